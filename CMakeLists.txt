@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.22)
+project(inquest VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Find a hidden structure by asking a black box few questions")
+
+option(INQUEST_TESTS "Build the tests, benchmarks and examples" OFF)
+option(INQUEST_WERROR "Treat warnings as errors" OFF)
+set(INQUEST_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_C_FLAGS_RELEASE "-O2") # assertions stay: a wrong result is worse than a stop
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(
+  -ffp-contract=off # replay needs the same arithmetic on every machine
+  -fno-math-errno -fno-semantic-interposition
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes
+  -Wmissing-prototypes -Wvla -Wwrite-strings -Wundef -Wno-missing-field-initializers
+  $<$<BOOL:${INQUEST_WERROR}>:-Werror>)
+if(INQUEST_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=${INQUEST_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${INQUEST_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(NEEDED REQUIRED IMPORTED_TARGET glib-2.0 sqlite3 jansson zlib expat libxxhash)
+pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_library(PICOSAT_LIBRARY picosat REQUIRED)
+set(dependencies PkgConfig::NEEDED ${CSV_LIBRARY} ${PICOSAT_LIBRARY} Threads::Threads m)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/")
+add_library(inquest_static STATIC ${library_sources})
+target_include_directories(inquest_static PUBLIC include src)
+target_link_libraries(inquest_static PUBLIC ${dependencies})
+set_source_files_properties(src/base/status.c PROPERTIES
+                            COMPILE_DEFINITIONS INQ_VERSION="${PROJECT_VERSION}")
+
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB commands CONFIGURE_DEPENDS src/cli/command/*.c)
+list(TRANSFORM commands REPLACE ".*/(.*)\\.c" "COMMAND(cli_\\1_command)")
+list(JOIN commands "\n" commands)
+file(CONFIGURE OUTPUT generated/commands.inc CONTENT "${commands}\n")
+add_executable(inquest ${cli_sources})
+target_include_directories(inquest PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(inquest PRIVATE inquest_static PkgConfig::POPT)
+
+if(INQUEST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

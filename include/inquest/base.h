@@ -1,0 +1,104 @@
+/* What every part of inquest shares: statuses, names, and text coming in and going out.
+ *
+ * Conventions of the whole library:
+ * - A function that can fail returns a status and leaves the reason in inq_message(). On failure
+ *   its outputs are null, unless its comment promises a partial result.
+ * - Every inq_*_free accepts null. Strings handed to the caller are released with inq_free().
+ * - An object may be read by many threads at once, and changed by one. Distinct objects share
+ *   nothing. */
+#ifndef INQUEST_BASE_H
+#define INQUEST_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define INQ_API __attribute__((visibility("default")))
+#define INQ_MUST_CHECK __attribute__((warn_unused_result))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    INQ_OK,
+    INQ_BAD_INPUT,     /* a file or an argument is wrong */
+    INQ_TOO_LARGE,     /* past a documented limit */
+    INQ_NO_MEMORY,     /* an allocation failed */
+    INQ_IO_FAILED,     /* a file could not be read or written */
+    INQ_BOX_BROKE,     /* the black box gave no usable answer */
+    INQ_CONTRADICTION, /* the answers fit no structure of the kind sought */
+    INQ_BUDGET_SPENT,  /* unfinished: no more answers are allowed */
+    INQ_AWAITING,      /* unfinished: a person has yet to answer */
+    INQ_TAKEN_BACK,    /* an earlier answer was withdrawn: run the learner again */
+    INQ_INTERRUPTED,   /* the caller asked to stop */
+} inq_status;
+
+/* The index of nothing. */
+#define INQ_NONE UINT32_MAX
+
+INQ_API const char *inq_version(void);
+
+/* Why this thread's last failure happened: the input, the position and the remedy. */
+INQ_API const char *inq_message(void);
+
+/* Sets this thread's message, for callbacks that fail. The arguments may include inq_message(). */
+INQ_API __attribute__((format(printf, 1, 2))) void inq_message_set(const char *format, ...);
+
+INQ_API INQ_MUST_CHECK inq_status inq_string_copy(const char *string, char **copy);
+INQ_API void inq_free(void *memory);
+
+/* Distinct names, numbered from 0 in the order of their arrival. */
+typedef struct inq_names inq_names;
+
+INQ_API INQ_MUST_CHECK inq_status inq_names_new(inq_names **names);
+INQ_API INQ_MUST_CHECK inq_status inq_names_copy(const inq_names *names, inq_names **copy);
+INQ_API void inq_names_free(inq_names *names);
+INQ_API uint32_t inq_names_size(const inq_names *names);
+
+/* Gives the name's index, adding the name if it is new. */
+INQ_API INQ_MUST_CHECK inq_status inq_names_add(inq_names *names, const char *name,
+                                                uint32_t *index);
+
+/* The name's index, or INQ_NONE. */
+INQ_API uint32_t inq_names_find(const inq_names *names, const char *name);
+
+/* Valid until the next name is added. */
+INQ_API const char *inq_names_at(const inq_names *names, uint32_t index);
+
+/* UTF-8 text on its way to a reader, from a file (plain or gzip) or from memory. Readers see no
+ * byte-order mark, and "\n" for every kind of line end. A source is read once. */
+typedef struct inq_source inq_source;
+
+/* The path "-" is standard input. */
+INQ_API INQ_MUST_CHECK inq_status inq_source_open(const char *path, inq_source **source);
+
+/* Borrows `bytes`. Messages call the text `name`. */
+INQ_API INQ_MUST_CHECK inq_status inq_source_from_memory(const char *name, const char *bytes,
+                                                         size_t size, inq_source **source);
+INQ_API void inq_source_free(inq_source *source);
+
+/* Replaces a file whole or not at all. Devices and pipes are written in place. */
+INQ_API INQ_MUST_CHECK inq_status inq_file_write(const char *path, const char *text);
+
+/* The things that questions are about: names, each with further fields that stand for the item in
+ * a command. */
+typedef struct inq_items inq_items;
+
+/* Reads one item a line, its fields separated by tabs. Blank lines, and spaces around a field, are
+ * dropped; a repeated name is refused. At most 256 MiB. */
+INQ_API INQ_MUST_CHECK inq_status inq_items_read(inq_source *source, inq_items **items);
+
+/* Items without further fields. Copies the names. */
+INQ_API INQ_MUST_CHECK inq_status inq_items_from_names(const inq_names *names, inq_items **items);
+INQ_API void inq_items_free(inq_items *items);
+INQ_API const inq_names *inq_items_names(const inq_items *items);
+
+/* The item's further field, counted from 0, or null if it has no more. */
+INQ_API const char *inq_items_field(const inq_items *items, uint32_t item, size_t field);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

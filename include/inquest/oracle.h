@@ -1,0 +1,153 @@
+/* The one interface between learners and whatever answers them.
+ *
+ * A learner asks rounds of questions. A round travels down a stack of oracles,
+ *
+ *     cache -> budget -> journal -> meter -> black box
+ *
+ * and each fills in the answers it knows and passes the same round on. */
+#ifndef INQUEST_ORACLE_H
+#define INQUEST_ORACLE_H
+
+#include <inquest/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    INQ_ASK_DISTANCE,   /* between two items: a number, or INFINITY if too far to measure */
+    INQ_ASK_ANY,        /* do the items hold an edge or conflict: 1 or 0 */
+    INQ_ASK_COUNT,      /* the number, or total weight, of edges among the items */
+    INQ_ASK_INJECT,     /* the observed wire's value, with `items` fixed to `values` */
+    INQ_ASK_MEMBER,     /* is the graph in `text` accepted: 1 or 0 */
+    INQ_ASK_EQUIVALENT, /* is the grammar in `text` right: a counterexample, or none */
+} inq_ask;
+
+/* The kind's name in the worker protocol: "distance", "any" and so on. */
+INQ_API const char *inq_ask_name(inq_ask ask);
+INQ_API bool inq_ask_from_name(const char *name, inq_ask *ask);
+
+typedef struct {
+    inq_ask ask;
+    uint32_t attempt;       /* 0 at first; a learner raises it to have a question asked afresh */
+    size_t size;            /* of `items` and `values` */
+    const uint32_t *items;  /* ascending; only a distance may name one item twice */
+    const uint32_t *values; /* inject only */
+    const char *text;       /* member and equivalent only */
+} inq_question;
+
+typedef enum {
+    INQ_OPEN,        /* not answered yet */
+    INQ_ANSWERED,    /* `value` or `counterexample` holds the answer */
+    INQ_CANNOT_TELL, /* the black box ran, and could not decide */
+    INQ_WITHHELD,    /* a wrapper keeps it from the oracles below; learners never see this */
+} inq_reply;
+
+typedef struct {
+    inq_reply reply;
+    double value;         /* never NaN, and a whole number below 2^53 unless a distance */
+    char *counterexample; /* equivalent only; the asker releases it, even if the round failed */
+} inq_answer;
+
+typedef struct inq_oracle inq_oracle;
+
+/* Asks one round. On INQ_OK no answer is open. Otherwise some may have arrived all the same:
+ * after INQ_BUDGET_SPENT a learner uses those and returns its best result so far. */
+INQ_API INQ_MUST_CHECK inq_status inq_oracle_ask(inq_oracle *oracle, const inq_question *questions,
+                                                 size_t size, inq_answer *answers);
+
+/* Releases the oracle and all that it wraps. */
+INQ_API void inq_oracle_free(inq_oracle *oracle);
+
+/* What a stack of oracles is like, and what it has cost so far. */
+typedef struct {
+    uint64_t questions;    /* answers that came from the black box */
+    uint64_t equivalences; /* how many of those were to equivalence questions */
+    uint64_t reused;       /* answers that came from a journal or sheet */
+    uint64_t rounds;       /* rounds that reached the black box */
+    uint64_t budget;       /* answers allowed in all, or 0 for no limit */
+    bool reentrant;        /* threads may ask at once, and a question always has one answer */
+    bool cheap;            /* an answer costs about as much as choosing the question */
+} inq_facts;
+
+INQ_API inq_facts inq_oracle_facts(const inq_oracle *oracle);
+
+/* How a learner goes about its work. The same seed, round size, budget and answers give the same
+ * questions and the same result, whatever the number of threads. All zeros is a good default. */
+typedef struct {
+    uint64_t seed;
+    uint32_t round;   /* questions to form before needing their answers; 0 leaves it open */
+    uint32_t threads; /* for the learner's own work, if the oracle is re-entrant; 0 means 1 */
+
+    /* Optional. Called on the learner's thread, often, with its guess of the share done, or a
+     * negative number if it has none. A status other than INQ_OK stops the learner. */
+    inq_status (*progress)(void *context, double done);
+    void *context;
+} inq_plan;
+
+/* ---- Black boxes inside the process ---- */
+
+/* Answers one question. `answer` arrives as INQ_ANSWERED with value 0. A counterexample is made
+ * with inq_string_copy(). A status other than INQ_OK ends the round, and the learner returns it. */
+typedef inq_status (*inq_callback)(void *context, const inq_question *question, inq_answer *answer);
+
+/* With `jobs` above 1, that many threads call `callback` at once. */
+INQ_API INQ_MUST_CHECK inq_status inq_oracle_from_callback(inq_callback callback, void *context,
+                                                           uint32_t jobs, inq_oracle **oracle);
+
+/* ---- Wrappers ----
+ * Each replaces *oracle by a wrapper that owns it, and leaves it as it was on failure. Add them
+ * from the black box outwards: meter, journal (inquest/journal.h), budget, cache. */
+
+/* Called as answers arrive and several times a second while they are awaited, with the number so
+ * far. A status other than INQ_OK stops the round. */
+typedef inq_status (*inq_watcher)(void *context, uint64_t questions);
+
+/* Counts questions and rounds for inq_oracle_facts(). Re-entrant if `watcher` is null. */
+INQ_API INQ_MUST_CHECK inq_status inq_oracle_add_meter(inq_oracle **oracle, inq_watcher watcher,
+                                                       void *context);
+
+/* Lets `limit` questions through in all, the earliest first, then fails with INQ_BUDGET_SPENT.
+ * Re-entrant, but a learner that asks from several threads must itself stay within the budget to
+ * be deterministic. */
+INQ_API INQ_MUST_CHECK inq_status inq_oracle_add_budget(inq_oracle **oracle, uint64_t limit);
+
+/* Remembers each answer by a 128-bit hash of question and attempt. Not re-entrant. */
+INQ_API INQ_MUST_CHECK inq_status inq_oracle_add_cache(inq_oracle **oracle);
+
+/* ---- Writing an oracle that answers whole rounds ---- */
+
+typedef struct inq_listener inq_listener;
+
+typedef struct {
+    size_t size;
+    const inq_question *questions;
+    inq_answer *answers;
+    const inq_listener *listeners; /* the wrappers above that follow the round as it fills */
+} inq_round;
+
+typedef struct {
+    /* Delivers an answer to each question that is INQ_OPEN, in any order, on the calling thread. */
+    inq_status (*answer)(void *self, const inq_round *round);
+    void (*describe)(const void *self, inq_facts *facts); /* optional */
+    void (*free)(void *self);                             /* optional */
+} inq_oracle_type;
+
+/* Borrows `type` and takes over `self`, which is freed on failure too. */
+INQ_API INQ_MUST_CHECK inq_status inq_oracle_new(const inq_oracle_type *type, void *self,
+                                                 inq_oracle **oracle);
+
+/* Hands over one answer, with its counterexample. INQ_BOX_BROKE if the value is not of the
+ * question's kind. */
+INQ_API INQ_MUST_CHECK inq_status inq_round_deliver(const inq_round *round, size_t index,
+                                                    inq_answer answer);
+
+/* Call this before each wait, and several times a second during it. The journal then commits what
+ * has arrived, and the caller gets its chance to stop the round. */
+INQ_API INQ_MUST_CHECK inq_status inq_round_pause(const inq_round *round);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

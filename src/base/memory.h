@@ -1,0 +1,61 @@
+/* Allocations and arrays that report failure. All are released with inq_free(). The macros
+ * evaluate their first argument more than once. */
+#ifndef INQ_BASE_MEMORY_H
+#define INQ_BASE_MEMORY_H
+
+#include "base/status.h"
+
+#define INQ_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define INQ_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define INQ_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* Points `pointer` at `count` zeroed elements; it is not null even if `count` is 0. */
+#define INQ_NEW(pointer, count) inq_allocate(&(pointer), (count), sizeof *(pointer))
+
+/* Points `pointer` at a copy of `count` elements. */
+#define INQ_CLONE(pointer, elements, count) \
+    inq_clone(&(pointer), 1 ? (elements) : (pointer), (count), sizeof *(pointer))
+
+/* A growing array. All zeros is an empty one; release it with inq_free(array.at). */
+#define INQ_ARRAY(type)        \
+    struct {                   \
+        type *at;              \
+        size_t size, capacity; \
+    }
+
+/* Makes room for `count` elements in all. */
+#define INQ_RESERVE(array, count) \
+    inq_reserve(&(array).at, &(array).capacity, (count), sizeof *(array).at)
+
+/* Sets the size; new elements are zeroed. */
+#define INQ_RESIZE(array, count) \
+    inq_resize(&(array).at, &(array).size, &(array).capacity, (count), sizeof *(array).at)
+
+/* Adds one element, which is evaluated after the array has grown. */
+#define INQ_PUSH(array, ...)                                                           \
+    ((array).size < (array).capacity || INQ_RESERVE(array, (array).size + 1) == INQ_OK \
+         ? ((array).at[(array).size] = (__VA_ARGS__), (array).size++, INQ_OK)          \
+         : INQ_NO_MEMORY)
+
+/* Adds `count` elements, which must lie outside the array. */
+#define INQ_APPEND(array, elements, count)                                                        \
+    inq_append(&(array).at, &(array).size, &(array).capacity, 1 ? (elements) : (array).at, count, \
+               sizeof *(array).at)
+
+#define INQ_LAST(array) ((array).at[(array).size - 1])
+
+typedef INQ_ARRAY(uint32_t) inq_indices;
+
+/* Sorts ascending. */
+void inq_indices_sort(uint32_t *indices, size_t size);
+
+/* Behind the macros. `slot` is the address of a pointer of any type. */
+INQ_MUST_CHECK inq_status inq_allocate(void *slot, size_t count, size_t width);
+INQ_MUST_CHECK inq_status inq_clone(void *slot, const void *elements, size_t count, size_t width);
+INQ_MUST_CHECK inq_status inq_reserve(void *slot, size_t *capacity, size_t count, size_t width);
+INQ_MUST_CHECK inq_status inq_resize(void *slot, size_t *size, size_t *capacity, size_t count,
+                                     size_t width);
+INQ_MUST_CHECK inq_status inq_append(void *slot, size_t *size, size_t *capacity,
+                                     const void *elements, size_t count, size_t width);
+
+#endif

@@ -1,0 +1,38 @@
+/* Raising a failure and passing it on. */
+#ifndef INQ_BASE_STATUS_H
+#define INQ_BASE_STATUS_H
+
+#include <inquest/base.h>
+
+#define INQ_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+enum {
+    INQ_MESSAGE_SIZE = 4096
+};
+
+/* Sets the message and yields `status`. A macro, so that analysers see which status it yields. */
+#define INQ_FAIL(status, ...) (inq_message_set(__VA_ARGS__), (status))
+
+/* Returns the failure of `call`, from a function that owns nothing. */
+#define INQ_TRY(call)                    \
+    do {                                 \
+        const inq_status tried = (call); \
+        if (tried != INQ_OK)             \
+            return tried;                \
+    } while (0)
+
+/* Keeps the failure of `call` in `status` and leaves by the function's one exit, `done`. */
+#define INQ_CHECK(call)       \
+    do {                      \
+        status = (call);      \
+        if (status != INQ_OK) \
+            goto done;        \
+    } while (0)
+
+/* The ending of a regular noun, as in "%zu item%s". */
+static inline const char *inq_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,97 @@
+#include "base/memory.h"
+#include "io/source.h"
+
+#include <glib.h>
+#include <string.h>
+
+struct inq_items {
+    inq_names *names;
+    INQ_ARRAY(char) fields;   /* each with its zero, and an empty one after an item's last */
+    INQ_ARRAY(size_t) starts; /* of each item's fields; empty if made from names */
+};
+
+/* Cuts the next field that is not blank off *rest, or returns null. */
+static char *next_field(char **rest)
+{
+    while (*rest) {
+        char *field = strsep(rest, "\t");
+        if (*g_strstrip(field))
+            return field;
+    }
+    return NULL;
+}
+
+static inq_status add_line(inq_items *items, const inq_source *source, char *line)
+{
+    const char *name = next_field(&line);
+    if (!name)
+        return INQ_OK;
+    uint32_t index;
+    INQ_TRY(inq_names_add(items->names, name, &index));
+    if (index < items->starts.size)
+        return INQ_SOURCE_FAIL(source, "the name '%.200s' comes twice; remove or rename one", name);
+    INQ_TRY(INQ_PUSH(items->starts, items->fields.size));
+    for (const char *field; (field = next_field(&line));)
+        INQ_TRY(INQ_APPEND(items->fields, field, strlen(field) + 1));
+    return INQ_PUSH(items->fields, '\0');
+}
+
+static inq_status add_lines(inq_items *items, inq_source *source)
+{
+    INQ_TRY(inq_names_new(&items->names));
+    for (char *line;;) {
+        INQ_TRY(inq_source_line(source, &line, NULL));
+        if (!line)
+            break;
+        INQ_TRY(add_line(items, source, line));
+    }
+    if (items->starts.size == 0)
+        return INQ_SOURCE_FAIL_AT(source, 0, 0, "there are no items; list one name a line");
+    return INQ_OK;
+}
+
+static inq_status keep_if(inq_status status, inq_items **items)
+{
+    if (status != INQ_OK) {
+        inq_items_free(*items);
+        *items = NULL;
+    }
+    return status;
+}
+
+inq_status inq_items_read(inq_source *source, inq_items **items)
+{
+    INQ_TRY(INQ_NEW(*items, 1));
+    return keep_if(add_lines(*items, source), items);
+}
+
+inq_status inq_items_from_names(const inq_names *names, inq_items **items)
+{
+    INQ_TRY(INQ_NEW(*items, 1));
+    return keep_if(inq_names_copy(names, &(*items)->names), items);
+}
+
+void inq_items_free(inq_items *items)
+{
+    if (!items)
+        return;
+    inq_names_free(items->names);
+    inq_free(items->fields.at);
+    inq_free(items->starts.at);
+    inq_free(items);
+}
+
+const inq_names *inq_items_names(const inq_items *items)
+{
+    return items->names;
+}
+
+const char *inq_items_field(const inq_items *items, uint32_t item, size_t field)
+{
+    if (item >= items->starts.size)
+        return NULL;
+    const char *at = items->fields.at + items->starts.at[item];
+    for (; *at && field; field--)
+        at += strlen(at) + 1;
+    return *at ? at : NULL;
+}

@@ -1,0 +1,40 @@
+/* The readers' side of a source. */
+#ifndef INQ_IO_SOURCE_H
+#define INQ_IO_SOURCE_H
+
+#include "base/status.h"
+
+#define INQ_MIB (UINT64_C(1) << 20)
+
+/* Sets the most bytes, after decompression, that the whole text and one line may have. Past either
+ * comes INQ_TOO_LARGE. Both are 256 MiB until a reader says otherwise. */
+void inq_source_limit(inq_source *source, uint64_t total, size_t line);
+
+/* The start of what is unread, to tell formats apart: 64 KiB or more if there is that much, so its
+ * last line may be cut short. Consumes nothing. Valid until the source is next used. */
+INQ_MUST_CHECK inq_status inq_source_peek(inq_source *source, const char **head);
+
+/* The next line without its end, or null after the last. The caller may change it; it is valid
+ * until the source is next used. `size` may be null. */
+INQ_MUST_CHECK inq_status inq_source_line(inq_source *source, char **line, size_t *size);
+
+/* All that is unread, on the same terms. */
+INQ_MUST_CHECK inq_status inq_source_rest(inq_source *source, char **text, size_t *size);
+
+const char *inq_source_name(const inq_source *source);
+
+/* The number of the line last returned, from 1. */
+size_t inq_source_line_number(const inq_source *source);
+
+/* INQ_BAD_INPUT with "NAME:LINE:COLUMN: message". A line or column of 0 is left out. */
+#define INQ_SOURCE_FAIL_AT(source, line, column, ...) \
+    (inq_message_set(__VA_ARGS__), inq_source_locate(source, line, column), INQ_BAD_INPUT)
+
+/* The same, at the line last returned. */
+#define INQ_SOURCE_FAIL(source, ...) \
+    INQ_SOURCE_FAIL_AT(source, inq_source_line_number(source), 0, __VA_ARGS__)
+
+/* Puts the position in front of this thread's message. */
+void inq_source_locate(const inq_source *source, size_t line, size_t column);
+
+#endif

@@ -1,0 +1,82 @@
+/* Counts what reaches the black box, and lets a watcher show it or stop it. */
+#include "base/memory.h"
+#include "oracle/oracle.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    inq_oracle *inner;
+    inq_watcher watcher;
+    void *context;
+    uint64_t watched;
+    _Atomic uint64_t questions, equivalences, rounds;
+} meter;
+
+typedef struct {
+    uint64_t questions, equivalences;
+} tally;
+
+static tally count_open(const inq_round *round)
+{
+    tally open = {0};
+    for (size_t i = 0; i < round->size; i++) {
+        if (round->answers[i].reply == INQ_OPEN) {
+            open.questions++;
+            open.equivalences += round->questions[i].ask == INQ_ASK_EQUIVALENT;
+        }
+    }
+    return open;
+}
+
+static inq_status tell_watcher(void *self)
+{
+    const meter *m = self;
+    return m->watcher(m->context, m->watched);
+}
+
+static inq_status on_arrival(void *self, const inq_round *round, size_t index)
+{
+    (void)round;
+    (void)index;
+    ((meter *)self)->watched++;
+    return tell_watcher(self);
+}
+
+static inq_status meter_answer(void *self, const inq_round *round)
+{
+    meter *m = self;
+    const inq_listener listener = {on_arrival, tell_watcher, m, round->listeners};
+    inq_round watched = *round;
+    if (m->watcher)
+        watched.listeners = &listener;
+
+    /* Tallied once a round, so that threads do not fight over the counters at every answer. */
+    const tally before = count_open(round);
+    const inq_status status = inq_oracle_forward(m->inner, &watched);
+    const tally after = status == INQ_OK ? (tally){0} : count_open(round);
+    m->questions += before.questions - after.questions;
+    m->rounds += before.questions > after.questions;
+    if (before.equivalences)
+        m->equivalences += before.equivalences - after.equivalences;
+    return status;
+}
+
+static void meter_describe(const void *self, inq_facts *facts)
+{
+    const meter *m = self;
+    facts->questions = m->questions;
+    facts->equivalences = m->equivalences;
+    facts->rounds = m->rounds;
+    facts->reentrant &= !m->watcher;
+}
+
+inq_status inq_oracle_add_meter(inq_oracle **oracle, inq_watcher watcher, void *context)
+{
+    static const inq_oracle_type type = {meter_answer, meter_describe, inq_free};
+    meter *m;
+    INQ_TRY(INQ_NEW(m, 1));
+    m->inner = *oracle;
+    m->watcher = watcher;
+    m->context = context;
+    return inq_oracle_wrap(oracle, &type, m);
+}

@@ -1,0 +1,34 @@
+# Each tests/AREA/test_NAME.c is a program, AREA_NAME, and so is each bench/AREA/NAME.c, as
+# bench_AREA_NAME. The other C files of tests/ are their shared helpers.
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_program(PYTHON python3 HINTS /usr/bin REQUIRED) # the one that sees the system's packages
+
+file(GLOB_RECURSE helpers CONFIGURE_DEPENDS *.c)
+list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$|/tests/fuzz/|/support/heap\\.c$")
+add_library(test_helpers STATIC ${helpers})
+target_include_directories(test_helpers PUBLIC .)
+target_link_libraries(test_helpers PUBLIC inquest_static PkgConfig::CMOCKA)
+
+# An object, not an archive's member, so that it takes the place of the library's allocator.
+add_library(test_heap OBJECT support/heap.c)
+target_link_libraries(test_heap PUBLIC test_helpers)
+
+file(GLOB programs CONFIGURE_DEPENDS */test_*.c ../bench/*/*.c)
+foreach(source IN LISTS programs)
+  string(REGEX REPLACE ".*/([^/]*)/(test_)?([^/]*)\\.c" "\\1_\\3" name ${source})
+  if(source MATCHES "/test_[^/]*$")
+    add_test(NAME ${name} COMMAND ${name})
+  else()
+    set(name bench_${name})
+  endif()
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_heap)
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS */test_*.py)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE ".*/([^/]*)/test_([^/]*)\\.py" "\\1_\\2.py" name ${script})
+  add_test(NAME ${name} COMMAND ${PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT INQUEST=$<TARGET_FILE:inquest>)
+endforeach()

@@ -1,0 +1,160 @@
+#include "support/harness.h"
+
+#include "base/memory.h"
+#include "oracle/oracle.h"
+#include "support/heap.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <xxhash.h>
+
+void test_fail_at(const char *file, int line, const char *what, const char *why)
+{
+    print_error("%s: %s\n", what, why);
+    _fail(file, line);
+    abort();
+}
+
+void test_expect_failure(const char *file, int line, inq_status got, inq_status expected,
+                         const char *words)
+{
+    if (got != expected)
+        test_fail_at(file, line, "another status than expected", got ? inq_message() : "success");
+    if (!strstr(inq_message(), words))
+        test_fail_at(file, line, words, inq_message());
+}
+
+inq_names *test_names(uint32_t size)
+{
+    inq_names *names;
+    assert_ok(inq_names_new(&names));
+    for (uint32_t i = 0, index; i < size; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "v%" PRIu32, i);
+        assert_ok(inq_names_add(names, name, &index));
+    }
+    return names;
+}
+
+void test_sweep_allocations(inq_status (*job)(void *context), void *context)
+{
+    for (int lasting = 0; lasting <= 1; lasting++) {
+        for (long nth = 1, struck = true; struck; nth++) {
+            const long live = test_heap_live();
+            test_heap_arm(nth, lasting);
+            const inq_status status = job(context);
+            struck = test_heap_disarm();
+            if (status != INQ_OK && (status != INQ_NO_MEMORY || !struck))
+                fail_msg("allocation %ld: status %d, %s", nth, (int)status, inq_message());
+            if (test_heap_live() != live)
+                fail_msg("allocation %ld: %ld blocks leaked", nth, test_heap_live() - live);
+        }
+    }
+}
+
+/* One run of a learner, behind a spy that checks and digests its questions. */
+typedef struct {
+    const test_learner *learner;
+    const void *target;
+    inq_plan plan;
+    uint64_t budget, breaks_at; /* 0 for never */
+
+    inq_oracle *simulated;
+    uint64_t asked, digest;
+    bool matches;
+} trial;
+
+static inq_status spy(void *self, const inq_round *round)
+{
+    trial *t = self;
+    inq_round answered = *round;
+    for (answered.size = 0; answered.size < round->size; answered.size++) {
+        if (round->answers[answered.size].reply != INQ_OPEN)
+            continue;
+        if (++t->asked == t->breaks_at)
+            break;
+        const inq_question *q = &round->questions[answered.size];
+        for (size_t i = 1; i < q->size; i++)
+            require(q->items[i - 1] < q->items[i] + (q->ask == INQ_ASK_DISTANCE));
+        t->digest = q->text ? XXH3_64bits_withSeed(q->text, strlen(q->text), t->digest)
+                            : XXH3_64bits_withSeed(q->items, q->size * sizeof *q->items, t->digest);
+    }
+    INQ_TRY(inq_oracle_forward(t->simulated, &answered));
+    return answered.size < round->size ? INQ_FAIL(INQ_BOX_BROKE, "broken on purpose") : INQ_OK;
+}
+
+static inq_status run_trial(void *context)
+{
+    static const inq_oracle_type spy_type = {.answer = spy};
+    trial *t = context;
+    t->asked = t->digest = 0;
+    inq_status status;
+    inq_oracle *oracle = NULL;
+    void *result = NULL;
+    INQ_CHECK(t->learner->simulate(t->target, &oracle));
+    t->simulated = oracle;
+    INQ_CHECK(inq_oracle_wrap(&oracle, &spy_type, t));
+    INQ_CHECK(inq_oracle_add_meter(&oracle, NULL, NULL));
+    if (t->budget)
+        INQ_CHECK(inq_oracle_add_budget(&oracle, t->budget));
+    INQ_CHECK(inq_oracle_add_cache(&oracle));
+    status = t->learner->learn(t->learner->settings, t->target, oracle, &t->plan, &result);
+done:
+    test_heap_pause(true);
+    t->matches = status == INQ_OK && t->learner->matches(t->target, result);
+    test_heap_pause(false);
+    if (result)
+        t->learner->free_result(result);
+    inq_oracle_free(oracle);
+    return status;
+}
+
+static inq_status run_to_the_right_result(void *context)
+{
+    INQ_TRY(run_trial(context));
+    return ((trial *)context)->matches ? INQ_OK : INQ_FAIL(INQ_CONTRADICTION, "a wrong result");
+}
+
+void test_learner_succeeds(const test_learner *learner, uint32_t size, uint32_t trials)
+{
+    for (uint32_t seed = 0; seed < trials; seed++) {
+        const long live = test_heap_live();
+        inq_random random = inq_random_from((uint64_t)size << 32 | seed);
+        void *target = learner->generate(learner->settings, &random, size);
+        trial first = {learner, target, .plan = {.seed = seed, .round = seed % 2 ? 8 : 1}};
+        trial second = first;
+        if (run_to_the_right_result(&first) != INQ_OK)
+            fail_msg("size %" PRIu32 ", seed %" PRIu32 ": %s", size, seed, inq_message());
+        if ((double)first.asked > learner->bound(target))
+            fail_msg("size %" PRIu32 ", seed %" PRIu32 ": %" PRIu64 " questions, bound %.0f", size,
+                     seed, first.asked, learner->bound(target));
+        assert_ok(run_trial(&second));
+        assert_int_equal(first.digest, second.digest);
+        learner->free_target(target);
+        assert_int_equal(test_heap_live(), live);
+    }
+}
+
+void test_learner_survives(const test_learner *learner, uint32_t size)
+{
+    inq_random random = inq_random_from(size);
+    void *target = learner->generate(learner->settings, &random, size);
+    trial t = {learner, target, .plan = {.round = 3}};
+    test_sweep_allocations(run_to_the_right_result, &t);
+
+    const uint64_t whole = t.asked;
+    const long live = test_heap_live();
+    for (t.breaks_at = 1; t.breaks_at <= whole; t.breaks_at++) {
+        assert_fails(run_trial(&t), INQ_BOX_BROKE, "broken on purpose");
+        assert_int_equal(test_heap_live(), live);
+    }
+    t.breaks_at = 0;
+    for (t.budget = 1; t.budget < whole; t.budget += 1 + t.budget / 8) {
+        const inq_status status = run_trial(&t);
+        require(status == INQ_BUDGET_SPENT || status == INQ_OK);
+        require(t.asked <= t.budget);
+        assert_int_equal(test_heap_live(), live);
+    }
+    learner->free_target(target);
+}
