@@ -1,0 +1,117 @@
+/* Conflicts: the minimal sets of items on which a black box fails, found by asking whether a set
+ * holds any (INQ_ASK_ANY). Where every conflict is a pair, this is learning a graph by edge
+ * detection. */
+#ifndef INQUEST_CONFLICTS_H
+#define INQUEST_CONFLICTS_H
+
+#include <inquest/oracle.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Named items, and conflicts among them ---- */
+
+typedef struct inq_conflicts inq_conflicts;
+
+/* Items without conflicts. Copies the names. */
+INQ_API INQ_MUST_CHECK inq_status inq_conflicts_new(const inq_names *names,
+                                                    inq_conflicts **conflicts);
+INQ_API void inq_conflicts_free(inq_conflicts *conflicts);
+
+/* Adds a conflict, unless it is there already. Its items may come in any order. INQ_BAD_INPUT if
+ * there are none, or one is unknown or comes twice. */
+INQ_API INQ_MUST_CHECK inq_status inq_conflicts_add(inq_conflicts *conflicts, const uint32_t *items,
+                                                    size_t size);
+
+INQ_API const inq_names *inq_conflicts_names(const inq_conflicts *conflicts);
+INQ_API uint32_t inq_conflicts_size(const inq_conflicts *conflicts);
+
+/* A conflict's items, ascending; valid until the next is added. A learner's result has the smaller
+ * conflicts first, and equal ones in the order of their items. */
+INQ_API const uint32_t *inq_conflicts_at(const inq_conflicts *conflicts, uint32_t index,
+                                         size_t *size);
+
+/* Reads one conflict a line, its items separated by tabs; "tsv" is the only format. With `names`,
+ * any other name is refused; with null, the items are those that the lines name. At most 256 MiB.
+ */
+INQ_API INQ_MUST_CHECK inq_status inq_conflicts_read(inq_source *source, const char *format,
+                                                     const inq_names *names,
+                                                     inq_conflicts **conflicts);
+
+/* The formats are "tsv", the default, and "json": {"items": [name], "conflicts": [[name]],
+ * "drop": [name], "masking": [{"conflict": [name], "passes_with": [name]}]}. */
+INQ_API INQ_MUST_CHECK inq_status inq_conflicts_write(const inq_conflicts *conflicts,
+                                                      const char *format, char **text);
+
+/* A black box that fails on the sets that hold a conflict. Borrows `conflicts`. */
+INQ_API INQ_MUST_CHECK inq_status inq_conflicts_simulate(const inq_conflicts *conflicts,
+                                                         inq_oracle **oracle);
+
+/* ---- Items that need others ---- */
+
+typedef struct inq_needs inq_needs;
+
+/* No needs yet, among `items` items. */
+INQ_API INQ_MUST_CHECK inq_status inq_needs_new(uint32_t items, inq_needs **needs);
+INQ_API void inq_needs_free(inq_needs *needs);
+
+/* `item` never comes without `needed`. Needs carry over, and may form cycles. */
+INQ_API INQ_MUST_CHECK inq_status inq_needs_add(inq_needs *needs, uint32_t item, uint32_t needed);
+
+/* Reads lines of ITEM<tab>NEEDED..., all of them among `names`. At most 256 MiB. */
+INQ_API INQ_MUST_CHECK inq_status inq_needs_read(inq_source *source, const inq_names *names,
+                                                 inq_needs **needs);
+
+/* ---- Learning ---- */
+
+typedef enum {
+    INQ_CONFLICTS_WEIGHTED,     /* questions with an even chance of failing */
+    INQ_CONFLICTS_ANGLUIN_CHEN, /* colouring and binary search; singles and pairs only */
+    INQ_CONFLICTS_DDMIN,        /* Zeller's delta debugging, run until nothing fails */
+} inq_conflicts_method;
+
+/* All zeros is a good default. */
+typedef struct {
+    inq_conflicts_method method; /* the two baselines believe every answer */
+    uint32_t size;               /* complete up to combinations of this many items; 0 means 2 */
+    uint32_t max_items;          /* the most items in a question; 0 for no limit */
+    bool first;                  /* stop at one conflict */
+    bool masked;                 /* also seek conflicts that other items hide */
+
+    const uint32_t *always; /* items that are in every question, and in no conflict */
+    size_t always_size;
+    const inq_needs *needs; /* optional */
+
+    /* A promise: every conflict is a pair and every answer is true. Then no single item is asked,
+     * nothing is repeated and no items to drop are sought; a set that fails although all of its
+     * pairs pass is INQ_CONTRADICTION. */
+    bool graph;
+
+    /* Optional: the edges of an old map, two items each. They are asked first, one by one, and the
+     * search takes other pairs to be seldom in conflict. */
+    const uint32_t *expected;
+    size_t expected_pairs;
+} inq_conflicts_options;
+
+/* Finds every conflict of up to `size` items, and the larger ones that it meets. `options` may be
+ * null. For m random pairs among n items it takes a few percent more than the information bound,
+ * log2 C(C(n, 2), m) questions; that is measured, not proved. Angluin and Chen's takes O(m log n).
+ * Completeness assumes that a set which holds a conflict fails, at least on most runs.
+ *
+ * After INQ_BUDGET_SPENT, *conflicts holds those confirmed so far. INQ_CONTRADICTION if the black
+ * box fails without any item, or is too erratic to learn from. INQ_TOO_LARGE past 100,000 items. */
+INQ_API INQ_MUST_CHECK inq_status inq_conflicts_learn(const inq_names *names, inq_oracle *oracle,
+                                                      const inq_conflicts_options *options,
+                                                      const inq_plan *plan,
+                                                      inq_conflicts **conflicts);
+
+/* Items without which the rest hold no conflict, with the items that need them; ascending. Empty
+ * unless `conflicts` came from the learner. */
+INQ_API const uint32_t *inq_conflicts_drop(const inq_conflicts *conflicts, size_t *size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
