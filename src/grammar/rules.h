@@ -1,0 +1,84 @@
+/* A grammar in normal form, seen as a bottom-up automaton over the algebra: a rule takes an
+ * operator and the states of its arguments to a state, its head. No rule means dead (INQ_NONE).
+ * A table is deterministic if no two rules have one right-hand side. */
+#ifndef INQ_GRAMMAR_RULES_H
+#define INQ_GRAMMAR_RULES_H
+
+#include "grammar/algebra.h"
+
+typedef struct {
+    uint32_t rank;
+    bool accepting;
+} inq_state;
+
+typedef struct {
+    uint32_t head;
+    uint32_t side; /* the right-hand side's number in `sides` */
+    uint32_t next; /* an earlier rule with the same side, or INQ_NONE */
+} inq_rule;
+
+/* An empty table is all zeros but for `algebra`, which it borrows. */
+typedef struct {
+    const inq_algebra *algebra;
+    INQ_ARRAY(inq_state) states;
+    INQ_ARRAY(inq_rule) list;
+    inq_table sides;    /* each key is an operator and its arguments */
+    inq_indices latest; /* for each side, the last of its rules */
+    inq_table known;    /* each rule's head and side */
+} inq_rules;
+
+/* Leaves an empty table over the same algebra. */
+void inq_rules_clear(inq_rules *rules);
+
+/* States are numbered from 0. `state` may be null. */
+INQ_MUST_CHECK inq_status inq_rules_add_state(inq_rules *rules, uint32_t rank, bool accepting,
+                                              uint32_t *state);
+
+/* Passes over a rule that is there already. The two arguments of a bundle have no order. */
+INQ_MUST_CHECK inq_status inq_rules_add(inq_rules *rules, uint32_t head, uint32_t op,
+                                        const uint32_t *arguments);
+
+static inline inq_application inq_rules_side(const inq_rules *rules, uint32_t rule)
+{
+    return inq_application_at(&rules->sides, rules->list.at[rule].side);
+}
+
+/* The last rule with this right-hand side, or INQ_NONE. Arguments may be dead. */
+uint32_t inq_rules_find(const inq_rules *rules, uint32_t op, const uint32_t *arguments);
+
+/* That rule's head, or INQ_NONE. */
+uint32_t inq_rules_step(const inq_rules *rules, uint32_t op, const uint32_t *arguments);
+
+/* The state in which a deterministic table ends on a term of any algebra, or INQ_NONE. */
+INQ_MUST_CHECK inq_status inq_rules_run(const inq_rules *rules, const inq_algebra *algebra,
+                                        uint32_t term, uint32_t *state);
+
+/* ---- Where each state is an argument ---- */
+
+typedef struct {
+    uint32_t rule, position;
+} inq_use;
+
+/* The uses of state q are at[first[q]] to at[first[q + 1] - 1], by rule. */
+typedef struct {
+    size_t *first;
+    inq_use *at;
+} inq_uses;
+
+INQ_MUST_CHECK inq_status inq_uses_index(const inq_rules *rules, inq_uses *uses);
+void inq_uses_clear(inq_uses *uses);
+
+/* Says of each state whether it takes part in the derivation of some member. */
+INQ_MUST_CHECK inq_status inq_rules_useful(const inq_rules *rules, bool **useful);
+
+/* ---- Associativity ---- */
+
+/* `head` derives (a & b) & c by `rule`, and does not derive a & (b & c). */
+typedef struct {
+    uint32_t rule; /* INQ_NONE if the table is associative */
+    uint32_t head, a, b, c;
+} inq_misbracketing;
+
+INQ_MUST_CHECK inq_status inq_rules_misbracketing(const inq_rules *rules, inq_misbracketing *found);
+
+#endif
