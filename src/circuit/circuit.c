@@ -1,0 +1,232 @@
+#include "circuit/circuit.h"
+
+#include "base/text.h"
+
+enum {
+    LONGEST_CYCLE_SHOWN = 40
+};
+
+inq_status inq_circuit_new(const inq_wires *wires, inq_circuit **circuit)
+{
+    inq_status status;
+    inq_circuit *c = NULL;
+    *circuit = NULL;
+    INQ_CHECK(INQ_NEW(c, 1));
+    c->size = inq_names_size(wires->names);
+    c->observed = wires->observed;
+    INQ_CHECK(inq_names_copy(wires->names, &c->names));
+    INQ_CHECK(INQ_CLONE(c->values, wires->values, c->size));
+    INQ_CHECK(INQ_NEW(c->gates, c->size));
+    INQ_CHECK(INQ_NEW(c->order, c->size));
+    INQ_CHECK(INQ_RESERVE(c->edges, c->size));
+    INQ_CHECK(INQ_RESERVE(c->presumed, c->size));
+    INQ_CHECK(INQ_PUSH(c->outputs, c->observed));
+    *circuit = c;
+    c = NULL;
+done:
+    inq_circuit_free(c);
+    return status;
+}
+
+void inq_circuit_free(inq_circuit *circuit)
+{
+    if (!circuit)
+        return;
+    inq_names_free(circuit->names);
+    inq_free(circuit->values);
+    inq_free(circuit->gates);
+    inq_free(circuit->order);
+    inq_free(circuit->edges.at);
+    inq_free(circuit->presumed.at);
+    inq_free(circuit->outputs.at);
+    inq_diagrams_clear(&circuit->diagrams);
+    inq_free(circuit);
+}
+
+inq_wires inq_circuit_wires(const inq_circuit *circuit)
+{
+    return (inq_wires){circuit->names, circuit->values, circuit->observed};
+}
+
+uint32_t inq_circuit_inputs(const inq_circuit *circuit, uint32_t wire, const uint32_t **inputs)
+{
+    *inputs = inq_gate_inputs(circuit, wire);
+    return circuit->gates[wire].fan_in;
+}
+
+uint32_t inq_circuit_outputs(const inq_circuit *circuit, const uint32_t **outputs)
+{
+    *outputs = circuit->outputs.at;
+    return (uint32_t)circuit->outputs.size;
+}
+
+inq_status inq_circuit_observe(inq_circuit *circuit, const char *wire)
+{
+    const uint32_t found = inq_names_find(circuit->names, wire);
+    if (found == INQ_NONE)
+        return INQ_FAIL(INQ_BAD_INPUT, "there is no wire '%s' to observe", wire);
+    circuit->observed = found;
+    return INQ_OK;
+}
+
+inq_status inq_circuit_set_gate(inq_circuit *circuit, uint32_t wire, const uint32_t *inputs,
+                                const bool *presumed, uint32_t fan_in, inq_diagram function)
+{
+    const size_t first = circuit->edges.size;
+    INQ_TRY(INQ_RESIZE(circuit->presumed, first + fan_in));
+    INQ_TRY(INQ_APPEND(circuit->edges, inputs, fan_in));
+    for (uint32_t i = 0; i < fan_in; i++)
+        circuit->presumed.at[first + i] = presumed && presumed[i];
+    circuit->gates[wire] = (inq_gate){first, fan_in, function};
+    return INQ_OK;
+}
+
+/* The diagram of the next rows of a table: as many as the first `fan_in` inputs have settings. */
+static inq_status fold_rows(inq_circuit *circuit, const uint32_t *inputs, uint32_t fan_in,
+                            const uint8_t **rows, inq_diagram *function)
+{
+    if (fan_in == 0) {
+        *function = *(*rows)++;
+        return INQ_OK;
+    }
+    inq_diagram children[INQ_CIRCUIT_MOST_VALUES];
+    const uint32_t position = fan_in - 1, values = circuit->values[inputs[position]];
+    for (uint32_t value = 0; value < values; value++)
+        INQ_TRY(fold_rows(circuit, inputs, position, rows, &children[value]));
+    return inq_diagram_branch(&circuit->diagrams, position, children, values, function);
+}
+
+inq_status inq_circuit_set_table(inq_circuit *circuit, uint32_t wire, const uint32_t *inputs,
+                                 const bool *presumed, uint32_t fan_in, const uint8_t *table)
+{
+    inq_diagram function;
+    INQ_TRY(fold_rows(circuit, inputs, fan_in, &table, &function));
+    return inq_circuit_set_gate(circuit, wire, inputs, presumed, fan_in, function);
+}
+
+/* Each wire of `path` reads the next, and the last reads `wire`, which is among them. */
+static inq_status name_cycle(const inq_circuit *circuit, const uint32_t *path, size_t depth,
+                             uint32_t wire)
+{
+    inq_text cycle = {0};
+    inq_text_add(&cycle, inq_names_at(circuit->names, wire));
+    for (size_t shown = 1; path[--depth] != wire; shown++) {
+        if (shown < LONGEST_CYCLE_SHOWN)
+            inq_text_format(&cycle, " -> %s", inq_names_at(circuit->names, path[depth]));
+        else if (shown == LONGEST_CYCLE_SHOWN)
+            inq_text_add(&cycle, " -> ...");
+    }
+    inq_status status = cycle.status;
+    if (status == INQ_OK)
+        status = INQ_FAIL(INQ_CONTRADICTION, "there is feedback: %s -> %s", cycle.at,
+                          inq_names_at(circuit->names, wire));
+    inq_free(cycle.at);
+    return status;
+}
+
+inq_status inq_circuit_finish(inq_circuit *circuit)
+{
+    inq_status status;
+    uint32_t *path = NULL;
+    uint32_t *visits = NULL; /* 0 if unseen, INQ_NONE if placed, or else 1 + inputs followed */
+    INQ_CHECK(INQ_NEW(path, circuit->size));
+    INQ_CHECK(INQ_NEW(visits, circuit->size));
+    for (uint32_t root = 0, placed = 0; root < circuit->size; root++) {
+        if (visits[root])
+            continue;
+        path[0] = root;
+        visits[root] = 1;
+        for (size_t depth = 1; depth > 0;) {
+            const uint32_t wire = path[depth - 1];
+            if (visits[wire] > circuit->gates[wire].fan_in) {
+                circuit->order[placed++] = wire;
+                visits[wire] = INQ_NONE;
+                depth--;
+                continue;
+            }
+            const uint32_t input = inq_gate_inputs(circuit, wire)[visits[wire]++ - 1];
+            if (visits[input] == 0) {
+                visits[input] = 1;
+                path[depth++] = input;
+            } else if (visits[input] != INQ_NONE) {
+                INQ_CHECK(name_cycle(circuit, path, depth, input));
+            }
+        }
+    }
+    inq_diagrams_forget(&circuit->diagrams);
+done:
+    inq_free(path);
+    inq_free(visits);
+    return status;
+}
+
+uint32_t inq_circuit_evaluate(const inq_circuit *circuit, uint32_t *state)
+{
+    for (uint32_t i = 0; i < circuit->size; i++) {
+        const uint32_t wire = circuit->order[i];
+        if (state[wire] == INQ_NONE)
+            state[wire] = inq_gate_evaluate(circuit, wire, state);
+    }
+    return state[circuit->observed];
+}
+
+inq_status inq_circuit_connected(const inq_circuit *circuit, bool **connected)
+{
+    INQ_TRY(INQ_NEW(*connected, circuit->size));
+    (*connected)[circuit->observed] = true;
+    for (uint32_t i = circuit->size; i-- > 0;) {
+        const uint32_t wire = circuit->order[i];
+        for (uint32_t p = 0; (*connected)[wire] && p < circuit->gates[wire].fan_in; p++)
+            (*connected)[inq_gate_inputs(circuit, wire)[p]] = true;
+    }
+    return INQ_OK;
+}
+
+static inq_status copy_gate(const inq_circuit *circuit, uint32_t wire, const uint32_t *renumbered,
+                            inq_circuit *copy)
+{
+    const inq_gate gate = circuit->gates[wire];
+    uint32_t inputs[INQ_CIRCUIT_MOST_INPUTS];
+    for (uint32_t p = 0; p < gate.fan_in; p++)
+        inputs[p] = renumbered[circuit->edges.at[gate.first + p]];
+    inq_diagram function;
+    INQ_TRY(
+        inq_diagram_import(&copy->diagrams, &circuit->diagrams, gate.function, NULL, &function));
+    return inq_circuit_set_gate(copy, renumbered[wire], inputs, circuit->presumed.at + gate.first,
+                                gate.fan_in, function);
+}
+
+inq_status inq_circuit_cone(const inq_circuit *circuit, inq_circuit **cone)
+{
+    inq_status status;
+    bool *connected = NULL;
+    uint32_t *renumbered = NULL;
+    inq_indices values = {0};
+    inq_names *names = NULL;
+    inq_circuit *copy = NULL;
+    *cone = NULL;
+    INQ_CHECK(inq_circuit_connected(circuit, &connected));
+    INQ_CHECK(INQ_NEW(renumbered, circuit->size));
+    INQ_CHECK(inq_names_new(&names));
+    for (uint32_t wire = 0; wire < circuit->size; wire++) {
+        if (connected[wire]) {
+            INQ_CHECK(inq_names_add(names, inq_names_at(circuit->names, wire), &renumbered[wire]));
+            INQ_CHECK(INQ_PUSH(values, circuit->values[wire]));
+        }
+    }
+    INQ_CHECK(
+        inq_circuit_new(&(inq_wires){names, values.at, renumbered[circuit->observed]}, &copy));
+    for (uint32_t wire = 0; wire < circuit->size; wire++)
+        if (connected[wire])
+            INQ_CHECK(copy_gate(circuit, wire, renumbered, copy));
+    INQ_CHECK(inq_circuit_finish(copy));
+    *cone = copy;
+    copy = NULL;
+done:
+    inq_free(connected);
+    inq_free(renumbered);
+    inq_free(values.at);
+    inq_names_free(names);
+    inq_circuit_free(copy);
+    return status;
+}
