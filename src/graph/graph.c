@@ -1,0 +1,231 @@
+#include "graph/graph.h"
+
+#include "base/bits.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_ends(const void *left, const void *right)
+{
+    const inq_edge *a = left, *b = right;
+    if (a->first != b->first)
+        return a->first < b->first ? -1 : 1;
+    return (a->second > b->second) - (a->second < b->second);
+}
+
+static inq_edge ascending(inq_edge edge)
+{
+    return edge.first <= edge.second ? edge : (inq_edge){edge.second, edge.first, edge.weight};
+}
+
+static inq_status take_edges(inq_graph *graph, const inq_edge *edges, size_t size)
+{
+    INQ_TRY(INQ_RESERVE(graph->edges, size + 1));
+    inq_edge *sorted = graph->edges.at;
+    for (size_t i = 0; i < size; i++) {
+        sorted[i] = ascending(edges[i]);
+        if (sorted[i].second >= graph->size || !isfinite(sorted[i].weight))
+            return INQ_FAIL(INQ_BAD_INPUT, "edge %zu has an unknown end or no finite weight", i);
+    }
+    qsort(sorted, size, sizeof *sorted, compare_ends);
+    for (size_t i = 0; i < size; i++) {
+        const bool again = i + 1 < size && compare_ends(&sorted[i], &sorted[i + 1]) == 0;
+        if (again && sorted[i].weight != sorted[i + 1].weight)
+            return INQ_FAIL(INQ_BAD_INPUT,
+                            "the edge between '%.200s' and '%.200s' has two weights, %g and %g; "
+                            "edges have no direction, so give it one",
+                            inq_names_at(graph->vertices, sorted[i].first),
+                            inq_names_at(graph->vertices, sorted[i].second),
+                            fmin(sorted[i].weight, sorted[i + 1].weight),
+                            fmax(sorted[i].weight, sorted[i + 1].weight));
+        if (!again && sorted[i].weight != 0)
+            sorted[graph->edges.size++] = sorted[i];
+    }
+    return INQ_OK;
+}
+
+static inq_status index_edges(inq_graph *graph)
+{
+    INQ_TRY(INQ_NEW(graph->own, (size_t)graph->size + 1));
+    INQ_TRY(INQ_NEW(graph->starts, (size_t)graph->size + 1));
+    INQ_TRY(INQ_NEW(graph->neighbours, 2 * graph->edges.size));
+    const inq_edge *edges = graph->edges.at;
+    for (size_t i = 0; i < graph->edges.size; i++) {
+        graph->own[edges[i].first + 1]++;
+        graph->starts[edges[i].first] += edges[i].first != edges[i].second;
+        graph->starts[edges[i].second] += edges[i].first != edges[i].second;
+    }
+    for (uint32_t v = 0; v < graph->size; v++) {
+        graph->own[v + 1] += graph->own[v];
+        graph->starts[v + 1] += graph->starts[v];
+    }
+    for (size_t i = graph->edges.size; i-- > 0;) {
+        if (edges[i].first == edges[i].second)
+            continue;
+        graph->neighbours[--graph->starts[edges[i].first]] = edges[i].second;
+        graph->neighbours[--graph->starts[edges[i].second]] = edges[i].first;
+    }
+    return INQ_OK;
+}
+
+inq_status inq_graph_new(const inq_names *vertices, const inq_edge *edges, size_t size,
+                         inq_graph **graph)
+{
+    inq_status status;
+    INQ_TRY(INQ_NEW(*graph, 1));
+    (*graph)->size = inq_names_size(vertices);
+    INQ_CHECK(inq_names_copy(vertices, &(*graph)->vertices));
+    INQ_CHECK(take_edges(*graph, edges, size));
+    INQ_CHECK(index_edges(*graph));
+    return INQ_OK;
+done:
+    inq_graph_free(*graph);
+    *graph = NULL;
+    return status;
+}
+
+void inq_graph_free(inq_graph *graph)
+{
+    if (!graph)
+        return;
+    inq_names_free(graph->vertices);
+    inq_free(graph->edges.at);
+    inq_free(graph->own);
+    inq_free(graph->starts);
+    inq_free(graph->neighbours);
+    inq_free(graph);
+}
+
+const inq_names *inq_graph_vertices(const inq_graph *graph)
+{
+    return graph->vertices;
+}
+
+size_t inq_graph_edge_count(const inq_graph *graph)
+{
+    return graph->edges.size;
+}
+
+const inq_edge *inq_graph_edges(const inq_graph *graph)
+{
+    return graph->edges.at;
+}
+
+static const inq_edge *find_edge(const inq_graph *graph, inq_edge edge)
+{
+    edge = ascending(edge);
+    const size_t start = graph->own[edge.first], end = graph->own[edge.first + 1];
+    return bsearch(&edge, graph->edges.at + start, end - start, sizeof edge, compare_ends);
+}
+
+double inq_graph_weight(const inq_graph *graph, uint32_t first, uint32_t second)
+{
+    const inq_edge *edge = find_edge(graph, (inq_edge){first, second});
+    return edge ? edge->weight : 0;
+}
+
+bool inq_graph_is_weighted(const inq_graph *graph)
+{
+    for (size_t i = 0; i < graph->edges.size; i++)
+        if (graph->edges.at[i].weight != 1)
+            return true;
+    return false;
+}
+
+bool inq_graph_is_simple(const inq_graph *graph)
+{
+    return graph->starts[graph->size] == 2 * graph->edges.size && !inq_graph_is_weighted(graph);
+}
+
+inq_status inq_graph_over(const inq_graph *graph, const inq_names *vertices, bool simple,
+                          inq_graph **copy)
+{
+    *copy = NULL;
+    inq_edge *kept;
+    INQ_TRY(INQ_NEW(kept, graph->edges.size));
+    size_t size = 0;
+    for (size_t i = 0; i < graph->edges.size; i++) {
+        const inq_edge *edge = &graph->edges.at[i];
+        const uint32_t a = inq_names_find(vertices, inq_names_at(graph->vertices, edge->first));
+        const uint32_t b = inq_names_find(vertices, inq_names_at(graph->vertices, edge->second));
+        if (a != INQ_NONE && b != INQ_NONE && !(simple && a == b))
+            kept[size++] = (inq_edge){a, b, simple ? 1 : edge->weight};
+    }
+    const inq_status status = inq_graph_new(vertices, kept, size, copy);
+    inq_free(kept);
+    return status;
+}
+
+inq_status inq_graph_amend(inq_graph **graph, inq_edge edge)
+{
+    inq_status status;
+    const inq_graph *old = *graph;
+    const inq_edge *replaced = find_edge(old, edge);
+    inq_edge_list edges = {0};
+    inq_graph *amended;
+    INQ_CHECK(INQ_APPEND(edges, old->edges.at, old->edges.size));
+    if (replaced)
+        edges.at[replaced - old->edges.at] = edge;
+    else
+        INQ_CHECK(INQ_PUSH(edges, edge));
+    INQ_CHECK(inq_graph_new(old->vertices, edges.at, edges.size, &amended));
+    inq_graph_free(*graph);
+    *graph = amended;
+done:
+    inq_free(edges.at);
+    return status;
+}
+
+double inq_graph_count(const inq_graph *graph, const uint32_t *items, size_t size,
+                       const uint64_t *set)
+{
+    double total = 0;
+    for (size_t i = 0; i < size; i++)
+        for (size_t at = graph->own[items[i]]; at < graph->own[items[i] + 1]; at++)
+            total += graph->edges.at[at].weight * inq_bits_has(set, graph->edges.at[at].second);
+    return total;
+}
+
+inq_status inq_walk_init(inq_walk *walk, uint32_t vertices)
+{
+    *walk = (inq_walk){0};
+    INQ_TRY(INQ_NEW(walk->order, vertices));
+    INQ_TRY(INQ_NEW(walk->parent, vertices));
+    INQ_TRY(INQ_NEW(walk->hops, vertices));
+    memset(walk->hops, 0xff, vertices * sizeof *walk->hops);
+    return INQ_OK;
+}
+
+void inq_walk_clear(inq_walk *walk)
+{
+    inq_free(walk->order);
+    inq_free(walk->parent);
+    inq_free(walk->hops);
+}
+
+void inq_walk_from(inq_walk *walk, const inq_graph *graph, uint32_t origin)
+{
+    uint32_t *order = walk->order, *hops = walk->hops, size = 1;
+    for (uint32_t i = 0; i < walk->size; i++)
+        hops[order[i]] = INQ_NONE;
+    order[0] = walk->parent[origin] = origin;
+    hops[origin] = 0;
+    for (uint32_t i = 0; i < size; i++) {
+        const uint32_t vertex = order[i];
+        for (size_t at = graph->starts[vertex]; at < graph->starts[vertex + 1]; at++) {
+            const uint32_t next = graph->neighbours[at];
+            if (hops[next] != INQ_NONE)
+                continue;
+            hops[next] = hops[vertex] + 1;
+            walk->parent[next] = vertex;
+            order[size++] = next;
+        }
+    }
+    walk->size = size;
+}
+
+double inq_walk_distance(const inq_walk *walk, uint32_t vertex)
+{
+    return walk->hops[vertex] == INQ_NONE ? INFINITY : (double)walk->hops[vertex];
+}

@@ -1,0 +1,45 @@
+/* The inside of a graph, and walks through it. */
+#ifndef INQ_GRAPH_GRAPH_H
+#define INQ_GRAPH_GRAPH_H
+
+#include <inquest/graph.h>
+
+#include "base/memory.h"
+
+typedef INQ_ARRAY(inq_edge) inq_edge_list;
+
+struct inq_graph {
+    inq_names *vertices;
+    uint32_t size;
+    inq_edge_list edges;
+    size_t *own;          /* edges.at[own[v]] up to own[v + 1] are those whose first end is v */
+    size_t *starts;       /* neighbours[starts[v]] up to starts[v + 1] are those of v */
+    uint32_t *neighbours; /* loops are left out */
+};
+
+/* Replaces *graph by one in which this edge has its new weight. Keeps it on failure. */
+INQ_MUST_CHECK inq_status inq_graph_amend(inq_graph **graph, inq_edge edge);
+
+/* Whether some weight is not 1. */
+bool inq_graph_is_weighted(const inq_graph *graph);
+
+/* The total weight among the items, which `set` holds too. */
+double inq_graph_count(const inq_graph *graph, const uint32_t *items, size_t size,
+                       const uint64_t *set);
+
+/* A breadth-first walk, whose memory serves for one origin after another. */
+typedef struct {
+    uint32_t *order; /* the vertices reached, nearest first */
+    uint32_t size;
+    uint32_t *hops;   /* INQ_NONE if not reached */
+    uint32_t *parent; /* the next vertex towards the origin */
+} inq_walk;
+
+INQ_MUST_CHECK inq_status inq_walk_init(inq_walk *walk, uint32_t vertices);
+void inq_walk_clear(inq_walk *walk);
+void inq_walk_from(inq_walk *walk, const inq_graph *graph, uint32_t origin);
+
+/* The hops to `vertex`, as a distance question would give them. */
+double inq_walk_distance(const inq_walk *walk, uint32_t vertex);
+
+#endif

@@ -1,0 +1,133 @@
+/* A finished partition, and its formats. */
+#include "graph/pieces.h"
+#include "io/quote.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+struct inq_partition {
+    inq_names *vertices;
+    uint32_t size;
+    uint32_t *component; /* of each vertex */
+    uint32_t *members;   /* component after component, each ascending */
+    uint32_t *starts;    /* of each component's members, and the end of the last */
+};
+
+static inq_status number_pieces(inq_partition *p, const inq_pieces *pieces, uint32_t vertices)
+{
+    INQ_TRY(INQ_NEW(p->component, vertices));
+    INQ_TRY(INQ_NEW(p->members, vertices));
+    INQ_TRY(INQ_NEW(p->starts, (size_t)pieces->count + 1));
+    memset(p->component, 0xff, vertices * sizeof *p->component);
+    for (uint32_t first = 0, filled = 0; first < vertices; first++) {
+        if (p->component[first] != INQ_NONE)
+            continue;
+        for (uint32_t v = first; p->component[v] == INQ_NONE; v = pieces->next[v]) {
+            p->component[v] = p->size;
+            p->members[filled++] = v;
+        }
+        inq_indices_sort(p->members + p->starts[p->size], filled - p->starts[p->size]);
+        p->starts[++p->size] = filled;
+    }
+    return INQ_OK;
+}
+
+inq_status inq_partition_from_pieces(const inq_names *vertices, const inq_pieces *pieces,
+                                     inq_partition **partition)
+{
+    inq_status status;
+    INQ_TRY(INQ_NEW(*partition, 1));
+    INQ_CHECK(inq_names_copy(vertices, &(*partition)->vertices));
+    INQ_CHECK(number_pieces(*partition, pieces, inq_names_size(vertices)));
+    return INQ_OK;
+done:
+    inq_partition_free(*partition);
+    *partition = NULL;
+    return status;
+}
+
+inq_status inq_graph_components(const inq_graph *graph, inq_partition **partition)
+{
+    *partition = NULL;
+    inq_status status;
+    inq_pieces pieces;
+    INQ_CHECK(inq_pieces_init(&pieces, graph->size));
+    for (size_t i = 0; i < graph->edges.size; i++)
+        inq_pieces_join(&pieces, graph->edges.at[i].first, graph->edges.at[i].second);
+    status = inq_partition_from_pieces(graph->vertices, &pieces, partition);
+done:
+    inq_pieces_clear(&pieces);
+    return status;
+}
+
+void inq_partition_free(inq_partition *partition)
+{
+    if (!partition)
+        return;
+    inq_names_free(partition->vertices);
+    inq_free(partition->component);
+    inq_free(partition->members);
+    inq_free(partition->starts);
+    inq_free(partition);
+}
+
+const inq_names *inq_partition_vertices(const inq_partition *partition)
+{
+    return partition->vertices;
+}
+
+uint32_t inq_partition_size(const inq_partition *partition)
+{
+    return partition->size;
+}
+
+uint32_t inq_partition_component(const inq_partition *partition, uint32_t vertex)
+{
+    return partition->component[vertex];
+}
+
+static void write_lines(const inq_partition *p, inq_text *text)
+{
+    for (uint32_t c = 0; c < p->size; c++) {
+        for (uint32_t at = p->starts[c]; at < p->starts[c + 1]; at++) {
+            inq_text_add(text, inq_names_at(p->vertices, p->members[at]));
+            inq_text_add_char(text, at + 1 < p->starts[c + 1] ? '\t' : '\n');
+        }
+    }
+}
+
+static void write_csv(const inq_partition *p, inq_text *text)
+{
+    inq_text_add(text, "vertex,component\n");
+    for (uint32_t v = 0; v < inq_names_size(p->vertices); v++) {
+        inq_quote_csv(text, inq_names_at(p->vertices, v));
+        inq_text_format(text, ",%" PRIu32 "\n", p->component[v] + 1);
+    }
+}
+
+static void write_json(const inq_partition *p, inq_text *text)
+{
+    inq_text_add(text, "{\"components\":[");
+    for (uint32_t c = 0; c < p->size; c++) {
+        inq_text_add(text, c ? "," : "");
+        inq_quote_json_names(text, p->vertices, p->members + p->starts[c],
+                             p->starts[c + 1] - p->starts[c]);
+    }
+    inq_text_add(text, "]}\n");
+}
+
+inq_status inq_partition_write(const inq_partition *partition, const char *format, char **text)
+{
+    *text = NULL;
+    inq_text written = {0};
+    if (!format || strcmp(format, "lines") == 0)
+        write_lines(partition, &written);
+    else if (strcmp(format, "csv") == 0)
+        write_csv(partition, &written);
+    else if (strcmp(format, "json") == 0)
+        write_json(partition, &written);
+    else
+        return INQ_FAIL(INQ_BAD_INPUT, "a partition is written as lines, csv or json, not '%.200s'",
+                        format);
+    return inq_text_finish(&written, text);
+}
