@@ -1,0 +1,159 @@
+/* Trees from distances: the tree, what can answer for it, and the learners. */
+#ifndef INQUEST_TREE_H
+#define INQUEST_TREE_H
+
+#include <inquest/oracle.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- The tree ----
+ * Nodes are numbered in preorder: the root is 0, and a parent comes before its children. */
+typedef struct inq_tree inq_tree;
+
+INQ_API void inq_tree_free(inq_tree *tree);
+
+/* The number of nodes. */
+INQ_API uint32_t inq_tree_size(const inq_tree *tree);
+
+/* INQ_NONE for the root. */
+INQ_API uint32_t inq_tree_parent(const inq_tree *tree, uint32_t node);
+INQ_API bool inq_tree_is_leaf(const inq_tree *tree, uint32_t node);
+
+/* Null if the node has none. */
+INQ_API const char *inq_tree_name(const inq_tree *tree, uint32_t node);
+
+/* Both are of the edge above the node. Support is NAN where there is none. */
+INQ_API double inq_tree_length(const inq_tree *tree, uint32_t node);
+INQ_API double inq_tree_support(const inq_tree *tree, uint32_t node);
+
+/* The leaves' names, from left to right. INQ_BAD_INPUT if one is missing or repeated. */
+INQ_API INQ_MUST_CHECK inq_status inq_tree_leaves(const inq_tree *tree, inq_names **names);
+
+/* Reads the format "newick": the first tree of at most 256 MiB, however deep. Underscores stay
+ * underscores, and a number that labels an inner node is its support. A missing length is 0, or 1
+ * if all are missing. */
+INQ_API INQ_MUST_CHECK inq_status inq_tree_read(inq_source *source, const char *format,
+                                                inq_tree **tree);
+
+/* How many more trees followed this one in the text that it was read from. */
+INQ_API uint32_t inq_tree_followers(const inq_tree *tree);
+
+/* Writes "newick", the default, or "json": an object of the arrays parent (-1 for the root),
+ * length, name and support, with null for a name or support that is missing. */
+INQ_API INQ_MUST_CHECK inq_status inq_tree_write(const inq_tree *tree, const char *format,
+                                                 char **text);
+
+/* Moves the root to the middle of the edge that parts these leaves from all others. INQ_BAD_INPUT
+ * if no edge does. A failure leaves the tree as it was. */
+INQ_API INQ_MUST_CHECK inq_status inq_tree_root_on_outgroup(inq_tree *tree,
+                                                            const inq_names *outgroup);
+
+/* Moves the root to the middle of the longest path. A failure leaves the tree as it was. */
+INQ_API INQ_MUST_CHECK inq_status inq_tree_root_at_midpoint(inq_tree *tree);
+
+/* Answers with the path lengths between the leaves that `names` lists; INQ_BAD_INPUT if one is not
+ * in the tree. Re-entrant and cheap. Borrows nothing. */
+INQ_API INQ_MUST_CHECK inq_status inq_oracle_from_tree(const inq_tree *tree, const inq_names *names,
+                                                       inq_oracle **oracle);
+
+/* ---- Alignments ---- */
+
+typedef struct inq_alignment inq_alignment;
+
+/* Whether the text starts as an alignment does, and not as a matrix. Consumes nothing. */
+INQ_API INQ_MUST_CHECK inq_status inq_alignment_recognize(inq_source *source, bool *recognized);
+
+/* Reads "fasta", "phylip" or "stockholm", holding DNA, RNA or protein: at most 16 GiB of text, 2^24
+ * sequences and 2^28 columns. A nucleotide then takes 3 bits, an amino acid 9. */
+INQ_API INQ_MUST_CHECK inq_status inq_alignment_read(inq_source *source, const char *format,
+                                                     inq_alignment **alignment);
+INQ_API void inq_alignment_free(inq_alignment *alignment);
+INQ_API const inq_names *inq_alignment_names(const inq_alignment *alignment);
+INQ_API size_t inq_alignment_columns(const inq_alignment *alignment);
+INQ_API bool inq_alignment_is_protein(const inq_alignment *alignment);
+
+typedef enum {
+    INQ_MODEL_DEFAULT, /* JC for nucleotides, BLOSUM for amino acids */
+    INQ_MODEL_P,       /* the share of columns that differ */
+    INQ_MODEL_JC,      /* Jukes and Cantor's correction for repeated changes */
+    INQ_MODEL_K2P,     /* Kimura's, with a rate of their own for transitions; nucleotides only */
+    INQ_MODEL_BLOSUM,  /* changes weighed by BLOSUM62, then corrected; amino acids only */
+} inq_model;
+
+/* Compares two sequences on the columns where neither has a gap or an ambiguity code. A saturated
+ * pair is at INFINITY, and one without such a column is INQ_CANNOT_TELL. Re-entrant and cheap.
+ * Borrows the alignment. */
+INQ_API INQ_MUST_CHECK inq_status inq_oracle_from_alignment(const inq_alignment *alignment,
+                                                            inq_model model, inq_oracle **oracle);
+
+/* ---- Matrices ---- */
+
+typedef struct inq_matrix inq_matrix;
+
+/* Reads "phylip", "csv" or "tsv", square or triangular, of at most 50,000 rows and 16 GiB of text.
+ * Negative entries and plain asymmetry are refused; slight asymmetry is averaged. */
+INQ_API INQ_MUST_CHECK inq_status inq_matrix_read(inq_source *source, const char *format,
+                                                  inq_matrix **matrix);
+INQ_API void inq_matrix_free(inq_matrix *matrix);
+INQ_API const inq_names *inq_matrix_names(const inq_matrix *matrix);
+
+/* NA is INFINITY. An entry left out, such as a triangle's diagonal, is INQ_CANNOT_TELL. Re-entrant
+ * and cheap. Borrows the matrix. */
+INQ_API INQ_MUST_CHECK inq_status inq_oracle_from_matrix(const inq_matrix *matrix,
+                                                         inq_oracle **oracle);
+
+/* ---- Learning ---- */
+
+typedef enum {
+    /* For distances that only estimate path lengths. O(n log n) questions. */
+    INQ_TREE_NOISY,
+
+    /* For path lengths, exact or rounded to six digits or more. O(d log n) questions an item, in
+     * expectation, if no node has more than d neighbours. */
+    INQ_TREE_EXACT,
+
+    /* For the same distances: Culberson and Rudnicki's method. It takes Theta(n^1.5 sqrt d)
+     * questions at worst if every node is an item and every length 1, and up to n^2 otherwise. */
+    INQ_TREE_LONGEST_PATH,
+} inq_tree_method;
+
+/* All zeros is a good default. */
+typedef struct {
+    inq_tree_method method;
+    double similarity;      /* if positive, answers are similarities, and this is the greatest */
+    const inq_tree *add_to; /* a tree on some of the items, which the others join */
+    bool support;           /* give each inner edge a support value; noisy distances only */
+    bool check_all;         /* exact distances: check the tree on every pair, not on a sample */
+} inq_tree_options;
+
+typedef struct {
+    uint64_t saturated;    /* pairs asked that were too far apart to measure */
+    uint64_t unmeasurable; /* pairs asked on which the black box could not tell */
+    uint32_t unplaced;     /* items whose place is a guess, for lack of answers */
+
+    /* Exact distances only. */
+    uint64_t checked;    /* spare pairs, which did not shape the tree and agree with it */
+    double rounding;     /* the unit that the answers proved to be rounded to, or 0 */
+    uint32_t phases;     /* of INQ_TREE_LONGEST_PATH */
+    uint32_t witness[4]; /* after INQ_CONTRADICTION, the items that fit no tree */
+    uint32_t witness_size;
+} inq_tree_summary;
+
+/* Learns the unrooted tree on the items that `names` lists, and never asks a pair twice. Every item
+ * is a leaf. One that lies on an inner node hangs from it at length exactly 0; from exact distances
+ * no other edge has length 0, and of just two items the first lies on the root.
+ *
+ * INQ_BUDGET_SPENT comes with the best tree so far, still on all the items. INQ_CONTRADICTION means
+ * that distances promised to be exact fit no tree. `summary` is filled in either way. */
+INQ_API INQ_MUST_CHECK inq_status inq_tree_learn(inq_oracle *oracle, const inq_names *names,
+                                                 const inq_tree_options *options,
+                                                 const inq_plan *plan, inq_tree **tree,
+                                                 inq_tree_summary *summary);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

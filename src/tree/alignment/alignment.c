@@ -1,0 +1,92 @@
+#include "tree/alignment/draft.h"
+
+#include <glib.h>
+#include <string.h>
+
+static const char *guess_format(const char *head)
+{
+    head += strspn(head, " \t\n");
+    if (*head == '>' || (*head == ';' && strstr(head, "\n>")))
+        return "fasta";
+    if (g_ascii_strncasecmp(head, "# STOCKHOLM", strlen("# STOCKHOLM")) == 0)
+        return "stockholm";
+
+    /* Two counts and perhaps option letters; a matrix has one count, or further numbers. */
+    for (int counts = 0; counts < 2; counts++) {
+        if (!g_ascii_isdigit(*head) || *head == '0')
+            return NULL;
+        head += strspn(head, "0123456789");
+        head += strspn(head, " \t");
+    }
+    head += strspn(head, "IiSs \t");
+    return *head == '\n' || !*head ? "phylip" : NULL;
+}
+
+inq_status inq_alignment_recognize(inq_source *source, bool *recognized)
+{
+    const char *head;
+    *recognized = false;
+    INQ_TRY(inq_source_peek(source, &head));
+    *recognized = guess_format(head) != NULL;
+    return INQ_OK;
+}
+
+static inq_status read_draft(inq_draft *draft, const char *format)
+{
+    const char *head;
+    INQ_TRY(inq_source_peek(draft->source, &head));
+    if (!format && !(format = guess_format(head)))
+        return INQ_SOURCE_FAIL_AT(draft->source, 1, 0,
+                                  "this is not an alignment in FASTA, PHYLIP or Stockholm format");
+    if (strcmp(format, "fasta") == 0)
+        return inq_fasta_read(draft);
+    if (strcmp(format, "phylip") == 0)
+        return inq_phylip_read(draft);
+    if (strcmp(format, "stockholm") == 0)
+        return inq_stockholm_read(draft);
+    return INQ_FAIL(INQ_BAD_INPUT, "alignments are read from fasta, phylip or stockholm, not '%s'",
+                    format);
+}
+
+inq_status inq_alignment_read(inq_source *source, const char *format, inq_alignment **alignment)
+{
+    inq_status status;
+    inq_draft draft = {.source = source};
+    inq_source_limit(source, 16384 * INQ_MIB, 256 * INQ_MIB);
+    INQ_TRY(INQ_NEW(*alignment, 1));
+    INQ_CHECK(inq_names_new(&draft.names));
+    INQ_CHECK(read_draft(&draft, format));
+    INQ_CHECK(inq_draft_finish(&draft, *alignment));
+done:
+    inq_draft_clear(&draft);
+    if (status != INQ_OK) {
+        inq_alignment_free(*alignment);
+        *alignment = NULL;
+    }
+    return status;
+}
+
+void inq_alignment_free(inq_alignment *alignment)
+{
+    if (!alignment)
+        return;
+    inq_names_free(alignment->names);
+    inq_free(alignment->bases);
+    inq_free(alignment->residues);
+    inq_free(alignment);
+}
+
+const inq_names *inq_alignment_names(const inq_alignment *alignment)
+{
+    return alignment->names;
+}
+
+size_t inq_alignment_columns(const inq_alignment *alignment)
+{
+    return alignment->columns;
+}
+
+bool inq_alignment_is_protein(const inq_alignment *alignment)
+{
+    return alignment->residues != NULL;
+}

@@ -1,0 +1,80 @@
+#include "tree/alignment/compare.h"
+
+#include "base/memory.h"
+
+inq_comparison inq_compare_portably(const inq_bases *a, const inq_bases *b, size_t blocks)
+{
+    inq_comparison counts = {0};
+    for (const inq_bases *end = a + blocks; a < end; a++, b++) {
+        for (size_t i = 0; i < INQ_BLOCK_WORDS; i++) {
+            const uint64_t shared = a->known[i] & b->known[i];
+            const uint64_t across = (a->pyrimidine[i] ^ b->pyrimidine[i]) & shared;
+            const uint64_t different = across | ((a->keto[i] ^ b->keto[i]) & shared);
+            counts.shared += (uint64_t)__builtin_popcountll(shared);
+            counts.different += (uint64_t)__builtin_popcountll(different);
+            counts.transversions += (uint64_t)__builtin_popcountll(across);
+        }
+    }
+    return counts;
+}
+
+#ifdef __x86_64__
+
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2")))
+
+AVX2 static inline __m256i load(const uint64_t *words)
+{
+    return _mm256_loadu_si256((const __m256i *)words);
+}
+
+/* Adds the number of bits in each byte, looked up by halves (Muła, Kurz and Lemire, 2018). */
+AVX2 static inline __m256i add_bits(__m256i counts, __m256i bits)
+{
+    const __m256i table =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const __m256i half = _mm256_set1_epi8(15);
+    const __m256i low = _mm256_shuffle_epi8(table, bits & half);
+    const __m256i high = _mm256_shuffle_epi8(table, _mm256_srli_epi16(bits, 4) & half);
+    return _mm256_add_epi8(counts, _mm256_add_epi8(low, high));
+}
+
+AVX2 static inline uint64_t sum_bytes(__m256i bytes)
+{
+    const __m256i sums = _mm256_sad_epu8(bytes, _mm256_setzero_si256());
+    return (uint64_t)(sums[0] + sums[1] + sums[2] + sums[3]);
+}
+
+AVX2 static inq_comparison compare_with_avx2(const inq_bases *a, const inq_bases *b, size_t blocks)
+{
+    const size_t most_at_once = 255 / 8; /* before a byte's count could overflow */
+    inq_comparison counts = {0};
+    while (blocks) {
+        const size_t run = INQ_MIN(blocks, most_at_once);
+        __m256i shared = {0}, different = {0}, transversions = {0};
+        for (const inq_bases *end = a + run; a < end; a++, b++) {
+            const __m256i both = load(a->known) & load(b->known);
+            const __m256i across = (load(a->pyrimidine) ^ load(b->pyrimidine)) & both;
+            shared = add_bits(shared, both);
+            different = add_bits(different, across | ((load(a->keto) ^ load(b->keto)) & both));
+            transversions = add_bits(transversions, across);
+        }
+        counts.shared += sum_bytes(shared);
+        counts.different += sum_bytes(different);
+        counts.transversions += sum_bytes(transversions);
+        blocks -= run;
+    }
+    return counts;
+}
+
+#endif
+
+inq_comparer inq_fastest_comparer(void)
+{
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2"))
+        return compare_with_avx2;
+#endif
+    return inq_compare_portably;
+}

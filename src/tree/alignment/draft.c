@@ -1,0 +1,155 @@
+#include "tree/alignment/draft.h"
+
+#include "base/bits.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum {
+    MOST_ROWS = 1 << 24,
+    MOST_COLUMNS = 1 << 28,
+};
+
+static const uint64_t each_byte = 0x0101010101010101;
+
+inq_status inq_draft_line(inq_draft *draft, char **line)
+{
+    INQ_TRY(inq_source_line(draft->source, line, NULL));
+    draft->line = inq_source_line_number(draft->source);
+    return INQ_OK;
+}
+
+inq_status inq_draft_add_row(inq_draft *draft, const char *name)
+{
+    if (!*name)
+        return INQ_DRAFT_FAIL(draft, "this sequence has no name; give it one");
+    if (draft->rows.size == MOST_ROWS)
+        return INQ_FAIL(INQ_TOO_LARGE, "%s: more than %d sequences, the limit",
+                        inq_source_name(draft->source), MOST_ROWS);
+    uint32_t row;
+    INQ_TRY(inq_names_add(draft->names, name, &row));
+    if (row < draft->rows.size)
+        return INQ_DRAFT_FAIL(draft,
+                              "the name '%s' is already used on line %zu; rename one of them", name,
+                              draft->rows.at[row].line);
+    return INQ_PUSH(draft->rows, (inq_draft_row){.line = draft->line});
+}
+
+static bool is_column(char symbol)
+{
+    return g_ascii_isalpha(symbol) || symbol == '-' || symbol == '.' || symbol == '?' ||
+           symbol == '*' || symbol == '~' || symbol == '!';
+}
+
+size_t inq_draft_measure(const char *text)
+{
+    size_t columns = 0;
+    for (; *text; text++) {
+        if (is_column(*text))
+            columns++;
+        else if (!g_ascii_isspace(*text))
+            return SIZE_MAX;
+    }
+    return columns;
+}
+
+/* Bit 0 of each byte is set where the byte, which is below 128, is at least `least`. */
+static uint64_t at_least(uint64_t bytes, unsigned least)
+{
+    return (bytes + (128 - least) * each_byte) >> 7 & each_byte;
+}
+
+/* The codes of eight symbols at once, if all are letters, dashes or dots, as nearly all are. */
+static bool encode_eight(const char *text, uint64_t *codes)
+{
+    uint64_t bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    bytes = GUINT64_FROM_LE(bytes);
+    const uint64_t lower = bytes | 0x20 * each_byte;
+    const uint64_t letters = at_least(lower, 'a') & ~at_least(lower, 'z' + 1);
+    const uint64_t gaps = at_least(bytes, '-') & ~at_least(bytes, '.' + 1);
+    *codes = bytes & letters * 31;
+    return (letters | gaps) == each_byte && !(bytes & 0x80 * each_byte);
+}
+
+/* Appends up to eight codes, one a byte. The row has room, and a word to spare. */
+static void append(inq_draft_row *row, uint64_t codes, size_t count)
+{
+    inq_letters *word = &row->words.at[row->columns / 64];
+    const size_t offset = row->columns % 64;
+#pragma GCC unroll 5
+    for (size_t bit = 0; bit < INQ_LETTER_BITS; bit++) {
+        const uint64_t gathered = (codes >> bit & each_byte) * 0x0102040810204080 >> 56;
+        word->plane[bit] |= gathered << offset;
+        if (offset > 56)
+            word[1].plane[bit] |= gathered >> (64 - offset);
+    }
+    row->columns += count;
+}
+
+static inq_status make_room(const inq_draft *draft, inq_draft_row *row, size_t more)
+{
+    if (row->columns + more > MOST_COLUMNS)
+        return INQ_FAIL(INQ_TOO_LARGE, "%s:%zu: more than %d columns, the limit",
+                        inq_source_name(draft->source), draft->line, MOST_COLUMNS);
+    const size_t words = inq_bits_words(row->columns + more) + 1;
+    if (!row->words.at) { /* as long as the first, in all likelihood, so it need never grow */
+        const bool follows_first =
+            row > draft->rows.at && row[-1].columns == draft->rows.at->columns;
+        const size_t guess = follows_first ? draft->rows.at->words.size : 0;
+        row->words.size = row->words.capacity = INQ_MAX(words, guess);
+        return INQ_NEW(row->words.at, row->words.size);
+    }
+    return words > row->words.size ? INQ_RESIZE(row->words, words) : INQ_OK;
+}
+
+inq_status inq_draft_extend(inq_draft *draft, size_t index, const char *text)
+{
+    inq_draft_row *row = &draft->rows.at[index];
+    const char *end = text + strlen(text);
+    INQ_TRY(make_room(draft, row, (size_t)(end - text)));
+    while (text < end) {
+        uint64_t codes;
+        if (end - text >= 8 && encode_eight(text, &codes)) {
+            append(row, codes, 8);
+            text += 8;
+            continue;
+        }
+        if (is_column(*text))
+            append(row, g_ascii_isalpha(*text) ? (uint64_t)*text & 31 : 0, 1);
+        else if (!g_ascii_isspace(*text))
+            return INQ_DRAFT_FAIL(draft,
+                                  "the sequence '%s' holds '%.*s', which is neither a letter nor a "
+                                  "gap; remove it, or write - for a gap",
+                                  inq_names_at(draft->names, (uint32_t)index),
+                                  (int)(g_utf8_next_char(text) - text), text);
+        text++;
+    }
+    return INQ_OK;
+}
+
+inq_status inq_draft_check_length(const inq_draft *draft, size_t index)
+{
+    const inq_draft_row *first = draft->rows.at, *row = first + index;
+    const char *name = inq_names_at(draft->names, (uint32_t)index);
+    if (row->columns == 0)
+        return INQ_SOURCE_FAIL_AT(draft->source, row->line, 0,
+                                  "the sequence '%s' is empty; fill it in or remove it", name);
+    if (row->columns == first->columns)
+        return INQ_OK;
+    return INQ_SOURCE_FAIL_AT(
+        draft->source, row->line, 0,
+        "the sequences are not aligned: '%s' has %zu columns and '%s' has %zu. Align them first, "
+        "with MAFFT or MUSCLE for instance; or list whole genomes' files in ITEMS and run: "
+        "inquest tree ITEMS --field 3 -- mash dist {1} {2}",
+        name, row->columns, inq_names_at(draft->names, 0), first->columns);
+}
+
+void inq_draft_clear(inq_draft *draft)
+{
+    for (size_t row = 0; row < draft->rows.size; row++)
+        inq_free(draft->rows.at[row].words.at);
+    inq_free(draft->rows.at);
+    inq_names_free(draft->names);
+    *draft = (inq_draft){0};
+}

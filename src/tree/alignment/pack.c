@@ -1,0 +1,91 @@
+/* From a draft's letters to the form in which sequences are compared. */
+#include "base/bits.h"
+#include "tree/alignment/draft.h"
+
+#include <string.h>
+
+/* The columns that hold this letter. */
+static inline uint64_t columns_of(const inq_letters *word, char letter)
+{
+    uint64_t columns = UINT64_MAX;
+#pragma GCC unroll 5
+    for (size_t bit = 0; bit < INQ_LETTER_BITS; bit++)
+        columns &= letter >> bit & 1 ? word->plane[bit] : ~word->plane[bit];
+    return columns;
+}
+
+/* A, C, G and T are a quarter of a protein. N and X say nothing, since either kind uses them for
+ * what is not known; two-fold ambiguity codes can fill an alignment of variable sites. */
+static bool holds_protein(const inq_draft *draft)
+{
+    size_t bases = 0, foreign = 0;
+    for (size_t row = 0; row < draft->rows.size; row++) {
+        for (size_t i = 0; i < inq_bits_words(draft->rows.at[row].columns); i++) {
+            const inq_letters *word = &draft->rows.at[row].words.at[i];
+            const uint64_t only_amino = columns_of(word, 'E') | columns_of(word, 'F') |
+                                        columns_of(word, 'I') | columns_of(word, 'L') |
+                                        columns_of(word, 'P') | columns_of(word, 'Q');
+            const uint64_t plain = columns_of(word, 'A') | columns_of(word, 'C') |
+                                   columns_of(word, 'G') | columns_of(word, 'T') |
+                                   columns_of(word, 'U');
+            foreign += only_amino ? inq_bits_count(&only_amino, 1) : 0;
+            bases += inq_bits_count(&plain, 1);
+        }
+    }
+    return foreign * 20 > bases || bases == 0;
+}
+
+static void pack_bases(const inq_draft_row *row, inq_bases *blocks)
+{
+    for (size_t i = 0; i < inq_bits_words(row->columns); i++) {
+        const inq_letters *word = &row->words.at[i];
+        const uint64_t a = columns_of(word, 'A'), c = columns_of(word, 'C'),
+                       g = columns_of(word, 'G'), t = columns_of(word, 'T') | columns_of(word, 'U');
+        inq_bases *block = &blocks[i / INQ_BLOCK_WORDS];
+        block->known[i % INQ_BLOCK_WORDS] = a | c | g | t;
+        block->pyrimidine[i % INQ_BLOCK_WORDS] = c | t;
+        block->keto[i % INQ_BLOCK_WORDS] = g | t;
+    }
+}
+
+static void pack_residues(const inq_draft_row *row, inq_residues *blocks)
+{
+    for (size_t i = 0; i < inq_bits_words(row->columns); i++) {
+        memset(blocks[i].residue, INQ_AMINO_ACIDS, sizeof blocks[i].residue);
+        for (size_t residue = 0; residue < INQ_AMINO_ACIDS; residue++) {
+            uint64_t columns = columns_of(&row->words.at[i], INQ_AMINO_LETTERS[residue]);
+            blocks[i].known |= columns;
+            for (; columns; columns &= columns - 1)
+                blocks[i].residue[__builtin_ctzll(columns)] = (uint8_t)residue;
+        }
+    }
+}
+
+inq_status inq_draft_finish(inq_draft *draft, inq_alignment *alignment)
+{
+    if (draft->rows.size == 0)
+        return INQ_SOURCE_FAIL_AT(draft->source, 0, 0, "the file holds no sequences");
+    for (size_t row = 0; row < draft->rows.size; row++)
+        INQ_TRY(inq_draft_check_length(draft, row));
+
+    const bool protein = holds_protein(draft);
+    const size_t columns = draft->rows.at->columns, width = protein ? 64 : INQ_BLOCK_COLUMNS;
+    const size_t blocks = (columns + width - 1) / width;
+    INQ_TRY(protein ? INQ_NEW(alignment->residues, blocks * draft->rows.size)
+                    : INQ_NEW(alignment->bases, blocks * draft->rows.size));
+
+    /* Last row first, so that the heap can shrink as fast as the alignment grows. */
+    while (draft->rows.size) {
+        const inq_draft_row *row = &draft->rows.at[--draft->rows.size];
+        if (protein)
+            pack_residues(row, alignment->residues + draft->rows.size * blocks);
+        else
+            pack_bases(row, alignment->bases + draft->rows.size * blocks);
+        inq_free(row->words.at);
+    }
+    alignment->columns = columns;
+    alignment->blocks = blocks;
+    alignment->names = draft->names;
+    draft->names = NULL;
+    return INQ_OK;
+}

@@ -1,0 +1,116 @@
+/* From a learner's nodes to a tree fit to print. */
+#include "tree/layout.h"
+
+#include <math.h>
+
+void inq_tree_nodes_reroot(inq_tree_node *nodes, uint32_t root)
+{
+    inq_tree_node edge = {.parent = INQ_NONE, .support = NAN};
+    for (uint32_t node = root; node != INQ_NONE;) {
+        const inq_tree_node old = nodes[node];
+        nodes[node] = (inq_tree_node){edge.parent, old.name, edge.length, edge.support};
+        edge = old;
+        edge.parent = node;
+        node = old.parent;
+    }
+}
+
+/* Counts, for each place, the children that lead to a named leaf; a named leaf counts as a fork. */
+static void count_branches(const inq_layout *layout, const inq_tree_node *nodes, uint32_t *branches)
+{
+    for (uint32_t place = layout->size; place-- > 0;) {
+        const inq_place *at = &layout->at[place];
+        if (at->bottom == place && nodes[at->node].name != INQ_NONE)
+            branches[place] = 2;
+        if (place > 0 && branches[place])
+            branches[at->parent]++;
+    }
+}
+
+inq_status inq_tree_nodes_tidy(inq_tree_nodes *nodes)
+{
+    inq_status status;
+    inq_layout layout = {0};
+    inq_tree_nodes kept = {0};
+    uint32_t *branches = NULL, *heir = NULL; /* each place's index in `kept` */
+    INQ_CHECK(inq_layout_set(&layout, nodes->at, nodes->size));
+    INQ_CHECK(INQ_NEW(branches, nodes->size));
+    INQ_CHECK(INQ_NEW(heir, nodes->size));
+    INQ_CHECK(INQ_RESERVE(kept, nodes->size));
+    count_branches(&layout, nodes->at, branches);
+
+    for (uint32_t place = 0; place < layout.size; place++) {
+        if (!branches[place])
+            continue;
+        const uint32_t parent = layout.at[place].parent;
+        inq_tree_node node = nodes->at[layout.at[place].node];
+        if (place > 0 && branches[parent] == 1) { /* takes over its parent's slot and edge */
+            const inq_tree_node above = kept.at[--kept.size];
+            node.parent = above.parent;
+            node.length += above.length;
+            node.support = fmin(node.support, above.support);
+        } else if (place > 0) {
+            node.parent = heir[parent];
+        }
+        if (node.parent == INQ_NONE)
+            node.length = 0;
+        if (node.parent == INQ_NONE || layout.at[place].bottom == place)
+            node.support = NAN;
+        heir[place] = (uint32_t)kept.size;
+        kept.at[kept.size++] = node;
+    }
+    inq_free(nodes->at);
+    *nodes = kept;
+    kept.at = NULL;
+done:
+    inq_layout_clear(&layout);
+    inq_free(kept.at);
+    inq_free(branches);
+    inq_free(heir);
+    return status;
+}
+
+/* Copies the nodes, hanging the item of each inner node from it. */
+static inq_status copy_with_leaves(inq_tree_nodes *copy, const inq_tree_node *nodes, size_t size)
+{
+    INQ_TRY(INQ_APPEND(*copy, nodes, size));
+    for (size_t node = 0; node < size; node++) {
+        const uint32_t parent = nodes[node].parent;
+        copy->at[node].length = nodes[node].length > 0 ? nodes[node].length : 0;
+        if (parent != INQ_NONE && copy->at[parent].name != INQ_NONE) {
+            INQ_TRY(INQ_PUSH(*copy, (inq_tree_node){parent, nodes[parent].name, 0, NAN}));
+            copy->at[parent].name = INQ_NONE;
+        }
+    }
+    return INQ_OK;
+}
+
+/* A root with two children would claim to know where the tree begins. */
+static inq_status unroot(inq_tree_nodes *nodes)
+{
+    size_t children = 0;
+    for (size_t node = 1; node < nodes->size; node++)
+        children += nodes->at[node].parent == 0;
+    if (children != 2 || nodes->size == 3)
+        return INQ_OK;
+    inq_tree_nodes_reroot(nodes->at, nodes->at[2].parent == 1 ? 1 : 2);
+    return inq_tree_nodes_tidy(nodes);
+}
+
+inq_status inq_tree_build(const inq_tree_node *nodes, size_t size, const inq_names *names,
+                          inq_tree **tree)
+{
+    inq_status status;
+    INQ_TRY(INQ_NEW(*tree, 1));
+    (*tree)->digits = INQ_TREE_ALL_DIGITS;
+    INQ_CHECK(copy_with_leaves(&(*tree)->nodes, nodes, size));
+    INQ_CHECK(inq_tree_nodes_tidy(&(*tree)->nodes));
+    INQ_CHECK(unroot(&(*tree)->nodes));
+    INQ_CHECK(inq_names_copy(names, &(*tree)->names));
+done:
+    if (status != INQ_OK) {
+        inq_tree_free(*tree);
+        *tree = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,41 @@
+#include "tree/distance.h"
+
+#include "base/status.h"
+
+#include <math.h>
+
+static inq_status answer_round(void *self, const inq_round *round)
+{
+    const inq_distances *distances = self;
+    for (size_t i = 0; i < round->size; i++) {
+        if (round->answers[i].reply != INQ_OPEN)
+            continue;
+        const inq_question *question = &round->questions[i];
+        if (question->ask != INQ_ASK_DISTANCE || question->size != 2 ||
+            question->items[0] >= distances->size || question->items[1] >= distances->size)
+            return INQ_FAIL(INQ_BAD_INPUT, "this black box answers only the distance between two "
+                                           "of its own items");
+        const double value = distances->measure(self, question->items[0], question->items[1]);
+        const inq_answer answer =
+            isnan(value) ? (inq_answer){INQ_CANNOT_TELL} : (inq_answer){INQ_ANSWERED, value};
+        INQ_TRY(inq_round_deliver(round, i, answer));
+    }
+    return INQ_OK;
+}
+
+static void describe(const void *self, inq_facts *facts)
+{
+    (void)self;
+    facts->reentrant = facts->cheap = true;
+}
+
+static void release(void *self)
+{
+    ((inq_distances *)self)->free(self);
+}
+
+inq_status inq_oracle_from_distances(inq_distances *distances, inq_oracle **oracle)
+{
+    static const inq_oracle_type type = {answer_round, describe, release};
+    return inq_oracle_new(&type, distances, oracle);
+}

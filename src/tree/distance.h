@@ -1,0 +1,17 @@
+/* What trees, alignments and matrices have in common as black boxes. */
+#ifndef INQ_TREE_DISTANCE_H
+#define INQ_TREE_DISTANCE_H
+
+#include <inquest/oracle.h>
+
+/* The first member of a struct, which its functions receive as `self`. */
+typedef struct {
+    uint32_t size;                                               /* the number of items */
+    double (*measure)(const void *self, uint32_t a, uint32_t b); /* NAN if it cannot tell */
+    void (*free)(void *self);
+} inq_distances;
+
+/* A re-entrant and cheap oracle. Takes over `distances`, which is freed on failure too. */
+INQ_MUST_CHECK inq_status inq_oracle_from_distances(inq_distances *distances, inq_oracle **oracle);
+
+#endif

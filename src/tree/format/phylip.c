@@ -1,0 +1,220 @@
+/* PHYLIP alignments: the numbers of sequences and of columns, then the sequences.
+ *
+ * The file does not say whether a name is a word (relaxed) or ten characters (strict), nor whether
+ * sequences take turns (interleaved) or follow each other. So lines are held back and each dialect
+ * is rehearsed on them; the one whose lengths come out right is then read. A large file with one
+ * line a sequence, the usual kind, is recognized early and streamed. */
+#include "tree/alignment/draft.h"
+
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    STRICT_WIDTH = 10,
+    ENOUGH_TO_TELL = 1 << 20, /* bytes */
+};
+
+typedef struct {
+    inq_draft *draft;
+    size_t rows, columns; /* as the header claims */
+    INQ_ARRAY(char) held; /* lines, each with its zero */
+    size_t header_line, held_lines;
+} phylip;
+
+/* One dialect's way through the lines. */
+typedef struct {
+    bool strict, interleaved;
+    bool real;     /* not a rehearsal */
+    size_t named;  /* sequences begun */
+    size_t turn;   /* interleaved: the row that comes next */
+    size_t filled; /* columns of the current sequence, this block included */
+    size_t width;  /* interleaved: of this block */
+} reading;
+
+static char *after_strict_name(char *line)
+{
+    for (int i = 0; i < STRICT_WIDTH && *line; i++)
+        line = g_utf8_next_char(line);
+    return line;
+}
+
+static char *after_name(const phylip *p, const reading *r, char *line)
+{
+    char *word_end = line + strspn(line, " \t");
+    word_end += strcspn(word_end, " \t");
+    char *strict_end = after_strict_name(line);
+    if (r->strict)
+        return strict_end;
+
+    /* While streaming, a strict name may turn up after many that were also words. */
+    const bool only_strict_fits = !r->interleaved && inq_draft_measure(word_end) != p->columns &&
+                                  p->held_lines == 0 && inq_draft_measure(strict_end) == p->columns;
+    return only_strict_fits ? strict_end : word_end;
+}
+
+static inq_status add_row(inq_draft *draft, char *line, char *name_end)
+{
+    const char kept = *name_end;
+    *name_end = '\0';
+    const inq_status status = inq_draft_add_row(draft, g_strstrip(line));
+    *name_end = kept;
+    return status;
+}
+
+/* Counts a line's columns towards the header's. */
+static inq_status tally(const phylip *p, reading *r, size_t width)
+{
+    if (width == SIZE_MAX)
+        return INQ_DRAFT_FAIL(p->draft, "this line holds something other than letters and gaps "
+                                        "where its sequence should be; remove it");
+    if (r->interleaved && r->turn > 0 && width != r->width)
+        return INQ_DRAFT_FAIL(p->draft,
+                              "this line has %zu columns and the one above has %zu; "
+                              "align the sequences first, with MAFFT for instance",
+                              width, r->width);
+    if (r->turn == 0)
+        r->filled += r->width = width;
+    if (r->interleaved)
+        r->turn = (r->turn + 1) % p->rows;
+    if (r->filled > p->columns)
+        return INQ_DRAFT_FAIL(p->draft,
+                              "a sequence here does not have the %zu columns that the "
+                              "header gives; correct that, or align the sequences first",
+                              p->columns);
+    return INQ_OK;
+}
+
+static inq_status read_line(const phylip *p, reading *r, char *line)
+{
+    if (!line[strspn(line, " \t")])
+        return INQ_OK;
+    if (r->named == p->rows && r->filled == p->columns && r->turn == 0)
+        return INQ_DRAFT_FAIL(p->draft,
+                              "the header's %zu sequences end before this line; correct "
+                              "the header, and keep one alignment in each file",
+                              p->rows);
+    const bool starts = r->interleaved ? r->named < p->rows : !r->named || r->filled == p->columns;
+    char *letters = starts ? after_name(p, r, line) : line;
+    r->named += starts;
+    if (starts && !r->interleaved)
+        r->filled = 0;
+    const size_t row = r->interleaved ? r->turn : r->named - 1;
+    INQ_TRY(tally(p, r, inq_draft_measure(letters)));
+    if (!r->real)
+        return INQ_OK;
+    if (starts)
+        INQ_TRY(add_row(p->draft, line, letters));
+    return inq_draft_extend(p->draft, row, letters);
+}
+
+static inq_status read_held(const phylip *p, reading *r)
+{
+    p->draft->line = p->header_line;
+    for (size_t at = 0, size; at < p->held.size; at += size + 1) {
+        size = strlen(p->held.at + at);
+        p->draft->line++;
+        INQ_TRY(read_line(p, r, p->held.at + at));
+    }
+    return INQ_OK;
+}
+
+static inq_status check_end(const phylip *p, const reading *r)
+{
+    if (r->named == p->rows && r->filled == p->columns && r->turn == 0)
+        return INQ_OK;
+    return INQ_DRAFT_FAIL(p->draft,
+                          "the file ends short of the %zu sequences of %zu columns that "
+                          "its header gives; correct that, unless the file is cut off",
+                          p->rows, p->columns);
+}
+
+/* The dialect that fits the whole file, or else the one that gets furthest. */
+static reading choose_dialect(const phylip *p)
+{
+    reading best = {0};
+    size_t furthest = 0;
+    for (int dialect = 0; dialect < 4; dialect++) {
+        const reading fresh = {.interleaved = dialect & 1, .strict = dialect & 2};
+        reading r = fresh;
+        const bool through = read_held(p, &r) == INQ_OK;
+        if (through && check_end(p, &r) == INQ_OK)
+            return fresh;
+        if (p->draft->line + through > furthest) {
+            furthest = p->draft->line + through;
+            best = fresh;
+        }
+    }
+    return best;
+}
+
+/* Holds lines until there are `bytes` of them or the file ends. */
+static inq_status hold(phylip *p, size_t bytes, bool *ended)
+{
+    while (!*ended && p->held.size < bytes) {
+        char *line;
+        INQ_TRY(inq_draft_line(p->draft, &line));
+        *ended = !line;
+        if (line)
+            INQ_TRY(INQ_APPEND(p->held, line, strlen(line) + 1));
+        p->held_lines += line && line[strspn(line, " \t")];
+    }
+    return INQ_OK;
+}
+
+static inq_status read_header(phylip *p)
+{
+    char *line;
+    do
+        INQ_TRY(inq_draft_line(p->draft, &line));
+    while (line && !line[strspn(line, " \t")]);
+    if (line) {
+        p->rows = strtoul(line, &line, 10);
+        p->columns = strtoul(line, &line, 10);
+    }
+    p->header_line = p->draft->line;
+    if (p->rows == 0 || p->columns == 0)
+        return INQ_DRAFT_FAIL(p->draft, "PHYLIP must start with the numbers of sequences and of "
+                                        "columns");
+    return INQ_OK;
+}
+
+static bool has_a_line_a_sequence(const phylip *p, reading *r)
+{
+    for (int strict = 0; strict < 2; strict++) {
+        reading rehearsal = *r = (reading){.strict = strict};
+        if (read_held(p, &rehearsal) == INQ_OK && rehearsal.named == p->held_lines &&
+            rehearsal.filled == p->columns)
+            return true;
+    }
+    return false;
+}
+
+static inq_status read_file(phylip *p)
+{
+    bool ended = false;
+    reading r;
+    INQ_TRY(read_header(p));
+    INQ_TRY(hold(p, ENOUGH_TO_TELL, &ended));
+    if (ended || !has_a_line_a_sequence(p, &r)) {
+        INQ_TRY(hold(p, SIZE_MAX, &ended));
+        r = choose_dialect(p);
+    }
+    r.real = true;
+    INQ_TRY(read_held(p, &r));
+    for (p->held_lines = 0;;) {
+        char *line;
+        INQ_TRY(inq_draft_line(p->draft, &line));
+        if (!line)
+            return check_end(p, &r);
+        INQ_TRY(read_line(p, &r, line));
+    }
+}
+
+inq_status inq_phylip_read(inq_draft *draft)
+{
+    phylip p = {.draft = draft};
+    const inq_status status = read_file(&p);
+    inq_free(p.held.at);
+    return status;
+}
