@@ -108,7 +108,7 @@ INQ_API INQ_MUST_CHECK inq_status inq_circuit_write(const inq_circuit *circuit, 
 typedef struct {
     bool differ;
     inq_names *names;          /* the first circuit's wires, then the second's other ones */
-    inq_experiment experiment; /* if they differ: fixes no wire needlessly */
+    inq_experiment experiment; /* if they differ: one that fixes few wires */
     uint32_t second_output;    /* the first circuit's is in `experiment` */
 } inq_circuit_difference;
 

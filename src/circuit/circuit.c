@@ -1,11 +1,5 @@
 #include "circuit/circuit.h"
 
-#include "base/text.h"
-
-enum {
-    LONGEST_CYCLE_SHOWN = 40
-};
-
 inq_status inq_circuit_new(const inq_wires *wires, inq_circuit **circuit)
 {
     inq_status status;
@@ -17,7 +11,6 @@ inq_status inq_circuit_new(const inq_wires *wires, inq_circuit **circuit)
     INQ_CHECK(inq_names_copy(wires->names, &c->names));
     INQ_CHECK(INQ_CLONE(c->values, wires->values, c->size));
     INQ_CHECK(INQ_NEW(c->gates, c->size));
-    INQ_CHECK(INQ_NEW(c->order, c->size));
     INQ_CHECK(INQ_RESERVE(c->edges, c->size));
     INQ_CHECK(INQ_RESERVE(c->presumed, c->size));
     INQ_CHECK(INQ_PUSH(c->outputs, c->observed));
@@ -104,62 +97,6 @@ inq_status inq_circuit_set_table(inq_circuit *circuit, uint32_t wire, const uint
     return inq_circuit_set_gate(circuit, wire, inputs, presumed, fan_in, function);
 }
 
-/* Each wire of `path` reads the next, and the last reads `wire`, which is among them. */
-static inq_status name_cycle(const inq_circuit *circuit, const uint32_t *path, size_t depth,
-                             uint32_t wire)
-{
-    inq_text cycle = {0};
-    inq_text_add(&cycle, inq_names_at(circuit->names, wire));
-    for (size_t shown = 1; path[--depth] != wire; shown++) {
-        if (shown < LONGEST_CYCLE_SHOWN)
-            inq_text_format(&cycle, " -> %s", inq_names_at(circuit->names, path[depth]));
-        else if (shown == LONGEST_CYCLE_SHOWN)
-            inq_text_add(&cycle, " -> ...");
-    }
-    inq_status status = cycle.status;
-    if (status == INQ_OK)
-        status = INQ_FAIL(INQ_CONTRADICTION, "there is feedback: %s -> %s", cycle.at,
-                          inq_names_at(circuit->names, wire));
-    inq_free(cycle.at);
-    return status;
-}
-
-inq_status inq_circuit_finish(inq_circuit *circuit)
-{
-    inq_status status;
-    uint32_t *path = NULL;
-    uint32_t *visits = NULL; /* 0 if unseen, INQ_NONE if placed, or else 1 + inputs followed */
-    INQ_CHECK(INQ_NEW(path, circuit->size));
-    INQ_CHECK(INQ_NEW(visits, circuit->size));
-    for (uint32_t root = 0, placed = 0; root < circuit->size; root++) {
-        if (visits[root])
-            continue;
-        path[0] = root;
-        visits[root] = 1;
-        for (size_t depth = 1; depth > 0;) {
-            const uint32_t wire = path[depth - 1];
-            if (visits[wire] > circuit->gates[wire].fan_in) {
-                circuit->order[placed++] = wire;
-                visits[wire] = INQ_NONE;
-                depth--;
-                continue;
-            }
-            const uint32_t input = inq_gate_inputs(circuit, wire)[visits[wire]++ - 1];
-            if (visits[input] == 0) {
-                visits[input] = 1;
-                path[depth++] = input;
-            } else if (visits[input] != INQ_NONE) {
-                INQ_CHECK(name_cycle(circuit, path, depth, input));
-            }
-        }
-    }
-    inq_diagrams_forget(&circuit->diagrams);
-done:
-    inq_free(path);
-    inq_free(visits);
-    return status;
-}
-
 uint32_t inq_circuit_evaluate(const inq_circuit *circuit, uint32_t *state)
 {
     for (uint32_t i = 0; i < circuit->size; i++) {
@@ -182,8 +119,8 @@ inq_status inq_circuit_connected(const inq_circuit *circuit, bool **connected)
     return INQ_OK;
 }
 
-static inq_status copy_gate(const inq_circuit *circuit, uint32_t wire, const uint32_t *renumbered,
-                            inq_circuit *copy)
+inq_status inq_circuit_copy_gate(const inq_circuit *circuit, uint32_t wire,
+                                 const uint32_t *renumbered, inq_circuit *copy)
 {
     const inq_gate gate = circuit->gates[wire];
     uint32_t inputs[INQ_CIRCUIT_MOST_INPUTS];
@@ -218,7 +155,7 @@ inq_status inq_circuit_cone(const inq_circuit *circuit, inq_circuit **cone)
         inq_circuit_new(&(inq_wires){names, values.at, renumbered[circuit->observed]}, &copy));
     for (uint32_t wire = 0; wire < circuit->size; wire++)
         if (connected[wire])
-            INQ_CHECK(copy_gate(circuit, wire, renumbered, copy));
+            INQ_CHECK(inq_circuit_copy_gate(circuit, wire, renumbered, copy));
     INQ_CHECK(inq_circuit_finish(copy));
     *cone = copy;
     copy = NULL;

@@ -37,8 +37,16 @@ INQ_MUST_CHECK inq_status inq_circuit_set_table(inq_circuit *circuit, uint32_t w
                                                 const uint32_t *inputs, const bool *presumed,
                                                 uint32_t fan_in, const uint8_t *table);
 
+/* Gives `copy` the gate of a wire, where each wire has the number that `renumbered` gives it. */
+INQ_MUST_CHECK inq_status inq_circuit_copy_gate(const inq_circuit *circuit, uint32_t wire,
+                                                const uint32_t *renumbered, inq_circuit *copy);
+
 /* Orders the wires. INQ_CONTRADICTION if there is a cycle, which the message names. */
 INQ_MUST_CHECK inq_status inq_circuit_finish(inq_circuit *circuit);
+
+/* Makes each edge that closes a cycle, in a depth-first walk from the observed wire, read a new
+ * input wire NAME@prev. Comes before inq_circuit_finish(). */
+INQ_MUST_CHECK inq_status inq_circuit_cut_feedback(inq_circuit *circuit);
 
 static inline const uint32_t *inq_gate_inputs(const inq_circuit *circuit, uint32_t wire)
 {

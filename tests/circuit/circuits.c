@@ -145,3 +145,13 @@ bool test_circuits_equivalent(const inq_circuit *a, const inq_circuit *b)
     while (test_experiment_next(a, experiment));
     return true;
 }
+
+inq_circuit *test_circuit_parse(const char *text)
+{
+    inq_source *source;
+    inq_circuit *circuit;
+    assert_ok(inq_source_from_memory("text", text, strlen(text), &source));
+    assert_ok(inq_circuit_read(source, NULL, NULL, &circuit));
+    inq_source_free(source);
+    return circuit;
+}

@@ -17,6 +17,9 @@ typedef struct {
  * one, and each gate's random table depends on all of its inputs. */
 inq_circuit *test_circuit_random(const test_circuit_shape *shape, inq_random *random);
 
+/* From text in any format. */
+inq_circuit *test_circuit_parse(const char *text);
+
 /* Tries every experiment on two circuits whose wires are numbered alike: (values + 1)^wires. */
 bool test_circuits_equivalent(const inq_circuit *a, const inq_circuit *b);
 

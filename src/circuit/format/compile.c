@@ -1,0 +1,221 @@
+/* From a netlist to a circuit: rules become gates, an output is chosen, and feedback is cut. */
+#include "circuit/format/netlist.h"
+
+enum {
+    RESULTS_KEPT = 1 << 20,        /* from one gate to the next */
+    MOST_ANCESTRY_STEPS = 1 << 28, /* about a second */
+};
+
+typedef struct {
+    const inq_netlist *netlist;
+    inq_circuit *circuit;
+    uint32_t *position; /* plus one, for the inputs of the gate at hand */
+    inq_indices inputs, stack;
+} compiler;
+
+static inq_status place_input(compiler *c, uint32_t wire)
+{
+    if (c->position[wire])
+        return INQ_OK;
+    if (c->inputs.size == INQ_CIRCUIT_MOST_INPUTS)
+        return INQ_FAIL(INQ_TOO_LARGE,
+                        "a gate has more than %d inputs; split it into smaller gates",
+                        INQ_CIRCUIT_MOST_INPUTS);
+    c->position[wire] = (uint32_t)c->inputs.size + 1;
+    return INQ_PUSH(c->inputs, wire);
+}
+
+static inq_status take_step(compiler *c, inq_step step)
+{
+    inq_diagrams *store = &c->circuit->diagrams;
+    inq_diagram result = step.operand;
+    switch (step.kind) {
+    case INQ_STEP_MENTION:
+        return place_input(c, step.operand);
+    case INQ_STEP_READ:
+        INQ_TRY(place_input(c, step.operand));
+        INQ_TRY(inq_diagram_input(store, c->position[step.operand] - 1,
+                                  c->circuit->values[step.operand], &result));
+        break;
+    case INQ_STEP_NUMBER:
+        break;
+    case INQ_STEP_APPLY:
+        c->stack.size -= 2;
+        INQ_TRY(inq_diagram_apply(store, (inq_operator)step.operand, c->stack.at[c->stack.size],
+                                  c->stack.at[c->stack.size + 1], &result));
+        break;
+    }
+    return INQ_PUSH(c->stack, result);
+}
+
+static inq_status check_leaves(const inq_circuit *circuit, uint32_t wire)
+{
+    const char *name = inq_names_at(circuit->names, wire);
+    inq_table list = {0};
+    inq_status status = inq_diagram_list(&circuit->diagrams, circuit->gates[wire].function, &list);
+    for (uint32_t i = 0; status == INQ_OK && i < inq_table_size(&list); i++) {
+        const inq_diagram leaf = inq_diagram_listed(&list, i);
+        if (leaf == INQ_DIAGRAM_UNSET)
+            status = INQ_FAIL(INQ_BAD_INPUT,
+                              "the rule of '%s' leaves some settings of its inputs "
+                              "without a value; give it a default",
+                              name);
+        else if (leaf == INQ_DIAGRAM_CLASH)
+            status = INQ_FAIL(INQ_BAD_INPUT,
+                              "the rule of '%s' gives two values to one setting of "
+                              "its inputs; keep its cases apart",
+                              name);
+        else if (inq_diagram_is_leaf(leaf) && leaf >= circuit->values[wire])
+            status =
+                INQ_FAIL(INQ_BAD_INPUT, "the rule of '%s' gives %u, but its highest value is %u",
+                         name, leaf, circuit->values[wire] - 1);
+    }
+    inq_table_clear(&list);
+    return status;
+}
+
+static inq_status compile_gate(compiler *c, uint32_t wire)
+{
+    const inq_net net = c->netlist->nets.at[wire];
+    if (!net.defined && !c->netlist->implicit_inputs)
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "'%s' is used but never defined; give it a gate or declare "
+                        "it an input",
+                        inq_names_at(c->circuit->names, wire));
+    if (net.first == net.end)
+        return INQ_OK;
+    if (c->circuit->diagrams.results.size > RESULTS_KEPT)
+        inq_diagrams_forget(&c->circuit->diagrams);
+    c->inputs.size = c->stack.size = 0;
+    for (uint32_t i = net.first; i < net.end; i++)
+        INQ_TRY(take_step(c, c->netlist->steps.at[i]));
+    for (size_t i = 0; i < c->inputs.size; i++)
+        c->position[c->inputs.at[i]] = 0;
+    INQ_TRY(inq_circuit_set_gate(c->circuit, wire, c->inputs.at, NULL, (uint32_t)c->inputs.size,
+                                 INQ_LAST(c->stack)));
+    return check_leaves(c->circuit, wire);
+}
+
+static inq_status compile_gates(const inq_netlist *netlist, inq_circuit *circuit, size_t *line)
+{
+    inq_status status;
+    compiler c = {netlist, circuit};
+    INQ_CHECK(INQ_NEW(c.position, circuit->size));
+    INQ_CHECK(INQ_RESERVE(c.stack, 1));
+    for (uint32_t wire = 0; wire < circuit->size; wire++) {
+        *line = netlist->nets.at[wire].line;
+        INQ_CHECK(compile_gate(&c, wire));
+    }
+    *line = 0;
+done:
+    inq_free(c.position);
+    inq_free(c.inputs.at);
+    inq_free(c.stack.at);
+    return status;
+}
+
+/* The gates that nothing reads. */
+static inq_status list_unread(const inq_circuit *circuit, inq_indices *unread)
+{
+    bool *read;
+    INQ_TRY(INQ_NEW(read, circuit->size));
+    for (size_t edge = 0; edge < circuit->edges.size; edge++)
+        read[circuit->edges.at[edge]] = true;
+    inq_status status = INQ_OK;
+    for (uint32_t wire = 0; status == INQ_OK && wire < circuit->size; wire++)
+        if (!read[wire] && circuit->gates[wire].fan_in > 0)
+            status = INQ_PUSH(*unread, wire);
+    inq_free(read);
+    return status;
+}
+
+/* Counts a wire and its ancestors, and marks them with its number plus one. */
+static uint32_t count_ancestors(const inq_circuit *circuit, uint32_t root, uint32_t *marks,
+                                uint32_t *queue, size_t *steps)
+{
+    uint32_t size = 1;
+    queue[0] = root;
+    marks[root] = root + 1;
+    for (uint32_t next = 0; next < size; next++) {
+        const uint32_t *inputs, fan_in = inq_circuit_inputs(circuit, queue[next], &inputs);
+        *steps += fan_in;
+        for (uint32_t p = 0; p < fan_in; p++) {
+            if (marks[inputs[p]] != root + 1)
+                queue[size++] = inputs[p];
+            marks[inputs[p]] = root + 1;
+        }
+    }
+    return size;
+}
+
+/* Observes the first output with the most ancestors, or if there are no outputs any such wire. */
+static inq_status observe_largest_cone(inq_circuit *circuit)
+{
+    inq_status status;
+    uint32_t *marks = NULL, *queue = NULL;
+    INQ_CHECK(INQ_NEW(marks, circuit->size));
+    INQ_CHECK(INQ_NEW(queue, circuit->size));
+    const inq_indices outputs = circuit->outputs;
+    size_t steps = 0;
+    for (uint32_t i = 0, most = 0; i < (outputs.size ? outputs.size : circuit->size); i++) {
+        const uint32_t root = outputs.size ? outputs.at[i] : i;
+        if (marks[root]) /* an ancestor of an earlier one cannot have more */
+            continue;
+        const uint32_t size = count_ancestors(circuit, root, marks, queue, &steps);
+        if (size > most) {
+            most = size;
+            circuit->observed = root;
+        }
+        if (steps > MOST_ANCESTRY_STEPS)
+            INQ_CHECK(INQ_FAIL(INQ_TOO_LARGE, "too many outputs to choose from; give --observe"));
+    }
+done:
+    inq_free(marks);
+    inq_free(queue);
+    return status;
+}
+
+static inq_status connect(const inq_netlist *netlist, inq_circuit *circuit)
+{
+    circuit->outputs.size = 0;
+    INQ_TRY(INQ_APPEND(circuit->outputs, netlist->outputs.at, netlist->outputs.size));
+    if (circuit->outputs.size == 0)
+        INQ_TRY(list_unread(circuit, &circuit->outputs));
+    INQ_TRY(netlist->reading.observe ? inq_circuit_observe(circuit, netlist->reading.observe)
+                                     : observe_largest_cone(circuit));
+    if (circuit->outputs.size == 0)
+        INQ_TRY(INQ_PUSH(circuit->outputs, circuit->observed));
+    if (netlist->reading.cut_feedback)
+        INQ_TRY(inq_circuit_cut_feedback(circuit));
+    const inq_status status = inq_circuit_finish(circuit);
+    if (status != INQ_CONTRADICTION)
+        return status;
+    return INQ_FAIL(INQ_BAD_INPUT,
+                    "%s; give --cut-feedback to have each cycle read a new input "
+                    "wire, NAME@prev",
+                    inq_message());
+}
+
+inq_status inq_netlist_compile(const inq_netlist *netlist, inq_circuit **circuit)
+{
+    inq_status status;
+    uint32_t *values = NULL;
+    size_t line = 0;
+    *circuit = NULL;
+    if (netlist->nets.size == 0)
+        INQ_CHECK(INQ_FAIL(INQ_BAD_INPUT, "there are no wires"));
+    INQ_CHECK(INQ_NEW(values, netlist->nets.size));
+    for (size_t wire = 0; wire < netlist->nets.size; wire++)
+        values[wire] = netlist->nets.at[wire].values;
+    INQ_CHECK(inq_circuit_new(&(inq_wires){netlist->names, values}, circuit));
+    INQ_CHECK(compile_gates(netlist, *circuit, &line));
+    INQ_CHECK(connect(netlist, *circuit));
+done:
+    inq_free(values);
+    if (status != INQ_OK) {
+        inq_source_locate(netlist->source, line, 0);
+        inq_circuit_free(*circuit);
+        *circuit = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,139 @@
+#include "circuit/format/netlist.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum {
+    MOST_WIRES = 1000000,
+    MOST_STEPS = 32 << 20,
+};
+
+static uint32_t line_number(const inq_netlist *netlist)
+{
+    return (uint32_t)inq_source_line_number(netlist->source);
+}
+
+inq_status inq_netlist_wire(inq_netlist *netlist, const char *name, uint32_t *wire)
+{
+    const uint32_t alias = netlist->aliases ? inq_names_find(netlist->aliases, name) : INQ_NONE;
+    if (alias != INQ_NONE) {
+        *wire = netlist->aliased.at[alias];
+        return INQ_OK;
+    }
+    INQ_TRY(inq_names_add(netlist->names, name, wire));
+    if (*wire < netlist->nets.size)
+        return INQ_OK;
+    if (*wire == MOST_WIRES)
+        return INQ_FAIL(INQ_TOO_LARGE, "%s: more than %d wires; keep only the cone to be observed",
+                        inq_source_name(netlist->source), MOST_WIRES);
+    return INQ_PUSH(netlist->nets, (inq_net){.values = 2, .line = line_number(netlist)});
+}
+
+inq_status inq_netlist_output(inq_netlist *netlist, const char *name)
+{
+    uint32_t wire;
+    INQ_TRY(inq_netlist_wire(netlist, name, &wire));
+    if (netlist->nets.at[wire].is_output)
+        return INQ_OK;
+    netlist->nets.at[wire].is_output = true;
+    return INQ_PUSH(netlist->outputs, wire);
+}
+
+inq_status inq_netlist_define(inq_netlist *netlist, const char *name, uint32_t *wire)
+{
+    INQ_TRY(inq_netlist_wire(netlist, name, wire));
+    inq_net *net = &netlist->nets.at[*wire];
+    if (net->defined)
+        return INQ_SOURCE_FAIL(netlist->source,
+                               "'%s' is already defined on line %u; keep one of the two", name,
+                               net->line);
+    net->defined = true;
+    net->line = line_number(netlist);
+    net->first = net->end = (uint32_t)netlist->steps.size;
+    return INQ_OK;
+}
+
+inq_status inq_netlist_end(inq_netlist *netlist, uint32_t wire)
+{
+    netlist->nets.at[wire].end = (uint32_t)netlist->steps.size;
+    return netlist->status;
+}
+
+inq_status inq_netlist_latch(inq_netlist *netlist, const char *name, uint32_t start)
+{
+    if (!netlist->reading.cut_feedback)
+        return INQ_SOURCE_FAIL(netlist->source,
+                               "'%s' is a latch, which holds feedback from an earlier step; give "
+                               "--cut-feedback to treat latches as input wires",
+                               name);
+    uint32_t wire;
+    INQ_TRY(inq_netlist_define(netlist, name, &wire));
+    inq_netlist_step(netlist, INQ_STEP_NUMBER, start);
+    return inq_netlist_end(netlist, wire);
+}
+
+void inq_netlist_step(inq_netlist *netlist, inq_step_kind kind, uint32_t operand)
+{
+    if (netlist->status != INQ_OK)
+        return;
+    if (netlist->steps.size == MOST_STEPS)
+        netlist->status = INQ_FAIL(INQ_TOO_LARGE,
+                                   "%s: the rules are too long in all; keep only "
+                                   "the cone to be observed",
+                                   inq_source_name(netlist->source));
+    else
+        netlist->status = INQ_PUSH(netlist->steps, (inq_step){kind, operand});
+}
+
+void inq_netlist_test(inq_netlist *netlist, uint32_t wire, uint32_t value)
+{
+    inq_netlist_step(netlist, INQ_STEP_READ, wire);
+    inq_netlist_step(netlist, INQ_STEP_NUMBER, value);
+    inq_netlist_step(netlist, INQ_STEP_APPLY, INQ_OP_EQUAL);
+}
+
+void inq_netlist_negate(inq_netlist *netlist)
+{
+    inq_netlist_step(netlist, INQ_STEP_NUMBER, 1);
+    inq_netlist_step(netlist, INQ_STEP_APPLY, INQ_OP_XOR);
+}
+
+static inq_status note_alias(inq_netlist *netlist, char *words)
+{
+    const char *alias = strsep(&words, " ");
+    if (!words)
+        return INQ_SOURCE_FAIL(netlist->source, "the alias '%s' stands for no name", alias);
+    uint32_t wire, number;
+    INQ_TRY(inq_netlist_wire(netlist, words, &wire));
+    if (!netlist->aliases)
+        INQ_TRY(inq_names_new(&netlist->aliases));
+    INQ_TRY(inq_names_add(netlist->aliases, alias, &number));
+    if (number < netlist->aliased.size || inq_names_find(netlist->names, alias) != INQ_NONE)
+        return INQ_SOURCE_FAIL(netlist->source, "the alias '%s' is already in use", alias);
+    return INQ_PUSH(netlist->aliased, wire);
+}
+
+inq_status inq_netlist_line(inq_netlist *netlist, char **line)
+{
+    INQ_TRY(inq_source_line(netlist->source, line, NULL));
+    if (!*line)
+        return INQ_OK;
+    g_strstrip(*line);
+    if (g_str_has_prefix(*line, INQ_NOTE_ALIAS))
+        INQ_TRY(note_alias(netlist, *line + strlen(INQ_NOTE_ALIAS)));
+    else if (g_str_has_prefix(*line, INQ_NOTE_OBSERVE))
+        INQ_TRY(inq_netlist_output(netlist, *line + strlen(INQ_NOTE_OBSERVE)));
+    (*line)[strcspn(*line, "#")] = '\0';
+    g_strchomp(*line);
+    return INQ_OK;
+}
+
+void inq_netlist_clear(inq_netlist *netlist)
+{
+    inq_names_free(netlist->names);
+    inq_names_free(netlist->aliases);
+    inq_free(netlist->nets.at);
+    inq_free(netlist->steps.at);
+    inq_free(netlist->outputs.at);
+    inq_free(netlist->aliased.at);
+}

@@ -1,0 +1,71 @@
+/* What every reader fills: wires in the order of their first mention, and for each a rule in
+ * postfix form. Rules become gates only at the end, when every wire's values are known. */
+#ifndef INQ_CIRCUIT_FORMAT_NETLIST_H
+#define INQ_CIRCUIT_FORMAT_NETLIST_H
+
+#include "circuit/circuit.h"
+#include "io/source.h"
+
+typedef enum {
+    INQ_STEP_MENTION, /* makes a wire an input, whether or not the rule goes on to read it */
+    INQ_STEP_READ,    /* pushes a wire's value */
+    INQ_STEP_NUMBER,  /* pushes a leaf */
+    INQ_STEP_APPLY,   /* joins the top two by an inq_operator */
+} inq_step_kind;
+
+typedef struct {
+    inq_step_kind kind;
+    uint32_t operand;
+} inq_step;
+
+typedef struct {
+    uint32_t values;
+    uint32_t line;       /* of its definition, or until then of its first mention */
+    uint32_t first, end; /* its rule's steps; an input wire has none */
+    bool defined, is_output;
+} inq_net;
+
+typedef struct {
+    inq_source *source;
+    inq_circuit_reading reading;
+    bool implicit_inputs; /* a wire without a definition is an input, and no error */
+
+    inq_names *names;
+    INQ_ARRAY(inq_net) nets;
+    INQ_ARRAY(inq_step) steps;
+    inq_indices outputs;
+    inq_status status; /* a failure to add a step sticks until the rule ends */
+
+    inq_names *aliases;
+    inq_indices aliased; /* the wire of each */
+} inq_netlist;
+
+/* The wire of this name or alias, which is added if it is new. */
+INQ_MUST_CHECK inq_status inq_netlist_wire(inq_netlist *netlist, const char *name, uint32_t *wire);
+INQ_MUST_CHECK inq_status inq_netlist_output(inq_netlist *netlist, const char *name);
+
+/* Starts a wire's one definition. It is an input unless steps follow, and inq_netlist_end(). */
+INQ_MUST_CHECK inq_status inq_netlist_define(inq_netlist *netlist, const char *name,
+                                             uint32_t *wire);
+INQ_MUST_CHECK inq_status inq_netlist_end(inq_netlist *netlist, uint32_t wire);
+
+/* Defines a latch's output, which is an input wire once feedback is cut, and refused otherwise. */
+INQ_MUST_CHECK inq_status inq_netlist_latch(inq_netlist *netlist, const char *name, uint32_t start);
+
+void inq_netlist_step(inq_netlist *netlist, inq_step_kind kind, uint32_t operand);
+
+/* Pushes whether the wire has this value. */
+void inq_netlist_test(inq_netlist *netlist, uint32_t wire, uint32_t value);
+void inq_netlist_negate(inq_netlist *netlist);
+
+/* The next line, trimmed and without its comment; null after the last. Heeds the comments in which
+ * our writers keep what a format cannot say. */
+INQ_MUST_CHECK inq_status inq_netlist_line(inq_netlist *netlist, char **line);
+
+#define INQ_NOTE_OBSERVE "# inquest: observe "
+#define INQ_NOTE_ALIAS "# inquest: alias " /* then the alias, a space and the name */
+
+INQ_MUST_CHECK inq_status inq_netlist_compile(const inq_netlist *netlist, inq_circuit **circuit);
+void inq_netlist_clear(inq_netlist *netlist);
+
+#endif

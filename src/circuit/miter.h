@@ -1,0 +1,49 @@
+/* Asks a SAT solver for an experiment under which two circuits show different outputs.
+ *
+ * The textbook encoding puts a multiplexer on every wire, and leaves the solver to find out that
+ * two copies of a multiplier agree. But fixing a wire to a value that it has in both circuits
+ * changes nothing, so it is enough to seek experiments in which each wire is either fixed or
+ * differs. Then a gate binds only where its wire differs, a difference must start at a source and
+ * flow to the output, and wires that no source reaches need no gate at all. */
+#ifndef INQ_CIRCUIT_MITER_H
+#define INQ_CIRCUIT_MITER_H
+
+#include "circuit/circuit.h"
+
+typedef struct {
+    int values[2]; /* its first variable in each circuit; 0 if the question does not concern it */
+    int differs;   /* 0 if it cannot */
+} inq_miter_wire;
+
+typedef struct {
+    const inq_circuit *sides[2];
+    size_t *readers_start; /* for each wire and one more */
+    uint32_t *readers;     /* those connected to the output, in either circuit */
+
+    struct PicoSAT *solver;
+    inq_miter_wire *wires;
+    inq_indices concerned; /* the wires that may differ, then the other inputs of their gates */
+    size_t region;         /* how many may differ */
+} inq_miter;
+
+/* Borrows two circuits with the same wires. Release the miter even if this fails. */
+INQ_MUST_CHECK inq_status inq_miter_open(inq_miter *miter, const inq_circuit *first,
+                                         const inq_circuit *second);
+void inq_miter_close(inq_miter *miter);
+
+/* Poses a new question: can a difference that starts at these distinct wires, which are connected
+ * to the output, reach it? If they are `injected` they may take any values, whatever their gates.
+ */
+INQ_MUST_CHECK inq_status inq_miter_pose(inq_miter *miter, const uint32_t *sources, size_t size,
+                                         bool injected);
+
+/* Holds a wire at a value in one circuit, for the next search alone. */
+void inq_miter_assume(inq_miter *miter, size_t side, uint32_t wire, uint32_t value);
+
+bool inq_miter_solve(inq_miter *miter);
+
+/* What a search found, for a wire that it concerned. */
+bool inq_miter_differs(const inq_miter *miter, uint32_t wire);
+uint32_t inq_miter_value(const inq_miter *miter, size_t side, uint32_t wire);
+
+#endif
