@@ -99,6 +99,9 @@ typedef struct inq_grammar inq_grammar;
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_read(inq_source *source, const char *format,
                                                    inq_grammar **grammar);
 
+/* Whether a file holds a grammar rather than graphs. Consumes nothing. */
+INQ_API INQ_MUST_CHECK inq_status inq_grammar_recognise(inq_source *source, bool *is_grammar);
+
 /* "grammar" (the default), or "dot" for a picture of the rules. */
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_write(const inq_grammar *grammar, const char *format,
                                                     char **text);
@@ -113,6 +116,9 @@ typedef struct {
     bool empty;         /* the language has no member */
     bool strict;        /* an OPDG to the letter of Björklund, Björklund and Ericson */
     bool normal;        /* each right-hand side is one operator above nonterminals */
+
+    /* The first nonterminal without a rule, which may be a slip, or null. The grammar owns it. */
+    const char *undefined;
 } inq_grammar_facts;
 
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_describe(const inq_grammar *grammar,
@@ -124,6 +130,7 @@ INQ_API INQ_MUST_CHECK inq_status inq_grammar_normalize(const inq_grammar *gramm
 
 /* ---- Parsing, in time linear in the graph ---- */
 
+/* For many graphs, inq_grammar_parse() saves indexing the rules each time. */
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_accepts(const inq_grammar *grammar,
                                                       const inq_dag *dag, bool *accepted);
 
@@ -143,8 +150,8 @@ INQ_API INQ_MUST_CHECK inq_status inq_parse_explain(const inq_parse *parse, size
 
 /* ---- Questions about the language ----
  * These follow sets of nonterminals, of which there can be exponentially many. They end with
- * INQ_TOO_LARGE past `most_states` sets (0 means 100,000), or 100 times as many rules among them.
- */
+ * INQ_TOO_LARGE past `most_states` sets (0 means 100,000), or past 5 million rules among
+ * them (50 for each set allowed, if that is more). */
 
 /* The unambiguous grammar with the fewest nonterminals. Grammars of one language give one text. */
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_minimize(const inq_grammar *grammar,
@@ -174,8 +181,9 @@ INQ_API INQ_MUST_CHECK inq_status inq_grammar_separate(const inq_grammar *gramma
 /* ---- From a grammar to graphs, and back ---- */
 
 /* Draws `count` members of exactly `edges` edges, each derivation in the normal form being equally
- * likely. INQ_BAD_INPUT, naming sizes nearby, if there is none. Time grows with the square of
- * `edges` if rules branch; a job of more than about a minute is INQ_TOO_LARGE at once. */
+ * likely; 0 is the size nearest to 20 that has any. INQ_BAD_INPUT, naming sizes nearby, if there is
+ * none. Time grows with the square of `edges` if rules branch; a job of more than about a minute is
+ * INQ_TOO_LARGE at once. */
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_sample(const inq_grammar *grammar, uint32_t edges,
                                                      size_t count, uint64_t seed,
                                                      inq_corpus **members);

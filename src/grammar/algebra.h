@@ -19,6 +19,9 @@ enum {
     INQ_MOST_EDGES = 1 << 24 /* of a graph that is read or written */
 };
 
+/* For comparison functions. */
+#define INQ_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
 /* The name of the variable that is a context's hole. */
 #define INQ_HOLE "_"
 
@@ -122,9 +125,18 @@ static inline uint64_t inq_term_edges(const inq_algebra *algebra, uint32_t term)
     return algebra->measures.at[term].edges;
 }
 
+static inline uint32_t inq_term_rank(const inq_algebra *algebra, uint32_t term)
+{
+    return inq_term_operator(algebra, term).rank;
+}
+
 /* The arguments must have the operator's ranks. They may lie in the algebra. */
 INQ_MUST_CHECK inq_status inq_term_make(inq_algebra *algebra, uint32_t op,
                                         const uint32_t *arguments, uint32_t *term);
+
+/* The bundle of two terms of one rank. */
+INQ_MUST_CHECK inq_status inq_term_join(inq_algebra *algebra, uint32_t left, uint32_t right,
+                                        uint32_t *term);
 
 /* A nonterminal, or with the name INQ_HOLE the empty context. */
 INQ_MUST_CHECK inq_status inq_term_variable(inq_algebra *algebra, const char *name, uint32_t rank,
@@ -134,10 +146,15 @@ INQ_MUST_CHECK inq_status inq_term_variable(inq_algebra *algebra, const char *na
 INQ_MUST_CHECK inq_status inq_term_subterms(const inq_algebra *algebra, uint32_t term,
                                             inq_indices *subterms);
 
-/* Where `term` stands among such subterms. */
-size_t inq_subterms_place(const inq_indices *subterms, uint32_t term);
+/* Where a number stands in an ascending list that is not empty, if it is there at all. */
+size_t inq_sorted_place(const uint32_t *sorted, size_t size, uint32_t sought);
 
-/* `from` is another algebra. */
+static inline size_t inq_subterms_place(const inq_indices *subterms, uint32_t term)
+{
+    return inq_sorted_place(subterms->at, subterms->size, term);
+}
+
+/* The same term here, from another algebra. */
 INQ_MUST_CHECK inq_status inq_term_copy(inq_algebra *algebra, const inq_algebra *from,
                                         uint32_t theirs, uint32_t *term);
 

@@ -59,17 +59,28 @@ typedef struct {
     uint32_t rule, position;
 } inq_use;
 
-/* The uses of state q are at[first[q]] to at[first[q + 1] - 1], by rule. */
+/* The uses of state q are at[first[q]] to at[first[q + 1] - 1], by rule. Rules without arguments
+ * are filed under one state past the last. */
 typedef struct {
     size_t *first;
     inq_use *at;
 } inq_uses;
 
 INQ_MUST_CHECK inq_status inq_uses_index(const inq_rules *rules, inq_uses *uses);
+
+/* Files each rule under its head instead. */
+INQ_MUST_CHECK inq_status inq_uses_index_heads(const inq_rules *rules, inq_uses *uses);
 void inq_uses_clear(inq_uses *uses);
+
+/* As in: for (INQ_USES_OF(use, &uses, state)). */
+#define INQ_USES_OF(use, uses, state)                         \
+    const inq_use *(use) = (uses)->at + (uses)->first[state]; \
+    (use) < (uses)->at + (uses)->first[(state) + 1];          \
+    (use)++
 
 /* Says of each state whether it takes part in the derivation of some member. */
 INQ_MUST_CHECK inq_status inq_rules_useful(const inq_rules *rules, bool **useful);
+bool inq_rules_is_useful(const inq_rules *rules, const bool *useful, uint32_t rule);
 
 /* ---- Associativity ---- */
 
@@ -79,6 +90,7 @@ typedef struct {
     uint32_t head, a, b, c;
 } inq_misbracketing;
 
+/* Cubic in the states at worst, so INQ_TOO_LARGE past 200 million pairs of rules to compare. */
 INQ_MUST_CHECK inq_status inq_rules_misbracketing(const inq_rules *rules, inq_misbracketing *found);
 
 #endif

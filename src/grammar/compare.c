@@ -1,0 +1,83 @@
+/* Smallest witnesses of ambiguity and of difference: two goals for one search over sets. */
+#include "grammar/grammar.h"
+#include "grammar/subsets.h"
+
+/* Nonterminals come before the states of inner parts, so the second state tells. */
+static bool has_two_nonterminals(const void *grammar, const uint32_t *states, size_t size)
+{
+    return size > 1 && states[1] < inq_names_size(((const inq_grammar *)grammar)->names);
+}
+
+inq_status inq_grammar_ambiguity(const inq_grammar *grammar, uint32_t most_states,
+                                 inq_dag **witness)
+{
+    const inq_search search = {&grammar->rules, most_states, .keeps_useless = true,
+                               .is_goal = has_two_nonterminals, .context = grammar};
+    inq_subsets subsets = {0};
+    *witness = NULL;
+    inq_status status = inq_subsets_search(&search, &subsets);
+    if (status == INQ_OK && subsets.goal != INQ_NONE)
+        status = inq_dag_from_term(&subsets.algebra, subsets.smallest.at[subsets.goal], witness);
+    inq_subsets_clear(&subsets);
+    return status;
+}
+
+/* Two tables as one. */
+typedef struct {
+    inq_algebra algebra;
+    inq_rules rules;
+    size_t first_states;
+} side_by_side;
+
+static inq_status append(side_by_side *both, const inq_rules *rules)
+{
+    const uint32_t offset = (uint32_t)both->rules.states.size;
+    INQ_TRY(INQ_APPEND(both->rules.states, rules->states.at, rules->states.size));
+    for (uint32_t rule = 0; rule < rules->list.size; rule++) {
+        const inq_application side = inq_rules_side(rules, rule);
+        uint32_t op, arguments[INQ_MOST_TARGETS];
+        for (uint32_t i = 0; i < side.size; i++)
+            arguments[i] = offset + side.arguments[i];
+        INQ_TRY(inq_operator_copy(&both->algebra, rules->algebra, side.op, &op));
+        INQ_TRY(inq_rules_add(&both->rules, offset + rules->list.at[rule].head, op, arguments));
+    }
+    return INQ_OK;
+}
+
+static bool accepts(const side_by_side *both, bool first, const uint32_t *states, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if ((states[i] < both->first_states) == first && both->rules.states.at[states[i]].accepting)
+            return true;
+    return false;
+}
+
+static bool disagree(const void *both, const uint32_t *states, size_t size)
+{
+    return accepts(both, true, states, size) != accepts(both, false, states, size);
+}
+
+inq_status inq_grammar_difference(const inq_grammar *first, const inq_grammar *second,
+                                  uint32_t most_states, inq_dag **witness, bool *in_first)
+{
+    side_by_side both = {.rules = {&both.algebra}, .first_states = first->rules.states.size};
+    const inq_search search = {&both.rules, most_states, .is_goal = disagree, .context = &both};
+    inq_subsets subsets = {0};
+    inq_status status;
+    *witness = NULL;
+    *in_first = false;
+    INQ_CHECK(append(&both, &first->rules));
+    INQ_CHECK(append(&both, &second->rules));
+    INQ_CHECK(inq_subsets_search(&search, &subsets));
+    if (subsets.goal != INQ_NONE) {
+        size_t bytes;
+        const uint32_t *states = inq_table_key(&subsets.sets, subsets.goal, &bytes);
+        *in_first = accepts(&both, true, states, bytes / sizeof *states);
+        status = inq_dag_from_term(&subsets.algebra, subsets.smallest.at[subsets.goal], witness);
+    }
+done:
+    inq_subsets_clear(&subsets);
+    inq_rules_clear(&both.rules);
+    inq_algebra_clear(&both.algebra);
+    return status;
+}

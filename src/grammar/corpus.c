@@ -1,0 +1,107 @@
+#include "grammar/grammar.h"
+
+#include "io/source.h"
+
+#include <string.h>
+
+inq_status inq_corpus_new(bool keeps_outsiders, inq_corpus **corpus)
+{
+    INQ_TRY(INQ_NEW(*corpus, 1));
+    (*corpus)->keeps_outsiders = keeps_outsiders;
+    return inq_corpus_keep_if(inq_names_new(&(*corpus)->strings), corpus);
+}
+
+void inq_corpus_free(inq_corpus *corpus)
+{
+    if (!corpus)
+        return;
+    inq_algebra_clear(&corpus->algebra);
+    inq_free(corpus->entries.at);
+    inq_names_free(corpus->strings);
+    inq_free(corpus);
+}
+
+inq_status inq_corpus_keep_if(inq_status status, inq_corpus **corpus)
+{
+    if (status != INQ_OK) {
+        inq_corpus_free(*corpus);
+        *corpus = NULL;
+    }
+    return status;
+}
+
+/* The word after "::id" in the last comment line that has one, or "". */
+static const char *find_id(const char *notes)
+{
+    const char *id = "";
+    for (const char *at = notes; (at = strstr(at, "::id")); at++)
+        if (strchr("# \t", at[-1]) && (at[4] == ' ' || at[4] == '\t'))
+            id = at + 4 + strspn(at + 4, " \t");
+    return id;
+}
+
+inq_status inq_corpus_push(inq_corpus *corpus, uint32_t term, const char *notes,
+                           const inq_source *source, size_t line)
+{
+    inq_entry entry = {.term = term};
+    notes = notes ? notes : "";
+    INQ_TRY(inq_names_add(corpus->strings, term == INQ_NONE ? inq_message() : "", &entry.fault));
+    INQ_TRY(inq_names_add(corpus->strings, notes, &entry.notes));
+
+    inq_text name = {0};
+    const char *id = find_id(notes);
+    inq_text_add_bytes(&name, id, strcspn(id, " \t\n"));
+    if (!name.size && source)
+        inq_text_format(&name, "%s:%zu", inq_source_name(source), line);
+    else if (!name.size)
+        inq_text_format(&name, "graph %zu", corpus->entries.size + 1);
+    inq_status status = name.status;
+    if (status == INQ_OK)
+        status = inq_names_add(corpus->strings, name.at, &entry.name);
+    inq_free(name.at);
+    INQ_TRY(status);
+    return INQ_PUSH(corpus->entries, entry);
+}
+
+inq_status inq_corpus_add(inq_corpus *corpus, const inq_dag *dag)
+{
+    for (uint32_t op = 0; op < inq_table_size(&dag->algebra.operators); op++)
+        if (inq_operator_at(&dag->algebra, op).kind == INQ_VARIABLE)
+            return INQ_FAIL(INQ_BAD_INPUT, "a corpus cannot hold a graph with a hole");
+    uint32_t term;
+    INQ_TRY(inq_term_copy(&corpus->algebra, &dag->algebra, dag->term, &term));
+    return inq_corpus_push(corpus, term, "", NULL, 0);
+}
+
+inq_status inq_corpus_term(const inq_corpus *corpus, size_t index, uint32_t *term)
+{
+    const inq_entry *entry = &corpus->entries.at[index];
+    *term = entry->term;
+    if (*term != INQ_NONE)
+        return INQ_OK;
+    return INQ_FAIL(INQ_BAD_INPUT, "%s: %s", inq_corpus_name(corpus, index),
+                    inq_names_at(corpus->strings, entry->fault));
+}
+
+inq_status inq_corpus_get(const inq_corpus *corpus, size_t index, inq_dag **dag)
+{
+    uint32_t term;
+    *dag = NULL;
+    INQ_TRY(inq_corpus_term(corpus, index, &term));
+    return inq_dag_from_term(&corpus->algebra, term, dag);
+}
+
+size_t inq_corpus_size(const inq_corpus *corpus)
+{
+    return corpus->entries.size;
+}
+
+const char *inq_corpus_name(const inq_corpus *corpus, size_t index)
+{
+    return inq_names_at(corpus->strings, corpus->entries.at[index].name);
+}
+
+const char *inq_corpus_format(const inq_corpus *corpus)
+{
+    return corpus->format;
+}

@@ -1,0 +1,168 @@
+/* Single graphs and contexts: substitution, quotients and concatenation. */
+#include "grammar/format/formats.h"
+#include "grammar/hypergraph.h"
+#include "grammar/scanner.h"
+#include "grammar/syntax.h"
+
+#include <inttypes.h>
+
+void inq_dag_free(inq_dag *dag)
+{
+    if (dag)
+        inq_algebra_clear(&dag->algebra);
+    inq_free(dag);
+}
+
+inq_status inq_dag_keep_if(inq_status status, inq_dag **dag)
+{
+    if (status != INQ_OK) {
+        inq_dag_free(*dag);
+        *dag = NULL;
+    }
+    return status;
+}
+
+inq_status inq_dag_from_term(const inq_algebra *algebra, uint32_t term, inq_dag **dag)
+{
+    INQ_TRY(INQ_NEW(*dag, 1));
+    return inq_dag_keep_if(inq_term_copy(&(*dag)->algebra, algebra, term, &(*dag)->term), dag);
+}
+
+inq_status inq_dag_from_text(const char *text, inq_dag **dag)
+{
+    INQ_TRY(INQ_NEW(*dag, 1));
+    return inq_dag_keep_if(inq_scan_string(text, INQ_HOLES, &(*dag)->algebra, &(*dag)->term), dag);
+}
+
+uint32_t inq_dag_rank(const inq_dag *dag)
+{
+    return inq_term_rank(&dag->algebra, dag->term);
+}
+
+uint64_t inq_dag_edges(const inq_dag *dag)
+{
+    return inq_term_edges(&dag->algebra, dag->term);
+}
+
+inq_status inq_dag_write(const inq_dag *dag, const char *format, char **text)
+{
+    const inq_graph_format *writer;
+    *text = NULL;
+    INQ_TRY(inq_graph_format_named(format, &writer));
+    inq_text written = {0};
+    inq_text_fail_if(&written, writer->write(&dag->algebra, dag->term, &written));
+    return inq_text_finish(&written, text);
+}
+
+/* A graph in which some edges are about to give way to other terms. */
+typedef struct {
+    inq_algebra algebra;
+    inq_hypergraph graph;
+    inq_indices holes; /* these and the others are edges of `graph` */
+    inq_indices others;
+} surgery;
+
+static inq_status begin_surgery(surgery *self, const inq_dag *dag)
+{
+    uint32_t term;
+    INQ_TRY(inq_term_copy(&self->algebra, &dag->algebra, dag->term, &term));
+    INQ_TRY(inq_hypergraph_expand(&self->algebra, term, &self->graph));
+    for (uint32_t edge = 0; edge < self->graph.edges.size; edge++) {
+        const inq_operator shape =
+            inq_term_operator(&self->algebra, self->graph.edges.at[edge].term);
+        inq_indices *list = shape.kind == INQ_VARIABLE ? &self->holes : &self->others;
+        INQ_TRY(INQ_PUSH(*list, edge));
+    }
+    return INQ_OK;
+}
+
+static void replace(surgery *self, uint32_t edge, uint32_t term)
+{
+    self->graph.edges.at[edge].term = term;
+    self->graph.edges.at[edge].arity = 0;
+}
+
+/* Makes the term of an edge again from those below it, and folds its bundle into it. */
+static inq_status sew(surgery *self, uint32_t index)
+{
+    const inq_hypergraph *graph = &self->graph;
+    inq_hyperedge *edge = &graph->edges.at[index];
+    uint32_t arguments[INQ_MOST_TARGETS], size = 0;
+    for (uint32_t i = 0; i < edge->arity; i++) {
+        const uint32_t below = graph->nodes.at[inq_hypergraph_target(graph, index, i)].edge;
+        if (below != INQ_NONE)
+            arguments[size++] = graph->edges.at[below].term;
+    }
+    if (size)
+        INQ_TRY(inq_term_make(&self->algebra, inq_term_at(&self->algebra, edge->term).op, arguments,
+                              &edge->term));
+    if (edge->next == INQ_NONE)
+        return INQ_OK;
+    return inq_term_join(&self->algebra, edge->term, graph->edges.at[edge->next].term, &edge->term);
+}
+
+static inq_status end_surgery(surgery *self, inq_status status, inq_dag **dag)
+{
+    *dag = NULL;
+    for (size_t edge = self->graph.edges.size; status == INQ_OK && edge-- > 0;)
+        status = sew(self, (uint32_t)edge);
+    if (status == INQ_OK)
+        status = inq_dag_from_term(&self->algebra, self->graph.edges.at[0].term, dag);
+    inq_algebra_clear(&self->algebra);
+    inq_hypergraph_clear(&self->graph);
+    inq_free(self->holes.at);
+    inq_free(self->others.at);
+    return status;
+}
+
+static inq_status cut(surgery *self, const inq_dag *dag, uint64_t edge, inq_dag **part)
+{
+    INQ_TRY(begin_surgery(self, dag));
+    if (edge >= self->others.size)
+        return INQ_FAIL(INQ_BAD_INPUT, "there is no edge %" PRIu64 " among %zu, counted from 0",
+                        edge, self->others.size);
+    uint32_t hole;
+    INQ_TRY(
+        inq_dag_from_term(&self->algebra, self->graph.edges.at[self->others.at[edge]].term, part));
+    INQ_TRY(inq_term_variable(&self->algebra, INQ_HOLE, inq_dag_rank(*part), &hole));
+    replace(self, self->others.at[edge], hole);
+    return INQ_OK;
+}
+
+inq_status inq_dag_split(const inq_dag *dag, uint64_t edge, inq_dag **context, inq_dag **part)
+{
+    surgery self = {0};
+    *part = NULL;
+    return inq_dag_keep_if(end_surgery(&self, cut(&self, dag, edge, part), context), part);
+}
+
+static inq_status fill(surgery *self, const inq_dag *pattern, const inq_dag *const *parts,
+                       size_t size)
+{
+    INQ_TRY(begin_surgery(self, pattern));
+    if (size != self->holes.size)
+        return INQ_FAIL(INQ_BAD_INPUT, "%zu graph%s cannot fill %zu hole%s", size, inq_plural(size),
+                        self->holes.size, inq_plural(self->holes.size));
+    for (size_t i = 0; i < size; i++) {
+        uint32_t term;
+        const uint32_t rank = self->graph.edges.at[self->holes.at[i]].arity;
+        if (inq_dag_rank(parts[i]) != rank)
+            return INQ_FAIL(INQ_BAD_INPUT, "a graph of rank %u cannot fill a hole of rank %u",
+                            inq_dag_rank(parts[i]), rank);
+        INQ_TRY(inq_term_copy(&self->algebra, &parts[i]->algebra, parts[i]->term, &term));
+        replace(self, self->holes.at[i], term);
+    }
+    return INQ_OK;
+}
+
+inq_status inq_dag_concatenate(const inq_dag *pattern, const inq_dag *const *parts, size_t size,
+                               inq_dag **dag)
+{
+    surgery self = {0};
+    return end_surgery(&self, fill(&self, pattern, parts, size), dag);
+}
+
+inq_status inq_dag_substitute(const inq_dag *context, const inq_dag *part, inq_dag **dag)
+{
+    return inq_dag_concatenate(context, &part, 1, dag);
+}

@@ -1,0 +1,409 @@
+/* From a graph to its one term (Theorem 7 of Björklund, Björklund and Ericson, made constructive).
+ *
+ * Working upwards, each subgraph reports its open leaves in order: those that are marked, or that
+ * an edge outside it points at. It counts the references that it has seen, and a leaf closes once
+ * all are seen. At an edge, two leaves that one target reports take that target's order, and any
+ * other pair goes by first appearance; the graph is in the class only if this is a total order.
+ * The order and the leaves that stay open then are the edge's operator.
+ *
+ * The paper's global well-ordering is not tested, since grammars generate graphs that break it:
+ * [?z ?x] a(?x, b(_), c(?z, ?x)) is one. */
+#include "grammar/outline.h"
+
+#include "base/bits.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum {
+    LEAF_WORDS = INQ_MOST_LEAVES / 64,
+    NAMES_SHOWN = 12
+};
+
+typedef struct {
+    uint32_t leaf, seen;
+} sighting;
+
+/* A finished subgraph. Its open leaves are the `rank` sightings from `first`. */
+typedef struct {
+    uint32_t term, rank;
+    size_t first;
+} part;
+
+typedef struct {
+    uint32_t references;
+    uint32_t appearance; /* among the leaves of the edge at hand, if it is one of them */
+} leaf_record;
+
+typedef struct {
+    const inq_outline *outline;
+    inq_algebra *algebra;
+    inq_decomposition mode;
+    leaf_record *leaves;
+    INQ_ARRAY(part) parts;
+    INQ_ARRAY(sighting) sightings;
+
+    /* The edge at hand. */
+    const char *label;
+    INQ_ARRAY(inq_target) targets;
+    inq_indices positions; /* by appearance at first, and in the end by order */
+    inq_indices arguments;
+    uint32_t met_size;
+    sighting met[INQ_MOST_LEAVES];   /* by appearance */
+    uint32_t place[INQ_MOST_LEAVES]; /* of each of these in the order */
+} decomposer;
+
+static const char *name_of(const decomposer *self, uint32_t leaf)
+{
+    return inq_table_key(&self->outline->leaves, leaf, NULL);
+}
+
+static bool is_open(const decomposer *self, sighting leaf)
+{
+    return self->mode == INQ_LEAVES_STAY_OPEN || leaf.seen < self->leaves[leaf.leaf].references;
+}
+
+/* ---- Edges ---- */
+
+static inq_status meet(decomposer *self, sighting leaf)
+{
+    uint32_t *appearance = &self->leaves[leaf.leaf].appearance;
+    if (*appearance >= self->met_size || self->met[*appearance].leaf != leaf.leaf) {
+        if (self->met_size == INQ_MOST_LEAVES)
+            return INQ_FAIL(INQ_TOO_LARGE, "more than %d leaves, the limit, meet at the edge %.80s",
+                            INQ_MOST_LEAVES, self->label);
+        *appearance = self->met_size++;
+        self->met[*appearance] = (sighting){leaf.leaf, 0};
+    }
+    self->met[*appearance].seen += leaf.seen;
+    return INQ_PUSH(self->positions, *appearance);
+}
+
+/* Lists what each target reports, and leaves the stack of parts as it is. */
+static inq_status gather(decomposer *self, const char *label, const uint32_t *targets,
+                         uint32_t arity)
+{
+    self->label = label;
+    self->targets.size = self->positions.size = self->arguments.size = self->met_size = 0;
+    size_t next_part = self->parts.size;
+    for (uint32_t i = 0; i < arity; i++)
+        next_part -= targets[i] == INQ_SUBGRAPH;
+
+    uint64_t direct[LEAF_WORDS] = {0};
+    for (uint32_t i = 0; i < arity; i++) {
+        inq_target target = {INQ_NONE, (uint32_t)self->positions.size, 1};
+        if (targets[i] == INQ_SUBGRAPH) {
+            const part below = self->parts.at[next_part++];
+            target.argument = (uint32_t)self->arguments.size;
+            target.size = below.rank;
+            INQ_TRY(INQ_PUSH(self->arguments, below.term));
+            for (uint32_t k = 0; k < below.rank; k++)
+                INQ_TRY(meet(self, self->sightings.at[below.first + k]));
+        } else {
+            INQ_TRY(meet(self, (sighting){targets[i], 1}));
+            if (inq_bits_has(direct, INQ_LAST(self->positions)))
+                return INQ_FAIL(INQ_BAD_INPUT, "the edge %.80s has %.80s as a target twice", label,
+                                name_of(self, targets[i]));
+            inq_bits_add(direct, INQ_LAST(self->positions));
+        }
+        INQ_TRY(INQ_PUSH(self->targets, target));
+    }
+    return INQ_OK;
+}
+
+/* For each leaf, those that some target reports before it. */
+typedef struct {
+    uint64_t before[INQ_MOST_LEAVES][LEAF_WORDS];
+} reports;
+
+static bool precedes(const reports *reported, uint32_t a, uint32_t b)
+{
+    return inq_bits_has(reported->before[b], a) || (a < b && !inq_bits_has(reported->before[a], b));
+}
+
+/* Two leaves with equally many predecessors lie on a cycle of three. */
+static inq_status refuse_cycle(const decomposer *self, const reports *reported, uint32_t one,
+                               uint32_t other)
+{
+    const uint32_t a = precedes(reported, one, other) ? one : other, b = one + other - a;
+    uint32_t c = 0;
+    while (!precedes(reported, b, c) || !precedes(reported, c, a))
+        c++;
+    const char *first = name_of(self, self->met[a].leaf);
+    return INQ_FAIL(INQ_BAD_INPUT,
+                    "the leaves below the edge %.80s have no order: %.80s comes before %.80s, "
+                    "that before %.80s, and that before %.80s",
+                    self->label, first, name_of(self, self->met[b].leaf),
+                    name_of(self, self->met[c].leaf), first);
+}
+
+/* A leaf's place is the number of its predecessors. The order is total if no two places agree. */
+static inq_status order_by_pairs(decomposer *self)
+{
+    reports reported;
+    memset(reported.before, 0, self->met_size * sizeof *reported.before);
+    for (size_t i = 0; i < self->targets.size; i++) {
+        uint64_t earlier[LEAF_WORDS] = {0};
+        for (uint32_t k = 0; k < self->targets.at[i].size; k++) {
+            const uint32_t leaf = self->positions.at[self->targets.at[i].first + k];
+            for (size_t word = 0; word < LEAF_WORDS; word++)
+                reported.before[leaf][word] |= earlier[word];
+            inq_bits_add(earlier, leaf);
+        }
+    }
+    for (uint32_t b = 0; b < self->met_size; b++) {
+        self->place[b] = 0;
+        for (uint32_t a = 0; a < self->met_size; a++) {
+            if (precedes(&reported, a, b) && precedes(&reported, b, a))
+                return INQ_FAIL(INQ_BAD_INPUT,
+                                "two targets of the edge %.80s have the leaves %.80s and %.80s in "
+                                "opposite orders",
+                                self->label, name_of(self, self->met[b].leaf),
+                                name_of(self, self->met[a].leaf));
+            self->place[b] += precedes(&reported, a, b);
+        }
+    }
+    for (uint32_t b = 0; b < self->met_size; b++)
+        for (uint32_t a = 0; a < b; a++)
+            if (self->place[a] == self->place[b])
+                return refuse_cycle(self, &reported, a, b);
+    return INQ_OK;
+}
+
+static inq_status order_leaves(decomposer *self)
+{
+    for (size_t i = 0; i < self->targets.size; i++)
+        for (uint32_t k = 1; k < self->targets.at[i].size; k++) {
+            const uint32_t *pair = &self->positions.at[self->targets.at[i].first + k - 1];
+            if (pair[0] > pair[1])
+                return order_by_pairs(self);
+        }
+    for (uint32_t i = 0; i < self->met_size; i++)
+        self->place[i] = i;
+    return INQ_OK;
+}
+
+/* Replaces the parts below the edge at hand, whose leaves are ordered, by the edge's own. */
+static inq_status close_edge(decomposer *self)
+{
+    self->parts.size -= self->arguments.size;
+    if (self->arguments.size)
+        self->sightings.size = self->parts.at[self->parts.size].first;
+    for (size_t i = 0; i < self->positions.size; i++)
+        self->positions.at[i] = self->place[self->positions.at[i]];
+
+    uint32_t by_place[INQ_MOST_LEAVES], open[INQ_MOST_LEAVES], op;
+    for (uint32_t i = 0; i < self->met_size; i++)
+        by_place[self->place[i]] = i;
+    part made = {.first = self->sightings.size};
+    for (uint32_t place = 0; place < self->met_size; place++)
+        if (is_open(self, self->met[by_place[place]])) {
+            open[made.rank++] = place;
+            INQ_TRY(INQ_PUSH(self->sightings, self->met[by_place[place]]));
+        }
+    const inq_operator shape = {
+        .kind = INQ_EDGE,
+        .label = self->label,
+        .rank = made.rank,
+        .arguments = (uint32_t)self->arguments.size,
+        .arity = (uint32_t)self->targets.size,
+        .leaves = self->met_size,
+        .targets = self->targets.at,
+        .positions = self->positions.at,
+        .open = open,
+    };
+    INQ_TRY(inq_operator_add(self->algebra, &shape, &op));
+    INQ_TRY(inq_term_make(self->algebra, op, self->arguments.at, &made.term));
+    return INQ_PUSH(self->parts, made);
+}
+
+static bool leaves_in_their_own_order(const decomposer *self)
+{
+    for (uint32_t b = 0; b < self->met_size; b++)
+        for (uint32_t a = 0; a < b; a++)
+            if (is_open(self, self->met[a]) && is_open(self, self->met[b]) &&
+                (self->place[a] < self->place[b]) != (self->met[a].leaf < self->met[b].leaf))
+                return false;
+    return true;
+}
+
+/* Afterwards one target reports every leaf of the edge at hand, which settles every pair. */
+static inq_status straighten(decomposer *self)
+{
+    uint32_t targets[INQ_MOST_LEAVES + 1];
+    const uint32_t size = self->met_size;
+    for (uint32_t i = 0; i < size; i++) {
+        targets[i] = self->met[i].leaf;
+        self->leaves[targets[i]].references++;
+    }
+    inq_indices_sort(targets, size);
+    targets[size] = INQ_SUBGRAPH;
+    INQ_TRY(gather(self, INQ_STRAIGHTENER, targets, size + 1));
+    INQ_TRY(order_leaves(self));
+    return close_edge(self);
+}
+
+static inq_status take_edge(decomposer *self, const char *label, const uint32_t *targets,
+                            uint32_t arity)
+{
+    INQ_TRY(gather(self, label, targets, arity));
+    inq_status status = order_leaves(self);
+    if (self->mode == INQ_STRAIGHTENED && (status != INQ_OK || !leaves_in_their_own_order(self))) {
+        INQ_TRY(straighten(self));
+        INQ_TRY(gather(self, label, targets, arity));
+        status = order_leaves(self);
+    }
+    return status == INQ_OK ? close_edge(self) : status;
+}
+
+/* ---- Variables, bundles and the root ---- */
+
+static inq_status take_variable(decomposer *self, const char *name, const uint32_t *targets,
+                                uint32_t rank)
+{
+    INQ_TRY(gather(self, name, targets, rank));
+    for (uint32_t i = 0; i < rank; i++)
+        if (!is_open(self, self->met[i]))
+            return INQ_FAIL(INQ_BAD_INPUT,
+                            "only %.80s[...] has the leaf %.80s; it must be marked, or be the "
+                            "target of another edge too",
+                            name, name_of(self, targets[i]));
+    part made = {.rank = rank, .first = self->sightings.size};
+    INQ_TRY(INQ_APPEND(self->sightings, self->met, rank));
+    INQ_TRY(inq_term_variable(self->algebra, name, rank, &made.term));
+    return INQ_PUSH(self->parts, made);
+}
+
+static void describe(const decomposer *self, part described, inq_text *text)
+{
+    inq_text_add_char(text, '[');
+    for (uint32_t i = 0; i < described.rank && i < NAMES_SHOWN; i++)
+        inq_text_format(text, "%s%.80s", i ? " " : "",
+                        name_of(self, self->sightings.at[described.first + i].leaf));
+    inq_text_add(text, described.rank > NAMES_SHOWN ? " ...]" : "]");
+}
+
+static bool same_leaves(const decomposer *self, part one, part other)
+{
+    for (uint32_t i = 0; i < one.rank && i < other.rank; i++)
+        if (self->sightings.at[one.first + i].leaf != self->sightings.at[other.first + i].leaf)
+            return false;
+    return one.rank == other.rank;
+}
+
+/* The label of one edge at the part's root. */
+static const char *label_of(const decomposer *self, part labelled)
+{
+    uint32_t term = labelled.term;
+    while (inq_term_operator(self->algebra, term).kind == INQ_BUNDLE)
+        term = inq_term_at(self->algebra, term).arguments[0];
+    return inq_term_operator(self->algebra, term).label;
+}
+
+static inq_status refuse_with(inq_text *reason)
+{
+    char *message;
+    INQ_TRY(inq_text_finish(reason, &message));
+    inq_message_set("%s", message);
+    inq_free(message);
+    return INQ_BAD_INPUT;
+}
+
+static inq_status refuse_disagreement(const decomposer *self, part one, part other)
+{
+    inq_text reason = {0};
+    inq_text_format(&reason,
+                    "parallel edges must share the same leaves in the same order, but "
+                    "%.80s has ",
+                    label_of(self, one));
+    describe(self, one, &reason);
+    inq_text_format(&reason, " and %.80s has ", label_of(self, other));
+    describe(self, other, &reason);
+    return refuse_with(&reason);
+}
+
+static inq_status take_bundle(decomposer *self, uint32_t size)
+{
+    part *members = &self->parts.at[self->parts.size - size];
+    self->arguments.size = 0;
+    for (uint32_t i = 0; i < size; i++) {
+        if (!same_leaves(self, members[0], members[i]))
+            return refuse_disagreement(self, members[0], members[i]);
+        for (uint32_t k = 0; i && k < members[0].rank; k++)
+            self->sightings.at[members[0].first + k].seen +=
+                self->sightings.at[members[i].first + k].seen;
+        INQ_TRY(INQ_PUSH(self->arguments, members[i].term));
+    }
+    for (uint32_t k = 0; k < members[0].rank; k++)
+        if (!is_open(self, self->sightings.at[members[0].first + k]))
+            return INQ_FAIL(INQ_BAD_INPUT,
+                            "only the parallel edges %.80s and %.80s share the leaf %.80s; it must "
+                            "be marked, or be the target of an edge outside their bundle too",
+                            label_of(self, members[0]), label_of(self, members[1]),
+                            name_of(self, self->sightings.at[members[0].first + k].leaf));
+
+    inq_indices_sort(self->arguments.at, size);
+    members[0].term = self->arguments.at[0];
+    for (uint32_t i = 1; i < size; i++)
+        INQ_TRY(
+            inq_term_join(self->algebra, members[0].term, self->arguments.at[i], &members[0].term));
+    self->sightings.size = members[0].first + members[0].rank;
+    self->parts.size -= size - 1;
+    return INQ_OK;
+}
+
+static inq_status check_marks(decomposer *self, part whole)
+{
+    const inq_indices *marks = &self->outline->marks;
+    const part marked = {.rank = (uint32_t)marks->size, .first = self->sightings.size};
+    for (size_t i = 0; i < marks->size; i++)
+        INQ_TRY(INQ_PUSH(self->sightings, (sighting){marks->at[i], 0}));
+    if (same_leaves(self, whole, marked))
+        return INQ_OK;
+    inq_text reason = {0};
+    inq_text_add(&reason, "the marks are ");
+    describe(self, marked, &reason);
+    inq_text_format(&reason, ", but the edge %.80s has them as ", label_of(self, whole));
+    describe(self, whole, &reason);
+    return refuse_with(&reason);
+}
+
+static inq_status take_step(decomposer *self, const inq_step *step)
+{
+    if (step->kind == INQ_BUNDLE)
+        return take_bundle(self, step->size);
+    const char *label = self->outline->labels.at + step->label;
+    const uint32_t *targets = step->size ? self->outline->targets.at + step->first : NULL;
+    return step->kind == INQ_EDGE ? take_edge(self, label, targets, step->size)
+                                  : take_variable(self, label, targets, step->size);
+}
+
+inq_status inq_outline_decompose(inq_outline *outline, inq_decomposition mode, inq_algebra *algebra,
+                                 uint32_t *term)
+{
+    decomposer self = {.outline = outline, .algebra = algebra, .mode = mode};
+    inq_status status;
+    INQ_CHECK(INQ_NEW(self.leaves, inq_table_size(&outline->leaves)));
+    for (size_t i = 0; i < outline->targets.size; i++)
+        if (outline->targets.at[i] != INQ_SUBGRAPH)
+            self.leaves[outline->targets.at[i]].references++;
+    for (size_t i = 0; i < outline->marks.size; i++)
+        self.leaves[outline->marks.at[i]].references++;
+
+    for (size_t i = 0; i < outline->steps.size; i++) {
+        outline->culprit = outline->steps.at[i].where;
+        INQ_CHECK(take_step(&self, &outline->steps.at[i]));
+    }
+    assert(self.parts.size == 1);
+    if (mode != INQ_LEAVES_STAY_OPEN)
+        INQ_CHECK(check_marks(&self, self.parts.at[0]));
+    *term = self.parts.at[0].term;
+done:
+    inq_free(self.leaves);
+    inq_free(self.parts.at);
+    inq_free(self.sightings.at);
+    inq_free(self.targets.at);
+    inq_free(self.positions.at);
+    inq_free(self.arguments.at);
+    return status;
+}

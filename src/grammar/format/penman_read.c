@@ -1,0 +1,294 @@
+/* Each graph is read twice: first as a list of events, since a reference may come before its
+ * variable, and then from those into an outline. */
+#include "grammar/format/penman.h"
+
+#include "grammar/format/formats.h"
+#include "grammar/outline.h"
+
+#include <glib.h>
+#include <string.h>
+
+#define SPACES " \t\n\f\v"
+
+/* A piece of the file. */
+typedef struct {
+    uint32_t at, size;
+} span;
+
+typedef struct {
+    enum {
+        OPEN,
+        ROLE,
+        ATOM,
+        CLOSE
+    } kind;
+    span token;        /* a concept, a role or an atom */
+    uint32_t variable; /* that is declared or mentioned here, or INQ_NONE */
+} event;
+
+typedef struct {
+    uint32_t at;
+    bool mentioned;
+    uint32_t handle;
+} variable;
+
+typedef struct {
+    inq_source *source;
+    const char *text, *at;
+    const char *counted; /* lines are counted up to here */
+    size_t line;
+    inq_text notes;
+
+    /* The graph at hand. */
+    INQ_ARRAY(event) events;
+    inq_indices open; /* events that are not finished */
+    inq_table names;
+    INQ_ARRAY(variable) variables;
+    inq_outline outline;
+} reader;
+
+bool inq_penman_recognises(const char *start)
+{
+    return *start == '(';
+}
+
+size_t inq_penman_token(const char *text)
+{
+    const char *at = text;
+    if (*at == '"') {
+        for (at++; *at != '"'; at += *at == '\\' && at[1] && at[1] != '\n' ? 2 : 1)
+            if (!*at || *at == '\n')
+                return 0;
+        if (*++at != '~')
+            return (size_t)(at - text);
+    }
+    return (size_t)(at - text) + strcspn(at, SPACES "()\"");
+}
+
+/* `at` must not lie before the place last asked about. */
+static size_t line_at(reader *self, const char *at)
+{
+    for (; self->counted < at; self->counted++)
+        self->line += *self->counted == '\n';
+    return self->line;
+}
+
+static void locate(reader *self)
+{
+    const char *start = self->at;
+    while (start > self->text && start[-1] != '\n')
+        start--;
+    inq_source_locate(self->source, line_at(self, self->at),
+                      (size_t)g_utf8_strlen(start, self->at - start) + 1);
+}
+
+/* Steps over white space and comments. Within a line, a value may start with '#'. */
+static char peek(reader *self, bool value_comes)
+{
+    for (;;) {
+        if (strncmp(self->at, "\xc2\xa0", 2) == 0) { /* indentation copied from a web page */
+            self->at += 2;
+        } else if (g_ascii_isspace(*self->at)) {
+            value_comes &= *self->at++ != '\n';
+        } else if (*self->at == '#' && !value_comes) {
+            const size_t length = strcspn(self->at, "\n");
+            inq_text_add_bytes(&self->notes, self->at, length);
+            inq_text_add_char(&self->notes, '\n');
+            self->at += length;
+        } else {
+            return *self->at;
+        }
+    }
+}
+
+static span take(reader *self, size_t size)
+{
+    self->at += size;
+    return (span){(uint32_t)(self->at - size - self->text), (uint32_t)size};
+}
+
+static inq_status read_value(reader *self, const char *what, span *token)
+{
+    const char first = peek(self, true);
+    const size_t size = inq_penman_token(self->at);
+    if (!size && first == '"')
+        return INQ_FAIL(INQ_BAD_INPUT, "this quote is not closed on its line");
+    if (!size || first == ':' || first == '/')
+        return INQ_FAIL(INQ_BAD_INPUT, "expected %s", what);
+    *token = take(self, size);
+    return INQ_OK;
+}
+
+static inq_status read_opening(reader *self)
+{
+    event opened = {OPEN, .token = take(self, 1)};
+    INQ_TRY(INQ_PUSH(self->open, opened.token.at));
+    opened.token.size = 0;
+    const char first = peek(self, true);
+    const size_t size = strcspn(self->at, SPACES "()\"/");
+    if (!size || first == ':')
+        return INQ_FAIL(INQ_BAD_INPUT, "expected a variable after '('");
+    INQ_TRY(inq_table_add(&self->names, self->at, size, &opened.variable));
+    if (opened.variable < self->variables.size)
+        return INQ_FAIL(
+            INQ_BAD_INPUT,
+            "the variable %.*s is declared again, after line %zu; rename it, or mention "
+            "it without brackets",
+            (int)INQ_MIN(size, 80), self->at,
+            line_at(self, self->text + self->variables.at[opened.variable].at));
+    INQ_TRY(INQ_PUSH(self->variables, (variable){take(self, size).at, false, INQ_NONE}));
+    if (peek(self, false) == '/') {
+        self->at++;
+        INQ_TRY(read_value(self, "a concept after '/'", &opened.token));
+    }
+    return INQ_PUSH(self->events, opened);
+}
+
+static inq_status read_role(reader *self)
+{
+    INQ_TRY(
+        INQ_PUSH(self->events, (event){ROLE, take(self, inq_penman_token(self->at)), INQ_NONE}));
+    if (peek(self, true) == '(')
+        return read_opening(self);
+    event atom = {ATOM, .variable = INQ_NONE};
+    INQ_TRY(read_value(self, "the role's value", &atom.token));
+    return INQ_PUSH(self->events, atom);
+}
+
+static inq_status read_events(reader *self)
+{
+    INQ_TRY(read_opening(self));
+    while (self->open.size) {
+        const char next = peek(self, false);
+        if (next == ':') {
+            INQ_TRY(read_role(self));
+        } else if (next == ')') {
+            self->open.size--;
+            INQ_TRY(INQ_PUSH(self->events, (event){CLOSE, take(self, 1), INQ_NONE}));
+        } else if (!next || (next == '(' && self->at[-1] == '\n')) {
+            self->at = self->text + INQ_LAST(self->open);
+            return INQ_FAIL(INQ_BAD_INPUT, "this '(' is never closed");
+        } else if (next == '"' && !inq_penman_token(self->at)) {
+            return INQ_FAIL(INQ_BAD_INPUT, "this quote is not closed on its line");
+        } else {
+            return INQ_FAIL(INQ_BAD_INPUT, "expected a role such as :ARG0, or ')'");
+        }
+    }
+    return INQ_OK;
+}
+
+/* The length of an atom without its alignment. */
+static uint32_t unaligned(const reader *self, span atom)
+{
+    const char *tilde = memchr(self->text + atom.at, '~', atom.size);
+    return tilde ? (uint32_t)(tilde - self->text) - atom.at : atom.size;
+}
+
+/* Handles are numbered by their variables' first appearance. */
+static inq_status make_handles(reader *self)
+{
+    for (event *at = self->events.at; at <= &INQ_LAST(self->events); at++) {
+        if (at->kind == ATOM)
+            at->variable =
+                inq_table_find(&self->names, self->text + at->token.at, unaligned(self, at->token));
+        if (at->kind == ATOM && at->variable != INQ_NONE)
+            self->variables.at[at->variable].mentioned = true;
+    }
+    for (const event *at = self->events.at; at <= &INQ_LAST(self->events); at++)
+        if (at->variable != INQ_NONE && self->variables.at[at->variable].mentioned) {
+            const uint32_t nameless[] = {0, at->variable};
+            INQ_TRY(inq_table_add(&self->outline.leaves, nameless, sizeof nameless,
+                                  &self->variables.at[at->variable].handle));
+        }
+    return INQ_OK;
+}
+
+static uint32_t handle_at(const reader *self, const event *at)
+{
+    return at->variable == INQ_NONE ? INQ_NONE : self->variables.at[at->variable].handle;
+}
+
+/* The edge of a concept, role or constant; `more` if a further role hangs below it. */
+static inq_status add_edge(reader *self, const event *at, bool more)
+{
+    static const char *const prefixes[] = {[OPEN] = "/", [ROLE] = "", [ATOM] = "="};
+    inq_outline *outline = &self->outline;
+    inq_step step = {INQ_EDGE, .where = at->token.at};
+    uint32_t targets[2], continued;
+    INQ_TRY(inq_outline_label(outline, prefixes[at->kind], self->text + at->token.at,
+                              at->token.size, &step.label));
+    if (at->kind == OPEN && handle_at(self, at) != INQ_NONE)
+        targets[step.size++] = handle_at(self, at);
+    if (at->kind == ROLE) {
+        const event *value = at + 1;
+        const bool mention = value->kind == ATOM && value->variable != INQ_NONE;
+        targets[step.size++] = mention ? handle_at(self, value) : INQ_SUBGRAPH;
+        const uint32_t name = mention ? unaligned(self, value->token) : value->token.size;
+        if (name < value->token.size) {
+            outline->labels.size--;
+            INQ_TRY(inq_outline_label(outline, " ", self->text + value->token.at + name,
+                                      value->token.size - name, &continued));
+        }
+    }
+    if (more)
+        targets[step.size++] = INQ_SUBGRAPH;
+    return inq_outline_add(outline, step, targets);
+}
+
+/* A variable's roles nest to the right, so its ')' finishes them from the last to the first. */
+static inq_status make_outline(reader *self)
+{
+    for (uint32_t i = 0; i < self->events.size; i++) {
+        const event *at = &self->events.at[i];
+        if (at->kind == OPEN || at->kind == ROLE)
+            INQ_TRY(INQ_PUSH(self->open, i));
+        else if (at->kind == ATOM && at->variable == INQ_NONE)
+            INQ_TRY(add_edge(self, at, false));
+        else if (at->kind == CLOSE)
+            for (bool more = false; at->kind != OPEN; more = true) {
+                at = &self->events.at[self->open.at[--self->open.size]];
+                INQ_TRY(add_edge(self, at, more));
+            }
+    }
+    return INQ_OK;
+}
+
+static inq_status read_graph(reader *self, inq_corpus *corpus)
+{
+    if (*self->at != '(')
+        return INQ_FAIL(INQ_BAD_INPUT, "%s",
+                        *self->at == ')' ? "this ')' closes nothing"
+                        : *self->at == ':'
+                            ? "this role is outside any graph; is there a ')' too many before it?"
+                            : "expected a graph, which starts with '('");
+    const size_t line = line_at(self, self->at);
+    self->events.size = self->variables.size = 0;
+    inq_table_clear(&self->names);
+    inq_outline_reset(&self->outline);
+    INQ_TRY(read_events(self));
+    INQ_TRY(make_handles(self));
+    INQ_TRY(make_outline(self));
+    uint32_t term;
+    INQ_TRY(inq_outline_decompose(&self->outline, INQ_STRAIGHTENED, &corpus->algebra, &term));
+    INQ_TRY(self->notes.status);
+    return inq_corpus_push(corpus, term, inq_text_string(&self->notes), self->source, line);
+}
+
+inq_status inq_penman_read(inq_source *source, inq_corpus *corpus)
+{
+    char *text;
+    INQ_TRY(inq_source_rest(source, &text, NULL));
+    reader self = {source, text, text, text, .line = 1};
+    inq_status status = INQ_OK;
+    for (; status == INQ_OK && peek(&self, false); inq_text_reset(&self.notes))
+        status = read_graph(&self, corpus);
+    if (status == INQ_BAD_INPUT || status == INQ_TOO_LARGE)
+        locate(&self);
+    inq_free(self.notes.at);
+    inq_free(self.events.at);
+    inq_free(self.open.at);
+    inq_table_clear(&self.names);
+    inq_free(self.variables.at);
+    inq_outline_clear(&self.outline);
+    return status;
+}

@@ -1,0 +1,223 @@
+/* A grammar as it was written, and its normal form (Definition 2 of Björklund, Björklund and
+ * Ericson). A right-hand side is a term already, so the normal form gives each of its inner
+ * subterms a state; equal subterms share one. */
+#include "grammar/grammar.h"
+
+#include "grammar/syntax.h"
+
+#include <stdio.h>
+
+inq_status inq_grammar_new(inq_grammar **grammar)
+{
+    INQ_TRY(INQ_NEW(*grammar, 1));
+    (*grammar)->rules.algebra = &(*grammar)->algebra;
+    return inq_grammar_keep_if(inq_names_new(&(*grammar)->names), grammar);
+}
+
+void inq_grammar_free(inq_grammar *grammar)
+{
+    if (!grammar)
+        return;
+    inq_algebra_clear(&grammar->algebra);
+    inq_names_free(grammar->names);
+    inq_free(grammar->productions.at);
+    inq_rules_clear(&grammar->rules);
+    inq_free(grammar->origins.at);
+    inq_free(grammar);
+}
+
+inq_status inq_grammar_keep_if(inq_status status, inq_grammar **grammar)
+{
+    if (status != INQ_OK) {
+        inq_grammar_free(*grammar);
+        *grammar = NULL;
+    }
+    return status;
+}
+
+inq_status inq_grammar_declare(inq_grammar *grammar, const char *name, uint32_t rank,
+                               uint32_t *state)
+{
+    INQ_TRY(inq_names_add(grammar->names, name, state));
+    if (*state == grammar->rules.states.size)
+        return inq_rules_add_state(&grammar->rules, rank, false, NULL);
+    const uint32_t before = grammar->rules.states.at[*state].rank;
+    if (rank != before)
+        return INQ_FAIL(INQ_BAD_INPUT, "%.80s has rank %u here, but rank %u where it first appears",
+                        name, rank, before);
+    return INQ_OK;
+}
+
+static inq_status add_rule(inq_grammar *grammar, const uint32_t *states, uint32_t head,
+                           uint32_t body, uint32_t origin)
+{
+    uint32_t arguments[INQ_MOST_TARGETS];
+    const inq_application side = inq_term_at(&grammar->algebra, body);
+    for (uint32_t i = 0; i < side.size; i++)
+        arguments[i] = states[side.arguments[i]];
+    INQ_TRY(inq_rules_add(&grammar->rules, head, side.op, arguments));
+    return grammar->origins.size < grammar->rules.list.size ? INQ_PUSH(grammar->origins, origin)
+                                                            : INQ_OK;
+}
+
+/* Gives a state to each term that is an argument, and INQ_NONE to the others. */
+static inq_status name_parts(inq_grammar *grammar, uint32_t *states)
+{
+    const inq_algebra *algebra = &grammar->algebra;
+    for (uint32_t term = 0; term < inq_table_size(&algebra->terms); term++) {
+        states[term] = INQ_NONE;
+        const inq_application node = inq_term_at(algebra, term);
+        for (uint32_t i = 0; i < node.size; i++) {
+            const uint32_t part = node.arguments[i];
+            if (states[part] != INQ_NONE)
+                continue;
+            const inq_operator shape = inq_term_operator(algebra, part);
+            if (shape.kind == INQ_VARIABLE) {
+                states[part] = inq_names_find(grammar->names, shape.label);
+                continue;
+            }
+            INQ_TRY(inq_rules_add_state(&grammar->rules, shape.rank, false, &states[part]));
+            INQ_TRY(add_rule(grammar, states, states[part], part, INQ_NONE));
+        }
+    }
+    return INQ_OK;
+}
+
+inq_status inq_grammar_finish(inq_grammar *grammar)
+{
+    uint32_t *states;
+    INQ_TRY(INQ_NEW(states, inq_table_size(&grammar->algebra.terms)));
+    inq_status status = name_parts(grammar, states);
+    for (uint32_t i = 0; status == INQ_OK && i < grammar->productions.size; i++) {
+        const inq_production production = grammar->productions.at[i];
+        status = add_rule(grammar, states, production.head, production.body, i);
+    }
+    inq_free(states);
+    return status;
+}
+
+void inq_production_print(const inq_grammar *grammar, uint32_t production, inq_text *text)
+{
+    const inq_production *printed = &grammar->productions.at[production];
+    inq_rule_print(&grammar->algebra, inq_names_at(grammar->names, printed->head), printed->body,
+                   text);
+}
+
+/* ---- From a table of rules ---- */
+
+/* Also makes each nonterminal's variable, which so has the state's number as its own. */
+static inq_status copy_states(inq_grammar *grammar, const inq_rules *rules, const inq_names *names)
+{
+    for (uint32_t state = 0, last_number = 0; state < rules->states.size; state++) {
+        char fresh[16];
+        const char *name =
+            names && state < inq_names_size(names) ? inq_names_at(names, state) : NULL;
+        while (!name) {
+            snprintf(fresh, sizeof fresh, "N%u", ++last_number);
+            name = inq_names_find(grammar->names, fresh) == INQ_NONE ? fresh : NULL;
+        }
+        const inq_state original = rules->states.at[state];
+        uint32_t same;
+        INQ_TRY(inq_grammar_declare(grammar, name, original.rank, &same));
+        INQ_TRY(inq_term_variable(&grammar->algebra, name, original.rank, &same));
+        grammar->rules.states.at[state] = original;
+    }
+    return INQ_OK;
+}
+
+static inq_status copy_rules(inq_grammar *grammar, const inq_rules *rules, const inq_uses *heads)
+{
+    for (uint32_t state = 0; state < rules->states.size; state++)
+        for (INQ_USES_OF(use, heads, state)) {
+            const inq_application side = inq_rules_side(rules, use->rule);
+            uint32_t op, body;
+            INQ_TRY(inq_operator_copy(&grammar->algebra, rules->algebra, side.op, &op));
+            INQ_TRY(inq_term_make(&grammar->algebra, op, side.arguments, &body));
+            INQ_TRY(INQ_PUSH(grammar->productions, (inq_production){state, body}));
+        }
+    return INQ_OK;
+}
+
+inq_status inq_grammar_from_rules(const inq_rules *rules, const inq_names *names,
+                                  inq_grammar **grammar)
+{
+    inq_uses heads = {0};
+    inq_status status;
+    INQ_CHECK(inq_grammar_new(grammar));
+    INQ_CHECK(inq_uses_index_heads(rules, &heads));
+    INQ_CHECK(copy_states(*grammar, rules, names));
+    INQ_CHECK(copy_rules(*grammar, rules, &heads));
+    status = inq_grammar_finish(*grammar);
+done:
+    inq_uses_clear(&heads);
+    return inq_grammar_keep_if(status, grammar);
+}
+
+inq_status inq_grammar_normalize(const inq_grammar *grammar, inq_grammar **normal)
+{
+    return inq_grammar_from_rules(&grammar->rules, grammar->names, normal);
+}
+
+/* ---- Facts ---- */
+
+static inq_status find_undefined(const inq_grammar *grammar, inq_grammar_facts *facts)
+{
+    inq_uses heads;
+    INQ_TRY(inq_uses_index_heads(&grammar->rules, &heads));
+    for (uint32_t state = 0; state < facts->nonterminals && !facts->undefined; state++)
+        if (heads.first[state] == heads.first[state + 1])
+            facts->undefined = inq_names_at(grammar->names, state);
+    inq_uses_clear(&heads);
+    return INQ_OK;
+}
+
+static inq_status count_operators(const inq_algebra *algebra, inq_grammar_facts *facts)
+{
+    inq_algebra symbols = {0};
+    inq_status status = INQ_OK;
+    for (uint32_t op = 0, symbol; status == INQ_OK && op < inq_table_size(&algebra->operators);
+         op++) {
+        const inq_operator shape = inq_operator_at(algebra, op);
+        facts->operators += shape.kind != INQ_VARIABLE;
+        if (shape.kind == INQ_EDGE)
+            status = inq_operator_tree(&symbols, shape.label, shape.arity, &symbol);
+    }
+    facts->symbols = inq_table_size(&symbols.operators);
+    inq_algebra_clear(&symbols);
+    return status;
+}
+
+static bool bundles_are_clones(const inq_rules *rules)
+{
+    for (uint32_t rule = 0; rule < rules->list.size; rule++) {
+        const inq_application side = inq_rules_side(rules, rule);
+        const uint32_t head = rules->list.at[rule].head;
+        if (inq_operator_at(rules->algebra, side.op).kind == INQ_BUNDLE &&
+            (side.arguments[0] != head || side.arguments[1] != head))
+            return false;
+    }
+    return true;
+}
+
+inq_status inq_grammar_describe(const inq_grammar *grammar, inq_grammar_facts *facts)
+{
+    const inq_rules *rules = &grammar->rules;
+    *facts = (inq_grammar_facts){
+        .nonterminals = inq_names_size(grammar->names),
+        .rules = (uint32_t)grammar->productions.size,
+        .strict = !grammar->loosely_ordered && bundles_are_clones(rules),
+        .normal = rules->states.size == inq_names_size(grammar->names),
+    };
+    INQ_TRY(count_operators(&grammar->algebra, facts));
+    INQ_TRY(find_undefined(grammar, facts));
+    bool *useful;
+    INQ_TRY(inq_rules_useful(rules, &useful));
+    for (uint32_t state = 0; state < facts->nonterminals; state++) {
+        facts->starts += rules->states.at[state].accepting;
+        facts->useless += !useful[state];
+        facts->rank = INQ_MAX(facts->rank, rules->states.at[state].rank);
+    }
+    facts->empty = facts->useless == facts->nonterminals;
+    inq_free(useful);
+    return INQ_OK;
+}

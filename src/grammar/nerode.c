@@ -1,0 +1,145 @@
+/* Liveness and the Nerode congruence (Definition 8 of Björklund, Björklund and Ericson).
+ *
+ * Two graphs are equivalent if they reach one state of the minimal grammar, the dead one included.
+ * Otherwise a breadth-first search climbs from their pair of states, one rule at a time, to a pair
+ * that disagrees on acceptance. The rules on its way, with smallest graphs for their other
+ * arguments, are a context of least depth that separates them. */
+#include "grammar/grammar.h"
+#include "grammar/subsets.h"
+
+#include <string.h>
+
+typedef struct {
+    uint32_t states[2]; /* ascending, so the dead state comes last */
+} pair;
+
+typedef struct {
+    uint32_t below; /* the pair from which this one was reached */
+    inq_use use;
+} climb;
+
+typedef struct {
+    const inq_rules *rules;
+    uint32_t most_states;
+    inq_uses uses;
+    inq_table pairs;
+    INQ_ARRAY(climb) climbs;
+    inq_subsets subsets;
+} separator;
+
+static inq_status reach(separator *self, uint32_t one, uint32_t other, climb how)
+{
+    if (one == other)
+        return INQ_OK;
+    const pair reached = {{INQ_MIN(one, other), INQ_MAX(one, other)}};
+    uint32_t number;
+    INQ_TRY(inq_table_add(&self->pairs, &reached, sizeof reached, &number));
+    if (number == inq_most_rules(self->most_states))
+        return INQ_FAIL(INQ_TOO_LARGE, "no context was found among %u pairs of states, the limit",
+                        number);
+    return number == self->climbs.size ? INQ_PUSH(self->climbs, how) : INQ_OK;
+}
+
+/* Applies each rule that takes `state` to `other` too. */
+static inq_status climb_from(separator *self, uint32_t below, uint32_t state, uint32_t other)
+{
+    for (INQ_USES_OF(use, &self->uses, state)) {
+        const inq_application side = inq_rules_side(self->rules, use->rule);
+        uint32_t arguments[INQ_MOST_TARGETS];
+        memcpy(arguments, side.arguments, side.size * sizeof *arguments);
+        arguments[use->position] = other;
+        INQ_TRY(reach(self, self->rules->list.at[use->rule].head,
+                      inq_rules_step(self->rules, side.op, arguments), (climb){below, *use}));
+    }
+    return INQ_OK;
+}
+
+static bool accepts(const inq_rules *rules, uint32_t state)
+{
+    return state != INQ_NONE && rules->states.at[state].accepting;
+}
+
+/* Distinct states of a minimal grammar can be told apart, so the pairs never run out. */
+static inq_status find_top(separator *self, uint32_t *top)
+{
+    for (*top = 0;; ++*top) {
+        const pair at = *(const pair *)inq_table_key(&self->pairs, *top, NULL);
+        if (accepts(self->rules, at.states[0]) != accepts(self->rules, at.states[1]))
+            return INQ_OK;
+        for (size_t i = 0; i < 2 && at.states[i] != INQ_NONE; i++)
+            INQ_TRY(climb_from(self, *top, at.states[i], at.states[1 - i]));
+    }
+}
+
+static inq_status wrap(separator *self, inq_use use, uint32_t *context)
+{
+    inq_subsets *subsets = &self->subsets;
+    const inq_application side = inq_rules_side(self->rules, use.rule);
+    uint32_t op, arguments[INQ_MOST_TARGETS];
+    for (uint32_t i = 0; i < side.size; i++)
+        arguments[i] =
+            subsets->smallest.at[inq_table_find(&subsets->sets, &side.arguments[i], sizeof op)];
+    arguments[use.position] = *context;
+    INQ_TRY(inq_operator_copy(&subsets->algebra, self->rules->algebra, side.op, &op));
+    return inq_term_make(&subsets->algebra, op, arguments, context);
+}
+
+static inq_status separate_states(const inq_rules *rules, uint32_t live, uint32_t other,
+                                  uint32_t most_states, inq_dag **context)
+{
+    separator self = {.rules = rules, .most_states = most_states};
+    inq_indices path = {0};
+    uint32_t top, term;
+    inq_status status;
+    INQ_CHECK(inq_uses_index(rules, &self.uses));
+    INQ_CHECK(reach(&self, live, other, (climb){0}));
+    INQ_CHECK(find_top(&self, &top));
+    for (; top; top = self.climbs.at[top].below)
+        INQ_CHECK(INQ_PUSH(path, top));
+
+    INQ_CHECK(inq_subsets_search(&(inq_search){rules, most_states}, &self.subsets));
+    INQ_CHECK(
+        inq_term_variable(&self.subsets.algebra, INQ_HOLE, rules->states.at[live].rank, &term));
+    while (path.size)
+        INQ_CHECK(wrap(&self, self.climbs.at[path.at[--path.size]].use, &term));
+    status = inq_dag_from_term(&self.subsets.algebra, term, context);
+done:
+    inq_free(path.at);
+    inq_uses_clear(&self.uses);
+    inq_table_clear(&self.pairs);
+    inq_free(self.climbs.at);
+    inq_subsets_clear(&self.subsets);
+    return status;
+}
+
+/* Without `second`, separates `first` from the dead graphs. */
+static inq_status separate(const inq_grammar *grammar, const inq_dag *first, const inq_dag *second,
+                           uint32_t most_states, inq_dag **context)
+{
+    inq_grammar *minimal;
+    uint32_t one, other = INQ_NONE;
+    inq_status status;
+    *context = NULL;
+    INQ_CHECK(inq_grammar_minimize(grammar, most_states, &minimal));
+    INQ_CHECK(inq_rules_run(&minimal->rules, &first->algebra, first->term, &one));
+    if (second && (one == INQ_NONE || inq_dag_rank(first) == inq_dag_rank(second)))
+        INQ_CHECK(inq_rules_run(&minimal->rules, &second->algebra, second->term, &other));
+    if (one != other)
+        status = separate_states(&minimal->rules, INQ_MIN(one, other), INQ_MAX(one, other),
+                                 most_states, context);
+done:
+    inq_grammar_free(minimal);
+    return status;
+}
+
+inq_status inq_grammar_separate(const inq_grammar *grammar, const inq_dag *first,
+                                const inq_dag *second, uint32_t most_states, inq_dag **context)
+{
+    return separate(grammar, first, second, most_states, context);
+}
+
+inq_status inq_grammar_complete(const inq_grammar *grammar, const inq_dag *dag,
+                                uint32_t most_states, inq_dag **context)
+{
+    return separate(grammar, dag, NULL, most_states, context);
+}

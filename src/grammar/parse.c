@@ -1,0 +1,297 @@
+/* Parsing: the set of states that derive each subterm, bottom-up.
+ *
+ * A graph has one term up to the bracketing of its bundles, and bundle rules are associative, so
+ * any one term decides. Sets are numbered and steps between them remembered, which is the subset
+ * construction done only where the input leads. Most edges then cost one look-up, where the
+ * paper's bound is quadratic in the graph. */
+#include "grammar/grammar.h"
+
+#include "grammar/syntax.h"
+
+enum {
+    EMPTY_SET,
+    NAMES_SHOWN = 8
+};
+
+/* A rule that applies; `swapped` if to a bundle's arguments the other way round. */
+typedef struct {
+    uint32_t rule;
+    bool swapped;
+} match;
+
+typedef INQ_ARRAY(match) match_list;
+
+struct inq_parse {
+    const inq_grammar *grammar;
+    const inq_corpus *corpus;
+    const inq_algebra *algebra; /* of the graphs */
+    uint32_t *operators;        /* the grammar's number for each of that algebra's */
+    inq_table sets;
+    uint32_t *set_of; /* for each term */
+
+    /* The rules by their operator and first argument, as chains. */
+    inq_table beginnings;
+    inq_indices chains;
+    uint32_t *next;
+};
+
+typedef struct {
+    const uint32_t *states;
+    size_t size;
+} state_set;
+
+static state_set states_of(const inq_parse *parse, uint32_t term)
+{
+    size_t bytes;
+    const uint32_t *states = inq_table_key(&parse->sets, parse->set_of[term], &bytes);
+    return (state_set){states, bytes / sizeof *states};
+}
+
+static bool derives(const inq_parse *parse, uint32_t state, uint32_t term)
+{
+    const state_set set = states_of(parse, term);
+    return set.size && set.states[inq_sorted_place(set.states, set.size, state)] == state;
+}
+
+static inq_status index_rules(inq_parse *parse)
+{
+    const inq_rules *rules = &parse->grammar->rules;
+    INQ_TRY(INQ_NEW(parse->next, rules->list.size));
+    for (uint32_t rule = (uint32_t)rules->list.size; rule-- > 0;) {
+        const inq_application side = inq_rules_side(rules, rule);
+        const uint32_t key[] = {side.op, side.size ? side.arguments[0] : INQ_NONE};
+        uint32_t chain;
+        INQ_TRY(inq_table_add(&parse->beginnings, key, sizeof key, &chain));
+        if (chain == parse->chains.size)
+            INQ_TRY(INQ_PUSH(parse->chains, INQ_NONE));
+        parse->next[rule] = parse->chains.at[chain];
+        parse->chains.at[chain] = rule;
+    }
+    return INQ_OK;
+}
+
+static inq_status match_in_order(const inq_parse *parse, inq_application node, bool swapped,
+                                 match_list *matches)
+{
+    const state_set firsts =
+        node.size ? states_of(parse, node.arguments[0]) : (state_set){&(uint32_t){INQ_NONE}, 1};
+    for (size_t i = 0; i < firsts.size; i++) {
+        const uint32_t key[] = {parse->operators[node.op], firsts.states[i]};
+        const uint32_t chain = inq_table_find(&parse->beginnings, key, sizeof key);
+        for (uint32_t rule = chain == INQ_NONE ? INQ_NONE : parse->chains.at[chain];
+             rule != INQ_NONE; rule = parse->next[rule]) {
+            const inq_application side = inq_rules_side(&parse->grammar->rules, rule);
+            uint32_t k = 1;
+            while (k < side.size && derives(parse, side.arguments[k], node.arguments[k]))
+                k++;
+            if (k >= side.size)
+                INQ_TRY(INQ_PUSH(*matches, (match){rule, swapped}));
+        }
+    }
+    return INQ_OK;
+}
+
+/* The rules that apply at the top of a term whose arguments have their sets. */
+static inq_status match_rules(const inq_parse *parse, uint32_t term, match_list *matches)
+{
+    const inq_application node = inq_term_at(parse->algebra, term);
+    matches->size = 0;
+    INQ_TRY(match_in_order(parse, node, false, matches));
+    if (inq_operator_at(parse->algebra, node.op).kind != INQ_BUNDLE)
+        return INQ_OK;
+    const uint32_t swapped[] = {node.arguments[1], node.arguments[0]};
+    return match_in_order(parse, (inq_application){node.op, 2, swapped}, true, matches);
+}
+
+typedef struct {
+    inq_table steps; /* each key is an operator and sets */
+    inq_indices outcomes;
+    match_list matches;
+    inq_indices heads;
+} memory;
+
+static inq_status find_set(inq_parse *parse, memory *known, uint32_t term)
+{
+    const inq_application node = inq_term_at(parse->algebra, term);
+    uint32_t key[1 + INQ_MOST_TARGETS], step;
+    key[0] = parse->operators[node.op];
+    if (key[0] == INQ_NONE)
+        return INQ_OK;
+    for (uint32_t i = 0; i < node.size; i++)
+        key[1 + i] = parse->set_of[node.arguments[i]];
+    INQ_TRY(inq_table_add(&known->steps, key, (1 + node.size) * sizeof *key, &step));
+    if (step < known->outcomes.size) {
+        parse->set_of[term] = known->outcomes.at[step];
+        return INQ_OK;
+    }
+
+    INQ_TRY(match_rules(parse, term, &known->matches));
+    INQ_TRY(INQ_RESIZE(known->heads, known->matches.size));
+    uint32_t *heads = known->heads.at;
+    for (size_t i = 0; i < known->matches.size; i++)
+        heads[i] = parse->grammar->rules.list.at[known->matches.at[i].rule].head;
+    inq_indices_sort(heads, known->heads.size);
+    size_t distinct = 0;
+    for (size_t i = 0; i < known->heads.size; i++)
+        if (!distinct || heads[i] != heads[distinct - 1])
+            heads[distinct++] = heads[i];
+    INQ_TRY(inq_table_add(&parse->sets, heads, distinct * sizeof *heads, &parse->set_of[term]));
+    return INQ_PUSH(known->outcomes, parse->set_of[term]);
+}
+
+static inq_status parse_algebra(const inq_grammar *grammar, const inq_algebra *algebra,
+                                inq_parse **result)
+{
+    memory known = {0};
+    inq_status status;
+    uint32_t empty;
+    INQ_TRY(INQ_NEW(*result, 1));
+    inq_parse *parse = *result;
+    *parse = (inq_parse){.grammar = grammar, .algebra = algebra};
+    INQ_CHECK(inq_table_add(&parse->sets, "", 0, &empty));
+    INQ_CHECK(index_rules(parse));
+    INQ_CHECK(INQ_NEW(parse->operators, inq_table_size(&algebra->operators)));
+    for (uint32_t op = 0; op < inq_table_size(&algebra->operators); op++)
+        parse->operators[op] = inq_operator_find(&grammar->algebra, algebra, op);
+    INQ_CHECK(INQ_NEW(parse->set_of, inq_table_size(&algebra->terms)));
+    for (uint32_t term = 0; term < inq_table_size(&algebra->terms); term++)
+        INQ_CHECK(find_set(parse, &known, term));
+done:
+    inq_table_clear(&known.steps);
+    inq_free(known.outcomes.at);
+    inq_free(known.matches.at);
+    inq_free(known.heads.at);
+    if (status != INQ_OK) {
+        inq_parse_free(parse);
+        *result = NULL;
+    }
+    return status;
+}
+
+inq_status inq_grammar_parse(const inq_grammar *grammar, const inq_corpus *corpus,
+                             inq_parse **parse)
+{
+    INQ_TRY(parse_algebra(grammar, &corpus->algebra, parse));
+    (*parse)->corpus = corpus;
+    return INQ_OK;
+}
+
+void inq_parse_free(inq_parse *parse)
+{
+    if (!parse)
+        return;
+    inq_free(parse->operators);
+    inq_table_clear(&parse->sets);
+    inq_free(parse->set_of);
+    inq_table_clear(&parse->beginnings);
+    inq_free(parse->chains.at);
+    inq_free(parse->next);
+    inq_free(parse);
+}
+
+/* A start state that derives the term, or INQ_NONE. */
+static uint32_t start_of(const inq_parse *parse, uint32_t term)
+{
+    const state_set set = states_of(parse, term);
+    for (size_t i = 0; i < set.size; i++)
+        if (parse->grammar->rules.states.at[set.states[i]].accepting)
+            return set.states[i];
+    return INQ_NONE;
+}
+
+bool inq_parse_accepted(const inq_parse *parse, size_t index)
+{
+    const uint32_t term = parse->corpus->entries.at[index].term;
+    return term != INQ_NONE && start_of(parse, term) != INQ_NONE;
+}
+
+inq_status inq_grammar_accepts(const inq_grammar *grammar, const inq_dag *dag, bool *accepted)
+{
+    inq_parse *parse;
+    *accepted = false;
+    INQ_TRY(parse_algebra(grammar, &dag->algebra, &parse));
+    *accepted = start_of(parse, dag->term) != INQ_NONE;
+    inq_parse_free(parse);
+    return INQ_OK;
+}
+
+/* ---- Explanations ---- */
+
+typedef struct {
+    uint32_t state, term;
+} claim;
+
+static inq_status write_derivation(const inq_parse *parse, claim whole, inq_text *text)
+{
+    const inq_grammar *grammar = parse->grammar;
+    INQ_ARRAY(claim) claims = {0};
+    match_list matches = {0};
+    inq_status status;
+    INQ_CHECK(INQ_PUSH(claims, whole));
+    while (claims.size) {
+        const claim next = claims.at[--claims.size];
+        INQ_CHECK(match_rules(parse, next.term, &matches));
+        const match *used = matches.at;
+        while (grammar->rules.list.at[used->rule].head != next.state)
+            used++;
+        if (grammar->origins.at[used->rule] != INQ_NONE) {
+            inq_production_print(grammar, grammar->origins.at[used->rule], text);
+            inq_text_add_char(text, '\n');
+        }
+        const inq_application side = inq_rules_side(&grammar->rules, used->rule);
+        const uint32_t *parts = inq_term_at(parse->algebra, next.term).arguments;
+        for (uint32_t i = side.size; i-- > 0;)
+            INQ_CHECK(
+                INQ_PUSH(claims, (claim){side.arguments[i], parts[used->swapped ? 1 - i : i]}));
+    }
+done:
+    inq_free(claims.at);
+    inq_free(matches.at);
+    return status;
+}
+
+static inq_status write_underived(const inq_parse *parse, uint32_t term, inq_text *text)
+{
+    inq_indices subterms = {0};
+    const inq_status status = inq_term_subterms(parse->algebra, term, &subterms);
+    for (size_t i = subterms.size; status == INQ_OK && i-- > 0;)
+        if (parse->set_of[subterms.at[i]] == EMPTY_SET &&
+            inq_term_edges(parse->algebra, subterms.at[i]) <= inq_term_edges(parse->algebra, term))
+            term = subterms.at[i];
+    inq_free(subterms.at);
+    INQ_TRY(status);
+    inq_text_add(text, "nothing derives ");
+    inq_term_print(parse->algebra, term, text);
+    return INQ_OK;
+}
+
+static void write_no_start(const inq_parse *parse, uint32_t term, inq_text *text)
+{
+    const inq_names *names = parse->grammar->names;
+    state_set set = states_of(parse, term);
+    while (set.size && set.states[set.size - 1] >= inq_names_size(names))
+        set.size--;
+    inq_text_add(text, "no start nonterminal derives it; ");
+    inq_text_add_names(text, names, set.states, set.size, NAMES_SHOWN);
+    inq_text_add(text, set.size == 0   ? "it is only part of a rule"
+                       : set.size == 1 ? " does"
+                                       : " do");
+}
+
+inq_status inq_parse_explain(const inq_parse *parse, size_t index, char **text)
+{
+    const inq_entry *entry = &parse->corpus->entries.at[index];
+    inq_text said = {0};
+    inq_status status = INQ_OK;
+    if (entry->term == INQ_NONE)
+        inq_text_format(&said, "no grammar generates it: %s",
+                        inq_names_at(parse->corpus->strings, entry->fault));
+    else if (inq_parse_accepted(parse, index))
+        status = write_derivation(parse, (claim){start_of(parse, entry->term), entry->term}, &said);
+    else if (parse->set_of[entry->term] == EMPTY_SET)
+        status = write_underived(parse, entry->term, &said);
+    else
+        write_no_start(parse, entry->term, &said);
+    inq_text_fail_if(&said, status);
+    return inq_text_finish(&said, text);
+}

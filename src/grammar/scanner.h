@@ -1,0 +1,66 @@
+/* The pieces of the term syntax, for the readers of graphs and of grammars. */
+#ifndef INQ_GRAMMAR_SCANNER_H
+#define INQ_GRAMMAR_SCANNER_H
+
+#include "grammar/outline.h"
+
+typedef enum {
+    INQ_NO_VARIABLES,
+    INQ_HOLES,
+    INQ_NONTERMINALS
+} inq_variables;
+
+/* An edge whose bracket is open, or else the whole graph. */
+typedef struct {
+    uint32_t label, where;
+    uint32_t first;          /* of its targets so far, in `pending` */
+    uint32_t members, start; /* of the bundle that is being read below it */
+} inq_bracket;
+
+/* All zeros but for `variables` is ready to start. A failure leaves `at` where it lies. */
+typedef struct {
+    inq_variables variables;
+    const char *line, *at;
+    inq_outline outline;
+    INQ_ARRAY(inq_bracket) brackets;
+    inq_indices pending;
+    inq_text word;
+} inq_scanner;
+
+void inq_scanner_start(inq_scanner *scanner, const char *line);
+void inq_scanner_clear(inq_scanner *scanner);
+
+/* Of `at`, in characters from 1. */
+size_t inq_scanner_column(const inq_scanner *scanner);
+
+/* Passes `status` on, with the file, line and column before the message if the text is at fault. */
+INQ_MUST_CHECK inq_status inq_scanner_locate(const inq_scanner *scanner, const inq_source *source,
+                                             inq_status status);
+
+/* The next character after white space and comments, which it steps over. */
+char inq_scanner_peek(inq_scanner *scanner);
+
+/* Steps over `token` if it comes next. */
+bool inq_scanner_takes(inq_scanner *scanner, const char *token);
+
+/* INQ_BAD_INPUT: "expected WHAT, but found ...". */
+INQ_MUST_CHECK inq_status inq_scanner_expected(inq_scanner *scanner, const char *what);
+
+/* Reads a label, bare or quoted, into `word`. */
+INQ_MUST_CHECK inq_status inq_scanner_label(inq_scanner *scanner, const char *what);
+
+/* Reads [?x ?y], if that comes next, as the outline's marks. */
+INQ_MUST_CHECK inq_status inq_scanner_marks(inq_scanner *scanner);
+
+/* Reads the rest of the line as the outline's edges. */
+INQ_MUST_CHECK inq_status inq_scanner_edges(inq_scanner *scanner);
+
+/* Turns the outline into a term. */
+INQ_MUST_CHECK inq_status inq_scanner_term(inq_scanner *scanner, inq_algebra *algebra,
+                                           uint32_t *term);
+
+/* All of the above on one string. The message starts with the column. */
+INQ_MUST_CHECK inq_status inq_scan_string(const char *string, inq_variables variables,
+                                          inq_algebra *algebra, uint32_t *term);
+
+#endif

@@ -1,0 +1,260 @@
+/* The subset construction, smallest graph first (Knuth's form of Dijkstra's algorithm).
+ *
+ * A set is settled when no smaller graph can reach it, and only settled sets are combined. Each
+ * tuple of sets is tried when its last member settles, and only if some rule matches it, so a
+ * deterministic table costs time linear in its rules whatever their arity. The one search
+ * determinises, finds ambiguity and, on two grammars side by side, finds their difference. */
+#include "grammar/subsets.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    USUAL_STATES = 100 * 1000,
+    RULES_PER_STATE = 50,
+    MATCHES_PER_RULE = 20 /* bounds the time where many rules match each tuple */
+};
+
+typedef struct {
+    uint64_t edges;
+    uint32_t set;
+} candidate;
+
+/* The smallest way to a set so far: an operator and its argument sets, in `ways`. */
+typedef struct {
+    uint64_t edges;
+    size_t way;
+} estimate;
+
+typedef struct {
+    const inq_search *search;
+    inq_subsets *result;
+    bool *useful;
+    inq_uses uses;
+    inq_indices *holders; /* for each state, the settled sets that hold it, in their order */
+    INQ_ARRAY(estimate) estimates;
+    inq_indices ways;
+    INQ_ARRAY(candidate) heap;
+    uint64_t rules_made, matches_made;
+
+    /* What the set at hand leads to. */
+    inq_table tuples;
+    INQ_ARRAY(uint64_t) matches; /* a tuple's number in the high half, a head in the low */
+    inq_indices heads;
+} searcher;
+
+uint64_t inq_most_rules(uint32_t most_states)
+{
+    return (uint64_t)RULES_PER_STATE * INQ_MAX(most_states, USUAL_STATES);
+}
+
+/* ---- The queue ---- */
+
+static bool is_before(candidate a, candidate b)
+{
+    return a.edges != b.edges ? a.edges < b.edges : a.set < b.set;
+}
+
+static inq_status enqueue(searcher *self, candidate added)
+{
+    INQ_TRY(INQ_PUSH(self->heap, added));
+    size_t at = self->heap.size - 1;
+    for (; at && is_before(added, self->heap.at[(at - 1) / 2]); at = (at - 1) / 2)
+        self->heap.at[at] = self->heap.at[(at - 1) / 2];
+    self->heap.at[at] = added;
+    return INQ_OK;
+}
+
+static candidate dequeue(searcher *self)
+{
+    candidate *heap = self->heap.at;
+    const candidate first = heap[0], last = heap[--self->heap.size];
+    size_t at = 0;
+    for (size_t child = 1; child < self->heap.size; at = child, child = 2 * at + 1) {
+        child += child + 1 < self->heap.size && is_before(heap[child + 1], heap[child]);
+        if (!is_before(heap[child], last))
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return first;
+}
+
+/* ---- From a settled set to others ---- */
+
+static inq_status add_match(searcher *self, uint32_t rule, const uint32_t *sets)
+{
+    const inq_rules *rules = self->search->rules;
+    uint32_t key[1 + INQ_MOST_TARGETS], tuple;
+    const inq_application side = inq_rules_side(rules, rule);
+    const size_t size = inq_application_key(rules->algebra, side.op, sets, key);
+    INQ_TRY(inq_table_add(&self->tuples, key, size, &tuple));
+
+    const uint64_t most = inq_most_rules(self->search->most_states);
+    if (self->rules_made + inq_table_size(&self->tuples) > most ||
+        ++self->matches_made > MATCHES_PER_RULE * most)
+        return INQ_FAIL(INQ_TOO_LARGE,
+                        "making the grammar unambiguous takes more than %" PRIu64
+                        " rules, or the time for them; that limit grows with the limit of states",
+                        most);
+    return INQ_PUSH(self->matches, (uint64_t)tuple << 32 | rules->list.at[rule].head);
+}
+
+/* Matches a rule with every tuple that has `set` at the use's position and nowhere before it. */
+static inq_status match_use(searcher *self, inq_use use, uint32_t set)
+{
+    const inq_application side = inq_rules_side(self->search->rules, use.rule);
+    uint32_t choices[INQ_MOST_TARGETS], chosen[INQ_MOST_TARGETS], sets[INQ_MOST_TARGETS];
+    for (uint32_t i = side.size; i-- > 0;) {
+        const inq_indices *holders = &self->holders[side.arguments[i]];
+        const bool holds = holders->size && INQ_LAST(*holders) == set;
+        choices[i] = i == use.position ? 1 : (uint32_t)holders->size - (holds && i < use.position);
+        chosen[i] = 0;
+        if (!choices[i])
+            return INQ_OK;
+    }
+    if (self->useful && !inq_rules_is_useful(self->search->rules, self->useful, use.rule))
+        return INQ_OK;
+    for (;;) {
+        for (uint32_t i = 0; i < side.size; i++)
+            sets[i] = i == use.position ? set : self->holders[side.arguments[i]].at[chosen[i]];
+        INQ_TRY(add_match(self, use.rule, sets));
+        uint32_t wheel = 0;
+        while (wheel < side.size && ++chosen[wheel] == choices[wheel])
+            chosen[wheel++] = 0;
+        if (wheel == side.size)
+            return INQ_OK;
+    }
+}
+
+static inq_status discover(searcher *self)
+{
+    const inq_search *search = self->search;
+    const uint32_t most = search->most_states ? search->most_states : USUAL_STATES;
+    if (self->estimates.size == most)
+        return INQ_FAIL(INQ_TOO_LARGE,
+                        "making the grammar unambiguous takes more than %u state%s, the limit",
+                        most, inq_plural(most));
+    INQ_TRY(INQ_PUSH(self->estimates, (estimate){UINT64_MAX}));
+    INQ_TRY(INQ_PUSH(self->result->smallest, INQ_NONE));
+    if (!search->deterministic)
+        return INQ_OK;
+    inq_state merged = search->rules->states.at[self->heads.at[0]];
+    for (size_t i = 1; i < self->heads.size; i++)
+        merged.accepting |= search->rules->states.at[self->heads.at[i]].accepting;
+    return INQ_PUSH(search->deterministic->states, merged);
+}
+
+/* The tuple leads to the set `heads`. */
+static inq_status relax(searcher *self, inq_application tuple)
+{
+    uint32_t set;
+    INQ_TRY(
+        inq_table_add(&self->result->sets, self->heads.at, self->heads.size * sizeof set, &set));
+    if (set == self->estimates.size)
+        INQ_TRY(discover(self));
+    if (self->search->deterministic)
+        INQ_TRY(inq_rules_add(self->search->deterministic, set, tuple.op, tuple.arguments));
+
+    uint64_t edges = inq_operator_at(self->search->rules->algebra, tuple.op).kind == INQ_EDGE;
+    for (uint32_t i = 0; i < tuple.size; i++)
+        edges = INQ_MIN(edges + self->estimates.at[tuple.arguments[i]].edges, INQ_COUNTLESS);
+    if (edges >= self->estimates.at[set].edges)
+        return INQ_OK;
+    self->estimates.at[set] = (estimate){edges, self->ways.size};
+    INQ_TRY(INQ_PUSH(self->ways, tuple.op));
+    INQ_TRY(INQ_APPEND(self->ways, tuple.arguments, tuple.size));
+    return enqueue(self, (candidate){edges, set});
+}
+
+static int compare_matches(const void *left, const void *right)
+{
+    return INQ_ORDER(*(const uint64_t *)left, *(const uint64_t *)right);
+}
+
+static inq_status follow(searcher *self, const uint32_t *states, size_t size, uint32_t set)
+{
+    for (size_t i = 0; i < size; i++)
+        for (INQ_USES_OF(use, &self->uses, states[i]))
+            INQ_TRY(match_use(self, *use, set));
+    const uint64_t *matches = self->matches.at;
+    if (self->matches.size > 1)
+        qsort(self->matches.at, self->matches.size, sizeof *matches, compare_matches);
+    for (size_t i = 0; i < self->matches.size;) {
+        const uint32_t tuple = (uint32_t)(matches[i] >> 32);
+        for (self->heads.size = 0; i < self->matches.size && matches[i] >> 32 == tuple; i++)
+            if (!i || matches[i] != matches[i - 1])
+                INQ_TRY(INQ_PUSH(self->heads, (uint32_t)matches[i]));
+        INQ_TRY(relax(self, inq_application_at(&self->tuples, tuple)));
+    }
+    self->rules_made += inq_table_size(&self->tuples);
+    self->matches.size = 0;
+    inq_table_clear(&self->tuples);
+    return INQ_OK;
+}
+
+static inq_status make_smallest(searcher *self, uint32_t set)
+{
+    inq_subsets *result = self->result;
+    const inq_algebra *algebra = self->search->rules->algebra;
+    const uint32_t *way = self->ways.at + self->estimates.at[set].way;
+    uint32_t op, arguments[INQ_MOST_TARGETS];
+    for (uint32_t i = inq_operator_at(algebra, way[0]).arguments; i-- > 0;)
+        arguments[i] = result->smallest.at[way[1 + i]];
+    INQ_TRY(inq_operator_copy(&result->algebra, algebra, way[0], &op));
+    return inq_term_make(&result->algebra, op, arguments, &result->smallest.at[set]);
+}
+
+static inq_status settle(searcher *self, uint32_t set)
+{
+    INQ_TRY(make_smallest(self, set));
+    size_t bytes;
+    const uint32_t *states = inq_table_key(&self->result->sets, set, &bytes);
+    const size_t size = bytes / sizeof *states;
+    if (self->search->is_goal && self->search->is_goal(self->search->context, states, size)) {
+        self->result->goal = set;
+        return INQ_OK;
+    }
+    for (size_t i = 0; i < size; i++)
+        INQ_TRY(INQ_PUSH(self->holders[states[i]], set));
+    return follow(self, states, size, set);
+}
+
+inq_status inq_subsets_search(const inq_search *search, inq_subsets *subsets)
+{
+    searcher self = {.search = search, .result = subsets};
+    const uint32_t past_last = (uint32_t)search->rules->states.size;
+    inq_status status;
+    subsets->goal = INQ_NONE;
+    if (!search->keeps_useless)
+        INQ_CHECK(inq_rules_useful(search->rules, &self.useful));
+    INQ_CHECK(inq_uses_index(search->rules, &self.uses));
+    INQ_CHECK(INQ_NEW(self.holders, past_last));
+    INQ_CHECK(follow(&self, &past_last, 1, INQ_NONE));
+    while (self.heap.size && subsets->goal == INQ_NONE) {
+        const candidate next = dequeue(&self);
+        if (subsets->smallest.at[next.set] == INQ_NONE)
+            INQ_CHECK(settle(&self, next.set));
+    }
+done:
+    for (uint32_t state = 0; self.holders && state < past_last; state++)
+        inq_free(self.holders[state].at);
+    inq_free(self.holders);
+    inq_free(self.useful);
+    inq_uses_clear(&self.uses);
+    inq_free(self.estimates.at);
+    inq_free(self.ways.at);
+    inq_free(self.heap.at);
+    inq_table_clear(&self.tuples);
+    inq_free(self.matches.at);
+    inq_free(self.heads.at);
+    return status;
+}
+
+void inq_subsets_clear(inq_subsets *subsets)
+{
+    inq_table_clear(&subsets->sets);
+    inq_algebra_clear(&subsets->algebra);
+    inq_free(subsets->smallest.at);
+    *subsets = (inq_subsets){0};
+}
