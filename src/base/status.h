@@ -11,7 +11,7 @@ enum {
 };
 
 /* Sets the message and yields `status`. A macro, so that analysers see which status it yields. */
-#define INQ_FAIL(status, ...) (inq_message_set(__VA_ARGS__), (status))
+#define INQ_FAIL(status, ...) (inq_message_set(__VA_ARGS__), (inq_status)(status))
 
 /* Returns the failure of `call`, from a function that owns nothing. */
 #define INQ_TRY(call)                    \

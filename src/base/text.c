@@ -32,6 +32,16 @@ void inq_text_add_char(inq_text *text, char character)
     inq_text_add_bytes(text, &character, 1);
 }
 
+void inq_text_add_whole(inq_text *text, uint64_t number)
+{
+    char digits[20];
+    size_t start = sizeof digits;
+    do
+        digits[--start] = (char)('0' + number % 10);
+    while (number /= 10);
+    inq_text_add_bytes(text, digits + start, sizeof digits - start);
+}
+
 void inq_text_format(inq_text *text, const char *format, ...)
 {
     va_list arguments;
@@ -67,6 +77,13 @@ void inq_text_add_names(inq_text *text, const inq_names *names, const uint32_t *
 const char *inq_text_string(const inq_text *text)
 {
     return text->size ? text->at : "";
+}
+
+void inq_text_drop(inq_text *text, size_t size)
+{
+    text->size -= size;
+    if (size)
+        memmove(text->at, text->at + size, text->size + 1);
 }
 
 void inq_text_reset(inq_text *text)

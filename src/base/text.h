@@ -14,6 +14,7 @@ typedef struct {
 void inq_text_add(inq_text *text, const char *string);
 void inq_text_add_bytes(inq_text *text, const char *bytes, size_t size);
 void inq_text_add_char(inq_text *text, char character);
+void inq_text_add_whole(inq_text *text, uint64_t number);
 
 /* Not for results that hold fractions: %g follows the locale of a program that embeds us. */
 INQ_PRINTF(2) void inq_text_format(inq_text *text, const char *format, ...);
@@ -27,6 +28,9 @@ void inq_text_add_names(inq_text *text, const inq_names *names, const uint32_t *
 
 /* The text so far; never null. */
 const char *inq_text_string(const inq_text *text);
+
+/* Removes the first `size` bytes. */
+void inq_text_drop(inq_text *text, size_t size);
 
 /* Empties the text and keeps its memory. */
 void inq_text_reset(inq_text *text);

@@ -7,7 +7,7 @@
 #include <glib.h>
 #include <jansson.h>
 
-#define CLI_FAIL(status, ...) (inq_message_set(__VA_ARGS__), (status))
+#define CLI_FAIL(status, ...) (inq_message_set(__VA_ARGS__), (inq_status)(status))
 
 /* Returns the failure of `call`. */
 #define CLI_TRY(call)                    \

@@ -1,4 +1,98 @@
-int main(void)
+#include "cli/call.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#define COMMAND(name) extern const cli_command name;
+#include "commands.inc"
+#undef COMMAND
+#define COMMAND(name) &name,
+const cli_command *const cli_commands[] = {
+#include "commands.inc"
+    NULL,
+};
+
+enum {
+    EXIT_FINISHED,
+    EXIT_NO,
+    EXIT_BAD_INPUT,
+    EXIT_BAD_ANSWERS,
+    EXIT_UNFINISHED
+};
+
+static int exit_status(inq_status status, const cli_call *call)
 {
-    return 0;
+    switch (status) {
+    case INQ_OK:
+        return call->says_no ? EXIT_NO : EXIT_FINISHED;
+    case INQ_BOX_BROKE:
+    case INQ_CONTRADICTION:
+        return EXIT_BAD_ANSWERS;
+    case INQ_BUDGET_SPENT:
+    case INQ_AWAITING:
+    case INQ_TAKEN_BACK:
+    case INQ_INTERRUPTED:
+        return EXIT_UNFINISHED;
+    default:
+        return EXIT_BAD_INPUT;
+    }
+}
+
+static int run(const cli_command *command, const char *const *words, size_t first, bool help)
+{
+    cli_call call = {command, words};
+    inq_status status = cli_call_parse(&call, first);
+    if (help || (status == INQ_OK && cli_given(&call, "help"))) {
+        cli_print_help(command);
+        status = INQ_OK;
+    } else if (status == INQ_OK && (status = cli_check_destinations(&call)) == INQ_OK) {
+        status = command->run(&call);
+    }
+    if (status != INQ_OK)
+        cli_say("%s", inq_message());
+    if (call.farewell)
+        cli_say("%s", call.farewell);
+    const int result = exit_status(status, &call);
+    cli_call_clear(&call);
+    cli_pass_on_signal();
+    return result;
+}
+
+static bool asks_for_help(const char *word)
+{
+    return word && (!strcmp(word, "help") || !strcmp(word, "--help") || !strcmp(word, "-h"));
+}
+
+int main(int count, char **arguments)
+{
+    const char *const *words = (const char *const *)arguments;
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
+    if (count > 1 && strcmp(words[1], "--version") == 0) {
+        printf("inquest %s\n", inq_version());
+        return EXIT_FINISHED;
+    }
+    const bool help = count > 1 && asks_for_help(words[1]);
+    const size_t at = help ? 2 : 1;
+    if (count < 2 || !words[at]) {
+        cli_print_overview(NULL);
+        return help ? EXIT_FINISHED : EXIT_BAD_INPUT;
+    }
+
+    g_autofree char *family = g_strconcat(words[at], " ", NULL);
+    g_autofree char *both = g_strconcat(family, words[at + 1], NULL);
+    bool is_family = false;
+    for (const cli_command *const *command = cli_commands; *command; command++) {
+        if (strcmp((*command)->name, words[at]) == 0)
+            return run(*command, words, at + 1, help);
+        if (strcmp((*command)->name, both) == 0)
+            return run(*command, words, at + 2, help);
+        is_family |= g_str_has_prefix((*command)->name, family);
+    }
+    if (is_family && (!words[at + 1] || asks_for_help(words[at + 1]))) {
+        cli_print_overview(family);
+        return help || words[at + 1] ? EXIT_FINISHED : EXIT_BAD_INPUT;
+    }
+    cli_say("there is no command '%s'; see 'inquest --help'", is_family ? both : words[at]);
+    return EXIT_BAD_INPUT;
 }

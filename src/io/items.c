@@ -1,4 +1,5 @@
-#include "base/memory.h"
+#include "io/items.h"
+
 #include "io/source.h"
 
 #include <glib.h>
@@ -21,7 +22,7 @@ static char *next_field(char **rest)
     return NULL;
 }
 
-static inq_status add_line(inq_items *items, const inq_source *source, char *line)
+inq_status inq_items_add_line(inq_items *items, char *line)
 {
     const char *name = next_field(&line);
     if (!name)
@@ -29,7 +30,7 @@ static inq_status add_line(inq_items *items, const inq_source *source, char *lin
     uint32_t index;
     INQ_TRY(inq_names_add(items->names, name, &index));
     if (index < items->starts.size)
-        return INQ_SOURCE_FAIL(source, "the name '%.200s' comes twice; remove or rename one", name);
+        return INQ_FAIL(INQ_BAD_INPUT, "the name '%.200s' comes twice; remove or rename one", name);
     INQ_TRY(INQ_PUSH(items->starts, items->fields.size));
     for (const char *field; (field = next_field(&line));)
         INQ_TRY(INQ_APPEND(items->fields, field, strlen(field) + 1));
@@ -38,12 +39,15 @@ static inq_status add_line(inq_items *items, const inq_source *source, char *lin
 
 static inq_status add_lines(inq_items *items, inq_source *source)
 {
-    INQ_TRY(inq_names_new(&items->names));
     for (char *line;;) {
         INQ_TRY(inq_source_line(source, &line, NULL));
         if (!line)
             break;
-        INQ_TRY(add_line(items, source, line));
+        const inq_status status = inq_items_add_line(items, line);
+        if (status != INQ_OK) {
+            inq_source_locate(source, inq_source_line_number(source), 0);
+            return status;
+        }
     }
     if (items->starts.size == 0)
         return INQ_SOURCE_FAIL_AT(source, 0, 0, "there are no items; list one name a line");
@@ -59,9 +63,15 @@ static inq_status keep_if(inq_status status, inq_items **items)
     return status;
 }
 
-inq_status inq_items_read(inq_source *source, inq_items **items)
+inq_status inq_items_new(inq_items **items)
 {
     INQ_TRY(INQ_NEW(*items, 1));
+    return keep_if(inq_names_new(&(*items)->names), items);
+}
+
+inq_status inq_items_read(inq_source *source, inq_items **items)
+{
+    INQ_TRY(inq_items_new(items));
     return keep_if(add_lines(*items, source), items);
 }
 
@@ -83,6 +93,11 @@ void inq_items_free(inq_items *items)
 
 const inq_names *inq_items_names(const inq_items *items)
 {
+    return items ? items->names : NULL;
+}
+
+inq_names *inq_items_open_names(inq_items *items)
+{
     return items->names;
 }
 
@@ -94,4 +109,12 @@ const char *inq_items_field(const inq_items *items, uint32_t item, size_t field)
     for (; *at && field; field--)
         at += strlen(at) + 1;
     return *at ? at : NULL;
+}
+
+void inq_items_write_line(const inq_items *items, uint32_t item, inq_text *text)
+{
+    inq_text_add(text, inq_names_at(items->names, item));
+    const char *field;
+    for (size_t i = 0; (field = inq_items_field(items, item, i)); i++)
+        inq_text_format(text, "\t%s", field);
 }

@@ -57,6 +57,14 @@ void inq_quote_csv(inq_text *text, const char *string)
     text->at[text->size] = '\0';
 }
 
+void inq_quote_shell(inq_text *text, const char *string)
+{
+    static const char harmless[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "%+,-./:=@_";
+    char *quoted = *string && !string[strspn(string, harmless)] ? NULL : g_shell_quote(string);
+    inq_text_add(text, quoted ? quoted : string);
+    g_free(quoted);
+}
+
 void inq_escape_xml(inq_text *text, const char *string)
 {
     char *escaped = g_markup_escape_text(string, -1);

@@ -9,6 +9,9 @@ void inq_quote_json(inq_text *text, const char *string);
 void inq_quote_dot(inq_text *text, const char *string);
 void inq_quote_csv(inq_text *text, const char *string);
 
+/* A word for a POSIX shell, in quotation marks only if it needs them. */
+void inq_quote_shell(inq_text *text, const char *string);
+
 /* For character data, or for an attribute between the caller's double quotes. */
 void inq_escape_xml(inq_text *text, const char *string);
 

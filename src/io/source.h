@@ -27,8 +27,9 @@ const char *inq_source_name(const inq_source *source);
 size_t inq_source_line_number(const inq_source *source);
 
 /* INQ_BAD_INPUT with "NAME:LINE:COLUMN: message". A line or column of 0 is left out. */
-#define INQ_SOURCE_FAIL_AT(source, line, column, ...) \
-    (inq_message_set(__VA_ARGS__), inq_source_locate(source, line, column), INQ_BAD_INPUT)
+#define INQ_SOURCE_FAIL_AT(source, line, column, ...)                       \
+    (inq_message_set(__VA_ARGS__), inq_source_locate(source, line, column), \
+     (inq_status)INQ_BAD_INPUT)
 
 /* The same, at the line last returned. */
 #define INQ_SOURCE_FAIL(source, ...) \

@@ -23,15 +23,6 @@ static XXH128_hash_t key_of(const inq_question *question)
     return XXH3_128bits(parts, sizeof parts);
 }
 
-static inq_status copy_answer(const inq_answer *from, inq_answer *to)
-{
-    char *counterexample = NULL;
-    if (from->counterexample)
-        INQ_TRY(inq_string_copy(from->counterexample, &counterexample));
-    *to = (inq_answer){from->reply, from->value, counterexample};
-    return INQ_OK;
-}
-
 /* Leaves open only the first of each question that is not yet known. */
 static inq_status withhold_known(cache *c, const inq_round *round)
 {
@@ -61,7 +52,7 @@ static inq_status settle(cache *c, const inq_round *round, inq_status status)
         inq_answer *from = answer->reply == INQ_WITHHELD ? known : answer;
         inq_answer *to = from == known ? answer : known;
         to->reply = INQ_OPEN;
-        if (copy_answer(from, to) != INQ_OK)
+        if (inq_answer_copy(from, to) != INQ_OK)
             status = INQ_NO_MEMORY;
     }
     return status;

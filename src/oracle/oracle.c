@@ -95,6 +95,15 @@ inq_status inq_oracle_ask(inq_oracle *oracle, const inq_question *questions, siz
     return INQ_OK;
 }
 
+inq_status inq_answer_copy(const inq_answer *from, inq_answer *to)
+{
+    char *counterexample = NULL;
+    if (from->counterexample)
+        INQ_TRY(inq_string_copy(from->counterexample, &counterexample));
+    *to = (inq_answer){from->reply, from->value, counterexample};
+    return INQ_OK;
+}
+
 const char *inq_answer_flaw(inq_ask ask, double value)
 {
     if (ask == INQ_ASK_DISTANCE)

@@ -1,0 +1,68 @@
+#include "cli/progress.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum {
+    FIRST_DRAWN = 500000, /* microseconds; quick runs stay quiet */
+    REDRAWN = 100000,
+    BAR_WIDTH = 30
+};
+
+static const char erase_line[] = "\r\033[K";
+
+cli_progress cli_progress_begin(bool wanted)
+{
+    const gint64 now = g_get_monotonic_time();
+    return (cli_progress){.wanted = wanted && isatty(STDERR_FILENO),
+                          .began = now,
+                          .last_drawn = now + FIRST_DRAWN - REDRAWN,
+                          .done = -1};
+}
+
+void cli_progress_end(cli_progress *progress)
+{
+    if (progress->drawn)
+        fputs(erase_line, stderr);
+    progress->drawn = false;
+}
+
+static void draw(const cli_progress *progress, gint64 seconds)
+{
+    g_autoptr(GString) line = g_string_new(erase_line);
+    if (progress->done >= 0) {
+        const double done = MIN(progress->done, 1);
+        g_string_append_c(line, '[');
+        for (int i = 0; i < BAR_WIDTH; i++)
+            g_string_append_c(line, i + 0.5 < done * BAR_WIDTH ? '#' : '-');
+        g_string_append_printf(line, "] %3.0f%%  ", 100 * done);
+    }
+    if (progress->questions) {
+        g_autofree char *questions = cli_grouped((double)progress->questions);
+        g_string_append_printf(line, "%s answered  ", questions);
+    }
+    fprintf(stderr, "%s%d:%02d", line->str, (int)(seconds / 60), (int)(seconds % 60));
+}
+
+static inq_status update(cli_progress *progress)
+{
+    const gint64 now = progress->wanted ? g_get_monotonic_time() : 0;
+    if (progress->wanted && now >= progress->last_drawn + REDRAWN) {
+        draw(progress, (now - progress->began) / G_USEC_PER_SEC);
+        progress->drawn = true;
+        progress->last_drawn = now;
+    }
+    return cli_check_signals();
+}
+
+inq_status cli_progress_count(void *progress, uint64_t questions)
+{
+    ((cli_progress *)progress)->questions = questions;
+    return update(progress);
+}
+
+inq_status cli_progress_advance(void *progress, double done)
+{
+    ((cli_progress *)progress)->done = done;
+    return update(progress);
+}

@@ -1,0 +1,67 @@
+/* What a journal knows of its run: the black box, the seed, the round size, and for a check the
+ * point from which answers are its own. */
+#include "oracle/journal/journal.h"
+
+#include <string.h>
+
+inq_status inq_journal_claim(inq_journal *journal, const char *box, bool trust)
+{
+    char *known;
+    INQ_TRY(inq_journal_setting(journal, "box", &known));
+    const bool clashes = known && journal->size && !trust && strcmp(known, box) != 0;
+    if (clashes)
+        inq_message_set("the journal %s holds the answers of another black box\n"
+                        "  it knows: %.1500s\n  this is:  %.1500s\n"
+                        "  use another journal, or --trust-journal if both answer alike",
+                        journal->path, known, box);
+    inq_free(known);
+    if (clashes)
+        return INQ_BAD_INPUT;
+    return inq_journal_execute(journal, "REPLACE INTO settings VALUES ('box', %Q)", box);
+}
+
+/* Leaves *number alone if there is no such setting. */
+static inq_status read_number(inq_journal *journal, const char *name, uint64_t *number)
+{
+    char *value;
+    INQ_TRY(inq_journal_setting(journal, name, &value));
+    if (value)
+        *number = g_ascii_strtoull(value, NULL, 10);
+    inq_free(value);
+    return INQ_OK;
+}
+
+static inq_status settle(inq_journal *journal, inq_run *run)
+{
+    uint64_t checking = false, seed = run->seed, round = run->round;
+    INQ_TRY(inq_journal_claim(journal, run->box ? run->box : "", run->trust));
+    INQ_TRY(read_number(journal, "checking", &checking));
+    const bool resumes = journal->size && run->fresh == (checking != 0);
+    if (resumes && !run->seed_chosen)
+        INQ_TRY(read_number(journal, "seed", &seed));
+    if (resumes && !run->round_chosen)
+        INQ_TRY(read_number(journal, "round", &round));
+    run->seed = seed;
+    run->round = (uint32_t)round;
+
+    if (!run->fresh)
+        INQ_TRY(inq_journal_execute(journal, "DELETE FROM settings WHERE name = 'check after'"));
+    else if (!resumes)
+        INQ_TRY(inq_journal_execute(
+            journal, "REPLACE INTO settings SELECT 'check after', max(number) FROM answers"));
+    return inq_journal_execute(
+        journal, "REPLACE INTO settings VALUES ('seed', '%llu'), ('round', %u), ('checking', %d)",
+        (unsigned long long)run->seed, run->round, (int)run->fresh);
+}
+
+inq_status inq_journal_begin(inq_journal *journal, inq_run *run)
+{
+    INQ_TRY(inq_journal_execute(journal, "BEGIN"));
+    INQ_TRY(inq_journal_conclude(journal, settle(journal, run)));
+    return inq_journal_load(journal);
+}
+
+inq_status inq_journal_finish(inq_journal *journal)
+{
+    return inq_journal_execute(journal, "REPLACE INTO settings VALUES ('checking', 0)");
+}

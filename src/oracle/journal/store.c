@@ -1,0 +1,324 @@
+/* The journal's file: opening it, and keeping it in step with the copy in memory. */
+#include "oracle/journal/journal.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <string.h>
+
+enum {
+    APPLICATION_ID = 0x696e7173, /* "inqs" */
+    FORMAT_VERSION = 1,
+    SYNC_MICROSECONDS = 500000
+};
+
+static const char schema[] =
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT);"
+    "CREATE TABLE items (number INTEGER PRIMARY KEY, line TEXT NOT NULL);"
+    "CREATE TABLE answers (number INTEGER PRIMARY KEY, key BLOB NOT NULL, ask TEXT NOT NULL,"
+    " attempt INTEGER NOT NULL, size INTEGER NOT NULL, question, answer, seal INTEGER NOT NULL);";
+
+inq_status inq_journal_damaged(const inq_journal *journal, const char *how)
+{
+    return INQ_FAIL(INQ_BAD_INPUT,
+                    "the journal %s is damaged (%s); restore a copy, or start another journal",
+                    journal->path, how);
+}
+
+static inq_status not_a_journal(const inq_journal *journal)
+{
+    return INQ_FAIL(INQ_BAD_INPUT, "%s is not a journal, or is damaged; it was left as it is",
+                    journal->path);
+}
+
+inq_status inq_journal_check(const inq_journal *journal, int code)
+{
+    switch (code) {
+    case SQLITE_OK:
+    case SQLITE_ROW:
+    case SQLITE_DONE:
+        return INQ_OK;
+    case SQLITE_NOMEM:
+        return INQ_FAIL(INQ_NO_MEMORY, "out of memory, using the journal %s", journal->path);
+    case SQLITE_BUSY:
+        return INQ_FAIL(INQ_BAD_INPUT, "the journal %s is in use by another run", journal->path);
+    case SQLITE_NOTADB:
+        return not_a_journal(journal);
+    case SQLITE_CORRUPT:
+    case SQLITE_ERROR:
+        return inq_journal_damaged(journal, sqlite3_errmsg(journal->database));
+    case SQLITE_CANTOPEN:
+        return INQ_FAIL(INQ_IO_FAILED, "cannot open the journal %s: %s", journal->path,
+                        g_strerror(sqlite3_system_errno(journal->database)));
+    default:
+        return INQ_FAIL(INQ_IO_FAILED, "cannot write the journal %s: %s", journal->path,
+                        sqlite3_errstr(code));
+    }
+}
+
+inq_status inq_journal_query(inq_journal *journal, const char *query, inq_row_visitor visit,
+                             void *context)
+{
+    sqlite3_stmt *row;
+    INQ_TRY(
+        inq_journal_check(journal, sqlite3_prepare_v2(journal->database, query, -1, &row, NULL)));
+    inq_status status = INQ_OK;
+    for (int code = SQLITE_ROW; status == INQ_OK && code == SQLITE_ROW;) {
+        code = sqlite3_step(row);
+        status = code == SQLITE_ROW ? visit(context, row) : inq_journal_check(journal, code);
+    }
+    sqlite3_finalize(row);
+    return status;
+}
+
+inq_status inq_journal_execute(inq_journal *journal, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *sql = sqlite3_vmprintf(format, arguments);
+    va_end(arguments);
+    const int code = sql ? sqlite3_exec(journal->database, sql, NULL, NULL, NULL) : SQLITE_NOMEM;
+    sqlite3_free(sql);
+    return inq_journal_check(journal, code);
+}
+
+static inq_status keep_integer(void *integer, sqlite3_stmt *row)
+{
+    *(int64_t *)integer = sqlite3_column_int64(row, 0);
+    return INQ_OK;
+}
+
+static inq_status keep_string(void *string, sqlite3_stmt *row)
+{
+    const char *text = (const char *)sqlite3_column_text(row, 0);
+    return text && !*(char **)string ? inq_string_copy(text, string) : INQ_OK;
+}
+
+inq_status inq_journal_setting(inq_journal *journal, const char *name, char **value)
+{
+    char query[128];
+    sqlite3_snprintf(sizeof query, query, "SELECT value FROM settings WHERE name = %Q", name);
+    *value = NULL;
+    return inq_journal_query(journal, query, keep_string, value);
+}
+
+inq_status inq_journal_resolve(void *journal, const char *line, uint32_t *number)
+{
+    inq_journal *j = journal;
+    INQ_TRY(inq_names_add(j->names, line, number));
+    return *number < j->keys.marks.size ? INQ_OK : inq_key_maker_add(&j->keys, line);
+}
+
+static inq_status load_item(void *self, sqlite3_stmt *row)
+{
+    inq_journal *journal = self;
+    const char *line = (const char *)sqlite3_column_text(row, 1);
+    uint32_t number;
+    INQ_TRY(inq_journal_resolve(journal, line ? line : "", &number));
+    if (number != sqlite3_column_int64(row, 0))
+        return inq_journal_damaged(journal, "an item is missing");
+    journal->stored_names = number + 1;
+    return INQ_OK;
+}
+
+static inq_status remember(inq_journal *journal, inq_key key, const inq_answer *answer)
+{
+    uint32_t entry;
+    INQ_TRY(INQ_RESIZE(journal->answers, (size_t)inq_table_size(&journal->known) + 1));
+    INQ_TRY(inq_table_add(&journal->known, &key, sizeof key, &entry));
+    inq_free(journal->answers.at[entry].counterexample);
+    journal->answers.at[entry] = (inq_answer){.reply = INQ_OPEN};
+    return inq_answer_copy(answer, &journal->answers.at[entry]);
+}
+
+static inq_status load_answer(void *journal, sqlite3_stmt *row)
+{
+    inq_key key;
+    inq_answer answer;
+    INQ_TRY(inq_row_read_answer(journal, row, &key, &answer));
+    return remember(journal, key, &answer);
+}
+
+static void drop_answers(inq_journal *journal)
+{
+    for (size_t i = 0; i < journal->answers.size; i++)
+        inq_free(journal->answers.at[i].counterexample);
+    journal->answers.size = 0;
+    inq_table_clear(&journal->known);
+}
+
+inq_status inq_journal_load(inq_journal *journal)
+{
+    drop_answers(journal);
+    journal->stored_names = 0;
+    journal->unsound = false;
+    INQ_TRY(inq_journal_query(journal, "SELECT * FROM items ORDER BY number", load_item, journal));
+    INQ_TRY(
+        inq_journal_query(journal, "SELECT count(*) FROM answers", keep_integer, &journal->size));
+    return inq_journal_query(journal,
+                             "SELECT * FROM answers WHERE number > coalesce((SELECT value + 0 FROM"
+                             " settings WHERE name = 'check after'), 0) ORDER BY number",
+                             load_answer, journal);
+}
+
+const inq_answer *inq_journal_find(const inq_journal *journal, inq_key key)
+{
+    const uint32_t entry = inq_table_find(&journal->known, &key, sizeof key);
+    return entry == INQ_NONE ? NULL : &journal->answers.at[entry];
+}
+
+static inq_status run(inq_journal *journal, sqlite3_stmt *statement)
+{
+    const inq_status status = inq_journal_check(journal, sqlite3_step(statement));
+    sqlite3_reset(statement);
+    return status;
+}
+
+inq_status inq_journal_add(inq_journal *journal, const inq_question *question, inq_key key,
+                           const inq_answer *answer)
+{
+    if (journal->unsound)
+        return INQ_IO_FAILED; /* the message still tells why */
+    journal->unsound = true;
+    if (sqlite3_get_autocommit(journal->database))
+        INQ_TRY(run(journal, journal->begin));
+    for (; journal->stored_names < inq_names_size(journal->names); journal->stored_names++)
+        INQ_TRY(inq_journal_execute(journal, "INSERT INTO items VALUES (%u, %Q)",
+                                    journal->stored_names,
+                                    inq_names_at(journal->names, journal->stored_names)));
+    INQ_TRY(inq_row_bind(journal, question, key, answer));
+    INQ_TRY(run(journal, journal->insert));
+    journal->size++;
+    journal->unsynced = true;
+    journal->unsound = false;
+    return remember(journal, key, answer);
+}
+
+inq_status inq_journal_commit(inq_journal *journal)
+{
+    if (!sqlite3_get_autocommit(journal->database)) {
+        const inq_status status = run(journal, journal->commit);
+        journal->unsound |= status != INQ_OK;
+        INQ_TRY(status);
+    }
+    if (!journal->unsynced || g_get_monotonic_time() < journal->last_sync + SYNC_MICROSECONDS)
+        return INQ_OK;
+    INQ_TRY(inq_journal_check(journal, sqlite3_wal_checkpoint(journal->database, NULL)));
+    journal->unsynced = false;
+    journal->last_sync = g_get_monotonic_time();
+    return INQ_OK;
+}
+
+inq_status inq_journal_conclude(inq_journal *journal, inq_status status)
+{
+    if (status == INQ_OK)
+        return inq_journal_commit(journal);
+    sqlite3_exec(journal->database, "ROLLBACK", NULL, NULL, NULL);
+    return status;
+}
+
+/* Looks before it writes, so that a stranger's database is left untouched. */
+static inq_status check_file(inq_journal *journal, bool *is_empty)
+{
+    int64_t application = 0, version = 0, tables = 0;
+    INQ_TRY(inq_journal_query(journal, "PRAGMA application_id", keep_integer, &application));
+    INQ_TRY(inq_journal_query(journal, "PRAGMA user_version", keep_integer, &version));
+    INQ_TRY(
+        inq_journal_query(journal, "SELECT count(*) FROM sqlite_schema", keep_integer, &tables));
+    *is_empty = application == 0 && tables == 0;
+    if (*is_empty)
+        return INQ_OK;
+    if (application != APPLICATION_ID)
+        return not_a_journal(journal);
+    if (version != FORMAT_VERSION)
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "the journal %s has format %" PRId64 ", which needs a newer inquest",
+                        journal->path, version);
+    int64_t faults = 0;
+    INQ_TRY(inq_journal_query(journal,
+                              "SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'",
+                              keep_integer, &faults));
+    return faults ? inq_journal_damaged(journal, "its pages do not fit together") : INQ_OK;
+}
+
+static inq_status prepare(inq_journal *journal, const char *sql, sqlite3_stmt **statement)
+{
+    return inq_journal_check(journal,
+                             sqlite3_prepare_v2(journal->database, sql, -1, statement, NULL));
+}
+
+static inq_status open_file(inq_journal *journal, const char *path, bool create)
+{
+    INQ_TRY(inq_string_copy(path, &journal->path));
+    INQ_TRY(inq_names_new(&journal->names));
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL); /* never ":memory:" or a URI */
+    const int flags = SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0);
+    INQ_TRY(inq_journal_check(journal, sqlite3_open_v2(absolute, &journal->database, flags, NULL)));
+
+    /* The lock refuses a second run, and lets the log do without shared memory, which network file
+     * systems lack. */
+    bool is_empty;
+    sqlite3_busy_timeout(journal->database, 250);
+    INQ_TRY(inq_journal_execute(journal, "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE"));
+    INQ_TRY(check_file(journal, &is_empty));
+    if (is_empty && !create)
+        return not_a_journal(journal);
+    if (is_empty)
+        INQ_TRY(inq_journal_execute(journal,
+                                    "PRAGMA application_id = %d; PRAGMA user_version = %d; %s",
+                                    APPLICATION_ID, FORMAT_VERSION, schema));
+    INQ_TRY(inq_journal_execute(journal,
+                                "COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL"));
+
+    INQ_TRY(prepare(journal, "BEGIN", &journal->begin));
+    INQ_TRY(prepare(journal, "COMMIT", &journal->commit));
+    INQ_TRY(prepare(journal, "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                    &journal->insert));
+    journal->last_sync = g_get_monotonic_time();
+    return inq_journal_load(journal);
+}
+
+inq_status inq_journal_open(const char *path, bool create, inq_journal **journal)
+{
+    INQ_TRY(INQ_NEW(*journal, 1));
+    const inq_status status = open_file(*journal, path, create);
+    if (status != INQ_OK) {
+        inq_journal_free(*journal);
+        *journal = NULL;
+    }
+    return status;
+}
+
+void inq_journal_free(inq_journal *journal)
+{
+    if (!journal)
+        return;
+    sqlite3_finalize(journal->begin);
+    sqlite3_finalize(journal->commit);
+    sqlite3_finalize(journal->insert);
+    sqlite3_close(journal->database);
+    drop_answers(journal);
+    inq_free(journal->answers.at);
+    inq_free(journal->packed.at);
+    inq_free(journal->deflated.at);
+    inq_key_maker_clear(&journal->keys);
+    inq_names_free(journal->names);
+    inq_free(journal->path);
+    inq_free(journal);
+}
+
+uint64_t inq_journal_size(const inq_journal *journal)
+{
+    return journal->size;
+}
+
+inq_status inq_journal_forget(inq_journal *journal, uint64_t number)
+{
+    /* By key, or an older answer to the same question would take its place. */
+    INQ_TRY(inq_journal_execute(journal,
+                                "DELETE FROM answers WHERE key = (SELECT key FROM answers WHERE"
+                                " %llu IN (0, number) ORDER BY number DESC LIMIT 1)",
+                                (unsigned long long)number));
+    if (sqlite3_changes(journal->database) == 0)
+        return INQ_FAIL(INQ_BAD_INPUT, "the journal %s holds no such answer", journal->path);
+    return inq_journal_load(journal);
+}

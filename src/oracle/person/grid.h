@@ -1,0 +1,34 @@
+/* The cells of a CSV file that belongs to its user: what they add or rearrange is kept. */
+#ifndef INQ_ORACLE_PERSON_GRID_H
+#define INQ_ORACLE_PERSON_GRID_H
+
+#include "base/text.h"
+
+typedef struct {
+    size_t first, size; /* in `cells` */
+    size_t line;        /* in the file as it was read */
+} inq_grid_row;
+
+/* All zeros is an empty grid. */
+typedef struct {
+    INQ_ARRAY(char) bytes;
+    INQ_ARRAY(size_t) cells; /* where each starts in `bytes` */
+    INQ_ARRAY(inq_grid_row) rows;
+    char delimiter;
+} inq_grid;
+
+INQ_MUST_CHECK inq_status inq_grid_read(inq_grid *grid, inq_source *source);
+
+/* Cells from the column `first_name` on hold names, and are guarded against becoming formulas. */
+INQ_MUST_CHECK inq_status inq_grid_write(const inq_grid *grid, size_t first_name, const char *path);
+void inq_grid_clear(inq_grid *grid);
+
+/* Empty past the row's end. Valid until a cell is added. */
+const char *inq_grid_cell(const inq_grid *grid, size_t row, size_t column);
+
+INQ_MUST_CHECK inq_status inq_grid_add_row(inq_grid *grid);
+
+/* Sets a cell of the last row. */
+INQ_MUST_CHECK inq_status inq_grid_set(inq_grid *grid, size_t column, const char *content);
+
+#endif

@@ -1,0 +1,334 @@
+/* A black box that is a person with a spreadsheet.
+ *
+ * A row's id ends in a hash of its question, so an answer finds its question however the rows are
+ * sorted, whatever the spreadsheet does to the names, and even if the run takes another course.
+ * The column "plan" carries the seed and round size, since a CSV file has no other place. */
+#include <inquest/box.h>
+
+#include "base/table.h"
+#include "io/source.h"
+#include "oracle/person/grid.h"
+#include "oracle/person/words.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <xxhash.h>
+
+enum {
+    ID,
+    ROUND,
+    ANSWER,
+    PLAN,
+    QUESTION,
+    COLUMNS
+};
+
+enum {
+    HASH_DIGITS = 12,
+    PLAN_SIZE = 64
+};
+
+static const char finished_id[] = "finished";
+
+struct inq_sheet {
+    char *path;
+    const char *headings[COLUMNS];
+    inq_grid grid;
+    size_t header, columns[COLUMNS];
+    inq_table hashes;
+    INQ_ARRAY(size_t) rows; /* by hash; one with an answer, if any has */
+    uint64_t last_serial, last_round;
+
+    char plan[PLAN_SIZE];
+    uint64_t salt; /* keeps other black boxes, and other checks, from matching */
+    bool fresh;
+    inq_key_maker keys;
+    const inq_names *names;
+    inq_text scratch;
+};
+
+static const char *cell(const inq_sheet *sheet, size_t row, size_t column)
+{
+    return inq_grid_cell(&sheet->grid, row, sheet->columns[column]);
+}
+
+#define ROW_FAIL(sheet, row, ...)                                                       \
+    (inq_message_set(__VA_ARGS__), INQ_FAIL(INQ_BAD_INPUT, "%s:%zu: %s", (sheet)->path, \
+                                            (sheet)->grid.rows.at[row].line, inq_message()))
+
+static bool find_column(const inq_grid *grid, size_t row, const char *heading, size_t *column)
+{
+    for (*column = 0; *column < grid->rows.at[row].size; ++*column)
+        if (g_ascii_strcasecmp(inq_grid_cell(grid, row, *column), heading) == 0)
+            return true;
+    return false;
+}
+
+static inq_status find_header(inq_sheet *sheet)
+{
+    const inq_grid *grid = &sheet->grid;
+    while (sheet->header < grid->rows.size &&
+           !find_column(grid, sheet->header, sheet->headings[ID], &sheet->columns[ID]))
+        sheet->header++;
+    if (sheet->header == grid->rows.size)
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "%s has no column 'id', so it is not a sheet of inquest's; "
+                        "it was left as it is",
+                        sheet->path);
+    for (size_t i = 0; i < COLUMNS; i++)
+        if (!find_column(grid, sheet->header, sheet->headings[i], &sheet->columns[i]))
+            return ROW_FAIL(sheet, sheet->header,
+                            "there is no column '%s'; put it back, or give another job a sheet of "
+                            "its own",
+                            sheet->headings[i]);
+
+    /* A question takes a cell an item, which must not run into columns that were moved or added. */
+    if (sheet->columns[QUESTION] + 1 < grid->rows.at[sheet->header].size)
+        sheet->columns[QUESTION] = grid->rows.at[sheet->header].size;
+    return INQ_OK;
+}
+
+static inq_status write_header(inq_sheet *sheet)
+{
+    INQ_TRY(inq_grid_add_row(&sheet->grid));
+    for (size_t i = 0; i < COLUMNS; i++)
+        INQ_TRY(inq_grid_set(&sheet->grid, sheet->columns[i] = i, sheet->headings[i]));
+    return INQ_OK;
+}
+
+/* As in "q17-0123456789ab". */
+static bool parse_id(const char *id, uint64_t *serial, uint64_t *hash)
+{
+    char *end;
+    if (g_ascii_tolower(*id) != 'q')
+        return false;
+    *serial = g_ascii_strtoull(id + 1, &end, 10);
+    return *end == '-' && strlen(end + 1) == HASH_DIGITS &&
+           g_ascii_string_to_unsigned(end + 1, 16, 0, UINT64_MAX, hash, NULL);
+}
+
+/* As in "seed 7 in rounds of 24". */
+static bool parse_plan(const char *plan, uint64_t *seed, uint64_t *round)
+{
+    g_auto(GStrv) words = g_strsplit(plan, " ", 7);
+    return g_strv_length(words) == 6 &&
+           g_ascii_string_to_unsigned(words[1], 10, 0, UINT64_MAX, seed, NULL) &&
+           g_ascii_string_to_unsigned(words[5], 10, 0, UINT32_MAX, round, NULL);
+}
+
+static inq_status index_row(inq_sheet *sheet, size_t row, uint64_t hash)
+{
+    uint32_t entry;
+    INQ_TRY(inq_table_add(&sheet->hashes, &hash, sizeof hash, &entry));
+    if (entry == sheet->rows.size)
+        return INQ_PUSH(sheet->rows, row);
+    const size_t twin = sheet->rows.at[entry];
+    const char *ours = cell(sheet, row, ANSWER), *theirs = cell(sheet, twin, ANSWER);
+    if (*ours && *theirs && g_ascii_strcasecmp(ours, theirs) != 0)
+        return ROW_FAIL(sheet, row, "line %zu has the same id and another answer; keep one",
+                        sheet->grid.rows.at[twin].line);
+    if (*ours)
+        sheet->rows.at[entry] = row;
+    return INQ_OK;
+}
+
+/* Indexes the rows, and finds the latest, or gives the header if there is none. */
+static inq_status read_rows(inq_sheet *sheet, size_t *latest)
+{
+    *latest = sheet->header;
+    for (size_t row = sheet->header + 1; row < sheet->grid.rows.size; row++) {
+        const char *id = cell(sheet, row, ID);
+        uint64_t serial, hash, seed, round;
+        if (!parse_id(id, &serial, &hash)) {
+            if (*cell(sheet, row, ANSWER) && *cell(sheet, row, PLAN))
+                return ROW_FAIL(sheet, row, "the id '%.100s' has been changed; restore it", id);
+            continue; /* a note of the user's */
+        }
+        if (!parse_plan(cell(sheet, row, PLAN), &seed, &round))
+            return ROW_FAIL(sheet, row,
+                            "the column 'plan' has been changed, or a decimal comma "
+                            "has shifted the cells; restore it, or write a point");
+        INQ_TRY(index_row(sheet, row, hash));
+        sheet->last_round =
+            INQ_MAX(sheet->last_round, g_ascii_strtoull(cell(sheet, row, ROUND), NULL, 10));
+        if (serial > sheet->last_serial) {
+            sheet->last_serial = serial;
+            *latest = row;
+        }
+    }
+    return INQ_OK;
+}
+
+static bool is_finished(const inq_sheet *sheet, const char *plan)
+{
+    for (size_t row = sheet->header + 1; row < sheet->grid.rows.size; row++)
+        if (strcmp(cell(sheet, row, ID), finished_id) == 0 &&
+            strcmp(cell(sheet, row, PLAN), plan) == 0)
+            return true;
+    return false;
+}
+
+static inq_status settle(inq_sheet *sheet, size_t latest, inq_run *run)
+{
+    uint64_t seed, round;
+    const char *plan = cell(sheet, latest, PLAN);
+    if (parse_plan(plan, &seed, &round) && !(run->fresh && is_finished(sheet, plan))) {
+        run->seed = run->seed_chosen ? run->seed : seed;
+        run->round = run->round_chosen ? run->round : (uint32_t)round;
+    }
+    snprintf(sheet->plan, PLAN_SIZE, "seed %" PRIu64 " in rounds of %" PRIu32, run->seed,
+             run->round);
+    if (run->fresh && is_finished(sheet, sheet->plan))
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "%s holds a finished check with this seed, whose answers "
+                        "may be stale; use another seed or sheet",
+                        sheet->path);
+    const char *box = run->box ? run->box : "";
+    sheet->salt = XXH3_64bits_withSeed(box, strlen(box), run->fresh ? run->seed + 1 : 0);
+    sheet->fresh = run->fresh;
+    return INQ_OK;
+}
+
+static inq_status load(inq_sheet *sheet, const char *path, inq_run *run)
+{
+    INQ_TRY(inq_string_copy(path, &sheet->path));
+    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+        inq_source *source;
+        INQ_TRY(inq_source_open(path, &source));
+        const inq_status status = inq_grid_read(&sheet->grid, source);
+        inq_source_free(source);
+        INQ_TRY(status);
+    }
+    size_t latest;
+    INQ_TRY(sheet->grid.rows.size ? find_header(sheet) : write_header(sheet));
+    INQ_TRY(read_rows(sheet, &latest));
+    return settle(sheet, latest, run);
+}
+
+inq_status inq_sheet_open(const char *path, inq_ask ask, const char *heading, inq_run *run,
+                          inq_sheet **sheet)
+{
+    INQ_TRY(INQ_NEW(*sheet, 1));
+    **sheet =
+        (inq_sheet){.headings = {"id", "round", heading ? heading : inq_words_heading(ask), "plan",
+                                 ask == INQ_ASK_MEMBER   ? "graph"
+                                 : ask == INQ_ASK_INJECT ? "fixed"
+                                                         : "items"}};
+    const inq_status status = load(*sheet, path, run);
+    if (status != INQ_OK) {
+        inq_sheet_free(*sheet);
+        *sheet = NULL;
+    }
+    return status;
+}
+
+void inq_sheet_free(inq_sheet *sheet)
+{
+    if (!sheet)
+        return;
+    inq_grid_clear(&sheet->grid);
+    inq_table_clear(&sheet->hashes);
+    inq_key_maker_clear(&sheet->keys);
+    inq_free(sheet->rows.at);
+    inq_free(sheet->scratch.at);
+    inq_free(sheet->path);
+    inq_free(sheet);
+}
+
+static inq_status add_row(inq_sheet *sheet, const char *id)
+{
+    INQ_TRY(inq_grid_add_row(&sheet->grid));
+    INQ_TRY(inq_grid_set(&sheet->grid, sheet->columns[ID], id));
+    return inq_grid_set(&sheet->grid, sheet->columns[PLAN], sheet->plan);
+}
+
+static inq_status save(const inq_sheet *sheet)
+{
+    size_t first_name;
+    find_column(&sheet->grid, sheet->header, sheet->headings[QUESTION], &first_name);
+    return inq_grid_write(&sheet->grid, first_name, sheet->path);
+}
+
+inq_status inq_sheet_finish(inq_sheet *sheet)
+{
+    if (!sheet->fresh)
+        return INQ_OK;
+    INQ_TRY(add_row(sheet, finished_id));
+    return save(sheet);
+}
+
+static inq_status add_question(inq_sheet *sheet, const inq_question *question, uint64_t hash)
+{
+    char word[64];
+    snprintf(word, sizeof word, "q%" PRIu64 "-%0*" PRIx64, ++sheet->last_serial, HASH_DIGITS, hash);
+    INQ_TRY(add_row(sheet, word));
+    snprintf(word, sizeof word, "%" PRIu64, sheet->last_round + 1);
+    INQ_TRY(inq_grid_set(&sheet->grid, sheet->columns[ROUND], word));
+    INQ_TRY(
+        inq_grid_set(&sheet->grid, sheet->columns[QUESTION], question->text ? question->text : ""));
+    for (size_t i = 0; i < question->size; i++) {
+        inq_text_reset(&sheet->scratch);
+        inq_text_add(&sheet->scratch, inq_names_at(sheet->names, question->items[i]));
+        if (question->values)
+            inq_text_format(&sheet->scratch, "=%" PRIu32, question->values[i]);
+        INQ_TRY(sheet->scratch.status);
+        INQ_TRY(inq_grid_set(&sheet->grid, sheet->columns[QUESTION] + i, sheet->scratch.at));
+    }
+    return index_row(sheet, sheet->grid.rows.size - 1, hash);
+}
+
+static inq_status read_answer(const inq_sheet *sheet, size_t row, inq_ask ask, inq_answer *answer)
+{
+    const char *words = cell(sheet, row, ANSWER);
+    if (sheet->grid.delimiter == ',' && g_regex_match_simple("^[1-9]\\d{0,2},\\d{3}$", words, 0, 0))
+        return ROW_FAIL(sheet, row, "'%s' is ambiguous; write a point, or no separator", words);
+    const inq_status status = inq_words_read(ask, words, answer);
+    return status == INQ_BAD_INPUT ? ROW_FAIL(sheet, row, "%s", inq_message()) : status;
+}
+
+static inq_status sheet_answer(void *self, const inq_round *round)
+{
+    inq_sheet *sheet = self;
+    const size_t rows_before = sheet->grid.rows.size;
+    size_t awaited = 0;
+    for (size_t i = 0; i < round->size; i++) {
+        if (round->answers[i].reply != INQ_OPEN)
+            continue;
+        inq_key key;
+        INQ_TRY(inq_key_make(&sheet->keys, &round->questions[i], &key));
+        const uint64_t hash =
+            XXH3_64bits_withSeed(&key, sizeof key, sheet->salt) >> (64 - 4 * HASH_DIGITS);
+        const uint32_t entry = inq_table_find(&sheet->hashes, &hash, sizeof hash);
+        if (entry != INQ_NONE && *cell(sheet, sheet->rows.at[entry], ANSWER)) {
+            inq_answer answer;
+            INQ_TRY(read_answer(sheet, sheet->rows.at[entry], round->questions[i].ask, &answer));
+            INQ_TRY(inq_round_deliver(round, i, answer));
+            continue;
+        }
+        awaited++;
+        if (entry == INQ_NONE)
+            INQ_TRY(add_question(sheet, &round->questions[i], hash));
+    }
+    if (sheet->grid.rows.size > rows_before) {
+        sheet->last_round++;
+        INQ_TRY(save(sheet));
+    }
+    if (awaited == 0)
+        return INQ_OK;
+    return INQ_FAIL(INQ_AWAITING,
+                    "%s awaits %zu answer%s in its column '%s': %s; ? if you cannot tell",
+                    sheet->path, awaited, inq_plural(awaited), sheet->headings[ANSWER],
+                    inq_words_expected(round->questions[0].ask));
+}
+
+inq_status inq_oracle_from_sheet(inq_sheet *sheet, const inq_items *items, inq_oracle **oracle)
+{
+    static const inq_oracle_type type = {.answer = sheet_answer};
+    *oracle = NULL;
+    sheet->names = inq_items_names(items);
+    inq_key_maker_clear(&sheet->keys);
+    INQ_TRY(inq_key_maker_add_items(&sheet->keys, items));
+    return inq_oracle_new(&type, sheet, oracle);
+}

@@ -1,0 +1,116 @@
+/* A black box that is a person at a terminal. */
+#include <inquest/box.h>
+
+#include "oracle/person/words.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    int input, output;
+    const inq_names *names;
+    const char *heading;
+    inq_text text;
+} terminal;
+
+static inq_status show(terminal *t, const inq_question *question)
+{
+    inq_text_reset(&t->text);
+    if (question->text)
+        inq_text_format(&t->text, "\n%s\n", question->text);
+    else
+        inq_text_format(&t->text, "\n%s %zu %s%s%c\n", question->values ? "Fix" : "Take",
+                        question->size, question->values ? "wire" : "item",
+                        inq_plural(question->size), question->size ? ':' : '.');
+    for (size_t i = 0; i < question->size; i++) {
+        inq_text_format(&t->text, "  %s", inq_names_at(t->names, question->items[i]));
+        if (question->values)
+            inq_text_format(&t->text, " = %" PRIu32, question->values[i]);
+        inq_text_add_char(&t->text, '\n');
+    }
+    if (question->attempt)
+        inq_text_add(&t->text, "This is a repeat, to be sure: please try it afresh.\n");
+    INQ_TRY(t->text.status);
+    dprintf(t->output, "%s", t->text.at);
+    return INQ_OK;
+}
+
+/* Byte by byte, so that what is typed ahead is still there when the learner starts again. */
+static inq_status read_line(terminal *t, const inq_round *round)
+{
+    inq_text_reset(&t->text);
+    inq_text_add(&t->text, "");
+    for (char byte = 0; byte != '\n';) {
+        INQ_TRY(t->text.status);
+        INQ_TRY(inq_round_pause(round));
+        if (poll(&(struct pollfd){t->input, POLLIN}, 1, 200) <= 0)
+            continue;
+        const ssize_t size = read(t->input, &byte, 1);
+        if (size > 0)
+            inq_text_add_char(&t->text, byte);
+        else if (size < 0 && errno == EINTR)
+            continue;
+        else if (t->text.size)
+            break;
+        else
+            return INQ_FAIL(INQ_AWAITING, "the input ended before the last answer");
+    }
+    return t->text.status;
+}
+
+static inq_status ask_person(terminal *t, const inq_round *round, inq_ask ask, inq_answer *answer)
+{
+    const char *heading =
+        t->heading && ask != INQ_ASK_EQUIVALENT ? t->heading : inq_words_heading(ask);
+    for (;;) {
+        dprintf(t->output, "%s? [%s; ? cannot tell, u undo, q quit] ", heading,
+                inq_words_expected(ask));
+        INQ_TRY(read_line(t, round));
+        const char *words = g_strstrip(t->text.at);
+        if (g_ascii_strcasecmp(words, "u") == 0 || g_ascii_strcasecmp(words, "undo") == 0)
+            return INQ_FAIL(INQ_TAKEN_BACK, "the last answer was taken back");
+        if (g_ascii_strcasecmp(words, "q") == 0 || g_ascii_strcasecmp(words, "quit") == 0)
+            return INQ_FAIL(INQ_AWAITING, "stopped before the last answer");
+        if (!*words)
+            continue;
+        const inq_status status = inq_words_read(ask, words, answer);
+        if (status != INQ_BAD_INPUT)
+            return status;
+        dprintf(t->output, "%s\n", inq_message());
+    }
+}
+
+static inq_status terminal_answer(void *self, const inq_round *round)
+{
+    for (size_t i = 0; i < round->size; i++) {
+        if (round->answers[i].reply != INQ_OPEN)
+            continue;
+        inq_answer answer;
+        INQ_TRY(show(self, &round->questions[i]));
+        INQ_TRY(ask_person(self, round, round->questions[i].ask, &answer));
+        INQ_TRY(inq_round_deliver(round, i, answer));
+    }
+    return INQ_OK;
+}
+
+static void terminal_free(void *self)
+{
+    inq_free(((terminal *)self)->text.at);
+    inq_free(self);
+}
+
+inq_status inq_oracle_from_terminal(int input, int output, const inq_items *items,
+                                    const char *heading, inq_oracle **oracle)
+{
+    static const inq_oracle_type type = {.answer = terminal_answer, .free = terminal_free};
+    *oracle = NULL;
+    terminal *t;
+    INQ_TRY(INQ_NEW(t, 1));
+    *t = (terminal){input, output, inq_items_names(items), heading};
+    return inq_oracle_new(&type, t, oracle);
+}

@@ -1,0 +1,191 @@
+#include "oracle/process/arguments.h"
+
+#include "io/quote.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct {
+    inq_arguments *arguments;
+    const inq_process_options *options;
+    const inq_items *items;
+    const inq_question *question;
+    const char *file;
+    bool placed; /* some placeholder has taken the question */
+} filling;
+
+/* Adds what stands for the question's `position`th item, and `separator` after each field. */
+static void add_item(const filling *f, size_t position, char separator, inq_text *text)
+{
+    const uint32_t item = f->question->items[position];
+    const char *field = f->options->names_only ? NULL : inq_items_field(f->items, item, 0);
+    if (!field) {
+        inq_text_add(text, inq_names_at(inq_items_names(f->items), item));
+        if (f->question->values)
+            inq_text_format(text, "%c%" PRIu32, separator ? separator : '=',
+                            f->question->values[position]);
+        inq_text_add_char(text, separator);
+    }
+    for (size_t next = 1; field; field = inq_items_field(f->items, item, next++)) {
+        inq_text_add(text, field);
+        inq_text_add_char(text, separator);
+    }
+}
+
+void inq_arguments_write_file(const inq_process_options *options, const inq_items *items,
+                              const inq_question *question, inq_text *text)
+{
+    const filling f = {.options = options, .items = items, .question = question};
+    if (question->text)
+        inq_text_format(text, "%s%s", question->text,
+                        g_str_has_suffix(question->text, "\n") ? "" : "\n");
+    for (size_t i = 0; i < question->size && text->status == INQ_OK; i++) {
+        add_item(&f, i, '\t', text);
+        if (text->size)
+            INQ_LAST(*text) = '\n';
+    }
+}
+
+static void add_word(filling *f, const char *word)
+{
+    inq_text_add_bytes(&f->arguments->bytes, word, strlen(word) + 1);
+}
+
+static void add_question(filling *f)
+{
+    if (f->question->text)
+        add_word(f, f->question->text);
+    for (size_t i = 0; i < f->question->size; i++)
+        add_item(f, i, '\0', &f->arguments->bytes);
+    f->placed = true;
+}
+
+static inq_status expand(filling *f, const char *word, bool is_script)
+{
+    inq_text *bytes = &f->arguments->bytes;
+    for (const char *at = word; *at; at++) {
+        const bool is_variable = at > word && at[-1] == '$';
+        if (!is_variable && g_str_has_prefix(at, "{file}")) {
+            inq_text_add(bytes, f->file);
+            f->placed = f->arguments->uses_file = true;
+            at += strlen("{file}") - 1;
+        } else if (!is_variable && f->question->ask == INQ_ASK_DISTANCE &&
+                   (g_str_has_prefix(at, "{1}") || g_str_has_prefix(at, "{2}"))) {
+            if (is_script || strpbrk(word, " \n"))
+                return INQ_FAIL(INQ_BAD_INPUT,
+                                "%.3s inside '%.200s' would paste a name into a script; pass it as "
+                                "an argument, as in: sh -c 'CMD \"$1\" \"$2\"' sh {1} {2}",
+                                at, word);
+            add_item(f, at[1] == '2', '\0', bytes);
+            bytes->size -= bytes->status == INQ_OK; /* the word goes on */
+            f->placed = true;
+            at += 2;
+        } else {
+            inq_text_add_char(bytes, *at);
+        }
+    }
+    inq_text_add_char(bytes, '\0');
+    return INQ_OK;
+}
+
+/* Whether command[index] is the script of `sh -c`, or of its kin. */
+static bool is_shell_script(const char *const *command, size_t index)
+{
+    if (index < 2 || command[index - 1][0] != '-' || !g_str_has_suffix(command[index - 1], "c"))
+        return false;
+    while (index > 1 && command[index - 1][0] == '-')
+        index--;
+    static const char *const shells[] = {"sh", "bash", "dash", "ash", "ksh", "zsh", NULL};
+    const char *slash = strrchr(command[index - 1], '/');
+    return g_strv_contains(shells, slash ? slash + 1 : command[index - 1]);
+}
+
+static inq_status add_script(filling *f, const char *script, const char *next)
+{
+    if (strstr(script, "{}") && !strchr(script, '$'))
+        return INQ_FAIL(INQ_BAD_INPUT, "{} is not replaced inside a script, so that names stay "
+                                       "text; write \"$@\" there instead");
+    INQ_TRY(expand(f, script, true));
+
+    /* A shell takes the next word for its own name, which would swallow the first item. */
+    if ((!next || next[0] == '{') && !strstr(script, "$0") && !strstr(script, "${0"))
+        add_word(f, "sh");
+    return INQ_OK;
+}
+
+inq_status inq_arguments_fill(inq_arguments *arguments, const inq_process_options *options,
+                              const inq_items *items, const inq_question *question,
+                              const char *file)
+{
+    filling f = {arguments, options, items, question, file};
+    inq_text_reset(&arguments->bytes);
+    arguments->list.size = 0;
+    arguments->uses_file = false;
+    const char *const *command = options->command;
+    for (size_t i = 0; command[i]; i++) {
+        if (strcmp(command[i], "{}") == 0)
+            add_question(&f);
+        else if (is_shell_script(command, i))
+            INQ_TRY(add_script(&f, command[i], command[i + 1]));
+        else
+            INQ_TRY(expand(&f, command[i], false));
+    }
+    if (!f.placed && (question->text || question->ask == INQ_ASK_INJECT))
+        INQ_TRY(expand(&f, "{file}", false));
+    else if (!f.placed)
+        add_question(&f);
+
+    INQ_TRY(arguments->bytes.status);
+    for (size_t at = 0; at < arguments->bytes.size; at += strlen(arguments->bytes.at + at) + 1)
+        INQ_TRY(INQ_PUSH(arguments->list, arguments->bytes.at + at));
+    if (arguments->list.size == 0)
+        return INQ_FAIL(INQ_BAD_INPUT, "the command is empty");
+    return INQ_PUSH(arguments->list, NULL);
+}
+
+void inq_arguments_clear(inq_arguments *arguments)
+{
+    inq_free(arguments->bytes.at);
+    inq_free(arguments->list.at);
+    *arguments = (inq_arguments){0};
+}
+
+/* Adds shell commands that write the question into `file`. */
+static void write_file_by_hand(inq_text *content, const char *file, inq_text *line)
+{
+    inq_text_add(line, content->size ? "printf '%s\\n'" : ":");
+    for (char *rest = content->size ? content->at : NULL; rest && *rest;) {
+        inq_text_add_char(line, ' ');
+        inq_quote_shell(line, strsep(&rest, "\n"));
+    }
+    inq_text_add(line, " > ");
+    inq_quote_shell(line, file);
+    inq_text_add(line, " && ");
+}
+
+inq_status inq_process_shell_line(const inq_process_options *options, const inq_items *items,
+                                  const inq_question *question, char **line)
+{
+    inq_status status;
+    inq_arguments arguments = {0};
+    inq_text text = {0}, content = {0};
+    g_autofree char *file = g_strconcat("inquest-question", options->suffix, NULL);
+    *line = NULL;
+    INQ_CHECK(inq_arguments_fill(&arguments, options, items, question, file));
+    if (arguments.uses_file) {
+        inq_arguments_write_file(options, items, question, &content);
+        INQ_CHECK(content.status);
+        write_file_by_hand(&content, file, &text);
+    }
+    for (size_t i = 0; arguments.list.at[i]; i++) {
+        inq_text_add(&text, i ? " " : "");
+        inq_quote_shell(&text, arguments.list.at[i]);
+    }
+    status = inq_text_finish(&text, line);
+done:
+    inq_free(text.at);
+    inq_free(content.at);
+    inq_arguments_clear(&arguments);
+    return status;
+}

@@ -1,0 +1,24 @@
+/* Putting a question into a command's arguments. */
+#ifndef INQ_ORACLE_PROCESS_ARGUMENTS_H
+#define INQ_ORACLE_PROCESS_ARGUMENTS_H
+
+#include "oracle/process/process.h"
+
+/* All zeros is empty, and it can be filled again and again. */
+typedef struct {
+    inq_text bytes;               /* the words, each with its zero */
+    INQ_ARRAY(const char *) list; /* ends with null */
+    bool uses_file;
+} inq_arguments;
+
+INQ_MUST_CHECK inq_status inq_arguments_fill(inq_arguments *arguments,
+                                             const inq_process_options *options,
+                                             const inq_items *items, const inq_question *question,
+                                             const char *file);
+void inq_arguments_clear(inq_arguments *arguments);
+
+/* What {file} holds. */
+void inq_arguments_write_file(const inq_process_options *options, const inq_items *items,
+                              const inq_question *question, inq_text *text);
+
+#endif

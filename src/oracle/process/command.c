@@ -1,0 +1,191 @@
+/* A black box that is a command, run once for each question. */
+#include "oracle/process/arguments.h"
+#include "oracle/process/reading.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MOST_OUTPUT = 1 << 20, /* kept of each stream */
+    OVERLAP = 1 << 16      /* kept of what --fail-on has searched, for matches across the cut */
+};
+
+typedef struct {
+    enum {
+        IDLE,
+        DUE, /* to start at `deadline` */
+        RUNNING
+    } state;
+    size_t question;
+    double deadline;
+    unsigned failures;
+    bool matched;
+} job;
+
+typedef struct {
+    const inq_process_options *options;
+    const inq_items *items;
+    inq_reading reading;
+    inq_brood brood; /* made for the first question */
+    job *jobs;
+    size_t job_count;
+    inq_arguments arguments;
+    inq_text file;
+} command;
+
+static inq_status write_question(command *c, const inq_question *question, const char *path)
+{
+    inq_text_reset(&c->file);
+    inq_arguments_write_file(c->options, c->items, question, &c->file);
+    INQ_TRY(c->file.status);
+    FILE *file = fopen(path, "we");
+    const bool written = file && fputs(inq_text_string(&c->file), file) != EOF;
+    if (!file || fclose(file) != 0 || !written)
+        return INQ_FAIL(INQ_IO_FAILED, "cannot write %s: %s", path, g_strerror(errno));
+    return INQ_OK;
+}
+
+static inq_status start_job(command *c, size_t slot, const inq_question *question)
+{
+    if (question->ask == INQ_ASK_EQUIVALENT)
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "a command cannot judge a grammar: --teacher needs --worker");
+    const char *suffix = c->options->suffix ? c->options->suffix : "";
+    g_autofree char *path = g_strdup_printf("%s/question%zu%s", c->brood.folder, slot, suffix);
+    INQ_TRY(inq_arguments_fill(&c->arguments, c->options, c->items, question, path));
+    if (c->arguments.uses_file)
+        INQ_TRY(write_question(c, question, path));
+    INQ_TRY(inq_brood_start(&c->brood, &c->brood.children[slot], c->arguments.list.at, false));
+
+    job *j = &c->jobs[slot];
+    j->state = RUNNING;
+    j->matched = false;
+    j->deadline = c->options->timeout > 0 ? inq_seconds() + c->options->timeout : INFINITY;
+    return INQ_OK;
+}
+
+static void trim(const command *c, job *j, inq_stream *stream)
+{
+    if (stream->bytes.size <= MOST_OUTPUT)
+        return;
+    j->matched = j->matched || inq_reading_matches(&c->reading, stream);
+    inq_text_drop(&stream->bytes, stream->bytes.size - OVERLAP);
+}
+
+/* Leaves the answer open while the command runs, or is to run again. */
+static inq_status check_job(command *c, job *j, inq_child *child, inq_ask ask, inq_answer *answer)
+{
+    if (!inq_ask_is_yes_or_no(ask) && child->output.bytes.size > MOST_OUTPUT)
+        return INQ_FAIL(INQ_BOX_BROKE, "the command printed over 1 MiB, not one number");
+    trim(c, j, &child->output);
+    trim(c, j, &child->errors);
+    if (child->pid && inq_seconds() < j->deadline)
+        return INQ_OK;
+    if (child->pid) {
+        inq_brood_end(&c->brood, child);
+        return inq_process_timed_out(c->options, ask, answer);
+    }
+    INQ_TRY(inq_reading_answer(&c->reading, child, ask, j->matched, answer));
+    if (answer->reply != INQ_OPEN)
+        return INQ_OK;
+    if (++j->failures == INQ_PROCESS_TRIES)
+        return INQ_FAIL(INQ_BOX_BROKE, "%s (tried %d times)", inq_message(), INQ_PROCESS_TRIES);
+    j->state = DUE;
+    j->deadline = inq_seconds() + inq_process_backoff(j->failures);
+    return INQ_OK;
+}
+
+/* Delivers what has finished. One job's failure does not cost the answers of the others. */
+static inq_status collect(command *c, const inq_round *round)
+{
+    inq_status status = INQ_OK;
+    for (size_t slot = 0; slot < c->job_count; slot++) {
+        job *j = &c->jobs[slot];
+        inq_child *child = &c->brood.children[slot];
+        if (j->state != RUNNING)
+            continue;
+        const inq_question *question = &round->questions[j->question];
+        inq_answer answer = {.reply = INQ_OPEN};
+        inq_status outcome = check_job(c, j, child, question->ask, &answer);
+        if (outcome == INQ_BOX_BROKE) {
+            outcome = inq_process_broke(child, c->items, question);
+        } else if (outcome == INQ_OK && answer.reply != INQ_OPEN) {
+            j->state = IDLE;
+            outcome = inq_round_deliver(round, j->question, answer);
+        }
+        status = outcome == INQ_OK ? status : outcome;
+    }
+    return status;
+}
+
+static inq_status run_jobs(command *c, const inq_round *round)
+{
+    for (size_t next = 0;;) {
+        INQ_TRY(inq_round_pause(round));
+        bool busy = false;
+        double deadline = INFINITY;
+        for (size_t slot = 0; slot < c->job_count; slot++) {
+            job *j = &c->jobs[slot];
+            while (next < round->size && round->answers[next].reply != INQ_OPEN)
+                next++;
+            if (j->state == IDLE && next < round->size)
+                *j = (job){.state = DUE, .question = next++};
+            if (j->state == DUE && j->deadline <= inq_seconds())
+                INQ_TRY(start_job(c, slot, &round->questions[j->question]));
+            if (j->state != IDLE) {
+                busy = true;
+                deadline = fmin(deadline, j->deadline);
+            }
+        }
+        if (!busy)
+            return INQ_OK;
+        INQ_TRY(inq_brood_wait(&c->brood, deadline));
+        INQ_TRY(collect(c, round));
+    }
+}
+
+static inq_status command_answer(void *self, const inq_round *round)
+{
+    command *c = self;
+    if (!c->brood.guardian.pid) {
+        inq_brood_clear(&c->brood, 0);
+        INQ_TRY(inq_brood_init(&c->brood, c->job_count, c->options->directory, true));
+    }
+    const inq_status status = run_jobs(c, round);
+    if (status != INQ_OK) {
+        inq_brood_end(&c->brood, NULL);
+        memset(c->jobs, 0, c->job_count * sizeof *c->jobs);
+    }
+    return status;
+}
+
+static void command_free(void *self)
+{
+    command *c = self;
+    inq_brood_clear(&c->brood, 0);
+    inq_reading_clear(&c->reading);
+    inq_arguments_clear(&c->arguments);
+    inq_free(c->file.at);
+    inq_free(c->jobs);
+    inq_free(c);
+}
+
+inq_status inq_command_new(const inq_process_options *options, const inq_items *items,
+                           inq_oracle **oracle)
+{
+    static const inq_oracle_type type = {.answer = command_answer, .free = command_free};
+    if (options->suffix && strchr(options->suffix, '/'))
+        return INQ_FAIL(INQ_BAD_INPUT, "a suffix cannot hold a '/'");
+    command *c;
+    INQ_TRY(INQ_NEW(c, 1));
+    *c = (command){options, items, .job_count = INQ_MAX(options->jobs, 1)};
+    inq_status status = INQ_NEW(c->jobs, c->job_count);
+    if (status == INQ_OK)
+        status = inq_reading_init(&c->reading, options);
+    if (status == INQ_OK)
+        return inq_oracle_new(&type, c, oracle);
+    command_free(c);
+    return status;
+}

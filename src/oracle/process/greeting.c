@@ -1,0 +1,92 @@
+/* ssh splits arguments again and srun does not, so a launched server takes none: its black box
+ * arrives as the first line of its input. */
+#include "io/items.h"
+#include "oracle/process/process.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+enum {
+    GREETING_VERSION = 1
+};
+
+static bool append(json_t *array, const char *string)
+{
+    return json_array_append_new(array, json_string(string)) == 0;
+}
+
+static bool append_items(json_t *array, const inq_items *items)
+{
+    bool appended = true;
+    inq_text line = {0};
+    for (uint32_t i = 0; appended && items && i < inq_names_size(inq_items_names(items)); i++) {
+        if (inq_items_field(items, i, 0)) {
+            inq_text_reset(&line);
+            inq_items_write_line(items, i, &line);
+            appended = line.status == INQ_OK && append(array, line.at);
+        }
+    }
+    inq_free(line.at);
+    return appended;
+}
+
+inq_status inq_greeting_write(const inq_process_options *options, const inq_items *items,
+                              inq_text *text)
+{
+    g_autofree char *here = g_get_current_dir();
+    json_t *object = json_pack(
+        "{si s[] s[] ss* sb sf si sb ss* ss* si ss*}", "serve", GREETING_VERSION, "command",
+        "items", "directory", options->directory ? options->directory : here, "worker",
+        options->worker, "timeout", options->timeout, "on-timeout", (int)options->on_timeout,
+        "invert", options->invert, "fail-status", options->fail_status, "fail-on", options->fail_on,
+        "field", (int)options->field, "suffix", options->suffix);
+    bool made = append_items(json_object_get(object, "items"), options->names_only ? NULL : items);
+    for (const char *const *word = options->command; made && *word; word++)
+        made = append(json_object_get(object, "command"), *word);
+    char *line = made ? json_dumps(object, JSON_COMPACT) : NULL;
+    json_decref(object);
+    if (!line)
+        return INQ_FAIL(INQ_BAD_INPUT, "cannot pass the black box to a launcher: is it UTF-8?");
+    inq_text_format(text, "%s\n", line);
+    free(line);
+    return text->status;
+}
+
+static inq_status read_items(const json_t *lines, inq_items *items)
+{
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        const char *string = json_string_value(json_array_get(lines, i));
+        char *line;
+        INQ_TRY(inq_string_copy(string ? string : "", &line));
+        const inq_status status = inq_items_add_line(items, line);
+        inq_free(line);
+        INQ_TRY(status);
+    }
+    return INQ_OK;
+}
+
+inq_status inq_greeting_read(json_t *object, inq_greeting *greeting, inq_items *items)
+{
+    inq_process_options *options = &greeting->options;
+    json_t *command, *lines;
+    int version, worker, on_timeout, invert, field;
+    if (json_unpack(object, "{si so so s?s sb sF si sb s?s s?s si s?s}", "serve", &version,
+                    "command", &command, "items", &lines, "directory", &options->directory,
+                    "worker", &worker, "timeout", &options->timeout, "on-timeout", &on_timeout,
+                    "invert", &invert, "fail-status", &options->fail_status, "fail-on",
+                    &options->fail_on, "field", &field, "suffix", &options->suffix) != 0 ||
+        version != GREETING_VERSION)
+        return INQ_FAIL(INQ_BAD_INPUT, "serve needs a black box, as in 'inquest serve -- CMD', or "
+                                       "must be launched by the same version of inquest");
+    options->worker = worker;
+    options->on_timeout = (inq_on_timeout)on_timeout;
+    options->invert = invert;
+    options->field = (uint32_t)field;
+    if (options->directory && !g_file_test(options->directory, G_FILE_TEST_IS_DIR))
+        options->directory = NULL; /* a host that shares no files with the caller */
+
+    for (size_t i = 0; i <= json_array_size(command); i++)
+        INQ_TRY(INQ_PUSH(greeting->command, json_string_value(json_array_get(command, i))));
+    options->command = greeting->command.at;
+    return read_items(lines, items);
+}

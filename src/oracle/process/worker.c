@@ -1,0 +1,344 @@
+/* Black boxes that stay running and speak the worker protocol: the user's own, or servers that a
+ * launcher starts. A question stays with the job that it was given to, through any restart. */
+#include "oracle/process/process.h"
+#include "oracle/protocol.h"
+
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_UNSENT = 1 << 16,
+    MOST_ERRORS = 1 << 16,
+    LONGEST_LINE = 64 << 20
+};
+
+/* A job is handed about this many seconds of work: enough to hide the round trip, and too little
+ * to leave the others idle. */
+static const double lookahead = 0.01;
+
+typedef struct {
+    char **launcher; /* its command, if it is launched */
+    size_t in_flight;
+    double since;    /* its last answer, or the question that ended its idleness */
+    double pace;     /* seconds an answer, smoothed; 0 while unknown */
+    double due;      /* when it may start again */
+    size_t scanned;  /* how much of its output is known to hold no line end */
+    unsigned deaths; /* since its last answer */
+    bool started;
+} job;
+
+typedef struct {
+    const inq_process_options *options;
+    const inq_items *items;
+    inq_brood brood; /* made for the first question */
+    job *jobs;
+    size_t job_count;
+    inq_text greeting; /* empty unless jobs are launched */
+    double timeout;    /* 0 if a launched server keeps the time */
+
+    const inq_round *round;
+    uint64_t first_id;  /* that of the round's first question */
+    inq_indices owners; /* the job of each question handed out so far */
+    size_t unassigned;
+} workers;
+
+static bool is_pending(const workers *w, size_t index, size_t slot)
+{
+    return w->owners.at[index] == slot && w->round->answers[index].reply == INQ_OPEN;
+}
+
+static size_t oldest_pending(const workers *w, size_t slot)
+{
+    size_t index = 0;
+    while (index < w->owners.size && !is_pending(w, index, slot))
+        index++;
+    return index;
+}
+
+static inq_status broke(const workers *w, size_t slot, size_t index)
+{
+    return inq_process_broke(&w->brood.children[slot], w->items,
+                             index < w->owners.size ? &w->round->questions[index] : NULL);
+}
+
+static void send_question(workers *w, size_t slot, size_t index)
+{
+    inq_text *input = &w->brood.children[slot].input.bytes;
+    inq_text_add(input, "{\"id\":");
+    inq_text_add_whole(input, w->first_id + index);
+    inq_protocol_write_question(input, inq_items_names(w->items), &w->round->questions[index]);
+    inq_text_add(input, "}\n");
+}
+
+static inq_status start_job(workers *w, size_t slot)
+{
+    job *j = &w->jobs[slot];
+    inq_child *child = &w->brood.children[slot];
+    const char *const *command = j->launcher ? (const char **)j->launcher : w->options->command;
+    INQ_TRY(inq_brood_start(&w->brood, child, command, true));
+    j->started = true;
+    j->scanned = 0;
+    j->since = inq_seconds();
+    inq_text_add(&child->input.bytes, inq_text_string(&w->greeting));
+    for (size_t index = 0; index < w->owners.size; index++)
+        if (is_pending(w, index, slot))
+            send_question(w, slot, index);
+    return INQ_OK;
+}
+
+/* How many questions the job may hold. */
+static size_t window(const workers *w, const job *j)
+{
+    if (w->timeout > 0)
+        return 1; /* or we could not tell which question hangs */
+    if (w->job_count == 1)
+        return SIZE_MAX;
+    const size_t fair_share = 1 + w->unassigned / w->job_count;
+    return j->pace > 0 ? INQ_MIN(1 + (size_t)(lookahead / j->pace), fair_share) : 1;
+}
+
+/* Gives the job one more question if it has room, and tells whether it had. */
+static bool hand_out(workers *w, size_t slot)
+{
+    job *j = &w->jobs[slot];
+    if (!w->unassigned || j->in_flight >= window(w, j) || (!j->started && j->in_flight) ||
+        (j->started && w->brood.children[slot].input.bytes.size >= MOST_UNSENT))
+        return false;
+    while (w->round->answers[w->owners.size].reply != INQ_OPEN)
+        w->owners.at[w->owners.size++] = INQ_NONE;
+    if (j->started)
+        send_question(w, slot, w->owners.size);
+    w->owners.at[w->owners.size++] = (uint32_t)slot;
+    w->unassigned--;
+    if (j->in_flight++ == 0)
+        j->since = inq_seconds();
+    return true;
+}
+
+static inq_status accept_reply(workers *w, size_t slot, const json_t *reply, size_t *index)
+{
+    const json_t *id = json_object_get(reply, "id"), *error = json_object_get(reply, "error");
+    const uint64_t offset = (uint64_t)json_integer_value(id) - w->first_id;
+    const bool is_known = offset < w->owners.size && is_pending(w, offset, slot);
+    if (is_known)
+        *index = offset;
+    if (error && !json_is_null(error))
+        return INQ_FAIL(INQ_BAD_INPUT, "%s",
+                        json_is_string(error) ? json_string_value(error) : "an error");
+    if (!is_known)
+        return INQ_FAIL(INQ_BAD_INPUT, "the id is not that of a question it has yet to answer");
+
+    const inq_ask ask = w->round->questions[offset].ask;
+    inq_answer answer;
+    INQ_TRY(inq_protocol_read_answer(reply, ask, &answer));
+    if (w->options->invert && !w->greeting.size && inq_ask_is_yes_or_no(ask))
+        answer.value = 1 - answer.value;
+    w->jobs[slot].in_flight--;
+    w->jobs[slot].deaths = 0;
+    return inq_round_deliver(w->round, offset, answer);
+}
+
+static inq_status read_line(workers *w, size_t slot, const char *line, size_t size)
+{
+    if (strspn(line, " \t\r") >= size)
+        return INQ_OK;
+    size_t index = SIZE_MAX;
+    json_t *reply;
+    inq_status status = inq_protocol_parse(line, size, &reply);
+    if (status == INQ_OK)
+        status = accept_reply(w, slot, reply, &index);
+    const bool is_error = json_is_string(json_object_get(reply, "error"));
+    json_decref(reply);
+    if (status != INQ_BAD_INPUT)
+        return status;
+
+    if (is_error)
+        inq_message_set("the worker reports an error: %s", inq_message());
+    else
+        inq_message_set("the worker wrote '%.*s': %s", (int)INQ_MIN(size, 200), line,
+                        inq_message());
+    inq_text_reset(&w->brood.children[slot].output.bytes);
+    if (is_error && w->greeting.size)
+        return INQ_BOX_BROKE; /* a server has named the question itself */
+    return broke(w, slot, index == SIZE_MAX ? oldest_pending(w, slot) : index);
+}
+
+static inq_status read_replies(workers *w, size_t slot)
+{
+    job *j = &w->jobs[slot];
+    inq_text *output = &w->brood.children[slot].output.bytes;
+    const size_t held = j->in_flight;
+    size_t start = 0;
+    for (const char *end; j->scanned < output->size; start = j->scanned) {
+        if (!(end = memchr(output->at + j->scanned, '\n', output->size - j->scanned)))
+            break;
+        j->scanned = (size_t)(end - output->at) + 1;
+        INQ_TRY(read_line(w, slot, output->at + start, j->scanned - 1 - start));
+    }
+    inq_text_drop(output, start);
+    j->scanned = output->size;
+    if (j->in_flight < held) {
+        const double now = inq_seconds(), pace = (now - j->since) / (double)(held - j->in_flight);
+        j->pace = fmax(fmax(pace, j->pace / 2), 1e-6);
+        j->since = now;
+    }
+    if (output->size <= LONGEST_LINE)
+        return INQ_OK;
+    inq_message_set("the worker wrote %d MiB without ending its line", LONGEST_LINE >> 20);
+    return broke(w, slot, oldest_pending(w, slot));
+}
+
+static inq_status mourn(workers *w, size_t slot)
+{
+    job *j = &w->jobs[slot];
+    inq_child *child = &w->brood.children[slot];
+    inq_brood_end(&w->brood, child);
+    j->started = false;
+    if (!j->in_flight)
+        return INQ_OK;
+    if (++j->deaths < INQ_PROCESS_TRIES) {
+        j->due = inq_seconds() + inq_process_backoff(j->deaths);
+        return INQ_OK;
+    }
+    inq_text end = {0};
+    inq_child_describe_end(child, &end);
+    inq_message_set("the %s %s before it answered (tried %d times)",
+                    j->launcher ? "launcher" : "worker", inq_text_string(&end), INQ_PROCESS_TRIES);
+    inq_free(end.at);
+    return broke(w, slot, oldest_pending(w, slot));
+}
+
+static inq_status time_out(workers *w, size_t slot)
+{
+    const size_t index = oldest_pending(w, slot);
+    inq_brood_end(&w->brood, &w->brood.children[slot]);
+    w->jobs[slot].started = false;
+    inq_answer answer;
+    if (inq_process_timed_out(w->options, w->round->questions[index].ask, &answer) != INQ_OK)
+        return broke(w, slot, index);
+    w->jobs[slot].in_flight = 0;
+    return inq_round_deliver(w->round, index, answer);
+}
+
+static inq_status check_job(workers *w, size_t slot)
+{
+    const job *j = &w->jobs[slot];
+    inq_child *child = &w->brood.children[slot];
+    if (!j->started)
+        return INQ_OK;
+    if (child->errors.bytes.size > MOST_ERRORS)
+        inq_text_drop(&child->errors.bytes, child->errors.bytes.size - MOST_ERRORS / 2);
+    INQ_TRY(read_replies(w, slot));
+    if (!child->pid || (child->silent_since > 0 && inq_seconds() > child->silent_since + 2))
+        return mourn(w, slot);
+    if (w->timeout > 0 && j->in_flight && inq_seconds() >= j->since + w->timeout)
+        return time_out(w, slot);
+    return INQ_OK;
+}
+
+/* Hands out questions and starts the jobs that are due. The deadline is NaN if all are idle. */
+static inq_status dispatch(workers *w, double *deadline)
+{
+    *deadline = NAN;
+    for (size_t slot = 0; slot < w->job_count; slot++)
+        if (!w->jobs[slot].in_flight)
+            hand_out(w, slot); /* one each, before any takes a second */
+    for (size_t slot = 0; slot < w->job_count; slot++) {
+        const job *j = &w->jobs[slot];
+        if (!j->in_flight)
+            continue;
+        if (!j->started && inq_seconds() >= j->due)
+            INQ_TRY(start_job(w, slot));
+        while (hand_out(w, slot))
+            continue;
+        const double limit = w->timeout > 0 ? j->since + w->timeout : INFINITY;
+        *deadline = fmin(*deadline, j->started ? limit : j->due);
+    }
+    return INQ_OK;
+}
+
+static inq_status run_jobs(workers *w)
+{
+    for (;;) {
+        double deadline;
+        INQ_TRY(inq_round_pause(w->round));
+        INQ_TRY(dispatch(w, &deadline));
+        if (isnan(deadline))
+            return INQ_OK;
+        INQ_TRY(inq_brood_wait(&w->brood, deadline));
+
+        /* One job's failure does not cost the answers of the others. */
+        inq_status status = INQ_OK;
+        for (size_t slot = 0; slot < w->job_count; slot++) {
+            const inq_status outcome = check_job(w, slot);
+            status = outcome == INQ_OK ? status : outcome;
+        }
+        INQ_TRY(status);
+    }
+}
+
+static inq_status workers_answer(void *self, const inq_round *round)
+{
+    workers *w = self;
+    if (!w->brood.guardian.pid) {
+        inq_brood_clear(&w->brood, 0);
+        INQ_TRY(inq_brood_init(&w->brood, w->job_count, w->options->directory, false));
+    }
+    INQ_TRY(INQ_RESERVE(w->owners, round->size));
+    w->round = round;
+    w->owners.size = w->unassigned = 0;
+    for (size_t i = 0; i < round->size; i++)
+        w->unassigned += round->answers[i].reply == INQ_OPEN;
+
+    const inq_status status = run_jobs(w);
+    w->first_id += round->size;
+    if (status != INQ_OK) {
+        inq_brood_end(&w->brood, NULL);
+        for (size_t slot = 0; slot < w->job_count; slot++)
+            w->jobs[slot] = (job){.launcher = w->jobs[slot].launcher};
+    }
+    return status;
+}
+
+static void workers_free(void *self)
+{
+    workers *w = self;
+    inq_brood_clear(&w->brood, 5); /* time to save and close what it has open */
+    for (size_t slot = 0; w->jobs && slot < w->job_count; slot++)
+        g_strfreev(w->jobs[slot].launcher);
+    inq_free(w->jobs);
+    inq_free(w->greeting.at);
+    inq_free(w->owners.at);
+    inq_free(w);
+}
+
+static inq_status assign_launchers(workers *w)
+{
+    const char *const *launchers = w->options->launchers, *const *next = launchers;
+    g_autofree char *program = g_shell_quote(w->options->program ? w->options->program : "inquest");
+    for (size_t slot = 0; slot < w->job_count; slot++, next = next[1] ? next + 1 : launchers) {
+        g_autofree char *line = g_strdup_printf("%s %s serve", *next, program);
+        if (!g_shell_parse_argv(line, NULL, &w->jobs[slot].launcher, NULL))
+            return INQ_FAIL(INQ_BAD_INPUT, "the launcher %s has an unclosed quotation", *next);
+    }
+    w->timeout = 0; /* waiting in a cluster's queue is no time-out */
+    return inq_greeting_write(w->options, w->items, &w->greeting);
+}
+
+inq_status inq_worker_new(const inq_process_options *options, const inq_items *items,
+                          inq_oracle **oracle)
+{
+    static const inq_oracle_type type = {.answer = workers_answer, .free = workers_free};
+    workers *w;
+    INQ_TRY(INQ_NEW(w, 1));
+    *w = (workers){options, items, .job_count = INQ_MAX(options->jobs, 1),
+                   .timeout = options->timeout, .first_id = 1};
+    inq_status status = INQ_NEW(w->jobs, w->job_count);
+    if (status == INQ_OK && options->launchers && options->launchers[0])
+        status = assign_launchers(w);
+    if (status == INQ_OK)
+        return inq_oracle_new(&type, w, oracle);
+    workers_free(w);
+    return status;
+}
