@@ -45,10 +45,11 @@ INQ_API uint32_t inq_tree_followers(const inq_tree *tree);
 INQ_API INQ_MUST_CHECK inq_status inq_tree_write(const inq_tree *tree, const char *format,
                                                  char **text);
 
-/* Moves the root to the middle of the edge that parts these leaves from all others. INQ_BAD_INPUT
- * if no edge does. A failure leaves the tree as it was. */
+/* Moves the root to the middle of the edge that best parts these leaves from all others, and counts
+ * the leaves left on the wrong side. A failure leaves the tree as it was. */
 INQ_API INQ_MUST_CHECK inq_status inq_tree_root_on_outgroup(inq_tree *tree,
-                                                            const inq_names *outgroup);
+                                                            const inq_names *outgroup,
+                                                            uint32_t *strays);
 
 /* Moves the root to the middle of the longest path. A failure leaves the tree as it was. */
 INQ_API INQ_MUST_CHECK inq_status inq_tree_root_at_midpoint(inq_tree *tree);
@@ -141,9 +142,11 @@ typedef struct {
     uint32_t witness_size;
 } inq_tree_summary;
 
-/* Learns the unrooted tree on the items that `names` lists, and never asks a pair twice. Every item
+/* Learns the unrooted tree on the items that `names` lists, and needs no cache. Every item
  * is a leaf. One that lies on an inner node hangs from it at length exactly 0; from exact distances
  * no other edge has length 0, and of just two items the first lies on the root.
+ *
+ * With `add_to`, the tree keeps its root if that had two children.
  *
  * INQ_BUDGET_SPENT comes with the best tree so far, still on all the items. INQ_CONTRADICTION means
  * that distances promised to be exact fit no tree. `summary` is filled in either way. */

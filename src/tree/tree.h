@@ -36,6 +36,9 @@ INQ_MUST_CHECK inq_status inq_tree_build(const inq_tree_node *nodes, size_t size
 INQ_MUST_CHECK inq_status inq_tree_match(const inq_tree *tree, const inq_names *names,
                                          uint32_t **items);
 
+/* If `model`, a tree on some of the leaves, has a root with two children, roots the tree alike. */
+INQ_MUST_CHECK inq_status inq_tree_root_like(inq_tree *tree, const inq_tree *model);
+
 /* Turns the edges between `root` and the old root around. The order of the nodes stays. */
 void inq_tree_nodes_reroot(inq_tree_node *nodes, uint32_t root);
 

@@ -1,0 +1,70 @@
+/* Learning from exact distances: build, check, and on a misfit allow for coarser rounding.
+ *
+ * No one tolerance serves both an edge of 1e-9 in full-precision answers and a polytomy in answers
+ * printed to six digits. So we begin by trusting every digit. Rounded answers soon betray
+ * themselves, and the tree is then built again, mostly from answers already had. */
+#include "tree/exact/exact.h"
+
+#include "tree/exact/scaffold.h"
+
+static inq_status attempt(inq_scaffold *s, const inq_tree_options *options,
+                          inq_tree_summary *summary)
+{
+    for (size_t entry = 0; entry < s->ledger->entries.size; entry++)
+        s->ledger->entries.at[entry].used = false;
+    *summary = (inq_tree_summary){0};
+    INQ_TRY(inq_scaffold_ask(s));
+    INQ_TRY(options->method == INQ_TREE_LONGEST_PATH ? inq_peel_longest_paths(s)
+                                                     : inq_insert_items(s, options->add_to));
+    return inq_scaffold_verify(s, options->check_all, summary);
+}
+
+/* The next rounding that allows more than this one, or INQ_ROUNDINGS. */
+static inq_rounding coarser(const inq_ledger *ledger, inq_rounding rounding)
+{
+    const double unit = inq_ledger_unit(ledger, rounding);
+    do
+        rounding++;
+    while (rounding < INQ_ROUNDINGS && inq_ledger_unit(ledger, rounding) <= unit);
+    return rounding;
+}
+
+static void summarize(const inq_scaffold *s, bool verified, inq_tree_summary *summary)
+{
+    inq_ledger_tally(s->ledger, summary);
+    summary->phases = s->phases;
+    if (s->rounding != INQ_ROUNDED_TO_DOUBLE)
+        summary->rounding = inq_ledger_unit(s->ledger, s->rounding);
+    for (uint32_t item = 0; s->items && item < s->size; item++)
+        summary->unplaced += s->items[item].home == INQ_NONE;
+    if (!verified)
+        summary->checked = 0;
+}
+
+inq_status inq_tree_learn_exact(inq_oracle *oracle, const inq_names *names,
+                                const inq_tree_options *options, const inq_plan *plan,
+                                inq_tree **tree, inq_tree_summary *summary)
+{
+    inq_ledger ledger = {oracle, names, plan, options->similarity};
+    inq_scaffold scaffold = {0};
+    inq_status status;
+    inq_rounding rounding = INQ_ROUNDED_TO_DOUBLE;
+    do {
+        inq_scaffold_clear(&scaffold);
+        scaffold = (inq_scaffold){&ledger, rounding, .random = inq_random_from(plan->seed),
+                                  .size = inq_names_size(names)};
+        status = attempt(&scaffold, options, summary);
+        rounding = coarser(&ledger, rounding);
+    } while (scaffold.has_misfit && rounding < INQ_ROUNDINGS);
+
+    if (scaffold.has_misfit)
+        status = inq_scaffold_explain(&scaffold, summary);
+    summarize(&scaffold, status == INQ_OK, summary);
+    if (status == INQ_OK || status == INQ_BUDGET_SPENT) {
+        const inq_status exported = inq_scaffold_export(&scaffold, tree);
+        status = exported == INQ_OK ? status : exported;
+    }
+    inq_scaffold_clear(&scaffold);
+    inq_ledger_clear(&ledger);
+    return status;
+}

@@ -1,0 +1,235 @@
+#include "tree/exact/scaffold.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static inq_status add_node(inq_scaffold *s, uint32_t parent, double depth, uint32_t *node)
+{
+    *node = (uint32_t)s->nodes.size;
+    INQ_TRY(INQ_PUSH(s->depth, depth));
+    return INQ_PUSH(s->nodes, (inq_tree_node){parent, INQ_NONE, 0, NAN});
+}
+
+static void settle(inq_scaffold *s, uint32_t item, uint32_t node)
+{
+    s->items[item].home = node;
+    s->items[item].birth = ++s->births;
+    s->nodes.at[node].name = item;
+}
+
+/* Two forks rest on six answers, each off by up to half a unit and then halved. */
+static void set_tie(inq_scaffold *s)
+{
+    s->tie = fmax(s->tie, 1.51 * inq_ledger_unit(s->ledger, s->rounding));
+}
+
+inq_status inq_scaffold_plant(inq_scaffold *s, uint32_t root)
+{
+    uint32_t node;
+    INQ_TRY(INQ_NEW(s->items, s->size));
+    for (uint32_t item = 0; item < s->size; item++)
+        s->items[item] = (inq_settler){item == root ? 0 : NAN, INQ_NONE};
+    INQ_TRY(add_node(s, INQ_NONE, 0, &node));
+    settle(s, s->root = root, node);
+    return INQ_OK;
+}
+
+/* Copies nodes that are laid out from a leaf, turning their lengths into depths on the way. */
+static inq_status copy_nodes(inq_scaffold *s, inq_tree_node *nodes, uint32_t *copy)
+{
+    const inq_place *at = s->layout.at;
+    for (uint32_t place = 1; place < s->layout.size; place++)
+        nodes[at[place].node].length =
+            nodes[at[at[place].parent].node].length + fmax(nodes[at[place].node].length, 0);
+    for (uint32_t place = 0; place < s->layout.size; place++)
+        s->ledger->largest = fmax(s->ledger->largest, nodes[at[place].node].length);
+    set_tie(s);
+
+    for (uint32_t place = 0; place < s->layout.size; place++) {
+        const uint32_t item = nodes[at[place].node].name;
+        const double depth = nodes[at[place].node].length;
+        copy[place] = place ? copy[at[place].parent] : 0;
+        if (depth > s->depth.at[copy[place]] + s->tie)
+            INQ_TRY(add_node(s, copy[place], depth, &copy[place]));
+        if (item != INQ_NONE) {
+            s->items[item] = (inq_settler){depth, copy[place]};
+            s->nodes.at[copy[place]].name = item;
+        }
+    }
+    return INQ_OK;
+}
+
+inq_status inq_scaffold_adopt(inq_scaffold *s, const inq_tree *tree)
+{
+    if (!tree->digits && inq_tree_size(tree) > 2)
+        return INQ_FAIL(INQ_BAD_INPUT, "the tree to add to has no lengths, so exact distances "
+                                       "cannot place new items on it");
+    inq_status status;
+    inq_tree_nodes old = {0};
+    uint32_t *scratch = NULL;
+    INQ_CHECK(inq_tree_match(tree, s->ledger->names, &scratch));
+    INQ_CHECK(INQ_APPEND(old, tree->nodes.at, tree->nodes.size));
+    for (size_t node = 0; node < old.size; node++)
+        old.at[node].name = scratch[node];
+    INQ_CHECK(inq_tree_nodes_tidy(&old));
+
+    const uint32_t last_leaf = (uint32_t)old.size - 1;
+    inq_tree_nodes_reroot(old.at, last_leaf);
+    INQ_CHECK(inq_scaffold_plant(s, old.at[last_leaf].name));
+    INQ_CHECK(inq_layout_set(&s->layout, old.at, old.size));
+    INQ_CHECK(copy_nodes(s, old.at, scratch));
+    s->births = 0;
+done:
+    inq_free(old.at);
+    inq_free(scratch);
+    return status;
+}
+
+inq_status inq_scaffold_ask(inq_scaffold *s)
+{
+    INQ_TRY(inq_ledger_ask(s->ledger));
+    set_tie(s);
+    return INQ_OK;
+}
+
+inq_status inq_scaffold_enter(inq_scaffold *s, const uint32_t *items, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        INQ_TRY(inq_ledger_want(s->ledger, s->root, items[i]));
+    INQ_TRY(inq_scaffold_ask(s));
+    for (size_t i = 0; i < size; i++) {
+        INQ_TRY(inq_ledger_use(s->ledger, s->root, items[i], &s->items[items[i]].height));
+        INQ_TRY(INQ_PUSH(s->seekers, (inq_seeker){items[i], .turn = (uint32_t)i}));
+    }
+    return INQ_OK;
+}
+
+inq_status inq_scaffold_fork(inq_scaffold *s, uint32_t a, uint32_t b, double *depth)
+{
+    double distance;
+    INQ_TRY(inq_ledger_use(s->ledger, a, b, &distance));
+    const double x = s->items[a].height, y = s->items[b].height;
+    *depth = INQ_MIN((x + y - distance) / 2, INQ_MIN(x, y));
+    return INQ_OK;
+}
+
+static int by_position(const void *left, const void *right)
+{
+    const inq_seeker *a = left, *b = right;
+    if (a->node != b->node)
+        return a->node < b->node ? -1 : 1;
+    if (a->depth != b->depth)
+        return a->depth < b->depth ? -1 : 1;
+    return a->turn < b->turn ? -1 : 1;
+}
+
+static void sort_seekers(inq_scaffold *s)
+{
+    if (s->seekers.size)
+        qsort(s->seekers.at, s->seekers.size, sizeof *s->seekers.at, by_position);
+}
+
+/* The seekers of one edge must come from the top down, so that each finds the last one's hub as
+ * the edge's upper end. */
+static inq_status find_hub(inq_scaffold *s, inq_seeker *seeker)
+{
+    const uint32_t below = seeker->node, above = s->nodes.at[below].parent;
+    const double to_below = s->depth.at[below] - seeker->depth;
+    const double to_above = above == INQ_NONE ? INFINITY : seeker->depth - s->depth.at[above];
+    if (INQ_MIN(to_below, to_above) > s->tie) {
+        INQ_TRY(add_node(s, above, seeker->depth, &seeker->node));
+        s->nodes.at[below].parent = seeker->node;
+    } else if (to_above < to_below) {
+        seeker->node = above;
+    }
+    seeker->depth = s->depth.at[seeker->node];
+    return INQ_OK;
+}
+
+inq_status inq_scaffold_gather(inq_scaffold *s)
+{
+    sort_seekers(s);
+    size_t kept = 0;
+    for (size_t i = 0; i < s->seekers.size; i++) {
+        inq_seeker seeker = s->seekers.at[i];
+        if (s->items[seeker.item].home != INQ_NONE)
+            continue;
+        INQ_TRY(find_hub(s, &seeker));
+        if (s->items[seeker.item].height <= seeker.depth + s->tie)
+            settle(s, seeker.item, seeker.node);
+        else
+            s->seekers.at[kept++] = seeker;
+    }
+    s->seekers.size = kept;
+    sort_seekers(s);
+    return INQ_OK;
+}
+
+size_t inq_scaffold_group_end(const inq_scaffold *s, size_t first)
+{
+    size_t end = first + 1;
+    while (end < s->seekers.size && s->seekers.at[end].node == s->seekers.at[first].node)
+        end++;
+    return end;
+}
+
+inq_status inq_scaffold_branch(inq_scaffold *s, size_t first, size_t end, size_t leader)
+{
+    const uint32_t item = s->seekers.at[leader].item;
+    uint32_t tip;
+    INQ_TRY(add_node(s, s->seekers.at[leader].node, s->items[item].height, &tip));
+    settle(s, item, tip);
+    for (inq_seeker *seeker = s->seekers.at + first; first < end; first++, seeker++) {
+        INQ_TRY(inq_scaffold_fork(s, seeker->item, item, &seeker->depth));
+        seeker->node = tip;
+    }
+    return INQ_OK;
+}
+
+/* Rounds off the dust that subtracting depths leaves in the last digits. */
+static double clean(double length, double largest)
+{
+    const double scale = pow(10, 13 - floor(log10(largest)));
+    return isfinite(scale) ? round(length * scale) / scale : length;
+}
+
+inq_status inq_scaffold_export(const inq_scaffold *s, inq_tree **tree)
+{
+    /* Item i is node i, so that the order of the input settles ties in the output. */
+    inq_tree_node *nodes;
+    INQ_TRY(INQ_NEW(nodes, s->size + s->nodes.size));
+    const double largest = s->ledger->largest;
+    for (uint32_t item = 0; item < s->size; item++) {
+        const inq_settler *it = &s->items[item];
+        nodes[item] = it->home != INQ_NONE
+                          ? (inq_tree_node){s->size + it->home, item, 0, NAN}
+                          : (inq_tree_node){s->size, item, fmin(it->height, largest), NAN};
+    }
+    for (size_t i = 0; i < s->seekers.size; i++) {
+        const inq_seeker *at = &s->seekers.at[i];
+        if (s->items[at->item].home == INQ_NONE) {
+            nodes[at->item].parent = s->size + at->node;
+            nodes[at->item].length = s->items[at->item].height - s->depth.at[at->node];
+        }
+    }
+    nodes[s->size] = (inq_tree_node){INQ_NONE, INQ_NONE, 0, NAN};
+    for (size_t node = 1; node < s->nodes.size; node++) {
+        const uint32_t parent = s->nodes.at[node].parent;
+        const double length = clean(s->depth.at[node] - s->depth.at[parent], largest);
+        nodes[s->size + node] = (inq_tree_node){s->size + parent, INQ_NONE, length, NAN};
+    }
+    const inq_status status =
+        inq_tree_build(nodes, s->size + s->nodes.size, s->ledger->names, tree);
+    inq_free(nodes);
+    return status;
+}
+
+void inq_scaffold_clear(inq_scaffold *s)
+{
+    inq_free(s->nodes.at);
+    inq_free(s->depth.at);
+    inq_layout_clear(&s->layout);
+    inq_free(s->items);
+    inq_free(s->seekers.at);
+    *s = (inq_scaffold){0};
+}

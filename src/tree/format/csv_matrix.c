@@ -1,0 +1,138 @@
+/* Matrices in CSV and TSV, as R, pandas and spreadsheets save them. Names stand in a header, in the
+ * first column or in both, and the cells of either triangle may be empty. The first row is held
+ * until the second shows what it is. */
+#include "io/csv.h"
+#include "tree/matrix.h"
+
+#include <string.h>
+
+typedef struct {
+    inq_source *source;
+    inq_matrix *matrix;
+    bool decimal_comma;
+
+    INQ_ARRAY(char *) first; /* the first row's cells, without empty ones at the end */
+    size_t first_line, rows_seen;
+    char *const *header; /* its names, if it is a header */
+    size_t header_size;
+    bool rows_are_named;
+    INQ_ARRAY(double) entries;
+} reader;
+
+static inq_status check_against_header(const reader *r, const char *name, size_t line)
+{
+    const size_t index = r->matrix->rows.size;
+    if (index == r->header_size)
+        return INQ_SOURCE_FAIL_AT(
+            r->source, line, 0,
+            "there are more rows than the %zu columns; a matrix needs one row "
+            "and one column for each item",
+            r->header_size);
+    if (!name || strcmp(name, r->header[index]) == 0)
+        return INQ_OK;
+    return INQ_SOURCE_FAIL_AT(r->source, line, 0,
+                              "row %zu is named '%s' but column %zu '%s'; a matrix needs the same "
+                              "names in the same order down its side and along its top",
+                              index + 1, name, index + 1, r->header[index]);
+}
+
+static inq_status add_row(reader *r, char *const *cells, size_t size, size_t line)
+{
+    const size_t index = r->matrix->rows.size;
+    const char *name = r->rows_are_named ? *cells++ : NULL;
+    size -= r->rows_are_named;
+    if (r->header)
+        INQ_TRY(check_against_header(r, name, line));
+    name = r->header ? r->header[index] : name;
+
+    INQ_TRY(INQ_RESIZE(r->entries, size));
+    for (size_t i = 0; i < size; i++)
+        if (!inq_matrix_parse(cells[i], r->decimal_comma, &r->entries.at[i]))
+            return INQ_SOURCE_FAIL_AT(r->source, line, 0,
+                                      "'%.40s' in the row '%s' is no distance; a matrix holds "
+                                      "numbers, or NA for one that is missing",
+                                      cells[i], name);
+    const size_t needed = r->matrix->width ? r->matrix->width : index;
+    if (size < needed)
+        return INQ_SOURCE_FAIL_AT(r->source, line, 0,
+                                  "the row '%s' has %zu distances and needs %zu; write NA for one "
+                                  "that is missing",
+                                  name, size, needed);
+    if (index == 0 && r->header) /* its empty cells at the end count too, up to the header's */
+        while (size > r->header_size && !*cells[size - 1])
+            size--;
+    return inq_matrix_add(r->matrix, r->source,
+                          (inq_matrix_row){name, r->entries.at, 0, size, line});
+}
+
+static bool all_entries(const reader *r, char *const *cells, size_t size)
+{
+    double entry;
+    for (size_t i = 0; i < size; i++)
+        if (!inq_matrix_parse(cells[i], r->decimal_comma, &entry))
+            return false;
+    return true;
+}
+
+/* Decides what the first row is, given the second, which a matrix of one item may lack. */
+static inq_status settle_first_row(reader *r, char *const *second, size_t second_size)
+{
+    char *const *first = r->first.at;
+    const size_t size = r->first.size;
+    const bool numbers = all_entries(r, first + 1, size - 1);
+    const bool corner = !*first[0] || (second && size > 1 && strcmp(second[0], first[1]) == 0);
+    const bool no_corner = second && strcmp(second[0], first[0]) == 0 && second_size == size + 1;
+    r->rows_are_named = true;
+    if (numbers && !corner && !no_corner)
+        return add_row(r, first, size, r->first_line);
+
+    /* Without a corner, rows of numbers alone take their names from the header. */
+    r->rows_are_named = corner || no_corner || !second || !all_entries(r, second, second_size);
+    const bool skip = corner || (r->rows_are_named && !no_corner);
+    r->header = first + skip;
+    r->header_size = size - skip;
+    return inq_matrix_allow(r->source, r->header_size);
+}
+
+static inq_status visit(void *context, char *const *cells, size_t size)
+{
+    reader *r = context;
+    const size_t line = inq_source_line_number(r->source);
+    if (r->rows_seen++ == 0) {
+        r->first_line = line;
+        while (!*cells[size - 1])
+            size--;
+        INQ_TRY(INQ_RESIZE(r->first, size));
+        for (size_t i = 0; i < size; i++)
+            INQ_TRY(inq_string_copy(cells[i], &r->first.at[i]));
+        return INQ_OK;
+    }
+    if (r->rows_seen == 2)
+        INQ_TRY(settle_first_row(r, cells, size));
+    return add_row(r, cells, size, line);
+}
+
+static inq_status read_matrix(reader *r, char delimiter)
+{
+    INQ_TRY(inq_csv_read(r->source, delimiter, visit, r));
+    if (r->rows_seen == 1)
+        INQ_TRY(settle_first_row(r, NULL, 0));
+    const size_t rows = r->matrix->rows.size, columns = INQ_MAX(r->header_size, r->matrix->width);
+    if (rows == 0 || rows < columns)
+        return INQ_SOURCE_FAIL(r->source,
+                               "the file ends after %zu rows of a matrix with %zu "
+                               "columns; each item needs a row with its name in front",
+                               rows, columns);
+    return INQ_OK;
+}
+
+inq_status inq_csv_matrix_read(inq_source *source, char delimiter, inq_matrix *matrix)
+{
+    reader r = {source, matrix, .decimal_comma = delimiter != ','};
+    const inq_status status = read_matrix(&r, delimiter);
+    for (size_t i = 0; i < r.first.size; i++)
+        inq_free(r.first.at[i]);
+    inq_free(r.first.at);
+    inq_free(r.entries.at);
+    return status;
+}

@@ -1,0 +1,45 @@
+/* The inside of a distance matrix, and how its readers fill it. */
+#ifndef INQ_TREE_MATRIX_H
+#define INQ_TREE_MATRIX_H
+
+#include <inquest/tree.h>
+
+#include "base/memory.h"
+#include "io/source.h"
+
+enum {
+    INQ_MATRIX_MOST_ROWS = 50000
+};
+
+/* Only one triangle is kept, the one that arrives first: the upper of a square matrix. */
+struct inq_matrix {
+    inq_names *names;
+    INQ_ARRAY(double *) rows; /* the upper from the diagonal on, or the lower up to it */
+    size_t width;             /* of an upper triangle; 0 for a lower one */
+    double largest;
+};
+
+/* A row as the file has it. Entries outside it count as left out. */
+typedef struct {
+    const char *name;
+    const double *entries; /* NAN where one is left out */
+    size_t first, size;    /* its first column, and the number of entries */
+    size_t line;
+} inq_matrix_row;
+
+/* Reads a number, or a word such as NA as INFINITY, or an empty one as NAN. */
+bool inq_matrix_parse(const char *word, bool decimal_comma, double *entry);
+
+/* The first row decides which triangle is kept. It must reach the last column, if the upper. */
+INQ_MUST_CHECK inq_status inq_matrix_add(inq_matrix *matrix, inq_source *source,
+                                         inq_matrix_row row);
+
+/* INQ_TOO_LARGE if a matrix may not have this many rows. */
+INQ_MUST_CHECK inq_status inq_matrix_allow(const inq_source *source, size_t rows);
+
+/* The readers, in format/. */
+INQ_MUST_CHECK inq_status inq_phylip_matrix_read(inq_source *source, inq_matrix *matrix);
+INQ_MUST_CHECK inq_status inq_csv_matrix_read(inq_source *source, char delimiter,
+                                              inq_matrix *matrix);
+
+#endif
