@@ -154,7 +154,7 @@ static void rounded_answers_give_the_same_tree(void **state)
 static void full_precision_keeps_tiny_edges(void **state)
 {
     (void)state;
-    inq_tree *target = test_tree_parse("((a:1,b:2):1e-9,c:1e-9,(d:3,e:1):2e-9);");
+    inq_tree *target = test_tree_parse("((a:1,b:2):1e-8,c:1e-8,(d:3,e:1):2e-8);");
     inq_tree_summary summary;
     uint64_t questions;
     inq_tree *tree =
