@@ -1,0 +1,48 @@
+#include "cli/grammar_files.h"
+
+static bool names_grammar_format(const char *format)
+{
+    g_auto(GStrv) formats = g_strsplit(CLI_GRAMMARS_IN, "|", 0);
+    return g_strv_contains((const char *const *)formats, format);
+}
+
+static inq_status run(cli_call *call)
+{
+    g_autoptr(inq_source) source = NULL;
+    const char *from = cli_text(call, "from");
+    bool is_grammar = from && names_grammar_format(from);
+    CLI_TRY(inq_source_open(cli_operand(call, 0), &source));
+    if (!from)
+        CLI_TRY(inq_grammar_recognise(source, &is_grammar));
+    if (is_grammar) {
+        g_autoptr(inq_grammar) grammar = NULL;
+        CLI_TRY(inq_grammar_read(source, from, &grammar));
+        return cli_print_grammar(call, grammar);
+    }
+    g_autoptr(inq_corpus) corpus = NULL;
+    CLI_TRY(inq_corpus_new(false, &corpus));
+    CLI_TRY(inq_corpus_read(corpus, source, from));
+    return cli_print_graphs(call, corpus);
+}
+
+const cli_command cli_grammar_convert_command = {
+    .name = "grammar convert",
+    .summary = "write graphs or a grammar in another format",
+    .usage = "FILE",
+    .description =
+        "Graphs become terms, one a line, and a grammar takes inquest's own syntax, unless\n"
+        "--format says otherwise. The format dot is a picture for Graphviz. Comment lines,\n"
+        "such as \"# ::snt\", stay with their graphs in the formats term and penman.",
+    .examples = "inquest grammar convert corpus.amr -o corpus.terms\n"
+                "inquest grammar convert want.grammar --format dot | dot -Tsvg > want.svg",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options =
+        (const cli_option[]){
+            {"from", CLI_CHOICE, CLI_GRAPHS_IN "|" CLI_GRAMMARS_IN,
+             "the file's format, if not the one that its content suggests"},
+            {"format", CLI_CHOICE, CLI_GRAPHS_IN "|" CLI_GRAMMARS_OUT, "the result's format"},
+            {0},
+        },
+    .run = run,
+};

@@ -1,0 +1,51 @@
+#include "cli/grammar_files.h"
+
+#include <inttypes.h>
+
+static inq_status run(cli_call *call)
+{
+    g_autoptr(inq_grammar) first = NULL;
+    g_autoptr(inq_grammar) second = NULL;
+    g_autoptr(inq_dag) witness = NULL;
+    g_autoptr(cli_string) graph = NULL;
+    bool in_first;
+    CLI_TRY(cli_read_grammar(cli_operand(call, 0), cli_text(call, "from"), &first));
+    CLI_TRY(cli_read_grammar(cli_operand(call, 1), cli_text(call, "from"), &second));
+    CLI_TRY(cli_mention_max_states(inq_grammar_difference(
+        first, second, (uint32_t)cli_whole(call, "max-states"), &witness, &in_first)));
+    if (!witness)
+        return cli_print(call, "equal\n");
+
+    const char *accepting = cli_operand(call, in_first ? 0 : 1);
+    const inq_status status = inq_dag_write(witness, cli_graph_format(call), &graph);
+    if (status != INQ_OK)
+        return CLI_FAIL(
+            status,
+            "the grammars differ, on a graph that only %s accepts, but it cannot be written: %s",
+            accepting, inq_message());
+    cli_say_no(call);
+    CLI_TRY(cli_print(call, graph));
+    cli_say("only %s accepts this graph; with %" PRIu64 " edge%s, it is a smallest difference",
+            accepting, inq_dag_edges(witness), inq_dag_edges(witness) == 1 ? "" : "s");
+    return INQ_OK;
+}
+
+const cli_command cli_grammar_diff_command = {
+    .name = "grammar diff",
+    .summary = "compare the languages of two grammars",
+    .usage = "GRAMMAR GRAMMAR",
+    .description =
+        "Prints \"equal\" if the grammars accept the same graphs. Otherwise prints a graph\n"
+        "with the fewest edges that only one accepts, says which one, and exits 1.",
+    .examples = "inquest grammar diff old.grammar new.grammar",
+    .least_operands = 2,
+    .most_operands = 2,
+    .options =
+        (const cli_option[]){
+            CLI_GRAMMAR_FROM_OPTION,
+            {"format", CLI_CHOICE, CLI_GRAPHS_OUT, "the format of the graph"},
+            CLI_MAX_STATES_OPTION,
+            {0},
+        },
+    .run = run,
+};

@@ -1,0 +1,61 @@
+#include "cli/grammar_files.h"
+
+inq_status cli_read_grammar(const char *path, const char *format, inq_grammar **grammar)
+{
+    g_autoptr(inq_source) source = NULL;
+    inq_grammar_facts facts;
+    CLI_TRY(inq_source_open(path, &source));
+    CLI_TRY(inq_grammar_read(source, format, grammar));
+    CLI_TRY(inq_grammar_describe(*grammar, &facts));
+    if (facts.undefined)
+        cli_say("%s: %s has no rule, so it derives nothing", path, facts.undefined);
+    return INQ_OK;
+}
+
+inq_status cli_read_graphs(const cli_call *call, size_t first, inq_corpus *corpus)
+{
+    for (size_t i = first; cli_operand(call, i); i++) {
+        g_autoptr(inq_source) source = NULL;
+        CLI_TRY(inq_source_open(cli_operand(call, i), &source));
+        CLI_TRY(inq_corpus_read(corpus, source, cli_text(call, "from")));
+    }
+    if (!inq_corpus_size(corpus))
+        return CLI_FAIL(INQ_BAD_INPUT, "%s holds no graph", cli_operand(call, first));
+    return INQ_OK;
+}
+
+const char *cli_grammar_format(const cli_call *call)
+{
+    static const cli_extension extensions[] = {
+        {".timbuk", "timbuk"}, {".dot", "dot"}, {".gv", "dot"}, {0}};
+    return cli_format(call, extensions);
+}
+
+const char *cli_graph_format(const cli_call *call)
+{
+    static const cli_extension extensions[] = {{".amr", "penman"}, {".penman", "penman"},
+                                               {".xml", "xml"},    {".dot", "dot"},
+                                               {".gv", "dot"},     {0}};
+    return cli_format(call, extensions);
+}
+
+inq_status cli_print_grammar(const cli_call *call, const inq_grammar *grammar)
+{
+    g_autoptr(cli_string) text = NULL;
+    CLI_TRY(inq_grammar_write(grammar, cli_grammar_format(call), &text));
+    return cli_print(call, text);
+}
+
+inq_status cli_print_graphs(const cli_call *call, const inq_corpus *corpus)
+{
+    g_autoptr(cli_string) text = NULL;
+    CLI_TRY(inq_corpus_write(corpus, cli_graph_format(call), &text));
+    return cli_print(call, text);
+}
+
+inq_status cli_mention_max_states(inq_status status)
+{
+    if (status == INQ_TOO_LARGE)
+        inq_message_set("%s; --max-states raises it", inq_message());
+    return status;
+}

@@ -1,0 +1,194 @@
+/* A grammar read off a corpus, as treebank grammars are (Johnson's parent annotation).
+ *
+ * Each edge gives a rule. Its nonterminal is its slot: the labels of the last few edges above it,
+ * which of their targets lead to it, and its sort. Parts that share a slot become exchangeable, and
+ * a slot that held a bundle gets a clone rule.
+ *
+ * The sort is the rank and, in the encoding of PENMAN, whether the part is a value or a role and
+ * which of its open handles it declares. With that, every member of a grammar inferred from PENMAN
+ * graphs is one too. */
+#include "grammar/grammar.h"
+
+#include "base/bits.h"
+#include "grammar/outline.h"
+
+#include <glib.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MOST_ANCESTORS = 16,
+    NAME_STEM = 24
+};
+
+typedef struct {
+    uint64_t declared[INQ_MOST_LEAVES / 64];
+    uint32_t rank;
+    enum {
+        PLAIN,
+        VALUE,
+        CONSTANT,
+        ROLE
+    } kind;
+} sort;
+
+typedef struct {
+    uint32_t label, target;
+} ancestor;
+
+/* As a key, it ends with the last ancestor in use. The nearest comes first. */
+typedef struct {
+    uint32_t sort, depth;
+    ancestor above[MOST_ANCESTORS];
+} slot;
+
+typedef struct {
+    uint32_t term, slot;
+} visit;
+
+typedef struct {
+    const inq_algebra *algebra;
+    uint32_t ancestors;
+    inq_table sorts, labels, slots, visits;
+    uint32_t *sort_of; /* each term */
+    inq_rules rules;   /* its states are the slots */
+    inq_names *names;
+} inferrer;
+
+static sort sort_at(const inferrer *self, uint32_t number)
+{
+    sort found;
+    memcpy(&found, inq_table_key(&self->sorts, number, NULL), sizeof found);
+    return found;
+}
+
+static sort find_sort(const inferrer *self, uint32_t term)
+{
+    const inq_operator shape = inq_term_operator(self->algebra, term);
+    const uint32_t *arguments = inq_term_at(self->algebra, term).arguments;
+    const bool role = *shape.label == ':' || strcmp(shape.label, INQ_STRAIGHTENER) == 0;
+    sort found = {.rank = shape.rank,
+                  .kind = role                  ? ROLE
+                          : *shape.label == '/' ? VALUE
+                          : *shape.label == '=' ? CONSTANT
+                                                : PLAIN};
+    uint64_t declared[INQ_MOST_LEAVES / 64] = {0};
+    for (uint32_t i = 0; found.kind != PLAIN && i < shape.arity; i++) {
+        const inq_target target = shape.targets[i];
+        if (target.argument == INQ_NONE) {
+            if (found.kind == VALUE)
+                inq_bits_add(declared, shape.positions[target.first]);
+            continue;
+        }
+        const sort below = sort_at(self, self->sort_of[arguments[target.argument]]);
+        for (uint32_t k = 0; k < target.size; k++)
+            if (inq_bits_has(below.declared, k))
+                inq_bits_add(declared, shape.positions[target.first + k]);
+    }
+    for (uint32_t k = 0; found.kind != PLAIN && k < shape.rank; k++)
+        if (inq_bits_has(declared, shape.open[k]))
+            inq_bits_add(found.declared, k);
+    return found;
+}
+
+/* A nonterminal is called after the edge above it, or S at the root. */
+static inq_status name_slot(inferrer *self, const slot *named, uint32_t state)
+{
+    static const char *const kinds[] = {"Part", "Node", "Constant", "Role"};
+    const char *label = named->depth ? inq_table_key(&self->labels, named->above[0].label, NULL)
+                        : self->ancestors ? "S"
+                                          : kinds[sort_at(self, named->sort).kind];
+    char name[NAME_STEM + 16];
+    size_t size = 0;
+    for (; *label && size < NAME_STEM; label++)
+        if (g_ascii_isalnum(*label))
+            name[size++] = *label;
+    snprintf(name + size, sizeof name - size, "%s_%u", size ? "" : "N", state + 1);
+    return inq_names_add(self->names, name, &state);
+}
+
+/* Gives the slot's state, and sees to it that the term is visited there. */
+static inq_status place(inferrer *self, uint32_t term, slot *where, uint32_t *state)
+{
+    where->sort = self->sort_of[term];
+    const size_t size = offsetof(slot, above) + where->depth * sizeof *where->above;
+    INQ_TRY(inq_table_add(&self->slots, where, size, state));
+    if (*state == self->rules.states.size) {
+        INQ_TRY(inq_rules_add_state(&self->rules, sort_at(self, where->sort).rank, false, NULL));
+        INQ_TRY(name_slot(self, where, *state));
+    }
+    uint32_t number;
+    return inq_table_add(&self->visits, &(visit){term, *state}, sizeof(visit), &number);
+}
+
+static inq_status add_rule(inferrer *self, visit at)
+{
+    const inq_application node = inq_term_at(self->algebra, at.term);
+    const inq_operator shape = inq_operator_at(self->algebra, node.op);
+    uint32_t arguments[INQ_MOST_TARGETS], number;
+    for (uint32_t i = 0; shape.kind == INQ_BUNDLE && i < 2; i++) {
+        arguments[i] = at.slot;
+        INQ_TRY(
+            inq_table_add(&self->visits, &(visit){node.arguments[i], at.slot}, sizeof at, &number));
+    }
+
+    size_t size;
+    const void *key = inq_table_key(&self->slots, at.slot, &size);
+    slot below = {0};
+    memcpy(&below, key, size);
+    const bool counts = self->ancestors && strcmp(shape.label, INQ_STRAIGHTENER) != 0;
+    if (counts) {
+        below.depth = INQ_MIN(below.depth + 1, self->ancestors);
+        memmove(below.above + 1, below.above, (below.depth - 1) * sizeof *below.above);
+        INQ_TRY(inq_table_add(&self->labels, shape.label, strlen(shape.label) + 1,
+                              &below.above[0].label));
+    }
+    for (uint32_t i = 0; i < shape.arity; i++) {
+        const uint32_t argument = shape.targets[i].argument;
+        if (argument == INQ_NONE)
+            continue;
+        /* In PENMAN the sort tells the targets apart, whether or not a handle comes first. */
+        if (counts)
+            below.above[0].target = *shape.label == '/' ? 0 : i;
+        INQ_TRY(place(self, node.arguments[argument], &below, &arguments[argument]));
+    }
+    return inq_rules_add(&self->rules, at.slot, node.op, arguments);
+}
+
+static inq_status read_off(inferrer *self, const inq_corpus *corpus)
+{
+    INQ_TRY(inq_names_new(&self->names));
+    INQ_TRY(INQ_NEW(self->sort_of, inq_table_size(&self->algebra->terms)));
+    for (uint32_t term = 0; term < inq_table_size(&self->algebra->terms); term++) {
+        const sort found = find_sort(self, term);
+        INQ_TRY(inq_table_add(&self->sorts, &found, sizeof found, &self->sort_of[term]));
+    }
+    for (size_t i = 0; i < corpus->entries.size; i++) {
+        uint32_t term, state;
+        INQ_TRY(inq_corpus_term(corpus, i, &term));
+        INQ_TRY(place(self, term, &(slot){0}, &state));
+        self->rules.states.at[state].accepting = true;
+    }
+    for (uint32_t next = 0; next < inq_table_size(&self->visits); next++)
+        INQ_TRY(add_rule(self, *(const visit *)inq_table_key(&self->visits, next, NULL)));
+    return INQ_OK;
+}
+
+inq_status inq_grammar_infer(const inq_corpus *corpus, uint32_t ancestors, inq_grammar **grammar)
+{
+    *grammar = NULL;
+    if (ancestors > MOST_ANCESTORS)
+        return INQ_FAIL(INQ_TOO_LARGE, "at most %d ancestors can count", MOST_ANCESTORS);
+    inferrer self = {&corpus->algebra, ancestors, .rules = {&corpus->algebra}};
+    inq_status status = read_off(&self, corpus);
+    if (status == INQ_OK)
+        status = inq_grammar_from_rules(&self.rules, self.names, grammar);
+    inq_table_clear(&self.sorts);
+    inq_table_clear(&self.labels);
+    inq_table_clear(&self.slots);
+    inq_table_clear(&self.visits);
+    inq_free(self.sort_of);
+    inq_rules_clear(&self.rules);
+    inq_names_free(self.names);
+    return status;
+}

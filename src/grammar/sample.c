@@ -1,0 +1,275 @@
+/* Random members of one size, by the recursive method of Nijenhuis and Wilf: count the derivations
+ * of every size, then choose rules and split sizes in proportion to those counts.
+ *
+ * A series holds such counts, for a state or for a list of arguments. A list is a shorter list and
+ * one more state, so rules share the work on their common beginnings. Counts outgrow any float, and
+ * are kept as logarithms. */
+#include "grammar/grammar.h"
+
+#include "base/random.h"
+
+#include <math.h>
+
+enum {
+    USUAL_EDGES = 20,
+    LOOK_AHEAD = 64,       /* sizes tried beyond one that has no member */
+    MOST_COUNTS = 1 << 25, /* 256 MiB */
+    NEGLIGIBLE = 40        /* e to the minus this is lost beside 1 in a double */
+};
+
+#define MOST_STEPS 5e9 /* about a minute */
+#define NONE_AT_ALL (-(double)INFINITY)
+
+typedef struct {
+    uint32_t series, size;
+} task;
+
+/* Series are numbered: the states, then the empty list, then the longer lists. */
+typedef struct {
+    const inq_rules *rules;
+    inq_uses heads;
+    uint32_t empty;
+    inq_table lists;     /* each key is a series and a state */
+    uint32_t *series_of; /* each rule's arguments */
+    uint32_t sizes;      /* the length of a series */
+    double *counts;
+    double *totals; /* of members, by size */
+
+    inq_random random;
+    INQ_ARRAY(task) tasks;
+    inq_indices chosen, terms;
+} sampler;
+
+/* A sum of numbers that are given as logarithms. */
+typedef struct {
+    double scale, scaled;
+} log_sum;
+
+static void add_to(log_sum *sum, double term)
+{
+    if (term > sum->scale)
+        *sum = (log_sum){term, 1 + sum->scaled * exp(sum->scale - term)};
+    else if (term > sum->scale - NEGLIGIBLE)
+        sum->scaled += exp(term - sum->scale);
+}
+
+static double total_of(log_sum sum)
+{
+    return sum.scaled > 0 ? sum.scale + log(sum.scaled) : NONE_AT_ALL;
+}
+
+static double *series_at(const sampler *self, uint32_t series)
+{
+    return self->counts + (size_t)series * self->sizes;
+}
+
+static const uint32_t *factors_of(const sampler *self, uint32_t list)
+{
+    return inq_table_key(&self->lists, list - self->empty - 1, NULL);
+}
+
+/* The edges that are left for a rule's arguments. */
+static uint32_t size_below(const sampler *self, uint32_t rule, uint32_t size)
+{
+    const uint32_t op = inq_rules_side(self->rules, rule).op;
+    return size - (inq_operator_at(self->rules->algebra, op).kind == INQ_EDGE);
+}
+
+static double count_by_rule(const sampler *self, uint32_t rule, uint32_t size)
+{
+    return series_at(self, self->series_of[rule])[size_below(self, rule, size)];
+}
+
+/* ---- Counting ---- */
+
+static inq_status list_arguments(sampler *self)
+{
+    INQ_TRY(INQ_NEW(self->series_of, self->rules->list.size));
+    for (uint32_t rule = 0; rule < self->rules->list.size; rule++) {
+        const inq_application side = inq_rules_side(self->rules, rule);
+        uint32_t series = side.size ? side.arguments[0] : self->empty;
+        for (uint32_t i = 1; i < side.size; i++) {
+            const uint32_t factors[] = {series, side.arguments[i]};
+            INQ_TRY(inq_table_add(&self->lists, factors, sizeof factors, &series));
+            series += self->empty + 1;
+        }
+        self->series_of[rule] = series;
+    }
+    return INQ_OK;
+}
+
+static inq_status prepare(sampler *self, uint32_t edges)
+{
+    INQ_TRY(inq_uses_index_heads(self->rules, &self->heads));
+    INQ_TRY(list_arguments(self));
+    const double lists = inq_table_size(&self->lists), size = edges;
+    const double counts = (self->empty + 1 + lists) * (size + LOOK_AHEAD + 1);
+    if (counts > MOST_COUNTS ||
+        (lists * size / 2 + (double)self->rules->list.size) * size > MOST_STEPS)
+        return INQ_FAIL(INQ_TOO_LARGE,
+                        "counting this grammar's members of %u edges is past the limit of 256 MiB "
+                        "and about a minute; ask for a smaller size",
+                        edges);
+    self->sizes = edges + LOOK_AHEAD + 1;
+    INQ_TRY(INQ_NEW(self->counts, (size_t)counts));
+    INQ_TRY(INQ_NEW(self->totals, self->sizes));
+    for (size_t i = 0; i < (size_t)counts; i++)
+        self->counts[i] = NONE_AT_ALL;
+    series_at(self, self->empty)[0] = 0;
+    return INQ_OK;
+}
+
+/* Every graph has an edge, so a list needs only smaller sizes, and a state only lists. */
+static void count_size(sampler *self, uint32_t size)
+{
+    for (uint32_t list = self->empty + 1; list <= self->empty + inq_table_size(&self->lists);
+         list++) {
+        const uint32_t *factors = factors_of(self, list);
+        const double *left = series_at(self, factors[0]), *right = series_at(self, factors[1]);
+        log_sum sum = {NONE_AT_ALL};
+        for (uint32_t last = 1; last < size; last++)
+            add_to(&sum, left[size - last] + right[last]);
+        series_at(self, list)[size] = total_of(sum);
+    }
+    log_sum members = {NONE_AT_ALL};
+    for (uint32_t state = 0; state < self->empty; state++) {
+        log_sum sum = {NONE_AT_ALL};
+        for (INQ_USES_OF(use, &self->heads, state))
+            add_to(&sum, count_by_rule(self, use->rule, size));
+        series_at(self, state)[size] = total_of(sum);
+        if (self->rules->states.at[state].accepting)
+            add_to(&members, total_of(sum));
+    }
+    self->totals[size] = total_of(members);
+}
+
+/* Counts up to `wanted` and on to the next size with members. Gives the sizes on both sides that
+ * have some, or 0. */
+static void count_sizes(sampler *self, uint32_t wanted, uint32_t *below, uint32_t *above)
+{
+    *below = *above = 0;
+    for (uint32_t size = 1; size < self->sizes && !*above; size++) {
+        count_size(self, size);
+        if (self->totals[size] > NONE_AT_ALL)
+            *(size < wanted ? below : above) = size;
+    }
+}
+
+static inq_status refuse_size(uint32_t edges, uint32_t below, uint32_t above)
+{
+    if (below && above)
+        return INQ_FAIL(INQ_BAD_INPUT, "no member has %u edges; the nearest sizes are %u and %u",
+                        edges, below, above);
+    if (below || above)
+        return INQ_FAIL(INQ_BAD_INPUT, "no member has %u edge%s; a size that has some is %u", edges,
+                        inq_plural(edges), below + above);
+    return INQ_FAIL(INQ_BAD_INPUT, "no member has %u edges or fewer", edges + LOOK_AHEAD);
+}
+
+/* ---- Drawing ---- */
+
+/* One of several options, in proportion to their counts. Rounding may leave a little of `left`
+ * after the last option, so the last possible one is kept until then. */
+typedef struct {
+    double total, left;
+    uint32_t choice;
+} lottery;
+
+static lottery start_lottery(sampler *self, double total)
+{
+    return (lottery){total, inq_random_real(&self->random)};
+}
+
+static void offer(lottery *draw, uint32_t option, double count)
+{
+    if (draw->left < 0 || count == NONE_AT_ALL)
+        return;
+    draw->choice = option;
+    draw->left -= exp(count - draw->total);
+}
+
+static inq_status choose_rule(sampler *self, task state)
+{
+    lottery draw = start_lottery(self, series_at(self, state.series)[state.size]);
+    for (INQ_USES_OF(use, &self->heads, state.series))
+        offer(&draw, use->rule, count_by_rule(self, use->rule, state.size));
+    INQ_TRY(INQ_PUSH(self->chosen, draw.choice));
+    return INQ_PUSH(self->tasks, (task){self->series_of[draw.choice],
+                                        size_below(self, draw.choice, state.size)});
+}
+
+/* Tries the sizes from both ends, where most of the weight lies. */
+static inq_status choose_split(sampler *self, task list)
+{
+    const uint32_t *factors = factors_of(self, list.series);
+    const double *left = series_at(self, factors[0]), *right = series_at(self, factors[1]);
+    lottery draw = start_lottery(self, series_at(self, list.series)[list.size]);
+    for (uint32_t i = 1; i < list.size && draw.left >= 0; i++) {
+        const uint32_t last = i % 2 ? (i + 1) / 2 : list.size - i / 2;
+        offer(&draw, last, left[list.size - last] + right[last]);
+    }
+    INQ_TRY(INQ_PUSH(self->tasks, (task){factors[1], draw.choice}));
+    return INQ_PUSH(self->tasks, (task){factors[0], list.size - draw.choice});
+}
+
+/* The chosen rules are in pre-order, so from the back each finds its arguments on the stack. */
+static inq_status add_member(sampler *self, inq_corpus *members)
+{
+    while (self->chosen.size) {
+        const inq_application side =
+            inq_rules_side(self->rules, self->chosen.at[--self->chosen.size]);
+        uint32_t op, term, arguments[INQ_MOST_TARGETS];
+        for (uint32_t i = 0; i < side.size; i++)
+            arguments[i] = self->terms.at[--self->terms.size];
+        INQ_TRY(inq_operator_copy(&members->algebra, self->rules->algebra, side.op, &op));
+        INQ_TRY(inq_term_make(&members->algebra, op, arguments, &term));
+        INQ_TRY(INQ_PUSH(self->terms, term));
+    }
+    return inq_corpus_push(members, self->terms.at[--self->terms.size], "", NULL, 0);
+}
+
+static inq_status draw_member(sampler *self, uint32_t edges, inq_corpus *members)
+{
+    lottery draw = start_lottery(self, self->totals[edges]);
+    for (uint32_t state = 0; state < self->empty; state++)
+        if (self->rules->states.at[state].accepting)
+            offer(&draw, state, series_at(self, state)[edges]);
+    INQ_TRY(INQ_PUSH(self->tasks, (task){draw.choice, edges}));
+    while (self->tasks.size) {
+        const task next = self->tasks.at[--self->tasks.size];
+        if (next.series != self->empty)
+            INQ_TRY(next.series < self->empty ? choose_rule(self, next) : choose_split(self, next));
+    }
+    return add_member(self, members);
+}
+
+inq_status inq_grammar_sample(const inq_grammar *grammar, uint32_t edges, size_t count,
+                              uint64_t seed, inq_corpus **members)
+{
+    const uint32_t wanted = edges ? edges : USUAL_EDGES;
+    *members = NULL;
+    if ((double)count * wanted > INQ_MOST_EDGES)
+        return INQ_FAIL(INQ_TOO_LARGE, "a sample may have at most %d edges in all", INQ_MOST_EDGES);
+    sampler self = {&grammar->rules, .empty = (uint32_t)grammar->rules.states.size,
+                    .random = inq_random_from(seed)};
+    uint32_t below, above;
+    inq_status status;
+    INQ_CHECK(prepare(&self, wanted));
+    count_sizes(&self, wanted, &below, &above);
+    const uint32_t nearest = above && (!below || above - wanted < wanted - below) ? above : below;
+    if (edges ? nearest != edges : !nearest)
+        INQ_CHECK(refuse_size(wanted, below, above));
+    INQ_CHECK(inq_corpus_new(false, members));
+    for (size_t i = 0; i < count; i++)
+        INQ_CHECK(draw_member(&self, nearest, *members));
+done:
+    inq_uses_clear(&self.heads);
+    inq_table_clear(&self.lists);
+    inq_free(self.series_of);
+    inq_free(self.counts);
+    inq_free(self.totals);
+    inq_free(self.tasks.at);
+    inq_free(self.chosen.at);
+    inq_free(self.terms.at);
+    return inq_corpus_keep_if(status, members);
+}
