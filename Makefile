@@ -1,0 +1,34 @@
+# Short names for the CMake build. Each installs the packages it lacks, saying so first.
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all demo test bench install clean
+
+all:
+	@scripts/install-packages build
+	cmake -B $(BUILD) $(CMAKE_FLAGS)
+	cmake --build $(BUILD) -j $(JOBS) --target inquest
+
+demo: all
+	@scripts/install-packages demo
+	examples/tree/demo.sh $(abspath $(BUILD))/inquest
+	examples/gcc-options/demo.sh $(abspath $(BUILD))/inquest
+
+test:
+	@scripts/install-packages build test
+	cmake -B $(BUILD) -DINQUEST_TESTS=ON $(CMAKE_FLAGS)
+	cmake --build $(BUILD) -j $(JOBS)
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
+
+bench:
+	@scripts/install-packages build test bench
+	cmake -B $(BUILD) -DINQUEST_TESTS=ON $(CMAKE_FLAGS)
+	cmake --build $(BUILD) -j $(JOBS)
+
+install: all
+	cmake --build $(BUILD) -j $(JOBS)
+	cmake --install $(BUILD)
+
+clean:
+	rm -rf $(BUILD)

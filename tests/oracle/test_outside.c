@@ -1,0 +1,96 @@
+/* Commands, workers and sheets through the library, with each allocation failed in turn. */
+#include "support/harness.h"
+
+#include <inquest/box.h>
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <sys/wait.h>
+
+static const uint32_t both[] = {0, 1};
+static const inq_question questions[] = {{INQ_ASK_COUNT, 0, 1, both}, {INQ_ASK_COUNT, 0, 2, both}};
+
+static inq_status make_items(inq_items **items)
+{
+    inq_source *source;
+    INQ_TRY(inq_source_from_memory("items", "a\nb\n", 4, &source));
+    const inq_status status = inq_items_read(source, items);
+    inq_source_free(source);
+    return status;
+}
+
+static inq_status count_items(void *options)
+{
+    inq_status status;
+    inq_items *items = NULL;
+    inq_oracle *oracle = NULL;
+    inq_answer answers[2];
+    INQ_CHECK(make_items(&items));
+    INQ_CHECK(inq_oracle_from_process(options, items, &oracle));
+    INQ_CHECK(inq_oracle_ask(oracle, questions, 2, answers));
+    require(answers[0].value == 1 && answers[1].value == 2);
+done:
+    inq_oracle_free(oracle);
+    inq_items_free(items);
+    require(waitpid(-1, NULL, WNOHANG) == -1 && errno == ECHILD);
+    return status;
+}
+
+static void a_command_survives_every_fault(void **state)
+{
+    (void)state;
+    const char *command[] = {"sh", "-c", "wc -l < {file}", NULL};
+    test_sweep_allocations(count_items, &(inq_process_options){command, .jobs = 2});
+}
+
+static void a_worker_survives_every_fault(void **state)
+{
+    (void)state;
+    const char *command[] = {"sed", "-u", "s/.*\"id\":\\([0-9]*\\).*/{\"id\":\\1,\"answer\":\\1}/",
+                             NULL};
+    test_sweep_allocations(count_items, &(inq_process_options){command, .worker = true, .jobs = 2});
+}
+
+static inq_status add_a_round(void *path)
+{
+    inq_status status;
+    inq_items *items = NULL;
+    inq_sheet *sheet = NULL;
+    inq_oracle *oracle = NULL;
+    inq_answer answers[2];
+    require(g_file_set_contents(path, "id;round;count;plan;items\nmy note\n", -1, NULL));
+    INQ_CHECK(make_items(&items));
+    INQ_CHECK(inq_sheet_open(path, INQ_ASK_COUNT, NULL, &(inq_run){0}, &sheet));
+    INQ_CHECK(inq_oracle_from_sheet(sheet, items, &oracle));
+    status = inq_oracle_ask(oracle, questions, 2, answers);
+done:
+    inq_oracle_free(oracle);
+    inq_sheet_free(sheet);
+    inq_items_free(items);
+
+    g_autofree char *saved = NULL;
+    require(g_file_get_contents(path, &saved, NULL, NULL) && status != INQ_OK);
+    require(g_str_has_suffix(saved, status == INQ_AWAITING ? ";a;b\n" : "my note\n"));
+    return status == INQ_AWAITING ? INQ_OK : status;
+}
+
+static void a_sheet_survives_every_fault(void **state)
+{
+    (void)state;
+    g_autofree char *path = NULL;
+    close(g_file_open_tmp(NULL, &path, NULL));
+    test_sweep_allocations(add_a_round, path);
+    unlink(path);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_command_survives_every_fault),
+        cmocka_unit_test(a_worker_survives_every_fault),
+        cmocka_unit_test(a_sheet_survives_every_fault),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
