@@ -44,6 +44,11 @@ target_link_libraries(inquest_static PUBLIC ${dependencies})
 set_source_files_properties(src/base/status.c PROPERTIES
                             COMPILE_DEFINITIONS INQ_VERSION="${PROJECT_VERSION}")
 
+include(cmake/page.cmake)
+inquest_embed_page(generated/page.inc)
+set_source_files_properties(src/page/page.c PROPERTIES
+                            INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/generated)
+
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 file(GLOB commands CONFIGURE_DEPENDS src/cli/command/*.c)
 list(TRANSFORM commands REPLACE ".*/(.*)\\.c" "COMMAND(cli_\\1_command)")

@@ -1,5 +1,7 @@
 #include "cli/report.h"
 
+#include <inquest/page.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -94,6 +96,11 @@ inq_status cli_report(const cli_call *call, const cli_ending *ending)
             return CLI_FAIL(INQ_NO_MEMORY, "out of memory, writing the report");
         if (cli_given(call, "report"))
             CLI_TRY(inq_file_write(cli_text(call, "report"), report));
+        if (cli_given(call, "html")) {
+            g_autoptr(cli_string) page = NULL;
+            CLI_TRY(inq_page_write(report, &page));
+            CLI_TRY(inq_file_write(cli_text(call, "html"), page));
+        }
     }
     if (outcome->advice->len)
         cli_say("%s", g_strchomp(outcome->advice->str));

@@ -1,0 +1,17 @@
+# Joins the parts of src/page into one page, and writes its bytes as the body of a C array.
+function(inquest_embed_page output)
+  set(folder ${PROJECT_SOURCE_DIR}/src/page)
+  set(scripts stage.js tree.js layout.js network.js partition.js circuit.js main.js)
+  foreach(name IN LISTS scripts)
+    file(READ ${folder}/${name} text)
+    string(APPEND script "${text}\n")
+  endforeach()
+  file(READ ${folder}/page.css style)
+  configure_file(${folder}/page.html ${PROJECT_BINARY_DIR}/generated/page.html @ONLY)
+
+  file(READ ${PROJECT_BINARY_DIR}/generated/page.html bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  file(CONFIGURE OUTPUT ${output} CONTENT "${bytes}0\n")
+  list(TRANSFORM scripts PREPEND ${folder}/)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts} ${folder}/page.css)
+endfunction()

@@ -1,0 +1,129 @@
+// Fills in the page from its report. Names reach the document only as text nodes.
+
+const byId = (id) => document.getElementById(id);
+
+function element(tag, ...content) {
+  const made = document.createElement(tag);
+  made.append(...content);
+  return made;
+}
+
+function showHeading(report) {
+  const title = `inquest ${report.command || ""}`;
+  document.title = `${title}: ${report.verdict}`;
+  byId("command").textContent = title;
+  byId("verdict").textContent = report.verdict;
+  byId("verdict").classList.toggle("unfinished", Boolean(report.message));
+  byId("shown").textContent = [report.shown, report.message].filter(Boolean).join("\n");
+
+  const used = (report.questions || 0) + (report.reused || 0);
+  const brute = report.brute_force || 0;
+  const written = (count) => (count < 1e15 ? Math.round(count).toLocaleString("en") : count.toExponential(1));
+  for (const [name, count] of [["Questions", used], ["Brute force", brute]].filter((row) => row[1])) {
+    const bar = element("i");
+    bar.style.width = `${(100 * count) / Math.max(used, brute)}%`;
+    byId("cost").append(element("span", name), bar, element("b", written(count)));
+  }
+  const notes = [
+    used && brute >= 2 * used && `${written(brute / used)} times fewer`,
+    report.reused && `${written(report.reused)} reused`,
+    report.seconds && `${Number(report.seconds.toPrecision(2))} s`,
+  ];
+  byId("cost").append(element("p", notes.filter(Boolean).join(" · ")));
+}
+
+function find(stage, query, step) {
+  const wanted = query.trim().toLowerCase();
+  const lower = stage.view.names.map((name) => name.toLowerCase());
+  const matches = wanted ? lower.flatMap((name, i) => (name.includes(wanted) ? [i] : [])) : [];
+  const current = matches.indexOf(step ? stage.focus : lower.indexOf(wanted));
+  const next = (Math.max(current, 0) + step + matches.length) % matches.length;
+  Object.assign(stage, { matches: new Set(matches), focus: -1 });
+  if (matches.length) {
+    byId("found").textContent = `${next + 1} of ${matches.length}: ${stage.view.names[matches[next]]}`;
+    stage.centreOn(matches[next]);
+  } else {
+    byId("found").textContent = wanted && "No such name";
+    stage.draw();
+  }
+}
+
+function addList(heading, rows) {
+  const [MOST_ROWS, MOST_NAMES] = [1000, 2000];
+  const more = (all, most) => (all.length > most ? [`and ${counted(all.length - most, "more", "more")}`] : []);
+  const chip = (name) => {
+    const made = element("span", name);
+    made.addEventListener("click", () => {
+      byId("find").value = name;
+      byId("find").dispatchEvent(new Event("input"));
+    });
+    return [made, " "];
+  };
+  const line = (row) => element("li", ...row.slice(0, MOST_NAMES).flatMap(chip), ...more(row, MOST_NAMES));
+  const list = element("ul", ...rows.slice(0, MOST_ROWS).map(line), ...more(rows, MOST_ROWS));
+  document.querySelector("aside").append(element("h2", heading), list);
+}
+
+// Each view is made when it is first chosen.
+function networkViews(names, groups, marked, caption, stage) {
+  const graph = connect(names, groups);
+  const views = [
+    ["Network", () => networkView(graph, marked, caption, stage)],
+    ["Matrix", () => matrixView(graph, marked, caption, stage)],
+  ];
+  return groups.length > 8 * names.length ? views.reverse() : views;
+}
+
+function conflictViews({ items, conflicts, drop }, stage) {
+  if (drop.length) addList(`Drop ${counted(drop.length, "item")}`, [drop]);
+  addList(counted(conflicts.length, "conflict"), conflicts);
+  const involved = [...new Set(conflicts.flat())];
+  const caption =
+    `${involved.length.toLocaleString("en")} of ${counted(items.length, "item")} are in a conflict. ` +
+    "Orange: to drop. Ringed: fails alone. Square: joins three or more.";
+  return networkViews(involved, conflicts, new Set(drop), caption, stage);
+}
+
+function viewsOf(result, stage) {
+  if (result.parent) return [["Tree", () => treeView(result, stage)]];
+  if (result.wires) return [["Circuit", () => circuitView(result, stage)]];
+  if (result.conflicts) return conflictViews(result, stage);
+  if (result.edges) {
+    const caption = `${counted(result.vertices.length, "vertex", "vertices")} and ${counted(result.edges.length, "edge")}.`;
+    return networkViews(result.vertices, result.edges.map((edge) => edge.slice(0, 2)), new Set(), caption, stage);
+  }
+  const components = [...result.components].sort((a, b) => b.length - a.length);
+  addList(counted(components.length, "component"), components);
+  return [["Components", () => partitionView(components, stage)]];
+}
+
+function main() {
+  const report = JSON.parse(byId("report").textContent);
+  showHeading(report);
+  byId("picture").hidden = !report.result;
+  if (!report.result) return;
+
+  const stage = new Stage(document.querySelector("canvas"), byId("caption"));
+  const buttons = viewsOf(report.result, stage).map(([name, make]) => {
+    const button = element("button", name);
+    let view;
+    button.addEventListener("click", () => {
+      buttons.forEach((other) => other.setAttribute("aria-pressed", other === button));
+      stage.show((view = view || make()));
+    });
+    return button;
+  });
+  if (buttons.length > 1) byId("views").append(...buttons);
+  buttons[0].click();
+
+  const field = byId("find");
+  field.addEventListener("input", () => find(stage, field.value, 0));
+  field.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") find(stage, field.value, event.shiftKey ? -1 : 1);
+  });
+  byId("zoom-in").addEventListener("click", () => stage.zoom(1.8));
+  byId("zoom-out").addEventListener("click", () => stage.zoom(1 / 1.8));
+  byId("fit").addEventListener("click", () => stage.fit());
+}
+
+main();

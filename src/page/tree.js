@@ -1,0 +1,104 @@
+// A tree, with its leaves one unit apart and smaller clades first. Parents precede their children,
+// so no pass recurses. Clades out of sight are skipped, and those thinner than a pixel are one line.
+
+function layOutTree({ parent, length }) {
+  const count = parent.length;
+  const children = parent.map(() => []);
+  const depth = new Float64Array(count);
+  const leaves = new Uint32Array(count);
+  const hasLengths = length.some((edge) => edge > 0);
+  for (let node = 1; node < count; node++) {
+    children[parent[node]].push(node);
+    depth[node] = depth[parent[node]] + (hasLengths ? length[node] : 1);
+  }
+  const deepest = depth.slice();
+  for (let node = count - 1; node >= 0; node--) {
+    leaves[node] = leaves[node] || 1;
+    if (node === 0) break;
+    leaves[parent[node]] += leaves[node];
+    deepest[parent[node]] = Math.max(deepest[parent[node]], deepest[node]);
+  }
+
+  const first = new Uint32Array(count);
+  children.forEach((below, node) => {
+    let next = first[node];
+    for (const child of below.sort((a, b) => leaves[a] - leaves[b])) {
+      first[child] = next;
+      next += leaves[child];
+    }
+  });
+  const row = new Float64Array(count);
+  for (let node = count - 1; node >= 0; node--) {
+    const below = children[node];
+    row[node] = below.length ? (row[below[0]] + row[below[below.length - 1]]) / 2 : first[node] + 0.5;
+  }
+  return { children, depth, deepest, leaves, first, row, hasLengths };
+}
+
+function drawScaleBar(stage, extent) {
+  const size = 10 ** Math.floor(Math.log10(extent / 3));
+  const [left, right, y] = [stage.x(0), stage.x(size), stage.height - 8];
+  stage.stroke("accent", 2, (pen) => {
+    pen.moveTo(left, y);
+    pen.lineTo(right, y);
+  });
+  stage.pen.fillStyle = stage.colour("accent");
+  stage.pen.fillText(Number(size.toPrecision(1)), right + 6, y);
+}
+
+function treeView(tree, stage) {
+  const { children, depth, deepest, leaves, first, row, hasLengths } = layOutTree(tree);
+  const tips = tree.parent.map((_, node) => node).filter((node) => tree.name[node] !== null);
+  tips.sort((a, b) => row[a] - row[b]);
+  const names = tips.map((node) => tree.name[node]);
+
+  function traceBranches(pen, supported) {
+    for (const stack = [0]; stack.length; ) {
+      const node = stack.pop();
+      const [top, bottom] = [stage.y(first[node]), stage.y(first[node] + leaves[node])];
+      if (bottom < 0 || top > stage.height) continue;
+      const [x, y, below] = [stage.x(depth[node]), stage.y(row[node]), children[node]];
+      const start = node ? stage.x(depth[tree.parent[node]]) : x;
+      pen.moveTo(start, y);
+      pen.lineTo(bottom - top < 1 ? stage.x(deepest[node]) : x, y);
+      if (bottom - top < 1 || !below.length) continue;
+      pen.moveTo(x, Math.max(stage.y(row[below[0]]), 0));
+      pen.lineTo(x, Math.min(stage.y(row[below[below.length - 1]]), stage.height));
+      for (const child of below) stack.push(child);
+      if (tree.support[node] !== null && x - start > 30 && stage.scale >= 12) supported.push(node);
+    }
+  }
+
+  function draw() {
+    const supported = [];
+    stage.stroke("ink", stage.scale < 2 ? 0.6 : 1, (pen) => traceBranches(pen, supported));
+    stage.pen.fillStyle = stage.colour("faint");
+    for (const node of supported)
+      stage.pen.fillText(tree.support[node].toFixed(2), stage.x(depth[node]) - 30, stage.y(row[node]) - 7);
+
+    // Where names would overlap, only those that were found, or else a sample, are written.
+    const crowded = stage.scale < 12;
+    let free = -8;
+    tips.forEach((node, i) => {
+      const y = stage.y(row[node]);
+      const wanted = !crowded || !stage.matches.size || stage.matches.has(i);
+      if (y < free || y > stage.height + 8 || !wanted) return;
+      stage.label(i, stage.x(crowded ? deepest[0] : depth[node]) + 6, y, { colour: crowded ? "faint" : "ink" });
+      free = y + (crowded ? 15 : 0);
+    });
+    if (hasLengths) drawScaleBar(stage, deepest[0]);
+  }
+
+  return {
+    names,
+    draw,
+    tall: true,
+    width: deepest[0] || 1,
+    height: leaves[0],
+    closeUp: 16,
+    margins: [16, 8, stage.widest(names) + 20, 24],
+    caption: `${counted(names.length, "leaf", "leaves")}. Scroll to zoom, drag to move.`,
+    locate: (i) => [depth[tips[i]], row[tips[i]]],
+    describe: (i) => `${names[i]}: ${Number(depth[tips[i]].toPrecision(5))} from the root`,
+  };
+}
