@@ -1,0 +1,130 @@
+/* The observation table of Björklund, Björklund and Ericson, "On the regularity and learnability
+ * of ordered DAG languages", Algorithms 3 and 4. Every rule is tried in every context of its rank,
+ * and its head is the state with the same row of verdicts.
+ *
+ * Where no state has a rule's row, Algorithm 3 takes any state, even one of another rank, which
+ * gives no grammar. Here such a rule becomes a state, since its row shows it to be a new one. A row
+ * without an acceptance is the dead state's, so a live rule's accepting context joins the table.
+ * And Algorithm 4 moves only rules that shared the new state's head, whereas here a new context is
+ * tried on all rules, so that each keeps the row of its head. */
+#include "grammar/learn/learner.h"
+
+typedef struct {
+    uint32_t context, rank;
+} column;
+
+/* A row is the list of the columns that accept, named by its last link. The empty one is INQ_NONE.
+ */
+typedef struct {
+    uint32_t earlier, column;
+} link;
+
+typedef struct {
+    INQ_ARRAY(column) columns;
+    inq_table links;
+    inq_indices rows;   /* by rule */
+    inq_indices owners; /* by row: its state plus one, or 0 */
+    inq_indices graphs; /* one column's questions, and the rules that they are about */
+    inq_indices asked;
+} table;
+
+static inq_status start(inq_learner *learner)
+{
+    table *t;
+    INQ_TRY(INQ_NEW(t, 1));
+    learner->classes = t;
+    return INQ_OK;
+}
+
+static void release(void *self)
+{
+    table *t = self;
+    inq_free(t->columns.at);
+    inq_table_clear(&t->links);
+    inq_free(t->rows.at);
+    inq_free(t->owners.at);
+    inq_free(t->graphs.at);
+    inq_free(t->asked.at);
+    inq_free(t);
+}
+
+/* Fills in one column for the rules from `first` on. */
+static inq_status fill(inq_learner *learner, table *t, uint32_t number, uint32_t first)
+{
+    const column c = t->columns.at[number];
+    t->graphs.size = t->asked.size = 0;
+    for (uint32_t rule = first; rule < t->rows.size; rule++) {
+        uint32_t graph = learner->hypothesis.rules.at[rule].graph;
+        if (inq_term_operator(&learner->algebra, graph).rank != c.rank)
+            continue;
+        INQ_TRY(inq_term_substitute(&learner->algebra, c.context, graph, &graph));
+        INQ_TRY(INQ_PUSH(t->graphs, graph));
+        INQ_TRY(INQ_PUSH(t->asked, rule));
+    }
+    INQ_TRY(inq_answers_ask(&learner->answers, t->graphs.at, t->graphs.size));
+    for (size_t i = 0; i < t->asked.size; i++) {
+        uint32_t *row = &t->rows.at[t->asked.at[i]];
+        if (inq_answers_find(&learner->answers, t->graphs.at[i])->accepted)
+            INQ_TRY(inq_table_add(&t->links, &(link){*row, number}, sizeof(link), row));
+    }
+    return INQ_OK;
+}
+
+/* Gives each rule the state that has its row, making one if none has. */
+static inq_status assign(inq_learner *learner, table *t)
+{
+    inq_hypothesis *h = &learner->hypothesis;
+    t->owners.size = 0;
+    INQ_TRY(INQ_RESIZE(t->owners, inq_table_size(&t->links)));
+    for (uint32_t state = 0; state < h->states.size; state++)
+        t->owners.at[t->rows.at[h->states.at[state].rule]] = state + 1;
+    for (uint32_t rule = 0; rule < t->rows.size; rule++) {
+        if (t->rows.at[rule] == INQ_NONE)
+            continue;
+        uint32_t *owner = &t->owners.at[t->rows.at[rule]];
+        if (!*owner) {
+            INQ_TRY(inq_learner_promote(learner, rule));
+            *owner = (uint32_t)h->states.size;
+        }
+        inq_hypothesis_set_head(h, rule, *owner - 1);
+    }
+    return INQ_OK;
+}
+
+static inq_status place(inq_learner *learner, uint32_t first)
+{
+    table *t = learner->classes;
+    while (t->rows.size < learner->hypothesis.rules.size)
+        INQ_TRY(INQ_PUSH(t->rows, INQ_NONE));
+    for (uint32_t number = 0; number < t->columns.size; number++)
+        INQ_TRY(fill(learner, t, number, first));
+    return assign(learner, t);
+}
+
+static inq_status refine(inq_learner *learner, uint32_t rule, uint32_t context)
+{
+    table *t = learner->classes;
+    const uint32_t graph = learner->hypothesis.rules.at[rule].graph;
+    INQ_TRY(
+        INQ_PUSH(t->columns, (column){context, inq_term_operator(&learner->algebra, graph).rank}));
+    INQ_TRY(fill(learner, t, (uint32_t)t->columns.size - 1, 0));
+    return assign(learner, t);
+}
+
+static inq_status separate(inq_learner *learner, uint32_t one, uint32_t other, uint32_t *context)
+{
+    const table *t = learner->classes;
+    for (const column *c = t->columns.at;; c++) {
+        if (c->rank != learner->hypothesis.states.at[one].rank)
+            continue;
+        bool first, second;
+        *context = c->context;
+        INQ_TRY(inq_learner_probe(learner, *context, one, &first));
+        INQ_TRY(inq_learner_probe(learner, *context, other, &second));
+        if (first != second)
+            return INQ_OK;
+    }
+}
+
+const inq_classifier inq_observation_table = {start,  release,  place,
+                                              refine, separate, .backtracks = true};
