@@ -51,6 +51,7 @@ typedef struct {
     uint32_t states, rules;      /* of the result */
     uint64_t accepted, rejected; /* distinct graphs whose verdict is known */
     uint64_t undecided; /* of the rejected, those about which the black box could not tell */
+    size_t refused;     /* the example, counted from 1, that the black box did not accept; or 0 */
 } inq_grammar_evidence;
 
 /* Asks INQ_ASK_MEMBER about graphs in the format "term", and a teacher INQ_ASK_EQUIVALENT. No
@@ -84,6 +85,11 @@ INQ_API INQ_MUST_CHECK inq_status inq_grammar_simulate(const inq_grammar *gramma
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_translate(inq_oracle *box, const char *format,
                                                         const inq_corpus *examples,
                                                         inq_oracle **oracle);
+
+/* An example as such an oracle puts it. */
+INQ_API INQ_MUST_CHECK inq_status inq_grammar_translate_example(const inq_corpus *examples,
+                                                                size_t index, const char *format,
+                                                                char **text);
 
 #ifdef __cplusplus
 }

@@ -18,6 +18,7 @@ void inq_corpus_free(inq_corpus *corpus)
     inq_algebra_clear(&corpus->algebra);
     inq_free(corpus->entries.at);
     inq_names_free(corpus->strings);
+    inq_markup_clear(&corpus->markup);
     inq_free(corpus);
 }
 

@@ -5,6 +5,7 @@
 #include <inquest/grammar.h>
 
 #include "base/text.h"
+#include "grammar/format/xml.h"
 #include "grammar/rules.h"
 
 struct inq_dag {
@@ -30,6 +31,7 @@ struct inq_corpus {
     inq_algebra algebra;
     INQ_ARRAY(inq_entry) entries;
     inq_names *strings;
+    inq_markup markup; /* of XML documents */
     const char *format;
     bool keeps_outsiders;
 };

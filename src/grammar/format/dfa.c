@@ -102,9 +102,9 @@ static inq_status add_edges(reader *r)
             INQ_TRY(inq_rules_add(&r->rules, r->states[edge->to], empty_word, NULL));
             begins = true;
         } else {
-            return INQ_SOURCE_FAIL_AT(r->source, edge->line, 0, "the edge %.80s -> %.80s has no label",
-                                      inq_names_at(r->dot.nodes, edge->from),
-                                      inq_names_at(r->dot.nodes, edge->to));
+            return INQ_SOURCE_FAIL_AT(
+                r->source, edge->line, 0, "the edge %.80s -> %.80s has no label",
+                inq_names_at(r->dot.nodes, edge->from), inq_names_at(r->dot.nodes, edge->to));
         }
     }
     if (!begins)

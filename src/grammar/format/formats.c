@@ -1,17 +1,23 @@
 #include "grammar/format/formats.h"
 
+#include "grammar/format/dfa.h"
+#include "grammar/format/timbuk.h"
 #include "grammar/syntax.h"
+#include "io/dot.h"
 
 #include <string.h>
 
 static const inq_graph_format graph_formats[] = {
     {"term", ".term", NULL, inq_terms_read, inq_terms_write, true, ""},
     {"penman", ".amr", inq_penman_recognises, inq_penman_read, inq_penman_write, true, "\n"},
+    {"xml", ".xml", inq_xml_tree_recognises, inq_xml_tree_read, inq_xml_tree_write, false, ""},
     {"dot", ".dot", NULL, NULL, inq_picture_of_graph, false, ""},
 };
 
 static const inq_grammar_format grammar_formats[] = {
     {"grammar", inq_productions_recognises, inq_productions_read, inq_productions_write},
+    {"timbuk", inq_timbuk_recognises, inq_timbuk_read, inq_timbuk_write},
+    {"dfa", inq_dot_recognises, inq_dfa_read, inq_dfa_write},
     {"dot", NULL, NULL, inq_picture_of_grammar},
 };
 

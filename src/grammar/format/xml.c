@@ -149,8 +149,8 @@ static bool is_name(const char *label)
 {
     for (const char *at = label; *at; at = g_utf8_next_char(at)) {
         const gunichar c = g_utf8_get_char(at);
-        const bool follows = g_unichar_isdigit(c) || g_unichar_ismark(c) || c == '-' || c == '.' ||
-                             c == 0xb7;
+        const bool follows =
+            g_unichar_isdigit(c) || g_unichar_ismark(c) || c == '-' || c == '.' || c == 0xb7;
         if (!g_unichar_isalpha(c) && c != '_' && c != ':' && !(at > label && follows))
             return false;
     }

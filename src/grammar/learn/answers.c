@@ -58,7 +58,8 @@ static inq_status ask_round(inq_answers *answers, const uint32_t *numbers, size_
     status = inq_oracle_ask(answers->oracle, questions, size, replies);
     for (size_t i = 0; i < size; i++) {
         inq_verdict *verdict = &answers->verdicts.at[numbers[i]];
-        verdict->attempts += replies[i].reply != INQ_OPEN;
+        if (replies[i].reply != INQ_OPEN)
+            verdict->attempts++;
         if (replies[i].reply == INQ_ANSWERED) {
             verdict->accepted = replies[i].value != 0;
             verdict->undecided = false;

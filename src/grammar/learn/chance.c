@@ -29,7 +29,7 @@ static inq_status grow_blindly(inq_tester *t, inq_random *random, const inq_tabl
             return INQ_OK;
         const uint32_t limit = 1 + inq_random_below(random, inq_table_size(graphs));
         parts[i] = *(const uint32_t *)inq_table_key(graphs, inq_random_below(random, limit), NULL);
-        if (inq_term_operator(t->algebra, parts[i]).rank != shape.ranks[i])
+        if (inq_term_rank(t->algebra, parts[i]) != shape.ranks[i])
             return INQ_OK;
     }
     return inq_term_make(t->algebra, op, parts, term);

@@ -61,7 +61,7 @@ inq_status inq_hypothesis_add_state(inq_hypothesis *hypothesis, uint32_t rule, b
                         "black box counts or compares parts, no grammar will do",
                         state, inq_plural(state));
     const uint32_t graph = hypothesis->rules.at[rule].graph;
-    const uint32_t rank = inq_term_operator(hypothesis->algebra, graph).rank;
+    const uint32_t rank = inq_term_rank(hypothesis->algebra, graph);
     INQ_TRY(INQ_PUSH(hypothesis->states, (inq_learned_state){graph, rule, rank, accepting}));
     inq_hypothesis_set_head(hypothesis, rule, state);
     return INQ_OK;
@@ -90,9 +90,8 @@ inq_status inq_hypothesis_run(inq_hypothesis *hypothesis, uint32_t term, uint32_
             dead |= visit.state == INQ_NONE;
         }
         if (stack->size == height)
-            visits[stack->at[--stack->size]] =
-                (inq_visit){dead ? INQ_NONE : inq_hypothesis_step(hypothesis, top.op, states),
-                            edition};
+            visits[stack->at[--stack->size]] = (inq_visit){
+                dead ? INQ_NONE : inq_hypothesis_step(hypothesis, top.op, states), edition};
     }
     *state = visits[term].state;
     return INQ_OK;

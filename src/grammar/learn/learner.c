@@ -45,7 +45,7 @@ static inq_status agree(inq_learner *l, inq_verdict verdict)
         if (accepted == verdict.accepted)
             return INQ_OK;
         INQ_TRY(inq_plan_report(l->answers.plan, -1));
-        INQ_TRY(inq_learner_hole(l, inq_term_operator(&l->algebra, verdict.graph).rank, &hole));
+        INQ_TRY(inq_learner_hole(l, inq_term_rank(&l->algebra, verdict.graph), &hole));
         INQ_TRY(inq_learner_repair(l, hole, verdict.graph));
         if (l->options.method == INQ_LEARN_EAGER)
             INQ_TRY(inq_learner_close(l));
@@ -96,20 +96,19 @@ static inq_status ask_examples(inq_learner *l, const inq_corpus *examples)
     uint32_t *graphs = NULL;
     INQ_CHECK(INQ_NEW(graphs, size));
     for (size_t i = 0; i < size; i++) {
-        const inq_entry *entry = &examples->entries.at[i];
-        if (entry->term == INQ_NONE)
-            INQ_CHECK(INQ_FAIL(INQ_BAD_INPUT, "%s", inq_names_at(examples->strings, entry->fault)));
-        INQ_CHECK(inq_term_copy(&l->algebra, &examples->algebra, entry->term, &graphs[i]));
+        INQ_CHECK(inq_corpus_term(examples, i, &graphs[i]));
+        INQ_CHECK(inq_term_copy(&l->algebra, &examples->algebra, graphs[i], &graphs[i]));
     }
     for (size_t i = 0; i < size; i++) {
         if (i % round == 0)
             INQ_CHECK(inq_answers_ask(&l->answers, graphs + i, INQ_MIN(round, size - i)));
         const inq_verdict *verdict = inq_answers_find(&l->answers, graphs[i]);
-        if (!verdict->accepted)
-            INQ_CHECK(INQ_FAIL(INQ_CONTRADICTION,
-                               "the black box %s the example %s, as inquest writes it",
-                               verdict->undecided ? "cannot tell about" : "rejects",
-                               inq_corpus_name(examples, i)));
+        if (verdict->accepted)
+            continue;
+        l->refused = i + 1;
+        INQ_CHECK(INQ_FAIL(
+            INQ_CONTRADICTION, "the black box %s the example %s, as inquest writes it",
+            verdict->undecided ? "cannot tell about" : "rejects", inq_corpus_name(examples, i)));
     }
 done:
     inq_free(graphs);
@@ -123,7 +122,8 @@ static inq_status begin(inq_learner *l)
         INQ_TRY(know_alphabet(l, options->alphabet));
     bool can_begin = options->teacher || (options->examples && inq_corpus_size(options->examples));
     for (uint32_t i = 0; i < inq_table_size(&l->hypothesis.operators); i++)
-        can_begin |= !inq_operator_at(&l->algebra, inq_hypothesis_operator(&l->hypothesis, i)).arity;
+        can_begin |=
+            !inq_operator_at(&l->algebra, inq_hypothesis_operator(&l->hypothesis, i)).arity;
     if (!can_begin)
         return INQ_FAIL(INQ_BAD_INPUT, "there is no graph to begin with: without a teacher, give "
                                        "examples, or an alphabet with a symbol of arity 0");
@@ -218,7 +218,8 @@ inq_status inq_grammar_learn(inq_oracle *oracle, const inq_grammar_options *opti
         *grammar = NULL;
     }
     if (evidence)
-        *evidence = *grammar ? weigh(&l.answers, *grammar) : (inq_grammar_evidence){0};
+        *evidence =
+            *grammar ? weigh(&l.answers, *grammar) : (inq_grammar_evidence){.refused = l.refused};
 
     inq_rules_clear(&live);
     if (l.classes)

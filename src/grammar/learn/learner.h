@@ -43,6 +43,7 @@ struct inq_learner {
     void *classes;      /* the classifier's own */
     inq_indices closed; /* for each known operator, how many states it was tried on, plus one */
     inq_random random;
+    size_t refused; /* as in inq_grammar_evidence */
 };
 
 /* ---- learner.c ---- */

@@ -89,14 +89,14 @@ static inq_status cut(walk *w, size_t step, uint32_t *part)
     INQ_TRY(replace(&l->hypothesis, here.term, here.visited, parts));
     INQ_TRY(inq_term_make(&l->algebra, inq_term_at(&l->algebra, here.term).op, parts, part));
     for (w->layers.size = 0;; here = w->places.at[here.parent]) {
-        layer around = {w->outer, inq_term_operator(&l->algebra, here.term).rank};
+        layer around = {w->outer, inq_term_rank(&l->algebra, here.term)};
         if (here.parent == INQ_NONE)
             return INQ_PUSH(w->layers, around);
         const uint32_t above = w->places.at[here.parent].term;
         INQ_TRY(replace(&l->hypothesis, above, here.position, parts));
         INQ_TRY(inq_learner_hole(l, around.rank, &parts[here.position]));
-        INQ_TRY(inq_term_make(&l->algebra, inq_term_at(&l->algebra, above).op, parts,
-                              &around.context));
+        INQ_TRY(
+            inq_term_make(&l->algebra, inq_term_at(&l->algebra, above).op, parts, &around.context));
         INQ_TRY(INQ_PUSH(w->layers, around));
     }
 }
@@ -106,7 +106,8 @@ static inq_status wrap(walk *w, size_t from, size_t to, uint32_t *term)
 {
     for (size_t i = 0; i < w->layers.size; i++)
         if (i < from || i >= to)
-            INQ_TRY(inq_term_substitute(&w->learner->algebra, w->layers.at[i].context, *term, term));
+            INQ_TRY(
+                inq_term_substitute(&w->learner->algebra, w->layers.at[i].context, *term, term));
     return INQ_OK;
 }
 
@@ -240,10 +241,8 @@ done:
 static inq_status bracket(inq_learner *l, uint32_t a, uint32_t b, uint32_t c, uint32_t *term)
 {
     const inq_learned_state *states = l->hypothesis.states.at;
-    uint32_t op;
-    INQ_TRY(inq_operator_bundle(&l->algebra, states[a].rank, &op));
-    INQ_TRY(inq_term_make(&l->algebra, op, (uint32_t[]){states[a].graph, states[b].graph}, term));
-    return inq_term_make(&l->algebra, op, (uint32_t[]){*term, states[c].graph}, term);
+    INQ_TRY(inq_term_join(&l->algebra, states[a].graph, states[b].graph, term));
+    return inq_term_join(&l->algebra, *term, states[c].graph, term);
 }
 
 /* The two bracketings are one graph, and some context tells their states apart. So in that context

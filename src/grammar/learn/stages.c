@@ -19,11 +19,6 @@ static uint32_t head_of(const inq_tester *t, uint32_t rule)
     return t->live->list.at[rule].head;
 }
 
-static uint32_t rank_of(const inq_tester *t, uint32_t term)
-{
-    return inq_term_operator(t->algebra, term).rank;
-}
-
 /* Each rule wherever its head is an argument: <double> passed for <int>, but <range> refuses it. */
 inq_status inq_stage_uses(inq_tester *t)
 {
@@ -58,7 +53,7 @@ inq_status inq_stage_strangers(inq_tester *t)
                 continue;
             INQ_TRY(inq_term_make(t->algebra, op, NULL, &part));
         }
-        const uint32_t rank = rank_of(t, part);
+        const uint32_t rank = inq_term_rank(t->algebra, part);
         for (uint32_t state = 0; state < h->states.size; state++)
             if (h->states.at[state].rank == rank &&
                 is_kept(part, t->contexts[state], parts * h->states.size))
@@ -92,7 +87,7 @@ static inq_status try_grown(inq_tester *t, uint32_t term)
     INQ_TRY(inq_hypothesis_run(h, term, &state));
     if (state == INQ_NONE)
         INQ_TRY(inq_hypothesis_run(h, inq_term_at(t->algebra, term).arguments[0], &state));
-    const bool fits = h->states.at[state].rank == rank_of(t, term);
+    const bool fits = h->states.at[state].rank == inq_term_rank(t->algebra, term);
     return fits ? inq_tester_try(t, t->contexts[state], term) : INQ_OK;
 }
 
@@ -102,8 +97,9 @@ static inq_status try_pairs(inq_tester *t, uint32_t op, const inq_indices *symbo
         const uint32_t parts[] = {symbols->at[i / symbols->size], symbols->at[i % symbols->size]};
         const uint32_t *ranks = inq_operator_at(t->algebra, op).ranks;
         uint32_t term;
-        if (!is_kept(parts[0], parts[1], pairs) || rank_of(t, parts[0]) != ranks[0] ||
-            rank_of(t, parts[1]) != ranks[1])
+        if (!is_kept(parts[0], parts[1], pairs) ||
+            inq_term_rank(t->algebra, parts[0]) != ranks[0] ||
+            inq_term_rank(t->algebra, parts[1]) != ranks[1])
             continue;
         INQ_TRY(inq_term_make(t->algebra, op, parts, &term));
         INQ_TRY(try_grown(t, term));

@@ -55,7 +55,7 @@ static inq_status fill(inq_learner *learner, table *t, uint32_t number, uint32_t
     t->graphs.size = t->asked.size = 0;
     for (uint32_t rule = first; rule < t->rows.size; rule++) {
         uint32_t graph = learner->hypothesis.rules.at[rule].graph;
-        if (inq_term_operator(&learner->algebra, graph).rank != c.rank)
+        if (inq_term_rank(&learner->algebra, graph) != c.rank)
             continue;
         INQ_TRY(inq_term_substitute(&learner->algebra, c.context, graph, &graph));
         INQ_TRY(INQ_PUSH(t->graphs, graph));
@@ -105,8 +105,7 @@ static inq_status refine(inq_learner *learner, uint32_t rule, uint32_t context)
 {
     table *t = learner->classes;
     const uint32_t graph = learner->hypothesis.rules.at[rule].graph;
-    INQ_TRY(
-        INQ_PUSH(t->columns, (column){context, inq_term_operator(&learner->algebra, graph).rank}));
+    INQ_TRY(INQ_PUSH(t->columns, (column){context, inq_term_rank(&learner->algebra, graph)}));
     INQ_TRY(fill(learner, t, (uint32_t)t->columns.size - 1, 0));
     return assign(learner, t);
 }

@@ -12,26 +12,29 @@ typedef struct {
     const inq_corpus *examples;
 } translator;
 
-/* Leaves `translation` null if the format cannot hold the graph. */
-static inq_status translate(const translator *t, const char *graph, char **translation)
+static inq_status write_question(const translator *t, const inq_algebra *algebra, uint32_t term,
+                                 char **question)
+{
+    inq_text text = {0};
+    inq_text_fail_if(&text, t->format->write == inq_xml_tree_write
+                                ? inq_xml_tree_write_like(t->examples, algebra, term, &text)
+                                : t->format->write(algebra, term, &text));
+    if (text.status == INQ_OK)
+        text.at[--text.size] = '\0'; /* a question has no line end of its own */
+    return inq_text_finish(&text, question);
+}
+
+/* Leaves `question` null if the format cannot hold the graph. */
+static inq_status translate(const translator *t, const char *graph, char **question)
 {
     inq_status status;
     inq_algebra algebra = {0};
-    inq_text text = {0};
     uint32_t term;
     INQ_CHECK(inq_term_parse(&algebra, graph, &term));
-    status = t->format->write == inq_xml_tree_write
-                 ? inq_xml_tree_write_like(t->examples, &algebra, term, &text)
-                 : t->format->write(&algebra, term, &text);
-    if (status == INQ_BAD_INPUT) {
+    status = write_question(t, &algebra, term, question);
+    if (status == INQ_BAD_INPUT)
         status = INQ_OK;
-    } else if (status == INQ_OK) {
-        if (text.status == INQ_OK)
-            text.at[--text.size] = '\0'; /* a question has no line end of its own */
-        status = inq_text_finish(&text, translation);
-    }
 done:
-    inq_free(text.at);
     inq_algebra_clear(&algebra);
     return status;
 }
@@ -80,4 +83,15 @@ inq_status inq_grammar_translate(inq_oracle *box, const char *format, const inq_
     INQ_TRY(INQ_NEW(t, 1));
     *t = (translator){box, writer, examples};
     return inq_oracle_new(&type, t, oracle);
+}
+
+inq_status inq_grammar_translate_example(const inq_corpus *examples, size_t index,
+                                         const char *format, char **text)
+{
+    translator t = {.examples = examples};
+    uint32_t term;
+    *text = NULL;
+    INQ_TRY(inq_graph_format_named(format, &t.format));
+    INQ_TRY(inq_corpus_term(examples, index, &term));
+    return write_question(&t, &examples->algebra, term, text);
 }

@@ -93,7 +93,7 @@ static inq_status place(inq_learner *learner, uint32_t first)
     forest *f = learner->classes;
     for (uint32_t rule = first; rule < learner->hypothesis.rules.size; rule++) {
         const uint32_t graph = learner->hypothesis.rules.at[rule].graph;
-        INQ_TRY(INQ_PUSH(f->seats, (seat){inq_term_operator(&learner->algebra, graph).rank}));
+        INQ_TRY(INQ_PUSH(f->seats, (seat){inq_term_rank(&learner->algebra, graph)}));
         INQ_TRY(INQ_PUSH(f->moving, rule));
     }
     return sift(learner, f);

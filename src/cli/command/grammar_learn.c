@@ -1,0 +1,266 @@
+#include <inquest/grammar_learn.h>
+
+#include "cli/grammar_files.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_LINE_SHOWN = 4000
+};
+
+static const cli_option options[] = {
+    {"examples", CLI_LIST, "FILE", "graphs that the black box accepts; more files may follow"},
+    {"alphabet", CLI_TEXT, "FILE", "symbols to build trees from, one label/arity a line"},
+    {"teacher", CLI_FLAG, NULL, "the black box also says where a grammar is wrong"},
+    {"no-teacher", CLI_FLAG, NULL, "have --simulate play a mere validator"},
+    {"method", CLI_CHOICE, "eager|lazy|table",
+     "eager spares the teacher, lazy asks about fewer graphs, and table is the paper's", "eager"},
+    {"question-format", CLI_CHOICE, CLI_GRAPHS_IN,
+     "how graphs reach the black box; by default as the examples are, but as terms for a worker"},
+    {"suffix", CLI_TEXT, "EXT", "the extension of {file}; by default that of the examples"},
+    {"random-tests", CLI_WHOLE, "N",
+     "the random graphs that end the tests without a teacher; by default 20 a rule", NULL, 1, 1e9},
+    {"max-states", CLI_WHOLE, "N", "stop past this many nonterminals", "10000", 1, 1e9},
+    {"from", CLI_CHOICE, CLI_GRAPHS_IN, "the examples' format, if not by content"},
+    CLI_GRAMMAR_FORMAT_OPTION,
+    {NULL},
+};
+
+typedef struct {
+    const cli_call *call;
+    inq_grammar_options options;
+    const char *question_format; /* null for the learner's own */
+} grammar_job;
+
+static void describe(const grammar_job *job, bool finished, const inq_grammar_evidence *evidence,
+                     cli_outcome *outcome)
+{
+    const bool exact = finished && job->options.teacher;
+    if (finished)
+        outcome->verdict = exact ? "exact" : "tested";
+    g_string_printf(outcome->shown, "%s grammar%s %" PRIu32 " nonterminal%s and %" PRIu32 " rule%s",
+                    exact ? "the minimal" : "a", exact ? ", with" : " of", evidence->states,
+                    evidence->states == 1 ? "" : "s", evidence->rules,
+                    evidence->rules == 1 ? "" : "s");
+    g_string_append(outcome->shown, exact      ? ", as the teacher confirms"
+                                    : finished ? " that fits every answer: tested, not proved"
+                                               : " so far, which may be wrong on any graph");
+    json_object_update_new(outcome->details,
+                           json_pack("{sI sI sI sI sI}", "states", (json_int_t)evidence->states,
+                                     "rules", (json_int_t)evidence->rules, "accepted",
+                                     (json_int_t)evidence->accepted, "rejected",
+                                     (json_int_t)evidence->rejected, "undecided",
+                                     (json_int_t)evidence->undecided));
+
+    if (evidence->undecided)
+        g_string_append_printf(outcome->advice,
+                               "The black box could not tell about %" PRIu64
+                               " of the graphs, and they count as rejected.\n",
+                               evidence->undecided);
+    if (finished && !exact && !evidence->accepted)
+        g_string_append(outcome->advice, "The black box rejected every graph. Give --examples of "
+                                         "what it accepts.\n");
+    if (finished && !exact && !evidence->rejected)
+        g_string_append(outcome->advice, "The black box accepted every graph. Does it read the "
+                                         "file? Some programs need the right --suffix.\n");
+}
+
+static inq_status explain_refusal(const grammar_job *job, size_t example, cli_outcome *outcome)
+{
+    g_autoptr(cli_string) text = NULL;
+    CLI_TRY(
+        inq_grammar_translate_example(job->options.examples, example, job->question_format, &text));
+    g_autofree char *line =
+        cli_shell_line(job->call, NULL, &(inq_question){INQ_ASK_MEMBER, .text = text});
+    if (g_strcmp0(job->question_format, "xml") == 0)
+        g_string_append(outcome->advice,
+                        "Questions have no DOCTYPE, so name the schema in the command, as with "
+                        "xmllint --dtdvalid. Each element gets the attributes and text that it "
+                        "first has in the examples.\n");
+    if (line && strlen(line) <= LONGEST_LINE_SHOWN)
+        g_string_append_printf(outcome->advice, "To see why it fails: %s\n", line);
+    return INQ_CONTRADICTION;
+}
+
+static inq_status write_result(const grammar_job *job, const inq_grammar *grammar,
+                               cli_outcome *outcome)
+{
+    g_autoptr(cli_string) text = NULL;
+    CLI_TRY(inq_grammar_write(grammar, NULL, &text));
+    if (outcome->wants_json) {
+        json_auto_t *string = json_string(text);
+        char *json = json_dumps(string, JSON_ENCODE_ANY);
+        const inq_status status = json ? inq_string_copy(json, &outcome->json) : INQ_OK;
+        free(json);
+        CLI_TRY(status);
+    }
+    return inq_grammar_write(grammar, cli_grammar_format(job->call), &outcome->result);
+}
+
+static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
+                        cli_outcome *outcome)
+{
+    const grammar_job *job = context;
+    g_autoptr(inq_oracle) translator = NULL;
+    if (job->question_format)
+        CLI_TRY(inq_grammar_translate(oracle, job->question_format, job->options.examples,
+                                      &translator));
+
+    g_autoptr(inq_grammar) grammar = NULL;
+    inq_grammar_evidence evidence;
+    const inq_status status = inq_grammar_learn(translator ? translator : oracle, &job->options,
+                                                plan, &grammar, &evidence);
+    if (evidence.refused)
+        return explain_refusal(job, evidence.refused - 1, outcome);
+    if (!grammar)
+        return status;
+    CLI_TRY(write_result(job, grammar, outcome));
+    describe(job, status == INQ_OK, &evidence, outcome);
+    return cli_mention_max_states(status);
+}
+
+static inq_status read_examples(const cli_call *call, inq_corpus *examples)
+{
+    const char *const *paths = cli_list(call, "examples");
+    const size_t named = g_strv_length((char **)paths);
+    if (!named && cli_operand(call, 0))
+        return CLI_FAIL(
+            INQ_BAD_INPUT,
+            "what is %s? Put --examples before files of graphs, and -- before a command",
+            cli_operand(call, 0));
+    const char *path;
+    for (size_t i = 0; (path = i < named ? paths[i] : cli_operand(call, i - named)); i++) {
+        g_autoptr(inq_source) source = NULL;
+        CLI_TRY(inq_source_open(path, &source));
+        CLI_TRY(inq_corpus_read(examples, source, cli_text(call, "from")));
+    }
+    if (named && !inq_corpus_size(examples))
+        return CLI_FAIL(INQ_BAD_INPUT, "%s holds no graph", paths[0]);
+    return INQ_OK;
+}
+
+/* The simulated grammar lends its symbols, unless they are given. */
+static inq_status read_known(const cli_call *call, inq_names **alphabet, inq_oracle **simulated)
+{
+    g_autoptr(inq_source) source = NULL;
+    g_autoptr(inq_grammar) target = NULL;
+    if (cli_given(call, "alphabet")) {
+        CLI_TRY(inq_source_open(cli_text(call, "alphabet"), &source));
+        CLI_TRY(inq_alphabet_read(source, alphabet));
+    }
+    if (!cli_given(call, "simulate"))
+        return INQ_OK;
+    CLI_TRY(cli_read_grammar(cli_text(call, "simulate"), NULL, &target));
+    if (!*alphabet)
+        CLI_TRY(inq_grammar_alphabet(target, alphabet));
+    const uint64_t most_states = cli_given(call, "max-states") ? cli_whole(call, "max-states") : 0;
+    return cli_mention_max_states(
+        inq_grammar_simulate(target, (uint32_t)MAX(most_states, 100000), simulated));
+}
+
+static const char *choose_question_format(const cli_call *call, const inq_corpus *examples)
+{
+    const char *format = cli_text(call, "question-format");
+    if (!format && !cli_given(call, "worker") && !cli_given(call, "simulate"))
+        format = inq_corpus_format(examples);
+    return g_strcmp0(format, "term") == 0 ? NULL : format;
+}
+
+/* Refuses now what would otherwise pass for a rejection by the black box. */
+static inq_status check_examples(const inq_corpus *examples, const char *format)
+{
+    for (size_t i = 0; format && i < inq_corpus_size(examples); i++) {
+        g_autoptr(cli_string) text = NULL;
+        const inq_status status = inq_grammar_translate_example(examples, i, format, &text);
+        if (status != INQ_OK)
+            return CLI_FAIL(status, "%s: %s", inq_corpus_name(examples, i), inq_message());
+    }
+    return INQ_OK;
+}
+
+static char *choose_suffix(const cli_call *call, const inq_corpus *examples, const char *format)
+{
+    const char *given = cli_text(call, "suffix");
+    if (given)
+        return g_strconcat(*given && *given != '.' ? "." : "", given, NULL);
+    format = format ? format : "term";
+    if (g_strcmp0(format, inq_corpus_format(examples)) == 0) {
+        g_autofree char *name = g_path_get_basename(cli_list(call, "examples")[0]);
+        if (g_str_has_suffix(name, ".gz"))
+            *strrchr(name, '.') = '\0';
+        if (strrchr(name, '.'))
+            return g_strdup(strrchr(name, '.'));
+    }
+    return g_strconcat(".", format, NULL);
+}
+
+static inq_status check_options(const cli_call *call)
+{
+    const bool simulates = cli_given(call, "simulate"), teaches = cli_given(call, "teacher");
+    if (cli_given(call, "no-teacher") && teaches)
+        return CLI_FAIL(INQ_BAD_INPUT, "give --teacher or --no-teacher, not both");
+    if (teaches && !simulates && !cli_given(call, "worker") && !cli_given(call, "interactive"))
+        return CLI_FAIL(INQ_BAD_INPUT, "--teacher needs a black box that can give counterexamples: "
+                                       "--worker, --interactive or --simulate");
+    if (simulates && cli_given(call, "question-format"))
+        return CLI_FAIL(INQ_BAD_INPUT, "--question-format does not apply to --simulate");
+    return INQ_OK;
+}
+
+static inq_status run(cli_call *call)
+{
+    g_autoptr(inq_corpus) examples = NULL;
+    g_autoptr(inq_names) alphabet = NULL;
+    g_autoptr(inq_oracle) simulated = NULL;
+    CLI_TRY(check_options(call));
+    CLI_TRY(inq_corpus_new(false, &examples));
+    CLI_TRY(read_examples(call, examples));
+    CLI_TRY(read_known(call, &alphabet, &simulated));
+
+    grammar_job job = {call, .question_format = choose_question_format(call, examples)};
+    job.options = (inq_grammar_options){
+        .method = (inq_grammar_method)cli_choice(call, "method"),
+        .teacher = cli_given(call, "teacher") || (simulated && !cli_given(call, "no-teacher")),
+        .alphabet = alphabet,
+        .examples = examples,
+        .random_tests = (uint32_t)cli_whole(call, "random-tests"),
+        .most_states = (uint32_t)cli_whole(call, "max-states"),
+    };
+    CLI_TRY(check_examples(examples, job.question_format));
+    g_autofree char *suffix = choose_suffix(call, examples, job.question_format);
+    return cli_learn(call, &(cli_task){.ask = INQ_ASK_MEMBER,
+                                       .builtin = g_steal_pointer(&simulated),
+                                       .builtin_path = cli_text(call, "simulate"),
+                                       .suffix = suffix,
+                                       .remembers = !job.question_format, /* two may read alike */
+                                       .learn = learn,
+                                       .job = &job});
+}
+
+const cli_command cli_grammar_learn_command = {
+    .name = "grammar learn",
+    .summary = "recover the grammar that a black box enforces",
+    .usage = "--examples FILE... BOX\n"
+             "--alphabet FILE BOX\n"
+             "--teacher BOX",
+    .description =
+        "Learns the grammar of the graphs that a black box accepts, and prints it.\n"
+        "\n"
+        "A validator only accepts or rejects a graph. Learning then starts from\n"
+        "--examples (terms, PENMAN or XML) or an --alphabet, and each hypothesis is\n"
+        "tested in stages. The result fits every answer, but is not proved: a symbol\n"
+        "that is in no example and not in the alphabet cannot be found.\n"
+        "\n"
+        "A --teacher also answers whether a grammar is right, and if not, gives a graph\n"
+        "on which it is wrong. The result is then the minimal grammar of the language.\n",
+    .examples = "inquest grammar learn --examples *.xml -j 4 -- \\\n"
+                "    xmllint --nonet --noout --dtdvalid schema.dtd {file}\n"
+                "inquest grammar learn --teacher --worker -- ./teacher.py\n"
+                "inquest grammar learn --simulate known.grammar --method lazy\n",
+    .most_operands = SIZE_MAX,
+    .options = options,
+    .learns = true,
+    .run = run,
+};
