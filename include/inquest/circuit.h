@@ -103,6 +103,10 @@ INQ_API INQ_MUST_CHECK inq_status inq_circuit_read(inq_source *source, const cha
 INQ_API INQ_MUST_CHECK inq_status inq_circuit_write(const inq_circuit *circuit, const char *format,
                                                     char **text);
 
+/* Fails as inq_circuit_write() would for this format, so as to know before any question is asked.
+ */
+INQ_API INQ_MUST_CHECK inq_status inq_wires_fit_format(const inq_wires *wires, const char *format);
+
 /* ---- Known circuits ---- */
 
 typedef struct {

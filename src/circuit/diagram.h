@@ -38,6 +38,7 @@ typedef enum {
     INQ_OP_AND,
     INQ_OP_OR,
     INQ_OP_XOR,
+    INQ_OP_WITHOUT, /* the first and not the second */
     INQ_OP_EQUAL,
     INQ_OP_LESS,
     INQ_OP_GREATER,

@@ -10,4 +10,21 @@ INQ_MUST_CHECK inq_status inq_blif_read(inq_netlist *netlist); /* BLIF-MV too */
 INQ_MUST_CHECK inq_status inq_bnet_read(inq_netlist *netlist);
 INQ_MUST_CHECK inq_status inq_sbml_read(inq_netlist *netlist);
 
+INQ_MUST_CHECK inq_status inq_blif_write(const inq_circuit *circuit, inq_text *text);
+INQ_MUST_CHECK inq_status inq_blif_mv_write(const inq_circuit *circuit, inq_text *text);
+INQ_MUST_CHECK inq_status inq_bnet_write(const inq_circuit *circuit, inq_text *text);
+INQ_MUST_CHECK inq_status inq_circuit_dot_write(const inq_circuit *circuit, inq_text *text);
+INQ_MUST_CHECK inq_status inq_circuit_json_write(const inq_circuit *circuit, inq_text *text);
+
+/* Whether a format can hold a name. It must take any C identifier that ends in _ and a number. */
+typedef bool (*inq_name_test)(const char *name);
+
+/* Writes a comment for each alias, and gives the names to write. Release those even on failure. */
+INQ_MUST_CHECK inq_status inq_aliases_write(const inq_circuit *circuit, inq_name_test is_plain,
+                                            inq_text *text, inq_names **written);
+
+/* Writes a comment for each presumed input of the wire. */
+void inq_presumed_write(const inq_circuit *circuit, uint32_t wire, const inq_names *written,
+                        inq_text *text);
+
 #endif

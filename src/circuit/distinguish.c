@@ -1,0 +1,130 @@
+/* Which values of each wire some experiment tells apart.
+ *
+ * The miter finds an experiment that carries the difference between two values to the output, or
+ * proves that there is none. One experiment settles many wires: every wire through which all of
+ * the difference passes can be injected in its turn. So the deepest wires go first. */
+#include "circuit/miter.h"
+#include "circuit/survey.h"
+
+#include <string.h>
+
+inq_status inq_classes_new(const uint32_t *values, uint32_t wires, inq_classes *classes)
+{
+    *classes = (inq_classes){0};
+    INQ_TRY(INQ_NEW(classes->first, (size_t)wires + 1));
+    for (uint32_t wire = 0; wire < wires; wire++)
+        classes->first[wire + 1] = classes->first[wire] + values[wire];
+    return INQ_NEW(classes->least, classes->first[wires]);
+}
+
+void inq_classes_clear(inq_classes *classes)
+{
+    inq_free(classes->first);
+    inq_free(classes->least);
+    *classes = (inq_classes){0};
+}
+
+bool inq_classes_refine(inq_classes *classes, uint32_t wire, const uint32_t *outputs)
+{
+    uint8_t *least = classes->least + classes->first[wire];
+    bool news = false;
+    for (size_t value = classes->first[wire + 1] - classes->first[wire]; value-- > 0;) {
+        uint8_t peer = least[value];
+        while (least[peer] != least[value] || outputs[peer] != outputs[value])
+            peer++;
+        news |= peer != least[value];
+        least[value] = peer;
+    }
+    return news;
+}
+
+typedef struct {
+    const inq_circuit *cone;
+    inq_classes *classes;
+    inq_miter miter;
+    uint32_t *rank, *state;
+    inq_indices moving; /* the ranks of the wires that differ, ascending */
+} survey;
+
+static inq_status read_experiment(survey *s)
+{
+    s->moving.size = 0;
+    for (size_t i = 0; i < s->miter.concerned.size; i++) {
+        const uint32_t wire = s->miter.concerned.at[i];
+        s->state[wire] = inq_miter_value(&s->miter, 0, wire);
+        if (inq_miter_differs(&s->miter, wire))
+            INQ_TRY(INQ_PUSH(s->moving, s->rank[wire]));
+    }
+    inq_indices_sort(s->moving.at, s->moving.size);
+    return INQ_OK;
+}
+
+/* Goes back from the output, from one wire that all of the difference passes to the one before. */
+static void harvest(const survey *s)
+{
+    const inq_circuit *cone = s->cone;
+    uint32_t outputs[INQ_CIRCUIT_MOST_VALUES], beyond[INQ_CIRCUIT_MOST_VALUES];
+    for (uint32_t value = 0; value < INQ_CIRCUIT_MOST_VALUES; value++)
+        beyond[value] = value;
+    uint32_t earliest_read = INQ_NONE;
+    for (size_t i = s->moving.size, next = i - 1; i-- > 0;) {
+        const uint32_t wire = cone->order[s->moving.at[i]];
+        if (earliest_read >= s->moving.at[i]) {
+            for (uint32_t value = 0; value < cone->values[wire]; value++) {
+                uint32_t reached = s->state[wire] = value;
+                for (size_t j = i + 1; j <= next; j++) {
+                    const uint32_t later = cone->order[s->moving.at[j]];
+                    reached = s->state[later] = inq_gate_evaluate(cone, later, s->state);
+                }
+                outputs[value] = beyond[reached];
+            }
+            inq_classes_refine(s->classes, wire, outputs);
+            memcpy(beyond, outputs, cone->values[wire] * sizeof *outputs);
+            next = i;
+        }
+        const uint32_t *inputs, fan_in = inq_circuit_inputs(cone, wire, &inputs);
+        for (uint32_t p = 0; p < fan_in; p++)
+            if (inq_miter_differs(&s->miter, inputs[p]))
+                earliest_read = INQ_MIN(earliest_read, s->rank[inputs[p]]);
+    }
+}
+
+static inq_status settle(survey *s, uint32_t wire)
+{
+    const uint8_t *least = inq_classes_of(s->classes, wire);
+    bool posed = false;
+    for (uint32_t value = 1; value < s->cone->values[wire]; value++) {
+        while (least[value] != value) {
+            if (!posed)
+                INQ_TRY(inq_miter_pose(&s->miter, &wire, 1, true));
+            posed = true;
+            inq_miter_assume(&s->miter, 0, wire, least[value]);
+            inq_miter_assume(&s->miter, 1, wire, value);
+            if (!inq_miter_solve(&s->miter))
+                break;
+            INQ_TRY(read_experiment(s));
+            harvest(s);
+        }
+    }
+    return INQ_OK;
+}
+
+inq_status inq_circuit_distinguish(const inq_circuit *cone, inq_classes *classes)
+{
+    inq_status status;
+    survey s = {cone, classes};
+    INQ_CHECK(inq_classes_new(cone->values, cone->size, classes));
+    INQ_CHECK(inq_miter_open(&s.miter, cone, cone));
+    INQ_CHECK(INQ_NEW(s.rank, cone->size));
+    INQ_CHECK(INQ_NEW(s.state, cone->size));
+    for (uint32_t rank = 0; rank < cone->size; rank++)
+        s.rank[cone->order[rank]] = rank;
+    for (uint32_t rank = 0; rank < cone->size; rank++)
+        INQ_CHECK(settle(&s, cone->order[rank]));
+done:
+    inq_miter_close(&s.miter);
+    inq_free(s.rank);
+    inq_free(s.state);
+    inq_free(s.moving.at);
+    return status;
+}
