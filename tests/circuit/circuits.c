@@ -155,3 +155,20 @@ inq_circuit *test_circuit_parse(const char *text)
     inq_source_free(source);
     return circuit;
 }
+
+void test_circuit_classes(const inq_circuit *circuit, inq_classes *classes)
+{
+    uint32_t experiment[MOST_WIRES_BY_BRUTE_FORCE], outputs[INQ_CIRCUIT_MOST_VALUES];
+    memset(experiment, 0xff, sizeof experiment);
+    assert_ok(inq_classes_new(circuit->values, circuit->size, classes));
+    do {
+        for (uint32_t wire = 0; wire < circuit->size; wire++) {
+            if (experiment[wire] != INQ_NONE)
+                continue;
+            for (experiment[wire] = 0; experiment[wire] < circuit->values[wire]; experiment[wire]++)
+                outputs[experiment[wire]] = test_circuit_output(circuit, experiment);
+            experiment[wire] = INQ_NONE;
+            inq_classes_refine(classes, wire, outputs);
+        }
+    } while (test_experiment_next(circuit, experiment));
+}

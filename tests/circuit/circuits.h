@@ -2,7 +2,7 @@
 #ifndef INQ_TESTS_CIRCUITS_H
 #define INQ_TESTS_CIRCUITS_H
 
-#include "circuit/circuit.h"
+#include "circuit/survey.h"
 #include "support/harness.h"
 
 typedef struct {
@@ -22,6 +22,9 @@ inq_circuit *test_circuit_parse(const char *text);
 
 /* Tries every experiment on two circuits whose wires are numbered alike: (values + 1)^wires. */
 bool test_circuits_equivalent(const inq_circuit *a, const inq_circuit *b);
+
+/* The classes of values that none of all the experiments tells apart. */
+void test_circuit_classes(const inq_circuit *circuit, inq_classes *classes);
 
 /* Steps through every experiment, from all wires free (INQ_NONE); false after the last. */
 bool test_experiment_next(const inq_circuit *circuit, uint32_t *experiment);

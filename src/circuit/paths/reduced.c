@@ -1,0 +1,281 @@
+/* Distinguishing Paths for circuits without shortcuts: Algorithm 1 and Theorem 17 of Reyzin (2007).
+ *
+ * No input of a wire is then a side wire of its paths, so with the wire left free the output is a
+ * function of at most k outside wires. Invariant (Lemma 18): under a stored path the output depends
+ * on the path's wire alone. At the end (Lemma 19) the paths tell apart all values that can be.
+ *
+ * Departures: the paper fixes k outside wires at a time, after which any k wires seem to determine
+ * the output; it takes 2k. And holding the outside at 0 instead of leaving it free, k are enough.
+ */
+#include "circuit/paths/paths.h"
+
+#include <string.h>
+
+typedef struct {
+    uint32_t size, at[INQ_PATHS_WIDEST];
+} input_set;
+
+typedef struct {
+    inq_paths *paths;
+    inq_lab *lab;
+    uint32_t rest;  /* what outside wires do */
+    uint32_t *path; /* the one at hand, with its wire at the end */
+    uint32_t *experiment;
+    inq_indices outside;
+    input_set *inputs;          /* for each wire, along all of its paths */
+    inq_experiments *witnesses; /* for each wire, the pairs that showed them */
+    input_set shown;            /* along the path at hand */
+} search;
+
+static const char *name_of(const search *s, uint32_t wire)
+{
+    return inq_names_at(s->paths->circuit->names, wire);
+}
+
+static void set_up(const search *s, const uint32_t *path)
+{
+    for (uint32_t wire = 0; wire < s->lab->size; wire++)
+        s->experiment[wire] = path[wire] == INQ_PATH_OUTSIDE ? s->rest : path[wire];
+}
+
+static bool has(const input_set *set, uint32_t wire)
+{
+    for (uint32_t i = 0; i < set->size; i++)
+        if (set->at[i] == wire)
+            return true;
+    return false;
+}
+
+/* Notes an input of the path's wire. */
+static inq_status add_input(const search *s, uint32_t input)
+{
+    const uint32_t wire = s->path[s->lab->size];
+    input_set *inputs = &s->inputs[wire];
+    if (has(inputs, input))
+        return INQ_OK;
+    if (inputs->size < s->paths->options->fan_in) {
+        inputs->at[inputs->size++] = input;
+        return INQ_OK;
+    }
+    *s->lab->evidence = s->witnesses[wire];
+    s->witnesses[wire] = (inq_experiments){0};
+    return INQ_FAIL(INQ_CONTRADICTION, "'%s' seems to have more than %u input%s", name_of(s, wire),
+                    inputs->size, inq_plural(inputs->size));
+}
+
+/* The experiment gives `output`. If putting one wire to rest changes that, the wire is an input. */
+static inq_status test_input(search *s, uint32_t input, uint32_t output)
+{
+    const uint32_t value = s->experiment[input], wire = s->path[s->lab->size];
+    if (has(&s->shown, input))
+        return INQ_OK;
+    uint32_t rested;
+    s->experiment[input] = s->rest;
+    INQ_TRY(inq_lab_output(s->lab, s->experiment, &rested));
+    if (rested != output)
+        INQ_TRY(inq_lab_cite(s->lab, s->experiment, &s->witnesses[wire]));
+    s->experiment[input] = value;
+    if (rested == output)
+        return INQ_OK;
+    INQ_TRY(inq_lab_cite(s->lab, s->experiment, &s->witnesses[wire]));
+    INQ_TRY(add_input(s, input));
+    s->shown.at[s->shown.size++] = input;
+    return INQ_OK;
+}
+
+static inq_status queue_variations(const search *s, uint32_t most)
+{
+    inq_variation variation = inq_variation_of(s->experiment, s->lab->values, &s->outside, most);
+    do
+        INQ_TRY(inq_lab_queue(s->lab, s->experiment));
+    while (inq_variation_next(&variation));
+    return INQ_OK;
+}
+
+static inq_status find_inputs_by_changes(search *s)
+{
+    const uint32_t k = s->paths->options->fan_in;
+    INQ_TRY(queue_variations(s, k));
+    inq_variation variation = inq_variation_of(s->experiment, s->lab->values, &s->outside, k);
+    do {
+        uint32_t output;
+        INQ_TRY(inq_lab_output(s->lab, s->experiment, &output));
+        for (uint32_t i = 0; i < variation.changed.size; i++)
+            INQ_TRY(test_input(s, inq_variation_wire(&variation, i), output));
+    } while (inq_variation_next(&variation));
+    return INQ_OK;
+}
+
+/* Whether the output stays as it is when up to k of `others` are fixed as well. */
+static inq_status is_settled(const search *s, const inq_indices *others, bool *settled)
+{
+    uint32_t expected, output;
+    INQ_TRY(inq_lab_output(s->lab, s->experiment, &expected));
+    inq_variation variation =
+        inq_variation_of(s->experiment, s->lab->values, others, s->paths->options->fan_in);
+    do {
+        INQ_TRY(inq_lab_output(s->lab, s->experiment, &output));
+        *settled = output == expected;
+    } while (*settled && inq_variation_next(&variation));
+    return INQ_OK;
+}
+
+/* If the shown wires do not determine the output, the experiment is left at one that proves it. */
+static inq_status is_determining(const search *s, bool *determining)
+{
+    inq_status status;
+    inq_indices others = {0};
+    set_up(s, s->path);
+    inq_setting_fill(s->experiment, s->shown.at, s->shown.size, 0);
+    for (size_t i = 0; i < s->outside.size; i++)
+        if (s->experiment[s->outside.at[i]] == INQ_NONE)
+            INQ_CHECK(INQ_PUSH(others, s->outside.at[i]));
+    do
+        INQ_CHECK(is_settled(s, &others, determining));
+    while (*determining &&
+           inq_setting_next(s->experiment, s->lab->values, s->shown.at, s->shown.size));
+done:
+    inq_free(others.at);
+    return status;
+}
+
+/* Every determining set holds the inputs, and they are one: so they are the first, by size. */
+static inq_status find_determining_set(search *s)
+{
+    const uint32_t k = s->paths->options->fan_in, wire = s->path[s->lab->size];
+    INQ_TRY(queue_variations(s, 2 * k));
+    inq_choice choice = {s->outside.size, k};
+    bool determining;
+    do {
+        for (s->shown.size = 0; s->shown.size < choice.size; s->shown.size++)
+            s->shown.at[s->shown.size] = s->outside.at[choice.at[s->shown.size]];
+        INQ_TRY(is_determining(s, &determining));
+    } while (!determining && inq_choice_next(&choice));
+
+    inq_status status = INQ_OK;
+    if (!determining)
+        status = INQ_FAIL(INQ_CONTRADICTION, "no %u wire%s can determine '%s'", k, inq_plural(k),
+                          name_of(s, wire));
+    for (uint32_t i = 0; status == INQ_OK && i < s->shown.size; i++)
+        status = add_input(s, s->shown.at[i]);
+    if (status != INQ_OK)
+        INQ_TRY(inq_lab_cite(s->lab, s->experiment, s->lab->evidence));
+    return status;
+}
+
+/* Puts each setting of the other inputs at the side, and keeps those that show something new. */
+static inq_status extend(const search *s, uint32_t position)
+{
+    input_set others = s->shown;
+    const uint32_t input = others.at[position];
+    others.at[position] = others.at[--others.size];
+    inq_setting_fill(s->path, s->shown.at, s->shown.size, 0);
+    do {
+        uint32_t outputs[INQ_CIRCUIT_MOST_VALUES];
+        set_up(s, s->path);
+        INQ_TRY(inq_lab_sweep(s->lab, s->experiment, input, outputs));
+        if (inq_classes_refine(&s->paths->tables, input, outputs))
+            INQ_TRY(inq_paths_store(s->paths, s->path, input));
+    } while (inq_setting_next(s->path, s->lab->values, others.at, others.size));
+    return INQ_OK;
+}
+
+/* For each row of the gate, strikes out the values that would give another output along this path.
+ */
+static inq_status narrow_rows(const search *s, uint32_t wire, const uint32_t *path, bool *struck)
+{
+    const input_set *inputs = &s->inputs[wire];
+    uint32_t signature[INQ_CIRCUIT_MOST_VALUES], output;
+    set_up(s, path);
+    INQ_TRY(inq_lab_sweep(s->lab, s->experiment, wire, signature));
+    inq_setting_fill(s->experiment, inputs->at, inputs->size, 0);
+    do
+        INQ_TRY(inq_lab_queue(s->lab, s->experiment));
+    while (inq_setting_next(s->experiment, s->lab->values, inputs->at, inputs->size));
+    do {
+        INQ_TRY(inq_lab_output(s->lab, s->experiment, &output));
+        bool any_left = false;
+        for (uint32_t value = 0; value < s->lab->values[wire]; value++, struck++) {
+            *struck |= signature[value] != output;
+            any_left |= !*struck;
+        }
+        if (!any_left) {
+            INQ_TRY(inq_lab_cite(s->lab, s->experiment, s->lab->evidence));
+            return INQ_FAIL(INQ_CONTRADICTION, "'%s', left free, acts like none of its values",
+                            name_of(s, wire));
+        }
+    } while (inq_setting_next(s->experiment, s->lab->values, inputs->at, inputs->size));
+    return INQ_OK;
+}
+
+/* Built anew after each of the wire's paths, so that there is always a best result so far. */
+static inq_status build_gate(search *s, uint32_t wire)
+{
+    inq_status status;
+    const input_set *inputs = &s->inputs[wire];
+    const uint32_t values = s->lab->values[wire];
+    size_t rows = 1;
+    for (uint32_t i = 0; i < inputs->size; i++)
+        rows *= s->lab->values[inputs->at[i]];
+    bool *struck = NULL;
+    uint8_t *table = NULL;
+    INQ_CHECK(INQ_NEW(struck, rows * values));
+    INQ_CHECK(INQ_NEW(table, rows));
+    for (uint32_t path = 0; path <= s->paths->processed; path++)
+        if (inq_path_wire(s->paths, path) == wire)
+            INQ_CHECK(narrow_rows(s, wire, inq_path_at(s->paths, path), struck));
+    for (size_t row = 0; row < rows; row++)
+        while (struck[row * values + table[row]])
+            table[row]++;
+    INQ_CHECK(
+        inq_circuit_set_table(s->paths->circuit, wire, inputs->at, NULL, inputs->size, table));
+done:
+    inq_free(struck);
+    inq_free(table);
+    return status;
+}
+
+static inq_status process(search *s, uint32_t path)
+{
+    const uint32_t size = s->lab->size;
+    memcpy(s->path, inq_path_at(s->paths, path), (size + 1) * sizeof *s->path);
+    s->outside.size = s->shown.size = 0;
+    for (uint32_t wire = 0; wire < size; wire++)
+        if (s->path[wire] == INQ_PATH_OUTSIDE)
+            INQ_TRY(INQ_PUSH(s->outside, wire));
+    set_up(s, s->path);
+    INQ_TRY(s->rest == INQ_NONE ? find_determining_set(s) : find_inputs_by_changes(s));
+    for (uint32_t position = 0; position < s->shown.size; position++)
+        INQ_TRY(extend(s, position));
+    return build_gate(s, inq_path_wire(s->paths, path));
+}
+
+inq_status inq_paths_find_reduced(inq_paths *paths)
+{
+    inq_status status;
+    inq_lab *lab = paths->lab;
+    search s = {paths, lab, paths->options->method == INQ_CIRCUIT_PATHS_FEW_FIXED ? INQ_NONE : 0};
+    INQ_CHECK(INQ_NEW(s.path, (size_t)lab->size + 1));
+    INQ_CHECK(INQ_NEW(s.experiment, lab->size));
+    INQ_CHECK(INQ_NEW(s.inputs, lab->size));
+    INQ_CHECK(INQ_NEW(s.witnesses, lab->size));
+    INQ_CHECK(inq_classes_new(lab->values, lab->size, &paths->tables));
+
+    uint32_t outputs[INQ_CIRCUIT_MOST_VALUES];
+    INQ_CHECK(inq_lab_sweep(lab, s.experiment, lab->observed, outputs));
+    inq_classes_refine(&paths->tables, lab->observed, outputs);
+    for (uint32_t wire = 0; wire < lab->size; wire++)
+        s.path[wire] = INQ_PATH_OUTSIDE;
+    INQ_CHECK(inq_paths_store(paths, s.path, lab->observed));
+    for (; paths->processed < inq_table_size(&paths->stored); paths->processed++)
+        INQ_CHECK(process(&s, paths->processed));
+done:
+    inq_free(s.path);
+    inq_free(s.experiment);
+    inq_free(s.outside.at);
+    inq_free(s.inputs);
+    for (uint32_t wire = 0; s.witnesses && wire < lab->size; wire++)
+        inq_experiments_clear(&s.witnesses[wire]);
+    inq_free(s.witnesses);
+    return status;
+}
