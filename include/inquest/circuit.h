@@ -71,7 +71,8 @@ INQ_API INQ_MUST_CHECK inq_status inq_experiments_add(inq_experiments *list,
 INQ_API void inq_experiments_clear(inq_experiments *list);
 
 /* Reads one experiment a line, as WIRE=VALUE separated by tabs or, if the line has none, by
- * spaces or commas. At most 256 MiB. Release the list with inq_experiments_clear(). */
+ * spaces or commas; "-" fixes nothing. At most 256 MiB. Release the list with
+ * inq_experiments_clear(). */
 INQ_API INQ_MUST_CHECK inq_status inq_experiments_read(inq_source *source, const inq_wires *wires,
                                                        inq_experiments *list);
 
@@ -148,7 +149,7 @@ typedef struct {
     inq_circuit_method method;
 
     /* A promise that no gate has more inputs, which allows a certificate; 0 for none.
-     * Distinguishing Paths cannot do without, and then takes 2. */
+     * Distinguishing Paths then assumes 2, and more if that fails and costs little. */
     uint32_t fan_in;
 
     uint32_t shortcut_width; /* a promise, for INQ_CIRCUIT_PATHS */
@@ -167,6 +168,15 @@ typedef enum {
 
 typedef struct {
     inq_circuit_verdict verdict;
+
+    /* Of the general method. */
+    uint64_t probes;   /* experiments aimed at one wire that the result predicted */
+    uint32_t coverage; /* each row of each gate met every setting of this many other wires */
+    uint32_t untested; /* rows about which the black box could not tell */
+    bool uncertain;    /* a fan-in was promised, but the certificate was out of reach */
+
+    uint32_t fan_in; /* that Distinguishing Paths assumed */
+
     uint32_t presumed;    /* edges that explain the answers, but that none proves */
     uint64_t tests;       /* fresh random experiments that the result predicted */
     uint32_t *unfinished; /* wires that needed more questions */

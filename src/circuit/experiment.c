@@ -60,6 +60,8 @@ static inq_status read_setting(reader *r, char *setting)
 
 static inq_status read_experiment(reader *r, char *line, inq_experiments *list)
 {
+    if (strcmp(g_strstrip(line), "-") == 0)
+        return inq_experiments_add(list, &(inq_question){INQ_ASK_INJECT}, 0);
     const bool single = strchr(line, '=') == strrchr(line, '=');
     const char *separators = single || strchr(line, '\t') ? "\t" : " ,";
     r->fixed.size = r->values.size = 0;
@@ -102,6 +104,7 @@ inq_status inq_experiment_write(const inq_experiment *experiment, const inq_name
         if (strpbrk(inq_names_at(names, experiment->wires[i]), " ,"))
             separator = "\t";
     inq_text line = {0};
+    inq_text_add(&line, experiment->size ? "" : "-");
     for (size_t i = 0; i < experiment->size; i++)
         inq_text_format(&line, "%s%s=%u", i ? separator : "",
                         inq_names_at(names, experiment->wires[i]), experiment->values[i]);

@@ -18,6 +18,9 @@ enum {
 /* Each answer is remembered, so this many take some gigabytes. */
 static const double most_questions = 5e7;
 
+/* What a guess at the fan-in may cost: a second or two of simulation, or minutes of a command. */
+static const double modest_cheap_questions = 2e6, modest_questions = 2e4;
+
 inq_status inq_paths_store(inq_paths *paths, uint32_t *experiment, uint32_t wire)
 {
     const uint32_t kept = experiment[wire], size = paths->lab->size;
@@ -56,32 +59,50 @@ static double count_variations(uint32_t wires, double choices, uint32_t most)
     return sum;
 }
 
-static inq_status check_size(const inq_lab *lab, const inq_circuit_options *options)
+static double estimate_questions(const inq_lab *lab, const inq_circuit_options *options)
 {
     const uint32_t k = options->fan_in, b = options->shortcut_width, n = lab->size;
-    const bool few_fixed = options->method == INQ_CIRCUIT_PATHS_FEW_FIXED;
-    if (few_fixed && b)
+    double values = 0;
+    for (uint32_t wire = 0; wire < n; wire++)
+        values += (double)lab->values[wire] / n;
+    if (options->method == INQ_CIRCUIT_PATHS_FEW_FIXED)
+        return n * count_variations(n - 1, values, 2 * k);
+    const double paths = b ? n * (values + 1) * count_variations(n - 1, values, b) : n;
+    return paths * count_variations(n - 1, values - 1, k);
+}
+
+static inq_status check_size(const inq_lab *lab, const inq_circuit_options *options)
+{
+    if (options->method == INQ_CIRCUIT_PATHS_FEW_FIXED && options->shortcut_width)
         return INQ_FAIL(INQ_BAD_INPUT,
                         "the form of Distinguishing Paths that fixes few wires allows "
                         "no shortcuts; use distinguishing-paths");
-    if (k > INQ_PATHS_WIDEST || b > INQ_PATHS_WIDEST)
+    if (options->fan_in > INQ_PATHS_WIDEST || options->shortcut_width > INQ_PATHS_WIDEST)
         return INQ_FAIL(INQ_TOO_LARGE,
                         "Distinguishing Paths takes a fan-in and shortcut width of at "
                         "most %d; use the general method",
                         INQ_PATHS_WIDEST);
-    double values = 0;
-    for (uint32_t wire = 0; wire < n; wire++)
-        values += (double)lab->values[wire] / n;
-    double questions = n * (few_fixed ? count_variations(n - 1, values, 2 * k)
-                                      : count_variations(n - 1, values - 1, k));
-    if (b)
-        questions *= (values + 1) * count_variations(n - 1, values, b);
+    const double questions = estimate_questions(lab, options);
     if (questions > most_questions)
         return INQ_FAIL(INQ_TOO_LARGE,
                         "Distinguishing Paths would ask about %.0e questions, and %.0e "
                         "is its limit; use the general method",
                         questions, most_questions);
     return INQ_OK;
+}
+
+/* Assumes one input more, if that is worth trying without having been asked to. */
+static bool widen(const inq_lab *lab, inq_circuit_options *options)
+{
+    inq_circuit_options wider = *options;
+    wider.fan_in++;
+    const double most =
+        inq_oracle_facts(lab->oracle).cheap ? modest_cheap_questions : modest_questions;
+    if (wider.fan_in > INQ_PATHS_WIDEST || wider.fan_in >= lab->size ||
+        estimate_questions(lab, &wider) > most)
+        return false;
+    *options = wider;
+    return true;
 }
 
 /* The search is deterministic, so running it again reads every answer again and asks nothing. */
@@ -180,6 +201,7 @@ static inq_status list_unfinished(const inq_paths *paths, inq_circuit_summary *s
 static inq_status learn(inq_lab *lab, const inq_wires *wires, const inq_circuit_options *options,
                         inq_paths *paths, inq_circuit_summary *summary)
 {
+    *paths = (inq_paths){0};
     INQ_TRY(check_size(lab, options));
     const inq_status status = inq_paths_find(lab, wires, options, paths);
     INQ_TRY(status == INQ_BUDGET_SPENT ? list_unfinished(paths, summary) : status);
@@ -199,14 +221,21 @@ inq_status inq_circuit_learn_paths(inq_oracle *oracle, const inq_wires *wires,
     inq_lab lab = {oracle,          plan,
                    wires->values,   inq_names_size(wires->names),
                    wires->observed, &summary->evidence};
-    inq_paths paths = {0};
-    const inq_status status = learn(&lab, wires, &promised, &paths, summary);
+    inq_paths paths;
+    inq_status status = learn(&lab, wires, &promised, &paths, summary);
+    while (status == INQ_CONTRADICTION && !options->fan_in && widen(&lab, &promised)) {
+        inq_paths_clear(&paths);
+        inq_circuit_summary_clear(summary);
+        lab.result = NULL;
+        status = learn(&lab, wires, &promised, &paths, summary);
+    }
+    summary->fan_in = promised.fan_in;
     if (status == INQ_OK || status == INQ_BUDGET_SPENT) {
         *circuit = paths.circuit;
         paths.circuit = NULL;
     } else if (status == INQ_CONTRADICTION) {
         inq_message_set("%s. So the black box is not a circuit of fan-in %u and shortcut width %u: "
-                        "raise these, or use the general method",
+                        "raise --fan-in or --shortcut-width, or use the general method",
                         inq_message(), promised.fan_in, promised.shortcut_width);
     }
     inq_paths_clear(&paths);

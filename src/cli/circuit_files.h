@@ -1,0 +1,46 @@
+/* The files of the circuit commands. */
+#ifndef INQ_CLI_CIRCUIT_FILES_H
+#define INQ_CLI_CIRCUIT_FILES_H
+
+#include <inquest/circuit.h>
+
+#include "cli/cli.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_circuit, inq_circuit_free)
+
+#define CLI_CIRCUIT_FROM_OPTION                             \
+    {                                                       \
+        "from", CLI_CHOICE, "bench|blif|blif-mv|bnet|sbml", \
+            "the circuit's format, if not by content"       \
+    }
+#define CLI_CUT_FEEDBACK_OPTION                                             \
+    {                                                                       \
+        "cut-feedback", CLI_FLAG, NULL,                                     \
+            "let each edge that closes a cycle read a new input, NAME@prev" \
+    }
+
+/* Heeds those two options. `observe` may be null. */
+inq_status cli_read_circuit(const cli_call *call, const char *path, const char *observe,
+                            inq_circuit **circuit);
+
+static inline const char *cli_observed_name(const inq_circuit *circuit)
+{
+    const inq_wires wires = inq_circuit_wires(circuit);
+    return inq_names_at(wires.names, wires.observed);
+}
+
+/* What `inquest circuit learn` knows beforehand. All zeros is empty. */
+typedef struct {
+    inq_items *items;
+    uint32_t *values;
+    inq_wires wires;
+    inq_circuit *simulated; /* null without --simulate */
+    inq_experiments counterexamples;
+} cli_circuit_input;
+
+inq_status cli_circuit_input_read(const cli_call *call, cli_circuit_input *input);
+void cli_circuit_input_clear(cli_circuit_input *input);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_circuit_input, cli_circuit_input_clear)
+
+#endif

@@ -1,0 +1,130 @@
+#include "cli/circuit_verdict.h"
+
+#include <inttypes.h>
+
+enum {
+    WIRES_NAMED = 20, /* on the terminal; the report has them all */
+    EXPERIMENTS_SHOWN = 12,
+};
+
+static const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void note(cli_outcome *outcome, const char *key, uint64_t number)
+{
+    json_object_set_new(outcome->details, key, json_integer((json_int_t)number));
+}
+
+static void say_consistent(const inq_circuit_options *options, const inq_circuit_summary *summary,
+                           cli_outcome *outcome)
+{
+    GString *shown = outcome->shown;
+    g_string_append(shown, "consistent with all answers");
+    if (options->method != INQ_CIRCUIT_GENERAL) {
+        g_string_append_printf(shown,
+                               ", %" PRIu64 " of them to fresh experiments; exact if the fan-in "
+                               "is at most %u and the shortcut width at most %u",
+                               summary->tests, summary->fan_in, options->shortcut_width);
+        return;
+    }
+    note(outcome, "probes", summary->probes);
+    note(outcome, "coverage", summary->coverage);
+    note(outcome, "untested", summary->untested);
+    g_string_append_printf(shown, ", but not certified; coverage: %" PRIu64 " probe%s",
+                           summary->probes, plural(summary->probes));
+    if (summary->coverage)
+        g_string_append_printf(shown,
+                               ", each row of a gate against every setting of any %u other wire%s",
+                               summary->coverage, plural(summary->coverage));
+    if (summary->untested)
+        g_string_append_printf(shown, "; %u row%s untested, as the black box could not tell",
+                               summary->untested, plural(summary->untested));
+    if (summary->uncertain)
+        g_string_append_printf(outcome->advice, "A certificate for fan-in %u was out of reach.\n",
+                               options->fan_in);
+}
+
+static void say_unfinished(const inq_names *names, const inq_circuit_summary *summary,
+                           cli_outcome *outcome)
+{
+    const size_t size = summary->unfinished_size;
+    json_t *list = json_array();
+    g_string_append_printf(outcome->shown, "budget spent, %s",
+                           size ? "" : "before the final tests");
+    if (size)
+        g_string_append_printf(outcome->shown, "with %zu wire%s unfinished:", size, plural(size));
+    for (size_t i = 0; i < size; i++) {
+        const char *name = inq_names_at(names, summary->unfinished[i]);
+        json_array_append_new(list, json_string(name));
+        if (i <= WIRES_NAMED)
+            g_string_append_printf(outcome->shown, "%s %s", i ? "," : "",
+                                   i < WIRES_NAMED ? name : "...");
+    }
+    json_object_set_new(outcome->details, "unfinished", list);
+}
+
+static json_t *experiment_json(const inq_names *names, const inq_experiment *experiment)
+{
+    json_t *fixed = json_object();
+    for (size_t i = 0; i < experiment->size; i++)
+        json_object_set_new(fixed, inq_names_at(names, experiment->wires[i]),
+                            json_integer(experiment->values[i]));
+    return json_pack("{so sI}", "fixed", fixed, "output", (json_int_t)experiment->output);
+}
+
+static inq_status say_contradicted(const inq_wires *wires, const inq_experiments *evidence,
+                                   cli_outcome *outcome)
+{
+    json_t *list = json_array();
+    json_object_set_new(outcome->details, "evidence", list);
+    g_string_append(outcome->shown, "contradicted");
+    if (evidence->size)
+        g_string_append(outcome->advice, "The contradiction shows in these experiments:\n");
+    for (size_t i = 0; i < evidence->size; i++) {
+        json_array_append_new(list, experiment_json(wires->names, &evidence->at[i]));
+        if (i == EXPERIMENTS_SHOWN)
+            g_string_append(outcome->advice, "  and more, which --report lists\n");
+        if (i >= EXPERIMENTS_SHOWN)
+            continue;
+        g_autoptr(cli_string) line = NULL;
+        CLI_TRY(inq_experiment_write(&evidence->at[i], wires->names, &line));
+        g_string_append_printf(outcome->advice, "  %s is %u with %s\n",
+                               inq_names_at(wires->names, wires->observed), evidence->at[i].output,
+                               evidence->at[i].size ? line : "no wire fixed");
+    }
+    return INQ_OK;
+}
+
+inq_status cli_circuit_verdict(const inq_wires *wires, const inq_circuit_options *options,
+                               const inq_circuit_summary *summary, cli_outcome *outcome)
+{
+    const uint32_t size = inq_names_size(wires->names);
+    note(outcome, "wires", size);
+    note(outcome, "presumed", summary->presumed);
+    note(outcome, "tests", summary->tests);
+    g_string_append_printf(outcome->shown, "%u wire%s; ", size, plural(size));
+    switch (summary->verdict) {
+    case INQ_CIRCUIT_CERTIFIED:
+        outcome->verdict = "certified";
+        g_string_append_printf(outcome->shown,
+                               "certified for fan-in %u: equal under every injection "
+                               "if no gate has more inputs",
+                               options->fan_in);
+        break;
+    case INQ_CIRCUIT_CONSISTENT:
+        outcome->verdict = "consistent";
+        say_consistent(options, summary, outcome);
+        break;
+    case INQ_CIRCUIT_UNFINISHED:
+        say_unfinished(wires->names, summary, outcome);
+        break;
+    case INQ_CIRCUIT_CONTRADICTED:
+        return say_contradicted(wires, &summary->evidence, outcome);
+    }
+    if (summary->presumed)
+        g_string_append_printf(outcome->shown, "; %u edge%s only presumed", summary->presumed,
+                               plural(summary->presumed));
+    return INQ_OK;
+}

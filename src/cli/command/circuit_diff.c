@@ -1,0 +1,112 @@
+#include "cli/circuit_files.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *path;
+    inq_circuit *circuit;
+} side;
+
+static void side_clear(side *s)
+{
+    inq_circuit_free(s->circuit);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(side, side_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(inq_circuit_difference, inq_circuit_difference_clear)
+
+/* Where feedback is cut depends on the observed wire, so then the file is read anew. */
+static inq_status observe(const cli_call *call, side *s, const char *wire)
+{
+    if (strcmp(cli_observed_name(s->circuit), wire) == 0)
+        return INQ_OK;
+    if (inq_circuit_observe(s->circuit, wire) != INQ_OK)
+        return CLI_FAIL(INQ_BAD_INPUT,
+                        "%s lacks the output '%s'; name a wire of both with --observe", s->path,
+                        wire);
+    if (!cli_given(call, "cut-feedback"))
+        return INQ_OK;
+    if (!g_file_test(s->path, G_FILE_TEST_IS_REGULAR))
+        return CLI_FAIL(INQ_BAD_INPUT, "%s can be read only once; give --observe", s->path);
+    g_clear_pointer(&s->circuit, inq_circuit_free);
+    return cli_read_circuit(call, s->path, wire, &s->circuit);
+}
+
+/* --observe, or else the outputs of the file that has fewer. Ends with null. */
+static char **list_outputs(const cli_call *call, const side *first, const side *second)
+{
+    const uint32_t *outputs, *others;
+    const inq_circuit *fewer = first->circuit;
+    if (inq_circuit_outputs(second->circuit, &others) <= inq_circuit_outputs(fewer, &outputs))
+        fewer = second->circuit;
+    const inq_wires wires = inq_circuit_wires(fewer);
+    uint32_t size = inq_circuit_outputs(fewer, &outputs);
+    if (cli_given(call, "observe")) {
+        outputs = &wires.observed;
+        size = 1;
+    }
+    char **names = g_new0(char *, size + 1);
+    for (uint32_t i = 0; i < size; i++)
+        names[i] = g_strdup(inq_names_at(wires.names, outputs[i]));
+    return names;
+}
+
+static inq_status show(cli_call *call, const char *output, const inq_circuit_difference *difference)
+{
+    g_autoptr(cli_string) experiment = NULL;
+    CLI_TRY(inq_experiment_write(&difference->experiment, difference->names, &experiment));
+    g_autofree char *line = g_strconcat(experiment, "\n", NULL);
+    CLI_TRY(cli_print(call, line));
+    cli_say_no(call);
+    cli_say("the circuits differ: with %s fixed, %s is %u in %s and %u in %s",
+            difference->experiment.size ? "these wires" : "no wire", output,
+            difference->experiment.output, cli_operand(call, 0), difference->second_output,
+            cli_operand(call, 1));
+    return INQ_OK;
+}
+
+static inq_status run(cli_call *call)
+{
+    g_auto(side) first = {cli_operand(call, 0)};
+    g_auto(side) second = {cli_operand(call, 1)};
+    CLI_TRY(cli_read_circuit(call, first.path, cli_text(call, "observe"), &first.circuit));
+    CLI_TRY(cli_read_circuit(call, second.path, cli_text(call, "observe"), &second.circuit));
+    g_auto(GStrv) outputs = list_outputs(call, &first, &second);
+    for (char **output = outputs; *output; output++) {
+        g_auto(inq_circuit_difference) difference = {0};
+        CLI_TRY(observe(call, &first, *output));
+        CLI_TRY(observe(call, &second, *output));
+        CLI_TRY(inq_circuit_diff(first.circuit, second.circuit, &difference));
+        if (difference.differ)
+            return show(call, *output, &difference);
+    }
+    CLI_TRY(cli_print(call, "equal\n"));
+    if (outputs[1])
+        cli_say("no injection shows a difference on any of %u outputs", g_strv_length(outputs));
+    else
+        cli_say("no injection shows a difference on %s", outputs[0]);
+    return INQ_OK;
+}
+
+const cli_command cli_circuit_diff_command = {
+    .name = "circuit diff",
+    .summary = "compare two known circuits under every injection",
+    .usage = "FILE FILE",
+    .description =
+        "Prints \"equal\" if no experiment tells the circuits apart. Otherwise prints one\n"
+        "that does, as WIRE=VALUE for each wire that it fixes, and exits 1. Wires are\n"
+        "matched by name. Inner wires can be fixed too, so two ways to compute the same\n"
+        "function of the inputs will usually differ.",
+    .examples = "inquest circuit diff adder.bench found.blif\n"
+                "inquest circuit diff cell.bnet found.bnet --cut-feedback >> counterexamples.txt",
+    .least_operands = 2,
+    .most_operands = 2,
+    .options =
+        (const cli_option[]){
+            {"observe", CLI_TEXT, "WIRE", "by default, each output of the file that has fewer"},
+            CLI_CUT_FEEDBACK_OPTION,
+            CLI_CIRCUIT_FROM_OPTION,
+            {0},
+        },
+    .run = run,
+};
