@@ -4,6 +4,7 @@
 #include <math.h>
 
 enum {
+    ROWS_KEPT = 256,
     FEWEST_SPARE = 64, /* so that a small tree is checked on all its pairs, or most */
     TRIES = 8,         /* to find an item a partner that it has not been asked with */
 };
@@ -122,15 +123,16 @@ static inq_status check_row(inq_scaffold *s, inq_ledger *ledger, uint32_t item)
     return check_entries(s, ledger, first);
 }
 
-/* Cheap answers are dropped row by row, or the ledger would outgrow the matrix. */
+/* Cheap answers are dropped row by row, or the ledger would outgrow the matrix. The first rows are
+ * kept, since they are the ones that a coarser rounding would ask again. */
 static inq_status check_all(inq_scaffold *s, inq_tree_summary *summary)
 {
     inq_ledger *kept = s->ledger;
     inq_ledger dropped = {kept->oracle, kept->names, kept->plan, kept->similarity};
-    inq_ledger *ledger = inq_oracle_facts(kept->oracle).cheap ? &dropped : kept;
+    const bool cheap = inq_oracle_facts(kept->oracle).cheap;
     inq_status status = INQ_OK;
     for (uint32_t item = 1; status == INQ_OK && item < s->size; item++) {
-        status = check_row(s, ledger, item);
+        status = check_row(s, cheap && item > ROWS_KEPT ? &dropped : kept, item);
         inq_ledger_tally(&dropped, summary);
         inq_ledger_clear(&dropped);
     }

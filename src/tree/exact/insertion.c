@@ -38,55 +38,66 @@ static uint32_t search_path(const inq_scaffold *s, uint32_t top, double depth)
     return top;
 }
 
-/* The path that starts at `child` of the seeker's node, or INQ_NONE if it has no need or no more.
- */
-static uint32_t next_path(const inq_scaffold *s, const inq_seeker *seeker, uint32_t child)
-{
-    const bool goes_on = s->items[seeker->item].height > seeker->depth + s->tie;
-    return goes_on && child < s->layout.at[s->layout.place_of[seeker->node]].end ? child : INQ_NONE;
-}
+/* A seeker's way through the branches that start near its point. */
+typedef struct {
+    inq_seeker *seeker;
+    uint32_t path, end; /* the place of the heavy path to try next, and where the search ends */
+} descent;
 
-/* Takes the seeker down the heavy path that starts at *path, and names the next to try. */
-static inq_status step(inq_scaffold *s, inq_seeker *seeker, uint32_t *path)
+/* Moves on from `place` to the next that starts a heavy path; false if there is none. */
+static bool find_path(const inq_scaffold *s, descent *d, uint32_t place)
 {
     const inq_place *at = s->layout.at;
-    double fork;
-    INQ_TRY(inq_scaffold_fork(s, seeker->item, item_at_end(s, *path), &fork));
-    if (fork <= seeker->depth + s->tie) {
-        *path = next_path(s, seeker, at[*path].end);
-        return INQ_OK;
+    for (d->path = place; d->path < d->end;) {
+        if (depth_at(s, at[d->path].parent) > d->seeker->depth + s->blur)
+            d->path = at[at[d->path].parent].end;
+        else if (at[d->path].top == d->path)
+            return true;
+        else
+            d->path++;
     }
-    uint32_t place = search_path(s, *path, fork - s->tie);
-    if (place < at[place].bottom && depth_at(s, place + 1) - fork < fork - depth_at(s, place))
-        place++;
-    const bool at_node = depth_at(s, place) <= fork + s->tie;
-    seeker->node = at[place].node;
-    seeker->depth = at_node ? depth_at(s, place) : fork;
-    *path =
-        at_node && place < at[place].bottom ? next_path(s, seeker, at[place + 1].end) : INQ_NONE;
-    return INQ_OK;
+    return false;
 }
 
-typedef struct {
-    uint32_t seeker, path;
-} descent;
+/* Puts the seeker at this depth of a heavy path, and finds the first branch to try from there. */
+static bool arrive(const inq_scaffold *s, descent *d, uint32_t path, double depth)
+{
+    const inq_place *at = s->layout.at;
+    uint32_t place = search_path(s, path, depth);
+    d->seeker->node = at[place].node;
+    d->seeker->depth = depth;
+    while (place > 0 && depth_at(s, at[place].parent) >= depth - s->blur)
+        place = at[place].parent;
+    d->end = at[place].end;
+    return s->items[d->seeker->item].height > depth + s->tie && find_path(s, d, place + 1);
+}
+
+/* Uses the answer about d->path. `*more` says whether the seeker has another question. */
+static inq_status step(inq_scaffold *s, descent *d, bool *more)
+{
+    double fork;
+    INQ_TRY(inq_scaffold_fork(s, d->seeker->item, item_at_end(s, d->path), &fork));
+    const bool follows = d->path == 0 || fork > d->seeker->depth + s->tie;
+    *more = follows ? arrive(s, d, d->path, INQ_MAX(fork, 0)) : find_path(s, d, d->path + 1);
+    return INQ_OK;
+}
 
 /* Takes all seekers, in step, to where they leave the tree. */
 static inq_status descend(inq_scaffold *s, descent *descents)
 {
     size_t size = 0;
-    for (uint32_t i = 0; i < s->seekers.size; i++)
-        if (next_path(s, &s->seekers.at[i], 1) != INQ_NONE)
-            descents[size++] = (descent){i, 1};
+    for (size_t i = 0; i < s->seekers.size; i++)
+        if (s->items[s->seekers.at[i].item].height > s->tie)
+            descents[size++] = (descent){&s->seekers.at[i]};
     while (size) {
         for (const descent *d = descents; d < descents + size; d++)
-            INQ_TRY(
-                inq_ledger_want(s->ledger, s->seekers.at[d->seeker].item, item_at_end(s, d->path)));
+            INQ_TRY(inq_ledger_want(s->ledger, d->seeker->item, item_at_end(s, d->path)));
         INQ_TRY(inq_scaffold_ask(s));
         size_t kept = 0;
         for (descent *d = descents; d < descents + size; d++) {
-            INQ_TRY(step(s, &s->seekers.at[d->seeker], &d->path));
-            if (d->path != INQ_NONE)
+            bool more;
+            INQ_TRY(step(s, d, &more));
+            if (more)
                 descents[kept++] = *d;
         }
         size = kept;
@@ -101,7 +112,7 @@ static inq_status sort_out(inq_scaffold *s)
     while (s->seekers.size) {
         const inq_seeker *seekers = s->seekers.at;
         for (size_t i = 0, leader = 0; i < s->seekers.size; i++) {
-            if (seekers[i].node != seekers[leader].node)
+            if (seekers[i].group != seekers[leader].group)
                 leader = i;
             INQ_TRY(inq_ledger_want(s->ledger, seekers[leader].item, seekers[i].item));
         }

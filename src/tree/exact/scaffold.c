@@ -21,6 +21,7 @@ static void settle(inq_scaffold *s, uint32_t item, uint32_t node)
 static void set_tie(inq_scaffold *s)
 {
     s->tie = fmax(s->tie, 1.51 * inq_ledger_unit(s->ledger, s->rounding));
+    s->blur = 4 * s->tie;
 }
 
 inq_status inq_scaffold_plant(inq_scaffold *s, uint32_t root)
@@ -116,6 +117,8 @@ inq_status inq_scaffold_fork(inq_scaffold *s, uint32_t a, uint32_t b, double *de
 static int by_position(const void *left, const void *right)
 {
     const inq_seeker *a = left, *b = right;
+    if (a->group != b->group)
+        return a->group < b->group ? -1 : 1;
     if (a->node != b->node)
         return a->node < b->node ? -1 : 1;
     if (a->depth != b->depth)
@@ -123,8 +126,17 @@ static int by_position(const void *left, const void *right)
     return a->turn < b->turn ? -1 : 1;
 }
 
-static void sort_seekers(inq_scaffold *s)
+static uint32_t top_of_blur(const inq_scaffold *s, uint32_t node)
 {
+    while (node > 0 && s->depth.at[node] - s->depth.at[s->nodes.at[node].parent] <= s->blur)
+        node = s->nodes.at[node].parent;
+    return node;
+}
+
+static void sort_seekers(inq_scaffold *s, bool in_groups)
+{
+    for (size_t i = 0; i < s->seekers.size; i++)
+        s->seekers.at[i].group = in_groups ? top_of_blur(s, s->seekers.at[i].node) : 0;
     if (s->seekers.size)
         qsort(s->seekers.at, s->seekers.size, sizeof *s->seekers.at, by_position);
 }
@@ -148,7 +160,7 @@ static inq_status find_hub(inq_scaffold *s, inq_seeker *seeker)
 
 inq_status inq_scaffold_gather(inq_scaffold *s)
 {
-    sort_seekers(s);
+    sort_seekers(s, false);
     size_t kept = 0;
     for (size_t i = 0; i < s->seekers.size; i++) {
         inq_seeker seeker = s->seekers.at[i];
@@ -161,14 +173,14 @@ inq_status inq_scaffold_gather(inq_scaffold *s)
             s->seekers.at[kept++] = seeker;
     }
     s->seekers.size = kept;
-    sort_seekers(s);
+    sort_seekers(s, true);
     return INQ_OK;
 }
 
 size_t inq_scaffold_group_end(const inq_scaffold *s, size_t first)
 {
     size_t end = first + 1;
-    while (end < s->seekers.size && s->seekers.at[end].node == s->seekers.at[first].node)
+    while (end < s->seekers.size && s->seekers.at[end].group == s->seekers.at[first].group)
         end++;
     return end;
 }
@@ -180,8 +192,12 @@ inq_status inq_scaffold_branch(inq_scaffold *s, size_t first, size_t end, size_t
     INQ_TRY(add_node(s, s->seekers.at[leader].node, s->items[item].height, &tip));
     settle(s, item, tip);
     for (inq_seeker *seeker = s->seekers.at + first; first < end; first++, seeker++) {
-        INQ_TRY(inq_scaffold_fork(s, seeker->item, item, &seeker->depth));
-        seeker->node = tip;
+        double fork;
+        INQ_TRY(inq_scaffold_fork(s, seeker->item, item, &fork));
+        if (fork > seeker->depth + s->tie) {
+            seeker->node = tip;
+            seeker->depth = fork;
+        }
     }
     return INQ_OK;
 }

@@ -3,7 +3,10 @@
  * An item's height is its distance from that root. The paths from the root to items x and y fork at
  * depth (height(x) + height(y) - d(x, y)) / 2, so one question shows where x leaves the path to y.
  * Every depth comes straight from such answers, and rounding errors do not add up. Depths that
- * differ by no more than rounding can explain are one node, so no edge has length 0. */
+ * differ by no more than rounding can explain are one node, so no edge has length 0.
+ *
+ * Rounding can still send two close relatives to neighbouring nodes, where neither would meet the
+ * other. So an item is compared with the branches of all nodes within a blur of its own point. */
 #ifndef INQ_TREE_EXACT_SCAFFOLD_H
 #define INQ_TREE_EXACT_SCAFFOLD_H
 
@@ -16,7 +19,8 @@
 typedef struct {
     uint32_t item, node;
     double depth;
-    uint32_t turn; /* breaks ties */
+    uint32_t group; /* once gathered, the top of the nodes that blur into its own */
+    uint32_t turn;  /* breaks ties */
 } inq_seeker;
 
 typedef struct {
@@ -28,7 +32,8 @@ typedef struct {
 typedef struct {
     inq_ledger *ledger;
     inq_rounding rounding;
-    double tie; /* depths this close are equal */
+    double tie;  /* depths this close are equal */
+    double blur; /* nodes this close may be mistaken for each other */
     inq_random random;
 
     inq_tree_nodes nodes;    /* node 0 is the root; a leaf's name is an item on it */
@@ -64,14 +69,14 @@ INQ_MUST_CHECK inq_status inq_scaffold_fork(inq_scaffold *scaffold, uint32_t a, 
                                             double *depth);
 
 /* Brings each seeker to a node, its hub, splitting edges as needed. Those that end there are home;
- * the others remain, in groups by hub. */
+ * the others remain, in groups. */
 INQ_MUST_CHECK inq_status inq_scaffold_gather(inq_scaffold *scaffold);
 
 /* The end of the group of gathered seekers that holds `first`. */
 size_t inq_scaffold_group_end(const inq_scaffold *scaffold, size_t first);
 
 /* Gives the seeker `leader` a new edge from its hub, and moves each other one of its group as far
- * along that edge as their paths agree. Gather before branching from that hub again. */
+ * along that edge as their paths agree. Gather before branching in that group again. */
 INQ_MUST_CHECK inq_status inq_scaffold_branch(inq_scaffold *scaffold, size_t first, size_t end,
                                               size_t leader);
 

@@ -58,20 +58,29 @@ static inq_status read_quoted(parser *p)
     return INQ_OK;
 }
 
-/* Reads a name or number, perhaps an empty one, and the blanks around it. */
-static inq_status read_word(parser *p)
+/* Some programs wrap lines in the middle of a word. */
+static void read_bare(parser *p)
 {
-    inq_text_reset(&p->word);
-    INQ_TRY(skip_blanks(p));
-    if (*p->at == '\'') {
-        INQ_TRY(read_quoted(p));
-    } else {
+    for (;; p->at++) {
         size_t size = strcspn(p->at, "(),:;[\n");
         while (size && g_ascii_isspace(p->at[size - 1]))
             size--;
         inq_text_add_bytes(&p->word, p->at, size);
         p->at += size;
+        if (*p->at != '\n' || g_ascii_isspace(p->at[1]) || p->at[1] == '\'')
+            return;
     }
+}
+
+/* Reads a name or number, perhaps an empty one, and the blanks around it. */
+static inq_status read_word(parser *p)
+{
+    inq_text_reset(&p->word);
+    INQ_TRY(skip_blanks(p));
+    if (*p->at == '\'')
+        INQ_TRY(read_quoted(p));
+    else
+        read_bare(p);
     INQ_TRY(p->word.status);
     return skip_blanks(p);
 }
