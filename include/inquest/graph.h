@@ -102,6 +102,11 @@ INQ_API INQ_MUST_CHECK inq_status inq_graph_learn_degrees(const inq_names *verti
                                                           inq_oracle *oracle, const inq_plan *plan,
                                                           int64_t *degrees);
 
+/* Leaves out those that are -1. Formats: "lines" (the default), "csv" and "json". */
+INQ_API INQ_MUST_CHECK inq_status inq_degrees_write(const inq_names *vertices,
+                                                    const int64_t *degrees, const char *format,
+                                                    char **text);
+
 /* ---- Verifying a graph ---- */
 
 typedef struct {

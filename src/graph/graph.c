@@ -112,16 +112,11 @@ const inq_edge *inq_graph_edges(const inq_graph *graph)
     return graph->edges.at;
 }
 
-static const inq_edge *find_edge(const inq_graph *graph, inq_edge edge)
-{
-    edge = ascending(edge);
-    const size_t start = graph->own[edge.first], end = graph->own[edge.first + 1];
-    return bsearch(&edge, graph->edges.at + start, end - start, sizeof edge, compare_ends);
-}
-
 double inq_graph_weight(const inq_graph *graph, uint32_t first, uint32_t second)
 {
-    const inq_edge *edge = find_edge(graph, (inq_edge){first, second});
+    const inq_edge key = ascending((inq_edge){first, second});
+    const size_t start = graph->own[key.first], size = graph->own[key.first + 1] - start;
+    const inq_edge *edge = bsearch(&key, graph->edges.at + start, size, sizeof key, compare_ends);
     return edge ? edge->weight : 0;
 }
 
@@ -157,32 +152,12 @@ inq_status inq_graph_over(const inq_graph *graph, const inq_names *vertices, boo
     return status;
 }
 
-inq_status inq_graph_amend(inq_graph **graph, inq_edge edge)
+double inq_graph_count(const inq_graph *graph, const uint64_t *set)
 {
-    inq_status status;
-    const inq_graph *old = *graph;
-    const inq_edge *replaced = find_edge(old, edge);
-    inq_edge_list edges = {0};
-    inq_graph *amended;
-    INQ_CHECK(INQ_APPEND(edges, old->edges.at, old->edges.size));
-    if (replaced)
-        edges.at[replaced - old->edges.at] = edge;
-    else
-        INQ_CHECK(INQ_PUSH(edges, edge));
-    INQ_CHECK(inq_graph_new(old->vertices, edges.at, edges.size, &amended));
-    inq_graph_free(*graph);
-    *graph = amended;
-done:
-    inq_free(edges.at);
-    return status;
-}
-
-double inq_graph_count(const inq_graph *graph, const uint32_t *items, size_t size,
-                       const uint64_t *set)
-{
+    const size_t words = inq_bits_words(graph->size);
     double total = 0;
-    for (size_t i = 0; i < size; i++)
-        for (size_t at = graph->own[items[i]]; at < graph->own[items[i] + 1]; at++)
+    for (uint32_t v = 0; (v = inq_bits_next(set, words, v)) != INQ_NONE; v++)
+        for (size_t at = graph->own[v]; at < graph->own[v + 1]; at++)
             total += graph->edges.at[at].weight * inq_bits_has(set, graph->edges.at[at].second);
     return total;
 }
@@ -228,4 +203,14 @@ void inq_walk_from(inq_walk *walk, const inq_graph *graph, uint32_t origin)
 double inq_walk_distance(const inq_walk *walk, uint32_t vertex)
 {
     return walk->hops[vertex] == INQ_NONE ? INFINITY : (double)walk->hops[vertex];
+}
+
+double inq_walk_length(const inq_walk *walk, const inq_graph *graph, uint32_t vertex)
+{
+    if (walk->hops[vertex] == INQ_NONE)
+        return INFINITY;
+    double length = 0;
+    for (; walk->hops[vertex] > 0; vertex = walk->parent[vertex])
+        length += inq_graph_weight(graph, vertex, walk->parent[vertex]);
+    return length;
 }

@@ -17,15 +17,17 @@ struct inq_graph {
     uint32_t *neighbours; /* loops are left out */
 };
 
-/* Replaces *graph by one in which this edge has its new weight. Keeps it on failure. */
-INQ_MUST_CHECK inq_status inq_graph_amend(inq_graph **graph, inq_edge edge);
+/* The number of neighbours. */
+static inline size_t inq_graph_degree(const inq_graph *graph, uint32_t vertex)
+{
+    return graph->starts[vertex + 1] - graph->starts[vertex];
+}
 
 /* Whether some weight is not 1. */
 bool inq_graph_is_weighted(const inq_graph *graph);
 
-/* The total weight among the items, which `set` holds too. */
-double inq_graph_count(const inq_graph *graph, const uint32_t *items, size_t size,
-                       const uint64_t *set);
+/* The total weight among a set of vertices. */
+double inq_graph_count(const inq_graph *graph, const uint64_t *set);
 
 /* A breadth-first walk, whose memory serves for one origin after another. */
 typedef struct {
@@ -41,5 +43,8 @@ void inq_walk_from(inq_walk *walk, const inq_graph *graph, uint32_t origin);
 
 /* The hops to `vertex`, as a distance question would give them. */
 double inq_walk_distance(const inq_walk *walk, uint32_t vertex);
+
+/* The same, with each hop counting its weight. */
+double inq_walk_length(const inq_walk *walk, const inq_graph *graph, uint32_t vertex);
 
 #endif

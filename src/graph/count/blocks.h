@@ -1,0 +1,85 @@
+/* What is known half-way through learning by counts: blocks of atoms, and the exact weight inside
+ * each block and between any two. An atom is a vertex, or a set that need not be taken apart. */
+#ifndef INQ_GRAPH_COUNT_BLOCKS_H
+#define INQ_GRAPH_COUNT_BLOCKS_H
+
+#include "graph/count/coins.h"
+#include "graph/probe.h"
+
+typedef struct {
+    uint32_t size;
+    const uint32_t *members; /* atom after atom */
+    const uint32_t *starts;  /* of each atom's members, and the end of the last */
+    const int64_t *before;   /* the weight known to lie inside the atoms before each, and in all */
+    bool anchored;           /* most edges are expected to touch the first atom */
+} inq_atoms;
+
+typedef struct {
+    uint32_t begin, end; /* its atoms */
+    int64_t inner;       /* its weight, less what is known to lie inside its atoms */
+    uint32_t twin;       /* while it is being halved: its second half; itself is the first */
+} inq_block;
+
+typedef struct {
+    uint32_t ends[2];
+    int64_t weight;
+    bool open; /* the first end has been halved, and `weight` is still that of both halves */
+} inq_link;
+
+/* A block on the scales. A fixed one is in every question. Any other stands for a coin, an unknown
+ * weight that is counted just when the block is: its own, or that of its link to a fixed block. */
+typedef struct {
+    uint32_t block;
+    uint32_t link; /* or INQ_NONE */
+    bool fixed;
+    int64_t least, most, weight;
+} inq_load;
+
+typedef struct {
+    uint32_t loads[2];
+    int64_t weight;
+} inq_tare;
+
+typedef struct {
+    inq_probe *probe;
+    const inq_atoms *atoms;
+    INQ_ARRAY(inq_block) blocks;
+    INQ_ARRAY(inq_link) links;
+
+    /* The links at block b, as of the last halving, are touching[starts[b]] up to starts[b + 1]. */
+    INQ_ARRAY(size_t) starts;
+    inq_indices touching;
+
+    INQ_ARRAY(inq_load) loads;
+
+    /* Scratch space of inq_blocks_weigh(). */
+    inq_indices load_of;
+    INQ_ARRAY(inq_coin) coins;
+    INQ_ARRAY(inq_tare) tares;
+    INQ_ARRAY(bool) present;
+    INQ_ARRAY(uint64_t) totals;
+} inq_blocks;
+
+static inline uint32_t inq_link_other(const inq_link *link, uint32_t block)
+{
+    return link->ends[link->ends[0] == block];
+}
+
+/* The block's vertices. */
+static inline const uint32_t *inq_blocks_members(const inq_blocks *b, uint32_t block, size_t *size)
+{
+    const uint32_t *starts = b->atoms->starts;
+    *size = starts[b->blocks.at[block].end] - starts[b->blocks.at[block].begin];
+    return b->atoms->members + starts[b->blocks.at[block].begin];
+}
+
+/* Finds the weight of each load that is not fixed. No open link may join two loads, except as the
+ * coin of one of them, and a block whose own weight is the coin has `inner` 0. */
+INQ_MUST_CHECK inq_status inq_blocks_weigh(inq_blocks *blocks);
+
+/* Adds to `edges` those between atoms, which they name by position, and the loops of atoms that are
+ * single vertices. After INQ_BUDGET_SPENT it adds those found so far. */
+INQ_MUST_CHECK inq_status inq_atoms_learn(inq_probe *probe, const inq_atoms *atoms,
+                                          inq_edge_list *edges);
+
+#endif

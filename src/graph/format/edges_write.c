@@ -1,0 +1,93 @@
+/* Edge lists, written so that edges_read.c takes no name for a comment, a header or two names. */
+#include "graph/format/formats.h"
+#include "io/number.h"
+#include "io/quote.h"
+
+#include <string.h>
+
+static bool is_isolated(const inq_graph *graph, uint32_t v)
+{
+    return inq_graph_degree(graph, v) == 0 && graph->own[v] == graph->own[v + 1];
+}
+
+static void add_name(inq_text *text, const char *name, bool quoted)
+{
+    if (quoted)
+        inq_quote_csv(text, name);
+    else
+        inq_text_add(text, name);
+}
+
+static void write_vertex(inq_text *text, const char *name)
+{
+    add_name(text, name, strpbrk(name, " ,;\"") || strspn(name, "#%<{[*"));
+    inq_text_add_char(text, '\n');
+}
+
+static void write_ends(inq_text *text, const char *one, const char *other)
+{
+    const char *first = strspn(one, "#%") ? other : one, *second = first == one ? other : one;
+    const size_t marks = strspn(first, "#%");
+    const bool quoted = (marks > 0 && (first[marks] == ' ' || !first[marks])) ||
+                        (inq_edge_list_is_quoted(first) && inq_edge_list_is_quoted(second));
+    add_name(text, first, quoted);
+    inq_text_add_char(text, '\t');
+    add_name(text, second, quoted);
+}
+
+/* Whether the first edge stands apart as a header does, whose words never come again. */
+static bool starts_like_header(const inq_graph *graph)
+{
+    const inq_edge *edge = graph->edges.at;
+    const char *one = inq_names_at(graph->vertices, edge->first);
+    const char *other = inq_names_at(graph->vertices, edge->second);
+    if (inq_graph_degree(graph, edge->first) > 1 || inq_graph_degree(graph, edge->second) > 1)
+        return false;
+    uint32_t exceptions = 0; /* to these two being the only names that are not numbers */
+    double number;
+    for (uint32_t v = 0; v < graph->size; v++)
+        exceptions += inq_number_parse(inq_names_at(graph->vertices, v), true, &number) ==
+                      (v == edge->first || v == edge->second);
+    return graph->size > 2 && (exceptions == 0 || inq_edge_list_suggests_header(one, other) ||
+                               inq_edge_list_suggests_header(other, one));
+}
+
+void inq_edge_list_write(const inq_graph *graph, inq_text *text)
+{
+    const bool weighted = inq_graph_is_weighted(graph);
+    for (const inq_edge *e = graph->edges.at; e < graph->edges.at + graph->edges.size; e++) {
+        write_ends(text, inq_names_at(graph->vertices, e->first),
+                   inq_names_at(graph->vertices, e->second));
+        if (weighted) {
+            inq_text_add_char(text, '\t');
+            inq_text_add_weight(text, e->weight);
+        }
+        inq_text_add_char(text, '\n');
+    }
+    const bool repeat = graph->edges.size > 0 && !weighted && starts_like_header(graph);
+    for (uint32_t v = 0; v < graph->size; v++)
+        if (is_isolated(graph, v) || (repeat && v == graph->edges.at[0].first))
+            write_vertex(text, inq_names_at(graph->vertices, v));
+}
+
+void inq_edge_csv_write(const inq_graph *graph, inq_text *text)
+{
+    const bool weighted = inq_graph_is_weighted(graph);
+    inq_text_add(text, weighted ? "source,target,weight\n" : "source,target\n");
+    for (const inq_edge *e = graph->edges.at; e < graph->edges.at + graph->edges.size; e++) {
+        inq_quote_csv(text, inq_names_at(graph->vertices, e->first));
+        inq_text_add_char(text, ',');
+        inq_quote_csv(text, inq_names_at(graph->vertices, e->second));
+        if (weighted) {
+            inq_text_add_char(text, ',');
+            inq_text_add_weight(text, e->weight);
+        }
+        inq_text_add_char(text, '\n');
+    }
+    for (uint32_t v = 0; v < graph->size; v++) {
+        if (!is_isolated(graph, v))
+            continue;
+        inq_quote_csv(text, inq_names_at(graph->vertices, v));
+        inq_text_add(text, weighted ? ",,\n" : ",\n");
+    }
+}
