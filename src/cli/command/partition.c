@@ -1,0 +1,67 @@
+#include "cli/graph_shared.h"
+
+static const cli_extension extensions[] = {{"csv", "csv"}, {"json", "json"}, {NULL}};
+
+static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
+                        cli_outcome *outcome)
+{
+    const cli_graph_job *job = context;
+    g_autoptr(inq_partition) partition = NULL;
+    const inq_status status =
+        inq_partition_learn(inq_items_names(job->items), oracle, &job->options, plan, &partition);
+    outcome->brute_force = cli_graph_pairs(job);
+    if (!partition)
+        return status;
+    CLI_TRY(inq_partition_write(partition, cli_format(job->call, extensions), &outcome->result));
+    if (outcome->wants_json)
+        CLI_TRY(inq_partition_write(partition, "json", &outcome->json));
+
+    const uint32_t size = inq_partition_size(partition);
+    json_object_set_new(outcome->details, "components", json_integer(size));
+    outcome->verdict = status == INQ_OK ? "exact" : "unfinished";
+    if (status != INQ_OK) {
+        g_string_append_printf(outcome->shown, "%u connected part%s so far, which may yet merge",
+                               size, size == 1 ? "" : "s");
+        return status;
+    }
+    g_string_append_printf(outcome->shown, "%u component%s; exact", size, size == 1 ? "" : "s");
+    if (job->options.ask == INQ_ASK_DISTANCE)
+        g_string_append(outcome->shown, ", if every answer is true");
+    else
+        cli_graph_add_assumptions(job, outcome->shown);
+    return INQ_OK;
+}
+
+static inq_status run(cli_call *call)
+{
+    g_auto(cli_graph_job) job = {call, {.method = cli_text(call, "method")}};
+    CLI_TRY(cli_graph_job_load(&job, cli_operand(call, 0), NULL));
+    return cli_graph_job_run(&job, (cli_task){.learn = learn});
+}
+
+static const cli_option options[] = {
+    CLI_GRAPH_OPTIONS,
+    {"method", CLI_CHOICE, "classes|contraction|search|largest-first|representatives|graph",
+     "one for any, two for count, two for distance, and learning the whole graph"},
+    {"format", CLI_CHOICE, "lines|csv|json", "the format of the result"},
+    {"html", CLI_TEXT, "FILE", "write a page with a picture of the components"},
+    {NULL},
+};
+
+const cli_command cli_partition_command = {
+    .name = "partition",
+    .summary = "learn which items of a network are connected, without learning its edges",
+    .usage = "ITEMS --ask KIND BOX\n--ask KIND --simulate GRAPH",
+    .description =
+        "Learns the connected components of a hidden graph, from the same questions as\n"
+        "'inquest graph' and usually from far fewer. Of a distance, all that matters is\n"
+        "whether there is one.\n"
+        "\n"
+        "Prints one component a line, with tabs between its items.",
+    .examples = "inquest partition pins.txt --ask distance --interactive\n"
+                "inquest partition --ask count --simulate grid.mtx",
+    .most_operands = 1,
+    .options = options,
+    .learns = true,
+    .run = run,
+};

@@ -1,0 +1,129 @@
+#include "cli/graph_shared.h"
+
+#include <math.h>
+
+void cli_graph_job_clear(cli_graph_job *job)
+{
+    inq_items_free(job->items);
+    inq_graph_free(job->simulated);
+    inq_graph_free(job->map);
+}
+
+static inq_status replace(inq_graph **graph, const inq_names *vertices, bool simple)
+{
+    inq_graph *copy;
+    CLI_TRY(inq_graph_over(*graph, vertices, simple, &copy));
+    inq_graph_free(*graph);
+    *graph = copy;
+    return INQ_OK;
+}
+
+/* Why the answers cannot be about the graph's weights, or null if they can. */
+static const char *blindness(const inq_graph_options *options, const inq_graph *graph)
+{
+    if (options->ask == INQ_ASK_ANY)
+        return "'any' does not measure them";
+    if (options->ask == INQ_ASK_DISTANCE)
+        return options->tree ? NULL : "distances count hops, except under --tree";
+    for (size_t i = 0; i < inq_graph_edge_count(graph); i++)
+        if (inq_graph_edges(graph)[i].weight != floor(inq_graph_edges(graph)[i].weight))
+            return "counts are whole numbers, and its weights are not";
+    return NULL;
+}
+
+static inq_status read_graph(const cli_graph_job *job, const char *path, inq_graph **graph)
+{
+    if (!path)
+        return INQ_OK;
+    g_autoptr(inq_source) source = NULL;
+    CLI_TRY(inq_source_open(path, &source));
+    CLI_TRY(inq_graph_read(source, cli_text(job->call, "from"), graph));
+    const char *reason = blindness(&job->options, *graph);
+    if (inq_graph_is_simple(*graph) || (!reason && !job->options.simple))
+        return INQ_OK;
+    if (!job->options.simple)
+        cli_say("%s: weights and loops are ignored, since %s", path, reason);
+    return replace(graph, inq_graph_vertices(*graph), true);
+}
+
+static inq_status add_vertices(inq_names *names, const inq_graph *graph)
+{
+    for (uint32_t v = 0, index; graph && v < inq_names_size(inq_graph_vertices(graph)); v++)
+        CLI_TRY(inq_names_add(names, inq_names_at(inq_graph_vertices(graph), v), &index));
+    return INQ_OK;
+}
+
+/* Moves a graph onto the items, and says so if that drops vertices. */
+static inq_status fit(const cli_graph_job *job, const char *path, inq_graph **graph)
+{
+    if (!*graph)
+        return INQ_OK;
+    const inq_names *items = inq_items_names(job->items), *vertices = inq_graph_vertices(*graph);
+    uint32_t dropped = 0, example = 0;
+    for (uint32_t v = 0; v < inq_names_size(vertices); v++)
+        if (inq_names_find(items, inq_names_at(vertices, v)) == INQ_NONE && dropped++ == 0)
+            example = v;
+    if (dropped == inq_names_size(vertices))
+        return CLI_FAIL(INQ_BAD_INPUT, "%s: none of its vertices, such as '%.200s', is an item",
+                        path, inq_names_at(vertices, example));
+    if (dropped)
+        cli_say("%s: leaving out the vertices that are not items: '%.200s' and %u more", path,
+                inq_names_at(vertices, example), dropped - 1);
+    return replace(graph, items, false);
+}
+
+inq_status cli_graph_job_load(cli_graph_job *job, const char *items_path, const char *map_path)
+{
+    const char *ask = cli_text(job->call, "ask"), *simulated_path = cli_text(job->call, "simulate");
+    if (!ask || !inq_ask_from_name(ask, &job->options.ask))
+        return CLI_FAIL(INQ_BAD_INPUT,
+                        "say what the black box answers: --ask any, count or distance");
+    if (!items_path && !map_path && !simulated_path)
+        return CLI_FAIL(INQ_BAD_INPUT, "name the file of ITEMS, which lists one vertex a line");
+    job->options.simple = cli_given(job->call, "unweighted");
+    CLI_TRY(read_graph(job, map_path, &job->map));
+    CLI_TRY(read_graph(job, simulated_path, &job->simulated));
+    if (items_path) {
+        CLI_TRY(cli_read_items(items_path, &job->items));
+    } else {
+        g_autoptr(inq_names) names = NULL;
+        CLI_TRY(inq_names_new(&names));
+        CLI_TRY(add_vertices(names, job->map));
+        CLI_TRY(add_vertices(names, job->simulated));
+        CLI_TRY(inq_items_from_names(names, &job->items));
+    }
+    CLI_TRY(fit(job, map_path, &job->map));
+    return fit(job, simulated_path, &job->simulated);
+}
+
+inq_status cli_graph_job_run(cli_graph_job *job, cli_task task)
+{
+    task.ask = job->options.ask;
+    task.items = job->items;
+    task.job = job;
+    task.builtin_path = cli_text(job->call, "simulate");
+    if (job->simulated)
+        CLI_TRY(inq_graph_simulate(job->simulated, &task.builtin));
+    return cli_learn(job->call, &task);
+}
+
+double cli_graph_pairs(const cli_graph_job *job)
+{
+    const double size = inq_names_size(inq_items_names(job->items));
+    return size * (size - 1) / 2;
+}
+
+void cli_graph_add_assumptions(const cli_graph_job *job, GString *shown)
+{
+    const inq_graph_options *options = &job->options;
+    g_string_append(shown, ", if every answer is true");
+    if (options->ask == INQ_ASK_ANY)
+        g_string_append(shown, " and a set says yes just when it holds an edge");
+    else if (options->ask == INQ_ASK_DISTANCE && !options->tree)
+        g_string_append(shown, " and counts the hops of a shortest path");
+    else if (options->ask == INQ_ASK_COUNT && !job->map)
+        g_string_append(shown, options->simple ? " and every edge counts 1"
+                                               : " and no weight is negative");
+    if (options->tree && options->ask != INQ_ASK_COUNT)
+        g_string_append(shown, " and the graph is a tree");
+}
