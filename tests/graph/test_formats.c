@@ -1,0 +1,185 @@
+#include "graph/graphs.h"
+
+#include <string.h>
+
+static const char *const readable[] = {"edges", "csv", "graphml", "mtx"};
+
+static inq_status parse(const char *text, inq_graph **graph)
+{
+    inq_source *source;
+    *graph = NULL;
+    INQ_TRY(inq_source_from_memory("in", text, strlen(text), &source));
+    const inq_status status = inq_graph_read(source, NULL, graph);
+    inq_source_free(source);
+    return status;
+}
+
+static void expect(const char *text, const char *edges)
+{
+    inq_graph *graph;
+    char *written;
+    assert_ok(parse(text, &graph));
+    assert_ok(inq_graph_write(graph, NULL, &written));
+    assert_string_equal(written, edges);
+    inq_free(written);
+    inq_graph_free(graph);
+}
+
+static void edge_lists_as_people_save_them(void **state)
+{
+    (void)state;
+    static const char *const plain[] = {
+        "a b\nb c\nd\n",
+        "# a remark, with a comma\n% another\n  a   b # why\n\nb c\nc b\nd",
+        "a\tb\nb\t\tc\nd\n",
+        "# FromNodeId\tToNodeId\na\tb\nb\tc\nd\n",
+        "#source\ttarget\na\tb\nb\tc\nd\n",
+        "\"from\"\t\"to\"\n\"a\"\t\"b\"\n\"b\"\t\"c\"\n\"d\"\n",
+        "a,b\nb,c\nd\n",
+        "Source,Target\r\na,b\r\nb,c\r\nd,\r\n,\r\n",
+        "Links of Tuesday;\n;\nGene A;Gene B\na;b\nb;c\nd;\n",
+        "Source,Target,Type,Id\na,b,Undirected,7\nb,c,Undirected,8\nd,,,\n",
+        ",source,target\n0,a,b\n1,b,c\n2,d,\n",
+        "a b {}\nb c {'colour': 'red', 'size': 2}\nd\n",
+        "a b 1\nb c 1\nc d 0\n",
+    };
+    for (size_t i = 0; i < INQ_COUNT_OF(plain); i++)
+        expect(plain[i], "a\tb\nb\tc\nd\n");
+    static const char *const weighted[] = {
+        "a b 2.5\nb c\n",
+        "a b 2,5\nb c 1\n",
+        "a;b;2,5\nb;c;1\n",
+        "u,v,weight\na,b,2.5\nb,c,\n",
+        "weight,target,source\n2.5,b,a\n1,c,b\n",
+        "a b {'weight': 2.5, 'x': 1}\nb c {}\n",
+    };
+    for (size_t i = 0; i < INQ_COUNT_OF(weighted); i++)
+        expect(weighted[i], "a\tb\t2.5\nb\tc\t1\n");
+    expect("node1,node2\nnode2,node3\n", "node1\tnode2\nnode2\tnode3\n");
+    expect("u,v\n1,2\n2,3\n", "1\t2\n2\t3\n");
+    expect("\"New York\" Boston\n", "New York\tBoston\n");
+}
+
+static void other_formats(void **state)
+{
+    (void)state;
+    expect("%%MatrixMarket matrix coordinate pattern general\n% x\n4 4 3\n1 2\n2 1\n3 2\n",
+           "1\t2\n2\t3\n4\n");
+    expect("%%MatrixMarket matrix array integer symmetric\n2 2\n5\n-3\n0\n", "1\t1\t5\n1\t2\t-3\n");
+    expect("<graphml><key id='d0' for='edge' attr.name='weight'><default>2</default></key>"
+           "<key id='d1' for='node' attr.name='weight'/><graph edgedefault='directed'>"
+           "<node id='a'><data key='d1'>heavy</data></node><node id='z'/>"
+           "<edge source='b' target='a'/>"
+           "<edge source='b' target='c'><data key='d0'> 7 </data></edge></graph></graphml>",
+           "a\tb\t2\nb\tc\t7\nz\n");
+}
+
+static void bad_files_name_their_fault(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"", "no vertices"},
+        {"a b\nb c x\n", "in:2: the weight 'x'"},
+        {"a b c d\n", "in:1: this row has 4 fields"},
+        {"a\tb\nb c\n", "in:2: this line has spaces"},
+        {"My links\na,b\nb,c\n", "in:1: this line has spaces"},
+        {"a\tb\n#b\tc\n", "in:2: '#b' may be a name"},
+        {"a b 1\nb a 2\n", "two weights"},
+        {"a;b;1,250\n", "thousands"},
+        {"a,b\n,c\n", "in:2: a vertex needs a name"},
+        {"graph {\n a -- b\n}\n", "not dot"},
+        {"<graphml><graph><edge source='a'/></graph></graphml>", "'target' is missing"},
+        {"<?xml version='1.0'?><gexf/>", "not GraphML"},
+        {"%%MatrixMarket matrix coordinate real general\n2 3 0\n",
+         "in:2: a graph's matrix is square"},
+        {"%%MatrixMarket matrix coordinate real general\n2 2 1\n1 3 1\n", "in:3: rows and columns"},
+        {"%%MatrixMarket matrix coordinate real general\n2 2 9000000000\n1 2 1\n", "cut off"},
+        {"%%MatrixMarket matrix coordinate complex general\n", "not complex"},
+    };
+    inq_graph *graph;
+    for (size_t i = 0; i < INQ_COUNT_OF(cases); i++)
+        assert_fails(parse(cases[i][0], &graph), INQ_BAD_INPUT, cases[i][1]);
+    assert_fails(parse("%%MatrixMarket matrix array real general\n4e9 4e9\n", &graph),
+                 INQ_TOO_LARGE, "the limit");
+}
+
+static inq_status round_trip(void *context)
+{
+    const inq_graph *graph = context;
+    inq_status status = INQ_OK;
+    for (size_t i = 0; i < INQ_COUNT_OF(readable) && status == INQ_OK; i++) {
+        char *text = NULL;
+        inq_graph *read = NULL, *ordered = NULL;
+        INQ_CHECK(inq_graph_write(graph, readable[i], &text));
+        INQ_CHECK(parse(text, &read));
+        INQ_CHECK(inq_graph_over(read, graph->vertices, false, &ordered));
+        if (read->size != graph->size || !test_graph_equal(graph, ordered))
+            fail_msg("this was misread:\n%s", text);
+done:
+        inq_graph_free(ordered);
+        inq_graph_free(read);
+        inq_free(text);
+    }
+    return status;
+}
+
+static void awkward_names_survive(void **state)
+{
+    (void)state;
+    static const char *const awkward[] = {
+        "source",       "target",     "#tag",    "%",     "New York", "a,b",    "x;y",
+        "\"q\"",        "\"r\"",      "it's",    "007",   "7",        "<b>&",   "{x}",
+        "na\xc3\xafve", "say \"hi\"", "graph {", "node1", "node2",    "weight",
+    };
+    static const double weights[] = {1, 1, 1, 1, 1, 1, 1, -3, 0.1, 1e300, 9007199254740991};
+    for (uint32_t seed = 0; seed < 3000; seed++) {
+        inq_random random = inq_random_from(seed);
+        inq_names *names;
+        assert_ok(inq_names_new(&names));
+        for (uint32_t i = 0, index; i <= seed % 5; i++)
+            assert_ok(inq_names_add(
+                names, awkward[inq_random_below(&random, INQ_COUNT_OF(awkward))], &index));
+        const uint32_t size = inq_names_size(names);
+        inq_edge edges[5];
+        size_t count = 0;
+        for (uint32_t v = 0; v < size; v++)
+            if (inq_random_below(&random, 2))
+                edges[count++] =
+                    (inq_edge){v, inq_random_below(&random, v + 1),
+                               weights[inq_random_below(&random, INQ_COUNT_OF(weights))]};
+        inq_graph *graph;
+        assert_ok(inq_graph_new(names, edges, count, &graph));
+        assert_ok(round_trip(graph));
+        inq_graph_free(graph);
+        inq_names_free(names);
+    }
+}
+
+static inq_status drop_header(void *context)
+{
+    inq_graph *graph;
+    INQ_TRY(parse(context, &graph));
+    assert_int_equal(graph->size, 2);
+    inq_graph_free(graph);
+    return INQ_OK;
+}
+
+static void formats_survive_faults(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(1);
+    inq_graph *graph = test_graph_weighted(test_graph(TEST_RANDOM, 8, 5, &random), 9, 1, &random);
+    test_sweep_allocations(round_trip, graph);
+    test_sweep_allocations(drop_header, (char[]){"from\tto\na\tb\n"});
+    inq_graph_free(graph);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(edge_lists_as_people_save_them), cmocka_unit_test(other_formats),
+        cmocka_unit_test(bad_files_name_their_fault),     cmocka_unit_test(awkward_names_survive),
+        cmocka_unit_test(formats_survive_faults),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
