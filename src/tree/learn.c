@@ -1,5 +1,6 @@
 #include "oracle/oracle.h"
 #include "tree/exact/exact.h"
+#include "tree/noisy/noisy.h"
 #include "tree/tree.h"
 
 #include <math.h>
@@ -62,7 +63,10 @@ static inq_status dispatch(inq_oracle *oracle, const inq_names *names,
         INQ_TRY(inq_oracle_new(&type, &similarities, &converted));
         oracle = converted;
     }
-    const inq_status status = inq_tree_learn_exact(oracle, names, options, plan, tree, summary);
+    const inq_status status =
+        options->method == INQ_TREE_NOISY
+            ? inq_tree_learn_noisy(oracle, names, options, plan, tree, summary)
+            : inq_tree_learn_exact(oracle, names, options, plan, tree, summary);
     inq_oracle_free(converted);
     return status;
 }

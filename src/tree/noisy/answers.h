@@ -1,0 +1,110 @@
+/* Every distance asked so far, and the way to ask more.
+ *
+ * Items go by their rank, the order in which they join the tree. A pair is kept in a small hash
+ * table that belongs to its later item, so the early items, which everyone is compared with, hold
+ * no more than the rest, and an item's own table tells what is known of it when its turn comes. */
+#ifndef INQ_TREE_NOISY_ANSWERS_H
+#define INQ_TREE_NOISY_ANSWERS_H
+
+#include <inquest/oracle.h>
+
+#include "base/memory.h"
+#include "base/pool.h"
+
+#include <math.h>
+
+/* An answer is a distance, INFINITY, NAN for "cannot tell", or this. */
+#define INQ_UNASKED (-1.0F)
+
+typedef struct {
+    uint32_t a, b;
+    float answer;
+} inq_pair;
+
+typedef INQ_ARRAY(inq_pair) inq_pairs;
+
+typedef struct {
+    uint32_t partner; /* the earlier item plus one, so that 0 is an empty slot */
+    float answer;
+} inq_answer_slot;
+
+typedef struct {
+    inq_answer_slot *slots;
+    uint32_t size, capacity;
+} inq_answer_row;
+
+/* One thread's round, in the oracle's terms. */
+typedef struct {
+    INQ_ARRAY(inq_question) questions;
+    INQ_ARRAY(inq_answer) answers;
+    inq_indices items;
+} inq_envelope;
+
+typedef struct {
+    inq_oracle *oracle;
+    inq_facts facts;
+    const inq_names *names;
+    const uint32_t *items; /* by rank */
+    uint32_t size;
+    inq_pool *pool;
+
+    inq_answer_row *rows;
+    inq_envelope *envelopes; /* one a thread */
+    inq_pairs fresh;
+
+    uint64_t asked;
+    uint64_t allowed; /* inq_answers_fetch() stops when `asked` gets here */
+    bool stinted;     /* the budget has kept us from asking something */
+
+    float largest, runner_up; /* the two largest distinct finite answers */
+    float ceiling;            /* answers from here up mean "too far to measure" ... */
+    float stand_in;           /* ... and are read as this */
+} inq_answers;
+
+/* Completes a struct whose first six fields are set and whose others are zero. */
+INQ_MUST_CHECK inq_status inq_answers_open(inq_answers *answers);
+void inq_answers_close(inq_answers *answers);
+
+/* Fills in each pair's answer, from memory or else in one round. Past the allowance, pairs are left
+ * INQ_UNASKED. */
+INQ_MUST_CHECK inq_status inq_answers_fetch(inq_answers *answers, inq_pair *pairs, size_t size);
+
+/* The allowance that would let this share of the remaining budget be spent. */
+uint64_t inq_answers_share(const inq_answers *answers, double share);
+
+/* Sets the ceiling and its stand-in from the answers so far. */
+INQ_MUST_CHECK inq_status inq_answers_find_ceiling(inq_answers *answers);
+
+void inq_answers_count(const inq_answers *answers, uint64_t *too_far, uint64_t *untold);
+
+/* The partner's slot, or the empty one where it belongs. */
+static inline inq_answer_slot *inq_answer_row_seek(const inq_answer_row *row, uint32_t earlier)
+{
+    const uint32_t hash = earlier * 0x9e3779b9U;
+    uint32_t at = (uint32_t)((uint64_t)hash * row->capacity >> 32);
+    while (row->slots[at].partner != earlier + 1 && row->slots[at].partner)
+        at = at + 1 == row->capacity ? 0 : at + 1;
+    return &row->slots[at];
+}
+
+static inline float inq_answers_recall(const inq_answers *answers, uint32_t a, uint32_t b)
+{
+    const inq_answer_row *row = &answers->rows[INQ_MAX(a, b)];
+    if (!row->capacity)
+        return INQ_UNASKED;
+    const inq_answer_slot *slot = inq_answer_row_seek(row, INQ_MIN(a, b));
+    return slot->partner ? slot->answer : INQ_UNASKED;
+}
+
+/* False for INQ_UNASKED and for "cannot tell". */
+static inline bool inq_answer_tells(float answer)
+{
+    return answer >= 0;
+}
+
+static inline float inq_answers_distance(const inq_answers *answers, float answer)
+{
+    return answer < answers->ceiling ? answer : answers->stand_in;
+}
+
+#endif

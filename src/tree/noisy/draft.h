@@ -1,0 +1,142 @@
+/* The tree while it is being learned: binary, and hung from one of its leaves.
+ *
+ * Work alternates between reading a frozen draft, which any number of threads may do, and a few
+ * changes followed by inq_draft_arrange(). That numbers the nodes in preorder, so that a subtree is
+ * a range of numbers and so is each path that keeps to first children. */
+#ifndef INQ_TREE_NOISY_DRAFT_H
+#define INQ_TREE_NOISY_DRAFT_H
+
+#include "base/memory.h"
+#include "base/random.h"
+
+/* One side of an edge, the edge included: 2 * node for what lies below the edge above that node,
+ * and one more for the rest of the tree. */
+typedef uint32_t inq_clade;
+
+/* A clade as seen from its edge's far end. Noise builds up along edges as resistance does along
+ * wires, so the best average of its leaves weighs each by the current that it would draw. */
+typedef struct {
+    float resistance;
+    float reach;      /* to the nearest leaf */
+    uint32_t nearest; /* that leaf's item */
+} inq_view;
+
+typedef struct {
+    uint32_t parent, child[2];
+    uint32_t item; /* INQ_NONE unless a leaf */
+    float length;  /* of the edge above; never negative */
+    float support; /* NAN until the edge is weighed */
+    bool stale;    /* the edge above has not been weighed since its surroundings changed */
+
+    /* Set by inq_draft_arrange(). */
+    uint64_t given; /* the fingerprint of the given items at or below; 0 if there are none */
+    uint32_t leaves;
+    uint32_t tip; /* the leaf that first children lead to */
+    float depth;
+    float log_leaves;
+    inq_view view[2];
+} inq_node;
+
+/* Node 0 is the root leaf, and node 1 its only child. */
+typedef struct {
+    inq_node *nodes, *spare;
+    uint32_t size;
+    uint32_t *leaf_of; /* by item; INQ_NONE for one that is not in the tree */
+    uint32_t given;    /* the items before this came in a tree whose shape must be kept */
+    float leaf_noise;  /* the resistance of a leaf itself */
+} inq_draft;
+
+/* An empty draft with room for this many items. */
+INQ_MUST_CHECK inq_status inq_draft_open(inq_draft *draft, uint32_t items);
+void inq_draft_close(inq_draft *draft);
+
+/* Adds a node as the next child of `parent`, which is INQ_NONE for the root. */
+uint32_t inq_draft_add(inq_draft *draft, uint32_t parent, uint32_t item, float length);
+
+/* A point on the edge above `node`, and the length of an edge that would hang from it. */
+typedef struct {
+    uint32_t node;
+    float height, pendant;
+} inq_spot;
+
+void inq_draft_attach(inq_draft *draft, uint32_t item, inq_spot spot);
+
+/* Moves the subtree of `node`, whose parent is not the root, to a spot outside it. */
+void inq_draft_move(inq_draft *draft, uint32_t node, inq_spot spot);
+
+/* Swaps one child of `node` with the sibling of `node`. */
+void inq_draft_interchange(inq_draft *draft, uint32_t node, int child);
+
+void inq_draft_arrange(inq_draft *draft);
+
+/* That of a set is the exclusive or of its members'. */
+static inline uint64_t inq_draft_fingerprint(const inq_draft *draft, uint32_t item)
+{
+    return item < draft->given ? inq_mix(item + 1) : 0;
+}
+
+static inline bool inq_draft_is_leaf(const inq_draft *draft, uint32_t node)
+{
+    return draft->nodes[node].item != INQ_NONE;
+}
+
+static inline uint32_t inq_draft_sibling(const inq_draft *draft, uint32_t node)
+{
+    const inq_node *parent = &draft->nodes[draft->nodes[node].parent];
+    return parent->child[parent->child[0] == node];
+}
+
+/* Is `node` at or below `top`, which is not the root? */
+static inline bool inq_draft_holds(const inq_draft *draft, uint32_t top, uint32_t node)
+{
+    return node - top < 2 * draft->nodes[top].leaves - 1;
+}
+
+static inline inq_clade inq_clade_below(uint32_t node)
+{
+    return 2 * node;
+}
+
+static inline inq_clade inq_clade_above(uint32_t node)
+{
+    return 2 * node + 1;
+}
+
+static inline const inq_view *inq_clade_view(const inq_draft *draft, inq_clade clade)
+{
+    return &draft->nodes[clade / 2].view[clade % 2];
+}
+
+/* Gives the two clades into which a clade forks, or false if it is a single leaf. */
+static inline bool inq_clade_fork(const inq_draft *draft, inq_clade clade, inq_clade halves[2])
+{
+    const uint32_t node = clade / 2;
+    const inq_node *n = &draft->nodes[node];
+    if (clade == inq_clade_below(node)) {
+        halves[0] = inq_clade_below(n->child[0]);
+        halves[1] = inq_clade_below(n->child[1]);
+        return n->item == INQ_NONE;
+    }
+    halves[0] = inq_clade_below(inq_draft_sibling(draft, node));
+    halves[1] = inq_clade_above(n->parent);
+    return n->parent != 0;
+}
+
+enum {
+    INQ_MOST_DELEGATES = 32
+};
+
+/* A few leaves that stand for a clade. */
+typedef struct {
+    uint32_t size;
+    uint32_t item[INQ_MOST_DELEGATES];
+    float weight[INQ_MOST_DELEGATES]; /* they sum to 1 */
+    float reach[INQ_MOST_DELEGATES];
+    float resistance; /* of the clade, were these its only leaves */
+} inq_delegation;
+
+/* Picks up to `size` leaves. Those picked for a smaller size are among them. */
+void inq_clade_delegate(const inq_draft *draft, inq_clade clade, uint32_t size,
+                        inq_delegation *delegation);
+
+#endif

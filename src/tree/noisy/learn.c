@@ -1,0 +1,261 @@
+/* A tree from distances that only estimate path lengths, in O(n log n) questions.
+ *
+ * Items join in random order, in batches that are a fixed share of the tree so far. Each finds its
+ * edge by a search that weighs all its answers together (search.c), so no single one can mislead
+ * it. Whenever the tree has grown by half, minimum evolution corrects what the searches got nearly
+ * right (refine.c). At the end every subtree searches once more, for what they got quite wrong.
+ *
+ * Inserting by a search of the tree is Hein's idea (1989). The rest is our own; Reyzin treats only
+ * exact distances. */
+#include "tree/noisy/noisy.h"
+
+#include "tree/noisy/learner.h"
+
+#include <inttypes.h>
+
+enum {
+    BATCH_DIVISOR = 8,     /* larger batches crowd the edges, and smaller ones need more rounds */
+    GROWING_DELEGATES = 4, /* enough while there are later chances */
+    FULL_PATIENCE = 100,
+};
+
+/* Where a budget goes, if it is tight: shares of what the survey leaves. */
+#define SEARCH_SHARE 0.5
+
+/* How much of the work is done when the last item has joined. */
+static const double GROWN = 0.6;
+
+/* What the end may cost. */
+typedef struct {
+    uint32_t delegates;
+    uint32_t regrafts;
+} finish;
+
+/* Doubling the delegates adds about half to the questions, and ever less to the accuracy. So that
+ * is for pairs that are cheap, and the more so the fewer there are. */
+static finish choose_finish(const inq_answers *answers)
+{
+    if (!answers->facts.cheap)
+        return (finish){8, 1};
+    if (answers->size <= 1500)
+        return (finish){INQ_MOST_DELEGATES, 4};
+    return answers->size <= 20000 ? (finish){16, 3} : (finish){10, 1};
+}
+
+static uint32_t leaves(const inq_learner *learner)
+{
+    return learner->draft.size / 2 + 1;
+}
+
+/* Marks the edges that touch a subtree of new items, or all of them. */
+static void reopen(inq_draft *draft, bool all)
+{
+    inq_node *nodes = draft->nodes;
+    for (uint32_t node = 1; node < draft->size; node++) {
+        if (all || !nodes[node].given) {
+            nodes[node].stale = true;
+            if (node > 1)
+                nodes[nodes[node].parent].stale = nodes[inq_draft_sibling(draft, node)].stale =
+                    true;
+        }
+    }
+}
+
+/* Starts the draft with the first two items. */
+static inq_status plant(inq_learner *learner)
+{
+    inq_answers *answers = &learner->answers;
+    inq_pair first = {learner->queue.at[--learner->queue.size].item};
+    learner->draft.leaf_of[first.a] = inq_draft_add(&learner->draft, INQ_NONE, first.a, 0);
+    if (!learner->queue.size)
+        return INQ_OK;
+    first.b = learner->queue.at[--learner->queue.size].item;
+    INQ_TRY(inq_answers_fetch(answers, &first, 1));
+    INQ_TRY(inq_learner_calibrate(learner));
+    const bool tells = inq_answer_tells(first.answer);
+    learner->unplaced += !tells;
+    inq_draft_add(&learner->draft, 0, first.b,
+                  tells ? inq_answers_distance(answers, first.answer) : answers->stand_in);
+    inq_draft_arrange(&learner->draft);
+    return INQ_OK;
+}
+
+/* Fills the queue, and readies a draft for it: the given tree, or one of two items. */
+static inq_status begin(inq_learner *learner, bool has_lengths)
+{
+    if (learner->answers.size > 1)
+        INQ_TRY(inq_learner_survey(learner));
+    INQ_TRY(inq_learner_calibrate(learner));
+    learner->patience = FULL_PATIENCE;
+    learner->quartet_noise = 1e-3; /* as of 1,000 sites, until the answers show better */
+    learner->search_noise = learner->quartet_noise * learner->typical;
+    for (uint32_t item = learner->answers.size; item-- > learner->draft.given;)
+        if (learner->twin_of[item] == INQ_NONE)
+            INQ_TRY(INQ_PUSH(learner->queue, (inq_newcomer){item}));
+    if (!learner->draft.given)
+        return plant(learner);
+
+    inq_draft_arrange(&learner->draft);
+    if (has_lengths && inq_learner_agrees_with_given(learner))
+        return INQ_OK;
+    reopen(&learner->draft, true);
+    return inq_learner_refine(learner, GROWING_DELEGATES);
+}
+
+/* Steers the cost of a search towards what the fund can pay for each newcomer that is left. Cutting
+ * searches off instead would misplace some badly, and each of those misleads more. */
+static void pace(inq_learner *learner, double fund, double cost)
+{
+    if (!learner->answers.facts.budget || !learner->queue.size)
+        return;
+    /* Mistakes made early are the costly ones, and the early items are few. */
+    const double waiting = (double)learner->queue.size;
+    const double affordable =
+        fmax(fund, 0) / waiting * (1 + 1 * waiting / (waiting + leaves(learner)));
+    const double change = fmin(fmax(affordable / fmax(cost, 1), 0.7), 1.3);
+    learner->patience = fmin(fmax(learner->patience * change, fmax(affordable, 2)), FULL_PATIENCE);
+    learner->answers.stinted |= learner->patience < FULL_PATIENCE;
+}
+
+static size_t batch_size(const inq_learner *learner)
+{
+    const size_t to_fill_a_round = learner->answers.facts.cheap ? 0 : learner->plan->round;
+    const size_t size =
+        INQ_MAX(leaves(learner) / BATCH_DIVISOR, INQ_MIN(to_fill_a_round, leaves(learner) / 2));
+    return INQ_MIN(INQ_MAX(size, 1), learner->queue.size);
+}
+
+static inq_status grow(inq_learner *learner)
+{
+    inq_answers *answers = &learner->answers;
+    const double newcomers = (double)learner->queue.size;
+    const double means = (double)(inq_answers_share(answers, 1) - answers->asked);
+    double search_fund = SEARCH_SHARE * means;
+    for (uint32_t refined = leaves(learner); learner->queue.size;) {
+        const uint64_t asked = answers->asked;
+        const size_t waiting = learner->queue.size;
+        INQ_TRY(inq_learner_place(learner, batch_size(learner)));
+        const double spent = (double)(answers->asked - asked);
+        search_fund -= spent;
+        pace(learner, search_fund, spent / (double)(waiting - learner->queue.size));
+        const double joined = 1 - (double)learner->queue.size / newcomers;
+        learner->done = GROWN * joined;
+
+        const bool is_due = leaves(learner) >= refined + refined / 2;
+        if (!is_due || learner->queue.size <= leaves(learner) / BATCH_DIVISOR)
+            continue;
+        refined = leaves(learner);
+        INQ_TRY(inq_learner_calibrate(learner));
+        reopen(&learner->draft, false);
+        answers->allowed = inq_answers_share(answers, fmin(1, .3 * sqrt(joined)));
+        INQ_TRY(inq_learner_refine(learner, GROWING_DELEGATES));
+        answers->allowed = inq_answers_share(answers, 1);
+    }
+    return INQ_OK;
+}
+
+static inq_status polish(inq_learner *learner, bool support)
+{
+    inq_answers *answers = &learner->answers;
+    const finish effort = choose_finish(answers);
+    INQ_TRY(inq_learner_calibrate(learner));
+    reopen(&learner->draft, false);
+    INQ_TRY(inq_learner_refine(learner, GROWING_DELEGATES));
+    for (uint32_t pass = 0; pass < effort.regrafts; pass++) {
+        uint32_t moves;
+        learner->done += (1 - learner->done) / 4;
+        answers->allowed = inq_answers_share(answers, 0.5);
+        INQ_TRY(inq_learner_regraft(learner, &moves));
+        answers->allowed = inq_answers_share(answers, 1);
+        if (moves <= leaves(learner) / 200)
+            break;
+        INQ_TRY(inq_learner_refine(learner, GROWING_DELEGATES));
+    }
+    learner->done += (1 - learner->done) / 2;
+    reopen(&learner->draft, support);
+    return inq_learner_refine(learner, effort.delegates);
+}
+
+/* Lists the items in random order, but those of the given tree first, and takes that tree in. */
+static inq_status rank_items(inq_learner *learner, const inq_tree *given, uint32_t *items)
+{
+    inq_status status;
+    const uint32_t size = learner->answers.size;
+    inq_random random = inq_random_from(learner->plan->seed);
+    inq_random_order(&random, items, size);
+    if (!given)
+        return INQ_OK;
+    uint32_t *leaves = NULL, *node_of = NULL;
+    INQ_CHECK(inq_tree_match(given, learner->answers.names, &leaves));
+    INQ_CHECK(INQ_NEW(node_of, size));
+    for (uint32_t node = 1; node < given->nodes.size; node++)
+        if (leaves[node] != INQ_NONE)
+            node_of[leaves[node]] = node;
+    uint32_t ranked = 0;
+    for (uint32_t i = 0; i < size; i++) {
+        const uint32_t item = items[i];
+        if (node_of[item]) {
+            leaves[node_of[item]] = ranked;
+            items[i] = items[ranked];
+            items[ranked++] = item;
+        }
+    }
+    if (ranked > 1) { /* a single leaf has no shape to keep */
+        learner->draft.given = ranked;
+        INQ_CHECK(inq_learner_import(learner, given, leaves));
+    }
+done:
+    inq_free(leaves);
+    inq_free(node_of);
+    return status;
+}
+
+static inq_status learn(inq_learner *learner, const inq_tree_options *options, uint32_t *items,
+                        inq_tree **tree)
+{
+    const uint32_t size = learner->answers.size;
+    INQ_TRY(inq_answers_open(&learner->answers));
+    INQ_TRY(inq_draft_open(&learner->draft, size));
+    INQ_TRY(INQ_NEW(learner->twin_of, size));
+    for (uint32_t item = 0; item < size; item++)
+        learner->twin_of[item] = INQ_NONE;
+    INQ_TRY(rank_items(learner, options->add_to, items));
+    INQ_TRY(begin(learner, options->add_to && options->add_to->digits));
+    INQ_TRY(grow(learner));
+    if (leaves(learner) > 2)
+        INQ_TRY(polish(learner, options->support));
+    INQ_TRY(inq_learner_export(learner, options->support, tree));
+    if (learner->answers.stinted)
+        return INQ_FAIL(INQ_BUDGET_SPENT,
+                        "the budget of %" PRIu64 " answer%s allowed only a rougher tree",
+                        learner->answers.facts.budget, inq_plural(learner->answers.facts.budget));
+    return INQ_OK;
+}
+
+inq_status inq_tree_learn_noisy(inq_oracle *oracle, const inq_names *names,
+                                const inq_tree_options *options, const inq_plan *plan,
+                                inq_tree **tree, inq_tree_summary *summary)
+{
+    inq_status status;
+    const inq_facts facts = inq_oracle_facts(oracle);
+    inq_learner learner = {plan};
+    uint32_t *items = NULL;
+    *tree = NULL;
+    INQ_CHECK(inq_pool_new(facts.reentrant ? plan->threads : 1, &learner.pool));
+    INQ_CHECK(INQ_NEW(items, inq_names_size(names)));
+    learner.answers =
+        (inq_answers){oracle, facts, names, items, inq_names_size(names), learner.pool};
+    status = learn(&learner, options, items, tree);
+    if (*tree)
+        inq_answers_count(&learner.answers, &summary->saturated, &summary->unmeasurable);
+    summary->unplaced = learner.unplaced;
+done:
+    inq_answers_close(&learner.answers);
+    inq_draft_close(&learner.draft);
+    inq_pool_free(learner.pool);
+    inq_table_clear(&learner.given_splits);
+    inq_free(learner.twin_of);
+    inq_free(learner.queue.at);
+    inq_free(items);
+    return status;
+}

@@ -1,0 +1,70 @@
+/* What the steps of the learner share. Items go by rank throughout. */
+#ifndef INQ_TREE_NOISY_LEARNER_H
+#define INQ_TREE_NOISY_LEARNER_H
+
+#include "base/table.h"
+#include "oracle/oracle.h"
+#include "tree/noisy/answers.h"
+#include "tree/noisy/draft.h"
+#include "tree/tree.h"
+
+/* An item that awaits its place. */
+typedef struct {
+    uint32_t item;
+    uint32_t turned_away; /* how often, because others had taken its edge */
+} inq_newcomer;
+
+typedef struct {
+    const inq_plan *plan;
+    double done; /* the share of the work */
+    inq_pool *pool;
+    inq_answers answers;
+    inq_draft draft;
+    inq_table given_splits; /* each side of each edge in the user's tree, as inq_node.given */
+
+    uint32_t *twin_of; /* the item in the draft that is identical to this one, or INQ_NONE */
+    INQ_ARRAY(inq_newcomer) queue; /* the next is last */
+    uint32_t unplaced;
+
+    double typical;       /* a distance between two items taken at random */
+    double search_noise;  /* the usual misfit for each answer to a search */
+    double quartet_noise; /* the variance of a four-point difference, for unit resistances */
+    double patience;      /* the questions after which a search ends at the latest */
+} inq_learner;
+
+/* Asks the distance from item 0 to all newcomers and some given items, and sets twin_of.
+ * INQ_BAD_INPUT if the answers look like similarities. */
+INQ_MUST_CHECK inq_status inq_learner_survey(inq_learner *learner);
+
+/* Brings the ceiling and the typical distance up to date with the answers. */
+INQ_MUST_CHECK inq_status inq_learner_calibrate(inq_learner *learner);
+
+/* After the survey: are the lengths of the given tree in the black box's unit? */
+bool inq_learner_agrees_with_given(const inq_learner *learner);
+
+/* Seeks places for the next `count` newcomers, and attaches those that do not crowd each other. */
+INQ_MUST_CHECK inq_status inq_learner_place(inq_learner *learner, size_t count);
+
+/* Moves the subtrees that fit much better elsewhere, and leaves stale only what that disturbs. */
+INQ_MUST_CHECK inq_status inq_learner_regraft(inq_learner *learner, uint32_t *moves);
+
+/* Gives each stale edge a length and a support, and interchanges neighbours where that fits better.
+ * A doubtful edge is weighed with up to `delegates` leaves of each clade around it. */
+INQ_MUST_CHECK inq_status inq_learner_refine(inq_learner *learner, uint32_t delegates);
+
+/* Makes the draft of the user's tree. `ranks` holds the item of each node, as inq_tree_match(). */
+INQ_MUST_CHECK inq_status inq_learner_import(inq_learner *learner, const inq_tree *tree,
+                                             const uint32_t *ranks);
+INQ_MUST_CHECK inq_status inq_learner_export(const inq_learner *learner, bool support,
+                                             inq_tree **tree);
+
+/* Does the user's tree have the split that the inner edge above `node` makes, and no other edge? */
+bool inq_learner_must_keep(const inq_learner *learner, uint32_t node);
+
+/* Reorders the values. 0 if there are none. */
+float inq_median(float *values, size_t size);
+
+/* Draws a running estimate towards the median of new values, the more so the more they are. */
+double inq_median_blend(double estimate, float *values, size_t size);
+
+#endif

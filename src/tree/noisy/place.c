@@ -1,0 +1,114 @@
+/* Acting on what searches find: newcomers are attached, and misplaced subtrees moved. */
+#include "tree/noisy/seek.h"
+
+#include <stdlib.h>
+
+enum {
+    PATIENT_TURNS = 4,
+};
+
+static inq_status gauge_noise(inq_learner *learner, const inq_quest *quests, size_t count)
+{
+    float *noises;
+    size_t size = 0;
+    INQ_TRY(INQ_NEW(noises, count));
+    for (size_t i = 0; i < count; i++)
+        if (!isnan(quests[i].noise))
+            noises[size++] = quests[i].noise;
+    learner->search_noise =
+        fmax(inq_median_blend(learner->search_noise, noises, size), 1e-10 * learner->typical);
+    inq_free(noises);
+    return INQ_OK;
+}
+
+/* Newcomers that want the same edge know nothing of each other, so all but one search again. Those
+ * turned away time after time are let in by growing numbers, which bounds the repeats. */
+static bool is_admitted(const inq_newcomer *newcomer, uint32_t rivals)
+{
+    const uint32_t impatience = INQ_MAX(newcomer->turned_away, PATIENT_TURNS) - PATIENT_TURNS;
+    return (uint64_t)rivals >> impatience == 0;
+}
+
+inq_status inq_learner_place(inq_learner *learner, size_t count)
+{
+    inq_status status;
+    inq_quest *quests = NULL;
+    uint32_t *admitted = NULL; /* to each edge */
+    const inq_newcomer *newcomers = learner->queue.at + learner->queue.size - count;
+    INQ_CHECK(INQ_NEW(quests, count));
+    INQ_CHECK(INQ_NEW(admitted, learner->draft.size));
+    for (size_t i = 0; i < count; i++)
+        quests[i].item = newcomers[i].item;
+    INQ_CHECK(inq_learner_seek(learner, quests, count));
+    INQ_CHECK(gauge_noise(learner, quests, count));
+
+    learner->queue.size -= count;
+    for (size_t i = 0; i < count; i++) {
+        const inq_quest *quest = &quests[i];
+        if (is_admitted(&newcomers[i], admitted[quest->spot.node])) {
+            admitted[quest->spot.node]++;
+            learner->unplaced += quest->guessed;
+            inq_draft_attach(&learner->draft, quest->item, quest->spot);
+        } else {
+            learner->queue.at[learner->queue.size++] =
+                (inq_newcomer){quest->item, newcomers[i].turned_away + 1};
+        }
+    }
+    inq_draft_arrange(&learner->draft);
+done:
+    inq_free(quests);
+    inq_free(admitted);
+    return status;
+}
+
+static int greatest_gain_first(const void *left, const void *right)
+{
+    const inq_quest *x = left, *y = right;
+    if (x->gain != y->gain)
+        return x->gain > y->gain ? -1 : 1;
+    return x->node < y->node ? -1 : 1;
+}
+
+/* An earlier move may have changed either end of this one, or brought its goal into the subtree. */
+static bool is_still_open(const inq_draft *draft, const inq_quest *move)
+{
+    const inq_node *nodes = draft->nodes;
+    const uint32_t joint = nodes[move->node].parent;
+    if (nodes[move->node].stale || nodes[move->spot.node].stale || nodes[joint].stale ||
+        move->spot.node == joint || move->spot.node == inq_draft_sibling(draft, move->node))
+        return false;
+    uint32_t above = move->spot.node;
+    while (above && above != move->node)
+        above = nodes[above].parent;
+    return above == 0;
+}
+
+inq_status inq_learner_regraft(inq_learner *learner, uint32_t *moves)
+{
+    inq_status status;
+    inq_draft *draft = &learner->draft;
+    inq_quest *quests;
+    size_t size = 0, wishes = 0;
+    INQ_TRY(INQ_NEW(quests, draft->size));
+    for (uint32_t node = 2; node < draft->size; node++) {
+        draft->nodes[node].stale = false;
+        if (!draft->nodes[node].given)
+            quests[size++] = (inq_quest){INQ_NONE, node};
+    }
+    INQ_CHECK(inq_learner_seek(learner, quests, size));
+    for (size_t i = 0; i < size; i++)
+        if (quests[i].gain > 3)
+            quests[wishes++] = quests[i];
+    qsort(quests, wishes, sizeof *quests, greatest_gain_first);
+    *moves = 0;
+    for (size_t i = 0; i < wishes; i++) {
+        if (is_still_open(draft, &quests[i])) {
+            inq_draft_move(draft, quests[i].node, quests[i].spot);
+            ++*moves;
+        }
+    }
+    inq_draft_arrange(draft);
+done:
+    inq_free(quests);
+    return status;
+}

@@ -1,0 +1,272 @@
+/* Seen from the point where an item attaches, its distance to a leaf grows with slope 1 along the
+ * tree, plus noise that builds up along the edges like a random walk. Under that model the fit of
+ * every possible point follows from one pass of Gaussian estimates up the tree and one down, as in
+ * Felsenstein's independent contrasts (1985).
+ *
+ * Only the paths to the leaves heard so far take part, and each unbranched stretch of them counts
+ * as one edge, along which the misfit is a parabola. A step thus costs time in the number of
+ * questions, however deep the tree. A subtree that hangs from those paths fits as well as the point
+ * it hangs from, and is the likelier to hold the item the more leaves it has. */
+#include "tree/noisy/search.h"
+
+#include <math.h>
+
+/* The variance of a leaf not heard, in units of one that was. */
+static const double IGNORANCE = 1e12;
+
+static inq_estimate ignorance(const inq_search *search)
+{
+    return (inq_estimate){.variance = IGNORANCE * search->draft->leaf_noise};
+}
+
+static bool informs(const inq_search *search, const inq_estimate *estimate)
+{
+    return estimate->variance < 1e-4 * IGNORANCE * search->draft->leaf_noise;
+}
+
+static inq_estimate pass(inq_estimate estimate, double length)
+{
+    return (inq_estimate){estimate.mean - length, estimate.variance + length, estimate.misfit};
+}
+
+static inq_estimate merge(inq_estimate a, inq_estimate b)
+{
+    const double inverse = 1 / (a.variance + b.variance), gap = a.mean - b.mean;
+    return (inq_estimate){(a.mean * b.variance + b.mean * a.variance) * inverse,
+                          a.variance * b.variance * inverse,
+                          a.misfit + b.misfit + gap * gap * inverse};
+}
+
+static void set_extent(const inq_search *search, inq_stretch *s, uint32_t first, uint32_t last)
+{
+    const inq_node *nodes = search->draft->nodes;
+    s->first = first;
+    s->last = last;
+    s->top = nodes[nodes[first].parent].depth;
+    s->length = nodes[last].depth - s->top;
+    s->passed = pass(s->below, s->length);
+}
+
+static inq_status add_path(inq_search *search, uint32_t parent, uint32_t first)
+{
+    INQ_TRY(
+        INQ_PUSH(search->stretches, (inq_stretch){.parent = parent, .below = ignorance(search)}));
+    set_extent(search, &INQ_LAST(search->stretches), first, search->draft->nodes[first].tip);
+    return INQ_OK;
+}
+
+inq_status inq_search_start(inq_search *search, const inq_draft *draft, uint32_t shunned)
+{
+    *search = (inq_search){draft, search->stretches, .shunned = shunned};
+    search->stretches.size = 0;
+    search->root = ignorance(search);
+    return add_path(search, INQ_NONE, 1);
+}
+
+void inq_search_close(inq_search *search)
+{
+    inq_free(search->stretches.at);
+}
+
+static bool forks(const inq_stretch *s)
+{
+    return s->child[0] != 0;
+}
+
+/* Ends a stretch at the node where the way to `leaf` turns off it. */
+static inq_status split(inq_search *search, uint32_t at, uint32_t leaf)
+{
+    const inq_stretch whole = search->stretches.at[at];
+    uint32_t turn = whole.first;
+    for (uint32_t beyond = whole.last; beyond - turn > 1;) {
+        const uint32_t middle = turn + (beyond - turn) / 2;
+        *(inq_draft_holds(search->draft, middle, leaf) ? &turn : &beyond) = middle;
+    }
+    const uint32_t lower = (uint32_t)search->stretches.size;
+    INQ_TRY(INQ_PUSH(search->stretches, whole));
+    INQ_TRY(add_path(search, at, search->draft->nodes[turn].child[1]));
+
+    inq_stretch *all = search->stretches.at;
+    all[lower].parent = at;
+    set_extent(search, &all[lower], turn + 1, whole.last);
+    if (forks(&whole))
+        all[whole.child[0]].parent = all[whole.child[1]].parent = lower;
+    all[at].child[0] = lower;
+    all[at].child[1] = lower + 1;
+    all[at].below = all[lower].passed;
+    set_extent(search, &all[at], whole.first, turn);
+    return INQ_OK;
+}
+
+inq_status inq_search_hear(inq_search *search, uint32_t leaf, double distance)
+{
+    const bool tells = !isnan(distance);
+    const inq_estimate heard = {distance, search->draft->leaf_noise * 0.02 + 0.1 * distance};
+    search->heard += tells;
+    if (leaf == 0) {
+        search->root_asked = true;
+        search->root = tells ? heard : search->root;
+        return INQ_OK;
+    }
+    uint32_t at = 0;
+    while (search->stretches.at[at].last != leaf) {
+        if (!inq_draft_holds(search->draft, search->stretches.at[at].last, leaf))
+            INQ_TRY(split(search, at, leaf));
+        const inq_stretch *s = &search->stretches.at[at];
+        at = s->child[leaf >= search->draft->nodes[s->last].child[1]];
+    }
+    inq_stretch *all = search->stretches.at, *s = &all[at];
+    s->asked = true;
+    if (!tells)
+        return INQ_OK;
+    s->below = heard;
+    for (;;) {
+        s->passed = pass(s->below, s->length);
+        if (s->parent == INQ_NONE)
+            return INQ_OK;
+        s = &all[s->parent];
+        s->below = merge(all[s->child[0]].passed, all[s->child[1]].passed);
+    }
+}
+
+static double misfit_at_depth(const inq_stretch *s, double depth)
+{
+    return s->floor + s->steepness * (depth - s->ideal) * (depth - s->ideal);
+}
+
+static double clamp(double value, double low, double high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+static double best_depth(const inq_stretch *s)
+{
+    return clamp(s->ideal, s->top, s->top + s->length);
+}
+
+/* The stretch after this one's subtree in preorder, or 0 at the end. */
+static uint32_t skip(const inq_stretch *all, uint32_t at)
+{
+    while (at && all[all[at].parent].child[1] == at)
+        at = all[at].parent;
+    return at ? all[all[at].parent].child[1] : 0;
+}
+
+void inq_search_weigh(inq_search *search)
+{
+    inq_stretch *all = search->stretches.at;
+    search->best = 0;
+    search->misfit = INFINITY;
+    all[0].above = search->root;
+    uint32_t at = 0;
+    do {
+        inq_stretch *s = &all[at];
+        s->floor = s->above.misfit + s->below.misfit;
+        s->steepness = 4 / (s->above.variance + s->passed.variance);
+        s->ideal = s->top + (s->above.mean - s->passed.mean) / 2;
+        s->least = misfit_at_depth(s, best_depth(s));
+        if (s->least < search->misfit && (at == 0 || informs(search, &s->below))) {
+            search->misfit = s->least;
+            search->best = at;
+        }
+        if (forks(s)) {
+            const inq_estimate passed = pass(s->above, s->length);
+            all[s->child[0]].above = merge(passed, all[s->child[1]].passed);
+            all[s->child[1]].above = merge(passed, all[s->child[0]].passed);
+        }
+        at = forks(s) ? s->child[0] : skip(all, at);
+    } while (at);
+}
+
+/* The node of the stretch whose edge holds this depth. */
+static uint32_t node_at_depth(const inq_node *nodes, const inq_stretch *s, double depth)
+{
+    uint32_t low = s->first;
+    for (uint32_t high = s->last; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (nodes[middle].depth < depth)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* The likeliest unexplored subtree so far. Scores are logarithms of odds against the best point. */
+typedef struct {
+    const inq_search *search;
+    double sharpness;
+    double score;
+    uint32_t subtree;
+} contest;
+
+static double handicap(const contest *c, double misfit)
+{
+    return (misfit - c->search->misfit) * c->sharpness;
+}
+
+static void enter(contest *c, uint32_t subtree, double score)
+{
+    const inq_search *search = c->search;
+    if (score > c->score &&
+        !(search->shunned && inq_draft_holds(search->draft, search->shunned, subtree))) {
+        c->score = score;
+        c->subtree = subtree;
+    }
+}
+
+/* Enters what hangs from `node`. False if nothing that fits worse on this stretch could win. */
+static bool enter_hanging(contest *c, const inq_stretch *s, uint32_t node)
+{
+    const inq_node *nodes = c->search->draft->nodes;
+    const double behind = handicap(c, misfit_at_depth(s, nodes[node].depth));
+    if (nodes[s->first].log_leaves - behind <= c->score)
+        return false;
+    const uint32_t hanging = nodes[node].child[1];
+    enter(c, hanging, nodes[hanging].log_leaves - behind);
+    return true;
+}
+
+uint32_t inq_search_suggest(const inq_search *search, double tolerance)
+{
+    if (!search->root_asked)
+        return 0;
+    const inq_node *nodes = search->draft->nodes;
+    contest c = {search, 1 / tolerance, -3, INQ_NONE};
+    for (size_t at = search->stretches.size; at-- > 0;) {
+        const inq_stretch *s = &search->stretches.at[at];
+        const double hope = nodes[s->first].log_leaves - handicap(&c, s->least);
+        if (hope <= c.score)
+            continue;
+        if (!forks(s) && !s->asked) {
+            enter(&c, s->first, hope);
+            continue;
+        }
+        const uint32_t middle = node_at_depth(nodes, s, s->ideal);
+        for (uint32_t node = middle; node < s->last && enter_hanging(&c, s, node);)
+            node++;
+        for (uint32_t node = middle; node > s->first && enter_hanging(&c, s, node - 1);)
+            node--;
+    }
+    return c.subtree == INQ_NONE ? INQ_NONE : nodes[c.subtree].tip;
+}
+
+inq_spot inq_search_spot(const inq_search *search)
+{
+    const inq_stretch *s = &search->stretches.at[search->best];
+    const double depth = best_depth(s);
+    const uint32_t node = node_at_depth(search->draft->nodes, s, depth);
+    const double pendant =
+        merge(pass(s->above, depth - s->top), pass(s->below, s->top + s->length - depth)).mean;
+    return (inq_spot){node, (float)fmax(search->draft->nodes[node].depth - depth, 0),
+                      (float)fmax(pendant, 0)};
+}
+
+double inq_search_misfit_at(const inq_search *search, uint32_t node)
+{
+    const inq_node *nodes = search->draft->nodes;
+    const inq_stretch *all = search->stretches.at, *s = all;
+    while (node > s->last && forks(s))
+        s = &all[s->child[node >= nodes[s->last].child[1]]];
+    return misfit_at_depth(s, clamp(s->ideal, nodes[nodes[node].parent].depth, nodes[node].depth));
+}

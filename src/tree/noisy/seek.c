@@ -1,0 +1,234 @@
+/* The searches advance side by side in lanes. At each step the threads take every lane as far as
+ * the known answers allow, and what the lanes then wait for is asked as one round. No lane sees
+ * another, so neither the threads nor the order of the answers can change the result. */
+#include "tree/noisy/seek.h"
+
+#include "tree/noisy/search.h"
+
+enum {
+    LANES = 1024,          /* unless the plan asks for larger rounds */
+    THREAD_SHARE = 64,     /* lanes in one thread's task */
+    MOST_GUESSES = 4,      /* leaves that one lane may wait for, in a round that has room */
+    LONGEST_GROPING = 512, /* questions in search of anything near enough to measure */
+};
+
+typedef struct {
+    inq_quest *quest; /* null while the lane is free */
+    inq_search search;
+    inq_delegation seeker;
+    uint32_t steps, gropes;
+    bool started;
+    bool oriented; /* some leaf has been near enough to measure */
+    uint32_t awaited[MOST_GUESSES], waits;
+} lane;
+
+typedef struct {
+    inq_learner *learner;
+    lane *lanes;
+    uint32_t *order; /* of the lanes: the busy ones first */
+    size_t busy;
+    uint32_t guesses;
+    inq_pairs round;
+} track;
+
+static bool is_known(const inq_learner *learner, const lane *l, uint32_t leaf)
+{
+    for (uint32_t i = 0; i < l->seeker.size; i++)
+        if (inq_answers_recall(&learner->answers, l->seeker.item[i],
+                               learner->draft.nodes[leaf].item) == INQ_UNASKED)
+            return false;
+    return true;
+}
+
+/* Tells the search what is known of the distance from the top of the seeker to a leaf. */
+static inq_status hear(const inq_learner *learner, lane *l, uint32_t leaf)
+{
+    const inq_answers *answers = &learner->answers;
+    const inq_delegation *seeker = &l->seeker;
+    double sum = 0, weight = 0;
+    for (uint32_t i = 0; i < seeker->size; i++) {
+        const float answer =
+            inq_answers_recall(answers, seeker->item[i], learner->draft.nodes[leaf].item);
+        if (!inq_answer_tells(answer))
+            continue;
+        l->oriented |= answer < answers->ceiling;
+        sum +=
+            (double)seeker->weight[i] * (inq_answers_distance(answers, answer) - seeker->reach[i]);
+        weight += seeker->weight[i];
+    }
+    l->gropes += !l->oriented;
+    return inq_search_hear(&l->search, leaf, weight > 0 ? sum / weight : NAN);
+}
+
+static inq_status start_newcomer(const inq_learner *learner, lane *l)
+{
+    l->seeker.size = 1;
+    l->seeker.item[0] = l->quest->item;
+    l->seeker.weight[0] = 1;
+    l->seeker.reach[0] = 0;
+    INQ_TRY(inq_search_start(&l->search, &learner->draft, 0));
+    const inq_answer_row *row = &learner->answers.rows[l->quest->item];
+    for (uint32_t i = 0; i < row->capacity; i++) {
+        const uint32_t partner = row->slots[i].partner;
+        if (partner && learner->draft.leaf_of[partner - 1] != INQ_NONE)
+            INQ_TRY(hear(learner, l, learner->draft.leaf_of[partner - 1]));
+    }
+    return INQ_OK;
+}
+
+/* A subtree first hears its present neighbours, so that its present place has a fair hearing. */
+static inq_status start_subtree(const inq_learner *learner, lane *l)
+{
+    const inq_draft *draft = &learner->draft;
+    const uint32_t node = l->quest->node;
+    inq_clade_delegate(draft, inq_clade_below(node), learner->answers.facts.cheap ? 2 : 1,
+                       &l->seeker);
+    for (uint32_t i = 0; i < l->seeker.size; i++)
+        l->seeker.reach[i] -= draft->nodes[node].length;
+    INQ_TRY(inq_search_start(&l->search, draft, node));
+    INQ_TRY(inq_search_hear(&l->search, draft->nodes[node].tip, NAN));
+    inq_clade neighbours[2];
+    inq_clade_fork(draft, inq_clade_above(node), neighbours);
+    for (int side = 0; side < 2; side++) {
+        inq_delegation near;
+        inq_clade_delegate(draft, neighbours[side], 4, &near);
+        for (uint32_t i = 0; i < near.size; i++)
+            if (i == 0 || is_known(learner, l, draft->leaf_of[near.item[i]]))
+                INQ_TRY(hear(learner, l, draft->leaf_of[near.item[i]]));
+    }
+    l->oriented = true;
+    return INQ_OK;
+}
+
+/* The search's own, drawn towards that of earlier ones while it has few answers. */
+static double noise(const inq_learner *learner, const inq_search *search)
+{
+    const double PRIOR_ANSWERS = 3;
+    return (search->misfit + PRIOR_ANSWERS * learner->search_noise) /
+           (INQ_MAX(search->heard, 2) - 2 + PRIOR_ANSWERS);
+}
+
+/* The tolerance cools, so that a search which runs long narrows down instead of being cut off. */
+static uint32_t next_leaf(const inq_learner *learner, lane *l)
+{
+    const double HEAT = l->quest->item == INQ_NONE ? 4 : 12, RESIDUAL_HEAT = 0.1;
+    inq_search_weigh(&l->search);
+    if (!l->oriented && l->gropes < LONGEST_GROPING)
+        return inq_search_suggest(&l->search, INFINITY);
+    const double left = 1 - l->steps++ / learner->patience;
+    if (left <= 0)
+        return INQ_NONE;
+    return inq_search_suggest(&l->search,
+                              noise(learner, &l->search) * (HEAT * left * left + RESIDUAL_HEAT));
+}
+
+static void conclude(const inq_learner *learner, lane *l)
+{
+    inq_search *search = &l->search;
+    inq_quest *quest = l->quest;
+    quest->spot = inq_search_spot(search);
+    quest->noise = search->heard > 2 ? (float)(search->misfit / (search->heard - 2)) : NAN;
+    quest->guessed = !l->oriented || search->heard < 2;
+    if (quest->item == INQ_NONE) {
+        const inq_draft *draft = &learner->draft;
+        const double staying =
+            fmin(inq_search_misfit_at(search, draft->nodes[quest->node].parent),
+                 inq_search_misfit_at(search, inq_draft_sibling(draft, quest->node)));
+        quest->gain = (float)((staying - search->misfit) / (2 * noise(learner, search)));
+    }
+    l->quest = NULL;
+}
+
+static inq_status advance(const track *t, lane *l)
+{
+    const inq_learner *learner = t->learner;
+    if (!l->started)
+        INQ_TRY(l->quest->item == INQ_NONE ? start_subtree(learner, l)
+                                           : start_newcomer(learner, l));
+    l->started = true;
+    for (uint32_t i = 0; i < l->waits; i++)
+        INQ_TRY(hear(learner, l, l->awaited[i]));
+    for (l->waits = 0; l->waits < t->guesses;) {
+        const uint32_t leaf = next_leaf(learner, l);
+        if (leaf == INQ_NONE)
+            break;
+        if (is_known(learner, l, leaf)) {
+            INQ_TRY(hear(learner, l, leaf));
+            continue;
+        }
+        l->awaited[l->waits++] = leaf;
+        if (l->waits < t->guesses)
+            INQ_TRY(inq_search_hear(&l->search, leaf, NAN));
+    }
+    if (!l->waits)
+        conclude(learner, l);
+    return INQ_OK;
+}
+
+static inq_status advance_share(void *context, size_t task, uint32_t thread)
+{
+    (void)thread;
+    const track *t = context;
+    for (size_t i = task * THREAD_SHARE; i < INQ_MIN((task + 1) * THREAD_SHARE, t->busy); i++)
+        INQ_TRY(advance(t, &t->lanes[t->order[i]]));
+    return INQ_OK;
+}
+
+/* Frees the lanes that have finished, and asks what the others wait for. */
+static inq_status ask_round(track *t)
+{
+    inq_learner *learner = t->learner;
+    inq_answers *answers = &learner->answers;
+    const bool spent = answers->asked >= answers->allowed;
+    size_t busy = 0;
+    t->round.size = 0;
+    for (size_t i = 0; i < t->busy; i++) {
+        const uint32_t index = t->order[i];
+        lane *l = &t->lanes[index];
+        if (l->quest && spent) {
+            answers->stinted = true;
+            inq_search_weigh(&l->search);
+            conclude(learner, l);
+        }
+        if (!l->quest)
+            continue;
+        for (uint32_t w = 0; w < l->waits; w++)
+            for (uint32_t d = 0; d < l->seeker.size; d++)
+                INQ_TRY(INQ_PUSH(t->round, (inq_pair){l->seeker.item[d],
+                                                      learner->draft.nodes[l->awaited[w]].item}));
+        t->order[i] = t->order[busy];
+        t->order[busy++] = index;
+    }
+    t->busy = busy;
+    INQ_TRY(inq_answers_fetch(answers, t->round.at, t->round.size));
+    return inq_plan_report(learner->plan, learner->done);
+}
+
+inq_status inq_learner_seek(inq_learner *learner, inq_quest *quests, size_t size)
+{
+    inq_status status;
+    const size_t wanted = learner->answers.facts.cheap ? 0 : learner->plan->round;
+    const size_t width = INQ_MIN(size, INQ_MAX(LANES, wanted));
+    track t = {learner};
+    INQ_CHECK(INQ_NEW(t.lanes, width));
+    INQ_CHECK(INQ_NEW(t.order, width));
+    for (uint32_t i = 0; i < width; i++)
+        t.order[i] = i;
+    for (size_t next = 0; t.busy || next < size;) {
+        for (; t.busy < width && next < size; t.busy++) {
+            lane *l = &t.lanes[t.order[t.busy]];
+            *l = (lane){&quests[next++], l->search};
+        }
+        t.guesses = (uint32_t)INQ_MAX(1, INQ_MIN(wanted / t.busy, MOST_GUESSES));
+        INQ_CHECK(inq_pool_run(learner->pool, (t.busy + THREAD_SHARE - 1) / THREAD_SHARE,
+                               advance_share, &t));
+        INQ_CHECK(ask_round(&t));
+    }
+done:
+    for (size_t i = 0; t.lanes && i < width; i++)
+        inq_search_close(&t.lanes[i].search);
+    inq_free(t.lanes);
+    inq_free(t.order);
+    inq_free(t.round.at);
+    return status;
+}
