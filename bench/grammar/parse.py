@@ -81,9 +81,8 @@ def main(inquest, folder):
             commands.append([inquest, "grammar", "parse", folder / "grammar", file.name])
         runs = [[measure(*command) for command in commands] for _ in range(REPEATS)]
         (small, _), (large, memory) = map(min, zip(*runs, strict=True))
-        print(
-            f"| {shape.__name__} | {small:.3f} s | {large:.2f} s | {large / small:.1f} | {memory:.0f} MB |"
-        )
+        times = f"{small:.3f} s | {large:.2f} s | {large / small:.1f}"
+        print(f"| {shape.__name__} | {times} | {memory:.0f} MB |")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,11 @@ inq_status cli_read_graphs(const cli_call *call, size_t first, inq_corpus *corpu
     for (size_t i = first; cli_operand(call, i); i++) {
         g_autoptr(inq_source) source = NULL;
         CLI_TRY(inq_source_open(cli_operand(call, i), &source));
+        bool is_grammar;
+        CLI_TRY(inq_grammar_recognise(source, &is_grammar));
+        if (is_grammar && !cli_given(call, "from"))
+            return CLI_FAIL(INQ_BAD_INPUT, "%s holds a grammar, where graphs belong",
+                            cli_operand(call, i));
         CLI_TRY(inq_corpus_read(corpus, source, cli_text(call, "from")));
     }
     if (!inq_corpus_size(corpus))

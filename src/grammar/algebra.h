@@ -14,9 +14,10 @@
 #include "base/table.h"
 
 enum {
-    INQ_MOST_TARGETS = 4096, /* of an edge */
-    INQ_MOST_LEAVES = 256,   /* that meet at an edge */
-    INQ_MOST_EDGES = 1 << 24 /* of a graph that is read or written */
+    INQ_MOST_TARGETS = 4096,  /* of an edge */
+    INQ_MOST_LEAVES = 256,    /* that meet at an edge */
+    INQ_MOST_EDGES = 1 << 24, /* of a graph that is read or written */
+    INQ_LEAF_WORDS = INQ_MOST_LEAVES / 64
 };
 
 /* For comparison functions. */
@@ -57,11 +58,21 @@ typedef struct {
 
 #define INQ_COUNTLESS (UINT64_C(1) << 62)
 
+/* Most terms are the first to be made directly above their newest argument. They are found through
+ * it, which spares a large graph a cache miss for each edge. Only the others are hashed. */
+typedef struct {
+    uint32_t first, size; /* in `words`: its operator and then `size` arguments */
+    uint32_t heir;        /* the first term whose newest argument it is, or INQ_NONE */
+} inq_term_record;
+
 /* All zeros is an empty algebra. Pointers into it are valid until it next grows. */
 typedef struct {
     inq_table operators;
-    inq_table terms; /* each key is an operator and its arguments */
+    INQ_ARRAY(inq_term_record) terms;
     INQ_ARRAY(inq_term_measure) measures;
+    inq_indices words;
+    inq_table hashed; /* each key is an operator and its arguments */
+    inq_indices hashed_terms;
     inq_indices scratch;
 } inq_algebra;
 
@@ -112,7 +123,9 @@ size_t inq_application_key(const inq_algebra *algebra, uint32_t op, const uint32
 
 static inline inq_application inq_term_at(const inq_algebra *algebra, uint32_t term)
 {
-    return inq_application_at(&algebra->terms, term);
+    const inq_term_record *record = &algebra->terms.at[term];
+    const uint32_t *words = algebra->words.at + record->first;
+    return (inq_application){words[0], record->size, words + 1};
 }
 
 static inline inq_operator inq_term_operator(const inq_algebra *algebra, uint32_t term)

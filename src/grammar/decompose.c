@@ -2,21 +2,19 @@
  *
  * Working upwards, each subgraph reports its open leaves in order: those that are marked, or that
  * an edge outside it points at. It counts the references that it has seen, and a leaf closes once
- * all are seen. At an edge, two leaves that one target reports take that target's order, and any
- * other pair goes by first appearance; the graph is in the class only if this is a total order.
- * The order and the leaves that stay open then are the edge's operator.
+ * all are seen. At an edge, the leaves that its targets report must fall into one order
+ * (order.h). That order and the leaves that stay open then are the edge's operator.
  *
  * The paper's global well-ordering is not tested, since grammars generate graphs that break it:
  * [?z ?x] a(?x, b(_), c(?z, ?x)) is one. */
 #include "grammar/outline.h"
 
 #include "base/bits.h"
+#include "grammar/order.h"
 
 #include <assert.h>
-#include <string.h>
 
 enum {
-    LEAF_WORDS = INQ_MOST_LEAVES / 64,
     NAMES_SHOWN = 12
 };
 
@@ -49,8 +47,8 @@ typedef struct {
     inq_indices positions; /* by appearance at first, and in the end by order */
     inq_indices arguments;
     uint32_t met_size;
-    sighting met[INQ_MOST_LEAVES];   /* by appearance */
-    uint32_t place[INQ_MOST_LEAVES]; /* of each of these in the order */
+    sighting met[INQ_MOST_LEAVES];      /* by appearance */
+    uint32_t by_place[INQ_MOST_LEAVES]; /* their appearances, in their order */
 } decomposer;
 
 static const char *name_of(const decomposer *self, uint32_t leaf)
@@ -89,7 +87,7 @@ static inq_status gather(decomposer *self, const char *label, const uint32_t *ta
     for (uint32_t i = 0; i < arity; i++)
         next_part -= targets[i] == INQ_SUBGRAPH;
 
-    uint64_t direct[LEAF_WORDS] = {0};
+    uint64_t direct[INQ_LEAF_WORDS] = {0};
     for (uint32_t i = 0; i < arity; i++) {
         inq_target target = {INQ_NONE, (uint32_t)self->positions.size, 1};
         if (targets[i] == INQ_SUBGRAPH) {
@@ -111,76 +109,24 @@ static inq_status gather(decomposer *self, const char *label, const uint32_t *ta
     return INQ_OK;
 }
 
-/* For each leaf, those that some target reports before it. */
-typedef struct {
-    uint64_t before[INQ_MOST_LEAVES][LEAF_WORDS];
-} reports;
-
-static bool precedes(const reports *reported, uint32_t a, uint32_t b)
+static inq_status order_leaves(decomposer *self)
 {
-    return inq_bits_has(reported->before[b], a) || (a < b && !inq_bits_has(reported->before[a], b));
-}
-
-/* Two leaves with equally many predecessors lie on a cycle of three. */
-static inq_status refuse_cycle(const decomposer *self, const reports *reported, uint32_t one,
-                               uint32_t other)
-{
-    const uint32_t a = precedes(reported, one, other) ? one : other, b = one + other - a;
-    uint32_t c = 0;
-    while (!precedes(reported, b, c) || !precedes(reported, c, a))
-        c++;
-    const char *first = name_of(self, self->met[a].leaf);
+    uint32_t at_odds[3];
+    const size_t size = inq_leaves_order(self->targets.at, self->targets.size, self->positions.at,
+                                         self->met_size, self->by_place, at_odds);
+    if (!size)
+        return INQ_OK;
+    const char *first = name_of(self, self->met[at_odds[0]].leaf);
+    const char *second = name_of(self, self->met[at_odds[1]].leaf);
+    if (size == 2)
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "two targets of the edge %.80s have the leaves %.80s and %.80s in "
+                        "opposite orders",
+                        self->label, first, second);
     return INQ_FAIL(INQ_BAD_INPUT,
                     "the leaves below the edge %.80s have no order: %.80s comes before %.80s, "
                     "that before %.80s, and that before %.80s",
-                    self->label, first, name_of(self, self->met[b].leaf),
-                    name_of(self, self->met[c].leaf), first);
-}
-
-/* A leaf's place is the number of its predecessors. The order is total if no two places agree. */
-static inq_status order_by_pairs(decomposer *self)
-{
-    reports reported;
-    memset(reported.before, 0, self->met_size * sizeof *reported.before);
-    for (size_t i = 0; i < self->targets.size; i++) {
-        uint64_t earlier[LEAF_WORDS] = {0};
-        for (uint32_t k = 0; k < self->targets.at[i].size; k++) {
-            const uint32_t leaf = self->positions.at[self->targets.at[i].first + k];
-            for (size_t word = 0; word < LEAF_WORDS; word++)
-                reported.before[leaf][word] |= earlier[word];
-            inq_bits_add(earlier, leaf);
-        }
-    }
-    for (uint32_t b = 0; b < self->met_size; b++) {
-        self->place[b] = 0;
-        for (uint32_t a = 0; a < self->met_size; a++) {
-            if (precedes(&reported, a, b) && precedes(&reported, b, a))
-                return INQ_FAIL(INQ_BAD_INPUT,
-                                "two targets of the edge %.80s have the leaves %.80s and %.80s in "
-                                "opposite orders",
-                                self->label, name_of(self, self->met[b].leaf),
-                                name_of(self, self->met[a].leaf));
-            self->place[b] += precedes(&reported, a, b);
-        }
-    }
-    for (uint32_t b = 0; b < self->met_size; b++)
-        for (uint32_t a = 0; a < b; a++)
-            if (self->place[a] == self->place[b])
-                return refuse_cycle(self, &reported, a, b);
-    return INQ_OK;
-}
-
-static inq_status order_leaves(decomposer *self)
-{
-    for (size_t i = 0; i < self->targets.size; i++)
-        for (uint32_t k = 1; k < self->targets.at[i].size; k++) {
-            const uint32_t *pair = &self->positions.at[self->targets.at[i].first + k - 1];
-            if (pair[0] > pair[1])
-                return order_by_pairs(self);
-        }
-    for (uint32_t i = 0; i < self->met_size; i++)
-        self->place[i] = i;
-    return INQ_OK;
+                    self->label, first, second, name_of(self, self->met[at_odds[2]].leaf), first);
 }
 
 /* Replaces the parts below the edge at hand, whose leaves are ordered, by the edge's own. */
@@ -189,17 +135,17 @@ static inq_status close_edge(decomposer *self)
     self->parts.size -= self->arguments.size;
     if (self->arguments.size)
         self->sightings.size = self->parts.at[self->parts.size].first;
-    for (size_t i = 0; i < self->positions.size; i++)
-        self->positions.at[i] = self->place[self->positions.at[i]];
 
-    uint32_t by_place[INQ_MOST_LEAVES], open[INQ_MOST_LEAVES], op;
-    for (uint32_t i = 0; i < self->met_size; i++)
-        by_place[self->place[i]] = i;
+    uint32_t place_of[INQ_MOST_LEAVES], open[INQ_MOST_LEAVES], op;
+    for (uint32_t place = 0; place < self->met_size; place++)
+        place_of[self->by_place[place]] = place;
+    for (size_t i = 0; i < self->positions.size; i++)
+        self->positions.at[i] = place_of[self->positions.at[i]];
     part made = {.first = self->sightings.size};
     for (uint32_t place = 0; place < self->met_size; place++)
-        if (is_open(self, self->met[by_place[place]])) {
+        if (is_open(self, self->met[self->by_place[place]])) {
             open[made.rank++] = place;
-            INQ_TRY(INQ_PUSH(self->sightings, self->met[by_place[place]]));
+            INQ_TRY(INQ_PUSH(self->sightings, self->met[self->by_place[place]]));
         }
     const inq_operator shape = {
         .kind = INQ_EDGE,
@@ -219,11 +165,15 @@ static inq_status close_edge(decomposer *self)
 
 static bool leaves_in_their_own_order(const decomposer *self)
 {
-    for (uint32_t b = 0; b < self->met_size; b++)
-        for (uint32_t a = 0; a < b; a++)
-            if (is_open(self, self->met[a]) && is_open(self, self->met[b]) &&
-                (self->place[a] < self->place[b]) != (self->met[a].leaf < self->met[b].leaf))
-                return false;
+    uint32_t least = 0;
+    for (uint32_t place = 0; place < self->met_size; place++) {
+        const sighting next = self->met[self->by_place[place]];
+        if (!is_open(self, next))
+            continue;
+        if (next.leaf < least)
+            return false;
+        least = next.leaf;
+    }
     return true;
 }
 

@@ -64,7 +64,7 @@ static inq_status add_rule(inq_grammar *grammar, const uint32_t *states, uint32_
 static inq_status name_parts(inq_grammar *grammar, uint32_t *states)
 {
     const inq_algebra *algebra = &grammar->algebra;
-    for (uint32_t term = 0; term < inq_table_size(&algebra->terms); term++) {
+    for (uint32_t term = 0; term < algebra->terms.size; term++) {
         states[term] = INQ_NONE;
         const inq_application node = inq_term_at(algebra, term);
         for (uint32_t i = 0; i < node.size; i++) {
@@ -86,7 +86,7 @@ static inq_status name_parts(inq_grammar *grammar, uint32_t *states)
 inq_status inq_grammar_finish(inq_grammar *grammar)
 {
     uint32_t *states;
-    INQ_TRY(INQ_NEW(states, inq_table_size(&grammar->algebra.terms)));
+    INQ_TRY(INQ_NEW(states, grammar->algebra.terms.size));
     inq_status status = name_parts(grammar, states);
     for (uint32_t i = 0; status == INQ_OK && i < grammar->productions.size; i++) {
         const inq_production production = grammar->productions.at[i];

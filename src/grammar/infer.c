@@ -22,7 +22,7 @@ enum {
 };
 
 typedef struct {
-    uint64_t declared[INQ_MOST_LEAVES / 64];
+    uint64_t declared[INQ_LEAF_WORDS];
     uint32_t rank;
     enum {
         PLAIN,
@@ -72,7 +72,7 @@ static sort find_sort(const inferrer *self, uint32_t term)
                           : *shape.label == '/' ? VALUE
                           : *shape.label == '=' ? CONSTANT
                                                 : PLAIN};
-    uint64_t declared[INQ_MOST_LEAVES / 64] = {0};
+    uint64_t declared[INQ_LEAF_WORDS] = {0};
     for (uint32_t i = 0; found.kind != PLAIN && i < shape.arity; i++) {
         const inq_target target = shape.targets[i];
         if (target.argument == INQ_NONE) {
@@ -158,8 +158,8 @@ static inq_status add_rule(inferrer *self, visit at)
 static inq_status read_off(inferrer *self, const inq_corpus *corpus)
 {
     INQ_TRY(inq_names_new(&self->names));
-    INQ_TRY(INQ_NEW(self->sort_of, inq_table_size(&self->algebra->terms)));
-    for (uint32_t term = 0; term < inq_table_size(&self->algebra->terms); term++) {
+    INQ_TRY(INQ_NEW(self->sort_of, self->algebra->terms.size));
+    for (uint32_t term = 0; term < self->algebra->terms.size; term++) {
         const sort found = find_sort(self, term);
         INQ_TRY(inq_table_add(&self->sorts, &found, sizeof found, &self->sort_of[term]));
     }

@@ -10,7 +10,8 @@
 
 enum {
     EMPTY_SET,
-    NAMES_SHOWN = 8
+    NAMES_SHOWN = 8,
+    MOST_SET_BYTES = 1 << 28
 };
 
 /* A rule that applies; `swapped` if to a bundle's arguments the other way round. */
@@ -125,6 +126,12 @@ static inq_status find_set(inq_parse *parse, memory *known, uint32_t term)
         return INQ_OK;
     }
 
+    if (parse->sets.bytes.size > MOST_SET_BYTES)
+        return INQ_FAIL(
+            INQ_TOO_LARGE,
+            "the grammar is so ambiguous that the sets of nonterminals for these graphs "
+            "fill %d MiB, the limit; parse fewer graphs at a time",
+            MOST_SET_BYTES >> 20);
     INQ_TRY(match_rules(parse, term, &known->matches));
     INQ_TRY(INQ_RESIZE(known->heads, known->matches.size));
     uint32_t *heads = known->heads.at;
@@ -153,8 +160,8 @@ static inq_status parse_algebra(const inq_grammar *grammar, const inq_algebra *a
     INQ_CHECK(INQ_NEW(parse->operators, inq_table_size(&algebra->operators)));
     for (uint32_t op = 0; op < inq_table_size(&algebra->operators); op++)
         parse->operators[op] = inq_operator_find(&grammar->algebra, algebra, op);
-    INQ_CHECK(INQ_NEW(parse->set_of, inq_table_size(&algebra->terms)));
-    for (uint32_t term = 0; term < inq_table_size(&algebra->terms); term++)
+    INQ_CHECK(INQ_NEW(parse->set_of, algebra->terms.size));
+    for (uint32_t term = 0; term < algebra->terms.size; term++)
         INQ_CHECK(find_set(parse, &known, term));
 done:
     inq_table_clear(&known.steps);

@@ -3,12 +3,16 @@
 #include "base/random.h"
 
 #include <assert.h>
+#include <string.h>
 #include <xxhash.h>
 
 void inq_algebra_clear(inq_algebra *algebra)
 {
     inq_table_clear(&algebra->operators);
-    inq_table_clear(&algebra->terms);
+    inq_free(algebra->terms.at);
+    inq_free(algebra->words.at);
+    inq_table_clear(&algebra->hashed);
+    inq_free(algebra->hashed_terms.at);
     inq_free(algebra->measures.at);
     inq_free(algebra->scratch.at);
     *algebra = (inq_algebra){0};
@@ -46,15 +50,51 @@ static inq_term_measure measure(const inq_algebra *algebra, inq_application node
     return whole;
 }
 
+/* Gives the number of the term with this key, or else files the next number under it. */
+static inq_status look_up(inq_algebra *algebra, const uint32_t *key, uint32_t size, uint32_t *term)
+{
+    const size_t bytes = (1 + size) * sizeof *key;
+    const uint32_t next = (uint32_t)algebra->terms.size;
+    if (size) {
+        uint32_t newest = 0;
+        for (uint32_t i = 1; i <= size; i++)
+            newest = INQ_MAX(newest, key[i]);
+        uint32_t *heir = &algebra->terms.at[newest].heir;
+        *term = *heir = INQ_MIN(*heir, next);
+        if (*heir == next)
+            return INQ_OK;
+        const inq_application known = inq_term_at(algebra, *heir);
+        if (known.op == key[0] && memcmp(known.arguments, key + 1, size * sizeof *key) == 0)
+            return INQ_OK;
+    }
+    uint32_t number;
+    INQ_TRY(INQ_RESERVE(algebra->hashed_terms, algebra->hashed_terms.size + 1));
+    INQ_TRY(inq_table_add(&algebra->hashed, key, bytes, &number));
+    if (number == algebra->hashed_terms.size)
+        INQ_TRY(INQ_PUSH(algebra->hashed_terms, next));
+    *term = algebra->hashed_terms.at[number];
+    return INQ_OK;
+}
+
 inq_status inq_term_make(inq_algebra *algebra, uint32_t op, const uint32_t *arguments,
                          uint32_t *term)
 {
     uint32_t key[1 + INQ_MOST_TARGETS];
-    const size_t size = inq_application_key(algebra, op, arguments, key);
-    INQ_TRY(INQ_RESERVE(algebra->measures, algebra->measures.size + 1));
-    INQ_TRY(inq_table_add(&algebra->terms, key, size, term));
-    if (*term < algebra->measures.size)
+    const uint32_t size =
+        (uint32_t)(inq_application_key(algebra, op, arguments, key) / sizeof *key) - 1;
+    const size_t first = algebra->words.size;
+    if (first > INT32_MAX)
+        return INQ_FAIL(INQ_TOO_LARGE, "the parts of these graphs fill 8 GiB, the limit");
+
+    /* Nothing may fail once the new number is filed. */
+    INQ_TRY(INQ_RESERVE(algebra->words, first + 1 + size));
+    INQ_TRY(INQ_RESERVE(algebra->terms, algebra->terms.size + 1));
+    INQ_TRY(INQ_RESERVE(algebra->measures, algebra->terms.size + 1));
+    INQ_TRY(look_up(algebra, key, size, term));
+    if (*term < algebra->terms.size)
         return INQ_OK;
+    INQ_TRY(INQ_APPEND(algebra->words, key, 1 + size));
+    INQ_TRY(INQ_PUSH(algebra->terms, (inq_term_record){(uint32_t)first, size, INQ_NONE}));
     return INQ_PUSH(algebra->measures, measure(algebra, inq_term_at(algebra, *term)));
 }
 

@@ -79,6 +79,7 @@ want(a(?x) & b(?x))
     ]
     assert "no grammar generates it: column 6" in lines[6]
     assert ":5:6: only the parallel edges" in grammar("convert", "-", input=graphs, status=2).stderr
+    assert "holds a grammar" in grammar("parse", "want", "want", status=2).stderr
     assert "holds no graph" in grammar("parse", "want", "-", status=2).stderr
 
 

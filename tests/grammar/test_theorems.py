@@ -223,9 +223,8 @@ def test_unrestricted_bundle_rules_could_count_and_are_refused(inquest):
 
 def is_associative(table):
     def step(lefts, rights):
-        return {
-            head for head, b, c in table if b in lefts and c in rights or c in lefts and b in rights
-        }
+        pairs = [{left, right} for left in lefts for right in rights]
+        return {head for head, b, c in table if {b, c} in pairs}
 
     return all(
         step(step(a, b), c) == step(a, step(b, c)) for a, b, c in itertools.product("ABC", repeat=3)

@@ -22,6 +22,8 @@ static inq_status run(cli_call *call)
     g_autoptr(inq_corpus) corpus = NULL;
     CLI_TRY(inq_corpus_new(false, &corpus));
     CLI_TRY(inq_corpus_read(corpus, source, from));
+    if (!inq_corpus_size(corpus))
+        return CLI_FAIL(INQ_BAD_INPUT, "%s holds no graph and no grammar", cli_operand(call, 0));
     return cli_print_graphs(call, corpus);
 }
 

@@ -82,6 +82,14 @@ static void locate(reader *self)
                       (size_t)g_utf8_strlen(start, self->at - start) + 1);
 }
 
+static void take_comment(reader *self)
+{
+    const size_t length = strcspn(self->at, "\n");
+    inq_text_add_bytes(&self->notes, self->at, length);
+    inq_text_add_char(&self->notes, '\n');
+    self->at += length;
+}
+
 /* Steps over white space and comments. Within a line, a value may start with '#'. */
 static char peek(reader *self, bool value_comes)
 {
@@ -91,10 +99,7 @@ static char peek(reader *self, bool value_comes)
         } else if (g_ascii_isspace(*self->at)) {
             value_comes &= *self->at++ != '\n';
         } else if (*self->at == '#' && !value_comes) {
-            const size_t length = strcspn(self->at, "\n");
-            inq_text_add_bytes(&self->notes, self->at, length);
-            inq_text_add_char(&self->notes, '\n');
-            self->at += length;
+            take_comment(self);
         } else {
             return *self->at;
         }
@@ -266,6 +271,9 @@ static inq_status read_graph(reader *self, inq_corpus *corpus)
     inq_table_clear(&self->names);
     inq_outline_reset(&self->outline);
     INQ_TRY(read_events(self));
+    self->at += strspn(self->at, " \t");
+    if (*self->at == '#')
+        take_comment(self);
     INQ_TRY(make_handles(self));
     INQ_TRY(make_outline(self));
     uint32_t term;

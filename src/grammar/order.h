@@ -1,0 +1,14 @@
+/* The order of the leaves that meet at an edge. Each target reports a list of them. Two leaves on
+ * one list take its order, and any other pair goes by first appearance. */
+#ifndef INQ_GRAMMAR_ORDER_H
+#define INQ_GRAMMAR_ORDER_H
+
+#include "grammar/algebra.h"
+
+/* The lists hold `leaves` leaves, numbered by first appearance. If their order is total, writes it
+ * and returns 0. Otherwise returns how many leaves it has put `at_odds`: two that come in both
+ * orders, or three on a cycle. */
+size_t inq_leaves_order(const inq_target *targets, size_t arity, const uint32_t *positions,
+                        uint32_t leaves, uint32_t *order, uint32_t at_odds[3]);
+
+#endif
