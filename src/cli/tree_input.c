@@ -24,6 +24,20 @@ static inq_status simulate(const char *items_path, cli_tree_input *input)
     return inq_oracle_from_tree(tree, inq_items_names(input->items), &input->oracle);
 }
 
+static inq_status read_items(const char *path, cli_tree_input *input)
+{
+    CLI_TRY(cli_read_items(path, &input->items));
+    const inq_names *names = inq_items_names(input->items);
+    if (inq_names_size(names) > 1 && *inq_names_at(names, 0) == '>' &&
+        *inq_names_at(names, 1) != '>')
+        return CLI_FAIL(
+            INQ_BAD_INPUT,
+            "%s is FASTA. An alignment needs no black box, and a black box needs a list "
+            "of items, one a line",
+            path);
+    return INQ_OK;
+}
+
 static inq_status read_distances(const cli_call *call, cli_tree_input *input)
 {
     g_autoptr(inq_source) source = NULL;
@@ -57,7 +71,7 @@ inq_status cli_tree_input_read(const cli_call *call, cli_tree_input *input)
         return CLI_FAIL(INQ_BAD_INPUT, "name an alignment, a matrix, or a list of items and a "
                                        "black box; see inquest tree --help");
     } else if (cli_has_outside_box(call)) {
-        CLI_TRY(cli_read_items(operand, &input->items));
+        CLI_TRY(read_items(operand, input));
     } else {
         input->path = operand;
         CLI_TRY(read_distances(call, input));

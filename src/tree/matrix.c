@@ -133,8 +133,11 @@ static inq_status read_rows(inq_source *source, const char *format, inq_matrix *
     if (format ? strcmp(format, "phylip") == 0 : starts_as_phylip(head))
         return inq_phylip_matrix_read(source, matrix);
 
+    if (!format && *head == '(')
+        return INQ_SOURCE_FAIL_AT(source, 1, 0,
+                                  "this is a tree; give it to --simulate or --add-to");
     const char delimiter = inq_csv_delimiter(head);
-    if (!format && (!delimiter || *head == '(' || g_ascii_strncasecmp(head, "#NEXUS", 6) == 0))
+    if (!format && (!delimiter || g_ascii_strncasecmp(head, "#NEXUS", 6) == 0))
         return INQ_SOURCE_FAIL_AT(
             source, 1, 0,
             "this is neither an alignment (FASTA, PHYLIP, Stockholm) nor a "

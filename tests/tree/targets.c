@@ -127,3 +127,11 @@ inq_tree *test_tree_relearn(const inq_tree *tree, const inq_tree_options *option
     inq_oracle_free(oracle);
     return learned;
 }
+
+double test_tree_ask(inq_oracle *oracle, uint32_t a, uint32_t b)
+{
+    const uint32_t items[] = {INQ_MIN(a, b), INQ_MAX(a, b)};
+    inq_answer answer;
+    assert_ok(inq_oracle_ask(oracle, &(inq_question){INQ_ASK_DISTANCE, 0, 2, items}, 1, &answer));
+    return answer.reply == INQ_ANSWERED ? answer.value : NAN;
+}

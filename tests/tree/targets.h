@@ -31,4 +31,7 @@ double test_tree_gap(const inq_tree *tree, const inq_tree *other);
 inq_tree *test_tree_relearn(const inq_tree *tree, const inq_tree_options *options, uint64_t seed,
                             inq_tree_summary *summary, uint64_t *questions);
 
+/* One distance, or NAN if the oracle cannot tell. */
+double test_tree_ask(inq_oracle *oracle, uint32_t a, uint32_t b);
+
 #endif

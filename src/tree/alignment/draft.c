@@ -72,51 +72,58 @@ static bool encode_eight(const char *text, uint64_t *codes)
     return (letters | gaps) == each_byte && !(bytes & 0x80 * each_byte);
 }
 
-/* Appends up to eight codes, one a byte. The row has room, and a word to spare. */
-static void append(inq_draft_row *row, uint64_t codes, size_t count)
+/* Appends up to eight codes, one a byte. */
+static inline void append(inq_letters *words, inq_draft_row *row, uint64_t codes, size_t count)
 {
-    inq_letters *word = &row->words.at[row->columns / 64];
+    inq_letters *word = &words[row->columns / 64];
     const size_t offset = row->columns % 64;
 #pragma GCC unroll 5
     for (size_t bit = 0; bit < INQ_LETTER_BITS; bit++) {
         const uint64_t gathered = (codes >> bit & each_byte) * 0x0102040810204080 >> 56;
         word->plane[bit] |= gathered << offset;
-        if (offset > 56)
+        if (offset + count > 64)
             word[1].plane[bit] |= gathered >> (64 - offset);
     }
     row->columns += count;
 }
 
-static inq_status make_room(const inq_draft *draft, inq_draft_row *row, size_t more)
+/* The last run of words grows in place. Any other moves to the end, with room to double. */
+inq_status inq_draft_reserve(inq_draft *draft, size_t index, size_t more)
 {
-    if (row->columns + more > MOST_COLUMNS)
+    inq_draft_row *row = &draft->rows.at[index];
+    if (more > MOST_COLUMNS - row->columns)
         return INQ_FAIL(INQ_TOO_LARGE, "%s:%zu: more than %d columns, the limit",
                         inq_source_name(draft->source), draft->line, MOST_COLUMNS);
-    const size_t words = inq_bits_words(row->columns + more) + 1;
-    if (!row->words.at) { /* as long as the first, in all likelihood, so it need never grow */
-        const bool follows_first =
-            row > draft->rows.at && row[-1].columns == draft->rows.at->columns;
-        const size_t guess = follows_first ? draft->rows.at->words.size : 0;
-        row->words.size = row->words.capacity = INQ_MAX(words, guess);
-        return INQ_NEW(row->words.at, row->words.size);
-    }
-    return words > row->words.size ? INQ_RESIZE(row->words, words) : INQ_OK;
+    const size_t needed = inq_bits_words(row->columns + more);
+    if (needed <= row->room)
+        return INQ_OK;
+    const bool is_last = row->start + row->room == draft->words.size;
+    const size_t start = is_last ? row->start : draft->words.size;
+    const size_t room = is_last ? needed : INQ_MAX(needed, 2 * row->room);
+    INQ_TRY(INQ_RESIZE(draft->words, start + room));
+    if (!is_last)
+        memcpy(draft->words.at + start, draft->words.at + row->start,
+               row->room * sizeof *draft->words.at);
+    row->start = start;
+    row->room = room;
+    return INQ_OK;
 }
 
 inq_status inq_draft_extend(inq_draft *draft, size_t index, const char *text)
 {
     inq_draft_row *row = &draft->rows.at[index];
     const char *end = text + strlen(text);
-    INQ_TRY(make_room(draft, row, (size_t)(end - text)));
+    INQ_TRY(inq_draft_reserve(draft, index, (size_t)(end - text)));
     while (text < end) {
         uint64_t codes;
         if (end - text >= 8 && encode_eight(text, &codes)) {
-            append(row, codes, 8);
+            append(draft->words.at + row->start, row, codes, 8);
             text += 8;
             continue;
         }
         if (is_column(*text))
-            append(row, g_ascii_isalpha(*text) ? (uint64_t)*text & 31 : 0, 1);
+            append(draft->words.at + row->start, row,
+                   g_ascii_isalpha(*text) ? (uint64_t)*text & 31 : 0, 1);
         else if (!g_ascii_isspace(*text))
             return INQ_DRAFT_FAIL(draft,
                                   "the sequence '%s' holds '%.*s', which is neither a letter nor a "
@@ -147,8 +154,7 @@ inq_status inq_draft_check_length(const inq_draft *draft, size_t index)
 
 void inq_draft_clear(inq_draft *draft)
 {
-    for (size_t row = 0; row < draft->rows.size; row++)
-        inq_free(draft->rows.at[row].words.at);
+    inq_free(draft->words.at);
     inq_free(draft->rows.at);
     inq_names_free(draft->names);
     *draft = (inq_draft){0};

@@ -17,7 +17,7 @@ typedef struct {
 } inq_letters;
 
 typedef struct {
-    INQ_ARRAY(inq_letters) words;
+    size_t start, room; /* its run of the draft's words */
     size_t columns;
     size_t line; /* where its name stands */
 } inq_draft_row;
@@ -27,6 +27,7 @@ typedef struct {
     size_t line; /* the one being read, for messages */
     inq_names *names;
     INQ_ARRAY(inq_draft_row) rows;
+    INQ_ARRAY(inq_letters) words; /* one block, which goes back to the system whole */
 } inq_draft;
 
 #define INQ_DRAFT_FAIL(draft, ...) \
@@ -38,6 +39,9 @@ INQ_MUST_CHECK inq_status inq_draft_line(inq_draft *draft, char **line);
 /* Starts a sequence, and refuses a name that is empty or taken. */
 INQ_MUST_CHECK inq_status inq_draft_add_row(inq_draft *draft, const char *name);
 
+/* Makes room for this many more columns of a sequence. */
+INQ_MUST_CHECK inq_status inq_draft_reserve(inq_draft *draft, size_t row, size_t more);
+
 /* Adds the letters and gaps of `text` to a sequence, passing over white space. */
 INQ_MUST_CHECK inq_status inq_draft_extend(inq_draft *draft, size_t row, const char *text);
 
@@ -47,7 +51,7 @@ size_t inq_draft_measure(const char *text);
 /* Refuses a sequence that is not as long as the first. */
 INQ_MUST_CHECK inq_status inq_draft_check_length(const inq_draft *draft, size_t row);
 
-/* Moves the draft's content into an empty alignment. */
+/* Fills an empty alignment, which takes over the names. */
 INQ_MUST_CHECK inq_status inq_draft_finish(inq_draft *draft, inq_alignment *alignment);
 void inq_draft_clear(inq_draft *draft);
 

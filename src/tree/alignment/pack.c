@@ -21,7 +21,7 @@ static bool holds_protein(const inq_draft *draft)
     size_t bases = 0, foreign = 0;
     for (size_t row = 0; row < draft->rows.size; row++) {
         for (size_t i = 0; i < inq_bits_words(draft->rows.at[row].columns); i++) {
-            const inq_letters *word = &draft->rows.at[row].words.at[i];
+            const inq_letters *word = &draft->words.at[draft->rows.at[row].start + i];
             const uint64_t only_amino = columns_of(word, 'E') | columns_of(word, 'F') |
                                         columns_of(word, 'I') | columns_of(word, 'L') |
                                         columns_of(word, 'P') | columns_of(word, 'Q');
@@ -35,10 +35,10 @@ static bool holds_protein(const inq_draft *draft)
     return foreign * 20 > bases || bases == 0;
 }
 
-static void pack_bases(const inq_draft_row *row, inq_bases *blocks)
+static void pack_bases(const inq_letters *words, size_t size, inq_bases *blocks)
 {
-    for (size_t i = 0; i < inq_bits_words(row->columns); i++) {
-        const inq_letters *word = &row->words.at[i];
+    for (size_t i = 0; i < size; i++) {
+        const inq_letters *word = &words[i];
         const uint64_t a = columns_of(word, 'A'), c = columns_of(word, 'C'),
                        g = columns_of(word, 'G'), t = columns_of(word, 'T') | columns_of(word, 'U');
         inq_bases *block = &blocks[i / INQ_BLOCK_WORDS];
@@ -48,12 +48,12 @@ static void pack_bases(const inq_draft_row *row, inq_bases *blocks)
     }
 }
 
-static void pack_residues(const inq_draft_row *row, inq_residues *blocks)
+static void pack_residues(const inq_letters *words, size_t size, inq_residues *blocks)
 {
-    for (size_t i = 0; i < inq_bits_words(row->columns); i++) {
+    for (size_t i = 0; i < size; i++) {
         memset(blocks[i].residue, INQ_AMINO_ACIDS, sizeof blocks[i].residue);
         for (size_t residue = 0; residue < INQ_AMINO_ACIDS; residue++) {
-            uint64_t columns = columns_of(&row->words.at[i], INQ_AMINO_LETTERS[residue]);
+            uint64_t columns = columns_of(&words[i], INQ_AMINO_LETTERS[residue]);
             blocks[i].known |= columns;
             for (; columns; columns &= columns - 1)
                 blocks[i].residue[__builtin_ctzll(columns)] = (uint8_t)residue;
@@ -74,14 +74,12 @@ inq_status inq_draft_finish(inq_draft *draft, inq_alignment *alignment)
     INQ_TRY(protein ? INQ_NEW(alignment->residues, blocks * draft->rows.size)
                     : INQ_NEW(alignment->bases, blocks * draft->rows.size));
 
-    /* Last row first, so that the heap can shrink as fast as the alignment grows. */
-    while (draft->rows.size) {
-        const inq_draft_row *row = &draft->rows.at[--draft->rows.size];
+    for (size_t row = 0; row < draft->rows.size; row++) {
+        const inq_letters *words = draft->words.at + draft->rows.at[row].start;
         if (protein)
-            pack_residues(row, alignment->residues + draft->rows.size * blocks);
+            pack_residues(words, inq_bits_words(columns), alignment->residues + row * blocks);
         else
-            pack_bases(row, alignment->bases + draft->rows.size * blocks);
-        inq_free(row->words.at);
+            pack_bases(words, inq_bits_words(columns), alignment->bases + row * blocks);
     }
     alignment->columns = columns;
     alignment->blocks = blocks;

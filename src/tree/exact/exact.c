@@ -29,6 +29,25 @@ static inq_rounding coarser(const inq_ledger *ledger, inq_rounding rounding)
     return rounding;
 }
 
+/* Similarities fit no tree either, and are the likelier mistake. */
+static inq_status explain(inq_scaffold *s, inq_tree_summary *summary)
+{
+    const inq_ledger *ledger = s->ledger;
+    const uint32_t twice[] = {s->root, s->root};
+    inq_answer self = {INQ_CANNOT_TELL};
+    if (ledger->similarity == 0 && inq_oracle_facts(ledger->oracle).cheap) {
+        const inq_question question = {INQ_ASK_DISTANCE, .size = 2, .items = twice};
+        const inq_status status = inq_oracle_ask(ledger->oracle, &question, 1, &self);
+        INQ_TRY(status == INQ_BUDGET_SPENT ? INQ_OK : status);
+    }
+    if (self.reply == INQ_ANSWERED && self.value > 0 && self.value >= ledger->largest)
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "'%s' is %g from itself, so these look like similarities; add "
+                        "--similarity %g",
+                        inq_names_at(ledger->names, s->root), self.value, self.value);
+    return inq_scaffold_explain(s, summary);
+}
+
 static void summarize(const inq_scaffold *s, bool verified, inq_tree_summary *summary)
 {
     inq_ledger_tally(s->ledger, summary);
@@ -58,7 +77,7 @@ inq_status inq_tree_learn_exact(inq_oracle *oracle, const inq_names *names,
     } while (scaffold.has_misfit && rounding < INQ_ROUNDINGS);
 
     if (scaffold.has_misfit)
-        status = inq_scaffold_explain(&scaffold, summary);
+        status = explain(&scaffold, summary);
     summarize(&scaffold, status == INQ_OK, summary);
     if (status == INQ_OK || status == INQ_BUDGET_SPENT) {
         const inq_status exported = inq_scaffold_export(&scaffold, tree);

@@ -2,6 +2,7 @@
  * first column or in both, and the cells of either triangle may be empty. The first row is held
  * until the second shows what it is. */
 #include "io/csv.h"
+#include "io/number.h"
 #include "tree/matrix.h"
 
 #include <string.h>
@@ -12,7 +13,9 @@ typedef struct {
     bool decimal_comma;
 
     INQ_ARRAY(char *) first; /* the first row's cells, without empty ones at the end */
-    size_t first_line, rows_seen;
+    size_t first_line;
+    bool settled;        /* the first row has been dealt with */
+    bool titled;         /* rows of one cell came before it, so it must be a header */
     char *const *header; /* its names, if it is a header */
     size_t header_size;
     bool rows_are_named;
@@ -58,9 +61,14 @@ static inq_status add_row(reader *r, char *const *cells, size_t size, size_t lin
                                   "the row '%s' has %zu distances and needs %zu; write NA for one "
                                   "that is missing",
                                   name, size, needed);
-    if (index == 0 && r->header) /* its empty cells at the end count too, up to the header's */
-        while (size > r->header_size && !*cells[size - 1])
-            size--;
+    for (; r->header && size > r->header_size; size--)
+        if (*cells[size - 1])
+            return INQ_SOURCE_FAIL_AT(r->source, line, 0,
+                                      "the row '%s' has more distances than the header has names; "
+                                      "give each column its name",
+                                      name);
+    while (!r->header && size > needed && !*cells[size - 1])
+        size--;
     return inq_matrix_add(r->matrix, r->source,
                           (inq_matrix_row){name, r->entries.at, 0, size, line});
 }
@@ -74,17 +82,35 @@ static bool all_entries(const reader *r, char *const *cells, size_t size)
     return true;
 }
 
+/* Whether two rows start with two names and a number, as `mash dist` writes them. */
+static bool lists_pairs(const reader *r, char *const *second, size_t second_size)
+{
+    return second_size >= 3 && second_size == r->first.size && !all_entries(r, second + 1, 1) &&
+           all_entries(r, second + 2, 1) && strcmp(second[0], r->first.at[1]) != 0;
+}
+
 /* Decides what the first row is, given the second, which a matrix of one item may lack. */
 static inq_status settle_first_row(reader *r, char *const *second, size_t second_size)
 {
+    if (lists_pairs(r, second, second_size))
+        return INQ_SOURCE_FAIL(r->source,
+                               "this has one pair a line, and a matrix is needed, such as "
+                               "`mash triangle` or `fastANI --matrix` writes");
     char *const *first = r->first.at;
     const size_t size = r->first.size;
     const bool numbers = all_entries(r, first + 1, size - 1);
     const bool corner = !*first[0] || (second && size > 1 && strcmp(second[0], first[1]) == 0);
     const bool no_corner = second && strcmp(second[0], first[0]) == 0 && second_size == size + 1;
-    r->rows_are_named = true;
+    double number;
+    if (numbers && corner && inq_number_parse(first[0], r->decimal_comma, &number))
+        return INQ_SOURCE_FAIL_AT(r->source, r->first_line, 0,
+                                  "the matrix has no names; put them in a first row or column");
+    r->settled = r->rows_are_named = true;
     if (numbers && !corner && !no_corner)
-        return add_row(r, first, size, r->first_line);
+        return r->titled ? INQ_SOURCE_FAIL_AT(r->source, r->first_line, 0,
+                                              "rows without distances come before this one; "
+                                              "remove them if they are titles, or else write NA")
+                         : add_row(r, first, size, r->first_line);
 
     /* Without a corner, rows of numbers alone take their names from the header. */
     r->rows_are_named = corner || no_corner || !second || !all_entries(r, second, second_size);
@@ -94,20 +120,35 @@ static inq_status settle_first_row(reader *r, char *const *second, size_t second
     return inq_matrix_allow(r->source, r->header_size);
 }
 
+static void drop_first_row(reader *r)
+{
+    while (r->first.size)
+        inq_free(r->first.at[--r->first.size]);
+}
+
 static inq_status visit(void *context, char *const *cells, size_t size)
 {
     reader *r = context;
     const size_t line = inq_source_line_number(r->source);
-    if (r->rows_seen++ == 0) {
+    size_t filled = size;
+    while (!*cells[filled - 1])
+        filled--;
+
+    /* A lone cell is a title, unless it is the tip of a lower triangle. */
+    const bool continues_triangle =
+        *cells[0] && (filled == 2 || filled == 3) && all_entries(r, cells + 1, filled - 1);
+    if (!r->settled && r->first.size == 1 && !continues_triangle) {
+        drop_first_row(r);
+        r->titled = true;
+    }
+    if (r->first.size == 0) {
         r->first_line = line;
-        while (!*cells[size - 1])
-            size--;
-        INQ_TRY(INQ_RESIZE(r->first, size));
-        for (size_t i = 0; i < size; i++)
+        INQ_TRY(INQ_RESIZE(r->first, filled));
+        for (size_t i = 0; i < filled; i++)
             INQ_TRY(inq_string_copy(cells[i], &r->first.at[i]));
         return INQ_OK;
     }
-    if (r->rows_seen == 2)
+    if (!r->settled)
         INQ_TRY(settle_first_row(r, cells, size));
     return add_row(r, cells, size, line);
 }
@@ -115,7 +156,7 @@ static inq_status visit(void *context, char *const *cells, size_t size)
 static inq_status read_matrix(reader *r, char delimiter)
 {
     INQ_TRY(inq_csv_read(r->source, delimiter, visit, r));
-    if (r->rows_seen == 1)
+    if (!r->settled && r->first.size)
         INQ_TRY(settle_first_row(r, NULL, 0));
     const size_t rows = r->matrix->rows.size, columns = INQ_MAX(r->header_size, r->matrix->width);
     if (rows == 0 || rows < columns)
@@ -130,8 +171,7 @@ inq_status inq_csv_matrix_read(inq_source *source, char delimiter, inq_matrix *m
 {
     reader r = {source, matrix, .decimal_comma = delimiter != ','};
     const inq_status status = read_matrix(&r, delimiter);
-    for (size_t i = 0; i < r.first.size; i++)
-        inq_free(r.first.at[i]);
+    drop_first_row(&r);
     inq_free(r.first.at);
     inq_free(r.entries.at);
     return status;

@@ -105,6 +105,8 @@ static inq_status read_line(const phylip *p, reading *r, char *line)
         return INQ_OK;
     if (starts)
         INQ_TRY(add_row(p->draft, line, letters));
+    if (starts && r->interleaved && p->columns <= p->held.size / p->rows)
+        INQ_TRY(inq_draft_reserve(p->draft, row, p->columns));
     return inq_draft_extend(p->draft, row, letters);
 }
 
