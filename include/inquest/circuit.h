@@ -172,7 +172,7 @@ typedef struct {
     /* Of the general method. */
     uint64_t probes;   /* experiments aimed at one wire that the result predicted */
     uint32_t coverage; /* each row of each gate met every setting of this many other wires */
-    uint32_t untested; /* rows about which the black box could not tell */
+    uint32_t untested; /* probes whose outcome the black box could not tell */
     bool uncertain;    /* a fan-in was promised, but the certificate was out of reach */
 
     uint32_t fan_in; /* that Distinguishing Paths assumed */

@@ -1,3 +1,4 @@
+#include "circuit/general/general.h"
 #include "circuit/paths/paths.h"
 
 #include <string.h>
@@ -40,7 +41,7 @@ static inq_status dispatch(inq_oracle *oracle, const inq_wires *wires,
         INQ_TRY(check_experiment(wires, &options->counterexamples->at[i]));
     switch (options->method) {
     case INQ_CIRCUIT_GENERAL:
-        break;
+        return inq_circuit_learn_general(oracle, wires, options, plan, circuit, summary);
     case INQ_CIRCUIT_PATHS:
     case INQ_CIRCUIT_PATHS_FEW_FIXED:
         return inq_circuit_learn_paths(oracle, wires, options, plan, circuit, summary);

@@ -39,7 +39,7 @@ static void say_consistent(const inq_circuit_options *options, const inq_circuit
                                ", each row of a gate against every setting of any %u other wire%s",
                                summary->coverage, plural(summary->coverage));
     if (summary->untested)
-        g_string_append_printf(shown, "; %u row%s untested, as the black box could not tell",
+        g_string_append_printf(shown, "; %u probe%s unanswered, as the black box could not tell",
                                summary->untested, plural(summary->untested));
     if (summary->uncertain)
         g_string_append_printf(outcome->advice, "A certificate for fan-in %u was out of reach.\n",

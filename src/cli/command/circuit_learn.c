@@ -117,7 +117,7 @@ static inq_status run(cli_call *call)
                                        .builtin_path = cli_text(call, "simulate"),
                                        .meaning = meaning,
                                        .names_only = true,
-                                       .remembers = job.options.method != INQ_CIRCUIT_GENERAL,
+                                       .remembers = true,
                                        .learn = learn,
                                        .job = &job});
 }

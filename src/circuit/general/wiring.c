@@ -1,0 +1,250 @@
+/* Choosing inputs that explain the facts, without asking anything.
+ *
+ * Where no input can be proven, the wire that best resolves the conflicts is presumed to be one. A
+ * presumption may later stand in the way of a true edge, by closing a cycle. So wires are placed in
+ * order, each once its inputs are, and when none can be, some gate must explain its facts by placed
+ * wires alone. Placing a wire never hinders another, and the first unplaced wire of the true
+ * circuit can always do so. If no gate can, there is no such circuit. */
+#include "circuit/general/inquiry.h"
+
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    MOST_NAMED = 8, /* wires in a message */
+};
+
+void inq_inquiry_candidates(inq_inquiry *inquiry, uint32_t wire, bool *marks)
+{
+    const inq_dossier *dossier = &inquiry->dossiers[wire];
+    const uint32_t size = inquiry->draft.size;
+    const uint8_t *experiment = inquiry->experiment;
+    inq_schematic_descendants(&inquiry->draft, wire, true, marks);
+    for (uint32_t other = 0; other < size; other++)
+        marks[other] = !marks[other];
+    marks[inquiry->draft.observed] = false;
+    for (size_t i = 0; i < dossier->facts.size; i++) {
+        inq_notebook_read(&inquiry->book, dossier->facts.at[i].experiment, inquiry->experiment);
+        for (uint32_t other = 0; other < size; other++)
+            marks[other] &= experiment[other] != INQ_FREE;
+    }
+}
+
+bool inq_inquiry_same_row(const inq_inquiry *inquiry, const inq_wiring *inputs, uint32_t first,
+                          uint32_t second)
+{
+    for (uint32_t i = 0; i < inputs->size; i++)
+        if (inq_notebook_at(&inquiry->book, first, inputs->wires[i]) !=
+            inq_notebook_at(&inquiry->book, second, inputs->wires[i]))
+            return false;
+    return true;
+}
+
+inq_values inq_inquiry_excluded(const inq_inquiry *inquiry, uint32_t wire, const inq_wiring *inputs,
+                                uint32_t experiment)
+{
+    const inq_dossier *dossier = &inquiry->dossiers[wire];
+    inq_values excluded = 0;
+    for (size_t i = 0; i < dossier->facts.size; i++)
+        if (inq_inquiry_same_row(inquiry, inputs, dossier->facts.at[i].experiment, experiment))
+            excluded |= inq_values_only(dossier->facts.at[i].excluded);
+    return excluded;
+}
+
+uint32_t inq_inquiry_conflict(const inq_inquiry *inquiry, uint32_t wire, const inq_wiring *inputs)
+{
+    const inq_dossier *dossier = &inquiry->dossiers[wire];
+    const inq_values all = inq_values_below(inquiry->draft.values[wire]);
+    for (size_t i = dossier->facts.size; i-- > 0;)
+        if (inq_inquiry_excluded(inquiry, wire, inputs, dossier->facts.at[i].experiment) == all)
+            return dossier->facts.at[i].experiment;
+    return INQ_NONE;
+}
+
+void inq_inquiry_obey(inq_inquiry *inquiry, uint32_t wire)
+{
+    const inq_dossier *dossier = &inquiry->dossiers[wire];
+    inq_schematic_gate *gate = &inquiry->draft.gates[wire];
+    for (size_t i = 0; i < dossier->facts.size; i++) {
+        const inq_fact *fact = &dossier->facts.at[i];
+        inq_notebook_read(&inquiry->book, fact->experiment, inquiry->experiment);
+        uint8_t *value =
+            &gate->table[inq_schematic_row(&inquiry->draft, wire, inquiry->experiment)];
+        if (*value == fact->excluded)
+            *value = inq_values_first(
+                ~inq_inquiry_excluded(inquiry, wire, &gate->inputs, fact->experiment));
+    }
+    inq_inquiry_revised(inquiry);
+}
+
+static inq_status cite_facts(inq_inquiry *inquiry, uint32_t wire)
+{
+    const inq_dossier *dossier = &inquiry->dossiers[wire];
+    for (size_t i = 0; i < dossier->facts.size; i++) {
+        const inq_fact *fact = &dossier->facts.at[i];
+        INQ_TRY(inq_notebook_cite(&inquiry->book, fact->experiment, inquiry->evidence));
+        INQ_TRY(inq_notebook_cite(&inquiry->book, fact->witness, inquiry->evidence));
+    }
+    return INQ_OK;
+}
+
+static inq_status report_broken_promise(inq_inquiry *inquiry, uint32_t wire, const uint32_t *inputs,
+                                        uint32_t size)
+{
+    INQ_TRY(cite_facts(inquiry, wire));
+    inq_text list = {0};
+    inq_text_add_names(&list, inquiry->wires->names, inputs, size, MOST_NAMED);
+    inq_message_set("the fan-in was promised to be at most %" PRIu32 ", but '%s' reads %s",
+                    inquiry->fan_in, inq_names_at(inquiry->wires->names, wire),
+                    inq_text_string(&list));
+    inq_free(list.at);
+    return INQ_CONTRADICTION;
+}
+
+inq_status inq_inquiry_add_input(inq_inquiry *inquiry, uint32_t wire, inq_wiring *inputs,
+                                 uint32_t input, bool proven)
+{
+    uint32_t sure[INQ_SCHEMATIC_MOST_INPUTS + 1] = {input}, sure_size = proven;
+    uint64_t rows = inquiry->draft.values[input];
+    for (uint32_t i = 0; i < inputs->size; i++) {
+        rows *= inquiry->draft.values[inputs->wires[i]];
+        if (inputs->proven[i])
+            sure[sure_size++] = inputs->wires[i];
+    }
+    if (inquiry->fan_in && sure_size > inquiry->fan_in)
+        return report_broken_promise(inquiry, wire, sure, sure_size);
+    if (rows > INQ_SCHEMATIC_MOST_ROWS)
+        return INQ_FAIL(INQ_TOO_LARGE,
+                        "'%s' seems to read %" PRIu32 " wires or more, which makes a table of over "
+                        "%d rows; if wires lie between them and it, name those too",
+                        inq_names_at(inquiry->wires->names, wire), inputs->size + 1,
+                        INQ_SCHEMATIC_MOST_ROWS);
+    inputs->wires[inputs->size] = input;
+    inputs->proven[inputs->size++] = proven;
+    return INQ_OK;
+}
+
+static void remove_input(inq_wiring *inputs, uint32_t position)
+{
+    inputs->size--;
+    for (uint32_t i = position; i < inputs->size; i++) {
+        inputs->wires[i] = inputs->wires[i + 1];
+        inputs->proven[i] = inputs->proven[i + 1];
+    }
+}
+
+/* In how many ways some facts, split by the value of `splitter`, still exclude every value. */
+static double ways_to_conflict(const inq_inquiry *inquiry, uint32_t wire, const inq_fact *facts,
+                               size_t size, uint32_t splitter)
+{
+    const uint32_t values = inquiry->draft.values[wire];
+    double ways = 0;
+    for (uint32_t side = 0; side < inquiry->draft.values[splitter]; side++) {
+        uint32_t counts[INQ_SCHEMATIC_MOST_VALUES] = {0};
+        for (size_t i = 0; i < size; i++)
+            counts[facts[i].excluded] +=
+                inq_notebook_at(&inquiry->book, facts[i].experiment, splitter) == side;
+        double product = 1;
+        for (uint32_t value = 0; value < values; value++)
+            product *= counts[value];
+        ways += product;
+    }
+    return ways;
+}
+
+/* The placed candidate that does most for the conflict in one row, or INQ_NONE if none helps. */
+static inq_status best_splitter(inq_inquiry *inquiry, uint32_t wire, const inq_wiring *inputs,
+                                uint32_t row_of, uint32_t *best)
+{
+    inq_status status;
+    const inq_dossier *dossier = &inquiry->dossiers[wire];
+    bool *candidates = NULL;
+    inq_fact *facts = NULL;
+    size_t size = 0;
+    INQ_CHECK(INQ_NEW(candidates, inquiry->draft.size));
+    INQ_CHECK(INQ_NEW(facts, dossier->facts.size));
+    inq_inquiry_candidates(inquiry, wire, candidates);
+    for (size_t i = 0; i < dossier->facts.size; i++)
+        if (inq_inquiry_same_row(inquiry, inputs, dossier->facts.at[i].experiment, row_of))
+            facts[size++] = dossier->facts.at[i];
+
+    double least = 0;
+    *best = INQ_NONE;
+    for (uint32_t other = 0; other < inquiry->draft.size; other++) {
+        if (!candidates[other] || !inq_schematic_is_placed(&inquiry->draft, other))
+            continue;
+        size_t alike = 0;
+        while (alike < size && inq_notebook_at(&inquiry->book, facts[alike].experiment, other) ==
+                                   inq_notebook_at(&inquiry->book, row_of, other))
+            alike++;
+        if (alike == size)
+            continue;
+        const double ways = ways_to_conflict(inquiry, wire, facts, size, other);
+        if (*best == INQ_NONE || ways < least) {
+            least = ways;
+            *best = other;
+        }
+    }
+done:
+    inq_free(candidates);
+    inq_free(facts);
+    return status;
+}
+
+/* Rewires one gate to explain its facts by placed wires alone, if that can be done. */
+static inq_status place(inq_inquiry *inquiry, uint32_t wire, inq_wiring inputs, bool *placed)
+{
+    *placed = false;
+    for (uint32_t i = inputs.size; i-- > 0;) {
+        if (inq_schematic_is_placed(&inquiry->draft, inputs.wires[i]))
+            continue;
+        if (inputs.proven[i])
+            return INQ_OK;
+        remove_input(&inputs, i);
+    }
+    for (uint32_t row_of, input;
+         (row_of = inq_inquiry_conflict(inquiry, wire, &inputs)) != INQ_NONE;) {
+        INQ_TRY(best_splitter(inquiry, wire, &inputs, row_of, &input));
+        if (input == INQ_NONE)
+            return INQ_OK;
+        INQ_TRY(inq_inquiry_add_input(inquiry, wire, &inputs, input, false));
+    }
+    for (uint32_t i = inputs.size; i-- > 0;) {
+        inq_wiring fewer = inputs;
+        remove_input(&fewer, i);
+        if (!inputs.proven[i] && inq_inquiry_conflict(inquiry, wire, &fewer) == INQ_NONE)
+            inputs = fewer;
+    }
+    INQ_TRY(inq_schematic_rewire(&inquiry->draft, wire, &inputs));
+    inq_inquiry_obey(inquiry, wire);
+    *placed = true;
+    return INQ_OK;
+}
+
+static inq_status report_no_order(inq_inquiry *inquiry, uint32_t wire)
+{
+    INQ_TRY(cite_facts(inquiry, wire));
+    return INQ_FAIL(INQ_CONTRADICTION,
+                    "no gate for '%s' explains the answers without a cycle: the black box has "
+                    "feedback or noise, or a wire has more values than was said",
+                    inq_names_at(inquiry->wires->names, wire));
+}
+
+inq_status inq_inquiry_rewire(inq_inquiry *inquiry, uint32_t wire, const inq_wiring *inputs)
+{
+    inq_schematic *draft = &inquiry->draft;
+    for (;;) {
+        bool placed;
+        INQ_TRY(inq_schematic_sort(draft, wire));
+        INQ_TRY(place(inquiry, wire, *inputs, &placed));
+        if (placed)
+            return inq_schematic_sort(draft, INQ_NONE);
+        for (uint32_t other = 0; other < draft->size && !placed; other++)
+            if (other != wire && !inq_schematic_is_placed(draft, other))
+                INQ_TRY(place(inquiry, other, draft->gates[other].inputs, &placed));
+        if (!placed)
+            return report_no_order(inquiry, wire);
+    }
+}

@@ -1,0 +1,85 @@
+#include "circuit/trials.h"
+
+#include <string.h>
+#include <time.h>
+
+enum {
+    MOST_WIRES_BY_BRUTE_FORCE = 9
+};
+
+bool test_circuit_is_exact(const inq_circuit *target, const inq_circuit *found)
+{
+    if (target->size <= MOST_WIRES_BY_BRUTE_FORCE)
+        return test_circuits_equivalent(target, found);
+    inq_circuit_difference difference;
+    assert_ok(inq_circuit_diff(target, found, &difference));
+    const bool differ = difference.differ;
+    inq_circuit_difference_clear(&difference);
+    return !differ;
+}
+
+test_circuit_trial test_circuit_try(const inq_circuit *target, const inq_circuit_options *options,
+                                    const inq_plan *plan)
+{
+    const inq_wires wires = inq_circuit_wires(target);
+    inq_oracle *oracle;
+    assert_ok(inq_circuit_simulate(target, NULL, &oracle));
+    assert_ok(inq_oracle_add_meter(&oracle, NULL, NULL));
+    assert_ok(inq_oracle_add_cache(&oracle));
+
+    inq_circuit *found;
+    inq_circuit_summary summary;
+    const clock_t start = clock();
+    assert_ok(inq_circuit_learn(oracle, &wires, options, plan, &found, &summary));
+    const double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+
+    const bool exact = test_circuit_is_exact(target, found);
+    const inq_facts facts = inq_oracle_facts(oracle);
+    const test_circuit_trial trial = {exact,           summary.verdict, summary.presumed,
+                                      facts.questions, facts.rounds,    seconds};
+    inq_circuit_summary_clear(&summary);
+    inq_circuit_free(found);
+    inq_oracle_free(oracle);
+    return trial;
+}
+
+/* The same wiring with gates that are constant but for a row or two. Such gates hide their inputs
+ * and block most paths, as random tables never do. */
+static inq_circuit *with_rare_gates(const inq_circuit *circuit, inq_random *random)
+{
+    const inq_wires wires = inq_circuit_wires(circuit);
+    inq_circuit *rare;
+    assert_ok(inq_circuit_new(&wires, &rare));
+    for (uint32_t wire = 0; wire < circuit->size; wire++) {
+        const uint32_t *inputs, fan_in = inq_circuit_inputs(circuit, wire, &inputs);
+        size_t rows = 1;
+        for (uint32_t i = 0; i < fan_in; i++)
+            rows *= wires.values[inputs[i]];
+        uint8_t *table;
+        assert_ok(INQ_NEW(table, rows));
+        const uint32_t values = wires.values[wire], usual = inq_random_below(random, values);
+        memset(table, (int)usual, rows);
+        for (uint32_t odd = 1 + inq_random_below(random, 2); odd > 0; odd--)
+            table[inq_random_below(random, rows)] =
+                (uint8_t)((usual + 1 + inq_random_below(random, values - 1)) % values);
+        assert_ok(inq_circuit_set_table(rare, wire, inputs, NULL, fan_in, table));
+        inq_free(table);
+    }
+    assert_ok(inq_circuit_finish(rare));
+    return rare;
+}
+
+inq_circuit *test_circuit_small(uint32_t seed, test_circuit_shape *shape)
+{
+    static const uint32_t wires_by_values[] = {[2] = 9, [3] = 7, [4] = 6, [5] = 5};
+    const uint32_t values = 2 + seed % 4;
+    *shape = (test_circuit_shape){wires_by_values[values], 2 + seed / 4 % 2, values,
+                                  .mixed = seed / 8 % 2, .reduced = seed / 16 % 2};
+    inq_random random = inq_random_from(seed);
+    inq_circuit *circuit = test_circuit_random(shape, &random);
+    if (seed / 32 % 2)
+        return circuit;
+    inq_circuit *rare = with_rare_gates(circuit, &random);
+    inq_circuit_free(circuit);
+    return rare;
+}

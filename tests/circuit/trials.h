@@ -1,0 +1,27 @@
+/* Learning a known circuit and judging the result, for tests and benchmarks. */
+#ifndef INQ_TESTS_CIRCUIT_TRIALS_H
+#define INQ_TESTS_CIRCUIT_TRIALS_H
+
+#include "circuit/circuits.h"
+
+typedef struct {
+    bool exact;
+    inq_circuit_verdict verdict;
+    uint32_t presumed;
+    uint64_t questions, rounds;
+    double seconds; /* of processor time, the simulation's included */
+} test_circuit_trial;
+
+/* By brute force on up to 9 wires, and otherwise by SAT. */
+bool test_circuit_is_exact(const inq_circuit *target, const inq_circuit *found);
+
+/* The learner must finish. Null options mean the defaults. */
+test_circuit_trial test_circuit_try(const inq_circuit *target, const inq_circuit_options *options,
+                                    const inq_plan *plan);
+
+/* One of a family small enough for brute force: 2 to 5 values, alike or mixed, fan-in 2 or 3, with
+ * and without shortcuts, with random or nearly constant gates. Any 64 seeds in a row have it all.
+ */
+inq_circuit *test_circuit_small(uint32_t seed, test_circuit_shape *shape);
+
+#endif
