@@ -21,8 +21,8 @@ typedef struct {
     double weight;          /* 1 in a graph without weights */
 } inq_edge;
 
-/* Copies its arguments. An edge of weight 0 is left out, and one that is listed again is kept once.
- * INQ_BAD_INPUT if an edge has two weights, a weight that is not finite, or an unknown end. */
+/* Copies its arguments. An edge that is listed again is kept once. Counts cannot see one of weight
+ * 0. INQ_BAD_INPUT if an edge has two weights, a weight that is not finite, or an unknown end. */
 INQ_API INQ_MUST_CHECK inq_status inq_graph_new(const inq_names *vertices, const inq_edge *edges,
                                                 size_t size, inq_graph **graph);
 INQ_API void inq_graph_free(inq_graph *graph);

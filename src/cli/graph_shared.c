@@ -31,6 +31,16 @@ static const char *blindness(const inq_graph_options *options, const inq_graph *
     return NULL;
 }
 
+static void mention_weightless(const char *path, const inq_graph *graph)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < inq_graph_edge_count(graph); i++)
+        count += inq_graph_edges(graph)[i].weight == 0;
+    if (count)
+        cli_say("%s: counts cannot see its %zu edge%s of weight 0; --unweighted counts each as 1",
+                path, count, count == 1 ? "" : "s");
+}
+
 static inq_status read_graph(const cli_graph_job *job, const char *path, inq_graph **graph)
 {
     if (!path)
@@ -39,6 +49,8 @@ static inq_status read_graph(const cli_graph_job *job, const char *path, inq_gra
     CLI_TRY(inq_source_open(path, &source));
     CLI_TRY(inq_graph_read(source, cli_text(job->call, "from"), graph));
     const char *reason = blindness(&job->options, *graph);
+    if (job->options.ask == INQ_ASK_COUNT && !reason && !job->options.simple)
+        mention_weightless(path, *graph);
     if (inq_graph_is_simple(*graph) || (!reason && !job->options.simple))
         return INQ_OK;
     if (!job->options.simple)

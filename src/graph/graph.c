@@ -39,7 +39,7 @@ static inq_status take_edges(inq_graph *graph, const inq_edge *edges, size_t siz
                             inq_names_at(graph->vertices, sorted[i].second),
                             fmin(sorted[i].weight, sorted[i + 1].weight),
                             fmax(sorted[i].weight, sorted[i + 1].weight));
-        if (!again && sorted[i].weight != 0)
+        if (!again)
             sorted[graph->edges.size++] = sorted[i];
     }
     return INQ_OK;
@@ -83,6 +83,17 @@ done:
     inq_graph_free(*graph);
     *graph = NULL;
     return status;
+}
+
+inq_status inq_graph_from_weights(const inq_names *vertices, inq_edge_list *pairs,
+                                  inq_graph **graph)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < pairs->size; i++)
+        if (pairs->at[i].weight != 0)
+            pairs->at[kept++] = pairs->at[i];
+    pairs->size = kept;
+    return inq_graph_new(vertices, pairs->at, kept, graph);
 }
 
 void inq_graph_free(inq_graph *graph)

@@ -17,6 +17,10 @@ struct inq_graph {
     uint32_t *neighbours; /* loops are left out */
 };
 
+/* A graph of the pairs whose weight is not 0. The others are taken off the list. */
+INQ_MUST_CHECK inq_status inq_graph_from_weights(const inq_names *vertices, inq_edge_list *pairs,
+                                                 inq_graph **graph);
+
 /* The number of neighbours. */
 static inline size_t inq_graph_degree(const inq_graph *graph, uint32_t vertex)
 {

@@ -94,17 +94,12 @@ static inq_status find_method(target sought, inq_ask ask, const char *name, cons
     return *found ? INQ_OK : INQ_BAD_INPUT;
 }
 
-static bool has_result(inq_status status)
-{
-    return status == INQ_OK || status == INQ_BUDGET_SPENT;
-}
-
 /* Makes the graph of a learner that ended with `status`, and checks it. Takes over the edges. */
 static inq_status conclude(inq_probe *probe, inq_status status, inq_edge_list edges,
                            inq_graph **graph)
 {
-    if (has_result(status)) {
-        const inq_status made = inq_graph_new(probe->names, edges.at, edges.size, graph);
+    if (inq_has_result(status)) {
+        const inq_status made = inq_graph_from_weights(probe->names, &edges, graph);
         status = made == INQ_OK ? status : made;
     }
     inq_free(edges.at);
@@ -164,7 +159,7 @@ inq_status inq_graph_learn(const inq_names *vertices, inq_oracle *oracle,
     if (options->tree && probe.size)
         status = inq_graph_require_tree(*graph, INQ_CONTRADICTION, "by the answers, the graph");
 done:
-    if (!has_result(status)) {
+    if (!inq_has_result(status)) {
         inq_graph_free(*graph);
         *graph = NULL;
     }
@@ -197,7 +192,7 @@ inq_status inq_partition_learn(const inq_names *vertices, inq_oracle *oracle,
     INQ_CHECK(inq_pieces_init(&pieces, probe.size));
     if (probe.size > 1)
         status = chosen->part(&probe, &pieces);
-    if (has_result(status) && inq_partition_from_pieces(vertices, &pieces, partition) != INQ_OK)
+    if (inq_has_result(status) && inq_partition_from_pieces(vertices, &pieces, partition) != INQ_OK)
         status = INQ_NO_MEMORY;
 done:
     inq_pieces_clear(&pieces);

@@ -69,8 +69,8 @@ inq_audit_method inq_audit_edges;
 /* Records that a question about this pair came out otherwise than the map has it. */
 void inq_audit_witness(inq_audit *audit, uint32_t a, uint32_t b, double expected, double found);
 
-/* Makes these edges the map. */
-inq_status inq_audit_replace(inq_audit *audit, const inq_edge_list *edges);
+/* Makes these edges the map, except those of weight 0. */
+inq_status inq_audit_replace(inq_audit *audit, inq_edge_list *edges);
 
 /* Gives one edge of the map another weight. */
 inq_status inq_audit_mend(inq_audit *audit, inq_edge edge);

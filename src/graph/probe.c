@@ -128,15 +128,16 @@ static inq_status ask_round(inq_probe *probe)
                                                 queued->size, probe->items.at + queued->start};
     }
     probe->queue.size = probe->items.size = 0;
+    if (probe->spent || size == 0)
+        return INQ_OK;
     probe->asked += size;
-    const inq_status status =
-        inq_oracle_ask(probe->oracle, probe->questions.at, size, probe->answers.at);
-    if (status != INQ_OK && status != INQ_BUDGET_SPENT)
-        return status;
-    for (size_t i = 0; i < size && probe->answers.at[i].reply != INQ_OPEN; i++)
-        INQ_TRY(accept(probe, &probe->questions.at[i], &probe->answers.at[i],
-                       probe->queue.at[i].expected));
-    return status == INQ_OK ? inq_plan_report(probe->plan, probe->done) : status;
+    inq_status status = inq_oracle_ask(probe->oracle, probe->questions.at, size, probe->answers.at);
+    probe->spent = status == INQ_BUDGET_SPENT;
+    status = probe->spent ? INQ_OK : status;
+    for (size_t i = 0; status == INQ_OK && i < size && probe->answers.at[i].reply != INQ_OPEN; i++)
+        status = accept(probe, &probe->questions.at[i], &probe->answers.at[i], probe->queue.at[i].expected);
+    probe->spent |= status == INQ_BUDGET_SPENT;
+    return inq_has_result(status) ? inq_plan_report(probe->plan, probe->done) : status;
 }
 
 /* The question's items are the last `size`. */
@@ -182,7 +183,8 @@ inq_status inq_probe_wait(inq_probe *probe)
     if (probe->waited)
         probe->values.size = 0;
     probe->waited = true;
-    return probe->queue.size ? ask_round(probe) : INQ_OK;
+    INQ_TRY(ask_round(probe));
+    return probe->spent ? INQ_BUDGET_SPENT : INQ_OK;
 }
 
 inq_status inq_probe_ask(inq_probe *probe, double *value)

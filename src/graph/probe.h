@@ -32,7 +32,7 @@ typedef struct {
     uint64_t *set;            /* the question being formed */
     INQ_ARRAY(double) values; /* the answers to what was queued since the wait before the last */
 
-    bool waited;
+    bool waited, spent;
     inq_indices items;
     INQ_ARRAY(inq_queued) queue;
     INQ_ARRAY(inq_question) questions;
@@ -66,9 +66,15 @@ INQ_MUST_CHECK inq_status inq_probe_queue_pair(inq_probe *probe, uint32_t a, uin
 /* Queues the set as a spot check: it is asked afresh, and any other answer is a contradiction. */
 INQ_MUST_CHECK inq_status inq_probe_queue_check(inq_probe *probe, double expected);
 
-/* Asks what is left in the queue. After any failure, `values` holds the answers up to the first
- * that is missing. */
+/* Asks what is left in the queue. Only this reports INQ_BUDGET_SPENT, after which `values` holds
+ * the answers up to the first that is missing. */
 INQ_MUST_CHECK inq_status inq_probe_wait(inq_probe *probe);
+
+/* Whether there are answers, or a result made of them, to use. */
+static inline bool inq_has_result(inq_status status)
+{
+    return status == INQ_OK || status == INQ_BUDGET_SPENT;
+}
 
 /* Queues one question and waits. */
 INQ_MUST_CHECK inq_status inq_probe_ask(inq_probe *probe, double *value);

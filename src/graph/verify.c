@@ -10,10 +10,10 @@ void inq_audit_witness(inq_audit *audit, uint32_t a, uint32_t b, double expected
     audit->verdict = (inq_graph_verdict){true, 0, INQ_MIN(a, b), INQ_MAX(a, b), expected, found};
 }
 
-inq_status inq_audit_replace(inq_audit *audit, const inq_edge_list *edges)
+inq_status inq_audit_replace(inq_audit *audit, inq_edge_list *edges)
 {
     inq_graph *map;
-    INQ_TRY(inq_graph_new(audit->probe->names, edges->at, edges->size, &map));
+    INQ_TRY(inq_graph_from_weights(audit->probe->names, edges, &map));
     inq_graph_free(audit->map);
     audit->map = map;
     return INQ_OK;
@@ -47,7 +47,7 @@ static inq_status ask_pairs(inq_audit *audit, inq_edge *pairs, size_t size)
         probe->done = (double)from / (double)size;
         for (size_t i = from; i < size && i < from + probe->round; i++)
             INQ_TRY(inq_probe_queue_pair(probe, pairs[i].first, pairs[i].second));
-        INQ_TRY(inq_probe_wait(probe));
+        const inq_status status = inq_probe_wait(probe);
         for (size_t i = 0; i < probe->values.size && !inq_audit_is_over(audit); i++) {
             inq_edge *pair = &pairs[from + i];
             if (inq_probe_agrees(probe, pair->weight, probe->values.at[i]))
@@ -55,6 +55,8 @@ static inq_status ask_pairs(inq_audit *audit, inq_edge *pairs, size_t size)
             inq_audit_witness(audit, pair->first, pair->second, pair->weight, probe->values.at[i]);
             pair->weight = 0;
         }
+        if (status != INQ_OK && !(status == INQ_BUDGET_SPENT && inq_audit_is_over(audit)))
+ return status;
     }
     return INQ_OK;
 }
@@ -109,7 +111,7 @@ static inq_status check_weights(inq_audit *audit)
         const bool counted = probe->ask == INQ_ASK_COUNT;
         total += fabs(edge->weight);
         probe->any_value |= edge->weight < 0;
-        if (counted ? edge->weight != floor(edge->weight) || total >= 0x1p53 : edge->weight < 0)
+        if (counted ? edge->weight != floor(edge->weight) || total >= 0x1p53 : edge->weight <= 0)
             return INQ_FAIL(
                 INQ_BAD_INPUT, "the edge %s has the weight %g, but %s",
                 inq_probe_mention(probe, (uint32_t[]){edge->first, edge->second}, 2).text,
@@ -131,7 +133,8 @@ inq_status inq_audit_prepare(inq_audit *audit, const inq_graph *graph,
     const bool weighs =
         options->ask == INQ_ASK_COUNT || (options->ask == INQ_ASK_DISTANCE && options->tree);
     INQ_TRY(inq_graph_over(graph, audit->probe->names, options->simple || !weighs, &audit->map));
-    return check_weights(audit);
+    INQ_TRY(check_weights(audit));
+    return inq_audit_replace(audit, &audit->map->edges);
 }
 
 static inq_status verify(inq_audit *audit, const inq_graph *graph, const inq_graph_options *options)

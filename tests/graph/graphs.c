@@ -112,7 +112,7 @@ inq_graph *test_graph_rewired(const inq_graph *graph, uint32_t swaps, inq_random
         swaps--;
     }
     inq_graph *rewired;
-    assert_ok(inq_graph_new(graph->vertices, s.edges.at, s.edges.size, &rewired));
+    assert_ok(inq_graph_from_weights(graph->vertices, &s.edges, &rewired));
     inq_graph_free(finish(&s, graph->size));
     return rewired;
 }

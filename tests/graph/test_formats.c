@@ -41,7 +41,7 @@ static void edge_lists_as_people_save_them(void **state)
         "Source,Target,Type,Id\na,b,Undirected,7\nb,c,Undirected,8\nd,,,\n",
         ",source,target\n0,a,b\n1,b,c\n2,d,\n",
         "a b {}\nb c {'colour': 'red', 'size': 2}\nd\n",
-        "a b 1\nb c 1\nc d 0\n",
+        "a b 1\nb c 1\nd\n",
     };
     for (size_t i = 0; i < INQ_COUNT_OF(plain); i++)
         expect(plain[i], "a\tb\nb\tc\nd\n");
@@ -56,6 +56,7 @@ static void edge_lists_as_people_save_them(void **state)
     for (size_t i = 0; i < INQ_COUNT_OF(weighted); i++)
         expect(weighted[i], "a\tb\t2.5\nb\tc\t1\n");
     expect("node1,node2\nnode2,node3\n", "node1\tnode2\nnode2\tnode3\n");
+    expect("a b 0\n", "a\tb\t0\n");
     expect("u,v\n1,2\n2,3\n", "1\t2\n2\t3\n");
     expect("\"New York\" Boston\n", "New York\tBoston\n");
 }
@@ -84,6 +85,7 @@ static void bad_files_name_their_fault(void **state)
         {"a\tb\nb c\n", "in:2: this line has spaces"},
         {"My links\na,b\nb,c\n", "in:1: this line has spaces"},
         {"a\tb\n#b\tc\n", "in:2: '#b' may be a name"},
+        {"Who,Knows\na,b\nb,c\nc,d\nd,e\ne,a\n", "in:1: this row may be a header"},
         {"a b 1\nb a 2\n", "two weights"},
         {"a;b;1,250\n", "thousands"},
         {"a,b\n,c\n", "in:2: a vertex needs a name"},

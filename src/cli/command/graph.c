@@ -15,8 +15,8 @@ static size_t count_missing(const inq_graph *graph, const inq_graph *other, size
     for (size_t i = 0; i < inq_graph_edge_count(graph); i++) {
         const inq_edge *edge = &inq_graph_edges(graph)[i];
         const double weight = inq_graph_weight(other, edge->first, edge->second);
-        missing += weight == 0;
-        *reweighted += weight != 0 && weight != edge->weight;
+        missing += weight == 0 && edge->weight != 0;
+        *reweighted += weight != 0 && edge->weight != 0 && weight != edge->weight;
     }
     return missing;
 }

@@ -95,15 +95,11 @@ static inq_status ask_random_sets(narrowing *n, uint32_t size)
 {
     inq_probe *probe = n->probe;
     inq_random replay = probe->random;
-    inq_status status = INQ_OK;
-    for (uint32_t i = 0; i < size && status == INQ_OK; i++) {
+    for (uint32_t i = 0; i < size; i++) {
         inq_probe_add_random(probe, &probe->random);
-        status = inq_probe_queue(probe);
+        INQ_TRY(inq_probe_queue(probe));
     }
-    if (status == INQ_OK)
-        status = inq_probe_wait(probe);
-    if (status != INQ_OK && status != INQ_BUDGET_SPENT)
-        return status;
+    const inq_status status = inq_probe_wait(probe);
     for (size_t i = 0; i < probe->values.size && n->suspects.size == 0; i++) {
         inq_probe_add_random(probe, &replay);
         if (inq_graph_count(n->audit->map, probe->set) != probe->values.at[i]) {

@@ -18,10 +18,10 @@
 #include <math.h>
 
 static const double POOLED_LINKS = 0.8;   /* for each piece; more would begin to close cycles */
-static const double STRAY_LINKS = 0.15;   /* expected within a group that meets the largest piece */
-static const double GIANT_DENSITY = 0.8;  /* links a piece, below which growth would die out */
+static const double STRAY_LINKS = 0.1;    /* expected within a group that meets the largest piece */
+static const double GIANT_DENSITY = 0.9;  /* links a piece, below which growth does not pay */
 static const double PRICE_OF_MERGE = 4.5; /* in questions, by pooling */
-static const double CREDIT = 0.3;         /* questions a piece that growth may lose in a row */
+static const double CREDIT = 0.5;         /* questions a piece that growth may lose in a row */
 
 typedef struct {
     inq_probe *probe;

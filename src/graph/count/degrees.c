@@ -46,7 +46,7 @@ inq_status inq_graph_learn_degrees(const inq_names *vertices, inq_oracle *oracle
         inq_probe_init(&probe, vertices, oracle, &(inq_graph_options){INQ_ASK_COUNT}, plan);
     if (status == INQ_OK)
         status = ask_all_but_each(&probe);
-    if ((status == INQ_OK || status == INQ_BUDGET_SPENT) && subtract(&probe, degrees) != INQ_OK)
+    if (inq_has_result(status) && subtract(&probe, degrees) != INQ_OK)
         status = INQ_CONTRADICTION;
     inq_probe_clear(&probe);
     return status;

@@ -271,7 +271,7 @@ inq_status inq_atoms_learn(inq_probe *probe, const inq_atoms *atoms, inq_edge_li
 {
     halving h = {{probe, atoms}};
     inq_status status = halve_all(&h);
-    if ((status == INQ_OK || status == INQ_BUDGET_SPENT) && list_edges(&h.b, edges) != INQ_OK)
+    if (inq_has_result(status) && list_edges(&h.b, edges) != INQ_OK)
         status = INQ_NO_MEMORY;
     void *const owned[] = {h.b.blocks.at,  h.b.links.at,  h.b.starts.at, h.b.touching.at,
                            h.b.loads.at,   h.b.coins.at,  h.b.tares.at,  h.b.load_of.at,

@@ -46,7 +46,7 @@ static void sort_components(placing *p)
 static inq_status take_step(placing *p)
 {
     entry *seekers = p->seekers.at;
-    size_t asking = 0, kept = 0;
+    size_t asking = 0,  kept = 0;
     for (size_t i = 0; i < p->seekers.size; i++) {
         if (seekers[i].tried == p->components.size) {
             INQ_TRY(INQ_PUSH(p->components, seekers[i]));
@@ -56,8 +56,8 @@ static inq_status take_step(placing *p)
         INQ_TRY(inq_probe_queue_pair(p->probe, seekers[i].vertex, other));
         seekers[asking++] = seekers[i];
     }
-    INQ_TRY(inq_probe_wait(p->probe));
-    for (size_t i = 0; i < asking; i++) {
+    const inq_status status = inq_probe_wait(p->probe);
+    for (size_t i = 0; i < p->probe->values.size; i++) {
         const uint32_t other = p->components.at[seekers[i].tried++].vertex;
         if (isinf(p->probe->values.at[i]))
             seekers[kept++] = seekers[i];
@@ -65,7 +65,7 @@ static inq_status take_step(placing *p)
             inq_pieces_join(p->pieces, other, seekers[i].vertex);
     }
     p->seekers.size = kept;
-    return INQ_OK;
+    return status;
 }
 
 static inq_status place_all(placing *p, const uint32_t *order, bool largest_first)

@@ -57,14 +57,9 @@ static inq_status ask_landmark(survey *s, uint32_t landmark)
     const uint64_t *row = inq_pairs_row(&s->doubt, landmark);
     const size_t first = s->answers.size;
     INQ_TRY(INQ_RESERVE(s->answers, first + s->doubt.left[landmark]));
-    inq_status status = INQ_OK;
-    for (uint32_t v = 0; status == INQ_OK && (v = inq_bits_next(row, probe->words, v)) != INQ_NONE;
-         v++)
-        status = inq_probe_queue_pair(probe, landmark, v);
-    if (status == INQ_OK)
-        status = inq_probe_wait(probe);
-    if (status != INQ_OK && status != INQ_BUDGET_SPENT)
-        return status;
+    for (uint32_t v = 0; (v = inq_bits_next(row, probe->words, v)) != INQ_NONE; v++)
+        INQ_TRY(inq_probe_queue_pair(probe, landmark, v));
+    const inq_status status = inq_probe_wait(probe);
     for (uint32_t i = 0, v = 0; i < probe->values.size; i++, v++) {
         v = inq_bits_next(row, probe->words, v);
         s->answers.at[s->answers.size++] = (inq_edge){landmark, v, probe->values.at[i]};

@@ -10,7 +10,8 @@
 #include <string.h>
 
 enum {
-    MOST_CELLS = 64
+    MOST_CELLS = 64,
+    TELLING_ROWS = 6, /* in a shorter table, an edge that stands apart is no surprise */
 };
 
 typedef struct {
@@ -156,7 +157,7 @@ static inq_status add_first_row(list_reader *r, char *const *cells, size_t size)
     if (take_header(r, cells, size)) /* whatever stood above it was a title */
         return forget(r->draft, inq_names_size(r->draft->vertices), 0);
     INQ_TRY(add_row(r, cells, size));
-    if (size == 2) {
+    if (size == 2 && strcmp(cells[0], cells[1]) != 0) {
         r->doubtful_line = inq_source_line_number(r->draft->source);
         r->doubtful_names = inq_names_size(r->draft->vertices);
         r->only_numbers = !is_number(cells[0]) && !is_number(cells[1]);
@@ -277,6 +278,28 @@ static inq_status read_rows(list_reader *r)
     }
 }
 
+/* In a table of some length, the only row whose names never come again may well be a header. */
+static inq_status refuse_odd_first_row(const list_reader *r)
+{
+    const inq_edge_list *edges = &r->draft->edges;
+    uint32_t *rows_of;
+    INQ_TRY(INQ_NEW(rows_of, inq_names_size(r->draft->vertices)));
+    for (size_t i = 0; i < edges->size; i++) {
+        rows_of[edges->at[i].first]++;
+        rows_of[edges->at[i].second]++;
+    }
+    size_t apart = 0;
+    for (size_t i = 0; i < edges->size; i++)
+        apart += rows_of[edges->at[i].first] + rows_of[edges->at[i].second] == 2;
+    inq_free(rows_of);
+    if (apart > 1 || edges->size < TELLING_ROWS)
+        return INQ_OK;
+    return INQ_SOURCE_FAIL_AT(r->draft->source, r->doubtful_line, 0,
+                              "this row may be a header or an edge; make the first row "
+                              "'source%ctarget'",
+                              r->delimiter);
+}
+
 inq_status inq_edge_list_read(inq_draft *draft)
 {
     const char *head;
@@ -288,6 +311,8 @@ inq_status inq_edge_list_read(inq_draft *draft)
         const char *second = inq_names_at(draft->vertices, draft->edges.at[0].second);
         if (inq_edge_list_suggests_header(first, second) || r.only_numbers)
             return forget(draft, r.doubtful_names, 1);
+        if (r.delimiter == ',' || r.delimiter == ';')
+            INQ_TRY(refuse_odd_first_row(&r));
     }
     return r.title_line && !r.header_size ? refuse_phrase(&r, r.title_line) : INQ_OK;
 }

@@ -56,7 +56,7 @@ static const char *recognise(const char *head)
     } signs[] = {
         {"^\\s*<(\\?xml|!--|!DOCTYPE|(\\w+:)?graphml)", "graphml"},
         {"^\\s*%+ ?MatrixMarket", "mtx"},
-        {"^\\s*(strict\\s+)?(di)?graph\\b[^\\t\\n]*\\s*\\{(?!.*\\t)", "dot"},
+        {"^\\s*(strict\\s+)?(di)?graph\\b[^\\t\\n]*\\n? *\\{(?!.*\\t)", "dot"},
         {"^\\s*(\\{\\s*\"|\\[\\s*[[{])", "json"},
         {"^\\s*(Creator .*\\s+)?graph\\s*\\[", "gml"},
         {"^\\s*\\*Vertices\\s", "pajek"},
