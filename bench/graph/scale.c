@@ -43,7 +43,7 @@ static double measure(uint32_t size)
     assert_ok(inq_oracle_add_cache(&oracle));
 
     const clock_t start = clock();
-    assert_ok(inq_graph_learn(hidden->vertices, oracle, &(inq_graph_options){INQ_ASK_COUNT},
+    assert_ok(inq_graph_learn(oracle, hidden->vertices, &(inq_graph_options){INQ_ASK_COUNT},
                               &(inq_plan){0}, &learned));
     const double seconds = (double)(clock() - start - watch.spent) / CLOCKS_PER_SEC;
     require(test_graph_equal(hidden, learned));

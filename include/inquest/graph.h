@@ -92,15 +92,15 @@ typedef struct {
  * INQ_CONTRADICTION names answers that fit no graph, or no tree. INQ_BOX_BROKE if the black box
  * cannot tell an answer in three attempts. After INQ_BUDGET_SPENT, *graph holds the edges found so
  * far, or the old map with the changes found so far. */
-INQ_API INQ_MUST_CHECK inq_status inq_graph_learn(const inq_names *vertices, inq_oracle *oracle,
+INQ_API INQ_MUST_CHECK inq_status inq_graph_learn(inq_oracle *oracle, const inq_names *vertices,
                                                   const inq_graph_options *options,
                                                   const inq_plan *plan, inq_graph **graph);
 
 /* Fills `degrees` with the weight at each vertex of a graph without loops, in n + 1 counts. After
  * INQ_BUDGET_SPENT, those not reached are -1. */
-INQ_API INQ_MUST_CHECK inq_status inq_graph_learn_degrees(const inq_names *vertices,
-                                                          inq_oracle *oracle, const inq_plan *plan,
-                                                          int64_t *degrees);
+INQ_API INQ_MUST_CHECK inq_status inq_graph_learn_degrees(inq_oracle *oracle,
+                                                          const inq_names *vertices,
+                                                          const inq_plan *plan, int64_t *degrees);
 
 /* Leaves out those that are -1. Formats: "lines" (the default), "csv" and "json". */
 INQ_API INQ_MUST_CHECK inq_status inq_degrees_write(const inq_names *vertices,
@@ -130,7 +130,7 @@ typedef struct {
  *     each path of two edges.
  *
  * After INQ_BUDGET_SPENT, `differs` may be set while the witness is missing. */
-INQ_API INQ_MUST_CHECK inq_status inq_graph_verify(const inq_graph *graph, inq_oracle *oracle,
+INQ_API INQ_MUST_CHECK inq_status inq_graph_verify(inq_oracle *oracle, const inq_graph *graph,
                                                    const inq_graph_options *options,
                                                    const inq_plan *plan,
                                                    inq_graph_verdict *verdict);
@@ -166,7 +166,7 @@ INQ_API INQ_MUST_CHECK inq_status inq_partition_write(const inq_partition *parti
  *
  * Fails as inq_graph_learn() does. After INQ_BUDGET_SPENT, each part of *partition is connected,
  * but several may belong to one component. */
-INQ_API INQ_MUST_CHECK inq_status inq_partition_learn(const inq_names *vertices, inq_oracle *oracle,
+INQ_API INQ_MUST_CHECK inq_status inq_partition_learn(inq_oracle *oracle, const inq_names *vertices,
                                                       const inq_graph_options *options,
                                                       const inq_plan *plan,
                                                       inq_partition **partition);

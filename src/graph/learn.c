@@ -144,7 +144,7 @@ static inq_status learn_changes(inq_audit *audit, const inq_graph_options *optio
     return status;
 }
 
-inq_status inq_graph_learn(const inq_names *vertices, inq_oracle *oracle,
+inq_status inq_graph_learn(inq_oracle *oracle, const inq_names *vertices,
                            const inq_graph_options *options, const inq_plan *plan,
                            inq_graph **graph)
 {
@@ -178,7 +178,7 @@ inq_status inq_part_by_graph(inq_probe *probe, inq_pieces *pieces)
     return status;
 }
 
-inq_status inq_partition_learn(const inq_names *vertices, inq_oracle *oracle,
+inq_status inq_partition_learn(inq_oracle *oracle, const inq_names *vertices,
                                const inq_graph_options *options, const inq_plan *plan,
                                inq_partition **partition)
 {

@@ -135,7 +135,8 @@ static inq_status ask_round(inq_probe *probe)
     probe->spent = status == INQ_BUDGET_SPENT;
     status = probe->spent ? INQ_OK : status;
     for (size_t i = 0; status == INQ_OK && i < size && probe->answers.at[i].reply != INQ_OPEN; i++)
-        status = accept(probe, &probe->questions.at[i], &probe->answers.at[i], probe->queue.at[i].expected);
+        status = accept(probe, &probe->questions.at[i], &probe->answers.at[i],
+                        probe->queue.at[i].expected);
     probe->spent |= status == INQ_BUDGET_SPENT;
     return inq_has_result(status) ? inq_plan_report(probe->plan, probe->done) : status;
 }

@@ -56,7 +56,7 @@ static inq_status ask_pairs(inq_audit *audit, inq_edge *pairs, size_t size)
             pair->weight = 0;
         }
         if (status != INQ_OK && !(status == INQ_BUDGET_SPENT && inq_audit_is_over(audit)))
- return status;
+            return status;
     }
     return INQ_OK;
 }
@@ -154,7 +154,7 @@ static inq_status verify(inq_audit *audit, const inq_graph *graph, const inq_gra
                                        : inq_audit_by_distances(audit);
 }
 
-inq_status inq_graph_verify(const inq_graph *graph, inq_oracle *oracle,
+inq_status inq_graph_verify(inq_oracle *oracle, const inq_graph *graph,
                             const inq_graph_options *options, const inq_plan *plan,
                             inq_graph_verdict *verdict)
 {

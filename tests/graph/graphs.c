@@ -167,7 +167,7 @@ uint64_t test_graph_learn(const inq_graph *hidden, inq_graph_options options, in
 {
     inq_oracle *oracle = test_graph_oracle(hidden);
     inq_graph *learned;
-    assert_ok(inq_graph_learn(hidden->vertices, oracle, &options, &plan, &learned));
+    assert_ok(inq_graph_learn(oracle, hidden->vertices, &options, &plan, &learned));
     require(test_graph_equal(hidden, learned));
     inq_graph_free(learned);
     return close_oracle(oracle);
@@ -177,7 +177,7 @@ uint64_t test_graph_part(const inq_graph *hidden, inq_graph_options options, inq
 {
     inq_oracle *oracle = test_graph_oracle(hidden);
     inq_partition *learned;
-    assert_ok(inq_partition_learn(hidden->vertices, oracle, &options, &plan, &learned));
+    assert_ok(inq_partition_learn(oracle, hidden->vertices, &options, &plan, &learned));
     require(test_graph_has_components(hidden, learned));
     inq_partition_free(learned);
     return close_oracle(oracle);
@@ -199,7 +199,7 @@ uint64_t test_graph_verify(const inq_graph *map, const inq_graph *hidden, inq_gr
 {
     inq_oracle *oracle = test_graph_oracle(hidden);
     inq_graph_verdict verdict;
-    assert_ok(inq_graph_verify(map, oracle, &options, &plan, &verdict));
+    assert_ok(inq_graph_verify(oracle, map, &options, &plan, &verdict));
     require(verdict.differs == !test_graph_equal(map, hidden));
     if (verdict.differs) {
         require(verdict.expected == answer_about(map, options.ask, &verdict));

@@ -59,7 +59,7 @@ static inq_status learn_graph(void *context, inq_oracle *oracle, const inq_plan 
     const cli_graph_job *job = context;
     g_autoptr(inq_graph) graph = NULL;
     const inq_status status =
-        inq_graph_learn(inq_items_names(job->items), oracle, &job->options, plan, &graph);
+        inq_graph_learn(oracle, inq_items_names(job->items), &job->options, plan, &graph);
     outcome->brute_force = cli_graph_pairs(job);
     if (!graph)
         return status;
@@ -78,7 +78,7 @@ static inq_status learn_degrees(void *context, inq_oracle *oracle, const inq_pla
     g_autofree int64_t *degrees = g_try_new(int64_t, inq_names_size(names));
     if (!degrees)
         return CLI_FAIL(INQ_NO_MEMORY, "out of memory");
-    const inq_status status = inq_graph_learn_degrees(names, oracle, plan, degrees);
+    const inq_status status = inq_graph_learn_degrees(oracle, names, plan, degrees);
     if (status != INQ_OK && status != INQ_BUDGET_SPENT)
         return status;
     CLI_TRY(inq_degrees_write(names, degrees, cli_format(job->call, extensions), &outcome->result));
@@ -129,7 +129,8 @@ static const cli_option options[] = {
     {"degrees", CLI_FLAG, NULL, "learn only each vertex's degree, in one count each"},
     {"method", CLI_CHOICE,
      "even-odds|angluin-chen|weighing|search|landmarks|insertion|longest-path|pairs",
-     "two for any, two for count, one for distance, two for it under --tree, and brute force"},
+     "in place of the best: angluin-chen for any, search for count, longest-path for distance in a "
+     "tree, or all pairs"},
     {"format", CLI_CHOICE, "edges|csv|graphml|mtx|dot|json", "the format of the result"},
     {"html", CLI_TEXT, "FILE", "write a page with a picture of the graph"},
     {NULL},

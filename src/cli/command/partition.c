@@ -8,7 +8,7 @@ static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
     const cli_graph_job *job = context;
     g_autoptr(inq_partition) partition = NULL;
     const inq_status status =
-        inq_partition_learn(inq_items_names(job->items), oracle, &job->options, plan, &partition);
+        inq_partition_learn(oracle, inq_items_names(job->items), &job->options, plan, &partition);
     outcome->brute_force = cli_graph_pairs(job);
     if (!partition)
         return status;
@@ -42,7 +42,7 @@ static inq_status run(cli_call *call)
 static const cli_option options[] = {
     CLI_GRAPH_OPTIONS,
     {"method", CLI_CHOICE, "classes|contraction|search|largest-first|representatives|graph",
-     "one for any, two for count, two for distance, and learning the whole graph"},
+     "in place of the best: search for count, representatives for distance, or the whole graph"},
     {"format", CLI_CHOICE, "lines|csv|json", "the format of the result"},
     {"html", CLI_TEXT, "FILE", "write a page with a picture of the components"},
     {NULL},

@@ -76,7 +76,7 @@ static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
 {
     const cli_graph_job *job = context;
     inq_graph_verdict verdict;
-    const inq_status status = inq_graph_verify(job->map, oracle, &job->options, plan, &verdict);
+    const inq_status status = inq_graph_verify(oracle, job->map, &job->options, plan, &verdict);
     outcome->brute_force = cli_graph_pairs(job);
     if (status != INQ_OK && status != INQ_BUDGET_SPENT)
         return status;

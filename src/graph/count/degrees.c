@@ -33,7 +33,7 @@ static inq_status subtract(const inq_probe *probe, int64_t *degrees)
     return INQ_OK;
 }
 
-inq_status inq_graph_learn_degrees(const inq_names *vertices, inq_oracle *oracle,
+inq_status inq_graph_learn_degrees(inq_oracle *oracle, const inq_names *vertices,
                                    const inq_plan *plan, int64_t *degrees)
 {
     const uint32_t size = inq_names_size(vertices);

@@ -46,7 +46,7 @@ static void sort_components(placing *p)
 static inq_status take_step(placing *p)
 {
     entry *seekers = p->seekers.at;
-    size_t asking = 0,  kept = 0;
+    size_t asking = 0, kept = 0;
     for (size_t i = 0; i < p->seekers.size; i++) {
         if (seekers[i].tried == p->components.size) {
             INQ_TRY(INQ_PUSH(p->components, seekers[i]));

@@ -65,7 +65,7 @@ static inq_status learn(inq_probe *probe, inq_tree_method method, inq_edge_list 
     inq_tree_summary summary;
     inq_status status = inq_tree_learn(probe->oracle, probe->names, &(inq_tree_options){method},
                                        probe->plan, &tree, &summary);
-    if (status == INQ_OK &&  summary.saturated > 0)
+    if (status == INQ_OK && summary.saturated > 0)
         status =
             INQ_FAIL(INQ_CONTRADICTION, "no path joins some of the vertices, so they form no tree");
     else if (status == INQ_OK && summary.unplaced > 0)
