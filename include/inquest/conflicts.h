@@ -40,7 +40,7 @@ INQ_API INQ_MUST_CHECK inq_status inq_conflicts_read(inq_source *source, const c
                                                      inq_conflicts **conflicts);
 
 /* The formats are "tsv", the default, and "json": {"items": [name], "conflicts": [[name]],
- * "drop": [name], "masking": [{"conflict": [name], "passes_with": [name]}]}. */
+ * "drop": [name], "untested": [[name]], "masking": [{"conflict": [name], "passes_with": [name]}]}. */
 INQ_API INQ_MUST_CHECK inq_status inq_conflicts_write(const inq_conflicts *conflicts,
                                                       const char *format, char **text);
 
@@ -71,6 +71,10 @@ typedef enum {
     INQ_CONFLICTS_DDMIN,        /* Zeller's delta debugging, run until nothing fails */
 } inq_conflicts_method;
 
+enum {
+    INQ_CONFLICTS_MOST_SIZE = 16
+};
+
 /* All zeros is a good default. */
 typedef struct {
     inq_conflicts_method method; /* the two baselines believe every answer */
@@ -85,7 +89,7 @@ typedef struct {
 
     /* A promise: every conflict is a pair and every answer is true. Then no single item is asked,
      * nothing is repeated and no items to drop are sought; a set that fails although all of its
-     * pairs pass is INQ_CONTRADICTION. */
+     * pairs pass is INQ_CONTRADICTION, and a pair that cannot be told INQ_BOX_BROKE. */
     bool graph;
 
     /* Optional: the edges of an old map, two items each. They are asked first, one by one, and the
@@ -100,15 +104,47 @@ typedef struct {
  * Completeness assumes that a set which holds a conflict fails, at least on most runs.
  *
  * After INQ_BUDGET_SPENT, *conflicts holds those confirmed so far. INQ_CONTRADICTION if the black
- * box fails without any item, or is too erratic to learn from. INQ_TOO_LARGE past 100,000 items. */
+ * box fails without any item, or is too erratic to learn from. INQ_TOO_LARGE past 1,000,000 items,
+ * or 100,000 for a graph, which takes n^2 / 8 bytes. */
 INQ_API INQ_MUST_CHECK inq_status inq_conflicts_learn(const inq_names *names, inq_oracle *oracle,
                                                       const inq_conflicts_options *options,
                                                       const inq_plan *plan,
                                                       inq_conflicts **conflicts);
 
-/* Items without which the rest hold no conflict, with the items that need them; ascending. Empty
- * unless `conflicts` came from the learner. */
+/* ---- What a learner leaves beside the conflicts; empty if they came from elsewhere ---- */
+
+typedef struct {
+    uint32_t size;   /* complete up to this many items, but for the untested; 0 if it stopped early */
+    uint32_t covers; /* every other combination of that size was in this many passing runs */
+    bool all_pass;   /* the items pass all together */
+    bool none_fails; /* the black box fails without any item, and was taken to mean all by that */
+    bool parts_asked;    /* each conflict less any one item passed alone, not only in company */
+    bool drop_confirmed; /* what the dropped items leave has passed */
+    uint32_t inferred;   /* conflicts that it could not tell about, or about a part of, alone */
+    uint64_t oversized;  /* combinations that, with their needs, are larger than `max_items` */
+
+    bool erratic;         /* one question has had both answers; then these are estimates of */
+    double miss_rate;     /* the share of runs that pass although they hold a conflict */
+    double spurious_rate; /* and that fail although they hold none */
+} inq_conflicts_evidence;
+
+INQ_API inq_conflicts_evidence inq_conflicts_shown(const inq_conflicts *conflicts);
+
+/* Items without which the rest hold no conflict, with the items that need them; ascending. */
 INQ_API const uint32_t *inq_conflicts_drop(const inq_conflicts *conflicts, size_t *size);
+
+/* The question that shows a conflict: its items, those they need and those always there. */
+INQ_API const uint32_t *inq_conflicts_witness(const inq_conflicts *conflicts, uint32_t index,
+                                              size_t *size);
+
+/* Further items with which a conflict was seen to pass, run after run; usually none. */
+INQ_API const uint32_t *inq_conflicts_mask(const inq_conflicts *conflicts, uint32_t index,
+                                           size_t *size);
+
+/* A combination about which the black box cannot tell, or null past the last. Conflicts that hold
+ * one were not sought. */
+INQ_API const uint32_t *inq_conflicts_untested(const inq_conflicts *conflicts, uint32_t index,
+                                               size_t *size);
 
 #ifdef __cplusplus
 }

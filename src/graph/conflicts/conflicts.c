@@ -1,0 +1,114 @@
+#include "graph/conflicts/conflicts.h"
+
+#include <inttypes.h>
+
+inq_status inq_conflicts_new(const inq_names *names, inq_conflicts **conflicts)
+{
+    INQ_TRY(INQ_NEW(*conflicts, 1));
+    const inq_status status = inq_names_copy(names, &(*conflicts)->names);
+    if (status != INQ_OK) {
+        inq_free(*conflicts);
+        *conflicts = NULL;
+    }
+    return status;
+}
+
+void inq_conflicts_free(inq_conflicts *conflicts)
+{
+    if (!conflicts)
+        return;
+    for (size_t i = 0; i < conflicts->notes.size; i++) {
+        inq_free(conflicts->notes.at[i].witness.at);
+        inq_free(conflicts->notes.at[i].mask.at);
+    }
+    inq_names_free(conflicts->names);
+    inq_table_clear(&conflicts->sets);
+    inq_table_clear(&conflicts->untested);
+    inq_free(conflicts->notes.at);
+    inq_free(conflicts->drop.at);
+    inq_free(conflicts);
+}
+
+static inq_status add_sorted(inq_conflicts *conflicts, const uint32_t *items, size_t size)
+{
+    if (items[size - 1] >= inq_names_size(conflicts->names))
+        return INQ_FAIL(INQ_BAD_INPUT, "there is no item %" PRIu32, items[size - 1]);
+    for (size_t i = 1; i < size; i++)
+        if (items[i - 1] == items[i])
+            return INQ_FAIL(INQ_BAD_INPUT, "'%.200s' comes twice in one conflict",
+                            inq_names_at(conflicts->names, items[i]));
+    uint32_t index;
+    return inq_table_add(&conflicts->sets, items, size * sizeof *items, &index);
+}
+
+inq_status inq_conflicts_add(inq_conflicts *conflicts, const uint32_t *items, size_t size)
+{
+    if (size == 0)
+        return INQ_FAIL(INQ_BAD_INPUT, "a conflict has at least one item");
+    uint32_t *sorted;
+    INQ_TRY(INQ_CLONE(sorted, items, size));
+    inq_indices_sort(sorted, size);
+    const inq_status status = add_sorted(conflicts, sorted, size);
+    inq_free(sorted);
+    return status;
+}
+
+const inq_names *inq_conflicts_names(const inq_conflicts *conflicts)
+{
+    return conflicts->names;
+}
+
+uint32_t inq_conflicts_size(const inq_conflicts *conflicts)
+{
+    return inq_table_size(&conflicts->sets);
+}
+
+static const uint32_t *set_at(const inq_table *sets, uint32_t index, size_t *size)
+{
+    *size = 0;
+    if (index >= inq_table_size(sets))
+        return NULL;
+    const uint32_t *items = inq_table_key(sets, index, size);
+    *size /= sizeof *items;
+    return items;
+}
+
+const uint32_t *inq_conflicts_at(const inq_conflicts *conflicts, uint32_t index, size_t *size)
+{
+    return set_at(&conflicts->sets, index, size);
+}
+
+const uint32_t *inq_conflicts_untested(const inq_conflicts *conflicts, uint32_t index, size_t *size)
+{
+    return set_at(&conflicts->untested, index, size);
+}
+
+inq_conflicts_evidence inq_conflicts_shown(const inq_conflicts *conflicts)
+{
+    return conflicts->evidence;
+}
+
+const uint32_t *inq_conflicts_drop(const inq_conflicts *conflicts, size_t *size)
+{
+    *size = conflicts->drop.size;
+    return conflicts->drop.at;
+}
+
+static inq_conflict_notes notes_at(const inq_conflicts *conflicts, uint32_t index)
+{
+    return index < conflicts->notes.size ? conflicts->notes.at[index] : (inq_conflict_notes){0};
+}
+
+const uint32_t *inq_conflicts_witness(const inq_conflicts *conflicts, uint32_t index, size_t *size)
+{
+    const inq_indices witness = notes_at(conflicts, index).witness;
+    *size = witness.size;
+    return witness.at;
+}
+
+const uint32_t *inq_conflicts_mask(const inq_conflicts *conflicts, uint32_t index, size_t *size)
+{
+    const inq_indices mask = notes_at(conflicts, index).mask;
+    *size = mask.size;
+    return mask.at;
+}

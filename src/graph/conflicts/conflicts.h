@@ -1,0 +1,21 @@
+/* The inside of a list of conflicts, for the learner that fills it. */
+#ifndef INQ_CONFLICTS_CONFLICTS_H
+#define INQ_CONFLICTS_CONFLICTS_H
+
+#include <inquest/conflicts.h>
+
+#include "base/table.h"
+
+typedef struct {
+    inq_indices witness, mask;
+} inq_conflict_notes;
+
+struct inq_conflicts {
+    inq_names *names;
+    inq_table sets, untested;            /* each key is a list of ascending items */
+    INQ_ARRAY(inq_conflict_notes) notes; /* for each of `sets`, or empty */
+    inq_indices drop;
+    inq_conflicts_evidence evidence;
+};
+
+#endif

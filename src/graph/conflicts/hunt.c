@@ -1,0 +1,221 @@
+/* The hunt: sets that hold no known finding and have an even chance of failing, until no item or
+ * pair is open. Each answer is then worth a whole bit, which is what the information bound asks.
+ *
+ * A set grows by the item that brings the most open weight and still fits. Items with known
+ * conflicts are favoured: they cannot share a set with everything, so their pairs would be left to
+ * the end, when sets can no longer be filled. */
+#include "graph/conflicts/inquiry.h"
+
+#include "oracle/oracle.h"
+
+#include <math.h>
+#include <string.h>
+
+#define EVEN_CHANCE 0.6931 /* ln 2 */
+
+/* The advantage of an item for each of its findings. */
+#define FAVOUR 1.0
+
+enum {
+    PATIENCE = 5,   /* passes in a row after which each doubles the weight: the rate is too high */
+    NARROW_CHASE = 12, /* candidates, up to which a chase's pairs are too likely to share a set with */
+};
+
+typedef struct {
+    inq_inquiry *q;
+    double *gain;        /* by item: the weight that it would bring */
+    double *favour;      /* by item */
+    uint64_t *available; /* the items that may yet be added */
+    uint64_t *claimed;   /* scratch: what other chases are about */
+    uint64_t *barren;    /* items that have no open pair with an available one */
+    double weight;
+} hunt;
+
+/* Leaves in h->claimed the items with which `item` is in another chase, or with INQ_NONE all. */
+static void find_claims(hunt *h, uint32_t item, bool narrow_only)
+{
+    const inq_inquiry *q = h->q;
+    memset(h->claimed, 0, q->rules.words * sizeof *h->claimed);
+    for (size_t i = 0; i < q->chases.size; i++) {
+        const inq_chase *chase = &q->chases.at[i];
+        const bool narrow = chase->core > 0 || chase->items.size - chase->low < NARROW_CHASE;
+        if ((item == INQ_NONE || inq_bits_has(chase->set, item)) && (narrow || !narrow_only))
+            for (size_t word = 0; word < q->rules.words; word++)
+                h->claimed[word] |= chase->set[word];
+    }
+}
+
+static void take(hunt *h, uint32_t item)
+{
+    const inq_odds *odds = &h->q->odds;
+    const size_t words = h->q->rules.words;
+    h->weight += h->gain[item];
+    inq_bits_remove(h->available, item);
+    if (odds->partners[item] == 0)
+        return;
+    const uint64_t *partners = inq_odds_partners(odds, item);
+    find_claims(h, item, true);
+    for (size_t word = 0; word < words; word++)
+        h->available[word] &= ~(partners[word] & h->claimed[word]);
+    find_claims(h, item, false);
+    const double factor = odds->pair.rate * odds->proneness[item];
+    for (size_t word = 0; word < words; word++) {
+        for (uint64_t bits = partners[word] & h->available[word] & ~h->claimed[word]; bits;
+             bits &= bits - 1) {
+            const size_t partner = word * 64 + (size_t)__builtin_ctzll(bits);
+            h->gain[partner] += factor * odds->proneness[partner];
+        }
+    }
+}
+
+/* An item that does not fit alone, or beside one other, never will: that is resolved too. */
+static void try_item(hunt *h, uint32_t item, uint32_t only_other)
+{
+    inq_blend *blend = &h->q->blend;
+    const size_t before = blend->items.size;
+    inq_bits_remove(h->available, item);
+    if (inq_blend_add(blend, &item, 1) != INQ_BLEND_FITS) {
+        if (before == 0 || only_other != INQ_NONE)
+            inq_odds_close(&h->q->odds, (uint32_t[]){item, only_other}, before ? 2 : 1);
+        return;
+    }
+    for (size_t i = before; i < blend->items.size; i++)
+        take(h, blend->items.at[i]);
+    for (size_t word = 0; word < h->q->rules.words; word++)
+        h->available[word] &= ~blend->barred[word];
+}
+
+static bool has_available_partner(hunt *h, uint32_t item)
+{
+    const uint64_t *partners = inq_odds_partners(&h->q->odds, item);
+    find_claims(h, item, false);
+    for (size_t word = 0; word < h->q->rules.words; word++)
+        if (partners[word] & h->available[word] & ~h->claimed[word])
+            return true;
+    return false;
+}
+
+/* An item that brings nothing yet, but the most in prospect. */
+static uint32_t choose_seed(hunt *h)
+{
+    const inq_odds *odds = &h->q->odds;
+    uint32_t seed = INQ_NONE;
+    double best = 0;
+    for (size_t word = 0; word < h->q->rules.words; word++) {
+        for (uint64_t bits = h->available[word] & ~h->barren[word]; bits; bits &= bits - 1) {
+            const uint32_t item = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
+            const double prospect = odds->partners[item] * odds->proneness[item] * h->favour[item];
+            if (prospect <= best)
+                continue;
+            if (has_available_partner(h, item)) {
+                seed = item;
+                best = prospect;
+            } else {
+                inq_bits_add(h->barren, item);
+            }
+        }
+    }
+    return seed;
+}
+
+/* The best item whose gain fits into `room`, or else the least if that is nearer than none. Sets
+ * *spent if there are gains, but all too large. */
+static uint32_t choose_gain(const hunt *h, double room, bool *spent)
+{
+    uint32_t fitting = INQ_NONE, least = INQ_NONE;
+    double best = 0, least_gain = INFINITY;
+    for (size_t word = 0; word < h->q->rules.words; word++) {
+        for (uint64_t bits = h->available[word]; bits; bits &= bits - 1) {
+            const uint32_t item = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
+            const double gain = h->gain[item];
+            if (gain <= room && gain * h->favour[item] > best) {
+                fitting = item;
+                best = gain * h->favour[item];
+            } else if (gain > room && gain < least_gain) {
+                least = item;
+                least_gain = gain;
+            }
+        }
+    }
+    if (fitting != INQ_NONE || least == INQ_NONE)
+        return fitting;
+    *spent = least_gain > 2 * room && h->weight > 0;
+    return *spent ? INQ_NONE : least;
+}
+
+static void prepare(hunt *h)
+{
+    inq_inquiry *q = h->q;
+    inq_blend_restart(&q->blend);
+    memset(h->available, 0, q->rules.words * sizeof *h->available);
+    memset(h->barren, 0, q->rules.words * sizeof *h->barren);
+    find_claims(h, INQ_NONE, false);
+    h->weight = 0;
+    for (uint32_t item = 0; item < q->rules.items; item++) {
+        const double alone = inq_odds_single(&q->odds, item);
+        h->gain[item] = inq_bits_has(h->claimed, item) ? 0 : alone;
+        if (alone > 0 || q->odds.partners[item] > 0)
+            inq_bits_add(h->available, item);
+    }
+}
+
+static void grow_set(hunt *h, double target)
+{
+    const inq_blend *blend = &h->q->blend;
+    prepare(h);
+    uint32_t first = INQ_NONE;
+    size_t first_size = 0;
+    for (bool spent = false; h->weight < target * 0.98 && blend->room > 0;) {
+        uint32_t item = choose_gain(h, target - h->weight, &spent);
+        if (item == INQ_NONE && !spent)
+            item = choose_seed(h);
+        if (item == INQ_NONE)
+            return;
+        try_item(h, item, blend->items.size == first_size ? first : INQ_NONE);
+        if (first_size == 0) {
+            first = item;
+            first_size = blend->items.size;
+        }
+    }
+    /* The first item fills a question, so it has no pairs but with what it needs. */
+    if (h->weight == 0 && first_size > 0 && blend->items.size == first_size)
+        inq_odds_close(&h->q->odds, &first, 1);
+}
+
+static inq_status open_hunt(inq_inquiry *q, void *context, inq_chase *chase)
+{
+    hunt *h = context;
+    inq_odds_refresh(&q->odds);
+    for (size_t i = 0; i < q->rules.order.size; i++) {
+        const uint32_t item = q->rules.order.at[i];
+        /* The place in the shuffled order breaks ties. */
+        h->favour[item] = 1 + FAVOUR * (double)q->findings.of_item[item].size + 1e-12 * (double)i;
+    }
+    const int doublings = q->streak > PATIENCE ? (int)INQ_MIN(q->streak - PATIENCE, 64) : 0;
+    uint64_t open;
+    do {
+        open = q->odds.open_pairs;
+        INQ_TRY(inq_plan_report(q->plan, inq_odds_progress(&q->odds)));
+        grow_set(h, ldexp(EVEN_CHANCE, doublings));
+    } while (h->weight == 0 && q->odds.open_pairs < open);
+    return INQ_APPEND(chase->items, q->blend.items.at, h->weight > 0 ? q->blend.items.size : 0);
+}
+
+inq_status inq_inquiry_hunt(inq_inquiry *q)
+{
+    inq_status status;
+    hunt h = {q};
+    INQ_CHECK(INQ_NEW(h.gain, q->rules.items));
+    INQ_CHECK(INQ_NEW(h.favour, q->rules.items));
+    INQ_CHECK(INQ_NEW(h.available, q->rules.words));
+    INQ_CHECK(INQ_NEW(h.claimed, q->rules.words));
+    INQ_CHECK(INQ_NEW(h.barren, q->rules.words));
+    status = inq_chase_all(q, open_hunt, &h);
+done:
+    inq_free(h.gain);
+    inq_free(h.favour);
+    inq_free(h.available);
+    inq_free(h.claimed);
+    inq_free(h.barren);
+    return status;
+}

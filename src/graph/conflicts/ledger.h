@@ -1,0 +1,105 @@
+/* Every run of the black box, and how far its answers can be believed.
+ *
+ * The learner does not ask; it consults. The ledger gives a verdict if the runs so far suffice, and
+ * otherwise queues one more. So any number of searches share a round, and none repeats itself. */
+#ifndef INQ_CONFLICTS_LEDGER_H
+#define INQ_CONFLICTS_LEDGER_H
+
+#include "base/table.h"
+#include "graph/conflicts/findings.h"
+#include "graph/conflicts/odds.h"
+
+typedef enum {
+    INQ_SET_PENDING,
+    INQ_SET_PASSES,
+    INQ_SET_FAILS,
+    INQ_SET_UNTOLD, /* the black box cannot tell */
+} inq_set_verdict;
+
+/* What a verdict takes: so many runs and, once the black box is known to be erratic, at most these
+ * odds of being wrong. */
+typedef struct {
+    uint32_t runs;
+    double wrong_pass, wrong_failure;
+} inq_care;
+
+#define INQ_ODDS_ROUGH 0.2 /* for a step whose error a later one will show */
+#define INQ_ODDS_FIRM 0.03 /* for one whose error would cost many questions */
+#define INQ_ODDS_SURE 1e-4 /* for what is printed */
+
+#define INQ_CARE_ROUGH ((inq_care){1, INQ_ODDS_ROUGH, INQ_ODDS_ROUGH})
+#define INQ_CARE_FIRM ((inq_care){1, INQ_ODDS_FIRM, INQ_ODDS_SURE})
+#define INQ_CARE_SURE(runs) ((inq_care){(runs), INQ_ODDS_SURE, INQ_ODDS_SURE})
+
+typedef struct {
+    uint32_t passes, failures, untold;
+    uint32_t excused;  /* passes of other sets that stand in for this one */
+    uint32_t baseline; /* its passes when the clean cover first used it, or INQ_NONE */
+    uint32_t cause;    /* a conflict that it holds, as of the last review, or INQ_NONE */
+    bool queued;
+} inq_tally;
+
+typedef struct {
+    inq_oracle *oracle;
+    const inq_plan *plan;
+    const inq_rules *rules;
+    inq_odds *odds; /* hears of every pass */
+    bool credulous; /* the first answer stands */
+    bool forgetful; /* the sets are not kept, only their tallies */
+    inq_status status; /* a failure while consulting, which the next round returns */
+
+    inq_table keys; /* the sets' hashes */
+    INQ_ARRAY(inq_tally) tallies;
+    INQ_ARRAY(uint64_t) sets;
+    uint64_t *scratch;
+
+    inq_indices queue;
+    INQ_ARRAY(uint64_t) queued_sets;
+    inq_indices spelled;
+    INQ_ARRAY(inq_question) questions;
+    INQ_ARRAY(inq_answer) answers;
+
+    uint64_t runs, passes, untold;
+    uint32_t recovered, lost; /* sets run again after "cannot tell": with an answer, and without */
+    bool erratic;             /* a set has both passed and failed */
+
+    /* As of the last review: runs of sets that hold a conflict, and of sets that hold none. */
+    uint64_t caught, missed, clean, spurious;
+    uint64_t review_at; /* the number of runs at which the next one is due */
+} inq_ledger;
+
+/* Completes a ledger whose members up to `forgetful` are set. */
+INQ_MUST_CHECK inq_status inq_ledger_init(inq_ledger *ledger);
+void inq_ledger_clear(inq_ledger *ledger);
+
+/* The entry for the items with their needs. */
+INQ_MUST_CHECK inq_status inq_ledger_enter(inq_ledger *ledger, const uint32_t *items, size_t size,
+                                           uint32_t *entry);
+
+static inline const uint64_t *inq_ledger_set(const inq_ledger *ledger, uint32_t entry)
+{
+    return ledger->sets.at + entry * ledger->rules->words;
+}
+
+/* The verdict on an entry's runs so far. */
+inq_set_verdict inq_ledger_judge(const inq_ledger *ledger, uint32_t entry, inq_care care);
+
+/* The verdict on the items with their needs. If it is pending, a run has been queued. */
+inq_set_verdict inq_ledger_consult(inq_ledger *ledger, const uint32_t *items, size_t size,
+                                   inq_care care);
+
+/* Runs what is queued. */
+INQ_MUST_CHECK inq_status inq_ledger_run(inq_ledger *ledger);
+
+/* Consults and runs until there is a verdict. */
+INQ_MUST_CHECK inq_status inq_ledger_decide(inq_ledger *ledger, const uint32_t *items, size_t size,
+                                            inq_care care, inq_set_verdict *verdict);
+
+/* Holds every run against the findings, to count the contradictions and each conflict's support. */
+void inq_ledger_review(inq_ledger *ledger, inq_findings *findings);
+
+/* Estimates that lean to the high side while there are few runs. */
+double inq_ledger_miss_rate(const inq_ledger *ledger);
+double inq_ledger_spurious_rate(const inq_ledger *ledger);
+
+#endif

@@ -1,0 +1,128 @@
+/* From the learner's findings to the caller's list of conflicts. */
+#include "graph/conflicts/conflicts.h"
+#include "graph/conflicts/inquiry.h"
+
+#include <stdlib.h>
+
+static int compare_findings(const void *left, const void *right, void *context)
+{
+    const inq_findings *findings = context;
+    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    const uint32_t size = findings->all.at[a].size;
+    if (size != findings->all.at[b].size)
+        return size < findings->all.at[b].size ? -1 : 1;
+    const uint32_t *x = inq_findings_items(findings, a), *y = inq_findings_items(findings, b);
+    for (uint32_t i = 0; i < size; i++)
+        if (x[i] != y[i])
+            return x[i] < y[i] ? -1 : 1;
+    return 0;
+}
+
+/* The tally of a set, which is all zeros if it was never run. */
+static inq_status find_tally(inq_inquiry *q, const uint32_t *items, size_t size, inq_tally *tally)
+{
+    uint32_t entry;
+    INQ_TRY(inq_ledger_enter(&q->ledger, items, size, &entry));
+    *tally = q->ledger.tallies.at[entry];
+    return INQ_OK;
+}
+
+static inq_status count_if_inferred(inq_inquiry *q, const uint32_t *items, size_t size)
+{
+    inq_tally tally;
+    INQ_TRY(find_tally(q, items, size, &tally));
+    bool inferred = tally.failures == 0;
+    for (size_t i = 0; i < size && !inferred; i++) {
+        inq_inquiry_list_part(q, items, size, i);
+        INQ_TRY(find_tally(q, q->list.at, q->list.size, &tally));
+        inferred = q->list.size > 0 && tally.untold > 0 && tally.passes == 0;
+    }
+    q->evidence.inferred += inferred;
+    return INQ_OK;
+}
+
+static inq_status add_notes(inq_inquiry *q, uint32_t finding, inq_conflicts *result)
+{
+    const uint32_t *items = inq_findings_items(&q->findings, finding);
+    const inq_finding found = q->findings.all.at[finding];
+    INQ_TRY(count_if_inferred(q, items, found.size));
+    INQ_TRY(INQ_RESIZE(result->notes, inq_conflicts_size(result)));
+    inq_conflict_notes *notes = &INQ_LAST(result->notes);
+    inq_rules_close(&q->rules, items, found.size, q->set);
+    INQ_TRY(INQ_APPEND(notes->witness, q->list.at, inq_rules_spell(&q->rules, q->set, q->list.at)));
+    if (found.masked == INQ_NONE)
+        return INQ_OK;
+    for (size_t word = 0; word < q->rules.words; word++)
+        q->set[word] = inq_ledger_set(&q->ledger, found.masked)[word] & ~q->set[word];
+    inq_inquiry_list(q, q->set);
+    inq_rules_reduce(&q->rules, &q->list, q->set);
+    return INQ_APPEND(notes->mask, q->list.at, q->list.size);
+}
+
+static inq_status add_finding(inq_inquiry *q, uint32_t finding, inq_conflicts *result)
+{
+    const uint32_t *items = inq_findings_items(&q->findings, finding);
+    const inq_finding found = q->findings.all.at[finding];
+    uint32_t index;
+    if (found.kind == INQ_FOUND_OBSTACLE)
+        return inq_table_add(&result->untested, items, found.size * sizeof *items, &index);
+    if (found.kind == INQ_FOUND_IN_ERROR)
+        return INQ_OK;
+    INQ_TRY(inq_conflicts_add(result, items, found.size));
+    return q->options.graph ? INQ_OK : add_notes(q, finding, result);
+}
+
+static inq_status add_findings(inq_inquiry *q, inq_conflicts *result)
+{
+    const size_t size = q->findings.all.size;
+    uint32_t *order;
+    INQ_TRY(INQ_NEW(order, size));
+    for (uint32_t i = 0; i < size; i++)
+        order[i] = i;
+    qsort_r(order, size, sizeof *order, compare_findings, &q->findings);
+    inq_status status = INQ_OK;
+    for (size_t i = 0; i < size && status == INQ_OK; i++)
+        status = add_finding(q, order[i], result);
+    inq_free(order);
+    return status;
+}
+
+static double share(uint64_t part, uint64_t rest)
+{
+    return part ? (double)part / (double)(part + rest) : 0;
+}
+
+static inq_status add_evidence(inq_inquiry *q, bool complete, inq_conflicts *result)
+{
+    const inq_rules *rules = &q->rules;
+    inq_conflicts_evidence *evidence = &q->evidence;
+    inq_tally all;
+    INQ_TRY(find_tally(q, rules->order.at, rules->order.size, &all));
+    evidence->size = complete ? q->options.size : 0;
+    evidence->all_pass = all.passes > 0 && (all.failures == 0 || q->findings.conflicts == 0);
+    evidence->drop_confirmed &= complete;
+    evidence->erratic = q->ledger.erratic;
+    if (evidence->erratic) {
+        evidence->miss_rate = share(q->ledger.missed, q->ledger.caught);
+        evidence->spurious_rate = share(q->ledger.spurious, q->ledger.clean);
+    }
+    result->evidence = *evidence;
+    for (uint32_t item = 0; complete && !q->options.graph && item < rules->items; item++)
+        if (rules->leader[item] != INQ_NONE && !inq_bits_has(q->kept, rules->leader[item]))
+            INQ_TRY(INQ_PUSH(result->drop, item));
+    return INQ_OK;
+}
+
+inq_status inq_inquiry_result(inq_inquiry *q, bool finished, inq_conflicts **conflicts)
+{
+    inq_status status;
+    inq_conflicts *result = NULL;
+    INQ_CHECK(inq_conflicts_new(q->names, &result));
+    INQ_CHECK(add_findings(q, result));
+    INQ_CHECK(add_evidence(q, finished && !inq_inquiry_has_enough(q), result));
+    *conflicts = result;
+    return INQ_OK;
+done:
+    inq_conflicts_free(result);
+    return status;
+}

@@ -1,0 +1,206 @@
+#include "graph/conflicts/rules.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Items with needs times all items: each such item keeps a set of all that it needs. */
+#define MOST_NEED_BITS (UINT64_C(1) << 31)
+
+struct inq_needs {
+    uint32_t items;
+    inq_indices *of; /* by item */
+};
+
+inq_status inq_needs_new(uint32_t items, inq_needs **needs)
+{
+    INQ_TRY(INQ_NEW(*needs, 1));
+    (*needs)->items = items;
+    const inq_status status = INQ_NEW((*needs)->of, items);
+    if (status != INQ_OK) {
+        inq_free(*needs);
+        *needs = NULL;
+    }
+    return status;
+}
+
+void inq_needs_free(inq_needs *needs)
+{
+    if (!needs)
+        return;
+    for (uint32_t item = 0; item < needs->items; item++)
+        inq_free(needs->of[item].at);
+    inq_free(needs->of);
+    inq_free(needs);
+}
+
+inq_status inq_needs_add(inq_needs *needs, uint32_t item, uint32_t needed)
+{
+    if (item >= needs->items || needed >= needs->items)
+        return INQ_FAIL(INQ_BAD_INPUT, "there is no item %" PRIu32, INQ_MAX(item, needed));
+    return INQ_PUSH(needs->of[item], needed);
+}
+
+static void add_all(uint64_t *set, const uint64_t *more, size_t words)
+{
+    for (size_t i = 0; i < words; i++)
+        set[i] |= more[i];
+}
+
+/* Finds all that `item` needs, borrowing what is known of the items before it. */
+static inq_status follow_needs(inq_rules *rules, const inq_needs *needs, uint32_t item,
+                               uint32_t *stack)
+{
+    INQ_TRY(INQ_NEW(rules->needs[item], rules->words));
+    uint64_t *reached = rules->needs[item];
+    inq_bits_add(reached, item);
+    size_t height = 0;
+    for (stack[height++] = item; height > 0;) {
+        const inq_indices direct = needs->of[stack[--height]];
+        for (size_t i = 0; i < direct.size; i++) {
+            const uint32_t needed = direct.at[i];
+            if (inq_bits_has(reached, needed))
+                continue;
+            inq_bits_add(reached, needed);
+            if (rules->needs[needed])
+                add_all(reached, rules->needs[needed], rules->words);
+            else
+                stack[height++] = needed;
+        }
+    }
+    return INQ_OK;
+}
+
+static inq_status follow_all_needs(inq_rules *rules, const inq_needs *needs)
+{
+    if (needs->items != rules->items)
+        return INQ_FAIL(INQ_BAD_INPUT, "the needs are about other items");
+    uint64_t needy = 0;
+    for (uint32_t item = 0; item < rules->items; item++)
+        needy += needs->of[item].size > 0;
+    if (needy * rules->items > MOST_NEED_BITS)
+        return INQ_FAIL(INQ_TOO_LARGE, "among %" PRIu32 " items, at most %" PRIu64 " may have needs",
+                        rules->items, MOST_NEED_BITS / rules->items);
+    for (uint32_t item = 0; item < rules->items; item++)
+        if (needs->of[item].size > 0)
+            INQ_TRY(follow_needs(rules, needs, item, rules->order.at));
+    return INQ_OK;
+}
+
+static uint32_t first_of_cycle(const inq_rules *rules, uint32_t item)
+{
+    const uint64_t *needs = rules->needs[item];
+    uint32_t first = needs ? inq_bits_next(needs, rules->words, 0) : item;
+    while (!inq_rules_brings(rules, first, item))
+        first = inq_bits_next(needs, rules->words, first + 1);
+    return first;
+}
+
+/* `scratch` arrives as the pinned items and leaves as the free ones. */
+static void choose_leaders(inq_rules *rules, uint64_t *scratch)
+{
+    for (uint32_t item = 0; item < rules->items; item++) {
+        const bool pinned = inq_bits_has(scratch, item);
+        rules->leader[item] = pinned ? INQ_NONE : first_of_cycle(rules, item);
+        inq_bits_remove(scratch, item);
+        if (!pinned)
+            rules->bulk[rules->leader[item]]++;
+        if (rules->leader[item] == item)
+            inq_bits_add(scratch, item);
+    }
+    rules->order.size = inq_bits_list(scratch, rules->words, rules->order.at);
+    for (uint32_t item = 0; item < rules->items; item++) {
+        uint64_t *needs = rules->needs[item];
+        if (!needs)
+            continue;
+        inq_bits_remove(needs, item);
+        for (size_t i = 0; i < rules->words; i++)
+            needs[i] &= scratch[i];
+        rules->depth[item] = (uint32_t)inq_bits_count(needs, rules->words);
+    }
+}
+
+static inq_status pin(inq_rules *rules, const inq_conflicts_options *options)
+{
+    for (size_t i = 0; i < options->always_size; i++)
+        if (options->always[i] >= rules->items)
+            return INQ_FAIL(INQ_BAD_INPUT, "there is no item %" PRIu32, options->always[i]);
+    uint64_t *set;
+    INQ_TRY(INQ_NEW(set, rules->words));
+    inq_rules_close(rules, options->always, options->always_size, set);
+    const uint32_t pinned = (uint32_t)inq_bits_count(set, rules->words);
+    choose_leaders(rules, set);
+    inq_free(set);
+
+    rules->limited = options->max_items && options->max_items < rules->items;
+    if (rules->limited && options->max_items <= pinned)
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "a question of %" PRIu32 " item%s has no room beside the %" PRIu32
+                        " always in it; allow more",
+                        options->max_items, inq_plural(options->max_items), pinned);
+    rules->room = (rules->limited ? options->max_items : rules->items) - pinned;
+    return INQ_OK;
+}
+
+inq_status inq_rules_init(inq_rules *rules, uint32_t items, const inq_conflicts_options *options,
+                          inq_random *random)
+{
+    *rules = (inq_rules){items, inq_bits_words(items)};
+    rules->plain = !options->needs && options->always_size == 0;
+    INQ_TRY(INQ_NEW(rules->leader, items));
+    INQ_TRY(INQ_NEW(rules->bulk, items));
+    INQ_TRY(INQ_NEW(rules->depth, items));
+    INQ_TRY(INQ_NEW(rules->needs, items));
+    INQ_TRY(INQ_RESERVE(rules->order, items));
+    if (options->needs)
+        INQ_TRY(follow_all_needs(rules, options->needs));
+    INQ_TRY(pin(rules, options));
+    inq_random_shuffle(random, rules->order.at, rules->order.size);
+    return INQ_OK;
+}
+
+void inq_rules_clear(inq_rules *rules)
+{
+    for (uint32_t item = 0; rules->needs && item < rules->items; item++)
+        inq_free(rules->needs[item]);
+    inq_free(rules->needs);
+    inq_free(rules->depth);
+    inq_free(rules->bulk);
+    inq_free(rules->leader);
+    inq_free(rules->order.at);
+}
+
+static void gather_needs(const inq_rules *rules, const uint32_t *items, size_t size, uint64_t *set)
+{
+    memset(set, 0, rules->words * sizeof *set);
+    for (size_t i = 0; i < size && !rules->plain; i++)
+        if (rules->needs[items[i]] && !inq_bits_has(set, items[i]))
+            add_all(set, rules->needs[items[i]], rules->words);
+}
+
+void inq_rules_close(const inq_rules *rules, const uint32_t *items, size_t size, uint64_t *set)
+{
+    gather_needs(rules, items, size, set);
+    for (size_t i = 0; i < size; i++)
+        inq_bits_add(set, items[i]);
+}
+
+void inq_rules_reduce(const inq_rules *rules, inq_indices *items, uint64_t *scratch)
+{
+    gather_needs(rules, items->at, items->size, scratch);
+    size_t kept = 0;
+    for (size_t i = 0; i < items->size; i++)
+        if (!inq_bits_has(scratch, items->at[i]))
+            items->at[kept++] = items->at[i];
+    items->size = kept;
+}
+
+size_t inq_rules_spell(const inq_rules *rules, const uint64_t *set, uint32_t *question)
+{
+    if (rules->plain)
+        return inq_bits_list(set, rules->words, question);
+    size_t size = 0;
+    for (uint32_t item = 0; item < rules->items; item++)
+        if (rules->leader[item] == INQ_NONE || inq_bits_has(set, rules->leader[item]))
+            question[size++] = item;
+    return size;
+}

@@ -1,0 +1,48 @@
+/* Which sets may be asked: pinned items, needs and the limit on size.
+ *
+ * The learner chooses only among free items. An item that is pinned, or that a pinned one needs, is
+ * not free; of items that need each other only the first is, and it leads the others. So needs among
+ * free items have no cycle. A set is closed if it holds all that its items need. */
+#ifndef INQ_CONFLICTS_RULES_H
+#define INQ_CONFLICTS_RULES_H
+
+#include <inquest/conflicts.h>
+
+#include "base/bits.h"
+#include "base/memory.h"
+#include "base/random.h"
+
+typedef struct {
+    uint32_t items;
+    size_t words;      /* of a set of items */
+    inq_indices order; /* the free items, shuffled */
+    uint32_t room;     /* for items in a question, beside the pinned ones */
+    bool limited;      /* the room does not hold all items */
+    bool plain;        /* no item is pinned or needs another */
+
+    uint32_t *leader; /* by item: the free item that it comes with, or INQ_NONE if pinned */
+    uint32_t *bulk;   /* by free item: how many it leads, with itself */
+    uint32_t *depth;  /* by free item: how many it needs, which is more than each of those does */
+    uint64_t **needs; /* by free item: the other free items that it needs, or null */
+} inq_rules;
+
+/* `rules` must be cleared after a failure too. */
+INQ_MUST_CHECK inq_status inq_rules_init(inq_rules *rules, uint32_t items,
+                                         const inq_conflicts_options *options, inq_random *random);
+void inq_rules_clear(inq_rules *rules);
+
+static inline bool inq_rules_brings(const inq_rules *rules, uint32_t item, uint32_t other)
+{
+    return item == other || (rules->needs[item] && inq_bits_has(rules->needs[item], other));
+}
+
+/* Makes `set` the items and all that they need. */
+void inq_rules_close(const inq_rules *rules, const uint32_t *items, size_t size, uint64_t *set);
+
+/* Keeps only the items that no other needs, in their order. `scratch` is a set. */
+void inq_rules_reduce(const inq_rules *rules, inq_indices *items, uint64_t *scratch);
+
+/* Lists the question that a closed set stands for, ascending, and returns its size. */
+size_t inq_rules_spell(const inq_rules *rules, const uint64_t *set, uint32_t *question);
+
+#endif

@@ -1,0 +1,87 @@
+/* A black box made of known conflicts. Each is filed under its first item, so that a question
+ * costs no more than the conflicts that start in it. */
+#include "graph/conflicts/conflicts.h"
+
+#include "base/bits.h"
+
+typedef struct {
+    const inq_conflicts *conflicts;
+    uint32_t *first, *next; /* by item and by conflict: chains of conflicts, each plus one */
+    uint64_t *asked;
+} simulation;
+
+static bool holds(const simulation *s, uint32_t conflict)
+{
+    size_t size;
+    const uint32_t *items = inq_conflicts_at(s->conflicts, conflict, &size);
+    while (size > 0 && inq_bits_has(s->asked, items[size - 1]))
+        size--;
+    return size == 0;
+}
+
+static bool fails(simulation *s, const inq_question *question)
+{
+    bool found = false;
+    for (size_t i = 0; i < question->size; i++)
+        inq_bits_add(s->asked, question->items[i]);
+    for (size_t i = 0; i < question->size && !found; i++)
+        for (uint32_t link = s->first[question->items[i]]; link && !found; link = s->next[link - 1])
+            found = holds(s, link - 1);
+    for (size_t i = 0; i < question->size; i++)
+        inq_bits_remove(s->asked, question->items[i]);
+    return found;
+}
+
+static inq_status answer(void *self, const inq_round *round)
+{
+    simulation *s = self;
+    const uint32_t items = inq_names_size(s->conflicts->names);
+    for (size_t i = 0; i < round->size; i++) {
+        const inq_question *question = &round->questions[i];
+        if (round->answers[i].reply != INQ_OPEN)
+            continue;
+        if (question->ask != INQ_ASK_ANY ||
+            (question->size && question->items[question->size - 1] >= items))
+            return INQ_FAIL(INQ_BAD_INPUT, "conflicts answer only 'any', about their own items");
+        INQ_TRY(inq_round_deliver(round, i, (inq_answer){INQ_ANSWERED, fails(s, question)}));
+    }
+    return INQ_OK;
+}
+
+static void release(void *self)
+{
+    simulation *s = self;
+    inq_free(s->first);
+    inq_free(s->next);
+    inq_free(s->asked);
+    inq_free(s);
+}
+
+static inq_status file_conflicts(simulation *s)
+{
+    const uint32_t items = inq_names_size(s->conflicts->names);
+    INQ_TRY(INQ_NEW(s->first, items));
+    INQ_TRY(INQ_NEW(s->next, inq_conflicts_size(s->conflicts)));
+    for (uint32_t i = 0; i < inq_conflicts_size(s->conflicts); i++) {
+        size_t size;
+        uint32_t *first = &s->first[*inq_conflicts_at(s->conflicts, i, &size)];
+        s->next[i] = *first;
+        *first = i + 1;
+    }
+    return INQ_NEW(s->asked, inq_bits_words(items));
+}
+
+inq_status inq_conflicts_simulate(const inq_conflicts *conflicts, inq_oracle **oracle)
+{
+    static const inq_oracle_type type = {.answer = answer, .free = release};
+    *oracle = NULL;
+    simulation *s;
+    INQ_TRY(INQ_NEW(s, 1));
+    s->conflicts = conflicts;
+    const inq_status status = file_conflicts(s);
+    if (status != INQ_OK) {
+        release(s);
+        return status;
+    }
+    return inq_oracle_new(&type, s, oracle);
+}
