@@ -40,7 +40,8 @@ INQ_API INQ_MUST_CHECK inq_status inq_conflicts_read(inq_source *source, const c
                                                      inq_conflicts **conflicts);
 
 /* The formats are "tsv", the default, and "json": {"items": [name], "conflicts": [[name]],
- * "drop": [name], "untested": [[name]], "masking": [{"conflict": [name], "passes_with": [name]}]}. */
+ * "drop": [name], "untested": [[name]], "masking": [{"conflict": [name], "passes_with": [name]}]}.
+ */
 INQ_API INQ_MUST_CHECK inq_status inq_conflicts_write(const inq_conflicts *conflicts,
                                                       const char *format, char **text);
 
@@ -106,7 +107,7 @@ typedef struct {
  * After INQ_BUDGET_SPENT, *conflicts holds those confirmed so far. INQ_CONTRADICTION if the black
  * box fails without any item, or is too erratic to learn from. INQ_TOO_LARGE past 1,000,000 items,
  * or 100,000 for a graph, which takes n^2 / 8 bytes. */
-INQ_API INQ_MUST_CHECK inq_status inq_conflicts_learn(const inq_names *names, inq_oracle *oracle,
+INQ_API INQ_MUST_CHECK inq_status inq_conflicts_learn(inq_oracle *oracle, const inq_names *names,
                                                       const inq_conflicts_options *options,
                                                       const inq_plan *plan,
                                                       inq_conflicts **conflicts);
@@ -114,11 +115,12 @@ INQ_API INQ_MUST_CHECK inq_status inq_conflicts_learn(const inq_names *names, in
 /* ---- What a learner leaves beside the conflicts; empty if they came from elsewhere ---- */
 
 typedef struct {
-    uint32_t size;   /* complete up to this many items, but for the untested; 0 if it stopped early */
-    uint32_t covers; /* every other combination of that size was in this many passing runs */
-    bool all_pass;   /* the items pass all together */
-    bool none_fails; /* the black box fails without any item, and was taken to mean all by that */
-    bool parts_asked;    /* each conflict less any one item passed alone, not only in company */
+    uint32_t size; /* complete up to this many items, but for the untested; 0 if it stopped early */
+    uint32_t covers;  /* every other combination of that size was in this many passing runs */
+    bool unmasked;    /* conflicts that other items hide were sought */
+    bool all_pass;    /* the items pass all together */
+    bool none_fails;  /* the black box fails without any item, and was taken to mean all by that */
+    bool parts_asked; /* each conflict less any one item passed alone, not only in company */
     bool drop_confirmed; /* what the dropped items leave has passed */
     uint32_t inferred;   /* conflicts that it could not tell about, or about a part of, alone */
     uint64_t oversized;  /* combinations that, with their needs, are larger than `max_items` */
@@ -129,6 +131,10 @@ typedef struct {
 } inq_conflicts_evidence;
 
 INQ_API inq_conflicts_evidence inq_conflicts_shown(const inq_conflicts *conflicts);
+
+/* The same in words: what has been shown, and what was assumed. */
+INQ_API INQ_MUST_CHECK inq_status inq_conflicts_describe(const inq_conflicts *conflicts,
+                                                         char **text);
 
 /* Items without which the rest hold no conflict, with the items that need them; ascending. */
 INQ_API const uint32_t *inq_conflicts_drop(const inq_conflicts *conflicts, size_t *size);

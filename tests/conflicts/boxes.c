@@ -107,8 +107,8 @@ static inq_status answer_with_faults(void *context, const inq_question *question
     const running_box *running = context;
     const test_conflict_box *box = running->box;
     INQ_TRY(inq_oracle_ask(running->truthful, question, 1, answer));
-    const uint64_t set = XXH3_64bits_withSeed(question->items,
-                                              question->size * sizeof *question->items, box->seed);
+    const uint64_t set =
+        XXH3_64bits_withSeed(question->items, question->size * sizeof *question->items, box->seed);
     inq_random of_set = inq_random_from(set), of_run = inq_random_from(set + 1 + question->attempt);
     if (box->twist) {
         for (size_t i = 0; i < question->size; i++)
@@ -136,7 +136,7 @@ inq_status test_conflicts_learn(test_conflict_box *box, const inq_conflicts_opti
     assert_ok(inq_oracle_add_meter(&oracle, NULL, NULL));
     if (box->budget)
         assert_ok(inq_oracle_add_budget(&oracle, box->budget));
-    const inq_status status = inq_conflicts_learn(names, oracle, options, &plan, found);
+    const inq_status status = inq_conflicts_learn(oracle, names, options, &plan, found);
     box->cost = inq_oracle_facts(oracle);
     inq_oracle_free(oracle);
     inq_oracle_free(running.truthful);

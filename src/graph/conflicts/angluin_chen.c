@@ -3,8 +3,8 @@
  * edge, and seeks the edges between each two colours by halving.
  *
  * Departures: an item that fails alone is a conflict and gets no colour. Without the promise of a
- * graph no edge is inferred, but each is asked. "Cannot tell" is taken for "maybe". The recursion is
- * as deep as the logarithm of the number of items. */
+ * graph no edge is inferred, but each is asked. "Cannot tell" is taken for "maybe". The recursion
+ * is as deep as the logarithm of the number of items. */
 #include "graph/conflicts/inquiry.h"
 
 typedef struct {
@@ -28,8 +28,8 @@ static inq_status record(inq_inquiry *q, const uint32_t *items, size_t size,
 {
     if (!q->options.graph && q->ledger.passes == 0)
         INQ_TRY(inq_audit_baseline(q));
-    return inq_inquiry_record(
-        q, verdict == INQ_SET_FAILS ? INQ_FOUND_CONFLICT : INQ_FOUND_OBSTACLE, items, size);
+    return inq_inquiry_record(q, verdict == INQ_SET_FAILS ? INQ_FOUND_CONFLICT : INQ_FOUND_OBSTACLE,
+                              items, size);
 }
 
 /* Finds the edges between two sets that hold none, given the verdict on their union if known. */
@@ -82,8 +82,8 @@ static inq_status join_halves(inq_inquiry *q, uint32_t *items, size_t half, size
     for (size_t i = 0, a = 0; i < left.size; a += left.at[i++]) {
         for (size_t j = 0, b = half; j < right.size; b += right.at[j++]) {
             inq_set_verdict verdict = INQ_SET_PENDING;
-            INQ_CHECK(join(q, (span){items + a, left.at[i]}, (span){items + b, right.at[j]},
-                           &verdict));
+            INQ_CHECK(
+                join(q, (span){items + a, left.at[i]}, (span){items + b, right.at[j]}, &verdict));
         }
     }
 done:

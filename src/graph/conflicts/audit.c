@@ -139,8 +139,9 @@ static void consult_conflict(inq_inquiry *q, uint32_t index)
         if (covered && q->list.size == 1 && !q->strict && !few && !is_chaperoned(q, q->list.at[0]))
             q->evidence.parts_asked = false;
         else if (q->list.size > 0)
-            wrong = inq_inquiry_consult(q, q->list.at, q->list.size,
-                                        covered ? INQ_CARE_FIRM : INQ_CARE_SURE(2)) == INQ_SET_FAILS;
+            wrong =
+                inq_inquiry_consult(q, q->list.at, q->list.size,
+                                    covered ? INQ_CARE_FIRM : INQ_CARE_SURE(2)) == INQ_SET_FAILS;
     }
     if (wrong)
         withdraw(q, index);

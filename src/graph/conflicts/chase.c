@@ -8,6 +8,7 @@ enum {
     MOST_CHASES = 1024,
     PADDINGS = 3,      /* items to add, one at a time, to a set that cannot be told */
     DETOUR_MISSES = 3, /* sets with an item less that cannot be told, for each that can */
+    MOST_PART_RUNS = 32,
     NAMES_SHOWN = 10,
 };
 
@@ -50,9 +51,9 @@ inq_set_verdict inq_inquiry_consult(inq_inquiry *q, const uint32_t *items, size_
 inq_set_verdict inq_chase_probe(inq_inquiry *q, const inq_chase *chase, const uint32_t *items,
                                 size_t size, inq_care care)
 {
-    const inq_set_verdict verdict = chase->obstacle
-                                        ? inq_ledger_consult(&q->ledger, items, size, INQ_CARE_ROUGH)
-                                        : inq_inquiry_consult(q, items, size, care);
+    const inq_set_verdict verdict =
+        chase->obstacle ? inq_ledger_consult(&q->ledger, items, size, INQ_CARE_ROUGH)
+                        : inq_inquiry_consult(q, items, size, care);
     if (verdict == INQ_SET_PENDING)
         return verdict;
     return verdict == (chase->obstacle ? INQ_SET_UNTOLD : INQ_SET_FAILS) ? INQ_SET_FAILS
@@ -66,8 +67,8 @@ void inq_inquiry_list_part(inq_inquiry *q, const uint32_t *items, size_t size, s
     inq_inquiry_list(q, q->set);
 }
 
-inq_status inq_inquiry_break_promise(const inq_inquiry *q, inq_finding_kind kind, const uint32_t *items,
-                                size_t size)
+inq_status inq_inquiry_break_promise(const inq_inquiry *q, inq_finding_kind kind,
+                                     const uint32_t *items, size_t size)
 {
     inq_text names = {0};
     inq_text_add_names(&names, q->names, items, size, NAMES_SHOWN);
@@ -106,8 +107,8 @@ uint32_t inq_chase_count_busy(const inq_inquiry *q)
 {
     uint32_t count = 0;
     for (size_t i = 0; i < q->chases.size; i++)
-        count += q->chases.at[i].stage != INQ_CHASE_OPENING &&
-                 q->chases.at[i].stage != INQ_CHASE_OVER;
+        count +=
+            q->chases.at[i].stage != INQ_CHASE_OPENING && q->chases.at[i].stage != INQ_CHASE_OVER;
     return count;
 }
 
@@ -195,6 +196,25 @@ static bool part_is_vouched_for(const inq_inquiry *q, const inq_chase *chase, si
     return !inq_bits_has(q->odds.singles, q->list.at[0]) && (left_out == 0 || chase->passed);
 }
 
+/* A conflict that hid when it was asked would be found again with every other item added. So the
+ * more conflicts share the part in q->list, the more runs it needs. */
+static inq_care care_for_part(const inq_inquiry *q, const inq_chase *chase)
+{
+    uint32_t sharing = 0;
+    for (size_t i = 0; i < chase->items.size; i++) {
+        const inq_indices findings = q->findings.of_item[chase->items.at[i]];
+        if (inq_bits_has(q->set, chase->items.at[i]) && (sharing == 0 || findings.size < sharing))
+            sharing = (uint32_t)findings.size + 1;
+    }
+    inq_care care = INQ_CARE_FIRM;
+    if (q->ledger.erratic)
+        care.runs = INQ_MIN(sharing, MOST_PART_RUNS);
+    else
+        for (; sharing > 2; sharing /= 2)
+            care.runs++;
+    return care;
+}
+
 static inq_status step_shrinking(inq_inquiry *q, inq_chase *chase)
 {
     inq_rules_reduce(&q->rules, &chase->items, q->set);
@@ -210,7 +230,7 @@ static inq_status step_shrinking(inq_inquiry *q, inq_chase *chase)
         if (q->list.size == 0 || part_is_vouched_for(q, chase, i))
             continue;
         const inq_set_verdict part =
-            inq_chase_probe(q, chase, q->list.at, q->list.size, INQ_CARE_FIRM);
+            inq_chase_probe(q, chase, q->list.at, q->list.size, care_for_part(q, chase));
         if (part == INQ_SET_FAILS) {
             chase->passed = chase->waiting = false;
             return adopt_list(q, chase);

@@ -187,7 +187,8 @@ static void pay(cover *c, inq_debt *debt)
     add_to_units(c, debt, c->owed, -1);
 }
 
-/* Leaves in the blend a set that pays as much as it can, and writes that off. False if all is paid. */
+/* Leaves in the blend a set that pays as much as it can, and writes that off. False if all is paid.
+ */
 static bool next_set(cover *c)
 {
     const inq_debts *debts = &c->debts;
@@ -241,7 +242,8 @@ static inq_status open_cover(inq_inquiry *q, void *context, inq_chase *chase)
     if (tally->baseline == INQ_NONE)
         tally->baseline = tally->passes + tally->excused;
     chase->covering = true;
-    chase->care = (inq_care){tally->passes + tally->failures + tally->excused + 1, 1, INQ_ODDS_ROUGH};
+    chase->care =
+        (inq_care){tally->passes + tally->failures + tally->excused + 1, 1, INQ_ODDS_ROUGH};
     return INQ_OK;
 }
 

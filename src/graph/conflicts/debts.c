@@ -109,7 +109,8 @@ static inq_status gather_passes(walk *w)
             inq_ledger_judge(ledger, entry, INQ_CARE_ROUGH) == INQ_SET_FAILS ||
             !holds_all(inq_ledger_set(ledger, entry), w->debts->base.at, w->debts->base.size))
             continue;
-        for (uint32_t i = INQ_MIN(tally->passes + tally->excused - tally->baseline, w->times); i; i--)
+        for (uint32_t i = INQ_MIN(tally->passes + tally->excused - tally->baseline, w->times); i;
+             i--)
             INQ_TRY(INQ_PUSH(w->passes, entry));
     }
     return INQ_OK;

@@ -13,8 +13,9 @@ static void weigh_items(inq_inquiry *q)
     for (uint32_t item = 0; item < rules->items; item++)
         q->weights[item] = rules->bulk[item];
     for (uint32_t item = 0; item < rules->items; item++)
-        for (uint32_t needed = 0; rules->needs[item] && (needed = inq_bits_next(
-                                      rules->needs[item], rules->words, needed)) != INQ_NONE;
+        for (uint32_t needed = 0;
+             rules->needs[item] &&
+             (needed = inq_bits_next(rules->needs[item], rules->words, needed)) != INQ_NONE;
              needed++)
             q->weights[needed] += rules->bulk[item];
 }

@@ -108,7 +108,8 @@ static void append(inq_blend *blend, uint32_t item)
         return;
     for (size_t i = 0; rules->needs[item] && i < rules->words; i++) {
         for (uint64_t word = rules->needs[item][i] & ~blend->set[i]; word; word &= word - 1)
-            blend->items.at[blend->items.size++] = (uint32_t)(i * 64) + (uint32_t)__builtin_ctzll(word);
+            blend->items.at[blend->items.size++] =
+                (uint32_t)(i * 64) + (uint32_t)__builtin_ctzll(word);
         blend->set[i] |= rules->needs[item][i];
     }
     blend->items.at[blend->items.size++] = item;

@@ -17,8 +17,9 @@
 #define FAVOUR 1.0
 
 enum {
-    PATIENCE = 5,   /* passes in a row after which each doubles the weight: the rate is too high */
-    NARROW_CHASE = 12, /* candidates, up to which a chase's pairs are too likely to share a set with */
+    PATIENCE = 5, /* passes in a row after which each doubles the weight: the rate is too high */
+    NARROW_CHASE =
+        12, /* candidates, up to which a chase's pairs are too likely to share a set with */
 };
 
 typedef struct {

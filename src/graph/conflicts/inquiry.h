@@ -91,7 +91,7 @@ inq_set_verdict inq_inquiry_consult(inq_inquiry *q, const uint32_t *items, size_
 inq_set_verdict inq_chase_probe(inq_inquiry *q, const inq_chase *chase, const uint32_t *items,
                                 size_t size, inq_care care);
 
-/* Fills q->list with the items and their needs, less the item at `index`. */
+/* Fills q->list and q->set with the items and their needs, less the item at `index`. */
 void inq_inquiry_list_part(inq_inquiry *q, const uint32_t *items, size_t size, size_t index);
 
 /* Fills q->list with a set's items. */

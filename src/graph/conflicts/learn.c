@@ -67,8 +67,12 @@ static inq_status start(inq_inquiry *q, inq_oracle *oracle)
     INQ_TRY(inq_rules_init(&q->rules, items, options, &q->random));
     INQ_TRY(inq_findings_init(&q->findings, &q->rules));
     INQ_TRY(inq_odds_init(&q->odds, &q->rules, !options->graph, pairs));
-    q->ledger = (inq_ledger){oracle, q->plan, &q->rules, &q->odds,
-                             .credulous = is_baseline(q), .forgetful = options->graph && !ddmin};
+    q->ledger = (inq_ledger){oracle,
+                             q->plan,
+                             &q->rules,
+                             &q->odds,
+                             .credulous = is_baseline(q),
+                             .forgetful = options->graph && !ddmin};
     INQ_TRY(inq_ledger_init(&q->ledger));
     INQ_TRY(inq_blend_init(&q->blend, &q->findings));
     INQ_TRY(INQ_RESERVE(q->list, items));
@@ -162,8 +166,8 @@ static inq_status conclude(inq_inquiry *q)
         const uint32_t version = q->findings.version;
         const bool erratic = q->ledger.erratic, strict = q->strict;
         INQ_TRY(take_turn(q));
-        if (version == q->findings.version && erratic == q->ledger.erratic &&
-            strict == q->strict && q->evidence.covers >= count_covers(q))
+        if (version == q->findings.version && erratic == q->ledger.erratic && strict == q->strict &&
+            q->evidence.covers >= count_covers(q))
             return INQ_OK;
         if (q->findings.conflicts > most_found) {
             most_found = q->findings.conflicts;
@@ -174,7 +178,7 @@ static inq_status conclude(inq_inquiry *q)
                                        "come and go; look for state that runs leave behind");
 }
 
-inq_status inq_conflicts_learn(const inq_names *names, inq_oracle *oracle,
+inq_status inq_conflicts_learn(inq_oracle *oracle, const inq_names *names,
                                const inq_conflicts_options *options, const inq_plan *plan,
                                inq_conflicts **conflicts)
 {

@@ -10,11 +10,11 @@
 #include <xxhash.h>
 
 enum {
-    MOST_RUNS = 200,     /* of one set; past them it is as good as a coin */
-    FUTILE_RETRIES = 4,  /* after so many, and no success, "cannot tell" is final at once */
-    MOST_RETRIES = 4,    /* of one set, where retries do help */
-    MOST_SILENCE = 100,  /* runs before the first that can tell */
-    REVIEW_GROWTH = 32,  /* a review is due when the runs have grown by one part in so many */
+    MOST_RUNS = 200,    /* of one set; past them it is as good as a coin */
+    FUTILE_RETRIES = 4, /* after so many, and no success, "cannot tell" is final at once */
+    MOST_RETRIES = 4,   /* of one set, where retries do help */
+    MOST_SILENCE = 100, /* runs before the first that can tell */
+    REVIEW_GROWTH = 32, /* a review is due when the runs have grown by one part in so many */
 };
 
 inq_status inq_ledger_init(inq_ledger *ledger)

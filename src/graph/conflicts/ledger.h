@@ -43,9 +43,9 @@ typedef struct {
     inq_oracle *oracle;
     const inq_plan *plan;
     const inq_rules *rules;
-    inq_odds *odds; /* hears of every pass */
-    bool credulous; /* the first answer stands */
-    bool forgetful; /* the sets are not kept, only their tallies */
+    inq_odds *odds;    /* hears of every pass */
+    bool credulous;    /* the first answer stands */
+    bool forgetful;    /* the sets are not kept, only their tallies */
     inq_status status; /* a failure while consulting, which the next round returns */
 
     inq_table keys; /* the sets' hashes */

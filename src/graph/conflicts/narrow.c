@@ -52,7 +52,7 @@ static strays expect_strays(const inq_inquiry *q, const inq_chase *chase)
         return (strays){0};
     const uint32_t *found = q->odds.found;
     const double n = (double)q->rules.order.size;
-    const double slip = q->options.masked  ? SLIP_MASKED
+    const double slip = q->options.masked   ? SLIP_MASKED
                         : q->ledger.erratic ? inq_ledger_miss_rate(&q->ledger)
                                             : SLIP_TRUTHFUL;
     if (chase->obstacle)
@@ -247,7 +247,8 @@ static inq_set_verdict probe_asked(inq_inquiry *q, inq_chase *chase, uint32_t cu
     if (!chase->guessing)
         return probe_cut(q, chase, cut, cut == 0 ? INQ_CARE_FIRM : INQ_CARE_ROUGH);
     swap_to_front(chase, cut);
-    const inq_set_verdict verdict = probe_cut(q, chase, 1, (inq_care){1, INQ_ODDS_ROUGH, INQ_ODDS_SURE});
+    const inq_set_verdict verdict =
+        probe_cut(q, chase, 1, (inq_care){1, INQ_ODDS_ROUGH, INQ_ODDS_SURE});
     swap_to_front(chase, cut);
     return verdict;
 }

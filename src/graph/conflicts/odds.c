@@ -16,7 +16,9 @@
 
 /* The range of `evenness`, from a few hubs to no difference between items. */
 #define MOST_EVEN 64.0
-enum { EVENNESS_STEPS = 11 };
+enum {
+    EVENNESS_STEPS = 11
+};
 
 /* The log-likelihood that each halving of `evenness` must gain, lest chance look like hubs. */
 #define HALVING_COST 0.5

@@ -13,8 +13,8 @@ typedef struct {
 
 typedef struct {
     const inq_rules *rules;
-    uint64_t *singles; /* the items that have been in no passing set */
-    uint64_t *pairs;   /* by item, the set of its open partners; null if pairs are not tracked */
+    uint64_t *singles;  /* the items that have been in no passing set */
+    uint64_t *pairs;    /* by item, the set of its open partners; null if pairs are not tracked */
     uint32_t *partners; /* by item, their number */
     uint64_t open_pairs;
 

@@ -101,6 +101,7 @@ static inq_status add_evidence(inq_inquiry *q, bool complete, inq_conflicts *res
     evidence->size = complete ? q->options.size : 0;
     evidence->all_pass = all.passes > 0 && (all.failures == 0 || q->findings.conflicts == 0);
     evidence->drop_confirmed &= complete;
+    evidence->unmasked = complete && q->options.masked;
     evidence->erratic = q->ledger.erratic;
     if (evidence->erratic) {
         evidence->miss_rate = share(q->ledger.missed, q->ledger.caught);

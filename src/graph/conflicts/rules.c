@@ -78,8 +78,9 @@ static inq_status follow_all_needs(inq_rules *rules, const inq_needs *needs)
     for (uint32_t item = 0; item < rules->items; item++)
         needy += needs->of[item].size > 0;
     if (needy * rules->items > MOST_NEED_BITS)
-        return INQ_FAIL(INQ_TOO_LARGE, "among %" PRIu32 " items, at most %" PRIu64 " may have needs",
-                        rules->items, MOST_NEED_BITS / rules->items);
+        return INQ_FAIL(INQ_TOO_LARGE,
+                        "among %" PRIu32 " items, at most %" PRIu64 " may have needs", rules->items,
+                        MOST_NEED_BITS / rules->items);
     for (uint32_t item = 0; item < rules->items; item++)
         if (needs->of[item].size > 0)
             INQ_TRY(follow_needs(rules, needs, item, rules->order.at));

@@ -1,8 +1,8 @@
 /* Which sets may be asked: pinned items, needs and the limit on size.
  *
  * The learner chooses only among free items. An item that is pinned, or that a pinned one needs, is
- * not free; of items that need each other only the first is, and it leads the others. So needs among
- * free items have no cycle. A set is closed if it holds all that its items need. */
+ * not free; of items that need each other only the first is, and it leads the others. So needs
+ * among free items have no cycle. A set is closed if it holds all that its items need. */
 #ifndef INQ_CONFLICTS_RULES_H
 #define INQ_CONFLICTS_RULES_H
 

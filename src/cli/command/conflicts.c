@@ -1,0 +1,157 @@
+#include "cli/cli.h"
+#include "cli/conflicts_advice.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_conflicts, inq_conflicts_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_needs, inq_needs_free)
+
+static const cli_option options[] = {
+    {"size", CLI_WHOLE, "N", "be complete up to combinations of N items", "2", 1,
+     INQ_CONFLICTS_MOST_SIZE},
+    {"always", CLI_LIST, "NAME", "put this item into every question, at its place in ITEMS"},
+    {"needs", CLI_TEXT, "FILE", "lines of ITEM<tab>NEEDED...: no item comes without these"},
+    {"max-items", CLI_WHOLE, "N", "put at most N items into a question", NULL, 1, UINT32_MAX},
+    {"first", CLI_FLAG, NULL, "stop at one conflict"},
+    {"masked", CLI_FLAG, NULL, "also seek conflicts that other items hide"},
+    {"method", CLI_CHOICE, "weighted|angluin-chen|ddmin", "how to search", "weighted"},
+    {"format", CLI_CHOICE, "tsv|json", "the result's format"},
+    {"html", CLI_TEXT, "FILE", "also draw the conflicts on a page"},
+    {NULL},
+};
+
+static const cli_extension extensions[] = {{".json", "json"}, {NULL}};
+
+typedef struct {
+    const cli_call *call;
+    const inq_items *items;
+    inq_conflicts_options options;
+} conflicts_job;
+
+/* Every combination up to the size, but for those with an item that fails alone. */
+static double brute_force(const conflicts_job *job, const inq_conflicts *found)
+{
+    double items = inq_names_size(inq_items_names(job->items)) - (double)job->options.always_size;
+    double total = items;
+    size_t size;
+    for (uint32_t i = 0; inq_conflicts_at(found, i, &size) && size == 1; i++)
+        items--;
+    double combinations = items;
+    for (uint32_t k = 1; k < job->options.size && k < items; k++)
+        total += combinations *= (items - k) / (k + 1);
+    return total;
+}
+
+static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
+                        cli_outcome *outcome)
+{
+    const conflicts_job *job = context;
+    g_autoptr(inq_conflicts) found = NULL;
+    const inq_status status =
+        inq_conflicts_learn(oracle, inq_items_names(job->items), &job->options, plan, &found);
+    if (status == INQ_CONTRADICTION && g_str_has_prefix(inq_message(), "the black box fails"))
+        inq_message_set("%s (for the last two, see --always and --invert)", inq_message());
+    if (!found)
+        return status;
+
+    g_autoptr(cli_string) shown = NULL;
+    CLI_TRY(inq_conflicts_write(found, cli_format(job->call, extensions), &outcome->result));
+    if (outcome->wants_json)
+        CLI_TRY(inq_conflicts_write(found, "json", &outcome->json));
+    CLI_TRY(inq_conflicts_describe(found, &shown));
+    g_string_append(outcome->shown, shown);
+    outcome->brute_force = brute_force(job, found);
+    cli_conflicts_advise(job->call, job->items, found, outcome);
+    if (status != INQ_OK)
+        outcome->verdict = "unfinished";
+    return status;
+}
+
+static inq_status read_hidden(const char *path, inq_items **items, inq_conflicts **hidden)
+{
+    g_autoptr(inq_source) source = NULL;
+    CLI_TRY(inq_source_open(path, &source));
+    CLI_TRY(inq_conflicts_read(source, NULL, *items ? inq_items_names(*items) : NULL, hidden));
+    if (*items)
+        return INQ_OK;
+    if (inq_conflicts_size(*hidden) == 0)
+        return CLI_FAIL(INQ_BAD_INPUT, "%s names no items; give a file of ITEMS too", path);
+    return inq_items_from_names(inq_conflicts_names(*hidden), items);
+}
+
+static inq_status read_needs(const char *path, const inq_names *names, inq_needs **needs)
+{
+    g_autoptr(inq_source) source = NULL;
+    CLI_TRY(inq_source_open(path, &source));
+    return inq_needs_read(source, names, needs);
+}
+
+static inq_status find_pinned(const cli_call *call, const inq_names *names, GArray *pinned)
+{
+    for (const char *const *name = cli_list(call, "always"); *name; name++) {
+        const uint32_t item = inq_names_find(names, *name);
+        if (item == INQ_NONE)
+            return CLI_FAIL(INQ_BAD_INPUT,
+                            "--always '%s' is not among the items; list it there, at its place, "
+                            "and give --always once for each name",
+                            *name);
+        g_array_append_val(pinned, item);
+    }
+    return INQ_OK;
+}
+
+static inq_status run(cli_call *call)
+{
+    const char *simulated = cli_text(call, "simulate");
+    g_autoptr(inq_items) items = NULL;
+    g_autoptr(inq_conflicts) hidden = NULL;
+    g_autoptr(inq_needs) needs = NULL;
+    g_autoptr(GArray) pinned = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    if (cli_operand(call, 0))
+        CLI_TRY(cli_read_items(cli_operand(call, 0), &items));
+    else if (!simulated)
+        return CLI_FAIL(INQ_BAD_INPUT, "name the file of ITEMS, which lists one name a line");
+    if (simulated)
+        CLI_TRY(read_hidden(simulated, &items, &hidden));
+    if (cli_given(call, "needs"))
+        CLI_TRY(read_needs(cli_text(call, "needs"), inq_items_names(items), &needs));
+    CLI_TRY(find_pinned(call, inq_items_names(items), pinned));
+
+    conflicts_job job = {call, items};
+    job.options = (inq_conflicts_options){
+        .method = (inq_conflicts_method)cli_choice(call, "method"),
+        .size = (uint32_t)cli_whole(call, "size"),
+        .max_items = (uint32_t)cli_whole(call, "max-items"),
+        .first = cli_given(call, "first"),
+        .masked = cli_given(call, "masked"),
+        .always = (const uint32_t *)(void *)pinned->data,
+        .always_size = pinned->len,
+        .needs = needs,
+    };
+    cli_task task = {INQ_ASK_ANY,       items,          .builtin_path = simulated,
+                     .remembers = true, .learn = learn, .job = &job};
+    if (hidden)
+        CLI_TRY(inq_conflicts_simulate(hidden, &task.builtin));
+    return cli_learn(call, &task);
+}
+
+const cli_command cli_conflicts_command = {
+    .name = "conflicts",
+    .summary = "find every minimal combination of items that fails",
+    .usage = "ITEMS BOX",
+    .description =
+        "Runs a black box on subsets of the items, and prints each minimal combination\n"
+        "that makes it fail: one a line, with tabs between the items. The list is\n"
+        "complete up to --size, and larger combinations met on the way are printed too.\n"
+        "It then names a few items to drop so that the rest pass, and the command that\n"
+        "shows each conflict.\n"
+        "\n"
+        "A flaky black box needs no option: answers that contradict each other are\n"
+        "noticed, and runs are repeated as often as the rate of errors requires.\n",
+    .examples = "inquest conflicts options.txt -- gcc -c main.c {}\n"
+                "inquest conflicts test-ids.txt --masked -- pytest -q\n"
+                "inquest conflicts plugins.txt --needs needs.tsv -j 8 -- ./start.sh {file}\n"
+                "inquest conflicts primers.txt --max-items 12 --sheet plate.csv\n",
+    .most_operands = 1,
+    .options = options,
+    .learns = true,
+    .run = run,
+};

@@ -1,0 +1,69 @@
+/* What a learner has shown, in words. */
+#include "graph/conflicts/conflicts.h"
+
+#include "base/text.h"
+
+#include <inttypes.h>
+
+static void describe_conflicts(const inq_conflicts *conflicts, inq_text *text)
+{
+    const inq_conflicts_evidence *shown = &conflicts->evidence;
+    const uint32_t size = inq_conflicts_size(conflicts);
+    if (size == 0) {
+        inq_text_add(text, shown->all_pass ? "all items pass together" : "no conflict found");
+        return;
+    }
+    inq_text_format(text, "%" PRIu32 " conflict%s, %s alone and passed without any one item%s",
+                    size, inq_plural(size), size == 1 ? "which failed" : "each of which failed",
+                    shown->parts_asked ? "" : " (some only within larger sets)");
+    if (shown->inferred)
+        inq_text_format(text,
+                        ", except for %" PRIu32 " judged from the sets around, since the black box "
+                        "could not tell",
+                        shown->inferred);
+}
+
+static void describe_completeness(const inq_conflicts *conflicts, inq_text *text)
+{
+    const inq_conflicts_evidence *shown = &conflicts->evidence;
+    const uint32_t untested = inq_table_size(&conflicts->untested);
+    if (shown->size == 0) {
+        inq_text_add(text, "; there may be more");
+        return;
+    }
+    inq_text_format(text, "; every %scombination of up to %" PRIu32 " item%s was in ",
+                    inq_conflicts_size(conflicts) ? "other " : "", shown->size,
+                    inq_plural(shown->size));
+    if (shown->covers > 1)
+        inq_text_format(text, "at least %" PRIu32 " passing runs", shown->covers);
+    else
+        inq_text_add(text, "a passing run");
+    if (untested)
+        inq_text_format(text, ", except those with one of %" PRIu32 " that cannot be told",
+                        untested);
+    if (shown->oversized)
+        inq_text_format(text, ", %s those too large for a question", untested ? "and" : "except");
+    inq_text_add(text, shown->unmasked
+                           ? "; a conflict that one item hides had 99 chances in 100 to show"
+                           : "; conflicts hidden by other items were not sought");
+}
+
+static void describe_errors(const inq_conflicts_evidence *shown, inq_text *text)
+{
+    if (shown->erratic)
+        inq_text_format(text,
+                        "; the black box is flaky: about %.0f%% of failures hide and %.0f%% of "
+                        "clean runs fail, and runs were repeated as if that were chance",
+                        100 * shown->miss_rate, 100 * shown->spurious_rate);
+    else if (shown->covers == 1)
+        inq_text_add(text, "; every answer was believed");
+}
+
+inq_status inq_conflicts_describe(const inq_conflicts *conflicts, char **text)
+{
+    inq_text words = {0};
+    describe_conflicts(conflicts, &words);
+    describe_completeness(conflicts, &words);
+    describe_errors(&conflicts->evidence, &words);
+    return inq_text_finish(&words, text);
+}
