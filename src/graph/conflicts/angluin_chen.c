@@ -20,13 +20,13 @@ static inq_status ask(inq_inquiry *q, span a, span b, inq_set_verdict *verdict)
     *verdict = INQ_SET_PASSES;
     if (inq_inquiry_has_enough(q) || (q->options.graph && q->list.size == 1))
         return INQ_OK;
-    return inq_ledger_decide(&q->ledger, q->list.at, q->list.size, INQ_CARE_ROUGH, verdict);
+    return inq_logbook_decide(&q->logbook, q->list.at, q->list.size, INQ_CARE_ROUGH, verdict);
 }
 
 static inq_status record(inq_inquiry *q, const uint32_t *items, size_t size,
                          inq_set_verdict verdict)
 {
-    if (!q->options.graph && q->ledger.passes == 0)
+    if (!q->options.graph && q->logbook.passes == 0)
         INQ_TRY(inq_audit_baseline(q));
     return inq_inquiry_record(q, verdict == INQ_SET_FAILS ? INQ_FOUND_CONFLICT : INQ_FOUND_OBSTACLE,
                               items, size);

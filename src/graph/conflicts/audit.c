@@ -1,6 +1,6 @@
 /* Holding the findings against all answers. A contradiction is run again: if the answer changes,
- * the black box is erratic, and the ledger starts to demand more runs; if it stays, an item masks a
- * conflict. */
+ * the black box is erratic, and the logbook starts to demand more runs; if it stays, an item masks
+ * a conflict. */
 #include "graph/conflicts/inquiry.h"
 
 #include <string.h>
@@ -25,8 +25,8 @@ static void withdraw(inq_inquiry *q, uint32_t finding)
 static inq_status decide_finding(inq_inquiry *q, uint32_t finding, inq_care care)
 {
     inq_set_verdict verdict;
-    INQ_TRY(inq_ledger_decide(&q->ledger, inq_findings_items(&q->findings, finding),
-                              q->findings.all.at[finding].size, care, &verdict));
+    INQ_TRY(inq_logbook_decide(&q->logbook, inq_findings_items(&q->findings, finding),
+                               q->findings.all.at[finding].size, care, &verdict));
     if (verdict == INQ_SET_PASSES)
         withdraw(q, finding);
     return INQ_OK;
@@ -35,8 +35,8 @@ static inq_status decide_finding(inq_inquiry *q, uint32_t finding, inq_care care
 static inq_status decide_entry(inq_inquiry *q, uint32_t entry, inq_care care, bool *passes)
 {
     inq_set_verdict verdict;
-    inq_inquiry_list(q, inq_ledger_set(&q->ledger, entry));
-    INQ_TRY(inq_ledger_decide(&q->ledger, q->list.at, q->list.size, care, &verdict));
+    inq_inquiry_list(q, inq_logbook_set(&q->logbook, entry));
+    INQ_TRY(inq_logbook_decide(&q->logbook, q->list.at, q->list.size, care, &verdict));
     *passes = verdict == INQ_SET_PASSES;
     return INQ_OK;
 }
@@ -45,10 +45,10 @@ static inq_status decide_entry(inq_inquiry *q, uint32_t entry, inq_care care, bo
 static inq_status find_mask(inq_inquiry *q, uint32_t finding, uint32_t entry)
 {
     const uint32_t size = q->findings.all.at[finding].size;
-    const uint64_t *passing = inq_ledger_set(&q->ledger, entry);
+    const uint64_t *passing = inq_logbook_set(&q->logbook, entry);
     inq_indices *list = &q->list;
     memcpy(list->at, inq_findings_items(&q->findings, finding), size * sizeof *list->at);
-    inq_rules_close(&q->rules, list->at, size, q->set);
+    inq_constraints_close(&q->rules, list->at, size, q->set);
     list->size = size;
     for (uint32_t item = 0; item < q->rules.items; item++)
         if (inq_bits_has(passing, item) && !inq_bits_has(q->set, item))
@@ -57,24 +57,26 @@ static inq_status find_mask(inq_inquiry *q, uint32_t finding, uint32_t entry)
     inq_set_verdict verdict;
     for (size_t failing = size; list->size - failing > 1;) {
         const size_t middle = (failing + list->size) / 2;
-        INQ_TRY(inq_ledger_decide(&q->ledger, list->at, middle, INQ_CARE_FIRM, &verdict));
+        INQ_TRY(inq_logbook_decide(&q->logbook, list->at, middle, INQ_CARE_FIRM, &verdict));
         *(verdict == INQ_SET_PASSES ? &list->size : &failing) = middle;
     }
     if (list->size > size + 1) {
         const uint32_t first = list->at[size];
         list->at[size] = INQ_LAST(*list);
         INQ_LAST(*list) = first;
-        INQ_TRY(inq_ledger_decide(&q->ledger, list->at, size + 1, INQ_CARE_SURE(1), &verdict));
+        INQ_TRY(inq_logbook_decide(&q->logbook, list->at, size + 1, INQ_CARE_SURE(1), &verdict));
         list->size = verdict == INQ_SET_PASSES ? size + 1 : list->size;
     }
-    return inq_ledger_enter(&q->ledger, list->at, list->size, &q->findings.all.at[finding].masked);
+    return inq_logbook_enter(&q->logbook, list->at, list->size,
+                             &q->findings.all.at[finding].masked);
 }
 
 static inq_status explain_pass(inq_inquiry *q, uint32_t entry)
 {
-    const uint32_t finding = q->ledger.tallies.at[entry].cause;
-    if (finding == INQ_NONE || q->ledger.tallies.at[entry].failures > 0 ||
-        q->ledger.tallies.at[entry].passes == 0 || q->findings.all.at[finding].masked != INQ_NONE ||
+    const uint32_t finding = q->logbook.tallies.at[entry].cause;
+    if (finding == INQ_NONE || q->logbook.tallies.at[entry].failures > 0 ||
+        q->logbook.tallies.at[entry].passes == 0 ||
+        q->findings.all.at[finding].masked != INQ_NONE ||
         q->findings.all.at[finding].kind != INQ_FOUND_CONFLICT)
         return INQ_OK;
     bool passes;
@@ -88,11 +90,12 @@ static inq_status explain_pass(inq_inquiry *q, uint32_t entry)
     return passes ? find_mask(q, finding, entry) : INQ_OK;
 }
 
-static inq_status check_rates(const inq_ledger *ledger)
+static inq_status check_rates(const inq_logbook *logbook)
 {
-    const double miss = inq_ledger_miss_rate(ledger), spurious = inq_ledger_spurious_rate(ledger);
-    if (!ledger->erratic || ((spurious < MOST_SPURIOUS || ledger->clean < RATE_RUNS) &&
-                             (miss < MOST_MISSED || ledger->missed < RATE_RUNS)))
+    const double miss = inq_logbook_miss_rate(logbook),
+                 spurious = inq_logbook_spurious_rate(logbook);
+    if (!logbook->erratic || ((spurious < MOST_SPURIOUS || logbook->clean < RATE_RUNS) &&
+                              (miss < MOST_MISSED || logbook->missed < RATE_RUNS)))
         return INQ_OK;
     return INQ_FAIL(INQ_CONTRADICTION,
                     "the black box is too erratic to learn from: about %.0f%% of runs fail without "
@@ -102,22 +105,22 @@ static inq_status check_rates(const inq_ledger *ledger)
 
 inq_status inq_audit_passes(inq_inquiry *q)
 {
-    inq_ledger_review(&q->ledger, &q->findings);
-    const uint64_t runs = q->ledger.runs;
-    for (uint32_t entry = 0; entry < q->ledger.tallies.size; entry++)
+    inq_logbook_review(&q->logbook, &q->findings);
+    const uint64_t runs = q->logbook.runs;
+    for (uint32_t entry = 0; entry < q->logbook.tallies.size; entry++)
         INQ_TRY(explain_pass(q, entry));
-    if (q->ledger.runs > runs)
-        inq_ledger_review(&q->ledger, &q->findings);
-    return check_rates(&q->ledger);
+    if (q->logbook.runs > runs)
+        inq_logbook_review(&q->logbook, &q->findings);
+    return check_rates(&q->logbook);
 }
 
 /* Whether some other item was there whenever this one passed, and so might have masked it. */
 static bool is_chaperoned(inq_inquiry *q, uint32_t item)
 {
     memset(q->set, 0xff, q->rules.words * sizeof *q->set);
-    for (uint32_t entry = 0; entry < q->ledger.tallies.size; entry++) {
-        const uint64_t *set = inq_ledger_set(&q->ledger, entry);
-        if (q->ledger.tallies.at[entry].passes > 0 && inq_bits_has(set, item))
+    for (uint32_t entry = 0; entry < q->logbook.tallies.size; entry++) {
+        const uint64_t *set = inq_logbook_set(&q->logbook, entry);
+        if (q->logbook.tallies.at[entry].passes > 0 && inq_bits_has(set, item))
             for (size_t word = 0; word < q->rules.words; word++)
                 q->set[word] &= set[word];
     }
@@ -146,8 +149,8 @@ static void consult_conflict(inq_inquiry *q, uint32_t index)
     if (wrong)
         withdraw(q, index);
     if (finding->masked != INQ_NONE) {
-        inq_inquiry_list(q, inq_ledger_set(&q->ledger, finding->masked));
-        if (inq_ledger_consult(&q->ledger, q->list.at, q->list.size, INQ_CARE_SURE(1)) ==
+        inq_inquiry_list(q, inq_logbook_set(&q->logbook, finding->masked));
+        if (inq_logbook_consult(&q->logbook, q->list.at, q->list.size, INQ_CARE_SURE(1)) ==
             INQ_SET_FAILS)
             finding->masked = INQ_NONE;
     }
@@ -160,8 +163,8 @@ static inq_status confirm_conflicts(inq_inquiry *q)
         for (uint32_t i = 0; i < q->findings.all.size; i++)
             if (q->findings.all.at[i].kind == INQ_FOUND_CONFLICT)
                 consult_conflict(q, i);
-        waiting = q->ledger.queue.size > 0;
-        INQ_TRY(inq_ledger_run(&q->ledger));
+        waiting = q->logbook.queue.size > 0;
+        INQ_TRY(inq_logbook_run(&q->logbook));
     }
     return INQ_OK;
 }
@@ -169,17 +172,17 @@ static inq_status confirm_conflicts(inq_inquiry *q)
 /* A failure that no conflict explains either came from nowhere or leads to a new one. */
 static inq_status explain_failures(inq_inquiry *q)
 {
-    inq_ledger_review(&q->ledger, &q->findings);
-    for (uint32_t entry = (uint32_t)q->ledger.tallies.size; entry-- > 0;) {
-        const inq_tally tally = q->ledger.tallies.at[entry];
+    inq_logbook_review(&q->logbook, &q->findings);
+    for (uint32_t entry = (uint32_t)q->logbook.tallies.size; entry-- > 0;) {
+        const inq_tally tally = q->logbook.tallies.at[entry];
         if (tally.failures == 0 || tally.cause != INQ_NONE ||
-            inq_ledger_judge(&q->ledger, entry, INQ_CARE_SURE(1)) == INQ_SET_PASSES)
+            inq_logbook_judge(&q->logbook, entry, INQ_CARE_SURE(1)) == INQ_SET_PASSES)
             continue;
-        inq_inquiry_list(q, inq_ledger_set(&q->ledger, entry));
+        inq_inquiry_list(q, inq_logbook_set(&q->logbook, entry));
         if (q->list.size == 0 || inq_inquiry_has_enough(q))
             continue;
         INQ_TRY(inq_chase_one(q, q->list.at, q->list.size, INQ_CARE_SURE(2)));
-        inq_ledger_review(&q->ledger, &q->findings);
+        inq_logbook_review(&q->logbook, &q->findings);
     }
     return INQ_OK;
 }
@@ -187,14 +190,14 @@ static inq_status explain_failures(inq_inquiry *q)
 inq_status inq_audit_baseline(inq_inquiry *q)
 {
     inq_set_verdict verdict;
-    INQ_TRY(inq_ledger_decide(&q->ledger, NULL, 0, INQ_CARE_SURE(1), &verdict));
+    INQ_TRY(inq_logbook_decide(&q->logbook, NULL, 0, INQ_CARE_SURE(1), &verdict));
     q->evidence.none_fails = verdict == INQ_SET_FAILS;
     for (size_t i = 0; i < INQ_MIN(q->rules.order.size, BASELINE_ITEMS); i++) {
         inq_blend_restart(&q->blend);
         if (verdict == INQ_SET_FAILS &&
             inq_blend_add(&q->blend, &q->rules.order.at[i], 1) == INQ_BLEND_FITS)
-            INQ_TRY(inq_ledger_decide(&q->ledger, &q->rules.order.at[i], 1, INQ_CARE_SURE(1),
-                                      &verdict));
+            INQ_TRY(inq_logbook_decide(&q->logbook, &q->rules.order.at[i], 1, INQ_CARE_SURE(1),
+                                       &verdict));
     }
     if (verdict != INQ_SET_FAILS)
         return INQ_OK;
@@ -211,7 +214,7 @@ inq_status inq_audit_all(inq_inquiry *q)
     INQ_TRY(inq_audit_passes(q));
     INQ_TRY(confirm_conflicts(q));
     INQ_TRY(explain_failures(q));
-    if (q->ledger.erratic && q->ledger.clean < RATE_RUNS && !q->evidence.drop_confirmed)
+    if (q->logbook.erratic && q->logbook.clean < RATE_RUNS && !q->evidence.drop_confirmed)
         INQ_TRY(inq_audit_baseline(q));
     return INQ_OK;
 }

@@ -1,4 +1,4 @@
-/* Chases, side by side. Each goes as far as the ledger's verdicts take it and then waits; when all
+/* Chases, side by side. Each goes as far as the logbook's verdicts take it and then waits; when all
  * wait, the round is run. A chase ends early if another finds what its set holds. */
 #include "graph/conflicts/inquiry.h"
 
@@ -25,7 +25,7 @@ void inq_chase_clear(inq_chase *chase)
 inq_set_verdict inq_inquiry_consult(inq_inquiry *q, const uint32_t *items, size_t size,
                                     inq_care care)
 {
-    inq_set_verdict verdict = inq_ledger_consult(&q->ledger, items, size, care);
+    inq_set_verdict verdict = inq_logbook_consult(&q->logbook, items, size, care);
     if (verdict != INQ_SET_UNTOLD)
         return verdict;
     inq_blend *blend = &q->blend;
@@ -39,7 +39,7 @@ inq_set_verdict inq_inquiry_consult(inq_inquiry *q, const uint32_t *items, size_
             inq_blend_add(blend, &q->rules.order.at[i++], 1);
         if (blend->items.size == bare)
             break;
-        verdict = inq_ledger_consult(&q->ledger, blend->items.at, blend->items.size, care);
+        verdict = inq_logbook_consult(&q->logbook, blend->items.at, blend->items.size, care);
         if (verdict == INQ_SET_UNTOLD)
             untold++;
         else if (verdict != INQ_SET_FAILS || ++failures == 2)
@@ -52,7 +52,7 @@ inq_set_verdict inq_chase_probe(inq_inquiry *q, const inq_chase *chase, const ui
                                 size_t size, inq_care care)
 {
     const inq_set_verdict verdict =
-        chase->obstacle ? inq_ledger_consult(&q->ledger, items, size, INQ_CARE_ROUGH)
+        chase->obstacle ? inq_logbook_consult(&q->logbook, items, size, INQ_CARE_ROUGH)
                         : inq_inquiry_consult(q, items, size, care);
     if (verdict == INQ_SET_PENDING)
         return verdict;
@@ -62,7 +62,7 @@ inq_set_verdict inq_chase_probe(inq_inquiry *q, const inq_chase *chase, const ui
 
 void inq_inquiry_list_part(inq_inquiry *q, const uint32_t *items, size_t size, size_t index)
 {
-    inq_rules_close(&q->rules, items, size, q->set);
+    inq_constraints_close(&q->rules, items, size, q->set);
     inq_bits_remove(q->set, items[index]);
     inq_inquiry_list(q, q->set);
 }
@@ -99,7 +99,7 @@ static inq_status adopt_list(inq_inquiry *q, inq_chase *chase)
 {
     chase->items.size = 0;
     INQ_TRY(INQ_APPEND(chase->items, q->list.at, q->list.size));
-    inq_rules_close(&q->rules, chase->items.at, chase->items.size, chase->set);
+    inq_constraints_close(&q->rules, chase->items.at, chase->items.size, chase->set);
     return INQ_OK;
 }
 
@@ -124,8 +124,8 @@ static inq_status start_narrowing(inq_inquiry *q, inq_chase *chase)
 static inq_status accept_pass(inq_inquiry *q, inq_chase *chase)
 {
     uint32_t entry;
-    INQ_TRY(inq_ledger_enter(&q->ledger, chase->items.at, chase->items.size, &entry));
-    inq_tally *tally = &q->ledger.tallies.at[entry];
+    INQ_TRY(inq_logbook_enter(&q->logbook, chase->items.at, chase->items.size, &entry));
+    inq_tally *tally = &q->logbook.tallies.at[entry];
     const uint32_t told = tally->passes + tally->failures;
     if (told + tally->excused < chase->care.runs) {
         tally->excused = chase->care.runs - told;
@@ -145,7 +145,7 @@ static inq_status step_opening(inq_inquiry *q, inq_chase *chase)
     case INQ_SET_PASSES:
         return accept_pass(q, chase);
     case INQ_SET_UNTOLD:
-        inq_rules_reduce(&q->rules, &chase->items, q->set);
+        inq_constraints_reduce(&q->rules, &chase->items, q->set);
         break;
     case INQ_SET_FAILS:
         q->streak = 0;
@@ -169,7 +169,7 @@ static inq_status step_detouring(inq_inquiry *q, inq_chase *chase)
         if (q->list.size == 0)
             break;
         const inq_set_verdict verdict =
-            inq_ledger_consult(&q->ledger, q->list.at, q->list.size, chase->care);
+            inq_logbook_consult(&q->logbook, q->list.at, q->list.size, chase->care);
         chase->waiting = verdict == INQ_SET_PENDING;
         if (chase->waiting)
             return INQ_OK;
@@ -207,7 +207,7 @@ static inq_care care_for_part(const inq_inquiry *q, const inq_chase *chase)
             sharing = (uint32_t)findings.size + 1;
     }
     inq_care care = INQ_CARE_FIRM;
-    if (q->ledger.erratic)
+    if (q->logbook.erratic)
         care.runs = INQ_MIN(sharing, MOST_PART_RUNS);
     else
         for (; sharing > 2; sharing /= 2)
@@ -217,7 +217,7 @@ static inq_care care_for_part(const inq_inquiry *q, const inq_chase *chase)
 
 static inq_status step_shrinking(inq_inquiry *q, inq_chase *chase)
 {
-    inq_rules_reduce(&q->rules, &chase->items, q->set);
+    inq_constraints_reduce(&q->rules, &chase->items, q->set);
     const inq_indices core = chase->items;
     const inq_set_verdict alone = inq_chase_probe(q, chase, core.at, core.size, INQ_CARE_SURE(1));
     if (alone == INQ_SET_PASSES) {
@@ -239,7 +239,7 @@ static inq_status step_shrinking(inq_inquiry *q, inq_chase *chase)
     }
     if (chase->waiting)
         return INQ_OK;
-    if (!chase->obstacle && !q->options.graph && q->ledger.passes == 0)
+    if (!chase->obstacle && !q->options.graph && q->logbook.passes == 0)
         INQ_TRY(inq_audit_baseline(q));
     chase->stage = INQ_CHASE_OVER;
     return inq_inquiry_record(q, chase->obstacle ? INQ_FOUND_OBSTACLE : INQ_FOUND_CONFLICT, core.at,
@@ -312,7 +312,7 @@ static inq_status open_chases(inq_inquiry *q, inq_opener open, void *context)
         INQ_TRY(INQ_NEW(chase->set, q->rules.words));
         INQ_TRY(open(q, context, chase));
         const bool opened = chase->items.size > 0;
-        inq_rules_close(&q->rules, chase->items.at, chase->items.size, chase->set);
+        inq_constraints_close(&q->rules, chase->items.at, chase->items.size, chase->set);
         if (opened)
             INQ_TRY(advance(q, chase, 0));
         else
@@ -333,7 +333,7 @@ static inq_status choose_cuts(inq_inquiry *q)
     for (size_t i = 0; i < q->chases.size; i++) {
         if (q->chases.at[i].waiting)
             continue;
-        const size_t left = round_size(q) - INQ_MIN(q->ledger.queue.size, round_size(q));
+        const size_t left = round_size(q) - INQ_MIN(q->logbook.queue.size, round_size(q));
         INQ_TRY(advance(q, &q->chases.at[i], (uint32_t)INQ_MAX(left / ready, 1)));
         ready--;
     }
@@ -343,13 +343,13 @@ static inq_status choose_cuts(inq_inquiry *q)
 static inq_status play_round(inq_inquiry *q, inq_opener open, void *context, bool *more)
 {
     if (q->options.method == INQ_CONFLICTS_WEIGHTED && !q->options.graph &&
-        q->ledger.runs >= q->ledger.review_at)
+        q->logbook.runs >= q->logbook.review_at)
         INQ_TRY(inq_audit_passes(q));
     INQ_TRY(take_answers(q));
     INQ_TRY(open_chases(q, open, context));
     *more = q->chases.size > 0;
     INQ_TRY(choose_cuts(q));
-    return inq_ledger_run(&q->ledger);
+    return inq_logbook_run(&q->logbook);
 }
 
 inq_status inq_chase_all(inq_inquiry *q, inq_opener open, void *context)

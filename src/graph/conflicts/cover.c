@@ -237,8 +237,8 @@ static inq_status open_cover(inq_inquiry *q, void *context, inq_chase *chase)
     INQ_TRY(INQ_APPEND(chase->items, q->blend.items.at, q->blend.items.size));
     inq_random_shuffle(&q->random, chase->items.at, chase->items.size);
     uint32_t entry;
-    INQ_TRY(inq_ledger_enter(&q->ledger, chase->items.at, chase->items.size, &entry));
-    inq_tally *tally = &q->ledger.tallies.at[entry];
+    INQ_TRY(inq_logbook_enter(&q->logbook, chase->items.at, chase->items.size, &entry));
+    inq_tally *tally = &q->logbook.tallies.at[entry];
     if (tally->baseline == INQ_NONE)
         tally->baseline = tally->passes + tally->excused;
     chase->covering = true;
@@ -247,7 +247,7 @@ static inq_status open_cover(inq_inquiry *q, void *context, inq_chase *chase)
     return INQ_OK;
 }
 
-/* A set is written off when it is handed out, so the ledger has the last word. */
+/* A set is written off when it is handed out, so the logbook has the last word. */
 inq_status inq_inquiry_cover(inq_inquiry *q, uint32_t times)
 {
     inq_status status;

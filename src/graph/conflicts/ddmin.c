@@ -18,7 +18,7 @@ static inq_status try_piece(inq_inquiry *q, inq_chase *chase, size_t piece, size
     inq_set_verdict verdict;
     while ((verdict = inq_chase_probe(q, chase, q->list.at, q->list.size, INQ_CARE_ROUGH)) ==
            INQ_SET_PENDING)
-        INQ_TRY(inq_ledger_run(&q->ledger));
+        INQ_TRY(inq_logbook_run(&q->logbook));
     *kept = verdict == INQ_SET_FAILS;
     if (*kept) {
         items->size = q->list.size;
@@ -41,6 +41,6 @@ inq_status inq_chase_ddmin(inq_inquiry *q, inq_chase *chase)
             break;
         pieces = piece_kept ? 2 : rest_kept ? INQ_MAX(pieces - 1, 2) : 2 * pieces;
     }
-    inq_rules_close(&q->rules, chase->items.at, chase->items.size, chase->set);
+    inq_constraints_close(&q->rules, chase->items.at, chase->items.size, chase->set);
     return INQ_OK;
 }

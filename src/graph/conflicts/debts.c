@@ -27,14 +27,14 @@ void inq_debts_clear(inq_debts *debts)
 
 static void find_involved(inq_inquiry *q)
 {
-    inq_rules_close(&q->rules, NULL, 0, q->set);
+    inq_constraints_close(&q->rules, NULL, 0, q->set);
     for (uint32_t i = 0; i < q->findings.all.size; i++)
         for (uint32_t j = 0; j < q->findings.all.at[i].size; j++)
             if (q->findings.all.at[i].kind != INQ_FOUND_IN_ERROR)
                 inq_bits_add(q->set, inq_findings_items(&q->findings, i)[j]);
 }
 
-static bool stands_alone(const inq_rules *rules, const uint64_t *involved, uint32_t item)
+static bool stands_alone(const inq_constraints *rules, const uint64_t *involved, uint32_t item)
 {
     if (inq_bits_has(involved, item) ||
         (rules->limited && rules->depth[item] + rules->bulk[item] > 1))
@@ -57,7 +57,7 @@ static inq_status end_unit(inq_debts *debts)
 /* Blocks have fixed places in the order, so that earlier passes still hold them whole. */
 static inq_status form_units(inq_debts *debts, inq_inquiry *q)
 {
-    const inq_rules *rules = &q->rules;
+    const inq_constraints *rules = &q->rules;
     const uint32_t block = INQ_MAX(rules->room / (BLOCKS_PER_MEMBER * q->options.size), 1);
     find_involved(q);
     INQ_TRY(INQ_NEW(debts->unit_of, rules->items));
@@ -86,7 +86,7 @@ typedef struct {
     inq_debts *debts;
     inq_inquiry *q;
     uint32_t times;
-    inq_indices passes; /* entries of the ledger, each as often as it counts */
+    inq_indices passes; /* entries of the logbook, each as often as it counts */
     size_t words;       /* of a set of those */
     uint64_t *holding;  /* by unit, the passes that hold it */
     uint64_t *common;   /* by depth, the passes that hold the combination so far */
@@ -102,12 +102,12 @@ static bool holds_all(const uint64_t *set, const uint32_t *items, size_t size)
 
 static inq_status gather_passes(walk *w)
 {
-    const inq_ledger *ledger = &w->q->ledger;
-    for (uint32_t entry = 0; entry < ledger->tallies.size; entry++) {
-        const inq_tally *tally = &ledger->tallies.at[entry];
+    const inq_logbook *logbook = &w->q->logbook;
+    for (uint32_t entry = 0; entry < logbook->tallies.size; entry++) {
+        const inq_tally *tally = &logbook->tallies.at[entry];
         if (tally->baseline == INQ_NONE ||
-            inq_ledger_judge(ledger, entry, INQ_CARE_ROUGH) == INQ_SET_FAILS ||
-            !holds_all(inq_ledger_set(ledger, entry), w->debts->base.at, w->debts->base.size))
+            inq_logbook_judge(logbook, entry, INQ_CARE_ROUGH) == INQ_SET_FAILS ||
+            !holds_all(inq_logbook_set(logbook, entry), w->debts->base.at, w->debts->base.size))
             continue;
         for (uint32_t i = INQ_MIN(tally->passes + tally->excused - tally->baseline, w->times); i;
              i--)
@@ -123,7 +123,7 @@ static inq_status index_passes(walk *w)
     INQ_TRY(INQ_NEW(w->holding, debts->units * w->words));
     INQ_TRY(INQ_NEW(w->common, (w->q->options.size + 1) * w->words));
     for (size_t pass = 0; pass < w->passes.size; pass++) {
-        const uint64_t *set = inq_ledger_set(&w->q->ledger, w->passes.at[pass]);
+        const uint64_t *set = inq_logbook_set(&w->q->logbook, w->passes.at[pass]);
         const uint32_t *starts = debts->starts.at;
         inq_bits_add(w->common, pass);
         for (uint32_t unit = 0; unit < debts->units; unit++)

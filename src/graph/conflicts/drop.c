@@ -9,7 +9,7 @@
 /* The items that would be lost with each: itself, and all that need it. */
 static void weigh_items(inq_inquiry *q)
 {
-    const inq_rules *rules = &q->rules;
+    const inq_constraints *rules = &q->rules;
     for (uint32_t item = 0; item < rules->items; item++)
         q->weights[item] = rules->bulk[item];
     for (uint32_t item = 0; item < rules->items; item++)
@@ -51,7 +51,7 @@ static void choose_kept(inq_inquiry *q)
         if (q->findings.of_item[item].size > 0)
             involved->at[involved->size++] = item;
     weigh_items(q);
-    inq_rules_close(&q->rules, NULL, 0, q->set);
+    inq_constraints_close(&q->rules, NULL, 0, q->set);
     inq_blend_restart(&q->blend);
     q->blend.room = q->rules.items;
     while (involved->size > 0) {
@@ -78,13 +78,13 @@ inq_status inq_inquiry_drop(inq_inquiry *q)
     if (q->rules.items - q->blend.room > q->rules.room || q->blend.items.size == 0)
         return INQ_OK;
     uint32_t entry;
-    INQ_TRY(inq_ledger_enter(&q->ledger, q->blend.items.at, q->blend.items.size, &entry));
-    inq_tally *tally = &q->ledger.tallies.at[entry];
+    INQ_TRY(inq_logbook_enter(&q->logbook, q->blend.items.at, q->blend.items.size, &entry));
+    inq_tally *tally = &q->logbook.tallies.at[entry];
     if (tally->baseline == INQ_NONE) /* it is as good a start of the clean cover as any */
         tally->baseline = tally->passes + tally->excused;
     inq_random_shuffle(&q->random, q->blend.items.at, q->blend.items.size);
     INQ_TRY(inq_chase_one(q, q->blend.items.at, q->blend.items.size, INQ_CARE_SURE(1)));
     q->evidence.drop_confirmed =
-        inq_ledger_judge(&q->ledger, entry, INQ_CARE_ROUGH) == INQ_SET_PASSES;
+        inq_logbook_judge(&q->logbook, entry, INQ_CARE_ROUGH) == INQ_SET_PASSES;
     return INQ_OK;
 }

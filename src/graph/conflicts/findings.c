@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-inq_status inq_findings_init(inq_findings *findings, const inq_rules *rules)
+inq_status inq_findings_init(inq_findings *findings, const inq_constraints *rules)
 {
     *findings = (inq_findings){rules};
     return INQ_NEW(findings->of_item, rules->items);
@@ -42,7 +42,7 @@ static bool brings(const inq_findings *findings, uint32_t finding, uint32_t item
 {
     const uint32_t *items = inq_findings_items(findings, finding);
     for (uint32_t i = 0; i < findings->all.at[finding].size; i++)
-        if (inq_rules_brings(findings->rules, items[i], item))
+        if (inq_constraints_brings(findings->rules, items[i], item))
             return true;
     return false;
 }
@@ -94,7 +94,7 @@ void inq_blend_clear(inq_blend *blend)
 
 void inq_blend_restart(inq_blend *blend)
 {
-    const inq_rules *rules = blend->findings->rules;
+    const inq_constraints *rules = blend->findings->rules;
     memset(blend->set, 0, rules->words * sizeof *blend->set);
     memset(blend->barred, 0, rules->words * sizeof *blend->barred);
     blend->items.size = 0;
@@ -103,7 +103,7 @@ void inq_blend_restart(inq_blend *blend)
 
 static void append(inq_blend *blend, uint32_t item)
 {
-    const inq_rules *rules = blend->findings->rules;
+    const inq_constraints *rules = blend->findings->rules;
     if (inq_bits_has(blend->set, item))
         return;
     for (size_t i = 0; rules->needs[item] && i < rules->words; i++) {

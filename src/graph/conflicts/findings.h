@@ -2,7 +2,7 @@
 #ifndef INQ_CONFLICTS_FINDINGS_H
 #define INQ_CONFLICTS_FINDINGS_H
 
-#include "graph/conflicts/rules.h"
+#include "graph/conflicts/constraints.h"
 
 typedef enum {
     INQ_FOUND_CONFLICT,
@@ -15,11 +15,11 @@ typedef struct {
     uint32_t size;
     size_t start;     /* of its items, which ascend and leave out those they merely need */
     uint32_t support; /* failing runs that nothing else explains, as of the last review */
-    uint32_t masked;  /* the ledger's entry for a set that holds it and passes, or INQ_NONE */
+    uint32_t masked;  /* the logbook's entry for a set that holds it and passes, or INQ_NONE */
 } inq_finding;
 
 typedef struct {
-    const inq_rules *rules;
+    const inq_constraints *rules;
     INQ_ARRAY(inq_finding) all;
     inq_indices items;
     inq_indices *of_item; /* the findings that an item is in */
@@ -27,7 +27,7 @@ typedef struct {
     uint32_t version;     /* grows with every change */
 } inq_findings;
 
-INQ_MUST_CHECK inq_status inq_findings_init(inq_findings *findings, const inq_rules *rules);
+INQ_MUST_CHECK inq_status inq_findings_init(inq_findings *findings, const inq_constraints *rules);
 void inq_findings_clear(inq_findings *findings);
 
 INQ_MUST_CHECK inq_status inq_findings_add(inq_findings *findings, inq_finding_kind kind,

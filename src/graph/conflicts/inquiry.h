@@ -2,7 +2,7 @@
 #ifndef INQ_CONFLICTS_INQUIRY_H
 #define INQ_CONFLICTS_INQUIRY_H
 
-#include "graph/conflicts/ledger.h"
+#include "graph/conflicts/logbook.h"
 
 typedef enum {
     INQ_CHASE_OPENING,   /* does the set fail at all? */
@@ -40,10 +40,10 @@ typedef struct {
     inq_conflicts_options options;
     const inq_plan *plan;
     inq_random random;
-    inq_rules rules;
+    inq_constraints rules;
     inq_findings findings;
     inq_odds odds;
-    inq_ledger ledger;
+    inq_logbook logbook;
     INQ_ARRAY(inq_chase) chases;
 
     uint32_t hunted;    /* the hunt resolves every combination of up to this many items */
@@ -83,7 +83,7 @@ void inq_chase_clear(inq_chase *chase);
 /* The chases that are past their opening. */
 uint32_t inq_chase_count_busy(const inq_inquiry *q);
 
-/* As inq_ledger_consult(), but where the black box cannot tell, it tries with an item more. */
+/* As inq_logbook_consult(), but where the black box cannot tell, it tries with an item more. */
 inq_set_verdict inq_inquiry_consult(inq_inquiry *q, const uint32_t *items, size_t size,
                                     inq_care care);
 

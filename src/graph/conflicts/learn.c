@@ -64,16 +64,16 @@ static inq_status start(inq_inquiry *q, inq_oracle *oracle)
     q->strict = options->first || options->masked || ddmin;
     q->earliness = -1;
     q->random = inq_random_from(q->plan->seed);
-    INQ_TRY(inq_rules_init(&q->rules, items, options, &q->random));
+    INQ_TRY(inq_constraints_init(&q->rules, items, options, &q->random));
     INQ_TRY(inq_findings_init(&q->findings, &q->rules));
     INQ_TRY(inq_odds_init(&q->odds, &q->rules, !options->graph, pairs));
-    q->ledger = (inq_ledger){oracle,
-                             q->plan,
-                             &q->rules,
-                             &q->odds,
-                             .credulous = is_baseline(q),
-                             .forgetful = options->graph && !ddmin};
-    INQ_TRY(inq_ledger_init(&q->ledger));
+    q->logbook = (inq_logbook){oracle,
+                               q->plan,
+                               &q->rules,
+                               &q->odds,
+                               .credulous = is_baseline(q),
+                               .forgetful = options->graph && !ddmin};
+    INQ_TRY(inq_logbook_init(&q->logbook));
     INQ_TRY(inq_blend_init(&q->blend, &q->findings));
     INQ_TRY(INQ_RESERVE(q->list, items));
     INQ_TRY(INQ_NEW(q->set, q->rules.words));
@@ -91,10 +91,10 @@ static void finish(inq_inquiry *q)
     inq_free(q->set);
     inq_free(q->list.at);
     inq_blend_clear(&q->blend);
-    inq_ledger_clear(&q->ledger);
+    inq_logbook_clear(&q->logbook);
     inq_odds_clear(&q->odds);
     inq_findings_clear(&q->findings);
-    inq_rules_clear(&q->rules);
+    inq_constraints_clear(&q->rules);
 }
 
 /* These tell nothing of how common other edges are, so the model does not hear of them. */
@@ -102,14 +102,14 @@ static inq_status ask_expected(inq_inquiry *q)
 {
     const size_t pairs = is_baseline(q) ? 0 : q->options.expected_pairs;
     for (size_t i = 0; i < pairs; i++)
-        inq_ledger_consult(&q->ledger, q->options.expected + 2 * i, 2, INQ_CARE_ROUGH);
-    const inq_status status = inq_ledger_run(&q->ledger);
+        inq_logbook_consult(&q->logbook, q->options.expected + 2 * i, 2, INQ_CARE_ROUGH);
+    const inq_status status = inq_logbook_run(&q->logbook);
     if (status != INQ_OK && status != INQ_BUDGET_SPENT)
         return status;
     for (size_t i = 0; i < pairs; i++) {
         const uint32_t *pair = q->options.expected + 2 * i;
         if (inq_odds_is_open(&q->odds, pair[0], pair[1]) &&
-            inq_ledger_consult(&q->ledger, pair, 2, INQ_CARE_ROUGH) == INQ_SET_FAILS) {
+            inq_logbook_consult(&q->logbook, pair, 2, INQ_CARE_ROUGH) == INQ_SET_FAILS) {
             INQ_TRY(inq_findings_add(&q->findings, INQ_FOUND_CONFLICT, pair, 2));
             inq_odds_close(&q->odds, pair, 2);
         }
@@ -136,9 +136,9 @@ static uint32_t count_covers(const inq_inquiry *q)
 {
     if (is_baseline(q))
         return 1;
-    const inq_ledger *ledger = &q->ledger;
-    const double miss = ledger->erratic ? inq_ledger_miss_rate(ledger) : FEARED_MISS_RATE;
-    const double credence = ledger->erratic ? 1 : pow(1 - miss, (double)ledger->caught);
+    const inq_logbook *logbook = &q->logbook;
+    const double miss = logbook->erratic ? inq_logbook_miss_rate(logbook) : FEARED_MISS_RATE;
+    const double credence = logbook->erratic ? 1 : pow(1 - miss, (double)logbook->caught);
     const double at_stake = credence * (q->findings.conflicts + 1);
     return (uint32_t)fmax(ceil(log(RISK / at_stake) / log(miss)), 2);
 }
@@ -164,10 +164,10 @@ static inq_status conclude(inq_inquiry *q)
 {
     for (uint32_t turns = 0, most_found = 0; turns < MOST_TURNS; turns++) {
         const uint32_t version = q->findings.version;
-        const bool erratic = q->ledger.erratic, strict = q->strict;
+        const bool erratic = q->logbook.erratic, strict = q->strict;
         INQ_TRY(take_turn(q));
-        if (version == q->findings.version && erratic == q->ledger.erratic && strict == q->strict &&
-            q->evidence.covers >= count_covers(q))
+        if (version == q->findings.version && erratic == q->logbook.erratic &&
+            strict == q->strict && q->evidence.covers >= count_covers(q))
             return INQ_OK;
         if (q->findings.conflicts > most_found) {
             most_found = q->findings.conflicts;
@@ -188,7 +188,7 @@ inq_status inq_conflicts_learn(inq_oracle *oracle, const inq_names *names,
     inq_status status = start(&q, oracle);
     if (status == INQ_OK)
         status = search(&q);
-    if (status == INQ_OK && !q.ledger.forgetful)
+    if (status == INQ_OK && !q.logbook.forgetful)
         status = conclude(&q);
     if (status == INQ_OK || status == INQ_BUDGET_SPENT) {
         const inq_status written = inq_inquiry_result(&q, status == INQ_OK, conflicts);

@@ -43,7 +43,7 @@ typedef struct {
 /* Under the promise of a graph, what is left when all else is ruled out needs no question. */
 static bool may_infer(const inq_inquiry *q)
 {
-    return q->options.graph && q->ledger.untold == 0;
+    return q->options.graph && q->logbook.untold == 0;
 }
 
 static strays expect_strays(const inq_inquiry *q, const inq_chase *chase)
@@ -52,9 +52,9 @@ static strays expect_strays(const inq_inquiry *q, const inq_chase *chase)
         return (strays){0};
     const uint32_t *found = q->odds.found;
     const double n = (double)q->rules.order.size;
-    const double slip = q->options.masked   ? SLIP_MASKED
-                        : q->ledger.erratic ? inq_ledger_miss_rate(&q->ledger)
-                                            : SLIP_TRUTHFUL;
+    const double slip = q->options.masked    ? SLIP_MASKED
+                        : q->logbook.erratic ? inq_logbook_miss_rate(&q->logbook)
+                                             : SLIP_TRUTHFUL;
     if (chase->obstacle)
         return (strays){1 / n, 1 / (n * n), 1 / (n * n * n)};
     return (strays){(found[0] + 0.5) * slip / n,
@@ -95,7 +95,7 @@ static double guess_weight(const inq_inquiry *q, const inq_chase *chase, strays 
 static double weigh_without_core(inq_inquiry *q, const inq_chase *chase, strays stray, uint32_t low)
 {
     double modelled = 0;
-    inq_rules_close(&q->rules, chase->items.at, low - 1, q->set);
+    inq_constraints_close(&q->rules, chase->items.at, low - 1, q->set);
     for (uint32_t cut = low; cut <= last_cut(chase); cut++) {
         const uint32_t item = item_at(chase, cut);
         const double before = cut - 1;
@@ -182,7 +182,7 @@ static inq_status arrange_pool(inq_inquiry *q, inq_chase *chase)
 {
     ranked *ranks;
     INQ_TRY(INQ_NEW(ranks, last_cut(chase)));
-    inq_rules_close(&q->rules, chase->items.at, chase->core, q->set);
+    inq_constraints_close(&q->rules, chase->items.at, chase->core, q->set);
     uint32_t size = 0;
     for (uint32_t cut = 1; cut <= last_cut(chase); cut++) {
         const uint32_t item = item_at(chase, cut);
@@ -195,7 +195,7 @@ static inq_status arrange_pool(inq_inquiry *q, inq_chase *chase)
     for (uint32_t i = 0; i < size; i++)
         chase->items.at[chase->items.size++] = ranks[i].item;
     inq_free(ranks);
-    inq_rules_close(&q->rules, chase->items.at, chase->items.size, chase->set);
+    inq_constraints_close(&q->rules, chase->items.at, chase->items.size, chase->set);
     chase->low = chase->core == 0;
     chase->lows.size = chase->guessed.size = 0;
     chase->failed = chase->passed = false;
@@ -225,7 +225,7 @@ inq_status inq_narrow_start(inq_inquiry *q, inq_chase *chase)
 static void shorten(const inq_inquiry *q, inq_chase *chase, uint32_t cut)
 {
     chase->items.size = chase->core + cut;
-    inq_rules_close(&q->rules, chase->items.at, chase->items.size, chase->set);
+    inq_constraints_close(&q->rules, chase->items.at, chase->items.size, chase->set);
 }
 
 static inq_set_verdict probe_cut(inq_inquiry *q, const inq_chase *chase, uint32_t cut,
@@ -289,7 +289,7 @@ static inq_status take_verdicts(inq_inquiry *q, inq_chase *chase)
  * is erratic; the failure if nothing has failed since, as after one that came from nowhere. */
 static bool bounds_hold(inq_inquiry *q, inq_chase *chase)
 {
-    if (q->ledger.erratic && chase->lows.size > 0) {
+    if (q->logbook.erratic && chase->lows.size > 0) {
         const inq_set_verdict below = probe_cut(q, chase, chase->low - 1, INQ_CARE_FIRM);
         chase->waiting = below == INQ_SET_PENDING;
         if (below == INQ_SET_FAILS) {

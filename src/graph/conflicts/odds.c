@@ -23,14 +23,14 @@ enum {
 /* The log-likelihood that each halving of `evenness` must gain, lest chance look like hubs. */
 #define HALVING_COST 0.5
 
-static double all_pairs(const inq_rules *rules)
+static double all_pairs(const inq_constraints *rules)
 {
     return (double)rules->order.size * ((double)rules->order.size - 1) / 2;
 }
 
 static inq_status open_pairs(inq_odds *odds)
 {
-    const inq_rules *rules = odds->rules;
+    const inq_constraints *rules = odds->rules;
     INQ_TRY(INQ_NEW(odds->pairs, rules->items * rules->words));
     for (size_t i = 0; i < rules->order.size; i++) {
         const uint32_t item = rules->order.at[i];
@@ -44,7 +44,7 @@ static inq_status open_pairs(inq_odds *odds)
     return INQ_OK;
 }
 
-inq_status inq_odds_init(inq_odds *odds, const inq_rules *rules, bool singles, bool pairs)
+inq_status inq_odds_init(inq_odds *odds, const inq_constraints *rules, bool singles, bool pairs)
 {
     *odds = (inq_odds){rules, .evenness = MOST_EVEN, .refit_at = 2};
     INQ_TRY(INQ_NEW(odds->singles, rules->words));
@@ -52,11 +52,11 @@ inq_status inq_odds_init(inq_odds *odds, const inq_rules *rules, bool singles, b
     INQ_TRY(INQ_NEW(odds->proneness, rules->items));
     INQ_TRY(INQ_NEW(odds->exposure, rules->items));
     INQ_TRY(INQ_NEW(odds->degree, rules->items));
-    inq_rules_close(rules, rules->order.at, rules->order.size, odds->singles);
+    inq_constraints_close(rules, rules->order.at, rules->order.size, odds->singles);
     if (pairs)
         INQ_TRY(open_pairs(odds));
     if (!singles)
-        inq_rules_close(rules, NULL, 0, odds->singles);
+        inq_constraints_close(rules, NULL, 0, odds->singles);
     inq_odds_refresh(odds);
     return INQ_OK;
 }
@@ -209,7 +209,7 @@ static void estimate_rate(inq_yield *yield, double guess, double all)
 
 void inq_odds_refresh(inq_odds *odds)
 {
-    const inq_rules *rules = odds->rules;
+    const inq_constraints *rules = odds->rules;
     estimate_rate(&odds->single, 0.5, (double)rules->order.size);
     estimate_rate(&odds->pair, 1, all_pairs(rules));
 

@@ -4,7 +4,7 @@
 #ifndef INQ_CONFLICTS_ODDS_H
 #define INQ_CONFLICTS_ODDS_H
 
-#include "graph/conflicts/rules.h"
+#include "graph/conflicts/constraints.h"
 
 typedef struct {
     double found, searched; /* conflicts, and the weight resolved on the way at a rate of 1 */
@@ -12,7 +12,7 @@ typedef struct {
 } inq_yield;
 
 typedef struct {
-    const inq_rules *rules;
+    const inq_constraints *rules;
     uint64_t *singles;  /* the items that have been in no passing set */
     uint64_t *pairs;    /* by item, the set of its open partners; null if pairs are not tracked */
     uint32_t *partners; /* by item, their number */
@@ -27,7 +27,7 @@ typedef struct {
     uint32_t refit_at; /* the number of pairs at which `evenness` is next fitted */
 } inq_odds;
 
-INQ_MUST_CHECK inq_status inq_odds_init(inq_odds *odds, const inq_rules *rules, bool singles,
+INQ_MUST_CHECK inq_status inq_odds_init(inq_odds *odds, const inq_constraints *rules, bool singles,
                                         bool pairs);
 void inq_odds_clear(inq_odds *odds);
 

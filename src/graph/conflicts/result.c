@@ -22,8 +22,8 @@ static int compare_findings(const void *left, const void *right, void *context)
 static inq_status find_tally(inq_inquiry *q, const uint32_t *items, size_t size, inq_tally *tally)
 {
     uint32_t entry;
-    INQ_TRY(inq_ledger_enter(&q->ledger, items, size, &entry));
-    *tally = q->ledger.tallies.at[entry];
+    INQ_TRY(inq_logbook_enter(&q->logbook, items, size, &entry));
+    *tally = q->logbook.tallies.at[entry];
     return INQ_OK;
 }
 
@@ -48,14 +48,15 @@ static inq_status add_notes(inq_inquiry *q, uint32_t finding, inq_conflicts *res
     INQ_TRY(count_if_inferred(q, items, found.size));
     INQ_TRY(INQ_RESIZE(result->notes, inq_conflicts_size(result)));
     inq_conflict_notes *notes = &INQ_LAST(result->notes);
-    inq_rules_close(&q->rules, items, found.size, q->set);
-    INQ_TRY(INQ_APPEND(notes->witness, q->list.at, inq_rules_spell(&q->rules, q->set, q->list.at)));
+    inq_constraints_close(&q->rules, items, found.size, q->set);
+    INQ_TRY(INQ_APPEND(notes->witness, q->list.at,
+                       inq_constraints_spell(&q->rules, q->set, q->list.at)));
     if (found.masked == INQ_NONE)
         return INQ_OK;
     for (size_t word = 0; word < q->rules.words; word++)
-        q->set[word] = inq_ledger_set(&q->ledger, found.masked)[word] & ~q->set[word];
+        q->set[word] = inq_logbook_set(&q->logbook, found.masked)[word] & ~q->set[word];
     inq_inquiry_list(q, q->set);
-    inq_rules_reduce(&q->rules, &q->list, q->set);
+    inq_constraints_reduce(&q->rules, &q->list, q->set);
     return INQ_APPEND(notes->mask, q->list.at, q->list.size);
 }
 
@@ -94,7 +95,7 @@ static double share(uint64_t part, uint64_t rest)
 
 static inq_status add_evidence(inq_inquiry *q, bool complete, inq_conflicts *result)
 {
-    const inq_rules *rules = &q->rules;
+    const inq_constraints *rules = &q->rules;
     inq_conflicts_evidence *evidence = &q->evidence;
     inq_tally all;
     INQ_TRY(find_tally(q, rules->order.at, rules->order.size, &all));
@@ -102,10 +103,10 @@ static inq_status add_evidence(inq_inquiry *q, bool complete, inq_conflicts *res
     evidence->all_pass = all.passes > 0 && (all.failures == 0 || q->findings.conflicts == 0);
     evidence->drop_confirmed &= complete;
     evidence->unmasked = complete && q->options.masked;
-    evidence->erratic = q->ledger.erratic;
+    evidence->erratic = q->logbook.erratic;
     if (evidence->erratic) {
-        evidence->miss_rate = share(q->ledger.missed, q->ledger.caught);
-        evidence->spurious_rate = share(q->ledger.spurious, q->ledger.clean);
+        evidence->miss_rate = share(q->logbook.missed, q->logbook.caught);
+        evidence->spurious_rate = share(q->logbook.spurious, q->logbook.clean);
     }
     result->evidence = *evidence;
     for (uint32_t item = 0; complete && !q->options.graph && item < rules->items; item++)

@@ -3,8 +3,8 @@
  * The learner chooses only among free items. An item that is pinned, or that a pinned one needs, is
  * not free; of items that need each other only the first is, and it leads the others. So needs
  * among free items have no cycle. A set is closed if it holds all that its items need. */
-#ifndef INQ_CONFLICTS_RULES_H
-#define INQ_CONFLICTS_RULES_H
+#ifndef INQ_CONFLICTS_CONSTRAINTS_H
+#define INQ_CONFLICTS_CONSTRAINTS_H
 
 #include <inquest/conflicts.h>
 
@@ -24,25 +24,28 @@ typedef struct {
     uint32_t *bulk;   /* by free item: how many it leads, with itself */
     uint32_t *depth;  /* by free item: how many it needs, which is more than each of those does */
     uint64_t **needs; /* by free item: the other free items that it needs, or null */
-} inq_rules;
+} inq_constraints;
 
 /* `rules` must be cleared after a failure too. */
-INQ_MUST_CHECK inq_status inq_rules_init(inq_rules *rules, uint32_t items,
-                                         const inq_conflicts_options *options, inq_random *random);
-void inq_rules_clear(inq_rules *rules);
+INQ_MUST_CHECK inq_status inq_constraints_init(inq_constraints *rules, uint32_t items,
+                                               const inq_conflicts_options *options,
+                                               inq_random *random);
+void inq_constraints_clear(inq_constraints *rules);
 
-static inline bool inq_rules_brings(const inq_rules *rules, uint32_t item, uint32_t other)
+static inline bool inq_constraints_brings(const inq_constraints *rules, uint32_t item,
+                                          uint32_t other)
 {
     return item == other || (rules->needs[item] && inq_bits_has(rules->needs[item], other));
 }
 
 /* Makes `set` the items and all that they need. */
-void inq_rules_close(const inq_rules *rules, const uint32_t *items, size_t size, uint64_t *set);
+void inq_constraints_close(const inq_constraints *rules, const uint32_t *items, size_t size,
+                           uint64_t *set);
 
 /* Keeps only the items that no other needs, in their order. `scratch` is a set. */
-void inq_rules_reduce(const inq_rules *rules, inq_indices *items, uint64_t *scratch);
+void inq_constraints_reduce(const inq_constraints *rules, inq_indices *items, uint64_t *scratch);
 
 /* Lists the question that a closed set stands for, ascending, and returns its size. */
-size_t inq_rules_spell(const inq_rules *rules, const uint64_t *set, uint32_t *question);
+size_t inq_constraints_spell(const inq_constraints *rules, const uint64_t *set, uint32_t *question);
 
 #endif

@@ -1,4 +1,4 @@
-#include "graph/conflicts/rules.h"
+#include "graph/conflicts/constraints.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -47,7 +47,7 @@ static void add_all(uint64_t *set, const uint64_t *more, size_t words)
 }
 
 /* Finds all that `item` needs, borrowing what is known of the items before it. */
-static inq_status follow_needs(inq_rules *rules, const inq_needs *needs, uint32_t item,
+static inq_status follow_needs(inq_constraints *rules, const inq_needs *needs, uint32_t item,
                                uint32_t *stack)
 {
     INQ_TRY(INQ_NEW(rules->needs[item], rules->words));
@@ -70,7 +70,7 @@ static inq_status follow_needs(inq_rules *rules, const inq_needs *needs, uint32_
     return INQ_OK;
 }
 
-static inq_status follow_all_needs(inq_rules *rules, const inq_needs *needs)
+static inq_status follow_all_needs(inq_constraints *rules, const inq_needs *needs)
 {
     if (needs->items != rules->items)
         return INQ_FAIL(INQ_BAD_INPUT, "the needs are about other items");
@@ -87,17 +87,17 @@ static inq_status follow_all_needs(inq_rules *rules, const inq_needs *needs)
     return INQ_OK;
 }
 
-static uint32_t first_of_cycle(const inq_rules *rules, uint32_t item)
+static uint32_t first_of_cycle(const inq_constraints *rules, uint32_t item)
 {
     const uint64_t *needs = rules->needs[item];
     uint32_t first = needs ? inq_bits_next(needs, rules->words, 0) : item;
-    while (!inq_rules_brings(rules, first, item))
+    while (!inq_constraints_brings(rules, first, item))
         first = inq_bits_next(needs, rules->words, first + 1);
     return first;
 }
 
 /* `scratch` arrives as the pinned items and leaves as the free ones. */
-static void choose_leaders(inq_rules *rules, uint64_t *scratch)
+static void choose_leaders(inq_constraints *rules, uint64_t *scratch)
 {
     for (uint32_t item = 0; item < rules->items; item++) {
         const bool pinned = inq_bits_has(scratch, item);
@@ -120,14 +120,14 @@ static void choose_leaders(inq_rules *rules, uint64_t *scratch)
     }
 }
 
-static inq_status pin(inq_rules *rules, const inq_conflicts_options *options)
+static inq_status pin(inq_constraints *rules, const inq_conflicts_options *options)
 {
     for (size_t i = 0; i < options->always_size; i++)
         if (options->always[i] >= rules->items)
             return INQ_FAIL(INQ_BAD_INPUT, "there is no item %" PRIu32, options->always[i]);
     uint64_t *set;
     INQ_TRY(INQ_NEW(set, rules->words));
-    inq_rules_close(rules, options->always, options->always_size, set);
+    inq_constraints_close(rules, options->always, options->always_size, set);
     const uint32_t pinned = (uint32_t)inq_bits_count(set, rules->words);
     choose_leaders(rules, set);
     inq_free(set);
@@ -142,10 +142,10 @@ static inq_status pin(inq_rules *rules, const inq_conflicts_options *options)
     return INQ_OK;
 }
 
-inq_status inq_rules_init(inq_rules *rules, uint32_t items, const inq_conflicts_options *options,
-                          inq_random *random)
+inq_status inq_constraints_init(inq_constraints *rules, uint32_t items,
+                                const inq_conflicts_options *options, inq_random *random)
 {
-    *rules = (inq_rules){items, inq_bits_words(items)};
+    *rules = (inq_constraints){items, inq_bits_words(items)};
     rules->plain = !options->needs && options->always_size == 0;
     INQ_TRY(INQ_NEW(rules->leader, items));
     INQ_TRY(INQ_NEW(rules->bulk, items));
@@ -159,7 +159,7 @@ inq_status inq_rules_init(inq_rules *rules, uint32_t items, const inq_conflicts_
     return INQ_OK;
 }
 
-void inq_rules_clear(inq_rules *rules)
+void inq_constraints_clear(inq_constraints *rules)
 {
     for (uint32_t item = 0; rules->needs && item < rules->items; item++)
         inq_free(rules->needs[item]);
@@ -170,7 +170,8 @@ void inq_rules_clear(inq_rules *rules)
     inq_free(rules->order.at);
 }
 
-static void gather_needs(const inq_rules *rules, const uint32_t *items, size_t size, uint64_t *set)
+static void gather_needs(const inq_constraints *rules, const uint32_t *items, size_t size,
+                         uint64_t *set)
 {
     memset(set, 0, rules->words * sizeof *set);
     for (size_t i = 0; i < size && !rules->plain; i++)
@@ -178,14 +179,15 @@ static void gather_needs(const inq_rules *rules, const uint32_t *items, size_t s
             add_all(set, rules->needs[items[i]], rules->words);
 }
 
-void inq_rules_close(const inq_rules *rules, const uint32_t *items, size_t size, uint64_t *set)
+void inq_constraints_close(const inq_constraints *rules, const uint32_t *items, size_t size,
+                           uint64_t *set)
 {
     gather_needs(rules, items, size, set);
     for (size_t i = 0; i < size; i++)
         inq_bits_add(set, items[i]);
 }
 
-void inq_rules_reduce(const inq_rules *rules, inq_indices *items, uint64_t *scratch)
+void inq_constraints_reduce(const inq_constraints *rules, inq_indices *items, uint64_t *scratch)
 {
     gather_needs(rules, items->at, items->size, scratch);
     size_t kept = 0;
@@ -195,7 +197,7 @@ void inq_rules_reduce(const inq_rules *rules, inq_indices *items, uint64_t *scra
     items->size = kept;
 }
 
-size_t inq_rules_spell(const inq_rules *rules, const uint64_t *set, uint32_t *question)
+size_t inq_constraints_spell(const inq_constraints *rules, const uint64_t *set, uint32_t *question)
 {
     if (rules->plain)
         return inq_bits_list(set, rules->words, question);

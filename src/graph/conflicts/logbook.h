@@ -1,9 +1,10 @@
 /* Every run of the black box, and how far its answers can be believed.
  *
- * The learner does not ask; it consults. The ledger gives a verdict if the runs so far suffice, and
- * otherwise queues one more. So any number of searches share a round, and none repeats itself. */
-#ifndef INQ_CONFLICTS_LEDGER_H
-#define INQ_CONFLICTS_LEDGER_H
+ * The learner does not ask; it consults. The logbook gives a verdict if the runs so far suffice,
+ * and otherwise queues one more. So any number of searches share a round, and none repeats itself.
+ */
+#ifndef INQ_CONFLICTS_LOGBOOK_H
+#define INQ_CONFLICTS_LOGBOOK_H
 
 #include "base/table.h"
 #include "graph/conflicts/findings.h"
@@ -42,7 +43,7 @@ typedef struct {
 typedef struct {
     inq_oracle *oracle;
     const inq_plan *plan;
-    const inq_rules *rules;
+    const inq_constraints *rules;
     inq_odds *odds;    /* hears of every pass */
     bool credulous;    /* the first answer stands */
     bool forgetful;    /* the sets are not kept, only their tallies */
@@ -66,40 +67,40 @@ typedef struct {
     /* As of the last review: runs of sets that hold a conflict, and of sets that hold none. */
     uint64_t caught, missed, clean, spurious;
     uint64_t review_at; /* the number of runs at which the next one is due */
-} inq_ledger;
+} inq_logbook;
 
-/* Completes a ledger whose members up to `forgetful` are set. */
-INQ_MUST_CHECK inq_status inq_ledger_init(inq_ledger *ledger);
-void inq_ledger_clear(inq_ledger *ledger);
+/* Completes a logbook whose members up to `forgetful` are set. */
+INQ_MUST_CHECK inq_status inq_logbook_init(inq_logbook *logbook);
+void inq_logbook_clear(inq_logbook *logbook);
 
 /* The entry for the items with their needs. */
-INQ_MUST_CHECK inq_status inq_ledger_enter(inq_ledger *ledger, const uint32_t *items, size_t size,
-                                           uint32_t *entry);
+INQ_MUST_CHECK inq_status inq_logbook_enter(inq_logbook *logbook, const uint32_t *items,
+                                            size_t size, uint32_t *entry);
 
-static inline const uint64_t *inq_ledger_set(const inq_ledger *ledger, uint32_t entry)
+static inline const uint64_t *inq_logbook_set(const inq_logbook *logbook, uint32_t entry)
 {
-    return ledger->sets.at + entry * ledger->rules->words;
+    return logbook->sets.at + entry * logbook->rules->words;
 }
 
 /* The verdict on an entry's runs so far. */
-inq_set_verdict inq_ledger_judge(const inq_ledger *ledger, uint32_t entry, inq_care care);
+inq_set_verdict inq_logbook_judge(const inq_logbook *logbook, uint32_t entry, inq_care care);
 
 /* The verdict on the items with their needs. If it is pending, a run has been queued. */
-inq_set_verdict inq_ledger_consult(inq_ledger *ledger, const uint32_t *items, size_t size,
-                                   inq_care care);
+inq_set_verdict inq_logbook_consult(inq_logbook *logbook, const uint32_t *items, size_t size,
+                                    inq_care care);
 
 /* Runs what is queued. */
-INQ_MUST_CHECK inq_status inq_ledger_run(inq_ledger *ledger);
+INQ_MUST_CHECK inq_status inq_logbook_run(inq_logbook *logbook);
 
 /* Consults and runs until there is a verdict. */
-INQ_MUST_CHECK inq_status inq_ledger_decide(inq_ledger *ledger, const uint32_t *items, size_t size,
-                                            inq_care care, inq_set_verdict *verdict);
+INQ_MUST_CHECK inq_status inq_logbook_decide(inq_logbook *logbook, const uint32_t *items,
+                                             size_t size, inq_care care, inq_set_verdict *verdict);
 
 /* Holds every run against the findings, to count the contradictions and each conflict's support. */
-void inq_ledger_review(inq_ledger *ledger, inq_findings *findings);
+void inq_logbook_review(inq_logbook *logbook, inq_findings *findings);
 
 /* Estimates that lean to the high side while there are few runs. */
-double inq_ledger_miss_rate(const inq_ledger *ledger);
-double inq_ledger_spurious_rate(const inq_ledger *ledger);
+double inq_logbook_miss_rate(const inq_logbook *logbook);
+double inq_logbook_spurious_rate(const inq_logbook *logbook);
 
 #endif
