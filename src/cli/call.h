@@ -41,8 +41,20 @@ void cli_call_clear(cli_call *call);
 /* Every command, ending with null. */
 extern const cli_command *const cli_commands[];
 
+extern const char cli_about_boxes[], cli_about_exits[];
+
+/* A line for each form of the command, after these prefixes. Release it with g_free(). */
+char *cli_usage(const cli_command *command, const char *first, const char *other);
+
+/* Lists the commands whose names start with `family`, or all if it is null. */
 void cli_print_overview(const char *family);
 void cli_print_help(const cli_command *command);
+
+/* The manual page of this name, or the names of all if it is null. */
+void cli_print_manual(const char *page);
+
+/* What the last of these words, typed after "inquest", may become. */
+void cli_print_completions(const char *const *words);
 
 /* Refuses, before any question is paid for, files that could not or should not be written. */
 inq_status cli_check_destinations(const cli_call *call);

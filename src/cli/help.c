@@ -9,15 +9,32 @@ enum {
     HELP_COLUMN = 26
 };
 
-static const char boxes[] =
+const char cli_about_boxes[] =
     "BOX is who answers:\n"
     "  -- CMD ARG...           a command, run once a question, without a shell. {} is\n"
     "                          the items, {1} and {2} those of a distance, {file} a\n"
-    "                          file that holds the question; by default it is appended.\n"
-    "                          Exit 0 is a pass, 125 cannot tell, most others a failure;\n"
-    "                          a number is the one line that it prints.\n"
-    "  --worker -- CMD ARG...  a command that stays running and answers lines of JSON\n"
+    "                          file that holds the question. With none of these, the\n"
+    "                          items (for wires or a graph, the file) are appended.\n"
+    "                          Exit 0 is a pass, 125 cannot tell, most others a\n"
+    "                          failure; a number is the one line that it prints.\n"
+    "  --worker -- CMD ARG...  a command that stays running and answers JSON lines:\n"
+    "                          {\"id\":1,\"ask\":\"any\",\"items\":[\"a\",\"b\"]} with\n"
+    "                          {\"id\":1,\"answer\":true}; see inquest-black-boxes(7).\n"
     "  --simulate FILE, --sheet FILE.csv or --interactive\n";
+
+const char cli_about_exits[] = "0  finished; for a check, yes\n"
+                               "1  a check says no\n"
+                               "2  bad usage or input\n"
+                               "3  the black box broke, or its answers contradict the model\n"
+                               "4  unfinished: the budget ran out, or a person has yet to answer\n";
+
+static void print_lines(const char *text, const char *indent)
+{
+    g_autofree char *trimmed = g_strchomp(g_strdup(text));
+    g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
+    for (char **line = lines; *line; line++)
+        printf("%s%s\n", **line ? indent : "", *line);
+}
 
 void cli_print_overview(const char *family)
 {
@@ -27,9 +44,8 @@ void cli_print_overview(const char *family)
     for (const cli_command *const *command = cli_commands; *command; command++)
         if (!family || g_str_has_prefix((*command)->name, family))
             printf("  %-19s%s\n", (*command)->name, (*command)->summary);
-    puts("\n'inquest COMMAND --help' explains each.\n"
-         "Exit status: 0 finished, 1 a check says no, 2 bad usage or input, 3 the black\n"
-         "box broke or contradicts the model, 4 unfinished.");
+    puts("\n'inquest COMMAND --help' explains each.\n\nExit status:");
+    print_lines(cli_about_exits, "  ");
 }
 
 static void print_option(const cli_option *option)
@@ -52,23 +68,23 @@ static void print_option(const cli_option *option)
     putchar('\n');
 }
 
-static void print_lines(const char *text, const char *first, const char *other)
+char *cli_usage(const cli_command *command, const char *first, const char *other)
 {
-    g_autofree char *trimmed = g_strchomp(g_strdup(text));
-    g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
-    for (char **line = lines; *line; line++)
-        printf("%s%s\n", !**line ? "" : line == lines ? first : other, *line);
+    GString *text = g_string_new(NULL);
+    g_auto(GStrv) forms = g_strsplit(command->usage, "\n", -1);
+    for (char **form = forms; *form && **form; form++)
+        g_string_append_printf(text, "%sinquest %s %s\n", form == forms ? first : other,
+                               command->name, *form);
+    return g_string_free(text, FALSE);
 }
 
 void cli_print_help(const cli_command *command)
 {
-    g_autofree char *first = g_strdup_printf("Usage: inquest %s ", command->name);
-    g_autofree char *other = g_strdup_printf("       inquest %s ", command->name);
-    print_lines(command->usage, first, other);
-    putchar('\n');
-    print_lines(command->description ? command->description : command->summary, "", "");
+    g_autofree char *usage = cli_usage(command, "Usage: ", "       ");
+    puts(usage);
+    print_lines(command->description, "");
     if (strstr(command->usage, "BOX"))
-        printf("\n%s", boxes);
+        printf("\n%s", cli_about_boxes);
 
     cli_group groups[CLI_MOST_GROUPS];
     for (size_t i = 0, count = cli_groups(command, groups); i < count; i++) {
@@ -77,8 +93,6 @@ void cli_print_help(const cli_command *command)
         for (const cli_option *option = groups[i].options; option->name; option++)
             print_option(option);
     }
-    if (command->examples) {
-        puts("\nExamples:");
-        print_lines(command->examples, "  ", "  ");
-    }
+    puts("\nExamples:");
+    print_lines(command->examples, "  ");
 }

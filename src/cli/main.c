@@ -64,14 +64,25 @@ static bool asks_for_help(const char *word)
     return word && (!strcmp(word, "help") || !strcmp(word, "--help") || !strcmp(word, "-h"));
 }
 
+static bool tell_about_self(const char *const *words)
+{
+    if (strcmp(words[0], "--version") == 0)
+        printf("inquest %s\n", inq_version());
+    else if (strcmp(words[0], "--manual") == 0)
+        cli_print_manual(words[1]);
+    else if (strcmp(words[0], "--complete") == 0)
+        cli_print_completions(&words[1]);
+    else
+        return false;
+    return true;
+}
+
 int main(int count, char **arguments)
 {
     const char *const *words = (const char *const *)arguments;
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
-    if (count > 1 && strcmp(words[1], "--version") == 0) {
-        printf("inquest %s\n", inq_version());
+    if (count > 1 && tell_about_self(&words[1]))
         return EXIT_FINISHED;
-    }
     const bool help = count > 1 && asks_for_help(words[1]);
     const size_t at = help ? 2 : 1;
     if (count < 2 || !words[at]) {

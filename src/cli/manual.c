@@ -1,0 +1,109 @@
+/* Manual pages in roff, from the commands' declarations. The build asks for them by --manual. */
+#include "cli/call.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void print_escaped(const char *text)
+{
+    for (const char *at = text; *at; at++) {
+        if ((at == text || at[-1] == '\n') && (*at == '.' || *at == '\''))
+            fputs("\\&", stdout);
+        if (*at == '\\')
+            fputs("\\e", stdout);
+        else if (*at == '-')
+            fputs("\\-", stdout);
+        else if (*at == '\'')
+            fputs("\\(aq", stdout);
+        else
+            putchar(*at);
+    }
+}
+
+/* Lines as they are, since help texts are laid out already. */
+static void print_section(const char *title, const char *text)
+{
+    printf(".SH %s\n.nf\n", title);
+    print_escaped(text);
+    puts(g_str_has_suffix(text, "\n") ? ".fi" : "\n.fi");
+}
+
+static void print_title(const char *page, const char *summary)
+{
+    g_autofree char *upper = g_ascii_strup(page, -1);
+    printf(".TH %s 1 \"\" \"inquest %s\"\n.SH NAME\n%s \\- ", upper, inq_version(), page);
+    print_escaped(summary);
+    putchar('\n');
+}
+
+static char *page_name(const cli_command *command)
+{
+    return g_strdelimit(g_strconcat("inquest-", command->name, NULL), " ", '-');
+}
+
+static void print_option(const cli_option *option)
+{
+    fputs(".TP\n\\fB", stdout);
+    if (option->letter)
+        printf("\\-%c, ", option->letter);
+    fputs("\\-\\-", stdout);
+    print_escaped(option->name);
+    fputs("\\fI ", stdout);
+    print_escaped(option->value ? option->value : "");
+    puts("\\fR");
+    print_escaped(option->help);
+    if (option->fallback)
+        printf(" (default %s)", option->fallback);
+    putchar('\n');
+}
+
+static void print_command_page(const cli_command *command, const char *page)
+{
+    g_autofree char *usage = cli_usage(command, "", "");
+    print_title(page, command->summary);
+    print_section("SYNOPSIS", usage);
+    print_section("DESCRIPTION", command->description);
+    if (strstr(command->usage, "BOX"))
+        print_section("BOX", cli_about_boxes);
+    puts(".SH OPTIONS");
+    cli_group groups[CLI_MOST_GROUPS];
+    for (size_t i = 0, count = cli_groups(command, groups); i < count; i++) {
+        if (groups[i].options != command->options)
+            printf(".SS %s\n", groups[i].title);
+        for (const cli_option *option = groups[i].options; option->name; option++)
+            print_option(option);
+    }
+    print_section("EXAMPLES", command->examples);
+    puts(".SH SEE ALSO\n.BR inquest (1)");
+}
+
+static void print_main_page(void)
+{
+    print_title("inquest", "find a hidden structure by asking a black box few questions");
+    print_section("SYNOPSIS", "inquest COMMAND [OPTION...] [FILE...] [BOX]");
+    puts(".SH COMMANDS");
+    for (const cli_command *const *command = cli_commands; *command; command++) {
+        g_autofree char *page = page_name(*command);
+        printf(".TP\n.BR %s (1)\n", page);
+        print_escaped((*command)->summary);
+        putchar('\n');
+    }
+    print_section("BOX", cli_about_boxes);
+    print_section("EXIT STATUS", cli_about_exits);
+    puts(".SH SEE ALSO\n.BR inquest-black-boxes (7),\n.BR inquest-formats (5)");
+}
+
+void cli_print_manual(const char *page)
+{
+    if (!page)
+        puts("inquest");
+    else if (strcmp(page, "inquest") == 0)
+        print_main_page();
+    for (const cli_command *const *command = cli_commands; *command; command++) {
+        g_autofree char *name = page_name(*command);
+        if (!page)
+            puts(name);
+        else if (strcmp(page, name) == 0)
+            print_command_page(*command, page);
+    }
+}

@@ -1,0 +1,121 @@
+"""A person at the terminal, or with a spreadsheet."""
+
+import csv
+import random
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+def read_sheet():
+    text = Path("plate.csv").read_text(encoding="utf-8-sig")
+    return list(csv.reader(text.splitlines(), delimiter=";" if ";plan" in text else ","))
+
+
+def save_like_a_spreadsheet(rows, **dialect):
+    width = max(map(len, rows))
+    with open("plate.csv", "w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file, **dialect).writerows(row + [""] * (width - len(row)) for row in rows)
+
+
+def work_through(program, arguments, answer, save):
+    for _ in range(200):
+        command = [program, *arguments, "--sheet", "plate.csv"]
+        done = subprocess.run(command, capture_output=True, text=True)
+        if done.returncode != 4:
+            return done
+        rows = read_sheet()
+        for row in rows:
+            if row[0].startswith("q") and not row[2]:
+                row[2] = answer([cell for cell in row[4:] if cell])
+        save(rows)
+    raise AssertionError("the sheet never ends")
+
+
+def test_a_sheet_survives_a_spreadsheet(program, world):
+    rng = random.Random(1)
+
+    def answer(items):
+        return rng.choice(["yes", "Y", "TRUE", "1"] if world.fails(items) else ["no", "FALSE", "0"])
+
+    def save(rows):
+        header, *body = [row for row in rows if row[0] != "Plate 7"]
+        body = [[*row[:4], "mangled"] for row in body] + [[]]
+        rng.shuffle(body)
+        save_like_a_spreadsheet([["Plate 7"], header, *body], delimiter=";")
+
+    done = work_through(program, ["conflicts", "items"], answer, save)
+    assert (done.returncode, done.stdout) == (0, world.result)
+    assert read_sheet()[1][:3] == ["id", "round", "fails"]
+
+
+@pytest.mark.parametrize("delimiter", [",", ";"])
+def test_decimal_commas(program, delimiter):
+    Path("items").write_text("a\nb\nc\n")
+    length = {"a": 0.25, "b": 0.5, "c": 1}
+
+    def answer(pair):
+        return str(sum(map(length.get, pair)) if pair[0] != pair[1] else 0).replace(".", ",")
+
+    def save(rows):
+        save_like_a_spreadsheet(rows, delimiter=delimiter)
+
+    done = work_through(program, ["tree", "items", "--exact"], answer, save)
+    assert "a:0.25" in done.stdout and "b:0.5" in done.stdout
+
+
+def test_no_name_becomes_a_formula(inquest):
+    Path("items").write_text("=1+1\n+x\n-O2\n@y\né, 007\n")
+    inquest("conflicts", "items", "--sheet", "plate.csv", status=4)
+    cells = {cell for row in read_sheet() for cell in row}
+    assert {"'=1+1", "'+x", "'-O2", "'@y", "é, 007"} <= cells
+    assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda rows: rows[1].__setitem__(2, "maybe"), "plate.csv:2: 'maybe' is no answer"),
+        (lambda rows: rows[1].__setitem__(0, "17"), "the id '17' has been changed"),
+        (lambda rows: rows.append([*rows[1][:2], "no", *rows[1][3:]]), "another answer"),
+        (lambda rows: rows[0].__setitem__(2, "result"), "no column 'fails'"),
+        (lambda rows: rows.pop(0), "not a sheet"),
+    ],
+)
+def test_a_spoilt_sheet_is_explained_and_left_alone(inquest, world, spoil, words):
+    inquest("conflicts", "items", "--sheet", "plate.csv", status=4)
+    rows = read_sheet()
+    rows[1][2] = "yes"
+    spoil(rows)
+    save_like_a_spreadsheet(rows)
+    before = Path("plate.csv").read_bytes()
+    assert words in inquest("conflicts", "items", "--sheet", "plate.csv", status=2).stderr
+    assert Path("plate.csv").read_bytes() == before
+
+
+def test_a_check_on_a_sheet_starts_afresh_once_finished(inquest, program):
+    Path("map").write_text("a b\nc d\n")
+    check = ["verify", "map", "--ask", "count"]
+
+    def count(items):
+        return str(({"a", "b"} <= set(items)) + ({"c", "d"} <= set(items)))
+
+    assert work_through(program, check, count, save_like_a_spreadsheet).returncode == 0
+    inquest(*check, "--sheet", "plate.csv", status=4)
+
+
+def test_format_1_still_opens(inquest, root):
+    Path("items").write_text("a\nb\nc\n")
+    Path("plate.csv").write_bytes((root / "tests/cli/stored/sheet-1.csv").read_bytes())
+    assert "c:3" in inquest("tree", "items", "--exact", "--sheet", "plate.csv").stdout
+
+
+def test_a_person_can_take_an_answer_back(inquest):
+    Path("items").write_text("a\nb\n")
+    command = ["graph", "items", "--ask", "count", "--interactive", "--journal", "j"]
+    done = inquest(*command, "--budget", 1, input="u\nmany\nq\n", status=4)
+    assert "no answer to take back" in done.stderr and "'many' is no answer" in done.stderr
+    Path("items").write_text("a\nb\nc\n")
+    command = ["tree", "items", "--exact", "--interactive"]
+    assert inquest(*command, input="0\n9\nu\n2\n2\n2\n2\n2\n").stdout.count(":1") == 3

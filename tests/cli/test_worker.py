@@ -1,0 +1,112 @@
+"""Workers, servers and launchers."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+def test_a_worker_that_dies_is_restarted(inquest, world):
+    box = world.worker("if count == 9: sys.stdout.write('{\"id'); sys.exit(1)")
+    assert inquest("conflicts", "items", "-j3", *box).stdout == world.result
+
+
+@pytest.mark.parametrize(
+    ("twist", "words"),
+    [
+        ("sys.exit('out of licences')", "out of licences"),
+        ("os.close(1); time.sleep(60)", "tried 4 times"),
+        ("print('Loading...')", "Loading..."),
+        ("reply['id'] += 100", "the id is not"),
+        ("reply['answer'] = 'yes'", "true or false"),
+        ("reply = {'id': question['id'], 'error': 'no reagent'}", "no reagent"),
+        ("while True: sys.stdout.write('x' * 65536)", "without ending its line"),
+    ],
+)
+def test_a_broken_worker(inquest, world, twist, words):
+    done = inquest("conflicts", "items", *world.worker(twist), status=3)
+    assert words in done.stderr and "the question: any of" in done.stderr
+    assert done.stdout == ""
+
+
+def test_a_hang_can_be_the_failure(inquest, world):
+    Path("items").write_text("i3\ni7\n")
+    box = world.worker("if reply['answer']: time.sleep(60)")
+    done = inquest("conflicts", "items", "--timeout", 1, "--on-timeout", "fail", *box)
+    assert done.stdout == "i3\ti7\n"
+
+
+def test_full_pipes_and_any_order(inquest):
+    Path("late.py").write_text(
+        "import json, select, sys\n"
+        "held = []\n"
+        "for line in open(0, 'rb', buffering=0):\n"
+        "    held.append(json.loads(line))\n"
+        "    sys.stderr.write('chatter ' * 1000)\n"
+        "    while held and not select.select([0], [], [], 0.01)[0]:\n"
+        "        last = held.pop()\n"
+        "        answer = int(last['items'][0])\n"
+        "        print(json.dumps({'id': last['id'], 'answer': answer}) + ' ' * 999, flush=True)\n"
+    )
+    lines = [json.dumps({"id": n, "ask": "count", "items": [f"{n:0200}"]}) for n in range(1000)]
+    done = inquest("serve", "--worker", "--", sys.executable, "late.py", input="\n".join(lines))
+    replies = [json.loads(line) for line in done.stdout.splitlines()]
+    assert len(replies) == 1000 and all(reply["id"] == reply["answer"] for reply in replies)
+
+
+def test_serve_answers_bad_lines_and_goes_on(inquest):
+    lines = 'junk\n{"id":"x","ask":"any"}\n\n{"id":3,"ask":"any","items":[]}\n'
+    done = inquest("serve", "--", "true", input=lines, status=2)
+    replies = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [reply["id"] for reply in replies] == [None, "x", 3]
+    assert "error" in replies[1] and replies[2]["answer"] is False
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "text"),
+    [
+        (["tree", "items", "--exact"], "t.nwk", "((a:1,b:2):1,c:1,d:3);"),
+        (["conflicts", "items"], "c.tsv", "a\tb\nc\nb\td\n"),
+        (["graph", "items", "--ask", "count"], "g.edges", "a b\nb c\nc d\n"),
+        (["graph", "items", "--ask", "distance"], "g.edges", "a b\nb c\nc d\n"),
+        (["circuit", "learn", "items", "--observe", "d"], "m.bnet", "c, a & b\nd, !c\n"),
+    ],
+)
+def test_a_served_simulation_is_the_simulation(inquest, program, command, name, text):
+    Path("items").write_text("d\nc\nb\na\n")
+    Path(name).write_text(text)
+    served = inquest(*command, "--worker", "--", program, "serve", "--simulate", name)
+    assert served.stdout and served.stdout == inquest(*command, "--simulate", name).stdout
+
+
+def like_ssh():
+    """A launcher that splits its arguments again, and starts elsewhere."""
+    Path("hop").write_text('#!/bin/sh\necho "$1" >> hops; shift; cd /; exec sh -c "$*"\n')
+    Path("hop").chmod(0o755)
+
+
+def test_launchers_take_turns(inquest, world):
+    like_ssh()
+    Path("items").write_text("".join(f"name {number}\ti{number}\n" for number in range(20)))
+    launchers = ["--launcher", "./hop one", "--launcher", "./hop 'and two'"]
+    done = inquest("conflicts", "items", *launchers, *world.command())
+    assert done.stdout == world.result.replace("i", "name ")
+    assert sorted(Path("hops").read_text().splitlines()) == ["and two", "one"]
+
+
+def test_a_launchers_failure_is_no_answer(inquest, world):
+    launcher = ["--launcher", "sh -c 'echo no route >&2; exit 1'"]
+    done = inquest("conflicts", "items", "--journal", "j", *launcher, *world.command(), status=3)
+    assert "the launcher exited with status 1" in done.stderr and "no route" in done.stderr
+    assert "any of" not in inquest("journal", "j").stdout
+
+
+def test_a_server_ends_its_children_when_its_input_ends(program, world):
+    box = world.command("sleep 600 & echo $! $$ $PPID > pids; wait")
+    launcher = ["--launcher", "setsid -fw"]  # out of the guardian's reach, as on another host
+    with subprocess.Popen([program, "conflicts", "items", *launcher, *box]) as run:
+        world.wait_until(world.noted_processes)
+        run.kill()
+    world.wait_until(world.all_ended)
