@@ -28,6 +28,7 @@ if(INQUEST_SANITIZE)
   add_link_options(-fsanitize=${INQUEST_SANITIZE})
 endif()
 
+include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(NEEDED REQUIRED IMPORTED_TARGET glib-2.0 sqlite3 jansson zlib expat libxxhash)
@@ -38,9 +39,9 @@ set(dependencies PkgConfig::NEEDED ${CSV_LIBRARY} ${PICOSAT_LIBRARY} Threads::Th
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/")
-add_library(inquest_static STATIC ${library_sources})
-target_include_directories(inquest_static PUBLIC include src)
-target_link_libraries(inquest_static PUBLIC ${dependencies})
+add_library(inquest_objects OBJECT ${library_sources})
+target_include_directories(inquest_objects PUBLIC include src)
+target_link_libraries(inquest_objects PUBLIC ${dependencies})
 set_source_files_properties(src/base/status.c PROPERTIES
                             COMPILE_DEFINITIONS INQ_VERSION="${PROJECT_VERSION}")
 
@@ -48,6 +49,14 @@ include(cmake/page.cmake)
 inquest_embed_page(generated/page.inc)
 set_source_files_properties(src/page/page.c PROPERTIES
                             INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/generated)
+
+add_library(inquest_static STATIC)
+target_link_libraries(inquest_static PUBLIC inquest_objects)
+
+add_library(inquest_shared SHARED $<TARGET_OBJECTS:inquest_objects>)
+target_link_libraries(inquest_shared PRIVATE ${dependencies})
+set_target_properties(inquest_shared PROPERTIES OUTPUT_NAME inquest EXPORT_NAME inquest
+                      VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 file(GLOB commands CONFIGURE_DEPENDS src/cli/command/*.c)
@@ -58,6 +67,13 @@ add_executable(inquest ${cli_sources})
 target_include_directories(inquest PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(inquest PRIVATE inquest_static PkgConfig::POPT)
 
+if(INQUEST_TESTS OR SKBUILD)
+  find_program(Python_EXECUTABLE python3 HINTS /usr/bin REQUIRED) # it sees the system's packages
+  add_subdirectory(python)
+endif()
+if(NOT SKBUILD)
+  include(cmake/install.cmake)
+endif()
 if(INQUEST_TESTS)
   enable_testing()
   add_subdirectory(tests)

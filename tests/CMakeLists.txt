@@ -2,10 +2,9 @@
 # bench_AREA_NAME. The other C files of tests/ are their shared helpers.
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-find_program(PYTHON python3 HINTS /usr/bin REQUIRED) # the one that sees the system's packages
 
 file(GLOB_RECURSE helpers CONFIGURE_DEPENDS *.c)
-list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$|/tests/fuzz/|/support/heap\\.c$")
+list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$|/fuzz/driver/|/support/heap\\.c$")
 add_library(test_helpers STATIC ${helpers})
 target_include_directories(test_helpers PUBLIC .)
 target_link_libraries(test_helpers PUBLIC inquest_static PkgConfig::CMOCKA)
@@ -26,9 +25,15 @@ foreach(source IN LISTS programs)
   target_link_libraries(${name} PRIVATE test_heap)
 endforeach()
 
+if(INQUEST_SANITIZE MATCHES fuzzer)
+  add_executable(fuzz fuzz/driver/libfuzzer.c)
+  target_link_libraries(fuzz PRIVATE test_heap -fsanitize=fuzzer)
+endif()
+
 file(GLOB scripts CONFIGURE_DEPENDS */test_*.py)
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE ".*/([^/]*)/test_([^/]*)\\.py" "\\1_\\2.py" name ${script})
-  add_test(NAME ${name} COMMAND ${PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${script})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT INQUEST=$<TARGET_FILE:inquest>)
+  add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -B -m pytest -q -rs -p no:cacheprovider ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+                       "INQUEST=$<TARGET_FILE:inquest>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
 endforeach()

@@ -77,8 +77,8 @@ INQ_API INQ_MUST_CHECK inq_status inq_oracle_from_sheet(inq_sheet *sheet, const 
 
 /* ---- Being a worker ---- */
 
-/* Makes the oracle for one kind of question, which the server takes over, and lends the names that
- * it goes by. */
+/* Called once, for the first question. Makes the oracle, which the server takes over, and lends the
+ * names that it goes by. */
 typedef inq_status (*inq_opener)(void *context, inq_ask ask, const inq_names **names,
                                  inq_oracle **oracle);
 

@@ -26,13 +26,14 @@ typedef struct {
     size_t consumed, scanned; /* of the input: used up, and known to hold no further line end */
     bool launched;            /* then the end of input means that nobody awaits the answers */
 
-    inq_opener open; /* either this makes an oracle, with names, for each kind of question, */
+    inq_oracle *oracle;
+    inq_names *growing; /* if any name is an item */
+    inq_opener open;    /* otherwise the first question makes the oracle, which has its own names */
     void *context;
-    inq_names *growing; /* or the first oracle answers all, and these are its names */
-    inq_oracle *oracles[INQ_ASK_EQUIVALENT + 1];
-    const inq_names *names[INQ_ASK_EQUIVALENT + 1];
+    const inq_names *names;
+    inq_ask ask; /* of that question */
 
-    size_t size, kind; /* of the round being gathered */
+    size_t size; /* of the round being gathered */
     request requests[LARGEST_ROUND];
     inq_question questions[LARGEST_ROUND];
     inq_answer answers[LARGEST_ROUND];
@@ -146,7 +147,7 @@ static inq_status answer_round(server *s)
 {
     const inq_listener listener = {on_arrival, on_pause, s};
     const inq_round round = {s->size, s->questions, s->answers, &listener};
-    const inq_status status = inq_oracle_forward(s->oracles[s->kind], &round);
+    const inq_status status = inq_oracle_forward(s->oracle, &round);
     for (size_t i = 0; i < s->size; i++) {
         if (s->answers[i].reply == INQ_OPEN)
             reply_with_error(s, s->requests[i].object, status);
@@ -162,7 +163,7 @@ static inq_status resolve(void *self, const char *name, uint32_t *index)
     const server *s = self;
     if (s->growing)
         return inq_names_add(s->growing, name, index);
-    *index = s->names[s->kind] ? inq_names_find(s->names[s->kind], name) : INQ_NONE;
+    *index = s->names ? inq_names_find(s->names, name) : INQ_NONE;
     return *index == INQ_NONE ? INQ_FAIL(INQ_BAD_INPUT, "there is no item '%.200s'", name) : INQ_OK;
 }
 
@@ -172,7 +173,7 @@ static inq_status sort_items(const server *s, const json_t *object, inq_parsed_q
     uint32_t *items = parsed->items.at;
     inq_indices_sort(items, parsed->items.size);
     for (size_t i = 0; i < parsed->items.size; i++) {
-        const char *name = inq_names_at(s->names[s->kind], items[i]);
+        const char *name = inq_names_at(s->names, items[i]);
         if (i && items[i] == items[i - 1] && parsed->question.ask != INQ_ASK_DISTANCE)
             return INQ_FAIL(INQ_BAD_INPUT, "the item '%.200s' comes twice", name);
         if (parsed->question.values)
@@ -182,17 +183,30 @@ static inq_status sort_items(const server *s, const json_t *object, inq_parsed_q
     return INQ_OK;
 }
 
-static inq_status add_request(server *s, json_t *object)
+static inq_status prepare_oracle(server *s, const json_t *object)
 {
     inq_ask ask;
     INQ_TRY(inq_protocol_read_ask(object, &ask));
-    const size_t kind = s->growing ? 0 : ask;
-    if (s->size && (kind != s->kind || s->size == LARGEST_ROUND))
-        INQ_TRY(answer_round(s));
-    s->kind = kind;
-    if (!s->oracles[kind])
-        INQ_TRY(s->open(s->context, ask, &s->names[kind], &s->oracles[kind]));
+    ask = ask == INQ_ASK_EQUIVALENT ? INQ_ASK_MEMBER : ask;
+    if (s->open) {
+        const inq_opener open = s->open;
+        s->open = NULL;
+        s->ask = ask;
+        INQ_TRY(open(s->context, ask, &s->names, &s->oracle));
+    }
+    if (!s->oracle)
+        return INQ_FAIL(s->first_failure, "%s", s->message);
+    if (ask != s->ask)
+        return INQ_FAIL(INQ_BAD_INPUT, "this server answers '%s' only", inq_ask_name(s->ask));
+    return INQ_OK;
+}
 
+static inq_status add_request(server *s, json_t *object)
+{
+    if (s->size == LARGEST_ROUND)
+        INQ_TRY(answer_round(s));
+    if (!s->growing)
+        INQ_TRY(prepare_oracle(s, object));
     request *r = &s->requests[s->size];
     INQ_TRY(inq_protocol_read_question(object, resolve, s, &r->parsed));
     if (!s->growing)
@@ -238,8 +252,7 @@ static inq_status server_new(int input, int output, server **s)
 
 static void server_free(server *s)
 {
-    for (size_t kind = 0; kind < INQ_COUNT_OF(s->oracles); kind++)
-        inq_oracle_free(s->oracles[kind]);
+    inq_oracle_free(s->oracle);
     for (size_t i = 0; i < LARGEST_ROUND; i++)
         inq_parsed_question_clear(&s->requests[i].parsed);
     inq_free(s->input.bytes.at);
@@ -304,7 +317,7 @@ inq_status inq_serve_process(int input, int output, const inq_process_options *o
         options = &greeting.options;
     }
     s->growing = inq_items_open_names(own);
-    INQ_CHECK(inq_oracle_from_process(options, own, &s->oracles[0]));
+    INQ_CHECK(inq_oracle_from_process(options, own, &s->oracle));
     status = serve(s);
 done:
     server_free(s);

@@ -1,0 +1,44 @@
+"""Find a hidden structure by asking a black box as few questions as possible.
+
+>>> import inquest
+>>> inquest.conflicts(range(100), lambda items: 7 in items and 42 in items).conflicts
+[(7, 42)]
+"""
+
+from ._circuit import Circuit, Wire, circuit
+from ._conflicts import Conflicts, conflicts
+from ._errors import BadInput, BoxBroke, BudgetSpent, CannotTell, Contradiction, Error
+from ._grammar import Grammar, grammar
+from ._graph import Graph, Partition, Verification, graph, partition, verify
+from ._library import lib, text_of
+from ._result import Cost
+from ._run import RunOptions
+from ._tree import Tree, tree
+
+__version__ = text_of(lib.inq_version())
+
+__all__ = [
+    "BadInput",
+    "BoxBroke",
+    "BudgetSpent",
+    "CannotTell",
+    "Circuit",
+    "Conflicts",
+    "Contradiction",
+    "Cost",
+    "Error",
+    "Grammar",
+    "Graph",
+    "Partition",
+    "RunOptions",
+    "Tree",
+    "Verification",
+    "Wire",
+    "circuit",
+    "conflicts",
+    "grammar",
+    "graph",
+    "partition",
+    "tree",
+    "verify",
+]

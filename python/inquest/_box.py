@@ -1,0 +1,114 @@
+"""A Python callable as an oracle."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from ._errors import BoxBroke, CannotTell
+from ._library import Scope, bytes_of, check, ffi, lib
+
+# A question as a function and its arguments, so that an executor can send it elsewhere.
+Call = tuple[Callable[..., Any], tuple[Any, ...]]
+
+
+class Box:
+    """Exceptions cannot cross C, so the first is kept in `failure` while the learner unwinds."""
+
+    def __init__(self, pose: Callable[[Any], Call], executor: Executor | None) -> None:
+        self.pose, self.executor = pose, executor
+        self.failure: BaseException | None = None
+
+    def callback(self, scope: Scope, signature: str, function: Callable[..., None]) -> Any:
+        def status(*arguments: Any) -> int:
+            function(*arguments)
+            return int(lib.INQ_OK)
+
+        # cffi's handler also catches a Ctrl-C that strikes before the function's first line.
+        def keep(_kind: object, error: BaseException, _traceback: object) -> None:
+            self.failure = self.failure or error
+
+        return scope.keep(ffi.callback(signature, status, lib.INQ_INTERRUPTED, keep))
+
+    def open(self, scope: Scope, slot: Any) -> None:
+        answer = self.answer_together if self.executor else self.answer_in_turn
+        function = self.callback(scope, "inq_status(void *, const inq_round *)", answer)
+        kind = scope.keep(ffi.new("inq_oracle_type *", {"answer": function}))
+        check(lib.inq_oracle_new(kind, ffi.NULL, slot))
+
+    def answer_in_turn(self, _self: Any, round: Any) -> None:
+        for index in open_questions(round):
+            check(lib.inq_round_pause(round))
+            function, arguments = self.pose(round.questions[index])
+            deliver(round, index, function, *arguments)
+
+    def answer_together(self, _self: Any, round: Any) -> None:
+        assert self.executor
+        pending: dict[Future[Any], int] = {}
+        finished: SimpleQueue[Future[Any]] = SimpleQueue()
+        try:
+            for index in open_questions(round):
+                function, arguments = self.pose(round.questions[index])
+                future = self.executor.submit(function, *arguments)
+                pending[future] = index
+                future.add_done_callback(finished.put)
+            while pending:
+                future = next_finished(round, finished)
+                deliver(round, pending.pop(future), future.result)
+        except BaseException as error:
+            self.failure = error
+            salvage(round, pending, patient=isinstance(error, Exception))
+            raise
+
+
+def open_questions(round: Any) -> list[int]:
+    return [index for index in range(round.size) if round.answers[index].reply == lib.INQ_OPEN]
+
+
+def next_finished(round: Any, finished: SimpleQueue[Future[Any]]) -> Future[Any]:
+    while True:
+        if finished.empty():
+            check(lib.inq_round_pause(round))
+        try:
+            return finished.get(timeout=0.2)
+        except Empty:
+            continue
+
+
+def salvage(round: Any, pending: dict[Future[Any], int], patient: bool) -> None:
+    """Keeps the answers that were paid for. Ctrl-C does not wait for those still on their way."""
+    started = [future for future in pending if not future.cancel()]
+    for future in sorted(started, key=lambda future: not future.done()):
+        check(lib.inq_round_pause(round))
+        if (patient or future.done()) and isinstance(future.exception(), CannotTell | None):
+            deliver(round, pending[future], future.result)
+
+
+def number_of(ask: int, value: Any) -> float:
+    if ask in (lib.INQ_ASK_ANY, lib.INQ_ASK_MEMBER):
+        return bool(value)
+    if value is None and ask == lib.INQ_ASK_DISTANCE:
+        return math.inf
+    try:
+        return float(value)
+    except (TypeError, ValueError):
+        raise BoxBroke(f"the black box returned {value!r}, where a number was expected") from None
+
+
+def deliver(round: Any, index: int, function: Callable[..., Any], *arguments: Any) -> None:
+    answer, ask = ffi.new("inq_answer *", {"reply": lib.INQ_ANSWERED}), round.questions[index].ask
+    try:
+        value = function(*arguments)
+    except CannotTell:
+        answer.reply = lib.INQ_CANNOT_TELL
+    else:
+        if ask != lib.INQ_ASK_EQUIVALENT:
+            answer.value = number_of(ask, value)
+        elif isinstance(value, str):
+            check(lib.inq_string_copy(bytes_of(value), ffi.addressof(answer, "counterexample")))
+        elif value is not None:
+            raise BoxBroke(f"the teacher returned {value!r}, where a graph or None was expected")
+    check(lib.inq_round_deliver(round, index, answer[0]))

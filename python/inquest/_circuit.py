@@ -1,0 +1,133 @@
+"""Circuits from injected values."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, Literal
+
+from ._box import Call
+from ._library import Items, Scope, T, check, choose, ffi, lib, text_of, written
+from ._result import Pictured
+from ._run import Run, RunOptions
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+METHODS = {
+    "general": lib.INQ_CIRCUIT_GENERAL,
+    "distinguishing-paths": lib.INQ_CIRCUIT_PATHS,
+    "distinguishing-paths-few-fixed": lib.INQ_CIRCUIT_PATHS_FEW_FIXED,
+}
+
+
+@dataclass(frozen=True)
+class Wire(Generic[T]):
+    values: int
+    inputs: tuple[T, ...]
+    presumed: tuple[T, ...]  # inputs that explain the answers, but that none proves
+    formula: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Circuit(Pictured, Generic[T]):
+    observed: T
+    wires: dict[T, Wire[T]]  # each after its inputs
+    blif: str = field(repr=False)  # BLIF-MV past two values
+
+    def write(self, format: Literal["blif", "blif-mv", "bnet", "dot"]) -> str:
+        with Scope() as scope:
+            reading = ffi.new("inq_circuit_reading *", [scope.string(str(self.observed))])
+            source = scope.source("circuit", self.blif)
+            made = scope.make("circuit", lib.inq_circuit_read, source, ffi.NULL, reading)
+            return written(lib.inq_circuit_write, made, format.encode())
+
+    def to_networkx(self) -> Any:
+        """A DiGraph from inputs to their readers; edges have the attribute `presumed`."""
+        import networkx
+
+        graph = networkx.DiGraph()
+        for name, wire in self.wires.items():
+            graph.add_node(name, values=wire.values, formula=wire.formula)
+            for source in wire.inputs:
+                graph.add_edge(source, name, presumed=source in wire.presumed)
+        return graph
+
+
+def experiments_of(run: Run, items: Items[T], injections: Iterable[Mapping[T, int]]) -> Any:
+    experiments = ffi.new("inq_experiments *")
+    run.callback(lib.inq_experiments_clear, experiments)
+    for injection in injections:
+        fixed = sorted((items.number(wire), value) for wire, value in injection.items())
+        question = ffi.new("inq_question *", {"ask": lib.INQ_ASK_INJECT, "size": len(fixed)})
+        question.items = run.array("uint32_t", (wire for wire, _ in fixed))
+        question.values = run.array("uint32_t", (value for _, value in fixed))
+        check(lib.inq_experiments_add(experiments, question, 0))
+    return experiments
+
+
+def tell_evidence(items: Items[T], evidence: Any) -> None:
+    lines = [text_of(lib.inq_message())]
+    for experiment in (evidence.at + index for index in range(evidence.size)):
+        fixed = written(lib.inq_experiment_write, experiment, items.names).replace("\t", " ")
+        lines.append(f"  {experiment.output} with {fixed or 'nothing fixed'}")
+    lib.inq_message_set(b"%s", ffi.new("char[]", "\n".join(lines).encode()))
+
+
+def circuit(
+    wires: Iterable[T],
+    inject: Callable[[dict[T, int]], int],
+    *,
+    observe: T,
+    values: int | Mapping[T, int] = 2,
+    fan_in: int | None = None,
+    shortcut_width: int = 0,
+    counterexamples: Iterable[Mapping[T, int]] = (),
+    method: Literal["general", "distinguishing-paths", "distinguishing-paths-few-fixed"] = "general",
+    **options: Unpack[RunOptions],
+) -> Circuit[T]:
+    """Learns a circuit. `inject` fixes the given wires and returns the observed one's value.
+
+    `values` is the number of values of every wire, or of those that have more than two. `fan_in`
+    promises that no gate has more inputs, which allows the verdict "certified".
+    """
+    with Run(options) as run:
+        items = Items(run, wires)
+        sizes = [values if isinstance(values, int) else 2] * len(items.objects)
+        for wire, size in {}.items() if isinstance(values, int) else values.items():
+            sizes[items.number(wire)] = size
+        known = ffi.new("inq_wires *", [items.names, run.array("uint32_t", sizes)])
+        known.observed = items.number(observe)
+        settings = ffi.new("inq_circuit_options *", {"method": choose(METHODS, method, "method")})
+        settings.fan_in, settings.shortcut_width = fan_in or 0, shortcut_width
+        settings.counterexamples = experiments_of(run, items, counterexamples)
+
+        def pose(question: Any) -> Call:
+            fixed = enumerate(items.asked(question))
+            return inject, ({wire: question.values[index] for index, wire in fixed},)
+
+        run.start(inject, pose, items, f"observing {observe}")
+        found, summary = run.slot("circuit"), ffi.new("inq_circuit_summary *")
+        run.callback(lib.inq_circuit_summary_clear, summary)
+        status = lib.inq_circuit_learn(run.oracle, known, settings, run.plan, found, summary)
+        if status == lib.INQ_CONTRADICTION:
+            tell_evidence(items, summary.evidence)
+        run.end(status, found[0])
+
+        text = written(lib.inq_circuit_write, found[0], b"json")
+        gates = {
+            items.named([wire["name"]])[0]: Wire(
+                wire["values"],
+                items.named(wire["inputs"]),
+                items.named(wire["presumed"]),
+                wire["formula"],
+            )
+            for wire in json.loads(text)["wires"]
+        }
+        verdict = "certified" if summary.verdict == lib.INQ_CIRCUIT_CERTIFIED else "consistent"
+        injections = math.prod(float(size + 1) for size in sizes) / (sizes[known.observed] + 1)
+        outcome = run.outcome(verdict, injections if math.isfinite(injections) else None)
+        blif = written(lib.inq_circuit_write, found[0], ffi.NULL)
+        return run.give(Circuit(observed=observe, wires=gates, blif=blif, json=text, **outcome))

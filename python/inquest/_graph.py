@@ -1,0 +1,179 @@
+"""Graphs and their components, learned or verified."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, Literal
+
+from ._box import Call
+from ._library import Items, T, choose, ffi, lib, written
+from ._result import Pictured, Result
+from ._run import Run, RunOptions
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Ask = Literal["any", "count", "distance"]
+ASKS = {"any": lib.INQ_ASK_ANY, "count": lib.INQ_ASK_COUNT, "distance": lib.INQ_ASK_DISTANCE}
+NOBODY = 2**32 - 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Graph(Pictured, Generic[T]):
+    vertices: list[T] = field(repr=False)
+    edges: list[tuple[T, T]]
+    weights: list[float] = field(repr=False)  # by edge
+
+    def to_networkx(self) -> Any:
+        import networkx
+
+        graph = networkx.Graph()
+        graph.add_nodes_from(self.vertices)
+        graph.add_weighted_edges_from(weighted_edges(self))
+        return graph
+
+
+@dataclass(frozen=True, kw_only=True)
+class Partition(Pictured, Generic[T]):
+    components: list[tuple[T, ...]]
+
+    def to_networkx(self) -> Any:
+        """A Graph without edges, whose nodes have the attribute `component`."""
+        import networkx
+
+        graph = networkx.Graph()
+        for number, component in enumerate(self.components):
+            graph.add_nodes_from(component, component=number)
+        return graph
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verification(Result):
+    """True if the graph holds."""
+
+    differs: bool
+    error: float  # if it holds: the chance that a difference was missed
+    witness: tuple[Any, Any] | None  # if it differs: a pair, with the answer that
+    expected: float | None  # the graph predicts,
+    found: float | None  # and the one that came
+
+    def __bool__(self) -> bool:
+        return self.verdict == "holds"
+
+
+def weighted_edges(known: Any) -> list[tuple[Any, Any, float]]:
+    if isinstance(known, Graph):
+        return [(a, b, weight) for (a, b), weight in zip(known.edges, known.weights, strict=True)]
+    edges = known.edges(data="weight", default=1) if hasattr(known, "edges") else known
+    return [(a, b, weight[0] if weight else 1) for a, b, *weight in edges]
+
+
+def build(run: Run, known: Any) -> tuple[Items[Any], Any]:
+    """A Graph, a NetworkX graph or a list of edges, as the library's."""
+    edges = weighted_edges(known)
+    listed = getattr(known, "vertices", None) or getattr(known, "nodes", [])
+    items = Items(run, dict.fromkeys([*listed, *(end for edge in edges for end in edge[:2])]))
+    array = run.array("inq_edge", ((items.number(a), items.number(b), w) for a, b, w in edges))
+    return items, run.make("graph", lib.inq_graph_new, items.names, array, len(edges))
+
+
+def start(run: Run, box: Callable[..., Any], items: Items[T], ask: Ask, fresh: bool = False) -> Any:
+    def pose(question: Any) -> Call:
+        asked = items.asked(question)
+        return box, tuple(asked) if ask == "distance" else (asked,)
+
+    settings = ffi.new("inq_graph_options *", {"ask": choose(ASKS, ask, "ask")})
+    run.start(box, pose, items, fresh=fresh)
+    return settings
+
+
+def graph(
+    vertices: Iterable[T],
+    box: Callable[..., Any],
+    *,
+    ask: Ask,
+    tree: bool = False,
+    known: Any = None,
+    method: str | None = None,
+    **options: Unpack[RunOptions],
+) -> Graph[T]:
+    """Learns a graph. `box` takes a list of vertices and tells whether they hold "any" edge or
+    their "count" of edges; or it takes two, and gives their "distance" in hops, or None.
+
+    `tree` promises one. `known` is an old map, of which only the changes are learned: a Graph, a
+    NetworkX graph or a list of edges.
+    """
+    with Run(options) as run:
+        items = Items(run, vertices)
+        old = ffi.NULL if known is None else build(run, known)[1]
+        settings = start(run, box, items, ask)
+        settings.tree, settings.known, settings.method = tree, old, run.string(method)
+        found = run.slot("graph")
+        run.end(lib.inq_graph_learn(items.names, run.oracle, settings, run.plan, found), found[0])
+
+        text = written(lib.inq_graph_write, found[0], b"json")
+        edges = json.loads(text)["edges"]
+        result = Graph(
+            vertices=items.objects,
+            edges=[(a, b) for a, b in (items.named(edge[:2]) for edge in edges)],
+            weights=[edge[2] for edge in edges],
+            json=text,
+            **run.outcome("exact", items.pairs()),
+        )
+        return run.give(result)
+
+
+def partition(
+    vertices: Iterable[T],
+    box: Callable[..., Any],
+    *,
+    ask: Ask,
+    method: str | None = None,
+    **options: Unpack[RunOptions],
+) -> Partition[T]:
+    """Learns a graph's connected components. `box` is as for graph()."""
+    with Run(options) as run:
+        items = Items(run, vertices)
+        settings = start(run, box, items, ask)
+        settings.method = run.string(method)
+        found = run.slot("partition")
+        status = lib.inq_partition_learn(items.names, run.oracle, settings, run.plan, found)
+        run.end(status, found[0])
+
+        text = written(lib.inq_partition_write, found[0], b"json")
+        components = [items.named(names) for names in json.loads(text)["components"]]
+        outcome = run.outcome("exact", items.pairs())
+        return run.give(Partition(components=components, json=text, **outcome))
+
+
+def verify(
+    known: Any,
+    box: Callable[..., Any],
+    *,
+    ask: Ask,
+    tree: bool = False,
+    error: float = 1e-6,
+    **options: Unpack[RunOptions],
+) -> Verification:
+    """Checks that `box` hides the graph `known`; both are as for graph(). Random counts miss a
+    difference with a chance of at most `error`, under a fresh seed unless one is given.
+    """
+    with Run(options) as run:
+        items, claimed = build(run, known)
+        settings = start(run, box, items, ask, fresh=True)
+        settings.tree, settings.error = tree, error
+        verdict = ffi.new("inq_graph_verdict *")
+        run.end(lib.inq_graph_verify(claimed, run.oracle, settings, run.plan, verdict))
+
+        shown = verdict.differs and verdict.first != NOBODY
+        result = Verification(
+            differs=verdict.differs,
+            error=verdict.error,
+            witness=(items.objects[verdict.first], items.objects[verdict.second]) if shown else None,
+            expected=verdict.expected if shown else None,
+            found=verdict.found if shown else None,
+            **run.outcome("differs" if verdict.differs else "holds", items.pairs()),
+        )
+        return run.give(result)

@@ -1,0 +1,43 @@
+"""What every result has."""
+
+from __future__ import annotations
+
+import html
+import json
+from dataclasses import asdict, dataclass, field
+
+from ._library import lib, written
+
+
+@dataclass(frozen=True)
+class Cost:
+    questions: int  # answered by the black box, equivalence questions included
+    reused: int  # answered by the journal
+    rounds: int
+    seconds: float
+    seed: int
+    brute_force: float | None  # the questions that it would have asked
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    verdict: str
+    cost: Cost = field(compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pictured(Result):
+    """A result that draws itself in a notebook."""
+
+    json: str = field(repr=False, compare=False)  # as `result` in the command's --report
+
+    def to_html(self) -> str:
+        """One self-contained page, as the command's --html writes it."""
+        report = {"command": type(self).__name__.lower(), "verdict": self.verdict}
+        text = json.dumps({**report, **asdict(self.cost), "result": json.loads(self.json)})
+        return written(lib.inq_page_write, text.encode())
+
+    def _repr_html_(self) -> str:
+        page = html.escape(self.to_html())
+        style = "width: 100%; height: 640px; border: 0"
+        return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'

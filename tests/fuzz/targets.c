@@ -1,0 +1,277 @@
+#include "fuzz/targets.h"
+
+#include <inquest/inquest.h>
+
+#include "io/source.h"
+#include "oracle/protocol.h"
+#include "support/harness.h"
+
+#include <fcntl.h>
+#include <glib.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+typedef inq_status (*reader)(inq_source *source, const char *format);
+
+static inq_status read_text(reader read, const char *format, const char *bytes, size_t size)
+{
+    inq_source *source;
+    INQ_TRY(inq_source_from_memory("case", bytes, size, &source));
+    const inq_status status = read(source, format);
+    inq_source_free(source);
+    return status;
+}
+
+/* Frees *text. A format may refuse a structure, but what it writes it must read. */
+static inq_status read_back(inq_status written, char **text, reader read, const char *format)
+{
+    inq_status status = written;
+    if (written == INQ_OK)
+        status = read_text(read, format, *text, strlen(*text));
+    if (written == INQ_OK && status == INQ_BAD_INPUT) {
+        fprintf(stderr, "cannot read back:\n%s\n%s\n", *text, inq_message());
+        abort();
+    }
+    inq_free(*text);
+    *text = NULL;
+    return status == INQ_NO_MEMORY ? status : INQ_OK;
+}
+
+/* Defines NAME_once, which only reads, and NAME, which also writes in each format and reads back.
+ */
+#define ROUND_TRIP(name, type, read, write, release, ...)                                       \
+    static inq_status name##_once(inq_source *source, const char *format)                       \
+    {                                                                                           \
+        type *made; /* NOLINT(bugprone-macro-parentheses): a type */                            \
+        INQ_TRY(read(source, format, &made));                                                   \
+        release(made);                                                                          \
+        return INQ_OK;                                                                          \
+    }                                                                                           \
+    static inq_status name(inq_source *source, const char *format)                              \
+    {                                                                                           \
+        static const char *const formats[] = {__VA_ARGS__};                                     \
+        type *made; /* NOLINT(bugprone-macro-parentheses): a type */                            \
+        char *text = NULL;                                                                      \
+        inq_status status = read(source, format, &made);                                        \
+        for (size_t i = 0; status == INQ_OK && i < INQ_COUNT_OF(formats); i++)                  \
+            status = read_back(write(made, formats[i], &text), &text, name##_once, formats[i]); \
+        release(made);                                                                          \
+        return status;                                                                          \
+    }
+
+static inq_status load_circuit(inq_source *source, const char *format, inq_circuit **circuit)
+{
+    return inq_circuit_read(source, format, &(inq_circuit_reading){.cut_feedback = true}, circuit);
+}
+
+static inq_status load_corpus(inq_source *source, const char *format, inq_corpus **corpus)
+{
+    INQ_TRY(inq_corpus_new(false, corpus));
+    const inq_status status = inq_corpus_read(*corpus, source, format);
+    if (status != INQ_OK)
+        g_clear_pointer(corpus, inq_corpus_free);
+    return status;
+}
+
+static inq_status load_conflicts(inq_source *source, const char *format, inq_conflicts **conflicts)
+{
+    return inq_conflicts_read(source, format, NULL, conflicts);
+}
+
+ROUND_TRIP(tree, inq_tree, inq_tree_read, inq_tree_write, inq_tree_free, "newick")
+ROUND_TRIP(graph, inq_graph, inq_graph_read, inq_graph_write, inq_graph_free, "edges", "csv",
+           "graphml", "mtx")
+ROUND_TRIP(conflicts, inq_conflicts, load_conflicts, inq_conflicts_write, inq_conflicts_free, "tsv")
+ROUND_TRIP(circuit, inq_circuit, load_circuit, inq_circuit_write, inq_circuit_free, "blif",
+           "blif-mv", "bnet")
+ROUND_TRIP(corpus, inq_corpus, load_corpus, inq_corpus_write, inq_corpus_free, "term", "penman")
+ROUND_TRIP(grammar, inq_grammar, inq_grammar_read, inq_grammar_write, inq_grammar_free, "grammar")
+
+/* Frees the oracle. */
+static inq_status learn_tree(inq_oracle *oracle, const inq_names *names)
+{
+    inq_tree *learned = NULL;
+    inq_tree_summary summary;
+    const inq_status status =
+        inq_tree_learn(oracle, names, &(inq_tree_options){0}, &(inq_plan){0}, &learned, &summary);
+    inq_tree_free(learned);
+    inq_oracle_free(oracle);
+    return status;
+}
+
+static inq_status alignment(inq_source *source, const char *format)
+{
+    inq_status status;
+    inq_alignment *read;
+    inq_oracle *oracle;
+    INQ_CHECK(inq_alignment_read(source, format, &read));
+    INQ_CHECK(inq_oracle_from_alignment(read, INQ_MODEL_DEFAULT, &oracle));
+    status = learn_tree(oracle, inq_alignment_names(read));
+done:
+    inq_alignment_free(read);
+    return status;
+}
+
+static inq_status matrix(inq_source *source, const char *format)
+{
+    inq_status status;
+    inq_matrix *read;
+    inq_oracle *oracle;
+    INQ_CHECK(inq_matrix_read(source, format, &read));
+    INQ_CHECK(inq_oracle_from_matrix(read, &oracle));
+    status = learn_tree(oracle, inq_matrix_names(read));
+done:
+    inq_matrix_free(read);
+    return status;
+}
+
+/* The small lists, which name the items a, b and c. */
+static inq_status list(inq_source *source, const char *kind)
+{
+    inq_status status;
+    inq_names *names, *alphabet = NULL;
+    inq_items *items = NULL;
+    inq_needs *needs = NULL;
+    inq_experiments experiments = {0};
+    INQ_CHECK(inq_names_new(&names));
+    for (uint32_t i = 0, index; i < 3; i++)
+        INQ_CHECK(inq_names_add(names, (char[]){(char)('a' + i), 0}, &index));
+    if (g_strcmp0(kind, "needs") == 0)
+        status = inq_needs_read(source, names, &needs);
+    else if (g_strcmp0(kind, "alphabet") == 0)
+        status = inq_alphabet_read(source, &alphabet);
+    else if (g_strcmp0(kind, "experiments") == 0)
+        status =
+            inq_experiments_read(source, &(inq_wires){names, (uint32_t[]){2, 3, 4}}, &experiments);
+    else
+        status = inq_items_read(source, &items);
+done:
+    inq_experiments_clear(&experiments);
+    inq_needs_free(needs);
+    inq_items_free(items);
+    inq_names_free(alphabet);
+    inq_names_free(names);
+    return status;
+}
+
+/* A file in memory that holds the rest of the source. */
+static inq_status spill(inq_source *source, int *file)
+{
+    char *text;
+    size_t size;
+    INQ_TRY(inq_source_rest(source, &text, &size));
+    *file = memfd_create("case", 0);
+    require(pwrite(*file, text, size, 0) == (ssize_t)size);
+    return INQ_OK;
+}
+
+static inq_status sheet(inq_source *source, const char *format)
+{
+    (void)format;
+    int file;
+    INQ_TRY(spill(source, &file));
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", file);
+    inq_sheet *opened;
+    const inq_status status = inq_sheet_open(path, INQ_ASK_DISTANCE, NULL, &(inq_run){0}, &opened);
+    inq_sheet_free(opened);
+    close(file);
+    return status;
+}
+
+static inq_status agree(void *context, const inq_question *question, inq_answer *answer)
+{
+    (void)context;
+    answer->value = question->size && question->items[question->size - 1] > 0;
+    return INQ_OK;
+}
+
+static inq_status open_agreeing(void *known, inq_ask ask, const inq_names **names,
+                                inq_oracle **oracle)
+{
+    (void)ask;
+    *names = known;
+    return inq_oracle_from_callback(agree, NULL, 1, oracle);
+}
+
+/* The protocol as a server reads it. */
+static inq_status questions(inq_source *source, const char *format)
+{
+    (void)format;
+    inq_status status;
+    inq_names *names;
+    int input = -1;
+    const int output = open("/dev/null", O_WRONLY);
+    INQ_CHECK(inq_names_new(&names));
+    for (uint32_t i = 0, index; i < 3; i++)
+        INQ_CHECK(inq_names_add(names, (char[]){(char)('a' + i), 0}, &index));
+    INQ_CHECK(spill(source, &input));
+    status = inq_serve(input, output, open_agreeing, names);
+done:
+    inq_names_free(names);
+    close(input);
+    close(output);
+    return status;
+}
+
+/* The protocol as a client reads it: a line is taken for an answer of each kind in turn. */
+static inq_status answers(inq_source *source, const char *format)
+{
+    (void)format;
+    for (char *line;;) {
+        size_t size;
+        json_t *object;
+        INQ_TRY(inq_source_line(source, &line, &size));
+        if (!line)
+            return INQ_OK;
+        INQ_TRY(inq_protocol_parse(line, size, &object));
+        for (inq_ask ask = INQ_ASK_DISTANCE; ask <= INQ_ASK_EQUIVALENT; ask++) {
+            inq_answer answer;
+            if (inq_protocol_read_answer(object, ask, &answer) == INQ_OK)
+                require(answer.reply == INQ_CANNOT_TELL || !inq_answer_flaw(ask, answer.value));
+            inq_free(answer.counterexample);
+        }
+        json_decref(object);
+    }
+}
+
+const fuzz_target fuzz_targets[] = {
+    {"items", list, "items"},
+    {"needs", list, "needs"},
+    {"alphabet", list, "alphabet"},
+    {"experiments", list, "experiments"},
+    {"sheet", sheet},
+    {"questions", questions},
+    {"answers", answers},
+    {"newick", tree, "newick"},
+    {"fasta", alignment, "fasta"},
+    {"phylip", alignment, "phylip"},
+    {"stockholm", alignment, "stockholm"},
+    {"matrix-phylip", matrix, "phylip"},
+    {"matrix-csv", matrix, "csv"},
+    {"conflicts", conflicts, "tsv"},
+    {"edges", graph, "edges"},
+    {"graphml", graph, "graphml"},
+    {"mtx", graph, "mtx"},
+    {"bench", circuit, "bench"},
+    {"blif", circuit, "blif"},
+    {"blif-mv", circuit, "blif-mv"},
+    {"bnet", circuit, "bnet"},
+    {"sbml", circuit, "sbml"},
+    {"term", corpus, "term"},
+    {"penman", corpus, "penman"},
+    {"xml", corpus, "xml"},
+    {"grammar", grammar, "grammar"},
+    {"timbuk", grammar, "timbuk"},
+    {"dfa", grammar, "dfa"},
+    {0},
+};
+
+inq_status fuzz_run(const fuzz_target *target, const char *bytes, size_t size)
+{
+    const inq_status status = read_text(target->read, target->format, bytes, size);
+    if (target->format && read_text(target->read, NULL, bytes, size) == INQ_NO_MEMORY)
+        return INQ_NO_MEMORY;
+    return status;
+}
