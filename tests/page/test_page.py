@@ -1,0 +1,72 @@
+"""The pages, in headless Chromium."""
+
+import json
+import os
+import random
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+HOSTILE = "</script><img src=x onerror=tampered=1><!-- é"
+QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
+QUIET += " --disable-component-update --disable-sync --host-resolver-rules=MAP\t*\t~NOTFOUND"
+
+
+@pytest.fixture
+def look(inquest, root):
+    browser = shutil.which("chromium")
+    if not browser:
+        pytest.skip("needs chromium")
+
+    def run(*arguments, find, status=0):
+        inquest(*arguments, "--html", "page.html", status=status)
+        page = Path("page.html").read_text()
+        assert not re.search(r"https?://|<link", page)
+        probe = (root / "tests/page/probe.js").read_text()
+        name = json.dumps(find).replace("<", "\\u003c")
+        Path("page.html").write_text(f'{page}<script type="module">{probe}probe({name})</script>')
+        command = [browser, "--headless", *QUIET.split(" "), "--user-data-dir=profile"]
+        command += ["--no-sandbox"] * (os.geteuid() == 0)
+        command += ["--window-size=1200,800", "--dump-dom", Path("page.html").resolve().as_uri()]
+        shown = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
+        seen = json.loads(unquote(re.search("<title>(.*?)</title>", shown)[1]))
+        assert min(seen["views"]) > 200 and not seen["tampered"] and not seen["images"]
+        assert seen["fitted"] == seen["refitted"] != seen["zoomed"]
+        assert seen["searched"] != seen["fitted"] and seen["found"] == f"1 of 1: {find}"
+        assert "Questions" in seen["cost"] and "Brute force" in seen["cost"]
+        return seen
+
+    return run
+
+
+def test_a_tree_of_10000_leaves(look):
+    rng = random.Random(1)
+    clades = [f"leaf{number}" for number in range(9999)] + [f"'{HOSTILE}'"]
+    while len(clades) > 1:
+        a, b = (clades.pop(rng.randrange(len(clades))) for _ in range(2))
+        clades.append(f"({a}:{rng.randint(1, 9)},{b}:{rng.randint(1, 9)})")
+    Path("tree.nwk").write_text(clades[0] + ";")
+    seen = look("tree", "--exact", "--simulate", "tree.nwk", find=HOSTILE)
+    assert seen["verdict"] == "exact" and "10,000 leaves" in seen["caption"]
+
+
+def test_conflicts(look):
+    Path("hidden").write_text(f"a\nb\t{HOSTILE}\nb\tc\nd\te\tf\n")
+    seen = look("conflicts", "--size", 3, "--simulate", "hidden", find=HOSTILE)
+    assert len(seen["views"]) == 3 and "7 of 7 items" in seen["caption"]
+
+
+@pytest.mark.parametrize(("command", "words"), [("graph", "60 edges"), ("partition", "1 component")])
+def test_a_graph(look, command, words):
+    Path("g.edges").write_text("".join(f"{n}\t{n // 2 or HOSTILE}\n" for n in range(1, 61)))
+    assert words in look(command, "--ask", "count", "--simulate", "g.edges", find=HOSTILE)["caption"]
+
+
+def test_a_circuit(look):
+    Path("m.bnet").write_text("both, left & right\nnone, !left & !right\nsame, both | none\n")
+    seen = look("circuit", "learn", "--simulate", "m.bnet", find="both")
+    assert "5 wires in 3 layers" in seen["caption"]

@@ -1,0 +1,124 @@
+"""Each learner from Python, against NetworkX and brute force."""
+
+import doctest
+import itertools
+import pickle
+import re
+import runpy
+
+import inquest
+import networkx
+import pytest
+
+pytestmark = pytest.mark.usefixtures("program")
+
+
+def pairs(edges):
+    return {frozenset(edge) for edge in edges}
+
+
+def test_the_documented_examples_run(root, capsys):
+    assert doctest.testmod(inquest) == (0, 2)
+    results = doctest.testfile(str(root / "docs/python.md"), module_relative=False)
+    assert results.attempted and not results.failed
+    runpy.run_path(root / "examples/python/plugins.py")
+    assert "plugin-17 + plugin-256" in capsys.readouterr().out
+
+
+def test_conflicts_hold_the_callers_objects():
+    hidden = [{3}, {5, 9}, {10, 11, 12}]
+    found = inquest.conflicts(range(40), lambda items: any(c <= set(items) for c in hidden), size=3)
+    assert found.conflicts == [(3,), (5, 9), (10, 11, 12)]
+    assert all(conflict & set(found.drop) for conflict in hidden)
+    assert found.to_networkx().has_edge(5, 9)
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+def test_pinned_and_needed_items():
+    def fails(items):
+        assert "core" in items and ("b" not in items or "a" in items) and len(items) <= 5
+        return {"b", "e"} <= set(items)
+
+    options = {"always": ["core"], "needs": {"b": ["a"]}, "max_items": 5}
+    assert inquest.conflicts(["core", *"abcdefg"], fails, **options).conflicts == [("b", "e")]
+
+
+@pytest.mark.parametrize("exact", [True, False])
+def test_a_tree_has_the_true_path_lengths(exact):
+    truth = networkx.balanced_tree(2, 5)
+    leaves = [node for node in truth if truth.degree(node) == 1]
+    hops = dict(networkx.all_pairs_shortest_path_length(truth))
+    half = inquest.tree(leaves[::2], lambda a, b: hops[a][b], exact=exact)
+    found = inquest.tree(leaves, lambda a, b: hops[a][b], exact=exact, add_to=half, midpoint=True)
+    graph = found.to_networkx().to_undirected()
+    for a, b in itertools.combinations(leaves, 2):
+        length = networkx.shortest_path_length(graph, a, b, weight="weight")
+        assert length == pytest.approx(hops[a][b], rel=1e-3)
+
+
+def box_for(truth, ask):
+    if ask == "distance":
+        hops = dict(networkx.all_pairs_shortest_path_length(truth))
+        return lambda a, b: hops[a].get(b)
+    return lambda vertices: truth.subgraph(vertices).number_of_edges()
+
+
+@pytest.mark.parametrize("ask", ["any", "count", "distance"])
+def test_graphs(ask):
+    truth = networkx.gnm_random_graph(40, 30, seed=1)
+    box = box_for(truth, ask)
+    found = inquest.graph(truth, box, ask=ask)
+    assert pairs(found.to_networkx().edges) == pairs(truth.edges) and len(found.vertices) == 40
+    components = inquest.partition(truth, box, ask=ask).components
+    assert pairs(components) == pairs(networkx.connected_components(truth))
+
+    assert inquest.verify(found, box, ask=ask) and inquest.verify(truth, box, ask=ask)
+    old = truth.copy()
+    old.remove_edge(*found.edges[0])
+    check = inquest.verify(old, box, ask=ask)
+    assert not check and set(check.witness) == set(found.edges[0])
+    assert inquest.graph(truth, box, ask=ask, known=old).edges == found.edges
+
+
+def test_a_circuit():
+    def inject(fixed):
+        a, b = fixed.get("a", 0), fixed.get("b", 2)
+        both = fixed.get("both", int(a and b == 2))
+        return fixed.get("out", both ^ a)
+
+    wires = ["out", "a", "b", "both"]
+    found = inquest.circuit(wires, inject, observe="out", values={"b": 3}, fan_in=2)
+    assert found.verdict == "certified" and "digraph" in found.write("dot")
+    edges = {("a", "both"), ("b", "both"), ("a", "out"), ("both", "out")}
+    assert set(found.to_networkx().edges) == edges
+
+
+def test_a_grammar_with_and_without_a_teacher():
+    def accepts(term):
+        return term.count("a(") % 3 == 0
+
+    found = inquest.grammar(accepts, alphabet=["nil/0", "a/1", "b/1"])
+    assert (found.verdict, found.states) == ("tested", 3)
+    assert found.accepts("a(b(a(a(nil))))") and not found.accepts("a(nil)")
+
+    def teacher(text):
+        guess = inquest.Grammar(text=text, states=0, rules=0, verdict="", cost=found.cost)
+        words = (word for size in range(6) for word in itertools.product("ab", repeat=size))
+        terms = ("".join(f"{letter}(" for letter in word) + "nil" + ")" * len(word) for word in words)
+        return next((term for term in terms if guess.accepts(term) != accepts(term)), None)
+
+    taught = inquest.grammar(accepts, alphabet=["nil/0", "a/1", "b/1"], teacher=teacher)
+    assert (taught.verdict, taught.text) == ("exact", found.text)
+
+
+def test_xml_examples_give_xml_questions():
+    def accepts(text):
+        return re.fullmatch(r"<list>(<item/>)+</list>", re.sub(r"<\?.*?\?>|\s", "", text))
+
+    found = inquest.grammar(accepts, examples=["<list><item/></list>"])
+    assert found.accepts("<list><item/><item/><item/></list>") and not found.accepts("<list/>")
+
+
+def test_a_result_draws_itself_with_names_as_text():
+    found = inquest.conflicts(['"><script>', "b"], lambda items: len(items) == 2)
+    assert found._repr_html_().count("<") == 2 and '"><script>' not in found.to_html()
