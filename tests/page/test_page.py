@@ -12,8 +12,15 @@ from urllib.parse import unquote
 import pytest
 
 HOSTILE = "</script><img src=x onerror=tampered=1><!-- é"
-QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
-QUIET += " --disable-component-update --disable-sync --host-resolver-rules=MAP\t*\t~NOTFOUND"
+OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+]
 
 
 @pytest.fixture
@@ -29,7 +36,7 @@ def look(inquest, root):
         probe = (root / "tests/page/probe.js").read_text()
         name = json.dumps(find).replace("<", "\\u003c")
         Path("page.html").write_text(f'{page}<script type="module">{probe}probe({name})</script>')
-        command = [browser, "--headless", *QUIET.split(" "), "--user-data-dir=profile"]
+        command = [browser, "--headless", *OFFLINE, "--user-data-dir=profile"]
         command += ["--no-sandbox"] * (os.geteuid() == 0)
         command += ["--window-size=1200,800", "--dump-dom", Path("page.html").resolve().as_uri()]
         shown = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout

@@ -47,30 +47,29 @@ static structure structure_for(const cli_call *call, inq_ask ask)
     return ask == INQ_ASK_COUNT ? GRAPH : ask == INQ_ASK_INJECT ? CIRCUIT : GRAMMAR;
 }
 
-static inq_status read_graph(backing *b, inq_source *source)
+static inq_status read_graph(backing *b, inq_source *source, inq_ask ask)
 {
     inq_graph *whole;
-    CLI_TRY(inq_graph_read(source, NULL, b->items ? &whole : &b->graph));
-    if (!b->items)
-        return INQ_OK;
-    const inq_status status = inq_graph_over(whole, inq_items_names(b->items), false, &b->graph);
+    CLI_TRY(inq_graph_read(source, NULL, &whole));
+    const inq_names *vertices = b->items ? inq_items_names(b->items) : inq_graph_vertices(whole);
+    const inq_status status = inq_graph_over(whole, vertices, ask == INQ_ASK_ANY, &b->graph);
     inq_graph_free(whole);
     return status;
 }
 
-static inq_status simulate(backing *b, structure kind, const inq_names **names, inq_oracle **oracle)
+static inq_status simulate(backing *b, inq_ask ask, const inq_names **names, inq_oracle **oracle)
 {
     const inq_circuit_reading reading = {cli_text(b->call, "observe"),
                                          cli_given(b->call, "cut-feedback")};
     g_autoptr(inq_source) source = NULL;
     CLI_TRY(inq_source_open(cli_text(b->call, "simulate"), &source));
-    switch (kind) {
+    switch (structure_for(b->call, ask)) {
     case TREE:
         CLI_TRY(inq_tree_read(source, NULL, &b->tree));
         CLI_TRY(inq_tree_leaves(b->tree, &b->leaves));
         return inq_oracle_from_tree(b->tree, *names = b->leaves, oracle);
     case GRAPH:
-        CLI_TRY(read_graph(b, source));
+        CLI_TRY(read_graph(b, source, ask));
         *names = inq_graph_vertices(b->graph);
         return inq_graph_simulate(b->graph, oracle);
     case CONFLICTS:
@@ -93,7 +92,7 @@ static inq_status open_oracle(void *context, inq_ask ask, const inq_names **name
     backing *b = context;
     const cli_call *call = b->call;
     if (cli_given(call, "simulate"))
-        return simulate(b, structure_for(call, ask), names, oracle);
+        return simulate(b, ask, names, oracle);
     *names = inq_items_names(b->items);
     if (cli_given(call, "sheet")) {
         CLI_TRY(inq_sheet_open(cli_text(call, "sheet"), ask, NULL, &(inq_run){0}, &b->sheet));
