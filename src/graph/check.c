@@ -5,7 +5,7 @@
 enum {
     COUNT_CHECKS = 12, /* a misplaced edge passes each with a chance of 5/8 */
     DISTANCE_CHECKS = 8,
-    ANY_CHECKS = 4,
+    ANY_CHECKS = 8,
 };
 
 /* A large random set that holds no edge, or else the ends of a random edge. */

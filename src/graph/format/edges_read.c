@@ -137,6 +137,8 @@ static inq_status add_row(list_reader *r, char *const *cells, size_t size)
     if (!weighted && (r->ends[1] >= size || !*cells[r->ends[1]]))
         return INQ_OK;
     INQ_TRY(add_vertex(r, r->ends[1] < size ? cells[r->ends[1]] : "", &edge.second));
+    if (!weighted && r->header_size && r->weight != INQ_NONE)
+        return INQ_FAIL(INQ_BAD_INPUT, "this edge has no weight, although the header names one");
     if (weighted)
         INQ_TRY(parse_weight(r, cells[r->weight], &edge.weight));
     return INQ_PUSH(r->draft->edges, edge);
@@ -148,7 +150,7 @@ static inq_status refuse_phrase(const list_reader *r, size_t line)
                               "this line has spaces where the others have %s; it may be an edge, a "
                               "remark (start it with '# ') or one name (put it in double quotes%s)",
                               r->delimiter == '\t' ? "tabs" : "commas or semicolons",
-                              r->delimiter == '\t' ? "" : ", with a separator after it");
+                              r->delimiter == '\t' ? "" : " after the edges, with a separator");
 }
 
 static inq_status add_first_row(list_reader *r, char *const *cells, size_t size)
@@ -165,17 +167,29 @@ static inq_status add_first_row(list_reader *r, char *const *cells, size_t size)
     return INQ_OK;
 }
 
+static bool is_table(const list_reader *r)
+{
+    return r->delimiter == ',' || r->delimiter == ';';
+}
+
+/* What Excel puts above a table, and Markdown around one. */
+static bool is_wrapping(const char *cell)
+{
+    return strcmp(cell, "sep=") == 0 || g_str_has_prefix(cell, "```");
+}
+
 /* A `phrase` is a line with spaces, and with neither a delimiter nor quotes. */
 static inq_status visit(list_reader *r, char *const *cells, size_t size, bool phrase)
 {
     const size_t line = inq_source_line_number(r->draft->source);
     if (phrase && r->begun)
         return refuse_phrase(r, line);
-    r->title_line = phrase ? line : r->title_line;
     while (size > 0 && !*cells[size - 1])
         size--;
-    if (size == 0)
+    if (size == 0 || (size == 1 && is_wrapping(cells[0])))
         return INQ_OK;
+    if (phrase || (size == 1 && !r->begun && is_table(r) && strchr(cells[0], ' ')))
+        r->title_line = line;
     const inq_status status =
         r->begun || size == 1 ? add_row(r, cells, size) : add_first_row(r, cells, size);
     if (status == INQ_BAD_INPUT || status == INQ_TOO_LARGE)
@@ -255,11 +269,16 @@ static inq_status visit_words(list_reader *r, char *line)
     return visit(r, cells, size, false);
 }
 
+/* The first line with any delimiter decides whether it is tabs, since names may hold the others. */
 static char choose_delimiter(const char *head)
 {
-    while (strspn(head, "#%\n") && strchr(head, '\n') && strcspn(head, "\t") > strcspn(head, "\n"))
-        head = strchr(head, '\n') + 1;
-    if (matches("(?m)^(?![#%]+ ).*\\S *\\t+ *\\S", head))
+    for (const char *end; (end = strchr(head, '\n')); head = end + 1) {
+        const size_t marks = strspn(head, "#%");
+        const bool remark = marks > 0 && (head[marks] == ' ' || head + strcspn(head, "\t") > end);
+        if (!remark && *head != '\n')
+            break;
+    }
+    if (matches("^(?>(?:[^\\t,;\\n]*\\n)*)[^\\n]*\\S *\\t+ *\\S", head))
         return '\t';
     const char delimiter = inq_csv_delimiter(head);
     const bool third_word = matches("^[^\\s,;]+ +[^\\s,;]+ +(\\{|-?\\d+,\\d+\\s)", head);
@@ -268,7 +287,7 @@ static char choose_delimiter(const char *head)
 
 static inq_status read_rows(list_reader *r)
 {
-    if (r->delimiter == ',' || r->delimiter == ';')
+    if (is_table(r))
         return inq_csv_read(r->draft->source, r->delimiter, visit_csv, r);
     for (char *line;;) {
         INQ_TRY(inq_source_line(r->draft->source, &line, NULL));
@@ -311,7 +330,7 @@ inq_status inq_edge_list_read(inq_draft *draft)
         const char *second = inq_names_at(draft->vertices, draft->edges.at[0].second);
         if (inq_edge_list_suggests_header(first, second) || r.only_numbers)
             return forget(draft, r.doubtful_names, 1);
-        if (r.delimiter == ',' || r.delimiter == ';')
+        if (is_table(&r))
             INQ_TRY(refuse_odd_first_row(&r));
     }
     return r.title_line && !r.header_size ? refuse_phrase(&r, r.title_line) : INQ_OK;

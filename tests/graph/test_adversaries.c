@@ -1,0 +1,288 @@
+/* The adversaries behind the lower bounds, and black boxes that err. An adversary wins if a learner
+ * stops while a pair that could change the result was never asked by itself. */
+#include "graph/graphs.h"
+
+#include <math.h>
+
+enum {
+    HALF = 12,
+    SIZE = 2 * HALF + 1
+};
+
+/* Answers as `graph` does, and notes the pairs asked. It may spoil one answer. */
+typedef struct {
+    inq_oracle *truth;
+    bool asked[SIZE][SIZE];
+    uint64_t count, spoiled_at;
+    double shift; /* NaN for "cannot tell" */
+} box;
+
+static inq_status answer_as_graph(void *context, const inq_question *question, inq_answer *answer)
+{
+    box *b = context;
+    require(question->size > 0);
+    if (question->size == 2)
+        b->asked[question->items[0]][question->items[1]] = true;
+    INQ_TRY(inq_oracle_ask(b->truth, question, 1, answer));
+    if (++b->count == b->spoiled_at && isnan(b->shift))
+        answer->reply = INQ_CANNOT_TELL;
+    else if (b->count == b->spoiled_at)
+        answer->value += b->shift;
+    return INQ_OK;
+}
+
+static inq_oracle *open_box(box *b, const inq_graph *graph)
+{
+    assert_ok(inq_graph_simulate(graph, &b->truth));
+    inq_oracle *oracle;
+    assert_ok(inq_oracle_from_callback(answer_as_graph, b, 1, &oracle));
+    assert_ok(inq_oracle_add_cache(&oracle));
+    return oracle;
+}
+
+static void close_box(box *b, inq_oracle *oracle)
+{
+    inq_oracle_free(oracle);
+    inq_oracle_free(b->truth);
+}
+
+/* Cliques on the vertices below `split` and on the others. */
+static inq_graph *two_cliques(uint32_t split)
+{
+    inq_edge edges[SIZE * SIZE];
+    size_t size = 0;
+    for (uint32_t a = 0; a < SIZE; a++)
+        for (uint32_t b = a + 1; b < SIZE; b++)
+            edges[size++] = (inq_edge){a, b, (a < split) == (b < split)};
+    inq_names *names = test_names(SIZE);
+    inq_graph *graph;
+    assert_ok(inq_graph_from_weights(names, &(inq_edge_list){edges, size}, &graph));
+    inq_names_free(names);
+    return graph;
+}
+
+static void require_asked(const box *b, uint32_t first_below, uint32_t second_from)
+{
+    for (uint32_t first = 0; first < first_below; first++)
+        for (uint32_t second = INQ_MAX(first + 1, second_from); second < SIZE; second++)
+            require(b->asked[first][second]);
+}
+
+static void part_against(inq_graph *graph, inq_graph_options options, uint32_t split)
+{
+    box b = {0};
+    inq_oracle *oracle = open_box(&b, graph);
+    inq_partition *partition;
+    assert_ok(inq_partition_learn(oracle, graph->vertices, &options, &(inq_plan){0}, &partition));
+    require(test_graph_has_components(graph, partition));
+    require_asked(&b, split, split % SIZE);
+    inq_partition_free(partition);
+    close_box(&b, oracle);
+    inq_graph_free(graph);
+}
+
+static void proposition_4_never_admits_a_path(void **state)
+{
+    (void)state;
+    static const char *const names[] = {NULL, "representatives", "graph"};
+    for (size_t i = 0; i < INQ_COUNT_OF(names); i++)
+        part_against(test_graph_numbered(SIZE, 0), (inq_graph_options){INQ_ASK_DISTANCE, names[i]},
+                     SIZE);
+}
+
+static void proposition_6_keeps_two_cliques_apart(void **state)
+{
+    (void)state;
+    part_against(two_cliques(HALF), (inq_graph_options){INQ_ASK_ANY}, HALF);
+    part_against(two_cliques(HALF), (inq_graph_options){INQ_ASK_ANY, "graph"}, HALF);
+}
+
+static void proposition_11_shows_a_whole_clique(void **state)
+{
+    (void)state;
+    inq_graph *clique = two_cliques(0);
+    for (inq_ask ask = INQ_ASK_DISTANCE; ask <= INQ_ASK_ANY; ask++) {
+        box b = {0};
+        inq_oracle *oracle = open_box(&b, clique);
+        inq_graph_verdict verdict;
+        assert_ok(
+            inq_graph_verify(oracle, clique, &(inq_graph_options){ask}, &(inq_plan){0}, &verdict));
+        require(!verdict.differs);
+        require_asked(&b, SIZE, 0);
+        close_box(&b, oracle);
+    }
+    inq_graph_free(clique);
+}
+
+/* ---- Proposition 10: a centre, inner vertices 1 to HALF, and an outer one matched to each ---- */
+
+typedef struct {
+    bool denied[HALF][HALF]; /* inner, outer */
+    uint32_t inner_of[HALF];
+    uint64_t crossing; /* questions about an inner and an outer vertex */
+} matchmaker;
+
+static bool augment(matchmaker *m, uint32_t inner, bool *seen)
+{
+    for (uint32_t outer = 0; outer < HALF; outer++) {
+        if (m->denied[inner][outer] || seen[outer])
+            continue;
+        seen[outer] = true;
+        if (m->inner_of[outer] == INQ_NONE || augment(m, m->inner_of[outer], seen)) {
+            m->inner_of[outer] = inner;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool find_matching(matchmaker *m)
+{
+    for (uint32_t outer = 0; outer < HALF; outer++)
+        m->inner_of[outer] = INQ_NONE;
+    for (uint32_t inner = 0; inner < HALF; inner++)
+        if (!augment(m, inner, (bool[HALF]){false}))
+            return false;
+    return true;
+}
+
+/* Denies each edge for as long as some matching remains without it. */
+static inq_status deny(void *context, const inq_question *question, inq_answer *answer)
+{
+    matchmaker *m = context;
+    const uint32_t a = question->items[0], b = question->items[1];
+    answer->value = (a > 0) + (a > HALF) + (b > 0) + (b > HALF);
+    if (a == b)
+        answer->value = 0;
+    if (a == 0 || a > HALF || b <= HALF)
+        return INQ_OK;
+    m->crossing++;
+    m->denied[a - 1][b - HALF - 1] = true;
+    if (!find_matching(m)) {
+        m->denied[a - 1][b - HALF - 1] = false;
+        answer->value = 1;
+    }
+    return INQ_OK;
+}
+
+static void proposition_10_hides_a_matching(void **state)
+{
+    (void)state;
+    static const inq_graph_options options[] = {{INQ_ASK_DISTANCE},
+                                                {INQ_ASK_DISTANCE, NULL, true},
+                                                {INQ_ASK_DISTANCE, "longest-path", true}};
+    inq_names *names = test_names(SIZE);
+    for (size_t i = 0; i < INQ_COUNT_OF(options); i++) {
+        matchmaker m = {0};
+        inq_oracle *oracle;
+        inq_graph *tree;
+        assert_ok(inq_oracle_from_callback(deny, &m, 1, &oracle));
+        assert_ok(inq_graph_learn(oracle, names, &options[i], &(inq_plan){0}, &tree));
+        require(m.crossing >= HALF * (HALF - 1) / 2 && find_matching(&m));
+        assert_int_equal(tree->edges.size, SIZE - 1);
+        for (uint32_t outer = 0; outer < HALF; outer++)
+            require(inq_graph_weight(tree, 1 + m.inner_of[outer], HALF + 1 + outer) == 1);
+        inq_graph_free(tree);
+        inq_oracle_free(oracle);
+    }
+    inq_names_free(names);
+}
+
+/* ---- Slips ---- */
+
+/* Spoils each answer in turn, and returns the share of runs that end in a wrong graph. */
+static double share_misled(inq_graph_options options, double shift, bool may_object)
+{
+    inq_random random = inq_random_from(5);
+    inq_graph *graph = test_graph(TEST_RANDOM, SIZE, 40, &random);
+    double misled = 0;
+    for (uint64_t at = 1;; at++) {
+        box b = {.spoiled_at = at, .shift = shift};
+        inq_oracle *oracle = open_box(&b, graph);
+        inq_graph *learned;
+        const inq_status status =
+            inq_graph_learn(oracle, graph->vertices, &options, &(inq_plan){at}, &learned);
+        require(status == INQ_OK || (status == INQ_CONTRADICTION && may_object));
+        misled += status == INQ_OK && !test_graph_equal(graph, learned);
+        inq_graph_free(learned);
+        close_box(&b, oracle);
+        if (b.count < at) {
+            inq_graph_free(graph);
+            return misled / (double)at;
+        }
+    }
+}
+
+static void a_wrong_count_is_noticed(void **state)
+{
+    (void)state;
+    static const double shifts[] = {-1, 1, 2, 1e15};
+    for (size_t i = 0; i < INQ_COUNT_OF(shifts); i++) {
+        require(share_misled((inq_graph_options){INQ_ASK_COUNT}, shifts[i], true) < 0.02);
+        require(share_misled((inq_graph_options){INQ_ASK_COUNT, "search"}, shifts[i], true) < 0.05);
+    }
+}
+
+static void a_wrong_distance_is_mostly_noticed(void **state)
+{
+    (void)state;
+    require(share_misled((inq_graph_options){INQ_ASK_DISTANCE}, 1, true) < 0.15);
+    require(share_misled((inq_graph_options){INQ_ASK_DISTANCE}, 0.5, true) == 0);
+}
+
+static void a_withheld_answer_is_asked_again(void **state)
+{
+    (void)state;
+    require(share_misled((inq_graph_options){INQ_ASK_COUNT}, NAN, false) == 0);
+    require(share_misled((inq_graph_options){INQ_ASK_DISTANCE}, NAN, false) == 0);
+}
+
+static inq_status babble(void *context, const inq_question *question, inq_answer *answer)
+{
+    const size_t size = question->size;
+    const uint32_t most = question->ask == INQ_ASK_COUNT ? (uint32_t)(size * size / 8 + 1) : 2;
+    answer->value = inq_random_below(context, most) + (question->ask == INQ_ASK_DISTANCE);
+    return INQ_OK;
+}
+
+static void random_answers_end_every_run(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(6);
+    inq_graph *map = test_graph(TEST_RANDOM, SIZE, 30, &random);
+    inq_oracle *oracle;
+    assert_ok(inq_oracle_from_callback(babble, &random, 1, &oracle));
+    for (uint32_t i = 0; i < 300; i++) {
+        const inq_graph_options options = {i % 3, .simple = i % 2, .known = i % 5 ? NULL : map};
+        inq_graph *graph;
+        inq_partition *partition;
+        inq_graph_verdict verdict;
+        const inq_status ends[] = {
+            inq_graph_learn(oracle, map->vertices, &options, &(inq_plan){i}, &graph),
+            inq_partition_learn(oracle, map->vertices, &options, &(inq_plan){i}, &partition),
+            inq_graph_verify(oracle, map, &options, &(inq_plan){i}, &verdict),
+        };
+        for (size_t j = 0; j < INQ_COUNT_OF(ends); j++)
+            require(ends[j] == INQ_OK || ends[j] == INQ_CONTRADICTION);
+        require(options.ask != INQ_ASK_COUNT || ends[0] == INQ_CONTRADICTION);
+        inq_graph_free(graph);
+        inq_partition_free(partition);
+    }
+    inq_oracle_free(oracle);
+    inq_graph_free(map);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(proposition_4_never_admits_a_path),
+        cmocka_unit_test(proposition_6_keeps_two_cliques_apart),
+        cmocka_unit_test(proposition_10_hides_a_matching),
+        cmocka_unit_test(proposition_11_shows_a_whole_clique),
+        cmocka_unit_test(a_wrong_count_is_noticed),
+        cmocka_unit_test(a_wrong_distance_is_mostly_noticed),
+        cmocka_unit_test(a_withheld_answer_is_asked_again),
+        cmocka_unit_test(random_answers_end_every_run),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
