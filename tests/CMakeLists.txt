@@ -25,6 +25,7 @@ foreach(source IN LISTS programs)
   target_link_libraries(${name} PRIVATE test_heap)
 endforeach()
 
+target_compile_definitions(fuzz_cases PRIVATE CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/cases")
 if(INQUEST_SANITIZE MATCHES fuzzer)
   add_executable(fuzz fuzz/driver/libfuzzer.c)
   target_link_libraries(fuzz PRIVATE test_heap -fsanitize=fuzzer)

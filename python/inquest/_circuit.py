@@ -85,7 +85,9 @@ def circuit(
     fan_in: int | None = None,
     shortcut_width: int = 0,
     counterexamples: Iterable[Mapping[T, int]] = (),
-    method: Literal["general", "distinguishing-paths", "distinguishing-paths-few-fixed"] = "general",
+    method: Literal[
+        "general", "distinguishing-paths", "distinguishing-paths-few-fixed"
+    ] = "general",
     **options: Unpack[RunOptions],
 ) -> Circuit[T]:
     """Learns a circuit. `inject` fixes the given wires and returns the observed one's value.

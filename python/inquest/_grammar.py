@@ -72,7 +72,9 @@ def grammar(
         settings.teacher = teacher is not None
         settings.examples = read_corpus(run, "example", examples)
         if symbols := "\n".join(alphabet):
-            settings.alphabet = run.make("names", lib.inq_alphabet_read, run.source("alphabet", symbols))
+            settings.alphabet = run.make(
+                "names", lib.inq_alphabet_read, run.source("alphabet", symbols)
+            )
 
         def pose(question: Any) -> Call:
             judge = teacher if teacher and question.ask == lib.INQ_ASK_EQUIVALENT else accepts
@@ -82,7 +84,9 @@ def grammar(
         oracle = run.oracle
         format = run.string(question_format) or lib.inq_corpus_format(settings.examples)
         if format and text_of(format) != "term":
-            oracle = run.make("oracle", lib.inq_grammar_translate, oracle, format, settings.examples)
+            oracle = run.make(
+                "oracle", lib.inq_grammar_translate, oracle, format, settings.examples
+            )
         found, evidence = run.slot("grammar"), ffi.new("inq_grammar_evidence *")
         run.end(lib.inq_grammar_learn(oracle, settings, run.plan, found, evidence), found[0])
 

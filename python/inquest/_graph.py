@@ -60,7 +60,7 @@ class Verification(Result):
     found: float | None  # and the one that came
 
     def __bool__(self) -> bool:
-        return self.verdict == "holds"
+        return self.verdict == "matches"
 
 
 def weighted_edges(known: Any) -> list[tuple[Any, Any, float]]:
@@ -111,7 +111,7 @@ def graph(
         settings = start(run, box, items, ask)
         settings.tree, settings.known, settings.method = tree, old, run.string(method)
         found = run.slot("graph")
-        run.end(lib.inq_graph_learn(items.names, run.oracle, settings, run.plan, found), found[0])
+        run.end(lib.inq_graph_learn(run.oracle, items.names, settings, run.plan, found), found[0])
 
         text = written(lib.inq_graph_write, found[0], b"json")
         edges = json.loads(text)["edges"]
@@ -120,7 +120,7 @@ def graph(
             edges=[(a, b) for a, b in (items.named(edge[:2]) for edge in edges)],
             weights=[edge[2] for edge in edges],
             json=text,
-            **run.outcome("exact", items.pairs()),
+            **run.outcome("probably exact" if old and ask == "count" else "exact", items.pairs()),
         )
         return run.give(result)
 
@@ -139,7 +139,7 @@ def partition(
         settings = start(run, box, items, ask)
         settings.method = run.string(method)
         found = run.slot("partition")
-        status = lib.inq_partition_learn(items.names, run.oracle, settings, run.plan, found)
+        status = lib.inq_partition_learn(run.oracle, items.names, settings, run.plan, found)
         run.end(status, found[0])
 
         text = written(lib.inq_partition_write, found[0], b"json")
@@ -165,15 +165,17 @@ def verify(
         settings = start(run, box, items, ask, fresh=True)
         settings.tree, settings.error = tree, error
         verdict = ffi.new("inq_graph_verdict *")
-        run.end(lib.inq_graph_verify(claimed, run.oracle, settings, run.plan, verdict))
+        run.end(lib.inq_graph_verify(run.oracle, claimed, settings, run.plan, verdict))
 
         shown = verdict.differs and verdict.first != NOBODY
         result = Verification(
             differs=verdict.differs,
             error=verdict.error,
-            witness=(items.objects[verdict.first], items.objects[verdict.second]) if shown else None,
+            witness=(items.objects[verdict.first], items.objects[verdict.second])
+            if shown
+            else None,
             expected=verdict.expected if shown else None,
             found=verdict.found if shown else None,
-            **run.outcome("differs" if verdict.differs else "holds", items.pairs()),
+            **run.outcome("differs" if verdict.differs else "matches", items.pairs()),
         )
         return run.give(result)

@@ -62,8 +62,12 @@ def choose(choices: Mapping[str, T], name: str, what: str) -> T:
 class Scope(ExitStack):
     """Keeps C objects alive, and frees them in reverse order when it ends."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.kept: list[object] = []
+
     def keep(self, value: T) -> T:
-        self.callback(id, value)
+        self.kept.append(value)
         return value
 
     def array(self, kind: str, values: Iterable[Any]) -> Any:

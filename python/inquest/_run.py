@@ -145,8 +145,10 @@ class Run(Scope):
     def outcome(self, verdict: str, brute_force: float | None) -> dict[str, Any]:
         """The fields that every result has."""
         facts, seconds = lib.inq_oracle_facts(self.oracle), time.monotonic() - self.began
-        cost = Cost(facts.questions, facts.reused, facts.rounds, seconds, self.plan.seed, brute_force)
-        return {"verdict": "budget spent" if self.shortfall else verdict, "cost": cost}
+        cost = Cost(
+            facts.questions, facts.reused, facts.rounds, seconds, self.plan.seed, brute_force
+        )
+        return {"verdict": "unfinished" if self.shortfall else verdict, "cost": cost}
 
     def give(self, result: R) -> R:
         """An unfinished result comes inside an exception, so that nobody takes it for whole."""

@@ -70,7 +70,9 @@ def tree(
         roots = [str(items.objects[items.number(item)]) for item in outgroup]
         if roots and midpoint:
             raise BadInput("give outgroup or midpoint, not both")
-        settings = ffi.new("inq_tree_options *", {"similarity": similarity or 0, "support": support})
+        settings = ffi.new(
+            "inq_tree_options *", {"similarity": similarity or 0, "support": support}
+        )
         settings.method = choose(METHODS, method or ("exact" if exact else "noisy"), "method")
         if add_to is not None:
             source = run.source("add_to", add_to if isinstance(add_to, str) else add_to.newick)

@@ -207,7 +207,10 @@ static void close_record(session *s, inq_status status)
     const bool holds_answers = s->journal && inq_journal_size(s->journal) > 0;
     if (status != INQ_OK && (holds_answers || (s->sheet && status != INQ_BAD_INPUT))) {
         g_autofree char *line = resuming_line(s);
-        s->call->farewell = g_strdup_printf("the answers so far are kept; to go on: %s", line);
+        const char *advice = status != INQ_CONTRADICTION ? "the answers so far are kept"
+                             : s->sheet ? "if an answer was wrong, correct it in the sheet"
+                                        : "if an answer was wrong, 'inquest journal' takes it back";
+        s->call->farewell = g_strdup_printf("%s; to go on: %s", advice, line);
     }
     inq_sheet_free(s->sheet);
     inq_journal_free(s->journal);

@@ -46,7 +46,7 @@ void cli_say_no(cli_call *call)
 
 char *cli_grouped(double count)
 {
-    if (count >= 1e15)
+    if (count >= 1e12)
         return g_strdup_printf("%.1e", count);
     GString *digits = g_string_new(NULL);
     g_string_printf(digits, "%.0f", count);

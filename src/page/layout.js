@@ -26,7 +26,7 @@ function componentsOf(neighbours) {
 function choosePivots(neighbours, count) {
   const nearest = new Int32Array(neighbours.length).fill(2 ** 30);
   const pivots = [];
-  for (let node = neighbours.length - 1; pivots.length < count; ) {
+  for (let node = neighbours.length - 1; pivots.length < count;) {
     const hops = new Int32Array(neighbours.length).fill(-1);
     hopsFrom(node, neighbours, hops);
     pivots.push({ node, hops });
@@ -39,8 +39,11 @@ function choosePivots(neighbours, count) {
 function relax(neighbours, random) {
   const size = neighbours.length;
   const pivots = choosePivots(neighbours, Math.min(size, Math.ceil(3e6 / size)));
-  const axis = (k) => neighbours.map((_, node) =>
-    (pivots[k % size].hops[node] - pivots[(k + 1) % size].hops[node]) / 2 + random() - 0.5);
+  const axis = (k) =>
+    neighbours.map(
+      (_, node) =>
+        (pivots[k % size].hops[node] - pivots[(k + 1) % size].hops[node]) / 2 + random() - 0.5,
+    );
   const [x, y] = [axis(0), axis(2)];
   const pull = (a, b, hops, share, mutual) => {
     const [dx, dy] = [x[a] - x[b], y[a] - y[b]];
@@ -62,7 +65,8 @@ function relax(neighbours, random) {
       for (let other = 0; other < size; other++)
         if (other !== node) pull(other, node, hops[other], (heat * stands) / hops[other] ** 2, 0);
     }
-    if (stands > 1) neighbours.forEach((near, a) => near.forEach((b) => pull(a, b, 1, heat / 2, 1)));
+    if (stands > 1)
+      neighbours.forEach((near, a) => near.forEach((b) => pull(a, b, 1, heat / 2, 1)));
   }
   return [x, y];
 }
@@ -75,7 +79,13 @@ function layOutNetwork(neighbours) {
   const boxes = componentsOf(neighbours).map((nodes) => {
     nodes.forEach((node, i) => (place[node] = i));
     const local = nodes.map((node) => neighbours[node].map((other) => place[other]));
-    const axes = nodes.length > 2 ? relax(local, random) : [[0, 0], [0, 0.6]];
+    const axes =
+      nodes.length > 2
+        ? relax(local, random)
+        : [
+            [0, 0],
+            [0, 0.6],
+          ];
     const [width, height] = axes.map((axis) => {
       const least = axis.reduce((a, b) => Math.min(a, b));
       nodes.forEach((_, i) => (axis[i] -= least));
@@ -85,12 +95,16 @@ function layOutNetwork(neighbours) {
   });
 
   // Components go on shelves, to fill a shape about twice as wide as high.
-  const area = boxes.reduce((sum, box) => sum + (box.width + GAP_ACROSS) * (box.height + GAP_DOWN), 0);
+  const area = boxes.reduce(
+    (sum, box) => sum + (box.width + GAP_ACROSS) * (box.height + GAP_DOWN),
+    0,
+  );
   const points = new Array(neighbours.length);
   const extent = { width: 0.1, height: 0.1 };
   let [left, top] = [0, 0];
   for (const { nodes, axes, width, height } of boxes) {
-    if (left > 0 && left + width > Math.sqrt(1.9 * area)) [left, top] = [0, extent.height + GAP_DOWN];
+    if (left > 0 && left + width > Math.sqrt(1.9 * area))
+      [left, top] = [0, extent.height + GAP_DOWN];
     for (let i = 0; i < nodes.length; i++) points[nodes[i]] = [left + axes[0][i], top + axes[1][i]];
     extent.width = Math.max(extent.width, left + width);
     extent.height = Math.max(extent.height, top + height);

@@ -1,4 +1,5 @@
 // Fills in the page from its report. Names reach the document only as text nodes.
+/* global Stage, circuitView, connect, counted, matrixView, networkView, partitionView, treeView */
 
 const byId = (id) => document.getElementById(id);
 
@@ -18,8 +19,12 @@ function showHeading(report) {
 
   const used = (report.questions || 0) + (report.reused || 0);
   const brute = report.brute_force || 0;
-  const written = (count) => (count < 1e15 ? Math.round(count).toLocaleString("en") : count.toExponential(1));
-  for (const [name, count] of [["Questions", used], ["Brute force", brute]].filter((row) => row[1])) {
+  const written = (count) =>
+    count < 1e12 ? Math.round(count).toLocaleString("en") : count.toExponential(1);
+  for (const [name, count] of [
+    ["Questions", used],
+    ["Brute force", brute],
+  ].filter((row) => row[1])) {
     const bar = element("i");
     bar.style.width = `${(100 * count) / Math.max(used, brute)}%`;
     byId("cost").append(element("span", name), bar, element("b", written(count)));
@@ -40,7 +45,8 @@ function find(stage, query, step) {
   const next = (Math.max(current, 0) + step + matches.length) % matches.length;
   Object.assign(stage, { matches: new Set(matches), focus: -1 });
   if (matches.length) {
-    byId("found").textContent = `${next + 1} of ${matches.length}: ${stage.view.names[matches[next]]}`;
+    byId("found").textContent =
+      `${next + 1} of ${matches.length}: ${stage.view.names[matches[next]]}`;
     stage.centreOn(matches[next]);
   } else {
     byId("found").textContent = wanted && "No such name";
@@ -50,7 +56,8 @@ function find(stage, query, step) {
 
 function addList(heading, rows) {
   const [MOST_ROWS, MOST_NAMES] = [1000, 2000];
-  const more = (all, most) => (all.length > most ? [`and ${counted(all.length - most, "more", "more")}`] : []);
+  const more = (all, most) =>
+    all.length > most ? [`and ${counted(all.length - most, "more", "more")}`] : [];
   const chip = (name) => {
     const made = element("span", name);
     made.addEventListener("click", () => {
@@ -59,7 +66,8 @@ function addList(heading, rows) {
     });
     return [made, " "];
   };
-  const line = (row) => element("li", ...row.slice(0, MOST_NAMES).flatMap(chip), ...more(row, MOST_NAMES));
+  const line = (row) =>
+    element("li", ...row.slice(0, MOST_NAMES).flatMap(chip), ...more(row, MOST_NAMES));
   const list = element("ul", ...rows.slice(0, MOST_ROWS).map(line), ...more(rows, MOST_ROWS));
   document.querySelector("aside").append(element("h2", heading), list);
 }
@@ -90,7 +98,13 @@ function viewsOf(result, stage) {
   if (result.conflicts) return conflictViews(result, stage);
   if (result.edges) {
     const caption = `${counted(result.vertices.length, "vertex", "vertices")} and ${counted(result.edges.length, "edge")}.`;
-    return networkViews(result.vertices, result.edges.map((edge) => edge.slice(0, 2)), new Set(), caption, stage);
+    return networkViews(
+      result.vertices,
+      result.edges.map((edge) => edge.slice(0, 2)),
+      new Set(),
+      caption,
+      stage,
+    );
   }
   const components = [...result.components].sort((a, b) => b.length - a.length);
   addList(counted(components.length, "component"), components);

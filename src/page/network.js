@@ -1,5 +1,6 @@
 // Conflicts and graphs, as a network or a matrix. `groups` are arrays of names: a pair is an edge,
 // a single name is ringed, and three or more meet at a small hub.
+/* global componentsOf, layOutNetwork, shorten */
 
 function connect(names, groups) {
   const number = new Map(names.map((name, i) => [name, i]));
@@ -16,7 +17,9 @@ function connect(names, groups) {
     }
   }
   const describe = (i) => {
-    const near = neighbours[i].slice(0, 40).flatMap((other) => (other < names.length ? [other] : neighbours[other]));
+    const near = neighbours[i]
+      .slice(0, 40)
+      .flatMap((other) => (other < names.length ? [other] : neighbours[other]));
     const others = [...new Set(near)].filter((other) => other !== i).map((other) => names[other]);
     return others.length ? `${names[i]}, with ${others.join(", ")}` : names[i];
   };
@@ -34,7 +37,10 @@ function labelSparsely(stage, order, spot, colourOf) {
     const cellsAt = (middle) => {
       const cells = [];
       for (let column = Math.floor((x - half) / CELL); column * CELL < x + half; column++)
-        cells.push(column + 4096 * Math.floor((middle - 5) / LINE), column + 4096 * Math.floor((middle + 5) / LINE));
+        cells.push(
+          column + 4096 * Math.floor((middle - 5) / LINE),
+          column + 4096 * Math.floor((middle + 5) / LINE),
+        );
       return cells;
     };
     const middle = [y - 14, y + 15].find((at) => !cellsAt(at).some((cell) => taken.has(cell)));
@@ -47,7 +53,9 @@ function labelSparsely(stage, order, spot, colourOf) {
 function networkView({ names, neighbours, alone, describe }, marked, caption, stage) {
   const { points, width, height } = layOutNetwork(neighbours);
   const spot = (node) => [stage.x(points[node][0]), stage.y(points[node][1])];
-  const byDegree = names.map((_, i) => i).sort((a, b) => neighbours[b].length - neighbours[a].length);
+  const byDegree = names
+    .map((_, i) => i)
+    .sort((a, b) => neighbours[b].length - neighbours[a].length);
   const link = (pen, a, b) => {
     pen.moveTo(...spot(a));
     pen.lineTo(...spot(b));
@@ -57,23 +65,28 @@ function networkView({ names, neighbours, alone, describe }, marked, caption, st
     const { pen, chosen } = stage;
     const radius = Math.max(1.5, Math.min(stage.scale / 12, 5.5));
     pen.globalAlpha = 0.55;
-    stage.stroke("faint", 1, () => neighbours.forEach((near, a) => near.forEach((b) => a < b && link(pen, a, b))));
+    stage.stroke("faint", 1, () =>
+      neighbours.forEach((near, a) => near.forEach((b) => a < b && link(pen, a, b))),
+    );
     pen.globalAlpha = 1;
-    if (chosen >= 0) stage.stroke("accent", 2, () => neighbours[chosen].forEach((b) => link(pen, chosen, b)));
+    if (chosen >= 0)
+      stage.stroke("accent", 2, () => neighbours[chosen].forEach((b) => link(pen, chosen, b)));
 
     const fills = ["accent", "warning", "faint"].map((name) => stage.colour(name));
     points.forEach((_, node) => {
       const [x, y] = spot(node);
       const isHub = node >= names.length;
       if (!stage.sees(x, y, 10)) return;
-      if (alone.has(node)) stage.stroke("warning", 1.5, () => pen.arc(x, y, radius + 3, 0, 2 * Math.PI));
+      if (alone.has(node))
+        stage.stroke("warning", 1.5, () => pen.arc(x, y, radius + 3, 0, 2 * Math.PI));
       pen.fillStyle = fills[isHub ? 2 : Number(marked.has(names[node]))];
       pen.beginPath();
       if (isHub) pen.rect(x - 3, y - 3, 6, 6);
       else pen.arc(x, y, radius, 0, 2 * Math.PI);
       pen.fill();
     });
-    const first = chosen >= 0 ? [chosen, ...neighbours[chosen].filter((b) => b < names.length)] : [];
+    const first =
+      chosen >= 0 ? [chosen, ...neighbours[chosen].filter((b) => b < names.length)] : [];
     const others = stage.scale > 28 ? byDegree : byDegree.slice(0, 12);
     const order = new Set([...first, ...stage.matches, ...others]);
     labelSparsely(stage, order, spot, (i) => (marked.has(names[i]) ? "warning" : "ink"));
@@ -81,11 +94,23 @@ function networkView({ names, neighbours, alone, describe }, marked, caption, st
 
   const side = stage.widest(names, 36) / 2 + 16;
   const locate = (i) => points[i];
-  return { names, describe, caption, draw, locate, width, height, closeUp: 90, margins: [side, 30, side, 30] };
+  return {
+    names,
+    describe,
+    caption,
+    draw,
+    locate,
+    width,
+    height,
+    closeUp: 90,
+    margins: [side, 30, side, 30],
+  };
 }
 
 function matrixView({ names, neighbours, alone, describe }, marked, caption, stage) {
-  const order = componentsOf(neighbours).flat().filter((node) => node < names.length);
+  const order = componentsOf(neighbours)
+    .flat()
+    .filter((node) => node < names.length);
   const rank = new Int32Array(names.length);
   order.forEach((node, i) => (rank[node] = i));
   const gutter = stage.widest(names, 28) + 14;
@@ -97,7 +122,9 @@ function matrixView({ names, neighbours, alone, describe }, marked, caption, sta
     pen.fillStyle = stage.colour("ground");
     pen.fillRect(stage.x(0), stage.y(0), order.length * stage.scale, order.length * stage.scale);
     pen.fillStyle = stage.colour("rule");
-    neighbours.slice(names.length).forEach((hub) => hub.forEach((a) => hub.forEach((b) => a !== b && fill(a, b))));
+    neighbours
+      .slice(names.length)
+      .forEach((hub) => hub.forEach((a) => hub.forEach((b) => a !== b && fill(a, b))));
     pen.fillStyle = stage.colour("accent");
     order.forEach((a) => neighbours[a].forEach((b) => b < names.length && fill(a, b)));
     pen.fillStyle = stage.colour("warning");
@@ -113,7 +140,8 @@ function matrixView({ names, neighbours, alone, describe }, marked, caption, sta
     for (let i = 0; i < order.length; i += Math.ceil(12 / stage.scale)) {
       const [x, y] = [stage.x(i + 0.5), stage.y(i + 0.5)];
       const style = { colour: marked.has(names[order[i]]) ? "warning" : "ink", most: 28 };
-      if (y > top && y < stage.height) stage.label(order[i], left - 6, y, { ...style, align: "right" });
+      if (y > top && y < stage.height)
+        stage.label(order[i], left - 6, y, { ...style, align: "right" });
       if (x < left || x > stage.width) continue;
       pen.save();
       pen.rotate(-Math.PI / 2);
@@ -124,5 +152,15 @@ function matrixView({ names, neighbours, alone, describe }, marked, caption, sta
 
   const size = Math.max(order.length, 1);
   const locate = (i) => [rank[i] + 0.5, rank[i] + 0.5];
-  return { names, describe, caption, draw, locate, width: size, height: size, closeUp: 16, margins: [gutter, gutter, 12, 8] };
+  return {
+    names,
+    describe,
+    caption,
+    draw,
+    locate,
+    width: size,
+    height: size,
+    closeUp: 16,
+    margins: [gutter, gutter, 12, 8],
+  };
 }

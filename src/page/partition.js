@@ -1,9 +1,13 @@
 // Components as discs of dots. Their edges are not known, so none are drawn.
+/* global counted, labelSparsely */
 
 function partitionView(components, stage) {
   const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
   const radiusOf = (count) => 0.6 * Math.sqrt(count) + 0.1;
-  const area = components.reduce((sum, members) => sum + (2 * radiusOf(members.length) + 0.3) ** 2, 0);
+  const area = components.reduce(
+    (sum, members) => sum + (2 * radiusOf(members.length) + 0.3) ** 2,
+    0,
+  );
   const [names, points, discs] = [components.flat(), [], []];
   let [left, top, width, height] = [0, 0, 1, 0];
   for (const { length } of components) {
@@ -13,7 +17,11 @@ function partitionView(components, stage) {
     discs.push({ x, y, radius });
     for (let i = 0; i < length; i++) {
       const reach = length > 1 ? 0.55 * Math.sqrt(i + 0.5) : 0;
-      points.push([x + reach * Math.cos(i * GOLDEN_ANGLE), y + reach * Math.sin(i * GOLDEN_ANGLE), length]);
+      points.push([
+        x + reach * Math.cos(i * GOLDEN_ANGLE),
+        y + reach * Math.sin(i * GOLDEN_ANGLE),
+        length,
+      ]);
     }
     [width, height] = [Math.max(width, x + radius), Math.max(height, y + radius)];
     left += 2 * radius + 0.3;
@@ -31,7 +39,11 @@ function partitionView(components, stage) {
     discs.forEach(({ x, y, radius }) => disc(stage.x(x), stage.y(y), radius * stage.scale));
     stage.pen.fillStyle = stage.colour("accent");
     names.forEach((_, i) => disc(...spot(i), Math.min(Math.max(stage.scale / 5, 1), 5)));
-    const order = new Set([stage.chosen, ...stage.matches, ...(stage.scale > 28 ? names.keys() : [])]);
+    const order = new Set([
+      stage.chosen,
+      ...stage.matches,
+      ...(stage.scale > 28 ? names.keys() : []),
+    ]);
     order.delete(-1);
     labelSparsely(stage, order, spot, () => "ink");
   }

@@ -50,7 +50,11 @@ class Stage {
     const wide = Math.max(this.width - left - right, 60);
     const high = Math.max(this.height - top - bottom, 60);
     this.across = wide / view.width;
-    this.scale = Math.min(high / view.height, view.tall ? Infinity : this.across, 1.6 * view.closeUp);
+    this.scale = Math.min(
+      high / view.height,
+      view.tall ? Infinity : this.across,
+      1.6 * view.closeUp,
+    );
     this.smallest = this.scale;
     this.left = view.tall ? left : left + (wide - view.width * this.scale) / 2;
     this.moveTo(this.left, top + (high - view.height * this.scale) / 2);

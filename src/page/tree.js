@@ -1,5 +1,6 @@
 // A tree, with its leaves one unit apart and smaller clades first. Parents precede their children,
 // so no pass recurses. Clades out of sight are skipped, and those thinner than a pixel are one line.
+/* global counted */
 
 function layOutTree({ parent, length }) {
   const count = parent.length;
@@ -30,7 +31,9 @@ function layOutTree({ parent, length }) {
   const row = new Float64Array(count);
   for (let node = count - 1; node >= 0; node--) {
     const below = children[node];
-    row[node] = below.length ? (row[below[0]] + row[below[below.length - 1]]) / 2 : first[node] + 0.5;
+    row[node] = below.length
+      ? (row[below[0]] + row[below[below.length - 1]]) / 2
+      : first[node] + 0.5;
   }
   return { children, depth, deepest, leaves, first, row, hasLengths };
 }
@@ -53,7 +56,7 @@ function treeView(tree, stage) {
   const names = tips.map((node) => tree.name[node]);
 
   function traceBranches(pen, supported) {
-    for (const stack = [0]; stack.length; ) {
+    for (const stack = [0]; stack.length;) {
       const node = stack.pop();
       const [top, bottom] = [stage.y(first[node]), stage.y(first[node] + leaves[node])];
       if (bottom < 0 || top > stage.height) continue;
@@ -74,7 +77,11 @@ function treeView(tree, stage) {
     stage.stroke("ink", stage.scale < 2 ? 0.6 : 1, (pen) => traceBranches(pen, supported));
     stage.pen.fillStyle = stage.colour("faint");
     for (const node of supported)
-      stage.pen.fillText(tree.support[node].toFixed(2), stage.x(depth[node]) - 30, stage.y(row[node]) - 7);
+      stage.pen.fillText(
+        tree.support[node].toFixed(2),
+        stage.x(depth[node]) - 30,
+        stage.y(row[node]) - 7,
+      );
 
     // Where names would overlap, only those that were found, or else a sample, are written.
     const crowded = stage.scale < 12;
@@ -83,7 +90,9 @@ function treeView(tree, stage) {
       const y = stage.y(row[node]);
       const wanted = !crowded || !stage.matches.size || stage.matches.has(i);
       if (y < free || y > stage.height + 8 || !wanted) return;
-      stage.label(i, stage.x(crowded ? deepest[0] : depth[node]) + 6, y, { colour: crowded ? "faint" : "ink" });
+      stage.label(i, stage.x(crowded ? deepest[0] : depth[node]) + 6, y, {
+        colour: crowded ? "faint" : "ink",
+      });
       free = y + (crowded ? 15 : 0);
     });
     if (hasLengths) drawScaleBar(stage, deepest[0]);

@@ -76,7 +76,12 @@ def test_numbers(ask, options, printed, answer):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("echo a b 1", "--field"), ("seq 2", "several lines"), ("echo 1.5", "whole"), ("yes", "1 MiB")],
+    [
+        ("echo a b 1", "--field"),
+        ("seq 2", "several lines"),
+        ("echo 1.5", "whole"),
+        ("yes", "1 MiB"),
+    ],
 )
 def test_output_that_is_no_number(ask, text, words):
     assert words in ask(script(text), "count", status=3)

@@ -118,4 +118,4 @@ def test_a_person_can_take_an_answer_back(inquest):
     assert "no answer to take back" in done.stderr and "'many' is no answer" in done.stderr
     Path("items").write_text("a\nb\nc\n")
     command = ["tree", "items", "--exact", "--interactive"]
-    assert inquest(*command, input="0\n9\nu\n2\n2\n2\n2\n2\n").stdout.count(":1") == 3
+    assert inquest(*command, input="9\nu\n2\n2\n2\n").stdout.count(":1") == 3

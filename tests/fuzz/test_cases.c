@@ -22,9 +22,8 @@ static inq_status replay(void *context)
 static void every_case_ends_in_a_status(void **state)
 {
     (void)state;
-    g_autofree char *here = g_path_get_dirname(__FILE__);
     for (const fuzz_target *target = fuzz_targets; target->name; target++) {
-        g_autofree char *folder = g_build_filename(here, "cases", target->name, NULL);
+        g_autofree char *folder = g_build_filename(CASES_FOLDER, target->name, NULL);
         g_autoptr(GDir) cases = g_dir_open(folder, 0, NULL);
         size_t valid = 0;
         for (const char *name; cases && (name = g_dir_read_name(cases));) {

@@ -67,10 +67,14 @@ def test_conflicts(look):
     assert len(seen["views"]) == 3 and "7 of 7 items" in seen["caption"]
 
 
-@pytest.mark.parametrize(("command", "words"), [("graph", "60 edges"), ("partition", "1 component")])
+@pytest.mark.parametrize(
+    ("command", "words"), [("graph", "60 edges"), ("partition", "1 component")]
+)
 def test_a_graph(look, command, words):
     Path("g.edges").write_text("".join(f"{n}\t{n // 2 or HOSTILE}\n" for n in range(1, 61)))
-    assert words in look(command, "--ask", "count", "--simulate", "g.edges", find=HOSTILE)["caption"]
+    assert (
+        words in look(command, "--ask", "count", "--simulate", "g.edges", find=HOSTILE)["caption"]
+    )
 
 
 def test_a_circuit(look):

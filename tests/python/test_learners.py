@@ -104,7 +104,9 @@ def test_a_grammar_with_and_without_a_teacher():
     def teacher(text):
         guess = inquest.Grammar(text=text, states=0, rules=0, verdict="", cost=found.cost)
         words = (word for size in range(6) for word in itertools.product("ab", repeat=size))
-        terms = ("".join(f"{letter}(" for letter in word) + "nil" + ")" * len(word) for word in words)
+        terms = (
+            "".join(f"{letter}(" for letter in word) + "nil" + ")" * len(word) for word in words
+        )
         return next((term for term in terms if guess.accepts(term) != accepts(term)), None)
 
     taught = inquest.grammar(accepts, alphabet=["nil/0", "a/1", "b/1"], teacher=teacher)

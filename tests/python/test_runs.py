@@ -75,7 +75,7 @@ def test_a_spent_budget_raises_with_the_result_so_far():
     box = Box()
     with pytest.raises(inquest.BudgetSpent) as raised:
         inquest.conflicts(ITEMS, box, budget=30, journal=False)
-    assert box.calls <= 30 and raised.value.result.verdict == "budget spent"
+    assert box.calls <= 30 and raised.value.result.verdict == "unfinished"
     assert set(raised.value.result.conflicts) <= set(TRUTH)
 
 

@@ -1,0 +1,109 @@
+"""Failing combinations."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, Literal
+
+from ._library import Items, T, check, choose, ffi, lib, written
+from ._result import Pictured
+from ._run import Run, RunOptions
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+METHODS = {
+    "weighted": lib.INQ_CONFLICTS_WEIGHTED,
+    "angluin-chen": lib.INQ_CONFLICTS_ANGLUIN_CHEN,
+    "ddmin": lib.INQ_CONFLICTS_DDMIN,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conflicts(Pictured, Generic[T]):
+    items: list[T] = field(repr=False)
+    conflicts: list[tuple[T, ...]]  # the minimal failing combinations
+    drop: tuple[T, ...]  # without these, the rest pass
+    masking: dict[int, tuple[T, ...]] = field(repr=False)  # by conflict: items that hide it
+    shown: str  # what has been shown, and what was assumed
+
+    def to_networkx(self) -> Any:
+        """A Graph that joins the items of each conflict; an item that fails alone has a loop.
+
+        An edge's attribute `conflicts` lists those that it stands for.
+        """
+        import networkx
+
+        graph = networkx.Graph()
+        graph.add_nodes_from(self.items)
+        for conflict in self.conflicts:
+            for a, b in itertools.combinations(conflict if conflict[1:] else conflict * 2, 2):
+                graph.add_edge(a, b)
+                graph.edges[a, b].setdefault("conflicts", []).append(conflict)
+        return graph
+
+
+def verdict_of(found: Any) -> str:
+    shown = lib.inq_conflicts_shown(found)
+    has_gaps = shown.oversized or lib.inq_conflicts_untested(found, 0, ffi.new("size_t *"))
+    return "first" if not shown.size else "partial" if has_gaps else "complete"
+
+
+def conflicts(
+    items: Iterable[T],
+    fails: Callable[[list[T]], object],
+    *,
+    size: int = 2,
+    always: Iterable[T] = (),
+    needs: Mapping[T, Iterable[T]] | None = None,
+    max_items: int | None = None,
+    first: bool = False,
+    masked: bool = False,
+    method: Literal["weighted", "angluin-chen", "ddmin"] = "weighted",
+    **options: Unpack[RunOptions],
+) -> Conflicts[T]:
+    """Finds every minimal combination of up to `size` items on which `fails` is true.
+
+    `always` are in every question, and `needs` gives the items that one never comes without.
+    `first` stops at one conflict; `masked` also seeks those that other items hide.
+    """
+    with Run(options) as run:
+        known = Items(run, items)
+        count, pinned = len(known.objects), sorted(set(map(known.number, always)))
+        settings = ffi.new("inq_conflicts_options *", {"method": choose(METHODS, method, "method")})
+        settings.size, settings.max_items = size, max_items or 0
+        settings.first, settings.masked = first, masked
+        settings.always, settings.always_size = run.array("uint32_t", pinned), len(pinned)
+        if needs:
+            settings.needs = table = run.make("needs", lib.inq_needs_new, count)
+            for item, needed in needs.items():
+                for other in needed:
+                    check(lib.inq_needs_add(table, known.number(item), known.number(other)))
+
+        run.start(fails, lambda question: (fails, (known.asked(question),)), known)
+        found = run.slot("conflicts")
+        run.end(
+            lib.inq_conflicts_learn(run.oracle, known.names, settings, run.plan, found), found[0]
+        )
+
+        text = written(lib.inq_conflicts_write, found[0], b"json")
+        names = json.loads(text)
+        masking = {
+            names["conflicts"].index(mask["conflict"]): known.named(mask["passes_with"])
+            for mask in names["masking"]
+        }
+        combinations = sum(math.comb(count - len(pinned), k) for k in range(1, size + 1))
+        result = Conflicts(
+            items=known.objects,
+            conflicts=[known.named(conflict) for conflict in names["conflicts"]],
+            drop=known.named(names["drop"]),
+            masking=masking,
+            shown=written(lib.inq_conflicts_describe, found[0]),
+            json=text,
+            **run.outcome(verdict_of(found[0]), combinations),
+        )
+        return run.give(result)

@@ -1,0 +1,18 @@
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT);
+INSERT INTO settings VALUES('box','--interactive');
+INSERT INTO settings VALUES('seed','0');
+INSERT INTO settings VALUES('round','1');
+INSERT INTO settings VALUES('checking','0');
+CREATE TABLE items (number INTEGER PRIMARY KEY, line TEXT NOT NULL);
+INSERT INTO items VALUES(0,'a');
+INSERT INTO items VALUES(1,'b');
+INSERT INTO items VALUES(2,'c');
+CREATE TABLE answers (number INTEGER PRIMARY KEY, key BLOB NOT NULL, ask TEXT NOT NULL, attempt INTEGER NOT NULL, size INTEGER NOT NULL, question, answer, seal INTEGER NOT NULL);
+INSERT INTO answers VALUES(1,X'1c81d718cb64910a334f24bebc61e2d6','distance',0,2,X'0001',3.0,4025765798);
+INSERT INTO answers VALUES(2,X'01530295073c765318f0023165acd7c8','distance',0,2,X'0002',4.0,607844316);
+INSERT INTO answers VALUES(3,X'67d29a04bbc52748a3594ed3b8225750','distance',0,2,X'0101',5.0,1744260752);
+COMMIT;
+PRAGMA application_id = 1768845683;
+PRAGMA user_version = 1;
