@@ -178,7 +178,7 @@ static inq_status compare(comparison *c, inq_circuit_difference *difference)
     if (c->sources.size == 0)
         return INQ_OK;
     INQ_TRY(inq_miter_open(&c->miter, c->sides[0], c->sides[1]));
-    INQ_TRY(inq_miter_pose(&c->miter, c->sources.at, c->sources.size, false));
+    INQ_TRY(inq_miter_pose(&c->miter, c->sources.at, c->sources.size));
     return inq_miter_solve(&c->miter) ? explain(c, difference) : INQ_OK;
 }
 

@@ -2,7 +2,8 @@
  *
  * The miter finds an experiment that carries the difference between two values to the output, or
  * proves that there is none. One experiment settles many wires: every wire through which all of
- * the difference passes can be injected in its turn. So the deepest wires go first. */
+ * the difference passes can be injected in its turn. So the deepest wires go first.
+ * Most show along a shortest route, which is a far smaller question, and is asked first. */
 #include "circuit/miter.h"
 #include "circuit/survey.h"
 
@@ -43,6 +44,7 @@ typedef struct {
     inq_classes *classes;
     inq_miter miter;
     uint32_t *rank, *state;
+    uint32_t *route;    /* each wire's reader on a shortest way to the output */
     inq_indices moving; /* the ranks of the wires that differ, ascending */
 } survey;
 
@@ -89,14 +91,14 @@ static void harvest(const survey *s)
     }
 }
 
-static inq_status settle(survey *s, uint32_t wire)
+static inq_status settle(survey *s, uint32_t wire, const uint32_t *route)
 {
     const uint8_t *least = inq_classes_of(s->classes, wire);
     bool posed = false;
     for (uint32_t value = 1; value < s->cone->values[wire]; value++) {
         while (least[value] != value) {
             if (!posed)
-                INQ_TRY(inq_miter_pose(&s->miter, &wire, 1, true));
+                INQ_TRY(inq_miter_pose_injection(&s->miter, wire, route));
             posed = true;
             inq_miter_assume(&s->miter, 0, wire, least[value]);
             inq_miter_assume(&s->miter, 1, wire, value);
@@ -106,6 +108,26 @@ static inq_status settle(survey *s, uint32_t wire)
             harvest(s);
         }
     }
+    return INQ_OK;
+}
+
+static inq_status find_routes(survey *s)
+{
+    const inq_circuit *cone = s->cone;
+    uint32_t *distance;
+    INQ_TRY(INQ_NEW(s->route, cone->size));
+    INQ_TRY(INQ_NEW(distance, cone->size));
+    for (uint32_t rank = cone->size; rank-- > 0;) {
+        const uint32_t wire = cone->order[rank];
+        const uint32_t *inputs, fan_in = inq_circuit_inputs(cone, wire, &inputs);
+        for (uint32_t p = 0; p < fan_in; p++) {
+            if (distance[inputs[p]] == 0 || distance[inputs[p]] > distance[wire]) {
+                distance[inputs[p]] = distance[wire] + 1;
+                s->route[inputs[p]] = wire;
+            }
+        }
+    }
+    inq_free(distance);
     return INQ_OK;
 }
 
@@ -119,11 +141,15 @@ inq_status inq_circuit_distinguish(const inq_circuit *cone, inq_classes *classes
     INQ_CHECK(INQ_NEW(s.state, cone->size));
     for (uint32_t rank = 0; rank < cone->size; rank++)
         s.rank[cone->order[rank]] = rank;
-    for (uint32_t rank = 0; rank < cone->size; rank++)
-        INQ_CHECK(settle(&s, cone->order[rank]));
+    INQ_CHECK(find_routes(&s));
+    for (uint32_t rank = 0; rank < cone->size; rank++) {
+        INQ_CHECK(settle(&s, cone->order[rank], s.route));
+        INQ_CHECK(settle(&s, cone->order[rank], NULL));
+    }
 done:
     inq_miter_close(&s.miter);
     inq_free(s.rank);
+    inq_free(s.route);
     inq_free(s.state);
     inq_free(s.moving.at);
     return status;

@@ -145,7 +145,8 @@ static void start_afresh(inq_miter *miter)
     picosat_set_global_default_phase(miter->solver, 0);
 }
 
-inq_status inq_miter_pose(inq_miter *miter, const uint32_t *sources, size_t size, bool injected)
+static inq_status pose(inq_miter *miter, const uint32_t *sources, size_t size, bool injected,
+                       const uint32_t *route)
 {
     start_afresh(miter);
     for (size_t i = 0; i < size; i++)
@@ -153,12 +154,13 @@ inq_status inq_miter_pose(inq_miter *miter, const uint32_t *sources, size_t size
     for (size_t i = 0; i < miter->concerned.size; i++) {
         const uint32_t wire = miter->concerned.at[i];
         for (size_t r = miter->readers_start[wire]; r < miter->readers_start[wire + 1]; r++)
-            INQ_TRY(concern(miter, miter->readers[r], true));
+            if (!route || miter->readers[r] == route[wire])
+                INQ_TRY(concern(miter, miter->readers[r], true));
     }
-    miter->region = miter->concerned.size;
+    const size_t region = miter->concerned.size;
 
     const inq_circuit *first = miter->sides[0];
-    for (size_t i = 0; i < miter->region; i++) {
+    for (size_t i = 0; i < region; i++) {
         const uint32_t wire = miter->concerned.at[i];
         const size_t *start = &miter->readers_start[wire];
         if (i >= size || !injected) {
@@ -172,6 +174,16 @@ inq_status inq_miter_pose(inq_miter *miter, const uint32_t *sources, size_t size
     }
     picosat_add_arg(miter->solver, miter->wires[first->observed].differs, 0);
     return INQ_OK;
+}
+
+inq_status inq_miter_pose(inq_miter *miter, const uint32_t *sources, size_t size)
+{
+    return pose(miter, sources, size, false, NULL);
+}
+
+inq_status inq_miter_pose_injection(inq_miter *miter, uint32_t wire, const uint32_t *route)
+{
+    return pose(miter, &wire, 1, true, route);
 }
 
 void inq_miter_assume(inq_miter *miter, size_t side, uint32_t wire, uint32_t value)

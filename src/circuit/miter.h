@@ -23,7 +23,7 @@ typedef struct {
     struct PicoSAT *solver;
     inq_miter_wire *wires;
     inq_indices concerned; /* the wires that may differ, then the other inputs of their gates */
-    size_t region;         /* how many may differ */
+
 } inq_miter;
 
 /* Borrows two circuits with the same wires. Release the miter even if this fails. */
@@ -31,11 +31,14 @@ INQ_MUST_CHECK inq_status inq_miter_open(inq_miter *miter, const inq_circuit *fi
                                          const inq_circuit *second);
 void inq_miter_close(inq_miter *miter);
 
-/* Poses a new question: can a difference that starts at these distinct wires, which are connected
- * to the output, reach it? If they are `injected` they may take any values, whatever their gates.
- */
-INQ_MUST_CHECK inq_status inq_miter_pose(inq_miter *miter, const uint32_t *sources, size_t size,
-                                         bool injected);
+/* Poses a new question: can the gates of these distinct wires, which are connected to the output,
+ * start a difference that reaches it? */
+INQ_MUST_CHECK inq_status inq_miter_pose(inq_miter *miter, const uint32_t *sources, size_t size);
+
+/* The same for two values injected into one wire. Unless it is null, `route` gives the only reader
+ * of each wire to which the difference may pass. */
+INQ_MUST_CHECK inq_status inq_miter_pose_injection(inq_miter *miter, uint32_t wire,
+                                                   const uint32_t *route);
 
 /* Holds a wire at a value in one circuit, for the next search alone. */
 void inq_miter_assume(inq_miter *miter, size_t side, uint32_t wire, uint32_t value);

@@ -10,9 +10,10 @@
 enum {
     USUAL_FAN_IN = 2,
 
-    /* Little beside the method's own thousands a wire, and enough to try most experiments that a
-     * small circuit has. */
+    /* Little beside the method's own thousands a wire; and for a small circuit, most of the
+     * experiments that there are. */
     TESTS_A_WIRE = 256,
+    FEWEST_TESTS = 4096,
 };
 
 /* Each answer is remembered, so this many take some gigabytes. */
@@ -151,7 +152,8 @@ static void draw_experiment(const inq_paths *paths, inq_random *random, uint32_t
 static inq_status test_afresh(const inq_paths *paths, uint32_t *experiment, uint64_t *passed)
 {
     inq_lab *lab = paths->lab;
-    const size_t old = lab->outputs.size, tests = (size_t)TESTS_A_WIRE * lab->size;
+    const size_t old = lab->outputs.size,
+                 tests = INQ_MAX((size_t)TESTS_A_WIRE * lab->size, FEWEST_TESTS);
     inq_random random = inq_random_from(lab->plan->seed), again = random;
     inq_status status = INQ_OK;
     for (size_t i = 0; status == INQ_OK && i < tests; i++) {
