@@ -2,8 +2,8 @@
  *
  * The miter finds an experiment that carries the difference between two values to the output, or
  * proves that there is none. One experiment settles many wires: every wire through which all of
- * the difference passes can be injected in its turn. So the deepest wires go first.
- * Most show along a shortest route, which is a far smaller question, and is asked first. */
+ * the difference passes can be injected in its turn, and so can its inputs. So the deepest wires go
+ * first. Most show along a shortest route, which is a far smaller question, and is asked first. */
 #include "circuit/miter.h"
 #include "circuit/survey.h"
 
@@ -45,6 +45,7 @@ typedef struct {
     inq_miter miter;
     uint32_t *rank, *state;
     uint32_t *route;    /* each wire's reader on a shortest way to the output */
+    bool *held;         /* read nearer the output than the harvest has got */
     inq_indices moving; /* the ranks of the wires that differ, ascending */
 } survey;
 
@@ -54,11 +55,33 @@ static inq_status read_experiment(survey *s)
     for (size_t i = 0; i < s->miter.concerned.size; i++) {
         const uint32_t wire = s->miter.concerned.at[i];
         s->state[wire] = inq_miter_value(&s->miter, 0, wire);
+        s->held[wire] = false;
         if (inq_miter_differs(&s->miter, wire))
             INQ_TRY(INQ_PUSH(s->moving, s->rank[wire]));
     }
     inq_indices_sort(s->moving.at, s->moving.size);
     return INQ_OK;
+}
+
+/* The wire's values give `outputs`. Tries each input, with the others as in either circuit. */
+static void harvest_inputs(const survey *s, uint32_t wire, const uint32_t *outputs)
+{
+    const uint32_t *inputs, fan_in = inq_circuit_inputs(s->cone, wire, &inputs);
+    for (size_t side = 0; side < 2; side++) {
+        for (uint32_t p = 0; p < fan_in; p++)
+            if (inq_miter_differs(&s->miter, inputs[p]))
+                s->state[inputs[p]] = inq_miter_value(&s->miter, side, inputs[p]);
+        for (uint32_t p = 0; p < fan_in; p++) {
+            if (s->held[inputs[p]])
+                continue;
+            uint32_t shown[INQ_CIRCUIT_MOST_VALUES], *value = &s->state[inputs[p]];
+            const uint32_t kept = *value;
+            for (*value = 0; *value < s->cone->values[inputs[p]]; ++*value)
+                shown[*value] = outputs[inq_gate_evaluate(s->cone, wire, s->state)];
+            *value = kept;
+            inq_classes_refine(s->classes, inputs[p], shown);
+        }
+    }
 }
 
 /* Goes back from the output, from one wire that all of the difference passes to the one before. */
@@ -81,13 +104,16 @@ static void harvest(const survey *s)
                 outputs[value] = beyond[reached];
             }
             inq_classes_refine(s->classes, wire, outputs);
+            harvest_inputs(s, wire, outputs);
             memcpy(beyond, outputs, cone->values[wire] * sizeof *outputs);
             next = i;
         }
         const uint32_t *inputs, fan_in = inq_circuit_inputs(cone, wire, &inputs);
-        for (uint32_t p = 0; p < fan_in; p++)
+        for (uint32_t p = 0; p < fan_in; p++) {
+            s->held[inputs[p]] = true;
             if (inq_miter_differs(&s->miter, inputs[p]))
                 earliest_read = INQ_MIN(earliest_read, s->rank[inputs[p]]);
+        }
     }
 }
 
@@ -139,6 +165,7 @@ inq_status inq_circuit_distinguish(const inq_circuit *cone, inq_classes *classes
     INQ_CHECK(inq_miter_open(&s.miter, cone, cone));
     INQ_CHECK(INQ_NEW(s.rank, cone->size));
     INQ_CHECK(INQ_NEW(s.state, cone->size));
+    INQ_CHECK(INQ_NEW(s.held, cone->size));
     for (uint32_t rank = 0; rank < cone->size; rank++)
         s.rank[cone->order[rank]] = rank;
     INQ_CHECK(find_routes(&s));
@@ -151,6 +178,7 @@ done:
     inq_free(s.rank);
     inq_free(s.route);
     inq_free(s.state);
+    inq_free(s.held);
     inq_free(s.moving.at);
     return status;
 }

@@ -27,6 +27,7 @@ static inq_circuit *mutate(const inq_circuit *circuit, inq_random *random)
                 state[inputs[p]] = rest % circuit->values[inputs[p]];
             table[row] = (uint8_t)inq_gate_evaluate(circuit, wire, state);
         }
+        require(rows > 0);
         if (rank == changed)
             table[inq_random_below(random, rows)] ^= circuit->values[wire] != 3;
         assert_ok(inq_circuit_set_table(copy, wire, inputs, NULL, rank, table));

@@ -10,7 +10,7 @@
 #define SPECIES(id, more) "<qual:qualitativeSpecies qual:id='" id "' " more "/>"
 #define TRANSITION(output, body)                                                     \
     "<qual:transition><qual:output qual:qualitativeSpecies='" output "'/>" body "</" \
-                                                                                "qual:transition>"
+    "qual:transition>"
 #define DEFAULT(level) "<qual:defaultTerm qual:resultLevel='" level "'/>"
 #define TERM(level, math) \
     "<qual:functionTerm qual:resultLevel='" level "'><math>" math "</math></qual:functionTerm>"
@@ -42,6 +42,7 @@ static const sample good[] = {
      "IL-2 & NF\xce\xba"
      "B"},
     {"z, (z)", "0"},
+    {"z,\xc2\xa0y", "y"},
     {"z, !z", "!z@prev"},
     {SBML(SPECIES("a", "") SPECIES("z", ""),
           TRANSITION("z", DEFAULT("0") TERM("2", COMPARE("geq", "a", "2"))
@@ -57,7 +58,8 @@ static const sample good[] = {
 
 /* Each is expected to be refused with these words. */
 static const sample bad[] = {
-    {"", "no circuit"},
+    {"", "empty"},
+    {"a circuit\n", "no circuit"},
     {"INPUT(a)\nz = AND(a, b)", "text:2: 'b' is used but never defined"},
     {"INPUT(a)\nz = NOT(a)\nz = BUFF(a)", "text:3: 'z' is already defined on line 2"},
     {"INPUT(a)\nz = NOT(a, a)", "NOT cannot have 2 inputs"},

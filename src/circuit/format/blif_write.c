@@ -23,7 +23,7 @@ static bool is_plain(const char *name)
     for (const char *at = name; *at; at++)
         if ((unsigned char)*at <= ' ' || strchr("#\\,", *at))
             return false;
-    return *name && !strstr(name, "->");
+    return *name && !strstr(name, "->") && !strstr(name, INQ_NO_BREAK_SPACE);
 }
 
 static bool is_input(const inq_circuit *circuit, uint32_t wire)
@@ -34,16 +34,18 @@ static bool is_input(const inq_circuit *circuit, uint32_t wire)
 static void add_declarations(const writer *w)
 {
     const inq_circuit *circuit = w->circuit;
-    inq_text_add(w->text, ".model inquest");
-    for (uint32_t wire = 0, inputs = 0; wire < circuit->size; wire++) {
+
+    uint32_t inputs = 0;
+    for (uint32_t wire = 0; wire < circuit->size; wire++) {
         if (!is_input(circuit, wire))
             continue;
         if (inputs % NAMES_A_LINE == 0)
-            inq_text_add(w->text, inputs ? " \\\n" : "\n.inputs");
+            inq_text_add(w->text, inputs ? " \\\n" : ".inputs");
         inq_text_format(w->text, " %s", inq_names_at(w->names, wire));
         inputs++;
     }
-    inq_text_format(w->text, "\n.outputs %s\n", inq_names_at(w->names, circuit->observed));
+    inq_text_format(w->text, "%s.outputs %s\n", inputs ? "\n" : "",
+                    inq_names_at(w->names, circuit->observed));
     for (uint32_t wire = 0; wire < circuit->size; wire++)
         if (circuit->values[wire] > 2)
             inq_text_format(w->text, ".mv %s %u\n", inq_names_at(w->names, wire),
@@ -98,6 +100,7 @@ static inq_status write_model(const inq_circuit *circuit, bool multi_valued, inq
 {
     inq_status status;
     writer w = {circuit, text, multi_valued};
+    inq_text_add(text, ".model inquest\n");
     INQ_CHECK(inq_aliases_write(circuit, is_plain, text, &w.names));
     add_declarations(&w);
     for (uint32_t i = 0; i < circuit->size; i++)

@@ -47,11 +47,13 @@ inq_status inq_circuit_read(inq_source *source, const char *format,
     if (!format) {
         const char *head;
         INQ_TRY(inq_source_peek(source, &head));
+        if (!*head)
+            return INQ_SOURCE_FAIL_AT(source, 0, 0, "the file is empty");
         format = recognise(head);
         if (!format)
             return INQ_SOURCE_FAIL_AT(source, 0, 0,
                                       "this is no circuit in .bench, BLIF, BLIF-MV, "
-                                      ".bnet or SBML-qual");
+                                      ".bnet or SBML-qual; if it is, name the format with --from");
     }
     const file_format *found = find_format(format);
     if (!found || !found->read)

@@ -124,7 +124,9 @@ inq_status inq_netlist_line(inq_netlist *netlist, char **line)
     else if (g_str_has_prefix(*line, INQ_NOTE_OBSERVE))
         INQ_TRY(inq_netlist_output(netlist, *line + strlen(INQ_NOTE_OBSERVE)));
     (*line)[strcspn(*line, "#")] = '\0';
-    g_strchomp(*line);
+    for (char *space = *line; (space = strstr(space, INQ_NO_BREAK_SPACE));)
+        space[0] = space[1] = ' ';
+    g_strstrip(*line);
     return INQ_OK;
 }
 

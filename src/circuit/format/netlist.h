@@ -62,6 +62,8 @@ void inq_netlist_negate(inq_netlist *netlist);
  * our writers keep what a format cannot say. */
 INQ_MUST_CHECK inq_status inq_netlist_line(inq_netlist *netlist, char **line);
 
+#define INQ_NO_BREAK_SPACE "\xc2\xa0" /* comes with rules pasted from a paper; read as a space */
+
 #define INQ_NOTE_OBSERVE "# inquest: observe "
 #define INQ_NOTE_ALIAS "# inquest: alias " /* then the alias, a space and the name */
 

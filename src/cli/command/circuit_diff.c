@@ -32,8 +32,9 @@ static inq_status observe(const cli_call *call, side *s, const char *wire)
     return cli_read_circuit(call, s->path, wire, &s->circuit);
 }
 
-/* --observe, or else the outputs of the file that has fewer. Ends with null. */
-static char **list_outputs(const cli_call *call, const side *first, const side *second)
+/* --observe, or else the outputs of the file that has fewer. */
+static inq_status list_outputs(const cli_call *call, const side *first, const side *second,
+                               inq_names **names)
 {
     const uint32_t *outputs, *others;
     const inq_circuit *fewer = first->circuit;
@@ -45,10 +46,10 @@ static char **list_outputs(const cli_call *call, const side *first, const side *
         outputs = &wires.observed;
         size = 1;
     }
-    char **names = g_new0(char *, size + 1);
-    for (uint32_t i = 0; i < size; i++)
-        names[i] = g_strdup(inq_names_at(wires.names, outputs[i]));
-    return names;
+    CLI_TRY(inq_names_new(names));
+    for (uint32_t i = 0, index; i < size; i++)
+        CLI_TRY(inq_names_add(*names, inq_names_at(wires.names, outputs[i]), &index));
+    return INQ_OK;
 }
 
 static inq_status show(cli_call *call, const char *output, const inq_circuit_difference *difference)
@@ -71,20 +72,22 @@ static inq_status run(cli_call *call)
     g_auto(side) second = {cli_operand(call, 1)};
     CLI_TRY(cli_read_circuit(call, first.path, cli_text(call, "observe"), &first.circuit));
     CLI_TRY(cli_read_circuit(call, second.path, cli_text(call, "observe"), &second.circuit));
-    g_auto(GStrv) outputs = list_outputs(call, &first, &second);
-    for (char **output = outputs; *output; output++) {
+    g_autoptr(inq_names) outputs = NULL;
+    CLI_TRY(list_outputs(call, &first, &second, &outputs));
+    for (uint32_t i = 0; i < inq_names_size(outputs); i++) {
+        const char *output = inq_names_at(outputs, i);
         g_auto(inq_circuit_difference) difference = {0};
-        CLI_TRY(observe(call, &first, *output));
-        CLI_TRY(observe(call, &second, *output));
+        CLI_TRY(observe(call, &first, output));
+        CLI_TRY(observe(call, &second, output));
         CLI_TRY(inq_circuit_diff(first.circuit, second.circuit, &difference));
         if (difference.differ)
-            return show(call, *output, &difference);
+            return show(call, output, &difference);
     }
     CLI_TRY(cli_print(call, "equal\n"));
-    if (outputs[1])
-        cli_say("no injection shows a difference on any of %u outputs", g_strv_length(outputs));
+    if (inq_names_size(outputs) > 1)
+        cli_say("no injection shows a difference on any of %u outputs", inq_names_size(outputs));
     else
-        cli_say("no injection shows a difference on %s", outputs[0]);
+        cli_say("no injection shows a difference on %s", inq_names_at(outputs, 0));
     return INQ_OK;
 }
 
