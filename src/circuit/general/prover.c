@@ -24,7 +24,7 @@ static inq_status pose(inq_prover *prover, inq_schematic *draft, const inq_wires
         return INQ_OK;
     }
     prover->posed = wire;
-    return inq_miter_pose(&prover->miter, &wire, 1, true);
+    return inq_miter_pose_injection(&prover->miter, wire, NULL);
 }
 
 static void hold(inq_miter *miter, uint32_t wire, uint8_t value)
