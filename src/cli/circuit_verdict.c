@@ -51,10 +51,8 @@ static void say_unfinished(const inq_names *names, const inq_circuit_summary *su
 {
     const size_t size = summary->unfinished_size;
     json_t *list = json_array();
-    g_string_append_printf(outcome->shown, "budget spent, %s",
-                           size ? "" : "before the final tests");
     if (size)
-        g_string_append_printf(outcome->shown, "with %zu wire%s unfinished:", size, plural(size));
+        g_string_append_printf(outcome->shown, "; %zu wire%s unfinished:", size, plural(size));
     for (size_t i = 0; i < size; i++) {
         const char *name = inq_names_at(names, summary->unfinished[i]);
         json_array_append_new(list, json_string(name));
@@ -74,14 +72,13 @@ static json_t *experiment_json(const inq_names *names, const inq_experiment *exp
     return json_pack("{so sI}", "fixed", fixed, "output", (json_int_t)experiment->output);
 }
 
-static inq_status say_contradicted(const inq_wires *wires, const inq_experiments *evidence,
-                                   cli_outcome *outcome)
+inq_status cli_circuit_evidence(const inq_wires *wires, const inq_experiments *evidence,
+                                cli_outcome *outcome)
 {
     json_t *list = json_array();
     json_object_set_new(outcome->details, "evidence", list);
-    g_string_append(outcome->shown, "contradicted");
     if (evidence->size)
-        g_string_append(outcome->advice, "The contradiction shows in these experiments:\n");
+        g_string_append(outcome->advice, "These experiments show what went wrong:\n");
     for (size_t i = 0; i < evidence->size; i++) {
         json_array_append_new(list, experiment_json(wires->names, &evidence->at[i]));
         if (i == EXPERIMENTS_SHOWN)
@@ -97,8 +94,8 @@ static inq_status say_contradicted(const inq_wires *wires, const inq_experiments
     return INQ_OK;
 }
 
-inq_status cli_circuit_verdict(const inq_wires *wires, const inq_circuit_options *options,
-                               const inq_circuit_summary *summary, cli_outcome *outcome)
+void cli_circuit_verdict(const inq_wires *wires, const inq_circuit_options *options,
+                         const inq_circuit_summary *summary, cli_outcome *outcome)
 {
     const uint32_t size = inq_names_size(wires->names);
     note(outcome, "wires", size);
@@ -118,13 +115,15 @@ inq_status cli_circuit_verdict(const inq_wires *wires, const inq_circuit_options
         say_consistent(options, summary, outcome);
         break;
     case INQ_CIRCUIT_UNFINISHED:
-        say_unfinished(wires->names, summary, outcome);
+        g_string_append_printf(outcome->shown, "budget spent%s",
+                               summary->unfinished_size ? "" : " before the final tests");
         break;
     case INQ_CIRCUIT_CONTRADICTED:
-        return say_contradicted(wires, &summary->evidence, outcome);
+        g_string_append(outcome->shown, "contradicted");
+        return;
     }
+    say_unfinished(wires->names, summary, outcome);
     if (summary->presumed)
         g_string_append_printf(outcome->shown, "; %u edge%s only presumed", summary->presumed,
                                plural(summary->presumed));
-    return INQ_OK;
 }

@@ -26,6 +26,10 @@ bool test_circuits_equivalent(const inq_circuit *a, const inq_circuit *b);
 /* The classes of values that none of all the experiments tells apart. */
 void test_circuit_classes(const inq_circuit *circuit, inq_classes *classes);
 
+/* Runs Distinguishing Paths on a circuit without shortcuts, and checks by brute force its paths
+ * (Lemma 18), its tables (Lemma 19) and its result. The options give the method and the fan-in. */
+void test_circuit_check_lemmas(const inq_circuit *target, const inq_circuit_options *options);
+
 /* Steps through every experiment, from all wires free (INQ_NONE); false after the last. */
 bool test_experiment_next(const inq_circuit *circuit, uint32_t *experiment);
 

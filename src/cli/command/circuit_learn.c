@@ -63,9 +63,11 @@ static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
     g_auto(inq_circuit_summary) summary = {0};
     const inq_status status =
         inq_circuit_learn(oracle, job->wires, &job->options, plan, &circuit, &summary);
-    count_brute_force(job->wires, outcome);
-    if (circuit || status == INQ_CONTRADICTION)
-        CLI_TRY(cli_circuit_verdict(job->wires, &job->options, &summary, outcome));
+    if (circuit || status == INQ_CONTRADICTION) {
+        count_brute_force(job->wires, outcome);
+        cli_circuit_verdict(job->wires, &job->options, &summary, outcome);
+    }
+    CLI_TRY(cli_circuit_evidence(job->wires, &summary.evidence, outcome));
     if (!circuit)
         return status;
 
