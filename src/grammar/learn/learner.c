@@ -27,6 +27,16 @@ inq_status inq_learner_probe(inq_learner *learner, uint32_t context, uint32_t st
                              accepted);
 }
 
+inq_status inq_learner_tells(inq_learner *learner, uint32_t context, uint32_t rule, bool *tells)
+{
+    const inq_learned_rule r = learner->hypothesis.rules.at[rule];
+    bool own, heads;
+    INQ_TRY(inq_answers_probe(&learner->answers, context, r.graph, &own));
+    INQ_TRY(inq_learner_probe(learner, context, r.head, &heads));
+    *tells = own != heads;
+    return INQ_OK;
+}
+
 inq_status inq_learner_promote(inq_learner *learner, uint32_t rule)
 {
     const uint32_t graph = learner->hypothesis.rules.at[rule].graph;

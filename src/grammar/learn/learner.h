@@ -55,6 +55,10 @@ INQ_MUST_CHECK inq_status inq_learner_hole(inq_learner *learner, uint32_t rank, 
 INQ_MUST_CHECK inq_status inq_learner_probe(inq_learner *learner, uint32_t context, uint32_t state,
                                             bool *accepted);
 
+/* Whether a context tells a rule from its head. */
+INQ_MUST_CHECK inq_status inq_learner_tells(inq_learner *learner, uint32_t context, uint32_t rule,
+                                            bool *tells);
+
 /* Makes a new state of the rule, asking whether it accepts. */
 INQ_MUST_CHECK inq_status inq_learner_promote(inq_learner *learner, uint32_t rule);
 

@@ -139,16 +139,6 @@ static inq_status find_flip(walk *w, bool truth, bool ends_dead, size_t *step)
     return INQ_OK;
 }
 
-static inq_status tells_from_head(inq_learner *l, uint32_t context, uint32_t rule, bool *tells)
-{
-    const inq_learned_rule r = l->hypothesis.rules.at[rule];
-    bool own, heads;
-    INQ_TRY(inq_answers_probe(&l->answers, context, r.graph, &own));
-    INQ_TRY(inq_learner_probe(l, context, r.head, &heads));
-    *tells = own != heads;
-    return INQ_OK;
-}
-
 /* Drops runs of layers that the distinction can do without, the longest first. A context cut from
  * a user's example would otherwise bring most of that example into thousands of questions. */
 static inq_status peel(walk *w, uint32_t rule)
@@ -161,7 +151,7 @@ static inq_status peel(walk *w, uint32_t rule)
                 uint32_t context;
                 INQ_TRY(inq_learner_hole(w->learner, layers[0].rank, &context));
                 INQ_TRY(wrap(w, from, from + run, &context));
-                INQ_TRY(tells_from_head(w->learner, context, rule, &tells));
+                INQ_TRY(inq_learner_tells(w->learner, context, rule, &tells));
             }
             if (!tells) {
                 from += run;
@@ -214,7 +204,7 @@ static inq_status mend(walk *w, size_t step)
     /* A new rule may have found a head that agrees with it. */
     bool tells;
     INQ_TRY(context_of_layers(w, &context));
-    INQ_TRY(tells_from_head(l, context, rule, &tells));
+    INQ_TRY(inq_learner_tells(l, context, rule, &tells));
     return tells ? split(w, rule) : INQ_OK;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t below[2]; /* by verdict */
     uint32_t state;    /* at a leaf; INQ_NONE at the dead one */
     uint32_t first;    /* of the rules at a leaf */
+    uint32_t tally;    /* of the context, or INQ_NONE */
 } node;
 
 typedef struct {
@@ -18,11 +19,18 @@ typedef struct {
     uint32_t next; /* the next rule at the same leaf */
 } seat;
 
+/* How a context of one edge has divided the rules that met it. */
+typedef struct {
+    uint32_t context, rank;
+    uint32_t verdicts[2];
+} tally;
+
 typedef struct {
     INQ_ARRAY(node) nodes; /* the root for a rank has that rank as its number */
     INQ_ARRAY(seat) seats; /* by rule */
     inq_indices moving;    /* rules that are on their way down */
     inq_indices graphs;    /* the next question about each of those */
+    INQ_ARRAY(tally) tallies;
 } forest;
 
 static node leaf_of(uint32_t state)
@@ -47,6 +55,7 @@ static void release(void *self)
     inq_free(f->seats.at);
     inq_free(f->moving.at);
     inq_free(f->graphs.at);
+    inq_free(f->tallies.at);
     inq_free(f);
 }
 
@@ -82,7 +91,10 @@ static inq_status sift(inq_learner *learner, forest *f)
         for (size_t i = 0; i < f->moving.size; i++) {
             const bool accepted = inq_answers_find(&learner->answers, f->graphs.at[i])->accepted;
             seat *s = &f->seats.at[f->moving.at[i]];
-            s->node = f->nodes.at[s->node].below[accepted];
+            const node *at = &f->nodes.at[s->node];
+            if (at->tally != INQ_NONE)
+                f->tallies.at[at->tally].verdicts[accepted]++;
+            s->node = at->below[accepted];
         }
     }
     return INQ_OK;
@@ -99,16 +111,48 @@ static inq_status place(inq_learner *learner, uint32_t first)
     return sift(learner, f);
 }
 
+static double evenness(const tally *t)
+{
+    return (1.0 + INQ_MIN(t->verdicts[0], t->verdicts[1])) /
+           (2.0 + t->verdicts[0] + t->verdicts[1]);
+}
+
+/* Of the contexts of one edge that tell the rule from its head, takes the one that has divided
+ * rules most evenly, which keeps the tree shallow. The eager method is about to put the new state
+ * below each such edge anyway, so the choice costs few questions of its own. */
+static inq_status choose(inq_learner *learner, forest *f, uint32_t rule, node *inner)
+{
+    const uint32_t rank =
+        inq_term_rank(&learner->algebra, learner->hypothesis.rules.at[rule].graph);
+    uint32_t best = 0;
+    while (best < f->tallies.size && f->tallies.at[best].context != inner->context)
+        best++;
+    if (best == f->tallies.size)
+        INQ_TRY(INQ_PUSH(f->tallies, (tally){inner->context, rank}));
+    for (uint32_t i = 0; i < f->tallies.size; i++) {
+        const tally *other = &f->tallies.at[i];
+        bool tells = false;
+        if (other->rank == rank && evenness(other) > evenness(&f->tallies.at[best]))
+            INQ_TRY(inq_learner_tells(learner, other->context, rule, &tells));
+        best = tells ? i : best;
+    }
+    *inner = (node){f->tallies.at[best].context, .tally = best};
+    return INQ_OK;
+}
+
 static inq_status refine(inq_learner *learner, uint32_t rule, uint32_t context)
 {
     forest *f = learner->classes;
     const uint32_t split = f->seats.at[rule].node;
     const node old = f->nodes.at[split];
+    node inner = {context, .tally = INQ_NONE};
+    if (learner->options.method == INQ_LEARN_EAGER && old.state != INQ_NONE &&
+        inq_term_edges(&learner->algebra, context) == 1)
+        INQ_TRY(choose(learner, f, rule, &inner));
     bool accepted;
-    INQ_TRY(inq_learner_probe(learner, context, old.state, &accepted));
+    INQ_TRY(inq_learner_probe(learner, inner.context, old.state, &accepted));
     INQ_TRY(inq_learner_promote(learner, rule));
 
-    node inner = {.context = context};
     inner.below[accepted] = (uint32_t)f->nodes.size;
     INQ_TRY(INQ_PUSH(f->nodes, leaf_of(old.state)));
     inner.below[!accepted] = (uint32_t)f->nodes.size;
