@@ -19,6 +19,11 @@ static uint32_t head_of(const inq_tester *t, uint32_t rule)
     return t->live->list.at[rule].head;
 }
 
+static bool is_symbol(const inq_tester *t, uint32_t rule)
+{
+    return inq_rules_side(t->live, rule).size == 0;
+}
+
 /* Each rule wherever its head is an argument: <double> passed for <int>, but <range> refuses it. */
 inq_status inq_stage_uses(inq_tester *t)
 {
@@ -91,41 +96,103 @@ static inq_status try_grown(inq_tester *t, uint32_t term)
     return fits ? inq_tester_try(t, t->contexts[state], term) : INQ_OK;
 }
 
-static inq_status try_pairs(inq_tester *t, uint32_t op, const inq_indices *symbols, size_t pairs)
+typedef struct {
+    inq_indices symbols; /* the graphs of the live rules without arguments */
+    inq_indices binary;  /* the known operators with two */
+} stock;
+
+static inq_status take_stock(inq_tester *t, stock *s)
 {
-    for (size_t i = 0; i < symbols->size * symbols->size && inq_tester_passing(t); i++) {
-        const uint32_t parts[] = {symbols->at[i / symbols->size], symbols->at[i % symbols->size]};
-        const uint32_t *ranks = inq_operator_at(t->algebra, op).ranks;
-        uint32_t term;
-        if (!is_kept(parts[0], parts[1], pairs) ||
-            inq_term_rank(t->algebra, parts[0]) != ranks[0] ||
-            inq_term_rank(t->algebra, parts[1]) != ranks[1])
-            continue;
-        INQ_TRY(inq_term_make(t->algebra, op, parts, &term));
-        INQ_TRY(try_grown(t, term));
+    const inq_hypothesis *h = &t->learner->hypothesis;
+    for (uint32_t rule = 0; rule < t->live->list.size; rule++)
+        if (is_symbol(t, rule))
+            INQ_TRY(INQ_PUSH(s->symbols, t->graphs[rule]));
+    for (uint32_t i = 0; i < inq_table_size(&h->operators); i++)
+        if (inq_operator_at(t->algebra, inq_hypothesis_operator(h, i)).arguments == 2)
+            INQ_TRY(INQ_PUSH(s->binary, inq_hypothesis_operator(h, i)));
+    return INQ_OK;
+}
+
+static inq_status try_pair(inq_tester *t, uint32_t op, uint32_t first, uint32_t second)
+{
+    const uint32_t *ranks = inq_operator_at(t->algebra, op).ranks;
+    uint32_t term;
+    if (inq_term_rank(t->algebra, first) != ranks[0] ||
+        inq_term_rank(t->algebra, second) != ranks[1])
+        return INQ_OK;
+    INQ_TRY(inq_term_make(t->algebra, op, (uint32_t[]){first, second}, &term));
+    return try_grown(t, term);
+}
+
+/* Each of the graphs with each symbol, both ways round, under each binary operator. */
+static inq_status try_with_symbols(inq_tester *t, const stock *s, const uint32_t *graphs,
+                                   size_t size)
+{
+    const size_t pairs = 2 * s->binary.size * size * s->symbols.size;
+    for (size_t i = 0; i < s->binary.size * size && inq_tester_passing(t); i++) {
+        const uint32_t op = s->binary.at[i / size], graph = graphs[i % size];
+        for (size_t k = 0; k < s->symbols.size; k++) {
+            if (!is_kept(graph + op, s->symbols.at[k], pairs))
+                continue;
+            INQ_TRY(try_pair(t, op, graph, s->symbols.at[k]));
+            INQ_TRY(try_pair(t, op, s->symbols.at[k], graph));
+        }
     }
     return INQ_OK;
 }
 
-/* Each two symbols under each binary operator, which finds faults that take two changes at once:
- * <charset> and <int> both passed for <double>, but the one holds the other. */
+/* For faults that take two changes at once: <charset> and <int> both passed for <double>, but the
+ * one holds the other. */
 inq_status inq_stage_pairs(inq_tester *t)
 {
-    const inq_hypothesis *h = &t->learner->hypothesis;
-    inq_status status = INQ_OK;
-    inq_indices symbols = {0}, binary = {0};
-    for (uint32_t rule = 0; rule < t->live->list.size; rule++)
-        if (inq_rules_side(t->live, rule).size == 0)
-            INQ_CHECK(INQ_PUSH(symbols, t->graphs[rule]));
-    for (uint32_t i = 0; i < inq_table_size(&h->operators); i++)
-        if (inq_operator_at(t->algebra, inq_hypothesis_operator(h, i)).arguments == 2)
-            INQ_CHECK(INQ_PUSH(binary, inq_hypothesis_operator(h, i)));
-    for (size_t i = 0; i < binary.size; i++)
-        INQ_CHECK(try_pairs(t, binary.at[i], &symbols, binary.size * symbols.size * symbols.size));
+    inq_status status;
+    stock s = {0};
+    INQ_CHECK(take_stock(t, &s));
+    INQ_CHECK(try_with_symbols(t, &s, s.symbols.at, s.symbols.size));
+    INQ_CHECK(try_with_symbols(t, &s, t->graphs, t->live->list.size));
 done:
-    inq_free(symbols.at);
-    inq_free(binary.at);
+    inq_free(s.symbols.at);
+    inq_free(s.binary.at);
     return status;
+}
+
+/* Tries a symbol in one use of its state, and then takes each step that the use's first argument
+ * allows. */
+static inq_status swap_and_grow(inq_tester *t, uint32_t symbol, inq_use use, size_t pairs)
+{
+    const uint32_t stem = inq_rules_side(t->live, use.rule).arguments[0];
+    uint32_t swapped, grown;
+    INQ_TRY(inq_tester_step(t, use, symbol, &swapped));
+    if (inq_term_rank(t->algebra, swapped) != t->live->states.at[stem].rank)
+        return INQ_OK;
+    for (size_t i = t->uses.first[stem]; i < t->uses.first[stem + 1]; i++) {
+        if (!is_kept(swapped, t->graphs[t->uses.at[i].rule], pairs))
+            continue;
+        INQ_TRY(inq_tester_step(t, t->uses.at[i], swapped, &grown));
+        INQ_TRY(try_grown(t, grown));
+    }
+    return INQ_OK;
+}
+
+/* Each symbol in place of its state, with one more child: <prefer> passed for <default>, which ends
+ * an <alias>, but more may follow it. */
+inq_status inq_stage_swaps(inq_tester *t)
+{
+    const size_t *first = t->uses.first;
+    size_t pairs = 0;
+    for (uint32_t rule = 0; rule < t->live->list.size; rule++) {
+        const uint32_t head = head_of(t, rule);
+        for (size_t i = first[head]; is_symbol(t, rule) && i < first[head + 1]; i++) {
+            const uint32_t stem = inq_rules_side(t->live, t->uses.at[i].rule).arguments[0];
+            pairs += first[stem + 1] - first[stem];
+        }
+    }
+    for (uint32_t rule = 0; rule < t->live->list.size && inq_tester_passing(t); rule++) {
+        const uint32_t head = head_of(t, rule);
+        for (size_t i = first[head]; is_symbol(t, rule) && i < first[head + 1]; i++)
+            INQ_TRY(swap_and_grow(t, t->graphs[rule], t->uses.at[i], pairs));
+    }
+    return INQ_OK;
 }
 
 /* A use with a hole in place of its state. */
@@ -156,24 +223,48 @@ done:
     return status;
 }
 
-/* Each rule wherever any state is an argument: <or> passed for <double>, but takes children. */
+static inq_status try_steps(inq_tester *t, const steps *list, uint32_t part)
+{
+    const uint32_t rank = inq_term_rank(t->algebra, part);
+    for (size_t i = 0; i < list->size; i++) {
+        const step s = list->at[i];
+        uint32_t term, state;
+        if (s.rank != rank || !is_kept(part, s.context, t->live->list.size * list->size))
+            continue;
+        INQ_TRY(inq_tester_step(t, s.use, part, &term));
+        INQ_TRY(try_grown(t, term));
+        INQ_TRY(inq_hypothesis_run(&t->learner->hypothesis, term, &state));
+        if (state == INQ_NONE)
+            INQ_TRY(inq_tester_try(t, t->contexts[head_of(t, s.use.rule)], term));
+    }
+    return INQ_OK;
+}
+
+/* Takes a rule's graph through its head's context for as long as it is the first argument there,
+ * which gives an element the children that it still needs. */
+static inq_status complete(inq_tester *t, uint32_t rule, uint32_t *part)
+{
+    *part = t->graphs[rule];
+    for (inq_use up = t->exits[head_of(t, rule)]; up.position == 0;
+         up = t->exits[head_of(t, up.rule)])
+        INQ_TRY(inq_tester_step(t, up, *part, part));
+    return INQ_OK;
+}
+
+/* Each rule wherever any state is an argument: <or> passed for <double>, but takes children. And
+ * the same once it is complete: a <matrix> with one child passed for an <if>, but with all four it
+ * may stand in a <patelt>. */
 inq_status inq_stage_steps(inq_tester *t)
 {
     inq_status status;
     steps list = {0};
     INQ_CHECK(list_steps(t, &list));
     for (uint32_t rule = 0; rule < t->live->list.size && inq_tester_passing(t); rule++) {
-        for (const step *s = list.at; s < list.at + list.size; s++) {
-            uint32_t term, state;
-            if (s->rank != t->live->states.at[head_of(t, rule)].rank ||
-                !is_kept(t->graphs[rule], s->context, t->live->list.size * list.size))
-                continue;
-            INQ_CHECK(inq_tester_step(t, s->use, t->graphs[rule], &term));
-            INQ_CHECK(try_grown(t, term));
-            INQ_CHECK(inq_hypothesis_run(&t->learner->hypothesis, term, &state));
-            if (state == INQ_NONE)
-                INQ_CHECK(inq_tester_try(t, t->contexts[head_of(t, s->use.rule)], term));
-        }
+        uint32_t whole;
+        INQ_CHECK(try_steps(t, &list, t->graphs[rule]));
+        INQ_CHECK(complete(t, rule, &whole));
+        if (whole != t->graphs[rule])
+            INQ_CHECK(try_steps(t, &list, whole));
     }
 done:
     inq_free(list.at);

@@ -57,6 +57,7 @@ static inq_status relax(inq_tester *t, uint32_t rule, bool *improved)
         INQ_TRY(inq_learner_hole(t->learner, t->live->states.at[state].rank, &inner));
         INQ_TRY(inq_tester_step(t, (inq_use){rule, i}, inner, &inner));
         INQ_TRY(inq_term_substitute(t->algebra, outer, inner, context));
+        t->exits[state] = (inq_use){rule, i};
         *improved = true;
     }
     return INQ_OK;
@@ -66,7 +67,9 @@ static inq_status relax(inq_tester *t, uint32_t rule, bool *improved)
 static inq_status find_contexts(inq_tester *t)
 {
     INQ_TRY(INQ_NEW(t->contexts, t->live->states.size));
+    INQ_TRY(INQ_NEW(t->exits, t->live->states.size));
     for (size_t i = 0; i < t->live->states.size; i++) {
+        t->exits[i] = (inq_use){INQ_NONE, INQ_NONE};
         t->contexts[i] = INQ_NONE;
         if (t->live->states.at[i].accepting)
             INQ_TRY(inq_learner_hole(t->learner, t->live->states.at[i].rank, &t->contexts[i]));
@@ -93,8 +96,8 @@ static inq_status prepare(inq_tester *t)
 inq_status inq_learner_test(inq_learner *learner, const inq_rules *live, uint32_t *graph)
 {
     static inq_status (*const stages[])(inq_tester *) = {
-        inq_stage_uses,  inq_stage_strangers, inq_stage_loops,  inq_stage_pairs,
-        inq_stage_steps, inq_stage_blind,     inq_stage_random,
+        inq_stage_uses,  inq_stage_strangers, inq_stage_loops, inq_stage_swaps,
+        inq_stage_pairs, inq_stage_steps,     inq_stage_blind, inq_stage_random,
     };
     inq_status status;
     inq_tester t = {learner, &learner->algebra, live, .counterexample = INQ_NONE};
@@ -109,6 +112,7 @@ done:
     inq_uses_clear(&t.uses);
     inq_free(t.graphs);
     inq_free(t.contexts);
+    inq_free(t.exits);
     inq_free(t.round.at);
     return status;
 }

@@ -11,6 +11,7 @@ typedef struct {
     inq_uses uses;
     uint32_t *graphs;   /* by live rule: its operator above representatives */
     uint32_t *contexts; /* by state: a smallest one that the hypothesis accepts it in */
+    inq_use *exits;     /* by state: the innermost step of that context; INQ_NONE if it is empty */
     inq_indices round;  /* tests that have yet to be asked */
     uint32_t counterexample;
 } inq_tester;
@@ -37,6 +38,7 @@ INQ_MUST_CHECK inq_status inq_tester_step(inq_tester *tester, inq_use use, uint3
 INQ_MUST_CHECK inq_status inq_stage_uses(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_stage_strangers(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_stage_pairs(inq_tester *tester);
+INQ_MUST_CHECK inq_status inq_stage_swaps(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_stage_steps(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_stage_loops(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_stage_blind(inq_tester *tester);

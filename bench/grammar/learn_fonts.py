@@ -1,0 +1,129 @@
+"""Learns fontconfig's fonts.dtd from xmllint alone, and compares the result with the DTD.
+
+    learn_fonts.py INQUEST [--model] [--root fontconfig] [OPTION...]
+
+With --model the DTD is answered in the process, which takes seconds and the same questions. With
+--root as well, only that element may be the root. Other options go to `inquest grammar learn`.
+Needs the Debian packages fontconfig-config and libxml2-utils.
+"""
+
+import argparse
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.parsers import expat
+
+DTD = Path("/usr/share/xml/fontconfig/fonts.dtd")
+INSTALLED = [
+    Path("/etc/fonts/fonts.conf"),
+    *sorted(Path("/usr/share/fontconfig/conf.avail").glob("*.conf")),
+]
+NUMBER = "<int>1</int>"
+
+
+def expression(name, content):
+    return f'<match><edit name="size"><{name}>{content}</{name}></edit></match>'
+
+
+def unused_examples():
+    """One document for each element that the installed files do not have."""
+    operands = {
+        0: "or plus minus",
+        1: "not floor ceil round trunc",
+        2: "eq not_eq less_eq more_eq contains not_contains",
+        3: "if",
+    }
+    bodies = {
+        name: expression(name, NUMBER * (count or 2))
+        for count, names in operands.items()
+        for name in names.split()
+    }
+    bodies |= {
+        "cache": "<cache>fonts.cache</cache>",
+        "remap-dir": '<remap-dir as-path="/fonts">/run/fonts</remap-dir>',
+        "blank": f"<config><blank>{NUMBER}</blank></config>",
+        "range": f"<config><blank><range>{NUMBER * 2}</range></blank></config>",
+        "charset": expression("charset", NUMBER),
+        "langset": expression("langset", "<string>en</string>"),
+    }
+    used = {element.tag for path in INSTALLED for element in ElementTree.parse(path).iter()}
+    return {name: f"<fontconfig>{x}</fontconfig>" for name, x in bodies.items() if name not in used}
+
+
+def follow(model, before, letters, moves):
+    """Glushkov's automaton: numbers the model's letters, adds the moves that read it after any of
+    the positions `before`, and returns the positions at which it can end."""
+    kind, quantifier, name, parts = model
+    optional = quantifier in (expat.model.XML_CQUANT_OPT, expat.model.XML_CQUANT_REP)
+    repeats = quantifier in (expat.model.XML_CQUANT_REP, expat.model.XML_CQUANT_PLUS)
+    oldest = len(letters)
+    if kind == expat.model.XML_CTYPE_NAME:
+        letters.append(name)
+        moves.update((position, oldest) for position in before)
+        ends = {oldest}
+    elif kind == expat.model.XML_CTYPE_CHOICE:
+        ends = set().union(*(follow(part, before, letters, moves) for part in parts))
+    else:
+        ends = before
+        for part in parts:
+            ends = follow(part, ends, letters, moves)
+    if repeats:
+        firsts = {to for start, to in moves if start in before and to >= oldest}
+        moves.update((end, first) for end in ends for first in firsts)
+    return ends | before if optional else ends
+
+
+def grammar_of_dtd(root):
+    models = {}
+    parser = expat.ParserCreate()
+    parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_ALWAYS)
+    parser.ElementDeclHandler = models.__setitem__
+    parser.ExternalEntityParserCreate(None).Parse(DTD.read_bytes(), True)
+
+    lines, starts = [], []
+    for name, model in models.items():
+        letters, moves = [None], set()
+        ends = follow(model, {0}, letters, moves)
+        starts += [f"{name}.whole"] if root in (None, name) else []
+        sides = [(0, name)]
+        sides += [(to, f"@({name}.{at}[], {letters[to]}.whole[])") for at, to in sorted(moves)]
+        for position, side in sides:
+            heads = [position, "whole"] if position in ends else [position]
+            lines += [f"{name}.{head}[] -> {side}" for head in heads]
+    return "\n".join([*(f"start {start}" for start in starts), *lines, ""])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("inquest")
+    parser.add_argument("--model", action="store_true")
+    parser.add_argument("--root")
+    arguments, options = parser.parse_known_args()
+    command = [arguments.inquest, "grammar"]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        truth, learned, report = folder / "truth", folder / "learned", folder / "report"
+        truth.write_text(grammar_of_dtd(arguments.root))
+        for element, text in unused_examples().items():
+            (folder / f"{element}.conf").write_text(text)
+        examples = [*INSTALLED, *sorted(folder.glob("*.conf"))]
+        box = ["--", "xmllint", "--nonet", "--noout", "--dtdvalid", DTD, "{file}"]
+        if arguments.model:
+            box = ["--simulate", truth, "--no-teacher", "--round", "1"]
+        files = ["--journal", folder / "journal"] * (not arguments.model)
+        files += ["-o", learned, "--report", report, "--examples", *examples]
+        subprocess.run([*command, "learn", *options, *files, *box], check=True)
+        difference = subprocess.run([*command, "diff", truth, learned])
+        figures = json.loads(report.read_text())
+    print(
+        f"fonts.dtd from {len(examples)} examples: {figures['questions']:,} calls, "
+        f"{figures['states']} states, {'NOT ' * difference.returncode}exact, "
+        f"{figures['seconds']:.0f} s"
+    )
+    return difference.returncode
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
