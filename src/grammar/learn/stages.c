@@ -19,11 +19,6 @@ static uint32_t head_of(const inq_tester *t, uint32_t rule)
     return t->live->list.at[rule].head;
 }
 
-static bool is_symbol(const inq_tester *t, uint32_t rule)
-{
-    return inq_rules_side(t->live, rule).size == 0;
-}
-
 /* Each rule wherever its head is an argument: <double> passed for <int>, but <range> refuses it. */
 inq_status inq_stage_uses(inq_tester *t)
 {
@@ -105,7 +100,7 @@ static inq_status take_stock(inq_tester *t, stock *s)
 {
     const inq_hypothesis *h = &t->learner->hypothesis;
     for (uint32_t rule = 0; rule < t->live->list.size; rule++)
-        if (is_symbol(t, rule))
+        if (inq_rules_side(t->live, rule).size == 0)
             INQ_TRY(INQ_PUSH(s->symbols, t->graphs[rule]));
     for (uint32_t i = 0; i < inq_table_size(&h->operators); i++)
         if (inq_operator_at(t->algebra, inq_hypothesis_operator(h, i)).arguments == 2)
@@ -156,13 +151,13 @@ done:
     return status;
 }
 
-/* Tries a symbol in one use of its state, and then takes each step that the use's first argument
+/* Puts a graph in one use of its state, and then takes each step that the use's first argument
  * allows. */
-static inq_status swap_and_grow(inq_tester *t, uint32_t symbol, inq_use use, size_t pairs)
+static inq_status swap_and_grow(inq_tester *t, uint32_t graph, inq_use use, size_t pairs)
 {
     const uint32_t stem = inq_rules_side(t->live, use.rule).arguments[0];
     uint32_t swapped, grown;
-    INQ_TRY(inq_tester_step(t, use, symbol, &swapped));
+    INQ_TRY(inq_tester_step(t, use, graph, &swapped));
     if (inq_term_rank(t->algebra, swapped) != t->live->states.at[stem].rank)
         return INQ_OK;
     for (size_t i = t->uses.first[stem]; i < t->uses.first[stem + 1]; i++) {
@@ -174,7 +169,7 @@ static inq_status swap_and_grow(inq_tester *t, uint32_t symbol, inq_use use, siz
     return INQ_OK;
 }
 
-/* Each symbol in place of its state, with one more child: <prefer> passed for <default>, which ends
+/* Each rule in place of its head, with one more child: <prefer> passed for <default>, which ends
  * an <alias>, but more may follow it. */
 inq_status inq_stage_swaps(inq_tester *t)
 {
@@ -182,14 +177,14 @@ inq_status inq_stage_swaps(inq_tester *t)
     size_t pairs = 0;
     for (uint32_t rule = 0; rule < t->live->list.size; rule++) {
         const uint32_t head = head_of(t, rule);
-        for (size_t i = first[head]; is_symbol(t, rule) && i < first[head + 1]; i++) {
+        for (size_t i = first[head]; i < first[head + 1]; i++) {
             const uint32_t stem = inq_rules_side(t->live, t->uses.at[i].rule).arguments[0];
             pairs += first[stem + 1] - first[stem];
         }
     }
     for (uint32_t rule = 0; rule < t->live->list.size && inq_tester_passing(t); rule++) {
         const uint32_t head = head_of(t, rule);
-        for (size_t i = first[head]; is_symbol(t, rule) && i < first[head + 1]; i++)
+        for (size_t i = first[head]; i < first[head + 1]; i++)
             INQ_TRY(swap_and_grow(t, t->graphs[rule], t->uses.at[i], pairs));
     }
     return INQ_OK;
