@@ -12,6 +12,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+import dendropy
+
+MOST = 1000  # sequences, taken evenly, since scoring is slow
+
 
 def run(*command):
     return subprocess.run(command, check=True, capture_output=True, text=True)
@@ -21,12 +25,15 @@ def distinct_sequences(path):
     """FastTree cannot score a given tree on an alignment with copies."""
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt") as file:
         records = file.read().split(">")[1:]
-    return list(dict.fromkeys("".join(record.split("\n")[1:]).upper() for record in records))
+    found = list(dict.fromkeys("".join(record.split("\n")[1:]).upper() for record in records))
+    return found[:: 1 + (len(found) - 1) // MOST]
 
 
 def likelihood(newick, alignment):
     tree = alignment.with_name("tree")
-    tree.write_text(newick)
+    binary = dendropy.Tree.get(data=newick, schema="newick")
+    binary.resolve_polytomies()
+    tree.write_text(binary.as_string("newick"))
     options = ["-lg", "-nome", "-mllen", "-nocat", "-nosupport", "-intree", tree]
     log = run("fasttree", *options, alignment).stderr
     return float(re.findall(r"LogLk = (-[\d.]+)", log)[-1])

@@ -152,10 +152,32 @@ static void the_fastest_comparer_agrees_with_the_portable_one(void **state)
             }
         }
         for (size_t blocks = 0; blocks <= MOST; blocks++) {
-            const inq_comparison fast = inq_fastest_comparer()(a, b, blocks);
-            const inq_comparison plain = inq_compare_portably(a, b, blocks);
+            const inq_comparison fast = inq_fastest_comparer().bases(a, b, blocks);
+            const inq_comparison plain = inq_portable_comparer().bases(a, b, blocks);
             assert_memory_equal(&fast, &plain, sizeof fast);
         }
+    }
+}
+
+static void and_so_it_does_on_amino_acids(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(0);
+    inq_costs costs = {0};
+    for (size_t a = 0; a < INQ_AMINO_ACIDS; a++)
+        for (size_t b = 0; b < INQ_AMINO_ACIDS; b++)
+            costs.of[a][b] = a == b ? 0 : (uint8_t)inq_random_bits(&random);
+    for (size_t trial = 0; trial < 100; trial++) {
+        inq_residues both[6];
+        for (size_t i = 0; i < INQ_COUNT_OF(both); i++) {
+            both[i].known = inq_random_bits(&random);
+            for (size_t j = 0; j < 64; j++)
+                both[i].residue[j] =
+                    (uint8_t)inq_random_below(&random, 1 + trial % INQ_AMINO_ACIDS);
+        }
+        const inq_comparison fast = inq_fastest_comparer().residues(both, both + 3, 3, &costs);
+        const inq_comparison plain = inq_portable_comparer().residues(both, both + 3, 3, &costs);
+        assert_memory_equal(&fast, &plain, sizeof fast);
     }
 }
 
@@ -186,6 +208,13 @@ static void models_follow_their_formulas(void **state)
     const double mild = distance_of("MKLIEF", "MKLVEF", INQ_MODEL_DEFAULT);
     require(mild > 0 && mild < distance_of("MKLIEF", "MKLWEF", INQ_MODEL_DEFAULT));
     require(distance_of("MKLIEF", "MKLXE-", INQ_MODEL_DEFAULT) == 0);
+}
+
+static void a_dot_is_a_gap_or_a_ditto(void **state)
+{
+    (void)state;
+    require(distance_of("AACCGGTTAC", "AACG......", INQ_MODEL_P) == 0.25);
+    require(distance_of("AACCGGTTAC", "...G......", INQ_MODEL_P) == 0.1);
 }
 
 static void names_each_fault_and_its_line(void **state)
@@ -240,7 +269,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_dialect_gives_the_plain_distances),
         cmocka_unit_test(the_fastest_comparer_agrees_with_the_portable_one),
+        cmocka_unit_test(and_so_it_does_on_amino_acids),
         cmocka_unit_test(models_follow_their_formulas),
+        cmocka_unit_test(a_dot_is_a_gap_or_a_ditto),
         cmocka_unit_test(names_each_fault_and_its_line),
         cmocka_unit_test(survives_failing_allocations),
     };

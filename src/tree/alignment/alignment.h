@@ -24,7 +24,7 @@ typedef struct {
 /* 64 columns of amino acids. */
 typedef struct {
     uint64_t known;
-    uint8_t residue[64]; /* INQ_AMINO_ACIDS where it is not known */
+    uint8_t residue[64]; /* places in INQ_AMINO_LETTERS */
 } inq_residues;
 
 struct inq_alignment {

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-inq_comparison inq_compare_portably(const inq_bases *a, const inq_bases *b, size_t blocks)
+static inq_comparison compare_bases(const inq_bases *a, const inq_bases *b, size_t blocks)
 {
     inq_comparison counts = {0};
     for (const inq_bases *end = a + blocks; a < end; a++, b++) {
@@ -18,15 +18,42 @@ inq_comparison inq_compare_portably(const inq_bases *a, const inq_bases *b, size
     return counts;
 }
 
+static inline uint64_t sum_costs(const inq_residues *a, const inq_residues *b, uint64_t columns,
+                                 const inq_costs *costs)
+{
+    uint64_t sum = 0;
+    for (; columns; columns &= columns - 1) {
+        const int column = __builtin_ctzll(columns);
+        sum += costs->of[a->residue[column]][b->residue[column]];
+    }
+    return sum;
+}
+
+static inq_comparison compare_residues(const inq_residues *a, const inq_residues *b, size_t blocks,
+                                       const inq_costs *costs)
+{
+    inq_comparison counts = {0};
+    for (const inq_residues *end = a + blocks; a < end; a++, b++) {
+        counts.shared += (uint64_t)__builtin_popcountll(a->known & b->known);
+        counts.different += sum_costs(a, b, a->known & b->known, costs);
+    }
+    return counts;
+}
+
+inq_comparer inq_portable_comparer(void)
+{
+    return (inq_comparer){compare_bases, compare_residues};
+}
+
 #ifdef __x86_64__
 
 #include <immintrin.h>
 
 #define AVX2 __attribute__((target("avx2")))
 
-AVX2 static inline __m256i load(const uint64_t *words)
+AVX2 static inline __m256i load(const void *bytes)
 {
-    return _mm256_loadu_si256((const __m256i *)words);
+    return _mm256_loadu_si256(bytes);
 }
 
 /* Adds the number of bits in each byte, looked up by halves (Muła, Kurz and Lemire, 2018). */
@@ -46,7 +73,7 @@ AVX2 static inline uint64_t sum_bytes(__m256i bytes)
     return (uint64_t)(sums[0] + sums[1] + sums[2] + sums[3]);
 }
 
-AVX2 static inq_comparison compare_with_avx2(const inq_bases *a, const inq_bases *b, size_t blocks)
+AVX2 static inq_comparison compare_bases_avx2(const inq_bases *a, const inq_bases *b, size_t blocks)
 {
     const size_t most_at_once = 255 / 8; /* before a byte's count could overflow */
     inq_comparison counts = {0};
@@ -68,13 +95,32 @@ AVX2 static inq_comparison compare_with_avx2(const inq_bases *a, const inq_bases
     return counts;
 }
 
+AVX2 static inline uint64_t equal_bytes(const uint8_t *a, const uint8_t *b)
+{
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(load(a), load(b)));
+}
+
+/* Only the columns that differ have a cost to look up. */
+AVX2 static inq_comparison compare_residues_avx2(const inq_residues *a, const inq_residues *b,
+                                                 size_t blocks, const inq_costs *costs)
+{
+    inq_comparison counts = {0};
+    for (const inq_residues *end = a + blocks; a < end; a++, b++) {
+        const uint64_t equal = equal_bytes(a->residue, b->residue) |
+                               equal_bytes(a->residue + 32, b->residue + 32) << 32;
+        counts.shared += (uint64_t)__builtin_popcountll(a->known & b->known);
+        counts.different += sum_costs(a, b, a->known & b->known & ~equal, costs);
+    }
+    return counts;
+}
+
 #endif
 
 inq_comparer inq_fastest_comparer(void)
 {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2"))
-        return compare_with_avx2;
+        return (inq_comparer){compare_bases_avx2, compare_residues_avx2};
 #endif
-    return inq_compare_portably;
+    return inq_portable_comparer();
 }

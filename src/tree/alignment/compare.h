@@ -1,4 +1,4 @@
-/* The inner loop of a distance between nucleotide sequences. */
+/* The inner loops of a distance between sequences. */
 #ifndef INQ_TREE_ALIGNMENT_COMPARE_H
 #define INQ_TREE_ALIGNMENT_COMPARE_H
 
@@ -6,13 +6,22 @@
 
 typedef struct {
     uint64_t shared;        /* columns known in both */
-    uint64_t different;     /* of those */
-    uint64_t transversions; /* of those */
+    uint64_t different;     /* of those; for amino acids, the sum of their costs */
+    uint64_t transversions; /* of those; for nucleotides only */
 } inq_comparison;
 
-typedef inq_comparison (*inq_comparer)(const inq_bases *a, const inq_bases *b, size_t blocks);
+/* Of one amino acid for another. Rows are padded to a power of two. */
+typedef struct {
+    uint8_t of[INQ_AMINO_ACIDS][32];
+} inq_costs;
 
-inq_comparison inq_compare_portably(const inq_bases *a, const inq_bases *b, size_t blocks);
+typedef struct {
+    inq_comparison (*bases)(const inq_bases *a, const inq_bases *b, size_t blocks);
+    inq_comparison (*residues)(const inq_residues *a, const inq_residues *b, size_t blocks,
+                               const inq_costs *costs);
+} inq_comparer;
+
+inq_comparer inq_portable_comparer(void);
 
 /* The fastest that this processor can run. */
 inq_comparer inq_fastest_comparer(void);

@@ -41,6 +41,11 @@ static bool is_column(char symbol)
            symbol == '*' || symbol == '~' || symbol == '!';
 }
 
+static uint64_t encode(char symbol)
+{
+    return g_ascii_isalpha(symbol) ? (uint64_t)symbol & 31 : symbol == '.' ? INQ_DOT : 0;
+}
+
 size_t inq_draft_measure(const char *text)
 {
     size_t columns = 0;
@@ -68,7 +73,7 @@ static bool encode_eight(const char *text, uint64_t *codes)
     const uint64_t lower = bytes | 0x20 * each_byte;
     const uint64_t letters = at_least(lower, 'a') & ~at_least(lower, 'z' + 1);
     const uint64_t gaps = at_least(bytes, '-') & ~at_least(bytes, '.' + 1);
-    *codes = bytes & letters * 31;
+    *codes = (bytes & letters * 31) | (gaps & at_least(bytes, '.')) * INQ_DOT;
     return (letters | gaps) == each_byte && !(bytes & 0x80 * each_byte);
 }
 
@@ -122,8 +127,7 @@ inq_status inq_draft_extend(inq_draft *draft, size_t index, const char *text)
             continue;
         }
         if (is_column(*text))
-            append(draft->words.at + row->start, row,
-                   g_ascii_isalpha(*text) ? (uint64_t)*text & 31 : 0, 1);
+            append(draft->words.at + row->start, row, encode(*text), 1);
         else if (!g_ascii_isspace(*text))
             return INQ_DRAFT_FAIL(draft,
                                   "the sequence '%s' holds '%.*s', which is neither a letter nor a "

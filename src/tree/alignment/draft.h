@@ -8,7 +8,8 @@
 #include "tree/alignment/alignment.h"
 
 enum {
-    INQ_LETTER_BITS = 5
+    INQ_LETTER_BITS = 5,
+    INQ_DOT = 27, /* the code of '.' */
 };
 
 /* 64 columns, as the bit planes of each letter's place in the alphabet; 0 is a gap. */

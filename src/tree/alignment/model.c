@@ -44,7 +44,7 @@ typedef struct {
     const inq_alignment *alignment;
     inq_model model;
     inq_comparer compare;
-    uint8_t cost[INQ_AMINO_ACIDS + 1][32]; /* of one amino acid for another; 0 if one is unknown */
+    inq_costs costs;
 } meter;
 
 static double decay(double likeness)
@@ -57,7 +57,7 @@ static double measure_bases(const void *self, uint32_t a, uint32_t b)
     const meter *m = self;
     const size_t blocks = m->alignment->blocks;
     const inq_bases *bases = m->alignment->bases;
-    const inq_comparison counts = m->compare(bases + a * blocks, bases + b * blocks, blocks);
+    const inq_comparison counts = m->compare.bases(bases + a * blocks, bases + b * blocks, blocks);
     if (counts.shared == 0)
         return a == b ? 0 : NAN;
     const double p = (double)counts.different / (double)counts.shared;
@@ -73,19 +73,12 @@ static double measure_residues(const void *self, uint32_t a, uint32_t b)
 {
     const meter *m = self;
     const size_t blocks = m->alignment->blocks;
-    const inq_residues *x = m->alignment->residues + a * blocks;
-    const inq_residues *y = m->alignment->residues + b * blocks;
-    uint64_t shared = 0, cost = 0;
-    for (const inq_residues *end = x + blocks; x < end; x++, y++) {
-        for (uint64_t both = x->known & y->known; both; both &= both - 1) {
-            const int column = __builtin_ctzll(both);
-            cost += m->cost[x->residue[column]][y->residue[column]];
-            shared++;
-        }
-    }
-    if (shared == 0)
+    const inq_residues *residues = m->alignment->residues;
+    const inq_comparison counts =
+        m->compare.residues(residues + a * blocks, residues + b * blocks, blocks, &m->costs);
+    if (counts.shared == 0)
         return a == b ? 0 : NAN;
-    const double mean = (double)cost / (double)shared;
+    const double mean = (double)counts.different / (double)counts.shared;
     if (m->model == INQ_MODEL_BLOSUM)
         return blosum_scale * decay(1 - mean / blosum_strangers);
     return m->model == INQ_MODEL_JC ? 0.95 * decay(1 - mean / 0.95) : mean;
@@ -98,7 +91,8 @@ static void set_costs(meter *m)
     for (size_t a = 0; a < INQ_AMINO_ACIDS; a++) {
         for (size_t b = 0; b < a; b++) {
             const int lost = blosum62[a][a] + blosum62[b][b] - 2 * blosum62[a][b];
-            m->cost[a][b] = m->cost[b][a] = m->model == INQ_MODEL_BLOSUM ? (uint8_t)lost : 1;
+            m->costs.of[a][b] = m->costs.of[b][a] =
+                m->model == INQ_MODEL_BLOSUM ? (uint8_t)lost : 1;
         }
     }
 }

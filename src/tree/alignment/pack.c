@@ -2,8 +2,6 @@
 #include "base/bits.h"
 #include "tree/alignment/draft.h"
 
-#include <string.h>
-
 /* The columns that hold this letter. */
 static inline uint64_t columns_of(const inq_letters *word, char letter)
 {
@@ -12,6 +10,38 @@ static inline uint64_t columns_of(const inq_letters *word, char letter)
     for (size_t bit = 0; bit < INQ_LETTER_BITS; bit++)
         columns &= letter >> bit & 1 ? word->plane[bit] : ~word->plane[bit];
     return columns;
+}
+
+/* A dot is usually a gap, but PAML and alignment editors write it for "as in the first sequence".
+ * Then no later sequence spells out one of the first's letters, as real relatives are bound to. */
+static bool dots_are_dittos(const inq_draft *draft, size_t words)
+{
+    const inq_letters *first = draft->words.at + draft->rows.at->start;
+    for (size_t row = 1; row < draft->rows.size; row++) {
+        const inq_letters *other = draft->words.at + draft->rows.at[row].start;
+        for (size_t i = 0; i < words; i++) {
+            uint64_t same = ~columns_of(&first[i], 0) & ~columns_of(&first[i], 'N') &
+                            ~columns_of(&first[i], 'X');
+            for (size_t bit = 0; bit < INQ_LETTER_BITS; bit++)
+                same &= ~(first[i].plane[bit] ^ other[i].plane[bit]);
+            if (same || columns_of(&first[i], INQ_DOT))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void spell_out_dittos(inq_draft *draft, size_t words)
+{
+    const inq_letters *first = draft->words.at + draft->rows.at->start;
+    for (size_t row = 1; row < draft->rows.size; row++) {
+        inq_letters *other = draft->words.at + draft->rows.at[row].start;
+        for (size_t i = 0; i < words; i++) {
+            const uint64_t dots = columns_of(&other[i], INQ_DOT);
+            for (size_t bit = 0; bit < INQ_LETTER_BITS; bit++)
+                other[i].plane[bit] ^= dots & (other[i].plane[bit] ^ first[i].plane[bit]);
+        }
+    }
 }
 
 /* A, C, G and T are a quarter of a protein. N and X say nothing, since either kind uses them for
@@ -51,7 +81,7 @@ static void pack_bases(const inq_letters *words, size_t size, inq_bases *blocks)
 static void pack_residues(const inq_letters *words, size_t size, inq_residues *blocks)
 {
     for (size_t i = 0; i < size; i++) {
-        memset(blocks[i].residue, INQ_AMINO_ACIDS, sizeof blocks[i].residue);
+
         for (size_t residue = 0; residue < INQ_AMINO_ACIDS; residue++) {
             uint64_t columns = columns_of(&words[i], INQ_AMINO_LETTERS[residue]);
             blocks[i].known |= columns;
@@ -68,8 +98,11 @@ inq_status inq_draft_finish(inq_draft *draft, inq_alignment *alignment)
     for (size_t row = 0; row < draft->rows.size; row++)
         INQ_TRY(inq_draft_check_length(draft, row));
 
+    const size_t columns = draft->rows.at->columns;
+    if (dots_are_dittos(draft, inq_bits_words(columns)))
+        spell_out_dittos(draft, inq_bits_words(columns));
     const bool protein = holds_protein(draft);
-    const size_t columns = draft->rows.at->columns, width = protein ? 64 : INQ_BLOCK_COLUMNS;
+    const size_t width = protein ? 64 : INQ_BLOCK_COLUMNS;
     const size_t blocks = (columns + width - 1) / width;
     INQ_TRY(protein ? INQ_NEW(alignment->residues, blocks * draft->rows.size)
                     : INQ_NEW(alignment->bases, blocks * draft->rows.size));
