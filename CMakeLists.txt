@@ -59,12 +59,7 @@ set_target_properties(inquest_shared PROPERTIES OUTPUT_NAME inquest EXPORT_NAME 
                       VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-file(GLOB commands CONFIGURE_DEPENDS src/cli/command/*.c)
-list(TRANSFORM commands REPLACE ".*/(.*)\\.c" "COMMAND(cli_\\1_command)")
-list(JOIN commands "\n" commands)
-file(CONFIGURE OUTPUT generated/commands.inc CONTENT "${commands}\n")
 add_executable(inquest ${cli_sources})
-target_include_directories(inquest PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(inquest PRIVATE inquest_static PkgConfig::POPT)
 
 if(INQUEST_TESTS OR SKBUILD)

@@ -4,15 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define COMMAND(name) extern const cli_command name;
-#include "commands.inc"
-#undef COMMAND
-#define COMMAND(name) &name,
-const cli_command *const cli_commands[] = {
-#include "commands.inc"
-    NULL,
-};
-
 enum {
     EXIT_FINISHED,
     EXIT_NO,

@@ -37,7 +37,7 @@ function showHeading(report) {
   byId("cost").append(element("p", notes.filter(Boolean).join(" · ")));
 }
 
-function find(stage, query, step) {
+function search(stage, query, step) {
   const wanted = query.trim().toLowerCase();
   const lower = stage.view.names.map((name) => name.toLowerCase());
   const matches = wanted ? lower.flatMap((name, i) => (name.includes(wanted) ? [i] : [])) : [];
@@ -131,9 +131,9 @@ function main() {
   buttons[0].click();
 
   const field = byId("find");
-  field.addEventListener("input", () => find(stage, field.value, 0));
+  field.addEventListener("input", () => search(stage, field.value, 0));
   field.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") find(stage, field.value, event.shiftKey ? -1 : 1);
+    if (event.key === "Enter") search(stage, field.value, event.shiftKey ? -1 : 1);
   });
   byId("zoom-in").addEventListener("click", () => stage.zoom(1.8));
   byId("zoom-out").addEventListener("click", () => stage.zoom(1 / 1.8));

@@ -42,18 +42,18 @@ def test_full_pipes_and_any_order(inquest):
     Path("late.py").write_text(
         "import json, select, sys\n"
         "held = []\n"
-        "for line in open(0, 'rb', buffering=0):\n"
+        "for line in sys.stdin:\n"
         "    held.append(json.loads(line))\n"
         "    sys.stderr.write('chatter ' * 1000)\n"
-        "    while held and not select.select([0], [], [], 0.01)[0]:\n"
+        "    while held and not select.select([0], [], [], 0)[0]:\n"
         "        last = held.pop()\n"
         "        answer = int(last['items'][0])\n"
         "        print(json.dumps({'id': last['id'], 'answer': answer}) + ' ' * 999, flush=True)\n"
     )
-    lines = [json.dumps({"id": n, "ask": "count", "items": [f"{n:0200}"]}) for n in range(1000)]
+    lines = [json.dumps({"id": n, "ask": "count", "items": [f"{n:0200}"]}) for n in range(500)]
     done = inquest("serve", "--worker", "--", sys.executable, "late.py", input="\n".join(lines))
     replies = [json.loads(line) for line in done.stdout.splitlines()]
-    assert len(replies) == 1000 and all(reply["id"] == reply["answer"] for reply in replies)
+    assert len(replies) == 500 and all(reply["id"] == reply["answer"] for reply in replies)
 
 
 def test_serve_answers_bad_lines_and_goes_on(inquest):

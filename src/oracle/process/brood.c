@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,7 +15,7 @@ static const double tick = 0.1; /* the longest wait, and the time between roll c
 /* Each line of its input lists the living groups. The input ends when we do, for any reason. */
 static const char guardian_script[] = "while read -r line; do groups=$line; done\n"
                                       "[ -z \"$groups\" ] || kill -s KILL -- $groups\n"
-                                      "[ -z \"$1\" ] || rm -rf -- \"$1\"";
+                                      "[ ! -d \"$1\" ] || rm -rf -- \"$1\"";
 
 double inq_seconds(void)
 {
@@ -136,7 +137,7 @@ static void brief_guardian(inq_brood *brood)
     send_input(input);
 }
 
-inq_status inq_brood_init(inq_brood *brood, size_t size, const char *directory, bool with_folder)
+inq_status inq_brood_init(inq_brood *brood, size_t size, const char *directory)
 {
     INQ_TRY(INQ_NEW(brood->watched, 3 * size));
     INQ_TRY(INQ_NEW(brood->children, size));
@@ -146,10 +147,20 @@ inq_status inq_brood_init(inq_brood *brood, size_t size, const char *directory, 
         child_init(&brood->children[i]);
     child_init(&brood->guardian);
 
-    if (with_folder && !(brood->folder = g_dir_make_tmp("inquest-XXXXXX", NULL)))
-        return INQ_FAIL(INQ_IO_FAILED, "cannot make a folder in %s; set TMPDIR", g_get_tmp_dir());
+    g_autofree char *unique = g_uuid_string_random();
+    g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+    brood->folder = g_strdup_printf("%s/inquest-%s", parent, unique);
     const char *arguments[] = {"/bin/sh", "-c", guardian_script, "guardian", brood->folder, NULL};
     return start(&brood->guardian, arguments, NULL, true, false);
+}
+
+inq_status inq_brood_make_folder(inq_brood *brood)
+{
+    if (!brood->has_folder && mkdir(brood->folder, 0700) != 0)
+        return INQ_FAIL(INQ_IO_FAILED, "cannot make a folder in %s: %s; set TMPDIR",
+                        g_get_tmp_dir(), g_strerror(errno));
+    brood->has_folder = true;
+    return INQ_OK;
 }
 
 inq_status inq_brood_start(inq_brood *brood, inq_child *child, const char *const *arguments,
@@ -289,8 +300,6 @@ void inq_brood_clear(inq_brood *brood, double patience)
     if (brood->guardian.pid) {
         close_pipes(&brood->guardian);
         await_end(&brood->guardian);
-    } else if (brood->folder) {
-        rmdir(brood->folder);
     }
     child_clear(&brood->guardian);
     g_free(brood->folder);

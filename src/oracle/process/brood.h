@@ -27,7 +27,8 @@ typedef struct {
     inq_child *children;
     size_t size;
     const char *directory;
-    char *folder; /* null unless asked for */
+    char *folder; /* made when a question first needs it */
+    bool has_folder;
     inq_child guardian;
     struct pollfd *watched;
     double last_roll_call;
@@ -37,8 +38,8 @@ typedef struct {
 double inq_seconds(void);
 
 /* `brood` starts zeroed, and must be cleared even if this fails. */
-INQ_MUST_CHECK inq_status inq_brood_init(inq_brood *brood, size_t size, const char *directory,
-                                         bool with_folder);
+INQ_MUST_CHECK inq_status inq_brood_init(inq_brood *brood, size_t size, const char *directory);
+INQ_MUST_CHECK inq_status inq_brood_make_folder(inq_brood *brood);
 
 /* Lets the children end by themselves for up to `patience` seconds, and then ends them. */
 void inq_brood_clear(inq_brood *brood, double patience);

@@ -37,6 +37,7 @@ typedef struct {
 
 static inq_status write_question(command *c, const inq_question *question, const char *path)
 {
+    INQ_TRY(inq_brood_make_folder(&c->brood));
     inq_text_reset(&c->file);
     inq_arguments_write_file(c->options, c->items, question, &c->file);
     INQ_TRY(c->file.status);
@@ -151,7 +152,7 @@ static inq_status command_answer(void *self, const inq_round *round)
     command *c = self;
     if (!c->brood.guardian.pid) {
         inq_brood_clear(&c->brood, 0);
-        INQ_TRY(inq_brood_init(&c->brood, c->job_count, c->options->directory, true));
+        INQ_TRY(inq_brood_init(&c->brood, c->job_count, c->options->directory));
     }
     const inq_status status = run_jobs(c, round);
     if (status != INQ_OK) {

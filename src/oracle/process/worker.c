@@ -230,7 +230,7 @@ static inq_status check_job(workers *w, size_t slot)
     if (child->errors.bytes.size > MOST_ERRORS)
         inq_text_drop(&child->errors.bytes, child->errors.bytes.size - MOST_ERRORS / 2);
     INQ_TRY(read_replies(w, slot));
-    if (!child->pid || (child->silent_since > 0 && inq_seconds() > child->silent_since + 2))
+    if (!child->pid || (child->silent_since > 0 && inq_seconds() > child->silent_since + 1))
         return mourn(w, slot);
     if (w->timeout > 0 && j->in_flight && inq_seconds() >= j->since + w->timeout)
         return time_out(w, slot);
@@ -283,7 +283,7 @@ static inq_status workers_answer(void *self, const inq_round *round)
     workers *w = self;
     if (!w->brood.guardian.pid) {
         inq_brood_clear(&w->brood, 0);
-        INQ_TRY(inq_brood_init(&w->brood, w->job_count, w->options->directory, false));
+        INQ_TRY(inq_brood_init(&w->brood, w->job_count, w->options->directory));
     }
     INQ_TRY(INQ_RESERVE(w->owners, round->size));
     w->round = round;
