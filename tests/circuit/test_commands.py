@@ -22,13 +22,15 @@ z = NOR(p, q)
 """
 
 LEVELS = """\
+.model levels
 .inputs dose block
 .outputs growth
-.mv dose,growth 3
+.mv dose,growth 4
 .table dose block -> growth
 .default 0
 (1,2) 0 =dose
-2 1 1
+{2-3} 1 1
+.end
 """
 
 # With u left free the output never moves, so Distinguishing Paths takes u for a constant.
@@ -92,7 +94,7 @@ def test_a_spent_budget_names_the_unfinished_wires(inquest, method):
     options = ("--method", method, "--budget", 12, "--report", "report.json")
     done = inquest("circuit", "learn", "--simulate", truth, *options, status=4)
     assert report()["verdict"] == "budget spent"
-    assert "a" in report()["unfinished"]
+    assert "q" in report()["unfinished"]
     assert "unfinished" in done.stderr
     assert done.stdout.endswith(".end\n")
 
@@ -110,11 +112,11 @@ def test_a_shortcut_contradicts_distinguishing_paths_until_it_is_allowed(inquest
 
 
 def test_a_difference_serves_as_a_counterexample(inquest):
-    needle = " & ".join(f"{'!' * (i % 2)}x{i}" for i in range(0, 3 * 22, 3))
+    needle = " & ".join(f"x{i}" for i in range(30))
     truth = write("truth.bnet", f"z, y | {needle}\n")
     write("guess.bnet", "z, y\n")
     inquest("circuit", "diff", truth, "guess.bnet", "-o", "counter.txt", status=1)
-    assert Path("counter.txt").read_text() == " ".join(f"x{i}=1" for i in range(0, 66, 6)) + "\n"
+    assert Path("counter.txt").read_text() == " ".join(f"x{i}=1" for i in range(30)) + "\n"
     learn = ("circuit", "learn", "--simulate", truth, "--counterexamples", "counter.txt")
     assert "z is 1 with x0=1" in inquest(*learn, *PATHS, "--fan-in", 1, status=3).stderr
 
@@ -162,6 +164,11 @@ def test_abc_finds_the_written_blif_equivalent(inquest):
         inquest("circuit", "learn", "--simulate", truth, "-o", name)
         said = outside("berkeley-abc", "-c", f"read {name}; strash; cec {truth}")
         assert "Networks are equivalent" in said
+
+
+def test_abc_loads_a_constant_output(inquest):
+    inquest("circuit", "learn", "--simulate", write("truth.bnet", "z, 0"), "-o", "found.blif")
+    assert "i/o =    0/    1" in outside("berkeley-abc", "-c", "read found.blif; print_stats")
 
 
 def test_abc_loads_several_values(inquest):

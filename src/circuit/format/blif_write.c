@@ -26,9 +26,10 @@ static bool is_plain(const char *name)
     return *name && !strstr(name, "->") && !strstr(name, INQ_NO_BREAK_SPACE);
 }
 
+/* ABC cannot read a model whose only output is an input. */
 static bool is_input(const inq_circuit *circuit, uint32_t wire)
 {
-    return circuit->gates[wire].function == 0;
+    return circuit->gates[wire].function == 0 && wire != circuit->observed;
 }
 
 static void add_declarations(const writer *w)
