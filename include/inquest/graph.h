@@ -1,7 +1,8 @@
 /* Undirected graphs, and how to learn or verify one through questions about its vertices.
  *
  * Below, a graph has n vertices, m edges and k components, and lg is the binary logarithm rounded
- * up. Every bound leaves out the spot checks, at most 12, with which a learner ends. */
+ * up. Every bound leaves out the spot checks with which a learner ends: at most 12, or those of
+ * inquest/tree.h. */
 #ifndef INQUEST_GRAPH_H
 #define INQUEST_GRAPH_H
 
@@ -62,7 +63,7 @@ INQ_API INQ_MUST_CHECK inq_status inq_graph_simulate(const inq_graph *graph, inq
 typedef struct {
     inq_ask ask; /* INQ_ASK_ANY, INQ_ASK_COUNT or INQ_ASK_DISTANCE */
 
-    /* Null for the best one. The others are listed with each learner. */
+    /* Null for the best one, which each learner lists first for its kind of question. */
     const char *method;
 
     bool tree;   /* a promise: the graph is a tree; its distances may then be any lengths */
@@ -77,14 +78,15 @@ typedef struct {
 
 /* Learns the graph on `vertices` exactly.
  *
- *     ask       method          questions             assumes
- *     any       (default)       see inquest/conflicts.h; no loops
+ *     ask       method          questions                 assumes
+ *     any       "even-odds"     see inquest/conflicts.h   no loops
  *               "angluin-chen"  O(m lg n)
- *     count     (default)       1 + 2 m lg n at most  positive whole weights; loops are found too
- *               "search"        Proposition 9: 1 + 2 n + 4 m lg n at most
- *     distance  (default)       n (n - 1) / 2 at most hop counts; at most 2^16 vertices
- *               with `tree`     see inquest/tree.h    positive lengths
- *     all       "pairs"         n (n - 1) / 2, and n more for loops under count
+ *     count     "weighing"      1 + 2 m lg n at most      positive whole weights, loops allowed
+ *               "search"        1 + 2 n + 4 m lg n at most (Proposition 9)
+ *     distance  "landmarks"     n (n - 1) / 2 at most     hop counts, at most 2^16 vertices
+ *     all three "pairs"         n (n - 1) / 2, and n more for loops under count
+ *     distance  "insertion"     see inquest/tree.h        `tree`, with positive lengths
+ *               "longest-path"  likewise
  *
  * With `known`, c changes take O(c lg n + log(1 / error)) counts on average, whatever their signs.
  * Under any and distance they take a verification and O(lg n) or O(n) questions each.
@@ -157,12 +159,12 @@ INQ_API INQ_MUST_CHECK inq_status inq_partition_write(const inq_partition *parti
 /* Learns the components exactly. Of the options, only `ask`, `method` and `simple` play a part.
  *
  *     ask       method             questions
- *     any       (default)          O(n^2), and far fewer unless large dense parts lie apart
- *     count     (default)          a few for each vertex, as measured; no linear bound is proved
- *               "search"           Theorem 8: 2 n + n lg n at most
- *     distance  (default)          n k at most, for any lengths
- *               "representatives"  Proposition 5: the same bound
- *     all       "graph"            those of inq_graph_learn()
+ *     any       "classes"          O(n^2), and far fewer unless large dense parts lie apart
+ *     count     "contraction"      a few for each vertex, as measured; no linear bound is proved
+ *               "search"           2 n + n lg n at most (Theorem 8)
+ *     distance  "shuffled"         n k at most, for any lengths
+ *               "representatives"  the same (Proposition 5)
+ *     all three "graph"            those of inq_graph_learn()
  *
  * Fails as inq_graph_learn() does. After INQ_BUDGET_SPENT, each part of *partition is connected,
  * but several may belong to one component. */

@@ -131,8 +131,11 @@ void cli_graph_add_assumptions(const cli_graph_job *job, GString *shown)
     g_string_append(shown, ", if every answer is true");
     if (options->ask == INQ_ASK_ANY)
         g_string_append(shown, " and a set says yes just when it holds an edge");
-    else if (options->ask == INQ_ASK_DISTANCE && !options->tree)
+    else if (options->ask == INQ_ASK_DISTANCE &&
+             (!options->tree || (job->map && inq_graph_is_simple(job->map))))
         g_string_append(shown, " and counts the hops of a shortest path");
+    else if (options->ask == INQ_ASK_DISTANCE && job->map)
+        g_string_append(shown, " to five digits");
     else if (options->ask == INQ_ASK_COUNT && !job->map)
         g_string_append(shown, options->simple ? " and every edge counts 1"
                                                : " and no weight is negative");

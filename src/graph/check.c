@@ -34,7 +34,7 @@ static double draw_for_distance(inq_probe *probe, const inq_graph *graph, inq_wa
     const uint32_t b = (a + 1 + inq_random_below(&probe->random, graph->size - 1)) % graph->size;
     inq_probe_add(probe, (uint32_t[]){a, b}, 2);
     inq_walk_from(walk, graph, a);
-    return inq_walk_length(walk, graph, b);
+    return inq_walk_distance(walk, b);
 }
 
 inq_status inq_spot_check(inq_probe *probe, const inq_graph *graph)

@@ -215,13 +215,3 @@ double inq_walk_distance(const inq_walk *walk, uint32_t vertex)
 {
     return walk->hops[vertex] == INQ_NONE ? INFINITY : (double)walk->hops[vertex];
 }
-
-double inq_walk_length(const inq_walk *walk, const inq_graph *graph, uint32_t vertex)
-{
-    if (walk->hops[vertex] == INQ_NONE)
-        return INFINITY;
-    double length = 0;
-    for (; walk->hops[vertex] > 0; vertex = walk->parent[vertex])
-        length += inq_graph_weight(graph, vertex, walk->parent[vertex]);
-    return length;
-}

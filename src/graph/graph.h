@@ -48,7 +48,4 @@ void inq_walk_from(inq_walk *walk, const inq_graph *graph, uint32_t origin);
 /* The hops to `vertex`, as a distance question would give them. */
 double inq_walk_distance(const inq_walk *walk, uint32_t vertex);
 
-/* The same, with each hop counting its weight. */
-double inq_walk_length(const inq_walk *walk, const inq_graph *graph, uint32_t vertex);
-
 #endif

@@ -70,7 +70,7 @@ static const method methods[] = {
     {PARTITION, INQ_ASK_COUNT, "contraction", .part = inq_part_by_contraction},
     {PARTITION, INQ_ASK_COUNT, "search", .part = inq_part_by_search},
     {PARTITION, INQ_ASK_COUNT, "graph", .part = inq_part_by_graph},
-    {PARTITION, INQ_ASK_DISTANCE, "largest-first", .part = inq_part_by_largest_first},
+    {PARTITION, INQ_ASK_DISTANCE, "shuffled", .part = inq_part_by_shuffling},
     {PARTITION, INQ_ASK_DISTANCE, "representatives", .part = inq_part_by_representatives},
     {PARTITION, INQ_ASK_DISTANCE, "graph", .part = inq_part_by_graph},
 };
@@ -94,26 +94,24 @@ static inq_status find_method(target sought, inq_ask ask, const char *name, cons
     return *found ? INQ_OK : INQ_BAD_INPUT;
 }
 
-/* Makes the graph of a learner that ended with `status`, and checks it. Takes over the edges. */
+/* Makes the graph of a learner that ended with `status`. Takes over the edges. */
 static inq_status conclude(inq_probe *probe, inq_status status, inq_edge_list edges,
                            inq_graph **graph)
 {
-    if (inq_has_result(status)) {
-        const inq_status made = inq_graph_from_weights(probe->names, &edges, graph);
-        status = made == INQ_OK ? status : made;
-    }
+    if (inq_has_result(status) && inq_graph_from_weights(probe->names, &edges, graph) != INQ_OK)
+        status = INQ_NO_MEMORY;
     inq_free(edges.at);
-    return status == INQ_OK ? inq_spot_check(probe, *graph) : status;
+    return status;
 }
 
 static inq_status learn_whole(inq_probe *probe, target sought, const char *name, inq_graph **graph)
 {
     const method *chosen;
     INQ_TRY(find_method(sought, probe->ask, name, &chosen));
-    probe->any_value = sought == TREE;
     inq_edge_list edges = {0};
     const inq_status status = probe->size ? chosen->learn(probe, &edges) : INQ_OK;
-    return conclude(probe, status, edges, graph);
+    INQ_TRY(conclude(probe, status, edges, graph));
+    return sought == TREE ? INQ_OK : inq_spot_check(probe, *graph); /* that learner has its own */
 }
 
 static inq_status learn_changes(inq_audit *audit, const inq_graph_options *options,
@@ -126,7 +124,8 @@ static inq_status learn_changes(inq_audit *audit, const inq_graph_options *optio
     if (probe->ask == INQ_ASK_ANY) {
         inq_edge_list edges = {0};
         const inq_status status = inq_learn_by_detection(probe, audit->map, &edges);
-        return conclude(probe, status, edges, graph);
+        INQ_TRY(conclude(probe, status, edges, graph));
+        return inq_spot_check(probe, *graph);
     }
     inq_status status;
     if (probe->ask == INQ_ASK_COUNT) {

@@ -39,7 +39,7 @@ inq_status inq_graph_require_tree(const inq_graph *graph, inq_status failure, co
 typedef inq_status inq_partition_method(inq_probe *probe, inq_pieces *pieces);
 
 inq_partition_method inq_part_by_contraction, inq_part_by_search;
-inq_partition_method inq_part_by_largest_first, inq_part_by_representatives;
+inq_partition_method inq_part_by_shuffling, inq_part_by_representatives;
 inq_partition_method inq_part_by_classes, inq_part_by_graph;
 
 /* Asks for a few random unions of pieces, whose weights are `inner` at their leaders. */
@@ -53,15 +53,13 @@ typedef struct {
     inq_graph *map; /* a copy, which the caller releases */
     bool tree;      /* the hidden graph is promised to be one */
     double error;
+    double tolerance; /* of lengths */
     inq_graph_verdict verdict;
 } inq_audit;
 
 typedef inq_status inq_audit_method(inq_audit *audit);
 
 inq_audit_method inq_audit_by_counts, inq_audit_by_distances, inq_audit_by_detection;
-
-/* Proposition 12, for a hidden graph that is promised to be a tree; it does not mend. */
-inq_audit_method inq_audit_tree;
 
 /* Asks each edge of the map by itself, under any or distance. */
 inq_audit_method inq_audit_edges;

@@ -14,9 +14,6 @@ enum {
     NAMES_MENTIONED = 6,
 };
 
-/* Black boxes print lengths with six digits or so, and a path adds several of them. */
-static const double LENGTH_TOLERANCE = 1e-5;
-
 inq_status inq_probe_init(inq_probe *probe, const inq_names *names, inq_oracle *oracle,
                           const inq_graph_options *options, const inq_plan *plan)
 {
@@ -69,13 +66,6 @@ inq_mention inq_probe_mention_answer(const inq_probe *probe, double value)
     return mention;
 }
 
-bool inq_probe_agrees(const inq_probe *probe, double expected, double found)
-{
-    return expected == found ||
-           (probe->ask == INQ_ASK_DISTANCE && probe->any_value &&
-            fabs(expected - found) <= LENGTH_TOLERANCE * fmin(expected, found));
-}
-
 /* Null if some graph could give this answer, or else why none could. */
 static const char *flaw_of(const inq_probe *probe, size_t size, double value)
 {
@@ -107,7 +97,7 @@ static inq_status accept(inq_probe *probe, inq_question *question, inq_answer *a
         INQ_TRY(inq_oracle_ask(probe->oracle, question, 1, answer));
     }
     const char *flaw = flaw_of(probe, question->size, answer->value);
-    if (!flaw && (isnan(expected) || inq_probe_agrees(probe, expected, answer->value)))
+    if (!flaw && (isnan(expected) || expected == answer->value))
         return INQ_PUSH(probe->values, answer->value);
     return INQ_FAIL(INQ_CONTRADICTION, "%s %s was answered '%s', but %s%s%s",
                     inq_ask_name(probe->ask),

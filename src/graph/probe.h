@@ -81,9 +81,6 @@ INQ_MUST_CHECK inq_status inq_probe_ask(inq_probe *probe, double *value);
 INQ_MUST_CHECK inq_status inq_probe_ask_pair(inq_probe *probe, uint32_t a, uint32_t b,
                                              double *value);
 
-/* Whether two answers are the same; lengths may differ by rounding. */
-bool inq_probe_agrees(const inq_probe *probe, double expected, double found);
-
 /* The first few names in braces, for a message. */
 typedef struct {
     char text[400];

@@ -20,9 +20,13 @@ static double distance(simulation *s, uint32_t a, uint32_t b)
         inq_walk_from(&s->walk, s->graph, b == s->last[0] || b == s->last[1] ? b : a);
     s->last[0] = a;
     s->last[1] = b;
-    const uint32_t far = s->walk.order[0] == a ? b : a;
-    return s->has_lengths ? inq_walk_length(&s->walk, s->graph, far)
-                          : inq_walk_distance(&s->walk, far);
+    uint32_t far = s->walk.order[0] == a ? b : a;
+    if (!s->has_lengths || s->walk.hops[far] == INQ_NONE)
+        return inq_walk_distance(&s->walk, far);
+    double length = 0;
+    for (; s->walk.hops[far] > 0; far = s->walk.parent[far])
+        length += inq_graph_weight(s->graph, far, s->walk.parent[far]);
+    return length;
 }
 
 static bool holds_edge(const simulation *s, const inq_question *question)

@@ -5,6 +5,10 @@
 
 static const double DEFAULT_ERROR = 1e-6;
 
+/* Of a tree's height. Black boxes print six digits or so, and an edge that was learned from them is
+ * a difference of long paths. */
+static const double LENGTH_TOLERANCE = 1e-5;
+
 void inq_audit_witness(inq_audit *audit, uint32_t a, uint32_t b, double expected, double found)
 {
     audit->verdict = (inq_graph_verdict){true, 0, INQ_MIN(a, b), INQ_MAX(a, b), expected, found};
@@ -50,7 +54,7 @@ static inq_status ask_pairs(inq_audit *audit, inq_edge *pairs, size_t size)
         const inq_status status = inq_probe_wait(probe);
         for (size_t i = 0; i < probe->values.size && !inq_audit_is_over(audit); i++) {
             inq_edge *pair = &pairs[from + i];
-            if (inq_probe_agrees(probe, pair->weight, probe->values.at[i]))
+            if (fabs(pair->weight - probe->values.at[i]) <= audit->tolerance)
                 continue;
             inq_audit_witness(audit, pair->first, pair->second, pair->weight, probe->values.at[i]);
             pair->weight = 0;
@@ -72,15 +76,38 @@ inq_status inq_audit_edges(inq_audit *audit)
     return status;
 }
 
-/* Two trees that agree on n - 1 edges are one. But where lengths differ, an edge of the map may be
- * a longer path of the hidden tree. The map then folds onto that tree somewhere, and a fold brings
- * two neighbours of one vertex nearer than the sum of their lengths. */
-inq_status inq_audit_tree(inq_audit *audit)
+static inq_status measure_height(const inq_graph *tree, double *height)
+{
+    inq_status status;
+    inq_walk walk;
+    double *depth = NULL;
+    INQ_CHECK(inq_walk_init(&walk, tree->size));
+    INQ_CHECK(INQ_NEW(depth, tree->size));
+    inq_walk_from(&walk, tree, 0);
+    *height = 0;
+    for (uint32_t i = 1; i < walk.size; i++) {
+        const uint32_t v = walk.order[i];
+        depth[v] = depth[walk.parent[v]] + inq_graph_weight(tree, v, walk.parent[v]);
+        *height = fmax(*height, depth[v]);
+    }
+done:
+    inq_walk_clear(&walk);
+    inq_free(depth);
+    return status;
+}
+
+/* Proposition 12: two trees that agree on n - 1 edges are one. But where lengths differ, an edge of
+ * the map may be a longer path of the hidden tree. The map then folds onto that tree somewhere, and
+ * a fold brings two neighbours of one vertex nearer than the sum of their lengths. */
+static inq_status audit_tree(inq_audit *audit)
 {
     const inq_graph *map = audit->map;
-    INQ_TRY(inq_audit_edges(audit));
+    audit->probe->any_value = true;
     if (!inq_graph_is_weighted(map))
-        return INQ_OK;
+        return inq_audit_edges(audit);
+    INQ_TRY(measure_height(map, &audit->tolerance));
+    audit->tolerance *= LENGTH_TOLERANCE;
+    INQ_TRY(inq_audit_edges(audit));
     inq_status status = INQ_OK;
     inq_edge_list paths = {0};
     for (uint32_t v = 0; v < map->size && !inq_audit_is_over(audit); v++) {
@@ -146,10 +173,8 @@ static inq_status verify(inq_audit *audit, const inq_graph *graph, const inq_gra
         INQ_TRY(inq_graph_require_tree(audit->map, INQ_BAD_INPUT, "the graph to verify"));
     if (options->ask == INQ_ASK_COUNT)
         return inq_audit_by_counts(audit);
-    if (options->tree) {
-        audit->probe->any_value = inq_graph_is_weighted(audit->map);
-        return inq_audit_tree(audit);
-    }
+    if (options->tree)
+        return audit_tree(audit);
     return options->ask == INQ_ASK_ANY ? inq_audit_by_detection(audit)
                                        : inq_audit_by_distances(audit);
 }

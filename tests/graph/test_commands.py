@@ -170,6 +170,13 @@ def test_a_command_counts(inquest, items):
     assert done.stdout == "a\td\t5\nb\nc\n"
 
 
+def test_a_tree_learned_from_rounded_lengths_verifies(inquest):
+    Path("items").write_text("".join(f"{i**3 / 700}\n" for i in range(30)))
+    box = worker("float('%.6g' % (float(items[1]) - float(items[0])))")
+    inquest("graph", "items", "--ask", "distance", "--tree", "-o", "line.csv", *box)
+    inquest("verify", "line.csv", "--items", "items", "--ask", "distance", "--tree", *box)
+
+
 def test_a_tree_keeps_its_lengths(inquest):
     Path("tree.edges").write_text("a\tb\t0.1\nb\tc\t0.2\nb\td\t1.7\nd\te\t3\n")
     done = inquest("graph", "--ask", "distance", "--tree", "--simulate", "tree.edges")

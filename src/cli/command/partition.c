@@ -41,7 +41,7 @@ static inq_status run(cli_call *call)
 
 static const cli_option options[] = {
     CLI_GRAPH_OPTIONS,
-    {"method", CLI_CHOICE, "classes|contraction|search|largest-first|representatives|graph",
+    {"method", CLI_CHOICE, "classes|contraction|search|shuffled|representatives|graph",
      "in place of the best: search for count, representatives for distance, or the whole graph"},
     {"format", CLI_CHOICE, "lines|csv|json", "the format of the result"},
     {"html", CLI_TEXT, "FILE", "write a page with a picture of the components"},

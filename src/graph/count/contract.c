@@ -22,14 +22,23 @@ static const double STRAY_LINKS = 0.1;    /* expected within a group that meets 
 static const double GIANT_DENSITY = 0.9;  /* links a piece, below which growth does not pay */
 static const double PRICE_OF_MERGE = 4.5; /* in questions, by pooling */
 static const double CREDIT = 0.5;         /* questions a piece that growth may lose in a row */
+static const double HIGH_BRANCHING =
+    6; /* well above a sparse random graph's, as soundings are rough */
+
+enum {
+    SOUNDINGS = 6,
+    WORTH_SOUNDING = 150, /* a weight whose learning costs fifty times as much */
+};
 
 typedef struct {
     inq_probe *probe;
     inq_pieces *pieces;
-    int64_t *inner;   /* at each leader */
-    int64_t between;  /* the weight that is not yet known to lie inside a piece */
-    double credit;    /* of growth */
-    double heft;      /* corrects the size of pooled groups for links that weigh more than 1 */
+    int64_t *inner;     /* at each leader */
+    int64_t between;    /* the weight that is not yet known to lie inside a piece */
+    double credit;      /* of growth */
+    double heft;        /* corrects the size of pooled groups for links that weigh more than 1 */
+    int64_t sounded_at; /* `between`, when `branches` was last found */
+    bool branches;
     inq_indices live; /* a vertex of each piece that may have links; one of several after merges */
 
     uint32_t *members, *starts; /* the group at hand, as atoms */
@@ -94,18 +103,18 @@ static void list_live(contraction *c)
     }
 }
 
-/* The weight between the live pieces other than the largest. */
-static inq_status weigh_rest(contraction *c, int64_t *rest)
+/* The weight between some of the live pieces. */
+static inq_status weigh_between(contraction *c, size_t from, size_t until, int64_t *weight)
 {
     c->group_size = 0;
-    for (size_t i = 1; i < c->live.size; i++)
+    for (size_t i = from; i < until; i++)
         add_to_group(c, c->live.at[i]);
     const uint32_t size = c->starts[c->group_size];
     double total;
     inq_probe_add(c->probe, c->members, size);
     INQ_TRY(inq_probe_ask(c->probe, &total));
-    *rest = (int64_t)total - c->before[c->group_size];
-    if (*rest < 0 || *rest > c->between)
+    *weight = (int64_t)total - c->before[c->group_size];
+    if (*weight < 0 || *weight > c->between)
         return INQ_FAIL(INQ_CONTRADICTION,
                         "count %s was answered %.0f, but earlier counts put it from %.0f to %.0f",
                         inq_probe_mention(c->probe, c->members, size).text, total,
@@ -150,15 +159,43 @@ static inq_status pool(contraction *c)
     return INQ_OK;
 }
 
+/* A few dense spots in a sparse graph make growth pay too. If the pieces are dealt into two halves
+ * at random, the square of the difference in weight is on average a quarter of the sum of the
+ * squared degrees, and that tells how many edges go on from the end of a random edge. */
+static inq_status sound_branching(contraction *c)
+{
+    if (c->sounded_at == c->between)
+        return INQ_OK;
+    c->sounded_at = c->between;
+    double squares = 0;
+    for (int i = 0; i < SOUNDINGS && c->between >= WORTH_SOUNDING; i++) {
+        const size_t half = c->live.size / 2;
+        int64_t one, other;
+        inq_random_shuffle(&c->probe->random, c->live.at, c->live.size);
+        INQ_TRY(weigh_between(c, 0, half, &one));
+        INQ_TRY(weigh_between(c, half, c->live.size, &other));
+        squares += 4 * (double)(one - other) * (double)(one - other) / SOUNDINGS;
+    }
+    c->branches = squares / (2 * (double)c->between) - 1 > HIGH_BRANCHING;
+    list_live(c);
+    return INQ_OK;
+}
+
 static inq_status take_pass(contraction *c)
 {
     list_live(c);
     c->probe->done = 1 - (double)c->live.size / c->probe->size;
-    const bool dense = (double)c->between > GIANT_DENSITY * (double)c->live.size;
-    if (c->credit <= 0 || c->live.size < 3 || (!dense && c->pieces->size[c->live.at[0]] == 1))
+    if (c->credit <= 0 || c->live.size < 3)
+        return pool(c);
+    bool dense = (double)c->between > GIANT_DENSITY * (double)c->live.size;
+    if (!dense) {
+        INQ_TRY(sound_branching(c));
+        dense = c->branches;
+    }
+    if (!dense && c->pieces->size[c->live.at[0]] == 1)
         return pool(c);
     int64_t rest;
-    INQ_TRY(weigh_rest(c, &rest));
+    INQ_TRY(weigh_between(c, 1, c->live.size, &rest));
     if (rest == c->between) { /* the largest piece is a component */
         c->live.at[0] = c->live.at[--c->live.size];
         c->credit--;

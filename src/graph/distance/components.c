@@ -1,64 +1,46 @@
-/* Learning the components from distances: each vertex asks one vertex of every component so far,
- * until a distance is finite. Proposition 5 goes through them in the order of their discovery. The
- * default tries larger ones sooner, since a random vertex most likely belongs to those.
+/* Proposition 5: each vertex asks one vertex of every component so far, until a distance is finite.
  *
- * As many vertices as a round holds are on their way at once, and each keeps the place it has
- * reached. So the order changes only when none is, at moments that grow geometrically apart. */
+ * The default takes the vertices in random order, so that large components tend to be found early
+ * and tried first, whatever the order of the items. As
+ * many vertices as a round holds are on their way at once, and each keeps the place it has reached.
+ */
 #include "graph/methods.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
-    SPOT_CHECKS = 8,
-    SORTING_PAUSE =
-        4, /* one part in so many of the vertices placed may join before the next sort */
+    SPOT_CHECKS = 8
 };
 
 typedef struct {
     uint32_t vertex;
-    uint32_t size;  /* of a component, when it was last sorted */
-    uint32_t tried; /* the components that a seeker is known not to belong to */
-} entry;
+    uint32_t tried; /* the components that it is known not to belong to */
+} seeker;
 
 typedef struct {
     inq_probe *probe;
     inq_pieces *pieces;
-    INQ_ARRAY(entry) components, seekers;
+    inq_indices founders; /* of the components */
+    INQ_ARRAY(seeker) seekers;
 } placing;
-
-static int compare_sizes(const void *left, const void *right)
-{
-    const entry *a = left, *b = right;
-    if (a->size != b->size)
-        return a->size > b->size ? -1 : 1;
-    return (a->vertex > b->vertex) - (a->vertex < b->vertex);
-}
-
-static void sort_components(placing *p)
-{
-    for (entry *c = p->components.at; c < p->components.at + p->components.size; c++)
-        c->size = p->pieces->size[p->pieces->leader[c->vertex]];
-    qsort(p->components.at, p->components.size, sizeof *p->components.at, compare_sizes);
-}
 
 /* Each seeker founds a component if it has tried them all, and otherwise asks the next. */
 static inq_status take_step(placing *p)
 {
-    entry *seekers = p->seekers.at;
+    seeker *seekers = p->seekers.at;
     size_t asking = 0, kept = 0;
     for (size_t i = 0; i < p->seekers.size; i++) {
-        if (seekers[i].tried == p->components.size) {
-            INQ_TRY(INQ_PUSH(p->components, seekers[i]));
+        if (seekers[i].tried == p->founders.size) {
+            INQ_TRY(INQ_PUSH(p->founders, seekers[i].vertex));
             continue;
         }
-        const uint32_t other = p->components.at[seekers[i].tried].vertex;
+        const uint32_t other = p->founders.at[seekers[i].tried];
         INQ_TRY(inq_probe_queue_pair(p->probe, seekers[i].vertex, other));
         seekers[asking++] = seekers[i];
     }
     const inq_status status = inq_probe_wait(p->probe);
     for (size_t i = 0; i < p->probe->values.size; i++) {
-        const uint32_t other = p->components.at[seekers[i].tried++].vertex;
+        const uint32_t other = p->founders.at[seekers[i].tried++];
         if (isinf(p->probe->values.at[i]))
             seekers[kept++] = seekers[i];
         else
@@ -68,19 +50,14 @@ static inq_status take_step(placing *p)
     return status;
 }
 
-static inq_status place_all(placing *p, const uint32_t *order, bool largest_first)
+static inq_status place_all(placing *p, const uint32_t *order)
 {
     const uint32_t size = p->probe->size;
-    for (uint32_t next = 0; next < size;) {
-        const uint32_t pause = next + INQ_MAX(next / SORTING_PAUSE, p->probe->round);
-        const uint32_t until = largest_first ? INQ_MIN(pause, size) : size;
-        while (next < until || p->seekers.size > 0) {
-            while (next < until && p->seekers.size < p->probe->round)
-                INQ_TRY(INQ_PUSH(p->seekers, (entry){order[next++]}));
-            p->probe->done = (double)next / size;
-            INQ_TRY(take_step(p));
-        }
-        sort_components(p);
+    for (uint32_t next = 0; next < size || p->seekers.size > 0;) {
+        while (next < size && p->seekers.size < p->probe->round)
+            INQ_TRY(INQ_PUSH(p->seekers, (seeker){order[next++]}));
+        p->probe->done = (double)next / size;
+        INQ_TRY(take_step(p));
     }
     return INQ_OK;
 }
@@ -105,25 +82,25 @@ static inq_status spot_check(inq_probe *probe, const inq_pieces *pieces)
     return INQ_OK;
 }
 
-static inq_status part(inq_probe *probe, inq_pieces *pieces, bool largest_first)
+static inq_status part(inq_probe *probe, inq_pieces *pieces, bool shuffled)
 {
     inq_status status;
     placing p = {probe, pieces};
     uint32_t *order;
     INQ_TRY(INQ_CLONE(order, pieces->leader, probe->size));
-    if (largest_first)
+    if (shuffled)
         inq_random_shuffle(&probe->random, order, probe->size);
     probe->any_value = true;
-    INQ_CHECK(place_all(&p, order, largest_first));
+    INQ_CHECK(place_all(&p, order));
     status = spot_check(probe, pieces);
 done:
-    inq_free(p.components.at);
+    inq_free(p.founders.at);
     inq_free(p.seekers.at);
     inq_free(order);
     return status;
 }
 
-inq_status inq_part_by_largest_first(inq_probe *probe, inq_pieces *pieces)
+inq_status inq_part_by_shuffling(inq_probe *probe, inq_pieces *pieces)
 {
     return part(probe, pieces, true);
 }
