@@ -128,7 +128,8 @@ INQ_API INQ_MUST_CHECK inq_status inq_grammar_describe(const inq_grammar *gramma
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_normalize(const inq_grammar *grammar,
                                                         inq_grammar **normal);
 
-/* ---- Parsing, in time linear in the graph ---- */
+/* ---- Parsing, in time linear in the graph ----
+ * INQ_TOO_LARGE if the different sets of nonterminals that the graphs reach fill 256 MiB. */
 
 /* For many graphs, inq_grammar_parse() saves indexing the rules each time. */
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_accepts(const inq_grammar *grammar,
@@ -181,9 +182,9 @@ INQ_API INQ_MUST_CHECK inq_status inq_grammar_separate(const inq_grammar *gramma
 /* ---- From a grammar to graphs, and back ---- */
 
 /* Draws `count` members of exactly `edges` edges, each derivation in the normal form being equally
- * likely; 0 is the size nearest to 20 that has any. INQ_BAD_INPUT, naming sizes nearby, if there is
- * none. Time grows with the square of `edges` if rules branch; a job of more than about a minute is
- * INQ_TOO_LARGE at once. */
+ * likely. INQ_BAD_INPUT, naming sizes nearby, if there is none. An `edges` of 0 asks for the size
+ * nearest to 20 that has members. Time grows with the square of `edges` if rules branch; a job of
+ * more than about a minute is INQ_TOO_LARGE at once. */
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_sample(const inq_grammar *grammar, uint32_t edges,
                                                      size_t count, uint64_t seed,
                                                      inq_corpus **members);

@@ -92,7 +92,7 @@ static inq_status add_targets(expander *self, uint32_t term, const uint32_t *mar
 static inq_status expand(expander *self, uint32_t term)
 {
     inq_hypergraph *graph = self->graph;
-    uint32_t root, marks[INQ_MOST_LEAVES];
+    uint32_t root, marks[INQ_MOST_LEAVES] = {0};
     INQ_TRY(add_node(graph, &root));
     for (uint32_t i = 0; i < graph->rank; i++) {
         INQ_TRY(add_node(graph, &marks[i]));

@@ -8,6 +8,8 @@
 
 #include "grammar/syntax.h"
 
+#include <assert.h>
+
 enum {
     EMPTY_SET,
     NAMES_SHOWN = 8,
@@ -83,9 +85,9 @@ static inq_status match_in_order(const inq_parse *parse, inq_application node, b
              rule != INQ_NONE; rule = parse->next[rule]) {
             const inq_application side = inq_rules_side(&parse->grammar->rules, rule);
             uint32_t k = 1;
-            while (k < side.size && derives(parse, side.arguments[k], node.arguments[k]))
+            while (k < node.size && derives(parse, side.arguments[k], node.arguments[k]))
                 k++;
-            if (k >= side.size)
+            if (k >= node.size)
                 INQ_TRY(INQ_PUSH(*matches, (match){rule, swapped}));
         }
     }
@@ -238,6 +240,7 @@ static inq_status write_derivation(const inq_parse *parse, claim whole, inq_text
     while (claims.size) {
         const claim next = claims.at[--claims.size];
         INQ_CHECK(match_rules(parse, next.term, &matches));
+        assert(matches.size);
         const match *used = matches.at;
         while (grammar->rules.list.at[used->rule].head != next.state)
             used++;

@@ -12,7 +12,8 @@
 enum {
     USUAL_STATES = 100 * 1000,
     RULES_PER_STATE = 50,
-    MATCHES_PER_RULE = 20 /* bounds the time where many rules match each tuple */
+    ARGUMENTS_PER_RULE = 3, /* a wider rule counts as several, which bounds the memory */
+    MATCHES_PER_RULE = 20   /* bounds the time where many rules match each tuple */
 };
 
 typedef struct {
@@ -88,14 +89,17 @@ static inq_status add_match(searcher *self, uint32_t rule, const uint32_t *sets)
     uint32_t key[1 + INQ_MOST_TARGETS], tuple;
     const inq_application side = inq_rules_side(rules, rule);
     const size_t size = inq_application_key(rules->algebra, side.op, sets, key);
+    const uint32_t known = inq_table_size(&self->tuples),
+                   weight = 1 + side.size / ARGUMENTS_PER_RULE;
     INQ_TRY(inq_table_add(&self->tuples, key, size, &tuple));
+    self->rules_made += tuple == known ? weight : 0;
+    self->matches_made += weight;
 
     const uint64_t most = inq_most_rules(self->search->most_states);
-    if (self->rules_made + inq_table_size(&self->tuples) > most ||
-        ++self->matches_made > MATCHES_PER_RULE * most)
+    if (self->rules_made > most || self->matches_made > MATCHES_PER_RULE * most)
         return INQ_FAIL(INQ_TOO_LARGE,
                         "making the grammar unambiguous takes more than %" PRIu64
-                        " rules, or the time for them; that limit grows with the limit of states",
+                        " rules, a limit that grows with that of states",
                         most);
     return INQ_PUSH(self->matches, (uint64_t)tuple << 32 | rules->list.at[rule].head);
 }
@@ -187,7 +191,6 @@ static inq_status follow(searcher *self, const uint32_t *states, size_t size, ui
                 INQ_TRY(INQ_PUSH(self->heads, (uint32_t)matches[i]));
         INQ_TRY(relax(self, inq_application_at(&self->tuples, tuple)));
     }
-    self->rules_made += inq_table_size(&self->tuples);
     self->matches.size = 0;
     inq_table_clear(&self->tuples);
     return INQ_OK;

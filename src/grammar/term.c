@@ -18,15 +18,22 @@ void inq_algebra_clear(inq_algebra *algebra)
     *algebra = (inq_algebra){0};
 }
 
+static void write_key(const inq_algebra *algebra, uint32_t op, const uint32_t *arguments,
+                      uint32_t size, uint32_t *key)
+{
+    const bool swap =
+        size == 2 && arguments[0] > arguments[1] && inq_operator_at(algebra, op).kind == INQ_BUNDLE;
+    key[0] = op;
+    for (uint32_t i = 0; i < size; i++)
+        key[1 + i] = arguments[swap ? 1 - i : i];
+}
+
 size_t inq_application_key(const inq_algebra *algebra, uint32_t op, const uint32_t *arguments,
                            uint32_t *key)
 {
-    const inq_operator shape = inq_operator_at(algebra, op);
-    const bool swap = shape.kind == INQ_BUNDLE && arguments[0] > arguments[1];
-    key[0] = op;
-    for (uint32_t i = 0; i < shape.arguments; i++)
-        key[1 + i] = arguments[swap ? 1 - i : i];
-    return (1 + shape.arguments) * sizeof *key;
+    const uint32_t size = inq_operator_at(algebra, op).arguments;
+    write_key(algebra, op, arguments, size, key);
+    return (1 + size) * sizeof *key;
 }
 
 /* A bundle's fingerprint is the sum of its members', which no order or bracketing changes. */
@@ -76,12 +83,11 @@ static inq_status look_up(inq_algebra *algebra, const uint32_t *key, uint32_t si
     return INQ_OK;
 }
 
-inq_status inq_term_make(inq_algebra *algebra, uint32_t op, const uint32_t *arguments,
-                         uint32_t *term)
+static inq_status make(inq_algebra *algebra, uint32_t op, const uint32_t *arguments, uint32_t size,
+                       uint32_t *term)
 {
     uint32_t key[1 + INQ_MOST_TARGETS];
-    const uint32_t size =
-        (uint32_t)(inq_application_key(algebra, op, arguments, key) / sizeof *key) - 1;
+    write_key(algebra, op, arguments, size, key);
     const size_t first = algebra->words.size;
     if (first > INT32_MAX)
         return INQ_FAIL(INQ_TOO_LARGE, "the parts of these graphs fill 8 GiB, the limit");
@@ -98,18 +104,24 @@ inq_status inq_term_make(inq_algebra *algebra, uint32_t op, const uint32_t *argu
     return INQ_PUSH(algebra->measures, measure(algebra, inq_term_at(algebra, *term)));
 }
 
+inq_status inq_term_make(inq_algebra *algebra, uint32_t op, const uint32_t *arguments,
+                         uint32_t *term)
+{
+    return make(algebra, op, arguments, inq_operator_at(algebra, op).arguments, term);
+}
+
 inq_status inq_term_join(inq_algebra *algebra, uint32_t left, uint32_t right, uint32_t *term)
 {
     uint32_t op;
     INQ_TRY(inq_operator_bundle(algebra, inq_term_rank(algebra, left), &op));
-    return inq_term_make(algebra, op, (const uint32_t[]){left, right}, term);
+    return make(algebra, op, (const uint32_t[]){left, right}, 2, term);
 }
 
 inq_status inq_term_variable(inq_algebra *algebra, const char *name, uint32_t rank, uint32_t *term)
 {
     uint32_t op;
     INQ_TRY(inq_operator_add(algebra, &(inq_operator){INQ_VARIABLE, name, rank}, &op));
-    return inq_term_make(algebra, op, (const uint32_t[2]){0}, term);
+    return make(algebra, op, NULL, 0, term);
 }
 
 inq_status inq_term_subterms(const inq_algebra *algebra, uint32_t term, inq_indices *subterms)
@@ -154,15 +166,16 @@ static inq_status rebuild(inq_algebra *algebra, const inq_algebra *from, uint32_
     INQ_CHECK(inq_term_subterms(from, original, &subterms));
     INQ_CHECK(INQ_NEW(images, subterms.size));
     for (size_t i = 0; i < subterms.size; i++) {
-        inq_application node = inq_term_at(from, subterms.at[i]);
-        for (uint32_t k = 0; k < node.size; k++)
+        const inq_application node = inq_term_at(from, subterms.at[i]);
+        uint32_t op = node.op, size = node.size;
+        for (uint32_t k = 0; k < size; k++)
             arguments[k] = images[inq_subterms_place(&subterms, node.arguments[k])];
         if (algebra != from)
-            INQ_CHECK(inq_operator_copy(algebra, from, node.op, &node.op));
+            INQ_CHECK(inq_operator_copy(algebra, from, node.op, &op));
         if (subterms.at[i] == replaced)
             images[i] = replacement;
         else
-            INQ_CHECK(inq_term_make(algebra, node.op, arguments, &images[i]));
+            INQ_CHECK(make(algebra, op, arguments, size, &images[i]));
     }
     *term = images[subterms.size - 1];
 done:

@@ -104,6 +104,11 @@ def test_the_limit_of_states(grammar):
         assert not done.stdout
 
 
+def test_the_limit_of_rules(grammar):
+    crowded = nth_from_the_root(8) + "\nA0[] -> f(" + ", ".join(["A0[]"] * 300) + ")"
+    assert "5000000 rules" in grammar("minimize", "-", input=crowded, status=2).stderr
+
+
 def test_a_difference_too_large_to_print(grammar):
     rules = [f"A{i + 1}[] -> f(A{i}[], A{i}[])" for i in range(80)]
     Path("huge").write_text("\n".join(["start A80", "A0[] -> a", *rules]))

@@ -48,10 +48,10 @@ const cli_command cli_grammar_parse_command = {
     .usage = "GRAMMAR GRAPHS...",
     .description =
         "Prints a line for each graph: its \"# ::id\" or its place in the file, a tab, and\n"
-        "\"accepted\" or \"rejected\". A rejection goes on with the smallest part that nothing\n"
-        "derives. Exits 1 if any graph is rejected.",
+        "\"accepted\" or \"rejected\". A rejection goes on with the smallest part that\n"
+        "nothing derives. Exits 1 if any graph is rejected.",
     .examples = "inquest grammar parse corpus.grammar new.amr\n"
-                "echo 'want(boy(?b), go(?b))' | inquest grammar parse want.grammar - --derivation",
+                "echo 'want(boy(?b), go(?b))' | inquest grammar parse want.grammar -",
     .least_operands = 2,
     .most_operands = SIZE_MAX,
     .options =
