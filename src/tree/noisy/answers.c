@@ -180,10 +180,10 @@ static inq_status largest_is_impossible(const inq_answers *answers, bool *imposs
     for (uint32_t item = 0; item < answers->size; item++)
         leader[item] = item;
     for (int checking = 0; checking <= 1; checking++) {
-        for (uint32_t item = 0; item < answers->size; item++) {
+        for (uint32_t item = 1; item < answers->size; item++) {
             const inq_answer_row *row = &answers->rows[item];
-            for (const inq_answer_slot *s = row->slots; row->size && s < row->slots + row->capacity;
-                 s++) {
+            for (uint32_t i = 0; i < row->capacity; i++) {
+                const inq_answer_slot *s = &row->slots[i];
                 if (!s->partner)
                     continue;
                 const uint32_t a = find_group(leader, item), b = find_group(leader, s->partner - 1);
@@ -198,6 +198,8 @@ static inq_status largest_is_impossible(const inq_answers *answers, bool *imposs
     return INQ_OK;
 }
 
+/* mash, for one, answers up to about 0.3 and then 1. Taken at its word, that jump would outweigh
+ * every real difference. */
 inq_status inq_answers_find_ceiling(inq_answers *answers)
 {
     const float JUST_BEYOND = 1.1F;

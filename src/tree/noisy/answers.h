@@ -50,7 +50,7 @@ typedef struct {
 
     inq_answer_row *rows;
     inq_envelope *envelopes; /* one a thread */
-    inq_pairs fresh;
+    inq_pairs fresh;         /* the pairs of the present round */
 
     uint64_t asked;
     uint64_t allowed; /* inq_answers_fetch() stops when `asked` gets here */

@@ -3,6 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    SMALL_SUBTREE = 8 /* leaves */
+};
+
 inq_status inq_draft_open(inq_draft *draft, uint32_t items)
 {
     INQ_TRY(INQ_NEW(draft->nodes, 2 * (size_t)items));
@@ -100,7 +104,7 @@ static inq_view view_of_fork(const inq_view *a, const inq_view *b, float length)
  * one it should be as free of noise as can be. */
 static bool second_child_leads(const inq_node *first, const inq_node *second)
 {
-    if (first->leaves + second->leaves > 16)
+    if (first->leaves + second->leaves > SMALL_SUBTREE)
         return second->leaves > first->leaves;
     return second->view[0].reach < first->view[0].reach;
 }

@@ -14,32 +14,33 @@
 #include <inttypes.h>
 
 enum {
-    BATCH_DIVISOR = 8,     /* larger batches crowd the edges, and smaller ones need more rounds */
-    GROWING_DELEGATES = 4, /* enough while there are later chances */
-    FULL_PATIENCE = 100,
+    BATCH_DIVISOR = 8,       /* larger batches crowd the edges, and smaller ones need more rounds */
+    FEW_MOVES_DIVISOR = 200, /* a regrafting that moves no more than this share is the last */
 };
 
-/* Where a budget goes, if it is tight: shares of what the survey leaves. */
-#define SEARCH_SHARE 0.5
+/* Where a tight budget goes. Searches come first, since nothing mends an item that got lost. The
+ * other two are shares of what is left at the time. */
+static const double SEARCH_SHARE = 0.8, REFINING_SHARE = 0.3, REGRAFTING_SHARE = 0.5;
 
 /* How much of the work is done when the last item has joined. */
 static const double GROWN = 0.6;
 
-/* What the end may cost. */
 typedef struct {
-    uint32_t delegates;
+    inq_delegates interim, final;
     uint32_t regrafts;
-} finish;
+} effort;
 
-/* Doubling the delegates adds about half to the questions, and ever less to the accuracy. So that
- * is for pairs that are cheap, and the more so the fewer there are. */
-static finish choose_finish(const inq_answers *answers)
+/* Costly answers are made the most of, whatever time that takes. Cheap ones are simply asked, and
+ * the more freely the fewer pairs there are: each doubling of the delegates gains less. */
+static effort choose_effort(const inq_answers *answers)
 {
-    if (!answers->facts.cheap)
-        return (finish){8, 1};
+    if (!answers->facts.cheap || answers->facts.budget)
+        return (effort){{2, 16}, {8, 16}, 1};
     if (answers->size <= 1500)
-        return (finish){INQ_MOST_DELEGATES, 4};
-    return answers->size <= 20000 ? (finish){16, 3} : (finish){10, 1};
+        return (effort){{4, 16}, {INQ_MOST_DELEGATES, INQ_MOST_DELEGATES}, 4};
+    if (answers->size <= 20000)
+        return (effort){{4, 4}, {16, 16}, 3};
+    return (effort){{4, 4}, {10, 10}, 1};
 }
 
 static uint32_t leaves(const inq_learner *learner)
@@ -86,7 +87,8 @@ static inq_status begin(inq_learner *learner, bool has_lengths)
     if (learner->answers.size > 1)
         INQ_TRY(inq_learner_survey(learner));
     INQ_TRY(inq_learner_calibrate(learner));
-    learner->patience = FULL_PATIENCE;
+    learner->patience = INQ_FULL_PATIENCE;
+    learner->pendant = learner->typical / 3;
     learner->quartet_noise = 1e-3; /* as of 1,000 sites, until the answers show better */
     learner->search_noise = learner->quartet_noise * learner->typical;
     for (uint32_t item = learner->answers.size; item-- > learner->draft.given;)
@@ -99,7 +101,7 @@ static inq_status begin(inq_learner *learner, bool has_lengths)
     if (has_lengths && inq_learner_agrees_with_given(learner))
         return INQ_OK;
     reopen(&learner->draft, true);
-    return inq_learner_refine(learner, GROWING_DELEGATES);
+    return inq_learner_refine(learner, choose_effort(&learner->answers).interim);
 }
 
 /* Steers the cost of a search towards what the fund can pay for each newcomer that is left. Cutting
@@ -108,13 +110,11 @@ static void pace(inq_learner *learner, double fund, double cost)
 {
     if (!learner->answers.facts.budget || !learner->queue.size)
         return;
-    /* Mistakes made early are the costly ones, and the early items are few. */
-    const double waiting = (double)learner->queue.size;
-    const double affordable =
-        fmax(fund, 0) / waiting * (1 + 1 * waiting / (waiting + leaves(learner)));
+    const double affordable = fmax(fund, 0) / (double)learner->queue.size;
     const double change = fmin(fmax(affordable / fmax(cost, 1), 0.7), 1.3);
-    learner->patience = fmin(fmax(learner->patience * change, fmax(affordable, 2)), FULL_PATIENCE);
-    learner->answers.stinted |= learner->patience < FULL_PATIENCE;
+    learner->patience =
+        fmin(fmax(learner->patience * change, fmax(affordable, 2)), INQ_FULL_PATIENCE);
+    learner->answers.stinted |= learner->patience < INQ_FULL_PATIENCE;
 }
 
 static size_t batch_size(const inq_learner *learner)
@@ -147,8 +147,8 @@ static inq_status grow(inq_learner *learner)
         refined = leaves(learner);
         INQ_TRY(inq_learner_calibrate(learner));
         reopen(&learner->draft, false);
-        answers->allowed = inq_answers_share(answers, fmin(1, .3 * sqrt(joined)));
-        INQ_TRY(inq_learner_refine(learner, GROWING_DELEGATES));
+        answers->allowed = inq_answers_share(answers, REFINING_SHARE * sqrt(joined));
+        INQ_TRY(inq_learner_refine(learner, choose_effort(&learner->answers).interim));
         answers->allowed = inq_answers_share(answers, 1);
     }
     return INQ_OK;
@@ -157,23 +157,23 @@ static inq_status grow(inq_learner *learner)
 static inq_status polish(inq_learner *learner, bool support)
 {
     inq_answers *answers = &learner->answers;
-    const finish effort = choose_finish(answers);
+    const effort chosen = choose_effort(answers);
     INQ_TRY(inq_learner_calibrate(learner));
     reopen(&learner->draft, false);
-    INQ_TRY(inq_learner_refine(learner, GROWING_DELEGATES));
-    for (uint32_t pass = 0; pass < effort.regrafts; pass++) {
+    INQ_TRY(inq_learner_refine(learner, chosen.interim));
+    for (uint32_t pass = 0; pass < chosen.regrafts; pass++) {
         uint32_t moves;
         learner->done += (1 - learner->done) / 4;
-        answers->allowed = inq_answers_share(answers, 0.5);
+        answers->allowed = inq_answers_share(answers, REGRAFTING_SHARE);
         INQ_TRY(inq_learner_regraft(learner, &moves));
         answers->allowed = inq_answers_share(answers, 1);
-        if (moves <= leaves(learner) / 200)
+        if (moves <= leaves(learner) / FEW_MOVES_DIVISOR)
             break;
-        INQ_TRY(inq_learner_refine(learner, GROWING_DELEGATES));
+        INQ_TRY(inq_learner_refine(learner, chosen.interim));
     }
     learner->done += (1 - learner->done) / 2;
     reopen(&learner->draft, support);
-    return inq_learner_refine(learner, effort.delegates);
+    return inq_learner_refine(learner, chosen.final);
 }
 
 /* Lists the items in random order, but those of the given tree first, and takes that tree in. */
@@ -185,27 +185,27 @@ static inq_status rank_items(inq_learner *learner, const inq_tree *given, uint32
     inq_random_order(&random, items, size);
     if (!given)
         return INQ_OK;
-    uint32_t *leaves = NULL, *node_of = NULL;
-    INQ_CHECK(inq_tree_match(given, learner->answers.names, &leaves));
+    uint32_t *ranks = NULL, *node_of = NULL;
+    INQ_CHECK(inq_tree_match(given, learner->answers.names, &ranks));
     INQ_CHECK(INQ_NEW(node_of, size));
     for (uint32_t node = 1; node < given->nodes.size; node++)
-        if (leaves[node] != INQ_NONE)
-            node_of[leaves[node]] = node;
+        if (ranks[node] != INQ_NONE)
+            node_of[ranks[node]] = node;
     uint32_t ranked = 0;
     for (uint32_t i = 0; i < size; i++) {
         const uint32_t item = items[i];
         if (node_of[item]) {
-            leaves[node_of[item]] = ranked;
+            ranks[node_of[item]] = ranked;
             items[i] = items[ranked];
             items[ranked++] = item;
         }
     }
     if (ranked > 1) { /* a single leaf has no shape to keep */
         learner->draft.given = ranked;
-        INQ_CHECK(inq_learner_import(learner, given, leaves));
+        INQ_CHECK(inq_learner_import(learner, given, ranks));
     }
 done:
-    inq_free(leaves);
+    inq_free(ranks);
     inq_free(node_of);
     return status;
 }

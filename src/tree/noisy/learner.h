@@ -8,6 +8,10 @@
 #include "tree/noisy/draft.h"
 #include "tree/tree.h"
 
+enum {
+    INQ_FULL_PATIENCE = 100
+};
+
 /* An item that awaits its place. */
 typedef struct {
     uint32_t item;
@@ -29,6 +33,7 @@ typedef struct {
     double typical;       /* a distance between two items taken at random */
     double search_noise;  /* the usual misfit for each answer to a search */
     double quartet_noise; /* the variance of a four-point difference, for unit resistances */
+    double pendant;       /* the usual length of a newcomer's own edge */
     double patience;      /* the questions after which a search ends at the latest */
 } inq_learner;
 
@@ -48,9 +53,15 @@ INQ_MUST_CHECK inq_status inq_learner_place(inq_learner *learner, size_t count);
 /* Moves the subtrees that fit much better elsewhere, and leaves stale only what that disturbs. */
 INQ_MUST_CHECK inq_status inq_learner_regraft(inq_learner *learner, uint32_t *moves);
 
+/* How many leaves of each clade around a doubtful edge may stand for it. */
+typedef struct {
+    uint32_t asked; /* all pairs of these are asked */
+    uint32_t read;  /* of these, the pairs that happen to be known count too */
+} inq_delegates;
+
 /* Gives each stale edge a length and a support, and interchanges neighbours where that fits better.
- * A doubtful edge is weighed with up to `delegates` leaves of each clade around it. */
-INQ_MUST_CHECK inq_status inq_learner_refine(inq_learner *learner, uint32_t delegates);
+ */
+INQ_MUST_CHECK inq_status inq_learner_refine(inq_learner *learner, inq_delegates most);
 
 /* Makes the draft of the user's tree. `ranks` holds the item of each node, as inq_tree_match(). */
 INQ_MUST_CHECK inq_status inq_learner_import(inq_learner *learner, const inq_tree *tree,

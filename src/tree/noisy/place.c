@@ -4,20 +4,28 @@
 #include <stdlib.h>
 
 enum {
-    PATIENT_TURNS = 4,
+    PATIENT_TURNS = 4
 };
 
-static inq_status gauge_noise(inq_learner *learner, const inq_quest *quests, size_t count)
+/* The log-likelihood that a move must win. Lesser gains are left to the interchanges. */
+static const float LEAST_GAIN = 2;
+
+/* Learns from these searches what the next ones may expect. */
+static inq_status gauge(inq_learner *learner, const inq_quest *quests, size_t count)
 {
-    float *noises;
+    const double ROUNDING = 1e-10;
+    float *values;
     size_t size = 0;
-    INQ_TRY(INQ_NEW(noises, count));
+    INQ_TRY(INQ_NEW(values, count));
     for (size_t i = 0; i < count; i++)
         if (!isnan(quests[i].noise))
-            noises[size++] = quests[i].noise;
+            values[size++] = quests[i].noise;
     learner->search_noise =
-        fmax(inq_median_blend(learner->search_noise, noises, size), 1e-10 * learner->typical);
-    inq_free(noises);
+        fmax(inq_median_blend(learner->search_noise, values, size), ROUNDING * learner->typical);
+    for (size_t i = 0; i < count; i++)
+        values[i] = quests[i].spot.pendant;
+    learner->pendant = inq_median_blend(learner->pendant, values, count);
+    inq_free(values);
     return INQ_OK;
 }
 
@@ -40,7 +48,7 @@ inq_status inq_learner_place(inq_learner *learner, size_t count)
     for (size_t i = 0; i < count; i++)
         quests[i].item = newcomers[i].item;
     INQ_CHECK(inq_learner_seek(learner, quests, count));
-    INQ_CHECK(gauge_noise(learner, quests, count));
+    INQ_CHECK(gauge(learner, quests, count));
 
     learner->queue.size -= count;
     for (size_t i = 0; i < count; i++) {
@@ -97,7 +105,7 @@ inq_status inq_learner_regraft(inq_learner *learner, uint32_t *moves)
     }
     INQ_CHECK(inq_learner_seek(learner, quests, size));
     for (size_t i = 0; i < size; i++)
-        if (quests[i].gain > 3)
+        if (quests[i].gain > LEAST_GAIN)
             quests[wishes++] = quests[i];
     qsort(quests, wishes, sizeof *quests, greatest_gain_first);
     *moves = 0;

@@ -2,7 +2,8 @@
  *
  * Four clades meet at an inner edge. Of the three ways to pair them, the true one has the least sum
  * of distances within the pairs. Desper and Gascuel (2002) average each distance over all leaves;
- * we take a few delegates of each clade, and call more only while the lead is within the noise.
+ * we take a few delegates of each clade, and call more only while the lead is within the noise. The
+ * last and largest delegation may ask nothing, and use whichever of its pairs are known by then.
  *
  * A pass weighs all stale edges of the frozen draft, in one round for each number of delegates, and
  * then makes the interchanges that do not touch each other, the longest edges first. */
@@ -15,14 +16,15 @@ enum {
     THREAD_SHARE = 64, /* edges in one thread's task */
     SHARES = WAVE / THREAD_SHARE,
     FEWEST_DELEGATES = 2,
-    MOST_PASSES = 6, /* edges are weighed on different samples, so interchanges can go round */
+    MOST_PASSES = 8, /* edges are weighed on different samples, so interchanges can go round */
 };
 
-/* A lead of this many standard deviations calls for no more delegates. */
-#define CLEAR_LEAD 3
+/* A lead of this many standard deviations is worth no more questions, and the second not even a
+ * look at the answers at hand. */
+static const double CLEAR_LEAD = 2.5, PLAIN_LEAD = 3.5;
 
 /* Of what may still be asked, a pass leaves this share for those that follow. */
-#define SAVINGS 0.3
+static const double SAVINGS = 0.3;
 
 /* Clades 0 and 1 lie below the edge, 2 and 3 above. A pairing is numbered by the mate of clade 0,
  * less one, and pairing p joins the couples p and 5 - p. */
@@ -55,12 +57,13 @@ typedef struct {
 
 typedef struct {
     inq_learner *learner;
-    uint32_t delegates, most_delegates;
+    inq_delegates most;
+    uint32_t delegates;
     uint32_t edges[WAVE];
     size_t size;
     quartet *quartets;
-    ledger ledgers[SHARES], all;
-    INQ_ARRAY(float) gaps; /* squared and scaled, between the two pairings that lost */
+    ledger ledgers[SHARES];
+    inq_pairs round;
     INQ_ARRAY(interchange) interchanges;
 } refinery;
 
@@ -98,7 +101,7 @@ static inq_status sum_couple(const refinery *r, size_t edge, int couple,
             if (inq_answer_tells(answer)) {
                 sum += (double)weight * (inq_answers_distance(answers, answer) - reach);
                 total += weight;
-            } else if (answer == INQ_UNASKED) {
+            } else if (answer == INQ_UNASKED && r->delegates <= r->most.asked) {
                 INQ_TRY(INQ_PUSH(owed->pairs, (inq_pair){x->item[i], y->item[j]}));
                 INQ_TRY(
                     INQ_PUSH(owed->debts, (debt){(uint16_t)edge, (uint16_t)couple, weight, reach}));
@@ -141,7 +144,7 @@ static inq_status sum_quartets(refinery *r)
     inq_learner *learner = r->learner;
     const size_t tasks = (r->size + THREAD_SHARE - 1) / THREAD_SHARE;
     INQ_TRY(inq_pool_run(learner->pool, tasks, sum_share, r));
-    inq_pairs *pairs = &r->all.pairs;
+    inq_pairs *pairs = &r->round;
     pairs->size = 0;
     for (size_t task = 0; task < tasks; task++)
         INQ_TRY(INQ_APPEND(*pairs, r->ledgers[task].pairs.at, r->ledgers[task].pairs.size));
@@ -231,21 +234,21 @@ static float support_for(const inq_learner *learner, const quartet *q, int pairi
     return (float)(1 / (1 + odds));
 }
 
-/* The two wrong pairings have equal sums but for noise, which shows its size. */
+/* The two wrong pairings have equal sums but for noise, which shows its size. A median would
+ * see none among close relatives, where most gaps are 0 and a few are one chance mutation. */
 static inq_status gauge_noise(refinery *r)
 {
-    const double MEDIAN_CHI_SQUARE = 0.455, ROUNDING = 1e-12;
+    const double WORTH_OF_ESTIMATE = 8, ROUNDING = 1e-12;
     inq_learner *learner = r->learner;
-    r->gaps.size = 0;
+    double sum = WORTH_OF_ESTIMATE * learner->quartet_noise, count = WORTH_OF_ESTIMATE;
     for (size_t i = 0; i < r->size; i++) {
         if (!is_inner_edge(&learner->draft, r->edges[i]))
             continue;
         const double gap = rule(learner, &r->quartets[i], false).gap;
-        if (!isnan(gap))
-            INQ_TRY(INQ_PUSH(r->gaps, (float)(gap / MEDIAN_CHI_SQUARE)));
+        sum += isnan(gap) ? 0 : gap;
+        count += !isnan(gap);
     }
-    learner->quartet_noise =
-        fmax(inq_median_blend(learner->quartet_noise, r->gaps.at, r->gaps.size), ROUNDING);
+    learner->quartet_noise = fmax(sum / count, ROUNDING);
     return INQ_OK;
 }
 
@@ -253,6 +256,7 @@ static inq_status gauge_noise(refinery *r)
 static inq_status judge(refinery *r)
 {
     inq_draft *draft = &r->learner->draft;
+    const double enough = r->delegates < r->most.asked ? CLEAR_LEAD : PLAIN_LEAD;
     size_t doubtful = 0;
     for (size_t i = 0; i < r->size; i++) {
         const uint32_t node = r->edges[i];
@@ -263,8 +267,8 @@ static inq_status judge(refinery *r)
         }
         const bool fixed = inq_learner_must_keep(r->learner, node);
         const ruling verdict = rule(r->learner, q, fixed);
-        const bool is_clear = fixed || q->complete || verdict.lead >= CLEAR_LEAD;
-        if (!is_clear && r->delegates < r->most_delegates) {
+        const bool is_clear = fixed || q->complete || verdict.lead >= enough;
+        if (!is_clear && r->delegates < r->most.read) {
             r->edges[doubtful++] = node;
             continue;
         }
@@ -288,7 +292,8 @@ static inq_status weigh_wave(refinery *r, bool gauging)
         if (gauging)
             INQ_TRY(gauge_noise(r));
         INQ_TRY(judge(r));
-        r->delegates = INQ_MIN(2 * r->delegates, r->most_delegates);
+        r->delegates =
+            r->delegates < r->most.asked ? INQ_MIN(2 * r->delegates, r->most.asked) : r->most.read;
     }
     return INQ_OK;
 }
@@ -343,7 +348,7 @@ static void make_interchanges(refinery *r)
     }
 }
 
-inq_status inq_learner_refine(inq_learner *learner, uint32_t delegates)
+inq_status inq_learner_refine(inq_learner *learner, inq_delegates most)
 {
     inq_status status = INQ_OK;
     if (learner->draft.size < 4)
@@ -351,7 +356,7 @@ inq_status inq_learner_refine(inq_learner *learner, uint32_t delegates)
     refinery *r;
     INQ_TRY(INQ_NEW(r, 1));
     r->learner = learner;
-    r->most_delegates = delegates;
+    r->most = most;
     INQ_CHECK(INQ_NEW(r->quartets, INQ_MIN(WAVE, learner->draft.size)));
     for (uint32_t pass = 0; pass < MOST_PASSES; pass++) {
         INQ_CHECK(weigh_stale(r, pass == 0));
@@ -366,9 +371,8 @@ done:
         inq_free(r->ledgers[i].pairs.at);
         inq_free(r->ledgers[i].debts.at);
     }
-    inq_free(r->all.pairs.at);
+    inq_free(r->round.at);
     inq_free(r->quartets);
-    inq_free(r->gaps.at);
     inq_free(r->interchanges.at);
     inq_free(r);
     return status;

@@ -11,8 +11,15 @@
 
 #include <math.h>
 
-/* The variance of a leaf not heard, in units of one that was. */
-static const double IGNORANCE = 1e12;
+/* An answer's own variance is mostly in proportion to it, so that a search is as keen within a
+ * tight cluster as between distant ones. Variances are in units of length. */
+static const double OWN_NOISE = 0.1, LEAST_LEAF_NOISE = 0.02;
+
+/* The variance of a leaf not heard, in units of the draft's leaf noise. */
+static const double IGNORANCE = 1e15;
+
+/* A subtree is worth a question at odds of 1 in 20 against the best point: the logarithm. */
+static const double LEAST_SCORE = -3;
 
 static inq_estimate ignorance(const inq_search *search)
 {
@@ -21,7 +28,7 @@ static inq_estimate ignorance(const inq_search *search)
 
 static bool informs(const inq_search *search, const inq_estimate *estimate)
 {
-    return estimate->variance < 1e-4 * IGNORANCE * search->draft->leaf_noise;
+    return estimate->variance < 1e-7 * IGNORANCE * search->draft->leaf_noise;
 }
 
 static inq_estimate pass(inq_estimate estimate, double length)
@@ -101,7 +108,8 @@ static inq_status split(inq_search *search, uint32_t at, uint32_t leaf)
 inq_status inq_search_hear(inq_search *search, uint32_t leaf, double distance)
 {
     const bool tells = !isnan(distance);
-    const inq_estimate heard = {distance, search->draft->leaf_noise * 0.02 + 0.1 * distance};
+    const inq_estimate heard = {distance, LEAST_LEAF_NOISE * search->draft->leaf_noise +
+                                              OWN_NOISE * distance};
     search->heard += tells;
     if (leaf == 0) {
         search->root_asked = true;
@@ -227,12 +235,12 @@ static bool enter_hanging(contest *c, const inq_stretch *s, uint32_t node)
     return true;
 }
 
-uint32_t inq_search_suggest(const inq_search *search, double tolerance)
+uint32_t inq_search_suggest(const inq_search *search, double tolerance, bool anyway)
 {
     if (!search->root_asked)
         return 0;
     const inq_node *nodes = search->draft->nodes;
-    contest c = {search, 1 / tolerance, -3, INQ_NONE};
+    contest c = {search, 1 / tolerance, anyway ? -INFINITY : LEAST_SCORE, INQ_NONE};
     for (size_t at = search->stretches.size; at-- > 0;) {
         const inq_stretch *s = &search->stretches.at[at];
         const double hope = nodes[s->first].log_leaves - handicap(&c, s->least);

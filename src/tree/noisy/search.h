@@ -51,8 +51,9 @@ INQ_MUST_CHECK inq_status inq_search_hear(inq_search *search, uint32_t leaf, dou
 void inq_search_weigh(inq_search *search);
 
 /* The leaf most worth asking, or INQ_NONE if no unexplored subtree is likely to hold the item. One
- * that adds `tolerance` to the misfit counts as e times less likely. */
-uint32_t inq_search_suggest(const inq_search *search, double tolerance);
+ * that adds `tolerance` to the misfit counts as e times less likely. If `anyway`, then INQ_NONE
+ * only when no leaf is left. */
+uint32_t inq_search_suggest(const inq_search *search, double tolerance, bool anyway);
 
 inq_spot inq_search_spot(const inq_search *search);
 

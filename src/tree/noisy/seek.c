@@ -6,10 +6,11 @@
 #include "tree/noisy/search.h"
 
 enum {
-    LANES = 1024,          /* unless the plan asks for larger rounds */
-    THREAD_SHARE = 64,     /* lanes in one thread's task */
-    MOST_GUESSES = 4,      /* leaves that one lane may wait for, in a round that has room */
-    LONGEST_GROPING = 512, /* questions in search of anything near enough to measure */
+    LANES = 1024,      /* unless the plan asks for larger rounds */
+    THREAD_SHARE = 64, /* lanes in one thread's task */
+    MOST_GUESSES = 4,  /* leaves that one lane may wait for, in a round that has room */
+    LAST_WORDS = 3,    /* steps left to a search that starts again */
+    NEIGHBOURS = 4,    /* on each side of a subtree, whose known answers it hears first */
 };
 
 typedef struct {
@@ -60,6 +61,7 @@ static inq_status hear(const inq_learner *learner, lane *l, uint32_t leaf)
     return inq_search_hear(&l->search, leaf, weight > 0 ? sum / weight : NAN);
 }
 
+/* A newcomer that was turned away before goes on from what it heard then. */
 static inq_status start_newcomer(const inq_learner *learner, lane *l)
 {
     l->seeker.size = 1;
@@ -73,6 +75,7 @@ static inq_status start_newcomer(const inq_learner *learner, lane *l)
         if (partner && learner->draft.leaf_of[partner - 1] != INQ_NONE)
             INQ_TRY(hear(learner, l, learner->draft.leaf_of[partner - 1]));
     }
+    l->steps = (uint32_t)fmax(fmin(l->search.heard, learner->patience - LAST_WORDS), 0);
     return INQ_OK;
 }
 
@@ -91,7 +94,7 @@ static inq_status start_subtree(const inq_learner *learner, lane *l)
     inq_clade_fork(draft, inq_clade_above(node), neighbours);
     for (int side = 0; side < 2; side++) {
         inq_delegation near;
-        inq_clade_delegate(draft, neighbours[side], 4, &near);
+        inq_clade_delegate(draft, neighbours[side], NEIGHBOURS, &near);
         for (uint32_t i = 0; i < near.size; i++)
             if (i == 0 || is_known(learner, l, draft->leaf_of[near.item[i]]))
                 INQ_TRY(hear(learner, l, draft->leaf_of[near.item[i]]));
@@ -108,18 +111,37 @@ static double noise(const inq_learner *learner, const inq_search *search)
            (INQ_MAX(search->heard, 2) - 2 + PRIOR_ANSWERS);
 }
 
-/* The tolerance cools, so that a search which runs long narrows down instead of being cut off. */
+/* A newcomer that has found a close relative has little reason to look elsewhere, and one whose
+ * edge would be unusually long has more. A subtree has been through that once already. */
+static double unease(const inq_learner *learner, const lane *l)
+{
+    if (l->quest->item == INQ_NONE)
+        return learner->answers.facts.cheap ? 1 : 0.5;
+    const double padding = 0.3 * learner->pendant + 1e-9 * learner->typical;
+    return fmin((inq_search_spot(&l->search).pendant + padding) / (learner->pendant + padding), 2);
+}
+
+/* Real errors have long tails, so a search goes on while any subtree is plausible under several
+ * times the noise. Which to ask it decides more soberly. Both tolerances cool as patience runs out,
+ * so that a long search narrows down instead of being cut off. */
 static uint32_t next_leaf(const inq_learner *learner, lane *l)
 {
-    const double HEAT = l->quest->item == INQ_NONE ? 4 : 12, RESIDUAL_HEAT = 0.1;
-    inq_search_weigh(&l->search);
-    if (!l->oriented && l->gropes < LONGEST_GROPING)
-        return inq_search_suggest(&l->search, INFINITY);
+    const double DOUBT = 8, CHOICE = 3.5, COLD = 0.1; /* multiples of the noise */
+    const double GROPES = 500; /* at full patience, for anything near enough to measure */
+    const double ease = learner->patience / INQ_FULL_PATIENCE;
+    inq_search *search = &l->search;
+    inq_search_weigh(search);
+    if (!l->oriented && l->gropes < GROPES * ease * ease)
+        return inq_search_suggest(search, INFINITY, true);
     const double left = 1 - l->steps++ / learner->patience;
     if (left <= 0)
         return INQ_NONE;
-    return inq_search_suggest(&l->search,
-                              noise(learner, &l->search) * (HEAT * left * left + RESIDUAL_HEAT));
+    const double unit = noise(learner, search), heat = sqrt(ease) * left;
+    const double doubt = unit * (DOUBT * heat * left + COLD) * unease(learner, l);
+    const uint32_t leaf = inq_search_suggest(search, doubt, false);
+    if (leaf == INQ_NONE || l->quest->item == INQ_NONE)
+        return leaf;
+    return inq_search_suggest(search, unit * (CHOICE * heat + COLD), true);
 }
 
 static void conclude(const inq_learner *learner, lane *l)
