@@ -64,7 +64,7 @@ def compare(inquest, truth, folder):
 
     output = re.search(r"^\.outputs (\S+)", found.read_text(), re.MULTILINE)[1]
     sides = gates_of_bench(truth.read_text()), gates_of_blif(found.read_text())
-    for name, gates in zip("ab", sides):
+    for name, gates in zip("ab", sides, strict=True):
         (folder / f"{name}.blif").write_text(with_multiplexers(gates, sides[0], output))
     said, theirs = timed("berkeley-abc", "-c", f"cec -T {ABC_SECONDS} a.blif b.blif", cwd=folder)
     theirs_verdict = re.search(r"Networks are (equivalent|NOT EQUIVALENT|undecided)|$", said)[1]

@@ -29,7 +29,7 @@ LEVELS = """\
 .table dose block -> growth
 .default 0
 (1,2) 0 =dose
-{2-3} 1 1
+(2,3) 1 1
 .end
 """
 
@@ -42,7 +42,8 @@ for line in sys.stdin:
     question = json.loads(line)
     fixed = question["fixed"]
     level = fixed.get("level", min(2, fixed.get("a", 0) + fixed.get("b b", 1)))
-    print(json.dumps({"id": question["id"], "answer": fixed.get("on", int(level == 2))}), flush=True)
+    answer = fixed.get("on", int(level == 2))
+    print(json.dumps({"id": question["id"], "answer": answer}), flush=True)
 """
 
 

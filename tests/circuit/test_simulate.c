@@ -54,7 +54,7 @@ static void a_gate_keeps_its_table(void **state)
                          table[row]);
 
     assert_ok(inq_circuit_set_table(circuit, 1, (uint32_t[]){2}, NULL, 1, table));
-    assert_fails(inq_circuit_finish(circuit), INQ_CONTRADICTION, "v1 -> v2 -> v1");
+    assert_fails(inq_circuit_finish(circuit), INQ_CONTRADICTION, "v2 -> v1 -> v2");
     inq_circuit_free(circuit);
     inq_names_free(names);
 }
