@@ -32,9 +32,10 @@ const cli_command cli_grammar_convert_command = {
     .summary = "write graphs or a grammar in another format",
     .usage = "FILE",
     .description =
-        "Graphs become terms, one a line, and a grammar takes inquest's own syntax, unless\n"
-        "--format says otherwise. The format dot is a picture for Graphviz. Comment lines,\n"
-        "such as \"# ::snt\", stay with their graphs in the formats term and penman.",
+        "Graphs become terms, one a line, and a grammar takes inquest's own syntax,\n"
+        "unless --format says otherwise. The format dot is a picture for Graphviz.\n"
+        "Comment lines, such as \"# ::snt\", stay with their graphs in the formats term\n"
+        "and penman.",
     .examples = "inquest grammar convert corpus.amr -o corpus.terms\n"
                 "inquest grammar convert want.grammar --format dot | dot -Tsvg > want.svg",
     .least_operands = 1,

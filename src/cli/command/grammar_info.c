@@ -46,8 +46,8 @@ const cli_command cli_grammar_info_command = {
     .summary = "check a grammar, and give its sizes and properties",
     .usage = "GRAMMAR",
     .description =
-        "Checks each rule, and prints a name and a value on each line. A strict OPDG has no\n"
-        "bundle rules but clone rules, and one order on all the leaves of each rule. A\n"
+        "Checks each rule, and prints a name and a value on each line. A strict OPDG has\n"
+        "no bundle rules but clone rules, and one order on all the leaves of each rule. A\n"
         "grammar is unambiguous if no graph is derived by two nonterminals; otherwise a\n"
         "smallest such graph is shown.",
     .examples = "inquest grammar info want.grammar",
