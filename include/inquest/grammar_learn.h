@@ -22,6 +22,10 @@ INQ_API INQ_MUST_CHECK inq_status inq_grammar_alphabet(const inq_grammar *gramma
 
 /* The bounds count equivalence questions, in terms of the minimal grammar. */
 typedef enum {
+    /* Eager, until it would try some 20 dead rules for each live one; then lazy. At most the sum of
+     * their bounds. */
+    INQ_LEARN_AUTO,
+
     /* Tries each known operator on all states: at most states + operators + 1. An operator with
      * more than 100,000 tuples of states is treated lazily. */
     INQ_LEARN_EAGER,
@@ -59,7 +63,7 @@ typedef struct {
  *
  * With a teacher, the result is the minimal grammar of the language, as inq_grammar_minimize()
  * gives it. For n states, t rules tried (dead ones too, if eager) and counterexamples of at most m
- * edges, the eager and lazy methods ask O(t n + (n + t) log m) membership questions.
+ * edges, all methods but the table ask O(t n + (n + t) log m) membership questions.
  * Without a teacher the result agrees with every answer and has passed all tests, which proves
  * nothing about graphs that were not asked.
  *

@@ -161,6 +161,14 @@ static void every_method_passes_the_suite(void **state)
 
 /* ---- With a teacher ---- */
 
+static inq_grammar *minimal_of(const char *text)
+{
+    inq_grammar *grammar = test_grammar_of(text), *minimal;
+    assert_ok(inq_grammar_minimize(grammar, 0, &minimal));
+    inq_grammar_free(grammar);
+    return minimal;
+}
+
 typedef struct {
     inq_grammar *grammar;
     inq_grammar_evidence evidence;
@@ -326,6 +334,25 @@ static void the_limit_of_states_leaves_a_hypothesis(void **state)
     inq_grammar_free(target);
 }
 
+static void a_large_alphabet_makes_the_default_turn_lazy(void **state)
+{
+    (void)state;
+    inq_text text = {0};
+    inq_text_add(&text, "start N12\nN0[] -> nil\n");
+    for (int i = 0; i < 60; i++)
+        inq_text_format(&text, "N%d[] -> f%d(N%d[], N%d[])\n", i / 5 + 1, i, i / 5, i % 2 * i / 25);
+    inq_grammar *target = minimal_of(text.at);
+    run eager, usual;
+    assert_ok(run_learner(teacher_of(target), &taught[0], &eager));
+    assert_ok(run_learner(teacher_of(target), &(inq_grammar_options){.teacher = true}, &usual));
+    require(prints_alike(target, usual.grammar));
+    require(2 * usual.facts.questions < eager.facts.questions);
+    inq_grammar_free(eager.grammar);
+    inq_grammar_free(usual.grammar);
+    inq_grammar_free(target);
+    inq_free(text.at);
+}
+
 /* ---- With a validator ---- */
 
 static inq_corpus *corpus_of(const char *text)
@@ -334,14 +361,6 @@ static inq_corpus *corpus_of(const char *text)
     assert_ok(inq_corpus_new(false, &corpus));
     assert_ok(test_corpus_read(corpus, text));
     return corpus;
-}
-
-static inq_grammar *minimal_of(const char *text)
-{
-    inq_grammar *grammar = test_grammar_of(text), *minimal;
-    assert_ok(inq_grammar_minimize(grammar, 0, &minimal));
-    inq_grammar_free(grammar);
-    return minimal;
 }
 
 static void expect_to_learn(const char *grammar, const char *examples)
@@ -370,6 +389,16 @@ static void tests_find_what_the_examples_do_not_show(void **state)
     for (int i = 1; i <= 9; i++)
         inq_text_format(&text, "start L%d\nL%d[] -> item(L%d[])\n", i, i, i - 1);
     expect_to_learn(text.at, "item(nil)");
+    inq_free(text.at);
+
+    /* An example so long that it is abridged, where that must keep the letters in pairs. */
+    text = (inq_text){0};
+    for (int i = 0; i < 200; i++)
+        inq_text_add(&text, "b(a(");
+    inq_text_add(&text, "nil");
+    for (int i = 0; i < 200; i++)
+        inq_text_add(&text, "))");
+    expect_to_learn("start S\nS[] -> nil\nS[] -> b(a(S[]))\n", text.at);
     inq_free(text.at);
 
     /* Exactly two parallel edges, with a start of rank 1. */
@@ -473,6 +502,7 @@ int main(void)
         cmocka_unit_test(large_counterexamples_serve_as_well),
         cmocka_unit_test(a_bad_teacher_is_found_out),
         cmocka_unit_test(the_limit_of_states_leaves_a_hypothesis),
+        cmocka_unit_test(a_large_alphabet_makes_the_default_turn_lazy),
         cmocka_unit_test(tests_find_what_the_examples_do_not_show),
         cmocka_unit_test(most_random_grammars_are_learned_from_a_validator),
         cmocka_unit_test(a_validator_that_slips_or_cannot_tell_is_reported),

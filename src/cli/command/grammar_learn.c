@@ -15,8 +15,10 @@ static const cli_option options[] = {
     {"alphabet", CLI_TEXT, "FILE", "symbols to build trees from, one label/arity a line"},
     {"teacher", CLI_FLAG, NULL, "the black box also says where a grammar is wrong"},
     {"no-teacher", CLI_FLAG, NULL, "have --simulate play a mere validator"},
-    {"method", CLI_CHOICE, "eager|lazy|table",
-     "eager spares the teacher, lazy asks about fewer graphs, and table is the paper's", "eager"},
+    {"method", CLI_CHOICE, "auto|eager|lazy|table",
+     "eager spares the teacher, lazy asks about fewer graphs, auto is eager while that is cheap, "
+     "and table is the paper's",
+     "auto"},
     {"question-format", CLI_CHOICE, CLI_GRAPHS_IN,
      "how graphs reach the black box; by default as the examples are, but as terms for a worker"},
     {"suffix", CLI_TEXT, "EXT", "the extension of {file}; by default that of the examples"},

@@ -109,13 +109,18 @@ done:
     return status;
 }
 
+inq_status inq_answers_member(inq_answers *answers, uint32_t graph, bool *accepted)
+{
+    INQ_TRY(inq_answers_ask(answers, &graph, 1));
+    *accepted = inq_answers_find(answers, graph)->accepted;
+    return INQ_OK;
+}
+
 inq_status inq_answers_probe(inq_answers *answers, uint32_t context, uint32_t part, bool *accepted)
 {
     uint32_t graph;
     INQ_TRY(inq_term_substitute(answers->algebra, context, part, &graph));
-    INQ_TRY(inq_answers_ask(answers, &graph, 1));
-    *accepted = inq_answers_find(answers, graph)->accepted;
-    return INQ_OK;
+    return inq_answers_member(answers, graph, accepted);
 }
 
 static inq_status contradiction(const inq_answers *answers, const char *how, uint32_t graph)

@@ -34,7 +34,8 @@ const inq_verdict *inq_answers_find(const inq_answers *answers, uint32_t graph);
 INQ_MUST_CHECK inq_status inq_answers_ask(inq_answers *answers, const uint32_t *graphs,
                                           size_t size);
 
-/* The verdict on a context with `part` in its hole, asking if need be. */
+/* The verdict on a graph, or on a context with `part` in its hole, asking if need be. */
+INQ_MUST_CHECK inq_status inq_answers_member(inq_answers *answers, uint32_t graph, bool *accepted);
 INQ_MUST_CHECK inq_status inq_answers_probe(inq_answers *answers, uint32_t context, uint32_t part,
                                             bool *accepted);
 

@@ -2,7 +2,8 @@
 #include "grammar/learn/testing.h"
 
 enum {
-    BLIND_TRIES = 500,
+    BLIND_GRAPHS = 400,
+    TRIES_PER_GRAPH = 20, /* many draws repeat a graph, and a small alphabet has few */
     TESTS_PER_RULE = 20,
     LEAST_TESTS = 200,
     MOST_GROWTH = 24, /* edges that a random member may have beyond its representative's */
@@ -42,8 +43,9 @@ inq_status inq_stage_blind(inq_tester *t)
     inq_status status = INQ_OK;
     inq_random random = inq_random_from(~t->learner->answers.plan->seed);
     inq_table graphs = {0};
-    const uint32_t tries = t->live->states.size ? BLIND_TRIES : 10 * BLIND_TRIES;
-    for (uint32_t i = 0; i < tries && inq_tester_passing(t); i++) {
+    const uint32_t wanted = t->live->states.size ? BLIND_GRAPHS : 10 * BLIND_GRAPHS;
+    for (uint32_t tries = wanted * TRIES_PER_GRAPH;
+         tries && inq_table_size(&graphs) < wanted && inq_tester_passing(t); tries--) {
         uint32_t term, number;
         INQ_CHECK(grow_blindly(t, &random, &graphs, &term));
         if (term == INQ_NONE || inq_term_edges(t->algebra, term) > MOST_GROWTH)

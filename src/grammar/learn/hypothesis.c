@@ -12,6 +12,13 @@ void inq_hypothesis_clear(inq_hypothesis *hypothesis)
     inq_free(hypothesis->stack.at);
 }
 
+void inq_hypothesis_forget(inq_hypothesis *hypothesis)
+{
+    hypothesis->states.size = hypothesis->rules.size = 0;
+    inq_table_clear(&hypothesis->sides);
+    hypothesis->changes++;
+}
+
 inq_status inq_hypothesis_know(inq_hypothesis *hypothesis, uint32_t op)
 {
     uint32_t index;
@@ -57,8 +64,8 @@ inq_status inq_hypothesis_add_state(inq_hypothesis *hypothesis, uint32_t rule, b
     const uint32_t state = (uint32_t)hypothesis->states.size;
     if (state == hypothesis->most_states)
         return INQ_FAIL(INQ_TOO_LARGE,
-                        "the language needs more than %" PRIu32 " state%s, the limit; if the "
-                        "black box counts or compares parts, no grammar will do",
+                        "a black box that counts or compares parts may have no grammar: this one "
+                        "needs more than %" PRIu32 " state%s, the limit",
                         state, inq_plural(state));
     const uint32_t graph = hypothesis->rules.at[rule].graph;
     const uint32_t rank = inq_term_rank(hypothesis->algebra, graph);

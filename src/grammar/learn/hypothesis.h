@@ -40,6 +40,9 @@ typedef struct {
 
 void inq_hypothesis_clear(inq_hypothesis *hypothesis);
 
+/* Drops all states and rules. The operators stay known. */
+void inq_hypothesis_forget(inq_hypothesis *hypothesis);
+
 INQ_MUST_CHECK inq_status inq_hypothesis_know(inq_hypothesis *hypothesis, uint32_t op);
 
 /* A known operator, by its place among them. */

@@ -39,10 +39,10 @@ inq_status inq_learner_tells(inq_learner *learner, uint32_t context, uint32_t ru
 
 inq_status inq_learner_promote(inq_learner *learner, uint32_t rule)
 {
-    const uint32_t graph = learner->hypothesis.rules.at[rule].graph;
-    INQ_TRY(inq_answers_ask(&learner->answers, &graph, 1));
-    return inq_hypothesis_add_state(&learner->hypothesis, rule,
-                                    inq_answers_find(&learner->answers, graph)->accepted);
+    bool accepting;
+    INQ_TRY(inq_answers_member(&learner->answers, learner->hypothesis.rules.at[rule].graph,
+                               &accepting));
+    return inq_hypothesis_add_state(&learner->hypothesis, rule, accepting);
 }
 
 /* Repairs the hypothesis until it agrees with a known verdict. */
@@ -57,8 +57,7 @@ static inq_status agree(inq_learner *l, inq_verdict verdict)
         INQ_TRY(inq_plan_report(l->answers.plan, -1));
         INQ_TRY(inq_learner_hole(l, inq_term_rank(&l->algebra, verdict.graph), &hole));
         INQ_TRY(inq_learner_repair(l, hole, verdict.graph));
-        if (l->options.method == INQ_LEARN_EAGER)
-            INQ_TRY(inq_learner_close(l));
+        INQ_TRY(inq_learner_close(l));
     }
 }
 
@@ -67,8 +66,7 @@ static inq_status associate(inq_learner *l, inq_rules *live)
 {
     for (;;) {
         inq_misbracketing fault;
-        if (l->options.method == INQ_LEARN_EAGER)
-            INQ_TRY(inq_learner_close(l));
+        INQ_TRY(inq_learner_close(l));
         INQ_TRY(inq_hypothesis_export(&l->hypothesis, live));
         INQ_TRY(inq_rules_misbracketing(live, &fault));
         if (fault.rule == INQ_NONE)
@@ -215,6 +213,7 @@ inq_status inq_grammar_learn(inq_oracle *oracle, const inq_grammar_options *opti
         .hypothesis = {&l.algebra, options->most_states ? options->most_states : USUAL_MOST_STATES},
         .classifier =
             options->method == INQ_LEARN_TABLE ? &inq_observation_table : &inq_discrimination_tree,
+        .eager = options->method == INQ_LEARN_AUTO || options->method == INQ_LEARN_EAGER,
         .random = inq_random_from(plan->seed),
     };
     inq_rules live = {&l.algebra};

@@ -40,7 +40,8 @@ struct inq_learner {
     inq_answers answers;
     inq_hypothesis hypothesis;
     const inq_classifier *classifier;
-    void *classes;      /* the classifier's own */
+    void *classes; /* the classifier's own */
+    bool eager;
     inq_indices closed; /* for each known operator, how many states it was tried on, plus one */
     inq_random random;
     size_t refused; /* as in inq_grammar_evidence */
@@ -73,7 +74,8 @@ INQ_MUST_CHECK inq_status inq_learner_rebracket(inq_learner *learner, inq_misbra
 
 /* ---- eager.c ---- */
 
-/* Tries each known operator on all tuples of states that it has not met. */
+/* If the learner is eager, tries each known operator on all tuples of states that it has not met.
+ * May instead empty the hypothesis, and go on lazily. */
 INQ_MUST_CHECK inq_status inq_learner_close(inq_learner *learner);
 
 /* ---- testing.c ---- */

@@ -12,6 +12,10 @@
 
 #include <string.h>
 
+enum {
+    MANY_LAYERS = 64 /* below this, a context is not worth questions to shorten it in advance */
+};
+
 /* One place in the counterexample. A subterm that occurs twice has two. */
 typedef struct {
     uint32_t term;
@@ -46,6 +50,7 @@ static inq_status states_below(inq_hypothesis *h, uint32_t term, uint32_t *state
 static inq_status list_steps(walk *w, uint32_t part)
 {
     inq_hypothesis *h = &w->learner->hypothesis;
+    w->places.size = w->steps.size = 0;
     INQ_TRY(INQ_PUSH(w->places, (place){part, INQ_NONE}));
     for (uint32_t at = 0; at != INQ_NONE;) {
         const place here = w->places.at[at];
@@ -111,14 +116,37 @@ static inq_status wrap(walk *w, size_t from, size_t to, uint32_t *term)
     return INQ_OK;
 }
 
+/* A document with a list of 100,000 records would make each of its repairs that large. So where
+ * the walk ends dead deep inside, try the innermost and outermost layers alone, ever more of them.
+ * A graph that is accepted is a counterexample too, and the walk starts over on it. */
+static inq_status abridge(walk *w)
+{
+    uint32_t part;
+    INQ_TRY(cut(w, w->steps.size - 1, &part));
+    const size_t size = w->layers.size;
+    for (size_t kept = 2; size > MANY_LAYERS && kept < size / 2; kept += 1 + kept / 2) {
+        const size_t from = kept / 2, to = size - (kept - from);
+        uint32_t graph = part;
+        bool accepted;
+        if (w->layers.at[from].rank != w->layers.at[to].rank)
+            continue;
+        INQ_TRY(wrap(w, from, to, &graph));
+        INQ_TRY(inq_answers_member(&w->learner->answers, graph, &accepted));
+        if (accepted) {
+            INQ_TRY(inq_learner_hole(w->learner, inq_term_rank(&w->learner->algebra, graph),
+                                     &w->outer));
+            return list_steps(w, graph);
+        }
+    }
+    return INQ_OK;
+}
+
 static inq_status verdict_before(walk *w, size_t step, bool *accepted)
 {
     uint32_t graph;
     INQ_TRY(cut(w, step, &graph));
     INQ_TRY(wrap(w, 0, 0, &graph));
-    INQ_TRY(inq_answers_ask(&w->learner->answers, &graph, 1));
-    *accepted = inq_answers_find(&w->learner->answers, graph)->accepted;
-    return INQ_OK;
+    return inq_answers_member(&w->learner->answers, graph, accepted);
 }
 
 /* The verdict is `truth` before the first step, and the opposite after the last. */
@@ -218,6 +246,8 @@ inq_status inq_learner_repair(inq_learner *learner, uint32_t context, uint32_t p
     INQ_CHECK(inq_answers_probe(&learner->answers, context, part, &truth));
     INQ_CHECK(inq_hypothesis_run(&learner->hypothesis, part, &state));
     INQ_CHECK(list_steps(&w, part));
+    if (state == INQ_NONE && !learner->options.teacher)
+        INQ_CHECK(abridge(&w));
     INQ_CHECK(find_flip(&w, truth, state == INQ_NONE, &step));
     INQ_CHECK(mend(&w, step));
 done:

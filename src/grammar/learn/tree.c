@@ -146,8 +146,7 @@ static inq_status refine(inq_learner *learner, uint32_t rule, uint32_t context)
     const uint32_t split = f->seats.at[rule].node;
     const node old = f->nodes.at[split];
     node inner = {context, .tally = INQ_NONE};
-    if (learner->options.method == INQ_LEARN_EAGER && old.state != INQ_NONE &&
-        inq_term_edges(&learner->algebra, context) == 1)
+    if (learner->eager && old.state != INQ_NONE && inq_term_edges(&learner->algebra, context) == 1)
         INQ_TRY(choose(learner, f, rule, &inner));
     bool accepted;
     INQ_TRY(inq_learner_probe(learner, inner.context, old.state, &accepted));
