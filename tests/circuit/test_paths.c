@@ -114,6 +114,19 @@ static void a_broken_promise_is_noticed(void **state)
     assert_true(missed <= noticed / 1000);
 }
 
+static void an_unstated_fan_in_is_found(void **state)
+{
+    (void)state;
+    inq_circuit *target = test_circuit_parse("z, a & b & c & y\ny, !d"), *found;
+    inq_circuit_summary summary;
+    assert_ok(learn_from(target, &(inq_circuit_options){INQ_CIRCUIT_PATHS}, 0, &found, &summary));
+    assert_int_equal(summary.fan_in, 4);
+    require(test_circuits_equivalent(target, found));
+    inq_circuit_summary_clear(&summary);
+    inq_circuit_free(target);
+    inq_circuit_free(found);
+}
+
 /* ---- The suite that all learners share ---- */
 
 static void *generate(const void *settings, inq_random *random, uint32_t size)
@@ -195,6 +208,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(lemmas_18_and_19_hold_in_both_forms),
         cmocka_unit_test(a_true_shortcut_width_gives_an_exact_result),
         cmocka_unit_test(a_broken_promise_is_noticed),
+        cmocka_unit_test(an_unstated_fan_in_is_found),
         cmocka_unit_test(every_form_passes_the_shared_suite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

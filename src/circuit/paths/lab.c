@@ -71,6 +71,8 @@ static inq_status enlist(inq_lab *lab, const uint32_t *experiment, uint32_t *num
     INQ_TRY(INQ_PUSH(lab->outputs, INQ_NONE));
     if (lab->spent)
         return INQ_OK;
+    if (lab->keeps_log)
+        INQ_TRY(INQ_APPEND(lab->log, experiment, lab->size));
     inq_question question;
     INQ_TRY(spell(lab, experiment, &question));
     INQ_TRY(INQ_PUSH(lab->queue, question));
@@ -154,4 +156,5 @@ void inq_lab_clear(inq_lab *lab)
     inq_free(lab->fixed.at);
     inq_free(lab->fixed_to.at);
     inq_free(lab->scratch.at);
+    inq_free(lab->log.at);
 }

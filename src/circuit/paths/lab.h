@@ -22,6 +22,8 @@ typedef struct {
     INQ_ARRAY(inq_answer) answers;
     inq_indices fixed, fixed_to; /* of the queue's questions, one after another */
     inq_indices scratch;
+    bool keeps_log; /* of the experiments themselves, which takes far more room */
+    inq_indices log;
     bool spent; /* then only known outputs can be read */
 } inq_lab;
 

@@ -92,25 +92,26 @@ static inq_status check_size(const inq_lab *lab, const inq_circuit_options *opti
     return INQ_OK;
 }
 
-/* Assumes one input more, if that is worth trying without having been asked to. */
-static bool widen(const inq_lab *lab, inq_circuit_options *options)
+/* Whether one input more is worth trying without having been asked to. */
+static bool may_widen(const inq_lab *lab, const inq_circuit_options *options)
 {
     inq_circuit_options wider = *options;
     wider.fan_in++;
-    const double most =
-        inq_oracle_facts(lab->oracle).cheap ? modest_cheap_questions : modest_questions;
-    if (wider.fan_in > INQ_PATHS_WIDEST || wider.fan_in >= lab->size ||
-        estimate_questions(lab, &wider) > most)
-        return false;
-    *options = wider;
-    return true;
+    const bool cheap = inq_oracle_facts(lab->oracle).cheap;
+    return wider.fan_in <= INQ_PATHS_WIDEST && wider.fan_in < lab->size &&
+           estimate_questions(lab, &wider) <= (cheap ? modest_cheap_questions : modest_questions);
 }
 
-/* The search is deterministic, so running it again reads every answer again and asks nothing. */
+/* The search is deterministic, so running it again reads each of its answers and asks nothing.
+ * Those of searches with a smaller fan-in are in the log. */
 static inq_status test_old_answers(const inq_paths *paths, const inq_wires *wires)
 {
+    inq_lab *lab = paths->lab;
+    uint32_t output;
+    for (size_t start = 0; start < lab->log.size; start += lab->size)
+        INQ_TRY(inq_lab_output(lab, lab->log.at + start, &output));
     inq_paths again;
-    const inq_status status = inq_paths_find(paths->lab, wires, paths->options, &again);
+    const inq_status status = inq_paths_find(lab, wires, paths->options, &again);
     inq_paths_clear(&again);
     return status;
 }
@@ -224,12 +225,15 @@ inq_status inq_circuit_learn_paths(inq_oracle *oracle, const inq_wires *wires,
                    wires->values,   inq_names_size(wires->names),
                    wires->observed, &summary->evidence};
     inq_paths paths;
-    inq_status status = learn(&lab, wires, &promised, &paths, summary);
-    while (status == INQ_CONTRADICTION && !options->fan_in && widen(&lab, &promised)) {
-        inq_paths_clear(&paths);
-        inq_circuit_summary_clear(summary);
+    inq_status status;
+    for (;; promised.fan_in++) {
+        lab.keeps_log = !options->fan_in && may_widen(&lab, &promised);
         lab.result = NULL;
         status = learn(&lab, wires, &promised, &paths, summary);
+        if (status != INQ_CONTRADICTION || !lab.keeps_log)
+            break;
+        inq_paths_clear(&paths);
+        inq_circuit_summary_clear(summary);
     }
     summary->fan_in = promised.fan_in;
     if (status == INQ_OK || status == INQ_BUDGET_SPENT) {
