@@ -1,6 +1,7 @@
 /* Holding the tree against answers: those that shaped it, and spare ones. */
 #include "tree/exact/scaffold.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum {
@@ -71,13 +72,13 @@ static inq_status line_up(const inq_scaffold *s, uint32_t *line)
  * from near and far in the line, evenly on a logarithmic scale. */
 static inq_status want_partner(inq_scaffold *s, const uint32_t *line, uint32_t position)
 {
-    const uint32_t scales = 32 - (uint32_t)__builtin_clz(s->size);
+    const uint32_t size = s->size, scales = 32 - (uint32_t)__builtin_clz(size);
+    assert(size > 1);
     for (int i = 0; i < TRIES; i++) {
         const size_t reach = (size_t)2 << inq_random_below(&s->random, scales);
-        const size_t offset = (1 + inq_random_below(&s->random, reach)) % s->size;
+        const size_t offset = (1 + inq_random_below(&s->random, reach)) % size;
         const bool leftwards = inq_random_below(&s->random, 2);
-        const uint32_t partner =
-            line[(position + (leftwards ? s->size - offset : offset)) % s->size];
+        const uint32_t partner = line[(position + (leftwards ? size - offset : offset)) % size];
         if (!inq_ledger_has(s->ledger, line[position], partner))
             return inq_ledger_want(s->ledger, line[position], partner);
     }
@@ -143,5 +144,7 @@ inq_status inq_scaffold_verify(inq_scaffold *s, bool all, inq_tree_summary *summ
 {
     s->ledger->done = 1;
     INQ_TRY(inq_scaffold_check(s, 0));
+    if (s->size < 2)
+        return INQ_OK;
     return all ? check_all(s, summary) : check_sample(s);
 }
