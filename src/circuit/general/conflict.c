@@ -101,26 +101,47 @@ static inq_status close_in(conflict *c)
     return INQ_OK;
 }
 
-/* Seeks a fact that one of the experiments excludes the value. They free the same wires as facts
- * do, so the wire's true inputs are fixed in them too. */
-static inq_status exclude(conflict *c, uint8_t value, bool *excluded)
+/* Proposes the fact that one of the experiments excludes the value, if the draft says so. They free
+ * the same wires as facts do, so the wire's true inputs are fixed in them too. */
+static inq_status propose(conflict *c, uint8_t value, inq_fact *fact)
 {
     inq_notebook *book = &c->inquiry->book;
     uint8_t *experiment = c->inquiry->experiment;
-    *excluded = false;
-    for (uint32_t i = 0; i < c->size && !*excluded; i++) {
-        inq_fact fact = {c->experiments[i], .excluded = value};
-        if (!inq_notebook_knows(book, fact.experiment) ||
-            inq_values_has(shown_by(c, fact.experiment), value))
+    *fact = (inq_fact){INQ_NONE, .excluded = value};
+    for (uint32_t i = 0; i < c->size; i++) {
+        if (!inq_notebook_knows(book, c->experiments[i]) ||
+            inq_values_has(shown_by(c, c->experiments[i]), value))
             continue;
-        inq_notebook_read(book, fact.experiment, experiment);
+        fact->experiment = c->experiments[i];
+        inq_notebook_read(book, fact->experiment, experiment);
         experiment[c->wire] = value;
-        INQ_TRY(inq_notebook_try(book, experiment, &fact.witness));
-        *excluded =
-            inq_notebook_knows(book, fact.witness) &&
-            inq_notebook_outcome(book, fact.witness) != inq_notebook_outcome(book, fact.experiment);
-        if (*excluded)
-            INQ_TRY(INQ_PUSH(c->inquiry->dossiers[c->wire].facts, fact));
+        return inq_notebook_add(book, experiment, &fact->witness);
+    }
+    return INQ_OK;
+}
+
+/* Asks for the witnesses, and tells whether the experiments do exclude every value. */
+static inq_status confirm(conflict *c, bool *confirmed)
+{
+    inq_notebook *book = &c->inquiry->book;
+    const uint32_t values = c->inquiry->draft.values[c->wire];
+    inq_fact facts[INQ_SCHEMATIC_MOST_VALUES];
+    uint32_t witnesses[INQ_SCHEMATIC_MOST_VALUES];
+    *confirmed = false;
+    for (uint32_t value = 0; value < values; value++) {
+        INQ_TRY(propose(c, (uint8_t)value, &facts[value]));
+        if (facts[value].experiment == INQ_NONE)
+            return INQ_OK;
+        witnesses[value] = facts[value].witness;
+    }
+    INQ_TRY(inq_notebook_ask(book, witnesses, values));
+    *confirmed = true;
+    for (const inq_fact *fact = facts; fact < facts + values; fact++) {
+        const uint8_t outcome = inq_notebook_outcome(book, fact->witness);
+        if (outcome < INQ_UNTOLD && outcome != inq_notebook_outcome(book, fact->experiment))
+            INQ_TRY(INQ_PUSH(c->inquiry->dossiers[c->wire].facts, *fact));
+        else
+            *confirmed = false;
     }
     return INQ_OK;
 }
@@ -176,10 +197,9 @@ static inq_status isolate(conflict *c, uint32_t row_of, uint32_t *input)
     if (*input != INQ_NONE)
         return INQ_OK;
     INQ_TRY(close_in(c));
-    bool excluded = true;
-    for (uint32_t value = 0; value < inquiry->draft.values[c->wire] && excluded; value++)
-        INQ_TRY(exclude(c, (uint8_t)value, &excluded));
-    *input = excluded ? sole_difference(c) : INQ_NONE;
+    bool confirmed;
+    INQ_TRY(confirm(c, &confirmed));
+    *input = confirmed ? sole_difference(c) : INQ_NONE;
     return INQ_OK;
 }
 

@@ -2,10 +2,9 @@
  *
  * If a gate has r inputs more than the draft knows, some setting of r other wires makes a row give
  * a rival value. So each row is probed under every such setting, against every rival: a covering
- * array of strength r, built greedily. One probe serves a great many settings, and new probes give
- * each wire the value that it has had least, so that few settings need a probe of their own. Those
- * that do involve wires which most paths hold at one value. They are where shortcuts hide, and why
- * random probes alone will not do. */
+ * array of strength r, built greedily. One probe serves a great many settings, so
+ * that few need a probe of their own. Those that do involve wires which most paths hold at one
+ * value. They are where shortcuts hide, and why random probes alone will not do. */
 #include "circuit/general/study.h"
 
 #include "oracle/oracle.h"
@@ -14,8 +13,8 @@
 
 enum {
     BLOCK = 64,   /* probes that are looked through at once, as the bits of a word */
-    SEARCHES = 3, /* for a probe under one setting, before it is taken to be impossible */
-    REPEATS = 8,  /* known probes in a row, which suggest that a row has few others */
+    SEARCHES = 3, /* for a probe under one setting, before the prover is called */
+    REPEATS = 16, /* known probes one after another, which suggest that few others exist */
 };
 
 typedef struct {
@@ -30,7 +29,8 @@ typedef struct {
     uint32_t *counts;            /* by literal: how many of them have it */
     INQ_ARRAY(uint64_t) holders; /* by block and literal: which of them */
 
-    INQ_ARRAY(inq_setting) impossible;
+    INQ_ARRAY(inq_setting) impossible; /* for the goal's row and rival */
+    bool *cuts;                        /* by literal: known to be impossible for any */
 } cover;
 
 static inq_status count_probe(cover *c, const uint8_t *experiment)
@@ -68,21 +68,14 @@ static inq_status recount(cover *c, inq_values rivals)
     return INQ_OK;
 }
 
-/* Gives each wire the value that it has had least. Where that leaves a choice, some probes lean
- * towards 0, and their successors therefore away from it: wide gates wake up only when nearly all
- * of their inputs agree. */
-static void prefer_rare_values(cover *c)
+/* Changes each wire to the value that it has had least. */
+static void prefer_rare_values(const cover *c, uint8_t *experiment)
 {
-    static const uint32_t leanings[] = {0, 256, 0, 128, 0, 192, 128, 0}; /* out of 256 */
     const inq_schematic *draft = &c->inquiry->draft;
-    const uint32_t leaning = leanings[c->size / draft->most_values % INQ_COUNT_OF(leanings)];
-    inq_random random = inq_random_from(inq_random_bits(&c->inquiry->random));
-    uint8_t *experiment = c->inquiry->experiment;
-    for (uint32_t wire = 0, size = draft->size; wire < size; wire++) {
-        const uint32_t values = draft->values[wire];
+    for (size_t i = 0, end = c->others.size; i < end; i++) {
+        const uint32_t wire = c->others.at[i], values = draft->values[wire];
         const uint32_t *counts = c->counts + draft->first_literal[wire];
-        const uint64_t bits = inq_random_bits(&random);
-        uint32_t best = bits % 256 < leaning ? 0 : (uint32_t)((bits >> 32) * values >> 32);
+        uint32_t best = experiment[wire];
         for (uint32_t step = 1, value = best; step < values; step++) {
             value = value + 1 == values ? 0 : value + 1;
             best = counts[value] < counts[best] ? value : best;
@@ -91,21 +84,20 @@ static void prefer_rare_values(cover *c)
     }
 }
 
-/* Looks for a probe that meets the goal, and leaves it in inquiry->experiment. */
-static inq_status search(cover *c, bool complete, inq_probe_search *result)
+/* Looks for a probe that meets the goal, and leaves it in inquiry->experiment. Rare values are
+ * preferred only while single wires are being covered: in the long run, a value that one path needs
+ * would never be tried on any other. */
+static bool search_quickly(cover *c, uint32_t turn, bool rare)
 {
     inq_inquiry *inquiry = c->inquiry;
-    *result = INQ_PROBE_FOUND;
     for (int i = 0; i < SEARCHES; i++) {
-        prefer_rare_values(c);
+        inq_inquiry_draw(inquiry, turn, inquiry->experiment);
+        if (rare)
+            prefer_rare_values(c, inquiry->experiment);
         if (inq_pathfinder_search(inquiry->finder, &c->goal, &inquiry->random, inquiry->experiment))
-            return INQ_OK;
-        if (complete)
-            return inq_prover_search(&inquiry->prover, &inquiry->draft, inquiry->wires, &c->goal,
-                                     inquiry->experiment, result);
+            return true;
     }
-    *result = INQ_PROBE_IMPOSSIBLE;
-    return INQ_OK;
+    return false;
 }
 
 static inq_status adopt(cover *c, bool *planned)
@@ -148,6 +140,29 @@ static bool is_impossible(const cover *c)
     return false;
 }
 
+static bool is_cut(cover *c)
+{
+    if (c->goal.setting.size != 1)
+        return false;
+    const inq_pin pin = c->goal.setting.pins[0];
+    bool *cut = &c->cuts[inq_schematic_literal(&c->inquiry->draft, pin.wire, pin.value)];
+    *cut = *cut || inq_pathfinder_is_cut(c->inquiry->finder, c->goal.wire, pin);
+    return *cut;
+}
+
+static inq_status search_completely(cover *c, inq_probe_search *result)
+{
+    inq_inquiry *inquiry = c->inquiry;
+    *result = INQ_PROBE_IMPOSSIBLE;
+    if (is_cut(c))
+        return INQ_OK;
+    *result = INQ_PROBE_FOUND;
+    if (search_quickly(c, 0, c->goal.setting.size <= 1))
+        return INQ_OK;
+    return inq_prover_search(&inquiry->prover, &inquiry->draft, inquiry->wires, &c->goal,
+                             inquiry->experiment, result);
+}
+
 /* Sees to it that the goal's setting has a probe, or is known to have none. */
 static inq_status meet_setting(cover *c)
 {
@@ -155,12 +170,12 @@ static inq_status meet_setting(cover *c)
         return INQ_OK;
     inq_probe_search result;
     bool planned = false;
-    INQ_TRY(search(c, c->study->care.complete, &result));
+    INQ_TRY(search_completely(c, &result));
     if (result == INQ_PROBE_FOUND)
         INQ_TRY(adopt(c, &planned));
     if (planned)
         return INQ_OK;
-    c->study->care.complete &= result == INQ_PROBE_IMPOSSIBLE;
+    c->study->care.certifies &= result == INQ_PROBE_IMPOSSIBLE;
     return INQ_PUSH(c->impossible, c->goal.setting);
 }
 
@@ -189,12 +204,15 @@ static inq_status meet_settings(cover *c, uint32_t more, size_t from, uint64_t p
     return INQ_OK;
 }
 
-static inq_status cover_rival(cover *c)
+static inq_status cover_rivals(cover *c, inq_values rivals, uint32_t strength)
 {
-    INQ_TRY(recount(c, inq_values_only(c->goal.rival)));
-    INQ_TRY(meet_setting(c));
-    for (uint32_t more = 1; more <= c->study->care.strength && !is_impossible(c); more++)
-        INQ_TRY(meet_settings(c, more, 0, UINT64_MAX));
+    for (; rivals && !c->study->upset; rivals &= rivals - 1) {
+        c->goal.rival = inq_values_first(rivals);
+        INQ_TRY(recount(c, inq_values_only(c->goal.rival)));
+        INQ_TRY(meet_setting(c));
+        for (uint32_t more = 1; more <= strength && !is_impossible(c); more++)
+            INQ_TRY(meet_settings(c, more, 0, UINT64_MAX));
+    }
     return INQ_OK;
 }
 
@@ -205,37 +223,34 @@ static inq_status top_up(cover *c, inq_values rivals, uint32_t quota)
     if (!rivals || row->probe_count >= quota)
         return INQ_OK;
     INQ_TRY(recount(c, rivals));
-    inq_values turn = rivals;
-    for (uint32_t repeats = 0; row->probe_count < quota && repeats < REPEATS && !c->study->upset;) {
-        inq_probe_search result;
+    inq_values left = rivals;
+    for (uint32_t turn = 0, repeats = 0;
+         row->probe_count < quota && repeats < REPEATS && !c->study->upset; turn++) {
         bool planned = false;
-        c->goal.rival = inq_values_first(turn);
-        turn = turn & (turn - 1) ? turn & (turn - 1) : rivals;
-        INQ_TRY(search(c, false, &result));
-        if (result == INQ_PROBE_FOUND)
+        c->goal.rival = inq_values_first(left);
+        left = left & (left - 1) ? left & (left - 1) : rivals;
+        if (search_quickly(c, turn, c->size == 1))
             INQ_TRY(adopt(c, &planned));
-        if (result == INQ_PROBE_FOUND && !planned)
-            INQ_TRY(count_probe(c, c->inquiry->experiment)); /* steers the next one elsewhere */
         repeats = planned ? 0 : repeats + 1;
     }
     return INQ_OK;
 }
 
+/* Single wires come first, as complementary probes cover them at once. Larger settings come last,
+ * when most of them have been met by chance. */
 static inq_status cover_row(cover *c, uint32_t row, uint32_t quota)
 {
     const inq_study *study = c->study;
     const inq_schematic *draft = &c->inquiry->draft;
     const inq_values own = inq_values_only(draft->gates[study->wire].table[row]);
-    const inq_values all = inq_values_below(draft->values[study->wire]) & ~own;
-    const inq_values told = all & ~study->rows[row].permitted;
-    c->goal = (inq_goal){study->wire, row, .others = all};
-    INQ_TRY(top_up(c, told, quota));
-
-    inq_values rivals = study->care.complete ? all : study->care.strength ? told : 0;
-    for (; rivals && !study->upset; rivals &= rivals - 1) {
-        c->goal.rival = inq_values_first(rivals);
-        INQ_TRY(cover_rival(c));
-    }
+    const inq_values rivals = inq_values_below(draft->values[study->wire]) & ~own;
+    const uint32_t strength = study->care.strength;
+    c->goal = (inq_goal){study->wire, row, .others = rivals};
+    if (!study->care.hasty)
+        INQ_TRY(cover_rivals(c, rivals, INQ_MIN(strength, 1)));
+    INQ_TRY(top_up(c, rivals & ~study->rows[row].permitted, quota));
+    if (strength > 1)
+        INQ_TRY(cover_rivals(c, rivals, strength));
     return inq_plan_report(c->inquiry->plan, -1);
 }
 
@@ -267,6 +282,7 @@ inq_status inq_study_cover(inq_study *study)
     bool *candidates = NULL;
     INQ_CHECK(INQ_NEW(candidates, draft->size));
     INQ_CHECK(INQ_NEW(c.counts, c.literals));
+    INQ_CHECK(INQ_NEW(c.cuts, c.literals));
     INQ_CHECK(INQ_RESERVE(c.others, draft->size));
     inq_inquiry_candidates(inquiry, study->wire, candidates);
     for (uint32_t i = 0; i < inputs->size; i++)
@@ -279,6 +295,7 @@ done:
     inq_free(candidates);
     inq_free(c.others.at);
     inq_free(c.counts);
+    inq_free(c.cuts);
     inq_free(c.holders.at);
     inq_free(c.impossible.at);
     return status;

@@ -26,17 +26,28 @@
 
 enum {
     MOST_ROUND = 1024, /* more would only take memory */
+    RETRIES = 3,       /* passes spent on probes that got no answer */
 
-    /* Care is shared out: a circuit has this many probes, within limits for each wire. */
-    PROBES_IN_ALL = 3000,
-    LEAST_PROBES = 20,
-    MOST_PROBES = 80,
+    SKETCH_PROBES = 8,
+    ROW_PROBES = 2, /* one to fill the row in, and one to test it */
 
-    RETRIES = 3, /* passes spent on probes that got no answer */
+    /* Care is cheap in a small circuit, so a wire's quota of probes is its share of a total. */
+    SHARED_PROBES = 4000,
+    LEAST_QUOTA = 20,
+    GENEROUS_QUOTA = 80,
+    FEWEST_PROBES = 1000, /* in all, even if that is more than generous */
+
+    /* A gate that is true in one row of many looks constant, and no other probe passes through it.
+     * A wire that seems to have no effect suggests that there is such a gate. */
+    CONSTANT_QUOTAS = 3,
+    HUNT_PROBES = 24000, /* divided by the number of wires */
+    MOST_HUNT_PROBES = 800,
+
+    QUOTAS_TO_A_TEST = 4, /* the final sweep costs this many times less than the quotas */
 };
 
-/* Past this many settings for one gate, a certificate is out of reach. */
-static const double MOST_SETTINGS = 1e9;
+/* Past this many steps for one gate, about a second's worth, a certificate is out of reach. */
+static const double MOST_STEPS = 1e9;
 
 typedef enum {
     SKETCH, /* enough to find most edges, so that care is not spent on a draft that will not last */
@@ -48,6 +59,7 @@ typedef struct {
     inq_inquiry inquiry;
     stage stage;
     uint32_t quota;
+    bool hunting; /* for the readers of wires that seem to have no effect */
     bool *marks, *connected, *visited;
     inq_indices queue, urgent;
 } learner;
@@ -74,29 +86,52 @@ static uint32_t certifying_strength(learner *l, uint32_t wire)
         literals += l->marks[other] ? draft->values[other] : 0;
     }
     const uint32_t strength = INQ_MIN(l->inquiry.fan_in - proven_inputs(gate), others);
-    double settings = (double)gate->rows * (draft->values[wire] - 1);
+    double settings = (double)gate->rows * (draft->values[wire] - 1), probes = 1;
     for (uint32_t i = 0; i < strength; i++) {
-        settings *= (double)literals / others * (others - i) / (i + 1);
-        if (settings > MOST_SETTINGS || i == INQ_MOST_PINS)
+        const double values = (double)literals / others;
+        settings *= values * (others - i) / (i + 1);
+        probes *= values; /* looked through, a word at a time, before one has the setting */
+        if (settings * (1 + probes / 32) > MOST_STEPS || i == INQ_MOST_PINS)
             return INQ_NONE;
     }
     return strength;
 }
 
+static bool can_certify(learner *l)
+{
+    bool within_reach = l->inquiry.fan_in > 0;
+    for (uint32_t wire = 0; wire < l->inquiry.draft.size && within_reach; wire++)
+        within_reach = !l->connected[wire] || certifying_strength(l, wire) != INQ_NONE;
+    return within_reach;
+}
+
+/* Pairs of other wires are covered where that takes about a quota, and single wires where it takes
+ * no more than a few. With two values that is only the probes that each row has anyway. */
+static uint32_t affordable_strength(const learner *l, uint32_t wire)
+{
+    const inq_schematic *draft = &l->inquiry.draft;
+    const double values = draft->most_values, quota = l->quota;
+    const double cases = (double)draft->gates[wire].rows * (draft->values[wire] - 1);
+    const int bits = 32 - __builtin_clz(draft->size);
+    if (cases * values * values * bits <= 1.5 * quota)
+        return 2;
+    return draft->most_values == 2 || cases * values <= 8 * quota;
+}
+
 static inq_care care_for(learner *l, uint32_t wire)
 {
     const inq_schematic *draft = &l->inquiry.draft;
+    if (l->stage == SKETCH)
+        return (inq_care){SKETCH_PROBES, ROW_PROBES, .hasty = true};
     const uint32_t strength = l->stage == CERTIFY ? certifying_strength(l, wire) : INQ_NONE;
     if (strength != INQ_NONE)
-        return (inq_care){.row_probes = 2, .strength = strength, .complete = true};
+        return (inq_care){0, ROW_PROBES, strength, .certifies = true};
 
-    const uint32_t quota = l->stage == SKETCH ? 8 : l->quota;
-    const uint64_t values = draft->most_values, rows = draft->gates[wire].rows;
-    inq_care care = {quota, 2};
-    if (values == 2 || rows * values * (draft->values[wire] - 1) <= 8 * quota)
-        care.strength = 1;
-    if (l->stage != SKETCH && rows * values * values * (draft->values[wire] - 1) <= quota * 4 / 8)
-        care.strength = 2;
+    inq_care care = {l->quota, ROW_PROBES, affordable_strength(l, wire)};
+    if (draft->gates[wire].inputs.size == 0) {
+        care.probes *= CONSTANT_QUOTAS;
+        care.probes += l->hunting ? INQ_MIN(HUNT_PROBES / draft->size, MOST_HUNT_PROBES) : 0;
+    }
     return care;
 }
 
@@ -114,13 +149,30 @@ static inq_status push_inputs(learner *l, uint32_t wire, inq_indices *list)
 /* Mends the draft, and has the gate that was wrong studied next. */
 static inq_status mend(learner *l, uint32_t counterexample)
 {
+    const size_t edges = l->inquiry.draft.readers.size;
     uint32_t wire;
     INQ_TRY(inq_inquiry_blame(&l->inquiry, counterexample, &wire));
     inq_schematic_connected(&l->inquiry.draft, l->connected);
+    l->hunting = l->hunting && l->inquiry.draft.readers.size == edges;
     if (wire == INQ_NONE || (l->urgent.size > 0 && INQ_LAST(l->urgent) == wire))
         return INQ_OK;
-    l->inquiry.dossiers[wire].finished = false;
     return INQ_PUSH(l->urgent, wire);
+}
+
+/* What a study finds depends only on its care, and on the gates that descend from the wire. */
+static uint64_t outlook_from(learner *l, uint32_t wire)
+{
+    uint64_t digest = inq_mix(1 + l->stage) + care_for(l, wire).probes;
+    inq_schematic_descendants(&l->inquiry.draft, wire, false, l->marks);
+    for (uint32_t other = 0; other < l->inquiry.draft.size; other++)
+        if (l->marks[other])
+            digest = inq_mix(digest + l->inquiry.dossiers[other].revision);
+    return digest;
+}
+
+static bool is_up_to_date(learner *l, uint32_t wire)
+{
+    return l->inquiry.dossiers[wire].outlook == outlook_from(l, wire);
 }
 
 static inq_status study_urgent(learner *l)
@@ -128,16 +180,16 @@ static inq_status study_urgent(learner *l)
     while (l->urgent.size > 0) {
         const uint32_t wire = INQ_LAST(l->urgent);
         inq_dossier *dossier = &l->inquiry.dossiers[wire];
-        const inq_care care = care_for(l, wire);
-        uint32_t counterexample = INQ_NONE;
-        if (l->connected[wire])
-            INQ_TRY(inq_inquiry_study(&l->inquiry, wire, care, &counterexample));
-        if (counterexample != INQ_NONE) {
-            dossier->finished = false;
-            INQ_TRY(mend(l, counterexample));
-            continue;
+        if (l->connected[wire] && (dossier->unanswered || !is_up_to_date(l, wire))) {
+            uint32_t counterexample;
+            dossier->outlook = 0;
+            INQ_TRY(inq_inquiry_study(&l->inquiry, wire, care_for(l, wire), &counterexample));
+            if (counterexample != INQ_NONE) {
+                INQ_TRY(mend(l, counterexample));
+                continue;
+            }
+            dossier->outlook = outlook_from(l, wire);
         }
-        dossier->finished = l->stage != SKETCH;
         l->urgent.size--;
         INQ_TRY(push_inputs(l, wire, &l->queue));
     }
@@ -185,13 +237,18 @@ static bool has_gaps(const learner *l)
 static inq_status converge(learner *l, inq_circuit_summary *summary)
 {
     inq_inquiry *inquiry = &l->inquiry;
-    const uint64_t tests = (uint64_t)inquiry->draft.size * l->quota * 4 / 8;
+    const uint64_t tests = (uint64_t)inquiry->draft.size * l->quota / QUOTAS_TO_A_TEST;
     for (uint32_t retries = 0;;) {
         const uint64_t revisions = inquiry->revisions;
+        l->stage = can_certify(l) ? CERTIFY : CAREFUL;
         INQ_TRY(study_all(l));
         INQ_TRY(review(l));
         if (revisions != inquiry->revisions || (has_gaps(l) && retries++ < RETRIES))
             continue;
+        if (!l->hunting && memchr(l->connected, false, inquiry->draft.size)) {
+            l->hunting = true;
+            continue;
+        }
         uint32_t counterexample;
         INQ_TRY(inq_inquiry_sweep(inquiry, tests, &counterexample, &summary->tests));
         if (counterexample == INQ_NONE)
@@ -247,12 +304,12 @@ static inq_status learn(learner *l, const inq_circuit_options *options,
     if (options->counterexamples)
         INQ_TRY(try_experiments(&l->inquiry, options->counterexamples));
     INQ_TRY(study_all(l));
-    l->stage = options->fan_in ? CERTIFY : CAREFUL;
+    INQ_TRY(review(l));
     INQ_TRY(converge(l, summary));
     return check_answers(l);
 }
 
-static inq_status summarise(const learner *l, bool finished, inq_circuit_summary *summary)
+static inq_status summarise(learner *l, bool finished, inq_circuit_summary *summary)
 {
     const inq_schematic *draft = &l->inquiry.draft;
     bool complete = true;
@@ -266,8 +323,8 @@ static inq_status summarise(const learner *l, bool finished, inq_circuit_summary
         summary->probes += dossier->probes.size;
         summary->untested += dossier->unanswered;
         summary->coverage = INQ_MIN(summary->coverage, dossier->care.strength);
-        complete = complete && dossier->care.complete && !dossier->unanswered;
-        if (!dossier->finished)
+        complete = complete && dossier->care.certifies && !dossier->unanswered;
+        if (l->stage == SKETCH || !is_up_to_date(l, wire))
             summary->unfinished[summary->unfinished_size++] = wire;
     }
     summary->uncertain = finished && l->inquiry.fan_in && !complete;
@@ -293,7 +350,8 @@ static inq_status prepare(learner *l, inq_oracle *oracle)
     inquiry->ways =
         inq_oracle_facts(oracle).cheap ? 2 : INQ_MIN(inquiry->round + 1, INQ_ROUTE_MOST_WAYS);
     inquiry->random = inq_random_from(inquiry->plan->seed);
-    l->quota = INQ_MAX(LEAST_PROBES, INQ_MIN(PROBES_IN_ALL / size, MOST_PROBES));
+    l->quota = INQ_MIN(SHARED_PROBES / size, INQ_MAX(GENEROUS_QUOTA, FEWEST_PROBES / size));
+    l->quota = INQ_MAX(l->quota, LEAST_QUOTA);
 
     INQ_TRY(inq_schematic_init(&inquiry->draft, wires));
     INQ_TRY(inq_notebook_init(&inquiry->book, oracle, wires, inquiry->draft.most_values));

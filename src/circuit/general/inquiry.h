@@ -17,15 +17,17 @@ typedef struct {
     uint32_t probes;     /* at least, over all rows */
     uint32_t row_probes; /* at least, for each row */
     uint32_t strength;   /* each row meets every setting of this many other wires */
-    bool complete;       /* settings are left out only where the prover finds no probe */
+    bool hasty;          /* only the random probes */
+    bool certifies;      /* the strength is enough for the promised fan-in */
 } inq_care;
 
 typedef struct {
     INQ_ARRAY(inq_fact) facts;
     inq_indices probes;
+    uint64_t revision; /* the last one that changed its gate */
 
     /* From its latest study. */
-    bool finished;
+    uint64_t outlook;    /* a digest of the gates from here to the output; 0 if it was cut short */
     inq_care care;       /* that it got */
     uint32_t unanswered; /* probes whose outcome the black box could not tell */
 } inq_dossier;
@@ -49,9 +51,9 @@ typedef struct {
     uint8_t *experiment; /* scratch, which any step may spoil */
 } inq_inquiry;
 
-static inline void inq_inquiry_revised(inq_inquiry *inquiry)
+static inline void inq_inquiry_revised(inq_inquiry *inquiry, uint32_t wire)
 {
-    inquiry->revisions++;
+    inquiry->dossiers[wire].revision = ++inquiry->revisions;
     inq_prover_forget(&inquiry->prover);
 }
 
@@ -113,6 +115,10 @@ INQ_MUST_CHECK inq_status inq_inquiry_rewire(inq_inquiry *inquiry, uint32_t wire
                                              const inq_wiring *inputs);
 
 /* ---- sweep.c ---- */
+
+/* A random value for each wire. At turn 0 all values are alike; other turns lean to the lowest or
+ * the highest, since a wide gate wakes up only when nearly all of its inputs agree. */
+void inq_inquiry_draw(inq_inquiry *inquiry, uint32_t turn, uint8_t *state);
 
 /* Asks `count` random experiments that leave many wires free, stopping after a round that holds a
  * counterexample. Counts the new ones that the draft predicted. */

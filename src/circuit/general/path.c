@@ -237,3 +237,39 @@ bool inq_pathfinder_search(inq_pathfinder *finder, const inq_goal *goal, inq_ran
         experiment[f->chain[i].wire] = INQ_FREE;
     return true;
 }
+
+static bool is_constant_under(const inq_schematic *draft, uint32_t wire, inq_pin pin)
+{
+    const inq_schematic_gate *gate = &draft->gates[wire];
+    const uint32_t stride = inq_schematic_stride(draft, wire, pin.wire);
+    const uint8_t *table = gate->table + stride * pin.value;
+    for (uint32_t high = 0; high < gate->rows; high += stride * draft->values[pin.wire])
+        for (uint32_t low = 0; low < stride; low++)
+            if (table[high + low] != table[0])
+                return false;
+    return true;
+}
+
+bool inq_pathfinder_is_cut(inq_pathfinder *finder, uint32_t wire, inq_pin pin)
+{
+    const inq_schematic *draft = finder->draft;
+    const inq_reader *readers = draft->readers.at;
+    uint8_t *roles = memset(finder->roles, OPEN, draft->size);
+    roles[pin.wire] = PINNED;
+    for (uint32_t i = draft->first_reader[pin.wire]; i < draft->first_reader[pin.wire + 1]; i++)
+        if (is_constant_under(draft, readers[i].wire, pin))
+            roles[readers[i].wire] = PINNED;
+
+    uint32_t *stack = finder->trail, size = 0;
+    for (stack[size++] = wire; size > 0;) {
+        const uint32_t from = stack[--size];
+        if (from == draft->observed)
+            return false;
+        for (uint32_t i = draft->first_reader[from]; i < draft->first_reader[from + 1]; i++) {
+            if (roles[readers[i].wire] == OPEN)
+                stack[size++] = readers[i].wire;
+            roles[readers[i].wire] = CHAINED;
+        }
+    }
+    return true;
+}

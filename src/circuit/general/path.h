@@ -33,6 +33,10 @@ typedef struct inq_pathfinder inq_pathfinder;
 INQ_MUST_CHECK inq_status inq_pathfinder_new(const inq_schematic *draft, inq_pathfinder **finder);
 void inq_pathfinder_free(inq_pathfinder *finder);
 
+/* Whether a pin makes some gate constant on every path from the wire to the output. This proves
+ * that there is no probe, in a fraction of the time that a search takes to fail. */
+bool inq_pathfinder_is_cut(inq_pathfinder *finder, uint32_t wire, inq_pin pin);
+
 /* A quick random search, which may miss a probe that exists. `experiment` arrives with a preferred
  * value for every wire, and on success becomes the probe. */
 bool inq_pathfinder_search(inq_pathfinder *finder, const inq_goal *goal, inq_random *random,

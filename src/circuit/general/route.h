@@ -5,7 +5,7 @@
 #include "circuit/general/inquiry.h"
 
 enum {
-    INQ_ROUTE_MOST_WAYS = 8
+    INQ_ROUTE_MOST_WAYS = 16
 };
 
 typedef struct {

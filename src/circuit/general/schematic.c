@@ -55,6 +55,14 @@ void inq_schematic_select(const inq_schematic *draft, uint32_t wire, uint32_t ro
     select_row(draft, &draft->gates[wire].inputs, row, state);
 }
 
+uint32_t inq_schematic_stride(const inq_schematic *draft, uint32_t wire, uint32_t input)
+{
+    uint32_t stride = 1;
+    for (const uint32_t *other = draft->gates[wire].inputs.wires; *other != input; other++)
+        stride *= draft->values[*other];
+    return stride;
+}
+
 static uint8_t gate_value(const inq_schematic *draft, uint32_t wire)
 {
     return draft->gates[wire].table[inq_schematic_row(draft, wire, draft->state)];

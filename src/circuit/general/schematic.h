@@ -111,6 +111,9 @@ static inline uint32_t inq_schematic_row(const inq_schematic *draft, uint32_t wi
     return row;
 }
 
+/* How many rows apart are the values of one of the wire's inputs. */
+uint32_t inq_schematic_stride(const inq_schematic *draft, uint32_t wire, uint32_t input);
+
 /* Sets the wire's inputs in `state` to those of a row. */
 void inq_schematic_select(const inq_schematic *draft, uint32_t wire, uint32_t row, uint8_t *state);
 

@@ -47,7 +47,7 @@ static void settle_row(inq_study *study, uint32_t row)
     if (!inq_values_has(study->rows[row].permitted, *value)) {
         *value = inq_values_first(study->rows[row].permitted);
         study->upset = true;
-        inq_inquiry_revised(study->inquiry);
+        inq_inquiry_revised(study->inquiry, study->wire);
     }
 }
 
@@ -144,16 +144,13 @@ inq_status inq_study_ask(inq_study *study, bool all)
 static inq_status split_row(inq_study *study, uint32_t row, bool *planned)
 {
     inq_inquiry *inquiry = study->inquiry;
-    const inq_schematic *draft = &inquiry->draft;
     inq_row *r = &study->rows[row];
     const inq_values own = inq_values_only(gate_of(study)->table[row]);
     *planned = false;
     for (inq_values rivals; !*planned && (rivals = r->permitted & ~r->untold & ~own);) {
         const inq_goal goal = {study->wire, row, inq_values_first(rivals), rivals};
         for (int search = 0; search < SEARCHES && !*planned; search++) {
-            for (uint32_t wire = 0; wire < draft->size; wire++)
-                inquiry->experiment[wire] =
-                    (uint8_t)inq_random_below(&inquiry->random, draft->values[wire]);
+            inq_inquiry_draw(inquiry, 0, inquiry->experiment);
             if (inq_pathfinder_search(inquiry->finder, &goal, &inquiry->random,
                                       inquiry->experiment))
                 INQ_TRY(inq_study_plan(study, row, planned));

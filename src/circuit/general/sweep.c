@@ -8,12 +8,13 @@
 
 #include "oracle/oracle.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     CONTENDERS = 4, /* random rows of a gate, which compete to have most inputs that matter */
     DRAWS = 32,     /* to find them */
-    LOOSE_EVERY = 8,
+    LOOSE_EVERY = 5,
 };
 
 typedef struct {
@@ -23,18 +24,19 @@ typedef struct {
     inq_indices queue, round;
 } sweep;
 
-static void draw_state(sweep *s)
+void inq_inquiry_draw(inq_inquiry *inquiry, uint32_t turn, uint8_t *state)
 {
-    static const uint32_t zeros[] = {0, 0, 128, 192}; /* out of 256 */
-    inq_random *random = &s->inquiry->random;
-    const inq_schematic *draft = &s->inquiry->draft;
-    const uint32_t leaning = zeros[inq_random_below(random, INQ_COUNT_OF(zeros))];
-    const bool upwards = inq_random_below(random, 2);
-    for (uint32_t wire = 0; wire < draft->size; wire++) {
-        const uint64_t bits = inq_random_bits(random);
-        const uint32_t values = draft->values[wire];
-        const uint32_t value = bits % 256 < leaning ? 0 : (uint32_t)((bits >> 32) * values >> 32);
-        s->state[wire] = (uint8_t)(upwards ? values - 1 - value : value);
+    /* How often, out of 256, a wire is given its highest value or, if negative, its lowest. */
+    static const int leanings[] = {0,   256,  -256, 0, 128, -128, 0, 0,
+                                   192, -192, 0,    0, 96,  -96,  0, 0};
+    const int leaning = leanings[turn % INQ_COUNT_OF(leanings)];
+    const uint32_t *values = inquiry->draft.values, weight = (uint32_t)abs(leaning);
+    inq_random random = inq_random_from(inq_random_bits(&inquiry->random));
+    for (uint32_t wire = 0, size = inquiry->draft.size; wire < size; wire++) {
+        const uint64_t bits = inq_random_bits(&random);
+        const uint32_t extreme = leaning > 0 ? values[wire] - 1 : 0;
+        const uint32_t any = (uint32_t)((bits >> 32) * values[wire] >> 32);
+        state[wire] = (uint8_t)(bits % 256 < weight ? extreme : any);
     }
 }
 
@@ -111,11 +113,11 @@ static void free_at_random(sweep *s, uint8_t *experiment)
 }
 
 /* Adds a random experiment to the round, unless it is an old one. */
-static inq_status draw(sweep *s, bool loose)
+static inq_status draw(sweep *s, uint32_t turn)
 {
     inq_inquiry *inquiry = s->inquiry;
-    draw_state(s);
-    (loose ? free_at_random : grow_tree)(s, inquiry->experiment);
+    inq_inquiry_draw(inquiry, turn, s->state);
+    (turn % LOOSE_EVERY == 0 ? free_at_random : grow_tree)(s, inquiry->experiment);
     inquiry->experiment[inquiry->draft.observed] = INQ_FREE;
     const size_t known = inquiry->book.notes.size;
     uint32_t number;
@@ -135,7 +137,7 @@ inq_status inq_inquiry_sweep(inq_inquiry *inquiry, uint64_t count, uint32_t *cou
     INQ_CHECK(INQ_RESERVE(s.queue, inquiry->draft.size));
     for (uint64_t drawn = 0; drawn < count && *counterexample == INQ_NONE;) {
         for (s.round.size = 0; s.round.size < inquiry->round && drawn < count; drawn++)
-            INQ_CHECK(draw(&s, drawn % LOOSE_EVERY == 0));
+            INQ_CHECK(draw(&s, (uint32_t)drawn));
         INQ_CHECK(inq_notebook_ask(&inquiry->book, s.round.at, s.round.size));
         INQ_CHECK(inq_plan_report(inquiry->plan, -1));
         for (size_t i = 0; i < s.round.size; i++) {

@@ -76,7 +76,7 @@ void inq_inquiry_obey(inq_inquiry *inquiry, uint32_t wire)
             *value = inq_values_first(
                 ~inq_inquiry_excluded(inquiry, wire, &gate->inputs, fact->experiment));
     }
-    inq_inquiry_revised(inquiry);
+    inq_inquiry_revised(inquiry, wire);
 }
 
 static inq_status cite_facts(inq_inquiry *inquiry, uint32_t wire)
