@@ -83,3 +83,38 @@ inq_circuit *test_circuit_small(uint32_t seed, test_circuit_shape *shape)
     inq_circuit_free(circuit);
     return rare;
 }
+
+static inq_status simulate(const void *target, inq_oracle **oracle)
+{
+    return inq_circuit_simulate(target, NULL, oracle);
+}
+
+static inq_status learn(const void *options, const void *target, inq_oracle *oracle,
+                        const inq_plan *plan, void **result)
+{
+    const inq_wires wires = inq_circuit_wires(target);
+    inq_circuit *found;
+    inq_circuit_summary summary;
+    const inq_status status = inq_circuit_learn(oracle, &wires, options, plan, &found, &summary);
+    require((found != NULL) == (status == INQ_OK || status == INQ_BUDGET_SPENT));
+    inq_circuit_summary_clear(&summary);
+    *result = found;
+    return status;
+}
+
+static bool matches(const void *target, const void *result)
+{
+    return test_circuit_is_exact(target, result);
+}
+
+static void release(void *circuit)
+{
+    inq_circuit_free(circuit);
+}
+
+test_learner test_circuit_learner(const inq_circuit_options *options,
+                                  void *(*generate)(const void *, inq_random *, uint32_t),
+                                  double (*bound)(const void *))
+{
+    return (test_learner){options, generate, simulate, learn, matches, bound, release, release};
+}

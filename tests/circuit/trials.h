@@ -24,4 +24,9 @@ test_circuit_trial test_circuit_try(const inq_circuit *target, const inq_circuit
  */
 inq_circuit *test_circuit_small(uint32_t seed, test_circuit_shape *shape);
 
+/* inq_circuit_learn() with these options, for the suite that all learners share. */
+test_learner test_circuit_learner(const inq_circuit_options *options,
+                                  void *(*generate)(const void *, inq_random *, uint32_t),
+                                  double (*bound)(const void *));
+
 #endif

@@ -79,13 +79,19 @@ void inq_inquiry_obey(inq_inquiry *inquiry, uint32_t wire)
     inq_inquiry_revised(inquiry, wire);
 }
 
+/* A witness that injects the observed wire was never asked, and shows nothing. */
 static inq_status cite_facts(inq_inquiry *inquiry, uint32_t wire)
 {
     const inq_dossier *dossier = &inquiry->dossiers[wire];
     for (size_t i = 0; i < dossier->facts.size; i++) {
         const inq_fact *fact = &dossier->facts.at[i];
-        INQ_TRY(inq_notebook_cite(&inquiry->book, fact->experiment, inquiry->evidence));
-        INQ_TRY(inq_notebook_cite(&inquiry->book, fact->witness, inquiry->evidence));
+        size_t first = 0;
+        while (dossier->facts.at[first].experiment != fact->experiment)
+            first++;
+        if (first == i)
+            INQ_TRY(inq_notebook_cite(&inquiry->book, fact->experiment, inquiry->evidence));
+        if (wire != inquiry->draft.observed)
+            INQ_TRY(inq_notebook_cite(&inquiry->book, fact->witness, inquiry->evidence));
     }
     return INQ_OK;
 }

@@ -1,0 +1,383 @@
+/* The general learner: its results against brute force and SAT, and each of its verdicts. */
+#include "circuit/trials.h"
+
+#include <string.h>
+
+enum {
+    MOST_WIRES = 64
+};
+
+static const char hidden_and[] = "INPUT(a)\nINPUT(b)\nINPUT(c)\nOUTPUT(z)\nz = AND(a, b, c)\n";
+
+/* ---- Results ---- */
+
+static void assert_learned(const char *text, uint32_t fan_in, uint32_t seeds)
+{
+    inq_circuit *target = test_circuit_parse(text);
+    for (uint32_t seed = 0; seed < seeds; seed++) {
+        const test_circuit_trial trial =
+            test_circuit_try(target, &(inq_circuit_options){.fan_in = fan_in}, &(inq_plan){seed});
+        require(trial.exact);
+        assert_int_equal(trial.verdict, fan_in ? INQ_CIRCUIT_CERTIFIED : INQ_CIRCUIT_CONSISTENT);
+    }
+    inq_circuit_free(target);
+}
+
+static void a_lone_wire_is_learned(void **state)
+{
+    (void)state;
+    assert_learned(".model m\n.outputs z\n.names z\n1\n.end\n", 0, 1);
+    assert_learned(".model m\n.outputs z\n.names z\n1\n.end\n", 3, 1);
+}
+
+/* Any path from u holds v at one value, under which u looks constant. */
+static void a_shortcut_is_found(void **state)
+{
+    (void)state;
+    const char text[] = "INPUT(v)\nOUTPUT(z)\nu = BUFF(v)\nz = XOR(u, v)\n";
+    assert_learned(text, 0, 10);
+    assert_learned(text, 2, 10);
+}
+
+static void gates_of_a_dozen_inputs_are_learned(void **state)
+{
+    (void)state;
+    assert_learned("targets, factors\n"
+                   "z, all | odd\n"
+                   "all, a & b & c & d & e & f & g & h & i & j & k & l\n"
+                   "odd, a & !b & c & !d & e & !m\n",
+                   0, 3);
+}
+
+static void no_certificate_is_false(void **state)
+{
+    (void)state;
+    uint32_t presuming = 0;
+    for (uint32_t seed = 0; seed < 512; seed++) {
+        test_circuit_shape shape;
+        inq_circuit *target = test_circuit_small(seed, &shape);
+        const test_circuit_trial trial =
+            test_circuit_try(target, &(inq_circuit_options){.fan_in = shape.fan_in},
+                             &(inq_plan){seed, .round = 1 + seed % 5});
+        assert_int_equal(trial.verdict, INQ_CIRCUIT_CERTIFIED);
+        require(trial.exact);
+        presuming += trial.presumed > 0;
+        inq_circuit_free(target);
+    }
+    assert_in_range(presuming, 10, 100);
+}
+
+static void a_certificate_out_of_reach_is_not_claimed(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(1);
+    inq_circuit *target = test_circuit_random(&(test_circuit_shape){60, 2, 2}, &random);
+    const test_circuit_trial trial =
+        test_circuit_try(target, &(inq_circuit_options){.fan_in = 30}, NULL);
+    require(trial.exact);
+    assert_int_equal(trial.verdict, INQ_CIRCUIT_CONSISTENT);
+    inq_circuit_free(target);
+}
+
+static void rounds_are_filled(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(2);
+    inq_circuit *target = test_circuit_random(&(test_circuit_shape){40, 2, 2}, &random);
+    const test_circuit_trial trial = test_circuit_try(target, NULL, &(inq_plan){.round = 16});
+    require(trial.exact);
+    require(trial.questions > 4 * trial.rounds);
+    inq_circuit_free(target);
+}
+
+/* ---- Black boxes that are not what they should be ---- */
+
+typedef struct box {
+    inq_circuit *circuit;
+    void (*meddle)(struct box *box, const uint32_t *experiment, inq_answer *answer);
+    inq_random random;
+    uint64_t asked, odd_one;
+
+    inq_circuit *found;
+    inq_circuit_summary summary;
+} box;
+
+static void spell_out(size_t size, const uint32_t *wires, const uint32_t *values,
+                      uint32_t *experiment)
+{
+    memset(experiment, 0xff, MOST_WIRES * sizeof *experiment);
+    for (size_t i = 0; i < size; i++)
+        experiment[wires[i]] = values[i];
+}
+
+static inq_status answer_question(void *context, const inq_question *question, inq_answer *answer)
+{
+    box *b = context;
+    uint32_t experiment[MOST_WIRES];
+    spell_out(question->size, question->items, question->values, experiment);
+    require(experiment[b->circuit->observed] == INQ_NONE);
+    answer->value = test_circuit_output(b->circuit, experiment);
+    b->asked++;
+    if (b->meddle)
+        b->meddle(b, experiment, answer);
+    return INQ_OK;
+}
+
+static inq_status learn_box(box *b, const inq_circuit_options *options, uint64_t budget)
+{
+    const inq_wires wires = inq_circuit_wires(b->circuit);
+    inq_oracle *oracle;
+    assert_ok(inq_oracle_from_callback(answer_question, b, 1, &oracle));
+    if (budget)
+        assert_ok(inq_oracle_add_budget(&oracle, budget));
+    const inq_status status =
+        inq_circuit_learn(oracle, &wires, options, NULL, &b->found, &b->summary);
+    inq_oracle_free(oracle);
+    return status;
+}
+
+static box random_box(uint32_t wires, uint32_t values, uint64_t seed)
+{
+    box b = {.random = inq_random_from(seed)};
+    b.circuit = test_circuit_random(&(test_circuit_shape){wires, 2, values}, &b.random);
+    return b;
+}
+
+static void close_box(box *b)
+{
+    inq_circuit_free(b->circuit);
+    inq_circuit_free(b->found);
+    inq_circuit_summary_clear(&b->summary);
+}
+
+static void a_broken_promise_comes_with_evidence(void **state)
+{
+    (void)state;
+    box b = {test_circuit_parse(hidden_and)};
+    assert_fails(learn_box(&b, &(inq_circuit_options){.fan_in = 2}, 0), INQ_CONTRADICTION,
+                 "at most 2, but 'z' reads");
+    assert_int_equal(b.summary.verdict, INQ_CIRCUIT_CONTRADICTED);
+    require(!b.found && b.summary.evidence.size >= 4);
+    for (size_t i = 0; i < b.summary.evidence.size; i++) {
+        const inq_experiment *shown = &b.summary.evidence.at[i];
+        uint32_t experiment[MOST_WIRES];
+        spell_out(shown->size, shown->wires, shown->values, experiment);
+        require(experiment[b.circuit->observed] == INQ_NONE);
+        assert_int_equal(test_circuit_output(b.circuit, experiment), shown->output);
+    }
+    close_box(&b);
+}
+
+static void lie_once(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    (void)experiment;
+    if (b->asked == b->odd_one)
+        answer->value = ((uint32_t)answer->value + 1) % b->circuit->values[b->circuit->observed];
+}
+
+static void one_wrong_answer_never_passes_unnoticed(void **state)
+{
+    (void)state;
+    uint32_t noticed = 0;
+    for (uint32_t trial = 0; trial < 300; trial++) {
+        box b = random_box(12, 2 + trial % 3, trial);
+        b.meddle = lie_once;
+        b.odd_one = 1 + 3 * trial;
+        const inq_status status = learn_box(&b, NULL, 0);
+        if (b.asked >= b.odd_one) {
+            assert_int_equal(status, INQ_CONTRADICTION);
+            require(b.summary.evidence.size >= 2);
+            noticed++;
+        }
+        close_box(&b);
+    }
+    require(noticed > 250);
+}
+
+/* z = p and q, where p and q copy each other if just one of them is fixed. */
+static void feed_back(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    const uint32_t p = experiment[inq_names_find(b->circuit->names, "p")];
+    const uint32_t q = experiment[inq_names_find(b->circuit->names, "q")];
+    answer->value = (p == INQ_NONE ? q : p) == 1 && (q == INQ_NONE ? p : q) == 1;
+}
+
+static void feedback_is_a_contradiction(void **state)
+{
+    (void)state;
+    box b = {test_circuit_parse("INPUT(p)\nINPUT(q)\nOUTPUT(z)\nz = AND(p, q)\n"), feed_back};
+    assert_fails(learn_box(&b, NULL, 0), INQ_CONTRADICTION, "feedback");
+    require(b.summary.evidence.size >= 2);
+    close_box(&b);
+}
+
+static void answer_by_hash(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    uint64_t hash = b->odd_one;
+    for (uint32_t wire = 0; wire < b->circuit->size; wire++)
+        hash = inq_mix(hash + experiment[wire] + 1);
+    answer->value = (double)(hash % b->circuit->values[b->circuit->observed]);
+}
+
+static void a_box_that_is_no_circuit_ends_the_run(void **state)
+{
+    (void)state;
+    for (uint32_t trial = 0; trial < 20; trial++) {
+        box b = random_box(trial ? 4 + trial % 4 : MOST_WIRES, 2 + trial % 2, trial);
+        b.meddle = answer_by_hash;
+        b.odd_one = trial;
+        assert_int_equal(learn_box(&b, NULL, 0), trial ? INQ_CONTRADICTION : INQ_TOO_LARGE);
+        close_box(&b);
+    }
+}
+
+static void answer_too_high(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    (void)b;
+    (void)experiment;
+    answer->value = 2;
+}
+
+static void a_value_out_of_range_is_refused(void **state)
+{
+    (void)state;
+    box b = {test_circuit_parse(hidden_and), answer_too_high};
+    assert_fails(learn_box(&b, NULL, 0), INQ_BOX_BROKE, "the values of 'z' are 0 to 1");
+    close_box(&b);
+}
+
+static void shrug_sometimes(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    (void)experiment;
+    if (inq_random_below(&b->random, b->odd_one) == 0)
+        answer->reply = INQ_CANNOT_TELL;
+}
+
+static void missing_answers_are_worked_around(void **state)
+{
+    (void)state;
+    uint32_t certified = 0;
+    for (uint32_t trial = 0; trial < 40; trial++) {
+        box b = random_box(15, 2 + trial % 2, trial);
+        b.meddle = shrug_sometimes;
+        b.odd_one = 10;
+        assert_ok(learn_box(&b, &(inq_circuit_options){.fan_in = 2}, 0));
+        require(test_circuit_is_exact(b.circuit, b.found));
+        certified += b.summary.verdict == INQ_CIRCUIT_CERTIFIED;
+        close_box(&b);
+    }
+    require(certified >= 36);
+
+    box mute = {test_circuit_parse(hidden_and), shrug_sometimes, .odd_one = 1};
+    assert_fails(learn_box(&mute, NULL, 0), INQ_BOX_BROKE, "could not tell");
+    close_box(&mute);
+}
+
+static void shrug_at_ones(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    (void)b;
+    (void)experiment;
+    if (answer->value == 1)
+        answer->reply = INQ_CANNOT_TELL;
+}
+
+static void a_blind_spot_forfeits_the_certificate(void **state)
+{
+    (void)state;
+    box b = {test_circuit_parse(hidden_and), shrug_at_ones};
+    assert_ok(learn_box(&b, &(inq_circuit_options){.fan_in = 3}, 0));
+    assert_int_equal(b.summary.verdict, INQ_CIRCUIT_CONSISTENT);
+    require(b.summary.uncertain && b.summary.untested > 0);
+    close_box(&b);
+}
+
+static void a_spent_budget_names_the_unfinished_wires(void **state)
+{
+    (void)state;
+    box b = random_box(30, 2, 5);
+    assert_int_equal(learn_box(&b, &(inq_circuit_options){.fan_in = 2}, 300), INQ_BUDGET_SPENT);
+    assert_int_equal(b.summary.verdict, INQ_CIRCUIT_UNFINISHED);
+    assert_int_equal(b.asked, 300);
+    require(b.found && b.found->edges.size > 5 && b.summary.unfinished_size > 0);
+    close_box(&b);
+}
+
+/* One setting in 16,384 wakes the gate: too rare for probes. */
+static void a_counterexample_reveals_a_hidden_gate(void **state)
+{
+    (void)state;
+    const char text[] =
+        "targets, factors\nz, a & !b & c & !d & e & !f & g & !h & i & !j & k & !l & m & !n\n";
+    box unaided = {test_circuit_parse(text)}, aided = {test_circuit_parse(text)};
+    assert_ok(learn_box(&unaided, NULL, 0));
+    require(!test_circuit_is_exact(unaided.circuit, unaided.found));
+
+    inq_circuit_difference difference;
+    assert_ok(inq_circuit_diff(unaided.circuit, unaided.found, &difference));
+    const inq_experiments list = {&difference.experiment, 1};
+    assert_ok(learn_box(&aided, &(inq_circuit_options){.counterexamples = &list}, 0));
+    require(test_circuit_is_exact(aided.circuit, aided.found));
+    inq_circuit_difference_clear(&difference);
+    close_box(&unaided);
+    close_box(&aided);
+}
+
+static void too_many_values_are_refused(void **state)
+{
+    (void)state;
+    box most = random_box(2, 64, 0), over = random_box(2, 65, 0);
+    assert_ok(learn_box(&most, NULL, 0));
+    require(test_circuit_is_exact(most.circuit, most.found));
+    assert_fails(learn_box(&over, NULL, 0), INQ_TOO_LARGE, "at most 64");
+    assert_int_equal(over.asked, 0);
+    close_box(&most);
+    close_box(&over);
+}
+
+/* ---- The suite that all learners share ---- */
+
+static void *generate(const void *settings, inq_random *random, uint32_t size)
+{
+    (void)settings;
+    return test_circuit_random(&(test_circuit_shape){size, 2, 3, .mixed = true}, random);
+}
+
+static double bound(const void *target)
+{
+    return 400.0 * ((const inq_circuit *)target)->size;
+}
+
+static void both_modes_pass_the_shared_suite(void **state)
+{
+    (void)state;
+    const inq_circuit_options modes[] = {{.fan_in = 0}, {.fan_in = 2}};
+    for (size_t i = 0; i < INQ_COUNT_OF(modes); i++) {
+        const test_learner learner = test_circuit_learner(&modes[i], generate, bound);
+        test_learner_succeeds(&learner, 50, 4);
+        test_learner_survives(&learner, 5);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_lone_wire_is_learned),
+        cmocka_unit_test(a_shortcut_is_found),
+        cmocka_unit_test(gates_of_a_dozen_inputs_are_learned),
+        cmocka_unit_test(no_certificate_is_false),
+        cmocka_unit_test(a_certificate_out_of_reach_is_not_claimed),
+        cmocka_unit_test(rounds_are_filled),
+        cmocka_unit_test(a_broken_promise_comes_with_evidence),
+        cmocka_unit_test(one_wrong_answer_never_passes_unnoticed),
+        cmocka_unit_test(feedback_is_a_contradiction),
+        cmocka_unit_test(a_box_that_is_no_circuit_ends_the_run),
+        cmocka_unit_test(a_value_out_of_range_is_refused),
+        cmocka_unit_test(missing_answers_are_worked_around),
+        cmocka_unit_test(a_blind_spot_forfeits_the_certificate),
+        cmocka_unit_test(a_spent_budget_names_the_unfinished_wires),
+        cmocka_unit_test(a_counterexample_reveals_a_hidden_gate),
+        cmocka_unit_test(too_many_values_are_refused),
+        cmocka_unit_test(both_modes_pass_the_shared_suite),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
