@@ -23,7 +23,7 @@ enum {
 #define UNMASKING_MISS 0.01 /* the chance to miss a conflict that one item hides */
 
 typedef struct {
-    inq_inquiry *q;
+    inq_sleuth *s;
     uint32_t times;
     inq_debts debts;
     uint32_t version; /* of the findings behind the debts */
@@ -69,7 +69,7 @@ static void add_to_units(const cover *c, const inq_debt *debt, double *scores, d
 static inq_status plan(cover *c, bool afresh)
 {
     clear_plan(c);
-    INQ_TRY(inq_debts_list(&c->debts, c->q, c->times, afresh));
+    INQ_TRY(inq_debts_list(&c->debts, c->s, c->times, afresh));
     const size_t units = c->debts.units;
     INQ_TRY(INQ_NEW(c->joined, c->debts.all.size));
     INQ_TRY(INQ_NEW(c->owed, 3 * units));
@@ -81,7 +81,7 @@ static inq_status plan(cover *c, bool afresh)
     c->jitter = c->score + units;
     for (size_t i = 0; i < c->debts.all.size; i++)
         add_to_units(c, &c->debts.all.at[i], c->owed, c->debts.all.at[i].owed);
-    c->version = c->q->findings.version;
+    c->version = c->s->findings.version;
     c->next = c->touched.size = c->thinnings = 0;
     c->spent = false;
     return INQ_OK;
@@ -113,9 +113,9 @@ static uint32_t first_item(const cover *c, uint32_t unit)
 
 static void try_unit(cover *c, uint32_t unit)
 {
-    const inq_findings *findings = &c->q->findings;
+    const inq_findings *findings = &c->s->findings;
     const uint32_t item = first_item(c, unit);
-    const bool joins = inq_debts_blend(&c->debts, &c->q->blend, unit) == INQ_BLEND_FITS;
+    const bool joins = inq_debts_blend(&c->debts, &c->s->blend, unit) == INQ_BLEND_FITS;
     decide(c, unit, joins);
     for (size_t i = 0; joins && i < findings->of_item[item].size; i++) {
         const uint32_t rival = inq_findings_rival(findings, findings->of_item[item].at[i], item);
@@ -127,7 +127,7 @@ static void try_unit(cover *c, uint32_t unit)
 /* A rival that has several of its own might have been lost anyway. */
 static double advantage(const cover *c, uint32_t unit)
 {
-    const inq_findings *findings = &c->q->findings;
+    const inq_findings *findings = &c->s->findings;
     const uint32_t item = first_item(c, unit);
     double gain = (c->score[unit] + 1) * c->jitter[unit];
     for (size_t i = 0; i < findings->of_item[item].size; i++) {
@@ -142,7 +142,7 @@ static uint32_t choose_unit(const cover *c)
 {
     uint32_t best = INQ_NONE;
     double most = -INFINITY;
-    for (uint32_t unit = 0; unit < c->debts.units && c->q->blend.room > 0; unit++) {
+    for (uint32_t unit = 0; unit < c->debts.units && c->s->blend.room > 0; unit++) {
         const double gain = c->decided[unit] ? -INFINITY : advantage(c, unit);
         if (gain > most) {
             best = unit;
@@ -161,7 +161,7 @@ static void restart(cover *c)
         c->decided[unit] = false;
     }
     c->chosen.size = 0;
-    inq_blend_restart(&c->q->blend);
+    inq_blend_restart(&c->s->blend);
 }
 
 /* Builds a set around a debt, and returns how much it would pay. */
@@ -169,7 +169,7 @@ static uint64_t build(cover *c, const inq_debt *seed, double jitter)
 {
     restart(c);
     for (uint32_t unit = 0; unit < c->debts.units; unit++)
-        c->jitter[unit] = 1 + jitter * inq_random_real(&c->q->random);
+        c->jitter[unit] = 1 + jitter * inq_random_real(&c->s->random);
     for (uint32_t i = 0; i < seed->size; i++)
         try_unit(c, c->debts.members.at[seed->start + i]);
     for (uint32_t unit; (unit = choose_unit(c)) != INQ_NONE;)
@@ -211,7 +211,7 @@ static bool next_set(cover *c)
     restart(c);
     for (size_t i = 0; i < c->best.size; i++)
         try_unit(c, c->best.at[i]);
-    inq_blend_add(&c->q->blend, debts->base.at, debts->base.size);
+    inq_blend_add(&c->s->blend, debts->base.at, debts->base.size);
     for (size_t i = 0; i < c->touched.size; i++)
         if (c->joined[c->touched.at[i]] == debts->all.at[c->touched.at[i]].size)
             pay(c, &debts->all.at[c->touched.at[i]]);
@@ -220,90 +220,90 @@ static bool next_set(cover *c)
     return c->spent = true;
 }
 
-static bool is_crowded(const inq_inquiry *q)
+static bool is_crowded(const inq_sleuth *s)
 {
-    return inq_chase_count_busy(q) >= inq_narrow_crowd(q);
+    return inq_chase_count_busy(s) >= inq_cuts_crowd(s);
 }
 
-static inq_status open_cover(inq_inquiry *q, void *context, inq_chase *chase)
+static inq_status open_cover(inq_sleuth *s, void *context, inq_chase *chase)
 {
     cover *c = context;
-    if (is_crowded(q))
+    if (is_crowded(s))
         return INQ_OK;
-    if (c->version != q->findings.version)
+    if (c->version != s->findings.version)
         INQ_TRY(plan(c, false));
     if (!next_set(c))
         return INQ_OK;
-    INQ_TRY(INQ_APPEND(chase->items, q->blend.items.at, q->blend.items.size));
-    inq_random_shuffle(&q->random, chase->items.at, chase->items.size);
+    INQ_TRY(INQ_APPEND(chase->items, s->blend.items.at, s->blend.items.size));
+    inq_random_shuffle(&s->random, chase->items.at, chase->items.size);
     uint32_t entry;
-    INQ_TRY(inq_logbook_enter(&q->logbook, chase->items.at, chase->items.size, &entry));
-    inq_tally *tally = &q->logbook.tallies.at[entry];
+    INQ_TRY(inq_logbook_enter(&s->logbook, chase->items.at, chase->items.size, &entry));
+    inq_tally *tally = &s->logbook.tallies.at[entry];
     if (tally->baseline == INQ_NONE)
         tally->baseline = tally->passes + tally->excused;
     chase->covering = true;
-    chase->care =
-        (inq_care){tally->passes + tally->failures + tally->excused + 1, 1, INQ_ODDS_ROUGH};
+    chase->rigour =
+        (inq_rigour){tally->passes + tally->failures + tally->excused + 1, 1, INQ_ODDS_ROUGH};
     return INQ_OK;
 }
 
 /* A set is written off when it is handed out, so the logbook has the last word. */
-inq_status inq_inquiry_cover(inq_inquiry *q, uint32_t times)
+inq_status inq_sleuth_cover(inq_sleuth *s, uint32_t times)
 {
     inq_status status;
-    cover c = {q, times};
+    cover c = {s, times};
     do {
         INQ_CHECK(plan(&c, false));
-        INQ_CHECK(inq_chase_all(q, open_cover, &c));
+        INQ_CHECK(inq_chase_all(s, open_cover, &c));
     } while (c.spent);
-    q->evidence.oversized = c.debts.oversized;
+    s->evidence.oversized = c.debts.oversized;
 done:
     clear_cover(&c);
     return status;
 }
 
-static double staying_chance(const inq_inquiry *q)
+static double staying_chance(const inq_sleuth *s)
 {
-    return (double)q->options.size / (q->options.size + MASKERS);
+    return (double)s->options.size / (s->options.size + MASKERS);
 }
 
-static uint32_t count_thinnings(const inq_inquiry *q, const inq_debts *debts)
+static uint32_t count_thinnings(const inq_sleuth *s, const inq_debts *debts)
 {
-    const double stays = staying_chance(q), shows = pow(stays, q->options.size) * (1 - stays);
+    const double stays = staying_chance(s), shows = pow(stays, s->options.size) * (1 - stays);
     const uint32_t needed = (uint32_t)ceil(log(UNMASKING_MISS) / log1p(-shows));
     return INQ_MAX(needed, THINNINGS / (debts->units + 1));
 }
 
-static inq_status open_thinned(inq_inquiry *q, void *context, inq_chase *chase)
+static inq_status open_thinned(inq_sleuth *s, void *context, inq_chase *chase)
 {
     cover *c = context;
-    if (is_crowded(q))
+    if (is_crowded(s))
         return INQ_OK;
-    if (c->version != q->findings.version)
+    if (c->version != s->findings.version)
         INQ_TRY(plan(c, true));
     while (chase->items.size == 0) {
         if (c->thinnings == 0) {
             if (!next_set(c))
                 return INQ_OK;
             c->whole.size = 0;
-            INQ_TRY(INQ_APPEND(c->whole, q->blend.items.at, q->blend.items.size));
-            c->thinnings = count_thinnings(q, &c->debts);
+            INQ_TRY(INQ_APPEND(c->whole, s->blend.items.at, s->blend.items.size));
+            c->thinnings = count_thinnings(s, &c->debts);
         }
         c->thinnings--;
         for (size_t i = 0; i < c->whole.size; i++)
-            if (inq_random_real(&q->random) < staying_chance(q))
+            if (inq_random_real(&s->random) < staying_chance(s))
                 INQ_TRY(INQ_PUSH(chase->items, c->whole.at[i]));
     }
     chase->covering = true;
     return INQ_OK;
 }
 
-inq_status inq_inquiry_unmask(inq_inquiry *q)
+inq_status inq_sleuth_unmask(inq_sleuth *s)
 {
     inq_status status;
-    cover c = {q, 1};
+    cover c = {s, 1};
     INQ_CHECK(plan(&c, true));
-    status = inq_chase_all(q, open_thinned, &c);
+    status = inq_chase_all(s, open_thinned, &c);
 done:
     clear_cover(&c);
     return status;

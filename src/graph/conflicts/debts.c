@@ -25,13 +25,13 @@ void inq_debts_clear(inq_debts *debts)
     *debts = (inq_debts){0};
 }
 
-static void find_involved(inq_inquiry *q)
+static void find_involved(inq_sleuth *s)
 {
-    inq_constraints_close(&q->rules, NULL, 0, q->set);
-    for (uint32_t i = 0; i < q->findings.all.size; i++)
-        for (uint32_t j = 0; j < q->findings.all.at[i].size; j++)
-            if (q->findings.all.at[i].kind != INQ_FOUND_IN_ERROR)
-                inq_bits_add(q->set, inq_findings_items(&q->findings, i)[j]);
+    inq_constraints_close(&s->rules, NULL, 0, s->set);
+    for (uint32_t i = 0; i < s->findings.all.size; i++)
+        for (uint32_t j = 0; j < s->findings.all.at[i].size; j++)
+            if (s->findings.all.at[i].kind != INQ_FOUND_IN_ERROR)
+                inq_bits_add(s->set, inq_findings_items(&s->findings, i)[j]);
 }
 
 static bool stands_alone(const inq_constraints *rules, const uint64_t *involved, uint32_t item)
@@ -55,16 +55,16 @@ static inq_status end_unit(inq_debts *debts)
 }
 
 /* Blocks have fixed places in the order, so that earlier passes still hold them whole. */
-static inq_status form_units(inq_debts *debts, inq_inquiry *q)
+static inq_status form_units(inq_debts *debts, inq_sleuth *s)
 {
-    const inq_constraints *rules = &q->rules;
-    const uint32_t block = INQ_MAX(rules->room / (BLOCKS_PER_MEMBER * q->options.size), 1);
-    find_involved(q);
+    const inq_constraints *rules = &s->rules;
+    const uint32_t block = INQ_MAX(rules->room / (BLOCKS_PER_MEMBER * s->options.size), 1);
+    find_involved(s);
     INQ_TRY(INQ_NEW(debts->unit_of, rules->items));
     INQ_TRY(INQ_PUSH(debts->starts, 0));
     for (size_t i = 0; i < rules->order.size; i++) {
         const uint32_t item = rules->order.at[i];
-        if (stands_alone(rules, q->set, item)) {
+        if (stands_alone(rules, s->set, item)) {
             debts->unit_of[item] = debts->units;
             INQ_TRY(INQ_PUSH(debts->items, item));
             INQ_TRY(end_unit(debts));
@@ -72,7 +72,7 @@ static inq_status form_units(inq_debts *debts, inq_inquiry *q)
     }
     for (size_t i = 0; i < rules->order.size; i++) {
         const uint32_t item = rules->order.at[i];
-        if (!stands_alone(rules, q->set, item))
+        if (!stands_alone(rules, s->set, item))
             INQ_TRY(rules->limited ? INQ_PUSH(debts->items, item) : INQ_PUSH(debts->base, item));
         if ((i + 1) % block == 0)
             INQ_TRY(end_unit(debts));
@@ -84,7 +84,7 @@ static inq_status form_units(inq_debts *debts, inq_inquiry *q)
 /* A walk through all combinations of units, in depth. */
 typedef struct {
     inq_debts *debts;
-    inq_inquiry *q;
+    inq_sleuth *s;
     uint32_t times;
     inq_indices passes; /* entries of the logbook, each as often as it counts */
     size_t words;       /* of a set of those */
@@ -102,11 +102,11 @@ static bool holds_all(const uint64_t *set, const uint32_t *items, size_t size)
 
 static inq_status gather_passes(walk *w)
 {
-    const inq_logbook *logbook = &w->q->logbook;
+    const inq_logbook *logbook = &w->s->logbook;
     for (uint32_t entry = 0; entry < logbook->tallies.size; entry++) {
         const inq_tally *tally = &logbook->tallies.at[entry];
         if (tally->baseline == INQ_NONE ||
-            inq_logbook_judge(logbook, entry, INQ_CARE_ROUGH) == INQ_SET_FAILS ||
+            inq_logbook_judge(logbook, entry, INQ_RIGOUR_ROUGH) == INQ_SET_FAILS ||
             !holds_all(inq_logbook_set(logbook, entry), w->debts->base.at, w->debts->base.size))
             continue;
         for (uint32_t i = INQ_MIN(tally->passes + tally->excused - tally->baseline, w->times); i;
@@ -121,9 +121,9 @@ static inq_status index_passes(walk *w)
     const inq_debts *debts = w->debts;
     w->words = inq_bits_words(w->passes.size);
     INQ_TRY(INQ_NEW(w->holding, debts->units * w->words));
-    INQ_TRY(INQ_NEW(w->common, (w->q->options.size + 1) * w->words));
+    INQ_TRY(INQ_NEW(w->common, (w->s->options.size + 1) * w->words));
     for (size_t pass = 0; pass < w->passes.size; pass++) {
-        const uint64_t *set = inq_logbook_set(&w->q->logbook, w->passes.at[pass]);
+        const uint64_t *set = inq_logbook_set(&w->s->logbook, w->passes.at[pass]);
         const uint32_t *starts = debts->starts.at;
         inq_bits_add(w->common, pass);
         for (uint32_t unit = 0; unit < debts->units; unit++)
@@ -136,9 +136,9 @@ static inq_status index_passes(walk *w)
 static inq_blend_fit try_combination(const walk *w, uint32_t size)
 {
     inq_blend_fit fit = INQ_BLEND_FITS;
-    inq_blend_restart(&w->q->blend);
+    inq_blend_restart(&w->s->blend);
     for (uint32_t i = 0; i < size && fit == INQ_BLEND_FITS; i++)
-        fit = inq_debts_blend(w->debts, &w->q->blend, w->chosen[i]);
+        fit = inq_debts_blend(w->debts, &w->s->blend, w->chosen[i]);
     return fit;
 }
 
@@ -165,9 +165,9 @@ static inq_status visit(walk *w, uint32_t size)
         if (size > 0 || w->debts->base.size > 0)
             INQ_TRY(add_debt(w, size, w->times - (uint32_t)passes));
     }
-    if (size == w->q->options.size)
+    if (size == w->s->options.size)
         return INQ_OK;
-    INQ_TRY(inq_plan_report(w->q->plan, -1));
+    INQ_TRY(inq_plan_report(w->s->plan, -1));
     for (uint32_t unit = size ? w->chosen[size - 1] + 1 : 0;
          unit < w->debts->units && w->debts->all.size < MOST_DEBTS; unit++) {
         w->chosen[size] = unit;
@@ -191,13 +191,13 @@ static inq_status check_size(const inq_debts *debts, uint32_t size)
                     size, combinations, MOST_COMBINATIONS);
 }
 
-inq_status inq_debts_list(inq_debts *debts, inq_inquiry *q, uint32_t times, bool afresh)
+inq_status inq_debts_list(inq_debts *debts, inq_sleuth *s, uint32_t times, bool afresh)
 {
     inq_status status;
-    walk w = {debts, q, INQ_MIN(times, UINT8_MAX)};
+    walk w = {debts, s, INQ_MIN(times, UINT8_MAX)};
     inq_debts_clear(debts);
-    INQ_CHECK(form_units(debts, q));
-    INQ_CHECK(check_size(debts, q->options.size));
+    INQ_CHECK(form_units(debts, s));
+    INQ_CHECK(check_size(debts, s->options.size));
     if (!afresh)
         INQ_CHECK(gather_passes(&w));
     INQ_CHECK(index_passes(&w));

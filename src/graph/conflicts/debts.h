@@ -6,7 +6,7 @@
 #ifndef INQ_CONFLICTS_DEBTS_H
 #define INQ_CONFLICTS_DEBTS_H
 
-#include "graph/conflicts/inquiry.h"
+#include "graph/conflicts/sleuth.h"
 
 typedef struct {
     uint32_t start; /* of its units */
@@ -27,7 +27,7 @@ typedef struct {
 
 /* Finds what has been in fewer than `times` passes of the clean cover, or with `afresh` in none at
  * all. Of very many it lists only some. `debts` must be cleared after a failure too. */
-INQ_MUST_CHECK inq_status inq_debts_list(inq_debts *debts, inq_inquiry *q, uint32_t times,
+INQ_MUST_CHECK inq_status inq_debts_list(inq_debts *debts, inq_sleuth *s, uint32_t times,
                                          bool afresh);
 
 /* Leaves all zeros. */

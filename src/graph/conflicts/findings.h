@@ -14,7 +14,7 @@ typedef struct {
     inq_finding_kind kind;
     uint32_t size;
     size_t start;     /* of its items, which ascend and leave out those they merely need */
-    uint32_t support; /* failing runs that nothing else explains, as of the last review */
+    uint32_t support; /* failing sets that nothing else explains, as of the last review */
     uint32_t masked;  /* the logbook's entry for a set that holds it and passes, or INQ_NONE */
 } inq_finding;
 

@@ -4,7 +4,7 @@
  * A set grows by the item that brings the most open weight and still fits. Items with known
  * conflicts are favoured: they cannot share a set with everything, so their pairs would be left to
  * the end, when sets can no longer be filled. */
-#include "graph/conflicts/inquiry.h"
+#include "graph/conflicts/sleuth.h"
 
 #include "oracle/oracle.h"
 
@@ -23,7 +23,7 @@ enum {
 };
 
 typedef struct {
-    inq_inquiry *q;
+    inq_sleuth *s;
     double *gain;        /* by item: the weight that it would bring */
     double *favour;      /* by item */
     uint64_t *available; /* the items that may yet be added */
@@ -35,21 +35,23 @@ typedef struct {
 /* Leaves in h->claimed the items with which `item` is in another chase, or with INQ_NONE all. */
 static void find_claims(hunt *h, uint32_t item, bool narrow_only)
 {
-    const inq_inquiry *q = h->q;
-    memset(h->claimed, 0, q->rules.words * sizeof *h->claimed);
-    for (size_t i = 0; i < q->chases.size; i++) {
-        const inq_chase *chase = &q->chases.at[i];
-        const bool narrow = chase->core > 0 || chase->items.size - chase->low < NARROW_CHASE;
+    const inq_sleuth *s = h->s;
+    memset(h->claimed, 0, s->rules.words * sizeof *h->claimed);
+    for (size_t i = 0; i < s->chases.size; i++) {
+        const inq_chase *chase = &s->chases.at[i];
+        const bool narrow =
+            chase->core > 0 ||
+            (chase->cuts.size ? chase->high - chase->low : chase->items.size) < NARROW_CHASE;
         if ((item == INQ_NONE || inq_bits_has(chase->set, item)) && (narrow || !narrow_only))
-            for (size_t word = 0; word < q->rules.words; word++)
+            for (size_t word = 0; word < s->rules.words; word++)
                 h->claimed[word] |= chase->set[word];
     }
 }
 
 static void take(hunt *h, uint32_t item)
 {
-    const inq_odds *odds = &h->q->odds;
-    const size_t words = h->q->rules.words;
+    const inq_odds *odds = &h->s->odds;
+    const size_t words = h->s->rules.words;
     h->weight += h->gain[item];
     inq_bits_remove(h->available, item);
     if (odds->partners[item] == 0)
@@ -72,25 +74,25 @@ static void take(hunt *h, uint32_t item)
 /* An item that does not fit alone, or beside one other, never will: that is resolved too. */
 static void try_item(hunt *h, uint32_t item, uint32_t only_other)
 {
-    inq_blend *blend = &h->q->blend;
+    inq_blend *blend = &h->s->blend;
     const size_t before = blend->items.size;
     inq_bits_remove(h->available, item);
     if (inq_blend_add(blend, &item, 1) != INQ_BLEND_FITS) {
         if (before == 0 || only_other != INQ_NONE)
-            inq_odds_close(&h->q->odds, (uint32_t[]){item, only_other}, before ? 2 : 1);
+            inq_odds_close(&h->s->odds, (uint32_t[]){item, only_other}, before ? 2 : 1);
         return;
     }
     for (size_t i = before; i < blend->items.size; i++)
         take(h, blend->items.at[i]);
-    for (size_t word = 0; word < h->q->rules.words; word++)
+    for (size_t word = 0; word < h->s->rules.words; word++)
         h->available[word] &= ~blend->barred[word];
 }
 
 static bool has_available_partner(hunt *h, uint32_t item)
 {
-    const uint64_t *partners = inq_odds_partners(&h->q->odds, item);
+    const uint64_t *partners = inq_odds_partners(&h->s->odds, item);
     find_claims(h, item, false);
-    for (size_t word = 0; word < h->q->rules.words; word++)
+    for (size_t word = 0; word < h->s->rules.words; word++)
         if (partners[word] & h->available[word] & ~h->claimed[word])
             return true;
     return false;
@@ -99,10 +101,10 @@ static bool has_available_partner(hunt *h, uint32_t item)
 /* An item that brings nothing yet, but the most in prospect. */
 static uint32_t choose_seed(hunt *h)
 {
-    const inq_odds *odds = &h->q->odds;
+    const inq_odds *odds = &h->s->odds;
     uint32_t seed = INQ_NONE;
     double best = 0;
-    for (size_t word = 0; word < h->q->rules.words; word++) {
+    for (size_t word = 0; word < h->s->rules.words; word++) {
         for (uint64_t bits = h->available[word] & ~h->barren[word]; bits; bits &= bits - 1) {
             const uint32_t item = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
             const double prospect = odds->partners[item] * odds->proneness[item] * h->favour[item];
@@ -125,7 +127,7 @@ static uint32_t choose_gain(const hunt *h, double room, bool *spent)
 {
     uint32_t fitting = INQ_NONE, least = INQ_NONE;
     double best = 0, least_gain = INFINITY;
-    for (size_t word = 0; word < h->q->rules.words; word++) {
+    for (size_t word = 0; word < h->s->rules.words; word++) {
         for (uint64_t bits = h->available[word]; bits; bits &= bits - 1) {
             const uint32_t item = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
             const double gain = h->gain[item];
@@ -146,23 +148,23 @@ static uint32_t choose_gain(const hunt *h, double room, bool *spent)
 
 static void prepare(hunt *h)
 {
-    inq_inquiry *q = h->q;
-    inq_blend_restart(&q->blend);
-    memset(h->available, 0, q->rules.words * sizeof *h->available);
-    memset(h->barren, 0, q->rules.words * sizeof *h->barren);
+    inq_sleuth *s = h->s;
+    inq_blend_restart(&s->blend);
+    memset(h->available, 0, s->rules.words * sizeof *h->available);
+    memset(h->barren, 0, s->rules.words * sizeof *h->barren);
     find_claims(h, INQ_NONE, false);
     h->weight = 0;
-    for (uint32_t item = 0; item < q->rules.items; item++) {
-        const double alone = inq_odds_single(&q->odds, item);
+    for (uint32_t item = 0; item < s->rules.items; item++) {
+        const double alone = inq_odds_single(&s->odds, item);
         h->gain[item] = inq_bits_has(h->claimed, item) ? 0 : alone;
-        if (alone > 0 || q->odds.partners[item] > 0)
+        if (alone > 0 || s->odds.partners[item] > 0)
             inq_bits_add(h->available, item);
     }
 }
 
 static void grow_set(hunt *h, double target)
 {
-    const inq_blend *blend = &h->q->blend;
+    const inq_blend *blend = &h->s->blend;
     prepare(h);
     uint32_t first = INQ_NONE;
     size_t first_size = 0;
@@ -180,38 +182,38 @@ static void grow_set(hunt *h, double target)
     }
     /* The first item fills a question, so it has no pairs but with what it needs. */
     if (h->weight == 0 && first_size > 0 && blend->items.size == first_size)
-        inq_odds_close(&h->q->odds, &first, 1);
+        inq_odds_close(&h->s->odds, &first, 1);
 }
 
-static inq_status open_hunt(inq_inquiry *q, void *context, inq_chase *chase)
+static inq_status open_hunt(inq_sleuth *s, void *context, inq_chase *chase)
 {
     hunt *h = context;
-    inq_odds_refresh(&q->odds);
-    for (size_t i = 0; i < q->rules.order.size; i++) {
-        const uint32_t item = q->rules.order.at[i];
+    inq_odds_refresh(&s->odds);
+    for (size_t i = 0; i < s->rules.order.size; i++) {
+        const uint32_t item = s->rules.order.at[i];
         /* The place in the shuffled order breaks ties. */
-        h->favour[item] = 1 + FAVOUR * (double)q->findings.of_item[item].size + 1e-12 * (double)i;
+        h->favour[item] = 1 + FAVOUR * (double)s->findings.of_item[item].size + 1e-12 * (double)i;
     }
-    const int doublings = q->streak > PATIENCE ? (int)INQ_MIN(q->streak - PATIENCE, 64) : 0;
+    const int doublings = s->streak > PATIENCE ? (int)INQ_MIN(s->streak - PATIENCE, 64) : 0;
     uint64_t open;
     do {
-        open = q->odds.open_pairs;
-        INQ_TRY(inq_plan_report(q->plan, inq_odds_progress(&q->odds)));
+        open = s->odds.open_pairs;
+        INQ_TRY(inq_plan_report(s->plan, inq_odds_progress(&s->odds)));
         grow_set(h, ldexp(EVEN_CHANCE, doublings));
-    } while (h->weight == 0 && q->odds.open_pairs < open);
-    return INQ_APPEND(chase->items, q->blend.items.at, h->weight > 0 ? q->blend.items.size : 0);
+    } while (h->weight == 0 && s->odds.open_pairs < open);
+    return INQ_APPEND(chase->items, s->blend.items.at, h->weight > 0 ? s->blend.items.size : 0);
 }
 
-inq_status inq_inquiry_hunt(inq_inquiry *q)
+inq_status inq_sleuth_hunt(inq_sleuth *s)
 {
     inq_status status;
-    hunt h = {q};
-    INQ_CHECK(INQ_NEW(h.gain, q->rules.items));
-    INQ_CHECK(INQ_NEW(h.favour, q->rules.items));
-    INQ_CHECK(INQ_NEW(h.available, q->rules.words));
-    INQ_CHECK(INQ_NEW(h.claimed, q->rules.words));
-    INQ_CHECK(INQ_NEW(h.barren, q->rules.words));
-    status = inq_chase_all(q, open_hunt, &h);
+    hunt h = {s};
+    INQ_CHECK(INQ_NEW(h.gain, s->rules.items));
+    INQ_CHECK(INQ_NEW(h.favour, s->rules.items));
+    INQ_CHECK(INQ_NEW(h.available, s->rules.words));
+    INQ_CHECK(INQ_NEW(h.claimed, s->rules.words));
+    INQ_CHECK(INQ_NEW(h.barren, s->rules.words));
+    status = inq_chase_all(s, open_hunt, &h);
 done:
     inq_free(h.gain);
     inq_free(h.favour);

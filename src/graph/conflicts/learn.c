@@ -7,7 +7,7 @@
  * 5. Audit the result (audit.c), and go back to 3 if anything has changed.
  *
  * Whenever a set fails, a chase narrows it to a conflict (chase.c, narrow.c). */
-#include "graph/conflicts/inquiry.h"
+#include "graph/conflicts/sleuth.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -22,12 +22,12 @@ enum {
 /* The accepted chance that some conflict hid in every run that held it. */
 #define RISK 0.0015
 
-/* The share of hidden failures to be ready for, until enough failures in a row speak against it. */
-#define FEARED_MISS_RATE 0.1
+/* Shares of hidden failures to be ready for, until enough failures in a row speak against them. */
+static const double feared_miss_rates[] = {0.1, 0.25};
 
-static bool is_baseline(const inq_inquiry *q)
+static bool is_baseline(const inq_sleuth *s)
 {
-    return q->options.method != INQ_CONFLICTS_WEIGHTED;
+    return s->options.method != INQ_CONFLICTS_WEIGHTED;
 }
 
 static inq_status check_options(const inq_conflicts_options *options, uint32_t items)
@@ -52,125 +52,132 @@ static inq_status check_options(const inq_conflicts_options *options, uint32_t i
     return INQ_OK;
 }
 
-static inq_status start(inq_inquiry *q, inq_oracle *oracle)
+static inq_status start(inq_sleuth *s, inq_oracle *oracle)
 {
-    const inq_conflicts_options *options = &q->options;
-    const uint32_t items = inq_names_size(q->names);
+    const inq_conflicts_options *options = &s->options;
+    const uint32_t items = inq_names_size(s->names);
     const bool ddmin = options->method == INQ_CONFLICTS_DDMIN;
     const bool pairs =
-        !is_baseline(q) && options->size > 1 && (options->graph || items <= MOST_TRACKED);
+        !is_baseline(s) && options->size > 1 && (options->graph || items <= MOST_TRACKED);
     INQ_TRY(check_options(options, items));
-    q->hunted = ddmin ? 0 : pairs || is_baseline(q) ? 2 : options->size == 1;
-    q->strict = options->first || options->masked || ddmin;
-    q->earliness = -1;
-    q->random = inq_random_from(q->plan->seed);
-    INQ_TRY(inq_constraints_init(&q->rules, items, options, &q->random));
-    INQ_TRY(inq_findings_init(&q->findings, &q->rules));
-    INQ_TRY(inq_odds_init(&q->odds, &q->rules, !options->graph, pairs));
-    q->logbook = (inq_logbook){oracle,
-                               q->plan,
-                               &q->rules,
-                               &q->odds,
-                               .credulous = is_baseline(q),
+    s->hunted = ddmin ? 0 : pairs || is_baseline(s) ? 2 : options->size == 1;
+    s->strict = options->first || options->masked || ddmin;
+    s->earliness = -1;
+    s->random = inq_random_from(s->plan->seed);
+    INQ_TRY(inq_constraints_init(&s->rules, items, options, &s->random));
+    INQ_TRY(inq_findings_init(&s->findings, &s->rules));
+    INQ_TRY(inq_odds_init(&s->odds, &s->rules, !options->graph, pairs));
+    s->logbook = (inq_logbook){oracle,
+                               s->plan,
+                               &s->rules,
+                               &s->odds,
+                               .credulous = is_baseline(s),
                                .forgetful = options->graph && !ddmin};
-    INQ_TRY(inq_logbook_init(&q->logbook));
-    INQ_TRY(inq_blend_init(&q->blend, &q->findings));
-    INQ_TRY(INQ_RESERVE(q->list, items));
-    INQ_TRY(INQ_NEW(q->set, q->rules.words));
-    INQ_TRY(INQ_NEW(q->kept, q->rules.words));
-    return INQ_NEW(q->weights, (size_t)items + 1);
+    INQ_TRY(inq_logbook_init(&s->logbook));
+    INQ_TRY(inq_blend_init(&s->blend, &s->findings));
+    INQ_TRY(INQ_RESERVE(s->list, items));
+    INQ_TRY(INQ_NEW(s->set, s->rules.words));
+    INQ_TRY(INQ_NEW(s->kept, s->rules.words));
+    return INQ_NEW(s->weights, (size_t)items + 2);
 }
 
-static void finish(inq_inquiry *q)
+static void finish(inq_sleuth *s)
 {
-    for (size_t i = 0; i < q->chases.size; i++)
-        inq_chase_clear(&q->chases.at[i]);
-    inq_free(q->chases.at);
-    inq_free(q->weights);
-    inq_free(q->kept);
-    inq_free(q->set);
-    inq_free(q->list.at);
-    inq_blend_clear(&q->blend);
-    inq_logbook_clear(&q->logbook);
-    inq_odds_clear(&q->odds);
-    inq_findings_clear(&q->findings);
-    inq_constraints_clear(&q->rules);
+    for (size_t i = 0; i < s->chases.size; i++)
+        inq_chase_clear(&s->chases.at[i]);
+    inq_free(s->chases.at);
+    inq_free(s->weights);
+    inq_free(s->kept);
+    inq_free(s->set);
+    inq_free(s->list.at);
+    inq_blend_clear(&s->blend);
+    inq_logbook_clear(&s->logbook);
+    inq_odds_clear(&s->odds);
+    inq_findings_clear(&s->findings);
+    inq_constraints_clear(&s->rules);
 }
 
 /* These tell nothing of how common other edges are, so the model does not hear of them. */
-static inq_status ask_expected(inq_inquiry *q)
+static inq_status ask_expected(inq_sleuth *s)
 {
-    const size_t pairs = is_baseline(q) ? 0 : q->options.expected_pairs;
+    const size_t pairs = is_baseline(s) ? 0 : s->options.expected_pairs;
     for (size_t i = 0; i < pairs; i++)
-        inq_logbook_consult(&q->logbook, q->options.expected + 2 * i, 2, INQ_CARE_ROUGH);
-    const inq_status status = inq_logbook_run(&q->logbook);
+        inq_logbook_consult(&s->logbook, s->options.expected + 2 * i, 2, INQ_RIGOUR_ROUGH);
+    const inq_status status = inq_logbook_run(&s->logbook);
     if (status != INQ_OK && status != INQ_BUDGET_SPENT)
         return status;
     for (size_t i = 0; i < pairs; i++) {
-        const uint32_t *pair = q->options.expected + 2 * i;
-        if (inq_odds_is_open(&q->odds, pair[0], pair[1]) &&
-            inq_logbook_consult(&q->logbook, pair, 2, INQ_CARE_ROUGH) == INQ_SET_FAILS) {
-            INQ_TRY(inq_findings_add(&q->findings, INQ_FOUND_CONFLICT, pair, 2));
-            inq_odds_close(&q->odds, pair, 2);
+        const uint32_t *pair = s->options.expected + 2 * i;
+        if (inq_odds_is_open(&s->odds, pair[0], pair[1]) &&
+            inq_logbook_consult(&s->logbook, pair, 2, INQ_RIGOUR_ROUGH) == INQ_SET_FAILS) {
+            INQ_TRY(inq_findings_add(&s->findings, INQ_FOUND_CONFLICT, pair, 2));
+            inq_odds_close(&s->odds, pair, 2);
         }
     }
     return status;
 }
 
-static inq_status search(inq_inquiry *q)
+static inq_status search(inq_sleuth *s)
 {
-    const inq_indices all = q->rules.order;
-    if (all.size < 1u + q->options.graph)
+    const inq_indices all = s->rules.order;
+    if (all.size < 1u + s->options.graph)
         return INQ_OK;
-    if (q->options.method == INQ_CONFLICTS_ANGLUIN_CHEN)
-        return inq_inquiry_angluin_chen(q);
-    INQ_TRY(ask_expected(q));
-    if (!q->rules.limited && q->findings.all.size == 0)
-        INQ_TRY(inq_chase_one(q, all.at, all.size, INQ_CARE_ROUGH));
-    return q->hunted > 0 ? inq_inquiry_hunt(q) : INQ_OK;
+    if (s->options.method == INQ_CONFLICTS_ANGLUIN_CHEN)
+        return inq_sleuth_angluin_chen(s);
+    INQ_TRY(ask_expected(s));
+    if (!s->rules.limited && s->findings.all.size == 0)
+        INQ_TRY(inq_chase_one(s, all.at, all.size, INQ_RIGOUR_ROUGH));
+    return s->hunted > 0 ? inq_sleuth_hunt(s) : INQ_OK;
 }
 
-/* How many passes each combination needs. Without a contradiction, the feared rate is as likely as
- * it is that so many runs would all have failed. */
-static uint32_t count_covers(const inq_inquiry *q)
+static double covers_against(const inq_sleuth *s, double miss, double credence)
 {
-    if (is_baseline(q))
+    return ceil(log(RISK / (credence * (s->findings.conflicts + 1))) / log(miss));
+}
+
+/* How many passes each combination needs. Without a contradiction, a feared rate is as credible as
+ * it is likely that so many runs would all have failed. */
+static uint32_t count_covers(const inq_sleuth *s)
+{
+    if (is_baseline(s))
         return 1;
-    const inq_logbook *logbook = &q->logbook;
-    const double miss = logbook->erratic ? inq_logbook_miss_rate(logbook) : FEARED_MISS_RATE;
-    const double credence = logbook->erratic ? 1 : pow(1 - miss, (double)logbook->caught);
-    const double at_stake = credence * (q->findings.conflicts + 1);
-    return (uint32_t)fmax(ceil(log(RISK / at_stake) / log(miss)), 2);
-}
-
-static inq_status take_turn(inq_inquiry *q)
-{
-    if (!q->options.graph && !inq_inquiry_has_enough(q))
-        INQ_TRY(inq_inquiry_drop(q));
-    if (!is_baseline(q))
-        INQ_TRY(inq_audit_passes(q));
-    q->evidence.covers = count_covers(q);
-    const uint32_t times = q->evidence.covers - (q->options.size <= q->hunted);
-    if (times > 0 && !inq_inquiry_has_enough(q))
-        INQ_TRY(inq_inquiry_cover(q, times));
-    if (q->options.masked && q->unmasked != q->findings.version + 1) {
-        INQ_TRY(inq_inquiry_unmask(q));
-        q->unmasked = q->findings.version + 1;
+    const inq_logbook *logbook = &s->logbook;
+    double covers = logbook->erratic ? covers_against(s, inq_logbook_miss_rate(logbook), 1) : 0;
+    for (size_t i = 0; i < INQ_COUNT_OF(feared_miss_rates) && !logbook->erratic; i++) {
+        const double miss = feared_miss_rates[i];
+        covers = fmax(covers, covers_against(s, miss, pow(1 - miss, (double)logbook->caught)));
     }
-    return is_baseline(q) ? INQ_OK : inq_audit_all(q);
+    return (uint32_t)fmax(covers, 2);
 }
 
-static inq_status conclude(inq_inquiry *q)
+static inq_status take_turn(inq_sleuth *s)
+{
+    if (!s->options.graph && !inq_sleuth_has_enough(s))
+        INQ_TRY(inq_sleuth_drop(s));
+    if (!is_baseline(s))
+        INQ_TRY(inq_sleuth_audit_passes(s));
+    s->evidence.covers = count_covers(s);
+    const uint32_t times = s->evidence.covers - (s->options.size <= s->hunted);
+    if (times > 0 && !inq_sleuth_has_enough(s))
+        INQ_TRY(inq_sleuth_cover(s, times));
+    if (s->options.masked && s->unmasked != s->findings.version + 1) {
+        INQ_TRY(inq_sleuth_unmask(s));
+        s->unmasked = s->findings.version + 1;
+    }
+    return is_baseline(s) ? INQ_OK : inq_sleuth_audit(s);
+}
+
+static inq_status conclude(inq_sleuth *s)
 {
     for (uint32_t turns = 0, most_found = 0; turns < MOST_TURNS; turns++) {
-        const uint32_t version = q->findings.version;
-        const bool erratic = q->logbook.erratic, strict = q->strict;
-        INQ_TRY(take_turn(q));
-        if (version == q->findings.version && erratic == q->logbook.erratic &&
-            strict == q->strict && q->evidence.covers >= count_covers(q))
+        const uint32_t version = s->findings.version;
+        const bool erratic = s->logbook.erratic, strict = s->strict;
+        INQ_TRY(take_turn(s));
+        if (version == s->findings.version && erratic == s->logbook.erratic &&
+            strict == s->strict && s->evidence.covers >= count_covers(s))
             return INQ_OK;
-        if (q->findings.conflicts > most_found) {
-            most_found = q->findings.conflicts;
+        if (s->findings.conflicts > most_found) {
+            most_found = s->findings.conflicts;
             turns = 0;
         }
     }
@@ -183,17 +190,17 @@ inq_status inq_conflicts_learn(inq_oracle *oracle, const inq_names *names,
                                inq_conflicts **conflicts)
 {
     *conflicts = NULL;
-    inq_inquiry q = {names, options ? *options : (inq_conflicts_options){0}, plan};
-    q.options.size = q.options.size ? q.options.size : 2;
-    inq_status status = start(&q, oracle);
+    inq_sleuth s = {names, options ? *options : (inq_conflicts_options){0}, plan};
+    s.options.size = s.options.size ? s.options.size : 2;
+    inq_status status = start(&s, oracle);
     if (status == INQ_OK)
-        status = search(&q);
-    if (status == INQ_OK && !q.logbook.forgetful)
-        status = conclude(&q);
+        status = search(&s);
+    if (status == INQ_OK && !s.logbook.forgetful)
+        status = conclude(&s);
     if (status == INQ_OK || status == INQ_BUDGET_SPENT) {
-        const inq_status written = inq_inquiry_result(&q, status == INQ_OK, conflicts);
+        const inq_status written = inq_sleuth_result(&s, status == INQ_OK, conflicts);
         status = written == INQ_OK ? status : written;
     }
-    finish(&q);
+    finish(&s);
     return status;
 }

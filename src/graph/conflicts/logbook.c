@@ -10,7 +10,7 @@
 #include <xxhash.h>
 
 enum {
-    MOST_RUNS = 200,    /* of one set; past them it is as good as a coin */
+    MOST_RUNS = 300,    /* of one set; past them it is as good as a coin */
     FUTILE_RETRIES = 4, /* after so many, and no success, "cannot tell" is final at once */
     MOST_RETRIES = 4,   /* of one set, where retries do help */
     MOST_SILENCE = 100, /* runs before the first that can tell */
@@ -61,7 +61,7 @@ double inq_logbook_spurious_rate(const inq_logbook *logbook)
     return ((double)logbook->spurious + 0.5) / ((double)(logbook->spurious + logbook->clean) + 10);
 }
 
-static inq_set_verdict weigh(const inq_logbook *logbook, const inq_tally *tally, inq_care care)
+static inq_set_verdict weigh(const inq_logbook *logbook, const inq_tally *tally, inq_rigour rigour)
 {
     if (!logbook->erratic)
         return tally->failures ? INQ_SET_FAILS : INQ_SET_PASSES;
@@ -69,9 +69,9 @@ static inq_set_verdict weigh(const inq_logbook *logbook, const inq_tally *tally,
                  spurious = inq_logbook_spurious_rate(logbook);
     const double for_failing =
         tally->failures * log((1 - miss) / spurious) + tally->passes * log(miss / (1 - spurious));
-    if (for_failing >= -log(care.wrong_failure))
+    if (for_failing >= -log(rigour.wrong_failure))
         return INQ_SET_FAILS;
-    return for_failing <= log(care.wrong_pass) ? INQ_SET_PASSES : INQ_SET_PENDING;
+    return for_failing <= log(rigour.wrong_pass) ? INQ_SET_PASSES : INQ_SET_PENDING;
 }
 
 static uint32_t retries_allowed(const inq_logbook *logbook)
@@ -79,27 +79,27 @@ static uint32_t retries_allowed(const inq_logbook *logbook)
     return logbook->recovered ? MOST_RETRIES : logbook->lost < FUTILE_RETRIES;
 }
 
-inq_set_verdict inq_logbook_judge(const inq_logbook *logbook, uint32_t entry, inq_care care)
+inq_set_verdict inq_logbook_judge(const inq_logbook *logbook, uint32_t entry, inq_rigour rigour)
 {
     const inq_tally *tally = &logbook->tallies.at[entry];
     const uint32_t told = tally->passes + tally->failures;
     const bool mute = tally->untold > retries_allowed(logbook) + told * 2 * MOST_RETRIES;
-    if (told == 0 || (told < care.runs && !logbook->credulous))
+    if (told == 0 || (told < rigour.runs && !logbook->credulous))
         return mute ? INQ_SET_UNTOLD : INQ_SET_PENDING;
-    const inq_set_verdict verdict = weigh(logbook, tally, care);
+    const inq_set_verdict verdict = weigh(logbook, tally, rigour);
     return verdict == INQ_SET_PENDING && mute ? INQ_SET_UNTOLD : verdict;
 }
 
-static inq_status consult(inq_logbook *logbook, const uint32_t *items, size_t size, inq_care care,
-                          inq_set_verdict *verdict)
+static inq_status consult(inq_logbook *logbook, const uint32_t *items, size_t size,
+                          inq_rigour rigour, inq_set_verdict *verdict)
 {
     uint32_t entry;
     INQ_TRY(inq_logbook_enter(logbook, items, size, &entry));
     inq_tally *tally = &logbook->tallies.at[entry];
-    *verdict = inq_logbook_judge(logbook, entry, care);
+    *verdict = inq_logbook_judge(logbook, entry, rigour);
     if (*verdict != INQ_SET_PENDING || tally->queued)
         return INQ_OK;
-    if (tally->passes + tally->failures >= INQ_MAX(care.runs, MOST_RUNS))
+    if (tally->passes + tally->failures >= MOST_RUNS)
         return INQ_FAIL(INQ_CONTRADICTION,
                         "the black box is too erratic to learn from: one set passed %" PRIu32
                         " times and failed %" PRIu32 "; look for state that runs leave behind",
@@ -110,10 +110,10 @@ static inq_status consult(inq_logbook *logbook, const uint32_t *items, size_t si
 }
 
 inq_set_verdict inq_logbook_consult(inq_logbook *logbook, const uint32_t *items, size_t size,
-                                    inq_care care)
+                                    inq_rigour rigour)
 {
     inq_set_verdict verdict = INQ_SET_PENDING;
-    const inq_status status = consult(logbook, items, size, care, &verdict);
+    const inq_status status = consult(logbook, items, size, rigour, &verdict);
     if (status != INQ_OK)
         logbook->status = status;
     return verdict;
@@ -195,9 +195,9 @@ inq_status inq_logbook_run(inq_logbook *logbook)
 }
 
 inq_status inq_logbook_decide(inq_logbook *logbook, const uint32_t *items, size_t size,
-                              inq_care care, inq_set_verdict *verdict)
+                              inq_rigour rigour, inq_set_verdict *verdict)
 {
-    while ((*verdict = inq_logbook_consult(logbook, items, size, care)) == INQ_SET_PENDING)
+    while ((*verdict = inq_logbook_consult(logbook, items, size, rigour)) == INQ_SET_PENDING)
         INQ_TRY(inq_logbook_run(logbook));
     return INQ_OK;
 }
@@ -232,7 +232,7 @@ void inq_logbook_review(inq_logbook *logbook, inq_findings *findings)
         const uint32_t held = find_cause(findings, inq_logbook_set(logbook, entry), &tally->cause);
         if (held > 0) {
             inq_finding *cause = &findings->all.at[tally->cause];
-            cause->support += held == 1 ? tally->failures : 0;
+            cause->support += held == 1 && tally->failures > 0;
             logbook->caught += tally->failures;
             logbook->missed += cause->masked == INQ_NONE || tally->failures ? tally->passes : 0;
         } else if (tally->passes > tally->failures) {

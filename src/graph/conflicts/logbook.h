@@ -22,15 +22,15 @@ typedef enum {
 typedef struct {
     uint32_t runs;
     double wrong_pass, wrong_failure;
-} inq_care;
+} inq_rigour;
 
 #define INQ_ODDS_ROUGH 0.2 /* for a step whose error a later one will show */
 #define INQ_ODDS_FIRM 0.03 /* for one whose error would cost many questions */
 #define INQ_ODDS_SURE 1e-4 /* for what is printed */
 
-#define INQ_CARE_ROUGH ((inq_care){1, INQ_ODDS_ROUGH, INQ_ODDS_ROUGH})
-#define INQ_CARE_FIRM ((inq_care){1, INQ_ODDS_FIRM, INQ_ODDS_SURE})
-#define INQ_CARE_SURE(runs) ((inq_care){(runs), INQ_ODDS_SURE, INQ_ODDS_SURE})
+#define INQ_RIGOUR_ROUGH ((inq_rigour){1, INQ_ODDS_ROUGH, INQ_ODDS_ROUGH})
+#define INQ_RIGOUR_FIRM ((inq_rigour){1, INQ_ODDS_FIRM, INQ_ODDS_FIRM * INQ_ODDS_FIRM})
+#define INQ_RIGOUR_SURE(runs) ((inq_rigour){(runs), INQ_ODDS_SURE, INQ_ODDS_SURE})
 
 typedef struct {
     uint32_t passes, failures, untold;
@@ -83,18 +83,19 @@ static inline const uint64_t *inq_logbook_set(const inq_logbook *logbook, uint32
 }
 
 /* The verdict on an entry's runs so far. */
-inq_set_verdict inq_logbook_judge(const inq_logbook *logbook, uint32_t entry, inq_care care);
+inq_set_verdict inq_logbook_judge(const inq_logbook *logbook, uint32_t entry, inq_rigour rigour);
 
 /* The verdict on the items with their needs. If it is pending, a run has been queued. */
 inq_set_verdict inq_logbook_consult(inq_logbook *logbook, const uint32_t *items, size_t size,
-                                    inq_care care);
+                                    inq_rigour rigour);
 
 /* Runs what is queued. */
 INQ_MUST_CHECK inq_status inq_logbook_run(inq_logbook *logbook);
 
 /* Consults and runs until there is a verdict. */
 INQ_MUST_CHECK inq_status inq_logbook_decide(inq_logbook *logbook, const uint32_t *items,
-                                             size_t size, inq_care care, inq_set_verdict *verdict);
+                                             size_t size, inq_rigour rigour,
+                                             inq_set_verdict *verdict);
 
 /* Holds every run against the findings, to count the contradictions and each conflict's support. */
 void inq_logbook_review(inq_logbook *logbook, inq_findings *findings);

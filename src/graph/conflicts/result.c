@@ -1,6 +1,6 @@
 /* From the learner's findings to the caller's list of conflicts. */
 #include "graph/conflicts/conflicts.h"
-#include "graph/conflicts/inquiry.h"
+#include "graph/conflicts/sleuth.h"
 
 #include <stdlib.h>
 
@@ -19,71 +19,71 @@ static int compare_findings(const void *left, const void *right, void *context)
 }
 
 /* The tally of a set, which is all zeros if it was never run. */
-static inq_status find_tally(inq_inquiry *q, const uint32_t *items, size_t size, inq_tally *tally)
+static inq_status find_tally(inq_sleuth *s, const uint32_t *items, size_t size, inq_tally *tally)
 {
     uint32_t entry;
-    INQ_TRY(inq_logbook_enter(&q->logbook, items, size, &entry));
-    *tally = q->logbook.tallies.at[entry];
+    INQ_TRY(inq_logbook_enter(&s->logbook, items, size, &entry));
+    *tally = s->logbook.tallies.at[entry];
     return INQ_OK;
 }
 
-static inq_status count_if_inferred(inq_inquiry *q, const uint32_t *items, size_t size)
+static inq_status count_if_inferred(inq_sleuth *s, const uint32_t *items, size_t size)
 {
     inq_tally tally;
-    INQ_TRY(find_tally(q, items, size, &tally));
+    INQ_TRY(find_tally(s, items, size, &tally));
     bool inferred = tally.failures == 0;
     for (size_t i = 0; i < size && !inferred; i++) {
-        inq_inquiry_list_part(q, items, size, i);
-        INQ_TRY(find_tally(q, q->list.at, q->list.size, &tally));
-        inferred = q->list.size > 0 && tally.untold > 0 && tally.passes == 0;
+        inq_sleuth_list_part(s, items, size, i);
+        INQ_TRY(find_tally(s, s->list.at, s->list.size, &tally));
+        inferred = s->list.size > 0 && tally.untold > 0 && tally.passes == 0;
     }
-    q->evidence.inferred += inferred;
+    s->evidence.inferred += inferred;
     return INQ_OK;
 }
 
-static inq_status add_notes(inq_inquiry *q, uint32_t finding, inq_conflicts *result)
+static inq_status add_notes(inq_sleuth *s, uint32_t finding, inq_conflicts *result)
 {
-    const uint32_t *items = inq_findings_items(&q->findings, finding);
-    const inq_finding found = q->findings.all.at[finding];
-    INQ_TRY(count_if_inferred(q, items, found.size));
+    const uint32_t *items = inq_findings_items(&s->findings, finding);
+    const inq_finding found = s->findings.all.at[finding];
+    INQ_TRY(count_if_inferred(s, items, found.size));
     INQ_TRY(INQ_RESIZE(result->notes, inq_conflicts_size(result)));
     inq_conflict_notes *notes = &INQ_LAST(result->notes);
-    inq_constraints_close(&q->rules, items, found.size, q->set);
-    INQ_TRY(INQ_APPEND(notes->witness, q->list.at,
-                       inq_constraints_spell(&q->rules, q->set, q->list.at)));
+    inq_constraints_close(&s->rules, items, found.size, s->set);
+    INQ_TRY(INQ_APPEND(notes->witness, s->list.at,
+                       inq_constraints_spell(&s->rules, s->set, s->list.at)));
     if (found.masked == INQ_NONE)
         return INQ_OK;
-    for (size_t word = 0; word < q->rules.words; word++)
-        q->set[word] = inq_logbook_set(&q->logbook, found.masked)[word] & ~q->set[word];
-    inq_inquiry_list(q, q->set);
-    inq_constraints_reduce(&q->rules, &q->list, q->set);
-    return INQ_APPEND(notes->mask, q->list.at, q->list.size);
+    for (size_t word = 0; word < s->rules.words; word++)
+        s->set[word] = inq_logbook_set(&s->logbook, found.masked)[word] & ~s->set[word];
+    inq_sleuth_list(s, s->set);
+    inq_constraints_reduce(&s->rules, &s->list, s->set);
+    return INQ_APPEND(notes->mask, s->list.at, s->list.size);
 }
 
-static inq_status add_finding(inq_inquiry *q, uint32_t finding, inq_conflicts *result)
+static inq_status add_finding(inq_sleuth *s, uint32_t finding, inq_conflicts *result)
 {
-    const uint32_t *items = inq_findings_items(&q->findings, finding);
-    const inq_finding found = q->findings.all.at[finding];
+    const uint32_t *items = inq_findings_items(&s->findings, finding);
+    const inq_finding found = s->findings.all.at[finding];
     uint32_t index;
     if (found.kind == INQ_FOUND_OBSTACLE)
         return inq_table_add(&result->untested, items, found.size * sizeof *items, &index);
     if (found.kind == INQ_FOUND_IN_ERROR)
         return INQ_OK;
     INQ_TRY(inq_conflicts_add(result, items, found.size));
-    return q->options.graph ? INQ_OK : add_notes(q, finding, result);
+    return s->options.graph ? INQ_OK : add_notes(s, finding, result);
 }
 
-static inq_status add_findings(inq_inquiry *q, inq_conflicts *result)
+static inq_status add_findings(inq_sleuth *s, inq_conflicts *result)
 {
-    const size_t size = q->findings.all.size;
+    const size_t size = s->findings.all.size;
     uint32_t *order;
     INQ_TRY(INQ_NEW(order, size));
     for (uint32_t i = 0; i < size; i++)
         order[i] = i;
-    qsort_r(order, size, sizeof *order, compare_findings, &q->findings);
+    qsort_r(order, size, sizeof *order, compare_findings, &s->findings);
     inq_status status = INQ_OK;
     for (size_t i = 0; i < size && status == INQ_OK; i++)
-        status = add_finding(q, order[i], result);
+        status = add_finding(s, order[i], result);
     inq_free(order);
     return status;
 }
@@ -93,35 +93,35 @@ static double share(uint64_t part, uint64_t rest)
     return part ? (double)part / (double)(part + rest) : 0;
 }
 
-static inq_status add_evidence(inq_inquiry *q, bool complete, inq_conflicts *result)
+static inq_status add_evidence(inq_sleuth *s, bool complete, inq_conflicts *result)
 {
-    const inq_constraints *rules = &q->rules;
-    inq_conflicts_evidence *evidence = &q->evidence;
+    const inq_constraints *rules = &s->rules;
+    inq_conflicts_evidence *evidence = &s->evidence;
     inq_tally all;
-    INQ_TRY(find_tally(q, rules->order.at, rules->order.size, &all));
-    evidence->size = complete ? q->options.size : 0;
-    evidence->all_pass = all.passes > 0 && (all.failures == 0 || q->findings.conflicts == 0);
+    INQ_TRY(find_tally(s, rules->order.at, rules->order.size, &all));
+    evidence->size = complete ? s->options.size : 0;
+    evidence->all_pass = all.passes > 0 && (all.failures == 0 || s->findings.conflicts == 0);
     evidence->drop_confirmed &= complete;
-    evidence->unmasked = complete && q->options.masked;
-    evidence->erratic = q->logbook.erratic;
+    evidence->unmasked = complete && s->options.masked;
+    evidence->erratic = s->logbook.erratic;
     if (evidence->erratic) {
-        evidence->miss_rate = share(q->logbook.missed, q->logbook.caught);
-        evidence->spurious_rate = share(q->logbook.spurious, q->logbook.clean);
+        evidence->miss_rate = share(s->logbook.missed, s->logbook.caught);
+        evidence->spurious_rate = share(s->logbook.spurious, s->logbook.clean);
     }
     result->evidence = *evidence;
-    for (uint32_t item = 0; complete && !q->options.graph && item < rules->items; item++)
-        if (rules->leader[item] != INQ_NONE && !inq_bits_has(q->kept, rules->leader[item]))
+    for (uint32_t item = 0; complete && !s->options.graph && item < rules->items; item++)
+        if (rules->leader[item] != INQ_NONE && !inq_bits_has(s->kept, rules->leader[item]))
             INQ_TRY(INQ_PUSH(result->drop, item));
     return INQ_OK;
 }
 
-inq_status inq_inquiry_result(inq_inquiry *q, bool finished, inq_conflicts **conflicts)
+inq_status inq_sleuth_result(inq_sleuth *s, bool finished, inq_conflicts **conflicts)
 {
     inq_status status;
     inq_conflicts *result = NULL;
-    INQ_CHECK(inq_conflicts_new(q->names, &result));
-    INQ_CHECK(add_findings(q, result));
-    INQ_CHECK(add_evidence(q, finished && !inq_inquiry_has_enough(q), result));
+    INQ_CHECK(inq_conflicts_new(s->names, &result));
+    INQ_CHECK(add_findings(s, result));
+    INQ_CHECK(add_evidence(s, finished && !inq_sleuth_has_enough(s), result));
     *conflicts = result;
     return INQ_OK;
 done:
