@@ -40,7 +40,8 @@ INQ_API INQ_MUST_CHECK inq_status inq_conflicts_read(inq_source *source, const c
                                                      inq_conflicts **conflicts);
 
 /* The formats are "tsv", the default, and "json": {"items": [name], "conflicts": [[name]],
- * "drop": [name], "untested": [[name]], "masking": [{"conflict": [name], "passes_with": [name]}]}.
+ * "drop": [name], "untested": [[name]], "needs": [[name, name]], "masking": [{"conflict": [name],
+ * "passes_with": [name]}]}.
  */
 INQ_API INQ_MUST_CHECK inq_status inq_conflicts_write(const inq_conflicts *conflicts,
                                                       const char *format, char **text);
@@ -146,6 +147,10 @@ INQ_API const uint32_t *inq_conflicts_witness(const inq_conflicts *conflicts, ui
 /* Further items with which a conflict was seen to pass, run after run; usually none. */
 INQ_API const uint32_t *inq_conflicts_mask(const inq_conflicts *conflicts, uint32_t index,
                                            size_t *size);
+
+/* Two items each: the black box could not tell about the first until the second was there, so it
+ * was taken to need it. */
+INQ_API const uint32_t *inq_conflicts_guessed_needs(const inq_conflicts *conflicts, size_t *pairs);
 
 /* A combination about which the black box cannot tell, or null past the last. Conflicts that hold
  * one were not sought. */

@@ -72,6 +72,17 @@ static bool show_untested(const inq_conflicts *found, GString *advice)
     return count > 0;
 }
 
+static void show_guessed_needs(const inq_conflicts *found, GString *advice)
+{
+    size_t pairs;
+    const uint32_t *needs = inq_conflicts_guessed_needs(found, &pairs);
+    for (size_t i = 0; i < MIN(pairs, MOST_LINES); i++) {
+        g_string_append(advice, "Assumed, since the black box cannot tell otherwise: ");
+        add_names(advice, found, needs + 2 * i, 2, " needs ");
+        g_string_append_c(advice, '\n');
+    }
+}
+
 static void show_drop(const inq_conflicts *found, GString *advice)
 {
     size_t size;
@@ -98,6 +109,7 @@ void cli_conflicts_advise(const cli_call *call, const inq_items *items, const in
     show_commands(call, items, found, outcome);
     const bool masking = show_masking(found, outcome->advice);
     const bool untested = show_untested(found, outcome->advice);
+    show_guessed_needs(found, outcome->advice);
     show_drop(found, outcome->advice);
     if ((masking || shown.all_pass) && !cli_given(call, "masked"))
         g_string_append(outcome->advice, "An item can mask a conflict between others. Such hidden "

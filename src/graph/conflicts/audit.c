@@ -9,7 +9,8 @@ enum {
     MASKED_RUNS = 3,    /* passes before a conflict is called masked */
     SUPPORT = 3,        /* failing sets that only a conflict explains, lest it be run again */
     LONELY_RUNS = 4,    /* of a conflict without that, on an erratic black box */
-    FEW_CONFLICTS = 4,  /* up to which every part of each is asked alone */
+    FEW_CONFLICTS = 4,  /* up to which each is run again */
+    FEW_ITEMS = 64,     /* in pairs, up to which each is run alone */
     BASELINE_ITEMS = 8, /* to try alone before giving up on a black box that always fails */
     RATE_RUNS = 60,     /* before a rate of errors is reason to give up */
 };
@@ -17,7 +18,7 @@ enum {
 #define MOST_SPURIOUS 0.25
 #define MOST_MISSED 0.85
 
-static void withdraw(inq_sleuth *s, uint32_t finding)
+void inq_sleuth_withdraw(inq_sleuth *s, uint32_t finding)
 {
     inq_findings_withdraw(&s->findings, finding);
     s->hunted = 0; /* the hunt passed over what it held */
@@ -29,7 +30,7 @@ static inq_status decide_finding(inq_sleuth *s, uint32_t finding, inq_rigour rig
     INQ_TRY(inq_logbook_decide(&s->logbook, inq_findings_items(&s->findings, finding),
                                s->findings.all.at[finding].size, rigour, &verdict));
     if (verdict == INQ_SET_PASSES)
-        withdraw(s, finding);
+        inq_sleuth_withdraw(s, finding);
     return INQ_OK;
 }
 
@@ -40,36 +41,6 @@ static inq_status decide_entry(inq_sleuth *s, uint32_t entry, inq_rigour rigour,
     INQ_TRY(inq_logbook_decide(&s->logbook, s->list.at, s->list.size, rigour, &verdict));
     *passes = verdict == INQ_SET_PASSES;
     return INQ_OK;
-}
-
-/* Seeks one item of the passing entry that is enough to mask the finding; or else a few. */
-static inq_status find_mask(inq_sleuth *s, uint32_t finding, uint32_t entry)
-{
-    const uint32_t size = s->findings.all.at[finding].size;
-    const uint64_t *passing = inq_logbook_set(&s->logbook, entry);
-    inq_indices *list = &s->list;
-    memcpy(list->at, inq_findings_items(&s->findings, finding), size * sizeof *list->at);
-    inq_constraints_close(&s->rules, list->at, size, s->set);
-    list->size = size;
-    for (uint32_t item = 0; item < s->rules.items; item++)
-        if (inq_bits_has(passing, item) && !inq_bits_has(s->set, item))
-            list->at[list->size++] = item;
-
-    inq_set_verdict verdict;
-    for (size_t failing = size; list->size - failing > 1;) {
-        const size_t middle = (failing + list->size) / 2;
-        INQ_TRY(inq_logbook_decide(&s->logbook, list->at, middle, INQ_RIGOUR_FIRM, &verdict));
-        *(verdict == INQ_SET_PASSES ? &list->size : &failing) = middle;
-    }
-    if (list->size > size + 1) {
-        const uint32_t first = list->at[size];
-        list->at[size] = INQ_LAST(*list);
-        INQ_LAST(*list) = first;
-        INQ_TRY(inq_logbook_decide(&s->logbook, list->at, size + 1, INQ_RIGOUR_SURE(1), &verdict));
-        list->size = verdict == INQ_SET_PASSES ? size + 1 : list->size;
-    }
-    return inq_logbook_enter(&s->logbook, list->at, list->size,
-                             &s->findings.all.at[finding].masked);
 }
 
 static inq_status explain_pass(inq_sleuth *s, uint32_t entry)
@@ -87,8 +58,12 @@ static inq_status explain_pass(inq_sleuth *s, uint32_t entry)
     if (!passes || s->findings.all.at[finding].kind != INQ_FOUND_CONFLICT)
         return INQ_OK;
     INQ_TRY(decide_entry(s, entry, INQ_RIGOUR_SURE(MASKED_RUNS), &passes));
-    s->strict |= passes;
-    return passes ? find_mask(s, finding, entry) : INQ_OK;
+    if (!passes)
+        return INQ_OK;
+    s->strict = true;
+    INQ_TRY(inq_sleuth_find_remedy(s, finding, entry));
+    return inq_logbook_enter(&s->logbook, s->list.at, s->list.size,
+                             &s->findings.all.at[finding].masked);
 }
 
 static inq_status check_rates(const inq_logbook *logbook)
@@ -128,44 +103,91 @@ static bool is_chaperoned(inq_sleuth *s, uint32_t item)
     return inq_bits_count(s->set, s->rules.words) > 1;
 }
 
-/* Queues what a conflict still lacks: a second run if little else supports it, and runs of its
- * parts. The clean cover stands in for the parts that it holds, unless they might be masked. */
-static void consult_conflict(inq_sleuth *s, uint32_t index)
+/* Queues more runs of a conflict that little else supports. */
+static bool proves_wrong(inq_sleuth *s, uint32_t index)
 {
-    inq_finding *finding = &s->findings.all.at[index];
-    const uint32_t *items = inq_findings_items(&s->findings, index);
-    const bool few = s->findings.conflicts <= FEW_CONFLICTS;
-    const bool covered = finding->size - 1 <= s->options.size && !s->options.first;
-    const bool lonely = finding->support < SUPPORT || few;
-    const inq_rigour rigour =
-        lonely ? INQ_RIGOUR_SURE(s->logbook.erratic ? LONELY_RUNS : 2) : INQ_RIGOUR_FIRM;
-    bool wrong = inq_sleuth_consult(s, items, finding->size, rigour) == INQ_SET_PASSES;
-    for (uint32_t i = 0; i < finding->size && !wrong; i++) {
-        inq_sleuth_list_part(s, items, finding->size, i);
-        if (covered && s->list.size == 1 && !s->strict && !few && !is_chaperoned(s, s->list.at[0]))
+    const inq_finding *finding = &s->findings.all.at[index];
+    const bool erratic = s->logbook.erratic;
+    const bool lonely =
+        finding->support < SUPPORT * (1U + erratic) || s->findings.conflicts <= FEW_CONFLICTS;
+    return inq_logbook_consult(&s->logbook, inq_findings_items(&s->findings, index), finding->size,
+                               lonely ? INQ_RIGOUR_SURE(erratic ? LONELY_RUNS : 2)
+                                      : INQ_RIGOUR_FIRM) == INQ_SET_PASSES;
+}
+
+/* Queues runs of a conflict's parts. Unless `each`, an item's passes in company will do. */
+static bool proves_not_minimal(inq_sleuth *s, uint32_t index, bool each)
+{
+    const uint32_t size = s->findings.all.at[index].size;
+    const bool covered = size - 1 <= s->options.size && !s->options.first;
+    for (uint32_t i = 0; i < size; i++) {
+        inq_sleuth_list_part(s, inq_findings_items(&s->findings, index), size, i);
+        if (s->list.size == 0)
+            continue;
+        if (s->list.size == 1 && !each && !is_chaperoned(s, s->list.at[0]))
             s->evidence.parts_asked = false;
-        else if (s->list.size > 0)
-            wrong =
-                inq_sleuth_consult(s, s->list.at, s->list.size,
-                                   covered ? INQ_RIGOUR_FIRM : INQ_RIGOUR_SURE(2)) == INQ_SET_FAILS;
+        else if (inq_logbook_consult(&s->logbook, s->list.at, s->list.size,
+                                     covered ? INQ_RIGOUR_FIRM : INQ_RIGOUR_SURE(2)) ==
+                 INQ_SET_FAILS)
+            return true;
     }
-    if (wrong)
-        withdraw(s, index);
-    if (finding->masked != INQ_NONE) {
-        inq_sleuth_list(s, inq_logbook_set(&s->logbook, finding->masked));
-        if (inq_logbook_consult(&s->logbook, s->list.at, s->list.size, INQ_RIGOUR_SURE(1)) ==
-            INQ_SET_FAILS)
-            finding->masked = INQ_NONE;
+    return false;
+}
+
+static void check_mask(inq_sleuth *s, inq_finding *finding)
+{
+    if (finding->masked == INQ_NONE)
+        return;
+    inq_sleuth_list(s, inq_logbook_set(&s->logbook, finding->masked));
+    if (inq_logbook_consult(&s->logbook, s->list.at, s->list.size, INQ_RIGOUR_SURE(1)) ==
+        INQ_SET_FAILS)
+        finding->masked = INQ_NONE;
+}
+
+/* Lists the items of the conflicts of two. */
+static void list_paired(inq_sleuth *s)
+{
+    inq_constraints_close(&s->rules, NULL, 0, s->set);
+    for (uint32_t i = 0; i < s->findings.all.size; i++)
+        for (uint32_t end = 0; end < 2; end++)
+            if (s->findings.all.at[i].kind == INQ_FOUND_CONFLICT && s->findings.all.at[i].size == 2)
+                inq_bits_add(s->set, inq_findings_items(&s->findings, i)[end]);
+    inq_sleuth_list(s, s->set);
+}
+
+/* Runs the listed items in as few sets as it can, away from all others that might mask them. */
+static inq_status run_apart(inq_sleuth *s)
+{
+    for (size_t before = SIZE_MAX; s->list.size > 0 && s->list.size < before;) {
+        before = s->list.size;
+        s->list.size = 0;
+        inq_blend_restart(&s->blend);
+        for (size_t i = 0; i < before; i++)
+            if (inq_blend_add(&s->blend, &s->list.at[i], 1) != INQ_BLEND_FITS)
+                s->list.at[s->list.size++] = s->list.at[i];
+        if (s->blend.items.size > 0)
+            inq_logbook_consult(&s->logbook, s->blend.items.at, s->blend.items.size,
+                                INQ_RIGOUR_ROUGH);
     }
+    return inq_logbook_run(&s->logbook);
 }
 
 static inq_status confirm_conflicts(inq_sleuth *s)
 {
+    list_paired(s);
+    const bool each =
+        s->strict || s->list.size <= (s->logbook.erratic ? 2 * FEW_CONFLICTS : FEW_ITEMS);
+    if (!each)
+        INQ_TRY(run_apart(s));
     for (bool waiting = true; waiting;) {
         s->evidence.parts_asked = true;
-        for (uint32_t i = 0; i < s->findings.all.size; i++)
-            if (s->findings.all.at[i].kind == INQ_FOUND_CONFLICT)
-                consult_conflict(s, i);
+        for (uint32_t i = 0; i < s->findings.all.size; i++) {
+            if (s->findings.all.at[i].kind != INQ_FOUND_CONFLICT)
+                continue;
+            check_mask(s, &s->findings.all.at[i]);
+            if (proves_wrong(s, i) || proves_not_minimal(s, i, each))
+                inq_sleuth_withdraw(s, i);
+        }
         waiting = s->logbook.queue.size > 0;
         INQ_TRY(inq_logbook_run(&s->logbook));
     }

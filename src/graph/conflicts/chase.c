@@ -6,8 +6,6 @@
 
 enum {
     MOST_CHASES = 1024,
-    PADDINGS = 3,      /* items to add, one at a time, to a set that cannot be told */
-    DETOUR_MISSES = 3, /* sets with an item less that cannot be told, for each that can */
     MOST_PART_RUNS = 32,
     NAMES_SHOWN = 10,
 };
@@ -20,6 +18,12 @@ void inq_chase_clear(inq_chase *chase)
     inq_free(chase->asked.at);
 }
 
+/* How many sets around one that cannot be told to try: more, where that has been of use. */
+static uint32_t patience(const inq_sleuth *s)
+{
+    return s->padding_helps ? 8 : 3;
+}
+
 /* One pass clears the items. A failure may be the padding's doing, so it takes two. */
 inq_set_verdict inq_sleuth_consult(inq_sleuth *s, const uint32_t *items, size_t size,
                                    inq_rigour rigour)
@@ -29,7 +33,7 @@ inq_set_verdict inq_sleuth_consult(inq_sleuth *s, const uint32_t *items, size_t 
         return verdict;
     inq_blend *blend = &s->blend;
     uint32_t untold = 0, failures = 0;
-    for (size_t i = 0; i < s->rules.order.size && untold < PADDINGS;) {
+    for (size_t i = 0; i < s->rules.order.size && untold < patience(s) + rigour.runs - 1;) {
         inq_blend_restart(blend);
         if (inq_blend_add(blend, items, size) != INQ_BLEND_FITS)
             break;
@@ -39,6 +43,7 @@ inq_set_verdict inq_sleuth_consult(inq_sleuth *s, const uint32_t *items, size_t 
         if (blend->items.size == bare)
             break;
         verdict = inq_logbook_consult(&s->logbook, blend->items.at, blend->items.size, rigour);
+        s->padding_helps |= verdict == INQ_SET_PASSES;
         if (verdict == INQ_SET_UNTOLD)
             untold++;
         else if (verdict != INQ_SET_FAILS || ++failures == 2)
@@ -163,7 +168,7 @@ static inq_status step_opening(inq_sleuth *s, inq_chase *chase)
 static inq_status step_detouring(inq_sleuth *s, inq_chase *chase)
 {
     uint32_t passes = 0, untold = 0;
-    for (size_t i = 0; i < chase->items.size && untold < DETOUR_MISSES * (passes + 1); i++) {
+    for (size_t i = 0; i < chase->items.size && untold < patience(s) * (passes + 1); i++) {
         inq_sleuth_list_part(s, chase->items.at, chase->items.size, i);
         if (s->list.size == 0)
             break;
@@ -187,12 +192,14 @@ static inq_status step_detouring(inq_sleuth *s, inq_chase *chase)
 
 /* An item of a pair need not be asked alone if it has passed in company. But the item that was
  * found first must have done so in this chase: had it been masked before, and failed alone, every
- * question since would have failed. */
+ * question since would have failed. And so would every pair with it, so a third is suspect. */
 static bool part_is_vouched_for(const inq_sleuth *s, const inq_chase *chase, size_t left_out)
 {
     if (s->strict || chase->obstacle || chase->items.size != 2 || s->list.size != 1)
         return false;
-    return !inq_bits_has(s->odds.singles, s->list.at[0]) && (left_out == 0 || chase->passed);
+    const uint32_t item = s->list.at[0];
+    return !inq_bits_has(s->odds.singles, item) && (left_out == 0 || chase->passed) &&
+           s->findings.of_item[item].size < 2;
 }
 
 /* A conflict that hid when it was asked would be found again with every other item added. So the

@@ -26,6 +26,7 @@ void inq_conflicts_free(inq_conflicts *conflicts)
     inq_table_clear(&conflicts->untested);
     inq_free(conflicts->notes.at);
     inq_free(conflicts->drop.at);
+    inq_free(conflicts->guessed_needs.at);
     inq_free(conflicts);
 }
 
@@ -92,6 +93,12 @@ const uint32_t *inq_conflicts_drop(const inq_conflicts *conflicts, size_t *size)
 {
     *size = conflicts->drop.size;
     return conflicts->drop.at;
+}
+
+const uint32_t *inq_conflicts_guessed_needs(const inq_conflicts *conflicts, size_t *pairs)
+{
+    *pairs = conflicts->guessed_needs.size / 2;
+    return conflicts->guessed_needs.at;
 }
 
 static inq_conflict_notes notes_at(const inq_conflicts *conflicts, uint32_t index)

@@ -14,7 +14,7 @@ struct inq_conflicts {
     inq_names *names;
     inq_table sets, untested;            /* each key is a list of ascending items */
     INQ_ARRAY(inq_conflict_notes) notes; /* for each of `sets`, or empty */
-    inq_indices drop;
+    inq_indices drop, guessed_needs;
     inq_conflicts_evidence evidence;
 };
 

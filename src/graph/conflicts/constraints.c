@@ -170,6 +170,23 @@ void inq_constraints_clear(inq_constraints *rules)
     inq_free(rules->order.at);
 }
 
+inq_status inq_constraints_add_need(inq_constraints *rules, uint32_t item, uint32_t needed)
+{
+    rules->plain = false;
+    for (size_t i = 0; i < rules->order.size; i++) {
+        const uint32_t needy = rules->order.at[i];
+        if (!inq_constraints_brings(rules, needy, item))
+            continue;
+        if (!rules->needs[needy])
+            INQ_TRY(INQ_NEW(rules->needs[needy], rules->words));
+        if (rules->needs[needed])
+            add_all(rules->needs[needy], rules->needs[needed], rules->words);
+        inq_bits_add(rules->needs[needy], needed);
+        rules->depth[needy] = (uint32_t)inq_bits_count(rules->needs[needy], rules->words);
+    }
+    return INQ_OK;
+}
+
 static void gather_needs(const inq_constraints *rules, const uint32_t *items, size_t size,
                          uint64_t *set)
 {

@@ -38,6 +38,10 @@ static inline bool inq_constraints_brings(const inq_constraints *rules, uint32_t
     return item == other || (rules->needs[item] && inq_bits_has(rules->needs[item], other));
 }
 
+/* Adds a need between free items; `needed` must not bring `item`. */
+INQ_MUST_CHECK inq_status inq_constraints_add_need(inq_constraints *rules, uint32_t item,
+                                                   uint32_t needed);
+
 /* Makes `set` the items and all that they need. */
 void inq_constraints_close(const inq_constraints *rules, const uint32_t *items, size_t size,
                            uint64_t *set);

@@ -151,6 +151,11 @@ static void write_json(const inq_conflicts *conflicts, inq_text *text)
     inq_quote_json_names(text, conflicts->names, conflicts->drop.at, conflicts->drop.size);
     inq_text_add(text, ",\"untested\":[");
     write_json_sets(conflicts, text, inq_conflicts_untested);
+    inq_text_add(text, "],\"needs\":[");
+    for (size_t i = 0; i < conflicts->guessed_needs.size; i += 2) {
+        inq_text_add(text, i ? "," : "");
+        inq_quote_json_names(text, conflicts->names, conflicts->guessed_needs.at + i, 2);
+    }
     inq_text_add(text, "],\"masking\":[");
     write_json_masking(conflicts, text);
     inq_text_add(text, "]}\n");

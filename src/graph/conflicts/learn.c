@@ -15,6 +15,7 @@
 enum {
     MOST_ITEMS = 1000000,
     MOST_VERTICES = 100000,
+    LEAST_COVERS = 2,
     MOST_TRACKED = 20000, /* items whose pairs are hunted; past that the cover finds all */
     MOST_TURNS = 100,     /* of steps 3 to 5 without a net gain in findings */
 };
@@ -86,6 +87,7 @@ static void finish(inq_sleuth *s)
     for (size_t i = 0; i < s->chases.size; i++)
         inq_chase_clear(&s->chases.at[i]);
     inq_free(s->chases.at);
+    inq_free(s->guessed_needs.at);
     inq_free(s->weights);
     inq_free(s->kept);
     inq_free(s->set);
@@ -142,12 +144,31 @@ static uint32_t count_covers(const inq_sleuth *s)
     if (is_baseline(s))
         return 1;
     const inq_logbook *logbook = &s->logbook;
+    if (s->rules.limited && s->findings.conflicts == 0 && !logbook->erratic)
+        return LEAST_COVERS;
     double covers = logbook->erratic ? covers_against(s, inq_logbook_miss_rate(logbook), 1) : 0;
     for (size_t i = 0; i < INQ_COUNT_OF(feared_miss_rates) && !logbook->erratic; i++) {
         const double miss = feared_miss_rates[i];
         covers = fmax(covers, covers_against(s, miss, pow(1 - miss, (double)logbook->caught)));
     }
-    return (uint32_t)fmax(covers, 2);
+    return (uint32_t)fmax(covers, LEAST_COVERS);
+}
+
+/* A cover in small questions is long. Running the conflicts again dispels the fear of hidden
+ * failures more cheaply than covering more often. */
+static inq_status rerun_conflicts(inq_sleuth *s)
+{
+    for (uint32_t runs = 2; s->findings.conflicts > 0 && !s->logbook.erratic &&
+                            count_covers(s) > LEAST_COVERS && runs < MOST_TURNS;
+         runs++) {
+        for (uint32_t i = 0; i < s->findings.all.size; i++)
+            if (s->findings.all.at[i].kind == INQ_FOUND_CONFLICT)
+                inq_logbook_consult(&s->logbook, inq_findings_items(&s->findings, i),
+                                    s->findings.all.at[i].size, INQ_RIGOUR_SURE(runs));
+        INQ_TRY(inq_logbook_run(&s->logbook));
+        inq_logbook_review(&s->logbook, &s->findings);
+    }
+    return INQ_OK;
 }
 
 static inq_status take_turn(inq_sleuth *s)
@@ -156,6 +177,8 @@ static inq_status take_turn(inq_sleuth *s)
         INQ_TRY(inq_sleuth_drop(s));
     if (!is_baseline(s))
         INQ_TRY(inq_sleuth_audit_passes(s));
+    if (s->rules.limited && !inq_sleuth_has_enough(s))
+        INQ_TRY(rerun_conflicts(s));
     s->evidence.covers = count_covers(s);
     const uint32_t times = s->evidence.covers - (s->options.size <= s->hunted);
     if (times > 0 && !inq_sleuth_has_enough(s))
@@ -164,7 +187,11 @@ static inq_status take_turn(inq_sleuth *s)
         INQ_TRY(inq_sleuth_unmask(s));
         s->unmasked = s->findings.version + 1;
     }
-    return is_baseline(s) ? INQ_OK : inq_sleuth_audit(s);
+    if (is_baseline(s))
+        return INQ_OK;
+    if (!s->rules.limited && !inq_sleuth_has_enough(s))
+        INQ_TRY(inq_sleuth_guess_needs(s));
+    return inq_sleuth_audit(s);
 }
 
 static inq_status conclude(inq_sleuth *s)

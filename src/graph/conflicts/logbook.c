@@ -10,6 +10,7 @@
 #include <xxhash.h>
 
 enum {
+    RARELY = 6,         /* passes for each failure but one, if those came from nowhere */
     MOST_RUNS = 300,    /* of one set; past them it is as good as a coin */
     FUTILE_RETRIES = 4, /* after so many, and no success, "cannot tell" is final at once */
     MOST_RETRIES = 4,   /* of one set, where retries do help */
@@ -235,7 +236,10 @@ void inq_logbook_review(inq_logbook *logbook, inq_findings *findings)
             cause->support += held == 1 && tally->failures > 0;
             logbook->caught += tally->failures;
             logbook->missed += cause->masked == INQ_NONE || tally->failures ? tally->passes : 0;
-        } else if (tally->passes > tally->failures) {
+        } else if (tally->failures > 1 + tally->passes / RARELY) {
+            logbook->caught += tally->failures; /* it holds a conflict that is yet to be found */
+            logbook->missed += tally->passes;
+        } else if (tally->passes > 0) {
             logbook->clean += tally->passes;
             logbook->spurious += tally->failures;
         }

@@ -23,6 +23,11 @@ enum {
 /* The log-likelihood that each halving of `evenness` must gain, lest chance look like hubs. */
 #define HALVING_COST 0.5
 
+/* An item with so many conflicts, and so many times those expected, is past the reach of the prior.
+ */
+#define HUB_DEGREE 3
+#define HUB_EXCESS 40
+
 static double all_pairs(const inq_constraints *rules)
 {
     return (double)rules->order.size * ((double)rules->order.size - 1) / 2;
@@ -52,6 +57,7 @@ inq_status inq_odds_init(inq_odds *odds, const inq_constraints *rules, bool sing
     INQ_TRY(INQ_NEW(odds->proneness, rules->items));
     INQ_TRY(INQ_NEW(odds->exposure, rules->items));
     INQ_TRY(INQ_NEW(odds->degree, rules->items));
+    INQ_TRY(INQ_NEW(odds->hubs, rules->words));
     inq_constraints_close(rules, rules->order.at, rules->order.size, odds->singles);
     if (pairs)
         INQ_TRY(open_pairs(odds));
@@ -69,6 +75,7 @@ void inq_odds_clear(inq_odds *odds)
     inq_free(odds->proneness);
     inq_free(odds->exposure);
     inq_free(odds->degree);
+    inq_free(odds->hubs);
 }
 
 double inq_odds_single(const inq_odds *odds, uint32_t item)
@@ -100,18 +107,20 @@ static uint32_t clear_partners(inq_odds *odds, uint32_t item, const uint64_t *se
 {
     uint64_t *partners = odds->pairs + item * odds->rules->words;
     uint32_t cleared = 0;
-    double exposure = 0;
+    double ordinary = 0, hubs = 0;
     for (size_t word = 0; word < odds->rules->words; word++) {
         const uint64_t bits = partners[word] & set[word];
         if (!bits)
             continue;
         partners[word] ^= bits;
         cleared += (uint32_t)__builtin_popcountll(bits);
-        exposure += proneness_of(odds, word, bits);
+        ordinary += proneness_of(odds, word, bits & ~odds->hubs[word]);
+        hubs += proneness_of(odds, word, bits & odds->hubs[word]);
     }
     odds->partners[item] -= cleared;
-    odds->exposure[item] += exposure;
-    odds->pair.searched += odds->proneness[item] * exposure / 2;
+    odds->exposure[item] += odds->pair.rate * ordinary + fmin(odds->pair.rate * hubs, cleared);
+    if (!inq_bits_has(odds->hubs, item))
+        odds->pair.searched += odds->proneness[item] * ordinary / 2;
     return cleared;
 }
 
@@ -163,21 +172,25 @@ void inq_odds_conflict(inq_odds *odds, const uint32_t *items, size_t size)
     if (size == 1)
         count_find(&odds->single, 1);
     if (size == 2) {
-        count_find(&odds->pair, odds->proneness[items[0]] * odds->proneness[items[1]]);
+        if (!inq_bits_has(odds->hubs, items[0]) && !inq_bits_has(odds->hubs, items[1]))
+            count_find(&odds->pair, odds->proneness[items[0]] * odds->proneness[items[1]]);
         for (int end = 0; end < 2; end++) {
             odds->degree[items[end]]++;
-            odds->exposure[items[end]] += odds->proneness[items[!end]] / 2;
+            odds->exposure[items[end]] +=
+                fmin(odds->pair.rate * odds->proneness[items[!end]], 1) / 2;
         }
     }
     inq_odds_close(odds, items, size);
 }
 
 /* Of the degrees, which are negative binomial, up to a constant. */
-static double likelihood(const inq_odds *odds, double evenness, double per_exposure)
+static double likelihood(const inq_odds *odds, double evenness, double scale)
 {
     double sum = 0;
     for (uint32_t item = 0; item < odds->rules->items; item++) {
-        const double expected = odds->exposure[item] * per_exposure;
+        if (inq_bits_has(odds->hubs, item))
+            continue;
+        const double expected = odds->exposure[item] * scale;
         sum -= evenness * log1p(expected / evenness);
         for (uint32_t k = 0; k < odds->degree[item]; k++)
             sum += log((evenness + k) / (evenness + expected));
@@ -185,12 +198,12 @@ static double likelihood(const inq_odds *odds, double evenness, double per_expos
     return sum;
 }
 
-static void fit_evenness(inq_odds *odds, double per_exposure)
+static void fit_evenness(inq_odds *odds, double scale)
 {
     double best = -INFINITY;
     for (int step = 0; step < EVENNESS_STEPS; step++) {
         const double evenness = ldexp(MOST_EVEN, -step);
-        const double score = likelihood(odds, evenness, per_exposure) - step * HALVING_COST;
+        const double score = likelihood(odds, evenness, scale) - step * HALVING_COST;
         if (score > best) {
             best = score;
             odds->evenness = evenness;
@@ -207,21 +220,38 @@ static void estimate_rate(inq_yield *yield, double guess, double all)
                   (yield->searched + prior * (all + 1) / guess / (doubt * doubt * doubt));
 }
 
+static double per_exposure(const inq_odds *odds)
+{
+    double degrees = 0, exposure = 0;
+    for (uint32_t item = 0; item < odds->rules->items; item++) {
+        if (!inq_bits_has(odds->hubs, item)) {
+            degrees += odds->degree[item];
+            exposure += odds->exposure[item];
+        }
+    }
+    return exposure > 0 ? degrees / exposure : 0;
+}
+
 void inq_odds_refresh(inq_odds *odds)
 {
     const inq_constraints *rules = odds->rules;
-    estimate_rate(&odds->single, 0.5, (double)rules->order.size);
+    const double items = (double)rules->order.size, scale = per_exposure(odds);
+    estimate_rate(&odds->single, 0.5, items);
     estimate_rate(&odds->pair, 1, all_pairs(rules));
-
-    double exposure = 0;
-    for (uint32_t item = 0; item < rules->items; item++)
-        exposure += odds->exposure[item];
-    const double per_exposure = exposure > 0 ? 2 * odds->found[1] / exposure : 0;
     if (odds->pairs && odds->found[1] >= odds->refit_at)
-        fit_evenness(odds, per_exposure);
-    for (uint32_t item = 0; item < rules->items; item++)
-        odds->proneness[item] = (odds->degree[item] + odds->evenness) /
-                                (odds->exposure[item] * per_exposure + odds->evenness);
+        fit_evenness(odds, scale);
+    for (uint32_t item = 0; item < rules->items; item++) {
+        const double degree = odds->degree[item];
+        const double record = (degree - 1) / (items - odds->partners[item] - degree / 2);
+        if (degree >= HUB_DEGREE && record > HUB_EXCESS * odds->pair.rate) {
+            inq_bits_add(odds->hubs, item);
+            odds->proneness[item] = record / odds->pair.rate;
+        } else {
+            inq_bits_remove(odds->hubs, item);
+            odds->proneness[item] =
+                (degree + odds->evenness) / (odds->exposure[item] * scale + odds->evenness);
+        }
+    }
 }
 
 double inq_odds_progress(const inq_odds *odds)

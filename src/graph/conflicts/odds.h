@@ -20,7 +20,8 @@ typedef struct {
 
     inq_yield single, pair;
     double *proneness; /* by item; a pair weighs the rate times that of both its items */
-    double *exposure;  /* by item, the proneness of its resolved partners */
+    double *exposure;  /* by item, the weight of its resolved pairs but for its own proneness */
+    uint64_t *hubs;    /* items that go by their own record, and stay out of the rate */
     uint32_t *degree;  /* by item, its pairs in conflict */
     double evenness;   /* how alike the items are thought to be */
     uint32_t found[3]; /* conflicts of one item, of two, and of more */

@@ -109,6 +109,7 @@ static inq_status add_evidence(inq_sleuth *s, bool complete, inq_conflicts *resu
         evidence->spurious_rate = share(s->logbook.spurious, s->logbook.clean);
     }
     result->evidence = *evidence;
+    INQ_TRY(INQ_APPEND(result->guessed_needs, s->guessed_needs.at, s->guessed_needs.size));
     for (uint32_t item = 0; complete && !s->options.graph && item < rules->items; item++)
         if (rules->leader[item] != INQ_NONE && !inq_bits_has(s->kept, rules->leader[item]))
             INQ_TRY(INQ_PUSH(result->drop, item));

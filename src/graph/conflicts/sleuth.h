@@ -61,6 +61,8 @@ typedef struct {
     uint32_t sightings; /* in that mean */
     uint32_t unmasked;  /* one more than the findings' version when masks were last sought */
     bool strict;        /* each part of a conflict must pass alone */
+    bool padding_helps; /* a set that could not be told has passed with an item more */
+    inq_indices guessed_needs; /* two items each: one that could not be told without the other */
     inq_conflicts_evidence evidence;
     uint64_t *kept; /* all but the items to drop */
 
@@ -168,6 +170,16 @@ INQ_MUST_CHECK inq_status inq_sleuth_drop(inq_sleuth *s);
 
 /* Looks into the passes that contradict a conflict. */
 INQ_MUST_CHECK inq_status inq_sleuth_audit_passes(inq_sleuth *s);
+
+/* For a finding that has proved wrong. */
+void inq_sleuth_withdraw(inq_sleuth *s, uint32_t finding);
+
+/* The entry's set holds the finding and undoes it. Leaves in s->list the finding and one further
+ * item that is enough for that; or else several. */
+INQ_MUST_CHECK inq_status inq_sleuth_find_remedy(inq_sleuth *s, uint32_t finding, uint32_t entry);
+
+/* Turns an item that cannot be told into one that needs another, where that helps. */
+INQ_MUST_CHECK inq_status inq_sleuth_guess_needs(inq_sleuth *s);
 
 /* Repeats whatever the result rests on too lightly. */
 INQ_MUST_CHECK inq_status inq_sleuth_audit(inq_sleuth *s);
