@@ -204,7 +204,9 @@ static inq_status explain_failures(inq_sleuth *s)
             inq_logbook_judge(&s->logbook, entry, INQ_RIGOUR_SURE(1)) == INQ_SET_PASSES)
             continue;
         inq_sleuth_list(s, inq_logbook_set(&s->logbook, entry));
-        if (s->list.size == 0 || inq_sleuth_has_enough(s))
+        uint32_t closed; /* another entry, if the set lacks a need that was guessed since */
+        INQ_TRY(inq_logbook_enter(&s->logbook, s->list.at, s->list.size, &closed));
+        if (closed != entry || s->list.size == 0 || inq_sleuth_has_enough(s))
             continue;
         INQ_TRY(inq_chase_one(s, s->list.at, s->list.size, INQ_RIGOUR_SURE(2)));
         inq_logbook_review(&s->logbook, &s->findings);
