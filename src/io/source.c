@@ -11,7 +11,12 @@
 
 enum {
     CHUNK = 1 << 17,
-    HEAD = 1 << 16
+    HEAD = 1 << 16,
+
+    /* Real files, even of identical genomes, shrink less than this; a gzip bomb shrinks twice as
+     * much. Small files are not judged. */
+    MOST_INFLATION = 500,
+    UNJUDGED = 16 << 20
 };
 
 struct inq_source {
@@ -172,6 +177,12 @@ static inq_status refill(inq_source *source)
     if (source->total > source->total_limit)
         return INQ_FAIL(INQ_TOO_LARGE, "%s: more than %" PRIu64 " MiB, the limit for such a file",
                         source->name, source->total_limit / INQ_MIB);
+    const z_off_t packed = source->file && source->total > UNJUDGED ? gzoffset(source->file) : -1;
+    if (packed > 0 && source->total / MOST_INFLATION > (uint64_t)packed)
+        return INQ_FAIL(INQ_TOO_LARGE,
+                        "%s: unpacks to more than %d times its size, the limit; if it is sound, "
+                        "unpack it first",
+                        source->name, MOST_INFLATION);
     return INQ_OK;
 }
 
