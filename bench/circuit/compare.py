@@ -43,9 +43,8 @@ def gates_of_bench(text):
 
 def gates_of_blif(text):
     blocks = re.findall(r"^\.names (.*)\n((?:[-01 ]+\n)*)", text, re.MULTILINE)
-    return
-{head.split()[-1]: (head.split()[:-1], rows.splitlines()) for head, rows in blocks
-}
+    return {head.split()[-1]: (head.split()[:-1], rows.splitlines()) for head, rows in blocks}
+
 
 def with_multiplexers(gates, wires, output):
     controls = " ".join(f"fix_{wire} to_{wire}" for wire in wires)

@@ -1,5 +1,5 @@
 /* Distinguishing Paths against brute force. An argument multiplies the number of circuits. */
-#include "circuit/circuits.h"
+#include "circuit/trials.h"
 
 #include <math.h>
 #include <string.h>
@@ -142,33 +142,6 @@ static void *generate(const void *settings, inq_random *random, uint32_t size)
     }
 }
 
-static inq_status simulate(const void *target, inq_oracle **oracle)
-{
-    return inq_circuit_simulate(target, NULL, oracle);
-}
-
-static inq_status learn(const void *settings, const void *target, inq_oracle *oracle,
-                        const inq_plan *plan, void **result)
-{
-    const inq_wires wires = inq_circuit_wires(target);
-    inq_circuit *found;
-    inq_circuit_summary summary;
-    const inq_status status = inq_circuit_learn(oracle, &wires, settings, plan, &found, &summary);
-    require((found != NULL) == (status == INQ_OK || status == INQ_BUDGET_SPENT));
-    inq_circuit_summary_clear(&summary);
-    *result = found;
-    return status;
-}
-
-static bool matches(const void *target, const void *result)
-{
-    inq_circuit_difference difference;
-    assert_ok(inq_circuit_diff(target, result, &difference));
-    const bool differ = difference.differ;
-    inq_circuit_difference_clear(&difference);
-    return !differ;
-}
-
 /* For k = 2 and s = 3: (ns)^(k+1) and the fresh experiments. */
 static double cheap_bound(const void *target)
 {
@@ -181,20 +154,14 @@ static double theorem_17_bound(const void *target)
     return pow(((const inq_circuit *)target)->size, 5) * pow(3, 6);
 }
 
-static void release(void *circuit)
-{
-    inq_circuit_free(circuit);
-}
-
 static void every_form_passes_the_shared_suite(void **state)
 {
     (void)state;
     const inq_circuit_options forms[] = {
         {INQ_CIRCUIT_PATHS}, {INQ_CIRCUIT_PATHS_FEW_FIXED}, {INQ_CIRCUIT_PATHS, 2, 1}};
     for (size_t i = 0; i < INQ_COUNT_OF(forms); i++) {
-        const test_learner learner = {&forms[i], generate, simulate,
-                                      learn,     matches,  i ? theorem_17_bound : cheap_bound,
-                                      release,   release};
+        const test_learner learner =
+            test_circuit_learner(&forms[i], generate, i ? theorem_17_bound : cheap_bound);
         test_learner_succeeds(&learner, i ? 8 : 30, 4);
         test_learner_survives(&learner, 4);
     }
