@@ -67,6 +67,15 @@ void inq_quote_shell(inq_text *text, const char *string)
 
 void inq_escape_xml(inq_text *text, const char *string)
 {
+    for (const char *at = string; *at && text->status == INQ_OK; at = g_utf8_next_char(at)) {
+        const gunichar character = g_utf8_get_char(at);
+        if ((character < ' ' && !strchr("\t\n\r", *at)) || character == 0xfffe ||
+            character == 0xffff)
+            text->status =
+                INQ_FAIL(INQ_BAD_INPUT,
+                         "XML cannot hold the character U+%04X in '%.200s'; choose another format",
+                         character, string);
+    }
     char *escaped = g_markup_escape_text(string, -1);
     inq_text_add(text, escaped);
     g_free(escaped);

@@ -12,7 +12,8 @@ void inq_quote_csv(inq_text *text, const char *string);
 /* A word for a POSIX shell, in quotation marks only if it needs them. */
 void inq_quote_shell(inq_text *text, const char *string);
 
-/* For character data, or for an attribute between the caller's double quotes. */
+/* For character data, or for an attribute between the caller's double quotes. A character that XML
+ * forbids fails the text with INQ_BAD_INPUT. */
 void inq_escape_xml(inq_text *text, const char *string);
 
 /* A JSON array of the items' names. */
