@@ -1,6 +1,8 @@
 #include "cli/graph_shared.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 void cli_graph_job_clear(cli_graph_job *job)
 {
@@ -58,10 +60,27 @@ static inq_status read_graph(const cli_graph_job *job, const char *path, inq_gra
     return replace(graph, inq_graph_vertices(*graph), true);
 }
 
-static inq_status add_vertices(inq_names *names, const inq_graph *graph)
+static int compare_names(const void *left, const void *right)
 {
-    for (uint32_t v = 0, index; graph && v < inq_names_size(inq_graph_vertices(graph)); v++)
-        CLI_TRY(inq_names_add(names, inq_names_at(inq_graph_vertices(graph), v), &index));
+    return strverscmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* Those of a simulated graph are sorted by name. The order in which an edge list first mentions
+ * them would give its structure away, and make an experiment look cheaper than it is. */
+static inq_status add_vertices(inq_names *names, const inq_graph *graph, bool sorted)
+{
+    if (!graph)
+        return INQ_OK;
+    const uint32_t size = inq_names_size(inq_graph_vertices(graph));
+    g_autofree const char **order = g_try_new(const char *, size);
+    if (!order)
+        return CLI_FAIL(INQ_NO_MEMORY, "out of memory");
+    for (uint32_t v = 0; v < size; v++)
+        order[v] = inq_names_at(inq_graph_vertices(graph), v);
+    if (sorted)
+        qsort(order, size, sizeof *order, compare_names);
+    for (uint32_t v = 0, index; v < size; v++)
+        CLI_TRY(inq_names_add(names, order[v], &index));
     return INQ_OK;
 }
 
@@ -100,8 +119,8 @@ inq_status cli_graph_job_load(cli_graph_job *job, const char *items_path, const 
     } else {
         g_autoptr(inq_names) names = NULL;
         CLI_TRY(inq_names_new(&names));
-        CLI_TRY(add_vertices(names, job->map));
-        CLI_TRY(add_vertices(names, job->simulated));
+        CLI_TRY(add_vertices(names, job->map, false));
+        CLI_TRY(add_vertices(names, job->simulated, true));
         CLI_TRY(inq_items_from_names(names, &job->items));
     }
     CLI_TRY(fit(job, map_path, &job->map));

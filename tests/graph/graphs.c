@@ -52,6 +52,7 @@ static void draw_back(sketch *s, test_family family, const uint32_t *order, uint
 
 inq_graph *test_graph(test_family family, uint32_t size, uint32_t detail, inq_random *random)
 {
+    require(size > 0);
     sketch s = {0};
     uint32_t *order;
     assert_ok(INQ_NEW(order, size));

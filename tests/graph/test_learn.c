@@ -196,7 +196,7 @@ static void the_defaults_are_thrifty(void **state)
     inq_graph *grid = test_graph(TEST_GRID, 900, 30, &random);
     inq_graph *spot = test_graph(TEST_CLIQUE, 1000, 40, &random);
     const inq_plan plan = {0};
-    require(test_graph_learn(sparse, (inq_graph_options){INQ_ASK_COUNT}, plan) < 4.3 * 1300);
+    require(test_graph_learn(sparse, (inq_graph_options){INQ_ASK_COUNT}, plan) < 5600);
     require(test_graph_part(dense, (inq_graph_options){INQ_ASK_COUNT}, plan) < 2000);
     require(test_graph_part(dense, (inq_graph_options){INQ_ASK_ANY}, plan) < 15000);
     require(test_graph_learn(grid, (inq_graph_options){INQ_ASK_DISTANCE}, plan) < 10000);

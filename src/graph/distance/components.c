@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     inq_probe *probe;
     inq_pieces *pieces;
-    inq_indices founders; /* of the components */
+    uint32_t *founders; /* of the components */
+    uint32_t founded;
     INQ_ARRAY(seeker) seekers;
 } placing;
 
@@ -30,17 +31,17 @@ static inq_status take_step(placing *p)
     seeker *seekers = p->seekers.at;
     size_t asking = 0, kept = 0;
     for (size_t i = 0; i < p->seekers.size; i++) {
-        if (seekers[i].tried == p->founders.size) {
-            INQ_TRY(INQ_PUSH(p->founders, seekers[i].vertex));
+        if (seekers[i].tried == p->founded) {
+            p->founders[p->founded++] = seekers[i].vertex;
             continue;
         }
-        const uint32_t other = p->founders.at[seekers[i].tried];
+        const uint32_t other = p->founders[seekers[i].tried];
         INQ_TRY(inq_probe_queue_pair(p->probe, seekers[i].vertex, other));
         seekers[asking++] = seekers[i];
     }
     const inq_status status = inq_probe_wait(p->probe);
     for (size_t i = 0; i < p->probe->values.size; i++) {
-        const uint32_t other = p->founders.at[seekers[i].tried++];
+        const uint32_t other = p->founders[seekers[i].tried++];
         if (isinf(p->probe->values.at[i]))
             seekers[kept++] = seekers[i];
         else
@@ -88,13 +89,14 @@ static inq_status part(inq_probe *probe, inq_pieces *pieces, bool shuffled)
     placing p = {probe, pieces};
     uint32_t *order;
     INQ_TRY(INQ_CLONE(order, pieces->leader, probe->size));
+    INQ_CHECK(INQ_NEW(p.founders, probe->size));
     if (shuffled)
         inq_random_shuffle(&probe->random, order, probe->size);
     probe->any_value = true;
     INQ_CHECK(place_all(&p, order));
     status = spot_check(probe, pieces);
 done:
-    inq_free(p.founders.at);
+    inq_free(p.founders);
     inq_free(p.seekers.at);
     inq_free(order);
     return status;

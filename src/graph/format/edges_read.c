@@ -226,20 +226,28 @@ static void unquote(char *cell)
     *to = '\0';
 }
 
+/* Empty cells only align the others, unless a header numbers them or the row may be one that
+ * starts with an unnamed column. */
+static size_t split_at_tabs(const list_reader *r, char *line, char **cells)
+{
+    size_t size = 0;
+    for (g_strchomp(line); line && size < MOST_CELLS;) {
+        char *cell = g_strstrip(strsep(&line, "\t"));
+        const bool unnamed = !r->begun && size == 0 && line && strchr(line, '\t');
+        if (*cell || r->header_size || unnamed)
+            cells[size++] = cell;
+    }
+    return size;
+}
+
 /* Between tabs a name is taken as it stands, unless the row quotes both, as R does. */
 static inq_status visit_tabs(list_reader *r, char *line)
 {
     char *cells[MOST_CELLS];
-    size_t size = 0;
-    const size_t marks = strspn(line + strspn(line, " "), "#%");
-    for (g_strchomp(line); line && size < MOST_CELLS;) {
-        cells[size] = g_strstrip(strsep(&line, "\t"));
-        size += *cells[size] || r->header_size ||
-                (!r->begun && size == 0 && line && strchr(line, '\t'));
-    }
+    const size_t size = split_at_tabs(r, line, cells), marks = size ? strspn(cells[0], "#%") : 0;
     if (size == 0 || (marks > 0 && (size == 1 || cells[0][marks] == ' ' || !cells[0][marks])))
         return INQ_OK;
-    if (marks > 0 && !strspn(cells[1], "#%") &&
+    if (size > 1 && marks > 0 && !strspn(cells[1], "#%") &&
         (r->begun || !inq_edge_list_suggests_header(cells[0], cells[1])))
         return INQ_SOURCE_FAIL(
             r->draft->source,
@@ -247,7 +255,7 @@ static inq_status visit_tabs(list_reader *r, char *line)
             "or a space after the '%c'",
             cells[0], cells[0][0]);
     const bool quoted =
-        inq_edge_list_is_quoted(cells[0]) && inq_edge_list_is_quoted(cells[size > 1]);
+        inq_edge_list_is_quoted(cells[0]) && (size == 1 || inq_edge_list_is_quoted(cells[1]));
     for (size_t i = 0; i < size && quoted; i++)
         unquote(cells[i]);
     return visit(r, cells, size, size == 1 && !quoted && strchr(cells[0], ' '));
