@@ -13,9 +13,9 @@ static void describe_conflicts(const inq_conflicts *conflicts, inq_text *text)
         inq_text_add(text, shown->all_pass ? "all items pass together" : "no conflict found");
         return;
     }
-    inq_text_format(text, "%" PRIu32 " conflict%s, %s alone and passed without any one item%s",
-                    size, inq_plural(size), size == 1 ? "which failed" : "each of which failed",
-                    shown->parts_asked ? "" : " (some only within larger sets)");
+    inq_text_format(
+        text, "%" PRIu32 " conflict%s seen to fail, and to pass with any one item less%s", size,
+        size == 1 ? "," : "s, each", shown->parts_asked ? "" : " (some only within larger sets)");
     if (shown->inferred)
         inq_text_format(text,
                         ", except for %" PRIu32 " judged from the sets around, since the black box "

@@ -47,7 +47,8 @@ static void choose_kept(inq_sleuth *s)
 {
     inq_indices *involved = &s->list;
     involved->size = 0;
-    for (uint32_t item = 0; item < s->rules.items; item++)
+    /* Of two alike the later stays, since a test that pollutes comes before its victim. */
+    for (uint32_t item = s->rules.items; item-- > 0;)
         if (s->findings.of_item[item].size > 0)
             involved->at[involved->size++] = item;
     weigh_items(s);
@@ -64,7 +65,8 @@ static void choose_kept(inq_sleuth *s)
         }
         if (inq_blend_add(&s->blend, &involved->at[best], 1) != INQ_BLEND_FITS)
             inq_bits_add(s->set, involved->at[best]);
-        involved->at[best] = involved->at[--involved->size];
+        memmove(involved->at + best, involved->at + best + 1,
+                (--involved->size - best) * sizeof *involved->at);
     }
     for (size_t i = 0; i < s->rules.order.size; i++)
         inq_blend_add(&s->blend, &s->rules.order.at[i], 1);

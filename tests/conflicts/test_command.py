@@ -1,0 +1,103 @@
+"""inquest conflicts, on simulated conflicts and small shell scripts."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+HIDDEN = "e\nb\tc\nd\tg\n"
+
+
+@pytest.fixture(autouse=True)
+def _files(program):
+    Path("items").write_text("".join(f"{name}\n" for name in "abcdefgh"))
+    Path("hidden").write_text(HIDDEN)
+
+
+def box(script):
+    """A command in which `has a b` tells whether the question holds those items."""
+    has = 'all=" $* "; has() { for x; do case $all in *" $x "*) ;; *) return 1;; esac; done; }'
+    return ["--", "sh", "-c", f"{has}; {script}", "box"]
+
+
+@pytest.mark.parametrize("method", ["weighted", "angluin-chen", "ddmin"])
+def test_every_method_prints_what_it_simulates(inquest, method):
+    done = inquest("conflicts", "items", "--simulate", "hidden", "--method", method)
+    assert done.stdout == HIDDEN
+    assert "(brute force: 29); 3 conflicts" in done.stderr
+
+
+def test_the_items_may_come_from_the_simulated_file(inquest):
+    assert inquest("conflicts", "--simulate", "hidden").stdout == HIDDEN
+
+
+def test_the_report_has_the_items_to_drop_and_the_commands(inquest):
+    inquest("conflicts", "items", "--report", "r.json", "-o", "c.json", *box("! has b c"))
+    report = json.loads(Path("r.json").read_text())
+    assert report["result"] == json.loads(Path("c.json").read_text())
+    assert report["result"]["conflicts"] == [["b", "c"]]
+    assert report["result"]["drop"] == ["b"]
+    assert report["verdict"] == "complete"
+    assert report["drop_confirmed"]
+    assert report["reproduce"][0].endswith(" box b c")
+
+
+def test_needs_and_pins_are_in_the_question_but_not_in_the_conflict(inquest):
+    Path("needs").write_text("b\ta\nd\tb\n")
+    script = "has h || exit 126; has b && ! has a && exit 126; ! has b c"
+    done = inquest("conflicts", "items", "--needs", "needs", "--always", "h", *box(script))
+    assert done.stdout == "b\tc\n"
+    assert " box a b c h\n" in done.stderr
+    assert "confirmed: c\n" in done.stderr
+
+
+def test_a_question_stays_within_max_items(inquest):
+    done = inquest("conflicts", "items", "--max-items", 3, *box("[ $# -le 3 ] && ! has a h"))
+    assert done.stdout == "a\th\n"
+    assert "no run has confirmed it" in done.stderr
+
+
+def test_hidden_conflicts_are_sought_on_request(inquest):
+    cleaned = box("has d || ! has b g")
+    done = inquest("conflicts", "items", *cleaned)
+    assert done.stdout == ""
+    assert "not sought; --masked seeks them" in done.stderr
+    done = inquest("conflicts", "items", "--masked", *cleaned)
+    assert done.stdout == "b\tg\n"
+    assert "b + g fails, but passes beside d" in done.stderr
+
+
+def test_what_cannot_be_told_is_named(inquest):
+    done = inquest("conflicts", "items", "--report", "r.json", *box("has a && exit 125; ! has b c"))
+    assert done.stdout == "b\tc\n"
+    assert "cannot tell: a\n" in done.stderr
+    assert json.loads(Path("r.json").read_text())["verdict"] == "partial"
+
+
+def test_a_box_that_always_fails_is_explained(inquest):
+    done = inquest("conflicts", "items", "--", "false", status=3)
+    assert "fails without any item" in done.stderr
+    assert "--always" in done.stderr
+    assert done.stdout == ""
+
+
+def test_first_and_a_budget_say_that_there_may_be_more(inquest):
+    first = inquest("conflicts", "items", "--simulate", "hidden", "--first")
+    assert len(first.stdout.splitlines()) == 1
+    spent = inquest("conflicts", "items", "--simulate", "hidden", "--budget", 12, status=4)
+    for done in (first, spent):
+        assert set(done.stdout.splitlines()) < set(HIDDEN.splitlines())
+        assert "there may be more" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--always", "z"], "'z' is not among the items"),
+        (["--needs", "needs"], "needs:2: 'b a' is not among the items; put tabs"),
+        (["--method", "angluin-chen", "--size", 3], "single items and pairs"),
+    ],
+)
+def test_mistakes_are_refused(inquest, arguments, words):
+    Path("needs").write_text("c\ta\nb a\n")
+    assert words in inquest("conflicts", "items", *arguments, "--", "true", status=2).stderr

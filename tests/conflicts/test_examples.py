@@ -1,0 +1,60 @@
+"""The examples, on the real compiler and the real pytest."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def demo(program, root):
+    def run(name):
+        environment = {
+            **os.environ,
+            "PYTHON": sys.executable,
+            "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
+        }
+        done = subprocess.run(
+            [root / "examples" / name / "demo.sh", program],
+            capture_output=True,
+            encoding="utf-8",
+            env=environment,
+        )
+        assert done.returncode == 0, done.stderr
+        assert "the rest pass, as a run confirmed" in done.stderr
+        return done.stdout.splitlines(), done.stderr
+
+    return run
+
+
+def assert_commands_fail(conflicts, said):
+    commands = [line for line in said.splitlines() if line.startswith("  ")]
+    assert len(commands) == len(conflicts)
+    for command in commands:
+        assert subprocess.run(command, shell=True, capture_output=True).returncode == 1
+
+
+def test_gcc_options(demo):
+    conflicts, said = demo("gcc-options")
+    assert {
+        "-fsanitize=address\t-fsanitize=thread",
+        "-fsanitize=thread\t-fsanitize=leak",
+        "-flive-patching=inline-only-static\t-fipa-icf",
+    } <= set(conflicts)
+    assert_commands_fail(conflicts, said)
+
+
+def test_c_headers(demo):
+    conflicts, said = demo("c-headers")
+    assert {"netinet/tcp.h\tlinux/tcp.h", "termios.h\tlinux/termios.h"} <= set(conflicts)
+    assert_commands_fail(conflicts, said)
+
+
+def test_pytest_pollution(demo):
+    conflicts, said = demo("pytest-pollution")
+    assert [line.replace("test_shop.py::", "") for line in conflicts] == [
+        "test_price_in_dollars\ttest_default_currency",
+        "test_selling_out\ttest_tea_is_in_stock",
+    ]
+    assert "test_shop.py::test_price_in_dollars, test_shop.py::test_selling_out" in said
