@@ -68,9 +68,6 @@ inq_status cli_check_signals(void);
 /* Dies of the signal that was caught, if any, as the calling shell expects. */
 void cli_pass_on_signal(void);
 
-/* A count with commas between its thousands. Release it with g_free(). */
-char *cli_grouped(double count);
-
 /* Adds a space, unless the line is empty, and the word as a shell needs it. */
 void cli_add_shell_word(GString *line, const char *word);
 

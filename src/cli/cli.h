@@ -101,6 +101,10 @@ inq_status cli_print(const cli_call *call, const char *result);
 /* A line on standard error. */
 G_GNUC_PRINTF(1, 2) void cli_say(const char *format, ...);
 
+/* Adds a count and its noun, as in "1,432 questions". A noun whose plural is not made with an s
+ * gives both forms: "leaf|leaves". An empty one gives the bare number. */
+void cli_count(GString *text, double count, const char *noun);
+
 /* A check says no: the exit status becomes 1. */
 void cli_say_no(cli_call *call);
 

@@ -44,15 +44,18 @@ void cli_say_no(cli_call *call)
     call->says_no = true;
 }
 
-char *cli_grouped(double count)
+void cli_count(GString *text, double count, const char *noun)
 {
-    if (count >= 1e12)
-        return g_strdup_printf("%.1e", count);
-    GString *digits = g_string_new(NULL);
-    g_string_printf(digits, "%.0f", count);
-    for (gssize at = (gssize)digits->len - 3; at > 0; at -= 3)
-        g_string_insert_c(digits, at, ',');
-    return g_string_free(digits, FALSE);
+    const gssize start = (gssize)text->len;
+    g_string_append_printf(text, count < 1e12 ? "%.0f" : "%.1e", count);
+    for (gssize at = (gssize)text->len - 3; count < 1e12 && at > start; at -= 3)
+        g_string_insert_c(text, at, ',');
+
+    const char *bar = strchr(noun, '|');
+    if (*noun && count == 1)
+        g_string_append_printf(text, " %.*s", (int)strcspn(noun, "|"), noun);
+    else if (*noun)
+        g_string_append_printf(text, " %s%s", bar ? bar + 1 : noun, bar ? "" : "s");
 }
 
 void cli_add_shell_word(GString *line, const char *word)

@@ -38,8 +38,8 @@ static void draw(const cli_progress *progress, gint64 seconds)
         g_string_append_printf(line, "] %3.0f%%  ", 100 * done);
     }
     if (progress->questions) {
-        g_autofree char *questions = cli_grouped((double)progress->questions);
-        g_string_append_printf(line, "%s answered  ", questions);
+        cli_count(line, (double)progress->questions, "answer");
+        g_string_append(line, "  ");
     }
     fprintf(stderr, "%s%d:%02d", line->str, (int)(seconds / 60), (int)(seconds % 60));
 }

@@ -15,7 +15,7 @@ static const char *verdict_of(const cli_ending *ending)
     case INQ_CONTRADICTION:
         return "contradicted";
     case INQ_BUDGET_SPENT:
-        return "budget spent";
+        return "unfinished";
     case INQ_AWAITING:
         return "awaiting answers";
     case INQ_INTERRUPTED:
@@ -29,21 +29,21 @@ static const char *verdict_of(const cli_ending *ending)
 
 static void add_count(GString *line, const char *before, double count, const char *noun)
 {
-    g_autofree char *digits = cli_grouped(count);
-    g_string_append_printf(line, "%s%s%s%s", before, digits, noun, *noun && count != 1 ? "s" : "");
+    g_string_append(line, before);
+    cli_count(line, count, noun);
 }
 
 static void say_closing_line(const cli_ending *ending)
 {
     const inq_facts *facts = &ending->facts;
     g_autoptr(GString) line = g_string_new(NULL);
-    add_count(line, "", (double)(facts->questions - facts->equivalences), " question");
+    add_count(line, "", (double)(facts->questions - facts->equivalences), "question");
     if (facts->equivalences)
-        add_count(line, " and ", (double)facts->equivalences, " equivalence question");
+        add_count(line, " and ", (double)facts->equivalences, "equivalence question");
     if (!facts->cheap && facts->rounds < facts->questions)
-        add_count(line, " in ", (double)facts->rounds, " round");
+        add_count(line, " in ", (double)facts->rounds, "round");
     if (facts->reused)
-        add_count(line, " and ", (double)facts->reused, " reused answer");
+        add_count(line, " and ", (double)facts->reused, "reused answer");
     if (ending->outcome.brute_force > 0) {
         add_count(line, " (brute force: ", ending->outcome.brute_force, "");
         g_string_append_c(line, ')');
