@@ -1,7 +1,6 @@
 /* Holding the tree against answers: those that shaped it, and spare ones. */
 #include "tree/exact/scaffold.h"
 
-#include <assert.h>
 #include <math.h>
 
 enum {
@@ -73,7 +72,7 @@ static inq_status line_up(const inq_scaffold *s, uint32_t *line)
 static inq_status want_partner(inq_scaffold *s, const uint32_t *line, uint32_t position)
 {
     const uint32_t size = s->size, scales = 32 - (uint32_t)__builtin_clz(size);
-    assert(size > 1);
+
     for (int i = 0; i < TRIES; i++) {
         const size_t reach = (size_t)2 << inq_random_below(&s->random, scales);
         const size_t offset = (1 + inq_random_below(&s->random, reach)) % size;
@@ -100,8 +99,9 @@ static inq_status check_sample(inq_scaffold *s)
     inq_random_shuffle(&s->random, fresh.at, fresh.size);
 
     const size_t sample = INQ_MAX(fresh.size / 2, INQ_MIN(FEWEST_SPARE, TRIES * fresh.size));
-    for (size_t i = 0; i < sample; i++) {
-        INQ_CHECK(want_partner(s, line, fresh.at[i % fresh.size]));
+    for (size_t i = 0, next = 0; i < sample; i++) {
+        INQ_CHECK(want_partner(s, line, fresh.at[next]));
+        next = next + 1 < fresh.size ? next + 1 : 0;
         if (i + 1 == FEWEST_SPARE || i + 1 == sample)
             INQ_CHECK(ask_and_check(s));
     }
@@ -144,7 +144,5 @@ inq_status inq_scaffold_verify(inq_scaffold *s, bool all, inq_tree_summary *summ
 {
     s->ledger->done = 1;
     INQ_TRY(inq_scaffold_check(s, 0));
-    if (s->size < 2)
-        return INQ_OK;
     return all ? check_all(s, summary) : check_sample(s);
 }

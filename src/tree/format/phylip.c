@@ -25,11 +25,12 @@ typedef struct {
 /* One dialect's way through the lines. */
 typedef struct {
     bool strict, interleaved;
-    bool real;     /* not a rehearsal */
-    size_t named;  /* sequences begun */
-    size_t turn;   /* interleaved: the row that comes next */
-    size_t filled; /* columns of the current sequence, this block included */
-    size_t width;  /* interleaved: of this block */
+    bool real;      /* not a rehearsal */
+    bool rehearsed; /* to the end, so the header is true */
+    size_t named;   /* sequences begun */
+    size_t turn;    /* interleaved: the row that comes next */
+    size_t filled;  /* columns of the current sequence, this block included */
+    size_t width;   /* interleaved: of this block */
 } reading;
 
 static char *after_strict_name(char *line)
@@ -76,7 +77,7 @@ static inq_status tally(const phylip *p, reading *r, size_t width)
     if (r->turn == 0)
         r->filled += r->width = width;
     if (r->interleaved)
-        r->turn = (r->turn + 1) % p->rows;
+        r->turn = r->turn + 1 < p->rows ? r->turn + 1 : 0;
     if (r->filled > p->columns)
         return INQ_DRAFT_FAIL(p->draft,
                               "a sequence here does not have the %zu columns that the "
@@ -105,7 +106,7 @@ static inq_status read_line(const phylip *p, reading *r, char *line)
         return INQ_OK;
     if (starts)
         INQ_TRY(add_row(p->draft, line, letters));
-    if (starts && r->interleaved && p->columns <= p->held.size / p->rows)
+    if (starts && r->interleaved && r->rehearsed)
         INQ_TRY(inq_draft_reserve(p->draft, row, p->columns));
     return inq_draft_extend(p->draft, row, letters);
 }
@@ -141,7 +142,7 @@ static reading choose_dialect(const phylip *p)
         reading r = fresh;
         const bool through = read_held(p, &r) == INQ_OK;
         if (through && check_end(p, &r) == INQ_OK)
-            return fresh;
+            return (reading){fresh.strict, fresh.interleaved, .rehearsed = true};
         if (p->draft->line + through > furthest) {
             furthest = p->draft->line + through;
             best = fresh;
