@@ -5,6 +5,7 @@
 #include <inquest/box.h>
 #include <inquest/circuit.h>
 #include <inquest/conflicts.h>
+#include <inquest/fingerprint.h>
 #include <inquest/grammar_learn.h>
 #include <inquest/graph.h>
 #include <inquest/page.h>
