@@ -2,9 +2,6 @@
 #include "tree/layout.h"
 #include "tree/noisy/learner.h"
 
-/* Floats leave about this share of a typical distance where there should be nothing. */
-static const double ROUNDING = 3e-7;
-
 static inq_status note_splits(inq_learner *learner, const inq_tree *tree, const uint32_t *ranks)
 {
     inq_status status = INQ_OK;
@@ -100,7 +97,7 @@ static void copy_draft(const inq_learner *learner, bool support, inq_tree_node *
         nodes[node] = (inq_tree_node){
             .parent = parent,
             .name = n->item == INQ_NONE ? INQ_NONE : learner->answers.items[n->item],
-            .length = n->length > ROUNDING * learner->typical ? n->length : 0,
+            .length = n->length > inq_learner_rounding(learner) ? n->length : 0,
             .support = support ? n->support : NAN,
         };
     }
@@ -115,8 +112,10 @@ inq_status inq_learner_export(const inq_learner *learner, bool support, inq_tree
     INQ_TRY(INQ_NEW(nodes, size + answers->size));
     copy_draft(learner, support, nodes);
     for (uint32_t item = 0; item < answers->size; item++) {
-        const uint32_t twin = learner->twin_of[item];
-        if (twin != INQ_NONE)
+        uint32_t twin = item;
+        while (learner->twin_of[twin] != INQ_NONE)
+            twin = learner->twin_of[twin];
+        if (twin != item)
             nodes[size++] = (inq_tree_node){draft->leaf_of[twin], answers->items[item], 0, NAN};
     }
     const inq_status status = inq_tree_build(nodes, size, answers->names, tree);

@@ -74,7 +74,7 @@ static inq_status plant(inq_learner *learner)
     INQ_TRY(inq_answers_fetch(answers, &first, 1));
     INQ_TRY(inq_learner_calibrate(learner));
     const bool tells = inq_answer_tells(first.answer);
-    learner->unplaced += !tells;
+    learner->unplaced += !tells || first.answer >= answers->ceiling;
     inq_draft_add(&learner->draft, 0, first.b,
                   tells ? inq_answers_distance(answers, first.answer) : answers->stand_in);
     inq_draft_arrange(&learner->draft);

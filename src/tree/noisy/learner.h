@@ -26,7 +26,7 @@ typedef struct {
     inq_draft draft;
     inq_table given_splits; /* each side of each edge in the user's tree, as inq_node.given */
 
-    uint32_t *twin_of; /* the item in the draft that is identical to this one, or INQ_NONE */
+    uint32_t *twin_of;             /* an identical item that stands for this one, or INQ_NONE */
     INQ_ARRAY(inq_newcomer) queue; /* the next is last */
     uint32_t unplaced;
 
@@ -36,6 +36,12 @@ typedef struct {
     double pendant;       /* the usual length of a newcomer's own edge */
     double patience;      /* the questions after which a search ends at the latest */
 } inq_learner;
+
+/* The length that floats may leave where there should be none. */
+static inline double inq_learner_rounding(const inq_learner *learner)
+{
+    return 3e-7 * learner->typical;
+}
 
 /* Asks the distance from item 0 to all newcomers and some given items, and sets twin_of.
  * INQ_BAD_INPUT if the answers look like similarities. */

@@ -29,6 +29,29 @@ static inq_status gauge(inq_learner *learner, const inq_quest *quests, size_t co
     return INQ_OK;
 }
 
+/* Finds the twins that the survey missed, such as those of given items. As there, a 0 counts only
+ * if both are equally far from a witness: the root, or failing that the other leaf that all ask. */
+static inq_status confirm_copies(inq_learner *learner, const inq_quest *quests, size_t count)
+{
+    inq_status status;
+    const inq_node *nodes = learner->draft.nodes;
+    inq_pairs pairs = {0};
+    for (const inq_quest *quest = quests; quest < quests + count; quest++) {
+        if (quest->copy == INQ_NONE)
+            continue;
+        const uint32_t witness = nodes[quest->copy == nodes[0].item ? nodes[1].tip : 0].item;
+        INQ_CHECK(INQ_PUSH(pairs, (inq_pair){quest->item, witness}));
+        INQ_CHECK(INQ_PUSH(pairs, (inq_pair){quest->copy, witness}));
+    }
+    INQ_CHECK(inq_answers_fetch(&learner->answers, pairs.at, pairs.size));
+    for (size_t i = 0; i < pairs.size; i += 2)
+        if (inq_answer_tells(pairs.at[i].answer) && pairs.at[i].answer == pairs.at[i + 1].answer)
+            learner->twin_of[pairs.at[i].a] = pairs.at[i + 1].a;
+done:
+    inq_free(pairs.at);
+    return status;
+}
+
 /* Newcomers that want the same edge know nothing of each other, so all but one search again. Those
  * turned away time after time are let in by growing numbers, which bounds the repeats. */
 static bool is_admitted(const inq_newcomer *newcomer, uint32_t rivals)
@@ -49,10 +72,13 @@ inq_status inq_learner_place(inq_learner *learner, size_t count)
         quests[i].item = newcomers[i].item;
     INQ_CHECK(inq_learner_seek(learner, quests, count));
     INQ_CHECK(gauge(learner, quests, count));
+    INQ_CHECK(confirm_copies(learner, quests, count));
 
     learner->queue.size -= count;
     for (size_t i = 0; i < count; i++) {
         const inq_quest *quest = &quests[i];
+        if (learner->twin_of[quest->item] != INQ_NONE)
+            continue;
         if (is_admitted(&newcomers[i], admitted[quest->spot.node])) {
             admitted[quest->spot.node]++;
             learner->unplaced += quest->guessed;

@@ -23,6 +23,9 @@ enum {
  * look at the answers at hand. */
 static const double CLEAR_LEAD = 2.5, PLAIN_LEAD = 3.5;
 
+/* With less noise than this, a three-way tie is no accident. */
+static const double EXACT = 1e-8;
+
 /* Of what may still be asked, a pass leaves this share for those that follow. */
 static const double SAVINGS = 0.3;
 
@@ -197,25 +200,44 @@ typedef struct {
     double gap;    /* between the other two pairings, squared, for unit resistances */
 } ruling;
 
-static double sum_of(const quartet *q, int pairing)
+static double deviation(const inq_learner *learner, const quartet *q, int pairing)
 {
-    return apart(q, pairing) + apart(q, 5 - pairing);
+    return sqrt(learner->quartet_noise * spread(q, pairing));
+}
+
+/* The two greatest sums are equal. So one that is missing equals the greater of the others if they
+ * differ, and otherwise is the least, by an amount that nothing shows. */
+static void sum_pairings(const inq_learner *learner, const quartet *q, double sums[3])
+{
+    for (int p = 0; p < 3; p++)
+        sums[p] = apart(q, p) + apart(q, 5 - p);
+    for (int p = 0; p < 3; p++) {
+        const double a = sums[(p + 1) % 3], b = sums[(p + 2) % 3];
+        if (isnan(sums[p]) && !isnan(a + b)) {
+            const double noise = deviation(learner, q, p);
+            sums[p] = fabs(a - b) > CLEAR_LEAD * noise ? fmax(a, b) : fmin(a, b) - noise / 4;
+        }
+    }
 }
 
 static ruling rule(const inq_learner *learner, const quartet *q, bool fixed)
 {
-    const double sums[3] = {sum_of(q, 0), sum_of(q, 1), sum_of(q, 2)};
+    double sums[3];
+    sum_pairings(learner, q, sums);
     if (isnan(sums[0] + sums[1] + sums[2]))
         return (ruling){0, NAN, NAN, NAN};
     const int challenger = sums[2] < sums[1] ? 2 : 1;
-    const int best = !fixed && sums[challenger] < sums[0] ? challenger : 0;
+    const double rounding = inq_learner_rounding(learner);
+    const int best = !fixed && sums[challenger] < sums[0] - rounding ? challenger : 0;
     const int rest = 3 - challenger, other = challenger - best;
     const int second = sums[rest] < sums[other] ? rest : other, third = 3 - best - second;
     const double gap = sums[third] - sums[second];
+    const bool is_polytomy =
+        sums[third] - sums[best] <= 2 * rounding && learner->quartet_noise < EXACT;
     return (ruling){
         .best = best,
         .length = (sums[second] + sums[third]) / 4 - sums[best] / 2,
-        .lead = (sums[second] - sums[best]) / sqrt(learner->quartet_noise * spread(q, third)),
+        .lead = is_polytomy ? INFINITY : (sums[second] - sums[best]) / deviation(learner, q, third),
         .gap = gap * gap / spread(q, best),
     };
 }
@@ -225,11 +247,12 @@ static ruling rule(const inq_learner *learner, const quartet *q, bool fixed)
 static float support_for(const inq_learner *learner, const quartet *q, int pairing)
 {
     const double RATE = 1.5;
-    double odds = 0;
+    double sums[3], odds = 0;
+    sum_pairings(learner, q, sums);
     for (int step = 1; step <= 2; step++) {
         const int rival = (pairing + step) % 3;
-        const double lag = sum_of(q, rival) - sum_of(q, pairing);
-        odds += exp(-RATE * lag / sqrt(learner->quartet_noise * spread(q, 3 - pairing - rival)));
+        const double lag = sums[rival] - sums[pairing];
+        odds += exp(-RATE * lag / deviation(learner, q, 3 - pairing - rival));
     }
     return (float)(1 / (1 + odds));
 }

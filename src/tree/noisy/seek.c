@@ -52,6 +52,8 @@ static inq_status hear(const inq_learner *learner, lane *l, uint32_t leaf)
             inq_answers_recall(answers, seeker->item[i], learner->draft.nodes[leaf].item);
         if (!inq_answer_tells(answer))
             continue;
+        if (answer == 0)
+            l->quest->copy = learner->draft.nodes[leaf].item;
         l->oriented |= answer < answers->ceiling;
         sum +=
             (double)seeker->weight[i] * (inq_answers_distance(answers, answer) - seeker->reach[i]);
@@ -240,6 +242,7 @@ inq_status inq_learner_seek(inq_learner *learner, inq_quest *quests, size_t size
         for (; t.busy < width && next < size; t.busy++) {
             lane *l = &t.lanes[t.order[t.busy]];
             *l = (lane){&quests[next++], l->search};
+            l->quest->copy = INQ_NONE;
         }
         t.guesses = (uint32_t)INQ_MAX(1, INQ_MIN(wanted / t.busy, MOST_GUESSES));
         INQ_CHECK(inq_pool_run(learner->pool, (t.busy + THREAD_SHARE - 1) / THREAD_SHARE,

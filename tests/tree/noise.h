@@ -1,0 +1,38 @@
+/* Black boxes that distort a tree's distances, and the measure of what that does to a learner. */
+#ifndef INQ_TESTS_TREE_NOISE_H
+#define INQ_TESTS_TREE_NOISE_H
+
+#include "tree/targets.h"
+
+typedef struct {
+    double error;      /* each distance is off by up to this share, the same way every time */
+    double too_far;    /* if positive, longer distances are answered as ... */
+    double jump;       /* ... this */
+    double untold;     /* the share of pairs on which the box cannot tell */
+    double similarity; /* if positive, answers are this less the distance */
+    bool built_in;     /* re-entrant and cheap */
+} test_noise;
+
+typedef struct {
+    inq_status status;
+    inq_tree *tree; /* release it */
+    inq_tree_summary summary;
+    inq_facts facts;
+} test_outcome;
+
+/* A pure-birth tree on v0, v1 and so on, whose edges are 0.01 to 0.05 long. */
+inq_tree *test_tree_yule(uint64_t seed, uint32_t size);
+
+/* Learns the tree through the noise; a `budget` of 0 is none. Fails if a pair is asked twice, or if
+ * the result lacks a leaf or has a negative length. */
+test_outcome test_noisy_learn(const inq_tree *target, test_noise noise, inq_tree_options options,
+                              inq_plan plan, uint64_t budget);
+
+/* Does `other`, on the leaves of `tree` alone, have the split above this inner node? By node;
+ * release the array with free(). */
+bool *test_splits_shared(const inq_tree *tree, const inq_tree *other);
+
+/* The share of the inner edges of `tree` that `other` lacks. */
+double test_splits_missed(const inq_tree *tree, const inq_tree *other);
+
+#endif

@@ -1,0 +1,328 @@
+#include "tree/noise.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+static const inq_tree_options defaults;
+static const inq_plan any_plan;
+
+static void *generate(const void *settings, inq_random *random, uint32_t size)
+{
+    return test_tree_random(*(const test_tree_shape *)settings, random, size);
+}
+
+static inq_status simulate(const void *target, inq_oracle **oracle)
+{
+    return inq_oracle_from_tree(target, ((const inq_tree *)target)->names, oracle);
+}
+
+static inq_status learn(const void *settings, const void *target, inq_oracle *oracle,
+                        const inq_plan *plan, void **result)
+{
+    (void)settings;
+    inq_tree_summary summary;
+    inq_tree *tree;
+    const inq_status status =
+        inq_tree_learn(oracle, ((const inq_tree *)target)->names, &defaults, plan, &tree, &summary);
+    require((tree != NULL) == (status == INQ_OK || status == INQ_BUDGET_SPENT));
+    *result = tree;
+    return status;
+}
+
+static bool matches(const void *target, const void *result)
+{
+    return test_tree_gap(target, result) < 1e-3;
+}
+
+static double bound(const void *target)
+{
+    const double size = inq_names_size(((const inq_tree *)target)->names);
+    return 8 * size * log2(size);
+}
+
+static void free_tree(void *tree)
+{
+    inq_tree_free(tree);
+}
+
+static void exact_distances_give_the_tree_back(void **state)
+{
+    (void)state;
+    static const test_tree_shape shapes[] = {{3}, {6}, {3, .ties = true}, {4, .topological = true}};
+    for (size_t i = 0; i < INQ_COUNT_OF(shapes); i++) {
+        const test_learner learner = {&shapes[i], generate, simulate,  learn,
+                                      matches,    bound,    free_tree, free_tree};
+        for (uint32_t size = 1; size <= 8; size++)
+            test_learner_succeeds(&learner, size, 6);
+        test_learner_succeeds(&learner, 200, 6);
+        if (i == 2)
+            test_learner_survives(&learner, 12);
+    }
+}
+
+/* The share of the target's splits that a finished run misses. */
+static double missed(const inq_tree *target, test_noise noise, test_outcome *outcome)
+{
+    *outcome = test_noisy_learn(target, noise, defaults, any_plan, 0);
+    assert_ok(outcome->status);
+    const double share = test_splits_missed(target, outcome->tree);
+    inq_tree_free(outcome->tree);
+    return share;
+}
+
+static void noise_costs_few_splits_and_questions(void **state)
+{
+    (void)state;
+    inq_tree *target = test_tree_yule(1, 1000);
+    test_outcome got;
+    require(missed(target, (test_noise){0.1}, &got) < 0.02);
+    require(got.facts.questions < 40000);
+    require(missed(target, (test_noise){0.1, .built_in = true}, &got) < 0.02);
+    inq_tree_free(target);
+}
+
+static void a_caterpillar_costs_no_more(void **state)
+{
+    (void)state;
+    inq_text text = {0};
+    for (int i = 1; i < 1500; i++)
+        inq_text_add_char(&text, '(');
+    inq_text_add(&text, "v0:1");
+    for (int i = 1; i < 1500; i++)
+        inq_text_format(&text, ",v%d:%d):1", i, 1 + i % 3);
+    inq_text_add_char(&text, ';');
+    inq_tree *target = test_tree_parse(inq_text_string(&text));
+    test_outcome got;
+    require(missed(target, (test_noise){0}, &got) == 0);
+    require(got.facts.questions < 60000);
+    inq_tree_free(target);
+    inq_free(text.at);
+}
+
+static void rounds_keep_workers_busy(void **state)
+{
+    (void)state;
+    inq_tree *target = test_tree_yule(2, 1000);
+    const test_outcome got =
+        test_noisy_learn(target, (test_noise){0.05}, defaults, (inq_plan){.round = 32}, 0);
+    assert_ok(got.status);
+    require(got.facts.questions > 32 * got.facts.rounds);
+    require(test_splits_missed(target, got.tree) < 0.01);
+    inq_tree_free(got.tree);
+    inq_tree_free(target);
+}
+
+static void a_budget_degrades_the_tree_gradually(void **state)
+{
+    (void)state;
+    static const struct {
+        uint64_t budget;
+        inq_status status;
+        double missed;
+    } cases[] = {
+        {60000, INQ_OK, 0.02}, {20000, INQ_BUDGET_SPENT, 0.05}, {500, INQ_BUDGET_SPENT, 1}};
+    inq_tree *target = test_tree_yule(3, 1000);
+    for (size_t i = 0; i < INQ_COUNT_OF(cases); i++) {
+        const test_outcome got =
+            test_noisy_learn(target, (test_noise){0.1}, defaults, any_plan, cases[i].budget);
+        assert_int_equal(got.status, cases[i].status);
+        require(got.facts.questions <= cases[i].budget);
+        require(test_splits_missed(target, got.tree) <= cases[i].missed);
+        require((got.summary.unplaced > 0) == (cases[i].budget < 1000));
+        inq_tree_free(got.tree);
+    }
+    inq_tree_free(target);
+}
+
+static void saturated_and_missing_answers_are_weathered_and_counted(void **state)
+{
+    (void)state;
+    inq_tree *target = test_tree_yule(4, 300);
+    test_outcome got;
+    require(missed(target, (test_noise){0.02, .too_far = 0.45, .jump = 1.5}, &got) < 0.05);
+    require(got.summary.saturated > 100 && got.summary.unmeasurable == 0);
+    require(missed(target, (test_noise){0.02, .too_far = 0.45, .jump = INFINITY}, &got) < 0.05);
+    require(got.summary.saturated > 100);
+    require(missed(target, (test_noise){0.02, .untold = 0.2}, &got) < 0.05);
+    require(got.summary.unmeasurable > got.facts.questions / 6 && got.summary.saturated == 0);
+    missed(target, (test_noise){.untold = 1}, &got);
+    require(got.summary.unplaced == 299);
+    missed(target, (test_noise){.too_far = 1e-9, .jump = INFINITY}, &got);
+    require(got.summary.unplaced == 299);
+    inq_tree_free(target);
+}
+
+static void a_true_gap_between_clades_is_no_saturation(void **state)
+{
+    (void)state;
+    inq_tree *target = test_tree_parse("(((a:1,b:1):1,c:2):48,((d:2,e:2):1,f:3):47);");
+    const test_outcome got = test_noisy_learn(target, (test_noise){0}, defaults, any_plan, 0);
+    assert_ok(got.status);
+    require(got.summary.saturated == 0 && matches(target, got.tree));
+    inq_tree_free(got.tree);
+    inq_tree_free(target);
+}
+
+static void wrong_kinds_of_answer_are_refused_early(void **state)
+{
+    (void)state;
+    inq_tree *target = test_tree_yule(5, 200);
+    const test_noise likeness = {.similarity = 100};
+    test_outcome got = test_noisy_learn(target, likeness, defaults, any_plan, 0);
+    assert_fails(got.status, INQ_BAD_INPUT, "--similarity 100");
+    require(!got.tree && got.facts.rounds == 1);
+    got = test_noisy_learn(target, (test_noise){.too_far = 0.1, .jump = -1}, defaults, any_plan, 0);
+    assert_fails(got.status, INQ_CONTRADICTION, "negative");
+
+    got = test_noisy_learn(target, likeness, (inq_tree_options){.similarity = 100}, any_plan, 0);
+    assert_ok(got.status);
+    require(matches(target, got.tree));
+    inq_tree_free(got.tree);
+    inq_tree_free(target);
+}
+
+/* The tree on the first `size` items. */
+static inq_tree *restrict_to(const inq_tree *tree, uint32_t size)
+{
+    inq_tree_node *nodes;
+    assert_ok(INQ_CLONE(nodes, tree->nodes.at, tree->nodes.size));
+    for (size_t node = 0; node < tree->nodes.size; node++)
+        nodes[node].name = nodes[node].name < size ? nodes[node].name : INQ_NONE;
+    inq_names *names = test_names(size);
+    inq_tree *part;
+    assert_ok(inq_tree_build(nodes, tree->nodes.size, names, &part));
+    inq_names_free(names);
+    inq_free(nodes);
+    return part;
+}
+
+static void adding_costs_only_the_new_items(void **state)
+{
+    (void)state;
+    static const uint32_t sizes[] = {1, 2, 3, 400, 780, 800};
+    inq_tree *target = test_tree_yule(6, 800);
+    for (size_t i = 0; i < INQ_COUNT_OF(sizes); i++) {
+        inq_tree *old = restrict_to(target, sizes[i]);
+        const test_outcome got = test_noisy_learn(target, (test_noise){0.03},
+                                                  (inq_tree_options){.add_to = old}, any_plan, 0);
+        assert_ok(got.status);
+        require(test_splits_missed(target, got.tree) < 0.01);
+        require(got.facts.questions <= 32 + 80 * (800 - sizes[i]));
+        inq_tree_free(got.tree);
+        inq_tree_free(old);
+    }
+    inq_tree_free(target);
+}
+
+static void adding_keeps_the_given_splits_and_resolves_the_rest(void **state)
+{
+    (void)state;
+    inq_tree *target = test_tree_yule(7, 120), *wrong = test_tree_yule(8, 60);
+    test_outcome got = test_noisy_learn(target, (test_noise){0.03},
+                                        (inq_tree_options){.add_to = wrong}, any_plan, 0);
+    assert_ok(got.status);
+    require(test_splits_missed(wrong, got.tree) == 0);
+    inq_tree_free(got.tree);
+    inq_tree_free(wrong);
+    inq_tree_free(target);
+
+    target = test_tree_parse("(((a:1,x:2):1,c:2):3,(b:2,d:1):1,((e:2,f:2):1,g:3):2);");
+    inq_tree *vague = test_tree_parse("(((a,b,c,d),((e,f),(g))));");
+    got =
+        test_noisy_learn(target, (test_noise){0}, (inq_tree_options){.add_to = vague}, any_plan, 0);
+    assert_ok(got.status);
+    require(matches(target, got.tree));
+    inq_tree_free(got.tree);
+    inq_tree_free(vague);
+    inq_tree_free(target);
+}
+
+static inq_status add_items(void *context)
+{
+    inq_tree *const *trees = context;
+    inq_oracle *oracle;
+    inq_tree *tree;
+    inq_tree_summary summary;
+    INQ_TRY(simulate(trees[0], &oracle));
+    const inq_status status =
+        inq_tree_learn(oracle, trees[0]->names, &(inq_tree_options){.add_to = trees[1]}, &any_plan,
+                       &tree, &summary);
+    inq_tree_free(tree);
+    inq_oracle_free(oracle);
+    return status;
+}
+
+static void adding_survives_a_lack_of_memory(void **state)
+{
+    (void)state;
+    inq_tree *trees[] = {test_tree_yule(9, 9), test_tree_yule(10, 6)};
+    test_sweep_allocations(add_items, trees);
+    inq_tree_free(trees[0]);
+    inq_tree_free(trees[1]);
+}
+
+static void support_tells_true_splits_from_false(void **state)
+{
+    (void)state;
+    inq_tree *target = test_tree_yule(11, 600);
+    const test_outcome got = test_noisy_learn(target, (test_noise){0.35},
+                                              (inq_tree_options){.support = true}, any_plan, 0);
+    assert_ok(got.status);
+    bool *is_true = test_splits_shared(got.tree, target);
+    double edges[2] = {0}, right[2] = {0};
+    for (uint32_t node = 1; node < inq_tree_size(got.tree); node++) {
+        const double support = inq_tree_support(got.tree, node);
+        require(inq_tree_is_leaf(got.tree, node) ? isnan(support) : support >= 0 && support <= 1);
+        if (support < 0.6 || support > 0.9) {
+            edges[support > 0.9]++;
+            right[support > 0.9] += is_true[node];
+        }
+    }
+    require(edges[0] > 20 && right[0] < 0.75 * edges[0]);
+    require(edges[1] > 20 && right[1] > 0.9 * edges[1]);
+    free(is_true);
+    inq_tree_free(got.tree);
+    inq_tree_free(target);
+}
+
+static inq_status stop_late(void *context, double done)
+{
+    double *last = context;
+    require(done >= *last && done <= 1);
+    *last = done;
+    return done > 0.7 ? INQ_FAIL(INQ_INTERRUPTED, "enough") : INQ_OK;
+}
+
+static void progress_rises_and_can_stop_the_run(void **state)
+{
+    (void)state;
+    inq_tree *target = test_tree_yule(12, 100);
+    double last = 0;
+    const test_outcome got =
+        test_noisy_learn(target, (test_noise){0.1}, defaults,
+                         (inq_plan){.progress = stop_late, .context = &last}, 0);
+    assert_fails(got.status, INQ_INTERRUPTED, "enough");
+    require(!got.tree);
+    inq_tree_free(target);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(exact_distances_give_the_tree_back),
+        cmocka_unit_test(noise_costs_few_splits_and_questions),
+        cmocka_unit_test(a_caterpillar_costs_no_more),
+        cmocka_unit_test(rounds_keep_workers_busy),
+        cmocka_unit_test(a_budget_degrades_the_tree_gradually),
+        cmocka_unit_test(saturated_and_missing_answers_are_weathered_and_counted),
+        cmocka_unit_test(a_true_gap_between_clades_is_no_saturation),
+        cmocka_unit_test(wrong_kinds_of_answer_are_refused_early),
+        cmocka_unit_test(adding_costs_only_the_new_items),
+        cmocka_unit_test(adding_keeps_the_given_splits_and_resolves_the_rest),
+        cmocka_unit_test(adding_survives_a_lack_of_memory),
+        cmocka_unit_test(support_tells_true_splits_from_false),
+        cmocka_unit_test(progress_rises_and_can_stop_the_run),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
