@@ -59,6 +59,23 @@ def test_a_fragment_does_not_make_two_sequences_one(inquest, seed):
     assert found[0] != found[1]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_similarities_are_noticed_even_without_a_diagonal(inquest, seed):
+    sequences = relatives(25, 150, random.Random(seed))
+
+    def write_triangle(entry):
+        rows = [
+            [f"t{i}", *(str(entry(sum(map(str.__eq__, a, b)) / 1.5)) for b in sequences[:i])]
+            for i, a in enumerate(sequences)
+        ]
+        Path("matrix").write_text("25\n" + "".join("\t".join(row) + "\n" for row in rows))
+        return "matrix"
+
+    inquest("tree", write_triangle(lambda identity: 100 - identity))
+    assert "--similarity" in inquest("tree", write_triangle(float), status=2).stderr
+    inquest("tree", "matrix", "--similarity", 100)
+
+
 def balanced_length(newick, matrix):
     """Pauplin's formula, which minimum evolution minimises. For a binary tree."""
     tree = dendropy.Tree.get(data=newick, schema="newick", preserve_underscores=True)

@@ -72,6 +72,10 @@ INQ_MUST_CHECK inq_status inq_answers_fetch(inq_answers *answers, inq_pair *pair
 /* The allowance that would let this share of the remaining budget be spent. */
 uint64_t inq_answers_share(const inq_answers *answers, double share);
 
+/* INQ_BAD_INPUT if the answers look like similarities. Those from item 0 to itself and to the next
+ * few should be known. */
+INQ_MUST_CHECK inq_status inq_answers_refuse_similarities(inq_answers *answers);
+
 /* Sets the ceiling and its stand-in from the answers so far. */
 INQ_MUST_CHECK inq_status inq_answers_find_ceiling(inq_answers *answers);
 

@@ -70,24 +70,6 @@ static inq_status find_twins(inq_learner *learner, inq_pair *suspects, size_t si
     return INQ_OK;
 }
 
-/* Nothing is nearer to an item than itself, and nothing more similar. */
-static inq_status refuse_similarities(const inq_answers *answers, const inq_pair *pairs,
-                                      size_t size)
-{
-    const float own = pairs[0].answer;
-    size_t lesser = 0, greater = 0;
-    for (size_t i = 1; i < size; i++) {
-        lesser += inq_answer_tells(pairs[i].answer) && pairs[i].answer <= own;
-        greater += pairs[i].answer > own && pairs[i].answer < INFINITY;
-    }
-    if (own > 0 && own < INFINITY && lesser >= greater)
-        return INQ_FAIL(INQ_BAD_INPUT,
-                        "the distance from '%s' to itself is given as %g, no less than to others; "
-                        "if the answers are similarities, add --similarity %g",
-                        inq_names_at(answers->names, answers->items[0]), own, own);
-    return INQ_OK;
-}
-
 inq_status inq_learner_survey(inq_learner *learner)
 {
     inq_status status;
@@ -98,7 +80,7 @@ inq_status inq_learner_survey(inq_learner *learner)
     for (uint32_t item = 0; item < answers->size; item++)
         pairs[item] = (inq_pair){0, item};
     INQ_CHECK(inq_answers_fetch(answers, pairs, sample));
-    INQ_CHECK(refuse_similarities(answers, pairs, sample));
+    INQ_CHECK(inq_answers_refuse_similarities(answers));
     INQ_CHECK(inq_answers_fetch(answers, pairs + given, answers->size - given));
     pairs[0].answer = 0;
     answers->allowed = inq_answers_share(answers, 1.0 / 8);
