@@ -122,8 +122,8 @@ static inq_status ask_expected(inq_sleuth *s)
 static inq_status search(inq_sleuth *s)
 {
     const inq_indices all = s->rules.order;
-    if (all.size < 1u + s->options.graph)
-        return INQ_OK;
+    if (all.size < 1U + s->options.graph)
+        return s->options.graph ? INQ_OK : inq_sleuth_check_baseline(s);
     if (s->options.method == INQ_CONFLICTS_ANGLUIN_CHEN)
         return inq_sleuth_angluin_chen(s);
     INQ_TRY(ask_expected(s));
