@@ -336,7 +336,7 @@ static inq_status choose_cuts(inq_sleuth *s)
     size_t ready = 0;
     for (size_t i = 0; i < s->chases.size; i++)
         ready += !s->chases.at[i].waiting;
-    for (size_t i = 0; i < s->chases.size; i++) {
+    for (size_t i = 0; ready > 0; i++) {
         if (s->chases.at[i].waiting)
             continue;
         const size_t left = round_size(s) - INQ_MIN(s->logbook.queue.size, round_size(s));

@@ -1,9 +1,7 @@
 /* The hunt: sets that hold no known finding and have an even chance of failing, until no item or
  * pair is open. Each answer is then worth a whole bit, which is what the information bound asks.
  *
- * A set grows by the item that brings the most open weight and still fits. Items with known
- * conflicts are favoured: they cannot share a set with everything, so their pairs would be left to
- * the end, when sets can no longer be filled. */
+ * A set grows by the item that brings the most open weight and still fits. */
 #include "graph/conflicts/sleuth.h"
 
 #include "oracle/oracle.h"
@@ -12,20 +10,17 @@
 #include <string.h>
 
 #define EVEN_CHANCE 0.6931 /* ln 2 */
-
-/* The advantage of an item for each of its findings. */
-#define FAVOUR 1.0
+#define NEAR_ENOUGH 0.98   /* of the weight aimed at */
 
 enum {
-    PATIENCE = 5, /* passes in a row after which each doubles the weight: the rate is too high */
-    NARROW_CHASE =
-        12, /* candidates, up to which a chase's pairs are too likely to share a set with */
+    PATIENCE = 5,      /* passes in a row, after which each doubles the weight aimed at */
+    NARROW_CHASE = 12, /* cuts left, below which a chase's pairs are too likely to share a set */
 };
 
 typedef struct {
     inq_sleuth *s;
     double *gain;        /* by item: the weight that it would bring */
-    double *favour;      /* by item */
+    double *luck;        /* by item: a factor just above 1, so that the seed breaks ties */
     uint64_t *available; /* the items that may yet be added */
     uint64_t *claimed;   /* scratch: what other chases are about */
     uint64_t *barren;    /* items that have no open pair with an available one */
@@ -107,7 +102,7 @@ static uint32_t choose_seed(hunt *h)
     for (size_t word = 0; word < h->s->rules.words; word++) {
         for (uint64_t bits = h->available[word] & ~h->barren[word]; bits; bits &= bits - 1) {
             const uint32_t item = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
-            const double prospect = odds->partners[item] * odds->proneness[item] * h->favour[item];
+            const double prospect = odds->partners[item] * odds->proneness[item] * h->luck[item];
             if (prospect <= best)
                 continue;
             if (has_available_partner(h, item)) {
@@ -131,9 +126,9 @@ static uint32_t choose_gain(const hunt *h, double room, bool *spent)
         for (uint64_t bits = h->available[word]; bits; bits &= bits - 1) {
             const uint32_t item = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
             const double gain = h->gain[item];
-            if (gain <= room && gain * h->favour[item] > best) {
+            if (gain <= room && gain * h->luck[item] > best) {
                 fitting = item;
-                best = gain * h->favour[item];
+                best = gain * h->luck[item];
             } else if (gain > room && gain < least_gain) {
                 least = item;
                 least_gain = gain;
@@ -168,7 +163,7 @@ static void grow_set(hunt *h, double target)
     prepare(h);
     uint32_t first = INQ_NONE;
     size_t first_size = 0;
-    for (bool spent = false; h->weight < target * 0.98 && blend->room > 0;) {
+    for (bool spent = false; h->weight < target * NEAR_ENOUGH && blend->room > 0;) {
         uint32_t item = choose_gain(h, target - h->weight, &spent);
         if (item == INQ_NONE && !spent)
             item = choose_seed(h);
@@ -189,11 +184,6 @@ static inq_status open_hunt(inq_sleuth *s, void *context, inq_chase *chase)
 {
     hunt *h = context;
     inq_odds_refresh(&s->odds);
-    for (size_t i = 0; i < s->rules.order.size; i++) {
-        const uint32_t item = s->rules.order.at[i];
-        /* The place in the shuffled order breaks ties. */
-        h->favour[item] = 1 + FAVOUR * (double)s->findings.of_item[item].size + 1e-12 * (double)i;
-    }
     const int doublings = s->streak > PATIENCE ? (int)INQ_MIN(s->streak - PATIENCE, 64) : 0;
     uint64_t open;
     do {
@@ -209,14 +199,16 @@ inq_status inq_sleuth_hunt(inq_sleuth *s)
     inq_status status;
     hunt h = {s};
     INQ_CHECK(INQ_NEW(h.gain, s->rules.items));
-    INQ_CHECK(INQ_NEW(h.favour, s->rules.items));
+    INQ_CHECK(INQ_NEW(h.luck, s->rules.items));
     INQ_CHECK(INQ_NEW(h.available, s->rules.words));
     INQ_CHECK(INQ_NEW(h.claimed, s->rules.words));
     INQ_CHECK(INQ_NEW(h.barren, s->rules.words));
+    for (size_t i = 0; i < s->rules.order.size; i++)
+        h.luck[s->rules.order.at[i]] = 1 + 1e-12 * (double)i;
     status = inq_chase_all(s, open_hunt, &h);
 done:
     inq_free(h.gain);
-    inq_free(h.favour);
+    inq_free(h.luck);
     inq_free(h.available);
     inq_free(h.claimed);
     inq_free(h.barren);

@@ -154,7 +154,7 @@ void inq_cuts_note_sighting(inq_sleuth *s, const inq_chase *chase, uint32_t cut)
 /* How many conflicts such a set is thought to hold. */
 double inq_cuts_crowd(const inq_sleuth *s);
 
-/* ---- The stages, a file each ---- */
+/* ---- The stages ---- */
 
 /* Resolves every open item and pair. */
 INQ_MUST_CHECK inq_status inq_sleuth_hunt(inq_sleuth *s);
