@@ -12,10 +12,17 @@
 #include <string.h>
 
 enum {
-    BLOCK = 64,   /* probes that are looked through at once, as the bits of a word */
-    SEARCHES = 3, /* for a probe under one setting, before the prover is called */
-    REPEATS = 16, /* known probes one after another, which suggest that few others exist */
+    BLOCK = 64,         /* probes that are looked through at once, as the bits of a word */
+    SIFTED_BLOCKS = 64, /* that the search through settings keeps track of */
+    SEARCHES = 3,       /* for a probe under one setting, before the prover is called */
+    REPEATS = 16,       /* known probes one after another, which suggest that few others exist */
 };
+
+/* Some of a row's first probes. */
+typedef struct {
+    size_t blocks;
+    uint64_t bits[SIFTED_BLOCKS];
+} probe_set;
 
 typedef struct {
     inq_study *study;
@@ -166,7 +173,7 @@ static inq_status search_completely(cover *c, inq_probe_search *result)
 /* Sees to it that the goal's setting has a probe, or is known to have none. */
 static inq_status meet_setting(cover *c)
 {
-    if (is_covered(c) || is_impossible(c))
+    if (is_impossible(c) || is_covered(c))
         return INQ_OK;
     inq_probe_search result;
     bool planned = false;
@@ -179,25 +186,64 @@ static inq_status meet_setting(cover *c)
     return INQ_PUSH(c->impossible, c->goal.setting);
 }
 
-/* Meets each setting that adds `more` pins to the goal's, on others.at[from] and beyond. `probes`
- * are some of the first block that have the goal's setting, and settle nearly every case. */
-static inq_status meet_settings(cover *c, uint32_t more, size_t from, uint64_t probes)
+static size_t live_blocks(const cover *c, const probe_set *probes)
+{
+    return INQ_MIN(probes->blocks, c->holders.size / c->literals);
+}
+
+/* Keeps those of some probes that have a literal. False if there are none. */
+static bool sift(const cover *c, const probe_set *probes, uint32_t literal, probe_set *kept)
+{
+    uint64_t any = 0;
+    kept->blocks = live_blocks(c, probes);
+    for (size_t block = 0; block < kept->blocks; block++)
+        any |= kept->bits[block] =
+            probes->bits[block] & c->holders.at[block * c->literals + literal];
+    return any;
+}
+
+/* Meets each setting that adds one pin to the goal's, on others.at[from] and beyond. A certificate
+ * spends its time here. */
+static inq_status meet_last_pins(cover *c, size_t from, const probe_set *probes)
+{
+    const uint32_t *first_literal = c->inquiry->draft.first_literal;
+    const size_t blocks = live_blocks(c, probes);
+    inq_setting *setting = &c->goal.setting;
+    for (size_t i = from; i < c->others.size; i++) {
+        const uint32_t wire = c->others.at[i];
+        for (uint32_t literal = first_literal[wire]; literal < first_literal[wire + 1]; literal++) {
+            size_t block = 0;
+            while (block < blocks &&
+                   !(probes->bits[block] & c->holders.at[block * c->literals + literal]))
+                block++;
+            if (block < blocks || c->study->upset)
+                continue;
+            setting->pins[setting->size++] =
+                (inq_pin){wire, (uint8_t)(literal - first_literal[wire])};
+            INQ_TRY(meet_setting(c));
+            setting->size--;
+        }
+    }
+    return INQ_OK;
+}
+
+/* The same with `more` pins. `probes` have the goal's setting, and settle nearly every case. */
+static inq_status meet_settings(cover *c, uint32_t more, size_t from, const probe_set *probes)
 {
     const inq_schematic *draft = &c->inquiry->draft;
     inq_setting *setting = &c->goal.setting;
+    if (more == 1)
+        return meet_last_pins(c, from, probes);
     if (more > 2)
         INQ_TRY(inq_plan_report(c->inquiry->plan, -1));
     for (size_t i = from; i + more <= c->others.size && !c->study->upset; i++) {
         const uint32_t wire = c->others.at[i];
-        for (uint32_t value = 0; value < draft->values[wire] && !c->study->upset; value++) {
-            const uint64_t left = probes & c->holders.at[inq_schematic_literal(draft, wire, value)];
-            if (left && more == 1)
-                continue;
+        for (uint32_t value = 0; value < draft->values[wire]; value++) {
+            probe_set kept;
             setting->pins[setting->size++] = (inq_pin){wire, (uint8_t)value};
-            if (more == 1)
-                INQ_TRY(meet_setting(c));
-            else if (left || !is_impossible(c))
-                INQ_TRY(meet_settings(c, more - 1, i + 1, left));
+            if (sift(c, probes, inq_schematic_literal(draft, wire, value), &kept) ||
+                !is_impossible(c))
+                INQ_TRY(meet_settings(c, more - 1, i + 1, &kept));
             setting->size--;
         }
     }
@@ -206,12 +252,14 @@ static inq_status meet_settings(cover *c, uint32_t more, size_t from, uint64_t p
 
 static inq_status cover_rivals(cover *c, inq_values rivals, uint32_t strength)
 {
+    probe_set all = {SIFTED_BLOCKS};
+    memset(all.bits, 0xff, sizeof all.bits);
     for (; rivals && !c->study->upset; rivals &= rivals - 1) {
         c->goal.rival = inq_values_first(rivals);
         INQ_TRY(recount(c, inq_values_only(c->goal.rival)));
         INQ_TRY(meet_setting(c));
         for (uint32_t more = 1; more <= strength && !is_impossible(c); more++)
-            INQ_TRY(meet_settings(c, more, 0, UINT64_MAX));
+            INQ_TRY(meet_settings(c, more, 0, &all));
     }
     return INQ_OK;
 }

@@ -46,7 +46,7 @@ enum {
     QUOTAS_TO_A_TEST = 4, /* the final sweep costs this many times less than the quotas */
 };
 
-/* Past this many steps for one gate, about a second's worth, a certificate is out of reach. */
+/* Past this many steps for one gate, some seconds' worth, a certificate is out of reach. */
 static const double MOST_STEPS = 1e9;
 
 typedef enum {
