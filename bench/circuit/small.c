@@ -22,12 +22,9 @@ int main(int argc, char **argv)
         presuming += promised.presumed > 0;
         exact += test_circuit_try(target, NULL, &plan).exact;
         reduced += shape.reduced;
-        if (shape.reduced) {
+        if (shape.reduced)
             test_circuit_check_lemmas(target,
                                       &(inq_circuit_options){INQ_CIRCUIT_PATHS, shape.fan_in});
-            test_circuit_check_lemmas(
-                target, &(inq_circuit_options){INQ_CIRCUIT_PATHS_FEW_FIXED, shape.fan_in});
-        }
         inq_circuit_free(target);
     }
     printf("%" PRIu32 " circuits\n", count);

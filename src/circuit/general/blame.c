@@ -124,18 +124,20 @@ static inq_status hear(hearing *h)
 inq_status inq_inquiry_blame(inq_inquiry *inquiry, uint32_t counterexample, uint32_t *wire)
 {
     inq_status status;
-    hearing h = {inquiry, .counterexample = counterexample};
+    hearing h = {inquiry};
     *wire = INQ_NONE;
     INQ_CHECK(inq_route_init(&h.route, inquiry));
     INQ_CHECK(INQ_NEW(h.marks, inquiry->draft.size));
-    INQ_CHECK(hear(&h));
-    if (h.baffled) {
-        inquiry->book.notes.at[counterexample].baffling = true;
-        goto done;
+    while (counterexample != INQ_NONE) {
+        h.counterexample = counterexample;
+        INQ_CHECK(hear(&h));
+        if (h.baffled) {
+            inquiry->book.notes.at[counterexample].baffling = true;
+            goto done;
+        }
+        INQ_CHECK(inq_inquiry_mend(inquiry, h.wire, h.fact, &counterexample));
     }
     *wire = h.wire;
-    INQ_CHECK(INQ_PUSH(inquiry->dossiers[h.wire].facts, h.fact));
-    status = inq_inquiry_mend(inquiry, h.wire);
 done:
     inq_route_clear(&h.route);
     inq_free(h.marks);

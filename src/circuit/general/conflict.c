@@ -19,6 +19,7 @@ typedef struct {
 
     uint32_t size;
     uint32_t experiments[INQ_SCHEMATIC_MOST_VALUES]; /* which between them exclude every value */
+    uint32_t surprise;                               /* a witness that the draft mispredicts */
 } conflict;
 
 /* The values of the wire that explain an outcome, if the draft is right further on. */
@@ -142,6 +143,9 @@ static inq_status confirm(conflict *c, bool *confirmed)
             INQ_TRY(INQ_PUSH(c->inquiry->dossiers[c->wire].facts, *fact));
         else
             *confirmed = false;
+        if (outcome == inq_notebook_outcome(book, fact->experiment) &&
+            !book->notes.at[fact->witness].pursued)
+            c->surprise = fact->witness;
     }
     return INQ_OK;
 }
@@ -203,10 +207,14 @@ static inq_status isolate(conflict *c, uint32_t row_of, uint32_t *input)
     return INQ_OK;
 }
 
-inq_status inq_inquiry_mend(inq_inquiry *inquiry, uint32_t wire)
+inq_status inq_inquiry_mend(inq_inquiry *inquiry, uint32_t wire, inq_fact fact, uint32_t *surprise)
 {
     inq_status status;
-    conflict c = {inquiry, wire, inquiry->draft.gates[wire].inputs};
+    conflict c = {inquiry, wire, inquiry->draft.gates[wire].inputs, .surprise = INQ_NONE};
+    inq_dossier *dossier = &inquiry->dossiers[wire];
+    const size_t settled = dossier->facts.size;
+    *surprise = INQ_NONE;
+    INQ_TRY(INQ_PUSH(dossier->facts, fact));
     uint32_t row_of = inq_inquiry_conflict(inquiry, wire, &c.inputs);
     if (row_of == INQ_NONE) {
         inq_inquiry_obey(inquiry, wire);
@@ -223,7 +231,14 @@ inq_status inq_inquiry_mend(inq_inquiry *inquiry, uint32_t wire)
         INQ_CHECK(inq_inquiry_add_input(inquiry, wire, &c.inputs, input, true));
         row_of = inq_inquiry_conflict(inquiry, wire, &c.inputs);
     }
-    status = inq_inquiry_rewire(inquiry, wire, &c.inputs);
+    if (c.surprise == INQ_NONE) {
+        status = inq_inquiry_rewire(inquiry, wire, &c.inputs);
+    } else {
+        inquiry->book.notes.at[c.surprise].pursued =
+            true; /* only once, so as not to go in circles */
+        dossier->facts.size = settled;
+        *surprise = c.surprise;
+    }
 done:
     inq_route_clear(&c.route);
     inq_free(c.candidates);

@@ -83,8 +83,11 @@ INQ_MUST_CHECK inq_status inq_inquiry_blame(inq_inquiry *inquiry, uint32_t count
 
 /* ---- conflict.c ---- */
 
-/* Makes the wire's gate agree with its facts after one was added, finding inputs if it must. */
-INQ_MUST_CHECK inq_status inq_inquiry_mend(inq_inquiry *inquiry, uint32_t wire);
+/* Adds a fact and makes the wire's gate agree with it, finding inputs if it must. If an error
+ * nearer to the output gets in the way, nothing changes and `surprise` is a counterexample that
+ * shows it. Otherwise that is INQ_NONE. */
+INQ_MUST_CHECK inq_status inq_inquiry_mend(inq_inquiry *inquiry, uint32_t wire, inq_fact fact,
+                                           uint32_t *surprise);
 
 /* ---- wiring.c ---- */
 

@@ -16,6 +16,7 @@ typedef struct {
     uint8_t outcome;
     uint8_t attempts;
     bool repeated;   /* the outcome has been seen twice */
+    bool pursued;    /* a counterexample that another was put aside for */
     bool baffling;   /* a counterexample that the black box would not help to explain */
     uint32_t probes; /* the wire whose probes it is filed with, or INQ_NONE */
 } inq_note;

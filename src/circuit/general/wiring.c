@@ -141,74 +141,88 @@ static void remove_input(inq_wiring *inputs, uint32_t position)
     }
 }
 
-/* In how many ways some facts, split by the value of `splitter`, still exclude every value. */
-static double ways_to_conflict(const inq_inquiry *inquiry, uint32_t wire, const inq_fact *facts,
-                               size_t size, uint32_t splitter)
+static bool reads(const inq_wiring *inputs, uint32_t input)
 {
-    const uint32_t values = inquiry->draft.values[wire];
-    double ways = 0;
-    for (uint32_t side = 0; side < inquiry->draft.values[splitter]; side++) {
-        uint32_t counts[INQ_SCHEMATIC_MOST_VALUES] = {0};
-        for (size_t i = 0; i < size; i++)
-            counts[facts[i].excluded] +=
-                inq_notebook_at(&inquiry->book, facts[i].experiment, splitter) == side;
-        double product = 1;
-        for (uint32_t value = 0; value < values; value++)
-            product *= counts[value];
-        ways += product;
-    }
-    return ways;
+    for (uint32_t i = 0; i < inputs->size; i++)
+        if (inputs->wires[i] == input)
+            return true;
+    return false;
 }
 
-/* The placed candidate that does most for the conflict in one row, or INQ_NONE if none helps. */
+/* What one more input would do for a gate's facts: how many would still be in conflict, or INQ_NONE
+ * if it would not even split the row of `row_of`. `rows` names each fact's row by one experiment.
+ */
+static uint32_t conflicts_left(const inq_inquiry *inquiry, uint32_t wire, const uint32_t *rows,
+                               uint32_t row_of, uint32_t input)
+{
+    const inq_notebook *book = &inquiry->book;
+    const inq_fact *facts = inquiry->dossiers[wire].facts.at;
+    const size_t size = inquiry->dossiers[wire].facts.size;
+    bool splits = false;
+    for (size_t i = 0; i < size && !splits; i++)
+        splits = rows[i] == row_of && inq_notebook_at(book, facts[i].experiment, input) !=
+                                          inq_notebook_at(book, row_of, input);
+    if (!splits)
+        return INQ_NONE;
+
+    uint32_t count = 0;
+    for (size_t i = 0; i < size; i++) {
+        const uint8_t value = inq_notebook_at(book, facts[i].experiment, input);
+        inq_values excluded = 0;
+        for (size_t j = 0; j < size; j++)
+            if (rows[j] == rows[i] && inq_notebook_at(book, facts[j].experiment, input) == value)
+                excluded |= inq_values_only(facts[j].excluded);
+        count += excluded == inq_values_below(inquiry->draft.values[wire]);
+    }
+    return count;
+}
+
+/* Of the placed candidates that split the row of the latest conflict, the one that leaves fewest
+ * conflicts; of equals, one that the gate reads now. INQ_NONE if there is none. */
 static inq_status best_splitter(inq_inquiry *inquiry, uint32_t wire, const inq_wiring *inputs,
                                 uint32_t row_of, uint32_t *best)
 {
     inq_status status;
     const inq_dossier *dossier = &inquiry->dossiers[wire];
+    const inq_fact *facts = dossier->facts.at;
     bool *candidates = NULL;
-    inq_fact *facts = NULL;
-    size_t size = 0;
-    INQ_CHECK(INQ_NEW(candidates, inquiry->draft.size));
-    INQ_CHECK(INQ_NEW(facts, dossier->facts.size));
-    inq_inquiry_candidates(inquiry, wire, candidates);
-    for (size_t i = 0; i < dossier->facts.size; i++)
-        if (inq_inquiry_same_row(inquiry, inputs, dossier->facts.at[i].experiment, row_of))
-            facts[size++] = dossier->facts.at[i];
-
-    double least = 0;
+    uint32_t *rows = NULL, least = INQ_NONE;
     *best = INQ_NONE;
+    INQ_CHECK(INQ_NEW(candidates, inquiry->draft.size));
+    INQ_CHECK(INQ_NEW(rows, dossier->facts.size));
+    inq_inquiry_candidates(inquiry, wire, candidates);
+    for (size_t i = 0; i < dossier->facts.size; i++) {
+        size_t last = dossier->facts.size - 1;
+        while (!inq_inquiry_same_row(inquiry, inputs, facts[last].experiment, facts[i].experiment))
+            last--;
+        rows[i] = facts[last].experiment;
+    }
     for (uint32_t other = 0; other < inquiry->draft.size; other++) {
         if (!candidates[other] || !inq_schematic_is_placed(&inquiry->draft, other))
             continue;
-        size_t alike = 0;
-        while (alike < size && inq_notebook_at(&inquiry->book, facts[alike].experiment, other) ==
-                                   inq_notebook_at(&inquiry->book, row_of, other))
-            alike++;
-        if (alike == size)
-            continue;
-        const double ways = ways_to_conflict(inquiry, wire, facts, size, other);
-        if (*best == INQ_NONE || ways < least) {
-            least = ways;
+        const uint32_t left = conflicts_left(inquiry, wire, rows, row_of, other);
+        if (left < least || (left == least && left != INQ_NONE &&
+                             reads(&inquiry->draft.gates[wire].inputs, other))) {
+            least = left;
             *best = other;
         }
     }
 done:
     inq_free(candidates);
-    inq_free(facts);
+    inq_free(rows);
     return status;
 }
 
-/* Rewires one gate to explain its facts by placed wires alone, if that can be done. */
+/* Rewires one gate to explain its facts by placed wires alone, if that can be done. Presumed inputs
+ * are chosen afresh, or each bad guess would be patched up by another. */
 static inq_status place(inq_inquiry *inquiry, uint32_t wire, inq_wiring inputs, bool *placed)
 {
     *placed = false;
     for (uint32_t i = inputs.size; i-- > 0;) {
-        if (inq_schematic_is_placed(&inquiry->draft, inputs.wires[i]))
-            continue;
-        if (inputs.proven[i])
+        if (!inputs.proven[i])
+            remove_input(&inputs, i);
+        else if (!inq_schematic_is_placed(&inquiry->draft, inputs.wires[i]))
             return INQ_OK;
-        remove_input(&inputs, i);
     }
     for (uint32_t row_of, input;
          (row_of = inq_inquiry_conflict(inquiry, wire, &inputs)) != INQ_NONE;) {
