@@ -1,8 +1,8 @@
 /* Learning a graph from hop counts.
  *
  * The ends of an edge lie equally far from any vertex, give or take one. So we make the vertex with
- * the most pairs in doubt a landmark and ask just those pairs. That shows its edges, and rules out
- * every pair of the vertices asked whose distances differ by two or more.
+ * the most pairs in doubt a landmark and ask those pairs, and a few nearby. That shows its edges,
+ * and rules out every pair of the vertices asked whose distances differ by two or more.
  *
  * Invariant: a pair that is no longer in doubt was asked, or is no edge. The first landmarks part
  * the graph coarsely, and the later ones ask only their surroundings. At the end every answer is
@@ -18,12 +18,17 @@ enum {
     VERTEX_BITS = 16 /* 512 MiB of pairs */
 };
 
+/* A vertex is worth its question if it brings so many pairs, and this share of what one in the row
+ * does. The cost is nearly flat around both, and a tenth to a quarter below that of the row alone.
+ */
+static const double FRINGE_PAIRS = 8, FRINGE_SHARE = 0.25;
+
 typedef struct {
     inq_probe *probe;
     inq_pairs doubt;
     inq_edge_list
         answers; /* from each landmark in turn, nearest first, with distances as weights */
-    uint64_t *far;
+    uint64_t *asked, *far; /* sets of vertices, for the landmark at hand */
 } survey;
 
 static int compare_distances(const void *left, const void *right)
@@ -51,12 +56,36 @@ static void rule_out(survey *s, inq_edge *answers, size_t size)
     }
 }
 
+/* Adds to the landmark's row the vertices just outside that have many pairs in doubt with it. Those
+ * pairs can only be ruled out if both their ends are asked. */
+static size_t choose_targets(survey *s, uint32_t landmark)
+{
+    const size_t words = s->doubt.words;
+    const uint64_t *row = inq_pairs_row(&s->doubt, landmark);
+    uint64_t *fringe = s->asked;
+    double within = 0;
+    memset(fringe, 0, words * sizeof *fringe);
+    for (uint32_t v = 0; (v = inq_bits_next(row, words, v)) != INQ_NONE; v++) {
+        within += inq_pairs_within(&s->doubt, v, row);
+        for (size_t i = 0; i < words; i++)
+            fringe[i] |= inq_pairs_row(&s->doubt, v)[i] & ~row[i];
+    }
+    inq_bits_remove(fringe, landmark);
+    const double enough = INQ_MAX(FRINGE_SHARE * within / s->doubt.left[landmark], FRINGE_PAIRS);
+    for (uint32_t v = 0; (v = inq_bits_next(fringe, words, v)) != INQ_NONE; v++)
+        if (inq_pairs_within(&s->doubt, v, row) < enough)
+            inq_bits_remove(fringe, v);
+    for (size_t i = 0; i < words; i++)
+        s->asked[i] |= row[i];
+    return inq_bits_count(s->asked, words);
+}
+
 static inq_status ask_landmark(survey *s, uint32_t landmark)
 {
     inq_probe *probe = s->probe;
-    const uint64_t *row = inq_pairs_row(&s->doubt, landmark);
+    const uint64_t *row = s->asked;
     const size_t first = s->answers.size;
-    INQ_TRY(INQ_RESERVE(s->answers, first + s->doubt.left[landmark]));
+    INQ_TRY(INQ_RESERVE(s->answers, first + choose_targets(s, landmark)));
     for (uint32_t v = 0; (v = inq_bits_next(row, probe->words, v)) != INQ_NONE; v++)
         INQ_TRY(inq_probe_queue_pair(probe, landmark, v));
     const inq_status status = inq_probe_wait(probe);
@@ -117,6 +146,7 @@ inq_status inq_learn_by_landmarks(inq_probe *probe, inq_edge_list *edges)
     inq_status status;
     survey s = {probe};
     INQ_CHECK(inq_pairs_init(&s.doubt, probe->size, VERTEX_BITS));
+    INQ_CHECK(INQ_NEW(s.asked, probe->words));
     INQ_CHECK(INQ_NEW(s.far, probe->words));
     while (s.doubt.total > 0 && status == INQ_OK) {
         probe->done = inq_pairs_progress(&s.doubt);
@@ -130,6 +160,7 @@ inq_status inq_learn_by_landmarks(inq_probe *probe, inq_edge_list *edges)
 done:
     inq_pairs_clear(&s.doubt);
     inq_free(s.answers.at);
+    inq_free(s.asked);
     inq_free(s.far);
     return status;
 }
