@@ -94,9 +94,9 @@ def test_a_spent_budget_names_the_unfinished_wires(inquest, method):
     truth = write("truth.bench", REDUCED)
     options = ("--method", method, "--budget", 12, "--report", "report.json")
     done = inquest("circuit", "learn", "--simulate", truth, *options, status=4)
-    assert report()["verdict"] == "budget spent"
+    assert report()["verdict"] == "unfinished"
     assert "q" in report()["unfinished"]
-    assert "unfinished" in done.stderr
+    assert "budget spent" in done.stderr
     assert done.stdout.endswith(".end\n")
 
 
