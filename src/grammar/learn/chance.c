@@ -104,6 +104,8 @@ static inq_status try_at_random(inq_tester *t, uint32_t *members)
 /* Random members of each rule's arguments, in random contexts. */
 inq_status inq_stage_random(inq_tester *t)
 {
+    if (!t->live->states.size)
+        return INQ_OK;
     inq_status status;
     const size_t rules = t->live->list.size, chosen = t->learner->options.random_tests;
     const size_t tests = chosen ? chosen : INQ_MAX(LEAST_TESTS, TESTS_PER_RULE * rules);
@@ -111,7 +113,7 @@ inq_status inq_stage_random(inq_tester *t)
     INQ_CHECK(INQ_NEW(members, t->live->states.size));
     for (uint32_t state = 0; state < t->live->states.size; state++)
         members[state] = inq_tester_representative(t, state);
-    for (size_t i = 0; rules && i < tests && inq_tester_passing(t); i++)
+    for (size_t i = 0; i < tests && inq_tester_passing(t); i++)
         INQ_CHECK(try_at_random(t, members));
 done:
     inq_free(members);
