@@ -1,6 +1,7 @@
 #include "cli/box.h"
 
 #include <string.h>
+#include <sys/resource.h>
 
 bool cli_has_outside_box(const cli_call *call)
 {
@@ -69,6 +70,17 @@ inq_process_options cli_box_process(const cli_call *call)
         .launchers = launchers,
         .program = call->words[0], /* found as we were: on the PATH, or from this folder */
     };
+}
+
+void cli_box_allow_jobs(uint32_t jobs)
+{
+    /* No more than they need: children inherit the limit, and some cannot cope with a high one. */
+    const rlim_t needed = 4 * (rlim_t)jobs + 64;
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < needed) {
+        limit.rlim_cur = MIN(needed, limit.rlim_max);
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
 }
 
 char *cli_shell_line(const cli_call *call, const inq_items *items, const inq_question *question)

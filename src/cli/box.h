@@ -13,6 +13,9 @@ inq_status cli_box_check_kind(const cli_call *call, inq_ask ask);
 /* Borrows from the call. */
 inq_process_options cli_box_process(const cli_call *call);
 
+/* Raises the limit on open files, if the pipes of so many jobs need that. */
+void cli_box_allow_jobs(uint32_t jobs);
+
 /* The black box and all that changes the meaning of its answers. Release it with g_free(). */
 char *cli_box_identity(const cli_call *call, const cli_task *task);
 

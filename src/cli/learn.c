@@ -108,8 +108,10 @@ static inq_status open_box(session *s)
     const cli_task *task = s->task;
     if (s->sheet)
         return inq_oracle_from_sheet(s->sheet, task->items, &s->oracle);
-    if (s->call->box)
+    if (s->call->box) {
+        cli_box_allow_jobs(s->process.jobs);
         return inq_oracle_from_process(&s->process, task->items, &s->oracle);
+    }
     CLI_TRY(open_keyboard(s));
     return inq_oracle_from_terminal(s->keyboard, STDERR_FILENO, task->items, task->answer_column,
                                     &s->oracle);

@@ -72,6 +72,7 @@ int main(int count, char **arguments)
 {
     const char *const *words = (const char *const *)arguments;
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
+    signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, commands' statuses would be lost */
     if (count > 1 && tell_about_self(&words[1]))
         return EXIT_FINISHED;
     const bool help = count > 1 && asks_for_help(words[1]);

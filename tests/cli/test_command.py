@@ -1,6 +1,7 @@
 """A command as the black box. `serve` shows its answers one by one."""
 
 import json
+import resource
 import signal
 import subprocess
 from pathlib import Path
@@ -53,6 +54,7 @@ def test_yes_or_no(ask, options, text, answer):
         (["--fail-status", "1", *script("exit 4")], "status 4"),
         (["--timeout", 0.2, *script("sleep 60")], "--on-timeout"),
         (["--", "./missing"], "cannot run ./missing"),
+        (["--", "make check"], "separate words"),
     ],
 )
 def test_no_answer(ask, box, words):
@@ -98,6 +100,38 @@ def test_names_stay_text_and_fields_stand_for_them(ask):
     assert '"$@"' in ask(script("try {}"), status=2)
 
 
+@pytest.mark.parametrize(
+    "shell",
+    [
+        "sh -c SCRIPT",
+        "sh -c SCRIPT {}",
+        "sh -c SCRIPT name",
+        "bash -ce SCRIPT",
+        "bash -c -e SCRIPT",
+        "env X=1 /bin/bash --norc -euo pipefail -c SCRIPT",
+        "bash --norc show.sh",
+    ],
+)
+def test_a_shell_gets_every_item_and_no_other(ask, shell):
+    show = 'echo "$*" > seen'
+    Path("show.sh").write_text(show)
+    ask(["--", *(show if word == "SCRIPT" else word for word in shell.split())])
+    assert Path("seen").read_text() == "a b\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        """echo "$*" | awk '{print $0}'""",
+        r'echo "$*" | awk "{print \$0}"',
+        """: "it's"; echo "$0" "$@" """,
+    ],
+)
+def test_whose_dollar_zero(ask, text):
+    ask(script(f"{text} > seen"))
+    assert Path("seen").read_text() == "a b\n"
+
+
 def test_the_question_as_a_file(ask):
     ask(script("cp {file} seen"))
     assert Path("seen").read_text() == "a\nb\n"
@@ -115,6 +149,37 @@ def test_a_time_out_ends_the_whole_group(world, ask):
     text = "trap '' TERM; sleep 60 & echo $! $$ > pids; wait"
     assert ask(["--timeout", 1, "--on-timeout", "skip", *script(text)]) == "skip"
     world.wait_until(world.all_ended)
+
+
+@pytest.mark.parametrize("worker", [False, True])
+def test_a_stubborn_hang_makes_no_other_job_late(inquest, worker):
+    """The third question starts before the first times out, and ends while that is being killed."""
+    nap = """nap() {
+        case $1 in
+        1) trap "touch told" TERM; while :; do sleep 1; done;;
+        2) sleep 0.9;;
+        3) until [ -e told ]; do sleep 0.05; done;;
+        esac
+    }; """
+    reply = """echo '{"id":'$id',"answer":false}'"""
+    loop = f'while read -r line; do id=${{line#*:}}; id=${{id%%,*}}; nap "$id"; {reply}; done'
+    box = ["--worker", *script(nap + loop)] if worker else script(nap + 'nap "$1"')
+    lines = "".join(
+        json.dumps({"id": n, "ask": "any", "items": [str(n)]}) + "\n" for n in (1, 2, 3)
+    )
+    done = inquest("serve", "-j2", "--timeout", 2, "--on-timeout", "fail", *box, input=lines)
+    replies = map(json.loads, done.stdout.splitlines())
+    assert {reply["id"]: reply["answer"] for reply in replies} == {1: True, 2: False, 3: False}
+
+
+def test_an_unhelpful_parent(inquest, world):
+    def prepare():
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (64, most))
+
+    done = inquest("conflicts", "items", "-j40", *world.command(), preexec_fn=prepare)
+    assert done.stdout == world.result
 
 
 def test_a_child_left_running_is_ended(world, ask):

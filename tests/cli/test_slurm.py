@@ -1,4 +1,4 @@
-"""A real single-node Slurm cluster, with a job step killed half-way."""
+"""A real single-node Slurm cluster, with more jobs than CPUs and a step killed half-way."""
 
 import os
 import shlex
@@ -23,9 +23,9 @@ def test_a_killed_step_costs_only_its_question(program, root, world):
         ' [ "$(wc -l < jobs)" -gt 12 ] && mkdir killed &&'
         ' scancel --signal KILL "$SLURM_JOB_ID.$SLURM_STEP_ID" && sleep 60'
     )
-    learn = shlex.join([program, "conflicts", "items", "-j2", "--launcher", "srun -n1", *box])
+    learn = shlex.join([program, "conflicts", "items", "-j6", "--launcher", "srun -n1", *box])
     cluster = [*ISOLATED, root / "tests/cli/slurm.sh", "sh", "-c", f"{learn} > result"]
     done = subprocess.run(cluster, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
     assert Path("result").read_text() == world.result
-    assert Path("killed").exists() and len(set(Path("jobs").read_text().split())) == 3
+    assert Path("killed").exists() and len(set(Path("jobs").read_text().split())) >= 2

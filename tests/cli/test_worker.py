@@ -31,6 +31,13 @@ def test_a_broken_worker(inquest, world, twist, words):
     assert done.stdout == ""
 
 
+def test_a_deadly_question_does_not_kill_every_job(inquest, world):
+    box = world.worker("if len(items) == 20: sys.exit('too many')")
+    assert "too many" in inquest("conflicts", "items", "-j8", *box, status=3).stderr
+    asked = Path("asked").read_text().splitlines()
+    assert sum(len(json.loads(line)["items"]) == 20 for line in asked) == 4
+
+
 def test_a_hang_can_be_the_failure(inquest, world):
     Path("items").write_text("i3\ni7\n")
     box = world.worker("if reply['answer']: time.sleep(60)")
@@ -94,6 +101,27 @@ def test_launchers_take_turns(inquest, world):
     done = inquest("conflicts", "items", *launchers, *world.command())
     assert done.stdout == world.result.replace("i", "name ")
     assert sorted(Path("hops").read_text().splitlines()) == ["and two", "one"]
+
+
+def test_jobs_that_stay_in_a_queue_hold_no_question(inquest, world):
+    one_at_a_time = ["--launcher", "flock slot"]
+    box = world.command('[ "$(wc -l < asked)" != 9 ] || ! mkdir killed || kill -KILL $PPID')
+    assert inquest("conflicts", "items", "-j3", *one_at_a_time, *box).stdout == world.result
+    assert Path("killed").exists()
+
+
+def test_a_launcher_that_starts_two_servers(inquest, world):
+    launcher = (
+        """sh -c 'read -r line; for task in 1 2; do printf "%s\\n" "$line" | "$@"; done' sh"""
+    )
+    done = inquest("conflicts", "items", "--launcher", launcher, *world.command(), status=3)
+    assert "several servers" in done.stderr
+
+
+def test_a_launcher_that_passes_on_no_questions(inquest, world):
+    launcher = ["--launcher", """sh -c 'head -n1 | "$@"' sh"""]
+    done = inquest("conflicts", "items", *launcher, *world.command(), status=3)
+    assert "tried 4 times" in done.stderr
 
 
 def test_a_launchers_failure_is_no_answer(inquest, world):

@@ -117,6 +117,7 @@ static inq_status serve(backing *b)
         return inq_serve(STDIN_FILENO, STDOUT_FILENO, open_oracle, b);
     inq_process_options process = cli_box_process(call);
     process.suffix = cli_text(call, "suffix");
+    cli_box_allow_jobs(process.jobs);
     return inq_serve_process(STDIN_FILENO, STDOUT_FILENO, &process, b->items);
 }
 

@@ -89,16 +89,50 @@ static inq_status expand(filling *f, const char *word, bool is_script)
     return INQ_OK;
 }
 
-/* Whether command[index] is the script of `sh -c`, or of its kin. */
-static bool is_shell_script(const char *const *command, size_t index)
+static bool is_shell(const char *word)
 {
-    if (index < 2 || command[index - 1][0] != '-' || !g_str_has_suffix(command[index - 1], "c"))
-        return false;
-    while (index > 1 && command[index - 1][0] == '-')
-        index--;
     static const char *const shells[] = {"sh", "bash", "dash", "ash", "ksh", "zsh", NULL};
-    const char *slash = strrchr(command[index - 1], '/');
-    return g_strv_contains(shells, slash ? slash + 1 : command[index - 1]);
+    const char *slash = strrchr(word, '/');
+    return g_strv_contains(shells, slash ? slash + 1 : word);
+}
+
+/* The script of `sh -c` or its kin, as in `env X=1 bash -eo pipefail -c SCRIPT`; or null. */
+static const char *const *find_script(const char *const *command)
+{
+    for (const char *const *word = command; *word; word++) {
+        if (!is_shell(*word))
+            continue;
+        bool takes_script = false;
+        while (word[1] && (word[1][0] == '-' || word[1][0] == '+')) {
+            const char *letters = *++word + 1;
+            if (*letters == '-')
+                continue;
+            takes_script |= strchr(letters, 'c') != NULL;
+            word += strpbrk(letters, "oO") && word[1]; /* these take a value */
+        }
+        if (takes_script && word[1])
+            return word + 1;
+    }
+    return NULL;
+}
+
+/* Whether the shell itself expands a $0 in the script; one in single quotes is awk's or Perl's. */
+static bool uses_own_name(const char *script)
+{
+    char quote = '\0';
+    for (const char *at = script; *at; at++) {
+        if (*at == quote)
+            quote = '\0';
+        else if (quote == '\'')
+            continue;
+        else if (*at == '\\' && at[1])
+            at++;
+        else if (!quote && (*at == '\'' || *at == '"'))
+            quote = *at;
+        else if (g_str_has_prefix(at, "$0") || g_str_has_prefix(at, "${0"))
+            return true;
+    }
+    return false;
 }
 
 static inq_status add_script(filling *f, const char *script, const char *next)
@@ -109,7 +143,7 @@ static inq_status add_script(filling *f, const char *script, const char *next)
     INQ_TRY(expand(f, script, true));
 
     /* A shell takes the next word for its own name, which would swallow the first item. */
-    if ((!next || next[0] == '{') && !strstr(script, "$0") && !strstr(script, "${0"))
+    if ((!next || strchr(next, '{')) && !uses_own_name(script))
         add_word(f, "sh");
     return INQ_OK;
 }
@@ -122,11 +156,11 @@ inq_status inq_arguments_fill(inq_arguments *arguments, const inq_process_option
     inq_text_reset(&arguments->bytes);
     arguments->list.size = 0;
     arguments->uses_file = false;
-    const char *const *command = options->command;
+    const char *const *command = options->command, *const *script = find_script(command);
     for (size_t i = 0; command[i]; i++) {
         if (strcmp(command[i], "{}") == 0)
             add_question(&f);
-        else if (is_shell_script(command, i))
+        else if (&command[i] == script)
             INQ_TRY(add_script(&f, command[i], command[i + 1]));
         else
             INQ_TRY(expand(&f, command[i], false));

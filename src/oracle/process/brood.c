@@ -11,11 +11,18 @@
 #include <unistd.h>
 
 static const double tick = 0.1; /* the longest wait, and the time between roll calls */
+static const double grace = 1;  /* between SIGTERM and SIGKILL */
 
-/* Each line of its input lists the living groups. The input ends when we do, for any reason. */
-static const char guardian_script[] = "while read -r line; do groups=$line; done\n"
-                                      "[ -z \"$groups\" ] || kill -s KILL -- $groups\n"
-                                      "[ ! -d \"$1\" ] || rm -rf -- \"$1\"";
+/* Takes the folder and the number of children. Each line of its input tells of one child: its
+ * index, and its group if it is running. The input ends when we do, for any reason. */
+static const char guardian_script[] =
+    "while read -r index group; do eval \"inquest_group$index=$group\"; done\n"
+    "index=$2\n"
+    "while [ $((index -= 1)) -ge 0 ]; do\n"
+    "    eval \"group=\\$inquest_group$index\"\n"
+    "    [ -z \"$group\" ] || kill -s KILL -- \"-$group\"\n"
+    "done\n"
+    "[ ! -d \"$1\" ] || rm -rf -- \"$1\"";
 
 double inq_seconds(void)
 {
@@ -79,6 +86,19 @@ static int spawn(const char *const *arguments, const char *directory, const int 
     return error;
 }
 
+static const char *remedy_for(int error, const char *program)
+{
+    if (error == E2BIG)
+        return "; write {file} in the command to pass the question in a file";
+    if (error == ENOEXEC)
+        return "; start the script with a line such as #!/bin/sh";
+    if (error == EMFILE)
+        return "; use fewer --jobs, or raise 'ulimit -n'";
+    if (error == ENOENT && strchr(program, ' '))
+        return "; there is no shell, so give the command as separate words, or use sh -c";
+    return "";
+}
+
 static inq_status start(inq_child *child, const char *const *arguments, const char *directory,
                         bool with_input, bool with_output)
 {
@@ -98,12 +118,8 @@ static inq_status start(inq_child *child, const char *const *arguments, const ch
 
     child->pid = 0;
     close_pipes(child);
-    if (error == E2BIG)
-        return INQ_FAIL(INQ_BOX_BROKE,
-                        "the argument list is too long for %s; write {file} in the command to pass "
-                        "the question in a file",
-                        arguments[0]);
-    return INQ_FAIL(INQ_BOX_BROKE, "cannot run %s: %s", arguments[0], g_strerror(error));
+    return INQ_FAIL(INQ_BOX_BROKE, "cannot run %s: %s%s", arguments[0], g_strerror(error),
+                    remedy_for(error, arguments[0]));
 }
 
 static void send_input(inq_stream *input)
@@ -127,12 +143,12 @@ static bool receive(inq_stream *stream)
     return size > 0;
 }
 
-static void brief_guardian(inq_brood *brood)
+static void brief_guardian(inq_brood *brood, const inq_child *child)
 {
     inq_stream *input = &brood->guardian.input;
-    for (size_t i = 0; i < brood->size; i++)
-        if (brood->children[i].pid)
-            inq_text_format(&input->bytes, "-%ld ", (long)brood->children[i].pid);
+    inq_text_format(&input->bytes, "%td", child - brood->children);
+    if (child->pid)
+        inq_text_format(&input->bytes, " %ld", (long)child->pid);
     inq_text_add_char(&input->bytes, '\n');
     send_input(input);
 }
@@ -150,7 +166,8 @@ inq_status inq_brood_init(inq_brood *brood, size_t size, const char *directory)
     g_autofree char *unique = g_uuid_string_random();
     g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
     brood->folder = g_strdup_printf("%s/inquest-%s", parent, unique);
-    const char *arguments[] = {"/bin/sh", "-c", guardian_script, "guardian", brood->folder, NULL};
+    g_autofree char *count = g_strdup_printf("%zu", size);
+    const char *arguments[] = {"/bin/sh", "-c", guardian_script, "sh", brood->folder, count, NULL};
     return start(&brood->guardian, arguments, NULL, true, false);
 }
 
@@ -169,9 +186,9 @@ inq_status inq_brood_start(inq_brood *brood, inq_child *child, const char *const
     inq_text_reset(&child->input.bytes);
     inq_text_reset(&child->output.bytes);
     inq_text_reset(&child->errors.bytes);
-    child->silent_since = 0;
+    child->silent_since = child->doomed_since = 0;
     INQ_TRY(start(child, arguments, brood->directory, with_input, true));
-    brief_guardian(brood);
+    brief_guardian(brood, child);
     return INQ_OK;
 }
 
@@ -194,7 +211,7 @@ static void reap(inq_brood *brood, inq_child *child)
 {
     kill(-child->pid, SIGKILL);
     await_end(child);
-    brief_guardian(brood);
+    brief_guardian(brood, child);
 
     /* Bounded, since a descendant that left the group may still be writing. */
     for (int chunks = 0; chunks < 32; chunks++) {
@@ -229,7 +246,8 @@ inq_status inq_brood_wait(inq_brood *brood, double deadline)
 {
     const struct timespec pause = {0, (long)(prepare_wait(brood, inq_seconds(), deadline) * 1e9)};
     if (ppoll(brood->watched, 3 * brood->size, &pause, NULL) < 0 && errno != EINTR)
-        return INQ_FAIL(INQ_IO_FAILED, "cannot wait for so many jobs: %s", g_strerror(errno));
+        return INQ_FAIL(INQ_IO_FAILED, "cannot wait for so many jobs: %s%s", g_strerror(errno),
+                        remedy_for(EMFILE, NULL));
 
     const double now = inq_seconds();
     const bool roll_call = now >= MIN(brood->last_roll_call + tick, deadline);
@@ -243,7 +261,9 @@ inq_status inq_brood_wait(inq_brood *brood, double deadline)
             receive(&child->errors);
         if (child->pid && child->output.descriptor < 0 && child->silent_since == 0)
             child->silent_since = now;
-        if (child->pid && (roll_call || child->silent_since > 0) && has_ended(child))
+        const bool is_spent = child->doomed_since > 0 && now > child->doomed_since + grace;
+        if (child->pid &&
+            (is_spent || ((roll_call || child->silent_since > 0) && has_ended(child))))
             reap(brood, child);
         INQ_TRY(child->input.bytes.status);
         INQ_TRY(child->output.bytes.status);
@@ -266,16 +286,21 @@ static void linger(inq_child *children, size_t size, double deadline)
     }
 }
 
+void inq_child_doom(inq_child *child)
+{
+    shut(&child->input.descriptor);
+    if (child->pid)
+        kill(-child->pid, SIGTERM);
+    child->doomed_since = inq_seconds();
+}
+
 void inq_brood_end(inq_brood *brood, inq_child *child)
 {
     inq_child *children = child ? child : brood->children;
     const size_t size = child ? 1 : brood->size;
-    for (size_t i = 0; i < size; i++) {
-        shut(&children[i].input.descriptor);
-        if (children[i].pid)
-            kill(-children[i].pid, SIGTERM);
-    }
-    linger(children, size, inq_seconds() + 1);
+    for (size_t i = 0; i < size; i++)
+        inq_child_doom(&children[i]);
+    linger(children, size, inq_seconds() + grace);
     for (size_t i = 0; i < size; i++)
         if (children[i].pid)
             reap(brood, &children[i]);

@@ -21,6 +21,7 @@ typedef struct {
     inq_stream input, output, errors;
     int input_reader;    /* our copy of the child's end, which spares us SIGPIPE */
     double silent_since; /* when it closed its output, or 0 */
+    double doomed_since; /* when it was told to end, or 0 */
 } inq_child;
 
 typedef struct {
@@ -31,6 +32,9 @@ typedef struct {
     bool has_folder;
     inq_child guardian;
     struct pollfd *watched;
+
+    /* When we last saw who is running. Only this can show a child to be late: by the clock, it may
+     * have finished in time while we were busy elsewhere. */
     double last_roll_call;
 } inq_brood;
 
@@ -52,7 +56,10 @@ INQ_MUST_CHECK inq_status inq_brood_start(inq_brood *brood, inq_child *child,
  * bytes in and out, and reaps children that have ended. */
 INQ_MUST_CHECK inq_status inq_brood_wait(inq_brood *brood, double deadline);
 
-/* Ends one child, or all if it is null: SIGTERM, and SIGKILL for what remains a second later. */
+/* Sends SIGTERM. A second later, inq_brood_wait() sends SIGKILL to what remains. */
+void inq_child_doom(inq_child *child);
+
+/* The same for one child, or all if it is null, and waits for their end. */
 void inq_brood_end(inq_brood *brood, inq_child *child);
 
 /* As in "exited with status 2". */

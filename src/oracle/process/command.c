@@ -82,12 +82,14 @@ static inq_status check_job(command *c, job *j, inq_child *child, inq_ask ask, i
         return INQ_FAIL(INQ_BOX_BROKE, "the command printed over 1 MiB, not one number");
     trim(c, j, &child->output);
     trim(c, j, &child->errors);
-    if (child->pid && inq_seconds() < j->deadline)
-        return INQ_OK;
-    if (child->pid) {
-        inq_brood_end(&c->brood, child);
-        return inq_process_timed_out(c->options, ask, answer);
+    if (child->pid && c->brood.last_roll_call >= j->deadline) {
+        inq_child_doom(child);
+        j->deadline = INFINITY;
     }
+    if (child->pid)
+        return INQ_OK;
+    if (child->doomed_since > 0)
+        return inq_process_timed_out(c->options, ask, answer);
     INQ_TRY(inq_reading_answer(&c->reading, child, ask, j->matched, answer));
     if (answer->reply != INQ_OPEN)
         return INQ_OK;

@@ -33,6 +33,9 @@ double inq_process_backoff(unsigned failures);
 INQ_MUST_CHECK inq_status inq_greeting_write(const inq_process_options *options,
                                              const inq_items *items, inq_text *text);
 
+/* The line with which it replies, once it is ready for questions. */
+#define INQ_GREETING_REPLY "{\"ready\":true}"
+
 typedef struct {
     inq_process_options options; /* borrows from the JSON object */
     INQ_ARRAY(const char *) command;

@@ -318,6 +318,8 @@ inq_status inq_serve_process(int input, int output, const inq_process_options *o
     }
     s->growing = inq_items_open_names(own);
     INQ_CHECK(inq_oracle_from_process(options, own, &s->oracle));
+    if (s->launched)
+        inq_text_add(&s->output.bytes, INQ_GREETING_REPLY "\n");
     status = serve(s);
 done:
     server_free(s);

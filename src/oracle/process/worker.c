@@ -1,5 +1,8 @@
 /* Black boxes that stay running and speak the worker protocol: the user's own, or servers that a
- * launcher starts. A question stays with the job that it was given to, through any restart. */
+ * launcher starts.
+ *
+ * Only a job that is ready holds questions, and one that dies gives them back. A launcher may wait
+ * in a cluster's queue behind our own other jobs, which do not end before the run does. */
 #include "oracle/process/process.h"
 #include "oracle/protocol.h"
 
@@ -18,15 +21,24 @@ enum {
 static const double lookahead = 0.01;
 
 typedef struct {
+    enum {
+        ABSENT,
+        QUEUED, /* launched, and not yet heard from */
+        READY
+    } state;
     char **launcher; /* its command, if it is launched */
     size_t in_flight;
-    double since;    /* its last answer, or the question that ended its idleness */
-    double pace;     /* seconds an answer, smoothed; 0 while unknown */
-    double due;      /* when it may start again */
-    size_t scanned;  /* how much of its output is known to hold no line end */
-    unsigned deaths; /* since its last answer */
-    bool started;
+    double since;          /* its last answer, or the question that ended its idleness */
+    double pace;           /* seconds an answer, smoothed; 0 while unknown */
+    double due;            /* when it may start again */
+    size_t scanned;        /* how much of its output is known to hold no line end */
+    unsigned false_starts; /* deaths without a question, since its last answer */
 } job;
+
+typedef struct {
+    uint32_t slot;   /* of the job that it was given to, or INQ_NONE */
+    unsigned deaths; /* of jobs that had no older question to answer */
+} errand;
 
 typedef struct {
     const inq_process_options *options;
@@ -38,20 +50,20 @@ typedef struct {
     double timeout;    /* 0 if a launched server keeps the time */
 
     const inq_round *round;
-    uint64_t first_id;  /* that of the round's first question */
-    inq_indices owners; /* the job of each question handed out so far */
-    size_t unassigned;
+    uint64_t first_id;         /* that of the round's first question */
+    INQ_ARRAY(errand) errands; /* one for each of its questions */
+    size_t unassigned, next;   /* how many wait for a job; none before `next` does */
 } workers;
 
 static bool is_pending(const workers *w, size_t index, size_t slot)
 {
-    return w->owners.at[index] == slot && w->round->answers[index].reply == INQ_OPEN;
+    return w->errands.at[index].slot == slot && w->round->answers[index].reply == INQ_OPEN;
 }
 
 static size_t oldest_pending(const workers *w, size_t slot)
 {
     size_t index = 0;
-    while (index < w->owners.size && !is_pending(w, index, slot))
+    while (index < w->errands.size && !is_pending(w, index, slot))
         index++;
     return index;
 }
@@ -59,7 +71,7 @@ static size_t oldest_pending(const workers *w, size_t slot)
 static inq_status broke(const workers *w, size_t slot, size_t index)
 {
     return inq_process_broke(&w->brood.children[slot], w->items,
-                             index < w->owners.size ? &w->round->questions[index] : NULL);
+                             index < w->errands.size ? &w->round->questions[index] : NULL);
 }
 
 static void send_question(workers *w, size_t slot, size_t index)
@@ -77,13 +89,9 @@ static inq_status start_job(workers *w, size_t slot)
     inq_child *child = &w->brood.children[slot];
     const char *const *command = j->launcher ? (const char **)j->launcher : w->options->command;
     INQ_TRY(inq_brood_start(&w->brood, child, command, true));
-    j->started = true;
+    j->state = j->launcher ? QUEUED : READY;
     j->scanned = 0;
-    j->since = inq_seconds();
     inq_text_add(&child->input.bytes, inq_text_string(&w->greeting));
-    for (size_t index = 0; index < w->owners.size; index++)
-        if (is_pending(w, index, slot))
-            send_question(w, slot, index);
     return INQ_OK;
 }
 
@@ -102,14 +110,13 @@ static size_t window(const workers *w, const job *j)
 static bool hand_out(workers *w, size_t slot)
 {
     job *j = &w->jobs[slot];
-    if (!w->unassigned || j->in_flight >= window(w, j) || (!j->started && j->in_flight) ||
-        (j->started && w->brood.children[slot].input.bytes.size >= MOST_UNSENT))
+    if (!w->unassigned || j->state != READY || j->in_flight >= window(w, j) ||
+        w->brood.children[slot].input.bytes.size >= MOST_UNSENT)
         return false;
-    while (w->round->answers[w->owners.size].reply != INQ_OPEN)
-        w->owners.at[w->owners.size++] = INQ_NONE;
-    if (j->started)
-        send_question(w, slot, w->owners.size);
-    w->owners.at[w->owners.size++] = (uint32_t)slot;
+    while (!is_pending(w, w->next, INQ_NONE))
+        w->next++;
+    send_question(w, slot, w->next);
+    w->errands.at[w->next].slot = (uint32_t)slot;
     w->unassigned--;
     if (j->in_flight++ == 0)
         j->since = inq_seconds();
@@ -120,7 +127,7 @@ static inq_status accept_reply(workers *w, size_t slot, const json_t *reply, siz
 {
     const json_t *id = json_object_get(reply, "id"), *error = json_object_get(reply, "error");
     const uint64_t offset = (uint64_t)json_integer_value(id) - w->first_id;
-    const bool is_known = offset < w->owners.size && is_pending(w, offset, slot);
+    const bool is_known = offset < w->errands.size && is_pending(w, offset, slot);
     if (is_known)
         *index = offset;
     if (error && !json_is_null(error))
@@ -135,14 +142,25 @@ static inq_status accept_reply(workers *w, size_t slot, const json_t *reply, siz
     if (w->options->invert && !w->greeting.size && inq_ask_is_yes_or_no(ask))
         answer.value = 1 - answer.value;
     w->jobs[slot].in_flight--;
-    w->jobs[slot].deaths = 0;
+    w->jobs[slot].false_starts = 0;
     return inq_round_deliver(w->round, offset, answer);
+}
+
+static inq_status accept_readiness(job *j)
+{
+    if (j->state != QUEUED)
+        return INQ_FAIL(INQ_BOX_BROKE, "the launcher started several servers for one job; tell it "
+                                       "to start one, as 'srun -n1' does");
+    j->state = READY;
+    return INQ_OK;
 }
 
 static inq_status read_line(workers *w, size_t slot, const char *line, size_t size)
 {
     if (strspn(line, " \t\r") >= size)
         return INQ_OK;
+    if (w->greeting.size && strncmp(line, INQ_GREETING_REPLY, strlen(INQ_GREETING_REPLY)) == 0)
+        return accept_readiness(&w->jobs[slot]);
     size_t index = SIZE_MAX;
     json_t *reply;
     inq_status status = inq_protocol_parse(line, size, &reply);
@@ -189,16 +207,27 @@ static inq_status read_replies(workers *w, size_t slot)
     return broke(w, slot, oldest_pending(w, slot));
 }
 
+static void give_back(workers *w, size_t slot)
+{
+    for (size_t index = 0; index < w->errands.size; index++)
+        if (is_pending(w, index, slot))
+            w->errands.at[index].slot = INQ_NONE;
+    w->unassigned += w->jobs[slot].in_flight;
+    w->jobs[slot].in_flight = w->next = 0;
+}
+
+/* A death counts against the question at hand, so that one cannot kill every job in turn. */
 static inq_status mourn(workers *w, size_t slot)
 {
     job *j = &w->jobs[slot];
     inq_child *child = &w->brood.children[slot];
+    const size_t index = oldest_pending(w, slot);
+    const unsigned deaths = j->in_flight ? ++w->errands.at[index].deaths : ++j->false_starts;
     inq_brood_end(&w->brood, child);
-    j->started = false;
-    if (!j->in_flight)
-        return INQ_OK;
-    if (++j->deaths < INQ_PROCESS_TRIES) {
-        j->due = inq_seconds() + inq_process_backoff(j->deaths);
+    j->state = ABSENT;
+    if (deaths < INQ_PROCESS_TRIES) {
+        give_back(w, slot);
+        j->due = inq_seconds() + inq_process_backoff(deaths);
         return INQ_OK;
     }
     inq_text end = {0};
@@ -206,14 +235,14 @@ static inq_status mourn(workers *w, size_t slot)
     inq_message_set("the %s %s before it answered (tried %d times)",
                     j->launcher ? "launcher" : "worker", inq_text_string(&end), INQ_PROCESS_TRIES);
     inq_free(end.at);
-    return broke(w, slot, oldest_pending(w, slot));
+    return broke(w, slot, index);
 }
 
 static inq_status time_out(workers *w, size_t slot)
 {
     const size_t index = oldest_pending(w, slot);
     inq_brood_end(&w->brood, &w->brood.children[slot]);
-    w->jobs[slot].started = false;
+    w->jobs[slot].state = ABSENT;
     inq_answer answer;
     if (inq_process_timed_out(w->options, w->round->questions[index].ask, &answer) != INQ_OK)
         return broke(w, slot, index);
@@ -225,35 +254,36 @@ static inq_status check_job(workers *w, size_t slot)
 {
     const job *j = &w->jobs[slot];
     inq_child *child = &w->brood.children[slot];
-    if (!j->started)
+    if (j->state == ABSENT)
         return INQ_OK;
     if (child->errors.bytes.size > MOST_ERRORS)
         inq_text_drop(&child->errors.bytes, child->errors.bytes.size - MOST_ERRORS / 2);
     INQ_TRY(read_replies(w, slot));
-    if (!child->pid || (child->silent_since > 0 && inq_seconds() > child->silent_since + 1))
+    if (!child->pid ||
+        (child->silent_since > 0 && w->brood.last_roll_call > child->silent_since + 1))
         return mourn(w, slot);
-    if (w->timeout > 0 && j->in_flight && inq_seconds() >= j->since + w->timeout)
+    if (w->timeout > 0 && j->in_flight && w->brood.last_roll_call >= j->since + w->timeout)
         return time_out(w, slot);
     return INQ_OK;
 }
 
-/* Hands out questions and starts the jobs that are due. The deadline is NaN if all are idle. */
+/* Starts jobs and hands out questions. The deadline is NaN if all are answered. */
 static inq_status dispatch(workers *w, double *deadline)
 {
-    *deadline = NAN;
-    for (size_t slot = 0; slot < w->job_count; slot++)
-        if (!w->jobs[slot].in_flight)
+    for (size_t slot = 0; slot < w->job_count && w->unassigned; slot++) {
+        const job *j = &w->jobs[slot];
+        if (j->state == ABSENT && inq_seconds() >= j->due)
+            INQ_TRY(start_job(w, slot));
+        if (!j->in_flight)
             hand_out(w, slot); /* one each, before any takes a second */
+    }
+    *deadline = w->unassigned ? INFINITY : NAN;
     for (size_t slot = 0; slot < w->job_count; slot++) {
         const job *j = &w->jobs[slot];
-        if (!j->in_flight)
-            continue;
-        if (!j->started && inq_seconds() >= j->due)
-            INQ_TRY(start_job(w, slot));
         while (hand_out(w, slot))
             continue;
-        const double limit = w->timeout > 0 ? j->since + w->timeout : INFINITY;
-        *deadline = fmin(*deadline, j->started ? limit : j->due);
+        if (j->in_flight)
+            *deadline = fmin(*deadline, w->timeout > 0 ? j->since + w->timeout : INFINITY);
     }
     return INQ_OK;
 }
@@ -285,11 +315,13 @@ static inq_status workers_answer(void *self, const inq_round *round)
         inq_brood_clear(&w->brood, 0);
         INQ_TRY(inq_brood_init(&w->brood, w->job_count, w->options->directory));
     }
-    INQ_TRY(INQ_RESERVE(w->owners, round->size));
+    INQ_TRY(INQ_RESIZE(w->errands, round->size));
     w->round = round;
-    w->owners.size = w->unassigned = 0;
-    for (size_t i = 0; i < round->size; i++)
+    w->unassigned = w->next = 0;
+    for (size_t i = 0; i < round->size; i++) {
+        w->errands.at[i] = (errand){INQ_NONE};
         w->unassigned += round->answers[i].reply == INQ_OPEN;
+    }
 
     const inq_status status = run_jobs(w);
     w->first_id += round->size;
@@ -304,19 +336,26 @@ static inq_status workers_answer(void *self, const inq_round *round)
 static void workers_free(void *self)
 {
     workers *w = self;
+    for (size_t slot = 0; slot < w->brood.size; slot++)
+        if (w->jobs[slot].state == QUEUED)
+            inq_child_doom(&w->brood.children[slot]);
     inq_brood_clear(&w->brood, 5); /* time to save and close what it has open */
     for (size_t slot = 0; w->jobs && slot < w->job_count; slot++)
         g_strfreev(w->jobs[slot].launcher);
     inq_free(w->jobs);
     inq_free(w->greeting.at);
-    inq_free(w->owners.at);
+    inq_free(w->errands.at);
     inq_free(w);
 }
 
 static inq_status assign_launchers(workers *w)
 {
     const char *const *launchers = w->options->launchers, *const *next = launchers;
-    g_autofree char *program = g_shell_quote(w->options->program ? w->options->program : "inquest");
+    const char *name = w->options->program ? w->options->program : "inquest";
+
+    /* A launcher need not start in our working directory. */
+    g_autofree char *path = strchr(name, '/') ? g_canonicalize_filename(name, NULL) : NULL;
+    g_autofree char *program = g_shell_quote(path ? path : name);
     for (size_t slot = 0; slot < w->job_count; slot++, next = next[1] ? next + 1 : launchers) {
         g_autofree char *line = g_strdup_printf("%s %s serve", *next, program);
         if (!g_shell_parse_argv(line, NULL, &w->jobs[slot].launcher, NULL))
