@@ -133,7 +133,9 @@ INQ_API INQ_MUST_CHECK inq_status inq_circuit_describe(const inq_circuit *circui
 /* ---- Learning ---- */
 
 typedef enum {
-    /* Any circuit without feedback. */
+    /* Any circuit without feedback, in some tens of questions a wire and two or three for each row
+     * of a gate; a certificate for fan-in k takes O(s^k k log n) a wire for n wires of s values.
+     * INQ_TOO_LARGE past 64 values a wire, or 2^20 rows a gate. */
     INQ_CIRCUIT_GENERAL,
 
     /* Circuits of fan-in at most k and shortcut width at most b, in (ns)^O(k+b) questions for n

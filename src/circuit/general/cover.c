@@ -294,8 +294,9 @@ static inq_status cover_row(cover *c, uint32_t row, uint32_t quota)
     const inq_values rivals = inq_values_below(draft->values[study->wire]) & ~own;
     const uint32_t strength = study->care.strength;
     c->goal = (inq_goal){study->wire, row, .others = rivals};
+    const inq_values open = strength > 0 ? rivals : rivals & study->rows[row].permitted;
     if (!study->care.hasty)
-        INQ_TRY(cover_rivals(c, rivals, INQ_MIN(strength, 1)));
+        INQ_TRY(cover_rivals(c, open, INQ_MIN(strength, 1)));
     INQ_TRY(top_up(c, rivals & ~study->rows[row].permitted, quota));
     if (strength > 1)
         INQ_TRY(cover_rivals(c, rivals, strength));
