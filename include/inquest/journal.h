@@ -41,6 +41,10 @@ INQ_API INQ_MUST_CHECK inq_status inq_oracle_add_journal(inq_oracle **oracle, in
 /* Takes back the answer with this number, or the latest if it is 0. */
 INQ_API INQ_MUST_CHECK inq_status inq_journal_forget(inq_journal *journal, uint64_t number);
 
+/* Takes back the answer that a learner last got, from the journal or through it, and tells whether
+ * there was one. To go back further, replay the learner first. */
+INQ_API INQ_MUST_CHECK inq_status inq_journal_undo(inq_journal *journal, bool *undone);
+
 /* Lists the answers with their numbers: as "text" (also if null) for reading, or whole as "jsonl"
  * for inq_journal_import(). */
 INQ_API INQ_MUST_CHECK inq_status inq_journal_write(inq_journal *journal, const char *format,

@@ -63,7 +63,7 @@ INQ_API void inq_oracle_free(inq_oracle *oracle);
 typedef struct {
     uint64_t questions;    /* answers that came from the black box */
     uint64_t equivalences; /* how many of those were to equivalence questions */
-    uint64_t reused;       /* answers that came from a journal or sheet */
+    uint64_t reused;       /* answers that came from a journal */
     uint64_t rounds;       /* rounds that reached the black box */
     uint64_t budget;       /* answers allowed in all, or 0 for no limit */
     bool reentrant;        /* threads may ask at once, and a question always has one answer */

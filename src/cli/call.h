@@ -56,6 +56,9 @@ void cli_print_manual(const char *page);
 /* What the last of these words, typed after "inquest", may become. */
 void cli_print_completions(const char *const *words);
 
+/* Writes a file, whole or not at all; null and "-" are standard output. */
+inq_status cli_write(const char *path, const char *result);
+
 /* Refuses, before any question is paid for, files that could not or should not be written. */
 inq_status cli_check_destinations(const cli_call *call);
 

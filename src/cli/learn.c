@@ -173,10 +173,9 @@ static inq_status learn(session *s)
         CLI_TRY(learn_once(s));
         if (s->ending.status != INQ_TAKEN_BACK)
             return INQ_OK;
-        const bool has_any = inq_journal_size(s->journal) > 0;
-        if (has_any)
-            CLI_TRY(inq_journal_forget(s->journal, 0));
-        cli_say(has_any ? "took the last answer back" : "there is no answer to take back");
+        bool undone;
+        CLI_TRY(inq_journal_undo(s->journal, &undone));
+        cli_say(undone ? "took the last answer back" : "there is no answer to take back");
     }
 }
 

@@ -37,7 +37,7 @@ static const cli_option learning_options[] = {
     {"budget", CLI_WHOLE, "N", "use at most N answers in all, reused ones included", NULL, 1, 1e18},
     {"journal", CLI_TEXT, "FILE", "keep every answer in this file, and reuse those it holds"},
     {"trust-journal", CLI_FLAG, NULL, "reuse a journal although its black box was another"},
-    {"seed", CLI_WHOLE, "N", "the same seed and answers give the same questions", NULL, 0, 0x1p64},
+    {"seed", CLI_WHOLE, "N", "the same seed and answers give the same questions", NULL, 0, 9e18},
     {"report", CLI_TEXT, "FILE", "write the result and its cost as JSON"},
     {0},
 };

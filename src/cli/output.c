@@ -15,14 +15,18 @@ inq_status cli_read_items(const char *path, inq_items **items)
     return inq_items_read(source, items);
 }
 
-inq_status cli_print(const cli_call *call, const char *result)
+inq_status cli_write(const char *path, const char *result)
 {
-    const char *path = cli_text(call, "output");
     if (path && strcmp(path, "-") != 0)
         return inq_file_write(path, result);
     if (fputs(result, stdout) == EOF || fflush(stdout) != 0)
         return CLI_FAIL(INQ_IO_FAILED, "cannot write the result: %s", g_strerror(errno));
     return INQ_OK;
+}
+
+inq_status cli_print(const cli_call *call, const char *result)
+{
+    return cli_write(cli_text(call, "output"), result);
 }
 
 void cli_say(const char *format, ...)
@@ -70,8 +74,11 @@ void cli_add_shell_word(GString *line, const char *word)
 static bool is_same_file(const char *a, const char *b)
 {
     struct stat first, second;
-    if (stat(a, &first) != 0 || stat(b, &second) != 0)
-        return strcmp(a, b) == 0;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0) {
+        g_autofree char *whole_a = g_canonicalize_filename(a, NULL);
+        g_autofree char *whole_b = g_canonicalize_filename(b, NULL);
+        return strcmp(whole_a, whole_b) == 0;
+    }
     return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
@@ -98,7 +105,7 @@ inq_status cli_check_destinations(const cli_call *call)
 {
     static const char *const options[] = {"output", "report", "html"};
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
-        if (cli_given(call, options[i]) && (i > 0 || strcmp(cli_text(call, options[i]), "-") != 0))
+        if (cli_given(call, options[i]) && strcmp(cli_text(call, options[i]), "-") != 0)
             CLI_TRY(check_destination(call, options[i]));
     return INQ_OK;
 }

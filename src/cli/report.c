@@ -95,11 +95,11 @@ inq_status cli_report(const cli_call *call, const cli_ending *ending)
         if (!report)
             return CLI_FAIL(INQ_NO_MEMORY, "out of memory, writing the report");
         if (cli_given(call, "report"))
-            CLI_TRY(inq_file_write(cli_text(call, "report"), report));
+            CLI_TRY(cli_write(cli_text(call, "report"), report));
         if (cli_given(call, "html")) {
             g_autoptr(cli_string) page = NULL;
             CLI_TRY(inq_page_write(report, &page));
-            CLI_TRY(inq_file_write(cli_text(call, "html"), page));
+            CLI_TRY(cli_write(cli_text(call, "html"), page));
         }
     }
     if (outcome->advice->len)

@@ -30,7 +30,7 @@ def test_every_command_has_help_within_80_columns(inquest):
         (["conflicts", "items", "--fail-on", "(", "--", "true"], "--fail-on:"),
         (["conflicts", "items", "-o", "no/where", "--", "false"], "cannot write no/where"),
         (["conflicts", "items", "-o", "./items", "--", "true"], "would overwrite the input"),
-        (["conflicts", "items", "-o", "j", "--journal", "j", "--", "true"], "the same file"),
+        (["conflicts", "items", "-o", "j", "--journal", "./j", "--", "true"], "the same file"),
     ],
 )
 def test_bad_usage(inquest, world, arguments, words):
@@ -50,6 +50,11 @@ def test_a_result_is_written_whole_or_not_at_all(inquest, world):
     report = json.loads(Path("report.json").read_text())
     assert report["questions"] == world.asked() and {"rounds", "verdict", "seconds"} <= set(report)
     assert report["result"]["conflicts"] == [["i3", "i7"], ["i12", "i18"]]
+
+
+def test_a_report_on_standard_output(inquest, world):
+    done = inquest("conflicts", "items", "-o", "result", "--report", "-", *world.command())
+    assert json.loads(done.stdout)["questions"] == world.asked()
 
 
 def test_completion(inquest):

@@ -142,6 +142,7 @@ def test_verify_resumes_but_never_approves_on_old_answers(inquest, program):
     Path("truth").write_text(Path("map").read_text() + "0 7\n")
     inquest(*check, *box, status=1)
     assert json.loads(Path("r").read_text())["reused"] == 0
+    inquest("journal", "import", "copy", "-", input=inquest("journal", "export", "j").stdout)
 
 
 def test_format_1_still_opens(inquest, root):

@@ -65,6 +65,28 @@ def test_decimal_commas(program, delimiter):
     assert "a:0.25" in done.stdout and "b:0.5" in done.stdout
 
 
+def test_the_users_columns_are_left_alone(program):
+    """Questions grow after a column was added, and the answers are moved to the far right."""
+    Path("items").write_text("a\nb\n")
+    command = [program, "conflicts", "items", "--sheet", "plate.csv"]
+    subprocess.run(command)
+    Path("items").write_text("".join(f"-{letter}\n" for letter in "abcdef"))
+    for _ in range(50):
+        with open("plate.csv", encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file))
+        assert not any(None in row for row in rows), "a cell has no heading"
+        for row in rows:
+            assert (row.get("offset") or "") == ("-5" if row["fails"] else "")
+            items = {cell for heading, cell in row.items() if heading.startswith("items")}
+            row.update(offset="-5", fails="yes" if {"'-b", "'-f"} <= items else "no")
+        headings = [*(heading for heading in rows[0] if heading != "fails"), "fails"]
+        save_like_a_spreadsheet([headings, *([row[h] for h in headings] for row in rows)])
+        done = subprocess.run(command, capture_output=True, text=True)
+        if done.returncode != 4:
+            break
+    assert (done.returncode, done.stdout) == (0, "-b\t-f\n")
+
+
 def test_no_name_becomes_a_formula(inquest):
     Path("items").write_text("=1+1\n+x\n-O2\n@y\né, 007\n")
     inquest("conflicts", "items", "--sheet", "plate.csv", status=4)
@@ -119,3 +141,13 @@ def test_a_person_can_take_an_answer_back(inquest):
     Path("items").write_text("a\nb\nc\n")
     command = ["tree", "items", "--exact", "--interactive"]
     assert inquest(*command, input="9\nu\n2\n2\n2\n").stdout.count(":1") == 3
+
+
+def test_undo_takes_back_what_came_before_the_question(inquest):
+    Path("items").write_text("a\nb\nc\n")
+    command = ["tree", "items", "--exact", "--interactive", "--journal", "j"]
+    inquest(*command, input="3\n4\n5\n")
+    inquest("journal", "forget", "j", 1)
+    inquest("journal", "forget", "j", 2)
+    assert "no answer to take back" in inquest(*command, input="u\nq\n", status=4).stderr
+    assert "\t5\t" in inquest("journal", "j").stdout

@@ -2,7 +2,6 @@
 
 #include <inquest/journal.h>
 
-#include <inttypes.h>
 #include <string.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_journal, inq_journal_free)
@@ -24,7 +23,9 @@ static inq_status import(const cli_call *call, const char *path, const char *ans
     CLI_TRY(inq_source_open(answers, &source));
     CLI_TRY(inq_journal_open(path, true, &journal));
     CLI_TRY(inq_journal_import(journal, source, cli_given(call, "trust-journal"), &added));
-    cli_say("added %" PRIu64 " answer%s", added, added == 1 ? "" : "s");
+    g_autoptr(GString) count = g_string_new(NULL);
+    cli_count(count, (double)added, "answer");
+    cli_say("added %s", count->str);
     return INQ_OK;
 }
 

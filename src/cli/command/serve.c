@@ -93,6 +93,8 @@ static inq_status open_oracle(void *context, inq_ask ask, const inq_names **name
     const cli_call *call = b->call;
     if (cli_given(call, "simulate"))
         return simulate(b, ask, names, oracle);
+    if (!b->items && ask != INQ_ASK_MEMBER)
+        return CLI_FAIL(INQ_BAD_INPUT, "to ask a person, serve needs the file ITEMS");
     *names = inq_items_names(b->items);
     if (cli_given(call, "sheet")) {
         CLI_TRY(inq_sheet_open(cli_text(call, "sheet"), ask, NULL, &(inq_run){0}, &b->sheet));
@@ -111,6 +113,8 @@ static inq_status serve(backing *b)
         return isatty(STDIN_FILENO) ? cli_box_check(call, false)
                                     : inq_serve_process(STDIN_FILENO, STDOUT_FILENO, NULL, NULL);
     CLI_TRY(cli_box_check(call, cli_given(call, "simulate")));
+    if (cli_given(call, "output"))
+        return CLI_FAIL(INQ_BAD_INPUT, "serve answers on standard output, and takes no -o");
     if (cli_operand(call, 0))
         CLI_TRY(cli_read_items(cli_operand(call, 0), &b->items));
     if (!call->box)

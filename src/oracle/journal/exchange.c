@@ -68,7 +68,12 @@ inq_status inq_journal_write(inq_journal *journal, const char *format, char **te
     if (format && !l.as_json && strcmp(format, "text") != 0)
         return INQ_FAIL(INQ_BAD_INPUT, "a journal is written as text or jsonl, not '%s'", format);
     INQ_CHECK(list_settings(&l));
-    INQ_CHECK(inq_journal_query(journal, "SELECT * FROM answers ORDER BY number", list_answer, &l));
+
+    /* A check asks anew what the journal holds, and then only the latest answer counts. */
+    INQ_CHECK(inq_journal_query(journal,
+                                "SELECT * FROM answers WHERE number IN"
+                                " (SELECT max(number) FROM answers GROUP BY key) ORDER BY number",
+                                list_answer, &l));
     status = inq_text_finish(&l.text, text);
 done:
     inq_free(l.text.at);

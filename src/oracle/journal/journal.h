@@ -26,6 +26,7 @@ struct inq_journal {
     inq_table known;       /* the keys that may be reused */
     INQ_ARRAY(inq_answer) answers;
     uint64_t size;
+    inq_key last_used;
     inq_bytes packed, deflated;
 };
 

@@ -311,6 +311,14 @@ uint64_t inq_journal_size(const inq_journal *journal)
     return journal->size;
 }
 
+/* SQLite reuses the highest numbers, and a check must still know its own answers by theirs. */
+static inq_status reload_after_removal(inq_journal *journal)
+{
+    INQ_TRY(inq_journal_execute(journal, "UPDATE settings SET value = min(value + 0, (SELECT"
+                                         " max(number) FROM answers)) WHERE name = 'check after'"));
+    return inq_journal_load(journal);
+}
+
 inq_status inq_journal_forget(inq_journal *journal, uint64_t number)
 {
     /* By key, or an older answer to the same question would take its place. */
@@ -320,5 +328,18 @@ inq_status inq_journal_forget(inq_journal *journal, uint64_t number)
                                 (unsigned long long)number));
     if (sqlite3_changes(journal->database) == 0)
         return INQ_FAIL(INQ_BAD_INPUT, "the journal %s holds no such answer", journal->path);
-    return inq_journal_load(journal);
+    return reload_after_removal(journal);
+}
+
+inq_status inq_journal_undo(inq_journal *journal, bool *undone)
+{
+    *undone = inq_journal_find(journal, journal->last_used) != NULL;
+    if (!*undone)
+        return INQ_OK;
+    sqlite3_stmt *removal;
+    INQ_TRY(prepare(journal, "DELETE FROM answers WHERE key = ?", &removal));
+    sqlite3_bind_blob(removal, 1, &journal->last_used, sizeof journal->last_used, SQLITE_STATIC);
+    const inq_status status = run(journal, removal);
+    sqlite3_finalize(removal);
+    return status == INQ_OK ? reload_after_removal(journal) : status;
 }

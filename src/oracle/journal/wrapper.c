@@ -26,6 +26,7 @@ static inq_status on_arrival(void *self, const inq_round *round, size_t index)
 {
     keeper *k = self;
     inq_question question;
+    k->journal->last_used = k->keys.at[index];
     INQ_TRY(translate(k, &round->questions[index], &question));
     return inq_journal_add(k->journal, &question, k->keys.at[index], &round->answers[index]);
 }
@@ -48,6 +49,7 @@ static inq_status keeper_answer(void *self, const inq_round *round)
         const inq_answer *known = inq_journal_find(k->journal, k->keys.at[i]);
         if (known) {
             inq_answer answer;
+            k->journal->last_used = k->keys.at[i];
             INQ_TRY(inq_answer_copy(known, &answer));
             INQ_TRY(inq_round_deliver(round, i, answer));
             k->reused++;

@@ -13,14 +13,27 @@ inq_status inq_grid_add_row(inq_grid *grid)
     return INQ_PUSH(grid->rows, (inq_grid_row){.first = grid->cells.size});
 }
 
-inq_status inq_grid_set(inq_grid *grid, size_t column, const char *content)
+static inq_status lengthen(inq_grid *grid, inq_grid_row *row, size_t size)
 {
-    inq_grid_row *row = &INQ_LAST(grid->rows);
-    const size_t size = INQ_MAX(row->size, column + 1), start = grid->bytes.size;
-    INQ_TRY(INQ_RESIZE(grid->cells, row->first + size));
+    const size_t end = grid->cells.size;
+    const size_t first = row->first + row->size == end ? row->first : end;
+    INQ_TRY(INQ_RESIZE(grid->cells, first + size));
+    if (first != row->first)
+        memcpy(grid->cells.at + first, grid->cells.at + row->first, row->size * sizeof(size_t));
+    row->first = first;
     row->size = size;
+    grid->width = INQ_MAX(grid->width, size);
+    return INQ_OK;
+}
+
+inq_status inq_grid_set(inq_grid *grid, size_t row, size_t column, const char *content)
+{
+    inq_grid_row *r = &grid->rows.at[row];
+    if (column >= r->size)
+        INQ_TRY(lengthen(grid, r, column + 1));
+    const size_t start = grid->bytes.size;
     INQ_TRY(INQ_APPEND(grid->bytes, content, strlen(content) + 1));
-    grid->cells.at[row->first + column] = start;
+    grid->cells.at[r->first + column] = start;
     return INQ_OK;
 }
 
@@ -42,7 +55,7 @@ static inq_status add_cells(void *context, char *const *cells, size_t size)
     INQ_LAST(reader->grid->rows).line = inq_source_line_number(reader->source);
     for (size_t column = 0; column < size; column++)
         if (*cells[column])
-            INQ_TRY(inq_grid_set(reader->grid, column, cells[column]));
+            INQ_TRY(inq_grid_set(reader->grid, reader->grid->rows.size - 1, column, cells[column]));
     return INQ_OK;
 }
 
@@ -66,8 +79,13 @@ static void write_cell(const char *cell, bool is_name, inq_text *text)
         inq_text_add(text, content);
 }
 
-inq_status inq_grid_write(const inq_grid *grid, size_t first_name, const char *path)
+inq_status inq_grid_write(const inq_grid *grid, const inq_indices *name_columns, const char *path)
 {
+    bool *holds_names;
+    INQ_TRY(INQ_NEW(holds_names, grid->width));
+    for (size_t i = 0; i < name_columns->size; i++)
+        holds_names[name_columns->at[i]] = true;
+
     inq_text text = {0};
     for (size_t i = 0; i < grid->bytes.size && text.size == 0; i++)
         if (grid->bytes.at[i] & 0x80)
@@ -76,13 +94,14 @@ inq_status inq_grid_write(const inq_grid *grid, size_t first_name, const char *p
         for (size_t column = 0; column < grid->rows.at[row].size; column++) {
             if (column)
                 inq_text_add_char(&text, grid->delimiter ? grid->delimiter : ',');
-            write_cell(inq_grid_cell(grid, row, column), column >= first_name, &text);
+            write_cell(inq_grid_cell(grid, row, column), holds_names[column], &text);
         }
         inq_text_add_char(&text, '\n');
     }
     const inq_status status =
         text.status == INQ_OK ? inq_file_write(path, inq_text_string(&text)) : text.status;
     inq_free(text.at);
+    inq_free(holds_names);
     return status;
 }
 

@@ -14,13 +14,15 @@ typedef struct {
     INQ_ARRAY(char) bytes;
     INQ_ARRAY(size_t) cells; /* where each starts in `bytes` */
     INQ_ARRAY(inq_grid_row) rows;
+    size_t width; /* of the longest row */
     char delimiter;
 } inq_grid;
 
 INQ_MUST_CHECK inq_status inq_grid_read(inq_grid *grid, inq_source *source);
 
-/* Cells from the column `first_name` on hold names, and are guarded against becoming formulas. */
-INQ_MUST_CHECK inq_status inq_grid_write(const inq_grid *grid, size_t first_name, const char *path);
+/* The cells of these columns hold names, and are guarded against becoming formulas. */
+INQ_MUST_CHECK inq_status inq_grid_write(const inq_grid *grid, const inq_indices *name_columns,
+                                         const char *path);
 void inq_grid_clear(inq_grid *grid);
 
 /* Empty past the row's end. Valid until a cell is added. */
@@ -28,7 +30,8 @@ const char *inq_grid_cell(const inq_grid *grid, size_t row, size_t column);
 
 INQ_MUST_CHECK inq_status inq_grid_add_row(inq_grid *grid);
 
-/* Sets a cell of the last row. */
-INQ_MUST_CHECK inq_status inq_grid_set(inq_grid *grid, size_t column, const char *content);
+/* Lengthening a row takes time in its size, unless it was the last to grow. */
+INQ_MUST_CHECK inq_status inq_grid_set(inq_grid *grid, size_t row, size_t column,
+                                       const char *content);
 
 #endif

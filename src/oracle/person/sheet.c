@@ -2,7 +2,9 @@
  *
  * A row's id ends in a hash of its question, so an answer finds its question however the rows are
  * sorted, whatever the spreadsheet does to the names, and even if the run takes another course.
- * The column "plan" carries the seed and round size, since a CSV file has no other place. */
+ * The column "plan" carries the seed and round size, since a CSV file has no other place. A
+ * question takes a cell an item, each under a heading, so that its cells and the user's own never
+ * mix. */
 #include <inquest/box.h>
 
 #include "base/table.h"
@@ -37,6 +39,7 @@ struct inq_sheet {
     const char *headings[COLUMNS];
     inq_grid grid;
     size_t header, columns[COLUMNS];
+    inq_indices item_columns; /* QUESTION's, then those headed "items 2", "items 3" and so on */
     inq_table hashes;
     INQ_ARRAY(size_t) rows; /* by hash; one with an answer, if any has */
     uint64_t last_serial, last_round;
@@ -66,6 +69,19 @@ static bool find_column(const inq_grid *grid, size_t row, const char *heading, s
     return false;
 }
 
+static inq_status find_item_columns(inq_sheet *sheet)
+{
+    g_autofree char *prefix = g_strconcat(sheet->headings[QUESTION], " ", NULL);
+    INQ_TRY(INQ_PUSH(sheet->item_columns, (uint32_t)sheet->columns[QUESTION]));
+    for (uint32_t column = 0; column < sheet->grid.rows.at[sheet->header].size; column++) {
+        const char *heading = inq_grid_cell(&sheet->grid, sheet->header, column);
+        if (g_ascii_strncasecmp(heading, prefix, strlen(prefix)) == 0 &&
+            g_ascii_string_to_unsigned(heading + strlen(prefix), 10, 2, UINT32_MAX, NULL, NULL))
+            INQ_TRY(INQ_PUSH(sheet->item_columns, column));
+    }
+    return INQ_OK;
+}
+
 static inq_status find_header(inq_sheet *sheet)
 {
     const inq_grid *grid = &sheet->grid;
@@ -83,10 +99,6 @@ static inq_status find_header(inq_sheet *sheet)
                             "there is no column '%s'; put it back, or give another job a sheet of "
                             "its own",
                             sheet->headings[i]);
-
-    /* A question takes a cell an item, which must not run into columns that were moved or added. */
-    if (sheet->columns[QUESTION] + 1 < grid->rows.at[sheet->header].size)
-        sheet->columns[QUESTION] = grid->rows.at[sheet->header].size;
     return INQ_OK;
 }
 
@@ -94,7 +106,7 @@ static inq_status write_header(inq_sheet *sheet)
 {
     INQ_TRY(inq_grid_add_row(&sheet->grid));
     for (size_t i = 0; i < COLUMNS; i++)
-        INQ_TRY(inq_grid_set(&sheet->grid, sheet->columns[i] = i, sheet->headings[i]));
+        INQ_TRY(inq_grid_set(&sheet->grid, 0, sheet->columns[i] = i, sheet->headings[i]));
     return INQ_OK;
 }
 
@@ -203,6 +215,7 @@ static inq_status load(inq_sheet *sheet, const char *path, inq_run *run)
     }
     size_t latest;
     INQ_TRY(sheet->grid.rows.size ? find_header(sheet) : write_header(sheet));
+    INQ_TRY(find_item_columns(sheet));
     INQ_TRY(read_rows(sheet, &latest));
     return settle(sheet, latest, run);
 }
@@ -231,24 +244,29 @@ void inq_sheet_free(inq_sheet *sheet)
     inq_grid_clear(&sheet->grid);
     inq_table_clear(&sheet->hashes);
     inq_key_maker_clear(&sheet->keys);
+    inq_free(sheet->item_columns.at);
     inq_free(sheet->rows.at);
     inq_free(sheet->scratch.at);
     inq_free(sheet->path);
     inq_free(sheet);
 }
 
+/* Fills a cell of the last row. */
+static inq_status fill(inq_sheet *sheet, size_t column, const char *content)
+{
+    return inq_grid_set(&sheet->grid, sheet->grid.rows.size - 1, column, content);
+}
+
 static inq_status add_row(inq_sheet *sheet, const char *id)
 {
     INQ_TRY(inq_grid_add_row(&sheet->grid));
-    INQ_TRY(inq_grid_set(&sheet->grid, sheet->columns[ID], id));
-    return inq_grid_set(&sheet->grid, sheet->columns[PLAN], sheet->plan);
+    INQ_TRY(fill(sheet, sheet->columns[ID], id));
+    return fill(sheet, sheet->columns[PLAN], sheet->plan);
 }
 
 static inq_status save(const inq_sheet *sheet)
 {
-    size_t first_name;
-    find_column(&sheet->grid, sheet->header, sheet->headings[QUESTION], &first_name);
-    return inq_grid_write(&sheet->grid, first_name, sheet->path);
+    return inq_grid_write(&sheet->grid, &sheet->item_columns, sheet->path);
 }
 
 inq_status inq_sheet_finish(inq_sheet *sheet)
@@ -259,22 +277,34 @@ inq_status inq_sheet_finish(inq_sheet *sheet)
     return save(sheet);
 }
 
+static inq_status make_room_for_items(inq_sheet *sheet, size_t count)
+{
+    while (sheet->item_columns.size < count) {
+        const size_t column = sheet->grid.width;
+        g_autofree char *heading =
+            g_strdup_printf("%s %zu", sheet->headings[QUESTION], sheet->item_columns.size + 1);
+        INQ_TRY(inq_grid_set(&sheet->grid, sheet->header, column, heading));
+        INQ_TRY(INQ_PUSH(sheet->item_columns, (uint32_t)column));
+    }
+    return INQ_OK;
+}
+
 static inq_status add_question(inq_sheet *sheet, const inq_question *question, uint64_t hash)
 {
+    INQ_TRY(make_room_for_items(sheet, question->size));
     char word[64];
     snprintf(word, sizeof word, "q%" PRIu64 "-%0*" PRIx64, ++sheet->last_serial, HASH_DIGITS, hash);
     INQ_TRY(add_row(sheet, word));
     snprintf(word, sizeof word, "%" PRIu64, sheet->last_round + 1);
-    INQ_TRY(inq_grid_set(&sheet->grid, sheet->columns[ROUND], word));
-    INQ_TRY(
-        inq_grid_set(&sheet->grid, sheet->columns[QUESTION], question->text ? question->text : ""));
+    INQ_TRY(fill(sheet, sheet->columns[ROUND], word));
+    INQ_TRY(fill(sheet, sheet->columns[QUESTION], question->text ? question->text : ""));
     for (size_t i = 0; i < question->size; i++) {
         inq_text_reset(&sheet->scratch);
         inq_text_add(&sheet->scratch, inq_names_at(sheet->names, question->items[i]));
         if (question->values)
             inq_text_format(&sheet->scratch, "=%" PRIu32, question->values[i]);
         INQ_TRY(sheet->scratch.status);
-        INQ_TRY(inq_grid_set(&sheet->grid, sheet->columns[QUESTION] + i, sheet->scratch.at));
+        INQ_TRY(fill(sheet, sheet->item_columns.at[i], sheet->scratch.at));
     }
     return index_row(sheet, sheet->grid.rows.size - 1, hash);
 }
@@ -282,7 +312,7 @@ static inq_status add_question(inq_sheet *sheet, const inq_question *question, u
 static inq_status read_answer(const inq_sheet *sheet, size_t row, inq_ask ask, inq_answer *answer)
 {
     const char *words = cell(sheet, row, ANSWER);
-    if (sheet->grid.delimiter == ',' && g_regex_match_simple("^[1-9]\\d{0,2},\\d{3}$", words, 0, 0))
+    if (sheet->grid.delimiter != ';' && g_regex_match_simple("^[1-9]\\d{0,2},\\d{3}$", words, 0, 0))
         return ROW_FAIL(sheet, row, "'%s' is ambiguous; write a point, or no separator", words);
     const inq_status status = inq_words_read(ask, words, answer);
     return status == INQ_BAD_INPUT ? ROW_FAIL(sheet, row, "%s", inq_message()) : status;
