@@ -2,8 +2,8 @@
 
     learn_fonts.py INQUEST [--model] [--root fontconfig] [OPTION...]
 
-With --model the DTD is answered in the process, which takes seconds and the same questions. With
---root as well, only that element may be the root. Other options go to `inquest grammar learn`.
+With --model the DTD is answered in the process, which takes seconds and about as many questions.
+With --root as well, only that element may be the root. Other options go to the learner.
 Needs the Debian packages fontconfig-config and libxml2-utils.
 """
 
