@@ -250,9 +250,10 @@ static void assess_erratic(inq_sleuth *s, inq_chase *chase)
         evidence += cut <= last ? evidence_of_pass(&chase->cuts.at[cut], for_pass, for_failure) : 0;
     }
     divide_chances(s, chase, sum);
-    for (sum = s->weights[chase->low]; sum < NEGLIGIBLE; sum += s->weights[chase->low])
+    double below = 0, above = 0;
+    while ((below += s->weights[chase->low]) < NEGLIGIBLE)
         chase->low++;
-    for (sum = s->weights[chase->high]; sum < NEGLIGIBLE; sum += s->weights[chase->high])
+    while ((above += s->weights[chase->high]) < NEGLIGIBLE)
         chase->high--;
 }
 
