@@ -95,11 +95,18 @@ static inq_status make_plan(session *s)
     return INQ_OK;
 }
 
+static bool reads_standard_input(const cli_call *call)
+{
+    for (size_t i = 0; cli_operand(call, i); i++)
+        if (strcmp(cli_operand(call, i), "-") == 0)
+            return true;
+    return false;
+}
+
 static inq_status open_keyboard(session *s)
 {
-    for (size_t i = 0; s->keyboard == STDIN_FILENO && cli_operand(s->call, i); i++)
-        if (strcmp(cli_operand(s->call, i), "-") == 0) /* standard input is used up */
-            s->keyboard = open("/dev/tty", O_RDONLY | O_CLOEXEC);
+    if (s->keyboard == STDIN_FILENO && reads_standard_input(s->call))
+        s->keyboard = open("/dev/tty", O_RDONLY | O_CLOEXEC);
     return s->keyboard < 0 ? CLI_FAIL(INQ_IO_FAILED, "--interactive needs a terminal") : INQ_OK;
 }
 
@@ -211,7 +218,9 @@ static void close_record(session *s, inq_status status)
         const char *advice = status != INQ_CONTRADICTION ? "the answers so far are kept"
                              : s->sheet ? "if an answer was wrong, correct it in the sheet"
                                         : "if an answer was wrong, 'inquest journal' takes it back";
-        s->call->farewell = g_strdup_printf("%s; to go on: %s", advice, line);
+        s->call->farewell = g_strdup_printf(
+            "%s; to go on%s: %s", advice,
+            reads_standard_input(s->call) ? ", with the same standard input" : "", line);
     }
     inq_sheet_free(s->sheet);
     inq_journal_free(s->journal);

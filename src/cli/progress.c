@@ -1,6 +1,7 @@
 #include "cli/progress.h"
 
 #include <stdio.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum {
@@ -27,21 +28,35 @@ void cli_progress_end(cli_progress *progress)
     progress->drawn = false;
 }
 
+/* A line that wrapped could not be erased. */
+static int usable_columns(void)
+{
+    struct winsize size = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
+    return (size.ws_col ? size.ws_col : 80) - 1;
+}
+
 static void draw(const cli_progress *progress, gint64 seconds)
 {
-    g_autoptr(GString) line = g_string_new(erase_line);
-    if (progress->done >= 0) {
-        const double done = MIN(progress->done, 1);
-        g_string_append_c(line, '[');
-        for (int i = 0; i < BAR_WIDTH; i++)
-            g_string_append_c(line, i + 0.5 < done * BAR_WIDTH ? '#' : '-');
-        g_string_append_printf(line, "] %3.0f%%  ", 100 * done);
-    }
+    g_autoptr(GString) figures = g_string_new(NULL);
+    const double done = MIN(progress->done, 1);
+    if (done >= 0)
+        g_string_append_printf(figures, "%3.0f%%  ", 100 * done);
     if (progress->questions) {
-        cli_count(line, (double)progress->questions, "answer");
-        g_string_append(line, "  ");
+        cli_count(figures, (double)progress->questions, "answer");
+        g_string_append(figures, "  ");
     }
-    fprintf(stderr, "%s%d:%02d", line->str, (int)(seconds / 60), (int)(seconds % 60));
+    g_string_append_printf(figures, "%d:%02d", (int)(seconds / 60), (int)(seconds % 60));
+
+    const int columns = usable_columns();
+    char bar[BAR_WIDTH + sizeof "[] "] = "";
+    if (done >= 0 && figures->len + sizeof bar <= (size_t)columns) {
+        char marks[BAR_WIDTH + 1] = "";
+        for (int i = 0; i < BAR_WIDTH; i++)
+            marks[i] = i + 0.5 < done * BAR_WIDTH ? '#' : '-';
+        snprintf(bar, sizeof bar, "[%s] ", marks);
+    }
+    fprintf(stderr, "%s%s%.*s", erase_line, bar, columns, figures->str);
 }
 
 static inq_status update(cli_progress *progress)

@@ -1,5 +1,6 @@
 #include "io/items.h"
 
+#include "base/text.h"
 #include "io/source.h"
 
 #include <glib.h>
@@ -111,10 +112,20 @@ const char *inq_items_field(const inq_items *items, uint32_t item, size_t field)
     return *at ? at : NULL;
 }
 
-void inq_items_write_line(const inq_items *items, uint32_t item, inq_text *text)
+inq_status inq_items_visit_lines(const inq_items *items, inq_line_visitor visit, void *context)
 {
-    inq_text_add(text, inq_names_at(items->names, item));
-    const char *field;
-    for (size_t i = 0; (field = inq_items_field(items, item, i)); i++)
-        inq_text_format(text, "\t%s", field);
+    inq_status status = INQ_OK;
+    inq_text line = {0};
+    for (uint32_t item = 0; items && item < inq_names_size(items->names); item++) {
+        inq_text_reset(&line);
+        inq_text_add(&line, inq_names_at(items->names, item));
+        for (const char *field = inq_items_field(items, item, 0); field && *field;
+             field += strlen(field) + 1)
+            inq_text_format(&line, "\t%s", field);
+        INQ_CHECK(line.status);
+        INQ_CHECK(visit(context, line.at));
+    }
+done:
+    inq_free(line.at);
+    return status;
 }

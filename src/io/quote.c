@@ -14,8 +14,8 @@ void inq_quote_json(inq_text *text, const char *string)
             plain++;
         inq_text_add_bytes(text, string, plain);
         string += plain;
-        if (*string == '\n')
-            inq_text_add(text, "\\n");
+        if (*string == '\n' || *string == '\t')
+            inq_text_add(text, *string == '\n' ? "\\n" : "\\t");
         else if (*string)
             inq_text_format(text, *string < ' ' ? "\\u%04x" : "\\%c", *string);
         string += *string != '\0';

@@ -41,19 +41,14 @@ inq_status inq_key_maker_add(inq_key_maker *maker, const char *line)
     return INQ_PUSH(maker->marks, mark_of(line));
 }
 
+static inq_status add_line(void *maker, char *line)
+{
+    return inq_key_maker_add(maker, line);
+}
+
 inq_status inq_key_maker_add_items(inq_key_maker *maker, const inq_items *items)
 {
-    inq_status status = INQ_OK;
-    inq_text line = {0};
-    for (uint32_t i = 0; items && i < inq_names_size(inq_items_names(items)); i++) {
-        inq_text_reset(&line);
-        inq_items_write_line(items, i, &line);
-        INQ_CHECK(line.status);
-        INQ_CHECK(inq_key_maker_add(maker, line.at));
-    }
-done:
-    inq_free(line.at);
-    return status;
+    return inq_items_visit_lines(items, add_line, maker);
 }
 
 inq_status inq_key_make(inq_key_maker *maker, const inq_question *question, inq_key *key)

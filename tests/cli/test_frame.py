@@ -1,8 +1,14 @@
 """What all commands share: help, options, and where results go."""
 
+import contextlib
+import fcntl
 import json
+import os
 import re
 import stat
+import struct
+import subprocess
+import termios
 from pathlib import Path
 
 import pytest
@@ -55,6 +61,24 @@ def test_a_result_is_written_whole_or_not_at_all(inquest, world):
 def test_a_report_on_standard_output(inquest, world):
     done = inquest("conflicts", "items", "-o", "result", "--report", "-", *world.command())
     assert json.loads(done.stdout)["questions"] == world.asked()
+
+
+@pytest.mark.parametrize("columns", [40, 80])
+def test_progress_keeps_to_one_line_of_a_terminal(program, world, columns):
+    screen, terminal = os.openpty()
+    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
+    box = world.command('[ "$(wc -l < asked)" != 5 ] || sleep 1')
+    shown = b""
+    with subprocess.Popen([program, "conflicts", "items", *box], stderr=terminal):
+        os.close(terminal)
+        with contextlib.suppress(OSError):
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+    os.close(screen)
+    _, *drawn, closing = shown.decode().split("\r\033[K")
+    assert any("5 answers" in line for line in drawn) and max(map(len, drawn)) < columns
+    assert any("#" in line for line in drawn) == (columns == 80)
+    assert closing.startswith("inquest: ")
 
 
 def test_completion(inquest):

@@ -50,6 +50,18 @@ def test_a_sheet_survives_a_spreadsheet(program, world):
     assert read_sheet()[1][:3] == ["id", "round", "fails"]
 
 
+def test_a_sheet_sorted_with_its_header(program, world):
+    def answer(items):
+        return "yes" if world.fails(items) else "no"
+
+    def save(rows):
+        save_like_a_spreadsheet(sorted(rows, reverse=True))
+
+    assert work_through(program, ["conflicts", "items"], answer, save).stdout == world.result
+    questions = [row[0].partition("-")[2] for row in read_sheet()]
+    assert len(set(questions)) == len(questions)
+
+
 @pytest.mark.parametrize("delimiter", [",", ";"])
 def test_decimal_commas(program, delimiter):
     Path("items").write_text("a\nb\nc\n")

@@ -83,8 +83,9 @@ done:
 
 static inq_status import_settings(inq_journal *journal, const json_t *object, bool trust)
 {
-    if (json_integer_value(json_object_get(object, "journal")) != 1)
-        return INQ_FAIL(INQ_BAD_INPUT, "this export needs a newer inquest");
+    if (json_number_value(json_object_get(object, "journal")) != 1)
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "\"journal\" is not 1: the export was altered, or needs a newer inquest");
     const char *box = json_string_value(json_object_get(object, "box"));
     if (box && !trust)
         INQ_TRY(inq_journal_claim(journal, box, false));

@@ -78,20 +78,12 @@ static void keeper_free(void *self)
     inq_free(k);
 }
 
-static inq_status number_items(keeper *k, const inq_items *items)
+static inq_status number_item(void *self, char *line)
 {
-    inq_status status;
-    inq_text line = {0};
-    INQ_CHECK(INQ_RESIZE(k->numbers, items ? inq_names_size(inq_items_names(items)) : 0));
-    for (uint32_t i = 0; i < k->numbers.size; i++) {
-        inq_text_reset(&line);
-        inq_items_write_line(items, i, &line);
-        INQ_CHECK(line.status);
-        INQ_CHECK(inq_journal_resolve(k->journal, line.at, &k->numbers.at[i]));
-    }
-done:
-    inq_free(line.at);
-    return status;
+    keeper *k = self;
+    uint32_t number;
+    INQ_TRY(inq_journal_resolve(k->journal, line, &number));
+    return INQ_PUSH(k->numbers, number);
 }
 
 inq_status inq_oracle_add_journal(inq_oracle **oracle, inq_journal *journal, const inq_items *items)
@@ -100,7 +92,7 @@ inq_status inq_oracle_add_journal(inq_oracle **oracle, inq_journal *journal, con
     keeper *k;
     INQ_TRY(INQ_NEW(k, 1));
     *k = (keeper){*oracle, journal};
-    const inq_status status = number_items(k, items);
+    const inq_status status = inq_items_visit_lines(items, number_item, k);
     if (status == INQ_OK)
         return inq_oracle_wrap(oracle, &type, k);
     keeper_free(k);

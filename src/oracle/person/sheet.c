@@ -146,17 +146,18 @@ static inq_status index_row(inq_sheet *sheet, size_t row, uint64_t hash)
     return INQ_OK;
 }
 
-/* Indexes the rows, and finds the latest, or gives the header if there is none. */
+/* Indexes the rows, and finds the latest, or gives the header if there is none. Sorting may have
+ * moved rows above the header. */
 static inq_status read_rows(inq_sheet *sheet, size_t *latest)
 {
     *latest = sheet->header;
-    for (size_t row = sheet->header + 1; row < sheet->grid.rows.size; row++) {
+    for (size_t row = 0; row < sheet->grid.rows.size; row++) {
         const char *id = cell(sheet, row, ID);
         uint64_t serial, hash, seed, round;
         if (!parse_id(id, &serial, &hash)) {
-            if (*cell(sheet, row, ANSWER) && *cell(sheet, row, PLAN))
+            if (*cell(sheet, row, ANSWER) && parse_plan(cell(sheet, row, PLAN), &seed, &round))
                 return ROW_FAIL(sheet, row, "the id '%.100s' has been changed; restore it", id);
-            continue; /* a note of the user's */
+            continue; /* the header, or a note of the user's */
         }
         if (!parse_plan(cell(sheet, row, PLAN), &seed, &round))
             return ROW_FAIL(sheet, row,
@@ -175,7 +176,7 @@ static inq_status read_rows(inq_sheet *sheet, size_t *latest)
 
 static bool is_finished(const inq_sheet *sheet, const char *plan)
 {
-    for (size_t row = sheet->header + 1; row < sheet->grid.rows.size; row++)
+    for (size_t row = 0; row < sheet->grid.rows.size; row++)
         if (strcmp(cell(sheet, row, ID), finished_id) == 0 &&
             strcmp(cell(sheet, row, PLAN), plan) == 0)
             return true;

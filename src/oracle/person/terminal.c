@@ -70,7 +70,11 @@ static inq_status ask_person(terminal *t, const inq_round *round, inq_ask ask, i
     for (;;) {
         dprintf(t->output, "%s? [%s; ? cannot tell, u undo, q quit] ", heading,
                 inq_words_expected(ask));
-        INQ_TRY(read_line(t, round));
+        const inq_status heard = read_line(t, round);
+        if (heard != INQ_OK) {
+            dprintf(t->output, "\n"); /* ends the prompt's line */
+            return heard;
+        }
         const char *words = g_strstrip(t->text.at);
         if (g_ascii_strcasecmp(words, "u") == 0 || g_ascii_strcasecmp(words, "undo") == 0)
             return INQ_FAIL(INQ_TAKEN_BACK, "the last answer was taken back");

@@ -5,6 +5,7 @@
 
 #include <glib.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     GREETING_VERSION = 1
@@ -15,19 +16,10 @@ static bool append(json_t *array, const char *string)
     return json_array_append_new(array, json_string(string)) == 0;
 }
 
-static bool append_items(json_t *array, const inq_items *items)
+/* A name alone needs no introduction. */
+static inq_status append_item(void *array, char *line)
 {
-    bool appended = true;
-    inq_text line = {0};
-    for (uint32_t i = 0; appended && items && i < inq_names_size(inq_items_names(items)); i++) {
-        if (inq_items_field(items, i, 0)) {
-            inq_text_reset(&line);
-            inq_items_write_line(items, i, &line);
-            appended = line.status == INQ_OK && append(array, line.at);
-        }
-    }
-    inq_free(line.at);
-    return appended;
+    return !strchr(line, '\t') || append(array, line) ? INQ_OK : INQ_BAD_INPUT;
 }
 
 inq_status inq_greeting_write(const inq_process_options *options, const inq_items *items,
@@ -40,7 +32,9 @@ inq_status inq_greeting_write(const inq_process_options *options, const inq_item
         options->worker, "timeout", options->timeout, "on-timeout", (int)options->on_timeout,
         "invert", options->invert, "fail-status", options->fail_status, "fail-on", options->fail_on,
         "field", (int)options->field, "suffix", options->suffix);
-    bool made = append_items(json_object_get(object, "items"), options->names_only ? NULL : items);
+    bool made =
+        options->names_only ||
+        inq_items_visit_lines(items, append_item, json_object_get(object, "items")) == INQ_OK;
     for (const char *const *word = options->command; made && *word; word++)
         made = append(json_object_get(object, "command"), *word);
     char *line = made ? json_dumps(object, JSON_COMPACT) : NULL;

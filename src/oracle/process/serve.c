@@ -284,19 +284,9 @@ static inq_status await_greeting(server *s, json_t **object)
     return inq_protocol_parse(line, size, object);
 }
 
-static inq_status copy_items(const inq_items *from, inq_items *to)
+static inq_status copy_item(void *items, char *line)
 {
-    inq_status status = INQ_OK;
-    inq_text line = {0};
-    for (uint32_t i = 0; from && i < inq_names_size(inq_items_names(from)); i++) {
-        inq_text_reset(&line);
-        inq_items_write_line(from, i, &line);
-        INQ_CHECK(line.status);
-        INQ_CHECK(inq_items_add_line(to, line.at));
-    }
-done:
-    inq_free(line.at);
-    return status;
+    return inq_items_add_line(items, line);
 }
 
 inq_status inq_serve_process(int input, int output, const inq_process_options *options,
@@ -310,7 +300,7 @@ inq_status inq_serve_process(int input, int output, const inq_process_options *o
     INQ_TRY(server_new(input, output, &s));
     INQ_CHECK(inq_items_new(&own));
     if (options) {
-        INQ_CHECK(copy_items(items, own));
+        INQ_CHECK(inq_items_visit_lines(items, copy_item, own));
     } else {
         INQ_CHECK(await_greeting(s, &object));
         INQ_CHECK(inq_greeting_read(object, &greeting, own));
