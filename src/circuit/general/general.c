@@ -21,6 +21,7 @@
 #include "circuit/general/route.h"
 #include "oracle/oracle.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -338,6 +339,7 @@ static inq_status prepare(learner *l, inq_oracle *oracle)
     inq_inquiry *inquiry = &l->inquiry;
     const inq_wires *wires = inquiry->wires;
     const uint32_t size = inq_names_size(wires->names);
+    assert(size > 0);
     for (uint32_t wire = 0; wire < size; wire++)
         if (wires->values[wire] > INQ_SCHEMATIC_MOST_VALUES)
             return INQ_FAIL(
