@@ -147,9 +147,9 @@ static void saturated_and_missing_answers_are_weathered_and_counted(void **state
     require(missed(target, (test_noise){0.02, .untold = 0.2}, &got) < 0.05);
     require(got.summary.unmeasurable > got.facts.questions / 6 && got.summary.saturated == 0);
     missed(target, (test_noise){.untold = 1}, &got);
-    require(got.summary.unplaced == 299);
+    require(got.summary.unplaced == 300);
     missed(target, (test_noise){.too_far = 1e-9, .jump = INFINITY}, &got);
-    require(got.summary.unplaced == 299);
+    require(got.summary.unplaced == 300);
     inq_tree_free(target);
 }
 

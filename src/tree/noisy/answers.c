@@ -212,16 +212,3 @@ inq_status inq_answers_find_ceiling(inq_answers *answers)
     answers->stand_in = measurable > 0 ? JUST_BEYOND * measurable : 1;
     return INQ_OK;
 }
-
-void inq_answers_count(const inq_answers *answers, uint64_t *too_far, uint64_t *untold)
-{
-    *too_far = *untold = 0;
-    /* Row 0 holds only the distance from item 0 to itself. */
-    for (uint32_t item = 1; item < answers->size; item++) {
-        const inq_answer_row *row = &answers->rows[item];
-        for (uint32_t i = 0; i < row->capacity; i++) {
-            *too_far += row->slots[i].answer >= answers->ceiling;
-            *untold += isnan(row->slots[i].answer) != 0;
-        }
-    }
-}

@@ -79,8 +79,6 @@ INQ_MUST_CHECK inq_status inq_answers_refuse_similarities(inq_answers *answers);
 /* Sets the ceiling and its stand-in from the answers so far. */
 INQ_MUST_CHECK inq_status inq_answers_find_ceiling(inq_answers *answers);
 
-void inq_answers_count(const inq_answers *answers, uint64_t *too_far, uint64_t *untold);
-
 /* The partner's slot, or the empty one where it belongs. */
 static inline inq_answer_slot *inq_answer_row_seek(const inq_answer_row *row, uint32_t earlier)
 {

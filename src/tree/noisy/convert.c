@@ -122,3 +122,39 @@ inq_status inq_learner_export(const inq_learner *learner, bool support, inq_tree
     inq_free(nodes);
     return status;
 }
+
+/* What the answers say of one item. */
+typedef struct {
+    uint32_t told;
+    bool measured; /* some other item is near enough */
+} evidence;
+
+inq_status inq_learner_summarise(const inq_learner *learner, inq_tree_summary *summary)
+{
+    const inq_answers *answers = &learner->answers;
+    evidence *known;
+    INQ_TRY(INQ_NEW(known, answers->size));
+    for (uint32_t item = 1; item < answers->size; item++) { /* item 0 has no earlier partner */
+        const inq_answer_row *row = &answers->rows[item];
+        for (uint32_t i = 0; i < row->capacity; i++) {
+            const inq_answer_slot slot = row->slots[i];
+            summary->saturated += slot.answer >= answers->ceiling;
+            summary->unmeasurable += isnan(slot.answer) != 0;
+            if (!slot.partner || !inq_answer_tells(slot.answer))
+                continue;
+            evidence *ends[2] = {&known[item], &known[slot.partner - 1]};
+            for (int end = 0; end < 2; end++) {
+                ends[end]->told++;
+                ends[end]->measured |= slot.answer < answers->ceiling;
+            }
+        }
+    }
+    /* It takes two distances to fix a point, once there is more than one edge to choose from. */
+    const uint32_t needed = learner->draft.size > 2 ? 2 : 1;
+    for (uint32_t item = learner->draft.given; learner->draft.size > 1 && item < answers->size;
+         item++)
+        if (learner->twin_of[item] == INQ_NONE)
+            summary->unplaced += !known[item].measured || known[item].told < needed;
+    inq_free(known);
+    return INQ_OK;
+}

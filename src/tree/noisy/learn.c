@@ -74,7 +74,6 @@ static inq_status plant(inq_learner *learner)
     INQ_TRY(inq_answers_fetch(answers, &first, 1));
     INQ_TRY(inq_learner_calibrate(learner));
     const bool tells = inq_answer_tells(first.answer);
-    learner->unplaced += !tells || first.answer >= answers->ceiling;
     inq_draft_add(&learner->draft, 0, first.b,
                   tells ? inq_answers_distance(answers, first.answer) : answers->stand_in);
     inq_draft_arrange(&learner->draft);
@@ -211,7 +210,7 @@ done:
 }
 
 static inq_status learn(inq_learner *learner, const inq_tree_options *options, uint32_t *items,
-                        inq_tree **tree)
+                        inq_tree **tree, inq_tree_summary *summary)
 {
     const uint32_t size = learner->answers.size;
     INQ_TRY(inq_answers_open(&learner->answers));
@@ -224,6 +223,7 @@ static inq_status learn(inq_learner *learner, const inq_tree_options *options, u
     INQ_TRY(grow(learner));
     if (leaves(learner) > 2)
         INQ_TRY(polish(learner, options->support));
+    INQ_TRY(inq_learner_summarise(learner, summary));
     INQ_TRY(inq_learner_export(learner, options->support, tree));
     if (learner->answers.stinted)
         return INQ_FAIL(INQ_BUDGET_SPENT,
@@ -245,10 +245,7 @@ inq_status inq_tree_learn_noisy(inq_oracle *oracle, const inq_names *names,
     INQ_CHECK(INQ_NEW(items, inq_names_size(names)));
     learner.answers =
         (inq_answers){oracle, facts, names, items, inq_names_size(names), learner.pool};
-    status = learn(&learner, options, items, tree);
-    if (*tree)
-        inq_answers_count(&learner.answers, &summary->saturated, &summary->unmeasurable);
-    summary->unplaced = learner.unplaced;
+    status = learn(&learner, options, items, tree, summary);
 done:
     inq_answers_close(&learner.answers);
     inq_draft_close(&learner.draft);

@@ -28,7 +28,6 @@ typedef struct {
 
     uint32_t *twin_of;             /* an identical item that stands for this one, or INQ_NONE */
     INQ_ARRAY(inq_newcomer) queue; /* the next is last */
-    uint32_t unplaced;
 
     double typical;       /* a distance between two items taken at random */
     double search_noise;  /* the usual misfit for each answer to a search */
@@ -74,6 +73,9 @@ INQ_MUST_CHECK inq_status inq_learner_import(inq_learner *learner, const inq_tre
                                              const uint32_t *ranks);
 INQ_MUST_CHECK inq_status inq_learner_export(const inq_learner *learner, bool support,
                                              inq_tree **tree);
+
+INQ_MUST_CHECK inq_status inq_learner_summarise(const inq_learner *learner,
+                                                inq_tree_summary *summary);
 
 /* Does the user's tree have the split that the inner edge above `node` makes, and no other edge? */
 bool inq_learner_must_keep(const inq_learner *learner, uint32_t node);

@@ -81,7 +81,6 @@ inq_status inq_learner_place(inq_learner *learner, size_t count)
             continue;
         if (is_admitted(&newcomers[i], admitted[quest->spot.node])) {
             admitted[quest->spot.node]++;
-            learner->unplaced += quest->guessed;
             inq_draft_attach(&learner->draft, quest->item, quest->spot);
         } else {
             learner->queue.at[learner->queue.size++] =

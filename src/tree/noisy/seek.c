@@ -152,7 +152,6 @@ static void conclude(const inq_learner *learner, lane *l)
     inq_quest *quest = l->quest;
     quest->spot = inq_search_spot(search);
     quest->noise = search->heard > 2 ? (float)(search->misfit / (search->heard - 2)) : NAN;
-    quest->guessed = !l->oriented || search->heard < 2;
     if (quest->item == INQ_NONE) {
         const inq_draft *draft = &learner->draft;
         const double staying =

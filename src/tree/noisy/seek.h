@@ -14,7 +14,6 @@ typedef struct {
     float noise;   /* the misfit for each answer, or NAN if there were too few */
     float gain;    /* of a subtree: the log-likelihood that it would win by moving */
     uint32_t copy; /* of a newcomer: an item of the draft at distance 0, or INQ_NONE */
-    bool guessed;  /* no leaf was near enough to measure */
 } inq_quest;
 
 INQ_MUST_CHECK inq_status inq_learner_seek(inq_learner *learner, inq_quest *quests, size_t size);
