@@ -1,5 +1,6 @@
 #include "support/harness.h"
 
+#include "base/text.h"
 #include "io/csv.h"
 #include "io/items.h"
 #include "io/number.h"

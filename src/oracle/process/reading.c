@@ -123,6 +123,13 @@ static void explain_end(const inq_child *child, const char *consequence)
     inq_free(text.at);
 }
 
+/* One that --fail-on does not describe. */
+static bool is_another_failure(const inq_reading *reading, const inq_child *child, bool matched)
+{
+    return reading->fail_on && !matched && !inq_reading_matches(reading, &child->output) &&
+           !inq_reading_matches(reading, &child->errors);
+}
+
 inq_status inq_reading_answer(const inq_reading *reading, const inq_child *child, inq_ask ask,
                               bool matched, inq_answer *answer)
 {
@@ -130,7 +137,7 @@ inq_status inq_reading_answer(const inq_reading *reading, const inq_child *child
                                                      : SIGNALLED + WTERMSIG(child->wait_status);
     const bool failed = reading->failing[status];
     *answer = (inq_answer){.reply = INQ_OPEN};
-    if (status == CANNOT_TELL && !failed) {
+    if (failed ? is_another_failure(reading, child, matched) : status == CANNOT_TELL) {
         answer->reply = INQ_CANNOT_TELL;
     } else if (!inq_ask_is_yes_or_no(ask)) {
         if (status != 0) {
@@ -141,10 +148,6 @@ inq_status inq_reading_answer(const inq_reading *reading, const inq_child *child
         return read_number(reading, &child->output.bytes, ask, &answer->value);
     } else if (status != 0 && !failed) {
         explain_end(child, "which is no answer unless --fail-status lists it");
-    } else if (failed && reading->fail_on && !matched &&
-               !inq_reading_matches(reading, &child->output) &&
-               !inq_reading_matches(reading, &child->errors)) {
-        answer->reply = INQ_CANNOT_TELL;
     } else {
         *answer = inq_answer_of_outcome(ask, failed != reading->options->invert);
     }
