@@ -26,6 +26,19 @@ typedef struct {
     size_t calls, confirmed; /* answers given, and those whose round then succeeded */
 } fixture;
 
+/* These take the place of the C library's: thousands of journals are made here, and waiting for a
+ * busy disk each time would take minutes. */
+INQ_API int fsync(int fd)
+{
+    (void)fd;
+    return 0;
+}
+
+INQ_API int fdatasync(int fildes)
+{
+    return fsync(fildes);
+}
+
 static inq_status answer_by_kind(void *context, const inq_question *question, inq_answer *answer)
 {
     ((fixture *)context)->calls++;
@@ -185,6 +198,31 @@ static void a_finished_check_is_never_reused(void **state)
     assert_int_equal(f->calls, 0);
 }
 
+static void undo_takes_back_the_answer_last_used(void **state)
+{
+    fixture *f = *state;
+    inq_journal *journal;
+    inq_oracle *oracle;
+    bool undone;
+    assert_ok(run(f));
+    assert_ok(inq_journal_open(f->path, false, &journal));
+    assert_ok(inq_oracle_from_callback(answer_by_kind, f, 1, &oracle));
+    assert_ok(inq_oracle_add_journal(&oracle, journal, f->items));
+    assert_ok(ask_and_check(f, oracle, &f->questions[2]));
+    assert_ok(inq_journal_undo(journal, &undone));
+    assert_true(undone);
+    assert_ok(inq_journal_undo(journal, &undone));
+    assert_false(undone);
+
+    f->calls = 0;
+    for (size_t i = 0; i < QUESTIONS; i++) {
+        assert_ok(ask_and_check(f, oracle, &f->questions[i]));
+        assert_int_equal(f->calls, i >= 2);
+    }
+    inq_oracle_free(oracle);
+    inq_journal_free(journal);
+}
+
 static void an_import_that_contradicts_adds_nothing(void **state)
 {
     fixture *f = *state;
@@ -243,6 +281,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(every_kind_of_answer_comes_back, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_finished_check_is_never_reused, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(undo_takes_back_the_answer_last_used, set_up, tear_down),
         cmocka_unit_test_setup_teardown(an_import_that_contradicts_adds_nothing, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_full_disk_loses_only_the_answer_in_flight, set_up,
                                         tear_down),
