@@ -15,7 +15,12 @@ from ._run import Run, RunOptions
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-METHODS = {"eager": lib.INQ_LEARN_EAGER, "lazy": lib.INQ_LEARN_LAZY, "table": lib.INQ_LEARN_TABLE}
+METHODS = {
+    "auto": lib.INQ_LEARN_AUTO,
+    "eager": lib.INQ_LEARN_EAGER,
+    "lazy": lib.INQ_LEARN_LAZY,
+    "table": lib.INQ_LEARN_TABLE,
+}
 
 
 def read_corpus(scope: Scope, name: str, texts: Iterable[str]) -> Any:
@@ -58,7 +63,7 @@ def grammar(
     alphabet: Iterable[str] = (),
     teacher: Callable[[str], str | None] | None = None,
     question_format: Literal["term", "penman", "xml"] | None = None,
-    method: Literal["eager", "lazy", "table"] = "eager",
+    method: Literal["auto", "eager", "lazy", "table"] = "auto",
     **options: Unpack[RunOptions],
 ) -> Grammar:
     """Learns the grammar of the graphs that `accepts` takes.
