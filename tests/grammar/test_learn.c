@@ -391,6 +391,11 @@ static void tests_find_what_the_examples_do_not_show(void **state)
     expect_to_learn(text.at, "item(nil)");
     inq_free(text.at);
 
+    /* The example takes one branch of ((a, b, c) | (c, c, a, b))*. */
+    expect_to_learn("start R\nR[] -> r\nR[] -> @(@(@(R[], a), b), c)\n"
+                    "R[] -> @(@(@(@(R[], c), c), a), b)\n",
+                    "<r><a/><b/><c/></r>");
+
     /* An example so long that it is abridged, where that must keep the letters in pairs. */
     text = (inq_text){0};
     for (int i = 0; i < 200; i++)

@@ -3,20 +3,15 @@
 #include "grammar/learn/testing.h"
 
 enum {
-    MOST_TESTS = 100000, /* of a stage; a larger one is thinned out to this */
-    REPETITIONS = 12,    /* of a loop: past the bounds that people write, such as 3, 5 or 10 */
+    REPETITIONS = 12 /* of a loop: past the bounds that people write, such as 3, 5 or 10 */
 };
 
 /* Whether a pair of terms is among those kept. This depends on the terms alone, so that the same
  * tests come up again after a repair, and are free. */
 static bool is_kept(uint32_t one, uint32_t other, size_t pairs)
 {
-    return pairs <= MOST_TESTS || inq_mix((uint64_t)one << 32 | other) % pairs < MOST_TESTS;
-}
-
-static uint32_t head_of(const inq_tester *t, uint32_t rule)
-{
-    return t->live->list.at[rule].head;
+    return pairs <= INQ_STAGE_TESTS ||
+           inq_mix((uint64_t)one << 32 | other) % pairs < INQ_STAGE_TESTS;
 }
 
 /* Each rule wherever its head is an argument: <double> passed for <int>, but <range> refuses it. */
@@ -25,15 +20,16 @@ inq_status inq_stage_uses(inq_tester *t)
     const size_t *first = t->uses.first;
     size_t pairs = 0;
     for (uint32_t rule = 0; rule < t->live->list.size; rule++)
-        pairs += first[head_of(t, rule) + 1] - first[head_of(t, rule)];
+        pairs += first[inq_tester_head(t, rule) + 1] - first[inq_tester_head(t, rule)];
     for (uint32_t rule = 0; rule < t->live->list.size && inq_tester_passing(t); rule++) {
-        for (size_t i = first[head_of(t, rule)]; i < first[head_of(t, rule) + 1]; i++) {
+        for (size_t i = first[inq_tester_head(t, rule)]; i < first[inq_tester_head(t, rule) + 1];
+             i++) {
             const inq_use use = t->uses.at[i];
             uint32_t part;
             if (!is_kept(t->graphs[rule], t->graphs[use.rule], pairs))
                 continue;
             INQ_TRY(inq_tester_step(t, use, t->graphs[rule], &part));
-            INQ_TRY(inq_tester_try(t, t->contexts[head_of(t, use.rule)], part));
+            INQ_TRY(inq_tester_try(t, t->contexts[inq_tester_head(t, use.rule)], part));
         }
     }
     return INQ_OK;
@@ -67,7 +63,7 @@ inq_status inq_stage_loops(inq_tester *t)
 {
     for (uint32_t state = 0; state < t->live->states.size && inq_tester_passing(t); state++) {
         for (size_t i = t->uses.first[state]; i < t->uses.first[state + 1]; i++) {
-            if (head_of(t, t->uses.at[i].rule) != state)
+            if (inq_tester_head(t, t->uses.at[i].rule) != state)
                 continue;
             uint32_t part = inq_tester_representative(t, state);
             for (int turn = 0; turn < REPETITIONS; turn++)
@@ -176,14 +172,14 @@ inq_status inq_stage_swaps(inq_tester *t)
     const size_t *first = t->uses.first;
     size_t pairs = 0;
     for (uint32_t rule = 0; rule < t->live->list.size; rule++) {
-        const uint32_t head = head_of(t, rule);
+        const uint32_t head = inq_tester_head(t, rule);
         for (size_t i = first[head]; i < first[head + 1]; i++) {
             const uint32_t stem = inq_rules_side(t->live, t->uses.at[i].rule).arguments[0];
             pairs += first[stem + 1] - first[stem];
         }
     }
     for (uint32_t rule = 0; rule < t->live->list.size && inq_tester_passing(t); rule++) {
-        const uint32_t head = head_of(t, rule);
+        const uint32_t head = inq_tester_head(t, rule);
         for (size_t i = first[head]; i < first[head + 1]; i++)
             INQ_TRY(swap_and_grow(t, t->graphs[rule], t->uses.at[i], pairs));
     }
@@ -230,7 +226,7 @@ static inq_status try_steps(inq_tester *t, const steps *list, uint32_t part)
         INQ_TRY(try_grown(t, term));
         INQ_TRY(inq_hypothesis_run(&t->learner->hypothesis, term, &state));
         if (state == INQ_NONE)
-            INQ_TRY(inq_tester_try(t, t->contexts[head_of(t, s.use.rule)], term));
+            INQ_TRY(inq_tester_try(t, t->contexts[inq_tester_head(t, s.use.rule)], term));
     }
     return INQ_OK;
 }
@@ -240,8 +236,8 @@ static inq_status try_steps(inq_tester *t, const steps *list, uint32_t part)
 static inq_status complete(inq_tester *t, uint32_t rule, uint32_t *part)
 {
     *part = t->graphs[rule];
-    for (inq_use up = t->exits[head_of(t, rule)]; up.position == 0;
-         up = t->exits[head_of(t, up.rule)])
+    for (inq_use up = t->exits[inq_tester_head(t, rule)]; up.position == 0;
+         up = t->exits[inq_tester_head(t, up.rule)])
         INQ_TRY(inq_tester_step(t, up, *part, part));
     return INQ_OK;
 }

@@ -96,8 +96,8 @@ static inq_status prepare(inq_tester *t)
 inq_status inq_learner_test(inq_learner *learner, const inq_rules *live, uint32_t *graph)
 {
     static inq_status (*const stages[])(inq_tester *) = {
-        inq_stage_uses,  inq_stage_strangers, inq_stage_loops, inq_stage_swaps,
-        inq_stage_pairs, inq_stage_steps,     inq_stage_blind, inq_stage_random,
+        inq_stage_uses,  inq_stage_strangers, inq_stage_loops, inq_stage_swaps,  inq_stage_pairs,
+        inq_stage_steps, inq_stage_sequences, inq_stage_blind, inq_stage_random,
     };
     inq_status status;
     inq_tester t = {learner, &learner->algebra, live, .counterexample = INQ_NONE};

@@ -4,6 +4,10 @@
 
 #include "grammar/learn/learner.h"
 
+enum {
+    INQ_STAGE_TESTS = 100000 /* a larger stage is thinned out to this many */
+};
+
 typedef struct {
     inq_learner *learner;
     inq_algebra *algebra;
@@ -22,6 +26,11 @@ static inline bool inq_tester_passing(const inq_tester *tester)
     return tester->counterexample == INQ_NONE;
 }
 
+static inline uint32_t inq_tester_head(const inq_tester *tester, uint32_t rule)
+{
+    return tester->live->list.at[rule].head;
+}
+
 static inline uint32_t inq_tester_representative(const inq_tester *tester, uint32_t state)
 {
     return tester->learner->hypothesis.states.at[state].graph;
@@ -34,13 +43,14 @@ INQ_MUST_CHECK inq_status inq_tester_try(inq_tester *tester, uint32_t context, u
 INQ_MUST_CHECK inq_status inq_tester_step(inq_tester *tester, inq_use use, uint32_t part,
                                           uint32_t *term);
 
-/* The stages, in stages.c and, from `blind` on, in chance.c. */
+/* The stages, in stages.c, sequences.c and, from `blind` on, chance.c. */
 INQ_MUST_CHECK inq_status inq_stage_uses(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_stage_strangers(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_stage_pairs(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_stage_swaps(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_stage_steps(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_stage_loops(inq_tester *tester);
+INQ_MUST_CHECK inq_status inq_stage_sequences(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_stage_blind(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_stage_random(inq_tester *tester);
 
