@@ -102,7 +102,8 @@ INQ_API INQ_MUST_CHECK inq_status inq_grammar_read(inq_source *source, const cha
 /* Whether a file holds a grammar rather than graphs. Consumes nothing. */
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_recognise(inq_source *source, bool *is_grammar);
 
-/* "grammar" (the default), or "dot" for a picture of the rules. */
+/* "grammar" (the default), "timbuk", "dfa", "dot" for a picture of the rules, or "json" for the
+ * default as one string. INQ_BAD_INPUT if the format cannot hold the grammar. */
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_write(const inq_grammar *grammar, const char *format,
                                                     char **text);
 INQ_API void inq_grammar_free(inq_grammar *grammar);
@@ -117,8 +118,9 @@ typedef struct {
     bool strict;        /* an OPDG to the letter of Björklund, Björklund and Ericson */
     bool normal;        /* each right-hand side is one operator above nonterminals */
 
-    /* The first nonterminal without a rule, which may be a slip, or null. The grammar owns it. */
-    const char *undefined;
+    /* Likely slips, or null; the grammar owns the names. The first nonterminal without a rule, and
+     * the first whose name is also a label, anywhere but at the top of its own rules. */
+    const char *undefined, *unbracketed;
 } inq_grammar_facts;
 
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_describe(const inq_grammar *grammar,

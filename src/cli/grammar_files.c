@@ -9,6 +9,10 @@ inq_status cli_read_grammar(const char *path, const char *format, inq_grammar **
     CLI_TRY(inq_grammar_describe(*grammar, &facts));
     if (facts.undefined)
         cli_say("%s: %s has no rule, so it derives nothing", path, facts.undefined);
+    if (facts.unbracketed)
+        cli_say("%s: %s is taken for a label where it has no square brackets; the nonterminal is "
+                "written %s[...]",
+                path, facts.unbracketed, facts.unbracketed);
     return INQ_OK;
 }
 
@@ -29,11 +33,23 @@ inq_status cli_read_graphs(const cli_call *call, size_t first, inq_corpus *corpu
     return INQ_OK;
 }
 
-const char *cli_grammar_format(const cli_call *call)
+inq_status cli_write_grammar(const cli_call *call, const inq_grammar *grammar, char **text)
 {
     static const cli_extension extensions[] = {
-        {".timbuk", "timbuk"}, {".dot", "dot"}, {".gv", "dot"}, {0}};
-    return cli_format(call, extensions);
+        {".timbuk", "timbuk"}, {".dot", "dfa"}, {".gv", "dfa"}, {0}};
+    const char *format = cli_format(call, extensions);
+    const inq_status status = inq_grammar_write(grammar, format, text);
+
+    /* An automaton can be read back as well as drawn, but only a grammar of words is one. */
+    if (status == INQ_BAD_INPUT && !cli_given(call, "format") && g_strcmp0(format, "dfa") == 0)
+        return inq_grammar_write(grammar, "dot", text);
+    return status;
+}
+
+void cli_count_grammar(GString *text, uint32_t nonterminals, uint32_t rules)
+{
+    cli_count(text, nonterminals, "nonterminal");
+    cli_count(g_string_append(text, " and "), rules, "rule");
 }
 
 const char *cli_graph_format(const cli_call *call)
@@ -47,14 +63,20 @@ const char *cli_graph_format(const cli_call *call)
 inq_status cli_print_grammar(const cli_call *call, const inq_grammar *grammar)
 {
     g_autoptr(cli_string) text = NULL;
-    CLI_TRY(inq_grammar_write(grammar, cli_grammar_format(call), &text));
+    CLI_TRY(cli_write_grammar(call, grammar, &text));
     return cli_print(call, text);
 }
 
 inq_status cli_print_graphs(const cli_call *call, const inq_corpus *corpus)
 {
     g_autoptr(cli_string) text = NULL;
-    CLI_TRY(inq_corpus_write(corpus, cli_graph_format(call), &text));
+    const char *format = cli_graph_format(call);
+    if (g_strcmp0(format, "xml") == 0 && !cli_given(call, "format") && inq_corpus_size(corpus) > 1)
+        return CLI_FAIL(INQ_BAD_INPUT,
+                        "%s can hold one document, but there are several graphs; "
+                        "--format xml writes one a line",
+                        cli_text(call, "output"));
+    CLI_TRY(inq_corpus_write(corpus, format, &text));
     return cli_print(call, text);
 }
 

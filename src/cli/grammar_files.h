@@ -36,18 +36,22 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_parse, inq_parse_free)
         "max-states", CLI_WHOLE, "N", "stop past this many sets of nonterminals", "100000", 1, 1e9 \
     }
 
-/* Warns of a nonterminal that has no rule. A null format goes by content. */
+/* Warns of likely slips. A null format goes by content. */
 inq_status cli_read_grammar(const char *path, const char *format, inq_grammar **grammar);
 
 /* Reads the operands from `first` on, in the format of --from. Refuses to find no graph at all. */
 inq_status cli_read_graphs(const cli_call *call, size_t first, inq_corpus *corpus);
 
 /* The format that --format or the extension of -o asks for, or null. */
-const char *cli_grammar_format(const cli_call *call);
 const char *cli_graph_format(const cli_call *call);
 
+/* In the format that --format or the extension of -o asks for. */
+inq_status cli_write_grammar(const cli_call *call, const inq_grammar *grammar, char **text);
 inq_status cli_print_grammar(const cli_call *call, const inq_grammar *grammar);
 inq_status cli_print_graphs(const cli_call *call, const inq_corpus *corpus);
+
+/* Adds "3 nonterminals and 1 rule". */
+void cli_count_grammar(GString *text, uint32_t nonterminals, uint32_t rules);
 
 /* Passes `status` on, naming the option in a message about the limit of states. */
 inq_status cli_mention_max_states(inq_status status);

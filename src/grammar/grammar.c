@@ -171,6 +171,19 @@ static inq_status find_undefined(const inq_grammar *grammar, inq_grammar_facts *
     return INQ_OK;
 }
 
+static const char *find_unbracketed(const inq_grammar *grammar)
+{
+    const inq_rules *rules = &grammar->rules;
+    const bool was_typed = grammar->productions.size && grammar->productions.at[0].line;
+    for (uint32_t rule = 0; was_typed && rule < rules->list.size; rule++) {
+        const inq_operator shape = inq_operator_at(rules->algebra, inq_rules_side(rules, rule).op);
+        const uint32_t state = inq_names_find(grammar->names, shape.label);
+        if (state != INQ_NONE && state != rules->list.at[rule].head)
+            return inq_names_at(grammar->names, state);
+    }
+    return NULL;
+}
+
 static inq_status count_operators(const inq_algebra *algebra, inq_grammar_facts *facts)
 {
     inq_algebra symbols = {0};
@@ -207,6 +220,7 @@ inq_status inq_grammar_describe(const inq_grammar *grammar, inq_grammar_facts *f
         .rules = (uint32_t)grammar->productions.size,
         .strict = !grammar->loosely_ordered && bundles_are_clones(rules),
         .normal = rules->states.size == inq_names_size(grammar->names),
+        .unbracketed = find_unbracketed(grammar),
     };
     INQ_TRY(count_operators(&grammar->algebra, facts));
     INQ_TRY(find_undefined(grammar, facts));

@@ -6,7 +6,8 @@
  *
  * The sort is the rank and, in the encoding of PENMAN, whether the part is a value or a role and
  * which of its open handles it declares. With that, every member of a grammar inferred from PENMAN
- * graphs is one too. */
+ * graphs is one too. In the encoding of XML the sort is the element's name, and an element keeps
+ * its slot while it gains children, so that its ancestors are elements. */
 #include "grammar/grammar.h"
 
 #include "base/bits.h"
@@ -23,6 +24,7 @@ enum {
 
 typedef struct {
     uint64_t declared[INQ_LEAF_WORDS];
+    uint64_t element; /* the operator of its name, or INQ_NONE */
     uint32_t rank;
     enum {
         PLAIN,
@@ -49,6 +51,7 @@ typedef struct {
 typedef struct {
     const inq_algebra *algebra;
     uint32_t ancestors;
+    uint32_t append; /* the operator that adds a child to an XML element, or INQ_NONE */
     inq_table sorts, labels, slots, visits;
     uint32_t *sort_of; /* each term */
     inq_rules rules;   /* its states are the slots */
@@ -62,12 +65,21 @@ static sort sort_at(const inferrer *self, uint32_t number)
     return found;
 }
 
+static uint64_t find_element(const inferrer *self, uint32_t term)
+{
+    const inq_application node = inq_term_at(self->algebra, term);
+    if (node.op == self->append)
+        return sort_at(self, self->sort_of[node.arguments[0]]).element;
+    return self->append != INQ_NONE && !node.size ? node.op : INQ_NONE;
+}
+
 static sort find_sort(const inferrer *self, uint32_t term)
 {
     const inq_operator shape = inq_term_operator(self->algebra, term);
     const uint32_t *arguments = inq_term_at(self->algebra, term).arguments;
     const bool role = *shape.label == ':' || strcmp(shape.label, INQ_STRAIGHTENER) == 0;
-    sort found = {.rank = shape.rank,
+    sort found = {.element = find_element(self, term),
+                  .rank = shape.rank,
                   .kind = role                  ? ROLE
                           : *shape.label == '/' ? VALUE
                           : *shape.label == '=' ? CONSTANT
@@ -126,7 +138,13 @@ static inq_status add_rule(inferrer *self, visit at)
     const inq_application node = inq_term_at(self->algebra, at.term);
     const inq_operator shape = inq_operator_at(self->algebra, node.op);
     uint32_t arguments[INQ_MOST_TARGETS], number;
-    for (uint32_t i = 0; shape.kind == INQ_BUNDLE && i < 2; i++) {
+    const uint32_t element = (uint32_t)sort_at(self, self->sort_of[at.term]).element;
+    const char *label =
+        element == INQ_NONE ? shape.label : inq_operator_at(self->algebra, element).label;
+
+    /* These first arguments stay in the slot. */
+    const uint32_t staying = shape.kind == INQ_BUNDLE ? 2 : node.size && element != INQ_NONE;
+    for (uint32_t i = 0; i < staying; i++) {
         arguments[i] = at.slot;
         INQ_TRY(
             inq_table_add(&self->visits, &(visit){node.arguments[i], at.slot}, sizeof at, &number));
@@ -140,10 +158,9 @@ static inq_status add_rule(inferrer *self, visit at)
     if (counts) {
         below.depth = INQ_MIN(below.depth + 1, self->ancestors);
         memmove(below.above + 1, below.above, (below.depth - 1) * sizeof *below.above);
-        INQ_TRY(inq_table_add(&self->labels, shape.label, strlen(shape.label) + 1,
-                              &below.above[0].label));
+        INQ_TRY(inq_table_add(&self->labels, label, strlen(label) + 1, &below.above[0].label));
     }
-    for (uint32_t i = 0; i < shape.arity; i++) {
+    for (uint32_t i = staying; i < shape.arity; i++) {
         const uint32_t argument = shape.targets[i].argument;
         if (argument == INQ_NONE)
             continue;
@@ -153,6 +170,16 @@ static inq_status add_rule(inferrer *self, visit at)
         INQ_TRY(place(self, node.arguments[argument], &below, &arguments[argument]));
     }
     return inq_rules_add(&self->rules, at.slot, node.op, arguments);
+}
+
+static uint32_t find_append(const inq_algebra *algebra)
+{
+    for (uint32_t op = 0; op < inq_table_size(&algebra->operators); op++) {
+        const inq_operator shape = inq_operator_at(algebra, op);
+        if (inq_xml_appends(&shape))
+            return op;
+    }
+    return INQ_NONE;
 }
 
 static inq_status read_off(inferrer *self, const inq_corpus *corpus)
@@ -179,7 +206,8 @@ inq_status inq_grammar_infer(const inq_corpus *corpus, uint32_t ancestors, inq_g
     *grammar = NULL;
     if (ancestors > MOST_ANCESTORS)
         return INQ_FAIL(INQ_TOO_LARGE, "at most %d ancestors can count", MOST_ANCESTORS);
-    inferrer self = {&corpus->algebra, ancestors, .rules = {&corpus->algebra}};
+    inferrer self = {&corpus->algebra, ancestors, find_append(&corpus->algebra),
+                     .rules = {&corpus->algebra}};
     inq_status status = read_off(&self, corpus);
     if (status == INQ_OK)
         status = inq_grammar_from_rules(&self.rules, self.names, grammar);

@@ -58,6 +58,41 @@ def test_info(grammar):
     assert "Atc has no rule" in grammar("info", "-", input=WANT + "S[] -> f(Atc[])").stderr
 
 
+def test_a_nonterminal_without_its_brackets_is_pointed_out(grammar):
+    def warning(rule):
+        return grammar("normalize", "-", input=WANT + rule).stderr
+
+    assert "S is taken for a label" in warning("S[] -> and(S, S[])")
+    assert "Act is taken for a label" in warning("S[] -> want(girl(?x), Act(?x))")
+    assert not warning("S[] -> S(S[], S[])")
+
+
+def test_convert_does_not_lose_the_rest_of_a_document_in_silence(grammar):
+    Path("a.xml").write_text('<a x="1"><b/>text</a>')
+    assert "would lose" in grammar("convert", "a.xml", "-o", "b.xml", status=2).stderr
+    done = grammar("convert", "a.xml")
+    assert done.stdout == "@(a, b)\n" and "without attributes and text" in done.stderr
+    assert "one document" in grammar("convert", "-", "-o", "b.xml", input="a\nb", status=2).stderr
+
+
+def test_an_automaton_saved_as_dot_can_be_read_back(grammar):
+    Path("words").write_text("start S\nS[] -> nil\nS[] -> b(a(S[]))\n")
+    grammar("minimize", "words", "-o", "words.dot")
+    assert grammar("diff", "words", "words.dot").stdout == "equal\n"
+    grammar("convert", "want", "-o", "want.dot")
+    assert Path("want.dot").read_text() == grammar("convert", "want", "--format", "dot").stdout
+
+
+@pytest.mark.parametrize(("ancestors", "accepted"), [(0, 4), (1, 3)])
+def test_infer_keeps_xml_elements_apart(grammar, ancestors, accepted):
+    Path("a.xml").write_text("<r><p><b><i/></b></p><q><b/><c/></q></r>")
+    grammar("infer", "a.xml", "--ancestors", ancestors, "-o", "inferred")
+    graphs = ["r", "@(@(r, q), p)", "@(r, @(@(@(q, c), b), c))", "@(r, @(q, @(b, i)))"]
+    graphs += ["@(p, b)", "@(r, @(p, c))", "@(r, r)"]
+    lines = grammar("parse", "inferred", "-", input="\n".join(graphs), status=1).stdout.splitlines()
+    assert ["\taccepted" in line for line in lines] == [i < accepted for i in range(len(graphs))]
+
+
 def test_parse_explains_each_verdict(grammar):
     graphs = """\
 # ::id first ::date today
@@ -97,7 +132,7 @@ def test_depth_and_width_need_no_stack(grammar):
 
 def test_the_limit_of_states(grammar):
     Path("wide").write_text(nth_from_the_root(8))
-    assert "nonterminals: 256," in grammar("minimize", "wide").stderr
+    assert "256 nonterminals and" in grammar("minimize", "wide").stderr
     for command in ["minimize", "wide"], ["diff", "wide", "wide"]:
         done = grammar(*command, "--max-states", 255, status=2)
         assert "more than 255 states" in done.stderr and "--max-states" in done.stderr
@@ -277,7 +312,7 @@ def test_published_automata(grammar, data):
     }
     path = {name: next(data.glob(f"grammars/*/{name}.*")) for name in sizes | words}
     for name, (states, rules) in (sizes | words).items():
-        assert f"nonterminals: {states}, rules: {rules}\n" in grammar("minimize", path[name]).stderr
+        assert f" {states} nonterminals and {rules:,} rules" in grammar("minimize", path[name]).stderr
     for pair in itertools.combinations(sizes, 2):
         edges = {("A0054", "A0055"): 17, ("A0063", "A0070"): 35}.get(pair, 13)
         assert f"with {edges} edges" in grammar("diff", *map(path.get, pair), status=1).stderr

@@ -96,7 +96,7 @@ def test_a_run_cut_short_gives_a_grammar_and_resumes(learn, inquest):
     arguments = ["--simulate", "even", "--no-teacher", "--journal", "journal", "--report", "report"]
     done = learn(*arguments, "--budget", 3, status=4)
     inquest("grammar", "info", "-", input=done.stdout)
-    assert "may be wrong" in done.stderr and report()["verdict"] == "budget spent"
+    assert "may be wrong" in done.stderr and report()["verdict"] == "unfinished"
     assert learn(*arguments).stdout == inquest("grammar", "minimize", "even").stdout
     assert report()["reused"] == 3
 

@@ -24,7 +24,17 @@ static inq_status run(cli_call *call)
     CLI_TRY(inq_corpus_read(corpus, source, from));
     if (!inq_corpus_size(corpus))
         return CLI_FAIL(INQ_BAD_INPUT, "%s holds no graph and no grammar", cli_operand(call, 0));
-    return cli_print_graphs(call, corpus);
+    const bool is_xml = g_strcmp0(inq_corpus_format(corpus), "xml") == 0;
+    if (is_xml && g_strcmp0(cli_graph_format(call), "xml") == 0)
+        return CLI_FAIL(INQ_BAD_INPUT,
+                        "%s is XML already, and a copy made from its graph would lose "
+                        "all attributes and text; choose another --format",
+                        cli_operand(call, 0));
+    CLI_TRY(cli_print_graphs(call, corpus));
+    if (is_xml)
+        cli_say("%s: the graph has the elements only, without attributes and text",
+                cli_operand(call, 0));
+    return INQ_OK;
 }
 
 const cli_command cli_grammar_convert_command = {
@@ -35,7 +45,7 @@ const cli_command cli_grammar_convert_command = {
         "Graphs become terms, one a line, and a grammar takes inquest's own syntax,\n"
         "unless --format says otherwise. The format dot is a picture for Graphviz.\n"
         "Comment lines, such as \"# ::snt\", stay with their graphs in the formats term\n"
-        "and penman.",
+        "and penman. Of an XML document, only the tree of elements is converted.",
     .examples = "inquest grammar convert corpus.amr -o corpus.terms\n"
                 "inquest grammar convert want.grammar --format dot | dot -Tsvg > want.svg",
     .least_operands = 1,

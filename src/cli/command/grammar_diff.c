@@ -1,7 +1,5 @@
 #include "cli/grammar_files.h"
 
-#include <inttypes.h>
-
 static inq_status run(cli_call *call)
 {
     g_autoptr(inq_grammar) first = NULL;
@@ -25,8 +23,10 @@ static inq_status run(cli_call *call)
             accepting, inq_message());
     cli_say_no(call);
     CLI_TRY(cli_print(call, graph));
-    cli_say("only %s accepts this graph; with %" PRIu64 " edge%s, it is a smallest difference",
-            accepting, inq_dag_edges(witness), inq_dag_edges(witness) == 1 ? "" : "s");
+    g_autoptr(GString) size = g_string_new(NULL);
+    cli_count(size, (double)inq_dag_edges(witness), "edge");
+    cli_say("only %s accepts this graph; with %s, it is a smallest difference", accepting,
+            size->str);
     return INQ_OK;
 }
 

@@ -10,8 +10,10 @@ static inq_status run(cli_call *call)
     CLI_TRY(inq_grammar_infer(corpus, (uint32_t)cli_whole(call, "ancestors"), &grammar));
     CLI_TRY(inq_grammar_describe(grammar, &facts));
     CLI_TRY(cli_print_grammar(call, grammar));
-    cli_say("graphs: %zu, nonterminals: %u, rules: %u", inq_corpus_size(corpus), facts.nonterminals,
-            facts.rules);
+    g_autoptr(GString) line = g_string_new(NULL);
+    cli_count_grammar(line, facts.nonterminals, facts.rules);
+    cli_count(g_string_append(line, ", from "), (double)inq_corpus_size(corpus), "graph");
+    cli_say("%s", line->str);
     return INQ_OK;
 }
 

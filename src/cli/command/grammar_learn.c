@@ -2,12 +2,11 @@
 
 #include "cli/grammar_files.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
-    LONGEST_LINE_SHOWN = 4000
+    LONGEST_LINE_SHOWN = 4000,
+    SIMULATED_STATES = 100000 /* the least that --simulate may take to minimise its grammar */
 };
 
 static const cli_option options[] = {
@@ -42,10 +41,8 @@ static void describe(const grammar_job *job, bool finished, const inq_grammar_ev
     const bool exact = finished && job->options.teacher;
     if (finished)
         outcome->verdict = exact ? "exact" : "tested";
-    g_string_printf(outcome->shown, "%s grammar%s %" PRIu32 " nonterminal%s and %" PRIu32 " rule%s",
-                    exact ? "the minimal" : "a", exact ? ", with" : " of", evidence->states,
-                    evidence->states == 1 ? "" : "s", evidence->rules,
-                    evidence->rules == 1 ? "" : "s");
+    g_string_assign(outcome->shown, exact ? "the minimal grammar, with " : "a grammar of ");
+    cli_count_grammar(outcome->shown, evidence->states, evidence->rules);
     g_string_append(outcome->shown, exact      ? ", as the teacher confirms"
                                     : finished ? " that fits every answer: tested, not proved"
                                                : " so far, which may be wrong on any graph");
@@ -56,11 +53,11 @@ static void describe(const grammar_job *job, bool finished, const inq_grammar_ev
                                      (json_int_t)evidence->rejected, "undecided",
                                      (json_int_t)evidence->undecided));
 
-    if (evidence->undecided)
-        g_string_append_printf(outcome->advice,
-                               "The black box could not tell about %" PRIu64
-                               " of the graphs, and they count as rejected.\n",
-                               evidence->undecided);
+    if (evidence->undecided) {
+        g_string_append(outcome->advice, "The black box could not tell about ");
+        cli_count(outcome->advice, (double)evidence->undecided, "graph");
+        g_string_append(outcome->advice, ". That counts as a rejection.\n");
+    }
     if (finished && !exact && !evidence->accepted)
         g_string_append(outcome->advice, "The black box rejected every graph. Give --examples of "
                                          "what it accepts.\n");
@@ -86,21 +83,6 @@ static inq_status explain_refusal(const grammar_job *job, size_t example, cli_ou
     return INQ_CONTRADICTION;
 }
 
-static inq_status write_result(const grammar_job *job, const inq_grammar *grammar,
-                               cli_outcome *outcome)
-{
-    g_autoptr(cli_string) text = NULL;
-    CLI_TRY(inq_grammar_write(grammar, NULL, &text));
-    if (outcome->wants_json) {
-        json_auto_t *string = json_string(text);
-        char *json = json_dumps(string, JSON_ENCODE_ANY);
-        const inq_status status = json ? inq_string_copy(json, &outcome->json) : INQ_OK;
-        free(json);
-        CLI_TRY(status);
-    }
-    return inq_grammar_write(grammar, cli_grammar_format(job->call), &outcome->result);
-}
-
 static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
                         cli_outcome *outcome)
 {
@@ -118,7 +100,9 @@ static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
         return explain_refusal(job, evidence.refused - 1, outcome);
     if (!grammar)
         return status;
-    CLI_TRY(write_result(job, grammar, outcome));
+    if (outcome->wants_json)
+        CLI_TRY(inq_grammar_write(grammar, "json", &outcome->json));
+    CLI_TRY(cli_write_grammar(job->call, grammar, &outcome->result));
     describe(job, status == INQ_OK, &evidence, outcome);
     return cli_mention_max_states(status);
 }
@@ -157,9 +141,8 @@ static inq_status read_known(const cli_call *call, inq_names **alphabet, inq_ora
     CLI_TRY(cli_read_grammar(cli_text(call, "simulate"), NULL, &target));
     if (!*alphabet)
         CLI_TRY(inq_grammar_alphabet(target, alphabet));
-    const uint64_t most_states = cli_given(call, "max-states") ? cli_whole(call, "max-states") : 0;
-    return cli_mention_max_states(
-        inq_grammar_simulate(target, (uint32_t)MAX(most_states, 100000), simulated));
+    const uint64_t most_states = MAX(cli_whole(call, "max-states"), SIMULATED_STATES);
+    return cli_mention_max_states(inq_grammar_simulate(target, (uint32_t)most_states, simulated));
 }
 
 static const char *choose_question_format(const cli_call *call, const inq_corpus *examples)

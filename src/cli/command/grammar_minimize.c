@@ -10,7 +10,9 @@ static inq_status run(cli_call *call)
         inq_grammar_minimize(grammar, (uint32_t)cli_whole(call, "max-states"), &minimal)));
     CLI_TRY(inq_grammar_describe(minimal, &facts));
     CLI_TRY(cli_print_grammar(call, minimal));
-    cli_say("nonterminals: %u, rules: %u", facts.nonterminals, facts.rules);
+    g_autoptr(GString) line = g_string_new(NULL);
+    cli_count_grammar(line, facts.nonterminals, facts.rules);
+    cli_say("%s", line->str);
     return INQ_OK;
 }
 

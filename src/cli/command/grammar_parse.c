@@ -36,7 +36,10 @@ static inq_status run(cli_call *call)
         CLI_TRY(add_verdict(parse, i, cli_given(call, "derivation"), lines));
     }
     CLI_TRY(cli_print(call, lines->str));
-    cli_say("%zu of %zu accepted", accepted, inq_corpus_size(corpus));
+    g_autoptr(GString) line = g_string_new(NULL);
+    cli_count(line, (double)accepted, "");
+    cli_count(g_string_append(line, " of "), (double)inq_corpus_size(corpus), "graph");
+    cli_say("%s accepted", line->str);
     if (accepted < inq_corpus_size(corpus))
         cli_say_no(call);
     return INQ_OK;

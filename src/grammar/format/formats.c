@@ -4,14 +4,24 @@
 #include "grammar/format/timbuk.h"
 #include "grammar/syntax.h"
 #include "io/dot.h"
+#include "io/quote.h"
 
 #include <string.h>
 
+static inq_status write_as_json(const inq_grammar *grammar, inq_text *text)
+{
+    inq_text plain = {0};
+    inq_text_fail_if(&plain, inq_productions_write(grammar, &plain));
+    inq_quote_json(text, inq_text_string(&plain));
+    inq_free(plain.at);
+    return plain.status;
+}
+
 static const inq_graph_format graph_formats[] = {
-    {"term", ".term", NULL, inq_terms_read, inq_terms_write, true, ""},
-    {"penman", ".amr", inq_penman_recognises, inq_penman_read, inq_penman_write, true, "\n"},
-    {"xml", ".xml", inq_xml_tree_recognises, inq_xml_tree_read, inq_xml_tree_write, false, ""},
-    {"dot", ".dot", NULL, NULL, inq_picture_of_graph, false, ""},
+    {"term", NULL, inq_terms_read, inq_terms_write, true, ""},
+    {"penman", inq_penman_recognises, inq_penman_read, inq_penman_write, true, "\n"},
+    {"xml", inq_xml_tree_recognises, inq_xml_tree_read, inq_xml_tree_write, false, ""},
+    {"dot", NULL, NULL, inq_picture_of_graph, false, ""},
 };
 
 static const inq_grammar_format grammar_formats[] = {
@@ -19,6 +29,7 @@ static const inq_grammar_format grammar_formats[] = {
     {"timbuk", inq_timbuk_recognises, inq_timbuk_read, inq_timbuk_write},
     {"dfa", inq_dot_recognises, inq_dfa_read, inq_dfa_write},
     {"dot", NULL, NULL, inq_picture_of_grammar},
+    {"json", NULL, NULL, write_as_json},
 };
 
 static inq_status find_start(inq_source *source, const char **start)
@@ -132,8 +143,6 @@ inq_status inq_grammar_write(const inq_grammar *grammar, const char *format, cha
     const inq_grammar_format *writer;
     *text = NULL;
     INQ_TRY(grammar_format_named(format, &writer));
-    if (!writer->write)
-        return INQ_FAIL(INQ_BAD_INPUT, "grammars are read as %s, but not written", writer->name);
     inq_text written = {0};
     inq_text_fail_if(&written, writer->write(grammar, &written));
     return inq_text_finish(&written, text);

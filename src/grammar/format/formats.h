@@ -10,7 +10,6 @@
 
 typedef struct {
     const char *name;
-    const char *suffix;
     bool (*recognises)(const char *start);
     inq_status (*read)(inq_source *source, inq_corpus *corpus);
 

@@ -8,6 +8,13 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define APPEND "@"
+
+bool inq_xml_appends(const inq_operator *shape)
+{
+    return shape->arity == 2 && !shape->leaves && strcmp(shape->label, APPEND) == 0;
+}
+
 void inq_markup_clear(inq_markup *markup)
 {
     inq_table_clear(&markup->elements);
@@ -110,7 +117,7 @@ static inq_status on_close(void *context, const char *name)
     if (!r->open.size)
         return INQ_OK;
     uint32_t op, *parent = &INQ_LAST(r->open).term;
-    INQ_TRY(inq_operator_tree(algebra, INQ_XML_APPEND, 2, &op));
+    INQ_TRY(inq_operator_tree(algebra, APPEND, 2, &op));
     INQ_TRY(inq_term_make(algebra, op, (uint32_t[]){*parent, element.term}, parent));
     if (inq_term_edges(algebra, *parent) > INQ_MOST_EDGES)
         return INQ_FAIL(INQ_TOO_LARGE, "a document has more than %d elements, the limit",
@@ -197,7 +204,7 @@ static inq_status push_children(writer *w, uint32_t *term)
         const uint32_t *arguments = inq_term_at(w->algebra, *term).arguments;
         if (shape.kind != INQ_EDGE || shape.leaves)
             return INQ_FAIL(INQ_BAD_INPUT, "XML holds only trees, without leaves or bundles");
-        const bool appends = shape.arity == 2 && strcmp(shape.label, INQ_XML_APPEND) == 0;
+        const bool appends = inq_xml_appends(&shape);
         for (uint32_t i = shape.arity; i > appends; i--)
             INQ_TRY(INQ_PUSH(w->tasks, (task){arguments[i - 1]}));
         if (!appends)

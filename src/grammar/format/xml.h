@@ -8,7 +8,8 @@
 #include "base/text.h"
 #include "grammar/algebra.h"
 
-#define INQ_XML_APPEND "@"
+/* Whether an operator is that symbol. */
+bool inq_xml_appends(const inq_operator *shape);
 
 /* What the tree leaves out of an element, as numbers in the corpus's strings. */
 typedef struct {
