@@ -224,7 +224,7 @@ static void names_each_fault_and_its_line(void **state)
         {">a\nACGT\n>b\nACG\n>c\nACGT\n", "in:3: the sequences are not aligned"},
         {">a\nACGT\n>b\nACGTT\n", "mash"},
         {">a\nAC\n>b\nAC\n>a\nAC\n", "in:5: the name 'a' is already used on line 1"},
-        {">E coli\nAC\n>E fergusonii\nAC\n", "ends at the first space"},
+        {">E coli\nAC\n> E coli \nAC\n", "in:3: the name 'E coli' is already used"},
         {">a\nAC\n>\nAC\n", "in:3: this sequence has no name"},
         {">a\n>b\nAC\n", "in:1: the sequence 'a' is empty"},
         {">a\nACGTACGTé\n", "in:2: the sequence 'a' holds 'é'"},
@@ -258,7 +258,7 @@ static inq_status read_and_open(void *context)
 static void survives_failing_allocations(void **state)
 {
     (void)state;
-    const char *texts[] = {">a\nAC\nGT\n>b\nACGT\n", "2 4\na EF\nb EL\n\nLL\nLP\n",
+    const char *texts[] = {">a x\nAC\nGT\n>b\nACGT\n", "2 4\na EF\nb EL\n\nLL\nLP\n",
                            "# STOCKHOLM 1.0\na AC\nb AC\n\na G\nb U\n//\n"};
     for (size_t i = 0; i < INQ_COUNT_OF(texts); i++)
         test_sweep_allocations(read_and_open, &texts[i]);
