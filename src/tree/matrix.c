@@ -12,12 +12,18 @@
  * differ by both these shares: of the larger one, and of the largest in the matrix. */
 static const double of_the_pair = 0.1, of_the_matrix = 0.01;
 
+/* What 1 - x leaves below 0 when x should have been 1. */
+static const double dust = 1e-12;
+
 bool inq_matrix_parse(const char *word, bool decimal_comma, double *entry)
 {
     static const char *const too_far[] = {"NA",   "N/A",  "#N/A", "NaN",
                                           "-NaN", "null", "Inf",  "Infinity"};
-    if (inq_number_parse(word, decimal_comma, entry))
+    if (inq_number_parse(word, decimal_comma, entry)) {
+        if (*entry <= 0 && *entry > -dust)
+            *entry = 0;
         return true;
+    }
     *entry = INFINITY;
     for (size_t i = 0; i < INQ_COUNT_OF(too_far); i++)
         if (g_ascii_strcasecmp(word, too_far[i]) == 0)
@@ -124,6 +130,40 @@ static bool starts_as_phylip(const char *head)
     return !entry_follows || rest[name] == '\t';
 }
 
+/* Whether the second line has three words or more and ends in a number, as in R's write.table(). */
+static bool is_spaced_table(const char *head)
+{
+    const char *line = head + strcspn(head, "\n");
+    const char *end = *line ? line + 1 + strcspn(line + 1, "\n") : line;
+    const char *space = g_strrstr_len(line, end - line, " ");
+    if (!space || strchr(line, ' ') == space)
+        return false;
+    char *number_end;
+    g_ascii_strtod(space, &number_end);
+    return number_end == end;
+}
+
+/* Says so if the text is something else that people have at hand. */
+static inq_status refuse_other_formats(const inq_source *source, const char *head)
+{
+    static const struct {
+        const char *start, *message;
+    } others[] = {
+        {"(", "this is a tree; give it to --simulate or --add-to"},
+        {"[&", "this is a tree; give it to --simulate or --add-to"},
+        {"#NEXUS", "this is NEXUS; export its alignment as FASTA, or its distances as CSV"},
+        {"#MEGA", "this is MEGA's format; export the alignment as FASTA, or the distances as CSV"},
+        {"CLUSTAL ", "this is Clustal's format; export the alignment as FASTA"},
+        {"MUSCLE (3.", "this is Clustal's format; export the alignment as FASTA"},
+        {"LOCUS   ", "this is GenBank's format; export the sequences as FASTA, and align them"},
+    };
+    head += strspn(head, " \t\n");
+    for (size_t i = 0; i < INQ_COUNT_OF(others); i++)
+        if (g_ascii_strncasecmp(head, others[i].start, strlen(others[i].start)) == 0)
+            return INQ_SOURCE_FAIL_AT(source, 1, 0, "%s", others[i].message);
+    return INQ_OK;
+}
+
 static inq_status read_rows(inq_source *source, const char *format, inq_matrix *matrix)
 {
     const char *head;
@@ -133,11 +173,12 @@ static inq_status read_rows(inq_source *source, const char *format, inq_matrix *
     if (format ? strcmp(format, "phylip") == 0 : starts_as_phylip(head))
         return inq_phylip_matrix_read(source, matrix);
 
-    if (!format && *head == '(')
-        return INQ_SOURCE_FAIL_AT(source, 1, 0,
-                                  "this is a tree; give it to --simulate or --add-to");
-    const char delimiter = inq_csv_delimiter(head);
-    if (!format && (!delimiter || g_ascii_strncasecmp(head, "#NEXUS", 6) == 0))
+    if (!format)
+        INQ_TRY(refuse_other_formats(source, head));
+    char delimiter = inq_csv_delimiter(head);
+    if (!delimiter && is_spaced_table(head))
+        delimiter = ' ';
+    if (!format && !delimiter)
         return INQ_SOURCE_FAIL_AT(
             source, 1, 0,
             "this is neither an alignment (FASTA, PHYLIP, Stockholm) nor a "
