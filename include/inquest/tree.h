@@ -46,7 +46,8 @@ INQ_API INQ_MUST_CHECK inq_status inq_tree_write(const inq_tree *tree, const cha
                                                  char **text);
 
 /* Moves the root to the middle of the edge that best parts these leaves from all others, and counts
- * the leaves left on the wrong side. A failure leaves the tree as it was. */
+ * the leaves left on the wrong side. If they are whole branches of one node, an edge of length 0
+ * is added to part them. A failure leaves the tree as it was. */
 INQ_API INQ_MUST_CHECK inq_status inq_tree_root_on_outgroup(inq_tree *tree,
                                                             const inq_names *outgroup,
                                                             uint32_t *strays);

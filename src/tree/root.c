@@ -44,6 +44,50 @@ typedef struct {
     uint32_t outside, inside;
 } sides;
 
+static bool is_mixed(sides leaves)
+{
+    return leaves.outside && leaves.inside;
+}
+
+/* A node each of whose branches holds leaves of one side only, or else INQ_NONE. Nodes with both
+ * sides below them must then form one path down from the root, which ends at it. */
+static uint32_t find_crossroads(const inq_tree *tree, const sides *below)
+{
+    uint32_t last = 0;
+    for (uint32_t node = 1; node < inq_tree_size(tree); node++) {
+        if (!is_mixed(below[node]))
+            continue;
+        if (inq_tree_parent(tree, node) != last)
+            return INQ_NONE;
+        last = node;
+    }
+    const sides above = {below->outside - below[last].outside, below->inside - below[last].inside};
+    return is_mixed(above) ? INQ_NONE : last;
+}
+
+/* Parts the sides at their crossroads by an edge of length 0, and puts the root on it. */
+static inq_status root_at_crossroads(inq_tree *tree, const sides *below, uint32_t crossroads)
+{
+    inq_status status;
+    inq_tree_nodes nodes = {0};
+    const uint32_t group = inq_tree_size(tree);
+    const bool outside_is_above = below[crossroads].outside < below->outside;
+    INQ_CHECK(INQ_APPEND(nodes, tree->nodes.at, tree->nodes.size));
+    INQ_CHECK(INQ_PUSH(nodes, (inq_tree_node){crossroads, INQ_NONE, 0, NAN}));
+    for (uint32_t node = 1; node < group; node++)
+        if (nodes.at[node].parent == crossroads &&
+            (outside_is_above ? below[node].inside : below[node].outside))
+            nodes.at[node].parent = group;
+
+    inq_tree parted = {.nodes = nodes};
+    INQ_CHECK(move_root(&parted, group, 0));
+    nodes = tree->nodes;
+    tree->nodes = parted.nodes;
+done:
+    inq_free(nodes.at);
+    return status;
+}
+
 /* Arrives with each leaf's side, and leaves with each subtree's sums. Of edges that part the sides
  * equally well, the longest is taken, and the outside gets `share` of it. */
 static inq_status root_between(inq_tree *tree, sides *below, double share, uint32_t *strays)
@@ -66,6 +110,12 @@ static inq_status root_between(inq_tree *tree, sides *below, double share, uint3
             outside_is_below = fewer == wrong;
         }
     }
+    const uint32_t crossroads = *strays ? find_crossroads(tree, below) : INQ_NONE;
+    if (crossroads != INQ_NONE) {
+        *strays = 0;
+        return root_at_crossroads(tree, below, crossroads);
+    }
+
     /* The two edges at an old root are one. */
     const uint32_t second = inq_tree_parent(tree, best) == 0 ? second_of_two(tree) : INQ_NONE;
     const uint32_t other = best == second ? 1 : second;

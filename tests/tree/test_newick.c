@@ -131,6 +131,7 @@ static void roots_on_an_outgroup(void **state)
     expect_outgroup(tree, "d", "((((a:2,b:1)0.9:2,c:1)0.7:6,e:1):2,d:2);", 0);
     expect_outgroup(tree, "ab", "(((d:4,e:1)0.7:6,c:1)0.9:1,(a:2,b:1)0.9:1);", 0);
     expect_outgroup(tree, "ad", "((((a:2,b:1)0.9:2,c:1)0.7:6,e:1):2,d:2);", 1);
+    expect_outgroup("(a:1,b:2,c:3,d:4);", "bd", "((a:1,c:3):0,(b:2,d:4):0);", 0);
     expect_outgroup("(a:0,b:4);", "a", "(a:2,b:2);", 0);
 }
 
