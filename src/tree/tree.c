@@ -87,8 +87,8 @@ inq_status inq_tree_match(const inq_tree *tree, const inq_names *names, uint32_t
             *items = NULL;
             return INQ_FAIL(INQ_BAD_INPUT,
                             "the tree's leaf '%s' is not in the input, which must hold the old "
-                            "items as well as the new",
-                            name);
+                            "items as well as the new, spelled alike; its names look like '%s'",
+                            name, inq_names_at(names, 0));
         }
     }
     return INQ_OK;

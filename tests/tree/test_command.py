@@ -89,6 +89,20 @@ def test_one_two_or_three_taxa(inquest, method, size):
     assert size == 1 or distances(done.stdout)["a", "b"] == pytest.approx(0.1, abs=1e-4)
 
 
+def test_fasta_names_are_first_words_unless_those_collide(inquest):
+    text = "> Homo sapiens 1\nACGT\n>Pan\ttroglodytes\nACGA\n>Mus\nACTA\n"
+    assert names(inquest("tree", write("a.fa", text)).stdout) == ["Homo", "Mus", "Pan"]
+    done = inquest("tree", write("a.fa", text + ">Homo sapiens 2\nACGT\n"))
+    assert names(done.stdout) == ["Homo sapiens 1", "Homo sapiens 2", "Mus", "Pan troglodytes"]
+
+
+def test_the_closing_line_accounts_for_its_counts(inquest):
+    assert "an item against itself" in inquest("tree", write("a.fa", FASTA)).stderr
+    ladder = "(" * 1999 + "x:1" + "".join(f",x{i}:1):1" for i in range(1999)) + ";"
+    done = inquest("tree", "--exact", "--simulate", write("ladder.nwk", ladder))
+    assert "2,000 items" in done.stderr and "itself" not in done.stderr
+
+
 def test_identical_sequences_are_at_length_zero(inquest):
     done = inquest("tree", write("a.fa", FASTA + ">e\nacguucgaac\n"))
     assert distances(done.stdout)["c", "e"] == 0
@@ -109,6 +123,16 @@ def test_rooting(inquest):
     assert root_sides(inquest(*run, "--outgroup=a", "--outgroup=b").stdout) == ["ab", "cdef"]
     assert "wrong side" in inquest(*run, "--outgroup=a", "--outgroup=e").stderr
     assert "'z'" in inquest(*run, "--outgroup", "z", status=2).stderr
+
+
+@pytest.mark.parametrize("outgroup", ["cd", "ce", "abfc", "abfe", "fcde"])
+@pytest.mark.parametrize("seed", range(4))
+def test_an_outgroup_may_be_some_branches_of_a_node(inquest, outgroup, seed):
+    run = ["tree", "--exact", "--simulate", write("known.nwk", KNOWN), "--seed", seed]
+    done = inquest(*run, *(f"--outgroup={name}" for name in outgroup))
+    assert "".join(sorted(outgroup)) in root_sides(done.stdout)
+    assert distances(done.stdout) == pytest.approx(distances(KNOWN))
+    assert "wrong side" not in done.stderr
 
 
 def test_adding_keeps_the_root(inquest):

@@ -1,8 +1,6 @@
 #include "cli/cli.h"
 #include "cli/tree_input.h"
 
-#include <inttypes.h>
-
 static const cli_option options[] = {
     {"exact", CLI_FLAG, NULL, "the distances are path lengths of a tree; same as --method exact"},
     {"method", CLI_CHOICE, "noisy|exact|longest-path", "how to learn the tree", "noisy"},
@@ -37,11 +35,12 @@ static inq_status root(const tree_job *job, inq_tree *tree, cli_outcome *outcome
     uint32_t strays = 0;
     if (inq_names_size(job->outgroup))
         CLI_TRY(inq_tree_root_on_outgroup(tree, job->outgroup, &strays));
-    if (strays)
-        g_string_append_printf(outcome->advice,
-                               "No edge parts the outgroup from the rest. The root is on the one "
-                               "that comes closest, with %" PRIu32 " on the wrong side.\n",
-                               strays);
+    if (strays) {
+        g_string_append(outcome->advice, "no edge parts the outgroup from the rest; the root is on "
+                                         "the one that comes closest, with ");
+        cli_count(outcome->advice, strays, "item");
+        g_string_append(outcome->advice, " on the wrong side\n");
+    }
     return INQ_OK;
 }
 
@@ -50,9 +49,11 @@ static void count(cli_outcome *outcome, const char *key, uint64_t number, const 
                   const char *words)
 {
     json_object_set_new(outcome->details, key, json_integer((json_int_t)number));
-    if (number)
-        g_string_append_printf(outcome->shown, "; %" PRIu64 " %s%s %s", number, noun,
-                               number == 1 ? "" : "s", words);
+    if (number == 0)
+        return;
+    g_string_append(outcome->shown, "; ");
+    cli_count(outcome->shown, (double)number, noun);
+    g_string_append_printf(outcome->shown, " %s", words);
 }
 
 static void describe(const tree_job *job, bool finished, const inq_tree_summary *summary,
@@ -62,7 +63,8 @@ static void describe(const tree_job *job, bool finished, const inq_tree_summary 
     const bool exact = job->options.method != INQ_TREE_NOISY;
     GString *shown = outcome->shown;
     outcome->verdict = !finished ? "unfinished" : exact ? "exact" : "estimated";
-    g_string_append_printf(shown, "a tree of %" PRIu32 " item%s", size, size == 1 ? "" : "s");
+    g_string_append(shown, "a tree of ");
+    cli_count(shown, size, "item");
     if (!exact)
         g_string_append(shown, ", estimated from noisy distances");
     else if (finished)
@@ -117,6 +119,9 @@ static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
     if (outcome->wants_json)
         CLI_TRY(inq_tree_write(tree, "json", &outcome->json));
     describe(job, status == INQ_OK, &summary, outcome);
+    if (job->options.method == INQ_TREE_NOISY &&
+        (double)inq_oracle_facts(oracle).questions > outcome->brute_force)
+        g_string_append(outcome->shown, "; one question checked an item against itself");
     return status;
 }
 
