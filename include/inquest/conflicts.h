@@ -116,6 +116,14 @@ INQ_API INQ_MUST_CHECK inq_status inq_conflicts_learn(inq_oracle *oracle, const 
 /* ---- What a learner leaves beside the conflicts; empty if they came from elsewhere ---- */
 
 typedef struct {
+    /* "complete"; "partial" if some combinations are untested or oversized; "first" if it stopped
+     * at one conflict; "unfinished" if the budget ran out. The string is static. */
+    const char *verdict;
+
+    /* The questions that it takes to ask every combination up to the size that was sought, but for
+     * those with an item that fails alone. */
+    double brute_force;
+
     uint32_t size; /* complete up to this many items, but for the untested; 0 if it stopped early */
     uint32_t covers;  /* every other combination of that size was in this many passing runs */
     bool unmasked;    /* conflicts that other items hide were sought */

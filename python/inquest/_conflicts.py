@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import json
-import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
@@ -45,12 +44,6 @@ class Conflicts(Pictured, Generic[T]):
                 graph.add_edge(a, b)
                 graph.edges[a, b].setdefault("conflicts", []).append(conflict)
         return graph
-
-
-def verdict_of(found: Any) -> str:
-    shown = lib.inq_conflicts_shown(found)
-    has_gaps = shown.oversized or lib.inq_conflicts_untested(found, 0, ffi.new("size_t *"))
-    return "first" if not shown.size else "partial" if has_gaps else "complete"
 
 
 def conflicts(
@@ -96,7 +89,7 @@ def conflicts(
             names["conflicts"].index(mask["conflict"]): known.named(mask["passes_with"])
             for mask in names["masking"]
         }
-        combinations = sum(math.comb(count - len(pinned), k) for k in range(1, size + 1))
+        evidence = lib.inq_conflicts_shown(found[0])
         result = Conflicts(
             items=known.objects,
             conflicts=[known.named(conflict) for conflict in names["conflicts"]],
@@ -104,6 +97,6 @@ def conflicts(
             masking=masking,
             shown=written(lib.inq_conflicts_describe, found[0]),
             json=text,
-            **run.outcome(verdict_of(found[0]), combinations),
+            **run.outcome(ffi.string(evidence.verdict).decode(), evidence.brute_force),
         )
         return run.give(result)

@@ -6,14 +6,32 @@ enum {
     MOST_NAMES = 40,
 };
 
+static void add_rest(GString *text, size_t size, size_t most)
+{
+    if (size <= most)
+        return;
+    g_string_append(text, " and ");
+    cli_count(text, (double)(size - most), "");
+    g_string_append(text, " more (see --report)");
+}
+
+/* Ends a list of which only the first lines were shown. */
+static void end_lines(GString *text, size_t lines)
+{
+    if (lines <= MOST_LINES)
+        return;
+    g_string_append_c(text, ' ');
+    add_rest(text, lines, MOST_LINES);
+    g_string_append_c(text, '\n');
+}
+
 static void add_names(GString *text, const inq_conflicts *found, const uint32_t *items, size_t size,
                       const char *between)
 {
     for (size_t i = 0; i < MIN(size, MOST_NAMES); i++)
         g_string_append_printf(text, "%s%s", i ? between : "",
                                inq_names_at(inq_conflicts_names(found), items[i]));
-    if (size > MOST_NAMES)
-        g_string_append_printf(text, " and %zu more (see --report)", size - MOST_NAMES);
+    add_rest(text, size, MOST_NAMES);
 }
 
 static void show_commands(const cli_call *call, const inq_items *items, const inq_conflicts *found,
@@ -30,9 +48,7 @@ static void show_commands(const cli_call *call, const inq_items *items, const in
         if (i < MOST_LINES)
             g_string_append_printf(outcome->advice, "%s  %s\n", i ? "" : "To reproduce:\n", line);
     }
-    if (json_array_size(lines) > MOST_LINES)
-        g_string_append_printf(outcome->advice, "  and %zu more (see --report)\n",
-                               json_array_size(lines) - MOST_LINES);
+    end_lines(outcome->advice, json_array_size(lines));
     json_object_set_new(outcome->details, "reproduce", lines);
 }
 
@@ -52,24 +68,25 @@ static bool show_masking(const inq_conflicts *found, GString *advice)
         add_names(advice, found, mask, mask_size, " + ");
         g_string_append_c(advice, '\n');
     }
+    end_lines(advice, masked);
     return masked > 0;
 }
 
-/* Returns whether there is any. */
-static bool show_untested(const inq_conflicts *found, GString *advice)
+static void show_untested(const inq_conflicts *found, GString *advice)
 {
     size_t size;
     uint32_t count = 0;
-    for (const uint32_t *items;
-         count < MOST_LINES && (items = inq_conflicts_untested(found, count, &size)); count++) {
+    for (const uint32_t *items; (items = inq_conflicts_untested(found, count, &size));) {
+        if (count++ >= MOST_LINES)
+            continue;
         g_string_append(advice, "Untested, since the black box cannot tell: ");
         add_names(advice, found, items, size, " + ");
         g_string_append_c(advice, '\n');
     }
+    end_lines(advice, count);
     if (count > 0)
         g_string_append(advice,
                         "If such an item needs another, say so with --needs or --always.\n");
-    return count > 0;
 }
 
 static void show_guessed_needs(const inq_conflicts *found, GString *advice)
@@ -81,6 +98,7 @@ static void show_guessed_needs(const inq_conflicts *found, GString *advice)
         add_names(advice, found, needs + 2 * i, 2, " needs ");
         g_string_append_c(advice, '\n');
     }
+    end_lines(advice, pairs);
 }
 
 static void show_drop(const inq_conflicts *found, GString *advice)
@@ -89,7 +107,9 @@ static void show_drop(const inq_conflicts *found, GString *advice)
     const uint32_t *drop = inq_conflicts_drop(found, &size);
     if (size == 0)
         return;
-    g_string_append_printf(advice, "Drop %zu item%s and the rest %s: ", size, size == 1 ? "" : "s",
+    g_string_append(advice, "Drop ");
+    cli_count(advice, (double)size, "item");
+    g_string_append_printf(advice, " and the rest %s: ",
                            inq_conflicts_shown(found).drop_confirmed
                                ? "pass, as a run confirmed"
                                : "hold no known conflict, though no run has confirmed it");
@@ -108,16 +128,13 @@ void cli_conflicts_advise(const cli_call *call, const inq_items *items, const in
             "may take none to mean all, as pytest does, so that answer was set aside.\n");
     show_commands(call, items, found, outcome);
     const bool masking = show_masking(found, outcome->advice);
-    const bool untested = show_untested(found, outcome->advice);
+    show_untested(found, outcome->advice);
     show_guessed_needs(found, outcome->advice);
     show_drop(found, outcome->advice);
     if ((masking || shown.all_pass) && !cli_given(call, "masked"))
         g_string_append(outcome->advice, "An item can mask a conflict between others. Such hidden "
                                          "conflicts were not sought; --masked seeks them.\n");
 
-    outcome->verdict = shown.size == 0               ? "first"
-                       : untested || shown.oversized ? "partial"
-                                                     : "complete";
     json_t *details =
         json_pack("{s:i, s:i, s:b, s:b, s:f, s:f}", "size", (int)shown.size, "covers",
                   (int)shown.covers, "drop_confirmed", shown.drop_confirmed, "flaky", shown.erratic,

@@ -6,7 +6,7 @@
 
 #include "cli/cli.h"
 
-/* Fills in the outcome's advice, verdict and details. */
+/* Fills in the outcome's advice and details. */
 void cli_conflicts_advise(const cli_call *call, const inq_items *items, const inq_conflicts *found,
                           cli_outcome *outcome);
 

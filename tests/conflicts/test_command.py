@@ -81,10 +81,22 @@ def test_a_box_that_always_fails_is_explained(inquest):
     assert done.stdout == ""
 
 
+def test_long_lists_say_how_much_is_left_out(inquest):
+    Path("many").write_text("".join(f"x{i}\n" for i in range(1100)))
+    Path("items").write_text("sound\n" + Path("many").read_text())
+    said = inquest("conflicts", "items", "--simulate", "many").stderr
+    assert "Drop 1,100 items" in said
+    assert "x39 and 1,060 more (see --report)" in said
+    assert "; 1,100 conflicts, each" in said
+
+
 def test_first_and_a_budget_say_that_there_may_be_more(inquest):
-    first = inquest("conflicts", "items", "--simulate", "hidden", "--first")
+    arguments = ["conflicts", "items", "--simulate", "hidden", "--report", "r.json"]
+    first = inquest(*arguments, "--first")
     assert len(first.stdout.splitlines()) == 1
-    spent = inquest("conflicts", "items", "--simulate", "hidden", "--budget", 12, status=4)
+    assert json.loads(Path("r.json").read_text())["verdict"] == "first"
+    spent = inquest(*arguments, "--budget", 12, status=4)
+    assert json.loads(Path("r.json").read_text())["verdict"] == "unfinished"
     for done in (first, spent):
         assert set(done.stdout.splitlines()) < set(HIDDEN.splitlines())
         assert "there may be more" in done.stderr

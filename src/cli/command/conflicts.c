@@ -26,20 +26,6 @@ typedef struct {
     inq_conflicts_options options;
 } conflicts_job;
 
-/* Every combination up to the size, but for those with an item that fails alone. */
-static double brute_force(const conflicts_job *job, const inq_conflicts *found)
-{
-    double items = inq_names_size(inq_items_names(job->items)) - (double)job->options.always_size;
-    double total = items;
-    size_t size;
-    for (uint32_t i = 0; inq_conflicts_at(found, i, &size) && size == 1; i++)
-        items--;
-    double combinations = items;
-    for (uint32_t k = 1; k < job->options.size && k < items; k++)
-        total += combinations *= (items - k) / (k + 1);
-    return total;
-}
-
 static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
                         cli_outcome *outcome)
 {
@@ -58,10 +44,9 @@ static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
         CLI_TRY(inq_conflicts_write(found, "json", &outcome->json));
     CLI_TRY(inq_conflicts_describe(found, &shown));
     g_string_append(outcome->shown, shown);
-    outcome->brute_force = brute_force(job, found);
+    outcome->verdict = inq_conflicts_shown(found).verdict;
+    outcome->brute_force = inq_conflicts_shown(found).brute_force;
     cli_conflicts_advise(job->call, job->items, found, outcome);
-    if (status != INQ_OK)
-        outcome->verdict = "unfinished";
     return status;
 }
 

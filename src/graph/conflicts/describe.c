@@ -5,6 +5,16 @@
 
 #include <inttypes.h>
 
+static void add_count(inq_text *text, uint32_t count)
+{
+    uint32_t unit = 1;
+    while (count / unit >= 1000)
+        unit *= 1000;
+    inq_text_add_whole(text, count / unit);
+    while ((unit /= 1000) > 0)
+        inq_text_format(text, ",%03" PRIu32, count / unit % 1000);
+}
+
 static void describe_conflicts(const inq_conflicts *conflicts, inq_text *text)
 {
     const inq_conflicts_evidence *shown = &conflicts->evidence;
@@ -13,14 +23,15 @@ static void describe_conflicts(const inq_conflicts *conflicts, inq_text *text)
         inq_text_add(text, shown->all_pass ? "all items pass together" : "no conflict found");
         return;
     }
-    inq_text_format(
-        text, "%" PRIu32 " conflict%s seen to fail, and to pass with any one item less%s", size,
-        size == 1 ? "," : "s, each", shown->parts_asked ? "" : " (some only within larger sets)");
-    if (shown->inferred)
-        inq_text_format(text,
-                        ", except for %" PRIu32 " judged from the sets around, since the black box "
-                        "could not tell",
-                        shown->inferred);
+    add_count(text, size);
+    inq_text_format(text, " conflict%s seen to fail, and to pass with any one item less%s",
+                    size == 1 ? "," : "s, each",
+                    shown->parts_asked ? "" : " (some only within larger sets)");
+    if (shown->inferred) {
+        inq_text_add(text, ", except for ");
+        add_count(text, shown->inferred);
+        inq_text_add(text, " judged from the sets around, since the black box could not tell");
+    }
 }
 
 static void describe_completeness(const inq_conflicts *conflicts, inq_text *text)
@@ -38,9 +49,11 @@ static void describe_completeness(const inq_conflicts *conflicts, inq_text *text
         inq_text_format(text, "at least %" PRIu32 " passing runs", shown->covers);
     else
         inq_text_add(text, "a passing run");
-    if (untested)
-        inq_text_format(text, ", except those with one of %" PRIu32 " that cannot be told",
-                        untested);
+    if (untested) {
+        inq_text_add(text, ", except those with one of ");
+        add_count(text, untested);
+        inq_text_add(text, " that cannot be told");
+    }
     if (shown->oversized)
         inq_text_format(text, ", %s those too large for a question", untested ? "and" : "except");
     inq_text_add(text, shown->unmasked

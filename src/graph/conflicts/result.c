@@ -93,12 +93,41 @@ static double share(uint64_t part, uint64_t rest)
     return part ? (double)part / (double)(part + rest) : 0;
 }
 
-static inq_status add_evidence(inq_sleuth *s, bool complete, inq_conflicts *result)
+static double count_brute_force(const inq_sleuth *s, const inq_conflicts *result)
 {
+    double items = 0;
+    for (uint32_t item = 0; item < s->rules.items; item++)
+        items += s->rules.leader[item] != INQ_NONE;
+    double total = items;
+    size_t size;
+    for (uint32_t i = 0; inq_conflicts_at(result, i, &size) && size == 1; i++)
+        items--;
+    double combinations = items;
+    for (uint32_t k = 1; k < s->options.size && k < items; k++) {
+        combinations = combinations * (items - k) / (k + 1);
+        total += combinations;
+    }
+    return total;
+}
+
+static const char *choose_verdict(const inq_sleuth *s, bool finished, const inq_conflicts *result)
+{
+    if (!finished)
+        return "unfinished";
+    if (inq_sleuth_has_enough(s))
+        return "first";
+    return inq_table_size(&result->untested) || s->evidence.oversized ? "partial" : "complete";
+}
+
+static inq_status add_evidence(inq_sleuth *s, bool finished, inq_conflicts *result)
+{
+    const bool complete = finished && !inq_sleuth_has_enough(s);
     const inq_constraints *rules = &s->rules;
     inq_conflicts_evidence *evidence = &s->evidence;
     inq_tally all;
     INQ_TRY(find_tally(s, rules->order.at, rules->order.size, &all));
+    evidence->verdict = choose_verdict(s, finished, result);
+    evidence->brute_force = count_brute_force(s, result);
     evidence->size = complete ? s->options.size : 0;
     evidence->all_pass = all.passes > 0 && (all.failures == 0 || s->findings.conflicts == 0);
     evidence->drop_confirmed &= complete;
@@ -122,7 +151,7 @@ inq_status inq_sleuth_result(inq_sleuth *s, bool finished, inq_conflicts **confl
     inq_conflicts *result = NULL;
     INQ_CHECK(inq_conflicts_new(s->names, &result));
     INQ_CHECK(add_findings(s, result));
-    INQ_CHECK(add_evidence(s, finished && !inq_sleuth_has_enough(s), result));
+    INQ_CHECK(add_evidence(s, finished, result));
     *conflicts = result;
     return INQ_OK;
 done:
