@@ -58,3 +58,19 @@ def test_pytest_pollution(demo):
         "test_selling_out\ttest_tea_is_in_stock",
     ]
     assert "test_shop.py::test_price_in_dollars, test_shop.py::test_selling_out" in said
+
+
+def test_the_third_polluter_is_masked(root):
+    """The demo with --masked takes 200 runs of pytest, so this checks what it would rest on."""
+
+    def status(*tests):
+        ids = [f"test_shop.py::test_{name}" for name in tests]
+        return subprocess.run(
+            [sys.executable, "-B", "-m", "pytest", *ids],
+            capture_output=True,
+            cwd=root / "examples/pytest-pollution",
+            env={**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+        ).returncode
+
+    assert status("coupon_is_accepted", "no_coupons_at_first") == 1
+    assert status("coupon_is_accepted", "coupons_expire", "no_coupons_at_first") == 0
