@@ -142,6 +142,56 @@ static void a_hidden_conflict_is_found_only_when_sought(void **state)
     }
 }
 
+static void v10_hides_v2_with_v11(const test_conflict_box *box, const bool *has, size_t size,
+                                  inq_answer *answer)
+{
+    (void)box, (void)size;
+    answer->value = answer->value != 0 || (has[2] && has[11] && !has[10]);
+}
+
+/* Like headers: v10 to v14 all clash with v0 and v1, so a large passing set has all or none. */
+static void a_masked_pair_that_resembles_the_others_is_found_unsought(void **state)
+{
+    (void)state;
+    const char *plain = "v0\tv10\nv0\tv11\nv0\tv12\nv0\tv13\nv0\tv14\n"
+                        "v1\tv10\nv1\tv11\nv1\tv12\nv1\tv13\nv1\tv14\nv2\tv12\n";
+    for (uint32_t seed = 0; seed < 50; seed++) {
+        inq_conflicts *hidden = test_conflicts_parse(60, plain), *found;
+        test_conflict_box box = {hidden, .twist = v10_hides_v2_with_v11};
+        assert_ok(test_conflicts_learn(&box, NULL, (inq_plan){seed}, &found));
+        assert_ok(inq_conflicts_add(hidden, (uint32_t[]){2, 11}, 2));
+        assert_true(test_conflicts_equal(hidden, found));
+        inq_conflicts_free(found);
+        inq_conflicts_free(hidden);
+    }
+}
+
+static void v0_fails_unless_v1(const test_conflict_box *box, const bool *has, size_t size,
+                               inq_answer *answer)
+{
+    (void)box, (void)size;
+    answer->value = answer->value != 0 || (has[0] && !has[1]);
+}
+
+/* So many items are in pairs that they are not each run alone. */
+static void a_masked_item_makes_no_false_pairs_in_a_crowd(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        inq_random random = inq_random_from(seed);
+        inq_conflicts *hidden = test_conflicts_random(&random, 200, (uint32_t[]){0, 60, 0}), *found;
+        assert_ok(inq_conflicts_add(hidden, (uint32_t[]){1, 2}, 2));
+        test_conflict_box box = {hidden, .twist = v0_fails_unless_v1};
+        assert_ok(test_conflicts_learn(&box, NULL, (inq_plan){seed, seed % 3 ? 1 : 8}, &found));
+        size_t size;
+        const uint32_t *items;
+        for (uint32_t i = 0; (items = inq_conflicts_at(found, i, &size)); i++)
+            assert_true(size == 1 || items[0] != 0 || items[1] == 1);
+        inq_conflicts_free(found);
+        inq_conflicts_free(hidden);
+    }
+}
+
 static void none_means_all(const test_conflict_box *box, const bool *has, size_t size,
                            inq_answer *answer)
 {
@@ -227,6 +277,8 @@ int main(void)
         cmocka_unit_test(hopeless_black_boxes_are_named_as_such),
         cmocka_unit_test(a_masked_item_makes_no_false_pairs),
         cmocka_unit_test(a_hidden_conflict_is_found_only_when_sought),
+        cmocka_unit_test(a_masked_pair_that_resembles_the_others_is_found_unsought),
+        cmocka_unit_test(a_masked_item_makes_no_false_pairs_in_a_crowd),
         cmocka_unit_test(a_failing_empty_set_is_no_dead_end),
         cmocka_unit_test(what_keeps_it_from_telling_is_found_too),
         cmocka_unit_test(it_ends_on_any_function_of_the_set),

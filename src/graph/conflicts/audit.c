@@ -90,17 +90,16 @@ inq_status inq_sleuth_audit_passes(inq_sleuth *s)
     return check_rates(&s->logbook);
 }
 
-/* Whether some other item was there whenever this one passed, and so might have masked it. */
-static bool is_chaperoned(inq_sleuth *s, uint32_t item)
+bool inq_sleuth_is_chaperoned(inq_sleuth *s, const uint32_t *items, size_t size)
 {
     memset(s->set, 0xff, s->rules.words * sizeof *s->set);
     for (uint32_t entry = 0; entry < s->logbook.tallies.size; entry++) {
         const uint64_t *set = inq_logbook_set(&s->logbook, entry);
-        if (s->logbook.tallies.at[entry].passes > 0 && inq_bits_has(set, item))
+        if (s->logbook.tallies.at[entry].passes > 0 && inq_holds_all(set, items, size))
             for (size_t word = 0; word < s->rules.words; word++)
                 s->set[word] &= set[word];
     }
-    return inq_bits_count(s->set, s->rules.words) > 1;
+    return inq_bits_count(s->set, s->rules.words) > size;
 }
 
 /* Queues more runs of a conflict that little else supports. */
@@ -124,7 +123,7 @@ static bool proves_not_minimal(inq_sleuth *s, uint32_t index, bool each)
         inq_sleuth_list_part(s, inq_findings_items(&s->findings, index), size, i);
         if (s->list.size == 0)
             continue;
-        if (s->list.size == 1 && !each && !is_chaperoned(s, s->list.at[0]))
+        if (s->list.size == 1 && !each && !inq_sleuth_is_chaperoned(s, s->list.at, 1))
             s->evidence.parts_asked = false;
         else if (inq_logbook_consult(&s->logbook, s->list.at, s->list.size,
                                      covered ? INQ_RIGOUR_FIRM : INQ_RIGOUR_SURE(2)) ==
@@ -144,8 +143,7 @@ static void check_mask(inq_sleuth *s, inq_finding *finding)
         finding->masked = INQ_NONE;
 }
 
-/* Lists the items of the conflicts of two. */
-static void list_paired(inq_sleuth *s)
+void inq_sleuth_list_paired(inq_sleuth *s)
 {
     inq_constraints_close(&s->rules, NULL, 0, s->set);
     for (uint32_t i = 0; i < s->findings.all.size; i++)
@@ -174,7 +172,7 @@ static inq_status run_apart(inq_sleuth *s)
 
 static inq_status confirm_conflicts(inq_sleuth *s)
 {
-    list_paired(s);
+    inq_sleuth_list_paired(s);
     const bool each =
         s->strict || s->list.size <= (s->logbook.erratic ? 2 * FEW_CONFLICTS : FEW_ITEMS);
     if (!each)

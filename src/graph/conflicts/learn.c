@@ -4,7 +4,8 @@
  * 2. Hunt until every item and pair has passed or is a conflict (hunt.c, odds.c).
  * 3. Choose the items to drop, and ask the rest (drop.c).
  * 4. Ask a clean cover, which repeats the hunt's passes and reaches larger sizes (cover.c).
- * 5. Audit the result (audit.c), and go back to 3 if anything has changed.
+ * 5. Ask alone the pairs that resemble the conflicts, in case they were masked (lookalikes.c).
+ * 6. Audit the result (audit.c), and go back to 3 if anything has changed.
  *
  * Whenever a set fails, a chase narrows it to a conflict (chase.c, narrow.c). */
 #include "graph/conflicts/sleuth.h"
@@ -17,7 +18,7 @@ enum {
     MOST_VERTICES = 100000,
     LEAST_COVERS = 2,
     MOST_TRACKED = 20000, /* items whose pairs are hunted; past that the cover finds all */
-    MOST_TURNS = 100,     /* of steps 3 to 5 without a net gain in findings */
+    MOST_TURNS = 100,     /* of steps 3 to 6 without a net gain in findings */
 };
 
 /* The accepted chance that some conflict hid in every run that held it. */
@@ -189,6 +190,8 @@ static inq_status take_turn(inq_sleuth *s)
     }
     if (is_baseline(s))
         return INQ_OK;
+    if (s->options.size > 1 && !inq_sleuth_has_enough(s))
+        INQ_TRY(inq_sleuth_try_lookalikes(s));
     if (!s->rules.limited && !inq_sleuth_has_enough(s))
         INQ_TRY(inq_sleuth_guess_needs(s));
     return inq_sleuth_audit(s);

@@ -83,6 +83,13 @@ static inline uint32_t inq_chase_last_cut(const inq_chase *chase)
     return (uint32_t)chase->items.size - chase->core;
 }
 
+static inline bool inq_holds_all(const uint64_t *set, const uint32_t *items, size_t size)
+{
+    while (size > 0 && inq_bits_has(set, items[size - 1]))
+        size--;
+    return size == 0;
+}
+
 /* ---- chase.c ---- */
 
 /* Gives a new chase its items, or none if there is nothing to start for now. */
@@ -164,6 +171,15 @@ INQ_MUST_CHECK inq_status inq_sleuth_cover(inq_sleuth *s, uint32_t times);
 
 /* Asks random parts of a clean cover. */
 INQ_MUST_CHECK inq_status inq_sleuth_unmask(inq_sleuth *s);
+
+/* Runs alone the pairs that most resemble the conflicts. The audit follows up those that fail. */
+INQ_MUST_CHECK inq_status inq_sleuth_try_lookalikes(inq_sleuth *s);
+
+/* Fills s->list with the items of the conflicts of two. */
+void inq_sleuth_list_paired(inq_sleuth *s);
+
+/* Whether some other item was there whenever these passed, and so might have masked them. */
+bool inq_sleuth_is_chaperoned(inq_sleuth *s, const uint32_t *items, size_t size);
 
 /* Chooses s->kept, and asks it. */
 INQ_MUST_CHECK inq_status inq_sleuth_drop(inq_sleuth *s);
