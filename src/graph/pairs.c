@@ -70,6 +70,14 @@ void inq_pairs_settle(inq_pairs *pairs, uint32_t a, uint32_t b)
     pairs->total -= 2;
 }
 
+void inq_pairs_settle_within(inq_pairs *pairs, uint32_t vertex, const uint64_t *set)
+{
+    const uint64_t *row = inq_pairs_row(pairs, vertex);
+    for (uint32_t i = 0; i < pairs->words && pairs->left[vertex] > 0; i++)
+        for (uint64_t word = row[i] & set[i]; word; word &= word - 1)
+            inq_pairs_settle(pairs, vertex, 64 * i + (uint32_t)__builtin_ctzll(word));
+}
+
 void inq_pairs_settle_edges(inq_pairs *pairs, const inq_graph *graph)
 {
     for (size_t i = 0; i < graph->edges.size; i++)

@@ -28,7 +28,11 @@ static inline const uint64_t *inq_pairs_row(const inq_pairs *pairs, uint32_t ver
 /* How many of the vertex's pairs in doubt end in `set`. */
 uint32_t inq_pairs_within(const inq_pairs *pairs, uint32_t vertex, const uint64_t *set);
 
-/* Settles those, in the vertex's row only: the caller keeps the matrix symmetric. */
+/* Settles those. */
+void inq_pairs_settle_within(inq_pairs *pairs, uint32_t vertex, const uint64_t *set);
+
+/* The same, a word at a time and in the vertex's row only: the caller keeps the matrix symmetric.
+ */
 void inq_pairs_settle_row(inq_pairs *pairs, uint32_t vertex, const uint64_t *set);
 
 void inq_pairs_settle(inq_pairs *pairs, uint32_t a, uint32_t b);

@@ -24,34 +24,60 @@ typedef struct {
     inq_pairs unplanned; /* what would be in doubt if the round at hand agreed with the map */
     inq_edge_list round; /* pairs, with their distances in the map for weights */
     inq_walk from_a, from_b, from_u, from_v;
-    uint64_t *ball;
+    uint64_t *ring;
 } cover;
 
-/* Counts the pairs (a, b) with d(u, a) + d(b, v) <= d(u, v) - 2, and may settle their rows. The
- * nearer a is to u, the larger is the ball around v in which b lies. */
-static uint64_t sweep(cover *c, inq_pairs *pairs, const inq_walk *u, const inq_walk *v, bool settle)
+/* How many of the walk's vertices are fewer than `hops` from its origin. */
+static uint32_t count_nearer(const inq_walk *walk, int64_t hops)
 {
-    const int64_t slack = (int64_t)u->hops[v->order[0]] - 2;
-    uint64_t count = 0;
-    memset(c->ball, 0, pairs->words * sizeof *c->ball);
-    for (uint32_t i = u->size, inside = 0; i-- > 0;) {
-        const uint32_t a = u->order[i];
-        for (; inside < v->size && v->hops[v->order[inside]] <= slack - u->hops[a]; inside++)
-            inq_bits_add(c->ball, v->order[inside]);
-        if (inside > 0 && settle)
-            inq_pairs_settle_row(pairs, a, c->ball);
-        else if (inside > 0)
-            count += inq_pairs_within(pairs, a, c->ball);
-    }
+    uint32_t count = 0;
+    while (count < walk->size && walk->hops[walk->order[count]] < hops)
+        count++;
     return count;
+}
+
+typedef struct {
+    inq_pairs *pairs;
+    bool settles;
+    int64_t slack;
+    uint64_t count;
+} sweep;
+
+/* Takes the pairs (a, b) with d(u, a) + d(b, v) <= slack in which a lies within `radius` of u, and
+ * b at least `hole` from v. The nearer a is to u, the wider is the ring around v that holds b. */
+static void sweep_side(cover *c, sweep *s, const inq_walk *u, const inq_walk *v, int64_t radius,
+                       int64_t hole)
+{
+    memset(c->ring, 0, s->pairs->words * sizeof *c->ring);
+    uint32_t outer = count_nearer(v, hole);
+    for (uint32_t i = count_nearer(u, radius + 1); i-- > 0;) {
+        const uint32_t a = u->order[i];
+        for (; outer < v->size && v->hops[v->order[outer]] <= s->slack - u->hops[a]; outer++)
+            inq_bits_add(c->ring, v->order[outer]);
+        if (s->settles)
+            inq_pairs_settle_within(s->pairs, a, c->ring);
+        else
+            s->count += inq_pairs_within(s->pairs, a, c->ring);
+    }
+}
+
+/* Counts or settles the pairs whose edge would bring u and v nearer. Each has an end within half
+ * the way of u or of v, and only the rows of those few vertices are read. */
+static uint64_t sweep_shortcuts(cover *c, inq_pairs *pairs, bool settles)
+{
+    const inq_walk *u = &c->from_u, *v = &c->from_v;
+    sweep s = {pairs, settles, (int64_t)u->hops[v->order[0]] - 2};
+    const int64_t half = s.slack / 2;
+    sweep_side(c, &s, u, v, half, 0);
+    sweep_side(c, &s, v, u, s.slack - half - 1, half + 1);
+    return s.count;
 }
 
 static void settle(cover *c, inq_pairs *pairs, const inq_edge *question)
 {
     inq_walk_from(&c->from_u, c->audit->map, question->first);
     inq_walk_from(&c->from_v, c->audit->map, question->second);
-    sweep(c, pairs, &c->from_u, &c->from_v, true);
-    sweep(c, pairs, &c->from_v, &c->from_u, true);
+    sweep_shortcuts(c, pairs, true);
 }
 
 /* A vertex, most likely far from `near`, that lies at least `lead` farther from `away` than from
@@ -88,7 +114,7 @@ static inq_edge choose_question(cover *c)
         inq_walk_from(&c->from_v, map, v);
         const uint32_t u = stretch(c, &c->from_a, &c->from_v, (int64_t)c->from_b.hops[v] + 2);
         inq_walk_from(&c->from_u, map, u);
-        const uint64_t count = sweep(c, &c->unplanned, &c->from_u, &c->from_v, false);
+        const uint64_t count = sweep_shortcuts(c, &c->unplanned, false);
         if (count > best_count) {
             best_count = count;
             best = (inq_edge){u, v, inq_walk_distance(&c->from_u, v)};
@@ -174,7 +200,7 @@ inq_status inq_audit_by_distances(inq_audit *audit)
     inq_walk *const walks[] = {&c.from_a, &c.from_b, &c.from_u, &c.from_v};
     INQ_CHECK(inq_pairs_init(&c.doubt, size, VERTEX_BITS));
     INQ_CHECK(inq_pairs_init(&c.unplanned, size, VERTEX_BITS));
-    INQ_CHECK(INQ_NEW(c.ball, c.doubt.words));
+    INQ_CHECK(INQ_NEW(c.ring, c.doubt.words));
     for (size_t i = 0; i < INQ_COUNT_OF(walks); i++)
         INQ_CHECK(inq_walk_init(walks[i], size));
     inq_pairs_settle_edges(&c.doubt, audit->map);
@@ -189,6 +215,6 @@ done:
     inq_pairs_clear(&c.doubt);
     inq_pairs_clear(&c.unplanned);
     inq_free(c.round.at);
-    inq_free(c.ball);
+    inq_free(c.ring);
     return status;
 }
