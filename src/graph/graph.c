@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int compare_ends(const void *left, const void *right)
+int inq_edge_compare(const void *left, const void *right)
 {
     const inq_edge *a = left, *b = right;
     if (a->first != b->first)
@@ -28,9 +28,9 @@ static inq_status take_edges(inq_graph *graph, const inq_edge *edges, size_t siz
         if (sorted[i].second >= graph->size || !isfinite(sorted[i].weight))
             return INQ_FAIL(INQ_BAD_INPUT, "edge %zu has an unknown end or no finite weight", i);
     }
-    qsort(sorted, size, sizeof *sorted, compare_ends);
+    qsort(sorted, size, sizeof *sorted, inq_edge_compare);
     for (size_t i = 0; i < size; i++) {
-        const bool again = i + 1 < size && compare_ends(&sorted[i], &sorted[i + 1]) == 0;
+        const bool again = i + 1 < size && inq_edge_compare(&sorted[i], &sorted[i + 1]) == 0;
         if (again && sorted[i].weight != sorted[i + 1].weight)
             return INQ_FAIL(INQ_BAD_INPUT,
                             "the edge between '%.200s' and '%.200s' has two weights, %g and %g; "
@@ -127,7 +127,8 @@ double inq_graph_weight(const inq_graph *graph, uint32_t first, uint32_t second)
 {
     const inq_edge key = ascending((inq_edge){first, second});
     const size_t start = graph->own[key.first], size = graph->own[key.first + 1] - start;
-    const inq_edge *edge = bsearch(&key, graph->edges.at + start, size, sizeof key, compare_ends);
+    const inq_edge *edge =
+        bsearch(&key, graph->edges.at + start, size, sizeof key, inq_edge_compare);
     return edge ? edge->weight : 0;
 }
 

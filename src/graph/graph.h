@@ -17,6 +17,9 @@ struct inq_graph {
     uint32_t *neighbours; /* loops are left out */
 };
 
+/* For qsort(): by the first end, and then by the second. */
+int inq_edge_compare(const void *left, const void *right);
+
 /* A graph of the pairs whose weight is not 0. The others are taken off the list. */
 INQ_MUST_CHECK inq_status inq_graph_from_weights(const inq_names *vertices, inq_edge_list *pairs,
                                                  inq_graph **graph);

@@ -43,6 +43,7 @@ static void edge_lists_as_people_save_them(void **state)
         ",source,target\n0,a,b\n1,b,c\n2,d,\n",
         "a b {}\nb c {'colour': 'red', 'size': 2}\nd\n",
         "a b 1\nb c 1\nd\n",
+        "Network\nparent\tchild\na\tb\nb\tc\nd\n",
     };
     for (size_t i = 0; i < INQ_COUNT_OF(plain); i++)
         expect(plain[i], "a\tb\nb\tc\nd\n");
@@ -57,6 +58,10 @@ static void edge_lists_as_people_save_them(void **state)
     for (size_t i = 0; i < INQ_COUNT_OF(weighted); i++)
         expect(weighted[i], "a\tb\t2.5\nb\tc\t1\n");
     expect("node1,node2\nnode2,node3\n", "node1\tnode2\nnode2\tnode3\n");
+    expect("node1 node2\nnode3 node4\n", "node1\tnode2\nnode3\tnode4\n");
+    expect("source1,target1\nx,y\n", "source1\ttarget1\nx\ty\n");
+    expect("src/a.c target/a.o\nx y\n", "src/a.c\ttarget/a.o\nx\ty\n");
+    expect("alone\na b\n", "a\tb\nalone\n");
     expect("a b 0\n", "a\tb\t0\n");
     expect("u,v\n1,2\n2,3\n", "1\t2\n2\t3\n");
     expect("\"New York\" Boston\n", "New York\tBoston\n");
@@ -67,6 +72,8 @@ static void other_formats(void **state)
     (void)state;
     expect("%%MatrixMarket matrix coordinate pattern general\n% x\n4 4 3\n1 2\n2 1\n3 2\n",
            "1\t2\n2\t3\n4\n");
+    expect("%%MatrixMarket matrix array real general\n2 2\n0\n4\n4\n0\n", "1\t2\t4\n");
+    expect("%%MatrixMarket matrix array real general\n2 2\n0\n4\n0\n0\n", "1\t2\t4\n");
     expect("%%MatrixMarket matrix array integer symmetric\n2 2\n5\n-3\n0\n", "1\t1\t5\n1\t2\t-3\n");
     expect("<graphml><key id='d0' for='edge' attr.name='weight'><default>2</default></key>"
            "<key id='d1' for='node' attr.name='weight'/><graph edgedefault='directed'>"
@@ -87,9 +94,16 @@ static void bad_files_name_their_fault(void **state)
         {"My links\na,b\nb,c\n", "in:1: this line has spaces"},
         {"a\tb\n#b\tc\n", "in:2: '#b' may be a name"},
         {"Who,Knows\na,b\nb,c\nc,d\nd,e\ne,a\n", "in:1: this row may be a header"},
+        {"Who\tKnows\na\tb\nb\tc\nc\td\nd\te\ne\ta\n", "in:1: this row may be a header"},
+        {"Tuesday\n\na b\nb c\n", "in:1: 'Tuesday' may be a title"},
+        {"edges\na,b\nb,c\n", "in:1: 'edges' may be a title"},
+        {"4 6\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4\n", "in:1: this row may count"},
+        {"%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 5\n3 1 5\n",
+         "not symmetric: row 1, column 2"},
         {"u,v,weight\na,b,\n", "in:2: this edge has no weight"},
         {"a b 1\nb a 2\n", "two weights"},
         {"a;b;1,250\n", "thousands"},
+        {"a;b;1.250\n", "thousands"},
         {"a,b\n,c\n", "in:2: a vertex needs a name"},
         {"graph {\n a -- b\n}\n", "not dot"},
         {"<graphml><graph><edge source='a'/></graph></graphml>", "'target' is missing"},
@@ -159,6 +173,15 @@ static void awkward_names_survive(void **state)
     }
 }
 
+static void an_odd_first_edge_survives(void **state)
+{
+    (void)state;
+    inq_graph *graph;
+    assert_ok(parse("source target\nWho Knows\na b\nb c\nc d\nd e\ne a\n", &graph));
+    assert_ok(round_trip(graph));
+    inq_graph_free(graph);
+}
+
 static inq_status drop_header(void *context)
 {
     inq_graph *graph;
@@ -183,7 +206,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edge_lists_as_people_save_them), cmocka_unit_test(other_formats),
         cmocka_unit_test(bad_files_name_their_fault),     cmocka_unit_test(awkward_names_survive),
-        cmocka_unit_test(formats_survive_faults),
+        cmocka_unit_test(an_odd_first_edge_survives),     cmocka_unit_test(formats_survive_faults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

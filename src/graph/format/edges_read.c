@@ -1,7 +1,9 @@
 /* Edge lists: two names a row and perhaps a weight, or one name for a vertex by itself.
  *
  * The hard part is the first row. "source,target" is a header, but "node1,node2" may be an edge. We
- * take such a row for an edge until the end, and then drop it if its names never came again. */
+ * take such a row for an edge until the end, and then drop it if its names never came again, and
+ * edges_top.c knows it for a header. */
+#include "graph/format/edges_top.h"
 #include "graph/format/formats.h"
 #include "io/csv.h"
 #include "io/number.h"
@@ -10,8 +12,7 @@
 #include <string.h>
 
 enum {
-    MOST_CELLS = 64,
-    TELLING_ROWS = 6, /* in a shorter table, an edge that stands apart is no surprise */
+    MOST_CELLS = 64
 };
 
 typedef struct {
@@ -20,40 +21,22 @@ typedef struct {
     uint32_t ends[2], weight; /* their columns */
     size_t header_size;       /* 0 if there is no header */
     size_t title_line;        /* of a phrase above the first row, which a header must follow */
-    bool begun;               /* a row of two cells has been read */
-    size_t doubtful_line;     /* of a first row that may prove a header, or 0 */
-    uint32_t doubtful_names;  /* the vertices up to that row's */
-    bool only_numbers;        /* as the names after that row */
+    size_t lone_line;         /* of the last name by itself above the first row */
+    size_t first_line;        /* of the first row of two cells or more, or 0 */
+    uint32_t above;           /* the names above that row */
+    bool bare;                /* it is two names and nothing else */
+    bool recurs;              /* one of them, or of those above, came again */
 } list_reader;
 
-static bool matches(const char *pattern, const char *cell)
-{
-    return g_regex_match_simple(pattern, cell, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-#define THING "(node|vertex|item|name|id|end|gene|protein|interactor)[ _.]?"
-static const char FIRST_END[] = "^[#% ]*(source|src|from|" THING "[1a]$)";
-static const char SECOND_END[] = "^(target|dest|dst|to($|[ _]|node)|" THING "[2b]$)";
 static const char PLAIN_ENDS[2][20] = {"^[#% ]*source$", "^target$"};
-static const char WEIGHT[] = "^(edge[ _]?)?(weight|w|count|length|distance|value)s?\\b";
-
-bool inq_edge_list_suggests_header(const char *first, const char *second)
-{
-    return matches(FIRST_END, first) && matches(SECOND_END, second);
-}
+static const char WEIGHT[] = "^(edge[ _]?)?(weight|w|count|length|distance|cost|value)s?\\b";
 
 static uint32_t find_column(char *const *cells, size_t size, const char *pattern)
 {
     for (uint32_t i = 0; i < size && i < MOST_CELLS; i++)
-        if (matches(pattern, cells[i]))
+        if (inq_cell_matches(pattern, cells[i]))
             return i;
     return INQ_NONE;
-}
-
-static bool is_number(const char *cell)
-{
-    double number;
-    return inq_number_parse(cell, true, &number);
 }
 
 /* NetworkX writes an edge's attributes as a Python dictionary. */
@@ -66,11 +49,12 @@ static inq_status parse_weight(const list_reader *r, char *cell, double *weight)
         cell = key + strlen("'weight': ");
         cell[strcspn(cell, ",}")] = '\0';
     }
-    if (strchr(cell, ',') && matches("^-?[1-9]\\d{0,2},\\d{3}$", cell))
+    const char *mark = strpbrk(cell, r->delimiter == ';' ? ",." : ",");
+    if (mark && inq_cell_matches("^-?[1-9]\\d{0,2}[,.]\\d{3}$", cell))
         return INQ_FAIL(INQ_BAD_INPUT,
-                        "the comma in '%s' may mark thousands or decimals; write the "
-                        "weight without it, or with a point",
-                        cell);
+                        "the '%c' in '%s' may mark thousands or decimals; remove it, or add a 0 to "
+                        "the decimals",
+                        *mark, cell);
     if (*cell && !inq_number_parse(cell, true, weight))
         return INQ_FAIL(INQ_BAD_INPUT, "the weight '%.200s' is not a number%s", cell,
                         r->delimiter == ' ' ? "; separate names that hold spaces by tabs" : "");
@@ -96,13 +80,14 @@ static inq_status forget(inq_draft *draft, uint32_t vertices, size_t edges)
 /* Whether the row is a header beyond doubt, and if so, which columns matter. */
 static bool take_header(list_reader *r, char *const *cells, size_t size)
 {
-    const bool wordy = size > 2 && *cells[2] && *cells[2] != '{' && !is_number(cells[2]);
-    const bool plain = size == 2 && r->delimiter != '\t' && matches(PLAIN_ENDS[0], cells[0]) &&
-                       matches(PLAIN_ENDS[1], cells[1]);
+    const bool wordy = size > 2 && *cells[2] && *cells[2] != '{' && !inq_cell_is_number(cells[2]);
+    const bool plain = size == 2 && r->delimiter != '\t' &&
+                       inq_cell_matches(PLAIN_ENDS[0], cells[0]) &&
+                       inq_cell_matches(PLAIN_ENDS[1], cells[1]);
     if (!wordy && !plain)
         return false;
-    const uint32_t first = find_column(cells, size, FIRST_END);
-    const uint32_t second = find_column(cells, size, SECOND_END);
+    const uint32_t first = find_column(cells, size, inq_first_end_pattern);
+    const uint32_t second = find_column(cells, size, inq_second_end_pattern);
     const uint32_t weight = find_column(cells, size, WEIGHT);
     const bool named = first != INQ_NONE && second != INQ_NONE;
     if (!named && (weight == INQ_NONE || weight < 2))
@@ -117,9 +102,7 @@ static bool take_header(list_reader *r, char *const *cells, size_t size)
 static inq_status add_vertex(list_reader *r, const char *name, uint32_t *vertex)
 {
     INQ_TRY(inq_draft_vertex(r->draft, name, vertex));
-    if (*vertex < r->doubtful_names)
-        r->doubtful_line = r->doubtful_names = 0;
-    r->only_numbers = r->only_numbers && is_number(name);
+    r->recurs |= r->draft->edges.size > 0 && *vertex < r->above + 2;
     return INQ_OK;
 }
 
@@ -155,16 +138,12 @@ static inq_status refuse_phrase(const list_reader *r, size_t line)
 
 static inq_status add_first_row(list_reader *r, char *const *cells, size_t size)
 {
-    r->begun = true;
+    r->first_line = inq_source_line_number(r->draft->source);
+    r->above = inq_names_size(r->draft->vertices);
     if (take_header(r, cells, size)) /* whatever stood above it was a title */
-        return forget(r->draft, inq_names_size(r->draft->vertices), 0);
-    INQ_TRY(add_row(r, cells, size));
-    if (size == 2 && strcmp(cells[0], cells[1]) != 0) {
-        r->doubtful_line = inq_source_line_number(r->draft->source);
-        r->doubtful_names = inq_names_size(r->draft->vertices);
-        r->only_numbers = !is_number(cells[0]) && !is_number(cells[1]);
-    }
-    return INQ_OK;
+        return forget(r->draft, r->above, 0);
+    r->bare = size == 2;
+    return add_row(r, cells, size);
 }
 
 static bool is_table(const list_reader *r)
@@ -182,16 +161,18 @@ static bool is_wrapping(const char *cell)
 static inq_status visit(list_reader *r, char *const *cells, size_t size, bool phrase)
 {
     const size_t line = inq_source_line_number(r->draft->source);
-    if (phrase && r->begun)
+    if (phrase && r->first_line)
         return refuse_phrase(r, line);
     while (size > 0 && !*cells[size - 1])
         size--;
     if (size == 0 || (size == 1 && is_wrapping(cells[0])))
         return INQ_OK;
-    if (phrase || (size == 1 && !r->begun && is_table(r) && strchr(cells[0], ' ')))
+    if (phrase || (size == 1 && !r->first_line && is_table(r) && strchr(cells[0], ' ')))
         r->title_line = line;
+    if (size == 1 && !r->first_line)
+        r->lone_line = line;
     const inq_status status =
-        r->begun || size == 1 ? add_row(r, cells, size) : add_first_row(r, cells, size);
+        r->first_line || size == 1 ? add_row(r, cells, size) : add_first_row(r, cells, size);
     if (status == INQ_BAD_INPUT || status == INQ_TOO_LARGE)
         inq_source_locate(r->draft->source, line, 0);
     return status;
@@ -233,7 +214,7 @@ static size_t split_at_tabs(const list_reader *r, char *line, char **cells)
     size_t size = 0;
     for (g_strchomp(line); line && size < MOST_CELLS;) {
         char *cell = g_strstrip(strsep(&line, "\t"));
-        const bool unnamed = !r->begun && size == 0 && line && strchr(line, '\t');
+        const bool unnamed = !r->first_line && size == 0 && line && strchr(line, '\t');
         if (*cell || r->header_size || unnamed)
             cells[size++] = cell;
     }
@@ -248,7 +229,7 @@ static inq_status visit_tabs(list_reader *r, char *line)
     if (size == 0 || (marks > 0 && (size == 1 || cells[0][marks] == ' ' || !cells[0][marks])))
         return INQ_OK;
     if (size > 1 && marks > 0 && !strspn(cells[1], "#%") &&
-        (r->begun || !inq_edge_list_suggests_header(cells[0], cells[1])))
+        (r->first_line || !inq_cells_name_ends(cells[0], cells[1])))
         return INQ_SOURCE_FAIL(
             r->draft->source,
             "'%.200s' may be a name or start a remark; put the other name first, "
@@ -286,10 +267,10 @@ static char choose_delimiter(const char *head)
         if (!remark && *head != '\n')
             break;
     }
-    if (matches("^(?>(?:[^\\t,;\\n]*\\n)*)[^\\n]*\\S *\\t+ *\\S", head))
+    if (inq_cell_matches("^(?>(?:[^\\t,;\\n]*\\n)*)[^\\n]*\\S *\\t+ *\\S", head))
         return '\t';
     const char delimiter = inq_csv_delimiter(head);
-    const bool third_word = matches("^[^\\s,;]+ +[^\\s,;]+ +(\\{|-?\\d+,\\d+\\s)", head);
+    const bool third_word = inq_cell_matches("^[^\\s,;]+ +[^\\s,;]+ +(\\{|-?\\d+,\\d+\\s)", head);
     return (delimiter == ',' || delimiter == ';') && !third_word ? delimiter : ' ';
 }
 
@@ -305,26 +286,41 @@ static inq_status read_rows(list_reader *r)
     }
 }
 
-/* In a table of some length, the only row whose names never come again may well be a header. */
-static inq_status refuse_odd_first_row(const list_reader *r)
+/* `rows_of` counts the edges at each vertex. */
+static bool stands_apart(const inq_edge *edge, const uint32_t *rows_of)
 {
-    const inq_edge_list *edges = &r->draft->edges;
-    uint32_t *rows_of;
-    INQ_TRY(INQ_NEW(rows_of, inq_names_size(r->draft->vertices)));
-    for (size_t i = 0; i < edges->size; i++) {
-        rows_of[edges->at[i].first]++;
-        rows_of[edges->at[i].second]++;
-    }
+    return rows_of[edge->first] + rows_of[edge->second] == 2;
+}
+
+static inq_status judge_top(const list_reader *r, const uint32_t *rows_of)
+{
+    inq_draft *draft = r->draft;
+    const inq_edge *top = draft->edges.at;
+    const bool doubtful =
+        r->bare && !r->recurs && top->first == r->above && top->second == r->above + 1;
+    if (doubtful && inq_top_is_header(draft->vertices, top->first, top->second, r->above))
+        return forget(draft, r->above + 2, 1);
+
     size_t apart = 0;
-    for (size_t i = 0; i < edges->size; i++)
-        apart += rows_of[edges->at[i].first] + rows_of[edges->at[i].second] == 2;
-    inq_free(rows_of);
-    if (apart > 1 || edges->size < TELLING_ROWS)
-        return INQ_OK;
-    return INQ_SOURCE_FAIL_AT(r->draft->source, r->doubtful_line, 0,
-                              "this row may be a header or an edge; make the first row "
-                              "'source%ctarget'",
-                              r->delimiter);
+    for (size_t i = 0; i < draft->edges.size; i++)
+        apart += stands_apart(&draft->edges.at[i], rows_of);
+    if (doubtful && apart == 1 && inq_top_is_odd(draft->vertices, &draft->edges, is_table(r)))
+        return INQ_SOURCE_FAIL_AT(draft->source, r->first_line, 0,
+                                  "this row may be a header or an edge; %s",
+                                  is_table(r) ? "make the first row a header with source and target"
+                                              : "start a header with '# ', or move an edge down");
+    if (r->bare && r->delimiter == ' ' && inq_top_may_be_sizes(draft->vertices, &draft->edges))
+        return INQ_SOURCE_FAIL_AT(draft->source, r->first_line, 0,
+                                  "this row may count the vertices and edges, or be an edge; "
+                                  "remove it, or move it down");
+    if (r->title_line)
+        return refuse_phrase(r, r->title_line);
+    if (r->above == 1 && rows_of[0] == 0 && inq_top_may_be_title(draft->vertices))
+        return INQ_SOURCE_FAIL_AT(draft->source, r->lone_line, 0,
+                                  "'%.200s' may be a title or a vertex; start a title with '# ', "
+                                  "or move a vertex below the edges",
+                                  inq_names_at(draft->vertices, 0));
+    return INQ_OK;
 }
 
 inq_status inq_edge_list_read(inq_draft *draft)
@@ -333,13 +329,17 @@ inq_status inq_edge_list_read(inq_draft *draft)
     INQ_TRY(inq_source_peek(draft->source, &head));
     list_reader r = {draft, choose_delimiter(head), {0, 1}, 2};
     INQ_TRY(read_rows(&r));
-    if (r.doubtful_line && inq_names_size(draft->vertices) > r.doubtful_names) {
-        const char *first = inq_names_at(draft->vertices, draft->edges.at[0].first);
-        const char *second = inq_names_at(draft->vertices, draft->edges.at[0].second);
-        if (inq_edge_list_suggests_header(first, second) || r.only_numbers)
-            return forget(draft, r.doubtful_names, 1);
-        if (is_table(&r))
-            INQ_TRY(refuse_odd_first_row(&r));
+    if (r.header_size)
+        return INQ_OK;
+    if (draft->edges.size == 0)
+        return r.title_line ? refuse_phrase(&r, r.title_line) : INQ_OK;
+    uint32_t *rows_of;
+    INQ_TRY(INQ_NEW(rows_of, inq_names_size(draft->vertices)));
+    for (size_t i = 0; i < draft->edges.size; i++) {
+        rows_of[draft->edges.at[i].first]++;
+        rows_of[draft->edges.at[i].second]++;
     }
-    return r.title_line && !r.header_size ? refuse_phrase(&r, r.title_line) : INQ_OK;
+    const inq_status status = judge_top(&r, rows_of);
+    inq_free(rows_of);
+    return status;
 }

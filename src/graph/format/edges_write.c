@@ -1,6 +1,6 @@
 /* Edge lists, written so that edges_read.c takes no name for a comment, a header or two names. */
+#include "graph/format/edges_top.h"
 #include "graph/format/formats.h"
-#include "io/number.h"
 #include "io/quote.h"
 
 #include <string.h>
@@ -35,21 +35,27 @@ static void write_ends(inq_text *text, const char *one, const char *other)
     add_name(text, second, quoted);
 }
 
-/* Whether the first edge stands apart as a header does, whose words never come again. */
+/* Whether no other edge, not even a loop, touches this one. */
+static bool is_lone_pair(const inq_graph *graph, const inq_edge *edge)
+{
+    return inq_graph_degree(graph, edge->first) == 1 &&
+           inq_graph_degree(graph, edge->second) == 1 &&
+           inq_graph_weight(graph, edge->first, edge->first) == 0 &&
+           inq_graph_weight(graph, edge->second, edge->second) == 0;
+}
+
+/* Whether the first edge could pass for a header, whose words never come again. */
 static bool starts_like_header(const inq_graph *graph)
 {
-    const inq_edge *edge = graph->edges.at;
-    const char *one = inq_names_at(graph->vertices, edge->first);
-    const char *other = inq_names_at(graph->vertices, edge->second);
-    if (inq_graph_degree(graph, edge->first) > 1 || inq_graph_degree(graph, edge->second) > 1)
+    const inq_edge *top = graph->edges.at;
+    if (!is_lone_pair(graph, top))
         return false;
-    uint32_t exceptions = 0; /* to these two being the only names that are not numbers */
-    double number;
-    for (uint32_t v = 0; v < graph->size; v++)
-        exceptions += inq_number_parse(inq_names_at(graph->vertices, v), true, &number) ==
-                      (v == edge->first || v == edge->second);
-    return graph->size > 2 && (exceptions == 0 || inq_edge_list_suggests_header(one, other) ||
-                               inq_edge_list_suggests_header(other, one));
+    size_t apart = 0;
+    for (size_t i = 0; i < graph->edges.size; i++)
+        apart += is_lone_pair(graph, &top[i]);
+    return inq_top_is_header(graph->vertices, top->first, top->second, 0) ||
+           inq_top_is_header(graph->vertices, top->second, top->first, 0) ||
+           (apart <= 1 && inq_top_is_odd(graph->vertices, &graph->edges, false));
 }
 
 void inq_edge_list_write(const inq_graph *graph, inq_text *text)

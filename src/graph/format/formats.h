@@ -35,9 +35,6 @@ void inq_matrix_market_write(const inq_graph *graph, inq_text *text);
 void inq_graph_dot_write(const inq_graph *graph, inq_text *text);
 void inq_graph_json_write(const inq_graph *graph, inq_text *text);
 
-/* Whether a first row of these two cells might be a header. */
-bool inq_edge_list_suggests_header(const char *first, const char *second);
-
 /* Whether a cell starts and ends with a double quote. */
 bool inq_edge_list_is_quoted(const char *cell);
 

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -124,6 +125,33 @@ static inq_status read_numbers(market_reader *r, char *line)
     return r->sized ? read_entry(r, numbers) : read_size(r, numbers);
 }
 
+/* A general matrix may fill one triangle only. If it has values in both, they must mirror each
+ * other, or it would pass for a symmetric matrix that it is not. */
+static inq_status require_mirrored(const inq_draft *draft)
+{
+    inq_edge *entries = draft->edges.at;
+    const size_t size = draft->edges.size;
+    bool above = false, below = false;
+    for (size_t i = 0; i < size; i++) {
+        above |= entries[i].first < entries[i].second;
+        below |= entries[i].first > entries[i].second;
+    }
+    if (!above || !below)
+        return INQ_OK;
+    qsort(entries, size, sizeof *entries, inq_edge_compare);
+    for (size_t i = 0; i < size; i++) {
+        const inq_edge mirror = {entries[i].second, entries[i].first};
+        if (!bsearch(&mirror, entries, size, sizeof mirror, inq_edge_compare))
+            return INQ_SOURCE_FAIL_AT(
+                draft->source, 0, 0,
+                "the matrix is not symmetric: row %" PRIu32 ", column %" PRIu32
+                " has %g, and its mirror image 0; edges have no direction, so fill both triangles "
+                "alike, or only one",
+                entries[i].first + 1, entries[i].second + 1, entries[i].weight);
+    }
+    return INQ_OK;
+}
+
 inq_status inq_matrix_market_read(inq_draft *draft)
 {
     market_reader r = {draft};
@@ -151,7 +179,7 @@ inq_status inq_matrix_market_read(inq_draft *draft)
         snprintf(name, sizeof name, "%" PRIu32, v + 1);
         INQ_TRY(inq_draft_vertex(draft, name, &index));
     }
-    return INQ_OK;
+    return r.symmetric || r.pattern ? INQ_OK : require_mirrored(draft);
 }
 
 void inq_matrix_market_write(const inq_graph *graph, inq_text *text)
