@@ -38,12 +38,15 @@ static void mention_weightless(const char *path, const inq_graph *graph)
     size_t count = 0;
     for (size_t i = 0; i < inq_graph_edge_count(graph); i++)
         count += inq_graph_edges(graph)[i].weight == 0;
-    if (count)
-        cli_say("%s: counts cannot see its %zu edge%s of weight 0; --unweighted counts each as 1",
-                path, count, count == 1 ? "" : "s");
+    if (count == 0)
+        return;
+    g_autoptr(GString) edges = g_string_new(NULL);
+    cli_count(edges, (double)count, "edge");
+    cli_say("%s: counts cannot see its %s of weight 0; --unweighted counts each as 1", path,
+            edges->str);
 }
 
-static inq_status read_graph(const cli_graph_job *job, const char *path, inq_graph **graph)
+static inq_status read_graph(cli_graph_job *job, const char *path, inq_graph **graph)
 {
     if (!path)
         return INQ_OK;
@@ -57,6 +60,7 @@ static inq_status read_graph(const cli_graph_job *job, const char *path, inq_gra
         return INQ_OK;
     if (!job->options.simple)
         cli_say("%s: weights and loops are ignored, since %s", path, reason);
+    job->map_stripped |= graph == &job->map;
     return replace(graph, inq_graph_vertices(*graph), true);
 }
 
@@ -99,9 +103,12 @@ static inq_status fit(const cli_graph_job *job, const char *path, inq_graph **gr
     if (dropped == inq_names_size(vertices))
         return CLI_FAIL(INQ_BAD_INPUT, "%s: none of its vertices, such as '%.200s', is an item",
                         path, inq_names_at(vertices, example));
-    if (dropped)
-        cli_say("%s: leaving out the vertices that are not items: '%.200s' and %u more", path,
-                inq_names_at(vertices, example), dropped - 1);
+    if (dropped) {
+        g_autoptr(GString) count = g_string_new(NULL);
+        cli_count(count, dropped, "vertex|vertices");
+        cli_say("%s: leaving out %s not among the items, such as '%.200s'", path, count->str,
+                inq_names_at(vertices, example));
+    }
     return replace(graph, items, false);
 }
 

@@ -22,7 +22,8 @@ typedef struct {
     inq_graph_options options;
     inq_items *items;
     inq_graph *simulated;
-    inq_graph *map; /* the graph to verify, or to start from */
+    inq_graph *map;    /* the graph to verify, or to start from */
+    bool map_stripped; /* of weights or loops that the answers cannot be about */
 } cli_graph_job;
 
 void cli_graph_job_clear(cli_graph_job *job);

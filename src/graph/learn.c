@@ -114,6 +114,23 @@ static inq_status learn_whole(inq_probe *probe, target sought, const char *name,
     return sought == TREE ? INQ_OK : inq_spot_check(probe, *graph); /* that learner has its own */
 }
 
+/* An answer that took an edge off the map also says how long the detour is, which can be judged
+ * only when the map is whole again. */
+static inq_status mend_by_distances(inq_audit *audit)
+{
+    inq_status status;
+    inq_probe *probe = audit->probe;
+    inq_edge_list answers = {0};
+    probe->distances = &answers;
+    INQ_CHECK(inq_audit_by_distances(audit));
+    INQ_CHECK(inq_check_hops(probe, &answers, &audit->map->edges));
+    status = inq_spot_check(probe, audit->map);
+done:
+    probe->distances = NULL;
+    inq_free(answers.at);
+    return status;
+}
+
 static inq_status learn_changes(inq_audit *audit, const inq_graph_options *options,
                                 inq_graph **graph)
 {
@@ -131,8 +148,7 @@ static inq_status learn_changes(inq_audit *audit, const inq_graph_options *optio
     if (probe->ask == INQ_ASK_COUNT) {
         status = inq_audit_by_counts(audit);
     } else if (!inq_graph_is_weighted(audit->map)) {
-        status = inq_audit_by_distances(audit);
-        status = status == INQ_OK ? inq_spot_check(probe, audit->map) : status;
+        status = mend_by_distances(audit);
     } else {
         return INQ_FAIL(INQ_BAD_INPUT,
                         "changes are learned from hop counts, but the known tree has "

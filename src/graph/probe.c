@@ -97,8 +97,12 @@ static inq_status accept(inq_probe *probe, inq_question *question, inq_answer *a
         INQ_TRY(inq_oracle_ask(probe->oracle, question, 1, answer));
     }
     const char *flaw = flaw_of(probe, question->size, answer->value);
-    if (!flaw && (isnan(expected) || expected == answer->value))
+    if (!flaw && (isnan(expected) || expected == answer->value)) {
+        if (probe->distances)
+            INQ_TRY(INQ_PUSH(*probe->distances,
+                             (inq_edge){question->items[0], question->items[1], answer->value}));
         return INQ_PUSH(probe->values, answer->value);
+    }
     return INQ_FAIL(INQ_CONTRADICTION, "%s %s was answered '%s', but %s%s%s",
                     inq_ask_name(probe->ask),
                     inq_probe_mention(probe, question->items, question->size).text,

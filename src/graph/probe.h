@@ -32,6 +32,8 @@ typedef struct {
     uint64_t *set;            /* the question being formed */
     INQ_ARRAY(double) values; /* the answers to what was queued since the wait before the last */
 
+    inq_edge_list *distances; /* if set, takes each pair that is answered, weighted by the answer */
+
     bool waited, spent;
     inq_indices items;
     INQ_ARRAY(inq_queued) queue;

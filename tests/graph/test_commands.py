@@ -209,6 +209,37 @@ def test_answers_that_fit_no_graph(inquest, items, options, expression, words):
     assert done.stdout == ""
 
 
+def test_a_removed_edge_must_leave_a_detour_of_its_length(inquest):
+    nx.write_edgelist(nx.cycle_graph(30), "old.edges", data=False)
+    box = worker("(lambda gap: 5 if gap == 29 else gap)(abs(int(items[0]) - int(items[1])))")
+    done = inquest("graph", "--known", "old.edges", "--ask", "distance", *box, status=3)
+    assert "was answered '5'" in done.stderr
+
+
+def test_direct_links_do_not_pass_for_paths(inquest):
+    """Only v0, v1 and v2 are joined, and v1 and v2 only by way of v0."""
+    Path("items").write_text("".join(f"v{i}\n" for i in range(30)))
+    box = worker("1 if items in (['v0', 'v1'], ['v0', 'v2']) else None")
+    options = ["--ask", "distance", "--method", "representatives"]
+    done = inquest("partition", "items", *options, *box, status=3)
+    assert "{v1, v2} was answered 'no path'" in done.stderr
+
+
+def test_a_weighted_map_of_an_unweighted_black_box(inquest):
+    Path("lengths").write_text("a b 2.5\nb c 3\n")
+    Path("hops").write_text("a b\nb c\n")
+    arguments = ["verify", "lengths", "--ask", "distance", "--tree", "--simulate", "hops"]
+    assert "add --unweighted" in inquest(*arguments, status=1).stderr
+    inquest(*arguments, "--unweighted")
+
+
+def test_a_verdict_says_when_weights_were_not_compared(inquest):
+    Path("map").write_text("a b 2.5\n")
+    Path("hidden").write_text("a b\n")
+    done = inquest("verify", "map", "--ask", "count", "--simulate", "hidden")
+    assert done.stdout.endswith("; the map's weights and loops were not checked\n")
+
+
 @pytest.mark.parametrize("command", ["graph", "partition"])
 @pytest.mark.parametrize("ask", ASKS)
 def test_a_spent_budget_prints_only_what_is_true(inquest, hidden, command, ask):
@@ -255,5 +286,5 @@ def test_bad_usage(inquest, items, hidden, arguments, words):
 def test_real_graphs(inquest, data, name, edges):
     path = data / "graphs" / name
     done = inquest("graph", "--ask", "count", "--unweighted", "--simulate", path, "-o", "map.csv")
-    assert f"{edges} edges" in done.stderr
+    assert f"{edges:,} edges" in done.stderr
     inquest("verify", "map.csv", "--ask", "any", "--simulate", path)

@@ -25,14 +25,19 @@ static void describe(const cli_graph_job *job, const inq_graph *graph, bool fini
                      cli_outcome *outcome)
 {
     const size_t edges = inq_graph_edge_count(graph);
-    g_string_append_printf(outcome->shown, "%zu edge%s", edges, edges == 1 ? "" : "s");
+    cli_count(outcome->shown, (double)edges, "edge");
     json_object_set_new(outcome->details, "edges", json_integer((json_int_t)edges));
     if (job->map) {
         size_t reweighted;
         const size_t added = count_missing(graph, job->map, &reweighted);
         const size_t removed = count_missing(job->map, graph, &reweighted);
-        g_string_append_printf(outcome->shown, " (%zu added, %zu removed, %zu reweighted)", added,
-                               removed, reweighted);
+        g_string_append(outcome->shown, " (");
+        cli_count(outcome->shown, (double)added, "");
+        g_string_append(outcome->shown, " added, ");
+        cli_count(outcome->shown, (double)removed, "");
+        g_string_append(outcome->shown, " removed, ");
+        cli_count(outcome->shown, (double)reweighted, "");
+        g_string_append(outcome->shown, " reweighted)");
         json_object_set_new(outcome->details, "changes",
                             json_pack("{sIsIsI}", "added", (json_int_t)added, "removed",
                                       (json_int_t)removed, "reweighted", (json_int_t)reweighted));

@@ -20,13 +20,14 @@ static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
     json_object_set_new(outcome->details, "components", json_integer(size));
     outcome->verdict = status == INQ_OK ? "exact" : "unfinished";
     if (status != INQ_OK) {
-        g_string_append_printf(outcome->shown, "%u connected part%s so far, which may yet merge",
-                               size, size == 1 ? "" : "s");
+        cli_count(outcome->shown, size, "connected part");
+        g_string_append(outcome->shown, " so far, which may yet merge");
         return status;
     }
-    g_string_append_printf(outcome->shown, "%u component%s; exact", size, size == 1 ? "" : "s");
+    cli_count(outcome->shown, size, "component");
+    g_string_append(outcome->shown, "; exact");
     if (job->options.ask == INQ_ASK_DISTANCE)
-        g_string_append(outcome->shown, ", if every answer is true");
+        g_string_append(outcome->shown, ", if every answer is true and paths run both ways");
     else
         cli_graph_add_assumptions(job, outcome->shown);
     return INQ_OK;
@@ -52,12 +53,11 @@ const cli_command cli_partition_command = {
     .name = "partition",
     .summary = "learn which items of a network are connected, without learning its edges",
     .usage = "ITEMS --ask KIND BOX\n--ask KIND --simulate GRAPH",
-    .description =
-        "Learns the connected components of a hidden graph, from the same questions as\n"
-        "'inquest graph' and usually from far fewer. Of a distance, all that matters is\n"
-        "whether there is one.\n"
-        "\n"
-        "Prints one component a line, with tabs between its items.",
+    .description = "Learns the connected components of a hidden graph, from the same questions as\n"
+                   "'inquest graph' and usually from far fewer. A distance may be any positive\n"
+                   "length: all that matters is whether there is one.\n"
+                   "\n"
+                   "Prints one component a line, with tabs between its items.",
     .examples = "inquest partition pins.txt --ask distance --interactive\n"
                 "inquest partition --ask count --simulate grid.mtx",
     .most_operands = 1,

@@ -1,6 +1,7 @@
 #include "cli/graph_shared.h"
 
 #include <math.h>
+#include <string.h>
 
 static void add_answer(GString *text, inq_ask ask, double value)
 {
@@ -56,6 +57,8 @@ static void add_witness(const cli_graph_job *job, const inq_graph_verdict *verdi
     g_autofree char *line = cli_shell_line(job->call, job->items, &question);
     if (line)
         g_string_append_printf(advice, "to see it for yourself: %s\n", line);
+    if (verdict->found == 1 && strcmp(change_of(job, verdict), "changed") == 0)
+        g_string_append(advice, "if the black box takes every edge for 1, add --unweighted\n");
 }
 
 static void add_agreement(const cli_graph_job *job, const inq_graph_verdict *verdict, GString *text,
@@ -67,6 +70,8 @@ static void add_agreement(const cli_graph_job *job, const inq_graph_verdict *ver
     else
         g_string_append(shown, "every pair is settled");
     cli_graph_add_assumptions(job, shown);
+    if (job->map_stripped)
+        g_string_append(shown, "; the map's weights and loops were not checked");
     g_string_append_printf(text, "%s\n", shown->str);
     json_object_set_new(json, "error", json_real(verdict->error));
 }

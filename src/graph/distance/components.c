@@ -1,9 +1,8 @@
 /* Proposition 5: each vertex asks one vertex of every component so far, until a distance is finite.
  *
  * The default takes the vertices in random order, so that large components tend to be found early
- * and tried first, whatever the order of the items. As
- * many vertices as a round holds are on their way at once, and each keeps the place it has reached.
- */
+ * and tried first, whatever the order of the items. As many vertices as a round holds are on their
+ * way at once, and each keeps the place it has reached. */
 #include "graph/methods.h"
 
 #include <math.h>
@@ -63,12 +62,31 @@ static inq_status place_all(placing *p, const uint32_t *order)
     return INQ_OK;
 }
 
+/* Finds two vertices of one component that were asked only about its founder, who leads the piece,
+ * and not about each other. Looks from `*a` onwards, and changes nothing if there are none. */
+static void find_fellows(inq_probe *probe, const inq_pieces *pieces, uint32_t *a, uint32_t *b)
+{
+    for (uint32_t i = 0; i < probe->size; i++) {
+        const uint32_t v = (*a + i) % probe->size, founder = pieces->leader[v];
+        if (v == founder || pieces->size[founder] < 3)
+            continue;
+        *a = *b = v;
+        for (uint32_t steps = 1 + inq_random_below(&probe->random, pieces->size[founder] - 2);
+             steps > 0; steps -= *b != founder)
+            *b = pieces->next[*b];
+        return;
+    }
+}
+
+/* Every other check stays inside a component, where a random pair would seldom fall if there are
+ * many. Those expose a black box whose paths run one way, or that sees only direct links. */
 static inq_status spot_check(inq_probe *probe, const inq_pieces *pieces)
 {
     for (uint32_t i = 1; i <= SPOT_CHECKS && i < probe->size; i++) {
-        const uint32_t a = inq_random_below(&probe->random, probe->size);
-        const uint32_t b =
-            (a + 1 + inq_random_below(&probe->random, probe->size - 1)) % probe->size;
+        uint32_t a = inq_random_below(&probe->random, probe->size);
+        uint32_t b = (a + 1 + inq_random_below(&probe->random, probe->size - 1)) % probe->size;
+        if (i % 2)
+            find_fellows(probe, pieces, &a, &b);
         const bool joined = pieces->leader[a] == pieces->leader[b];
         double distance;
         INQ_TRY(inq_probe_ask_pair(probe, a, b, &distance));
