@@ -63,6 +63,20 @@ def test_a_matrix_is_checked_whole(inquest):
     assert done.stdout == ""
 
 
+def test_missing_distances_never_prove_that_no_tree_fits(program):
+    rng = random.Random(1)
+    place = {f"t{i}": (rng.uniform(0, 100), rng.random()) for i in range(30)}
+    pairs = {
+        (a, b): abs(place[a][0] - place[b][0]) + place[a][1] + place[b][1]
+        for a, b in itertools.permutations(place, 2)
+    }
+    write("m.csv", as_csv(pairs, lambda distance: distance if distance < 45 else "NA"))
+    runs = [["tree", "--exact", "m.csv", "--seed", str(seed)] for seed in range(12)]
+    said = [subprocess.run([program, *run], capture_output=True, text=True).stderr for run in runs]
+    assert any("one may exist" in words for words in said)
+    assert not any("no tree fits" in words for words in said)
+
+
 @pytest.mark.parametrize("method", ["exact", "noisy"])
 def test_similarities(inquest, method):
     write("m.csv", as_csv(distances(KNOWN), lambda distance: 100 - distance))
@@ -141,6 +155,7 @@ def test_adding_keeps_the_root(inquest):
     done = inquest(*run)
     assert distances(done.stdout) == pytest.approx(distances(KNOWN))
     assert root_sides(done.stdout) == ["ab", "cdef"]
+    assert "and the old tree are exact" in done.stderr
     write("old.nwk", "((a:1,d:2):1,b:3,f:4);")
     inquest(*run, status=3)
     write("old.nwk", "(a:1,b:2,stranger:3);")

@@ -86,9 +86,32 @@ static void names_each_fault_and_its_place(void **state)
         assert_fails(read_root_and_write(cases[i].text), INQ_BAD_INPUT, cases[i].words);
 }
 
+static inq_status root_among_branches(void *outgroup)
+{
+    inq_status status;
+    inq_source *source = NULL;
+    inq_tree *tree = NULL;
+    uint32_t strays;
+    const char *star = "(a,b,c,d);";
+    INQ_CHECK(inq_source_from_memory("t.nwk", star, strlen(star), &source));
+    INQ_CHECK(inq_tree_read(source, NULL, &tree));
+    INQ_CHECK(inq_tree_root_on_outgroup(tree, outgroup, &strays));
+done:
+    inq_tree_free(tree);
+    inq_source_free(source);
+    return status;
+}
+
 static void survives_failing_allocations(void **state)
 {
     (void)state;
+    inq_names *outgroup;
+    uint32_t index;
+    assert_ok(inq_names_new(&outgroup));
+    assert_ok(inq_names_add(outgroup, "a", &index));
+    assert_ok(inq_names_add(outgroup, "c", &index));
+    test_sweep_allocations(root_among_branches, outgroup);
+    inq_names_free(outgroup);
     test_sweep_allocations(read_root_and_write, (char[]){"((a:1,'b c':2)0.5:1,d:7,e:1);(a);"});
 }
 

@@ -67,10 +67,12 @@ static void describe(const tree_job *job, bool finished, const inq_tree_summary 
     cli_count(shown, size, "item");
     if (!exact)
         g_string_append(shown, ", estimated from noisy distances");
+    else if (finished && job->options.check_all)
+        g_string_append(shown, " that fits the whole matrix");
     else if (finished)
-        g_string_append(shown, job->options.check_all ? " that fits the whole matrix"
-                                                      : " that fits every answer, and every pair "
-                                                        "if the distances are exact");
+        g_string_append_printf(
+            shown, " that fits every answer, and every pair if the distances%s are exact",
+            job->options.add_to ? " and the old tree" : "");
     if (summary->rounding > 0)
         g_string_append_printf(shown, ", allowing for rounding to %g", summary->rounding);
     if (exact && finished && !job->options.check_all)
@@ -92,9 +94,8 @@ static void describe_contradiction(const tree_job *job, const inq_tree_summary *
     outcome->verdict = "no tree";
     if (job->options.method == INQ_TREE_NOISY)
         return;
-    if (summary->witness_size && summary->saturated + summary->unmeasurable)
-        inq_message_set("%s (missing distances were inferred from the others)", inq_message());
-    inq_message_set("%s. If the distances are only estimates, leave out %s", inq_message(),
+    inq_message_set("%s. If the distances are only estimates%s, leave out %s", inq_message(),
+                    summary->saturated + summary->unmeasurable ? ", or many are missing" : "",
                     cli_given(job->call, "method") ? "--method" : "--exact");
 }
 

@@ -23,10 +23,22 @@ inq_status inq_ledger_want(inq_ledger *ledger, uint32_t a, uint32_t b)
     return a == b ? INQ_OK : find_or_add(ledger, a, b, &entry);
 }
 
-bool inq_ledger_has(const inq_ledger *ledger, uint32_t a, uint32_t b)
+static uint32_t find(const inq_ledger *ledger, uint32_t a, uint32_t b)
 {
     const uint32_t pair[] = {INQ_MIN(a, b), INQ_MAX(a, b)};
-    return a == b || inq_table_find(&ledger->pairs, pair, sizeof pair) != INQ_NONE;
+    return inq_table_find(&ledger->pairs, pair, sizeof pair);
+}
+
+bool inq_ledger_has(const inq_ledger *ledger, uint32_t a, uint32_t b)
+{
+    return a == b || find(ledger, a, b) != INQ_NONE;
+}
+
+bool inq_ledger_lacks(const inq_ledger *ledger, uint32_t a, uint32_t b)
+{
+    const uint32_t entry = find(ledger, a, b);
+    return entry < ledger->entries.size &&
+           (ledger->entries.at[entry].saturated || ledger->entries.at[entry].unmeasurable);
 }
 
 /* Counts the digits of the number that the black box gave, which a similarity has been taken from.

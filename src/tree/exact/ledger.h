@@ -41,6 +41,9 @@ INQ_MUST_CHECK inq_status inq_ledger_want(inq_ledger *ledger, uint32_t a, uint32
 INQ_MUST_CHECK inq_status inq_ledger_ask(inq_ledger *ledger);
 bool inq_ledger_has(const inq_ledger *ledger, uint32_t a, uint32_t b);
 
+/* Whether the pair was asked and got no number. */
+bool inq_ledger_lacks(const inq_ledger *ledger, uint32_t a, uint32_t b);
+
 /* The two items of an entry. */
 static inline const uint32_t *inq_ledger_pair(const inq_ledger *ledger, size_t entry)
 {

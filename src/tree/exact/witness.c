@@ -138,13 +138,33 @@ static inq_status try_pair(search *w, const uint32_t *pair)
     return INQ_OK;
 }
 
+/* Items show nothing if a distance among them was only inferred, since that can be a guess. */
+static inq_status testify(search *w)
+{
+    const inq_ledger *ledger = w->scaffold->ledger;
+    const uint32_t *witness = w->summary->witness;
+    for (size_t i = 0; i < w->summary->witness_size; i++) {
+        for (size_t j = 0; j < i; j++) {
+            if (!inq_ledger_lacks(ledger, witness[i], witness[j]))
+                continue;
+            w->summary->witness_size = 0;
+            return INQ_FAIL(INQ_CONTRADICTION,
+                            "no tree was found, though one may exist: the distance between '%s' "
+                            "and '%s' is missing, and what was inferred for it does not fit",
+                            inq_names_at(ledger->names, witness[j]),
+                            inq_names_at(ledger->names, witness[i]));
+        }
+    }
+    return INQ_FAIL(INQ_CONTRADICTION, "%s", w->story.at);
+}
+
 static inq_status trace(search *w)
 {
     inq_scaffold *s = w->scaffold;
     for (;;) {
         INQ_TRY(try_pair(w, s->misfit));
         if (w->story.size)
-            return INQ_FAIL(INQ_CONTRADICTION, "%s", w->story.at);
+            return testify(w);
         if (w->error <= s->tie)
             break;
         memcpy(s->misfit, w->misfit, sizeof s->misfit);
