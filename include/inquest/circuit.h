@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 enum {
-    INQ_CIRCUIT_MOST_VALUES = 256,  /* of one wire */
+    INQ_CIRCUIT_MOST_VALUES = 256,  /* of one wire; INQ_CIRCUIT_GENERAL learns up to 64 */
     INQ_CIRCUIT_MOST_INPUTS = 1024, /* of one gate */
 };
 
@@ -119,14 +119,15 @@ typedef struct {
 
 /* Decides whether any experiment gives different values on the two observed wires. Wires are
  * matched by name, and fixing one that a circuit lacks has no effect on it. INQ_BAD_INPUT if they
- * observe different wires, or a wire has different numbers of values. */
+ * observe different wires, or a wire has different numbers of values. INQ_TOO_LARGE if
+ * the SAT solver gives up, which takes gates of great intricacy. */
 INQ_API INQ_MUST_CHECK inq_status inq_circuit_diff(const inq_circuit *first,
                                                    const inq_circuit *second,
                                                    inq_circuit_difference *difference);
 INQ_API void inq_circuit_difference_clear(inq_circuit_difference *difference);
 
 /* Describes the wires, fan-in, depth, shortcuts and distinguishable values, as "text" (the
- * default) or "json". */
+ * default) or "json". INQ_TOO_LARGE past 100,000 connected wires, or if the SAT solver gives up. */
 INQ_API INQ_MUST_CHECK inq_status inq_circuit_describe(const inq_circuit *circuit,
                                                        const char *format, char **text);
 
@@ -174,8 +175,9 @@ typedef struct {
     /* Of the general method. */
     uint64_t probes;   /* experiments aimed at one wire that the result predicted */
     uint32_t coverage; /* each row of each gate met every setting of this many other wires */
-    uint32_t untested; /* probes whose outcome the black box could not tell */
+    uint32_t untested; /* experiments whose outcome the black box could not tell */
     bool uncertain;    /* a fan-in was promised, but the certificate was out of reach */
+    bool exhaustive;   /* none was, but the wires are so few that every fan-in was covered */
 
     uint32_t fan_in; /* that Distinguishing Paths assumed */
 

@@ -70,6 +70,9 @@ static inline uint32_t inq_gate_evaluate(const inq_circuit *circuit, uint32_t wi
  * of every wire. Returns the observed one. */
 uint32_t inq_circuit_evaluate(const inq_circuit *circuit, uint32_t *state);
 
+/* INQ_BOX_BROKE unless a black box's answer is one of the observed wire's values. */
+INQ_MUST_CHECK inq_status inq_wires_check_output(const inq_wires *wires, double answer);
+
 /* Marks the observed wire and its ancestors, in a new array with an entry for each wire. */
 INQ_MUST_CHECK inq_status inq_circuit_connected(const inq_circuit *circuit, bool **connected);
 

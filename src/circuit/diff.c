@@ -179,7 +179,9 @@ static inq_status compare(comparison *c, inq_circuit_difference *difference)
         return INQ_OK;
     INQ_TRY(inq_miter_open(&c->miter, c->sides[0], c->sides[1]));
     INQ_TRY(inq_miter_pose(&c->miter, c->sources.at, c->sources.size));
-    return inq_miter_solve(&c->miter) ? explain(c, difference) : INQ_OK;
+    bool found;
+    INQ_TRY(inq_solver_search(&c->miter.solver, &found));
+    return found ? explain(c, difference) : INQ_OK;
 }
 
 inq_status inq_circuit_diff(const inq_circuit *first, const inq_circuit *second,

@@ -3,11 +3,17 @@
  * The miter finds an experiment that carries the difference between two values to the output, or
  * proves that there is none. One experiment settles many wires: every wire through which all of
  * the difference passes can be injected in its turn, and so can its inputs. So the deepest wires go
- * first. Most show along a shortest route, which is a far smaller question, and is asked first. */
+ * first. Most show along a shortest route, which is a far smaller question, and is asked first.
+ * A wide gate makes a large question, so such gates come before all, and their inputs are tried
+ * at each node of their diagrams. */
 #include "circuit/miter.h"
 #include "circuit/survey.h"
 
 #include <string.h>
+
+enum {
+    WIDE = 8 /* inputs, past which the solver is slower than a walk through the diagram */
+};
 
 inq_status inq_classes_new(const uint32_t *values, uint32_t wires, inq_classes *classes)
 {
@@ -42,6 +48,7 @@ bool inq_classes_refine(inq_classes *classes, uint32_t wire, const uint32_t *out
 typedef struct {
     const inq_circuit *cone;
     inq_classes *classes;
+    inq_classes read; /* the values that some gate tells apart; no experiment can do more */
     inq_miter miter;
     uint32_t *rank, *state;
     uint32_t *route;    /* each wire's reader on a shortest way to the output */
@@ -56,36 +63,103 @@ static inq_status read_experiment(survey *s)
         const uint32_t wire = s->miter.concerned.at[i];
         s->state[wire] = inq_miter_value(&s->miter, 0, wire);
         s->held[wire] = false;
-        if (inq_miter_differs(&s->miter, wire))
-            INQ_TRY(INQ_PUSH(s->moving, s->rank[wire]));
+        if (!inq_miter_differs(&s->miter, wire))
+            continue;
+        INQ_TRY(INQ_PUSH(s->moving, s->rank[wire]));
+        for (uint32_t p = 0; p < s->cone->gates[wire].fan_in; p++)
+            s->held[inq_gate_inputs(s->cone, wire)[p]] = false;
     }
     inq_indices_sort(s->moving.at, s->moving.size);
     return INQ_OK;
 }
 
-/* The wire's values give `outputs`. Tries each input, with the others as in either circuit. */
-static void harvest_inputs(const survey *s, uint32_t wire, const uint32_t *outputs)
+/* The wire's values give `outputs`. Tries each value of one of its inputs. */
+static void try_input(const survey *s, uint32_t wire, uint32_t input, const uint32_t *outputs)
+{
+    uint32_t shown[INQ_CIRCUIT_MOST_VALUES], *value = &s->state[input];
+    const uint32_t kept = *value;
+    for (*value = 0; *value < s->cone->values[input]; ++*value)
+        shown[*value] = outputs[inq_gate_evaluate(s->cone, wire, s->state)];
+    *value = kept;
+    inq_classes_refine(s->classes, input, shown);
+}
+
+/* What is left of a diagram once the input at `position`, which none precedes, has a value. */
+static inq_diagram branch_of(const inq_diagrams *store, inq_diagram at, uint32_t position,
+                             uint32_t value)
+{
+    const bool tests = !inq_diagram_is_leaf(at) && inq_diagram_at(store, at)->position == position;
+    return tests ? inq_diagram_at(store, at)->child[value] : at;
+}
+
+/* Sets the inputs below `position` so that two diagrams stay apart, as far as they are not held. */
+static void keep_apart(const survey *s, uint32_t wire, uint32_t position, inq_diagram a,
+                       inq_diagram b)
+{
+    const inq_diagrams *store = &s->cone->diagrams;
+    while (position-- > 0 && a != b) {
+        const uint32_t input = inq_gate_inputs(s->cone, wire)[position];
+        uint32_t *value = &s->state[input];
+        while (!s->held[input] &&
+               branch_of(store, a, position, *value) == branch_of(store, b, position, *value))
+            *value = (*value + 1) % s->cone->values[input];
+        a = branch_of(store, a, position, *value);
+        b = branch_of(store, b, position, *value);
+    }
+}
+
+/* Goes once to each node, with the inputs set so as to lead there, and tries the one it tests. */
+static inq_status explore(const survey *s, uint32_t wire, const uint32_t *outputs, inq_diagram at,
+                          inq_table *seen)
+{
+    if (inq_diagram_is_leaf(at) || inq_diagram_number(seen, at) != INQ_NONE)
+        return INQ_OK;
+    uint32_t number;
+    INQ_TRY(inq_table_add(seen, &at, sizeof at, &number));
+    const inq_diagram_node *node = inq_diagram_at(&s->cone->diagrams, at);
+    const uint32_t input = inq_gate_inputs(s->cone, wire)[node->position];
+    if (s->held[input])
+        return explore(s, wire, outputs, node->child[s->state[input]], seen);
+    for (uint32_t value = 0; value < node->values; value++) {
+        const inq_diagram peer = node->child[inq_classes_of(s->classes, input)[value]];
+        if (peer != node->child[value]) {
+            keep_apart(s, wire, node->position, peer, node->child[value]);
+            try_input(s, wire, input, outputs);
+        }
+        s->state[input] = value;
+        INQ_TRY(explore(s, wire, outputs, node->child[value], seen));
+    }
+    return INQ_OK;
+}
+
+/* Tries each input, with the others as in either circuit, and those of a wide gate further. */
+static inq_status harvest_inputs(const survey *s, uint32_t wire, const uint32_t *outputs)
 {
     const uint32_t *inputs, fan_in = inq_circuit_inputs(s->cone, wire, &inputs);
     for (size_t side = 0; side < 2; side++) {
         for (uint32_t p = 0; p < fan_in; p++)
             if (inq_miter_differs(&s->miter, inputs[p]))
                 s->state[inputs[p]] = inq_miter_value(&s->miter, side, inputs[p]);
-        for (uint32_t p = 0; p < fan_in; p++) {
-            if (s->held[inputs[p]])
-                continue;
-            uint32_t shown[INQ_CIRCUIT_MOST_VALUES], *value = &s->state[inputs[p]];
-            const uint32_t kept = *value;
-            for (*value = 0; *value < s->cone->values[inputs[p]]; ++*value)
-                shown[*value] = outputs[inq_gate_evaluate(s->cone, wire, s->state)];
-            *value = kept;
-            inq_classes_refine(s->classes, inputs[p], shown);
-        }
+        for (uint32_t p = 0; p < fan_in; p++)
+            if (!s->held[inputs[p]])
+                try_input(s, wire, inputs[p], outputs);
     }
+    if (fan_in <= WIDE)
+        return INQ_OK;
+
+    uint32_t kept[INQ_CIRCUIT_MOST_INPUTS];
+    for (uint32_t p = 0; p < fan_in; p++)
+        kept[p] = s->state[inputs[p]];
+    inq_table seen = {0};
+    const inq_status status = explore(s, wire, outputs, s->cone->gates[wire].function, &seen);
+    inq_table_clear(&seen);
+    for (uint32_t p = 0; p < fan_in; p++)
+        s->state[inputs[p]] = kept[p];
+    return status;
 }
 
 /* Goes back from the output, from one wire that all of the difference passes to the one before. */
-static void harvest(const survey *s)
+static inq_status harvest(const survey *s)
 {
     const inq_circuit *cone = s->cone;
     uint32_t outputs[INQ_CIRCUIT_MOST_VALUES], beyond[INQ_CIRCUIT_MOST_VALUES];
@@ -104,7 +178,7 @@ static void harvest(const survey *s)
                 outputs[value] = beyond[reached];
             }
             inq_classes_refine(s->classes, wire, outputs);
-            harvest_inputs(s, wire, outputs);
+            INQ_TRY(harvest_inputs(s, wire, outputs));
             memcpy(beyond, outputs, cone->values[wire] * sizeof *outputs);
             next = i;
         }
@@ -115,25 +189,56 @@ static void harvest(const survey *s)
                 earliest_read = INQ_MIN(earliest_read, s->rank[inputs[p]]);
         }
     }
+    return INQ_OK;
 }
 
 static inq_status settle(survey *s, uint32_t wire, const uint32_t *route)
 {
     const uint8_t *least = inq_classes_of(s->classes, wire);
+    const uint8_t *read = inq_classes_of(&s->read, wire);
     bool posed = false;
     for (uint32_t value = 1; value < s->cone->values[wire]; value++) {
-        while (least[value] != value) {
+        while (read[least[value]] != read[value]) {
             if (!posed)
                 INQ_TRY(inq_miter_pose_injection(&s->miter, wire, route));
             posed = true;
             inq_miter_assume(&s->miter, 0, wire, least[value]);
             inq_miter_assume(&s->miter, 1, wire, value);
-            if (!inq_miter_solve(&s->miter))
+            bool found;
+            INQ_TRY(inq_solver_search(&s->miter.solver, &found));
+            if (!found)
                 break;
             INQ_TRY(read_experiment(s));
-            harvest(s);
+            INQ_TRY(harvest(s));
         }
     }
+    return INQ_OK;
+}
+
+static inq_status note_what_is_read(survey *s, uint32_t wire)
+{
+    const inq_circuit *cone = s->cone;
+    inq_table list = {0};
+    const inq_status status = inq_diagram_list(&cone->diagrams, cone->gates[wire].function, &list);
+    for (uint32_t i = 0; status == INQ_OK && i < inq_table_size(&list); i++) {
+        if (inq_diagram_is_leaf(inq_diagram_listed(&list, i)))
+            continue;
+        const inq_diagram_node *node =
+            inq_diagram_at(&cone->diagrams, inq_diagram_listed(&list, i));
+        inq_classes_refine(&s->read, inq_gate_inputs(cone, wire)[node->position], node->child);
+    }
+    inq_table_clear(&list);
+    return status;
+}
+
+static inq_status find_what_is_read(survey *s)
+{
+    const inq_circuit *cone = s->cone;
+    INQ_TRY(inq_classes_new(cone->values, cone->size, &s->read));
+    for (uint32_t value = 0; value < cone->values[cone->observed]; value++)
+        s->read.least[s->read.first[cone->observed] + value] = (uint8_t)value;
+    for (uint32_t wire = 0; wire < cone->size; wire++)
+        INQ_TRY(note_what_is_read(s, wire));
     return INQ_OK;
 }
 
@@ -168,12 +273,17 @@ inq_status inq_circuit_distinguish(const inq_circuit *cone, inq_classes *classes
     INQ_CHECK(INQ_NEW(s.held, cone->size));
     for (uint32_t rank = 0; rank < cone->size; rank++)
         s.rank[cone->order[rank]] = rank;
+    INQ_CHECK(find_what_is_read(&s));
     INQ_CHECK(find_routes(&s));
+    for (uint32_t rank = cone->size; rank-- > 0;)
+        if (cone->gates[cone->order[rank]].fan_in > WIDE)
+            INQ_CHECK(settle(&s, cone->order[rank], s.route));
     for (uint32_t rank = 0; rank < cone->size; rank++) {
         INQ_CHECK(settle(&s, cone->order[rank], s.route));
         INQ_CHECK(settle(&s, cone->order[rank], NULL));
     }
 done:
+    inq_classes_clear(&s.read);
     inq_miter_close(&s.miter);
     inq_free(s.rank);
     inq_free(s.route);

@@ -1,11 +1,22 @@
 /* Lists of experiments, and their one-line form: WIRE=VALUE for each wire that is fixed. */
-#include <inquest/circuit.h>
+#include "circuit/circuit.h"
 
 #include "base/text.h"
 #include "io/source.h"
 
 #include <glib.h>
 #include <string.h>
+
+inq_status inq_wires_check_output(const inq_wires *wires, double answer)
+{
+    const uint32_t values = wires->values[wires->observed];
+    if (answer >= 0 && answer < values)
+        return INQ_OK;
+    return INQ_FAIL(INQ_BOX_BROKE,
+                    "the black box answered %.0f, but the values of '%s' are 0 to %u; "
+                    "say how many values the wires have",
+                    answer, inq_names_at(wires->names, wires->observed), values - 1);
+}
 
 inq_status inq_experiments_add(inq_experiments *list, const inq_question *question, uint32_t output)
 {

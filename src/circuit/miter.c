@@ -1,7 +1,5 @@
 #include "circuit/miter.h"
 
-#include <picosat/picosat.h>
-
 /* Counts each wire's readers or, once `readers` is there, files them. */
 static inq_status visit_edges(inq_miter *miter, const inq_circuit *circuit)
 {
@@ -36,8 +34,7 @@ inq_status inq_miter_open(inq_miter *miter, const inq_circuit *first, const inq_
 
 void inq_miter_close(inq_miter *miter)
 {
-    if (miter->solver)
-        picosat_reset(miter->solver);
+    inq_solver_clear(&miter->solver);
     inq_free(miter->readers_start);
     inq_free(miter->readers);
     inq_free(miter->wires);
@@ -56,19 +53,19 @@ static int has_value(const inq_miter *miter, size_t side, uint32_t wire, uint32_
     return values_of(miter, wire) > 2 ? first + (int)value : value ? first : -first;
 }
 
-static int new_value(const inq_miter *miter, uint32_t wire)
+static int new_value(inq_miter *miter, uint32_t wire)
 {
-    const int first = picosat_inc_max_var(miter->solver), values = (int)values_of(miter, wire);
+    const int first = inq_solver_variable(&miter->solver), values = (int)values_of(miter, wire);
     if (values == 2)
         return first;
     for (int i = 1; i < values; i++) {
-        const int variable = picosat_inc_max_var(miter->solver);
+        const int variable = inq_solver_variable(&miter->solver);
         for (int earlier = first; earlier < variable; earlier++)
-            picosat_add_arg(miter->solver, -earlier, -variable, 0);
+            inq_solver_clause(&miter->solver, -earlier, -variable, 0);
     }
     for (int i = 0; i < values; i++)
-        picosat_add(miter->solver, first + i);
-    picosat_add(miter->solver, 0);
+        inq_solver_add(&miter->solver, first + i);
+    inq_solver_add(&miter->solver, 0);
     return first;
 }
 
@@ -83,12 +80,12 @@ static inq_status concern(inq_miter *miter, uint32_t wire, bool may_differ)
     if (!may_differ)
         return INQ_OK;
     w->values[1] = new_value(miter, wire);
-    w->differs = picosat_inc_max_var(miter->solver);
+    w->differs = inq_solver_variable(&miter->solver);
     for (uint32_t value = 0; value < values_of(miter, wire); value++) {
         const int first = has_value(miter, 0, wire, value),
                   second = has_value(miter, 1, wire, value);
-        picosat_add_arg(miter->solver, w->differs, -first, second, 0);
-        picosat_add_arg(miter->solver, -w->differs, -first, -second, 0);
+        inq_solver_clause(&miter->solver, w->differs, -first, second);
+        inq_solver_clause(&miter->solver, -w->differs, -first, -second);
     }
     return INQ_OK;
 }
@@ -112,13 +109,14 @@ static inq_status bind_gate(inq_miter *miter, size_t side, uint32_t wire)
         const inq_diagram_node *node = inq_diagram_at(&circuit->diagrams, diagram);
         const uint32_t input = inq_gate_inputs(circuit, wire)[node->position];
         INQ_CHECK(concern(miter, input, false));
-        reached[i] = i + 1 < size ? picosat_inc_max_var(miter->solver) : miter->wires[wire].differs;
+        reached[i] =
+            i + 1 < size ? inq_solver_variable(&miter->solver) : miter->wires[wire].differs;
         for (uint32_t value = 0; value < node->values; value++)
-            picosat_add_arg(miter->solver, -reached[i], -has_value(miter, side, input, value),
-                            reached[inq_diagram_number(&list, node->child[value])], 0);
+            inq_solver_clause(&miter->solver, -reached[i], -has_value(miter, side, input, value),
+                              reached[inq_diagram_number(&list, node->child[value])]);
     }
     if (size == 1)
-        picosat_add_arg(miter->solver, -miter->wires[wire].differs, reached[0], 0);
+        inq_solver_clause(&miter->solver, -miter->wires[wire].differs, reached[0], 0);
 done:
     inq_table_clear(&list);
     inq_free(reached);
@@ -126,23 +124,20 @@ done:
 }
 
 /* If the wire differs, so does one of the others. */
-static void require_flow(const inq_miter *miter, uint32_t wire, const uint32_t *others, size_t size)
+static void require_flow(inq_miter *miter, uint32_t wire, const uint32_t *others, size_t size)
 {
-    picosat_add(miter->solver, -miter->wires[wire].differs);
+    inq_solver_add(&miter->solver, -miter->wires[wire].differs);
     for (size_t i = 0; i < size; i++)
         if (miter->wires[others[i]].differs)
-            picosat_add(miter->solver, miter->wires[others[i]].differs);
-    picosat_add(miter->solver, 0);
+            inq_solver_add(&miter->solver, miter->wires[others[i]].differs);
+    inq_solver_add(&miter->solver, 0);
 }
 
 static void start_afresh(inq_miter *miter)
 {
     while (miter->concerned.size > 0)
         miter->wires[miter->concerned.at[--miter->concerned.size]] = (inq_miter_wire){0};
-    if (miter->solver)
-        picosat_reset(miter->solver);
-    miter->solver = picosat_init();
-    picosat_set_global_default_phase(miter->solver, 0);
+    inq_solver_clear(&miter->solver);
 }
 
 static inq_status pose(inq_miter *miter, const uint32_t *sources, size_t size, bool injected,
@@ -172,7 +167,7 @@ static inq_status pose(inq_miter *miter, const uint32_t *sources, size_t size, b
         if (wire != first->observed)
             require_flow(miter, wire, miter->readers + start[0], start[1] - start[0]);
     }
-    picosat_add_arg(miter->solver, miter->wires[first->observed].differs, 0);
+    inq_solver_clause(&miter->solver, miter->wires[first->observed].differs, 0, 0);
     return INQ_OK;
 }
 
@@ -188,24 +183,19 @@ inq_status inq_miter_pose_injection(inq_miter *miter, uint32_t wire, const uint3
 
 void inq_miter_assume(inq_miter *miter, size_t side, uint32_t wire, uint32_t value)
 {
-    picosat_assume(miter->solver, has_value(miter, side, wire, value));
-}
-
-bool inq_miter_solve(inq_miter *miter)
-{
-    return picosat_sat(miter->solver, -1) == PICOSAT_SATISFIABLE;
+    inq_solver_assume(&miter->solver, has_value(miter, side, wire, value));
 }
 
 bool inq_miter_differs(const inq_miter *miter, uint32_t wire)
 {
     return miter->wires[wire].differs &&
-           picosat_deref(miter->solver, miter->wires[wire].differs) > 0;
+           inq_solver_is_true(&miter->solver, miter->wires[wire].differs);
 }
 
 uint32_t inq_miter_value(const inq_miter *miter, size_t side, uint32_t wire)
 {
     uint32_t value = values_of(miter, wire) - 1;
-    while (value > 0 && picosat_deref(miter->solver, has_value(miter, side, wire, value)) <= 0)
+    while (value > 0 && !inq_solver_is_true(&miter->solver, has_value(miter, side, wire, value)))
         value--;
     return value;
 }

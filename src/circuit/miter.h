@@ -9,6 +9,7 @@
 #define INQ_CIRCUIT_MITER_H
 
 #include "circuit/circuit.h"
+#include "circuit/solver.h"
 
 typedef struct {
     int values[2]; /* its first variable in each circuit; 0 if the question does not concern it */
@@ -20,10 +21,9 @@ typedef struct {
     size_t *readers_start; /* for each wire and one more */
     uint32_t *readers;     /* those connected to the output, in either circuit */
 
-    struct PicoSAT *solver;
+    inq_solver solver; /* holds the question, and is searched for the answer */
     inq_miter_wire *wires;
     inq_indices concerned; /* the wires that may differ, then the other inputs of their gates */
-
 } inq_miter;
 
 /* Borrows two circuits with the same wires. Release the miter even if this fails. */
@@ -42,8 +42,6 @@ INQ_MUST_CHECK inq_status inq_miter_pose_injection(inq_miter *miter, uint32_t wi
 
 /* Holds a wire at a value in one circuit, for the next search alone. */
 void inq_miter_assume(inq_miter *miter, size_t side, uint32_t wire, uint32_t value);
-
-bool inq_miter_solve(inq_miter *miter);
 
 /* What a search found, for a wire that it concerned. */
 bool inq_miter_differs(const inq_miter *miter, uint32_t wire);

@@ -28,6 +28,17 @@ static inq_status read_items(const cli_call *call, cli_circuit_input *input)
     return inq_items_from_names(inq_circuit_wires(cone).names, &input->items);
 }
 
+/* A black box that ignores a wire named "dose 3" would make the result wrong in silence. */
+static inq_status check_name(const char *path, const char *name)
+{
+    if (!g_regex_match_simple("[ ,;][0-9]+$", name, G_REGEX_RAW, 0))
+        return INQ_OK;
+    return CLI_FAIL(INQ_BAD_INPUT,
+                    "%s: '%s' could be a name, or a name and its number of values; end the name "
+                    "with a tab, and give the number of values after it",
+                    path, name);
+}
+
 static inq_status count_values(const cli_call *call, const cli_circuit_input *input, uint32_t wire)
 {
     const char *name = inq_names_at(input->wires.names, wire), *path = cli_operand(call, 0);
@@ -40,7 +51,7 @@ static inq_status count_values(const cli_call *call, const cli_circuit_input *in
                         path, name, INQ_CIRCUIT_MOST_VALUES, field);
     input->values[wire] = (uint32_t)values;
     if (!input->simulated)
-        return INQ_OK;
+        return field ? INQ_OK : check_name(path, name);
 
     const inq_wires known = inq_circuit_wires(input->simulated);
     const uint32_t twin = inq_names_find(known.names, name);

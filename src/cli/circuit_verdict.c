@@ -1,48 +1,50 @@
 #include "cli/circuit_verdict.h"
 
-#include <inttypes.h>
-
 enum {
     WIRES_NAMED = 20, /* on the terminal; the report has them all */
     EXPERIMENTS_SHOWN = 12,
 };
-
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 static void note(cli_outcome *outcome, const char *key, uint64_t number)
 {
     json_object_set_new(outcome->details, key, json_integer((json_int_t)number));
 }
 
+static void say_count(cli_outcome *outcome, const char *before, uint64_t count, const char *noun,
+                      const char *after)
+{
+    g_string_append(outcome->shown, before);
+    cli_count(outcome->shown, (double)count, noun);
+    g_string_append(outcome->shown, after);
+}
+
 static void say_consistent(const inq_circuit_options *options, const inq_circuit_summary *summary,
                            cli_outcome *outcome)
 {
-    GString *shown = outcome->shown;
-    g_string_append(shown, "consistent with all answers");
+    g_string_append(outcome->shown, "consistent with all answers");
     if (options->method != INQ_CIRCUIT_GENERAL) {
-        g_string_append_printf(shown,
-                               ", %" PRIu64 " of them to fresh experiments; exact if the fan-in "
-                               "is at most %u and the shortcut width at most %u",
-                               summary->tests, summary->fan_in, options->shortcut_width);
+        say_count(outcome, ", ", summary->tests, "", " of them to fresh experiments; ");
+        g_string_append_printf(
+            outcome->shown, "exact if the fan-in is at most %u and the shortcut width at most %u",
+            summary->fan_in, options->shortcut_width);
         return;
     }
     note(outcome, "probes", summary->probes);
     note(outcome, "coverage", summary->coverage);
     note(outcome, "untested", summary->untested);
-    g_string_append_printf(shown, ", but not certified; coverage: %" PRIu64 " probe%s",
-                           summary->probes, plural(summary->probes));
-    if (summary->coverage)
-        g_string_append_printf(shown,
-                               ", each row of a gate against every setting of any %u other wire%s",
-                               summary->coverage, plural(summary->coverage));
+    json_object_set_new(outcome->details, "exhaustive", json_boolean(summary->exhaustive));
+    say_count(outcome, summary->exhaustive ? "; coverage: " : ", but not certified; coverage: ",
+              summary->probes, "probe", "");
+    if (summary->exhaustive)
+        g_string_append(outcome->shown, ", which leave no other circuit on these wires");
+    else if (summary->coverage)
+        say_count(outcome, ", each row of a gate against every setting of any ", summary->coverage,
+                  "other wire", "");
     if (summary->untested)
-        g_string_append_printf(shown, "; %u probe%s unanswered, as the black box could not tell",
-                               summary->untested, plural(summary->untested));
+        say_count(outcome, "; the black box could not tell the outcome of ", summary->untested,
+                  "experiment", "");
     if (summary->uncertain)
-        g_string_append_printf(outcome->advice, "A certificate for fan-in %u was out of reach.\n",
+        g_string_append_printf(outcome->advice, "a certificate for fan-in %u was out of reach\n",
                                options->fan_in);
 }
 
@@ -52,7 +54,7 @@ static void say_unfinished(const inq_names *names, const inq_circuit_summary *su
     const size_t size = summary->unfinished_size;
     json_t *list = json_array();
     if (size)
-        g_string_append_printf(outcome->shown, "; %zu wire%s unfinished:", size, plural(size));
+        say_count(outcome, "; ", size, "wire", " unfinished:");
     for (size_t i = 0; i < size; i++) {
         const char *name = inq_names_at(names, summary->unfinished[i]);
         json_array_append_new(list, json_string(name));
@@ -78,7 +80,7 @@ inq_status cli_circuit_evidence(const inq_wires *wires, const inq_experiments *e
     json_t *list = json_array();
     json_object_set_new(outcome->details, "evidence", list);
     if (evidence->size)
-        g_string_append(outcome->advice, "These experiments show what went wrong:\n");
+        g_string_append(outcome->advice, "these experiments show what went wrong:\n");
     for (size_t i = 0; i < evidence->size; i++) {
         json_array_append_new(list, experiment_json(wires->names, &evidence->at[i]));
         if (i == EXPERIMENTS_SHOWN)
@@ -101,7 +103,7 @@ void cli_circuit_verdict(const inq_wires *wires, const inq_circuit_options *opti
     note(outcome, "wires", size);
     note(outcome, "presumed", summary->presumed);
     note(outcome, "tests", summary->tests);
-    g_string_append_printf(outcome->shown, "%u wire%s; ", size, plural(size));
+    say_count(outcome, "", size, "wire", "; ");
     switch (summary->verdict) {
     case INQ_CIRCUIT_CERTIFIED:
         outcome->verdict = "certified";
@@ -124,6 +126,5 @@ void cli_circuit_verdict(const inq_wires *wires, const inq_circuit_options *opti
     }
     say_unfinished(wires->names, summary, outcome);
     if (summary->presumed)
-        g_string_append_printf(outcome->shown, "; %u edge%s only presumed", summary->presumed,
-                               plural(summary->presumed));
+        say_count(outcome, "; ", summary->presumed, "edge", " only presumed");
 }

@@ -29,7 +29,7 @@ void test_circuit_check_lemmas(const inq_circuit *target, const inq_circuit_opti
 {
     require(target->size <= MOST_WIRES);
     const inq_wires wires = inq_circuit_wires(target);
-    inq_lab lab = {NULL, &(inq_plan){0}, target->values, target->size, target->observed};
+    inq_lab lab = {NULL, &(inq_plan){0}, &wires, target->values, target->size, target->observed};
     inq_paths paths;
     inq_classes shown, truth;
     assert_ok(inq_circuit_simulate(target, NULL, &lab.oracle));

@@ -146,6 +146,7 @@ def test_feedback_is_cut_from_the_wire_that_is_compared(inquest):
     [
         ("a\nz\n", (), "--observe"),
         ("a\nz 3\n", ("--observe", "z"), "a tab comes before"),
+        ("a 3\nz\n", ("--observe", "z"), "'a 3' could be a name, or a name and its number"),
         ("a\tmany\nz\n", ("--observe", "z"), "cannot be 'many'"),
         ("a\nz\n", ("--observe", "z", "--values", 3, "-o", "z.bnet"), "blif-mv"),
         ("a\nz\n", ("--observe", "z", "--method", "general", "--shortcut-width", 1), "leave out"),

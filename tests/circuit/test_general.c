@@ -67,6 +67,21 @@ static void no_certificate_is_false(void **state)
     assert_in_range(presuming, 10, 100);
 }
 
+/* Quotas of probes alone miss a row in these. */
+static void few_wires_leave_nothing_to_chance(void **state)
+{
+    (void)state;
+    static const uint32_t seeds[] = {663, 1351};
+    for (size_t i = 0; i < INQ_COUNT_OF(seeds); i++) {
+        test_circuit_shape shape;
+        inq_circuit *target = test_circuit_small(seeds[i], &shape);
+        const inq_plan plan = {seeds[i], .round = seeds[i] % 3 ? 1 : 8};
+        require(test_circuit_try(target, NULL, &plan).exact);
+        inq_circuit_free(target);
+    }
+    assert_learned("z, a & !b & c & !d & e & !f & g & !h & i & !j\n", 0, 5);
+}
+
 static void a_certificate_out_of_reach_is_not_claimed(void **state)
 {
     (void)state;
@@ -235,15 +250,25 @@ static void answer_too_high(box *b, const uint32_t *experiment, inq_answer *answ
 {
     (void)b;
     (void)experiment;
-    answer->value = 2;
+    answer->value *= 2;
+}
+
+static void answer_too_low(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    (void)b;
+    (void)experiment;
+    answer->value = -answer->value;
 }
 
 static void a_value_out_of_range_is_refused(void **state)
 {
     (void)state;
-    box b = {test_circuit_parse(hidden_and), answer_too_high};
-    assert_fails(learn_box(&b, NULL, 0), INQ_BOX_BROKE, "the values of 'z' are 0 to 1");
-    close_box(&b);
+    for (int i = 0; i < 4; i++) {
+        box b = {test_circuit_parse(hidden_and), i % 2 ? answer_too_high : answer_too_low};
+        const inq_circuit_options options = {i / 2 ? INQ_CIRCUIT_PATHS : INQ_CIRCUIT_GENERAL};
+        assert_fails(learn_box(&b, &options, 0), INQ_BOX_BROKE, "the values of 'z' are 0 to 1");
+        close_box(&b);
+    }
 }
 
 static void shrug_sometimes(box *b, const uint32_t *experiment, inq_answer *answer)
@@ -287,7 +312,9 @@ static void a_blind_spot_forfeits_the_certificate(void **state)
     box b = {test_circuit_parse(hidden_and), shrug_at_ones};
     assert_ok(learn_box(&b, &(inq_circuit_options){.fan_in = 3}, 0));
     assert_int_equal(b.summary.verdict, INQ_CIRCUIT_CONSISTENT);
-    require(b.summary.uncertain && b.summary.untested > 0);
+    require(b.summary.uncertain);
+    assert_int_equal(b.summary.untested, 1); /* only a=1 b=1 c=1 */
+    assert_int_equal(b.summary.coverage, 0);
     close_box(&b);
 }
 
@@ -365,6 +392,7 @@ int main(void)
         cmocka_unit_test(a_shortcut_is_found),
         cmocka_unit_test(gates_of_a_dozen_inputs_are_learned),
         cmocka_unit_test(no_certificate_is_false),
+        cmocka_unit_test(few_wires_leave_nothing_to_chance),
         cmocka_unit_test(a_certificate_out_of_reach_is_not_claimed),
         cmocka_unit_test(rounds_are_filled),
         cmocka_unit_test(a_broken_promise_comes_with_evidence),

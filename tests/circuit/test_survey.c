@@ -1,5 +1,7 @@
 #include "circuit/circuits.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 enum {
@@ -88,6 +90,30 @@ static void shortcuts_follow_their_definition(void **state)
     }
 }
 
+/* Rows that share no structure make a diagram of so many nodes that the solver is lost in it. */
+static void a_wide_unstructured_gate_is_surveyed(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(6);
+    inq_text text = {0};
+    inq_text_add(&text, "z, wide & gate\nwide, idle & !idle");
+    for (uint32_t row = 0; row < 16; row++) {
+        inq_text_format(&text, " | own%u", row);
+        for (uint32_t input = 0; input < 40; input++)
+            if (inq_random_below(&random, 4) == 0)
+                inq_text_format(&text, " & %sx%u", (row + input) % 2 ? "!" : "", input);
+    }
+    inq_circuit *circuit = test_circuit_parse(inq_text_string(&text));
+    inq_classes classes;
+    assert_ok(inq_circuit_distinguish(circuit, &classes));
+    for (uint32_t wire = 0; wire < circuit->size; wire++)
+        assert_int_equal(inq_classes_of(&classes, wire)[1],
+                         wire != inq_names_find(circuit->names, "idle"));
+    inq_classes_clear(&classes);
+    inq_circuit_free(circuit);
+    inq_free(text.at);
+}
+
 static inq_status describe(void *circuit)
 {
     char *text;
@@ -120,6 +146,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(classes_are_those_of_brute_force),
         cmocka_unit_test(shortcuts_follow_their_definition),
+        cmocka_unit_test(a_wide_unstructured_gate_is_surveyed),
         cmocka_unit_test(a_description_survives_any_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

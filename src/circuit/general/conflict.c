@@ -234,8 +234,8 @@ inq_status inq_inquiry_mend(inq_inquiry *inquiry, uint32_t wire, inq_fact fact, 
     if (c.surprise == INQ_NONE) {
         status = inq_inquiry_rewire(inquiry, wire, &c.inputs);
     } else {
-        inquiry->book.notes.at[c.surprise].pursued =
-            true; /* only once, so as not to go in circles */
+        /* Only once, so as not to go in circles. */
+        inquiry->book.notes.at[c.surprise].pursued = true;
         dossier->facts.size = settled;
         *surprise = c.surprise;
     }

@@ -44,6 +44,10 @@ enum {
     HUNT_PROBES = 24000, /* divided by the number of wires */
     MOST_HUNT_PROBES = 800,
 
+    /* Up to this many settings of all wires but the observed one, which is 11 Boolean wires, it is
+     * affordable to allow that any gate reads all of them. Then nothing is left to chance. */
+    FEW_SETTINGS = 1024,
+
     QUOTAS_TO_A_TEST = 4, /* the final sweep costs this many times less than the quotas */
 };
 
@@ -60,7 +64,8 @@ typedef struct {
     inq_inquiry inquiry;
     stage stage;
     uint32_t quota;
-    bool hunting; /* for the readers of wires that seem to have no effect */
+    uint32_t widest; /* the fan-in to certify for, promised or not, or 0 */
+    bool hunting;    /* for the readers of wires that seem to have no effect */
     bool *marks, *connected, *visited;
     inq_indices queue, urgent;
 } learner;
@@ -86,7 +91,7 @@ static uint32_t certifying_strength(learner *l, uint32_t wire)
         others += l->marks[other];
         literals += l->marks[other] ? draft->values[other] : 0;
     }
-    const uint32_t strength = INQ_MIN(l->inquiry.fan_in - proven_inputs(gate), others);
+    const uint32_t strength = INQ_MIN(l->widest - proven_inputs(gate), others);
     double settings = (double)gate->rows * (draft->values[wire] - 1), probes = 1;
     for (uint32_t i = 0; i < strength; i++) {
         const double values = (double)literals / others;
@@ -100,7 +105,7 @@ static uint32_t certifying_strength(learner *l, uint32_t wire)
 
 static bool can_certify(learner *l)
 {
-    bool within_reach = l->inquiry.fan_in > 0;
+    bool within_reach = l->widest > 0;
     for (uint32_t wire = 0; wire < l->inquiry.draft.size && within_reach; wire++)
         within_reach = !l->connected[wire] || certifying_strength(l, wire) != INQ_NONE;
     return within_reach;
@@ -322,16 +327,27 @@ static inq_status summarise(learner *l, bool finished, inq_circuit_summary *summ
             continue;
         summary->presumed += draft->gates[wire].inputs.size - proven_inputs(&draft->gates[wire]);
         summary->probes += dossier->probes.size;
-        summary->untested += dossier->unanswered;
-        summary->coverage = INQ_MIN(summary->coverage, dossier->care.strength);
+        summary->coverage =
+            dossier->unanswered ? 0 : INQ_MIN(summary->coverage, dossier->care.strength);
         complete = complete && dossier->care.certifies && !dossier->unanswered;
         if (l->stage == SKETCH || !is_up_to_date(l, wire))
             summary->unfinished[summary->unfinished_size++] = wire;
     }
     summary->uncertain = finished && l->inquiry.fan_in && !complete;
-    if (finished && complete)
+    summary->exhaustive = finished && !l->inquiry.fan_in && complete;
+    for (size_t number = 0; number < l->inquiry.book.notes.size; number++)
+        summary->untested += l->inquiry.book.notes.at[number].outcome == INQ_UNTOLD;
+    if (finished && l->inquiry.fan_in && complete)
         summary->verdict = INQ_CIRCUIT_CERTIFIED;
     return INQ_OK;
+}
+
+static bool has_few_settings(const inq_wires *wires)
+{
+    uint32_t settings = 1;
+    for (uint32_t wire = 0; wire < inq_names_size(wires->names) && settings <= FEW_SETTINGS; wire++)
+        settings *= wire == wires->observed ? 1 : wires->values[wire];
+    return settings <= FEW_SETTINGS;
 }
 
 static inq_status prepare(learner *l, inq_oracle *oracle)
@@ -354,6 +370,7 @@ static inq_status prepare(learner *l, inq_oracle *oracle)
     inquiry->random = inq_random_from(inquiry->plan->seed);
     l->quota = INQ_MIN(SHARED_PROBES / size, INQ_MAX(GENEROUS_QUOTA, FEWEST_PROBES / size));
     l->quota = INQ_MAX(l->quota, LEAST_QUOTA);
+    l->widest = !inquiry->fan_in && has_few_settings(wires) ? size : inquiry->fan_in;
 
     INQ_TRY(inq_schematic_init(&inquiry->draft, wires));
     INQ_TRY(inq_notebook_init(&inquiry->book, oracle, wires, inquiry->draft.most_values));

@@ -1,6 +1,7 @@
 #include "circuit/general/notebook.h"
 
-#include <inttypes.h>
+#include "circuit/circuit.h"
+
 #include <string.h>
 
 enum {
@@ -107,17 +108,13 @@ static inq_status ask_round(inq_notebook *book)
     const inq_status status =
         inq_oracle_ask(book->oracle, book->questions.at, count, book->answers.at);
 
-    const uint32_t observed = book->wires->observed, values = book->wires->values[observed];
     for (size_t i = 0; i < count; i++) {
         const inq_answer *answer = &book->answers.at[i];
         inq_note *note = &book->notes.at[book->asked.at[i]];
         if (answer->reply == INQ_OPEN)
             continue;
-        if (answer->reply == INQ_ANSWERED && answer->value >= values)
-            return INQ_FAIL(INQ_BOX_BROKE,
-                            "the black box answered %.0f, but the values of '%s' are 0 to %" PRIu32
-                            "; say how many values the wires have",
-                            answer->value, inq_names_at(book->wires->names, observed), values - 1);
+        if (answer->reply == INQ_ANSWERED)
+            INQ_TRY(inq_wires_check_output(book->wires, answer->value));
         note->attempts++;
         if (note->outcome >= INQ_UNTOLD)
             note->outcome = answer->reply == INQ_ANSWERED ? (uint8_t)answer->value : INQ_UNTOLD;

@@ -1,12 +1,5 @@
 #include "circuit/general/prover.h"
 
-#include <picosat/picosat.h>
-
-enum {
-    /* Finding a probe is NP-hard. Past this the certificate is given up, rather than the run. */
-    MOST_DECISIONS = 1000000,
-};
-
 void inq_prover_forget(inq_prover *prover)
 {
     inq_miter_close(&prover->miter);
@@ -51,11 +44,14 @@ inq_status inq_prover_search(inq_prover *prover, inq_schematic *draft, const inq
         hold(miter, pin.wire, pin.value);
     }
 
-    const int verdict = picosat_sat(miter->solver, MOST_DECISIONS);
-    *result = verdict == PICOSAT_SATISFIABLE     ? INQ_PROBE_FOUND
-              : verdict == PICOSAT_UNSATISFIABLE ? INQ_PROBE_IMPOSSIBLE
-                                                 : INQ_PROBE_UNDECIDED;
-    for (size_t i = 0; *result == INQ_PROBE_FOUND && i < miter->concerned.size; i++) {
+    /* Finding a probe is NP-hard. If the solver gives up, so does the certificate, not the run. */
+    bool found;
+    const inq_status status = inq_solver_search(&miter->solver, &found);
+    *result = INQ_PROBE_UNDECIDED;
+    if (status != INQ_OK)
+        return status == INQ_TOO_LARGE ? INQ_OK : status;
+    *result = found ? INQ_PROBE_FOUND : INQ_PROBE_IMPOSSIBLE;
+    for (size_t i = 0; found && i < miter->concerned.size; i++) {
         const uint32_t wire = miter->concerned.at[i];
         experiment[wire] =
             inq_miter_differs(miter, wire) ? INQ_FREE : (uint8_t)inq_miter_value(miter, 0, wire);

@@ -15,11 +15,7 @@ static inq_status take_answer(const inq_lab *lab, inq_answer answer, uint32_t *o
         return INQ_FAIL(INQ_BOX_BROKE,
                         "the black box could not tell, and Distinguishing Paths needs "
                         "every answer; use the general method");
-    if (answer.value < 0 || answer.value >= lab->values[lab->observed])
-        return INQ_FAIL(INQ_BOX_BROKE,
-                        "the black box answered %.0f, but the observed wire has values "
-                        "from 0 to %u; give its number of values",
-                        answer.value, lab->values[lab->observed] - 1);
+    INQ_TRY(inq_wires_check_output(lab->wires, answer.value));
     *output = (uint32_t)answer.value;
     return INQ_OK;
 }

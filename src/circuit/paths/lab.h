@@ -9,6 +9,7 @@
 typedef struct {
     inq_oracle *oracle;
     const inq_plan *plan;
+    const inq_wires *wires;
     const uint32_t *values;
     uint32_t size, observed;
     inq_experiments *evidence;

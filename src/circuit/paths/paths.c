@@ -221,9 +221,13 @@ inq_status inq_circuit_learn_paths(inq_oracle *oracle, const inq_wires *wires,
     inq_circuit_options promised = *options;
     if (!promised.fan_in)
         promised.fan_in = USUAL_FAN_IN;
-    inq_lab lab = {oracle,          plan,
-                   wires->values,   inq_names_size(wires->names),
-                   wires->observed, &summary->evidence};
+    inq_lab lab = {oracle,
+                   plan,
+                   wires,
+                   wires->values,
+                   inq_names_size(wires->names),
+                   wires->observed,
+                   &summary->evidence};
     inq_paths paths;
     inq_status status;
     for (;; promised.fan_in++) {
@@ -240,8 +244,8 @@ inq_status inq_circuit_learn_paths(inq_oracle *oracle, const inq_wires *wires,
         *circuit = paths.circuit;
         paths.circuit = NULL;
     } else if (status == INQ_CONTRADICTION) {
-        inq_message_set("%s. So the black box is not a circuit of fan-in %u and shortcut width %u: "
-                        "raise --fan-in or --shortcut-width, or use the general method",
+        inq_message_set("%s. So the black box is noisy, or not a circuit of fan-in %u and shortcut "
+                        "width %u: raise --fan-in or --shortcut-width, or use the general method",
                         inq_message(), promised.fan_in, promised.shortcut_width);
     }
     inq_paths_clear(&paths);

@@ -84,10 +84,14 @@ static inq_status run(cli_call *call)
             return show(call, output, &difference);
     }
     CLI_TRY(cli_print(call, "equal\n"));
-    if (inq_names_size(outputs) > 1)
-        cli_say("no injection shows a difference on any of %u outputs", inq_names_size(outputs));
-    else
-        cli_say("no injection shows a difference on %s", inq_names_at(outputs, 0));
+    g_autoptr(GString) where = g_string_new(NULL);
+    if (inq_names_size(outputs) > 1) {
+        g_string_append(where, "any of ");
+        cli_count(where, inq_names_size(outputs), "output");
+    } else {
+        g_string_append(where, inq_names_at(outputs, 0));
+    }
+    cli_say("no injection shows a difference on %s", where->str);
     return INQ_OK;
 }
 
