@@ -71,7 +71,7 @@ static void no_certificate_is_false(void **state)
 static void few_wires_leave_nothing_to_chance(void **state)
 {
     (void)state;
-    static const uint32_t seeds[] = {663, 1351};
+    static const uint32_t seeds[] = {663, 1351, 3166};
     for (size_t i = 0; i < INQ_COUNT_OF(seeds); i++) {
         test_circuit_shape shape;
         inq_circuit *target = test_circuit_small(seeds[i], &shape);
