@@ -238,6 +238,9 @@ static inq_status run_session(session *s)
     if (s->journal)
         cli_catch_signals();
     s->progress = cli_progress_begin(!cli_given(s->call, "interactive"));
+    if (s->process.worker)
+        s->progress.if_silent =
+            "no answer yet; if one is due, see that the worker flushes each line";
     CLI_TRY(learn(s));
     s->ending.seconds = (double)(g_get_monotonic_time() - s->progress.began) / G_USEC_PER_SEC;
 

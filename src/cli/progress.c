@@ -7,6 +7,7 @@
 enum {
     FIRST_DRAWN = 500000, /* microseconds; quick runs stay quiet */
     REDRAWN = 100000,
+    LONG_SILENCE = 20000000,
     BAR_WIDTH = 30
 };
 
@@ -72,8 +73,13 @@ static inq_status update(cli_progress *progress)
 
 inq_status cli_progress_count(void *progress, uint64_t questions)
 {
-    ((cli_progress *)progress)->questions = questions;
-    return update(progress);
+    cli_progress *p = progress;
+    p->questions = questions;
+    if (p->if_silent && questions == 0 && g_get_monotonic_time() > p->began + LONG_SILENCE) {
+        cli_progress_end(p);
+        cli_say("%s", g_steal_pointer(&p->if_silent));
+    }
+    return update(p);
 }
 
 inq_status cli_progress_advance(void *progress, double done)

@@ -8,7 +8,8 @@ typedef struct {
     bool wanted, drawn;
     gint64 began, last_drawn;
     uint64_t questions;
-    double done; /* negative while unknown */
+    const char *if_silent; /* said once, should the first answer take long */
+    double done;           /* negative while unknown */
 } cli_progress;
 
 cli_progress cli_progress_begin(bool wanted);
