@@ -141,6 +141,7 @@ inq_status cli_graph_job_run(cli_graph_job *job, cli_task task)
     task.ask = job->options.ask;
     task.items = job->items;
     task.job = job;
+    task.answer_column = task.ask == INQ_ASK_ANY ? "has edge" : NULL;
     task.builtin_path = cli_text(job->call, "simulate");
     if (job->simulated)
         CLI_TRY(inq_graph_simulate(job->simulated, &task.builtin));

@@ -240,6 +240,11 @@ def test_a_verdict_says_when_weights_were_not_compared(inquest):
     assert done.stdout.endswith("; the map's weights and loops were not checked\n")
 
 
+def test_a_sheet_asks_for_edges(inquest, items):
+    inquest("graph", items, "--ask", "any", "--sheet", "sheet.csv", status=4)
+    assert "has edge" in Path("sheet.csv").read_text().splitlines()[0]
+
+
 @pytest.mark.parametrize("command", ["graph", "partition"])
 @pytest.mark.parametrize("ask", ASKS)
 def test_a_spent_budget_prints_only_what_is_true(inquest, hidden, command, ask):

@@ -92,6 +92,7 @@ static void bad_files_name_their_fault(void **state)
         {"a b c d\n", "in:1: this row has 4 fields"},
         {"a\tb\nb c\n", "in:2: this line has spaces"},
         {"My links\na,b\nb,c\n", "in:1: this line has spaces"},
+        {"My links\t\n\t\na\tb\nb\tc\n", "in:1: this line has spaces"},
         {"a\tb\n#b\tc\n", "in:2: '#b' may be a name"},
         {"Who,Knows\na,b\nb,c\nc,d\nd,e\ne,a\n", "in:1: this row may be a header"},
         {"Who\tKnows\na\tb\nb\tc\nc\td\nd\te\ne\ta\n", "in:1: this row may be a header"},

@@ -132,10 +132,10 @@ static const cli_option options[] = {
     {"error", CLI_REAL, "P", "with --known and counts: the chance of missing a change", "1e-6",
      1e-100, 0.99},
     {"degrees", CLI_FLAG, NULL, "learn only each vertex's degree, in one count each"},
-    {"method", CLI_CHOICE,
-     "even-odds|angluin-chen|weighing|search|landmarks|insertion|longest-path|pairs",
-     "in place of the best: angluin-chen for any, search for count, longest-path for distance in a "
-     "tree, or all pairs"},
+    {"method", CLI_TEXT, "NAME",
+     "in place of the first, which is the best: even-odds or angluin-chen for any; weighing or "
+     "search for count; landmarks for distance, or in a tree insertion or longest-path; pairs for "
+     "brute force"},
     {"format", CLI_CHOICE, "edges|csv|graphml|mtx|dot|json", "the format of the result"},
     {"html", CLI_TEXT, "FILE", "write a page with a picture of the graph"},
     {NULL},

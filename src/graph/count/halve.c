@@ -195,7 +195,8 @@ static inq_status share_links(halving *h)
     }
     INQ_TRY(inq_blocks_weigh(b));
     INQ_TRY(INQ_RESERVE(b->links, b->links.size + b->loads.size));
-    for (const inq_load *load = b->loads.at; load < b->loads.at + b->loads.size; load++) {
+    for (size_t i = 0; i < b->loads.size; i++) {
+        const inq_load *load = &b->loads.at[i];
         if (load->fixed)
             continue;
         inq_link *link = &b->links.at[load->link];

@@ -61,8 +61,10 @@ static int64_t load_scales(inq_blocks *b, uint32_t row)
         tare += load->least + block->inner + b->atoms->before[block->end] -
                 b->atoms->before[block->begin];
     }
-    for (const inq_tare *t = b->tares.at; t < b->tares.at + b->tares.size; t++)
+    for (size_t i = 0; i < b->tares.size; i++) {
+        const inq_tare *t = &b->tares.at[i];
         tare += t->weight * (present[t->loads[0]] & present[t->loads[1]]);
+    }
     return tare;
 }
 

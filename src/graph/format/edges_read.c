@@ -267,7 +267,7 @@ static char choose_delimiter(const char *head)
         if (!remark && *head != '\n')
             break;
     }
-    if (inq_cell_matches("^(?>(?:[^\\t,;\\n]*\\n)*)[^\\n]*\\S *\\t+ *\\S", head))
+    if (inq_cell_matches("^(?>(?:[^\\t,;\\n]*[\\t\\r]*\\n)*)[^\\n]*\\S *\\t+ *\\S", head))
         return '\t';
     const char delimiter = inq_csv_delimiter(head);
     const bool third_word = inq_cell_matches("^[^\\s,;]+ +[^\\s,;]+ +(\\{|-?\\d+,\\d+\\s)", head);
