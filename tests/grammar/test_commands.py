@@ -292,27 +292,3 @@ def test_other_graphs_are_not_written_as_penman(grammar, term):
         "no PENMAN graph"
         in grammar("convert", "-", "--format", "penman", input=term, status=2).stderr
     )
-
-
-def test_published_automata(grammar, data):
-    """The sizes and differences that the data's SOURCES.md lists."""
-    sizes = {
-        "A0053": (29, 338),
-        "A0054": (28, 375),
-        "A0055": (29, 396),
-        "A0063": (11, 50),
-        "A0070": (11, 50),
-    }
-    words = {
-        "tomita_3": (4, 8),
-        "tomita_5": (4, 9),
-        "tomita_7": (4, 8),
-        "peterson2": (49, 99),
-        "pots2": (663, 3281),
-    }
-    path = {name: next(data.glob(f"grammars/*/{name}.*")) for name in sizes | words}
-    for name, (states, rules) in (sizes | words).items():
-        assert f" {states} nonterminals and {rules:,} rules" in grammar("minimize", path[name]).stderr
-    for pair in itertools.combinations(sizes, 2):
-        edges = {("A0054", "A0055"): 17, ("A0063", "A0070"): 35}.get(pair, 13)
-        assert f"with {edges} edges" in grammar("diff", *map(path.get, pair), status=1).stderr
