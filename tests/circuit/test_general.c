@@ -165,6 +165,15 @@ static void close_box(box *b)
     inq_circuit_summary_clear(&b->summary);
 }
 
+static void few_experiments_are_all_asked(void **state)
+{
+    (void)state;
+    box b = random_box(7, 2, 1);
+    assert_ok(learn_box(&b, NULL, 0));
+    require(b.summary.exhaustive && b.asked >= 729);
+    close_box(&b);
+}
+
 static void a_broken_promise_comes_with_evidence(void **state)
 {
     (void)state;
@@ -395,6 +404,7 @@ int main(void)
         cmocka_unit_test(few_wires_leave_nothing_to_chance),
         cmocka_unit_test(a_certificate_out_of_reach_is_not_claimed),
         cmocka_unit_test(rounds_are_filled),
+        cmocka_unit_test(few_experiments_are_all_asked),
         cmocka_unit_test(a_broken_promise_comes_with_evidence),
         cmocka_unit_test(one_wrong_answer_never_passes_unnoticed),
         cmocka_unit_test(feedback_is_a_contradiction),

@@ -48,6 +48,9 @@ enum {
      * affordable to allow that any gate reads all of them. Then nothing is left to chance. */
     FEW_SETTINGS = 1024,
 
+    /* Up to this many, as with 7 Boolean wires, all are asked, so that no feedback can hide. */
+    FEW_EXPERIMENTS = 750,
+
     QUOTAS_TO_A_TEST = 4, /* the final sweep costs this many times less than the quotas */
 };
 
@@ -243,7 +246,9 @@ static bool has_gaps(const learner *l)
 static inq_status converge(learner *l, inq_circuit_summary *summary)
 {
     inq_inquiry *inquiry = &l->inquiry;
-    const uint64_t tests = (uint64_t)inquiry->draft.size * l->quota / QUOTAS_TO_A_TEST;
+    const bool ask_all = !inquiry->fan_in && inq_inquiry_experiments(inquiry) <= FEW_EXPERIMENTS;
+    const uint64_t tests =
+        ask_all ? FEW_EXPERIMENTS : (uint64_t)inquiry->draft.size * l->quota / QUOTAS_TO_A_TEST;
     for (uint32_t retries = 0;;) {
         const uint64_t revisions = inquiry->revisions;
         l->stage = can_certify(l) ? CERTIFY : CAREFUL;

@@ -123,6 +123,9 @@ INQ_MUST_CHECK inq_status inq_inquiry_rewire(inq_inquiry *inquiry, uint32_t wire
  * the highest, since a wide gate wakes up only when nearly all of its inputs agree. */
 void inq_inquiry_draw(inq_inquiry *inquiry, uint32_t turn, uint8_t *state);
 
+/* How many experiments there are that leave the observed wire free. */
+double inq_inquiry_experiments(const inq_inquiry *inquiry);
+
 /* Asks `count` random experiments that leave many wires free, stopping after a round that holds a
  * counterexample. Counts the new ones that the draft predicted. */
 INQ_MUST_CHECK inq_status inq_inquiry_sweep(inq_inquiry *inquiry, uint64_t count,

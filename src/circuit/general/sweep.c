@@ -3,7 +3,7 @@
  * A probe watches one path. Here a whole tree of free wires is grown back from the output, through
  * every input whose value matters to its reader, so that an error in any of those gates would show.
  * That brings the rare settings of a gate within reach. Other experiments free wires at random, as
- * a user of the result might. */
+ * a user of the result might. Where there are no more experiments than tests, all are asked. */
 #include "circuit/general/inquiry.h"
 
 #include "oracle/oracle.h"
@@ -22,6 +22,7 @@ typedef struct {
     uint8_t *state; /* a value for every wire */
     bool *settled;  /* those that a free wire reads */
     inq_indices queue, round;
+    bool complete; /* every experiment gets its turn */
 } sweep;
 
 void inq_inquiry_draw(inq_inquiry *inquiry, uint32_t turn, uint8_t *state)
@@ -112,12 +113,33 @@ static void free_at_random(sweep *s, uint8_t *experiment)
         experiment[wire] = inq_random_real(random) < share * share ? s->state[wire] : INQ_FREE;
 }
 
-/* Adds a random experiment to the round, unless it is an old one. */
+double inq_inquiry_experiments(const inq_inquiry *inquiry)
+{
+    double count = 1;
+    for (uint32_t wire = 0; wire < inquiry->draft.size; wire++)
+        count *= wire == inquiry->draft.observed ? 1 : inquiry->draft.values[wire] + 1;
+    return count;
+}
+
+static void take_in_turn(const inq_schematic *draft, uint32_t turn, uint8_t *experiment)
+{
+    for (uint32_t wire = 0; wire < draft->size; wire++) {
+        const uint32_t choices = wire == draft->observed ? 1 : draft->values[wire] + 1;
+        experiment[wire] = (uint8_t)(turn % choices ? turn % choices - 1 : INQ_FREE);
+        turn /= choices;
+    }
+}
+
+/* Adds an experiment to the round, unless it is an old one. */
 static inq_status draw(sweep *s, uint32_t turn)
 {
     inq_inquiry *inquiry = s->inquiry;
-    inq_inquiry_draw(inquiry, turn, s->state);
-    (turn % LOOSE_EVERY == 0 ? free_at_random : grow_tree)(s, inquiry->experiment);
+    if (s->complete) {
+        take_in_turn(&inquiry->draft, turn, inquiry->experiment);
+    } else {
+        inq_inquiry_draw(inquiry, turn, s->state);
+        (turn % LOOSE_EVERY == 0 ? free_at_random : grow_tree)(s, inquiry->experiment);
+    }
     inquiry->experiment[inquiry->draft.observed] = INQ_FREE;
     const size_t known = inquiry->book.notes.size;
     uint32_t number;
@@ -129,7 +151,7 @@ inq_status inq_inquiry_sweep(inq_inquiry *inquiry, uint64_t count, uint32_t *cou
                              uint64_t *predicted)
 {
     inq_status status;
-    sweep s = {inquiry};
+    sweep s = {inquiry, .complete = (double)count >= inq_inquiry_experiments(inquiry)};
     *counterexample = INQ_NONE;
     *predicted = 0;
     INQ_CHECK(INQ_NEW(s.state, inquiry->draft.size));
