@@ -10,7 +10,7 @@
 
 enum {
     /* Work is counted and not timed, so that a result does not depend on the machine. */
-    MOST_PROPAGATIONS = 50000000,
+    MOST_PROPAGATIONS = 20000000,
 };
 
 typedef struct inq_solver_block {

@@ -37,7 +37,7 @@ void inq_solver_clause(inq_solver *solver, int first, int second, int third);
 /* For the next search alone. */
 void inq_solver_assume(inq_solver *solver, int literal);
 
-/* INQ_TOO_LARGE if some seconds' work does not decide it; the solver can still be used. */
+/* INQ_TOO_LARGE if a fixed amount of work does not decide it; the solver can still be used. */
 INQ_MUST_CHECK inq_status inq_solver_search(inq_solver *solver, bool *found);
 
 /* In what the last search found. */

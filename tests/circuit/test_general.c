@@ -94,6 +94,17 @@ static void a_certificate_out_of_reach_is_not_claimed(void **state)
     inq_circuit_free(target);
 }
 
+/* Here a gate's presumed inputs must be chosen afresh, or they pile up until no table holds them.
+ */
+static void wrong_presumptions_do_not_pile_up(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(0);
+    inq_circuit *target = test_circuit_random(&(test_circuit_shape){500, 2, 8}, &random);
+    require(test_circuit_try(target, NULL, NULL).exact);
+    inq_circuit_free(target);
+}
+
 static void rounds_are_filled(void **state)
 {
     (void)state;
@@ -403,6 +414,7 @@ int main(void)
         cmocka_unit_test(no_certificate_is_false),
         cmocka_unit_test(few_wires_leave_nothing_to_chance),
         cmocka_unit_test(a_certificate_out_of_reach_is_not_claimed),
+        cmocka_unit_test(wrong_presumptions_do_not_pile_up),
         cmocka_unit_test(rounds_are_filled),
         cmocka_unit_test(few_experiments_are_all_asked),
         cmocka_unit_test(a_broken_promise_comes_with_evidence),
