@@ -9,11 +9,11 @@ from ._circuit import Circuit, Wire, circuit
 from ._conflicts import Conflicts, conflicts
 from ._errors import BadInput, BoxBroke, BudgetSpent, CannotTell, Contradiction, Error
 from ._grammar import Grammar, grammar
-from ._graph import Graph, Partition, Verification, graph, partition, verify
+from ._graph import Degrees, Graph, Partition, Verification, degrees, graph, partition, verify
 from ._library import lib, text_of
 from ._result import Cost
 from ._run import RunOptions
-from ._tree import Tree, tree
+from ._tree import Tree, tree, tree_from_alignment
 
 __version__ = text_of(lib.inq_version())
 
@@ -26,6 +26,7 @@ __all__ = [
     "Conflicts",
     "Contradiction",
     "Cost",
+    "Degrees",
     "Error",
     "Grammar",
     "Graph",
@@ -36,9 +37,11 @@ __all__ = [
     "Wire",
     "circuit",
     "conflicts",
+    "degrees",
     "grammar",
     "graph",
     "partition",
     "tree",
+    "tree_from_alignment",
     "verify",
 ]

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
+import re
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
+from numbers import Real
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -18,8 +21,8 @@ Call = tuple[Callable[..., Any], tuple[Any, ...]]
 class Box:
     """Exceptions cannot cross C, so the first is kept in `failure` while the learner unwinds."""
 
-    def __init__(self, pose: Callable[[Any], Call], executor: Executor | None) -> None:
-        self.pose, self.executor = pose, executor
+    def __init__(self, executor: Executor | None) -> None:
+        self.executor = executor
         self.failure: BaseException | None = None
 
     def callback(self, scope: Scope, signature: str, function: Callable[..., None]) -> Any:
@@ -29,11 +32,13 @@ class Box:
 
         # cffi's handler also catches a Ctrl-C that strikes before the function's first line.
         def keep(_kind: object, error: BaseException, _traceback: object) -> None:
-            self.failure = self.failure or error
+            if self.failure is None:
+                self.failure = error
 
         return scope.keep(ffi.callback(signature, status, lib.INQ_INTERRUPTED, keep))
 
-    def open(self, scope: Scope, slot: Any) -> None:
+    def open(self, scope: Scope, pose: Callable[[Any], Call], slot: Any) -> None:
+        self.pose = pose
         answer = self.answer_together if self.executor else self.answer_in_turn
         function = self.callback(scope, "inq_status(void *, const inq_round *)", answer)
         kind = scope.keep(ffi.new("inq_oracle_type *", {"answer": function}))
@@ -49,6 +54,7 @@ class Box:
         assert self.executor
         pending: dict[Future[Any], int] = {}
         finished: SimpleQueue[Future[Any]] = SimpleQueue()
+        future: Future[Any] | None = None
         try:
             for index in open_questions(round):
                 function, arguments = self.pose(round.questions[index])
@@ -60,7 +66,10 @@ class Box:
                 deliver(round, pending.pop(future), future.result)
         except BaseException as error:
             self.failure = error
-            salvage(round, pending, patient=isinstance(error, Exception))
+            started = {call: index for call, index in pending.items() if not call.cancel()}
+            # Ctrl-C also kills the programs that threads are running, which then seem to fail.
+            if isinstance(error, Exception) or raised_by(future, error):
+                salvage(round, started)
             raise
 
 
@@ -78,24 +87,42 @@ def next_finished(round: Any, finished: SimpleQueue[Future[Any]]) -> Future[Any]
             continue
 
 
-def salvage(round: Any, pending: dict[Future[Any], int], patient: bool) -> None:
-    """Keeps the answers that were paid for. Ctrl-C does not wait for those still on their way."""
-    started = [future for future in pending if not future.cancel()]
-    for future in sorted(started, key=lambda future: not future.done()):
-        check(lib.inq_round_pause(round))
-        if (patient or future.done()) and isinstance(future.exception(), CannotTell | None):
-            deliver(round, pending[future], future.result)
+def raised_by(future: Future[Any] | None, error: BaseException) -> bool:
+    return bool(future and future.done() and not future.cancelled() and future.exception() is error)
+
+
+def salvage(round: Any, started: dict[Future[Any], int]) -> None:
+    """Keeps each answer that was paid for, as it arrives, whatever befalls the other calls."""
+    finished: SimpleQueue[Future[Any]] = SimpleQueue()
+    for future in started:
+        future.add_done_callback(finished.put)
+    for _ in started:
+        future = next_finished(round, finished)
+        with contextlib.suppress(Exception):
+            if isinstance(future.exception(), CannotTell | None):
+                deliver(round, started[future], future.result)
+
+
+def truth_of(value: Any) -> bool:
+    """Refuses what is true whatever it says, such as "no", NaN or a CompletedProcess."""
+    has_truth = hasattr(value, "__bool__") or hasattr(value, "__len__")
+    misleads = isinstance(value, str | bytes) or (isinstance(value, Real) and value != value)
+    if misleads or not (has_truth or isinstance(value, re.Match)):
+        raise BoxBroke(f"the black box returned {value!r:.200}, where True or False was expected")
+    return bool(value)
 
 
 def number_of(ask: int, value: Any) -> float:
     if ask in (lib.INQ_ASK_ANY, lib.INQ_ASK_MEMBER):
-        return bool(value)
+        return truth_of(value)
     if value is None and ask == lib.INQ_ASK_DISTANCE:
         return math.inf
     try:
         return float(value)
     except (TypeError, ValueError):
-        raise BoxBroke(f"the black box returned {value!r}, where a number was expected") from None
+        raise BoxBroke(
+            f"the black box returned {value!r:.200}, where a number was expected"
+        ) from None
 
 
 def deliver(round: Any, index: int, function: Callable[..., Any], *arguments: Any) -> None:

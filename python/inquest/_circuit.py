@@ -97,8 +97,8 @@ def circuit(
     """
     with Run(options) as run:
         items = Items(run, wires)
-        sizes = [values if isinstance(values, int) else 2] * len(items.objects)
-        for wire, size in {}.items() if isinstance(values, int) else values.items():
+        sizes = [2 if isinstance(values, Mapping) else values] * len(items.objects)
+        for wire, size in values.items() if isinstance(values, Mapping) else ():
             sizes[items.number(wire)] = size
         known = ffi.new("inq_wires *", [items.names, run.array("uint32_t", sizes)])
         known.observed = items.number(observe)

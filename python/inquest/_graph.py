@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from ._box import Call
+from ._errors import BadInput
 from ._library import Items, T, choose, ffi, lib, written
 from ._result import Pictured, Result
 from ._run import Run, RunOptions
@@ -50,6 +52,11 @@ class Partition(Pictured, Generic[T]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Degrees(Result, Generic[T]):
+    degrees: dict[T, int]  # if unfinished, of the vertices that were reached
+
+
+@dataclass(frozen=True, kw_only=True)
 class Verification(Result):
     """True if the graph holds."""
 
@@ -66,15 +73,28 @@ class Verification(Result):
 def weighted_edges(known: Any) -> list[tuple[Any, Any, float]]:
     if isinstance(known, Graph):
         return [(a, b, weight) for (a, b), weight in zip(known.edges, known.weights, strict=True)]
-    edges = known.edges(data="weight", default=1) if hasattr(known, "edges") else known
-    return [(a, b, weight[0] if weight else 1) for a, b, *weight in edges]
+    if isinstance(known, str | os.PathLike | Mapping):
+        raise BadInput("a known graph must be a Graph, a NetworkX graph or a list of edges")
+    if not hasattr(known, "edges"):
+        return [(a, b, weight_of(*rest)) for a, b, *rest in known]
+    # Parallel edges, and arcs in both directions, each add to a count.
+    totals: dict[frozenset[Any], tuple[Any, Any, float]] = {}
+    for a, b, weight in known.edges(data="weight", default=1):
+        pair = frozenset((a, b))
+        totals[pair] = a, b, weight + (totals[pair][2] if pair in totals else 0)
+    return list(totals.values())
 
 
-def build(run: Run, known: Any) -> tuple[Items[Any], Any]:
+def weight_of(data: Any = 1) -> float:
+    return float(data.get("weight", 1) if isinstance(data, Mapping) else data)
+
+
+def build(run: Run, known: Any, vertices: Iterable[Any] = ()) -> tuple[Items[Any], Any]:
     """A Graph, a NetworkX graph or a list of edges, as the library's."""
     edges = weighted_edges(known)
     listed = getattr(known, "vertices", None) or getattr(known, "nodes", [])
-    items = Items(run, dict.fromkeys([*listed, *(end for edge in edges for end in edge[:2])]))
+    ends = (end for edge in edges for end in edge[:2])
+    items = Items(run, {str(vertex): vertex for vertex in (*vertices, *listed, *ends)}.values())
     array = run.array("inq_edge", ((items.number(a), items.number(b), w) for a, b, w in edges))
     return items, run.make("graph", lib.inq_graph_new, items.names, array, len(edges))
 
@@ -107,7 +127,7 @@ def graph(
     """
     with Run(options) as run:
         items = Items(run, vertices)
-        old = ffi.NULL if known is None else build(run, known)[1]
+        old = ffi.NULL if known is None else build(run, known, items.objects)[1]
         settings = start(run, box, items, ask)
         settings.tree, settings.known, settings.method = tree, old, run.string(method)
         found = run.slot("graph")
@@ -148,6 +168,19 @@ def partition(
         return run.give(Partition(components=components, json=text, **outcome))
 
 
+def degrees(
+    vertices: Iterable[T], count: Callable[[list[T]], int], **options: Unpack[RunOptions]
+) -> Degrees[T]:
+    """Learns the weight at each of the n vertices of a graph without loops, in n + 1 counts."""
+    with Run(options) as run:
+        items = Items(run, vertices)
+        start(run, count, items, "count")
+        found = run.array("int64_t", [-1] * len(items.objects))
+        run.end(lib.inq_graph_learn_degrees(run.oracle, items.names, run.plan, found))
+        reached = {item: found[i] for i, item in enumerate(items.objects) if found[i] >= 0}
+        return run.give(Degrees(degrees=reached, **run.outcome("exact", items.pairs())))
+
+
 def verify(
     known: Any,
     box: Callable[..., Any],
@@ -155,13 +188,15 @@ def verify(
     ask: Ask,
     tree: bool = False,
     error: float = 1e-6,
+    vertices: Iterable[Any] = (),
     **options: Unpack[RunOptions],
 ) -> Verification:
     """Checks that `box` hides the graph `known`; both are as for graph(). Random counts miss a
     difference with a chance of at most `error`, under a fresh seed unless one is given.
+    `vertices` adds those that a list of edges leaves out.
     """
     with Run(options) as run:
-        items, claimed = build(run, known)
+        items, claimed = build(run, known, vertices)
         settings = start(run, box, items, ask, fresh=True)
         settings.tree, settings.error = tree, error
         verdict = ffi.new("inq_graph_verdict *")

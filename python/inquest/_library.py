@@ -22,9 +22,17 @@ ERRORS: dict[int, type[Exception]] = {
     lib.INQ_BUDGET_SPENT: BudgetSpent,
 }
 
+# The library's remedies name the command's options.
+KEYWORDS = {
+    "or --trust-journal": "or trust_journal=True",
+    "add --similarity ": "add similarity=",
+    "give --similarity ": "give similarity= ",
+    "--fan-in or --shortcut-width": "fan_in or shortcut_width",
+}
+
 
 def text_of(string: Any) -> str:
-    return str(ffi.string(string), "utf-8")
+    return str(ffi.string(string), "utf-8", "replace")  # a long message is cut anywhere
 
 
 def bytes_of(text: str) -> bytes:
@@ -34,7 +42,9 @@ def bytes_of(text: str) -> bytes:
 
 
 def error_of(status: int) -> Exception:
-    message = text_of(lib.inq_message()).replace("--trust-journal", "trust_journal=True")
+    message = text_of(lib.inq_message())
+    for option, keyword in KEYWORDS.items():
+        message = message.replace(option, keyword)
     return ERRORS.get(status, BadInput)(message)
 
 

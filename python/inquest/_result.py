@@ -34,6 +34,7 @@ class Pictured(Result):
     def to_html(self) -> str:
         """One self-contained page, as the command's --html writes it."""
         report = {"command": type(self).__name__.lower(), "verdict": self.verdict}
+        report["shown"] = getattr(self, "shown", "")
         text = json.dumps({**report, **asdict(self.cost), "result": json.loads(self.json)})
         return written(lib.inq_page_write, text.encode())
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import hashlib
 import os
 import secrets
 import sys
@@ -12,10 +11,11 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Executor
 from pathlib import Path
-from typing import Any, Literal, TypedDict, TypeVar
+from typing import Any, Literal, TypedDict, TypeVar, cast
 
 from ._box import Box, Call
 from ._errors import BadInput, BudgetSpent
+from ._identity import follow, identify
 from ._library import Items, Scope, check, error_of, ffi, lib
 from ._result import Cost
 
@@ -32,7 +32,7 @@ class RunOptions(TypedDict, total=False):
     """Keeps every answer, and reuses those it holds. By default a fresh file, which is removed
     after a finished run of under a minute. False keeps none."""
     trust_journal: bool
-    """Reuses a journal although its black box had another name."""
+    """Reuses a journal although the callable, its code or its data have changed."""
     budget: int | None
     """The most answers to use, reused ones included."""
     executor: Executor | None
@@ -42,30 +42,16 @@ class RunOptions(TypedDict, total=False):
     seed: int | None
 
 
-def identify(function: Callable[..., Any]) -> str:
-    """What a journal knows a black box by."""
-    if isinstance(function, functools.partial):
-        given = [*function.args, *sorted(function.keywords.items())]
-        return f"{identify(function.func)} with {given!r}"
-    named = function if hasattr(function, "__qualname__") else type(function)
-    name = f"{named.__module__}.{named.__qualname__}"
-    if not name.endswith("<lambda>"):
-        return name
-    code = function.__code__
-    constants = [value for value in code.co_consts if isinstance(value, str | int | float)]
-    digest = hashlib.sha256(repr((code.co_code, code.co_names, constants)).encode())
-    return f"{name} {digest.hexdigest()[:12]}"
-
-
 class Run(Scope):
     def __init__(self, options: RunOptions) -> None:
         super().__init__()
         for name in options.keys() - RunOptions.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {name!r}")
-        for name in ("budget", "round"):
-            if options.get(name) == 0:
-                raise BadInput(f"{name} must be at least 1")
+        for name, least in {"budget": 1, "round": 1, "seed": 0}.items():
+            if (value := options.get(name)) is not None and cast(int, value) < least:
+                raise BadInput(f"{name} must be at least {least}")
         self.options, self.began = options, time.monotonic()
+        self.box = Box(options.get("executor"))
         self.journal: Any = None
         self.shortfall: Exception | None = None
 
@@ -83,29 +69,32 @@ class Run(Scope):
             raise TypeError(f"the black box must be callable, not {function!r}")
         seed, size = options.get("seed"), options.get("round")
         run = ffi.new("inq_run *", {"fresh": fresh, "trust": options.get("trust_journal", False)})
-        run.box = self.string(f"Python's {identify(function)} {meaning}".strip())
         run.seed_chosen, run.round_chosen = seed is not None, size is not None
         run.seed = secrets.randbits(32) if fresh and seed is None else seed or 0
         run.round = size or (EXECUTOR_ROUND if options.get("executor") else 1)
         if options.get("journal") is not False:
+            identity = identify(function)
+            run.box = self.string(f"Python's {identity} {meaning}".strip())
             self.open_journal(options.get("journal") or None)
             check(lib.inq_journal_begin(self.journal, run))
+            self.callback(follow, function, identity)
 
         named = self.make("items", lib.inq_items_from_names, items.names) if items else ffi.NULL
-        self.box, slot = Box(pose, options.get("executor")), self.slot("oracle")
-        self.box.open(self, slot)
+        slot = self.slot("oracle")
+        self.box.open(self, pose, slot)
         check(lib.inq_oracle_add_meter(slot, ffi.NULL, ffi.NULL))
         if self.journal:
             check(lib.inq_oracle_add_journal(slot, self.journal, named))
         if options.get("budget"):
             check(lib.inq_oracle_add_budget(slot, options["budget"]))
         check(lib.inq_oracle_add_cache(slot))
-        self.oracle = slot[0]
+        self.adopt(slot[0], run.seed, run.round)
 
+    def adopt(self, oracle: Any, seed: int, round: int) -> None:
         # Coming back to Python now and then is what lets Ctrl-C stop a long computation.
         progress = self.box.callback(self, "inq_status(void *, double)", lambda *_: None)
-        self.plan = ffi.new("inq_plan *", {"seed": run.seed, "round": run.round})
-        self.plan.progress = progress
+        self.oracle = oracle
+        self.plan = ffi.new("inq_plan *", {"seed": seed, "round": round, "progress": progress})
 
     def open_journal(self, named: str | os.PathLike[str] | None) -> None:
         if named is None:
@@ -123,7 +112,10 @@ class Run(Scope):
 
     def settle_own_journal(self, path: str, _: Any, error: BaseException | None, __: Any) -> None:
         is_brief = time.monotonic() - self.began < BRIEF_SECONDS
-        note = f"inquest kept the answers so far; to reuse them, pass journal={path!r}"
+        note = (
+            f"inquest kept the answers so far; to reuse them, pass journal={path!r}, "
+            "with trust_journal=True if you change the callable"
+        )
         if not (self.journal and self.holds_answers) or (is_brief and not error):
             os.unlink(path)
         elif hasattr(error, "add_note"):
@@ -133,7 +125,7 @@ class Run(Scope):
 
     def end(self, status: int, made: Any = True) -> None:
         """Raises the learner's failure, unless it ran out of budget and `made` a result."""
-        if self.box.failure:
+        if self.box.failure is not None:
             raise self.box.failure
         if status == lib.INQ_BUDGET_SPENT and made:
             self.shortfall = error_of(status)

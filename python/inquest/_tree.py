@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from ._errors import BadInput
-from ._library import Items, T, check, choose, ffi, lib, written
+from ._library import Items, T, check, choose, ffi, lib, text_of, written
 from ._result import Pictured
 from ._run import Run, RunOptions
 
@@ -19,6 +20,13 @@ METHODS = {
     "noisy": lib.INQ_TREE_NOISY,
     "exact": lib.INQ_TREE_EXACT,
     "longest-path": lib.INQ_TREE_LONGEST_PATH,
+}
+MODELS = {
+    "auto": lib.INQ_MODEL_DEFAULT,
+    "p": lib.INQ_MODEL_P,
+    "jc": lib.INQ_MODEL_JC,
+    "k2p": lib.INQ_MODEL_K2P,
+    "blosum": lib.INQ_MODEL_BLOSUM,
 }
 
 
@@ -33,6 +41,7 @@ class Tree(Pictured, Generic[T]):
     leaves: dict[int, T] = field(repr=False)
     saturated: int  # pairs that were too far apart to measure
     unplaced: int  # items whose place is a guess
+    strays: int  # items on the wrong side of the root, if no edge parts the outgroup from the rest
 
     def to_networkx(self) -> Any:
         """A DiGraph from the root down. Leaves are the items, other nodes ("node", number)."""
@@ -60,48 +69,93 @@ def tree(
     midpoint: bool = False,
     **options: Unpack[RunOptions],
 ) -> Tree[T]:
-    """Builds a tree from a few distances. None, or infinity, is too far to measure.
+    """Builds a tree from a few distances. None, or infinity, is too far to measure. An item's
+    distance to itself may be asked too.
 
     `exact` promises that they are path lengths of a tree. With `similarity`, answers are
     similarities of at most this. `add_to` is a tree, or Newick, on some of the items.
     """
+    if exact and method == "noisy":
+        raise BadInput('give exact or method="noisy", not both')
     with Run(options) as run:
         items = Items(run, names)
-        roots = [str(items.objects[items.number(item)]) for item in outgroup]
-        if roots and midpoint:
-            raise BadInput("give outgroup or midpoint, not both")
-        settings = ffi.new(
-            "inq_tree_options *", {"similarity": similarity or 0, "support": support}
-        )
+        roots = roots_of(items, outgroup, midpoint)
+        settings = settings_of(run, add_to, support)
         settings.method = choose(METHODS, method or ("exact" if exact else "noisy"), "method")
-        if add_to is not None:
-            source = run.source("add_to", add_to if isinstance(add_to, str) else add_to.newick)
-            settings.add_to = run.make("tree", lib.inq_tree_read, source, ffi.NULL)
-
+        settings.similarity = similarity or 0
         run.start(distance, lambda question: (distance, tuple(items.asked(question))), items)
-        found, summary = run.slot("tree"), ffi.new("inq_tree_summary *")
-        status = lib.inq_tree_learn(run.oracle, items.names, settings, run.plan, found, summary)
-        run.end(status, found[0])
-        if roots:
-            strays = ffi.new("uint32_t *")
-            check(lib.inq_tree_root_on_outgroup(found[0], run.names(roots), strays))
-        elif midpoint:
-            check(lib.inq_tree_root_at_midpoint(found[0]))
+        return learn(run, items, settings, roots, midpoint)
 
-        text = written(lib.inq_tree_write, found[0], b"json")
-        nodes = json.loads(text)
-        inner = set(nodes["parent"])
-        leaves = {node: name for node, name in enumerate(nodes["name"]) if node not in inner}
-        verdict = "estimated" if settings.method == lib.INQ_TREE_NOISY else "exact"
-        result = Tree(
-            newick=written(lib.inq_tree_write, found[0], ffi.NULL),
-            parent=nodes["parent"],
-            length=nodes["length"],
-            support=nodes["support"],
-            leaves=dict(zip(leaves, items.named(leaves.values()), strict=True)),
-            saturated=summary.saturated,
-            unplaced=summary.unplaced,
-            json=text,
-            **run.outcome(verdict, items.pairs()),
-        )
-        return run.give(result)
+
+def tree_from_alignment(
+    path: str | os.PathLike[str],
+    *,
+    model: Literal["auto", "p", "jc", "k2p", "blosum"] = "auto",
+    add_to: Tree[str] | str | None = None,
+    support: bool = False,
+    outgroup: Iterable[str] = (),
+    midpoint: bool = False,
+    seed: int = 0,
+) -> Tree[str]:
+    """Builds a tree from a FASTA, PHYLIP or Stockholm file. The rest is as for tree()."""
+    with Run({"seed": seed}) as run:
+        source = run.make("source", lib.inq_source_open, os.fsencode(path))
+        alignment = run.make("alignment", lib.inq_alignment_read, source, ffi.NULL)
+        names = lib.inq_alignment_names(alignment)
+        count = lib.inq_names_size(names)
+        items = Items(run, (text_of(lib.inq_names_at(names, index)) for index in range(count)))
+        roots = roots_of(items, outgroup, midpoint)
+        slot = run.slot("oracle")
+        check(lib.inq_oracle_from_alignment(alignment, choose(MODELS, model, "model"), slot))
+        check(lib.inq_oracle_add_meter(slot, ffi.NULL, ffi.NULL))
+        run.adopt(slot[0], seed, round=0)
+        return learn(run, items, settings_of(run, add_to, support), roots, midpoint)
+
+
+def roots_of(items: Items[T], outgroup: Iterable[T], midpoint: bool) -> list[str]:
+    """The outgroup's names, checked before any question is paid for."""
+    is_one = isinstance(outgroup, str) and outgroup in items.numbers
+    numbers = sorted({items.number(item) for item in ([outgroup] if is_one else outgroup)})
+    if numbers and midpoint:
+        raise BadInput("give outgroup or midpoint, not both")
+    if len(numbers) == len(items.objects):
+        raise BadInput("the outgroup holds every item; leave some out of it")
+    return [str(items.objects[number]) for number in numbers]
+
+
+def settings_of(run: Run, add_to: Tree[Any] | str | None, support: bool) -> Any:
+    settings = ffi.new("inq_tree_options *", {"support": support})
+    if add_to is not None:
+        source = run.source("add_to", add_to if isinstance(add_to, str) else add_to.newick)
+        settings.add_to = run.make("tree", lib.inq_tree_read, source, ffi.NULL)
+    return settings
+
+
+def learn(run: Run, items: Items[T], settings: Any, roots: list[str], midpoint: bool) -> Tree[T]:
+    found, summary = run.slot("tree"), ffi.new("inq_tree_summary *")
+    status = lib.inq_tree_learn(run.oracle, items.names, settings, run.plan, found, summary)
+    run.end(status, found[0])
+    strays = ffi.new("uint32_t *")
+    if roots:
+        check(lib.inq_tree_root_on_outgroup(found[0], run.names(roots), strays))
+    elif midpoint:
+        check(lib.inq_tree_root_at_midpoint(found[0]))
+
+    text = written(lib.inq_tree_write, found[0], b"json")
+    nodes = json.loads(text)
+    inner = set(nodes["parent"])
+    leaves = {node: name for node, name in enumerate(nodes["name"]) if node not in inner}
+    verdict = "estimated" if settings.method == lib.INQ_TREE_NOISY else "exact"
+    result = Tree(
+        newick=written(lib.inq_tree_write, found[0], ffi.NULL),
+        parent=nodes["parent"],
+        length=nodes["length"],
+        support=nodes["support"],
+        leaves=dict(zip(leaves, items.named(leaves.values()), strict=True)),
+        saturated=summary.saturated,
+        unplaced=summary.unplaced,
+        strays=strays[0],
+        json=text,
+        **run.outcome(verdict, items.pairs()),
+    )
+    return run.give(result)

@@ -3,11 +3,15 @@
 import doctest
 import itertools
 import pickle
+import random
 import re
 import runpy
+import subprocess
+from pathlib import Path
 
 import inquest
 import networkx
+import numpy
 import pytest
 
 pytestmark = pytest.mark.usefixtures("program")
@@ -124,3 +128,38 @@ def test_xml_examples_give_xml_questions():
 def test_a_result_draws_itself_with_names_as_text():
     found = inquest.conflicts(['"><script>', "b"], lambda items: len(items) == 2)
     assert found._repr_html_().count("<") == 2 and '"><script>' not in found.to_html()
+
+
+def test_a_tree_from_an_alignment_is_the_commands(program):
+    rng, sequences = random.Random(1), ["ACGT" * 100]
+    for _ in range(30):
+        parent = rng.choice(sequences)
+        sequences.append("".join(rng.choice("ACGT") if rng.random() < 0.05 else c for c in parent))
+    Path("a.fa").write_text("".join(f">s{i}\n{text}\n" for i, text in enumerate(sequences)))
+    found = inquest.tree_from_alignment("a.fa", model="k2p", outgroup="s10", seed=1)
+    options = ["--model", "k2p", "--outgroup", "s10", "--seed", "1"]
+    assert found.newick == subprocess.check_output([program, "tree", "a.fa", *options], text=True)
+    assert found.cost.questions > 0 == found.strays
+
+
+def test_degrees():
+    truth = networkx.gnm_random_graph(20, 40, seed=1)
+    assert inquest.degrees(truth, box_for(truth, "count")).degrees == dict(truth.degree)
+
+
+def test_known_graphs_of_each_shape():
+    truth = networkx.MultiGraph([(1, 2), (2, 1), (2, 3)])
+    count = box_for(truth, "count")
+    assert inquest.verify(truth, count, ask="count")
+    assert inquest.verify([(1, 2, {"weight": 2}), (2, 3, {})], count, ask="count")
+    assert not inquest.verify([(1, 2, 2)], count, ask="count", vertices=[3])
+    assert inquest.graph(truth, count, ask="count", known=[]).weights == [2, 1]
+
+
+def test_numpy_values_serve_as_items_answers_and_options():
+    found = inquest.conflicts(numpy.arange(50), lambda items: numpy.isin([3, 7], items).all())
+    assert found.conflicts == [(3, 7)]
+    copy = inquest.circuit(
+        "ab", lambda fixed: fixed.get("b", fixed.get("a", 0)), observe="b", values=numpy.int64(3)
+    )
+    assert copy.wires["b"].inputs == ("a",) and copy.wires["b"].values == 3

@@ -1,12 +1,17 @@
 """Journals, budgets, executors, and black boxes that raise."""
 
+import functools
 import os
 import signal
+import subprocess
+import sys
 import threading
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+import time
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import inquest
+import numpy
 import pytest
 
 pytestmark = pytest.mark.usefixtures("program")
@@ -106,8 +111,105 @@ def test_cannot_tell_is_worked_around():
         (lambda: inquest.graph("ab", len, ask="all"), ValueError, "ask must be one of"),
         (lambda: inquest.graph("ab", lambda _: None, ask="count"), inquest.BoxBroke, "None"),
         (lambda: inquest.graph("ab", lambda _: 0.5, ask="count"), inquest.BoxBroke, "whole"),
+        (lambda: inquest.conflicts("ab", lambda _: "no"), inquest.BoxBroke, "True or False"),
+        (lambda: inquest.conflicts("ab", lambda _: object()), inquest.BoxBroke, "True or False"),
+        (lambda: inquest.conflicts("ab", lambda _: numpy.nan), inquest.BoxBroke, "True or False"),
+        (lambda: inquest.conflicts("ab", fails, budget=-1), ValueError, "at least 1"),
+        (lambda: inquest.tree("ab", max, outgroup="ab"), ValueError, "every item"),
+        (lambda: inquest.verify({"ab": ["c"]}, len, ask="any"), ValueError, "list of edges"),
     ],
 )
 def test_mistakes_are_named(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def containing(wanted):
+    return lambda items: set(wanted) <= set(items)
+
+
+def has(wanted, items):
+    return wanted in items
+
+
+class Seeker:
+    def __init__(self, wanted):
+        self.wanted = wanted
+
+    def fails(self, items):
+        return self.wanted in items
+
+
+def drafted(wanted):
+    cell = {}
+    exec(f"def fails(items): return any(item == {wanted} for item in items)", cell)
+    return cell["fails"]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda wanted: containing({wanted}),
+        lambda wanted: containing(numpy.array([wanted])),
+        lambda wanted: functools.partial(has, wanted),
+        lambda wanted: Seeker(wanted).fails,
+        lambda wanted: eval("lambda items: wanted in items", {"wanted": wanted}),
+        drafted,
+    ],
+)
+def test_callables_of_one_name_do_not_share_answers(make):
+    first = inquest.conflicts(range(9), make(1), journal="j")
+    assert inquest.conflicts(range(9), make(1), journal="j").cost.reused == first.cost.questions
+    with pytest.raises(inquest.BadInput, match="another black box"):
+        inquest.conflicts(range(9), make(2), journal="j")
+
+
+def test_another_process_resumes_a_journal():
+    script = """if True:
+        import functools, inquest
+        calls, bad = [], {frozenset("ab"), frozenset("cd"), frozenset("ef")}
+        def fails(handle, items):
+            calls.append(items)
+            return any(pair <= set(items) for pair in bad) or items in ({"x", "y", "z"},)
+        inquest.conflicts("abcdefgh", functools.partial(fails, object()), journal="j")
+        print(len(calls))"""
+    calls = [int(subprocess.check_output([sys.executable, "-c", script])) for _ in range(2)]
+    assert calls[0] > 0 == calls[1]
+
+
+def test_what_ends_after_ctrl_c_is_not_believed():
+    class Interrupted(Executor):
+        """Ctrl-C strikes in the middle of a round, and makes the call before it say yes."""
+
+        def submit(self, function, pair):
+            if pair == [1, 2]:
+                raise KeyboardInterrupt
+            future = Future()
+            future.set_result(pair == [0, 2])
+            return future
+
+    hosts, options = range(9), {"ask": "any", "method": "pairs", "journal": "j"}
+    with pytest.raises(KeyboardInterrupt):
+        inquest.graph(hosts, fails, executor=Interrupted(), **options)
+    assert inquest.graph(hosts, fails, **options).edges == []
+
+
+def test_one_unusable_answer_does_not_lose_the_rest_of_its_round():
+    everyone = threading.Barrier(4)
+
+    def count(pair):
+        if 4 in pair and everyone.wait(timeout=30) < 2:
+            return "many"
+        time.sleep(0.1 * (4 in pair))
+        return 0
+
+    options = {"ask": "any", "method": "pairs", "journal": "j", "round": 4}
+    with pytest.raises(inquest.BoxBroke, match="many"), ThreadPoolExecutor(4) as executor:
+        inquest.graph(range(9), count, executor=executor, **options)
+    assert inquest.graph(range(9), fails, trust_journal=True, **options).cost.reused == 6 + 2
+
+
+def test_two_threads_learn_at_once():
+    with ThreadPoolExecutor(2) as threads:
+        found = threads.map(lambda item: inquest.conflicts(ITEMS, containing([item])), range(4))
+    assert [each.conflicts for each in found] == [[(item,)] for item in range(4)]
