@@ -2,34 +2,63 @@
 // just above its highest reader, and near the middle of the wires that it is joined to.
 /* global counted, shorten */
 
+// An edge that skips layers must not run behind their wires, so it passes each at a waypoint that
+// has a place of its own. A wire's edges share them: chains[wire] is the wire, then those points.
+function addWaypoints(readers, height) {
+  const MOST_WAYPOINTS = 50000;
+  const chains = readers.map((_, wire) => [wire]);
+  const links = [];
+  readers.forEach((targets, wire) => {
+    const chain = chains[wire];
+    for (const reader of targets) {
+      const span = height[wire] - height[reader];
+      while (chain.length < span && height.length < MOST_WAYPOINTS) {
+        links.push([chain[chain.length - 1], height.length]);
+        chain.push(height.push(height[wire] - chain.length) - 1);
+      }
+      links.push([chain[Math.min(span, chain.length) - 1], reader]);
+    }
+  });
+  return { chains, links };
+}
+
 function layOutCircuit(inputs, readers) {
-  const height = new Int32Array(inputs.length);
+  const height = inputs.map(() => 0);
   for (let wire = inputs.length - 1; wire >= 0; wire--)
     for (const input of inputs[wire]) height[input] = Math.max(height[input], height[wire] + 1);
-  const layers = [];
-  height.forEach((level, wire) => (layers[level] = layers[level] || []).push(wire));
-  const width = layers.reduce((most, layer) => Math.max(most, layer.length), 1);
+  const { chains, links } = addWaypoints(readers, height);
+  const [above, below, layers] = [height.map(() => []), height.map(() => []), []];
+  for (const [from, to] of links) {
+    above[to].push(from);
+    below[from].push(to);
+  }
+  height.forEach((level, node) => (layers[level] = layers[level] || []).push(node));
+  const sizeOf = (node) => (node < inputs.length ? 1 : 0.12);
+  const widthOf = (layer) => layer.reduce((sum, node) => sum + sizeOf(node), 0);
+  const width = layers.reduce((most, layer) => Math.max(most, widthOf(layer)), 1);
 
-  const column = new Float64Array(inputs.length);
+  const column = new Float64Array(height.length);
   const spread = (layer) => {
-    const step = Math.min(width / layer.length, 2);
-    layer.forEach((wire, i) => (column[wire] = width / 2 + (i - (layer.length - 1) / 2) * step));
+    const step = Math.min(width / widthOf(layer), 2);
+    let left = (width - step * widthOf(layer)) / 2;
+    for (const node of layer) {
+      column[node] = left + (step * sizeOf(node)) / 2;
+      left += step * sizeOf(node);
+    }
   };
   layers.forEach(spread);
   for (let pass = 0; pass < 9; pass++) {
-    const joined = pass % 2 ? inputs : readers;
-    const middle = (wire) =>
-      joined[wire].reduce((sum, other) => sum + column[other], column[wire] / 8) /
-      (joined[wire].length + 1 / 8);
+    const joined = pass % 2 ? above : below;
+    const middle = (node) =>
+      joined[node].reduce((sum, other) => sum + column[other], column[node] / 8) /
+      (joined[node].length + 1 / 8);
     for (const layer of pass % 2 ? [...layers].reverse() : layers)
       spread(layer.sort((a, b) => middle(a) - middle(b)));
   }
   const drop = Math.min(Math.max((0.5 * width) / layers.length, 0.2), 3);
-  const points = inputs.map((_, wire) => [
-    column[wire],
-    (layers.length - 0.5 - height[wire]) * drop,
-  ]);
-  return { points, width, height: layers.length * drop, depth: layers.length, drop };
+  const points = height.map((level, node) => [column[node], (layers.length - 0.5 - level) * drop]);
+  const route = (from, to) => [...chains[from].slice(1, height[from] - height[to]), to];
+  return { points, route, width, height: layers.length * drop, depth: layers.length, drop };
 }
 
 function circuitView({ wires, output }, stage) {
@@ -44,7 +73,7 @@ function circuitView({ wires, output }, stage) {
       edges.push({ from, to, presumed: wires[to].presumed.includes(names[from]) });
     }),
   );
-  const { points, width, height, depth, drop } = layOutCircuit(inputs, readers);
+  const { points, route, width, height, depth, drop } = layOutCircuit(inputs, readers);
   const spot = (wire) => [stage.x(points[wire][0]), stage.y(points[wire][1])];
   const closeUp = Math.max(stage.widest(names, 20) + 16, 44 / drop);
 
@@ -55,12 +84,14 @@ function circuitView({ wires, output }, stage) {
     const half = most >= 3 ? 8 : Math.max(Math.min(gap, stage.scale) / 5, 1.5);
     const trace = (wanted) => () =>
       edges.filter(wanted).forEach(({ from, to }) => {
-        const [[x, y], [u, v]] = [spot(from), spot(to)];
+        let [x, y] = spot(from);
         pen.moveTo(x, y + half);
-        // An edge that skips layers bows out, so as not to pass for a chain through their wires.
-        const skips = v - y > 1.5 * gap && Math.abs(u - x) < stage.scale / 2;
-        const bow = skips ? (from % 2 ? 0.5 : -0.5) * stage.scale : 0;
-        pen.bezierCurveTo(x + bow, (2 * y + v) / 3, u + bow, (y + 2 * v) / 3, u, v - half);
+        for (const node of route(from, to)) {
+          const [u, v] = spot(node);
+          pen.bezierCurveTo(x, (y + v) / 2, u, (y + v) / 2, u, v - half);
+          if (node !== to) pen.lineTo(u, v + half);
+          [x, y] = [u, v];
+        }
       });
     pen.globalAlpha = 0.55;
     stage.stroke(

@@ -14,7 +14,8 @@ function showHeading(report) {
   document.title = `${title}: ${report.verdict}`;
   byId("command").textContent = title;
   byId("verdict").textContent = report.verdict;
-  byId("verdict").classList.toggle("unfinished", Boolean(report.message));
+  const unfinished = report.verdict === "unfinished" || Boolean(report.message);
+  byId("verdict").classList.toggle("unfinished", unfinished);
   byId("shown").textContent = [report.shown, report.message].filter(Boolean).join("\n");
 
   const used = (report.questions || 0) + (report.reused || 0);
@@ -30,7 +31,7 @@ function showHeading(report) {
     byId("cost").append(element("span", name), bar, element("b", written(count)));
   }
   const notes = [
-    used && brute >= 2 * used && `${written(brute / used)} times fewer`,
+    !unfinished && used && brute >= 2 * used && `${written(brute / used)} times fewer`,
     report.reused && `${written(report.reused)} reused`,
     report.seconds && `${Number(report.seconds.toPrecision(2))} s`,
   ];
@@ -73,39 +74,48 @@ function addList(heading, rows) {
 }
 
 // Each view is made when it is first chosen.
-function networkViews(names, groups, marked, caption, stage) {
-  const graph = connect(names, groups);
+function networkViews(graph, marked, caption, stage) {
   const views = [
     ["Network", () => networkView(graph, marked, caption, stage)],
     ["Matrix", () => matrixView(graph, marked, caption, stage)],
   ];
-  return groups.length > 8 * names.length ? views.reverse() : views;
+  return graph.neighbours.flat().length > 16 * graph.names.length ? views.reverse() : views;
 }
 
-function conflictViews({ items, conflicts, drop }, stage) {
+function conflictViews({ items, conflicts, drop, masking }, stage) {
   if (drop.length) addList(`Drop ${counted(drop.length, "item")}`, [drop]);
   addList(counted(conflicts.length, "conflict"), conflicts);
+  const hiding = [...new Set(masking.flatMap((mask) => mask.passes_with))];
+  if (hiding.length)
+    addList(`${counted(masking.length, "conflict")} passed together with`, [hiding]);
+  if (!conflicts.length) {
+    const caption = `No conflict was found among ${counted(items.length, "item")}.`;
+    return networkViews(connect(items, []), new Set(), caption, stage).slice(0, 1);
+  }
   const involved = [...new Set(conflicts.flat())];
   const caption =
     `${involved.length.toLocaleString("en")} of ${counted(items.length, "item")} are in a conflict. ` +
-    "Orange: to drop. Ringed: fails alone. Square: joins three or more.";
-  return networkViews(involved, conflicts, new Set(drop), caption, stage);
+    "Orange: to drop." +
+    (conflicts.some(({ length }) => length === 1) ? " Ringed: fails alone." : "") +
+    (conflicts.some(({ length }) => length > 2) ? " Square: joins three or more." : "");
+  return networkViews(connect(involved, conflicts), new Set(drop), caption, stage);
+}
+
+function graphViews({ vertices, edges }, stage) {
+  const groups = edges.map(([a, b]) => (a === b ? [a] : [a, b]));
+  const weights = edges.some((edge) => edge[2] !== 1) ? edges.map((edge) => edge[2]) : [];
+  const caption =
+    `${counted(vertices.length, "vertex", "vertices")} and ${counted(edges.length, "edge")}.` +
+    (groups.some(({ length }) => length === 1) ? " Ringed: has a loop." : "") +
+    (weights.length ? " Point at a vertex for its weights." : "");
+  return networkViews(connect(vertices, groups, weights), new Set(), caption, stage);
 }
 
 function viewsOf(result, stage) {
   if (result.parent) return [["Tree", () => treeView(result, stage)]];
   if (result.wires) return [["Circuit", () => circuitView(result, stage)]];
   if (result.conflicts) return conflictViews(result, stage);
-  if (result.edges) {
-    const caption = `${counted(result.vertices.length, "vertex", "vertices")} and ${counted(result.edges.length, "edge")}.`;
-    return networkViews(
-      result.vertices,
-      result.edges.map((edge) => edge.slice(0, 2)),
-      new Set(),
-      caption,
-      stage,
-    );
-  }
+  if (result.edges) return graphViews(result, stage);
   const components = [...result.components].sort((a, b) => b.length - a.length);
   addList(counted(components.length, "component"), components);
   return [["Components", () => partitionView(components, stage)]];

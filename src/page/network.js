@@ -1,27 +1,29 @@
 // Conflicts and graphs, as a network or a matrix. `groups` are arrays of names: a pair is an edge,
-// a single name is ringed, and three or more meet at a small hub.
+// a single name is ringed, and three or more meet at a small hub. `weights`, if any, go by group.
 /* global componentsOf, layOutNetwork, shorten */
 
-function connect(names, groups) {
+function connect(names, groups, weights = []) {
   const number = new Map(names.map((name, i) => [name, i]));
   const neighbours = names.map(() => []);
+  const memberships = names.map(() => []);
   const alone = new Set();
-  for (const group of groups) {
+  groups.forEach((group, index) => {
     const members = group.map((name) => number.get(name));
+    members.forEach((member) => memberships[member].push(index));
     if (members.length === 1) alone.add(members[0]);
-    if (members.length < 2) continue;
+    if (members.length < 2) return;
     const hub = members.length === 2 ? members.pop() : neighbours.push([]) - 1;
     for (const member of members) {
       neighbours[hub].push(member);
       neighbours[member].push(hub);
     }
-  }
+  });
   const describe = (i) => {
-    const near = neighbours[i]
-      .slice(0, 40)
-      .flatMap((other) => (other < names.length ? [other] : neighbours[other]));
-    const others = [...new Set(near)].filter((other) => other !== i).map((other) => names[other]);
-    return others.length ? `${names[i]}, with ${others.join(", ")}` : names[i];
+    const partners = memberships[i].slice(0, 100).map((index) => {
+      const others = groups[index].filter((name) => name !== names[i]).join(" + ") || "itself";
+      return weights.length ? `${others} (${weights[index]})` : others;
+    });
+    return partners.length ? `${names[i]}, with ${partners.join(", ")}` : names[i];
   };
   return { names, neighbours, alone, describe };
 }

@@ -3,7 +3,8 @@
 //   names          what can be found; locate(i) gives the [x, y] of one
 //   closeUp        pixels a unit at which names can be read
 //   draw(stage)    and a caption; describe(i) may say more about one name
-//   tall           if only the vertical zooms, as for a tree
+//   span(a, b)     optional: [left, right] of what lies between two heights. Zooming then stretches
+//                  the vertical alone, and fits that to the width, as suits a tree
 //   margins        pixels to keep free around it: [left, top, right, bottom]
 
 class Stage {
@@ -29,12 +30,12 @@ class Stage {
   show(view) {
     this.view = view;
     this.canvas.setAttribute("aria-label", view.caption);
-    this.caption.textContent = view.caption;
+    this.caption.textContent = this.caption.title = view.caption;
     this.fit();
   }
 
   x(units) {
-    return this.left + units * (this.view.tall ? this.across : this.scale);
+    return this.left + units * (this.view.span ? this.across : this.scale);
   }
 
   y(units) {
@@ -49,22 +50,30 @@ class Stage {
     canvas.height = this.height * devicePixelRatio;
     const wide = Math.max(this.width - left - right, 60);
     const high = Math.max(this.height - top - bottom, 60);
-    this.across = wide / view.width;
+    Object.assign(this, { wide, across: wide / view.width });
     this.scale = Math.min(
       high / view.height,
-      view.tall ? Infinity : this.across,
+      view.span ? Infinity : this.across,
       1.6 * view.closeUp,
     );
     this.smallest = this.scale;
-    this.left = view.tall ? left : left + (wide - view.width * this.scale) / 2;
+    this.left = view.span ? left : left + (wide - view.width * this.scale) / 2;
     this.moveTo(this.left, top + (high - view.height * this.scale) / 2);
   }
 
   // Keeps at least part of the picture in sight.
-  moveTo(left, top) {
+  moveTo(left, top, zoomed = false) {
     const keep = (start, length, room) => Math.max(room / 2 - length, Math.min(start, room / 2));
-    if (!this.view.tall) this.left = keep(left, this.view.width * this.scale, this.width);
+    const { span, width, margins } = this.view;
+    const leftmost = margins[0] + this.wide - width * this.across;
+    if (!span) this.left = keep(left, width * this.scale, this.width);
+    else this.left = Math.min(margins[0], Math.max(left, leftmost));
     this.top = keep(top, this.view.height * this.scale, this.height);
+    if (span && zoomed) {
+      const [from, to] = span(-this.top / this.scale, (this.height - this.top) / this.scale);
+      this.across = this.wide / (to - from || width);
+      this.left = margins[0] - from * this.across;
+    }
     this.draw();
   }
 
@@ -72,7 +81,7 @@ class Stage {
     const scale = Math.max(this.smallest, Math.min(this.scale * factor, 4 * this.view.closeUp));
     const change = scale / this.scale;
     this.scale = scale;
-    this.moveTo(x - (x - this.left) * change, y - (y - this.top) * change);
+    this.moveTo(x - (x - this.left) * change, y - (y - this.top) * change, true);
   }
 
   centreOn(index) {
@@ -80,7 +89,7 @@ class Stage {
     this.focus = index;
     if (this.scale >= this.view.closeUp && this.scale === this.smallest) return this.draw();
     this.scale = Math.max(this.scale, this.view.closeUp);
-    return this.moveTo(this.width / 2 - x * this.scale, this.height / 2 - y * this.scale);
+    return this.moveTo(this.width / 2 - x * this.scale, this.height / 2 - y * this.scale, true);
   }
 
   nearest(x, y) {
@@ -88,7 +97,7 @@ class Stage {
     let least = 24;
     for (let i = 0; i < this.view.names.length; i++) {
       const [u, v] = this.view.locate(i);
-      const gap = Math.hypot(this.view.tall ? 0 : this.x(u) - x, this.y(v) - y);
+      const gap = Math.hypot(this.view.span ? 0 : this.x(u) - x, this.y(v) - y);
       if (gap < least) [best, least] = [i, gap];
     }
     return best;

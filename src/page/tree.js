@@ -2,6 +2,8 @@
 // so no pass recurses. Clades out of sight are skipped, and those thinner than a pixel are one line.
 /* global counted */
 
+const MARGIN = 16;
+
 function layOutTree({ parent, length }) {
   const count = parent.length;
   const children = parent.map(() => []);
@@ -38,9 +40,10 @@ function layOutTree({ parent, length }) {
   return { children, depth, deepest, leaves, first, row, hasLengths };
 }
 
-function drawScaleBar(stage, extent) {
-  const size = 10 ** Math.floor(Math.log10(extent / 3));
-  const [left, right, y] = [stage.x(0), stage.x(size), stage.height - 8];
+function drawScaleBar(stage) {
+  const size = 10 ** Math.floor(Math.log10(stage.wide / stage.across / 3));
+  const [left, right, y] = [MARGIN, MARGIN + size * stage.across, stage.height - 8];
+  stage.pen.clearRect(0, y - 9, stage.width, 18);
   stage.stroke("accent", 2, (pen) => {
     pen.moveTo(left, y);
     pen.lineTo(right, y);
@@ -54,6 +57,15 @@ function treeView(tree, stage) {
   const tips = tree.parent.map((_, node) => node).filter((node) => tree.name[node] !== null);
   tips.sort((a, b) => row[a] - row[b]);
   const names = tips.map((node) => tree.name[node]);
+
+  // From the last common ancestor of the leaves in these rows to the deepest of them.
+  function span(top, bottom) {
+    const seen = tips.filter((node) => row[node] >= top && row[node] <= bottom);
+    if (seen.length < 2) return [0, deepest[0]];
+    let above = seen[0];
+    while (first[above] + leaves[above] < row[seen[seen.length - 1]]) above = tree.parent[above];
+    return [depth[above], seen.reduce((most, node) => Math.max(most, depth[node]), depth[above])];
+  }
 
   function traceBranches(pen, supported) {
     for (const stack = [0]; stack.length;) {
@@ -90,22 +102,22 @@ function treeView(tree, stage) {
       const y = stage.y(row[node]);
       const wanted = !crowded || !stage.matches.size || stage.matches.has(i);
       if (y < free || y > stage.height + 8 || !wanted) return;
-      stage.label(i, stage.x(crowded ? deepest[0] : depth[node]) + 6, y, {
+      stage.label(i, Math.max(stage.x(depth[node]), crowded ? MARGIN + stage.wide : 0) + 6, y, {
         colour: crowded ? "faint" : "ink",
       });
       free = y + (crowded ? 15 : 0);
     });
-    if (hasLengths) drawScaleBar(stage, deepest[0]);
+    if (hasLengths) drawScaleBar(stage);
   }
 
   return {
     names,
     draw,
-    tall: true,
+    span,
     width: deepest[0] || 1,
     height: leaves[0],
     closeUp: 16,
-    margins: [16, 8, stage.widest(names) + 20, 24],
+    margins: [MARGIN, 8, stage.widest(names) + 20, 24],
     caption: `${counted(names.length, "leaf", "leaves")}. Scroll to zoom, drag to move.`,
     locate: (i) => [depth[tips[i]], row[tips[i]]],
     describe: (i) => `${names[i]}: ${Number(depth[tips[i]].toPrecision(5))} from the root`,

@@ -22,6 +22,13 @@ function probe(name) {
   field.value = name;
   field.dispatchEvent(new Event("input"));
   seen.searched = inked();
+  const canvas = document.querySelector("canvas");
+  const { left, top, width, height } = canvas.getBoundingClientRect();
+  const caption = document.getElementById("caption");
+  const middle = { clientX: left + width / 2, clientY: top + height / 2 };
+  canvas.dispatchEvent(new PointerEvent("pointermove", middle));
+  seen.pointed = caption.textContent;
+  canvas.dispatchEvent(new PointerEvent("pointerleave"));
   for (const id of ["verdict", "cost", "caption", "found"])
     seen[id] = document.getElementById(id).textContent;
   seen.images = document.images.length;

@@ -59,6 +59,7 @@ def test_a_tree_of_10000_leaves(look):
     Path("tree.nwk").write_text(clades[0] + ";")
     seen = look("tree", "--exact", "--simulate", "tree.nwk", find=HOSTILE)
     assert seen["verdict"] == "exact" and "10,000 leaves" in seen["caption"]
+    assert seen["pointed"].startswith(HOSTILE) and "times fewer" in seen["cost"]
 
 
 def test_conflicts(look):
@@ -75,6 +76,21 @@ def test_a_graph(look, command, words):
     assert (
         words in look(command, "--ask", "count", "--simulate", "g.edges", find=HOSTILE)["caption"]
     )
+
+
+def test_weights_and_loops(look):
+    Path("g.edges").write_text(
+        "hub hub 7\n" + "".join(f"{n or 'hub'} {n + 1} 2\n" for n in range(60))
+    )
+    seen = look("graph", "--ask", "count", "--simulate", "g.edges", find="hub")
+    assert "has a loop" in seen["caption"] and seen["pointed"] == "hub, with 1 (2), itself (7)"
+
+
+def test_an_unfinished_run_claims_no_saving(look):
+    Path("g.edges").write_text("".join(f"{n or 'end'} {n + 1}\n" for n in range(60)))
+    arguments = ["--ask", "count", "--simulate", "g.edges", "--budget", 90]
+    seen = look("partition", *arguments, find="end", status=4)
+    assert seen["verdict"] == "unfinished" and "fewer" not in seen["cost"]
 
 
 def test_a_circuit(look):
