@@ -3,7 +3,7 @@ BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test bench install clean
+.PHONY: all demo test bench install deb clean
 
 all:
 	@scripts/install-packages build
@@ -29,6 +29,12 @@ bench:
 install: all
 	cmake --build $(BUILD) -j $(JOBS)
 	cmake --install $(BUILD)
+	-ldconfig
+
+deb: all
+	@scripts/install-packages deb
+	cmake --build $(BUILD) -j $(JOBS)
+	cd $(BUILD) && cpack
 
 clean:
 	rm -rf $(BUILD)
