@@ -7,6 +7,13 @@
 
 #include <string.h>
 
+/* "1,500" beside "900" may be 1.5 or 1500, unless some other entry shows a fraction. */
+typedef struct {
+    bool whole, fraction; /* seen: an entry like 900, and one like 0,125 or 1,5 */
+    char grouped[8];      /* the first entry like 1,500 */
+    size_t line;          /* of that entry */
+} spellings;
+
 typedef struct {
     inq_source *source;
     inq_matrix *matrix;
@@ -20,7 +27,23 @@ typedef struct {
     size_t header_size;
     bool rows_are_named;
     INQ_ARRAY(double) entries;
+    spellings seen;
 } reader;
+
+static void note_spelling(spellings *seen, const char *cell, size_t line)
+{
+    const size_t digits = strspn(cell, "0123456789"), size = strlen(cell);
+    if (digits == 0)
+        return;
+    if (digits == size) {
+        seen->whole |= *cell != '0';
+    } else if (*cell == '0' || digits > 3 || size != digits + 4 || !strchr(".,", cell[digits])) {
+        seen->fraction = true;
+    } else if (!seen->line) {
+        memcpy(seen->grouped, cell, size);
+        seen->line = line;
+    }
+}
 
 static inq_status check_against_header(const reader *r, const char *name, size_t line)
 {
@@ -55,6 +78,8 @@ static inq_status add_row(reader *r, char *const *cells, size_t size, size_t lin
                                       "'%.40s' in the row '%s' is no distance; a matrix holds "
                                       "numbers, or NA for one that is missing",
                                       cells[i], name);
+    for (size_t i = 0; r->decimal_comma && !r->seen.fraction && i < size; i++)
+        note_spelling(&r->seen, cells[i], line);
     const size_t needed = r->matrix->width ? r->matrix->width : index;
     if (size < needed)
         return INQ_SOURCE_FAIL_AT(r->source, line, 0,
@@ -164,6 +189,11 @@ static inq_status read_matrix(reader *r, char delimiter)
                                "the file ends after %zu rows of a matrix with %zu "
                                "columns; each item needs a row with its name in front",
                                rows, columns);
+    if (r->seen.line && r->seen.whole && !r->seen.fraction)
+        return INQ_SOURCE_FAIL_AT(r->source, r->seen.line, 0,
+                                  "'%s' could be thousands or a fraction; save the matrix without "
+                                  "thousands separators, or with four decimals",
+                                  r->seen.grouped);
     return INQ_OK;
 }
 
