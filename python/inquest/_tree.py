@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
@@ -63,7 +64,7 @@ def tree(
     exact: bool = False,
     method: Literal["noisy", "exact", "longest-path"] | None = None,
     similarity: float | None = None,
-    add_to: Tree[T] | str | None = None,
+    add_to: Tree[T] | str | os.PathLike[str] | None = None,
     support: bool = False,
     outgroup: Iterable[T] = (),
     midpoint: bool = False,
@@ -73,7 +74,8 @@ def tree(
     distance to itself may be asked too.
 
     `exact` promises that they are path lengths of a tree. With `similarity`, answers are
-    similarities of at most this. `add_to` is a tree, or Newick, on some of the items.
+    similarities of at most this. `add_to` is a tree on some of the items: a result, Newick, or
+    a Path.
     """
     if exact and method == "noisy":
         raise BadInput('give exact or method="noisy", not both')
@@ -91,7 +93,7 @@ def tree_from_alignment(
     path: str | os.PathLike[str],
     *,
     model: Literal["auto", "p", "jc", "k2p", "blosum"] = "auto",
-    add_to: Tree[str] | str | None = None,
+    add_to: Tree[str] | str | os.PathLike[str] | None = None,
     support: bool = False,
     outgroup: Iterable[str] = (),
     midpoint: bool = False,
@@ -123,10 +125,13 @@ def roots_of(items: Items[T], outgroup: Iterable[T], midpoint: bool) -> list[str
     return [str(items.objects[number]) for number in numbers]
 
 
-def settings_of(run: Run, add_to: Tree[Any] | str | None, support: bool) -> Any:
+def settings_of(run: Run, add_to: Tree[Any] | str | os.PathLike[str] | None, support: bool) -> Any:
     settings = ffi.new("inq_tree_options *", {"support": support})
     if add_to is not None:
-        source = run.source("add_to", add_to if isinstance(add_to, str) else add_to.newick)
+        if isinstance(add_to, os.PathLike):
+            source = run.make("source", lib.inq_source_open, os.fsencode(add_to))
+        else:
+            source = run.source("add_to", add_to if isinstance(add_to, str) else add_to.newick)
         settings.add_to = run.make("tree", lib.inq_tree_read, source, ffi.NULL)
     return settings
 
@@ -140,6 +145,15 @@ def learn(run: Run, items: Items[T], settings: Any, roots: list[str], midpoint: 
         check(lib.inq_tree_root_on_outgroup(found[0], run.names(roots), strays))
     elif midpoint:
         check(lib.inq_tree_root_at_midpoint(found[0]))
+
+    if summary.unplaced and not run.shortfall:
+        warnings.warn(
+            f"items placed by guess, for lack of distances: {summary.unplaced}", stacklevel=3
+        )
+    if strays[0]:
+        warnings.warn(
+            f"no edge parts the outgroup from the rest; strays: {strays[0]}", stacklevel=3
+        )
 
     text = written(lib.inq_tree_write, found[0], b"json")
     nodes = json.loads(text)

@@ -163,3 +163,14 @@ def test_numpy_values_serve_as_items_answers_and_options():
         "ab", lambda fixed: fixed.get("b", fixed.get("a", 0)), observe="b", values=numpy.int64(3)
     )
     assert copy.wires["b"].inputs == ("a",) and copy.wires["b"].values == 3
+
+
+def test_a_tree_that_is_mere_guesswork_warns():
+    with pytest.warns(UserWarning, match="placed by guess"):
+        inquest.tree(range(9), lambda a, b: None)
+
+
+def test_adding_to_a_tree_in_a_file(tmp_path):
+    (tmp_path / "old.nwk").write_text("(0:1,1:1,2:1);")
+    found = inquest.tree(range(4), lambda a, b: 2 * (a != b), add_to=tmp_path / "old.nwk")
+    assert sorted(found.leaves.values()) == [0, 1, 2, 3]
