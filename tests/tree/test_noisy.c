@@ -135,6 +135,27 @@ static void a_budget_degrades_the_tree_gradually(void **state)
     inq_tree_free(target);
 }
 
+/* Searches would gladly take twice this budget, so the last newcomers are the ones at risk. */
+static void a_tight_budget_lasts_under_heavy_noise_and_saturation(void **state)
+{
+    (void)state;
+    inq_tree *target = test_tree_yule(13, 1000);
+    static const struct {
+        test_noise noise;
+        double missed;
+    } cases[] = {{{0.3}, 0.15},
+                 {{0.1, .too_far = 0.5, .jump = 1.5}, 0.15},
+                 {{0.1, .too_far = 0.45, .jump = 1.5}, 0.35}};
+    for (size_t i = 0; i < INQ_COUNT_OF(cases); i++) {
+        const test_outcome got =
+            test_noisy_learn(target, cases[i].noise, defaults, any_plan, 20000);
+        assert_int_equal(got.status, INQ_BUDGET_SPENT);
+        require(test_splits_missed(target, got.tree) < cases[i].missed);
+        inq_tree_free(got.tree);
+    }
+    inq_tree_free(target);
+}
+
 static void saturated_and_missing_answers_are_weathered_and_counted(void **state)
 {
     (void)state;
@@ -315,6 +336,7 @@ int main(void)
         cmocka_unit_test(a_caterpillar_costs_no_more),
         cmocka_unit_test(rounds_keep_workers_busy),
         cmocka_unit_test(a_budget_degrades_the_tree_gradually),
+        cmocka_unit_test(a_tight_budget_lasts_under_heavy_noise_and_saturation),
         cmocka_unit_test(saturated_and_missing_answers_are_weathered_and_counted),
         cmocka_unit_test(a_true_gap_between_clades_is_no_saturation),
         cmocka_unit_test(wrong_kinds_of_answer_are_refused_early),

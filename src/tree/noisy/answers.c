@@ -164,6 +164,28 @@ inq_status inq_answers_fetch(inq_answers *answers, inq_pair *pairs, size_t size)
     return INQ_OK;
 }
 
+static void introduce(inq_circle *circle, uint32_t item)
+{
+    if (circle->size < INQ_COUNT_OF(circle->item))
+        circle->item[circle->size++] = item;
+}
+
+inq_status inq_answers_circles(const inq_answers *answers, inq_circle **circles)
+{
+    INQ_TRY(INQ_NEW(*circles, answers->size));
+    for (uint32_t item = answers->size; item-- > 1;) {
+        const inq_answer_row *row = &answers->rows[item];
+        for (uint32_t i = 0; i < row->capacity; i++) {
+            const uint32_t partner = row->slots[i].partner;
+            if (partner) {
+                introduce(&(*circles)[item], partner - 1);
+                introduce(&(*circles)[partner - 1], item);
+            }
+        }
+    }
+    return INQ_OK;
+}
+
 static uint32_t find_group(uint32_t *leader, uint32_t item)
 {
     while (leader[item] != item)

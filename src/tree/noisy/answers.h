@@ -79,6 +79,21 @@ INQ_MUST_CHECK inq_status inq_answers_refuse_similarities(inq_answers *answers);
 /* Sets the ceiling and its stand-in from the answers so far. */
 INQ_MUST_CHECK inq_status inq_answers_find_ceiling(inq_answers *answers);
 
+/* Some of the items whose distance to one item is known, the latest first. */
+typedef struct {
+    uint32_t size;
+    uint32_t item[63];
+} inq_circle;
+
+/* One circle an item. Release the array with inq_free(). */
+INQ_MUST_CHECK inq_status inq_answers_circles(const inq_answers *answers, inq_circle **circles);
+
+/* Is it worth time and memory to save a question? */
+static inline bool inq_answers_are_dear(const inq_answers *answers)
+{
+    return !answers->facts.cheap || answers->facts.budget;
+}
+
 /* The partner's slot, or the empty one where it belongs. */
 static inline inq_answer_slot *inq_answer_row_seek(const inq_answer_row *row, uint32_t earlier)
 {

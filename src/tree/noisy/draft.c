@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    SMALL_SUBTREE = 8 /* leaves */
+    SMALL_SUBTREE = 8, /* leaves */
+    SMALL_WHEN_THRIFTY = 32,
 };
 
 inq_status inq_draft_open(inq_draft *draft, uint32_t items)
@@ -102,9 +103,10 @@ static inq_view view_of_fork(const inq_view *a, const inq_view *b, float length)
 
 /* A search asks a subtree's tip. In a large subtree that should halve what is left, and in a small
  * one it should be as free of noise as can be. */
-static bool second_child_leads(const inq_node *first, const inq_node *second)
+static bool second_child_leads(const inq_draft *draft, const inq_node *first,
+                               const inq_node *second)
 {
-    if (first->leaves + second->leaves > SMALL_SUBTREE)
+    if (first->leaves + second->leaves > (draft->thrifty ? SMALL_WHEN_THRIFTY : SMALL_SUBTREE))
         return second->leaves > first->leaves;
     return second->view[0].reach < first->view[0].reach;
 }
@@ -125,7 +127,7 @@ static void summarise(inq_draft *draft, inq_node *n)
     }
     n->given = a->given ^ b->given;
     n->view[0] = view_of_fork(&a->view[0], &b->view[0], n->length);
-    if (second_child_leads(a, b)) {
+    if (second_child_leads(draft, a, b)) {
         const uint32_t first = n->child[0];
         n->child[0] = n->child[1];
         n->child[1] = first;

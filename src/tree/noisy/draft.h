@@ -43,6 +43,7 @@ typedef struct {
     uint32_t size;
     uint32_t *leaf_of; /* by item; INQ_NONE for one that is not in the tree */
     uint32_t given;    /* the items before this came in a tree whose shape must be kept */
+    bool thrifty;      /* searches are short, and cannot average a noisy leaf away */
     float leaf_noise;  /* the resistance of a leaf itself */
 } inq_draft;
 

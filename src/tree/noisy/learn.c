@@ -19,8 +19,14 @@ enum {
 };
 
 /* Where a tight budget goes. Searches come first, since nothing mends an item that got lost. The
- * other two are shares of what is left at the time. */
-static const double SEARCH_SHARE = 0.8, REFINING_SHARE = 0.3, REGRAFTING_SHARE = 0.5;
+ * other two are shares of what they can spare at the time. */
+static const double SEARCH_SHARE = 0.93, REFINING_SHARE = 0.6, REGRAFTING_SHARE = 0.5;
+
+/* Searches that are nearly at ease leave this share of their fund to refining, which gains more. */
+static const double EASY_SAVINGS = 0.25;
+
+/* How much dearer than the latest searches those to come may turn out. */
+static const double SEARCH_MARGIN = 1.2;
 
 /* How much of the work is done when the last item has joined. */
 static const double GROWN = 0.6;
@@ -34,7 +40,7 @@ typedef struct {
  * the more freely the fewer pairs there are: each doubling of the delegates gains less. */
 static effort choose_effort(const inq_answers *answers)
 {
-    if (!answers->facts.cheap || answers->facts.budget)
+    if (inq_answers_are_dear(answers))
         return (effort){{2, 16}, {8, 16}, 1};
     if (answers->size <= 1500)
         return (effort){{4, 16}, {INQ_MOST_DELEGATES, INQ_MOST_DELEGATES}, 4};
@@ -109,11 +115,14 @@ static void pace(inq_learner *learner, double fund, double cost)
 {
     if (!learner->answers.facts.budget || !learner->queue.size)
         return;
-    const double affordable = fmax(fund, 0) / (double)learner->queue.size;
+    const double ease = learner->patience / INQ_FULL_PATIENCE;
+    const double affordable =
+        (1 - EASY_SAVINGS * ease * ease) * fmax(fund, 0) / (double)learner->queue.size;
     const double change = fmin(fmax(affordable / fmax(cost, 1), 0.7), 1.3);
     learner->patience =
         fmin(fmax(learner->patience * change, fmax(affordable, 2)), INQ_FULL_PATIENCE);
-    learner->answers.stinted |= learner->patience < INQ_FULL_PATIENCE;
+    learner->draft.thrifty = learner->patience < INQ_FULL_PATIENCE;
+    learner->answers.stinted |= learner->draft.thrifty;
 }
 
 static size_t batch_size(const inq_learner *learner)
@@ -124,19 +133,37 @@ static size_t batch_size(const inq_learner *learner)
     return INQ_MIN(INQ_MAX(size, 1), learner->queue.size);
 }
 
+static double means(const inq_answers *answers)
+{
+    return (double)(inq_answers_share(answers, 1) - answers->asked);
+}
+
+/* Refines with a share of what is left beyond the `reserve`. */
+static inq_status refine_meanwhile(inq_learner *learner, double share, double reserve)
+{
+    inq_answers *answers = &learner->answers;
+    INQ_TRY(inq_learner_calibrate(learner));
+    reopen(&learner->draft, false);
+    const double spare = 1 - fmax(reserve, 0) / fmax(means(answers), 1);
+    answers->allowed = inq_answers_share(answers, share * spare);
+    INQ_TRY(inq_learner_refine(learner, choose_effort(answers).interim));
+    answers->allowed = inq_answers_share(answers, 1);
+    return INQ_OK;
+}
+
 static inq_status grow(inq_learner *learner)
 {
     inq_answers *answers = &learner->answers;
     const double newcomers = (double)learner->queue.size;
-    const double means = (double)(inq_answers_share(answers, 1) - answers->asked);
-    double search_fund = SEARCH_SHARE * means;
+    double search_fund = SEARCH_SHARE * means(answers);
     for (uint32_t refined = leaves(learner); learner->queue.size;) {
         const uint64_t asked = answers->asked;
         const size_t waiting = learner->queue.size;
         INQ_TRY(inq_learner_place(learner, batch_size(learner)));
         const double spent = (double)(answers->asked - asked);
-        search_fund -= spent;
-        pace(learner, search_fund, spent / (double)(waiting - learner->queue.size));
+        const double cost = spent / (double)(waiting - learner->queue.size);
+        search_fund = fmin(search_fund - spent, means(answers));
+        pace(learner, search_fund, cost);
         const double joined = 1 - (double)learner->queue.size / newcomers;
         learner->done = GROWN * joined;
 
@@ -144,11 +171,9 @@ static inq_status grow(inq_learner *learner)
         if (!is_due || learner->queue.size <= leaves(learner) / BATCH_DIVISOR)
             continue;
         refined = leaves(learner);
-        INQ_TRY(inq_learner_calibrate(learner));
-        reopen(&learner->draft, false);
-        answers->allowed = inq_answers_share(answers, REFINING_SHARE * sqrt(joined));
-        INQ_TRY(inq_learner_refine(learner, choose_effort(&learner->answers).interim));
-        answers->allowed = inq_answers_share(answers, 1);
+        const double needed = SEARCH_MARGIN * cost * (double)learner->queue.size;
+        INQ_TRY(
+            refine_meanwhile(learner, REFINING_SHARE * sqrt(joined), fmin(needed, search_fund)));
     }
     return INQ_OK;
 }
@@ -157,9 +182,7 @@ static inq_status polish(inq_learner *learner, bool support)
 {
     inq_answers *answers = &learner->answers;
     const effort chosen = choose_effort(answers);
-    INQ_TRY(inq_learner_calibrate(learner));
-    reopen(&learner->draft, false);
-    INQ_TRY(inq_learner_refine(learner, chosen.interim));
+    INQ_TRY(refine_meanwhile(learner, 1, 0));
     for (uint32_t pass = 0; pass < chosen.regrafts; pass++) {
         uint32_t moves;
         learner->done += (1 - learner->done) / 4;

@@ -7,8 +7,9 @@ enum {
     PATIENT_TURNS = 4
 };
 
-/* The log-likelihood that a move must win. Lesser gains are left to the interchanges. */
-static const float LEAST_GAIN = 2;
+/* The log-likelihood that a move must win. Lesser gains are left to the interchanges. A search
+ * that was cut short has seen little of where it would go, and must win more. */
+static const float LEAST_GAIN = 2, LEAST_HASTY_GAIN = 10;
 
 /* Learns from these searches what the next ones may expect. */
 static inq_status gauge(inq_learner *learner, const inq_quest *quests, size_t count)
@@ -130,7 +131,7 @@ inq_status inq_learner_regraft(inq_learner *learner, uint32_t *moves)
     }
     INQ_CHECK(inq_learner_seek(learner, quests, size));
     for (size_t i = 0; i < size; i++)
-        if (quests[i].gain > LEAST_GAIN)
+        if (quests[i].gain > (quests[i].cut_short ? LEAST_HASTY_GAIN : LEAST_GAIN))
             quests[wishes++] = quests[i];
     qsort(quests, wishes, sizeof *quests, greatest_gain_first);
     *moves = 0;

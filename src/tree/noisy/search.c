@@ -110,8 +110,8 @@ inq_status inq_search_hear(inq_search *search, uint32_t leaf, double distance)
     const bool tells = !isnan(distance);
     const inq_estimate heard = {distance, LEAST_LEAF_NOISE * search->draft->leaf_noise +
                                               OWN_NOISE * distance};
-    search->heard += tells;
     if (leaf == 0) {
+        search->heard += tells && !informs(search, &search->root);
         search->root_asked = true;
         search->root = tells ? heard : search->root;
         return INQ_OK;
@@ -127,6 +127,7 @@ inq_status inq_search_hear(inq_search *search, uint32_t leaf, double distance)
     s->asked = true;
     if (!tells)
         return INQ_OK;
+    search->heard += !informs(search, &s->below);
     s->below = heard;
     for (;;) {
         s->passed = pass(s->below, s->length);

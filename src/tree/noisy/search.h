@@ -32,7 +32,7 @@ typedef struct {
     INQ_ARRAY(inq_stretch) stretches;
     inq_estimate root;
     bool root_asked;
-    uint32_t heard;
+    uint32_t heard;   /* distinct leaves */
     uint32_t shunned; /* a subtree that is no part of the search, or 0 */
 
     /* Set by inq_search_weigh(). */

@@ -30,6 +30,7 @@ typedef struct {
     size_t busy;
     uint32_t guesses;
     inq_pairs round;
+    inq_circle *circles; /* by item, if subtrees are seeking and answers are dear */
 } track;
 
 static bool is_known(const inq_learner *learner, const lane *l, uint32_t leaf)
@@ -81,17 +82,31 @@ static inq_status start_newcomer(const inq_learner *learner, lane *l)
     return INQ_OK;
 }
 
-/* A subtree first hears its present neighbours, so that its present place has a fair hearing. */
-static inq_status start_subtree(const inq_learner *learner, lane *l)
+/* The items that came later have asked about the seeker too, and their answers are free. */
+static inq_status hear_circle(const inq_learner *learner, lane *l, const inq_circle *circle)
 {
+    for (uint32_t i = 0; i < circle->size; i++) {
+        const uint32_t leaf = learner->draft.leaf_of[circle->item[i]];
+        if (leaf != INQ_NONE && !inq_draft_holds(&learner->draft, l->quest->node, leaf))
+            INQ_TRY(hear(learner, l, leaf));
+    }
+    return INQ_OK;
+}
+
+/* A subtree first hears its present neighbours, so that its present place has a fair hearing. */
+static inq_status start_subtree(const track *t, lane *l)
+{
+    const inq_learner *learner = t->learner;
     const inq_draft *draft = &learner->draft;
     const uint32_t node = l->quest->node;
-    inq_clade_delegate(draft, inq_clade_below(node), learner->answers.facts.cheap ? 2 : 1,
-                       &l->seeker);
+    inq_clade_delegate(draft, inq_clade_below(node),
+                       inq_answers_are_dear(&learner->answers) ? 1 : 2, &l->seeker);
     for (uint32_t i = 0; i < l->seeker.size; i++)
         l->seeker.reach[i] -= draft->nodes[node].length;
     INQ_TRY(inq_search_start(&l->search, draft, node));
     INQ_TRY(inq_search_hear(&l->search, draft->nodes[node].tip, NAN));
+    if (t->circles)
+        INQ_TRY(hear_circle(learner, l, &t->circles[l->seeker.item[0]]));
     inq_clade neighbours[2];
     inq_clade_fork(draft, inq_clade_above(node), neighbours);
     for (int side = 0; side < 2; side++) {
@@ -118,9 +133,21 @@ static double noise(const inq_learner *learner, const inq_search *search)
 static double unease(const inq_learner *learner, const lane *l)
 {
     if (l->quest->item == INQ_NONE)
-        return learner->answers.facts.cheap ? 1 : 0.5;
+        return inq_answers_are_dear(&learner->answers) ? 0.5 : 1;
     const double padding = 0.3 * learner->pendant + 1e-9 * learner->typical;
     return fmin((inq_search_spot(&l->search).pendant + padding) / (learner->pendant + padding), 2);
+}
+
+/* Looks for anything near enough to measure: everywhere, or in thrift away from the leaves that
+ * were too far. */
+static uint32_t grope(const inq_learner *learner, const lane *l)
+{
+    const double MOST = 500, FOR_EACH_STEP = 1.5, TOLERANCE = 5;
+    const bool thrifty = learner->draft.thrifty;
+    if (l->gropes >= (thrifty ? FOR_EACH_STEP * learner->patience : MOST))
+        return INQ_NONE;
+    const double tolerance = thrifty ? TOLERANCE * noise(learner, &l->search) : INFINITY;
+    return inq_search_suggest(&l->search, tolerance, true);
 }
 
 /* Real errors have long tails, so a search goes on while any subtree is plausible under several
@@ -129,21 +156,20 @@ static double unease(const inq_learner *learner, const lane *l)
 static uint32_t next_leaf(const inq_learner *learner, lane *l)
 {
     const double DOUBT = 8, CHOICE = 3.5, COLD = 0.1; /* multiples of the noise */
-    const double GROPES = 500; /* at full patience, for anything near enough to measure */
     const double ease = learner->patience / INQ_FULL_PATIENCE;
     inq_search *search = &l->search;
     inq_search_weigh(search);
-    if (!l->oriented && l->gropes < GROPES * ease * ease)
-        return inq_search_suggest(search, INFINITY, true);
+    if (!l->oriented)
+        return grope(learner, l);
     const double left = 1 - l->steps++ / learner->patience;
     if (left <= 0)
         return INQ_NONE;
-    const double unit = noise(learner, search), heat = sqrt(ease) * left;
-    const double doubt = unit * (DOUBT * heat * left + COLD) * unease(learner, l);
+    const double unit = noise(learner, search);
+    const double doubt = unit * (DOUBT * ease * left * left + COLD) * unease(learner, l);
     const uint32_t leaf = inq_search_suggest(search, doubt, false);
     if (leaf == INQ_NONE || l->quest->item == INQ_NONE)
         return leaf;
-    return inq_search_suggest(search, unit * (CHOICE * heat + COLD), true);
+    return inq_search_suggest(search, unit * (CHOICE * sqrt(ease) * left + COLD), true);
 }
 
 static void conclude(const inq_learner *learner, lane *l)
@@ -166,8 +192,7 @@ static inq_status advance(const track *t, lane *l)
 {
     const inq_learner *learner = t->learner;
     if (!l->started)
-        INQ_TRY(l->quest->item == INQ_NONE ? start_subtree(learner, l)
-                                           : start_newcomer(learner, l));
+        INQ_TRY(l->quest->item == INQ_NONE ? start_subtree(t, l) : start_newcomer(learner, l));
     l->started = true;
     for (uint32_t i = 0; i < l->waits; i++)
         INQ_TRY(hear(learner, l, l->awaited[i]));
@@ -209,7 +234,7 @@ static inq_status ask_round(track *t)
         const uint32_t index = t->order[i];
         lane *l = &t->lanes[index];
         if (l->quest && spent) {
-            answers->stinted = true;
+            answers->stinted = l->quest->cut_short = true;
             inq_search_weigh(&l->search);
             conclude(learner, l);
         }
@@ -235,6 +260,8 @@ inq_status inq_learner_seek(inq_learner *learner, inq_quest *quests, size_t size
     track t = {learner};
     INQ_CHECK(INQ_NEW(t.lanes, width));
     INQ_CHECK(INQ_NEW(t.order, width));
+    if (size && quests->item == INQ_NONE && inq_answers_are_dear(&learner->answers))
+        INQ_CHECK(inq_answers_circles(&learner->answers, &t.circles));
     for (uint32_t i = 0; i < width; i++)
         t.order[i] = i;
     for (size_t next = 0; t.busy || next < size;) {
@@ -253,6 +280,7 @@ done:
         inq_search_close(&t.lanes[i].search);
     inq_free(t.lanes);
     inq_free(t.order);
+    inq_free(t.circles);
     inq_free(t.round.at);
     return status;
 }

@@ -11,9 +11,10 @@ typedef struct {
 
     /* What was found. */
     inq_spot spot;
-    float noise;   /* the misfit for each answer, or NAN if there were too few */
-    float gain;    /* of a subtree: the log-likelihood that it would win by moving */
-    uint32_t copy; /* of a newcomer: an item of the draft at distance 0, or INQ_NONE */
+    float noise;    /* the misfit for each answer, or NAN if there were too few */
+    float gain;     /* of a subtree: the log-likelihood that it would win by moving */
+    bool cut_short; /* by the budget */
+    uint32_t copy;  /* of a newcomer: an item of the draft at distance 0, or INQ_NONE */
 } inq_quest;
 
 INQ_MUST_CHECK inq_status inq_learner_seek(inq_learner *learner, inq_quest *quests, size_t size);

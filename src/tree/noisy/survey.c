@@ -54,12 +54,20 @@ static inq_pair as_suspect(inq_pair pair)
     return (inq_pair){pair.a, pair.b, isnan(pair.answer) ? INFINITY : pair.answer};
 }
 
+/* Saturated answers are all alike, and a budget is not spent on dividing such a group. The searches
+ * find most of its twins anyway. */
+static bool is_worth_dividing(const inq_answers *answers, float answer)
+{
+    return answer != INQ_UNASKED && !(answers->facts.budget && answer >= answers->largest);
+}
+
 static inq_status find_twins(inq_learner *learner, inq_pair *suspects, size_t size)
 {
     for (int division = 0; division < MOST_DIVISIONS; division++) {
         size_t kept = 0;
         for (size_t i = 0; i < size; i++)
-            if (suspects[i].answer != INQ_UNASKED && learner->twin_of[suspects[i].b] == INQ_NONE)
+            if (is_worth_dividing(&learner->answers, suspects[i].answer) &&
+                learner->twin_of[suspects[i].b] == INQ_NONE)
                 suspects[kept++] = as_suspect(suspects[i]);
         size = choose_pivots(suspects, kept);
         INQ_TRY(inq_answers_fetch(&learner->answers, suspects, size));
