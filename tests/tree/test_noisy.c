@@ -185,6 +185,18 @@ static void a_true_gap_between_clades_is_no_saturation(void **state)
     inq_tree_free(target);
 }
 
+static void a_slight_excess_over_a_triangle_is_no_saturation(void **state)
+{
+    (void)state;
+    inq_tree *target = test_tree_parse("(a:1,b:0,c:1);");
+    const test_outcome got =
+        test_noisy_learn(target, (test_noise){.too_far = 1.5, .jump = 2.15}, defaults, any_plan, 0);
+    assert_ok(got.status);
+    require(got.summary.saturated == 0);
+    inq_tree_free(got.tree);
+    inq_tree_free(target);
+}
+
 static void wrong_kinds_of_answer_are_refused_early(void **state)
 {
     (void)state;
@@ -339,6 +351,7 @@ int main(void)
         cmocka_unit_test(a_tight_budget_lasts_under_heavy_noise_and_saturation),
         cmocka_unit_test(saturated_and_missing_answers_are_weathered_and_counted),
         cmocka_unit_test(a_true_gap_between_clades_is_no_saturation),
+        cmocka_unit_test(a_slight_excess_over_a_triangle_is_no_saturation),
         cmocka_unit_test(wrong_kinds_of_answer_are_refused_early),
         cmocka_unit_test(adding_costs_only_the_new_items),
         cmocka_unit_test(adding_keeps_the_given_splits_and_resolves_the_rest),

@@ -225,7 +225,9 @@ static inq_status largest_is_impossible(const inq_answers *answers, bool *imposs
 inq_status inq_answers_find_ceiling(inq_answers *answers)
 {
     const float JUST_BEYOND = 1.1F;
-    const bool stands_apart = answers->runner_up > 0 && answers->largest > 2 * answers->runner_up;
+    const float LEAP = 2.25F; /* corrected for multiple hits, two changes are over twice one */
+    const bool stands_apart =
+        answers->runner_up > 0 && answers->largest > LEAP * answers->runner_up;
     bool saturates = answers->ceiling == answers->largest;
     if (stands_apart && !saturates)
         INQ_TRY(largest_is_impossible(answers, &saturates));

@@ -259,7 +259,7 @@ static float support_for(const inq_learner *learner, const quartet *q, int pairi
 
 /* The two wrong pairings have equal sums but for noise, which shows its size. A median would
  * see none among close relatives, where most gaps are 0 and a few are one chance mutation. */
-static inq_status gauge_noise(refinery *r)
+static void gauge_noise(refinery *r)
 {
     const double WORTH_OF_ESTIMATE = 8, ROUNDING = 1e-12;
     inq_learner *learner = r->learner;
@@ -272,7 +272,6 @@ static inq_status gauge_noise(refinery *r)
         count += !isnan(gap);
     }
     learner->quartet_noise = fmax(sum / count, ROUNDING);
-    return INQ_OK;
 }
 
 /* Settles what can be, and keeps in the wave the edges that call for more delegates. */
@@ -313,7 +312,7 @@ static inq_status weigh_wave(refinery *r, bool gauging)
     for (r->delegates = FEWEST_DELEGATES; r->size; gauging = false) {
         INQ_TRY(sum_quartets(r));
         if (gauging)
-            INQ_TRY(gauge_noise(r));
+            gauge_noise(r);
         INQ_TRY(judge(r));
         r->delegates =
             r->delegates < r->most.asked ? INQ_MIN(2 * r->delegates, r->most.asked) : r->most.read;
