@@ -150,8 +150,8 @@ const cli_command cli_serve_command = {
         "a simulation which names there are.\n"
         "\n"
         "Under --simulate the first question decides what the file holds. For 'distance'\n"
-        "that is a tree and for 'any' a list of conflicts, unless its name ends in .edges,\n"
-        ".edgelist, .csv, .graphml or .mtx.\n"
+        "that is a tree and for 'any' a list of conflicts, unless its name ends in\n"
+        ".edges, .edgelist, .csv, .graphml or .mtx.\n"
         "\n"
         "Without a BOX it takes one from its first line, which is how --launcher uses it.",
     .examples =
