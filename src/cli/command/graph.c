@@ -143,7 +143,7 @@ static const cli_option options[] = {
 
 const cli_command cli_graph_command = {
     .name = "graph",
-    .summary = "learn a network from detected edges, counted edges or distances",
+    .summary = "learn a network from tests, counts or distances",
     .usage = "ITEMS --ask KIND BOX\n--ask KIND --simulate GRAPH",
     .description = "Learns which of the items are joined by an edge. The black box says whether a\n"
                    "set of items holds any edge, counts the edges in it (or adds up their whole,\n"

@@ -70,8 +70,8 @@ const cli_command cli_journal_command = {
     .summary = "show, export, import or take back a run's answers",
     .usage = "[show] JOURNAL\nexport JOURNAL\nimport JOURNAL FILE\nforget JOURNAL NUMBER|last",
     .description =
-        "'show' lists each answer with its number. 'export' writes them whole, as lines of\n"
-        "JSON, and 'import' adds such lines to a journal, which it creates if need be.\n"
+        "'show' lists each answer with its number. 'export' writes them whole, as lines\n"
+        "of JSON, and 'import' adds such lines to a journal, which it creates if need be.\n"
         "'forget' takes a wrong answer back, so that the next run asks again.",
     .examples = "inquest journal answers.db\n"
                 "inquest journal forget answers.db 17\n"

@@ -51,7 +51,7 @@ static const cli_option options[] = {
 
 const cli_command cli_partition_command = {
     .name = "partition",
-    .summary = "learn which items of a network are connected, without learning its edges",
+    .summary = "learn only which items of a network are connected",
     .usage = "ITEMS --ask KIND BOX\n--ask KIND --simulate GRAPH",
     .description = "Learns the connected components of a hidden graph, from the same questions as\n"
                    "'inquest graph' and usually from far fewer. A distance may be any positive\n"
