@@ -19,6 +19,8 @@ enum {
     UNJUDGED = 16 << 20
 };
 
+static const char byte_order_mark[] = "\xef\xbb\xbf";
+
 struct inq_source {
     char *name;
     gzFile file;       /* null for text in memory */
@@ -168,7 +170,7 @@ static inq_status refill(inq_source *source)
     char *chunk = source->buffer.at + source->buffer.size;
     size_t size;
     INQ_TRY(read_chunk(source, chunk, &size));
-    if (source->total == 0 && size >= 3 && memcmp(chunk, "\xef\xbb\xbf", 3) == 0)
+    if (source->total == 0 && size >= 3 && memcmp(chunk, byte_order_mark, 3) == 0)
         source->start = 3;
     source->ended = size == 0;
     source->total += size;
@@ -206,13 +208,29 @@ inq_status inq_source_peek(inq_source *source, const char **head)
     return check_encoding(source, unread(source), source->ended ? 0 : 3);
 }
 
+/* Files joined by cat bring byte-order marks into mid-text, where they would hide in names. Returns
+ * the new length. */
+static size_t drop_marks(char *text, size_t length)
+{
+    const char *first = memchr(text, byte_order_mark[0], length);
+    size_t kept = first ? (size_t)(first - text) : length;
+    for (size_t i = kept; i < length; i++) {
+        if (length - i >= 3 && memcmp(text + i, byte_order_mark, 3) == 0)
+            i += 2;
+        else
+            text[kept++] = text[i];
+    }
+    return kept;
+}
+
 /* Hands out the next `length` bytes and steps over the line end behind them. */
 static inq_status take(inq_source *source, size_t length, char **text, size_t *size)
 {
     INQ_TRY(check_encoding(source, length, 0));
     *text = source->buffer.at + source->start;
-    (*text)[length] = '\0';
     source->start += INQ_MIN(length + 1, unread(source));
+    length = drop_marks(*text, length);
+    (*text)[length] = '\0';
     if (size)
         *size = length;
     return INQ_OK;

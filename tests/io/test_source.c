@@ -50,6 +50,15 @@ static void every_line_end_reads_alike(void **state)
     }
 }
 
+static void joined_files_lose_their_marks(void **state)
+{
+    (void)state;
+    inq_text joined = {0};
+    assert_ok(join_lines(source_of("\xef\xbb\xbfx\n\xef\xbb\xbfy\xef\xbc\x81\n"), &joined));
+    assert_string_equal(joined.at, "x|y\xef\xbc\x81|");
+    inq_free(joined.at);
+}
+
 static void other_encodings_are_named(void **state)
 {
     (void)state;
@@ -175,6 +184,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_line_end_reads_alike),
+        cmocka_unit_test(joined_files_lose_their_marks),
         cmocka_unit_test(other_encodings_are_named),
         cmocka_unit_test(gzip_is_read_unless_cut_or_too_large),
         cmocka_unit_test(items_have_fields_and_distinct_names),
