@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <glib.h>
 #include <signal.h>
-#include <spawn.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -12,6 +11,7 @@
 
 static const double tick = 0.1; /* the longest wait, and the time between roll calls */
 static const double grace = 1;  /* between SIGTERM and SIGKILL */
+static const char fewer_jobs[] = "; use fewer --jobs, or raise 'ulimit -n'";
 
 /* Takes the folder and the number of children. Each line of its input tells of one child: its
  * index, and its group if it is running. The input ends when we do, for any reason. */
@@ -61,55 +61,72 @@ static int open_pipe(int *ours, int *theirs, bool we_write)
     return fcntl(*ours, F_SETFL, O_NONBLOCK) == 0 ? 0 : errno;
 }
 
-/* A stream of -1 is /dev/null. Returns errno. */
-static int spawn(const char *const *arguments, const char *directory, const int streams[3],
-                 pid_t *pid)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    int error = directory ? posix_spawn_file_actions_addchdir_np(&actions, directory) : 0;
-    for (int i = 0; i < 3 && !error; i++)
-        error = streams[i] >= 0
-                    ? posix_spawn_file_actions_adddup2(&actions, streams[i], i)
-                    : posix_spawn_file_actions_addopen(&actions, i, "/dev/null", O_RDWR, 0);
+typedef struct {
+    int guardian; /* its input, or -1 */
+    size_t index;
+} newborn;
 
-    posix_spawnattr_t attributes;
-    sigset_t signals;
-    posix_spawnattr_init(&attributes);
-    sigfillset(&signals);
-    posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
-    if (!error)
-        error = posix_spawnp(pid, arguments[0], &actions, &attributes, (char **)arguments, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
+static char *prepend_number(char *start, size_t number)
+{
+    do
+        *--start = (char)('0' + number % 10);
+    while (number /= 10);
+    return start;
 }
 
-static const char *remedy_for(int error, const char *program)
+/* Runs between fork and exec, so without stdio. The child reports to the guardian itself, since we
+ * may be killed before we learn its number. */
+static void come_of_age(void *self)
 {
-    if (error == E2BIG)
+    const newborn *child = self;
+    setsid();
+    char line[48], *const end = line + sizeof line, *start = end;
+    *--start = '\n';
+    start = prepend_number(start, (size_t)getpid());
+    *--start = ' ';
+    start = prepend_number(start, child->index);
+    const ssize_t told = write(child->guardian, start, (size_t)(end - start));
+    (void)told; /* we tell it again */
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
+}
+
+static const char *remedy_for(const GError *error, const char *program)
+{
+    if (g_error_matches(error, G_SPAWN_ERROR, G_SPAWN_ERROR_TOO_BIG))
         return "; write {file} in the command to pass the question in a file";
-    if (error == ENOEXEC)
-        return "; start the script with a line such as #!/bin/sh";
-    if (error == EMFILE)
-        return "; use fewer --jobs, or raise 'ulimit -n'";
-    if (error == ENOENT && strchr(program, ' '))
+    if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_MFILE))
+        return fewer_jobs;
+    if (g_error_matches(error, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT) && strchr(program, ' '))
         return "; there is no shell, so give the command as separate words, or use sh -c";
     return "";
 }
 
-static inq_status start(inq_child *child, const char *const *arguments, const char *directory,
-                        bool with_input, bool with_output)
+/* The guardian writes nothing, and works where we do. */
+static inq_status start(inq_brood *brood, inq_child *child, const char *const *arguments,
+                        bool with_input)
 {
+    const bool is_job = child != &brood->guardian;
     int streams[3] = {-1, -1, -1};
-    int error = with_input ? open_pipe(&child->input.descriptor, &streams[0], true) : 0;
-    if (!error && with_output)
-        error = open_pipe(&child->output.descriptor, &streams[1], false);
-    if (!error && with_output)
-        error = open_pipe(&child->errors.descriptor, &streams[2], false);
-    if (!error)
-        error = spawn(arguments, directory, streams, &child->pid);
+    int failure = with_input ? open_pipe(&child->input.descriptor, &streams[0], true) : 0;
+    if (!failure && is_job)
+        failure = open_pipe(&child->output.descriptor, &streams[1], false);
+    if (!failure && is_job)
+        failure = open_pipe(&child->errors.descriptor, &streams[2], false);
+
+    g_autoptr(GError) error = NULL;
+    newborn born = {is_job ? brood->guardian.input.descriptor : -1,
+                    is_job ? (size_t)(child - brood->children) : 0};
+    const GSpawnFlags flags =
+        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+        (is_job ? 0 : G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL);
+    if (failure)
+        error = g_error_new_literal(G_FILE_ERROR, (gint)g_file_error_from_errno(failure),
+                                    g_strerror(failure));
+    else
+        g_spawn_async_with_fds(is_job ? brood->directory : NULL, (char **)arguments, NULL, flags,
+                               come_of_age, &born, &child->pid, streams[0], streams[1], streams[2],
+                               &error);
     child->input_reader = streams[0];
     shut(&streams[1]);
     shut(&streams[2]);
@@ -118,8 +135,10 @@ static inq_status start(inq_child *child, const char *const *arguments, const ch
 
     child->pid = 0;
     close_pipes(child);
-    return INQ_FAIL(INQ_BOX_BROKE, "cannot run %s: %s%s", arguments[0], g_strerror(error),
-                    remedy_for(error, arguments[0]));
+    const char *reason = strrchr(error->message, '('); /* GLib ends with the system's words */
+    reason = reason ? reason + 1 : error->message;
+    return INQ_FAIL(INQ_BOX_BROKE, "cannot run %s: %.*s%s", arguments[0], (int)strcspn(reason, ")"),
+                    reason, remedy_for(error, arguments[0]));
 }
 
 static void send_input(inq_stream *input)
@@ -168,7 +187,7 @@ inq_status inq_brood_init(inq_brood *brood, size_t size, const char *directory)
     brood->folder = g_strdup_printf("%s/inquest-%s", parent, unique);
     g_autofree char *count = g_strdup_printf("%zu", size);
     const char *arguments[] = {"/bin/sh", "-c", guardian_script, "sh", brood->folder, count, NULL};
-    return start(&brood->guardian, arguments, NULL, true, false);
+    return start(brood, &brood->guardian, arguments, true);
 }
 
 inq_status inq_brood_make_folder(inq_brood *brood)
@@ -187,9 +206,9 @@ inq_status inq_brood_start(inq_brood *brood, inq_child *child, const char *const
     inq_text_reset(&child->output.bytes);
     inq_text_reset(&child->errors.bytes);
     child->silent_since = child->doomed_since = 0;
-    INQ_TRY(start(child, arguments, brood->directory, with_input, true));
+    const inq_status status = start(brood, child, arguments, with_input);
     brief_guardian(brood, child);
-    return INQ_OK;
+    return status;
 }
 
 /* Leaves it a zombie, so that its group's number cannot pass to a stranger before we signal it. */
@@ -247,7 +266,7 @@ inq_status inq_brood_wait(inq_brood *brood, double deadline)
     const struct timespec pause = {0, (long)(prepare_wait(brood, inq_seconds(), deadline) * 1e9)};
     if (ppoll(brood->watched, 3 * brood->size, &pause, NULL) < 0 && errno != EINTR)
         return INQ_FAIL(INQ_IO_FAILED, "cannot wait for so many jobs: %s%s", g_strerror(errno),
-                        remedy_for(EMFILE, NULL));
+                        fewer_jobs);
 
     const double now = inq_seconds();
     const bool roll_call = now >= MIN(brood->last_roll_call + tick, deadline);
