@@ -29,7 +29,7 @@ static const graph_format *find_format(const char *name)
 
 inq_status inq_draft_vertex(inq_draft *draft, const char *name, uint32_t *index)
 {
-    if (!*name || strpbrk(name, "\t\n"))
+    if (!name[strspn(name, " ")] || strpbrk(name, "\t\n\v\f\r"))
         return INQ_FAIL(INQ_BAD_INPUT, "a vertex needs a name, without a tab or line break");
     INQ_TRY(inq_names_add(draft->vertices, name, index));
     if (*index >= INQ_MOST_VERTICES)
