@@ -113,3 +113,18 @@ def test_first_and_a_budget_say_that_there_may_be_more(inquest):
 def test_mistakes_are_refused(inquest, arguments, words):
     Path("needs").write_text("c\ta\nb a\n")
     assert words in inquest("conflicts", "items", *arguments, "--", "true", status=2).stderr
+
+
+def test_the_closing_line_says_what_was_shown_and_assumed(inquest):
+    said = inquest("conflicts", "items", "--simulate", "hidden").stderr
+    assert "3 conflicts, each seen to fail, and to pass with any one item less" in said
+    assert "every other combination of up to 2 items was in at least" in said
+    assert "conflicts hidden by other items were not sought" in said
+    said = inquest("conflicts", "items", "--simulate", "hidden", "--method", "ddmin").stderr
+    assert "every answer was believed" in said
+
+
+def test_the_closing_line_owns_up_to_a_flaky_box(inquest):
+    hides_once_in_four = "has b c || exit 0; echo >> runs; [ $(($(wc -l < runs) % 4)) = 3 ]"
+    done = inquest("conflicts", "items", *box(hides_once_in_four))
+    assert done.stdout == "b\tc\n" and "the black box is flaky" in done.stderr

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -74,3 +75,17 @@ def test_the_third_polluter_is_masked(root):
 
     assert status("coupon_is_accepted", "no_coupons_at_first") == 1
     assert status("coupon_is_accepted", "coupons_expire", "no_coupons_at_first") == 0
+
+
+def test_bare_pytest_leads_to_the_polluter(inquest, monkeypatch):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    Path("test_it.py").write_text(
+        "left = []\n"
+        "def test_polluter(): left.append(1)\n"
+        "def test_bystander(): pass\n"
+        "def test_victim(): assert not left\n"
+    )
+    ids = [f"test_it.py::test_{name}" for name in ("polluter", "bystander", "victim")]
+    Path("ids").write_text("\n".join(ids))
+    done = inquest("conflicts", "ids", "--", sys.executable, "-m", "pytest", "-q")
+    assert done.stdout == f"{ids[0]}\t{ids[2]}\n"
