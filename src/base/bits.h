@@ -14,9 +14,22 @@ static inline bool inq_bits_has(const uint64_t *set, size_t member)
     return set[member / 64] >> (member % 64) & 1;
 }
 
+static inline bool inq_bits_has_all(const uint64_t *set, const uint32_t *members, size_t size)
+{
+    while (size > 0 && inq_bits_has(set, members[size - 1]))
+        size--;
+    return size == 0;
+}
+
 static inline void inq_bits_add(uint64_t *set, size_t member)
 {
     set[member / 64] |= UINT64_C(1) << (member % 64);
+}
+
+static inline void inq_bits_unite(uint64_t *set, const uint64_t *more, size_t words)
+{
+    for (size_t i = 0; i < words; i++)
+        set[i] |= more[i];
 }
 
 static inline void inq_bits_remove(uint64_t *set, size_t member)

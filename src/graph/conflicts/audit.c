@@ -95,7 +95,7 @@ bool inq_sleuth_is_chaperoned(inq_sleuth *s, const uint32_t *items, size_t size)
     memset(s->set, 0xff, s->rules.words * sizeof *s->set);
     for (uint32_t entry = 0; entry < s->logbook.tallies.size; entry++) {
         const uint64_t *set = inq_logbook_set(&s->logbook, entry);
-        if (s->logbook.tallies.at[entry].passes > 0 && inq_holds_all(set, items, size))
+        if (s->logbook.tallies.at[entry].passes > 0 && inq_bits_has_all(set, items, size))
             for (size_t word = 0; word < s->rules.words; word++)
                 s->set[word] &= set[word];
     }

@@ -40,12 +40,6 @@ inq_status inq_needs_add(inq_needs *needs, uint32_t item, uint32_t needed)
     return INQ_PUSH(needs->of[item], needed);
 }
 
-static void add_all(uint64_t *set, const uint64_t *more, size_t words)
-{
-    for (size_t i = 0; i < words; i++)
-        set[i] |= more[i];
-}
-
 /* Finds all that `item` needs, borrowing what is known of the items before it. */
 static inq_status follow_needs(inq_constraints *rules, const inq_needs *needs, uint32_t item,
                                uint32_t *stack)
@@ -62,7 +56,7 @@ static inq_status follow_needs(inq_constraints *rules, const inq_needs *needs, u
                 continue;
             inq_bits_add(reached, needed);
             if (rules->needs[needed])
-                add_all(reached, rules->needs[needed], rules->words);
+                inq_bits_unite(reached, rules->needs[needed], rules->words);
             else
                 stack[height++] = needed;
         }
@@ -180,7 +174,7 @@ inq_status inq_constraints_add_need(inq_constraints *rules, uint32_t item, uint3
         if (!rules->needs[needy])
             INQ_TRY(INQ_NEW(rules->needs[needy], rules->words));
         if (rules->needs[needed])
-            add_all(rules->needs[needy], rules->needs[needed], rules->words);
+            inq_bits_unite(rules->needs[needy], rules->needs[needed], rules->words);
         inq_bits_add(rules->needs[needy], needed);
         rules->depth[needy] = (uint32_t)inq_bits_count(rules->needs[needy], rules->words);
     }
@@ -193,7 +187,7 @@ static void gather_needs(const inq_constraints *rules, const uint32_t *items, si
     memset(set, 0, rules->words * sizeof *set);
     for (size_t i = 0; i < size && !rules->plain; i++)
         if (rules->needs[items[i]] && !inq_bits_has(set, items[i]))
-            add_all(set, rules->needs[items[i]], rules->words);
+            inq_bits_unite(set, rules->needs[items[i]], rules->words);
 }
 
 void inq_constraints_close(const inq_constraints *rules, const uint32_t *items, size_t size,

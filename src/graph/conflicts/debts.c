@@ -100,7 +100,8 @@ static inq_status gather_passes(walk *w)
         const inq_tally *tally = &logbook->tallies.at[entry];
         if (tally->baseline == INQ_NONE ||
             inq_logbook_judge(logbook, entry, INQ_RIGOUR_ROUGH) == INQ_SET_FAILS ||
-            !inq_holds_all(inq_logbook_set(logbook, entry), w->debts->base.at, w->debts->base.size))
+            !inq_bits_has_all(inq_logbook_set(logbook, entry), w->debts->base.at,
+                              w->debts->base.size))
             continue;
         for (uint32_t i = INQ_MIN(tally->passes + tally->excused - tally->baseline, w->times); i;
              i--)
@@ -120,7 +121,8 @@ static inq_status index_passes(walk *w)
         const uint32_t *starts = debts->starts.at;
         inq_bits_add(w->common, pass);
         for (uint32_t unit = 0; unit < debts->units; unit++)
-            if (inq_holds_all(set, debts->items.at + starts[unit], starts[unit + 1] - starts[unit]))
+            if (inq_bits_has_all(set, debts->items.at + starts[unit],
+                                 starts[unit + 1] - starts[unit]))
                 inq_bits_add(w->holding + unit * w->words, pass);
     }
     return INQ_OK;

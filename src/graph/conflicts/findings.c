@@ -62,11 +62,9 @@ void inq_findings_supersede(inq_findings *findings)
 
 bool inq_findings_within(const inq_findings *findings, uint32_t finding, const uint64_t *set)
 {
-    const uint32_t *items = inq_findings_items(findings, finding);
-    for (uint32_t i = 0; i < findings->all.at[finding].size; i++)
-        if (!inq_bits_has(set, items[i]))
-            return false;
-    return findings->all.at[finding].kind != INQ_FOUND_IN_ERROR;
+    return inq_bits_has_all(set, inq_findings_items(findings, finding),
+                            findings->all.at[finding].size) &&
+           findings->all.at[finding].kind != INQ_FOUND_IN_ERROR;
 }
 
 uint32_t inq_findings_rival(const inq_findings *findings, uint32_t finding, uint32_t item)

@@ -38,8 +38,7 @@ static void find_claims(hunt *h, uint32_t item, bool narrow_only)
             chase->core > 0 ||
             (chase->cuts.size ? chase->high - chase->low : chase->items.size) < NARROW_CHASE;
         if ((item == INQ_NONE || inq_bits_has(chase->set, item)) && (narrow || !narrow_only))
-            for (size_t word = 0; word < s->rules.words; word++)
-                h->claimed[word] |= chase->set[word];
+            inq_bits_unite(h->claimed, chase->set, s->rules.words);
     }
 }
 

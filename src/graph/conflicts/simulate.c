@@ -14,9 +14,7 @@ static bool holds(const simulation *s, uint32_t conflict)
 {
     size_t size;
     const uint32_t *items = inq_conflicts_at(s->conflicts, conflict, &size);
-    while (size > 0 && inq_bits_has(s->asked, items[size - 1]))
-        size--;
-    return size == 0;
+    return inq_bits_has_all(s->asked, items, size);
 }
 
 static bool fails(simulation *s, const inq_question *question)

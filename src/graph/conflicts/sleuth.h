@@ -83,13 +83,6 @@ static inline uint32_t inq_chase_last_cut(const inq_chase *chase)
     return (uint32_t)chase->items.size - chase->core;
 }
 
-static inline bool inq_holds_all(const uint64_t *set, const uint32_t *items, size_t size)
-{
-    while (size > 0 && inq_bits_has(set, items[size - 1]))
-        size--;
-    return size == 0;
-}
-
 /* ---- chase.c ---- */
 
 /* Gives a new chase its items, or none if there is nothing to start for now. */
