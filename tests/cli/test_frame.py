@@ -78,7 +78,7 @@ def test_progress_keeps_to_one_line_of_a_terminal(program, world, columns):
     os.close(screen)
     _, *drawn, closing = shown.decode().split("\r\033[K")
     assert any("5 answers" in line for line in drawn) and max(map(len, drawn)) < columns
-    assert any("#" in line for line in drawn) == (columns == 80)
+    assert any(re.match(r"\[#*-*\] ", line) for line in drawn) == (columns == 80)
     assert closing.startswith("inquest: ")
 
 
