@@ -28,6 +28,9 @@ INQ_API const char *inq_tree_name(const inq_tree *tree, uint32_t node);
 INQ_API double inq_tree_length(const inq_tree *tree, uint32_t node);
 INQ_API double inq_tree_support(const inq_tree *tree, uint32_t node);
 
+/* Is it a leaf that a learner had to place without the answers to show where it belongs? */
+INQ_API bool inq_tree_is_guessed(const inq_tree *tree, uint32_t node);
+
 /* The leaves' names, from left to right. INQ_BAD_INPUT if one is missing or repeated. */
 INQ_API INQ_MUST_CHECK inq_status inq_tree_leaves(const inq_tree *tree, inq_names **names);
 
@@ -133,7 +136,7 @@ typedef struct {
 typedef struct {
     uint64_t saturated;    /* pairs asked that were too far apart to measure */
     uint64_t unmeasurable; /* pairs asked on which the black box could not tell */
-    uint32_t unplaced;     /* items whose place is a guess, for lack of answers */
+    uint32_t guessed;      /* leaves of which inq_tree_is_guessed() */
 
     /* Exact distances only. */
     uint64_t checked;    /* spare pairs, which did not shape the tree and agree with it */

@@ -41,7 +41,7 @@ class Tree(Pictured, Generic[T]):
     support: list[float | None] = field(repr=False)
     leaves: dict[int, T] = field(repr=False)
     saturated: int  # pairs that were too far apart to measure
-    unplaced: int  # items whose place is a guess
+    guessed: list[T]  # items of which too few distances show the place
     strays: int  # items on the wrong side of the root, if no edge parts the outgroup from the rest
 
     def to_networkx(self) -> Any:
@@ -146,9 +146,9 @@ def learn(run: Run, items: Items[T], settings: Any, roots: list[str], midpoint: 
     elif midpoint:
         check(lib.inq_tree_root_at_midpoint(found[0]))
 
-    if summary.unplaced and not run.shortfall:
+    if summary.guessed and not run.shortfall:
         warnings.warn(
-            f"items placed by guess, for lack of distances: {summary.unplaced}", stacklevel=3
+            f"items placed by guess, for lack of distances: {summary.guessed}", stacklevel=3
         )
     if strays[0]:
         warnings.warn(
@@ -159,6 +159,7 @@ def learn(run: Run, items: Items[T], settings: Any, roots: list[str], midpoint: 
     nodes = json.loads(text)
     inner = set(nodes["parent"])
     leaves = {node: name for node, name in enumerate(nodes["name"]) if node not in inner}
+    guessed = [name for node, name in leaves.items() if lib.inq_tree_is_guessed(found[0], node)]
     verdict = "estimated" if settings.method == lib.INQ_TREE_NOISY else "exact"
     result = Tree(
         newick=written(lib.inq_tree_write, found[0], ffi.NULL),
@@ -167,7 +168,7 @@ def learn(run: Run, items: Items[T], settings: Any, roots: list[str], midpoint: 
         support=nodes["support"],
         leaves=dict(zip(leaves, items.named(leaves.values()), strict=True)),
         saturated=summary.saturated,
-        unplaced=summary.unplaced,
+        guessed=list(items.named(guessed)),
         strays=strays[0],
         json=text,
         **run.outcome(verdict, items.pairs()),

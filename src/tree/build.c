@@ -107,6 +107,7 @@ inq_status inq_tree_build(const inq_tree_node *nodes, size_t size, const inq_nam
     INQ_CHECK(inq_tree_nodes_tidy(&(*tree)->nodes));
     INQ_CHECK(unroot(&(*tree)->nodes));
     INQ_CHECK(inq_names_copy(names, &(*tree)->names));
+    INQ_CHECK(INQ_NEW((*tree)->guessed, inq_names_size(names)));
 done:
     if (status != INQ_OK) {
         inq_tree_free(*tree);

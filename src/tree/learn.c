@@ -82,6 +82,8 @@ inq_status inq_tree_learn(inq_oracle *oracle, const inq_names *names,
     if (!*tree)
         return status;
 
+    for (uint32_t item = 0; item < inq_names_size(names); item++)
+        summary->guessed += (*tree)->guessed[item];
     if (options->method == INQ_TREE_NOISY)
         (*tree)->digits = 6; /* more would only show noise */
     const inq_status rooted = options->add_to ? inq_tree_root_like(*tree, options->add_to) : INQ_OK;

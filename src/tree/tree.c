@@ -6,6 +6,7 @@ void inq_tree_free(inq_tree *tree)
         return;
     inq_free(tree->nodes.at);
     inq_names_free(tree->names);
+    inq_free(tree->guessed);
     inq_free(tree);
 }
 
@@ -38,6 +39,12 @@ double inq_tree_length(const inq_tree *tree, uint32_t node)
 double inq_tree_support(const inq_tree *tree, uint32_t node)
 {
     return tree->nodes.at[node].support;
+}
+
+bool inq_tree_is_guessed(const inq_tree *tree, uint32_t node)
+{
+    const uint32_t name = tree->nodes.at[node].name;
+    return tree->guessed && name != INQ_NONE && tree->guessed[name];
 }
 
 uint32_t inq_tree_followers(const inq_tree *tree)

@@ -17,7 +17,8 @@ typedef INQ_ARRAY(inq_tree_node) inq_tree_nodes;
 struct inq_tree {
     inq_tree_nodes nodes; /* in preorder */
     inq_names *names;
-    int digits; /* that lengths are written with; 0 if the tree came without lengths */
+    bool *guessed; /* by name; null unless a learner built the tree */
+    int digits;    /* that lengths are written with; 0 if the tree came without lengths */
     uint32_t followers;
 };
 
@@ -27,7 +28,8 @@ enum {
 
 /* Makes a learner's result from nodes in any order, with exactly one root; `name` is the item.
  * Nodes that lead to no item are dropped, an item on an inner node (the root, say) becomes a leaf,
- * nodes with two neighbours are dissolved, and negative lengths become 0. Copies the names. */
+ * nodes with two neighbours are dissolved, and negative lengths become 0. Copies the names,
+ * and takes none for guessed. */
 INQ_MUST_CHECK inq_status inq_tree_build(const inq_tree_node *nodes, size_t size,
                                          const inq_names *names, inq_tree **tree);
 

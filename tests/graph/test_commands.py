@@ -198,7 +198,7 @@ def test_a_tree_keeps_its_lengths(inquest):
             "triangle inequality",
         ),
         (["distance", "--tree"], "1", "the graph has a cycle"),
-        (["distance", "--tree"], "None", "nothing joins"),
+        (["distance", "--tree"], "None", "no path joins {"),
         (["count", "--tree"], "len(items) * (len(items) - 1) // 2", "it has the cycle b, a, c"),
         (["any", "--tree"], "False", "no path joins 'a' and 'b'"),
     ],

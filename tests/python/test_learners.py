@@ -165,9 +165,10 @@ def test_numpy_values_serve_as_items_answers_and_options():
     assert copy.wires["b"].inputs == ("a",) and copy.wires["b"].values == 3
 
 
-def test_a_tree_that_is_mere_guesswork_warns():
+def test_guesswork_in_a_tree_is_named_and_warns():
     with pytest.warns(UserWarning, match="placed by guess"):
-        inquest.tree(range(9), lambda a, b: None)
+        found = inquest.tree(range(9), lambda a, b: None if 4 in (a, b) else abs(a - b))
+    assert found.guessed == [4]
 
 
 def test_adding_to_a_tree_in_a_file(tmp_path):

@@ -58,6 +58,8 @@ static inq_status distort(void *self, const inq_round *round)
             answer.value = noise->similarity - answer.value;
         if (inq_random_real(&random) < noise->untold)
             answer = (inq_answer){INQ_CANNOT_TELL};
+        if (items[0] != items[1] && inq_random_real(&random) < noise->failed)
+            answer.value = INFINITY;
         INQ_TRY(inq_round_deliver(round, i, answer));
     }
     return INQ_OK;

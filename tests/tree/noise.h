@@ -9,6 +9,7 @@ typedef struct {
     double too_far;    /* if positive, longer distances are answered as ... */
     double jump;       /* ... this */
     double untold;     /* the share of pairs on which the box cannot tell */
+    double failed;     /* the share that it calls too far, however near they are */
     double similarity; /* if positive, answers are this less the distance */
     bool built_in;     /* re-entrant and cheap */
 } test_noise;

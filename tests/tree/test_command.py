@@ -63,7 +63,8 @@ def test_a_matrix_is_checked_whole(inquest):
     assert done.stdout == ""
 
 
-def test_missing_distances_never_prove_that_no_tree_fits(program):
+@pytest.mark.parametrize("seed", range(6))
+def test_exact_distances_need_no_far_pairs(inquest, seed):
     rng = random.Random(1)
     place = {f"t{i}": (rng.uniform(0, 100), rng.random()) for i in range(30)}
     pairs = {
@@ -71,10 +72,20 @@ def test_missing_distances_never_prove_that_no_tree_fits(program):
         for a, b in itertools.permutations(place, 2)
     }
     write("m.csv", as_csv(pairs, lambda distance: distance if distance < 45 else "NA"))
-    runs = [["tree", "--exact", "m.csv", "--seed", str(seed)] for seed in range(12)]
-    said = [subprocess.run([program, *run], capture_output=True, text=True).stderr for run in runs]
-    assert any("one may exist" in words for words in said)
-    assert not any("no tree fits" in words for words in said)
+    done = inquest("tree", "--exact", "m.csv", "--seed", seed)
+    assert "fits the whole matrix" in done.stderr and "guess" not in done.stderr
+    assert distances(done.stdout) == pytest.approx(pairs)
+
+
+@pytest.mark.parametrize(("method", "too_far"), [("exact", "NA"), ("noisy", "NA"), ("noisy", 1)])
+def test_an_item_too_far_from_all_is_named(inquest, method, too_far):
+    pairs = {pair: distance / 100 for pair, distance in distances(KNOWN).items()}
+    for name in names(KNOWN):
+        pairs[name, "lone"] = pairs["lone", name] = too_far
+    done = inquest("tree", "--method", method, write("m.csv", as_csv(pairs)), "--report", "r.json")
+    assert "place of lone\n" in done.stderr and "1 item placed only by guess" in done.stderr
+    assert "6 pairs saturated" in done.stderr
+    assert json.loads(Path("r.json").read_text())["guessed_items"] == ["lone"]
 
 
 @pytest.mark.parametrize("method", ["exact", "noisy"])

@@ -252,16 +252,117 @@ static void missing_distances_are_inferred(void **state)
     }
 }
 
-static void an_item_that_nothing_joins_is_named(void **state)
+/* Leaves out the distances above `horizon`, and a share of the others. */
+static void leave_out(table *t, double horizon, double share, uint64_t seed)
 {
-    (void)state;
-    table t = table_of(shapes[0], 10, 0);
-    for (size_t other = 0; other < 9; other++)
-        *entry(&t, other, 9) = INFINITY;
+    inq_random random = inq_random_from(seed);
+    for (size_t b = 0; b < t->size; b++)
+        for (size_t a = 0; a < b; a++)
+            if (*entry(t, a, b) > horizon || inq_random_real(&random) < share)
+                *entry(t, a, b) = (a + b) % 2 ? NAN : INFINITY;
+}
+
+static double longest_in(const table *t)
+{
+    double longest = 0;
+    for (size_t i = 0; i < t->size * t->size; i++)
+        longest = fmax(longest, t->distances[i]);
+    return longest;
+}
+
+static void require_fit(const table *t, const inq_tree *tree, double tolerance)
+{
+    double *found = test_tree_distances(tree, t->tree->names);
+    for (size_t b = 0; b < t->size; b++)
+        for (size_t a = 0; a < b; a++)
+            require(!isfinite(*entry(t, a, b)) ||
+                    fabs(found[a * t->size + b] - *entry(t, a, b)) <= tolerance);
+    free(found);
+}
+
+/* Is the tree found, and nothing in it guessed? Then it must be the true one. */
+static bool is_found_whole(size_t trial, double horizon, double share, size_t *refusals)
+{
+    table t = table_of(shapes[trial / 2 % 4], 3 + (uint32_t)trial % 67, trial);
+    const bool is_rounded = trial / 8 % 2;
+    const double tolerance = is_rounded ? 2e-3 : 1e-8;
+    for (size_t i = 0; is_rounded && i < t.size * t.size; i++)
+        t.distances[i] = rounded(t.distances[i], 0);
+    leave_out(&t, horizon * longest_in(&t), share, trial);
     inq_tree *tree;
     inq_tree_summary summary;
-    assert_fails(learn_table(&t, (inq_tree_options){INQ_TREE_EXACT}, &tree, &summary),
-                 INQ_CONTRADICTION, "'v9'");
+    const inq_tree_options options = {methods[trial % 2], .check_all = true};
+    const inq_status status = learn_table(&t, options, &tree, &summary);
+    if (status == INQ_OK) {
+        require_fit(&t, tree, tolerance);
+        require(summary.guessed || test_tree_gap(t.tree, tree) < tolerance);
+    } else {
+        assert_fails(status, INQ_CONTRADICTION, "one may exist");
+        ++*refusals;
+    }
+    inq_tree_free(tree);
+    table_free(&t);
+    return status == INQ_OK && !summary.guessed;
+}
+
+static void short_distances_alone_give_a_tree(void **state)
+{
+    (void)state;
+    size_t whole = 0, refusals = 0;
+    for (size_t trial = 0; trial < 480; trial++)
+        whole += is_found_whole(trial, 0.1 + 0.15 * (double)(trial / 16 % 6), 0, &refusals);
+    require(whole > 240 && refusals <= 2);
+}
+
+static void scarce_distances_give_no_wrong_tree_in_silence(void **state)
+{
+    (void)state;
+    size_t whole = 0, refusals = 0;
+    for (size_t trial = 0; trial < 600; trial++)
+        whole += is_found_whole(trial, 0.1 + 0.15 * (double)(trial / 16 % 6), 0.1, &refusals);
+    require(whole > 50 && refusals < 40);
+}
+
+static void an_item_that_nothing_joins_is_guessed(void **state)
+{
+    (void)state;
+    for (uint32_t lone = 0; lone < 10; lone++) {
+        table t = table_of(shapes[0], 10, 0);
+        for (size_t other = 0; other < 10; other++)
+            *entry(&t, other, lone) = other == lone ? 0 : INFINITY;
+        inq_tree *tree;
+        inq_tree_summary summary;
+        assert_ok(learn_table(&t, (inq_tree_options){INQ_TREE_EXACT}, &tree, &summary));
+        require_fit(&t, tree, 1e-8);
+        for (uint32_t node = 0; node < inq_tree_size(tree); node++)
+            require(inq_tree_is_guessed(tree, node) == (tree->nodes.at[node].name == lone));
+        inq_tree_free(tree);
+        table_free(&t);
+    }
+}
+
+static inq_status learn_around_gaps(void *context)
+{
+    table *t = context;
+    inq_oracle *oracle;
+    inq_tree *tree;
+    inq_tree_summary summary;
+    INQ_TRY(inq_oracle_from_callback(look_up, t, 1, &oracle));
+    const inq_status status =
+        inq_tree_learn(oracle, t->tree->names, &(inq_tree_options){INQ_TREE_EXACT}, &(inq_plan){0},
+                       &tree, &summary);
+    require(!tree || summary.guessed > 0);
+    inq_tree_free(tree);
+    inq_oracle_free(oracle);
+    return status;
+}
+
+static void guessing_survives_a_lack_of_memory(void **state)
+{
+    (void)state;
+    table t = table_of(shapes[0], 14, 0);
+    leave_out(&t, 0.4 * longest_in(&t), 0, 0);
+    test_sweep_allocations(learn_around_gaps, &t);
     table_free(&t);
 }
 
@@ -336,7 +437,10 @@ int main(void)
         cmocka_unit_test(one_wrong_entry_yields_a_witness),
         cmocka_unit_test(spare_pairs_expose_noise),
         cmocka_unit_test(missing_distances_are_inferred),
-        cmocka_unit_test(an_item_that_nothing_joins_is_named),
+        cmocka_unit_test(short_distances_alone_give_a_tree),
+        cmocka_unit_test(scarce_distances_give_no_wrong_tree_in_silence),
+        cmocka_unit_test(an_item_that_nothing_joins_is_guessed),
+        cmocka_unit_test(guessing_survives_a_lack_of_memory),
         cmocka_unit_test(adding_asks_only_about_new_items),
         cmocka_unit_test(copies_of_one_item_cost_no_more_than_others),
     };

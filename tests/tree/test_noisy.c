@@ -129,7 +129,7 @@ static void a_budget_degrades_the_tree_gradually(void **state)
         assert_int_equal(got.status, cases[i].status);
         require(got.facts.questions <= cases[i].budget);
         require(test_splits_missed(target, got.tree) <= cases[i].missed);
-        require((got.summary.unplaced > 0) == (cases[i].budget < 1000));
+        require((got.summary.guessed > 0) == (cases[i].budget < 1000));
         inq_tree_free(got.tree);
     }
     inq_tree_free(target);
@@ -143,15 +143,100 @@ static void a_tight_budget_lasts_under_heavy_noise_and_saturation(void **state)
     static const struct {
         test_noise noise;
         double missed;
-    } cases[] = {{{0.3}, 0.15},
-                 {{0.1, .too_far = 0.5, .jump = 1.5}, 0.15},
-                 {{0.1, .too_far = 0.45, .jump = 1.5}, 0.35}};
+    } cases[] = {{{0.3}, 0.08},
+                 {{0.4}, 0.3},
+                 {{0.1, .too_far = 0.5, .jump = 1.5}, 0.03},
+                 {{0.1, .too_far = 0.45, .jump = 1.5}, 0.08}};
     for (size_t i = 0; i < INQ_COUNT_OF(cases); i++) {
         const test_outcome got =
             test_noisy_learn(target, cases[i].noise, defaults, any_plan, 20000);
         assert_int_equal(got.status, INQ_BUDGET_SPENT);
         require(test_splits_missed(target, got.tree) < cases[i].missed);
         inq_tree_free(got.tree);
+    }
+    inq_tree_free(target);
+}
+
+/* The tree on the items that `kept` marks. */
+static inq_tree *keep_only(const inq_tree *tree, const bool *kept)
+{
+    inq_tree_node *nodes;
+    inq_names *names;
+    assert_ok(INQ_CLONE(nodes, tree->nodes.at, tree->nodes.size));
+    assert_ok(inq_names_new(&names));
+    for (uint32_t node = 0; node < tree->nodes.size; node++) {
+        const uint32_t item = nodes[node].name;
+        nodes[node].name = INQ_NONE;
+        if (item != INQ_NONE && kept[item])
+            assert_ok(inq_names_add(names, inq_tree_name(tree, node), &nodes[node].name));
+    }
+    inq_tree *part;
+    assert_ok(inq_tree_build(nodes, tree->nodes.size, names, &part));
+    inq_names_free(names);
+    inq_free(nodes);
+    return part;
+}
+
+/* These budgets are too small for all the searches, which must not ruin those that are made. */
+static void a_hopeless_budget_leaves_items_to_a_guess_and_spares_the_rest(void **state)
+{
+    (void)state;
+    inq_tree *target = test_tree_yule(14, 1000);
+    static const struct {
+        test_noise noise;
+        uint64_t budget;
+        double missed; /* among the placed */
+    } cases[] = {{{0.1}, 6000, 0.15},
+                 {{0.3}, 10000, 0.45},
+                 {{0.1, .too_far = 0.35, .jump = 1.5}, 20000, 0.3}};
+    for (size_t i = 0; i < INQ_COUNT_OF(cases); i++) {
+        const test_outcome got =
+            test_noisy_learn(target, cases[i].noise, defaults, any_plan, cases[i].budget);
+        assert_int_equal(got.status, INQ_BUDGET_SPENT);
+        bool placed[1000];
+        for (size_t item = 0; item < INQ_COUNT_OF(placed); item++)
+            placed[item] = !got.tree->guessed[item];
+        inq_tree *part = keep_only(target, placed);
+        require(got.summary.guessed > 0 && got.summary.guessed < 300);
+        require(test_splits_missed(part, got.tree) < cases[i].missed);
+        inq_tree_free(part);
+        inq_tree_free(got.tree);
+    }
+    inq_tree_free(target);
+}
+
+static void any_budget_gives_a_tree_and_is_kept(void **state)
+{
+    (void)state;
+    static const test_noise noises[] = {
+        {0.4},
+        {0.1, .too_far = 0.15, .jump = 1},
+        {0.2, .too_far = 0.2, .jump = INFINITY, .untold = 0.2, .failed = 0.1}};
+    inq_random random = inq_random_from(1);
+    for (uint64_t trial = 0; trial < 300; trial++) {
+        const uint32_t size = 2 + inq_random_below(&random, 80);
+        const uint64_t budget = 1 + inq_random_below(&random, 16 * (size_t)size);
+        inq_tree *target = test_tree_yule(trial, size);
+        const test_outcome got =
+            test_noisy_learn(target, noises[trial % 3], defaults,
+                             (inq_plan){.seed = trial, .round = trial % 2 * 8}, budget);
+        require(got.tree && got.facts.questions <= budget);
+        inq_tree_free(got.tree);
+        inq_tree_free(target);
+    }
+}
+
+static void failed_comparisons_are_not_taken_for_long_distances(void **state)
+{
+    (void)state;
+    inq_tree *target = test_tree_yule(15, 500);
+    for (int built_in = 0; built_in <= 1; built_in++) {
+        test_outcome got;
+        require(missed(target, (test_noise){0.05, .failed = 0.01, .built_in = built_in}, &got) <
+                0.02);
+        require(missed(target, (test_noise){0.05, .failed = 0.1, .built_in = built_in}, &got) <
+                0.06);
+        require(got.summary.saturated > got.facts.questions / 12);
     }
     inq_tree_free(target);
 }
@@ -168,9 +253,9 @@ static void saturated_and_missing_answers_are_weathered_and_counted(void **state
     require(missed(target, (test_noise){0.02, .untold = 0.2}, &got) < 0.05);
     require(got.summary.unmeasurable > got.facts.questions / 6 && got.summary.saturated == 0);
     missed(target, (test_noise){.untold = 1}, &got);
-    require(got.summary.unplaced == 300);
+    require(got.summary.guessed == 300);
     missed(target, (test_noise){.too_far = 1e-9, .jump = INFINITY}, &got);
-    require(got.summary.unplaced == 300);
+    require(got.summary.guessed == 300);
     inq_tree_free(target);
 }
 
@@ -215,28 +300,16 @@ static void wrong_kinds_of_answer_are_refused_early(void **state)
     inq_tree_free(target);
 }
 
-/* The tree on the first `size` items. */
-static inq_tree *restrict_to(const inq_tree *tree, uint32_t size)
-{
-    inq_tree_node *nodes;
-    assert_ok(INQ_CLONE(nodes, tree->nodes.at, tree->nodes.size));
-    for (size_t node = 0; node < tree->nodes.size; node++)
-        nodes[node].name = nodes[node].name < size ? nodes[node].name : INQ_NONE;
-    inq_names *names = test_names(size);
-    inq_tree *part;
-    assert_ok(inq_tree_build(nodes, tree->nodes.size, names, &part));
-    inq_names_free(names);
-    inq_free(nodes);
-    return part;
-}
-
 static void adding_costs_only_the_new_items(void **state)
 {
     (void)state;
     static const uint32_t sizes[] = {1, 2, 3, 400, 780, 800};
     inq_tree *target = test_tree_yule(6, 800);
     for (size_t i = 0; i < INQ_COUNT_OF(sizes); i++) {
-        inq_tree *old = restrict_to(target, sizes[i]);
+        bool is_old[800];
+        for (size_t item = 0; item < INQ_COUNT_OF(is_old); item++)
+            is_old[item] = item < sizes[i];
+        inq_tree *old = keep_only(target, is_old);
         const test_outcome got = test_noisy_learn(target, (test_noise){0.03},
                                                   (inq_tree_options){.add_to = old}, any_plan, 0);
         assert_ok(got.status);
@@ -295,11 +368,45 @@ static void adding_survives_a_lack_of_memory(void **state)
     inq_tree_free(trees[1]);
 }
 
+static inq_status saturate(void *truth, const inq_question *question, inq_answer *answer)
+{
+    INQ_TRY(inq_oracle_ask(truth, question, 1, answer));
+    answer->value = answer->value > 0.12 ? 1 : answer->value;
+    return INQ_OK;
+}
+
+static inq_status learn_in_thrift(void *context)
+{
+    const inq_tree *target = context;
+    inq_status status;
+    inq_oracle *truth = NULL, *oracle = NULL;
+    inq_tree *tree = NULL;
+    inq_tree_summary summary;
+    INQ_CHECK(simulate(target, &truth));
+    INQ_CHECK(inq_oracle_from_callback(saturate, truth, 1, &oracle));
+    INQ_CHECK(inq_oracle_add_budget(&oracle, 70));
+    status = inq_tree_learn(oracle, target->names, &defaults, &any_plan, &tree, &summary);
+    require(!tree || (summary.guessed > 0 && summary.saturated > 0));
+done:
+    inq_tree_free(tree);
+    inq_oracle_free(oracle);
+    inq_oracle_free(truth);
+    return status == INQ_BUDGET_SPENT ? INQ_OK : status;
+}
+
+static void thrift_survives_a_lack_of_memory(void **state)
+{
+    (void)state;
+    inq_tree *target = test_tree_yule(16, 16);
+    test_sweep_allocations(learn_in_thrift, target);
+    inq_tree_free(target);
+}
+
 static void support_tells_true_splits_from_false(void **state)
 {
     (void)state;
     inq_tree *target = test_tree_yule(11, 600);
-    const test_outcome got = test_noisy_learn(target, (test_noise){0.35},
+    const test_outcome got = test_noisy_learn(target, (test_noise){0.45},
                                               (inq_tree_options){.support = true}, any_plan, 0);
     assert_ok(got.status);
     bool *is_true = test_splits_shared(got.tree, target);
@@ -349,6 +456,9 @@ int main(void)
         cmocka_unit_test(rounds_keep_workers_busy),
         cmocka_unit_test(a_budget_degrades_the_tree_gradually),
         cmocka_unit_test(a_tight_budget_lasts_under_heavy_noise_and_saturation),
+        cmocka_unit_test(a_hopeless_budget_leaves_items_to_a_guess_and_spares_the_rest),
+        cmocka_unit_test(any_budget_gives_a_tree_and_is_kept),
+        cmocka_unit_test(failed_comparisons_are_not_taken_for_long_distances),
         cmocka_unit_test(saturated_and_missing_answers_are_weathered_and_counted),
         cmocka_unit_test(a_true_gap_between_clades_is_no_saturation),
         cmocka_unit_test(a_slight_excess_over_a_triangle_is_no_saturation),
@@ -356,6 +466,7 @@ int main(void)
         cmocka_unit_test(adding_costs_only_the_new_items),
         cmocka_unit_test(adding_keeps_the_given_splits_and_resolves_the_rest),
         cmocka_unit_test(adding_survives_a_lack_of_memory),
+        cmocka_unit_test(thrift_survives_a_lack_of_memory),
         cmocka_unit_test(support_tells_true_splits_from_false),
         cmocka_unit_test(progress_rises_and_can_stop_the_run),
     };

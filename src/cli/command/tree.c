@@ -69,6 +69,8 @@ static void describe(const tree_job *job, bool finished, const inq_tree_summary 
         g_string_append(shown, ", estimated from noisy distances");
     else if (finished && job->options.check_all)
         g_string_append(shown, " that fits the whole matrix");
+    else if (finished && summary->guessed)
+        g_string_append(shown, " that fits every answer");
     else if (finished)
         g_string_append_printf(
             shown, " that fits every answer, and every pair if the distances%s are exact",
@@ -80,7 +82,28 @@ static void describe(const tree_job *job, bool finished, const inq_tree_summary 
     count(outcome, "saturated", summary->saturated, "pair", "saturated or NA");
     count(outcome, "unmeasurable", summary->unmeasurable, "pair",
           job->input->alignment ? "without a shared column" : "without an answer");
-    count(outcome, "unplaced", summary->unplaced, "item", "placed only by guess");
+    count(outcome, "guessed", summary->guessed, "item", "placed only by guess");
+}
+
+static void name_guesses(const inq_tree *tree, cli_outcome *outcome)
+{
+    const size_t MOST_NAMED = 5;
+    json_t *names = json_array();
+    for (uint32_t node = 0; node < inq_tree_size(tree); node++) {
+        if (!inq_tree_is_guessed(tree, node))
+            continue;
+        const size_t named = json_array_size(names);
+        if (named < MOST_NAMED)
+            g_string_append_printf(outcome->advice, "%s%s",
+                                   named ? ", " : "too few distances show the place of ",
+                                   inq_tree_name(tree, node));
+        json_array_append_new(names, json_string(inq_tree_name(tree, node)));
+    }
+    if (json_array_size(names))
+        g_string_append(outcome->advice, json_array_size(names) > MOST_NAMED
+                                             ? " and more, which --report lists\n"
+                                             : "\n");
+    json_object_set_new(outcome->details, "guessed_items", names);
 }
 
 static void describe_contradiction(const tree_job *job, const inq_tree_summary *summary,
@@ -120,6 +143,7 @@ static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
     if (outcome->wants_json)
         CLI_TRY(inq_tree_write(tree, "json", &outcome->json));
     describe(job, status == INQ_OK, &summary, outcome);
+    name_guesses(tree, outcome);
     if (job->options.method == INQ_TREE_NOISY &&
         (double)inq_oracle_facts(oracle).questions > outcome->brute_force)
         g_string_append(outcome->shown, "; one question checked an item against itself");

@@ -4,6 +4,9 @@
 
 #include <inquest/tree.h>
 
+#include "oracle/oracle.h"
+
+#include <math.h>
 #include <string.h>
 
 /* Puts each vertex on its node, and takes the leaves that were only hung there off the tree. */
@@ -56,23 +59,41 @@ done:
     return status;
 }
 
+/* The tree learner would take an infinite distance for a missing one, and ask on at length. */
+static inq_status require_paths(void *self, const inq_round *round)
+{
+    const inq_probe *probe = self;
+    const inq_status status = inq_oracle_forward(probe->oracle, round);
+    for (size_t i = 0; i < round->size; i++)
+        if (round->answers[i].reply == INQ_ANSWERED && isinf(round->answers[i].value))
+            return INQ_FAIL(INQ_CONTRADICTION, "no path joins %s, so the vertices form no tree",
+                            inq_probe_mention(probe, round->questions[i].items, 2).text);
+    return status;
+}
+
+static void describe(const void *self, inq_facts *facts)
+{
+    *facts = inq_oracle_facts(((const inq_probe *)self)->oracle);
+}
+
 /* An unfinished run yields no edge, since a vertex not yet placed could lie on any of them. */
 static inq_status learn(inq_probe *probe, inq_tree_method method, inq_edge_list *edges)
 {
+    static const inq_oracle_type connected = {require_paths, describe};
     if (probe->size == 1)
         return INQ_OK;
-    inq_tree *tree = NULL;
+    inq_oracle *oracle;
+    inq_tree *tree;
     inq_tree_summary summary;
-    inq_status status = inq_tree_learn(probe->oracle, probe->names, &(inq_tree_options){method},
+    INQ_TRY(inq_oracle_new(&connected, probe, &oracle));
+    inq_status status = inq_tree_learn(oracle, probe->names, &(inq_tree_options){method},
                                        probe->plan, &tree, &summary);
-    if (status == INQ_OK && summary.saturated > 0)
-        status =
-            INQ_FAIL(INQ_CONTRADICTION, "no path joins some of the vertices, so they form no tree");
-    else if (status == INQ_OK && summary.unplaced > 0)
+    if (status == INQ_OK && summary.guessed > 0)
         status = INQ_FAIL(INQ_BOX_BROKE, "the black box could not tell enough distances");
     else if (status == INQ_OK)
         status = take_edges(probe, tree, edges);
     inq_tree_free(tree);
+    inq_oracle_free(oracle);
     return status;
 }
 

@@ -7,6 +7,14 @@
 
 #include "tree/exact/scaffold.h"
 
+static inq_status begin(inq_scaffold *s, const inq_tree_options *options)
+{
+    if (options->method == INQ_TREE_LONGEST_PATH)
+        return inq_peel_longest_paths(s);
+    const uint32_t root = s->size > 2 ? inq_random_below(&s->random, s->size) : 0;
+    return options->add_to ? inq_scaffold_adopt(s, options->add_to) : inq_scaffold_plant(s, root);
+}
+
 static inq_status attempt(inq_scaffold *s, const inq_tree_options *options,
                           inq_tree_summary *summary)
 {
@@ -14,8 +22,8 @@ static inq_status attempt(inq_scaffold *s, const inq_tree_options *options,
         s->ledger->entries.at[entry].used = false;
     *summary = (inq_tree_summary){0};
     INQ_TRY(inq_scaffold_ask(s));
-    INQ_TRY(options->method == INQ_TREE_LONGEST_PATH ? inq_peel_longest_paths(s)
-                                                     : inq_insert_items(s, options->add_to));
+    INQ_TRY(begin(s, options));
+    INQ_TRY(inq_insert_items(s));
     return inq_scaffold_verify(s, options->check_all, summary);
 }
 
@@ -54,8 +62,6 @@ static void summarize(const inq_scaffold *s, bool verified, inq_tree_summary *su
     summary->phases = s->phases;
     if (s->rounding != INQ_ROUNDED_TO_DOUBLE)
         summary->rounding = inq_ledger_unit(s->ledger, s->rounding);
-    for (uint32_t item = 0; s->items && item < s->size; item++)
-        summary->unplaced += s->items[item].home == INQ_NONE;
     if (!verified)
         summary->checked = 0;
 }

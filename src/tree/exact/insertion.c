@@ -10,6 +10,8 @@
  */
 #include "tree/exact/scaffold.h"
 
+#include <math.h>
+
 /* A batch is this part of the tree so far. Smaller ones save few questions and cost layouts. */
 enum {
     BATCH_DIVISOR = 12
@@ -42,6 +44,7 @@ static uint32_t search_path(const inq_scaffold *s, uint32_t top, double depth)
 typedef struct {
     inq_seeker *seeker;
     uint32_t path, end; /* the place of the heavy path to try next, and where the search ends */
+    bool in_doubt;      /* a branch from its point had no item that could be measured */
 } descent;
 
 /* Moves on from `place` to the next that starts a heavy path; false if there is none. */
@@ -72,13 +75,30 @@ static bool arrive(const inq_scaffold *s, descent *d, uint32_t path, double dept
     return s->items[d->seeker->item].height > depth + s->tie && find_path(s, d, place + 1);
 }
 
+/* Lets a seeker wait for a later batch, unless it ends at the node where it is in doubt. */
+static void stop(inq_scaffold *s, inq_seeker *seeker)
+{
+    inq_settler *item = &s->items[seeker->item];
+    if (item->height <= seeker->depth + s->tie)
+        return;
+    item->hub = seeker->node;
+    item->excess = item->height - 2 * seeker->depth;
+    seeker->depth = NAN;
+}
+
 /* Uses the answer about d->path. `*more` says whether the seeker has another question. */
 static inq_status step(inq_scaffold *s, descent *d, bool *more)
 {
     double fork;
     INQ_TRY(inq_scaffold_fork(s, d->seeker->item, item_at_end(s, d->path), &fork));
+    bool is_sure = true;
+    if (isnan(fork))
+        INQ_TRY(inq_scaffold_sound(s, d->seeker, d->path, &fork, &is_sure));
     const bool follows = d->path == 0 || fork > d->seeker->depth + s->tie;
+    d->in_doubt = !is_sure || (d->in_doubt && fork <= d->seeker->depth + s->blur);
     *more = follows ? arrive(s, d, d->path, INQ_MAX(fork, 0)) : find_path(s, d, d->path + 1);
+    if (d->in_doubt && !*more)
+        stop(s, d->seeker);
     return INQ_OK;
 }
 
@@ -126,37 +146,79 @@ static inq_status sort_out(inq_scaffold *s)
     return INQ_OK;
 }
 
-static inq_status insert_in_batches(inq_scaffold *s, const uint32_t *queue, size_t size,
-                                    descent *descents)
+typedef struct {
+    inq_scaffold *scaffold;
+    descent *descents;
+    inq_indices waiting; /* items that missing distances have kept out so far */
+} inserter;
+
+static inq_status insert_batch(const inserter *in, const uint32_t *items, size_t size)
 {
-    INQ_TRY(inq_layout_set(&s->layout, s->nodes.at, s->nodes.size));
-    for (size_t done = 0, batch; done < size; done += batch) {
-        const size_t placed = s->size - size + done, checked = s->ledger->entries.size;
-        batch = INQ_MIN(size - done, INQ_MAX(1 + placed / BATCH_DIVISOR, s->ledger->plan->round));
-        s->ledger->done = (double)done / (double)size;
-        INQ_TRY(inq_scaffold_enter(s, queue + done, batch));
-        INQ_TRY(descend(s, descents));
+    inq_scaffold *s = in->scaffold;
+    const size_t checked = s->ledger->entries.size;
+    INQ_TRY(inq_scaffold_enter(s, items, size));
+    INQ_TRY(descend(s, in->descents));
+    INQ_TRY(sort_out(s));
+    return inq_scaffold_check(s, checked);
+}
+
+/* Gives the waiting items another try. If none gets in and `must` says so, one is guessed. */
+static inq_status insert_waiting(inserter *in, bool must)
+{
+    inq_scaffold *s = in->scaffold;
+    const size_t settled = s->settled.size;
+    INQ_TRY(insert_batch(in, in->waiting.at, in->waiting.size));
+    if (must && s->settled.size == settled) {
+        INQ_TRY(inq_scaffold_guess(s, &in->waiting));
         INQ_TRY(sort_out(s));
-        INQ_TRY(inq_scaffold_check(s, checked));
+        INQ_TRY(inq_layout_set(&s->layout, s->nodes.at, s->nodes.size));
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < in->waiting.size; i++)
+        if (s->items[in->waiting.at[i]].home == INQ_NONE)
+            in->waiting.at[kept++] = in->waiting.at[i];
+    in->waiting.size = kept;
+    return INQ_OK;
+}
+
+/* The waiting items try again for as long as that lets many in. Otherwise the tree would grow dense
+ * around its root first, and each item far from there would ask all of those in vain. */
+static inq_status insert_in_batches(inserter *in, const uint32_t *queue, size_t size)
+{
+    inq_scaffold *s = in->scaffold;
+    const size_t given = s->settled.size;
+    INQ_TRY(inq_layout_set(&s->layout, s->nodes.at, s->nodes.size));
+    for (size_t done = 0, retried = given; s->settled.size < s->size;) {
+        const size_t settled = s->settled.size, share = 1 + settled / BATCH_DIVISOR;
+        s->ledger->done = (double)(settled - given) / (double)size;
+        if (in->waiting.size && (done == size || settled >= retried + 2 * share)) {
+            retried = settled;
+            INQ_TRY(insert_waiting(in, done == size));
+            continue;
+        }
+        const size_t batch = INQ_MIN(size - done, INQ_MAX(share, s->ledger->plan->round));
+        INQ_TRY(insert_batch(in, queue + done, batch));
+        for (const size_t end = done + batch; done < end; done++)
+            if (s->items[queue[done]].home == INQ_NONE)
+                INQ_TRY(INQ_PUSH(in->waiting, queue[done]));
     }
     return INQ_OK;
 }
 
-inq_status inq_insert_items(inq_scaffold *s, const inq_tree *add_to)
+inq_status inq_insert_items(inq_scaffold *s)
 {
     inq_status status;
     inq_indices queue = {0};
-    descent *descents = NULL;
-    const uint32_t root = s->size > 2 ? inq_random_below(&s->random, s->size) : 0;
-    INQ_CHECK(add_to ? inq_scaffold_adopt(s, add_to) : inq_scaffold_plant(s, root));
+    inserter in = {s};
     for (uint32_t item = 0; item < s->size; item++)
         if (s->items[item].home == INQ_NONE)
             INQ_CHECK(INQ_PUSH(queue, item));
     inq_random_shuffle(&s->random, queue.at, queue.size);
-    INQ_CHECK(INQ_NEW(descents, queue.size));
-    INQ_CHECK(insert_in_batches(s, queue.at, queue.size, descents));
+    INQ_CHECK(INQ_NEW(in.descents, queue.size));
+    INQ_CHECK(insert_in_batches(&in, queue.at, queue.size));
 done:
     inq_free(queue.at);
-    inq_free(descents);
+    inq_free(in.descents);
+    inq_free(in.waiting.at);
     return status;
 }

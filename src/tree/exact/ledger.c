@@ -23,22 +23,10 @@ inq_status inq_ledger_want(inq_ledger *ledger, uint32_t a, uint32_t b)
     return a == b ? INQ_OK : find_or_add(ledger, a, b, &entry);
 }
 
-static uint32_t find(const inq_ledger *ledger, uint32_t a, uint32_t b)
-{
-    const uint32_t pair[] = {INQ_MIN(a, b), INQ_MAX(a, b)};
-    return inq_table_find(&ledger->pairs, pair, sizeof pair);
-}
-
 bool inq_ledger_has(const inq_ledger *ledger, uint32_t a, uint32_t b)
 {
-    return a == b || find(ledger, a, b) != INQ_NONE;
-}
-
-bool inq_ledger_lacks(const inq_ledger *ledger, uint32_t a, uint32_t b)
-{
-    const uint32_t entry = find(ledger, a, b);
-    return entry < ledger->entries.size &&
-           (ledger->entries.at[entry].saturated || ledger->entries.at[entry].unmeasurable);
+    const uint32_t pair[] = {INQ_MIN(a, b), INQ_MAX(a, b)};
+    return a == b || inq_table_find(&ledger->pairs, pair, sizeof pair) != INQ_NONE;
 }
 
 /* Counts the digits of the number that the black box gave, which a similarity has been taken from.
@@ -63,8 +51,10 @@ static inq_status record(inq_ledger *ledger, const uint32_t *pair, inq_answer an
     inq_ledger_entry entry = {.distance = NAN};
     entry.unmeasurable = answer.reply == INQ_CANNOT_TELL;
     entry.saturated = !entry.unmeasurable && isinf(answer.value);
-    if (entry.unmeasurable || entry.saturated)
+    if (entry.unmeasurable || entry.saturated) {
+        ledger->has_gaps = true;
         return INQ_PUSH(ledger->entries, entry);
+    }
 
     entry.distance = answer.value;
     if (answer.value < 0 && answer.value < -inq_ledger_unit(ledger, INQ_ROUNDED_TO_FLOAT))
@@ -97,8 +87,7 @@ inq_status inq_ledger_ask(inq_ledger *ledger)
     return INQ_OK;
 }
 
-/* The distance as it stands, perhaps NAN. */
-static inq_status look_up(inq_ledger *ledger, uint32_t a, uint32_t b, double *distance)
+inq_status inq_ledger_use(inq_ledger *ledger, uint32_t a, uint32_t b, double *distance)
 {
     *distance = 0;
     if (a == b)
@@ -108,52 +97,6 @@ static inq_status look_up(inq_ledger *ledger, uint32_t a, uint32_t b, double *di
     INQ_TRY(inq_ledger_ask(ledger));
     ledger->entries.at[entry].used = true;
     *distance = ledger->entries.at[entry].distance;
-    return INQ_OK;
-}
-
-/* Of the three ways to pair off a, b, y and z in a tree, the two longest are equally long. So two
- * known ways that differ give the third. If no z makes them differ, nothing says how long a stem a
- * and b share, and they get the shortest. */
-static inq_status infer(inq_ledger *ledger, uint32_t a, uint32_t b, double *distance)
-{
-    const double clearly = 1e-4; /* far above any rounding */
-    uint32_t y = INQ_NONE;
-    double ay = NAN, by = NAN;
-    *distance = NAN;
-    for (uint32_t z = 0; z < inq_names_size(ledger->names); z++) {
-        double az, bz, yz;
-        INQ_TRY(look_up(ledger, a, z, &az));
-        INQ_TRY(look_up(ledger, b, z, &bz));
-        if (isnan(az + bz))
-            continue;
-        if (y == INQ_NONE) {
-            y = z;
-            ay = az;
-            by = bz;
-        }
-        INQ_TRY(look_up(ledger, y, z, &yz));
-        const double longer = fmax(ay + bz, az + by), shorter = fmin(ay + bz, az + by);
-        *distance = fmin(*distance, longer - yz);
-        if (!isnan(yz) && longer - shorter > clearly * longer)
-            break;
-    }
-    if (!isnan(*distance))
-        return INQ_OK;
-    return INQ_FAIL(INQ_CONTRADICTION,
-                    "nothing joins '%s' and '%s': they have no distance, and no third item has one "
-                    "to both",
-                    inq_names_at(ledger->names, a), inq_names_at(ledger->names, b));
-}
-
-inq_status inq_ledger_use(inq_ledger *ledger, uint32_t a, uint32_t b, double *distance)
-{
-    INQ_TRY(look_up(ledger, a, b, distance));
-    if (!isnan(*distance))
-        return INQ_OK;
-    uint32_t entry;
-    INQ_TRY(infer(ledger, a, b, distance));
-    INQ_TRY(find_or_add(ledger, a, b, &entry));
-    ledger->entries.at[entry].distance = *distance;
     return INQ_OK;
 }
 

@@ -15,7 +15,7 @@ typedef enum {
 } inq_rounding;
 
 typedef struct {
-    double distance; /* NAN if the answer was no number, until it is inferred */
+    double distance; /* NAN if the answer was no number */
     bool saturated, unmeasurable;
     bool used; /* it shaped the tree */
 } inq_ledger_entry;
@@ -31,6 +31,7 @@ typedef struct {
     INQ_ARRAY(inq_question) questions;
     INQ_ARRAY(inq_answer) answers;
 
+    bool has_gaps;        /* some answer was no number */
     double largest;       /* answer so far */
     int digits, decimals; /* the most that answers have shown */
     double done;          /* for the progress callback */
@@ -41,17 +42,13 @@ INQ_MUST_CHECK inq_status inq_ledger_want(inq_ledger *ledger, uint32_t a, uint32
 INQ_MUST_CHECK inq_status inq_ledger_ask(inq_ledger *ledger);
 bool inq_ledger_has(const inq_ledger *ledger, uint32_t a, uint32_t b);
 
-/* Whether the pair was asked and got no number. */
-bool inq_ledger_lacks(const inq_ledger *ledger, uint32_t a, uint32_t b);
-
 /* The two items of an entry. */
 static inline const uint32_t *inq_ledger_pair(const inq_ledger *ledger, size_t entry)
 {
     return inq_table_key(&ledger->pairs, (uint32_t)entry, NULL);
 }
 
-/* A distance that the tree needs. It is asked if it is new, and inferred from others if the black
- * box has none; INQ_CONTRADICTION if nothing joins the two items. */
+/* A distance that the tree needs. It is asked if it is new, and NAN if the black box has none. */
 INQ_MUST_CHECK inq_status inq_ledger_use(inq_ledger *ledger, uint32_t a, uint32_t b,
                                          double *distance);
 

@@ -12,21 +12,27 @@ static inq_status add_node(inq_scaffold *s, uint32_t parent, double depth, uint3
 
 static void settle(inq_scaffold *s, uint32_t item, uint32_t node)
 {
+    if (s->items[item].home == INQ_NONE)
+        s->settled.at[s->settled.size++] = item;
     s->items[item].home = node;
     s->items[item].birth = ++s->births;
     s->nodes.at[node].name = item;
 }
 
-/* Two forks rest on six answers, each off by up to half a unit and then halved. */
+/* Two forks rest on six answers, each off by up to half a unit and then halved. Where distances are
+ * missing, rounding may never betray itself, so the blur allows for the coarsest. */
 static void set_tie(inq_scaffold *s)
 {
-    s->tie = fmax(s->tie, 1.51 * inq_ledger_unit(s->ledger, s->rounding));
-    s->blur = 4 * s->tie;
+    const double units = 1.51;
+    const inq_rounding feared = s->ledger->has_gaps ? INQ_ROUNDED_TO_FLOAT : s->rounding;
+    s->tie = fmax(s->tie, units * inq_ledger_unit(s->ledger, s->rounding));
+    s->blur = 4 * fmax(s->tie, units * inq_ledger_unit(s->ledger, feared));
 }
 
 inq_status inq_scaffold_plant(inq_scaffold *s, uint32_t root)
 {
     uint32_t node;
+    INQ_TRY(INQ_RESERVE(s->settled, s->size));
     INQ_TRY(INQ_NEW(s->items, s->size));
     for (uint32_t item = 0; item < s->size; item++)
         s->items[item] = (inq_settler){item == root ? 0 : NAN, INQ_NONE};
@@ -53,8 +59,8 @@ static inq_status copy_nodes(inq_scaffold *s, inq_tree_node *nodes, uint32_t *co
         if (depth > s->depth.at[copy[place]] + s->tie)
             INQ_TRY(add_node(s, copy[place], depth, &copy[place]));
         if (item != INQ_NONE) {
+            settle(s, item, copy[place]);
             s->items[item] = (inq_settler){depth, copy[place]};
-            s->nodes.at[copy[place]].name = item;
         }
     }
     return INQ_OK;
@@ -99,8 +105,12 @@ inq_status inq_scaffold_enter(inq_scaffold *s, const uint32_t *items, size_t siz
         INQ_TRY(inq_ledger_want(s->ledger, s->root, items[i]));
     INQ_TRY(inq_scaffold_ask(s));
     for (size_t i = 0; i < size; i++) {
-        INQ_TRY(inq_ledger_use(s->ledger, s->root, items[i], &s->items[items[i]].height));
-        INQ_TRY(INQ_PUSH(s->seekers, (inq_seeker){items[i], .turn = (uint32_t)i}));
+        double *height = &s->items[items[i]].height;
+        if (isnan(*height))
+            INQ_TRY(inq_ledger_use(s->ledger, s->root, items[i], height));
+        INQ_TRY(inq_scaffold_triangulate(s, items[i]));
+        if (!isnan(*height))
+            INQ_TRY(INQ_PUSH(s->seekers, (inq_seeker){items[i], .turn = (uint32_t)i}));
     }
     return INQ_OK;
 }
@@ -110,7 +120,7 @@ inq_status inq_scaffold_fork(inq_scaffold *s, uint32_t a, uint32_t b, double *de
     double distance;
     INQ_TRY(inq_ledger_use(s->ledger, a, b, &distance));
     const double x = s->items[a].height, y = s->items[b].height;
-    *depth = INQ_MIN((x + y - distance) / 2, INQ_MIN(x, y));
+    *depth = isnan(distance) ? NAN : INQ_MIN((x + y - distance) / 2, INQ_MIN(x, y));
     return INQ_OK;
 }
 
@@ -158,14 +168,22 @@ static inq_status find_hub(inq_scaffold *s, inq_seeker *seeker)
     return INQ_OK;
 }
 
+static void dismiss_seekers(inq_scaffold *s)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < s->seekers.size; i++)
+        if (s->items[s->seekers.at[i].item].home == INQ_NONE && !isnan(s->seekers.at[i].depth))
+            s->seekers.at[kept++] = s->seekers.at[i];
+    s->seekers.size = kept;
+}
+
 inq_status inq_scaffold_gather(inq_scaffold *s)
 {
+    dismiss_seekers(s);
     sort_seekers(s, false);
     size_t kept = 0;
     for (size_t i = 0; i < s->seekers.size; i++) {
         inq_seeker seeker = s->seekers.at[i];
-        if (s->items[seeker.item].home != INQ_NONE)
-            continue;
         INQ_TRY(find_hub(s, &seeker));
         if (s->items[seeker.item].height <= seeker.depth + s->tie)
             settle(s, seeker.item, seeker.node);
@@ -194,7 +212,9 @@ inq_status inq_scaffold_branch(inq_scaffold *s, size_t first, size_t end, size_t
     for (inq_seeker *seeker = s->seekers.at + first; first < end; first++, seeker++) {
         double fork;
         INQ_TRY(inq_scaffold_fork(s, seeker->item, item, &fork));
-        if (fork > seeker->depth + s->tie) {
+        if (isnan(fork)) {
+            seeker->depth = NAN;
+        } else if (fork > seeker->depth + s->tie) {
             seeker->node = tip;
             seeker->depth = fork;
         }
@@ -237,6 +257,8 @@ inq_status inq_scaffold_export(const inq_scaffold *s, inq_tree **tree)
     const inq_status status =
         inq_tree_build(nodes, s->size + s->nodes.size, s->ledger->names, tree);
     inq_free(nodes);
+    for (uint32_t item = 0; status == INQ_OK && item < s->size; item++)
+        (*tree)->guessed[item] = s->items[item].guessed || s->items[item].home == INQ_NONE;
     return status;
 }
 
@@ -246,6 +268,7 @@ void inq_scaffold_clear(inq_scaffold *s)
     inq_free(s->depth.at);
     inq_layout_clear(&s->layout);
     inq_free(s->items);
+    inq_free(s->settled.at);
     inq_free(s->seekers.at);
     *s = (inq_scaffold){0};
 }

@@ -18,15 +18,21 @@
  * or at that node, and goes on by no edge that is there yet. */
 typedef struct {
     uint32_t item, node;
-    double depth;
+    double depth;   /* NAN once a missing distance has stopped it */
     uint32_t group; /* once gathered, the top of the nodes that blur into its own */
     uint32_t turn;  /* breaks ties */
 } inq_seeker;
 
 typedef struct {
-    double height;  /* NAN until it is asked */
+    double height;  /* NAN until it is known */
     uint32_t home;  /* the node that it lies on, or INQ_NONE */
     uint32_t birth; /* counts the items as they find their homes; 0 in a tree that is added to */
+
+    /* While missing distances keep it waiting. */
+    uint32_t tried, links; /* how many settled items it has asked for its height, and measured */
+    uint32_t hub;          /* the node that its place is known to be above, or at */
+    double excess;         /* of its distance to an item under the hub over that one's height */
+    bool guessed;
 } inq_settler;
 
 typedef struct {
@@ -42,6 +48,7 @@ typedef struct {
 
     inq_settler *items;
     uint32_t size, root, births;
+    inq_indices settled; /* the items that have a home, in order, with room for all */
     INQ_ARRAY(inq_seeker) seekers;
     uint32_t phases;
 
@@ -60,16 +67,16 @@ INQ_MUST_CHECK inq_status inq_scaffold_adopt(inq_scaffold *scaffold, const inq_t
 /* Asks what the ledger wants. */
 INQ_MUST_CHECK inq_status inq_scaffold_ask(inq_scaffold *scaffold);
 
-/* Asks the heights of these items, which become the seekers, at the root. */
+/* Asks the heights of these items. Those that get one become the seekers, at the root. */
 INQ_MUST_CHECK inq_status inq_scaffold_enter(inq_scaffold *scaffold, const uint32_t *items,
                                              size_t size);
 
-/* The depth at which the paths to two items fork. */
+/* The depth at which the paths to two items fork; NAN if their distance is missing. */
 INQ_MUST_CHECK inq_status inq_scaffold_fork(inq_scaffold *scaffold, uint32_t a, uint32_t b,
                                             double *depth);
 
-/* Brings each seeker to a node, its hub, splitting edges as needed. Those that end there are home;
- * the others remain, in groups. */
+/* Brings each seeker to a node, its hub, splitting edges as needed. Those that end there are home,
+ * and those that were stopped leave; the others remain, in groups. */
 INQ_MUST_CHECK inq_status inq_scaffold_gather(inq_scaffold *scaffold);
 
 /* The end of the group of gathered seekers that holds `first`. */
@@ -80,13 +87,31 @@ size_t inq_scaffold_group_end(const inq_scaffold *scaffold, size_t first);
 INQ_MUST_CHECK inq_status inq_scaffold_branch(inq_scaffold *scaffold, size_t first, size_t end,
                                               size_t leader);
 
-/* The tree so far. Items without a home hang from the last point known of their paths. */
+/* The tree so far. Items without a home are guessed to hang from the last point known of their
+ * paths. */
 INQ_MUST_CHECK inq_status inq_scaffold_export(const inq_scaffold *scaffold, inq_tree **tree);
 void inq_scaffold_clear(inq_scaffold *scaffold);
 
-/* ---- The two methods; each starts from an empty scaffold ---- */
+/* ---- Around missing distances (missing.c); these rely on the layout ---- */
 
-INQ_MUST_CHECK inq_status inq_insert_items(inq_scaffold *scaffold, const inq_tree *add_to);
+/* Infers the height of an item that has no distance to the root, if the tree so far allows it. */
+INQ_MUST_CHECK inq_status inq_scaffold_triangulate(inq_scaffold *scaffold, uint32_t item);
+
+/* How far the seeker follows the heavy path from the place `path`, when it has no distance to the
+ * item at the end. If that is not sure, it may go farther. */
+INQ_MUST_CHECK inq_status inq_scaffold_sound(inq_scaffold *scaffold, const inq_seeker *seeker,
+                                             uint32_t path, double *depth, bool *is_sure);
+
+/* Ends a deadlock among these items, all of which have just failed to find a place: one becomes a
+ * seeker, or the root. */
+INQ_MUST_CHECK inq_status inq_scaffold_guess(inq_scaffold *scaffold, inq_indices *waiting);
+
+/* ---- The two methods ---- */
+
+/* Gives a home to every item that has none. */
+INQ_MUST_CHECK inq_status inq_insert_items(inq_scaffold *scaffold);
+
+/* Starts from an empty scaffold, and leaves out the items that meet a missing distance. */
 INQ_MUST_CHECK inq_status inq_peel_longest_paths(inq_scaffold *scaffold);
 
 /* ---- Checking (check.c, witness.c) ---- */

@@ -71,7 +71,7 @@ static bool breaks_triangle(search *w, const quartet *q)
 {
     for (size_t code = 0; code < 64; code++) {
         const size_t a = code / 16, b = code / 4 % 4, via = code % 4;
-        if (q->distance[a][b] <= q->distance[a][via] + q->distance[via][b] + allowance(w))
+        if (!(q->distance[a][b] > q->distance[a][via] + q->distance[via][b] + allowance(w)))
             continue;
         name_witness(w, q, (const size_t[]){a, b, via}, 3);
         tell_distance(w, q, a, b);
@@ -90,7 +90,7 @@ static bool breaks_four_points(search *w, const quartet *q)
     double sums[3];
     for (size_t i = 0; i < 3; i++)
         sums[i] = q->distance[ways[i][0]][ways[i][1]] + q->distance[ways[i][2]][ways[i][3]];
-    for (size_t i = 0; i < 3; i++) {
+    for (size_t i = 0; i < 3 && !isnan(sums[0] + sums[1] + sums[2]); i++) {
         if (sums[i] <= fmax(sums[(i + 1) % 3], sums[(i + 2) % 3]) + allowance(w))
             continue;
         name_witness(w, q, ways[i], 4);
@@ -138,33 +138,13 @@ static inq_status try_pair(search *w, const uint32_t *pair)
     return INQ_OK;
 }
 
-/* Items show nothing if a distance among them was only inferred, since that can be a guess. */
-static inq_status testify(search *w)
-{
-    const inq_ledger *ledger = w->scaffold->ledger;
-    const uint32_t *witness = w->summary->witness;
-    for (size_t i = 0; i < w->summary->witness_size; i++) {
-        for (size_t j = 0; j < i; j++) {
-            if (!inq_ledger_lacks(ledger, witness[i], witness[j]))
-                continue;
-            w->summary->witness_size = 0;
-            return INQ_FAIL(INQ_CONTRADICTION,
-                            "no tree was found, though one may exist: the distance between '%s' "
-                            "and '%s' is missing, and what was inferred for it does not fit",
-                            inq_names_at(ledger->names, witness[j]),
-                            inq_names_at(ledger->names, witness[i]));
-        }
-    }
-    return INQ_FAIL(INQ_CONTRADICTION, "%s", w->story.at);
-}
-
 static inq_status trace(search *w)
 {
     inq_scaffold *s = w->scaffold;
     for (;;) {
         INQ_TRY(try_pair(w, s->misfit));
         if (w->story.size)
-            return testify(w);
+            return INQ_FAIL(INQ_CONTRADICTION, "%s", w->story.at);
         if (w->error <= s->tie)
             break;
         memcpy(s->misfit, w->misfit, sizeof s->misfit);
@@ -172,12 +152,14 @@ static inq_status trace(search *w)
     const uint32_t a = s->misfit[0], b = s->misfit[1];
     double distance;
     INQ_TRY(inq_ledger_use(s->ledger, a, b, &distance));
-    return INQ_FAIL(INQ_CONTRADICTION, "the distance of %g between '%s' and '%s' is %g off %s",
-                    distance, inq_names_at(s->ledger->names, a), inq_names_at(s->ledger->names, b),
-                    inq_scaffold_error(s, a, b, distance),
-                    s->items[a].birth || s->items[b].birth
-                        ? "the tree that the other answers give"
-                        : "their distance in the tree to add to");
+    return INQ_FAIL(
+        INQ_CONTRADICTION, "%sthe distance of %g between '%s' and '%s' is %g off %s",
+        s->ledger->has_gaps ? "no tree was found, though with distances missing one may exist: "
+                            : "",
+        distance, inq_names_at(s->ledger->names, a), inq_names_at(s->ledger->names, b),
+        inq_scaffold_error(s, a, b, distance),
+        s->items[a].birth || s->items[b].birth ? "the tree that the other answers give"
+                                               : "their distance in the tree to add to");
 }
 
 inq_status inq_scaffold_explain(inq_scaffold *s, inq_tree_summary *summary)

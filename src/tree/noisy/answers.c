@@ -71,15 +71,26 @@ static inq_status store(inq_answers *answers, const inq_pair *pair, float answer
     return INQ_OK;
 }
 
+static void note_extreme(inq_answers *answers, float answer)
+{
+    if (answer == INFINITY) {
+        answers->infinite++;
+    } else if (answer > answers->largest) {
+        answers->runner_up = answers->largest;
+        answers->largest = answer;
+        answers->at_largest = 1;
+    } else if (answer == answers->largest) {
+        answers->at_largest++;
+    } else if (answer > answers->runner_up) {
+        answers->runner_up = answer;
+    }
+}
+
 static inq_status keep(inq_answers *answers, const inq_pair *pairs, size_t size)
 {
     for (size_t i = 0; i < size; i++) {
-        const float answer = pairs[i].answer;
-        INQ_TRY(store(answers, &pairs[i], answer));
-        if (answer > answers->runner_up && answer != answers->largest && answer < INFINITY) {
-            answers->runner_up = fminf(answer, answers->largest);
-            answers->largest = fmaxf(answer, answers->largest);
-        }
+        INQ_TRY(store(answers, &pairs[i], pairs[i].answer));
+        note_extreme(answers, pairs[i].answer);
     }
     answers->asked += size;
     return INQ_OK;
@@ -183,56 +194,5 @@ inq_status inq_answers_circles(const inq_answers *answers, inq_circle **circles)
             }
         }
     }
-    return INQ_OK;
-}
-
-static uint32_t find_group(uint32_t *leader, uint32_t item)
-{
-    while (leader[item] != item)
-        item = leader[item] = leader[leader[item]];
-    return item;
-}
-
-/* Do lesser answers link two items whose own answer is the largest? As that is over twice any
- * other, some triangle is then impossible. Well-separated clades at one true distance never are. */
-static inq_status largest_is_impossible(const inq_answers *answers, bool *impossible)
-{
-    uint32_t *leader;
-    INQ_TRY(INQ_NEW(leader, answers->size));
-    for (uint32_t item = 0; item < answers->size; item++)
-        leader[item] = item;
-    for (int checking = 0; checking <= 1; checking++) {
-        for (uint32_t item = 1; item < answers->size; item++) {
-            const inq_answer_row *row = &answers->rows[item];
-            for (uint32_t i = 0; i < row->capacity; i++) {
-                const inq_answer_slot *s = &row->slots[i];
-                if (!s->partner)
-                    continue;
-                const uint32_t a = find_group(leader, item), b = find_group(leader, s->partner - 1);
-                if (s->answer < answers->largest)
-                    leader[a] = b;
-                else if (checking && s->answer == answers->largest && a == b)
-                    *impossible = true;
-            }
-        }
-    }
-    inq_free(leader);
-    return INQ_OK;
-}
-
-/* mash, for one, answers up to about 0.3 and then 1. Taken at its word, that jump would outweigh
- * every real difference. */
-inq_status inq_answers_find_ceiling(inq_answers *answers)
-{
-    const float JUST_BEYOND = 1.1F;
-    const float LEAP = 2.25F; /* corrected for multiple hits, two changes are over twice one */
-    const bool stands_apart =
-        answers->runner_up > 0 && answers->largest > LEAP * answers->runner_up;
-    bool saturates = answers->ceiling == answers->largest;
-    if (stands_apart && !saturates)
-        INQ_TRY(largest_is_impossible(answers, &saturates));
-    answers->ceiling = saturates ? answers->largest : INFINITY;
-    const float measurable = saturates ? answers->runner_up : answers->largest;
-    answers->stand_in = measurable > 0 ? JUST_BEYOND * measurable : 1;
     return INQ_OK;
 }

@@ -56,9 +56,15 @@ typedef struct {
     uint64_t allowed; /* inq_answers_fetch() stops when `asked` gets here */
     bool stinted;     /* the budget has kept us from asking something */
 
-    float largest, runner_up; /* the two largest distinct finite answers */
-    float ceiling;            /* answers from here up mean "too far to measure" ... */
-    float stand_in;           /* ... and are read as this */
+    float largest, runner_up;      /* the two largest distinct finite answers */
+    uint64_t at_largest, infinite; /* how many answers are that, and how many INFINITY */
+
+    /* Set by inq_answers_find_ceiling(). */
+    float ceiling;    /* answers from here up are saturated: "too far to measure" */
+    float horizon;    /* the largest answer below the ceiling */
+    float stand_in;   /* what a saturated answer is read as */
+    double saturated; /* their share of all answers */
+    bool suspect;     /* they come from near pairs too, and so say little */
 } inq_answers;
 
 /* Completes a struct whose first six fields are set and whose others are zero. */
@@ -76,7 +82,7 @@ uint64_t inq_answers_share(const inq_answers *answers, double share);
  * few should be known. */
 INQ_MUST_CHECK inq_status inq_answers_refuse_similarities(inq_answers *answers);
 
-/* Sets the ceiling and its stand-in from the answers so far. */
+/* Judges by the answers so far, and may ask a few more. */
 INQ_MUST_CHECK inq_status inq_answers_find_ceiling(inq_answers *answers);
 
 /* Some of the items whose distance to one item is known, the latest first. */
@@ -113,10 +119,38 @@ static inline float inq_answers_recall(const inq_answers *answers, uint32_t a, u
     return slot->partner ? slot->answer : INQ_UNASKED;
 }
 
+/* All zeros stands before the first answer. */
+typedef struct {
+    inq_pair pair; /* `a` is the earlier item */
+    uint32_t slot;
+} inq_answer_walk;
+
+/* Steps to the next answer between two different items. False at the end. */
+static inline bool inq_answers_next(const inq_answers *answers, inq_answer_walk *walk)
+{
+    for (; walk->pair.b < answers->size; walk->pair.b++, walk->slot = 0) {
+        const inq_answer_row *row = &answers->rows[walk->pair.b];
+        while (walk->slot < row->capacity) {
+            const inq_answer_slot slot = row->slots[walk->slot++];
+            if (slot.partner && slot.partner - 1 != walk->pair.b) {
+                walk->pair = (inq_pair){slot.partner - 1, walk->pair.b, slot.answer};
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* False for INQ_UNASKED and for "cannot tell". */
 static inline bool inq_answer_tells(float answer)
 {
     return answer >= 0;
+}
+
+/* The same, and false for a saturated answer if those are suspect. */
+static inline bool inq_answers_rely_on(const inq_answers *answers, float answer)
+{
+    return inq_answer_tells(answer) && (answer < answers->ceiling || !answers->suspect);
 }
 
 static inline float inq_answers_distance(const inq_answers *answers, float answer)

@@ -103,6 +103,14 @@ static void copy_draft(const inq_learner *learner, bool support, inq_tree_node *
     }
 }
 
+/* The item that stands for this one in the draft. */
+static uint32_t original(const inq_learner *learner, uint32_t item)
+{
+    while (learner->twin_of[item] != INQ_NONE)
+        item = learner->twin_of[item];
+    return item;
+}
+
 inq_status inq_learner_export(const inq_learner *learner, bool support, inq_tree **tree)
 {
     const inq_draft *draft = &learner->draft;
@@ -112,14 +120,14 @@ inq_status inq_learner_export(const inq_learner *learner, bool support, inq_tree
     INQ_TRY(INQ_NEW(nodes, size + answers->size));
     copy_draft(learner, support, nodes);
     for (uint32_t item = 0; item < answers->size; item++) {
-        uint32_t twin = item;
-        while (learner->twin_of[twin] != INQ_NONE)
-            twin = learner->twin_of[twin];
+        const uint32_t twin = original(learner, item);
         if (twin != item)
             nodes[size++] = (inq_tree_node){draft->leaf_of[twin], answers->items[item], 0, NAN};
     }
     const inq_status status = inq_tree_build(nodes, size, answers->names, tree);
     inq_free(nodes);
+    for (uint32_t item = 0; status == INQ_OK && item < answers->size; item++)
+        (*tree)->guessed[answers->items[item]] = learner->guessed[original(learner, item)];
     return status;
 }
 
@@ -129,32 +137,25 @@ typedef struct {
     bool measured; /* some other item is near enough */
 } evidence;
 
-inq_status inq_learner_summarise(const inq_learner *learner, inq_tree_summary *summary)
+inq_status inq_learner_summarise(inq_learner *learner, inq_tree_summary *summary)
 {
     const inq_answers *answers = &learner->answers;
     evidence *known;
     INQ_TRY(INQ_NEW(known, answers->size));
-    for (uint32_t item = 1; item < answers->size; item++) { /* item 0 has no earlier partner */
-        const inq_answer_row *row = &answers->rows[item];
-        for (uint32_t i = 0; i < row->capacity; i++) {
-            const inq_answer_slot slot = row->slots[i];
-            summary->saturated += slot.answer >= answers->ceiling;
-            summary->unmeasurable += isnan(slot.answer) != 0;
-            if (!slot.partner || !inq_answer_tells(slot.answer))
-                continue;
-            evidence *ends[2] = {&known[item], &known[slot.partner - 1]};
-            for (int end = 0; end < 2; end++) {
-                ends[end]->told++;
-                ends[end]->measured |= slot.answer < answers->ceiling;
-            }
+    for (inq_answer_walk w = {0}; inq_answers_next(answers, &w);) {
+        summary->saturated += w.pair.answer >= answers->ceiling;
+        summary->unmeasurable += isnan(w.pair.answer) != 0;
+        evidence *ends[2] = {&known[w.pair.a], &known[w.pair.b]};
+        for (int end = 0; end < 2; end++) {
+            ends[end]->told += inq_answer_tells(w.pair.answer);
+            ends[end]->measured |= w.pair.answer < answers->ceiling;
         }
     }
     /* It takes two distances to fix a point, once there is more than one edge to choose from. */
     const uint32_t needed = learner->draft.size > 2 ? 2 : 1;
     for (uint32_t item = learner->draft.given; learner->draft.size > 1 && item < answers->size;
          item++)
-        if (learner->twin_of[item] == INQ_NONE)
-            summary->unplaced += !known[item].measured || known[item].told < needed;
+        learner->guessed[item] |= !known[item].measured || known[item].told < needed;
     inq_free(known);
     return INQ_OK;
 }

@@ -1,6 +1,7 @@
 #include "tree/noisy/draft.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -79,14 +80,33 @@ void inq_draft_move(inq_draft *draft, uint32_t node, inq_spot spot)
     graft(draft, joint, spot);
 }
 
-void inq_draft_interchange(inq_draft *draft, uint32_t node, int child)
+static void interchange(inq_draft *draft, const inq_interchange *move)
 {
-    const uint32_t parent = draft->nodes[node].parent, sibling = inq_draft_sibling(draft, node);
-    const uint32_t nephew = draft->nodes[node].child[child];
-    adopt(draft, parent, sibling, nephew);
-    adopt(draft, node, nephew, sibling);
-    disturb(draft, node);
-    disturb(draft, parent);
+    inq_node *n = &draft->nodes[move->node];
+    const uint32_t sibling = inq_draft_sibling(draft, move->node), nephew = n->child[move->child];
+    adopt(draft, n->parent, sibling, nephew);
+    adopt(draft, move->node, nephew, sibling);
+    disturb(draft, move->node);
+    disturb(draft, n->parent);
+    n->length = move->length;
+    n->support = move->support;
+}
+
+static int greatest_merit_first(const void *left, const void *right)
+{
+    const inq_interchange *x = left, *y = right;
+    if (x->merit != y->merit)
+        return x->merit > y->merit ? -1 : 1;
+    return x->node < y->node ? -1 : 1;
+}
+
+void inq_draft_interchange(inq_draft *draft, inq_interchanges *moves)
+{
+    if (moves->size)
+        qsort(moves->at, moves->size, sizeof *moves->at, greatest_merit_first);
+    for (size_t i = 0; i < moves->size; i++)
+        if (!draft->nodes[moves->at[i].node].stale)
+            interchange(draft, &moves->at[i]);
 }
 
 static inq_view view_of_leaf(const inq_draft *draft, uint32_t item, float length)
@@ -115,7 +135,7 @@ static void summarise(inq_draft *draft, inq_node *n)
 {
     if (n->item != INQ_NONE) {
         n->leaves = 1;
-        n->log_leaves = 0;
+        n->log_leaves = n->height = n->scatter = 0;
         n->given = inq_draft_fingerprint(draft, n->item);
         n->view[0] = view_of_leaf(draft, n->item, n->length);
         return;
@@ -125,6 +145,10 @@ static void summarise(inq_draft *draft, inq_node *n)
         n->leaves = a->leaves + b->leaves;
         n->log_leaves = logf((float)n->leaves);
     }
+    const float share = (float)a->leaves / (float)n->leaves;
+    const float gap = (a->height + a->length) - (b->height + b->length);
+    n->height = b->height + b->length + share * gap;
+    n->scatter = share * a->scatter + (1 - share) * (b->scatter + share * gap * gap);
     n->given = a->given ^ b->given;
     n->view[0] = view_of_fork(&a->view[0], &b->view[0], n->length);
     if (second_child_leads(draft, a, b)) {

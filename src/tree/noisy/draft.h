@@ -34,6 +34,7 @@ typedef struct {
     uint32_t tip; /* the leaf that first children lead to */
     float depth;
     float log_leaves;
+    float height, scatter; /* the mean and the variance of the paths down to its leaves */
     inq_view view[2];
 } inq_node;
 
@@ -65,8 +66,19 @@ void inq_draft_attach(inq_draft *draft, uint32_t item, inq_spot spot);
 /* Moves the subtree of `node`, whose parent is not the root, to a spot outside it. */
 void inq_draft_move(inq_draft *draft, uint32_t node, inq_spot spot);
 
-/* Swaps one child of `node` with the sibling of `node`. */
-void inq_draft_interchange(inq_draft *draft, uint32_t node, int child);
+/* One child of `node` is to change places with the sibling of `node`. */
+typedef struct {
+    uint32_t node;
+    int child;
+    float length, support; /* of the edge above `node`, afterwards */
+    float merit;
+} inq_interchange;
+
+typedef INQ_ARRAY(inq_interchange) inq_interchanges;
+
+/* Makes them in order of merit, but none at an edge that is stale or that an earlier one made so.
+ */
+void inq_draft_interchange(inq_draft *draft, inq_interchanges *moves);
 
 void inq_draft_arrange(inq_draft *draft);
 
@@ -85,6 +97,14 @@ static inline uint32_t inq_draft_sibling(const inq_draft *draft, uint32_t node)
 {
     const inq_node *parent = &draft->nodes[draft->nodes[node].parent];
     return parent->child[parent->child[0] == node];
+}
+
+/* Does the edge above `node` touch a subtree of new items? Others stay as they were given. */
+static inline bool inq_draft_is_open(const inq_draft *draft, uint32_t node)
+{
+    const inq_node *nodes = draft->nodes, *n = &nodes[node];
+    return !n->given || (node > 1 && !nodes[inq_draft_sibling(draft, node)].given) ||
+           (n->item == INQ_NONE && !(nodes[n->child[0]].given && nodes[n->child[1]].given));
 }
 
 /* Is `node` at or below `top`, which is not the root? */

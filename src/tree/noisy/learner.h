@@ -8,15 +8,20 @@
 #include "tree/noisy/draft.h"
 #include "tree/tree.h"
 
-enum {
-    INQ_FULL_PATIENCE = 100
-};
-
 /* An item that awaits its place. */
 typedef struct {
     uint32_t item;
     uint32_t turned_away; /* how often, because others had taken its edge */
 } inq_newcomer;
+
+typedef INQ_ARRAY(inq_newcomer) inq_newcomers;
+
+/* The turns that a newcomer gets under a budget. */
+typedef enum {
+    INQ_FIRST_CALL,
+    INQ_LAST_CALL, /* the postponed have whatever is left */
+    INQ_GUESSING,  /* nothing is left */
+} inq_call;
 
 typedef struct {
     const inq_plan *plan;
@@ -26,14 +31,17 @@ typedef struct {
     inq_draft draft;
     inq_table given_splits; /* each side of each edge in the user's tree, as inq_node.given */
 
-    uint32_t *twin_of;             /* an identical item that stands for this one, or INQ_NONE */
-    INQ_ARRAY(inq_newcomer) queue; /* the next is last */
+    uint32_t *twin_of;       /* an identical item that stands for this one, or INQ_NONE */
+    bool *guessed;           /* the answers do not show where this item belongs */
+    inq_newcomers queue;     /* the next is last */
+    inq_newcomers postponed; /* their searches were cut short by the budget */
+    inq_call call;
 
     double typical;       /* a distance between two items taken at random */
     double search_noise;  /* the usual misfit for each answer to a search */
     double quartet_noise; /* the variance of a four-point difference, for unit resistances */
     double pendant;       /* the usual length of a newcomer's own edge */
-    double patience;      /* the questions after which a search ends at the latest */
+    double ease;          /* how thorough a search can afford to be; 1 without a budget */
 } inq_learner;
 
 /* The length that floats may leave where there should be none. */
@@ -52,11 +60,13 @@ INQ_MUST_CHECK inq_status inq_learner_calibrate(inq_learner *learner);
 /* After the survey: are the lengths of the given tree in the black box's unit? */
 bool inq_learner_agrees_with_given(const inq_learner *learner);
 
-/* Seeks places for the next `count` newcomers, and attaches those that do not crowd each other. */
+/* Seeks places for the next `count` newcomers, and attaches those that do not crowd each other. One
+ * whose search is cut short is postponed, or in the end guessed. */
 INQ_MUST_CHECK inq_status inq_learner_place(inq_learner *learner, size_t count);
 
-/* Moves the subtrees that fit much better elsewhere, and leaves stale only what that disturbs. */
-INQ_MUST_CHECK inq_status inq_learner_regraft(inq_learner *learner, uint32_t *moves);
+/* Moves the subtrees that fit much better elsewhere, and leaves stale only what that disturbs. If
+ * there are more than `most`, those on the longest stems search, as they have most to gain. */
+INQ_MUST_CHECK inq_status inq_learner_regraft(inq_learner *learner, size_t most, uint32_t *moves);
 
 /* How many leaves of each clade around a doubtful edge may stand for it. */
 typedef struct {
@@ -68,14 +78,18 @@ typedef struct {
  */
 INQ_MUST_CHECK inq_status inq_learner_refine(inq_learner *learner, inq_delegates most);
 
+/* Asks nothing, but fits the open edges to all answers so far, and interchanges neighbours where
+ * that fits better by `least_lead` standard deviations. Which edges are stale is lost. */
+INQ_MUST_CHECK inq_status inq_learner_review(inq_learner *learner, double least_lead);
+
 /* Makes the draft of the user's tree. `ranks` holds the item of each node, as inq_tree_match(). */
 INQ_MUST_CHECK inq_status inq_learner_import(inq_learner *learner, const inq_tree *tree,
                                              const uint32_t *ranks);
 INQ_MUST_CHECK inq_status inq_learner_export(const inq_learner *learner, bool support,
                                              inq_tree **tree);
 
-INQ_MUST_CHECK inq_status inq_learner_summarise(const inq_learner *learner,
-                                                inq_tree_summary *summary);
+/* Also marks as guessed the items that have too few answers. */
+INQ_MUST_CHECK inq_status inq_learner_summarise(inq_learner *learner, inq_tree_summary *summary);
 
 /* Does the user's tree have the split that the inner edge above `node` makes, and no other edge? */
 bool inq_learner_must_keep(const inq_learner *learner, uint32_t node);

@@ -80,7 +80,10 @@ inq_status inq_learner_place(inq_learner *learner, size_t count)
         const inq_quest *quest = &quests[i];
         if (learner->twin_of[quest->item] != INQ_NONE)
             continue;
-        if (is_admitted(&newcomers[i], admitted[quest->spot.node])) {
+        learner->guessed[quest->item] = quest->cut_short;
+        if (quest->cut_short && learner->call != INQ_GUESSING) {
+            INQ_CHECK(INQ_PUSH(learner->postponed, (inq_newcomer){quest->item}));
+        } else if (is_admitted(&newcomers[i], admitted[quest->spot.node])) {
             admitted[quest->spot.node]++;
             inq_draft_attach(&learner->draft, quest->item, quest->spot);
         } else {
@@ -117,7 +120,7 @@ static bool is_still_open(const inq_draft *draft, const inq_quest *move)
     return above == 0;
 }
 
-inq_status inq_learner_regraft(inq_learner *learner, uint32_t *moves)
+inq_status inq_learner_regraft(inq_learner *learner, size_t most, uint32_t *moves)
 {
     inq_status status;
     inq_draft *draft = &learner->draft;
@@ -127,7 +130,11 @@ inq_status inq_learner_regraft(inq_learner *learner, uint32_t *moves)
     for (uint32_t node = 2; node < draft->size; node++) {
         draft->nodes[node].stale = false;
         if (!draft->nodes[node].given)
-            quests[size++] = (inq_quest){INQ_NONE, node};
+            quests[size++] = (inq_quest){INQ_NONE, node, .gain = draft->nodes[node].length};
+    }
+    if (size > most) {
+        qsort(quests, size, sizeof *quests, greatest_gain_first);
+        size = most;
     }
     INQ_CHECK(inq_learner_seek(learner, quests, size));
     for (size_t i = 0; i < size; i++)

@@ -9,8 +9,6 @@
  * then makes the interchanges that do not touch each other, the longest edges first. */
 #include "tree/noisy/learner.h"
 
-#include <stdlib.h>
-
 enum {
     WAVE = 4096,       /* edges weighed at once, which bounds the memory */
     THREAD_SHARE = 64, /* edges in one thread's task */
@@ -53,12 +51,6 @@ typedef struct {
 } ledger;
 
 typedef struct {
-    uint32_t node;
-    int child; /* that is to change places with the node's sibling */
-    float length, support;
-} interchange;
-
-typedef struct {
     inq_learner *learner;
     inq_delegates most;
     uint32_t delegates;
@@ -67,7 +59,7 @@ typedef struct {
     quartet *quartets;
     ledger ledgers[SHARES];
     inq_pairs round;
-    INQ_ARRAY(interchange) interchanges;
+    inq_interchanges interchanges;
 } refinery;
 
 static bool is_inner_edge(const inq_draft *draft, uint32_t node)
@@ -91,19 +83,33 @@ static void delegate_end(const refinery *r, inq_clade end, inq_delegation clades
     clades[1].resistance = 0;
 }
 
+/* A saturated pair is at least as far apart as the draft has it, and may be much farther. */
+static inline void add_answer(const refinery *r, size_t edge, int couple, float answer,
+                              double weight, float reach)
+{
+    const inq_learner *learner = r->learner;
+    float apart = answer - reach;
+    if (answer >= learner->answers.ceiling) {
+        const bool crosses = couple != 0 && couple != 5;
+        apart = fmaxf(learner->answers.horizon - reach,
+                      crosses ? learner->draft.nodes[r->edges[edge]].length : 0);
+    }
+    r->quartets[edge].sum[couple] += weight * apart;
+    r->quartets[edge].weight[couple] += weight;
+}
+
 static inq_status sum_couple(const refinery *r, size_t edge, int couple,
                              const inq_delegation clades[4], ledger *owed)
 {
     const inq_answers *answers = &r->learner->answers;
     const inq_delegation *x = &clades[couples[couple][0]], *y = &clades[couples[couple][1]];
-    double sum = 0, total = 0;
+    r->quartets[edge].sum[couple] = r->quartets[edge].weight[couple] = 0;
     for (uint32_t i = 0; i < x->size; i++) {
         for (uint32_t j = 0; j < y->size; j++) {
             const float answer = inq_answers_recall(answers, x->item[i], y->item[j]);
             const float weight = x->weight[i] * y->weight[j], reach = x->reach[i] + y->reach[j];
-            if (inq_answer_tells(answer)) {
-                sum += (double)weight * (inq_answers_distance(answers, answer) - reach);
-                total += weight;
+            if (inq_answers_rely_on(answers, answer)) {
+                add_answer(r, edge, couple, answer, weight, reach);
             } else if (answer == INQ_UNASKED && r->delegates <= r->most.asked) {
                 INQ_TRY(INQ_PUSH(owed->pairs, (inq_pair){x->item[i], y->item[j]}));
                 INQ_TRY(
@@ -111,8 +117,6 @@ static inq_status sum_couple(const refinery *r, size_t edge, int couple,
             }
         }
     }
-    r->quartets[edge].sum[couple] = sum;
-    r->quartets[edge].weight[couple] = total;
     return INQ_OK;
 }
 
@@ -155,12 +159,9 @@ static inq_status sum_quartets(refinery *r)
     const inq_pair *pair = pairs->at;
     for (const ledger *owed = r->ledgers; owed < r->ledgers + tasks; owed++) {
         for (size_t i = 0; i < owed->debts.size; i++, pair++) {
-            if (!inq_answer_tells(pair->answer))
-                continue;
             const debt d = owed->debts.at[i];
-            const float distance = inq_answers_distance(&learner->answers, pair->answer);
-            r->quartets[d.quartet].sum[d.couple] += (double)d.weight * (distance - d.reach);
-            r->quartets[d.quartet].weight[d.couple] += d.weight;
+            if (inq_answers_rely_on(&learner->answers, pair->answer))
+                add_answer(r, d.quartet, d.couple, pair->answer, d.weight, d.reach);
         }
     }
     return inq_plan_report(learner->plan, learner->done);
@@ -299,8 +300,9 @@ static inq_status judge(refinery *r)
             set_length(&draft->nodes[node], verdict.length);
             draft->nodes[node].support = support;
         } else {
-            INQ_TRY(INQ_PUSH(r->interchanges, (interchange){node, verdict.best == 1,
-                                                            (float)verdict.length, support}));
+            const float length = (float)verdict.length;
+            INQ_TRY(INQ_PUSH(r->interchanges, (inq_interchange){node, verdict.best == 1, length,
+                                                                support, .merit = length}));
         }
     }
     r->size = doubtful;
@@ -347,29 +349,6 @@ static inq_status weigh_stale(refinery *r, bool gauging)
     return INQ_OK;
 }
 
-static int longest_first(const void *left, const void *right)
-{
-    const interchange *x = left, *y = right;
-    if (x->length != y->length)
-        return x->length > y->length ? -1 : 1;
-    return x->node < y->node ? -1 : 1;
-}
-
-static void make_interchanges(refinery *r)
-{
-    inq_draft *draft = &r->learner->draft;
-    qsort(r->interchanges.at, r->interchanges.size, sizeof *r->interchanges.at, longest_first);
-    for (size_t i = 0; i < r->interchanges.size; i++) {
-        const interchange *move = &r->interchanges.at[i];
-        inq_node *n = &draft->nodes[move->node];
-        if (n->stale)
-            continue;
-        inq_draft_interchange(draft, move->node, move->child);
-        n->length = move->length;
-        n->support = move->support;
-    }
-}
-
 inq_status inq_learner_refine(inq_learner *learner, inq_delegates most)
 {
     inq_status status = INQ_OK;
@@ -382,8 +361,7 @@ inq_status inq_learner_refine(inq_learner *learner, inq_delegates most)
     INQ_CHECK(INQ_NEW(r->quartets, INQ_MIN(WAVE, learner->draft.size)));
     for (uint32_t pass = 0; pass < MOST_PASSES; pass++) {
         INQ_CHECK(weigh_stale(r, pass == 0));
-        if (r->interchanges.size)
-            make_interchanges(r);
+        inq_draft_interchange(&learner->draft, &r->interchanges);
         inq_draft_arrange(&learner->draft);
         if (!r->interchanges.size)
             break;

@@ -6,7 +6,8 @@
  * Only the paths to the leaves heard so far take part, and each unbranched stretch of them counts
  * as one edge, along which the misfit is a parabola. A step thus costs time in the number of
  * questions, however deep the tree. A subtree that hangs from those paths fits as well as the point
- * it hangs from, and is the likelier to hold the item the more leaves it has. */
+ * it hangs from. It is the likelier to hold the item the more leaves it has, and the more nearly
+ * they are as far from that point as the item is. */
 #include "tree/noisy/search.h"
 
 #include <math.h>
@@ -105,11 +106,11 @@ static inq_status split(inq_search *search, uint32_t at, uint32_t leaf)
     return INQ_OK;
 }
 
-inq_status inq_search_hear(inq_search *search, uint32_t leaf, double distance)
+inq_status inq_search_hear(inq_search *search, uint32_t leaf, double distance, double credence)
 {
-    const bool tells = !isnan(distance);
-    const inq_estimate heard = {distance, LEAST_LEAF_NOISE * search->draft->leaf_noise +
-                                              OWN_NOISE * distance};
+    const bool tells = credence > 0;
+    const double own = LEAST_LEAF_NOISE * search->draft->leaf_noise + OWN_NOISE * distance;
+    const inq_estimate heard = {distance, tells ? own / credence : 0};
     if (leaf == 0) {
         search->heard += tells && !informs(search, &search->root);
         search->root_asked = true;
@@ -141,6 +142,12 @@ inq_status inq_search_hear(inq_search *search, uint32_t leaf, double distance)
 static double misfit_at_depth(const inq_stretch *s, double depth)
 {
     return s->floor + s->steepness * (depth - s->ideal) * (depth - s->ideal);
+}
+
+/* Of the distance from this depth of the stretch to the item. */
+static inq_estimate estimate_at(const inq_stretch *s, double depth)
+{
+    return merge(pass(s->above, depth - s->top), pass(s->below, s->top + s->length - depth));
 }
 
 static double clamp(double value, double low, double high)
@@ -204,7 +211,7 @@ static uint32_t node_at_depth(const inq_node *nodes, const inq_stretch *s, doubl
 /* The likeliest unexplored subtree so far. Scores are logarithms of odds against the best point. */
 typedef struct {
     const inq_search *search;
-    double sharpness;
+    double noise, sharpness;
     double score;
     uint32_t subtree;
 } contest;
@@ -214,11 +221,29 @@ static double handicap(const contest *c, double misfit)
     return (misfit - c->search->misfit) * c->sharpness;
 }
 
-static void enter(contest *c, uint32_t subtree, double score)
+/* How odd the item would be among the leaves of a subtree that hangs from this depth of a stretch.
+ * Long branches do occur, so the odds fall off as slowly as in Student's distribution. */
+static double oddity(const contest *c, const inq_stretch *s, double depth, const inq_node *top)
+{
+    const double FREEDOM = 4;
+    const double usual = top->height + top->length;
+    const double slack = 0.2 * usual + 0.5 * c->search->draft->leaf_noise;
+    const inq_estimate item = estimate_at(s, depth);
+    const double variance = item.variance * c->noise + top->scatter + slack * slack;
+    const double surprise = (item.mean - usual) * (item.mean - usual) / variance;
+    const double strictness = fmin(2 * c->noise * c->sharpness, 1); /* as lenient as with misfit */
+    return strictness * (FREEDOM + 1) / 2 * log1p(surprise / FREEDOM);
+}
+
+static void enter(contest *c, const inq_stretch *s, double depth, uint32_t subtree, double score)
 {
     const inq_search *search = c->search;
-    if (score > c->score &&
-        !(search->shunned && inq_draft_holds(search->draft, search->shunned, subtree))) {
+    if (score <= c->score ||
+        (search->shunned && inq_draft_holds(search->draft, search->shunned, subtree)))
+        return;
+    if (!search->shunned)
+        score -= oddity(c, s, depth, &search->draft->nodes[subtree]);
+    if (score > c->score) {
         c->score = score;
         c->subtree = subtree;
     }
@@ -232,23 +257,24 @@ static bool enter_hanging(contest *c, const inq_stretch *s, uint32_t node)
     if (nodes[s->first].log_leaves - behind <= c->score)
         return false;
     const uint32_t hanging = nodes[node].child[1];
-    enter(c, hanging, nodes[hanging].log_leaves - behind);
+    enter(c, s, nodes[node].depth, hanging, nodes[hanging].log_leaves - behind);
     return true;
 }
 
-uint32_t inq_search_suggest(const inq_search *search, double tolerance, bool anyway)
+uint32_t inq_search_suggest(const inq_search *search, double noise, double tolerance, bool anyway)
 {
     if (!search->root_asked)
         return 0;
     const inq_node *nodes = search->draft->nodes;
-    contest c = {search, 1 / tolerance, anyway ? -INFINITY : LEAST_SCORE, INQ_NONE};
+    contest c = {search, noise, 1 / (tolerance * noise), anyway ? -INFINITY : LEAST_SCORE,
+                 INQ_NONE};
     for (size_t at = search->stretches.size; at-- > 0;) {
         const inq_stretch *s = &search->stretches.at[at];
         const double hope = nodes[s->first].log_leaves - handicap(&c, s->least);
         if (hope <= c.score)
             continue;
         if (!forks(s) && !s->asked) {
-            enter(&c, s->first, hope);
+            enter(&c, s, s->top, s->first, hope);
             continue;
         }
         const uint32_t middle = node_at_depth(nodes, s, s->ideal);
@@ -265,8 +291,7 @@ inq_spot inq_search_spot(const inq_search *search)
     const inq_stretch *s = &search->stretches.at[search->best];
     const double depth = best_depth(s);
     const uint32_t node = node_at_depth(search->draft->nodes, s, depth);
-    const double pendant =
-        merge(pass(s->above, depth - s->top), pass(s->below, s->top + s->length - depth)).mean;
+    const double pendant = estimate_at(s, depth).mean;
     return (inq_spot){node, (float)fmax(search->draft->nodes[node].depth - depth, 0),
                       (float)fmax(pendant, 0)};
 }

@@ -44,16 +44,18 @@ INQ_MUST_CHECK inq_status inq_search_start(inq_search *search, const inq_draft *
                                            uint32_t shunned);
 void inq_search_close(inq_search *search);
 
-/* Takes in the distance to a leaf. NAN says only that the leaf is not to be suggested again. */
-INQ_MUST_CHECK inq_status inq_search_hear(inq_search *search, uint32_t leaf, double distance);
+/* Takes in the distance to a leaf, with a credence of 1 if it is an ordinary answer. A credence of
+ * 0 says only that the leaf is not to be suggested again. */
+INQ_MUST_CHECK inq_status inq_search_hear(inq_search *search, uint32_t leaf, double distance,
+                                          double credence);
 
 /* Finds the point that fits best what has been heard. The calls below rely on it. */
 void inq_search_weigh(inq_search *search);
 
 /* The leaf most worth asking, or INQ_NONE if no unexplored subtree is likely to hold the item. One
- * that adds `tolerance` to the misfit counts as e times less likely. If `anyway`, then INQ_NONE
- * only when no leaf is left. */
-uint32_t inq_search_suggest(const inq_search *search, double tolerance, bool anyway);
+ * that adds `tolerance` times the noise to the misfit counts as e times less likely. If `anyway`,
+ * then INQ_NONE only when no leaf is left. `noise` is the misfit to expect for each answer. */
+uint32_t inq_search_suggest(const inq_search *search, double noise, double tolerance, bool anyway);
 
 inq_spot inq_search_spot(const inq_search *search);
 

@@ -9,9 +9,14 @@ enum {
     LANES = 1024,      /* unless the plan asks for larger rounds */
     THREAD_SHARE = 64, /* lanes in one thread's task */
     MOST_GUESSES = 4,  /* leaves that one lane may wait for, in a round that has room */
+    MOST_STEPS = 100,  /* of a search that has heard a measurable distance */
+    MOST_GROPES = 500, /* of one that has not */
     LAST_WORDS = 3,    /* steps left to a search that starts again */
     NEIGHBOURS = 4,    /* on each side of a subtree, whose known answers it hears first */
 };
+
+/* The credence of a suspect answer: it decides only for an item that has no other. */
+static const double FAINT = 1e-4;
 
 typedef struct {
     inq_quest *quest; /* null while the lane is free */
@@ -42,12 +47,17 @@ static bool is_known(const inq_learner *learner, const lane *l, uint32_t leaf)
     return true;
 }
 
+static inq_status pass_over(lane *l, uint32_t leaf)
+{
+    return inq_search_hear(&l->search, leaf, 0, 0);
+}
+
 /* Tells the search what is known of the distance from the top of the seeker to a leaf. */
 static inq_status hear(const inq_learner *learner, lane *l, uint32_t leaf)
 {
     const inq_answers *answers = &learner->answers;
     const inq_delegation *seeker = &l->seeker;
-    double sum = 0, weight = 0;
+    double sum = 0, weight = 0, at_face_value = 0;
     for (uint32_t i = 0; i < seeker->size; i++) {
         const float answer =
             inq_answers_recall(answers, seeker->item[i], learner->draft.nodes[leaf].item);
@@ -56,12 +66,22 @@ static inq_status hear(const inq_learner *learner, lane *l, uint32_t leaf)
         if (answer == 0)
             l->quest->copy = learner->draft.nodes[leaf].item;
         l->oriented |= answer < answers->ceiling;
-        sum +=
-            (double)seeker->weight[i] * (inq_answers_distance(answers, answer) - seeker->reach[i]);
-        weight += seeker->weight[i];
+        const double share = seeker->weight[i] * (inq_answers_rely_on(answers, answer) ? 1 : FAINT);
+        sum += share * (inq_answers_distance(answers, answer) - seeker->reach[i]);
+        weight += share;
+        at_face_value += seeker->weight[i];
     }
     l->gropes += !l->oriented;
-    return inq_search_hear(&l->search, leaf, weight > 0 ? sum / weight : NAN);
+    if (weight == 0)
+        return pass_over(l, leaf);
+    return inq_search_hear(&l->search, leaf, sum / weight, weight / at_face_value);
+}
+
+/* The steps after which a search ends at the latest. Thrift mostly makes searches easier to
+ * satisfy, since a few long ones cost less than the items that they would lose. */
+static double patience(const inq_learner *learner)
+{
+    return MOST_STEPS * fmin(2 * learner->ease, 1);
 }
 
 /* A newcomer that was turned away before goes on from what it heard then. */
@@ -78,7 +98,7 @@ static inq_status start_newcomer(const inq_learner *learner, lane *l)
         if (partner && learner->draft.leaf_of[partner - 1] != INQ_NONE)
             INQ_TRY(hear(learner, l, learner->draft.leaf_of[partner - 1]));
     }
-    l->steps = (uint32_t)fmax(fmin(l->search.heard, learner->patience - LAST_WORDS), 0);
+    l->steps = (uint32_t)fmax(fmin(l->search.heard, patience(learner) - LAST_WORDS), 0);
     return INQ_OK;
 }
 
@@ -104,7 +124,7 @@ static inq_status start_subtree(const track *t, lane *l)
     for (uint32_t i = 0; i < l->seeker.size; i++)
         l->seeker.reach[i] -= draft->nodes[node].length;
     INQ_TRY(inq_search_start(&l->search, draft, node));
-    INQ_TRY(inq_search_hear(&l->search, draft->nodes[node].tip, NAN));
+    INQ_TRY(pass_over(l, draft->nodes[node].tip));
     if (t->circles)
         INQ_TRY(hear_circle(learner, l, &t->circles[l->seeker.item[0]]));
     inq_clade neighbours[2];
@@ -135,19 +155,19 @@ static double unease(const inq_learner *learner, const lane *l)
     if (l->quest->item == INQ_NONE)
         return inq_answers_are_dear(&learner->answers) ? 0.5 : 1;
     const double padding = 0.3 * learner->pendant + 1e-9 * learner->typical;
-    return fmin((inq_search_spot(&l->search).pendant + padding) / (learner->pendant + padding), 2);
+    return fmin((inq_search_spot(&l->search).pendant + padding) / (learner->pendant + padding), 3);
 }
 
-/* Looks for anything near enough to measure: everywhere, or in thrift away from the leaves that
- * were too far. */
+/* Looks for anything near enough to measure, in the largest groups first. In thrift, an item of a
+ * small group gives up for now: for the same money, several others find their places. */
 static uint32_t grope(const inq_learner *learner, const lane *l)
 {
-    const double MOST = 500, FOR_EACH_STEP = 1.5, TOLERANCE = 5;
-    const bool thrifty = learner->draft.thrifty;
-    if (l->gropes >= (thrifty ? FOR_EACH_STEP * learner->patience : MOST))
+    const double THRIFTY_GROPES = 120, TOLERANCE = 8;
+    l->quest->cut_short = learner->draft.thrifty && learner->call == INQ_FIRST_CALL &&
+                          l->gropes >= THRIFTY_GROPES * learner->ease;
+    if (l->quest->cut_short || l->gropes >= MOST_GROPES)
         return INQ_NONE;
-    const double tolerance = thrifty ? TOLERANCE * noise(learner, &l->search) : INFINITY;
-    return inq_search_suggest(&l->search, tolerance, true);
+    return inq_search_suggest(&l->search, noise(learner, &l->search), TOLERANCE, true);
 }
 
 /* Real errors have long tails, so a search goes on while any subtree is plausible under several
@@ -156,20 +176,19 @@ static uint32_t grope(const inq_learner *learner, const lane *l)
 static uint32_t next_leaf(const inq_learner *learner, lane *l)
 {
     const double DOUBT = 8, CHOICE = 3.5, COLD = 0.1; /* multiples of the noise */
-    const double ease = learner->patience / INQ_FULL_PATIENCE;
     inq_search *search = &l->search;
     inq_search_weigh(search);
     if (!l->oriented)
         return grope(learner, l);
-    const double left = 1 - l->steps++ / learner->patience;
+    const double left = 1 - l->steps++ / patience(learner);
     if (left <= 0)
         return INQ_NONE;
     const double unit = noise(learner, search);
-    const double doubt = unit * (DOUBT * ease * left * left + COLD) * unease(learner, l);
-    const uint32_t leaf = inq_search_suggest(search, doubt, false);
+    const double doubt = (DOUBT * learner->ease * left * left + COLD) * unease(learner, l);
+    const uint32_t leaf = inq_search_suggest(search, unit, doubt, false);
     if (leaf == INQ_NONE || l->quest->item == INQ_NONE)
         return leaf;
-    return inq_search_suggest(search, unit * (CHOICE * sqrt(ease) * left + COLD), true);
+    return inq_search_suggest(search, unit, CHOICE * sqrt(learner->ease) * left + COLD, true);
 }
 
 static void conclude(const inq_learner *learner, lane *l)
@@ -206,7 +225,7 @@ static inq_status advance(const track *t, lane *l)
         }
         l->awaited[l->waits++] = leaf;
         if (l->waits < t->guesses)
-            INQ_TRY(inq_search_hear(&l->search, leaf, NAN));
+            INQ_TRY(pass_over(l, leaf));
     }
     if (!l->waits)
         conclude(learner, l);
