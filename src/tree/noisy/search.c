@@ -12,6 +12,10 @@
 
 #include <math.h>
 
+enum {
+    USUAL_STRETCHES = 64
+};
+
 /* An answer's own variance is mostly in proportion to it, so that a search is as keen within a
  * tight cluster as between distant ones. Variances are in units of length. */
 static const double OWN_NOISE = 0.1, LEAST_LEAF_NOISE = 0.02;
@@ -65,15 +69,16 @@ static inq_status add_path(inq_search *search, uint32_t parent, uint32_t first)
 
 inq_status inq_search_start(inq_search *search, const inq_draft *draft, uint32_t shunned)
 {
-    *search = (inq_search){draft, search->stretches, .shunned = shunned};
-    search->stretches.size = 0;
+    *search = (inq_search){draft, .shunned = shunned};
     search->root = ignorance(search);
+    INQ_TRY(INQ_RESERVE(search->stretches, USUAL_STRETCHES));
     return add_path(search, INQ_NONE, 1);
 }
 
 void inq_search_close(inq_search *search)
 {
     inq_free(search->stretches.at);
+    *search = (inq_search){0};
 }
 
 static bool forks(const inq_stretch *s)
@@ -241,7 +246,7 @@ static void enter(contest *c, const inq_stretch *s, double depth, uint32_t subtr
     if (score <= c->score ||
         (search->shunned && inq_draft_holds(search->draft, search->shunned, subtree)))
         return;
-    if (!search->shunned)
+    if (search->minds_heights)
         score -= oddity(c, s, depth, &search->draft->nodes[subtree]);
     if (score > c->score) {
         c->score = score;

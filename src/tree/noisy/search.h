@@ -26,14 +26,14 @@ typedef struct {
     double least; /* within the stretch */
 } inq_stretch;
 
-/* All zeros is ready for inq_search_start(), and may be started again and again. */
 typedef struct {
     const inq_draft *draft;
     INQ_ARRAY(inq_stretch) stretches;
     inq_estimate root;
     bool root_asked;
-    uint32_t heard;   /* distinct leaves */
-    uint32_t shunned; /* a subtree that is no part of the search, or 0 */
+    uint32_t heard;     /* distinct leaves */
+    uint32_t shunned;   /* a subtree that is no part of the search, or 0 */
+    bool minds_heights; /* of subtrees, which saves a few questions and takes time; may be set */
 
     /* Set by inq_search_weigh(). */
     uint32_t best;
@@ -42,6 +42,8 @@ typedef struct {
 
 INQ_MUST_CHECK inq_status inq_search_start(inq_search *search, const inq_draft *draft,
                                            uint32_t shunned);
+
+/* Also of a search that is all zeros, as it then becomes. */
 void inq_search_close(inq_search *search);
 
 /* Takes in the distance to a leaf, with a credence of 1 if it is an ordinary answer. A credence of

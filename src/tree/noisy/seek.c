@@ -92,6 +92,7 @@ static inq_status start_newcomer(const inq_learner *learner, lane *l)
     l->seeker.weight[0] = 1;
     l->seeker.reach[0] = 0;
     INQ_TRY(inq_search_start(&l->search, &learner->draft, 0));
+    l->search.minds_heights = inq_answers_are_dear(&learner->answers);
     const inq_answer_row *row = &learner->answers.rows[l->quest->item];
     for (uint32_t i = 0; i < row->capacity; i++) {
         const uint32_t partner = row->slots[i].partner;
@@ -204,6 +205,7 @@ static void conclude(const inq_learner *learner, lane *l)
                  inq_search_misfit_at(search, inq_draft_sibling(draft, quest->node)));
         quest->gain = (float)((staying - search->misfit) / (2 * noise(learner, search)));
     }
+    inq_search_close(search); /* or every lane would keep the room of its longest search */
     l->quest = NULL;
 }
 
@@ -286,7 +288,7 @@ inq_status inq_learner_seek(inq_learner *learner, inq_quest *quests, size_t size
     for (size_t next = 0; t.busy || next < size;) {
         for (; t.busy < width && next < size; t.busy++) {
             lane *l = &t.lanes[t.order[t.busy]];
-            *l = (lane){&quests[next++], l->search};
+            *l = (lane){&quests[next++]};
             l->quest->copy = INQ_NONE;
         }
         t.guesses = (uint32_t)INQ_MAX(1, INQ_MIN(wanted / t.busy, MOST_GUESSES));
