@@ -4,9 +4,16 @@
 
 #include <inquest/base.h>
 
+#include <string.h>
+
 static inline size_t inq_bits_words(size_t universe)
 {
     return (universe + 63) / 64;
+}
+
+static inline void inq_bits_clear(uint64_t *set, size_t words)
+{
+    memset(set, 0, words * sizeof *set);
 }
 
 static inline bool inq_bits_has(const uint64_t *set, size_t member)

@@ -5,7 +5,6 @@
 #include <glib.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 enum {
     ATTEMPTS = 3,
@@ -147,7 +146,7 @@ static inq_status enqueue(inq_probe *probe, size_t size, double expected)
 
 void inq_probe_discard(inq_probe *probe)
 {
-    memset(probe->set, 0, probe->words * sizeof *probe->set);
+    inq_bits_clear(probe->set, probe->words);
 }
 
 inq_status inq_probe_queue_check(inq_probe *probe, double expected)

@@ -3,8 +3,6 @@
 #include "graph/graph.h"
 #include "oracle/oracle.h"
 
-#include <string.h>
-
 typedef struct {
     const inq_graph *graph;
     bool has_lengths; /* it is a forest with weights */
@@ -45,7 +43,7 @@ static double answer_one(simulation *s, const inq_question *question)
 {
     if (question->ask == INQ_ASK_DISTANCE)
         return distance(s, question->items[0], question->items[1]);
-    memset(s->set, 0, inq_bits_words(s->graph->size) * sizeof *s->set);
+    inq_bits_clear(s->set, inq_bits_words(s->graph->size));
     for (size_t i = 0; i < question->size; i++)
         inq_bits_add(s->set, question->items[i]);
     if (question->ask == INQ_ASK_ANY)

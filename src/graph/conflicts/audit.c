@@ -145,7 +145,7 @@ static void check_mask(inq_sleuth *s, inq_finding *finding)
 
 void inq_sleuth_list_paired(inq_sleuth *s)
 {
-    inq_constraints_close(&s->rules, NULL, 0, s->set);
+    inq_bits_clear(s->set, s->rules.words);
     for (uint32_t i = 0; i < s->findings.all.size; i++)
         for (uint32_t end = 0; end < 2; end++)
             if (s->findings.all.at[i].kind == INQ_FOUND_CONFLICT && s->findings.all.at[i].size == 2)

@@ -24,9 +24,10 @@ static uint32_t patience(const inq_sleuth *s)
     return s->padding_helps ? 8 : 3;
 }
 
-/* One pass clears the items. A failure may be the padding's doing, so it takes two. */
-inq_set_verdict inq_sleuth_consult(inq_sleuth *s, const uint32_t *items, size_t size,
-                                   inq_rigour rigour)
+/* As inq_logbook_consult(), but where the black box cannot tell, it tries with an item more. One
+ * pass clears the items. A failure may be the padding's doing, so it takes two. */
+static inq_set_verdict consult_padded(inq_sleuth *s, const uint32_t *items, size_t size,
+                                      inq_rigour rigour)
 {
     inq_set_verdict verdict = inq_logbook_consult(&s->logbook, items, size, rigour);
     if (verdict != INQ_SET_UNTOLD)
@@ -57,7 +58,7 @@ inq_set_verdict inq_chase_probe(inq_sleuth *s, const inq_chase *chase, const uin
 {
     const inq_set_verdict verdict =
         chase->obstacle ? inq_logbook_consult(&s->logbook, items, size, INQ_RIGOUR_ROUGH)
-                        : inq_sleuth_consult(s, items, size, rigour);
+                        : consult_padded(s, items, size, rigour);
     if (verdict == INQ_SET_PENDING)
         return verdict;
     return verdict == (chase->obstacle ? INQ_SET_UNTOLD : INQ_SET_FAILS) ? INQ_SET_FAILS
@@ -107,13 +108,13 @@ static inq_status adopt_list(inq_sleuth *s, inq_chase *chase)
     return INQ_OK;
 }
 
-uint32_t inq_chase_count_busy(const inq_sleuth *s)
+bool inq_chase_is_crowded(const inq_sleuth *s)
 {
     uint32_t count = 0;
     for (size_t i = 0; i < s->chases.size; i++)
         count +=
             s->chases.at[i].stage != INQ_CHASE_OPENING && s->chases.at[i].stage != INQ_CHASE_OVER;
-    return count;
+    return count >= inq_cuts_crowd(s);
 }
 
 static inq_status start_narrowing(inq_sleuth *s, inq_chase *chase)
@@ -142,7 +143,7 @@ static inq_status accept_pass(inq_sleuth *s, inq_chase *chase)
 
 static inq_status step_opening(inq_sleuth *s, inq_chase *chase)
 {
-    switch (inq_sleuth_consult(s, chase->items.at, chase->items.size, chase->rigour)) {
+    switch (consult_padded(s, chase->items.at, chase->items.size, chase->rigour)) {
     case INQ_SET_PENDING:
         chase->waiting = true;
         return INQ_OK;
@@ -153,8 +154,7 @@ static inq_status step_opening(inq_sleuth *s, inq_chase *chase)
         break;
     case INQ_SET_FAILS:
         s->streak = 0;
-        /* The cover's sets overlap, so more chases than conflicts would find the same one. */
-        if (chase->covering && inq_chase_count_busy(s) >= inq_cuts_crowd(s)) {
+        if (chase->covering && inq_chase_is_crowded(s)) {
             chase->stage = INQ_CHASE_OVER;
             return INQ_OK;
         }

@@ -1,7 +1,6 @@
 #include "graph/conflicts/constraints.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 /* Items with needs times all items: each such item keeps a set of all that it needs. */
 #define MOST_NEED_BITS (UINT64_C(1) << 31)
@@ -184,7 +183,7 @@ inq_status inq_constraints_add_need(inq_constraints *rules, uint32_t item, uint3
 static void gather_needs(const inq_constraints *rules, const uint32_t *items, size_t size,
                          uint64_t *set)
 {
-    memset(set, 0, rules->words * sizeof *set);
+    inq_bits_clear(set, rules->words);
     for (size_t i = 0; i < size && !rules->plain; i++)
         if (rules->needs[items[i]] && !inq_bits_has(set, items[i]))
             inq_bits_unite(set, rules->needs[items[i]], rules->words);

@@ -220,15 +220,10 @@ static bool next_set(cover *c)
     return c->spent = true;
 }
 
-static bool is_crowded(const inq_sleuth *s)
-{
-    return inq_chase_count_busy(s) >= inq_cuts_crowd(s);
-}
-
 static inq_status open_cover(inq_sleuth *s, void *context, inq_chase *chase)
 {
     cover *c = context;
-    if (is_crowded(s))
+    if (inq_chase_is_crowded(s))
         return INQ_OK;
     if (c->version != s->findings.version)
         INQ_TRY(plan(c, false));
@@ -239,8 +234,7 @@ static inq_status open_cover(inq_sleuth *s, void *context, inq_chase *chase)
     uint32_t entry;
     INQ_TRY(inq_logbook_enter(&s->logbook, chase->items.at, chase->items.size, &entry));
     inq_tally *tally = &s->logbook.tallies.at[entry];
-    if (tally->baseline == INQ_NONE)
-        tally->baseline = tally->passes + tally->excused;
+    inq_tally_enrol(tally);
     chase->covering = true;
     chase->rigour =
         (inq_rigour){tally->passes + tally->failures + tally->excused + 1, 1, INQ_ODDS_ROUGH};
@@ -277,7 +271,7 @@ static uint32_t count_thinnings(const inq_sleuth *s, const inq_debts *debts)
 static inq_status open_thinned(inq_sleuth *s, void *context, inq_chase *chase)
 {
     cover *c = context;
-    if (is_crowded(s))
+    if (inq_chase_is_crowded(s))
         return INQ_OK;
     if (c->version != s->findings.version)
         INQ_TRY(plan(c, true));

@@ -82,7 +82,7 @@ void inq_cuts_note_sighting(inq_sleuth *s, const inq_chase *chase, uint32_t cut)
 static void weigh_without_core(inq_sleuth *s, inq_chase *chase, strays stray)
 {
     double modelled = 0;
-    inq_constraints_close(&s->rules, NULL, 0, s->set);
+    inq_bits_clear(s->set, s->rules.words);
     for (uint32_t before = 0; before < chase->items.size; before++) {
         const uint32_t item = chase->items.at[before];
         const double open = chase->obstacle ? 0

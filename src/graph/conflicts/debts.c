@@ -27,7 +27,7 @@ void inq_debts_clear(inq_debts *debts)
 
 static void find_involved(inq_sleuth *s)
 {
-    inq_constraints_close(&s->rules, NULL, 0, s->set);
+    inq_bits_clear(s->set, s->rules.words);
     for (uint32_t i = 0; i < s->findings.all.size; i++)
         for (uint32_t j = 0; j < s->findings.all.at[i].size; j++)
             if (s->findings.all.at[i].kind != INQ_FOUND_IN_ERROR)

@@ -52,7 +52,7 @@ static void choose_kept(inq_sleuth *s)
         if (s->findings.of_item[item].size > 0)
             involved->at[involved->size++] = item;
     weigh_items(s);
-    inq_constraints_close(&s->rules, NULL, 0, s->set);
+    inq_bits_clear(s->set, s->rules.words);
     inq_blend_restart(&s->blend);
     s->blend.room = s->rules.items;
     while (involved->size > 0) {
@@ -81,9 +81,7 @@ inq_status inq_sleuth_drop(inq_sleuth *s)
         return INQ_OK;
     uint32_t entry;
     INQ_TRY(inq_logbook_enter(&s->logbook, s->blend.items.at, s->blend.items.size, &entry));
-    inq_tally *tally = &s->logbook.tallies.at[entry];
-    if (tally->baseline == INQ_NONE) /* it is as good a start of the clean cover as any */
-        tally->baseline = tally->passes + tally->excused;
+    inq_tally_enrol(&s->logbook.tallies.at[entry]); /* as good a start of the clean cover as any */
     inq_random_shuffle(&s->random, s->blend.items.at, s->blend.items.size);
     INQ_TRY(inq_chase_one(s, s->blend.items.at, s->blend.items.size, INQ_RIGOUR_SURE(1)));
     s->evidence.drop_confirmed =

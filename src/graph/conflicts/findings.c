@@ -1,7 +1,5 @@
 #include "graph/conflicts/findings.h"
 
-#include <string.h>
-
 inq_status inq_findings_init(inq_findings *findings, const inq_constraints *rules)
 {
     *findings = (inq_findings){rules};
@@ -93,8 +91,8 @@ void inq_blend_clear(inq_blend *blend)
 void inq_blend_restart(inq_blend *blend)
 {
     const inq_constraints *rules = blend->findings->rules;
-    memset(blend->set, 0, rules->words * sizeof *blend->set);
-    memset(blend->barred, 0, rules->words * sizeof *blend->barred);
+    inq_bits_clear(blend->set, rules->words);
+    inq_bits_clear(blend->barred, rules->words);
     blend->items.size = 0;
     blend->room = rules->room;
 }

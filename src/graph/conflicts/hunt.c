@@ -7,7 +7,6 @@
 #include "oracle/oracle.h"
 
 #include <math.h>
-#include <string.h>
 
 #define EVEN_CHANCE 0.6931 /* ln 2 */
 #define NEAR_ENOUGH 0.98   /* of the weight aimed at */
@@ -31,7 +30,7 @@ typedef struct {
 static void find_claims(hunt *h, uint32_t item, bool narrow_only)
 {
     const inq_sleuth *s = h->s;
-    memset(h->claimed, 0, s->rules.words * sizeof *h->claimed);
+    inq_bits_clear(h->claimed, s->rules.words);
     for (size_t i = 0; i < s->chases.size; i++) {
         const inq_chase *chase = &s->chases.at[i];
         const bool narrow =
@@ -144,8 +143,8 @@ static void prepare(hunt *h)
 {
     inq_sleuth *s = h->s;
     inq_blend_restart(&s->blend);
-    memset(h->available, 0, s->rules.words * sizeof *h->available);
-    memset(h->barren, 0, s->rules.words * sizeof *h->barren);
+    inq_bits_clear(h->available, s->rules.words);
+    inq_bits_clear(h->barren, s->rules.words);
     find_claims(h, INQ_NONE, false);
     h->weight = 0;
     for (uint32_t item = 0; item < s->rules.items; item++) {

@@ -40,6 +40,13 @@ typedef struct {
     bool queued;
 } inq_tally;
 
+/* Counts the set's passes from now on towards the clean cover, unless they count already. */
+static inline void inq_tally_enrol(inq_tally *tally)
+{
+    if (tally->baseline == INQ_NONE)
+        tally->baseline = tally->passes + tally->excused;
+}
+
 typedef struct {
     inq_oracle *oracle;
     const inq_plan *plan;

@@ -62,7 +62,7 @@ inq_status inq_odds_init(inq_odds *odds, const inq_constraints *rules, bool sing
     if (pairs)
         INQ_TRY(open_pairs(odds));
     if (!singles)
-        inq_constraints_close(rules, NULL, 0, odds->singles);
+        inq_bits_clear(odds->singles, rules->words);
     inq_odds_refresh(odds);
     return INQ_OK;
 }

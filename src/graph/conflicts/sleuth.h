@@ -96,12 +96,9 @@ INQ_MUST_CHECK inq_status inq_chase_one(inq_sleuth *s, const uint32_t *items, si
                                         inq_rigour rigour);
 void inq_chase_clear(inq_chase *chase);
 
-/* The chases that are past their opening. */
-uint32_t inq_chase_count_busy(const inq_sleuth *s);
-
-/* As inq_logbook_consult(), but where the black box cannot tell, it tries with an item more. */
-inq_set_verdict inq_sleuth_consult(inq_sleuth *s, const uint32_t *items, size_t size,
-                                   inq_rigour rigour);
+/* Are as many chases past their opening as conflicts are expected? The cover's sets overlap, so
+ * more would find the same one. */
+bool inq_chase_is_crowded(const inq_sleuth *s);
 
 /* INQ_SET_FAILS if the items show what the chase seeks, or else PASSES or PENDING. */
 inq_set_verdict inq_chase_probe(inq_sleuth *s, const inq_chase *chase, const uint32_t *items,

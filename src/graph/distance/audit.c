@@ -48,7 +48,7 @@ typedef struct {
 static void sweep_side(cover *c, sweep *s, const inq_walk *u, const inq_walk *v, int64_t radius,
                        int64_t hole)
 {
-    memset(c->ring, 0, s->pairs->words * sizeof *c->ring);
+    inq_bits_clear(c->ring, s->pairs->words);
     uint32_t outer = count_nearer(v, hole);
     for (uint32_t i = count_nearer(u, radius + 1); i-- > 0;) {
         const uint32_t a = u->order[i];

@@ -12,7 +12,6 @@
 #include "oracle/oracle.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     VERTEX_BITS = 16 /* 512 MiB of pairs */
@@ -43,7 +42,7 @@ static int compare_distances(const void *left, const void *right)
 static void rule_out(survey *s, inq_edge *answers, size_t size)
 {
     qsort(answers, size, sizeof *answers, compare_distances);
-    memset(s->far, 0, s->doubt.words * sizeof *s->far);
+    inq_bits_clear(s->far, s->doubt.words);
     for (size_t i = 0; i < size; i++)
         inq_bits_add(s->far, answers[i].second);
     for (size_t i = 0, behind = 0, ahead = 0; i < size; i++) {
@@ -64,7 +63,7 @@ static size_t choose_targets(survey *s, uint32_t landmark)
     const uint64_t *row = inq_pairs_row(&s->doubt, landmark);
     uint64_t *fringe = s->asked;
     double within = 0;
-    memset(fringe, 0, words * sizeof *fringe);
+    inq_bits_clear(fringe, words);
     for (uint32_t v = 0; (v = inq_bits_next(row, words, v)) != INQ_NONE; v++) {
         within += inq_pairs_within(&s->doubt, v, row);
         for (size_t i = 0; i < words; i++)
