@@ -81,6 +81,14 @@ def test_a_box_that_always_fails_is_explained(inquest):
     assert done.stdout == ""
 
 
+def test_a_box_that_takes_no_item_for_all_still_shows_the_culprit(inquest):
+    Path("items").write_text("a\nb\n")
+    takes_none_for_all = box("[ $# -gt 0 ] && ! has a")
+    runs = [inquest("conflicts", "items", "--seed", n, *takes_none_for_all) for n in range(6)]
+    assert all(done.stdout == "a\n" for done in runs)
+    assert any("none to mean all" in done.stderr for done in runs)
+
+
 def test_long_lists_say_how_much_is_left_out(inquest):
     Path("many").write_text("".join(f"x{i}\n" for i in range(1100)))
     Path("items").write_text("sound\n" + Path("many").read_text())
