@@ -65,7 +65,7 @@ inq_status inq_scaffold_sound(inq_scaffold *s, const inq_seeker *seeker, uint32_
     *depth = seeker->depth;
     *is_sure = false;
     while (!*is_sure && path <= bottom) {
-        uint32_t place;
+        uint32_t place = path;
         double fork;
         INQ_TRY(find_measurable(s, seeker->item, path, &place, &fork));
         if (isnan(fork))

@@ -39,41 +39,47 @@ inq_status inq_census_take(inq_census *census, const inq_learner *learner)
     return INQ_OK;
 }
 
+/* A saturated answer stands for the least that it can mean. */
+static double distance_of(const inq_learner *learner, const inq_observation *o)
+{
+    return o->answer < learner->answers.ceiling ? o->answer : learner->answers.horizon;
+}
+
 /* An error grows with the distance. Judged by the answer alone, those that came out too short would
  * get too much weight; judged by the path alone, so would those of a misplaced leaf. */
-static double extent(const inq_learner *learner, double path, double distance)
+static double extent(const inq_learner *learner, const inq_observation *o)
 {
+    const double distance = distance_of(learner, o), path = distance - o->residual;
     return path + 0.3 * distance + 0.1 * learner->typical;
+}
+
+/* Sets the residuals, and returns the standard deviation of a measured answer of extent 1. */
+static double find_residuals(inq_census *census, const inq_learner *learner)
+{
+    const double DEVIATION_TO_MEAN = 1.25; /* of a normal distribution's absolute values */
+    const inq_node *nodes = learner->draft.nodes;
+    double errors = 0, measured = 0;
+    for (inq_observation *o = census->at; o < census->at + census->size; o++) {
+        const double path =
+            (double)nodes[o->a].depth + nodes[o->b].depth - 2 * nodes[o->fork].depth;
+        o->residual = (float)(distance_of(learner, o) - path);
+        if (o->answer < learner->answers.ceiling) {
+            errors += fabsf(o->residual) / extent(learner, o);
+            measured++;
+        }
+    }
+    return DEVIATION_TO_MEAN * errors / fmax(measured, 1);
 }
 
 void inq_census_weigh(inq_census *census, const inq_learner *learner)
 {
-    const double DEVIATION_TO_MEAN = 1.25; /* of a normal distribution's absolute values */
-    const inq_answers *answers = &learner->answers;
-    const inq_node *nodes = learner->draft.nodes;
-    inq_observation *end = census->at + census->size;
-    double errors = 0, measured = 0;
-    for (inq_observation *o = census->at; o < end; o++) {
-        const double path =
-            (double)nodes[o->a].depth + nodes[o->b].depth - 2 * nodes[o->fork].depth;
-        const bool saturated = o->answer >= answers->ceiling;
-        const double distance = saturated ? answers->horizon : o->answer;
-        const double size = extent(learner, path, distance);
-        o->residual = (float)(distance - path);
-        o->weight = (float)(size * size); /* for now */
-        if (!saturated) {
-            errors += fabs(distance - path) / size;
-            measured++;
-        }
-    }
-    const double noise = DEVIATION_TO_MEAN * errors / fmax(measured, 1);
-    for (inq_observation *o = census->at; o < end; o++) {
+    const double noise = find_residuals(census, learner);
+    for (inq_observation *o = census->at; o < census->at + census->size; o++) {
         /* A saturated answer has nothing against a path that is long enough. */
-        const bool is_content = o->answer >= answers->ceiling && o->residual <= 0;
-        const double variance = noise * noise * o->weight,
-                     square = (double)o->residual * o->residual;
-        o->weight = is_content || noise <= ROUNDING
-                        ? 0
-                        : (float)((FREEDOM + 1) / (FREEDOM * variance + square));
+        const bool is_content = o->answer >= learner->answers.ceiling && o->residual <= 0;
+        const double deviation = noise * extent(learner, o), residual = o->residual;
+        const double variance =
+            (FREEDOM * deviation * deviation + residual * residual) / (FREEDOM + 1);
+        o->weight = is_content || noise <= ROUNDING ? 0 : (float)(1 / variance);
     }
 }

@@ -60,6 +60,12 @@ INQ_MUST_CHECK inq_status inq_learner_calibrate(inq_learner *learner);
 /* After the survey: are the lengths of the given tree in the black box's unit? */
 bool inq_learner_agrees_with_given(const inq_learner *learner);
 
+/* Gives every edge of the given tree a length in the black box's unit. */
+INQ_MUST_CHECK inq_status inq_learner_remeasure(inq_learner *learner);
+
+/* Brings all newcomers into the draft, and polishes it, by the steps below. */
+INQ_MUST_CHECK inq_status inq_learner_complete(inq_learner *learner, bool support);
+
 /* Seeks places for the next `count` newcomers, and attaches those that do not crowd each other. One
  * whose search is cut short is postponed, or in the end guessed. */
 INQ_MUST_CHECK inq_status inq_learner_place(inq_learner *learner, size_t count);
