@@ -137,6 +137,7 @@ typedef struct {
     uint64_t saturated;    /* pairs asked that were too far apart to measure */
     uint64_t unmeasurable; /* pairs asked on which the black box could not tell */
     uint32_t guessed;      /* leaves of which inq_tree_is_guessed() */
+    uint32_t groups;       /* of the other leaves, with no measured distance between groups */
 
     /* Exact distances only. */
     uint64_t checked;    /* spare pairs, which did not shape the tree and agree with it */

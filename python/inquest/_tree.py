@@ -42,6 +42,7 @@ class Tree(Pictured, Generic[T]):
     leaves: dict[int, T] = field(repr=False)
     saturated: int  # pairs that were too far apart to measure
     guessed: list[T]  # items of which too few distances show the place
+    groups: int  # with no measured distance between them; more than one are joined by guess
     strays: int  # items on the wrong side of the root, if no edge parts the outgroup from the rest
 
     def to_networkx(self) -> Any:
@@ -150,6 +151,10 @@ def learn(run: Run, items: Items[T], settings: Any, roots: list[str], midpoint: 
         warnings.warn(
             f"items placed by guess, for lack of distances: {summary.guessed}", stacklevel=3
         )
+    if summary.groups > 1:
+        warnings.warn(
+            f"groups joined by guess, for lack of distances: {summary.groups}", stacklevel=3
+        )
     if strays[0]:
         warnings.warn(
             f"no edge parts the outgroup from the rest; strays: {strays[0]}", stacklevel=3
@@ -169,6 +174,7 @@ def learn(run: Run, items: Items[T], settings: Any, roots: list[str], midpoint: 
         leaves=dict(zip(leaves, items.named(leaves.values()), strict=True)),
         saturated=summary.saturated,
         guessed=list(items.named(guessed)),
+        groups=summary.groups,
         strays=strays[0],
         json=text,
         **run.outcome(verdict, items.pairs()),

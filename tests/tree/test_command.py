@@ -87,6 +87,21 @@ def test_an_item_too_far_from_all_is_named(inquest, method, too_far):
     assert "6 pairs saturated" in done.stderr
     assert json.loads(Path("r.json").read_text())["guessed_items"] == ["lone"]
 
+    pairs |= {(a, "copy"): far for (a, b), far in pairs.items() if b == "lone"}
+    pairs |= {("copy", a): far for (a, b), far in pairs.items() if b == "copy"}
+    inquest("tree", "--method", method, write("m.csv", as_csv(pairs)), "--report", "r.json")
+    assert sorted(json.loads(Path("r.json").read_text())["guessed_items"]) == ["copy", "lone"]
+
+
+@pytest.mark.parametrize("method", ["exact", "noisy"])
+def test_groups_without_a_distance_between_them_are_counted(inquest, method):
+    near = distances(KNOWN)
+    pairs = near | {(a.upper(), b.upper()): distance for (a, b), distance in near.items()}
+    for a, b in itertools.product(names(KNOWN), repeat=2):
+        pairs[a, b.upper()] = pairs[b.upper(), a] = "NA"
+    done = inquest("tree", "--method", method, write("m.csv", as_csv(pairs)))
+    assert "2 groups with no measured distance between them" in done.stderr
+
 
 @pytest.mark.parametrize("method", ["exact", "noisy"])
 def test_similarities(inquest, method):

@@ -323,6 +323,25 @@ static void scarce_distances_give_no_wrong_tree_in_silence(void **state)
     require(whole > 50 && refusals < 40);
 }
 
+static void a_copy_stands_in_for_an_item_without_a_distance(void **state)
+{
+    (void)state;
+    for (size_t trial = 0; trial < 40; trial++) {
+        table t = table_of(shapes[0], 80, trial);
+        for (size_t copy = 60; copy < 80; copy++)
+            for (size_t other = 0; other < copy; other++)
+                *entry(&t, other, copy) = other == copy - 60 ? 0 : *entry(&t, other, copy - 60);
+        leave_out(&t, INFINITY, 0.1, trial);
+        inq_tree *tree;
+        inq_tree_summary summary;
+        const inq_tree_options options = {methods[trial % 2], .check_all = true};
+        assert_ok(learn_table(&t, options, &tree, &summary));
+        require_fit(&t, tree, 1e-8);
+        inq_tree_free(tree);
+        table_free(&t);
+    }
+}
+
 static void an_item_that_nothing_joins_is_guessed(void **state)
 {
     (void)state;
@@ -439,6 +458,7 @@ int main(void)
         cmocka_unit_test(missing_distances_are_inferred),
         cmocka_unit_test(short_distances_alone_give_a_tree),
         cmocka_unit_test(scarce_distances_give_no_wrong_tree_in_silence),
+        cmocka_unit_test(a_copy_stands_in_for_an_item_without_a_distance),
         cmocka_unit_test(an_item_that_nothing_joins_is_guessed),
         cmocka_unit_test(guessing_survives_a_lack_of_memory),
         cmocka_unit_test(adding_asks_only_about_new_items),

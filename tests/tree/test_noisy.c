@@ -344,6 +344,23 @@ static void adding_keeps_the_given_splits_and_resolves_the_rest(void **state)
     inq_tree_free(target);
 }
 
+/* Saturated answers leave many lengths at 0, and such an edge is kept only if it was given. */
+static void adding_keeps_given_splits_that_have_no_length(void **state)
+{
+    (void)state;
+    for (uint64_t trial = 0; trial < 40; trial++) {
+        inq_tree *target = test_tree_yule(trial, 60), *wrong = test_tree_yule(100 + trial, 30);
+        const test_outcome got =
+            test_noisy_learn(target, (test_noise){0.03, .too_far = 0.2, .jump = 1},
+                             (inq_tree_options){.add_to = wrong}, any_plan, 0);
+        assert_ok(got.status);
+        require(test_splits_missed(wrong, got.tree) == 0);
+        inq_tree_free(got.tree);
+        inq_tree_free(wrong);
+        inq_tree_free(target);
+    }
+}
+
 static inq_status add_items(void *context)
 {
     inq_tree *const *trees = context;
@@ -465,6 +482,7 @@ int main(void)
         cmocka_unit_test(wrong_kinds_of_answer_are_refused_early),
         cmocka_unit_test(adding_costs_only_the_new_items),
         cmocka_unit_test(adding_keeps_the_given_splits_and_resolves_the_rest),
+        cmocka_unit_test(adding_keeps_given_splits_that_have_no_length),
         cmocka_unit_test(adding_survives_a_lack_of_memory),
         cmocka_unit_test(thrift_survives_a_lack_of_memory),
         cmocka_unit_test(support_tells_true_splits_from_false),

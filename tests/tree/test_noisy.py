@@ -52,6 +52,21 @@ def test_copies_of_old_sequences_join_them(inquest):
     assert all(found[item] == found[item % 80] for item in found)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_copies_lie_together_although_some_distances_are_missing(inquest, seed):
+    rng = random.Random(seed)
+    sequences = rng.choices(relatives(12, 200, rng), k=80)
+
+    def entry(a, b):
+        return "NA" if rng.random() < 0.05 else str(sum(map(str.__ne__, a, b)))
+
+    rows = [[str(i), *(entry(a, b) for b in sequences[:i])] for i, a in enumerate(sequences)]
+    Path("matrix").write_text("80\n" + "".join("\t".join(row) + "\n" for row in rows))
+    found = places(inquest, "matrix")
+    assert len(set(found.values())) == len(set(sequences))
+    assert all(found[item] == found[sequences.index(sequences[item])] for item in found)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_a_fragment_does_not_make_two_sequences_one(inquest, seed):
     sequences = ["ACGTACGTACGTAAAA", "ACGTACGTACGTCCCC", "ACGTACGTACGT----", "TCGAACGTACGTAAAC"]

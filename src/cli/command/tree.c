@@ -67,11 +67,14 @@ static void describe(const tree_job *job, bool finished, const inq_tree_summary 
     cli_count(shown, size, "item");
     if (!exact)
         g_string_append(shown, ", estimated from noisy distances");
-    else if (finished && job->options.check_all)
+    else if (!finished)
+        g_string_append_printf(shown, ", not yet checked against %s",
+                               job->options.check_all ? "the whole matrix" : "all its spare pairs");
+    else if (job->options.check_all)
         g_string_append(shown, " that fits the whole matrix");
-    else if (finished && summary->guessed)
+    else if (summary->guessed)
         g_string_append(shown, " that fits every answer");
-    else if (finished)
+    else
         g_string_append_printf(
             shown, " that fits every answer, and every pair if the distances%s are exact",
             job->options.add_to ? " and the old tree" : "");
@@ -83,6 +86,8 @@ static void describe(const tree_job *job, bool finished, const inq_tree_summary 
     count(outcome, "unmeasurable", summary->unmeasurable, "pair",
           job->input->alignment ? "without a shared column" : "without an answer");
     count(outcome, "guessed", summary->guessed, "item", "placed only by guess");
+    count(outcome, "unlinked_groups", summary->groups > 1 ? summary->groups : 0, "group",
+          "with no measured distance between them, joined only by guess");
 }
 
 static void name_guesses(const inq_tree *tree, cli_outcome *outcome)

@@ -6,6 +6,9 @@
 #include "tree/exact/exact.h"
 
 #include "tree/exact/scaffold.h"
+#include "tree/groups.h"
+
+#include <math.h>
 
 static inq_status begin(inq_scaffold *s, const inq_tree_options *options)
 {
@@ -66,6 +69,34 @@ static void summarize(const inq_scaffold *s, bool verified, inq_tree_summary *su
         summary->checked = 0;
 }
 
+static inq_status count_groups(const inq_scaffold *s, const inq_tree *tree, uint32_t *groups)
+{
+    const inq_ledger *ledger = s->ledger;
+    uint32_t *leaders;
+    INQ_TRY(inq_groups_new(s->size, &leaders));
+    for (size_t i = 0; i < s->settled.size && !s->items[s->settled.at[i]].birth; i++)
+        inq_groups_join(leaders, s->settled.at[i], s->root);
+    for (size_t entry = 0; entry < ledger->entries.size; entry++) {
+        const uint32_t *pair = inq_ledger_pair(ledger, entry);
+        if (!isnan(ledger->entries.at[entry].distance))
+            inq_groups_join(leaders, pair[0], pair[1]);
+    }
+    *groups = inq_groups_count(leaders, tree->guessed, s->size);
+    inq_free(leaders);
+    return INQ_OK;
+}
+
+static inq_status finish(const inq_scaffold *s, inq_tree **tree, inq_tree_summary *summary)
+{
+    INQ_TRY(inq_scaffold_export(s, tree));
+    const inq_status status = count_groups(s, *tree, &summary->groups);
+    if (status != INQ_OK) {
+        inq_tree_free(*tree);
+        *tree = NULL;
+    }
+    return status;
+}
+
 inq_status inq_tree_learn_exact(inq_oracle *oracle, const inq_names *names,
                                 const inq_tree_options *options, const inq_plan *plan,
                                 inq_tree **tree, inq_tree_summary *summary)
@@ -86,7 +117,7 @@ inq_status inq_tree_learn_exact(inq_oracle *oracle, const inq_names *names,
         status = explain(&scaffold, summary);
     summarize(&scaffold, status == INQ_OK, summary);
     if (status == INQ_OK || status == INQ_BUDGET_SPENT) {
-        const inq_status exported = inq_scaffold_export(&scaffold, tree);
+        const inq_status exported = finish(&scaffold, tree, summary);
         status = exported == INQ_OK ? status : exported;
     }
     inq_scaffold_clear(&scaffold);

@@ -37,8 +37,8 @@ inq_status inq_scaffold_triangulate(inq_scaffold *s, uint32_t item)
     return INQ_OK;
 }
 
-/* Finds a place under `top` whose item has a distance to this one, and their fork; or else leaves
- * that NAN. Near relatives fail together, so the places are tried in a scattered order. */
+/* Finds a place under `top` with an item that has a distance to this one, and their fork; or else
+ * leaves that NAN. Near relatives fail together, so the places are tried in a scattered order. */
 static inq_status find_measurable(inq_scaffold *s, uint32_t item, uint32_t top, uint32_t *place,
                                   double *fork)
 {
@@ -49,9 +49,8 @@ static inq_status find_measurable(inq_scaffold *s, uint32_t item, uint32_t top, 
     for (uint64_t turn = 0; turn < circle && isnan(*fork); turn++) {
         const uint32_t offset = (uint32_t)(turn * stride % circle);
         *place = top + offset;
-        const uint32_t other =
-            offset < size ? s->nodes.at[s->layout.at[*place].node].name : INQ_NONE;
-        if (other != INQ_NONE)
+        uint32_t other = offset < size ? s->nodes.at[s->layout.at[*place].node].name : INQ_NONE;
+        for (; other != INQ_NONE && isnan(*fork); other = s->items[other].mate)
             INQ_TRY(inq_scaffold_fork(s, item, other, fork));
     }
     return INQ_OK;
@@ -64,7 +63,7 @@ inq_status inq_scaffold_sound(inq_scaffold *s, const inq_seeker *seeker, uint32_
     const uint32_t bottom = s->layout.at[path].bottom;
     *depth = seeker->depth;
     *is_sure = false;
-    while (!*is_sure && path <= bottom) {
+    while (!*is_sure) {
         uint32_t place = path;
         double fork;
         INQ_TRY(find_measurable(s, seeker->item, path, &place, &fork));
@@ -73,7 +72,7 @@ inq_status inq_scaffold_sound(inq_scaffold *s, const inq_seeker *seeker, uint32_
         const uint32_t turn = inq_layout_meet(&s->layout, place, bottom);
         const double turn_depth = s->depth.at[s->layout.at[turn].node];
         *depth = fmin(fork, turn_depth);
-        *is_sure = fabs(fork - turn_depth) > s->blur;
+        *is_sure = turn == bottom || fabs(fork - turn_depth) > s->blur;
         path = turn + 1;
     }
     return INQ_OK;

@@ -12,10 +12,12 @@ static inq_status add_node(inq_scaffold *s, uint32_t parent, double depth, uint3
 
 static void settle(inq_scaffold *s, uint32_t item, uint32_t node)
 {
-    if (s->items[item].home == INQ_NONE)
-        s->settled.at[s->settled.size++] = item;
-    s->items[item].home = node;
-    s->items[item].birth = ++s->births;
+    inq_settler *it = &s->items[item];
+    s->settled.at[s->settled.size++] = item;
+    it->home = node;
+    it->birth = ++s->births;
+    it->mate = s->nodes.at[node].name;
+    it->guessed |= it->mate != INQ_NONE && s->items[it->mate].guessed;
     s->nodes.at[node].name = item;
 }
 
@@ -58,9 +60,11 @@ static inq_status copy_nodes(inq_scaffold *s, inq_tree_node *nodes, uint32_t *co
         copy[place] = place ? copy[at[place].parent] : 0;
         if (depth > s->depth.at[copy[place]] + s->tie)
             INQ_TRY(add_node(s, copy[place], depth, &copy[place]));
-        if (item != INQ_NONE) {
+        if (item != INQ_NONE && place > 0)
             settle(s, item, copy[place]);
-            s->items[item] = (inq_settler){depth, copy[place]};
+        if (item != INQ_NONE) {
+            s->items[item].height = depth;
+            s->items[item].birth = 0;
         }
     }
     return INQ_OK;

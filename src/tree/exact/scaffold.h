@@ -27,6 +27,7 @@ typedef struct {
     double height;  /* NAN until it is known */
     uint32_t home;  /* the node that it lies on, or INQ_NONE */
     uint32_t birth; /* counts the items as they find their homes; 0 in a tree that is added to */
+    uint32_t mate;  /* the item that lay on its home before it, or INQ_NONE */
 
     /* While missing distances keep it waiting. */
     uint32_t tried, links; /* how many settled items it has asked for its height, and measured */

@@ -147,10 +147,16 @@ static inline bool inq_answer_tells(float answer)
     return answer >= 0;
 }
 
-/* The same, and false for a saturated answer if those are suspect. */
+/* The same, and false for a saturated answer. */
+static inline bool inq_answers_measure(const inq_answers *answers, float answer)
+{
+    return inq_answer_tells(answer) && answer < answers->ceiling;
+}
+
+/* One or the other, as saturated answers are suspect or not. */
 static inline bool inq_answers_rely_on(const inq_answers *answers, float answer)
 {
-    return inq_answer_tells(answer) && (answer < answers->ceiling || !answers->suspect);
+    return answers->suspect ? inq_answers_measure(answers, answer) : inq_answer_tells(answer);
 }
 
 static inline float inq_answers_distance(const inq_answers *answers, float answer)

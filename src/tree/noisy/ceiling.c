@@ -2,34 +2,26 @@
  *
  * mash, for one, answers up to about 0.3 and then 1. Taken at its word, that jump would outweigh
  * every real difference. NA says the same, but it also stands where a comparison merely failed. */
+#include "tree/groups.h"
 #include "tree/noisy/answers.h"
 
 enum {
     ONLOOKERS = 6 /* items enough to show that they are not all equally far from one point */
 };
 
-static uint32_t find_group(uint32_t *leader, uint32_t item)
-{
-    while (leader[item] != item)
-        item = leader[item] = leader[leader[item]];
-    return item;
-}
-
 /* Do lesser answers link two items whose own answer is the largest? As that is over twice any
  * other, some triangle is then impossible. */
 static inq_status largest_spans_a_chain(const inq_answers *answers, bool *spans)
 {
-    uint32_t *leader;
-    INQ_TRY(INQ_NEW(leader, answers->size));
-    for (uint32_t item = 0; item < answers->size; item++)
-        leader[item] = item;
+    uint32_t *leaders;
+    INQ_TRY(inq_groups_new(answers->size, &leaders));
     for (inq_answer_walk w = {0}; inq_answers_next(answers, &w);)
         if (w.pair.answer < answers->largest)
-            leader[find_group(leader, w.pair.a)] = find_group(leader, w.pair.b);
+            inq_groups_join(leaders, w.pair.b, w.pair.a);
     for (inq_answer_walk w = {0}; !*spans && inq_answers_next(answers, &w);)
         *spans = w.pair.answer == answers->largest &&
-                 find_group(leader, w.pair.a) == find_group(leader, w.pair.b);
-    inq_free(leader);
+                 inq_groups_find(leaders, w.pair.a) == inq_groups_find(leaders, w.pair.b);
+    inq_free(leaders);
     return INQ_OK;
 }
 

@@ -23,12 +23,19 @@ done:
     return status;
 }
 
-bool inq_learner_must_keep(const inq_learner *learner, uint32_t node)
+/* Is this inner node the lower end of an edge of the user's tree? Newcomers may divide that edge.
+ */
+static bool ends_given_edge(const inq_learner *learner, uint32_t node)
 {
     const inq_node *nodes = learner->draft.nodes, *n = &nodes[node];
     return nodes[n->child[0]].given && nodes[n->child[1]].given &&
-           nodes[inq_draft_sibling(&learner->draft, node)].given &&
            inq_table_find(&learner->given_splits, &n->given, sizeof n->given) != INQ_NONE;
+}
+
+bool inq_learner_must_keep(const inq_learner *learner, uint32_t node)
+{
+    return learner->draft.nodes[inq_draft_sibling(&learner->draft, node)].given &&
+           ends_given_edge(learner, node);
 }
 
 /* Where the next child of one of the user's nodes goes in the draft. */
@@ -92,23 +99,16 @@ static void copy_draft(const inq_learner *learner, bool support, inq_tree_node *
         const inq_node *n = &draft->nodes[node];
         uint32_t parent = n->parent;
         if (node > 1 && parent > 1 && nodes[parent].length == 0 &&
-            !inq_learner_must_keep(learner, parent))
+            !ends_given_edge(learner, parent))
             parent = nodes[parent].parent;
+        const bool is_original = n->item != INQ_NONE && learner->twin_of[n->item] == INQ_NONE;
         nodes[node] = (inq_tree_node){
             .parent = parent,
-            .name = n->item == INQ_NONE ? INQ_NONE : learner->answers.items[n->item],
+            .name = is_original ? learner->answers.items[n->item] : INQ_NONE,
             .length = n->length > inq_learner_rounding(learner) ? n->length : 0,
             .support = support ? n->support : NAN,
         };
     }
-}
-
-/* The item that stands for this one in the draft. */
-static uint32_t original(const inq_learner *learner, uint32_t item)
-{
-    while (learner->twin_of[item] != INQ_NONE)
-        item = learner->twin_of[item];
-    return item;
 }
 
 inq_status inq_learner_export(const inq_learner *learner, bool support, inq_tree **tree)
@@ -120,42 +120,13 @@ inq_status inq_learner_export(const inq_learner *learner, bool support, inq_tree
     INQ_TRY(INQ_NEW(nodes, size + answers->size));
     copy_draft(learner, support, nodes);
     for (uint32_t item = 0; item < answers->size; item++) {
-        const uint32_t twin = original(learner, item);
+        const uint32_t twin = inq_learner_original(learner, item);
         if (twin != item)
             nodes[size++] = (inq_tree_node){draft->leaf_of[twin], answers->items[item], 0, NAN};
     }
     const inq_status status = inq_tree_build(nodes, size, answers->names, tree);
     inq_free(nodes);
     for (uint32_t item = 0; status == INQ_OK && item < answers->size; item++)
-        (*tree)->guessed[answers->items[item]] = learner->guessed[original(learner, item)];
+        (*tree)->guessed[answers->items[item]] = learner->guessed[item];
     return status;
-}
-
-/* What the answers say of one item. */
-typedef struct {
-    uint32_t told;
-    bool measured; /* some other item is near enough */
-} evidence;
-
-inq_status inq_learner_summarise(inq_learner *learner, inq_tree_summary *summary)
-{
-    const inq_answers *answers = &learner->answers;
-    evidence *known;
-    INQ_TRY(INQ_NEW(known, answers->size));
-    for (inq_answer_walk w = {0}; inq_answers_next(answers, &w);) {
-        summary->saturated += w.pair.answer >= answers->ceiling;
-        summary->unmeasurable += isnan(w.pair.answer) != 0;
-        evidence *ends[2] = {&known[w.pair.a], &known[w.pair.b]};
-        for (int end = 0; end < 2; end++) {
-            ends[end]->told += inq_answer_tells(w.pair.answer);
-            ends[end]->measured |= w.pair.answer < answers->ceiling;
-        }
-    }
-    /* It takes two distances to fix a point, once there is more than one edge to choose from. */
-    const uint32_t needed = learner->draft.size > 2 ? 2 : 1;
-    for (uint32_t item = learner->draft.given; learner->draft.size > 1 && item < answers->size;
-         item++)
-        learner->guessed[item] |= !known[item].measured || known[item].told < needed;
-    inq_free(known);
-    return INQ_OK;
 }

@@ -101,7 +101,7 @@ static inq_status learn(inq_learner *learner, const inq_tree_options *options, u
     INQ_TRY(rank_items(learner, options->add_to, items));
     INQ_TRY(begin(learner, options->add_to && options->add_to->digits));
     INQ_TRY(inq_learner_complete(learner, options->support));
-    INQ_TRY(inq_learner_summarise(learner, summary));
+    INQ_TRY(inq_learner_assess(learner, summary));
     INQ_TRY(inq_learner_export(learner, options->support, tree));
     if (learner->answers.stinted)
         return INQ_FAIL(INQ_BUDGET_SPENT,

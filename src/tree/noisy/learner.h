@@ -50,6 +50,14 @@ static inline double inq_learner_rounding(const inq_learner *learner)
     return 3e-7 * learner->typical;
 }
 
+/* The item that stands for this one in the draft. */
+static inline uint32_t inq_learner_original(const inq_learner *learner, uint32_t item)
+{
+    while (learner->twin_of[item] != INQ_NONE)
+        item = learner->twin_of[item];
+    return item;
+}
+
 /* Asks the distance from item 0 to all newcomers and some given items, and sets twin_of.
  * INQ_BAD_INPUT if the answers look like similarities. */
 INQ_MUST_CHECK inq_status inq_learner_survey(inq_learner *learner);
@@ -91,11 +99,11 @@ INQ_MUST_CHECK inq_status inq_learner_review(inq_learner *learner, double least_
 /* Makes the draft of the user's tree. `ranks` holds the item of each node, as inq_tree_match(). */
 INQ_MUST_CHECK inq_status inq_learner_import(inq_learner *learner, const inq_tree *tree,
                                              const uint32_t *ranks);
+
+/* Has the last word on twins and guesses, before the export. */
+INQ_MUST_CHECK inq_status inq_learner_assess(inq_learner *learner, inq_tree_summary *summary);
 INQ_MUST_CHECK inq_status inq_learner_export(const inq_learner *learner, bool support,
                                              inq_tree **tree);
-
-/* Also marks as guessed the items that have too few answers. */
-INQ_MUST_CHECK inq_status inq_learner_summarise(inq_learner *learner, inq_tree_summary *summary);
 
 /* Does the user's tree have the split that the inner edge above `node` makes, and no other edge? */
 bool inq_learner_must_keep(const inq_learner *learner, uint32_t node);

@@ -132,7 +132,7 @@ inq_status inq_learner_regraft(inq_learner *learner, size_t most, uint32_t *move
         if (!draft->nodes[node].given)
             quests[size++] = (inq_quest){INQ_NONE, node, .gain = draft->nodes[node].length};
     }
-    if (size > most) {
+    if (size > most) { /* until it has searched, its stem stands for the gain of a subtree */
         qsort(quests, size, sizeof *quests, greatest_gain_first);
         size = most;
     }

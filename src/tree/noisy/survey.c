@@ -1,6 +1,6 @@
 /* A first look at the answers: what kind they are, on what scale, and which items are identical.
  *
- * Identical items are set aside before the tree is built, so that they end at length 0 for certain
+ * Identical items are set aside before the tree is built, so that they end at length 0
  * and cost a question or two each, however many there are.
  *
  * They give the same answer to every question. So items are grouped by their distance to the first,
