@@ -55,6 +55,21 @@ static inq_status read_banner(market_reader *r, char *line)
     return INQ_OK;
 }
 
+/* Quotes around a name keep the spaces at its ends. Nothing inside them is escaped. */
+static char *unwrap(char *name)
+{
+    const size_t length = strlen(name);
+    if (length < 2 || name[0] != '"' || name[length - 1] != '"')
+        return name;
+    name[length - 1] = '\0';
+    return name + 1;
+}
+
+static const char *wrapping(const char *name)
+{
+    return *name == '"' || *name == ' ' || g_str_has_suffix(name, " ") ? "\"" : "";
+}
+
 static inq_status read_comment(market_reader *r, char *line)
 {
     char start[32];
@@ -62,7 +77,7 @@ static inq_status read_comment(market_reader *r, char *line)
     const int length = snprintf(start, sizeof start, "%% vertex %" PRIu32 " ", next + 1);
     uint32_t index = next;
     if (!r->sized && g_str_has_prefix(line, start))
-        INQ_TRY(inq_draft_vertex(r->draft, g_strstrip(line + length), &index));
+        INQ_TRY(inq_draft_vertex(r->draft, unwrap(g_strstrip(line + length)), &index));
     return index == next ? INQ_OK : INQ_FAIL(INQ_BAD_INPUT, "two vertices have this name");
 }
 
@@ -191,9 +206,10 @@ void inq_matrix_market_write(const inq_graph *graph, inq_text *text)
         whole &= is_whole(e->weight, -0x1p52, 0x1p52);
     inq_text_format(text, "%%%%MatrixMarket matrix coordinate %s symmetric\n",
                     weighted ? whole ? "integer" : "real" : "pattern");
-    for (uint32_t v = 0; v < graph->size; v++)
-        inq_text_format(text, "%% vertex %" PRIu32 " %s\n", v + 1,
-                        inq_names_at(graph->vertices, v));
+    for (uint32_t v = 0; v < graph->size; v++) {
+        const char *name = inq_names_at(graph->vertices, v), *quote = wrapping(name);
+        inq_text_format(text, "%% vertex %" PRIu32 " %s%s%s\n", v + 1, quote, name, quote);
+    }
     inq_text_format(text, "%" PRIu32 " %" PRIu32 " %zu\n", graph->size, graph->size,
                     graph->edges.size);
     for (const inq_edge *e = begin; e < end; e++) {
