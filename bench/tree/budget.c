@@ -6,7 +6,8 @@
 
 enum {
     LEAVES = 1000,
-    TREES = 10
+    TREES = 10,
+    FIRST_SEED = 100
 };
 
 static const uint64_t budgets[] = {40, 30, 25, 20, 15}; /* questions a leaf */
@@ -31,7 +32,7 @@ typedef struct {
 static means measure(test_noise noise, uint64_t budget)
 {
     means mean = {0};
-    for (uint64_t seed = 100; seed < 100 + TREES; seed++) {
+    for (uint64_t seed = FIRST_SEED; seed < FIRST_SEED + TREES; seed++) {
         inq_tree *target = test_tree_yule(seed, LEAVES);
         const test_outcome got = test_noisy_learn(target, noise, (inq_tree_options){0},
                                                   (inq_plan){.seed = seed}, budget * LEAVES);
@@ -44,15 +45,31 @@ static means measure(test_noise noise, uint64_t budget)
     return mean;
 }
 
+/* Of all pairs, in percent. */
+static double share_saturated(test_noise noise)
+{
+    double far = 0;
+    for (uint64_t seed = FIRST_SEED; noise.too_far > 0 && seed < FIRST_SEED + TREES; seed++) {
+        inq_tree *target = test_tree_yule(seed, LEAVES);
+        double *distances = test_tree_distances(target, target->names);
+        for (size_t pair = 0; pair < (size_t)LEAVES * LEAVES; pair++)
+            far += distances[pair] > noise.too_far;
+        free(distances);
+        inq_tree_free(target);
+    }
+    return 100 * far / TREES / LEAVES / (LEAVES - 1);
+}
+
 int main(void)
 {
-    printf("| Distances | Questions a leaf | No budget |");
+    printf("| Distances | Saturated, %% | Questions a leaf | No budget |");
     for (size_t i = 0; i < INQ_COUNT_OF(budgets); i++)
         printf(" %d a leaf |", (int)budgets[i]);
-    printf("\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
+    printf("\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     for (size_t box = 0; box < INQ_COUNT_OF(boxes); box++) {
         const means ample = measure(boxes[box].noise, 0);
-        printf("| %s | %.0f | %.1f |", boxes[box].name, ample.questions, ample.missed);
+        printf("| %s | %.0f | %.0f | %.1f |", boxes[box].name, share_saturated(boxes[box].noise),
+               ample.questions, ample.missed);
         for (size_t i = 0; i < INQ_COUNT_OF(budgets); i++) {
             const means tight = measure(boxes[box].noise, budgets[i]);
             printf(" %.1f", tight.missed);
