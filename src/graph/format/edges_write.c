@@ -24,11 +24,17 @@ static void write_vertex(inq_text *text, const char *name)
     inq_text_add_char(text, '\n');
 }
 
+static bool is_like_remark(const char *name)
+{
+    const size_t marks = strspn(name, "#%");
+    return marks > 0 && (name[marks] == ' ' || !name[marks]);
+}
+
 static void write_ends(inq_text *text, const char *one, const char *other)
 {
     const char *first = strspn(one, "#%") ? other : one, *second = first == one ? other : one;
-    const size_t marks = strspn(first, "#%");
-    const bool quoted = (marks > 0 && (first[marks] == ' ' || !first[marks])) ||
+    const bool quoted = is_like_remark(first) || inq_name_is_padded(first) ||
+                        inq_name_is_padded(second) ||
                         (inq_edge_list_is_quoted(first) && inq_edge_list_is_quoted(second));
     add_name(text, first, quoted);
     inq_text_add_char(text, '\t');
@@ -76,11 +82,22 @@ void inq_edge_list_write(const inq_graph *graph, inq_text *text)
             write_vertex(text, inq_names_at(graph->vertices, v));
 }
 
+/* A spreadsheet quotes remarks too, so in CSV such a name must not start a row. */
+static bool has_name_like_remark(const inq_graph *graph)
+{
+    for (uint32_t v = 0; v < graph->size; v++)
+        if (is_like_remark(inq_names_at(graph->vertices, v)))
+            return true;
+    return false;
+}
+
 void inq_edge_csv_write(const inq_graph *graph, inq_text *text)
 {
     const bool weighted = inq_graph_is_weighted(graph);
-    inq_text_add(text, weighted ? "source,target,weight\n" : "source,target\n");
+    const char *margin = has_name_like_remark(graph) ? "," : "";
+    inq_text_format(text, "%ssource,target%s\n", margin, weighted ? ",weight" : "");
     for (const inq_edge *e = graph->edges.at; e < graph->edges.at + graph->edges.size; e++) {
+        inq_text_add(text, margin);
         inq_quote_csv(text, inq_names_at(graph->vertices, e->first));
         inq_text_add_char(text, ',');
         inq_quote_csv(text, inq_names_at(graph->vertices, e->second));
@@ -93,6 +110,7 @@ void inq_edge_csv_write(const inq_graph *graph, inq_text *text)
     for (uint32_t v = 0; v < graph->size; v++) {
         if (!is_isolated(graph, v))
             continue;
+        inq_text_add(text, margin);
         inq_quote_csv(text, inq_names_at(graph->vertices, v));
         inq_text_add(text, weighted ? ",,\n" : ",\n");
     }

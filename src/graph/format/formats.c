@@ -27,6 +27,11 @@ static const graph_format *find_format(const char *name)
     return NULL;
 }
 
+bool inq_name_is_padded(const char *name)
+{
+    return name[0] == ' ' || name[strlen(name) - 1] == ' ';
+}
+
 inq_status inq_draft_vertex(inq_draft *draft, const char *name, uint32_t *index)
 {
     if (!name[strspn(name, " ")] || strpbrk(name, "\t\n\v\f\r"))

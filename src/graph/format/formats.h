@@ -38,4 +38,7 @@ void inq_graph_json_write(const inq_graph *graph, inq_text *text);
 /* Whether a cell starts and ends with a double quote. */
 bool inq_edge_list_is_quoted(const char *cell);
 
+/* Readers trim the spaces at the ends of a name, unless it is quoted. */
+bool inq_name_is_padded(const char *name);
+
 #endif

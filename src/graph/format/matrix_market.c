@@ -67,7 +67,7 @@ static char *unwrap(char *name)
 
 static const char *wrapping(const char *name)
 {
-    return *name == '"' || *name == ' ' || g_str_has_suffix(name, " ") ? "\"" : "";
+    return *name == '"' || inq_name_is_padded(name) ? "\"" : "";
 }
 
 static inq_status read_comment(market_reader *r, char *line)
