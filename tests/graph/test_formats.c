@@ -146,10 +146,10 @@ static void awkward_names_survive(void **state)
 {
     (void)state;
     static const char *const awkward[] = {
-        "source",       "target",     "#tag",    "%",     "New York", "a,b",    "x;y",
-        "\"q\"",        "\"r\"",      "it's",    "007",   "7",        "<b>&",   "{x}",
-        "na\xc3\xafve", "say \"hi\"", "graph {", "node1", "node2",    "weight", "% yield",
-        "# cases",      " pad",       "pad ",    "pad",
+        "source",       "target",          "#tag",    "%",     "New York", "a,b",    "x;y",
+        "\"q\"",        "\"r\"",           "it's",    "007",   "7",        "<b>&",   "{x}",
+        "na\xc3\xafve", "say \"hi\"",      "graph {", "node1", "node2",    "weight", "% yield",
+        "# cases",      "S. Mari\xc3\xa0", " pad",    "pad ",  "pad",
     };
     static const double weights[] = {1, 1, 1, 1, 1, 1, 1, -3, 0.1, 1e300, 9007199254740991};
     for (uint32_t seed = 0; seed < 3000; seed++) {

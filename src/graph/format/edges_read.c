@@ -267,10 +267,13 @@ static char choose_delimiter(const char *head)
         if (!remark && *head != '\n')
             break;
     }
-    if (inq_cell_matches("^(?>(?:[^\\t,;\\n]*[\\t\\r]*\\n)*)[^\\n]*\\S *\\t+ *\\S", head))
+    /* To these patterns \s also means the last byte of an accented letter, so spaces are spelled.
+     */
+    if (inq_cell_matches("^(?>(?:[^\\t,;\\n]*[\\t\\r]*\\n)*)[^\\n]*[^\\t-\\r ] *\\t+ *[^\\t-\\r ]",
+                         head))
         return '\t';
     const char delimiter = inq_csv_delimiter(head);
-    const bool third_word = inq_cell_matches("^[^\\s,;]+ +[^\\s,;]+ +(\\{|-?\\d+,\\d+\\s)", head);
+    const bool third_word = inq_cell_matches("^(?:[^\\t-\\r ,;]+ +){2}(\\{|-?\\d+,\\d+\\s)", head);
     return (delimiter == ',' || delimiter == ';') && !third_word ? delimiter : ' ';
 }
 
