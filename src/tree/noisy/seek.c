@@ -156,7 +156,9 @@ static double unease(const inq_learner *learner, const lane *l)
     if (l->quest->item == INQ_NONE)
         return inq_answers_are_dear(&learner->answers) ? 0.5 : 1;
     const double padding = 0.3 * learner->pendant + 1e-9 * learner->typical;
-    return fmin((inq_search_spot(&l->search).pendant + padding) / (learner->pendant + padding), 3);
+    const double most = learner->draft.thrifty ? 3 : 2; /* haste leaves more to make up for */
+    return fmin((inq_search_spot(&l->search).pendant + padding) / (learner->pendant + padding),
+                most);
 }
 
 /* Looks for anything near enough to measure, in the largest groups first. In thrift, an item of a
