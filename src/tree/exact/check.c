@@ -16,10 +16,8 @@ static const double ties_allowed = 8;
 double inq_scaffold_error(const inq_scaffold *s, uint32_t a, uint32_t b, double distance)
 {
     const uint32_t from = s->items[a].home, to = s->items[b].home;
-    const uint32_t fork =
-        inq_layout_meet(&s->layout, s->layout.place_of[from], s->layout.place_of[to]);
     const double *depth = s->depth.at;
-    return fabs(depth[from] + depth[to] - 2 * depth[s->layout.at[fork].node] - distance);
+    return fabs(depth[from] + depth[to] - 2 * depth[inq_scaffold_meet(s, from, to)] - distance);
 }
 
 static inq_status check_entries(inq_scaffold *s, const inq_ledger *ledger, size_t first)

@@ -181,7 +181,7 @@ static inq_status insert_waiting(inserter *in, bool must)
     return INQ_OK;
 }
 
-/* The waiting items try again for as long as that lets many in. Otherwise the tree would grow dense
+/* The waiting items try again after every two batches' growth. Otherwise the tree would grow dense
  * around its root first, and each item far from there would ask all of those in vain. */
 static inq_status insert_in_batches(inserter *in, const uint32_t *queue, size_t size)
 {

@@ -101,7 +101,7 @@ inq_status inq_peel_longest_paths(inq_scaffold *s)
     INQ_CHECK(INQ_NEW(is_end, s->size));
     INQ_CHECK(inq_scaffold_gather(s));
     for (; s->seekers.size; s->phases++) {
-        s->ledger->done = (double)s->births / s->size;
+        s->ledger->done = (double)s->settled.size / s->size;
         INQ_CHECK(run_phase(s, ends, is_end));
     }
 done:

@@ -8,13 +8,6 @@
 
 #include <math.h>
 
-static uint32_t meet(const inq_scaffold *s, uint32_t node, uint32_t other)
-{
-    const inq_layout *layout = &s->layout;
-    return layout->at[inq_layout_meet(layout, layout->place_of[node], layout->place_of[other])]
-        .node;
-}
-
 /* The distance from x to y, less the height of y, is the height of x less twice their fork. So if
  * two items differ in that excess, x leaves the path to one of them where the other does. */
 inq_status inq_scaffold_triangulate(inq_scaffold *s, uint32_t item)
@@ -28,7 +21,7 @@ inq_status inq_scaffold_triangulate(inq_scaffold *s, uint32_t item)
             continue;
         const inq_settler *known = &s->items[other];
         const double excess = distance - known->height;
-        it->hub = it->links ? meet(s, it->hub, known->home) : known->home;
+        it->hub = it->links ? inq_scaffold_meet(s, it->hub, known->home) : known->home;
         if (it->links && fabs(excess - it->excess) > 2 * s->blur)
             it->height = fmax(excess, it->excess) + 2 * s->depth.at[it->hub];
         it->excess = excess;

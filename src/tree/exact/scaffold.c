@@ -15,7 +15,7 @@ static void settle(inq_scaffold *s, uint32_t item, uint32_t node)
     inq_settler *it = &s->items[item];
     s->settled.at[s->settled.size++] = item;
     it->home = node;
-    it->birth = ++s->births;
+    it->birth = (uint32_t)s->settled.size;
     it->mate = s->nodes.at[node].name;
     it->guessed |= it->mate != INQ_NONE && s->items[it->mate].guessed;
     s->nodes.at[node].name = item;
@@ -89,7 +89,6 @@ inq_status inq_scaffold_adopt(inq_scaffold *s, const inq_tree *tree)
     INQ_CHECK(inq_scaffold_plant(s, old.at[last_leaf].name));
     INQ_CHECK(inq_layout_set(&s->layout, old.at, old.size));
     INQ_CHECK(copy_nodes(s, old.at, scratch));
-    s->births = 0;
 done:
     inq_free(old.at);
     inq_free(scratch);

@@ -48,7 +48,7 @@ typedef struct {
     inq_layout layout;       /* as of the last inq_scaffold_check() */
 
     inq_settler *items;
-    uint32_t size, root, births;
+    uint32_t size, root;
     inq_indices settled; /* the items that have a home, in order, with room for all */
     INQ_ARRAY(inq_seeker) seekers;
     uint32_t phases;
@@ -56,6 +56,13 @@ typedef struct {
     uint32_t misfit[2]; /* after a failed check, a pair that the tree gets wrong */
     bool has_misfit;
 } inq_scaffold;
+
+/* The last common ancestor of two nodes of the layout. */
+static inline uint32_t inq_scaffold_meet(const inq_scaffold *scaffold, uint32_t a, uint32_t b)
+{
+    const inq_layout *layout = &scaffold->layout;
+    return layout->at[inq_layout_meet(layout, layout->place_of[a], layout->place_of[b])].node;
+}
 
 /* ---- Building (scaffold.c) ---- */
 
