@@ -26,8 +26,4 @@ void inq_census_weigh(inq_census *census, const inq_learner *learner);
 /* Gives the open edges the lengths that fit best, none negative (lengths.c). */
 INQ_MUST_CHECK inq_status inq_census_fit_lengths(inq_census *census, inq_learner *learner);
 
-/* Makes the interchanges that lead by this many standard deviations (review.c). */
-INQ_MUST_CHECK inq_status inq_census_review(const inq_census *census, inq_learner *learner,
-                                            double least_lead, bool *changed);
-
 #endif

@@ -92,8 +92,9 @@ static inq_interchange challenge(const inq_draft *draft, const traffic *at, uint
     return best;
 }
 
-inq_status inq_census_review(const inq_census *census, inq_learner *learner, double least_lead,
-                             bool *changed)
+/* Makes the interchanges that lead by this many standard deviations. */
+static inq_status interchange(const inq_census *census, inq_learner *learner, double least_lead,
+                              bool *changed)
 {
     inq_status status = INQ_OK;
     inq_draft *draft = &learner->draft;
@@ -128,7 +129,7 @@ inq_status inq_learner_review(inq_learner *learner, double least_lead)
         INQ_CHECK(inq_census_take(&census, learner));
         INQ_CHECK(inq_census_fit_lengths(&census, learner));
         if (pass < MOST_PASSES)
-            INQ_CHECK(inq_census_review(&census, learner, least_lead, &changed));
+            INQ_CHECK(interchange(&census, learner, least_lead, &changed));
         inq_draft_arrange(&learner->draft);
     }
 done:

@@ -8,7 +8,7 @@ enum {
     FEW_MOVES_DIVISOR = 200, /* a regrafting that moves no more than this share is the last */
 };
 
-/* Where a tight budget goes. Searches come first, since nothing mends an item that got lost. The
+/* Where a tight budget goes. Searches come first, since an item that got lost is dear to mend. The
  * other two are shares of what they can spare at the time. */
 static const double SEARCH_SHARE = 0.95, REFINING_SHARE = 0.6, REGRAFTING_SHARE = 0.5;
 
