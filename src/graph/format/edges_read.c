@@ -196,6 +196,12 @@ bool inq_edge_list_is_quoted(const char *cell)
     return cell[0] == '"' && cell[1] && cell[strlen(cell) - 1] == '"';
 }
 
+bool inq_edge_list_is_remark(const char *cell)
+{
+    const size_t marks = strspn(cell, "#%");
+    return marks > 0 && (cell[marks] == ' ' || !cell[marks]);
+}
+
 static void unquote(char *cell)
 {
     if (!inq_edge_list_is_quoted(cell))
@@ -226,7 +232,7 @@ static inq_status visit_tabs(list_reader *r, char *line)
 {
     char *cells[MOST_CELLS];
     const size_t size = split_at_tabs(r, line, cells), marks = size ? strspn(cells[0], "#%") : 0;
-    if (size == 0 || (marks > 0 && (size == 1 || cells[0][marks] == ' ' || !cells[0][marks])))
+    if (size == 0 || (marks > 0 && size == 1) || inq_edge_list_is_remark(cells[0]))
         return INQ_OK;
     if (size > 1 && marks > 0 && !strspn(cells[1], "#%") &&
         (r->first_line || !inq_cells_name_ends(cells[0], cells[1])))

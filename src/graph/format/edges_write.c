@@ -24,16 +24,10 @@ static void write_vertex(inq_text *text, const char *name)
     inq_text_add_char(text, '\n');
 }
 
-static bool is_like_remark(const char *name)
-{
-    const size_t marks = strspn(name, "#%");
-    return marks > 0 && (name[marks] == ' ' || !name[marks]);
-}
-
 static void write_ends(inq_text *text, const char *one, const char *other)
 {
     const char *first = strspn(one, "#%") ? other : one, *second = first == one ? other : one;
-    const bool quoted = is_like_remark(first) || inq_name_is_padded(first) ||
+    const bool quoted = inq_edge_list_is_remark(first) || inq_name_is_padded(first) ||
                         inq_name_is_padded(second) ||
                         (inq_edge_list_is_quoted(first) && inq_edge_list_is_quoted(second));
     add_name(text, first, quoted);
@@ -86,7 +80,7 @@ void inq_edge_list_write(const inq_graph *graph, inq_text *text)
 static bool has_name_like_remark(const inq_graph *graph)
 {
     for (uint32_t v = 0; v < graph->size; v++)
-        if (is_like_remark(inq_names_at(graph->vertices, v)))
+        if (inq_edge_list_is_remark(inq_names_at(graph->vertices, v)))
             return true;
     return false;
 }

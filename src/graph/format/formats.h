@@ -38,6 +38,9 @@ void inq_graph_json_write(const inq_graph *graph, inq_text *text);
 /* Whether a cell starts and ends with a double quote. */
 bool inq_edge_list_is_quoted(const char *cell);
 
+/* Whether a first cell makes its row a remark, whatever follows the tab. */
+bool inq_edge_list_is_remark(const char *cell);
+
 /* Readers trim the spaces at the ends of a name, unless it is quoted. */
 bool inq_name_is_padded(const char *name);
 

@@ -58,10 +58,9 @@ static inq_status read_banner(market_reader *r, char *line)
 /* Quotes around a name keep the spaces at its ends. Nothing inside them is escaped. */
 static char *unwrap(char *name)
 {
-    const size_t length = strlen(name);
-    if (length < 2 || name[0] != '"' || name[length - 1] != '"')
+    if (!inq_edge_list_is_quoted(name))
         return name;
-    name[length - 1] = '\0';
+    name[strlen(name) - 1] = '\0';
     return name + 1;
 }
 
