@@ -135,6 +135,14 @@ static void a_budget_degrades_the_tree_gradually(void **state)
     inq_tree_free(target);
 }
 
+/* A run that must find its budget too small. */
+static test_outcome stinted(const inq_tree *target, test_noise noise, uint64_t budget)
+{
+    const test_outcome got = test_noisy_learn(target, noise, defaults, any_plan, budget);
+    assert_int_equal(got.status, INQ_BUDGET_SPENT);
+    return got;
+}
+
 /* Searches would gladly take twice this budget, so the last newcomers are the ones at risk. */
 static void a_tight_budget_lasts_under_heavy_noise_and_saturation(void **state)
 {
@@ -148,9 +156,7 @@ static void a_tight_budget_lasts_under_heavy_noise_and_saturation(void **state)
                  {{0.1, .too_far = 0.5, .jump = 1.5}, 0.03},
                  {{0.1, .too_far = 0.45, .jump = 1.5}, 0.08}};
     for (size_t i = 0; i < INQ_COUNT_OF(cases); i++) {
-        const test_outcome got =
-            test_noisy_learn(target, cases[i].noise, defaults, any_plan, 20000);
-        assert_int_equal(got.status, INQ_BUDGET_SPENT);
+        const test_outcome got = stinted(target, cases[i].noise, 20000);
         require(test_splits_missed(target, got.tree) < cases[i].missed);
         inq_tree_free(got.tree);
     }
@@ -190,9 +196,7 @@ static void a_hopeless_budget_leaves_items_to_a_guess_and_spares_the_rest(void *
                  {{0.3}, 10000, 0.45},
                  {{0.1, .too_far = 0.35, .jump = 1.5}, 20000, 0.3}};
     for (size_t i = 0; i < INQ_COUNT_OF(cases); i++) {
-        const test_outcome got =
-            test_noisy_learn(target, cases[i].noise, defaults, any_plan, cases[i].budget);
-        assert_int_equal(got.status, INQ_BUDGET_SPENT);
+        const test_outcome got = stinted(target, cases[i].noise, cases[i].budget);
         bool placed[1000];
         for (size_t item = 0; item < INQ_COUNT_OF(placed); item++)
             placed[item] = !got.tree->guessed[item];
