@@ -25,6 +25,14 @@ foreach(source IN LISTS programs)
   target_link_libraries(${name} PRIVATE test_heap)
 endforeach()
 
+# The learner that docs/architecture.md shows is the one that query_example tests.
+set(page ${PROJECT_SOURCE_DIR}/docs/architecture.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+file(READ ${page} text)
+string(REGEX REPLACE ".*```c\n([^`]*)```.*" "\\1" learner "${text}")
+file(CONFIGURE OUTPUT generated/example_learner.inc CONTENT "${learner}" @ONLY)
+target_include_directories(query_example PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 target_compile_definitions(fuzz_cases PRIVATE CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/cases")
 if(INQUEST_SANITIZE MATCHES fuzzer)
   add_executable(fuzz fuzz/driver/libfuzzer.c)

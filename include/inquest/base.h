@@ -42,6 +42,10 @@ INQ_API const char *inq_version(void);
 /* Why this thread's last failure happened: the input, the position and the remedy. */
 INQ_API const char *inq_message(void);
 
+/* The option that would remedy that failure, as the options' structs name it ("similarity",
+ * "cut_feedback"), or null. Messages spell no option, since each program has its own spelling. */
+INQ_API const char *inq_message_option(void);
+
 /* Sets this thread's message, for callbacks that fail. The arguments may include inq_message(). */
 INQ_API __attribute__((format(printf, 1, 2))) void inq_message_set(const char *format, ...);
 

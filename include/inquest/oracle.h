@@ -47,6 +47,8 @@ typedef struct {
     inq_reply reply;
     double value;         /* never NaN, and a whole number below 2^53 unless a distance */
     char *counterexample; /* equivalent only; the asker releases it, even if the round failed */
+    double *values;       /* where an answer has several, in place of `value`; released likewise */
+    uint32_t size;        /* of `values` */
 } inq_answer;
 
 typedef struct inq_oracle inq_oracle;
@@ -72,6 +74,12 @@ typedef struct {
 
 INQ_API inq_facts inq_oracle_facts(const inq_oracle *oracle);
 
+/* How often a black box erred, as far as a learner could see. */
+typedef struct {
+    uint64_t checked; /* answers that were compared with a repeat, or with the result */
+    uint64_t wrong;   /* those of them that were outvoted */
+} inq_error_rate;
+
 /* How a learner goes about its work. The same seed, round size, budget and answers give the same
  * questions and the same result, whatever the number of threads. All zeros is a good default. */
 typedef struct {
@@ -83,6 +91,12 @@ typedef struct {
      * negative number if it has none. A status other than INQ_OK stops the learner. */
     inq_status (*progress)(void *context, double done);
     void *context;
+
+    /* A promise that every answer is true, which spares all repeats and control questions. Without
+     * it a learner repeats what its result rests on, and outvotes wrong answers once it sees any.
+     */
+    bool reliable;
+    inq_error_rate *errors; /* optional; the learner adds its counts, however it ends */
 } inq_plan;
 
 /* ---- Black boxes inside the process ---- */

@@ -3,8 +3,10 @@
 #include <glib.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static _Thread_local char message[INQ_MESSAGE_SIZE];
+static _Thread_local const char *option;
 
 const char *inq_version(void)
 {
@@ -14,6 +16,16 @@ const char *inq_version(void)
 const char *inq_message(void)
 {
     return message;
+}
+
+const char *inq_message_option(void)
+{
+    return option;
+}
+
+void inq_message_set_option(const char *name)
+{
+    option = name;
 }
 
 void inq_message_set(const char *format, ...)
@@ -27,5 +39,9 @@ void inq_message_set(const char *format, ...)
     /* Quoted input, or a cut in mid-character, must not leave broken UTF-8. */
     for (const char *bad = draft; !g_utf8_validate(bad, -1, &bad);)
         draft[bad - draft] = '?';
+
+    /* A message that quotes the last one has the same remedy. */
+    if (option && !strstr(draft, message))
+        option = NULL;
     g_strlcpy(message, draft, sizeof message);
 }

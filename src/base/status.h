@@ -13,6 +13,18 @@ enum {
 /* Sets the message and yields `status`. A macro, so that analysers see which status it yields. */
 #define INQ_FAIL(status, ...) (inq_message_set(__VA_ARGS__), (inq_status)(status))
 
+/* The same for a failure that an option would remedy. `option` is a string literal. */
+#define INQ_FAIL_OPTION(status, option, ...) \
+    (inq_message_set(__VA_ARGS__), inq_message_set_option(option), (inq_status)(status))
+
+void inq_message_set_option(const char *name);
+
+/* Whether a learner that ends so has a result, whole or partial. */
+static inline bool inq_has_result(inq_status status)
+{
+    return status == INQ_OK || status == INQ_BUDGET_SPENT;
+}
+
 /* Returns the failure of `call`, from a function that owns nothing. */
 #define INQ_TRY(call)                    \
     do {                                 \

@@ -72,12 +72,6 @@ INQ_MUST_CHECK inq_status inq_probe_queue_check(inq_probe *probe, double expecte
  * the answers up to the first that is missing. */
 INQ_MUST_CHECK inq_status inq_probe_wait(inq_probe *probe);
 
-/* Whether there are answers, or a result made of them, to use. */
-static inline bool inq_has_result(inq_status status)
-{
-    return status == INQ_OK || status == INQ_BUDGET_SPENT;
-}
-
 /* Queues one question and waits. */
 INQ_MUST_CHECK inq_status inq_probe_ask(inq_probe *probe, double *value);
 INQ_MUST_CHECK inq_status inq_probe_ask_pair(inq_probe *probe, uint32_t a, uint32_t b,

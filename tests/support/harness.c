@@ -5,6 +5,7 @@
 #include "support/heap.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <xxhash.h>
@@ -58,30 +59,45 @@ typedef struct {
     const test_learner *learner;
     const void *target;
     inq_plan plan;
-    uint64_t budget, breaks_at; /* 0 for never */
+    uint64_t budget, breaks_at, slips_at; /* 0 for never */
+    double error_rate;
 
     inq_oracle *simulated;
+    inq_random errors;
     uint64_t asked, digest;
     bool matches;
 } trial;
 
+static double corrupt(trial *t, inq_ask ask, double truth)
+{
+    if (t->learner->corrupt)
+        return t->learner->corrupt(t->target, truth, &t->errors);
+    if (ask != INQ_ASK_COUNT && ask != INQ_ASK_DISTANCE)
+        return truth == 0;
+    return fabs(truth + (inq_random_below(&t->errors, 2) ? 1 : -1));
+}
+
 static inq_status spy(void *self, const inq_round *round)
 {
     trial *t = self;
-    inq_round answered = *round;
-    for (answered.size = 0; answered.size < round->size; answered.size++) {
-        if (round->answers[answered.size].reply != INQ_OPEN)
+    for (size_t i = 0; i < round->size; i++) {
+        if (round->answers[i].reply != INQ_OPEN)
             continue;
         if (++t->asked == t->breaks_at)
-            break;
-        const inq_question *q = &round->questions[answered.size];
-        for (size_t i = 1; i < q->size; i++)
-            require(q->items[i - 1] < q->items[i] + (q->ask == INQ_ASK_DISTANCE));
+            return INQ_FAIL(INQ_BOX_BROKE, "broken on purpose");
+        const inq_question *q = &round->questions[i];
+        for (size_t k = 1; k < q->size; k++)
+            require(q->items[k - 1] < q->items[k] + (q->ask == INQ_ASK_DISTANCE));
         t->digest = q->text ? XXH3_64bits_withSeed(q->text, strlen(q->text), t->digest)
                             : XXH3_64bits_withSeed(q->items, q->size * sizeof *q->items, t->digest);
+        inq_answer answer;
+        INQ_TRY(inq_oracle_ask(t->simulated, q, 1, &answer));
+        const bool errs = inq_random_real(&t->errors) < t->error_rate || t->asked == t->slips_at;
+        if (errs && answer.reply == INQ_ANSWERED && q->ask != INQ_ASK_EQUIVALENT)
+            answer.value = corrupt(t, q->ask, answer.value);
+        INQ_TRY(inq_round_deliver(round, i, answer));
     }
-    INQ_TRY(inq_oracle_forward(t->simulated, &answered));
-    return answered.size < round->size ? INQ_FAIL(INQ_BOX_BROKE, "broken on purpose") : INQ_OK;
+    return INQ_OK;
 }
 
 static inq_status run_trial(void *context)
@@ -89,6 +105,7 @@ static inq_status run_trial(void *context)
     static const inq_oracle_type spy_type = {.answer = spy};
     trial *t = context;
     t->asked = t->digest = 0;
+    t->errors = inq_random_from(~t->plan.seed);
     inq_status status;
     inq_oracle *oracle = NULL;
     void *result = NULL;
@@ -123,12 +140,14 @@ void test_learner_succeeds(const test_learner *learner, uint32_t size, uint32_t 
         inq_random random = inq_random_from((uint64_t)size << 32 | seed);
         void *target = learner->generate(learner->settings, &random, size);
         trial first = {learner, target, .plan = {.seed = seed, .round = seed % 2 ? 8 : 1}};
-        trial second = first;
-        if (run_to_the_right_result(&first) != INQ_OK)
+        trial second = first, promised = first;
+        promised.plan.reliable = true;
+        if (run_to_the_right_result(&promised) != INQ_OK ||
+            run_to_the_right_result(&first) != INQ_OK)
             fail_msg("size %" PRIu32 ", seed %" PRIu32 ": %s", size, seed, inq_message());
-        if ((double)first.asked > learner->bound(target))
+        if ((double)promised.asked > learner->bound(target))
             fail_msg("size %" PRIu32 ", seed %" PRIu32 ": %" PRIu64 " questions, bound %.0f", size,
-                     seed, first.asked, learner->bound(target));
+                     seed, promised.asked, learner->bound(target));
         assert_ok(run_trial(&second));
         assert_int_equal(first.digest, second.digest);
         learner->free_target(target);
@@ -157,4 +176,73 @@ void test_learner_survives(const test_learner *learner, uint32_t size)
         assert_int_equal(test_heap_live(), live);
     }
     learner->free_target(target);
+}
+
+test_outcomes test_learner_outcomes(const test_learner *learner, uint32_t size, double rate,
+                                    uint32_t first, uint32_t trials)
+{
+    test_outcomes outcomes = {0};
+    double asked = 0, least = 0;
+    for (uint32_t seed = first; seed < first + trials; seed++) {
+        const long live = test_heap_live();
+        inq_random random = inq_random_from((uint64_t)size << 32 | seed);
+        void *target = learner->generate(learner->settings, &random, size);
+        trial t = {learner, target, .plan = {.seed = seed, .round = seed % 2 ? 8 : 1}};
+        trial promised = t;
+        promised.plan.reliable = true;
+        assert_ok(run_trial(&promised));
+        t.error_rate = rate;
+        const inq_status status = run_trial(&t);
+        if (status != INQ_OK && status != INQ_CONTRADICTION)
+            fail_msg("size %" PRIu32 ", seed %" PRIu32 ": %s", size, seed, inq_message());
+        outcomes.right += t.matches;
+        outcomes.refused += status != INQ_OK;
+        outcomes.wrong += status == INQ_OK && !t.matches;
+        asked += (double)t.asked;
+        least += (double)promised.asked;
+        learner->free_target(target);
+        assert_int_equal(test_heap_live(), live);
+    }
+    outcomes.cost = asked / least;
+    return outcomes;
+}
+
+static const double error_rates[] = {0.002, 0.01, 0.05};
+
+void test_learner_outvotes(const test_learner *learner, uint32_t size, uint32_t trials)
+{
+    for (size_t i = 0; i < INQ_COUNT_OF(error_rates); i++) {
+        const test_outcomes got = test_learner_outcomes(learner, size, error_rates[i], 0, trials);
+        if (got.right < trials)
+            fail_msg("size %" PRIu32 ", rate %g: %" PRIu32 " refused and %" PRIu32 " wrong", size,
+                     error_rates[i], got.refused, got.wrong);
+    }
+}
+
+void test_learner_survives_slips(const test_learner *learner, uint32_t size, uint32_t places)
+{
+    inq_random random = inq_random_from(size);
+    void *target = learner->generate(learner->settings, &random, size);
+    trial t = {learner, target, .plan = {.round = 1}};
+    assert_ok(run_to_the_right_result(&t));
+    const uint64_t whole = t.asked, step = (whole + places - 1) / places;
+    for (t.slips_at = 1; t.slips_at <= whole; t.slips_at += step)
+        if (run_to_the_right_result(&t) != INQ_OK)
+            fail_msg("answer %" PRIu64 " of %" PRIu64 ": %s", t.slips_at, whole, inq_message());
+    learner->free_target(target);
+}
+
+void test_learner_print_outcomes(const char *title, const test_learner *learner, uint32_t size,
+                                 uint32_t trials)
+{
+    const test_outcomes clean = test_learner_outcomes(learner, size, 0, 0, (trials + 9) / 10);
+    printf("| %s | %+.1f%% |", title, 100 * (clean.cost - 1));
+    for (uint32_t i = 0; i < INQ_COUNT_OF(error_rates); i++) {
+        const test_outcomes got =
+            test_learner_outcomes(learner, size, error_rates[i], (i + 1) * trials, trials);
+        printf(" %" PRIu32 " / %" PRIu32 " / %" PRIu32 " | %.1f |", got.right, got.refused,
+               got.wrong, got.cost);
+        fflush(stdout);
+    }
+    printf("\n");
 }

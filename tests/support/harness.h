@@ -53,16 +53,43 @@ typedef struct {
     double (*bound)(const void *target); /* the most questions allowed */
     void (*free_target)(void *target);
     void (*free_result)(void *result);
+
+    /* Optional: a wrong answer in place of `truth`. By default yes and no are swapped, and a number
+     * is off by one and never negative. */
+    double (*corrupt)(const void *target, double truth, inq_random *random);
 } test_learner;
 
 /* Learns `trials` seeded targets of this size, in rounds of 1 and of 8 by turns. Each result must
- * match, within the bound, and a second run must ask the very same questions. */
+ * match, with the promise `reliable` and without. With it the run must stay within the bound, and
+ * without it a second run must ask the very same questions. */
 void test_learner_succeeds(const test_learner *learner, uint32_t size, uint32_t trials);
 
 /* On one target, fails each allocation and each answer in turn, and stops at budgets of all sizes.
  * Each run must end with the fault's status or a right result, and leak nothing. Quadratic in the
  * cost of a run, so keep `size` small. */
 void test_learner_survives(const test_learner *learner, uint32_t size);
+
+/* How the runs of a learner ended, on a black box that errs. */
+typedef struct {
+    uint32_t right, refused, wrong;
+    double cost; /* their questions, over those that a true black box takes under `reliable` */
+} test_outcomes;
+
+/* Learns `trials` seeded targets, from the seed `first` on. Each answer is wrong with chance
+ * `rate`, except a teacher's. At rate 0, `cost` is the price of going without the promise. */
+test_outcomes test_learner_outcomes(const test_learner *learner, uint32_t size, double rate,
+                                    uint32_t first, uint32_t trials);
+
+/* At 0.2%, 1% and 5% of wrong answers, every run must end right. */
+void test_learner_outvotes(const test_learner *learner, uint32_t size, uint32_t trials);
+
+/* On one target, one answer is wrong, at each of up to `places` places. Every run must end right.
+ */
+void test_learner_survives_slips(const test_learner *learner, uint32_t size, uint32_t places);
+
+/* For bench/: prints a row of the table on wrong answers in docs/figures.md. */
+void test_learner_print_outcomes(const char *title, const test_learner *learner, uint32_t size,
+                                 uint32_t trials);
 
 /* Runs `job` with its first allocation failing, then its second, until it meets no fault; once
  * with one-off faults and once with lasting ones. It must release all that it made. */

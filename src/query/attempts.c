@@ -1,0 +1,238 @@
+#include "query/attempts.h"
+
+#include "oracle/question.h"
+#include "query/tuning.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+/* ---- Copies of questions ---- */
+
+inq_status inq_question_list_add(inq_question_list *list, uint32_t number,
+                                 const inq_question *question)
+{
+    const size_t size = question->size, start = list->words.size;
+    const inq_stored_question stored = {
+        .number = number,
+        .ask = question->ask,
+        .size = size,
+        .items = question->text ? SIZE_MAX : start,
+        .values = question->values ? start + size : SIZE_MAX,
+        .text = question->text ? list->texts.size : SIZE_MAX,
+    };
+    INQ_TRY(INQ_RESERVE(list->words, start + 2 * size + 1));
+    INQ_TRY(INQ_APPEND(list->words, question->items, size));
+    INQ_TRY(INQ_APPEND(list->words, question->values, question->values ? size : 0));
+    if (question->text)
+        INQ_TRY(INQ_APPEND(list->texts, question->text, strlen(question->text) + 1));
+    return INQ_PUSH(list->questions, stored);
+}
+
+inq_question inq_question_list_at(const inq_question_list *list, size_t index)
+{
+    const inq_stored_question *stored = &list->questions.at[index];
+    return (inq_question){
+        .ask = stored->ask,
+        .size = stored->size,
+        .items = stored->items == SIZE_MAX ? NULL : list->words.at + stored->items,
+        .values = stored->values == SIZE_MAX ? NULL : list->words.at + stored->values,
+        .text = stored->text == SIZE_MAX ? NULL : list->texts.at + stored->text,
+    };
+}
+
+void inq_question_list_reset(inq_question_list *list)
+{
+    list->questions.size = list->words.size = list->texts.size = 0;
+}
+
+/* ---- Counting answers ---- */
+
+static bool agree(double a, double b, double tolerance)
+{
+    return a == b || (isnan(a) && isnan(b)) || fabs(a - b) <= tolerance * fmin(fabs(a), fabs(b));
+}
+
+/* Adds a vote's answers to the counts of errors, or with a `sign` of -1 takes them off. A single
+ * answer says nothing about errors. */
+static void count_errors(inq_queries *queries, inq_ask ask, const inq_vote *vote, uint32_t told,
+                         int64_t sign)
+{
+    if (told < 2)
+        return;
+    const int64_t all = sign * told, wrong = sign * ((told - vote->lead) / 2);
+    queries->errors.checked += (uint64_t)all;
+    queries->errors.wrong += (uint64_t)wrong;
+    if (queries->counts_errors)
+        return;
+
+    /* The two rates start from their mean, since one kind of answer may be rare. */
+    const double weight = inq_query_tuning.prior_answers;
+    const double mean = ((double)queries->errors.wrong + inq_query_tuning.prior_rate * weight) /
+                        ((double)queries->errors.checked + weight);
+    queries->noise.prior = (inq_error_counts){{mean * weight, mean * weight}, {weight, weight}};
+    for (int truth = 0; truth < 2; truth++) {
+        if (inq_ask_is_yes_or_no(ask) && truth != (vote->value != 0))
+            continue;
+        queries->noise.seen.all[truth] += (double)all;
+        queries->noise.seen.wrong[truth] += (double)wrong;
+    }
+}
+
+static void cast(inq_queries *queries, const inq_query *query, inq_vote *vote, double value)
+{
+    const bool agrees = query->told > 0 && agree(vote->value, value, queries->tolerance);
+    queries->noise.erratic |= query->told > 0 && !agrees;
+    if (!agrees && vote->lead == 0) {
+        queries->stale |= query->decided;
+        *vote = (inq_vote){value, 1};
+    } else {
+        vote->lead = agrees ? vote->lead + 1 : vote->lead - 1;
+    }
+}
+
+static inq_status count_reply(inq_queries *queries, uint32_t number, inq_ask ask, inq_answer answer)
+{
+    inq_query *query = inq_queries_at(queries, number);
+    const bool retry = query->untold > 0 && query->told == 0;
+    queries->replies++;
+    if (answer.reply == INQ_CANNOT_TELL) {
+        query->untold++;
+        queries->lost += retry;
+        return INQ_OK;
+    }
+    const size_t width = inq_queries_width(queries);
+    if ((answer.values ? answer.size : 1) != width)
+        return INQ_FAIL(INQ_BOX_BROKE, "the black box must answer '%s' with %zu value%s",
+                        inq_ask_name(ask), width, inq_plural(width));
+    if (answer.counterexample) {
+        uint32_t index;
+        INQ_TRY(inq_table_add(&queries->counterexamples, answer.counterexample,
+                              strlen(answer.counterexample) + 1, &index));
+        answer.value = index + 1;
+    } else if (ask == INQ_ASK_EQUIVALENT) {
+        answer.value = 0;
+    }
+    inq_vote *votes = inq_queries_votes(queries, number);
+    for (size_t i = 0; i < width; i++) {
+        count_errors(queries, ask, &votes[i], query->told, -1);
+        cast(queries, query, &votes[i], answer.values ? answer.values[i] : answer.value);
+        count_errors(queries, ask, &votes[i], query->told + 1U, 1);
+    }
+    query->told++;
+    queries->recovered += retry;
+    return INQ_OK;
+}
+
+bool inq_attempts_are_futile(const inq_queries *queries, const inq_query *query)
+{
+    const uint64_t allowed = inq_query_tuning.lost_retries +
+                             (uint64_t)inq_query_tuning.retries_per_recovery * queries->recovered;
+    const bool retries_help = queries->needs_answers || query->told > 0 || queries->lost < allowed;
+    return query->untold > retries_help * inq_query_tuning.retries * (1 + 2U * query->told);
+}
+
+/* ---- Rounds ---- */
+
+inq_status inq_attempts_report(const inq_queries *queries)
+{
+    return inq_plan_report(queries->plan, queries->done > 0 ? queries->done : -1);
+}
+
+inq_status inq_attempts_plan(inq_queries *queries, size_t index, uint32_t attempts)
+{
+    const uint32_t number = queries->queue.questions.at[index].number;
+    const inq_query *query = inq_queries_at(queries, number);
+    if (query->told >= inq_query_tuning.most_answers) {
+        queries->hopeless = true;
+        return INQ_FAIL(INQ_CONTRADICTION,
+                        "the black box is too erratic to learn from: %" PRIu16
+                        " answers to one question gave no clear majority; look for state that "
+                        "runs leave behind",
+                        query->told);
+    }
+    inq_question question = inq_question_list_at(&queries->queue, index);
+    for (uint32_t i = 0; i < attempts; i++) {
+        question.attempt = query->told + query->untold + i;
+        INQ_TRY(INQ_PUSH(queries->round, question));
+        INQ_TRY(INQ_PUSH(queries->round_numbers, number));
+    }
+    return INQ_OK;
+}
+
+static inq_status ask_round(inq_queries *queries, size_t first, size_t size)
+{
+    INQ_TRY(inq_attempts_report(queries));
+    INQ_TRY(INQ_RESERVE(queries->answers, size));
+    const inq_question *questions = queries->round.at + first;
+    inq_status status = inq_oracle_ask(queries->oracle, questions, size, queries->answers.at);
+    queries->spent = status == INQ_BUDGET_SPENT;
+    status = queries->spent ? INQ_OK : status;
+    for (size_t i = 0; i < size; i++) {
+        const uint32_t number = queries->round_numbers.at[first + i];
+        inq_answer *answer = &queries->answers.at[i];
+        if (status == INQ_OK && answer->reply != INQ_OPEN) {
+            status = count_reply(queries, number, questions[i].ask, *answer);
+            if (status == INQ_OK && queries->heard)
+                queries->heard(queries->context, number, answer);
+        }
+        inq_free(answer->counterexample);
+        inq_free(answer->values);
+    }
+    return status;
+}
+
+inq_status inq_attempts_ask(inq_queries *queries)
+{
+    const size_t size = queries->round.size, round = inq_queries_round(queries);
+    queries->round.size = queries->round_numbers.size = 0;
+    for (size_t first = 0; first < size && !queries->spent; first += round)
+        INQ_TRY(ask_round(queries, first, INQ_MIN(round, size - first)));
+    return INQ_OK;
+}
+
+/* ---- For learners that weigh answers themselves ---- */
+
+uint32_t inq_queries_count(const inq_queries *queries, uint32_t number, bool yes)
+{
+    const uint32_t told = inq_queries_at(queries, number)->told;
+    const inq_vote *vote = inq_queries_votes(queries, number);
+    return (yes == (vote->value != 0) ? told + vote->lead : told - vote->lead) / 2;
+}
+
+inq_test inq_queries_test(const inq_queries *queries, uint32_t number, inq_error_bound bound)
+{
+    const inq_query *query = inq_queries_at(queries, number);
+    const uint32_t yes = inq_queries_count(queries, number, true), no = query->told - yes;
+    if (query->told >= (queries->plan->reliable ? 1 : INQ_MAX(bound.answers, 1))) {
+        if (!queries->noise.erratic)
+            return yes ? INQ_TEST_YES : INQ_TEST_NO;
+        const double for_yes = inq_noise_log_odds(&queries->noise, true, yes, no);
+        if (for_yes >= -log(bound.wrong_yes))
+            return INQ_TEST_YES;
+        if (for_yes <= log(bound.wrong_no))
+            return INQ_TEST_NO;
+    }
+    return inq_attempts_are_futile(queries, query) ? INQ_TEST_UNTOLD : INQ_TEST_PENDING;
+}
+
+inq_status inq_queries_queue_attempt(inq_queries *queries, uint32_t number,
+                                     const inq_question *question)
+{
+    assert(!inq_queries_at(queries, number)->queued);
+    INQ_TRY(inq_question_list_add(&queries->queue, number, question));
+    inq_queries_at(queries, number)->queued = true;
+    return INQ_OK;
+}
+
+inq_status inq_queries_ask_attempts(inq_queries *queries)
+{
+    inq_status status = INQ_OK;
+    for (size_t i = 0; i < queries->queue.questions.size; i++) {
+        inq_queries_at(queries, queries->queue.questions.at[i].number)->queued = false;
+        status = status == INQ_OK ? inq_attempts_plan(queries, i, 1) : status;
+    }
+    status = status == INQ_OK ? inq_attempts_ask(queries) : status;
+    inq_question_list_reset(&queries->queue);
+    return status == INQ_OK && queries->spent ? INQ_BUDGET_SPENT : status;
+}

@@ -1,0 +1,57 @@
+/* The query layer's record of every question, which outlives the replays. */
+#include "query/queries.h"
+
+inq_status inq_queries_enter(inq_queries *queries, const void *key, size_t size, uint32_t *number)
+{
+    uint32_t entry;
+    INQ_TRY(inq_table_add(&queries->keys, key, size, &entry));
+    if (entry == queries->history.size) {
+        INQ_TRY(INQ_RESIZE(queries->votes, ((size_t)entry + 1) * inq_queries_width(queries)));
+        INQ_TRY(INQ_PUSH(queries->history, (inq_query){.number = INQ_NONE}));
+    }
+    inq_query *query = &queries->history.at[entry];
+    if (query->number == INQ_NONE) {
+        INQ_TRY(INQ_PUSH(queries->entries, entry));
+        query->number = inq_queries_size(queries) - 1;
+    }
+    *number = query->number;
+    return INQ_OK;
+}
+
+uint32_t inq_queries_find(const inq_queries *queries, const void *key, size_t size)
+{
+    const uint32_t entry = inq_table_find(&queries->keys, key, size);
+    return entry < queries->history.size ? queries->history.at[entry].number : INQ_NONE;
+}
+
+const char *inq_queries_counterexample(const inq_queries *queries, uint32_t number)
+{
+    const uint32_t successor = (uint32_t)inq_queries_value(queries, number);
+    return successor ? inq_table_key(&queries->counterexamples, successor - 1, NULL) : NULL;
+}
+
+static void clear_list(inq_question_list *list)
+{
+    inq_free(list->questions.at);
+    inq_free(list->words.at);
+    inq_free(list->texts.at);
+}
+
+void inq_queries_clear(inq_queries *queries)
+{
+    if (queries->plan && queries->plan->errors) {
+        queries->plan->errors->checked += queries->errors.checked;
+        queries->plan->errors->wrong += queries->errors.wrong;
+    }
+    inq_table_clear(&queries->keys);
+    inq_table_clear(&queries->counterexamples);
+    inq_free(queries->history.at);
+    inq_free(queries->votes.at);
+    inq_free(queries->entries.at);
+    inq_free(queries->round.at);
+    inq_free(queries->answers.at);
+    inq_free(queries->round_numbers.at);
+    clear_list(&queries->queue);
+    clear_list(&queries->controls);
+    *queries = (inq_queries){0};
+}

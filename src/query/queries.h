@@ -1,0 +1,228 @@
+/* How every learner asks. It adds the questions that it can form, each with the confidence that it
+ * needs, flushes, and reads the verdicts. This layer cuts the questions into rounds, numbers their
+ * attempts, remembers the answers, asks again after "cannot tell", and outvotes wrong answers.
+ *
+ * A learner is written as if verdicts were true, and fails with INQ_CONTRADICTION when they clash.
+ * inq_queries_learn() then replays it from the start, with more answers behind each verdict. Within
+ * one replay a verdict never changes: if a repeat overturns one, every later call fails with
+ * INQ_CONTRADICTION, and the next replay begins. */
+#ifndef INQ_QUERY_QUERIES_H
+#define INQ_QUERY_QUERIES_H
+
+#include <inquest/oracle.h>
+
+#include "base/table.h"
+#include "query/noise.h"
+
+#include <assert.h>
+
+/* What a verdict takes. Under the plan's promise `reliable`, one answer is enough for all. */
+typedef enum {
+    INQ_BELIEVED,  /* one answer, whatever the noise, as for a teacher's counterexample */
+    INQ_WORKING,   /* one answer until errors are seen, and then enough that a replay seldom errs */
+    INQ_AFRESH,    /* the same, and an answer more than it has had: a spot check */
+    INQ_CONFIRMED, /* two answers at least: the result rests on it, and nothing else would tell */
+    INQ_PROVED,    /* three at least: it is the evidence of a difference, or of a real clash */
+} inq_confidence;
+
+/* Boyer and Moore's majority vote on one value. */
+typedef struct {
+    double value;
+    uint32_t lead; /* the answers for it, less all others */
+} inq_vote;
+
+/* A question's history. */
+typedef struct {
+    uint32_t number;       /* in this replay, or INQ_NONE */
+    uint16_t told, untold; /* its answers, and its replies of "cannot tell" */
+    uint16_t least;        /* the answers that it must have, while it is queued */
+    uint8_t confidence;    /* likewise */
+    bool queued, decided;
+} inq_query;
+
+/* A copy of a question, as offsets into its list's storage. */
+typedef struct {
+    uint32_t number;
+    inq_ask ask;
+    size_t size, items, values, text; /* SIZE_MAX for a part that it lacks */
+} inq_stored_question;
+
+typedef struct {
+    INQ_ARRAY(inq_stored_question) questions;
+    inq_indices words;
+    INQ_ARRAY(char) texts;
+} inq_question_list;
+
+typedef struct {
+    /* Set by the learner. All but the first two may be zero. Release with inq_queries_clear(). */
+    inq_oracle *oracle;
+    const inq_plan *plan;
+    const inq_names *names; /* for messages */
+    uint32_t open_round;    /* the size of a round, if the plan leaves it open; 0 means 64 */
+    uint32_t width;         /* the values in an answer; 0 means 1 */
+    double tolerance;       /* numbers agree if they differ by at most this share */
+    bool needs_answers;     /* a lasting "cannot tell" is INQ_BOX_BROKE, and not a verdict */
+    bool counts_errors;     /* the learner keeps `noise.seen` and `noise.prior` itself */
+    double done;            /* its guess of the share done; 0 if it has none */
+
+    /* Optional. Hears each reply as it is counted. */
+    void (*heard)(void *context, uint32_t number, const inq_answer *answer);
+    void *context;
+
+    /* For the learner to read. */
+    inq_noise noise;
+    inq_error_rate errors;
+    uint64_t replies; /* of all replays, with those of "cannot tell" */
+    bool spent;       /* the budget is */
+
+    /* All that was ever asked, by entry. A replay numbers its questions anew. */
+    inq_table keys;
+    INQ_ARRAY(inq_query) history;
+    INQ_ARRAY(inq_vote) votes; /* `width` for each */
+    inq_indices entries;       /* by number */
+    inq_table counterexamples; /* a vote on one holds its number here, plus one */
+    uint32_t recovered, lost;  /* attempts after "cannot tell": with an answer, and without */
+
+    inq_question_list queue, controls;
+    bool waiting; /* the learner needs some answer of the queue before it can go on */
+    INQ_ARRAY(inq_question) round;
+    INQ_ARRAY(inq_answer) answers;
+    inq_indices round_numbers;
+
+    uint32_t clashes;    /* replays that ended in one, since errors were first seen or else ever */
+    size_t longest;      /* the most questions of any replay */
+    uint32_t weakest[2]; /* the least lead of this replay's verdicts, by class; 0 if none */
+    bool cut_short;      /* the budget has left a question of this replay without its answers */
+    bool stale;          /* this replay rests on a verdict that no longer stands */
+    bool hopeless;       /* repeats cannot help */
+} inq_queries;
+
+/* Also adds `errors` to the plan's. */
+void inq_queries_clear(inq_queries *queries);
+
+/* Runs `learn` until it ends in a way that more answers would not change. Each call must first
+ * release what the one before has left, and draw its random numbers anew from the plan's seed.
+ * INQ_CONTRADICTION if a clash outlasts all repeats, or the black box is as good as a coin. */
+INQ_MUST_CHECK inq_status inq_queries_learn(inq_queries *queries,
+                                            inq_status (*learn)(void *context), void *context);
+
+/* For a learner that has INQ_PROVED every answer of a clash, and set the message: fails so that the
+ * other answers are not repeated too. */
+INQ_MUST_CHECK inq_status inq_queries_real_clash(inq_queries *queries);
+
+static inline uint32_t inq_queries_round(const inq_queries *queries)
+{
+    const uint32_t open = queries->open_round ? queries->open_round : 64;
+    return queries->plan->round ? queries->plan->round : open;
+}
+
+/* ---- Asking ---- */
+
+/* Gives the question's number, and queues it unless its verdict has that confidence already. The
+ * question is copied, and a full round is asked at once. Only a flush reports a spent budget. */
+INQ_MUST_CHECK inq_status inq_queries_add(inq_queries *queries, const inq_question *question,
+                                          inq_confidence confidence, uint32_t *number);
+
+/* Asks until all that was added has a verdict. After INQ_BUDGET_SPENT some may have none. */
+INQ_MUST_CHECK inq_status inq_queries_flush(inq_queries *queries);
+
+/* Adds one question and flushes. The value is NaN if the black box cannot tell. */
+INQ_MUST_CHECK inq_status inq_queries_ask(inq_queries *queries, const inq_question *question,
+                                          inq_confidence confidence, double *value);
+
+/* Adds a few questions from all along the run, to be asked afresh. inq_queries_learn() does so at
+ * the end; a learner that does it before its last flush saves a round. */
+INQ_MUST_CHECK inq_status inq_queries_add_controls(inq_queries *queries);
+
+/* ---- Asking by key ----
+ * For a learner with a short form of its questions, which it can then read back. It need spell a
+ * question out only if that is wanted. A key must mean the same question in every replay. */
+
+/* Numbers run from 0, in the order in which this replay first enters the keys. */
+INQ_MUST_CHECK inq_status inq_queries_enter(inq_queries *queries, const void *key, size_t size,
+                                            uint32_t *number);
+
+/* INQ_NONE if this replay has not entered the key. */
+uint32_t inq_queries_find(const inq_queries *queries, const void *key, size_t size);
+
+/* Whether the question must now be passed to inq_queries_queue(). If not, it has a verdict of that
+ * confidence, or is queued for one, or the budget is spent. */
+bool inq_queries_want(inq_queries *queries, uint32_t number, inq_confidence confidence);
+INQ_MUST_CHECK inq_status inq_queries_queue(inq_queries *queries, uint32_t number,
+                                            const inq_question *question);
+
+static inline uint32_t inq_queries_size(const inq_queries *queries)
+{
+    return (uint32_t)queries->entries.size;
+}
+
+/* Valid until the next key is entered. `size` may be null. */
+static inline const void *inq_queries_key(const inq_queries *queries, uint32_t number, size_t *size)
+{
+    return inq_table_key(&queries->keys, queries->entries.at[number], size);
+}
+
+/* ---- Verdicts ---- */
+
+static inline inq_query *inq_queries_at(const inq_queries *queries, uint32_t number)
+{
+    return &queries->history.at[queries->entries.at[number]];
+}
+
+static inline size_t inq_queries_width(const inq_queries *queries)
+{
+    return queries->width ? queries->width : 1;
+}
+
+/* One for each value of the answer. */
+static inline inq_vote *inq_queries_votes(const inq_queries *queries, uint32_t number)
+{
+    return &queries->votes.at[queries->entries.at[number] * inq_queries_width(queries)];
+}
+
+/* INQ_OPEN while there is no verdict. */
+static inline inq_reply inq_queries_reply(const inq_queries *queries, uint32_t number)
+{
+    const inq_query *query = inq_queries_at(queries, number);
+    return !query->decided ? INQ_OPEN : query->told ? INQ_ANSWERED : INQ_CANNOT_TELL;
+}
+
+static inline double inq_queries_value(const inq_queries *queries, uint32_t number)
+{
+    assert(inq_queries_reply(queries, number) == INQ_ANSWERED);
+    return inq_queries_votes(queries, number)->value;
+}
+
+/* Null if the teacher had none. Valid until the next question is asked. */
+const char *inq_queries_counterexample(const inq_queries *queries, uint32_t number);
+
+/* ---- Weighing answers of yes or no ----
+ * For a learner that is not replayed, since it allows for wrong answers itself. It enters a key,
+ * tests it, and while that is pending queues one attempt a round. Its verdicts may change. */
+
+typedef enum {
+    INQ_TEST_PENDING,
+    INQ_TEST_NO,
+    INQ_TEST_YES,
+    INQ_TEST_UNTOLD, /* the black box cannot tell */
+} inq_test;
+
+/* So many answers and, once the black box is erratic, at most these odds of a wrong verdict. */
+typedef struct {
+    uint32_t answers;
+    double wrong_no, wrong_yes;
+} inq_error_bound;
+
+inq_test inq_queries_test(const inq_queries *queries, uint32_t number, inq_error_bound bound);
+
+/* How often the question was answered so. */
+uint32_t inq_queries_count(const inq_queries *queries, uint32_t number, bool yes);
+
+/* Queues one more attempt at a question that is not queued. Asks nothing. */
+INQ_MUST_CHECK inq_status inq_queries_queue_attempt(inq_queries *queries, uint32_t number,
+                                                    const inq_question *question);
+
+/* Asks the queued attempts. */
+INQ_MUST_CHECK inq_status inq_queries_ask_attempts(inq_queries *queries);
+
+#endif

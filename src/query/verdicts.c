@@ -1,0 +1,327 @@
+/* From answers to verdicts, and the replays that follow when verdicts clash.
+ *
+ * A black box is believed until a question has had two different answers. A clash before that has
+ * every answer of the replay repeated, which either brings out an error or shows the clash to be
+ * real. Once errors are seen, a verdict needs a lead that makes it unlikely for any verdict of the
+ * replay to be wrong, and each further clash asks for a greater one. */
+#include "oracle/question.h"
+#include "query/attempts.h"
+#include "query/tuning.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+#include <xxhash.h>
+
+/* ---- What a verdict takes ---- */
+
+/* The accepted odds that one verdict is wrong. */
+static double risk_of(const inq_queries *queries, inq_confidence confidence)
+{
+    double risk = inq_query_tuning.working_risk;
+    for (uint32_t i = 0; i < queries->clashes; i++)
+        risk *= inq_query_tuning.risk_per_clash;
+    if (confidence >= INQ_CONFIRMED)
+        risk = fmin(risk, inq_query_tuning.confirmed_risk);
+    const size_t size = INQ_MAX(queries->longest, queries->entries.size);
+    return risk / (double)INQ_MAX(size, inq_query_tuning.short_replay);
+}
+
+static uint32_t least_answers(const inq_queries *queries, const inq_query *query,
+                              inq_confidence confidence)
+{
+    if (queries->plan->reliable || confidence == INQ_BELIEVED)
+        return 1;
+    const uint32_t usual = queries->noise.erratic ? 1 : 1 + queries->clashes;
+    const uint32_t own = confidence == INQ_AFRESH      ? query->told + 1U
+                         : confidence == INQ_CONFIRMED ? 2
+                         : confidence == INQ_PROVED    ? 3
+                                                       : 1;
+    return INQ_MAX(usual, own);
+}
+
+static uint32_t missing_lead(const inq_queries *queries, bool truth, uint32_t lead, double risk)
+{
+    const uint32_t missing = inq_noise_shortfall(&queries->noise, truth, lead, 0, risk);
+    return INQ_MAX(missing, lead < 2 ? 2 - lead : 0);
+}
+
+/* How many more answers the question needs, if all of them agree. */
+static uint32_t missing_answers(const inq_queries *queries, uint32_t number)
+{
+    const inq_query *query = inq_queries_at(queries, number);
+    if (query->untold && inq_attempts_are_futile(queries, query))
+        return 0;
+    uint32_t missing = query->least > query->told ? query->least - query->told : 0;
+    if (!queries->noise.erratic || query->confidence == INQ_BELIEVED)
+        return missing;
+    if (query->untold && !query->told)
+        return 1; /* more at once would overrun the retries */
+    const inq_vote *votes = inq_queries_votes(queries, number);
+    const double risk = risk_of(queries, query->confidence);
+    for (size_t i = 0; i < inq_queries_width(queries); i++) {
+        const uint32_t lead = missing_lead(queries, votes[i].value != 0, votes[i].lead, risk);
+        missing = INQ_MAX(missing, lead);
+    }
+    return missing;
+}
+
+static void decide(inq_queries *queries, uint32_t number)
+{
+    inq_query *query = inq_queries_at(queries, number);
+    query->decided = true;
+    if (query->confidence == INQ_BELIEVED ||
+        (query->untold && inq_attempts_are_futile(queries, query)))
+        return;
+    const inq_vote *votes = inq_queries_votes(queries, number);
+    for (size_t i = 0; i < inq_queries_width(queries); i++) {
+        uint32_t *weakest = &queries->weakest[votes[i].value != 0];
+        *weakest = *weakest ? INQ_MIN(*weakest, votes[i].lead) : votes[i].lead;
+    }
+}
+
+/* Fails if this replay cannot go on: the estimate of the noise may have outgrown its verdicts. */
+static inq_status check_replay(inq_queries *queries)
+{
+    const inq_error_rate errors = queries->errors;
+    if (errors.checked >= inq_query_tuning.coin_answers &&
+        (double)errors.wrong >= inq_query_tuning.coin_rate * (double)errors.checked) {
+        queries->hopeless = true;
+        return INQ_FAIL(INQ_CONTRADICTION,
+                        "the black box is too erratic to learn from: of %" PRIu64
+                        " repeated answers, %" PRIu64 " went against the majority, much as a "
+                        "coin's would",
+                        errors.checked, errors.wrong);
+    }
+    for (int truth = 0; truth < 2 && queries->noise.erratic; truth++) {
+        const double risk = inq_query_tuning.risk_slack * risk_of(queries, INQ_WORKING);
+        const uint32_t lead = queries->weakest[truth];
+        queries->stale |= lead && missing_lead(queries, truth, lead, risk);
+    }
+    return queries->stale ? INQ_FAIL(INQ_CONTRADICTION, "a repeat changed an answer") : INQ_OK;
+}
+
+/* ---- The queue ---- */
+
+static inq_status refuse_silence(const inq_queries *queries, size_t index, uint32_t attempts)
+{
+    const inq_question question = inq_question_list_at(&queries->queue, index);
+    inq_text text = {0};
+    inq_question_describe(&question, queries->names, 6, &text);
+    inq_message_set("in %" PRIu32 " attempts the black box could not tell %s", attempts,
+                    inq_text_string(&text));
+    inq_free(text.at);
+    return INQ_BOX_BROKE;
+}
+
+/* Decides the queued questions that can be, and plans attempts at the others. */
+static inq_status review_queue(inq_queries *queries)
+{
+    for (size_t i = 0; i < queries->queue.questions.size; i++) {
+        const uint32_t number = queries->queue.questions.at[i].number;
+        inq_query *query = inq_queries_at(queries, number);
+        if (!query->queued)
+            continue;
+        const uint32_t missing = missing_answers(queries, number);
+        if (missing && !queries->spent) {
+            INQ_TRY(inq_attempts_plan(queries, i, missing));
+            continue;
+        }
+        query->queued = false;
+        queries->cut_short |= missing > 0;
+        if (missing)
+            continue;
+        if (!query->told && queries->needs_answers)
+            return refuse_silence(queries, i, query->untold);
+        decide(queries, number);
+    }
+    return INQ_OK;
+}
+
+static inq_status empty_queue(inq_queries *queries)
+{
+    for (;;) {
+        INQ_TRY(check_replay(queries));
+        INQ_TRY(review_queue(queries));
+        if (queries->round.size == 0)
+            break;
+        INQ_TRY(inq_attempts_ask(queries));
+    }
+    inq_question_list_reset(&queries->queue);
+    queries->waiting = false;
+    return INQ_OK;
+}
+
+bool inq_queries_want(inq_queries *queries, uint32_t number, inq_confidence confidence)
+{
+    inq_query *query = inq_queries_at(queries, number);
+    if (query->decided && (confidence <= INQ_WORKING || !query->told))
+        return false;
+    const uint32_t least = least_answers(queries, query, confidence);
+    query->least = (uint16_t)INQ_MAX(least, query->queued ? query->least : 0);
+    query->confidence = (uint8_t)INQ_MAX(confidence, query->queued ? query->confidence : 0);
+    const bool missing = missing_answers(queries, number) > 0;
+
+    /* While a clash has all answers repeated and none has changed, the learner goes on with the
+     * answer that it has. Its repeats then fill whole rounds, however few questions it can form. */
+    const bool goes_on = !queries->noise.erratic && query->told && confidence == INQ_WORKING;
+    if (missing && queries->spent)
+        queries->cut_short = true;
+    else if (!missing || goes_on)
+        decide(queries, number);
+    else
+        queries->waiting = true;
+    return missing && !query->queued && !queries->spent;
+}
+
+inq_status inq_queries_queue(inq_queries *queries, uint32_t number, const inq_question *question)
+{
+    inq_query *query = inq_queries_at(queries, number);
+    const size_t controls = queries->controls.questions.size;
+    const size_t due = controls ? (size_t)inq_query_tuning.first_control << (controls - 1) : 0;
+    if (number >= due && query->confidence != INQ_BELIEVED && !queries->plan->reliable)
+        INQ_TRY(inq_question_list_add(&queries->controls, number, question));
+    INQ_TRY(inq_queries_queue_attempt(queries, number, question));
+    return queries->queue.questions.size < inq_queries_round(queries) ? INQ_OK
+                                                                      : empty_queue(queries);
+}
+
+inq_status inq_queries_add(inq_queries *queries, const inq_question *question,
+                           inq_confidence confidence, uint32_t *number)
+{
+    const size_t bytes = question->size * sizeof *question->items;
+    XXH128_hash_t key =
+        question->text
+            ? XXH3_128bits_withSeed(question->text, strlen(question->text), question->ask)
+            : XXH3_128bits(question->items, bytes);
+    if (question->values) {
+        const XXH128_hash_t parts[] = {key, XXH3_128bits(question->values, bytes)};
+        key = XXH3_128bits(parts, sizeof parts);
+    }
+    INQ_TRY(inq_queries_enter(queries, &key, sizeof key, number));
+    return inq_queries_want(queries, *number, confidence)
+               ? inq_queries_queue(queries, *number, question)
+               : INQ_OK;
+}
+
+inq_status inq_queries_flush(inq_queries *queries)
+{
+    INQ_TRY(queries->waiting ? empty_queue(queries) : inq_attempts_report(queries));
+    INQ_TRY(check_replay(queries));
+    return queries->cut_short ? INQ_BUDGET_SPENT : INQ_OK;
+}
+
+inq_status inq_queries_ask(inq_queries *queries, const inq_question *question,
+                           inq_confidence confidence, double *value)
+{
+    uint32_t number;
+    INQ_TRY(inq_queries_add(queries, question, confidence, &number));
+    INQ_TRY(inq_queries_flush(queries));
+    const bool answered = inq_queries_reply(queries, number) == INQ_ANSWERED;
+    *value = answered ? inq_queries_value(queries, number) : NAN;
+    return INQ_OK;
+}
+
+inq_status inq_queries_add_controls(inq_queries *queries)
+{
+    inq_question_list *controls = &queries->controls;
+    for (size_t i = 0; i < controls->questions.size; i++) {
+        inq_stored_question *control = &controls->questions.at[i];
+        const uint32_t number = control->number;
+        if (number == INQ_NONE ||
+            inq_queries_size(queries) < INQ_MAX(inq_query_tuning.first_control, 2 * (size_t)number))
+            continue;
+        control->number = INQ_NONE; /* each is asked once */
+        const inq_question question = inq_question_list_at(controls, i);
+        if (inq_queries_want(queries, number, INQ_AFRESH))
+            INQ_TRY(inq_queries_queue_attempt(queries, number, &question));
+    }
+    return INQ_OK;
+}
+
+/* ---- Replays ---- */
+
+static void begin_replay(inq_queries *queries)
+{
+    for (uint32_t number = 0; number < inq_queries_size(queries); number++) {
+        inq_query *query = inq_queries_at(queries, number);
+        *query = (inq_query){.number = INQ_NONE, .told = query->told, .untold = query->untold};
+    }
+    queries->longest = INQ_MAX(queries->longest, queries->entries.size);
+    queries->entries.size = queries->round.size = queries->round_numbers.size = 0;
+    queries->weakest[0] = queries->weakest[1] = 0;
+    queries->stale = queries->waiting = queries->cut_short = false;
+    inq_question_list_reset(&queries->queue);
+    inq_question_list_reset(&queries->controls);
+}
+
+static const char persists[] = "; repeats did not change the answers";
+
+inq_status inq_queries_real_clash(inq_queries *queries)
+{
+    if (!queries->hopeless && !queries->stale && !queries->plan->reliable) {
+        queries->hopeless = true;
+        inq_message_set("%s%s", inq_message(), persists);
+    }
+    return INQ_CONTRADICTION;
+}
+
+static bool has_repeated_enough(const inq_queries *queries)
+{
+    const bool two_suffice =
+        !queries->noise.erratic && queries->entries.size >= inq_query_tuning.enough_for_two;
+    return queries->clashes >= (two_suffice ? 1 : inq_query_tuning.most_clashes);
+}
+
+/* Asks what a finished learner has left to repeat. A budget that ends here takes nothing away. */
+static inq_status close_replay(inq_queries *queries)
+{
+    INQ_TRY(inq_queries_add_controls(queries));
+    return empty_queue(queries);
+}
+
+/* Finishes the repeats that were under way, and decides whether to ask for more. */
+static inq_status judge_clash(inq_queries *queries, char *clash)
+{
+    g_strlcpy(clash, inq_message(), INQ_MESSAGE_SIZE);
+    const char *option = inq_message_option();
+    INQ_TRY(empty_queue(queries));
+    if (queries->cut_short) /* the next replay stops at the first missing repeat, with a result */
+        return INQ_CONTRADICTION;
+    if (!has_repeated_enough(queries)) {
+        queries->clashes++;
+        return INQ_CONTRADICTION;
+    }
+    inq_message_set("%s", clash);
+    inq_message_set_option(option);
+    return inq_queries_real_clash(queries);
+}
+
+inq_status inq_queries_learn(inq_queries *queries, inq_status (*learn)(void *context),
+                             void *context)
+{
+    char clash[INQ_MESSAGE_SIZE] = "";
+    for (;;) {
+        const bool was_erratic = queries->noise.erratic, was_spent = queries->spent;
+        begin_replay(queries);
+        inq_status status = learn(context);
+        const bool can_repeat = !queries->plan->reliable && queries->history.size > 0;
+        if (status == INQ_OK)
+            status = close_replay(queries);
+        else if (status == INQ_CONTRADICTION && !can_repeat)
+            return status;
+        else if (status == INQ_CONTRADICTION && !queries->stale && !queries->hopeless)
+            status = judge_clash(queries, clash);
+
+        if (status == INQ_BUDGET_SPENT && was_spent)
+            inq_message_set("the budget is spent");
+        if (status != INQ_CONTRADICTION || queries->hopeless || was_spent) {
+            if ((status == INQ_BUDGET_SPENT || status == INQ_AWAITING) && *clash)
+                inq_message_set("%s; answers are being repeated, since %s", inq_message(), clash);
+            return status;
+        }
+        if (queries->noise.erratic && !was_erratic)
+            queries->clashes = 0;
+    }
+}
