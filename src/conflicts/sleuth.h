@@ -2,7 +2,7 @@
 #ifndef INQ_CONFLICTS_SLEUTH_H
 #define INQ_CONFLICTS_SLEUTH_H
 
-#include "graph/conflicts/logbook.h"
+#include "conflicts/logbook.h"
 
 typedef enum {
     INQ_CHASE_OPENING,   /* does the set fail at all? */

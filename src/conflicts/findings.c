@@ -1,4 +1,4 @@
-#include "graph/conflicts/findings.h"
+#include "conflicts/findings.h"
 
 inq_status inq_findings_init(inq_findings *findings, const inq_constraints *rules)
 {

@@ -7,7 +7,7 @@
  *
  * The model only says where to cut (cuts.c), which is where it halves the chance. The last few
  * candidates are guessed instead, since the question that picks one then confirms it too. */
-#include "graph/conflicts/sleuth.h"
+#include "conflicts/sleuth.h"
 
 #include <math.h>
 #include <string.h>

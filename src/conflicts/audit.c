@@ -1,7 +1,7 @@
 /* Holding the findings against all answers. A contradiction is run again: if the answer changes,
  * the black box is erratic, and the logbook starts to demand more runs; if it stays, an item masks
  * a conflict. */
-#include "graph/conflicts/sleuth.h"
+#include "conflicts/sleuth.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * pair is open. Each answer is then worth a whole bit, which is what the information bound asks.
  *
  * A set grows by the item that brings the most open weight and still fits. */
-#include "graph/conflicts/sleuth.h"
+#include "conflicts/sleuth.h"
 
 #include "oracle/oracle.h"
 

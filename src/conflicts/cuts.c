@@ -4,7 +4,7 @@
  * has it, and all others a little, since a conflict may be large, or have hidden in a pass. Bayes'
  * rule then takes in the runs. On a truthful black box that leaves the cuts between the last pass
  * and the first failure; on an erratic one it is Horstein's probabilistic bisection. */
-#include "graph/conflicts/sleuth.h"
+#include "conflicts/sleuth.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Findings that more items undo: a conflict that another item masks, and an item that cannot be
  * told without one that it needs. Binary search finds that item. */
-#include "graph/conflicts/sleuth.h"
+#include "conflicts/sleuth.h"
 
 #include <string.h>
 

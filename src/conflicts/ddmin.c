@@ -1,7 +1,7 @@
 /* Zeller and Hildebrandt's ddmin ("Simplifying and isolating failure-inducing input", 2002), as a
  * baseline. It splits a failing set into pieces, goes on with a piece or the rest of one if that
  * fails, and otherwise splits finer. It finds one conflict; the clean cover brings it the next. */
-#include "graph/conflicts/sleuth.h"
+#include "conflicts/sleuth.h"
 
 #include <string.h>
 

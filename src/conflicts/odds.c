@@ -7,7 +7,7 @@
  *
  * The shape is fitted by likelihood. The rate is conflicts found over weight searched. A poor model
  * costs questions, and never correctness. */
-#include "graph/conflicts/odds.h"
+#include "conflicts/odds.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Conflicts and needs as lines of tab-separated names, and conflicts as JSON. */
-#include "graph/conflicts/conflicts.h"
+#include "conflicts/conflicts.h"
 
 #include "io/quote.h"
 #include "io/source.h"

@@ -6,7 +6,7 @@
  * Likeness is the number of paths of three conflicts between two items, which is how Kovács and
  * others predict links between proteins (2019). Scattered conflicts have no such pairs, and cost no
  * question here. */
-#include "graph/conflicts/sleuth.h"
+#include "conflicts/sleuth.h"
 
 #include "oracle/oracle.h"
 

@@ -1,6 +1,6 @@
 /* Chases, side by side. Each goes as far as the logbook's verdicts take it and then waits; when all
  * wait, the round is run. A chase ends early if another finds what its set holds. */
-#include "graph/conflicts/sleuth.h"
+#include "conflicts/sleuth.h"
 
 #include "base/text.h"
 

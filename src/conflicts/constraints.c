@@ -1,4 +1,4 @@
-#include "graph/conflicts/constraints.h"
+#include "conflicts/constraints.h"
 
 #include <inttypes.h>
 

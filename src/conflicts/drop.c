@@ -1,7 +1,7 @@
 /* The items to drop are a small hitting set of the findings. The smallest is NP-hard to find, so
  * this keeps, again and again, the item that shuts out the fewest others. That is optimal where the
  * conflicts are pairs that form a forest, as they mostly do. */
-#include "graph/conflicts/sleuth.h"
+#include "conflicts/sleuth.h"
 
 #include <math.h>
 #include <string.h>

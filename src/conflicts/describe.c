@@ -1,5 +1,5 @@
 /* What a learner has shown, in words. */
-#include "graph/conflicts/conflicts.h"
+#include "conflicts/conflicts.h"
 
 #include "base/text.h"
 

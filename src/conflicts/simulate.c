@@ -1,6 +1,6 @@
 /* A black box made of known conflicts. Each is filed under its first item, so that a question
  * costs no more than the conflicts that start in it. */
-#include "graph/conflicts/conflicts.h"
+#include "conflicts/conflicts.h"
 
 #include "base/bits.h"
 

@@ -4,7 +4,7 @@
 #ifndef INQ_CONFLICTS_ODDS_H
 #define INQ_CONFLICTS_ODDS_H
 
-#include "graph/conflicts/constraints.h"
+#include "conflicts/constraints.h"
 
 typedef struct {
     double found, searched; /* conflicts, and the weight resolved on the way at a rate of 1 */

@@ -8,7 +8,7 @@
  * 6. Audit the result (audit.c), and go back to 3 if anything has changed.
  *
  * Whenever a set fails, a chase narrows it to a conflict (chase.c, narrow.c). */
-#include "graph/conflicts/sleuth.h"
+#include "conflicts/sleuth.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef INQ_CONFLICTS_FINDINGS_H
 #define INQ_CONFLICTS_FINDINGS_H
 
-#include "graph/conflicts/constraints.h"
+#include "conflicts/constraints.h"
 
 typedef enum {
     INQ_FOUND_CONFLICT,

@@ -6,7 +6,7 @@
 #ifndef INQ_CONFLICTS_DEBTS_H
 #define INQ_CONFLICTS_DEBTS_H
 
-#include "graph/conflicts/sleuth.h"
+#include "conflicts/sleuth.h"
 
 typedef struct {
     uint32_t start; /* of its units */

@@ -1,6 +1,6 @@
 /* From the learner's findings to the caller's list of conflicts. */
-#include "graph/conflicts/conflicts.h"
-#include "graph/conflicts/sleuth.h"
+#include "conflicts/conflicts.h"
+#include "conflicts/sleuth.h"
 
 #include <stdlib.h>
 

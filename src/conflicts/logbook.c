@@ -1,6 +1,6 @@
 /* A black box is believed until one set has both passed and failed. From then on a verdict is
  * Wald's sequential test, with the rates of both kinds of error taken from all runs so far. */
-#include "graph/conflicts/logbook.h"
+#include "conflicts/logbook.h"
 
 #include "oracle/oracle.h"
 

@@ -1,4 +1,4 @@
-#include "graph/conflicts/debts.h"
+#include "conflicts/debts.h"
 
 #include "oracle/oracle.h"
 

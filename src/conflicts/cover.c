@@ -4,7 +4,7 @@
  * Each set is built by Bryce and Colbourn's density method for covering arrays. A combination that
  * is owed counts double for each of its units already chosen, and the next unit is the one that
  * gains most beyond what its rivals lose. */
-#include "graph/conflicts/debts.h"
+#include "conflicts/debts.h"
 
 #include <math.h>
 

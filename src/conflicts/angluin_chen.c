@@ -5,7 +5,7 @@
  * Departures: an item that fails alone is a conflict and gets no colour. Without the promise of a
  * graph no edge is inferred, but each is asked. "Cannot tell" is taken for "maybe". The recursion
  * is as deep as the logarithm of the number of items. */
-#include "graph/conflicts/sleuth.h"
+#include "conflicts/sleuth.h"
 
 typedef struct {
     const uint32_t *at;

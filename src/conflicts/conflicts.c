@@ -1,4 +1,4 @@
-#include "graph/conflicts/conflicts.h"
+#include "conflicts/conflicts.h"
 
 #include <inttypes.h>
 

@@ -7,8 +7,8 @@
 #define INQ_CONFLICTS_LOGBOOK_H
 
 #include "base/table.h"
-#include "graph/conflicts/findings.h"
-#include "graph/conflicts/odds.h"
+#include "conflicts/findings.h"
+#include "conflicts/odds.h"
 
 typedef enum {
     INQ_SET_PENDING,
