@@ -95,7 +95,7 @@ def circuit(
     `values` is the number of values of every wire, or of those that have more than two. `fan_in`
     promises that no gate has more inputs, which allows the verdict "certified".
     """
-    with Run(options) as run:
+    with Run(circuit, options) as run:
         items = Items(run, wires)
         sizes = [2 if isinstance(values, Mapping) else values] * len(items.objects)
         for wire, size in values.items() if isinstance(values, Mapping) else ():

@@ -64,7 +64,7 @@ def conflicts(
     `always` are in every question, and `needs` gives the items that one never comes without.
     `first` stops at one conflict; `masked` also seeks those that other items hide.
     """
-    with Run(options) as run:
+    with Run(conflicts, options) as run:
         known = Items(run, items)
         count, pinned = len(known.objects), sorted(set(map(known.number, always)))
         settings = ffi.new("inq_conflicts_options *", {"method": choose(METHODS, method, "method")})

@@ -72,7 +72,7 @@ def grammar(
     symbols such as "f/2". A `teacher` takes a grammar and returns a term that it gets wrong, or
     None; only then is the verdict "exact" rather than "tested".
     """
-    with Run(options) as run:
+    with Run(grammar, options) as run:
         settings = ffi.new("inq_grammar_options *", {"method": choose(METHODS, method, "method")})
         settings.teacher = teacher is not None
         settings.examples = read_corpus(run, "example", examples)

@@ -125,7 +125,7 @@ def graph(
     `tree` promises one. `known` is an old map, of which only the changes are learned: a Graph, a
     NetworkX graph or a list of edges.
     """
-    with Run(options) as run:
+    with Run(graph, options) as run:
         items = Items(run, vertices)
         old = ffi.NULL if known is None else build(run, known, items.objects)[1]
         settings = start(run, box, items, ask)
@@ -154,7 +154,7 @@ def partition(
     **options: Unpack[RunOptions],
 ) -> Partition[T]:
     """Learns a graph's connected components. `box` is as for graph()."""
-    with Run(options) as run:
+    with Run(partition, options) as run:
         items = Items(run, vertices)
         settings = start(run, box, items, ask)
         settings.method = run.string(method)
@@ -172,7 +172,7 @@ def degrees(
     vertices: Iterable[T], count: Callable[[list[T]], int], **options: Unpack[RunOptions]
 ) -> Degrees[T]:
     """Learns the weight at each of the n vertices of a graph without loops, in n + 1 counts."""
-    with Run(options) as run:
+    with Run(degrees, options) as run:
         items = Items(run, vertices)
         start(run, count, items, "count")
         found = run.array("int64_t", [-1] * len(items.objects))
@@ -195,7 +195,7 @@ def verify(
     difference with a chance of at most `error`, under a fresh seed unless one is given.
     `vertices` adds those that a list of edges leaves out.
     """
-    with Run(options) as run:
+    with Run(verify, options) as run:
         items, claimed = build(run, known, vertices)
         settings = start(run, box, items, ask, fresh=True)
         settings.tree, settings.error = tree, error

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -22,13 +22,8 @@ ERRORS: dict[int, type[Exception]] = {
     lib.INQ_BUDGET_SPENT: BudgetSpent,
 }
 
-# The library's remedies name the command's options.
-KEYWORDS = {
-    "or --trust-journal": "or trust_journal=True",
-    "add --similarity ": "add similarity=",
-    "give --similarity ": "give similarity= ",
-    "--fan-in or --shortcut-width": "fan_in or shortcut_width",
-}
+# Options that the library's structs name otherwise.
+KEYWORDS = {"trust": "trust_journal", "observed": "observe"}
 
 
 def text_of(string: Any) -> str:
@@ -41,16 +36,20 @@ def bytes_of(text: str) -> bytes:
     return text.encode()
 
 
-def error_of(status: int) -> Exception:
-    message = text_of(lib.inq_message())
-    for option, keyword in KEYWORDS.items():
-        message = message.replace(option, keyword)
+def error_of(status: int, keywords: Container[str] = ()) -> Exception:
+    """The last failure, which names the keyword that would remedy it if the caller has that."""
+    message, option = (
+        text_of(lib.inq_message()),
+        text_of(lib.inq_message_option() or ffi.new("char[]", b"")),
+    )
+    if (keyword := KEYWORDS.get(option, option)) in keywords:
+        message += f" ({keyword}=)"
     return ERRORS.get(status, BadInput)(message)
 
 
-def check(status: int) -> None:
+def check(status: int, keywords: Container[str] = ()) -> None:
     if status != lib.INQ_OK:
-        raise error_of(status)
+        raise error_of(status, keywords)
 
 
 def written(writer: Any, *arguments: Any) -> str:

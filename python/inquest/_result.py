@@ -17,6 +17,13 @@ class Cost:
     seconds: float
     seed: int
     brute_force: float | None  # the questions that it would have asked
+    answers_checked: int = 0  # compared with a repeat, or with the result
+    answers_wrong: int = 0  # those of them that were outvoted
+
+    @property
+    def error_rate(self) -> float | None:
+        """The share of checked answers that were wrong; None if none was checked."""
+        return self.answers_wrong / self.answers_checked if self.answers_checked else None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import os
 import secrets
 import sys
@@ -40,11 +41,16 @@ class RunOptions(TypedDict, total=False):
     round: int | None
     """Questions formed before their answers are needed: 1, or 8 with an executor."""
     seed: int | None
+    reliable: bool
+    """Promises that every answer is true, so that none needs repeating."""
 
 
 class Run(Scope):
-    def __init__(self, options: RunOptions) -> None:
+    def __init__(self, learner: Callable[..., Any], options: RunOptions) -> None:
         super().__init__()
+        self.keywords = {*inspect.signature(learner).parameters}
+        if "options" in self.keywords:
+            self.keywords |= RunOptions.__optional_keys__
         for name in options.keys() - RunOptions.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {name!r}")
         for name, least in {"budget": 1, "round": 1, "seed": 0}.items():
@@ -76,7 +82,7 @@ class Run(Scope):
             identity = identify(function)
             run.box = self.string(f"Python's {identity} {meaning}".strip())
             self.open_journal(options.get("journal") or None)
-            check(lib.inq_journal_begin(self.journal, run))
+            check(lib.inq_journal_begin(self.journal, run), self.keywords)
             self.callback(follow, function, identity)
 
         named = self.make("items", lib.inq_items_from_names, items.names) if items else ffi.NULL
@@ -95,6 +101,8 @@ class Run(Scope):
         progress = self.box.callback(self, "inq_status(void *, double)", lambda *_: None)
         self.oracle = oracle
         self.plan = ffi.new("inq_plan *", {"seed": seed, "round": round, "progress": progress})
+        self.plan.reliable = bool(self.options.get("reliable"))
+        self.plan.errors = self.errors = ffi.new("inq_error_rate *")
 
     def open_journal(self, named: str | os.PathLike[str] | None) -> None:
         if named is None:
@@ -130,7 +138,7 @@ class Run(Scope):
         if status == lib.INQ_BUDGET_SPENT and made:
             self.shortfall = error_of(status)
             return
-        check(status)
+        check(status, self.keywords)
         if self.journal:
             check(lib.inq_journal_finish(self.journal))
 
@@ -138,7 +146,14 @@ class Run(Scope):
         """The fields that every result has."""
         facts, seconds = lib.inq_oracle_facts(self.oracle), time.monotonic() - self.began
         cost = Cost(
-            facts.questions, facts.reused, facts.rounds, seconds, self.plan.seed, brute_force
+            facts.questions,
+            facts.reused,
+            facts.rounds,
+            seconds,
+            self.plan.seed,
+            brute_force,
+            self.errors.checked,
+            self.errors.wrong,
         )
         return {"verdict": "unfinished" if self.shortfall else verdict, "cost": cost}
 

@@ -80,7 +80,7 @@ def tree(
     """
     if exact and method == "noisy":
         raise BadInput('give exact or method="noisy", not both')
-    with Run(options) as run:
+    with Run(tree, options) as run:
         items = Items(run, names)
         roots = roots_of(items, outgroup, midpoint)
         settings = settings_of(run, add_to, support)
@@ -101,7 +101,7 @@ def tree_from_alignment(
     seed: int = 0,
 ) -> Tree[str]:
     """Builds a tree from a FASTA, PHYLIP or Stockholm file. The rest is as for tree()."""
-    with Run({"seed": seed}) as run:
+    with Run(tree_from_alignment, {"seed": seed}) as run:
         source = run.make("source", lib.inq_source_open, os.fsencode(path))
         alignment = run.make("alignment", lib.inq_alignment_read, source, ffi.NULL)
         names = lib.inq_alignment_names(alignment)

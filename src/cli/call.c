@@ -79,6 +79,21 @@ const char *cli_format(const cli_call *call, const cli_extension *extensions)
     return NULL;
 }
 
+char *cli_message(const cli_call *call)
+{
+    static const struct {
+        const char *field, *flag;
+    } renamed[] = {
+        {"trust", "trust-journal"}, {"most_states", "max-states"}, {"observed", "observe"}};
+    const char *field = inq_message_option();
+    for (size_t i = 0; i < G_N_ELEMENTS(renamed); i++)
+        if (g_strcmp0(field, renamed[i].field) == 0)
+            field = renamed[i].flag;
+    g_autofree char *flag = g_strdelimit(g_strdup(field ? field : ""), "_", '-');
+    return setting_of(call, flag) ? g_strdup_printf("%s (--%s)", inq_message(), flag)
+                                  : g_strdup(inq_message());
+}
+
 static inq_status check_value(const cli_option *option, const char *text)
 {
     size_t position;

@@ -38,6 +38,10 @@ size_t cli_groups(const cli_command *command, cli_group groups[CLI_MOST_GROUPS])
 inq_status cli_call_parse(cli_call *call, size_t first);
 void cli_call_clear(cli_call *call);
 
+/* The last failure's message, and the flag that would remedy it if this command has one. Release it
+ * with g_free(). */
+char *cli_message(const cli_call *call);
+
 /* Every command, ending with null. */
 extern const cli_command *const cli_commands[];
 

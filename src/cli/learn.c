@@ -91,7 +91,13 @@ static inq_status make_plan(inquiry *q)
                 " keeps all busy, but may reuse fewer answers",
                 run.round, q->process.jobs);
     const uint32_t threads = cli_given(call, "jobs") ? q->process.jobs : g_get_num_processors();
-    q->ending.plan = (inq_plan){run.seed, run.round, threads, cli_progress_advance, &q->progress};
+    q->ending.plan = (inq_plan){.seed = run.seed,
+                                .round = run.round,
+                                .threads = threads,
+                                .progress = cli_progress_advance,
+                                .context = &q->progress,
+                                .reliable = cli_given(call, "reliable"),
+                                .errors = &q->ending.errors};
     return INQ_OK;
 }
 
@@ -159,6 +165,7 @@ static inq_status learn_once(inquiry *q)
         .advice = g_string_new(NULL),
         .details = json_object(),
     };
+    ending->errors = (inq_error_rate){0};
     CLI_TRY(stack_oracles(q));
     ending->status = q->task->learn(q->task->job, q->oracle, &ending->plan, &ending->outcome);
     cli_progress_end(&q->progress);

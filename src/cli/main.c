@@ -40,8 +40,10 @@ static int run(const cli_command *command, const char *const *words, size_t firs
     } else if (status == INQ_OK && (status = cli_check_destinations(&call)) == INQ_OK) {
         status = command->run(&call);
     }
-    if (status != INQ_OK)
-        cli_say("%s", inq_message());
+    if (status != INQ_OK) {
+        g_autofree char *message = cli_message(&call);
+        cli_say("%s", message);
+    }
     if (call.farewell)
         cli_say("%s", call.farewell);
     const int result = exit_status(status, &call);

@@ -34,6 +34,7 @@ static const cli_option learning_options[] = {
      "questions formed before their answers are needed: as many as jobs, "
      "or 24 for a sheet",
      NULL, 1, 1e8},
+    {"reliable", CLI_FLAG, NULL, "a promise: every answer is true, so none needs repeating"},
     {"budget", CLI_WHOLE, "N", "use at most N answers in all, reused ones included", NULL, 1, 1e18},
     {"journal", CLI_TEXT, "FILE", "keep every answer in this file, and reuse those it holds"},
     {"trust-journal", CLI_FLAG, NULL, "reuse a journal although its black box was another"},

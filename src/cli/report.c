@@ -33,6 +33,23 @@ static void add_count(GString *line, const char *before, double count, const cha
     cli_count(line, count, noun);
 }
 
+static void add_error_rate(GString *line, const cli_ending *ending)
+{
+    const double checked = (double)ending->errors.checked, wrong = (double)ending->errors.wrong;
+    if (ending->plan.reliable) {
+        g_string_append(line, "; answers were taken on trust");
+    } else if (wrong > 0) {
+        g_string_append_printf(line, "; about %.2g%% of answers were wrong", 100 * wrong / checked);
+        add_count(line, " (", wrong, "");
+        add_count(line, " of ", checked, "");
+        g_string_append(line,
+                        ending->status == INQ_OK ? " checked), and were outvoted" : " checked)");
+    } else if (checked > 0) {
+        add_count(line, "; none of ", checked, "");
+        g_string_append(line, " checked answers was wrong");
+    }
+}
+
 static void say_closing_line(const cli_ending *ending)
 {
     const inq_facts *facts = &ending->facts;
@@ -50,6 +67,7 @@ static void say_closing_line(const cli_ending *ending)
     }
     if (ending->outcome.shown->len)
         g_string_append_printf(line, "; %s", ending->outcome.shown->str);
+    add_error_rate(line, ending);
     cli_say("%s", line->str);
 }
 
@@ -63,10 +81,16 @@ static json_t *make_report(const cli_call *call, const cli_ending *ending)
         "reused", (json_int_t)ending->facts.reused, "rounds", (json_int_t)ending->facts.rounds,
         "seconds", ending->seconds, "seed", (json_int_t)ending->plan.seed, "round",
         (json_int_t)ending->plan.round);
+    json_object_set_new(report, "reliable", json_boolean(ending->plan.reliable));
+    json_object_set_new(report, "answers_checked",
+                        json_integer((json_int_t)ending->errors.checked));
+    json_object_set_new(report, "answers_wrong", json_integer((json_int_t)ending->errors.wrong));
     if (outcome->brute_force > 0)
         json_object_set_new(report, "brute_force", json_real(outcome->brute_force));
-    if (ending->status != INQ_OK)
-        json_object_set_new(report, "message", json_string(inq_message()));
+    if (ending->status != INQ_OK) {
+        g_autofree char *message = cli_message(call);
+        json_object_set_new(report, "message", json_string(message));
+    }
     json_object_update(report, outcome->details);
     return report;
 }

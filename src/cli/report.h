@@ -7,6 +7,7 @@
 typedef struct {
     inq_status status; /* the learner's */
     inq_facts facts;
+    inq_error_rate errors;
     inq_plan plan;
     double seconds;
     cli_outcome outcome;

@@ -71,7 +71,7 @@ def test_a_finished_run_leaves_no_journal():
 
 def test_another_black_box_is_refused_unless_trusted():
     inquest.conflicts(ITEMS, lambda items: 1 in items, journal="j")
-    with pytest.raises(inquest.BadInput, match="trust_journal=True"):
+    with pytest.raises(inquest.BadInput, match="trust_journal="):
         inquest.conflicts(ITEMS, lambda items: 2 in items, journal="j")
     assert inquest.conflicts(ITEMS, Box(), journal="j", trust_journal=True).conflicts == [(1,)]
 

@@ -12,11 +12,11 @@ inq_status inq_journal_claim(inq_journal *journal, const char *box, bool trust)
     if (clashes)
         inq_message_set("the journal %s holds the answers of another black box\n"
                         "  it knows: %.1500s\n  this is:  %.1500s\n"
-                        "  use another journal, or --trust-journal if both answer alike",
+                        "  use another journal, or trust this one if both answer alike",
                         journal->path, known, box);
     inq_free(known);
     if (clashes)
-        return INQ_BAD_INPUT;
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "trust", "%s", inq_message());
     return inq_journal_execute(journal, "REPLACE INTO settings VALUES ('box', %Q)", box);
 }
 
