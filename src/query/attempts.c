@@ -167,6 +167,7 @@ static inq_status ask_round(inq_queries *queries, size_t first, size_t size)
     const inq_question *questions = queries->round.at + first;
     inq_status status = inq_oracle_ask(queries->oracle, questions, size, queries->answers.at);
     queries->spent = status == INQ_BUDGET_SPENT;
+    queries->hopeless |= status == INQ_CONTRADICTION; /* the oracle's own finding */
     status = queries->spent ? INQ_OK : status;
     for (size_t i = 0; i < size; i++) {
         const uint32_t number = queries->round_numbers.at[first + i];

@@ -36,7 +36,7 @@ static uint32_t least_answers(const inq_queries *queries, const inq_query *query
     const uint32_t usual = queries->noise.erratic ? 1 : 1 + queries->clashes;
     const uint32_t own = confidence == INQ_AFRESH      ? query->told + 1U
                          : confidence == INQ_CONFIRMED ? 2
-                         : confidence == INQ_PROVED    ? 3
+                         : confidence == INQ_PROVED    ? 4
                                                        : 1;
     return INQ_MAX(usual, own);
 }
