@@ -1,6 +1,7 @@
 /* Conflicts and needs as lines of tab-separated names, and conflicts as JSON. */
 #include "conflicts/conflicts.h"
 
+#include "io/format.h"
 #include "io/quote.h"
 #include "io/source.h"
 
@@ -163,14 +164,14 @@ static void write_json(const inq_conflicts *conflicts, inq_text *text)
 
 inq_status inq_conflicts_write(const inq_conflicts *conflicts, const char *format, char **text)
 {
+    static const struct {
+        const char *name;
+        void (*write)(const inq_conflicts *conflicts, inq_text *text);
+    } writers[] = {{"tsv", write_lines}, {"json", write_json}};
     *text = NULL;
+    size_t row;
+    INQ_TRY(INQ_FORMAT_FIND(writers, format, "conflicts are written as", &row));
     inq_text written = {0};
-    if (!format || strcmp(format, "tsv") == 0)
-        write_lines(conflicts, &written);
-    else if (strcmp(format, "json") == 0)
-        write_json(conflicts, &written);
-    else
-        return INQ_FAIL(INQ_BAD_INPUT, "conflicts are written as tsv or json, not as '%.200s'",
-                        format);
+    writers[row].write(conflicts, &written);
     return inq_text_finish(&written, text);
 }

@@ -46,9 +46,9 @@ uint64_t inq_dag_edges(const inq_dag *dag)
 
 inq_status inq_dag_write(const inq_dag *dag, const char *format, char **text)
 {
-    const inq_graph_format *writer;
+    const inq_term_writer *writer;
     *text = NULL;
-    INQ_TRY(inq_graph_format_named(format, &writer));
+    INQ_TRY(inq_term_writer_named(format, &writer));
     inq_text written = {0};
     inq_text_fail_if(&written, writer->write(&dag->algebra, dag->term, &written));
     return inq_text_finish(&written, text);

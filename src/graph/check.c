@@ -63,7 +63,8 @@ done:
     return status;
 }
 
-inq_status inq_spot_check_counts(inq_probe *probe, const inq_pieces *pieces, const int64_t *inner)
+inq_status inq_spot_check_counts(inq_probe *probe, const inq_union_find *pieces,
+                                 const int64_t *inner)
 {
     for (uint32_t i = 1; i <= COUNT_CHECKS && i < pieces->count; i++) {
         const uint32_t surely = pieces->leader[inq_random_below(&probe->random, probe->size)];

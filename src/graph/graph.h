@@ -4,7 +4,7 @@
 
 #include <inquest/graph.h>
 
-#include "base/memory.h"
+#include "base/union_find.h"
 
 typedef INQ_ARRAY(inq_edge) inq_edge_list;
 
@@ -23,6 +23,10 @@ int inq_edge_compare(const void *left, const void *right);
 /* A graph of the pairs whose weight is not 0. The others are taken off the list. */
 INQ_MUST_CHECK inq_status inq_graph_from_weights(const inq_names *vertices, inq_edge_list *pairs,
                                                  inq_graph **graph);
+
+INQ_MUST_CHECK inq_status inq_partition_from_pieces(const inq_names *vertices,
+                                                    const inq_union_find *pieces,
+                                                    inq_partition **partition);
 
 /* The number of neighbours. */
 static inline size_t inq_graph_degree(const inq_graph *graph, uint32_t vertex)

@@ -183,12 +183,12 @@ done:
     return status;
 }
 
-inq_status inq_part_by_graph(inq_probe *probe, inq_pieces *pieces)
+inq_status inq_part_by_graph(inq_probe *probe, inq_union_find *pieces)
 {
     inq_graph *graph = NULL;
     const inq_status status = learn_whole(probe, GRAPH, NULL, &graph);
     for (size_t i = 0; graph && i < graph->edges.size; i++)
-        inq_pieces_join(pieces, graph->edges.at[i].first, graph->edges.at[i].second);
+        inq_union_find_join(pieces, graph->edges.at[i].first, graph->edges.at[i].second);
     inq_graph_free(graph);
     return status;
 }
@@ -200,17 +200,17 @@ inq_status inq_partition_learn(inq_oracle *oracle, const inq_names *vertices,
     *partition = NULL;
     inq_status status;
     inq_probe probe;
-    inq_pieces pieces = {0};
+    inq_union_find pieces = {0};
     const method *chosen;
     INQ_CHECK(inq_probe_init(&probe, vertices, oracle, options, plan));
     INQ_CHECK(find_method(PARTITION, probe.ask, options->method, &chosen));
-    INQ_CHECK(inq_pieces_init(&pieces, probe.size));
+    INQ_CHECK(inq_union_find_init(&pieces, probe.size));
     if (probe.size > 1)
         status = chosen->part(&probe, &pieces);
     if (inq_has_result(status) && inq_partition_from_pieces(vertices, &pieces, partition) != INQ_OK)
         status = INQ_NO_MEMORY;
 done:
-    inq_pieces_clear(&pieces);
+    inq_union_find_clear(&pieces);
     inq_probe_clear(&probe);
     return status;
 }

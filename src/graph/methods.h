@@ -3,7 +3,7 @@
 #ifndef INQ_GRAPH_METHODS_H
 #define INQ_GRAPH_METHODS_H
 
-#include "graph/pieces.h"
+#include "base/union_find.h"
 #include "graph/probe.h"
 
 /* ---- Graphs ---- */
@@ -36,14 +36,15 @@ inq_status inq_graph_require_tree(const inq_graph *graph, inq_status failure, co
 
 /* ---- Partitions, with their spot checks ---- */
 
-typedef inq_status inq_partition_method(inq_probe *probe, inq_pieces *pieces);
+typedef inq_status inq_partition_method(inq_probe *probe, inq_union_find *pieces);
 
 inq_partition_method inq_part_by_contraction, inq_part_by_search;
 inq_partition_method inq_part_by_shuffling, inq_part_by_representatives;
 inq_partition_method inq_part_by_classes, inq_part_by_graph;
 
 /* Asks for a few random unions of pieces, whose weights are `inner` at their leaders. */
-inq_status inq_spot_check_counts(inq_probe *probe, const inq_pieces *pieces, const int64_t *inner);
+inq_status inq_spot_check_counts(inq_probe *probe, const inq_union_find *pieces,
+                                 const int64_t *inner);
 
 /* ---- Differences from a map ---- */
 

@@ -1,5 +1,6 @@
 /* A finished partition, and its formats. */
-#include "graph/pieces.h"
+#include "graph/graph.h"
+#include "io/format.h"
 #include "io/quote.h"
 
 #include <inttypes.h>
@@ -13,7 +14,7 @@ struct inq_partition {
     uint32_t *starts;    /* of each component's members, and the end of the last */
 };
 
-static inq_status number_pieces(inq_partition *p, const inq_pieces *pieces, uint32_t vertices)
+static inq_status number_pieces(inq_partition *p, const inq_union_find *pieces, uint32_t vertices)
 {
     INQ_TRY(INQ_NEW(p->component, vertices));
     INQ_TRY(INQ_NEW(p->members, vertices));
@@ -32,7 +33,7 @@ static inq_status number_pieces(inq_partition *p, const inq_pieces *pieces, uint
     return INQ_OK;
 }
 
-inq_status inq_partition_from_pieces(const inq_names *vertices, const inq_pieces *pieces,
+inq_status inq_partition_from_pieces(const inq_names *vertices, const inq_union_find *pieces,
                                      inq_partition **partition)
 {
     inq_status status;
@@ -50,13 +51,13 @@ inq_status inq_graph_components(const inq_graph *graph, inq_partition **partitio
 {
     *partition = NULL;
     inq_status status;
-    inq_pieces pieces;
-    INQ_CHECK(inq_pieces_init(&pieces, graph->size));
+    inq_union_find pieces;
+    INQ_CHECK(inq_union_find_init(&pieces, graph->size));
     for (size_t i = 0; i < graph->edges.size; i++)
-        inq_pieces_join(&pieces, graph->edges.at[i].first, graph->edges.at[i].second);
+        inq_union_find_join(&pieces, graph->edges.at[i].first, graph->edges.at[i].second);
     status = inq_partition_from_pieces(graph->vertices, &pieces, partition);
 done:
-    inq_pieces_clear(&pieces);
+    inq_union_find_clear(&pieces);
     return status;
 }
 
@@ -118,16 +119,14 @@ static void write_json(const inq_partition *p, inq_text *text)
 
 inq_status inq_partition_write(const inq_partition *partition, const char *format, char **text)
 {
+    static const struct {
+        const char *name;
+        void (*write)(const inq_partition *p, inq_text *text);
+    } writers[] = {{"lines", write_lines}, {"csv", write_csv}, {"json", write_json}};
     *text = NULL;
+    size_t row;
+    INQ_TRY(INQ_FORMAT_FIND(writers, format, "a partition is written as", &row));
     inq_text written = {0};
-    if (!format || strcmp(format, "lines") == 0)
-        write_lines(partition, &written);
-    else if (strcmp(format, "csv") == 0)
-        write_csv(partition, &written);
-    else if (strcmp(format, "json") == 0)
-        write_json(partition, &written);
-    else
-        return INQ_FAIL(INQ_BAD_INPUT, "a partition is written as lines, csv or json, not '%.200s'",
-                        format);
+    writers[row].write(partition, &written);
     return inq_text_finish(&written, text);
 }

@@ -3,6 +3,7 @@
 #include "base/bits.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "base/union_find.h"
 
 #include <string.h>
 
@@ -54,6 +55,39 @@ static void bits_list_their_members(void **state)
     assert_int_equal(inq_bits_count(set, 3), 3);
 }
 
+/* Against the plain way: a label for each element, changed everywhere at each join. */
+static void union_find_agrees_with_relabelling(void **state)
+{
+    (void)state;
+    enum {
+        SIZE = 60
+    };
+    inq_random random = inq_random_from(3);
+    uint32_t labels[SIZE];
+    bool ignored[SIZE];
+    inq_union_find sets;
+    assert_ok(inq_union_find_init(&sets, SIZE));
+    inq_random_order(&random, labels, SIZE);
+    while (sets.count > 1) {
+        const uint32_t a = inq_random_below(&random, SIZE), b = inq_random_below(&random, SIZE);
+        const uint32_t kept = labels[a], gone = labels[b];
+        assert_int_equal(inq_union_find_join(&sets, a, b), kept != gone);
+        uint64_t counted = 0;
+        uint32_t members = 0;
+        for (uint32_t v = 0; v < SIZE; v++) {
+            labels[v] = labels[v] == gone ? kept : labels[v];
+            assert_int_equal(sets.leader[v] == sets.leader[a], labels[v] == kept);
+            members += labels[v] == kept;
+            ignored[v] = inq_random_below(&random, 2);
+            if (!ignored[v])
+                inq_bits_add(&counted, labels[v]);
+        }
+        assert_int_equal(sets.size[sets.leader[a]], members);
+        assert_int_equal(inq_union_find_count_without(&sets, ignored), inq_bits_count(&counted, 1));
+    }
+    inq_union_find_clear(&sets);
+}
+
 static void sizes_that_overflow_are_refused(void **state)
 {
     (void)state;
@@ -97,6 +131,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(table_numbers_keys_like_a_list),
         cmocka_unit_test(bits_list_their_members),
+        cmocka_unit_test(union_find_agrees_with_relabelling),
         cmocka_unit_test(sizes_that_overflow_are_refused),
         cmocka_unit_test(a_text_is_whole_or_fails),
         cmocka_unit_test(messages_nest_and_stay_utf8),

@@ -106,7 +106,7 @@ static void bad_files_name_their_fault(void **state)
         {"a;b;1,250\n", "thousands"},
         {"a;b;1.250\n", "thousands"},
         {"a,b\n,c\n", "in:2: a vertex needs a name"},
-        {"graph {\n a -- b\n}\n", "not dot"},
+        {"graph {\n a -- b\n}\n", "not 'dot'"},
         {"<graphml><graph><edge source='a'/></graph></graphml>", "'target' is missing"},
         {"<?xml version='1.0'?><gexf/>", "not GraphML"},
         {"%%MatrixMarket matrix coordinate real general\n2 3 0\n",

@@ -1,37 +1,33 @@
 #include "circuit/format/formats.h"
 
+#include "io/format.h"
+
 #include <string.h>
 
-typedef struct {
+static const struct {
     const char *name;
     inq_status (*read)(inq_netlist *netlist);
-    inq_status (*write)(const inq_circuit *circuit, inq_text *text);
-    bool two_valued;
-} file_format;
-
-static const file_format formats[] = {
-    {"bench", inq_bench_read, NULL, true},
-    {"blif", inq_blif_read, inq_blif_write, true},
-    {"blif-mv", inq_blif_read, inq_blif_mv_write},
-    {"bnet", inq_bnet_read, inq_bnet_write, true},
-    {"sbml", inq_sbml_read},
-    {"dot", NULL, inq_circuit_dot_write},
-    {"json", NULL, inq_circuit_json_write},
+} readers[] = {
+    {"bench", inq_bench_read}, {"blif", inq_blif_read}, {"blif-mv", inq_blif_read},
+    {"bnet", inq_bnet_read},   {"sbml", inq_sbml_read},
 };
 
-static const file_format *find_format(const char *name)
-{
-    for (size_t i = 0; i < INQ_COUNT_OF(formats); i++)
-        if (strcmp(name, formats[i].name) == 0)
-            return &formats[i];
-    return NULL;
-}
+static const struct {
+    const char *name;
+    inq_status (*write)(const inq_circuit *circuit, inq_text *text);
+    bool two_valued;
+} writers[] = {
+    {"blif", inq_blif_write, .two_valued = true},
+    {"blif-mv", inq_blif_mv_write},
+    {"bnet", inq_bnet_write, .two_valued = true},
+    {"dot", inq_circuit_dot_write},
+    {"json", inq_circuit_json_write},
+};
 
 /* The first line that is no comment tells the formats apart. */
 static const char *recognise(const char *head)
 {
-    while (*(head += strspn(head, " \t\n")) == '#')
-        head += strcspn(head, "\n");
+    head = inq_format_skip_comments(head);
     if (*head == '<')
         return "sbml";
     if (*head == '.')
@@ -51,21 +47,18 @@ inq_status inq_circuit_read(inq_source *source, const char *format,
             return INQ_SOURCE_FAIL_AT(source, 0, 0, "the file is empty");
         format = recognise(head);
         if (!format)
-            return INQ_SOURCE_FAIL_AT(source, 0, 0,
-                                      "this is no circuit in .bench, BLIF, BLIF-MV, "
-                                      ".bnet or SBML-qual; if it is, name the format with --from");
+            return INQ_FAIL_OPTION(INQ_BAD_INPUT, "from",
+                                   "%s: this is no circuit in .bench, BLIF, BLIF-MV, .bnet or "
+                                   "SBML-qual; if it is, name its format",
+                                   inq_source_name(source));
     }
-    const file_format *found = find_format(format);
-    if (!found || !found->read)
-        return INQ_FAIL(INQ_BAD_INPUT,
-                        "circuits are read as bench, blif, blif-mv, bnet or sbml, "
-                        "not as '%s'",
-                        format);
+    size_t row;
+    INQ_TRY(INQ_FORMAT_FIND(readers, format, "circuits are read from", &row));
 
     inq_status status;
     inq_netlist netlist = {source, reading ? *reading : (inq_circuit_reading){0}};
     INQ_CHECK(inq_names_new(&netlist.names));
-    INQ_CHECK(found->read(&netlist));
+    INQ_CHECK(readers[row].read(&netlist));
     INQ_CHECK(inq_netlist_compile(&netlist, circuit));
 done:
     inq_netlist_clear(&netlist);
@@ -81,16 +74,12 @@ static uint32_t first_multi_valued(const inq_wires *wires)
     return INQ_NONE;
 }
 
-inq_status inq_wires_fit_format(const inq_wires *wires, const char *format)
+static inq_status find_writer(const inq_wires *wires, const char *format, size_t *row)
 {
     if (!format)
-        return INQ_OK;
-    const file_format *found = find_format(format);
-    if (!found || !found->write)
-        return INQ_FAIL(INQ_BAD_INPUT,
-                        "circuits are written as blif, blif-mv, bnet, dot or json, not as '%s'",
-                        format);
-    const uint32_t wire = found->two_valued ? first_multi_valued(wires) : INQ_NONE;
+        format = first_multi_valued(wires) == INQ_NONE ? "blif" : "blif-mv";
+    INQ_TRY(INQ_FORMAT_FIND(writers, format, "circuits are written as", row));
+    const uint32_t wire = writers[*row].two_valued ? first_multi_valued(wires) : INQ_NONE;
     if (wire != INQ_NONE)
         return INQ_FAIL(INQ_BAD_INPUT,
                         "'%s' has %u values, and %s holds only two; use the format blif-mv",
@@ -98,15 +87,20 @@ inq_status inq_wires_fit_format(const inq_wires *wires, const char *format)
     return INQ_OK;
 }
 
+inq_status inq_wires_fit_format(const inq_wires *wires, const char *format)
+{
+    size_t row;
+    return find_writer(wires, format, &row);
+}
+
 inq_status inq_circuit_write(const inq_circuit *circuit, const char *format, char **text)
 {
     *text = NULL;
     const inq_wires wires = inq_circuit_wires(circuit);
-    INQ_TRY(inq_wires_fit_format(&wires, format));
-    if (!format)
-        format = first_multi_valued(&wires) == INQ_NONE ? "blif" : "blif-mv";
+    size_t row;
+    INQ_TRY(find_writer(&wires, format, &row));
     inq_text written = {0};
-    const inq_status status = find_format(format)->write(circuit, &written);
+    const inq_status status = writers[row].write(circuit, &written);
     if (status == INQ_OK)
         return inq_text_finish(&written, text);
     inq_free(written.at);

@@ -4,9 +4,82 @@
 #include "grammar/format/timbuk.h"
 #include "grammar/syntax.h"
 #include "io/dot.h"
+#include "io/format.h"
 #include "io/quote.h"
 
-#include <string.h>
+/* ---- Graphs ---- */
+
+/* A file that no row recognises goes to the first. */
+static const struct {
+    const char *name;
+    inq_status (*read)(inq_source *source, inq_corpus *corpus);
+    bool (*recognises)(const char *start);
+} term_readers[] = {
+    {"term", inq_terms_read},
+    {"penman", inq_penman_read, inq_penman_recognises},
+    {"xml", inq_xml_tree_read, inq_xml_tree_recognises},
+};
+
+static const inq_term_writer term_writers[] = {
+    {"term", inq_terms_write, .has_comments = true},
+    {"penman", inq_penman_write, .has_comments = true, .spaced = true},
+    {"xml", inq_xml_tree_write},
+    {"dot", inq_picture_of_graph},
+};
+
+inq_status inq_term_writer_named(const char *name, const inq_term_writer **writer)
+{
+    size_t row;
+    INQ_TRY(INQ_FORMAT_FIND(term_writers, name, "graphs are written as", &row));
+    *writer = &term_writers[row];
+    return INQ_OK;
+}
+
+inq_status inq_corpus_read(inq_corpus *corpus, inq_source *source, const char *format)
+{
+    size_t row;
+    const char *head;
+    INQ_TRY(INQ_FORMAT_FIND(term_readers, format, "graphs are read from", &row));
+    INQ_TRY(inq_source_peek(source, &head));
+    for (size_t i = 1; !format && i < INQ_COUNT_OF(term_readers); i++)
+        if (term_readers[i].recognises(inq_format_skip_comments(head)))
+            row = i;
+
+    const size_t size = corpus->entries.size;
+    const inq_status status = term_readers[row].read(source, corpus);
+    if (status != INQ_OK)
+        corpus->entries.size = size;
+    else if (!corpus->format)
+        corpus->format = term_readers[row].name;
+    return status;
+}
+
+static inq_status write_entry(const inq_corpus *corpus, size_t index, const inq_term_writer *writer,
+                              inq_text *text)
+{
+    uint32_t term;
+    INQ_TRY(inq_corpus_term(corpus, index, &term));
+    inq_text_add(text, index && writer->spaced ? "\n" : "");
+    if (writer->has_comments)
+        inq_text_add(text, inq_names_at(corpus->strings, corpus->entries.at[index].notes));
+    const inq_status status = writer->write(&corpus->algebra, term, text);
+    if (status == INQ_BAD_INPUT)
+        inq_message_set("%s: %s", inq_corpus_name(corpus, index), inq_message());
+    return status;
+}
+
+inq_status inq_corpus_write(const inq_corpus *corpus, const char *format, char **text)
+{
+    const inq_term_writer *writer;
+    *text = NULL;
+    INQ_TRY(inq_term_writer_named(format, &writer));
+    inq_text written = {0};
+    for (size_t i = 0; i < corpus->entries.size && written.status == INQ_OK; i++)
+        inq_text_fail_if(&written, write_entry(corpus, i, writer, &written));
+    return inq_text_finish(&written, text);
+}
+
+/* ---- Grammars ---- */
 
 static inq_status write_as_json(const inq_grammar *grammar, inq_text *text)
 {
@@ -17,110 +90,39 @@ static inq_status write_as_json(const inq_grammar *grammar, inq_text *text)
     return plain.status;
 }
 
-static const inq_graph_format graph_formats[] = {
-    {"term", NULL, inq_terms_read, inq_terms_write, true, ""},
-    {"penman", inq_penman_recognises, inq_penman_read, inq_penman_write, true, "\n"},
-    {"xml", inq_xml_tree_recognises, inq_xml_tree_read, inq_xml_tree_write, false, ""},
-    {"dot", NULL, NULL, inq_picture_of_graph, false, ""},
+static const struct {
+    const char *name;
+    inq_status (*read)(inq_source *source, inq_grammar **grammar);
+    bool (*recognises)(const char *start);
+} grammar_readers[] = {
+    {"grammar", inq_productions_read, inq_productions_recognises},
+    {"timbuk", inq_timbuk_read, inq_timbuk_recognises},
+    {"dfa", inq_dfa_read, inq_dot_recognises},
 };
 
-static const inq_grammar_format grammar_formats[] = {
-    {"grammar", inq_productions_recognises, inq_productions_read, inq_productions_write},
-    {"timbuk", inq_timbuk_recognises, inq_timbuk_read, inq_timbuk_write},
-    {"dfa", inq_dot_recognises, inq_dfa_read, inq_dfa_write},
-    {"dot", NULL, NULL, inq_picture_of_grammar},
-    {"json", NULL, NULL, write_as_json},
+static const struct {
+    const char *name;
+    inq_status (*write)(const inq_grammar *grammar, inq_text *text);
+} grammar_writers[] = {
+    {"grammar", inq_productions_write}, {"timbuk", inq_timbuk_write}, {"dfa", inq_dfa_write},
+    {"dot", inq_picture_of_grammar},    {"json", write_as_json},
 };
 
-static inq_status find_start(inq_source *source, const char **start)
+/* Gives the name of the file's format, or null if it is no grammar. */
+static inq_status recognise_grammar(inq_source *source, const char **format)
 {
-    INQ_TRY(inq_source_peek(source, start));
-    while (*(*start += strspn(*start, " \t\n")) == '#')
-        *start += strcspn(*start, "\n");
-    return INQ_OK;
-}
-
-/* ---- Graphs ---- */
-
-inq_status inq_graph_format_named(const char *name, const inq_graph_format **format)
-{
-    for (*format = graph_formats; *format < graph_formats + INQ_COUNT_OF(graph_formats); ++*format)
-        if (!name || strcmp(name, (*format)->name) == 0)
-            return INQ_OK;
-    return INQ_FAIL(INQ_BAD_INPUT, "%s is not a format of graphs", name);
-}
-
-inq_status inq_corpus_read(inq_corpus *corpus, inq_source *source, const char *format)
-{
-    const inq_graph_format *reader;
-    const char *start;
-    INQ_TRY(inq_graph_format_named(format, &reader));
-    INQ_TRY(find_start(source, &start));
-    for (size_t i = 0; !format && i < INQ_COUNT_OF(graph_formats); i++)
-        if (graph_formats[i].recognises && graph_formats[i].recognises(start))
-            reader = &graph_formats[i];
-    if (!reader->read)
-        return INQ_FAIL(INQ_BAD_INPUT, "graphs are written as %s, but not read", reader->name);
-
-    const size_t size = corpus->entries.size;
-    const inq_status status = reader->read(source, corpus);
-    if (status != INQ_OK)
-        corpus->entries.size = size;
-    else if (!corpus->format)
-        corpus->format = reader->name;
-    return status;
-}
-
-static inq_status write_entry(const inq_corpus *corpus, size_t index,
-                              const inq_graph_format *writer, inq_text *text)
-{
-    uint32_t term;
-    INQ_TRY(inq_corpus_term(corpus, index, &term));
-    inq_text_add(text, index ? writer->between : "");
-    if (writer->has_notes)
-        inq_text_add(text, inq_names_at(corpus->strings, corpus->entries.at[index].notes));
-    const inq_status status = writer->write(&corpus->algebra, term, text);
-    if (status == INQ_BAD_INPUT)
-        inq_message_set("%s: %s", inq_corpus_name(corpus, index), inq_message());
-    return status;
-}
-
-inq_status inq_corpus_write(const inq_corpus *corpus, const char *format, char **text)
-{
-    const inq_graph_format *writer;
-    *text = NULL;
-    INQ_TRY(inq_graph_format_named(format, &writer));
-    inq_text written = {0};
-    for (size_t i = 0; i < corpus->entries.size && written.status == INQ_OK; i++)
-        inq_text_fail_if(&written, write_entry(corpus, i, writer, &written));
-    return inq_text_finish(&written, text);
-}
-
-/* ---- Grammars ---- */
-
-static inq_status grammar_format_named(const char *name, const inq_grammar_format **format)
-{
-    for (*format = grammar_formats; *format < grammar_formats + INQ_COUNT_OF(grammar_formats);
-         ++*format)
-        if (!name || strcmp(name, (*format)->name) == 0)
-            return INQ_OK;
-    return INQ_FAIL(INQ_BAD_INPUT, "%s is not a format of grammars", name);
-}
-
-/* Leaves `format` as it is if no row recognises the file. */
-static inq_status recognise_grammar(inq_source *source, const inq_grammar_format **format)
-{
-    const char *start;
-    INQ_TRY(find_start(source, &start));
-    for (size_t i = INQ_COUNT_OF(grammar_formats); i-- > 0;)
-        if (grammar_formats[i].recognises && grammar_formats[i].recognises(start))
-            *format = &grammar_formats[i];
+    const char *head;
+    INQ_TRY(inq_source_peek(source, &head));
+    *format = NULL;
+    for (size_t i = 0; !*format && i < INQ_COUNT_OF(grammar_readers); i++)
+        if (grammar_readers[i].recognises(inq_format_skip_comments(head)))
+            *format = grammar_readers[i].name;
     return INQ_OK;
 }
 
 inq_status inq_grammar_recognise(inq_source *source, bool *is_grammar)
 {
-    const inq_grammar_format *format = NULL;
+    const char *format = NULL;
     const inq_status status = recognise_grammar(source, &format);
     *is_grammar = format;
     return status;
@@ -128,22 +130,20 @@ inq_status inq_grammar_recognise(inq_source *source, bool *is_grammar)
 
 inq_status inq_grammar_read(inq_source *source, const char *format, inq_grammar **grammar)
 {
-    const inq_grammar_format *reader;
     *grammar = NULL;
-    INQ_TRY(grammar_format_named(format, &reader));
     if (!format)
-        INQ_TRY(recognise_grammar(source, &reader));
-    if (!reader->read)
-        return INQ_FAIL(INQ_BAD_INPUT, "grammars are written as %s, but not read", reader->name);
-    return reader->read(source, grammar);
+        INQ_TRY(recognise_grammar(source, &format));
+    size_t row;
+    INQ_TRY(INQ_FORMAT_FIND(grammar_readers, format, "grammars are read from", &row));
+    return grammar_readers[row].read(source, grammar);
 }
 
 inq_status inq_grammar_write(const inq_grammar *grammar, const char *format, char **text)
 {
-    const inq_grammar_format *writer;
     *text = NULL;
-    INQ_TRY(grammar_format_named(format, &writer));
+    size_t row;
+    INQ_TRY(INQ_FORMAT_FIND(grammar_writers, format, "grammars are written as", &row));
     inq_text written = {0};
-    inq_text_fail_if(&written, writer->write(grammar, &written));
+    inq_text_fail_if(&written, grammar_writers[row].write(grammar, &written));
     return inq_text_finish(&written, text);
 }

@@ -5,30 +5,19 @@
 #include "grammar/grammar.h"
 #include "io/source.h"
 
-/* In both tables, `recognises` sees the file from its first character that is neither white space
- * nor in a '#' comment. A file that no row recognises goes to the first. */
-
 typedef struct {
     const char *name;
-    bool (*recognises)(const char *start);
-    inq_status (*read)(inq_source *source, inq_corpus *corpus);
 
-    /* Adds one graph and a line end. INQ_BAD_INPUT, with the reason, if the format cannot hold it.
-     */
+    /* Adds one graph and a line end. INQ_BAD_INPUT if the format cannot hold the graph. */
     inq_status (*write)(const inq_algebra *algebra, uint32_t term, inq_text *text);
-    bool has_notes; /* '#' lines may stand before a graph */
-    const char *between;
-} inq_graph_format;
-
-typedef struct {
-    const char *name;
-    bool (*recognises)(const char *start);
-    inq_status (*read)(inq_source *source, inq_grammar **grammar);
-    inq_status (*write)(const inq_grammar *grammar, inq_text *text);
-} inq_grammar_format;
+    bool has_comments; /* '#' lines may stand before a graph */
+    bool spaced;       /* a blank line stands between graphs */
+} inq_term_writer;
 
 /* Null is "term". INQ_BAD_INPUT for an unknown name. */
-INQ_MUST_CHECK inq_status inq_graph_format_named(const char *name, const inq_graph_format **format);
+INQ_MUST_CHECK inq_status inq_term_writer_named(const char *name, const inq_term_writer **writer);
+
+/* Each inq_*_recognises() sees the file as inq_format_skip_comments() leaves it. */
 
 INQ_MUST_CHECK inq_status inq_terms_read(inq_source *source, inq_corpus *corpus);
 INQ_MUST_CHECK inq_status inq_terms_write(const inq_algebra *algebra, uint32_t term,

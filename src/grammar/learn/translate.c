@@ -8,7 +8,7 @@
 
 typedef struct {
     inq_oracle *box;
-    const inq_graph_format *format;
+    const inq_term_writer *format;
     const inq_corpus *examples;
 } translator;
 
@@ -76,10 +76,10 @@ inq_status inq_grammar_translate(inq_oracle *box, const char *format, const inq_
                                  inq_oracle **oracle)
 {
     static const inq_oracle_type type = {translator_answer, translator_describe, inq_free};
-    const inq_graph_format *writer;
+    const inq_term_writer *writer;
     translator *t;
     *oracle = NULL;
-    INQ_TRY(inq_graph_format_named(format, &writer));
+    INQ_TRY(inq_term_writer_named(format, &writer));
     INQ_TRY(INQ_NEW(t, 1));
     *t = (translator){box, writer, examples};
     return inq_oracle_new(&type, t, oracle);
@@ -91,7 +91,7 @@ inq_status inq_grammar_translate_example(const inq_corpus *examples, size_t inde
     translator t = {.examples = examples};
     uint32_t term;
     *text = NULL;
-    INQ_TRY(inq_graph_format_named(format, &t.format));
+    INQ_TRY(inq_term_writer_named(format, &t.format));
     INQ_TRY(inq_corpus_term(examples, index, &term));
     return write_question(&t, &examples->algebra, term, text);
 }

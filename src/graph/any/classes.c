@@ -18,7 +18,7 @@ enum {
 
 typedef struct {
     inq_probe *probe;
-    inq_pieces *pieces;
+    inq_union_find *pieces;
     INQ_ARRAY(inq_indices) classes;
     inq_indices strangers; /* a class, less the new vertex's component */
     uint32_t *order;
@@ -52,7 +52,7 @@ static inq_status join_class(colouring *c, const inq_indices *class, uint32_t ve
             return INQ_OK;
         size_t first;
         INQ_TRY(inq_detect_first(c->probe, c->strangers.at, c->strangers.size, vertex, &first));
-        inq_pieces_join(c->pieces, c->strangers.at[first], vertex);
+        inq_union_find_join(c->pieces, c->strangers.at[first], vertex);
         *joined = true;
         while (class->at[from] != c->strangers.at[first])
             from++;
@@ -128,7 +128,7 @@ static inq_status part(colouring *c)
     return spot_check(c);
 }
 
-inq_status inq_part_by_classes(inq_probe *probe, inq_pieces *pieces)
+inq_status inq_part_by_classes(inq_probe *probe, inq_union_find *pieces)
 {
     colouring c = {probe, pieces};
     const inq_status status = part(&c);

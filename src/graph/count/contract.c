@@ -32,7 +32,7 @@ enum {
 
 typedef struct {
     inq_probe *probe;
-    inq_pieces *pieces;
+    inq_union_find *pieces;
     int64_t *inner;     /* at each leader */
     int64_t between;    /* the weight that is not yet known to lie inside a piece */
     double credit;      /* of growth */
@@ -63,7 +63,7 @@ static void absorb(contraction *c, const inq_edge *link)
     const uint32_t a = leader[c->members[c->starts[link->first]]];
     const uint32_t b = leader[c->members[c->starts[link->second]]];
     const int64_t inner = c->inner[a] + (a == b ? 0 : c->inner[b]) + (int64_t)link->weight;
-    inq_pieces_join(c->pieces, a, b);
+    inq_union_find_join(c->pieces, a, b);
     c->inner[leader[a]] = inner;
     c->between -= (int64_t)link->weight;
 }
@@ -225,7 +225,7 @@ static inq_status contract(contraction *c)
     return inq_spot_check_counts(c->probe, c->pieces, c->inner);
 }
 
-inq_status inq_part_by_contraction(inq_probe *probe, inq_pieces *pieces)
+inq_status inq_part_by_contraction(inq_probe *probe, inq_union_find *pieces)
 {
     contraction c = {probe, pieces, .credit = CREDIT * probe->size, .heft = 1};
     const inq_status status = contract(&c);

@@ -12,7 +12,7 @@
 
 typedef struct {
     inq_probe *probe;
-    const inq_pieces *pieces;
+    const inq_union_find *pieces;
     const int64_t *inner; /* at each leader; null if the pieces may have edges between them */
     inq_indices leaders;  /* of the pieces to search */
     uint32_t vertex;
@@ -89,9 +89,9 @@ static inq_status find_links(search *s, uint32_t vertex)
 inq_status inq_learn_by_search(inq_probe *probe, inq_edge_list *edges)
 {
     inq_status status;
-    inq_pieces alone;
+    inq_union_find alone;
     search s = {probe, &alone};
-    INQ_CHECK(inq_pieces_init(&alone, probe->size));
+    INQ_CHECK(inq_union_find_init(&alone, probe->size));
     INQ_CHECK(INQ_APPEND(s.leaders, alone.leader, probe->size));
     for (uint32_t v = 0; v < probe->size; v++) {
         INQ_CHECK(find_links(&s, v));
@@ -101,14 +101,14 @@ inq_status inq_learn_by_search(inq_probe *probe, inq_edge_list *edges)
                 INQ_CHECK(INQ_PUSH(*edges, s.found.at[i]));
     }
 done:
-    inq_pieces_clear(&alone);
+    inq_union_find_clear(&alone);
     inq_free(s.leaders.at);
     inq_free(s.found.at);
     return status;
 }
 
 /* Merges the vertex with the pieces that it was found to touch, which `found` lists in order. */
-static inq_status join_found(search *s, inq_pieces *pieces, int64_t *inner)
+static inq_status join_found(search *s, inq_union_find *pieces, int64_t *inner)
 {
     int64_t total = s->loop;
     size_t kept = 0;
@@ -116,7 +116,7 @@ static inq_status join_found(search *s, inq_pieces *pieces, int64_t *inner)
         const uint32_t leader = s->leaders.at[i];
         if (next < s->found.size && s->found.at[next].second == leader) {
             total += inner[leader] + (int64_t)s->found.at[next++].weight;
-            inq_pieces_join(pieces, leader, s->vertex);
+            inq_union_find_join(pieces, leader, s->vertex);
         } else {
             s->leaders.at[kept++] = leader;
         }
@@ -126,7 +126,7 @@ static inq_status join_found(search *s, inq_pieces *pieces, int64_t *inner)
     return INQ_PUSH(s->leaders, pieces->leader[s->vertex]);
 }
 
-inq_status inq_part_by_search(inq_probe *probe, inq_pieces *pieces)
+inq_status inq_part_by_search(inq_probe *probe, inq_union_find *pieces)
 {
     inq_status status;
     int64_t *inner;

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     inq_probe *probe;
-    inq_pieces *pieces;
+    inq_union_find *pieces;
     uint32_t *founders; /* of the components */
     uint32_t founded;
     INQ_ARRAY(seeker) seekers;
@@ -44,7 +44,7 @@ static inq_status take_step(placing *p)
         if (isinf(p->probe->values.at[i]))
             seekers[kept++] = seekers[i];
         else
-            inq_pieces_join(p->pieces, other, seekers[i].vertex);
+            inq_union_find_join(p->pieces, other, seekers[i].vertex);
     }
     p->seekers.size = kept;
     return status;
@@ -64,7 +64,7 @@ static inq_status place_all(placing *p, const uint32_t *order)
 
 /* Finds two vertices of one component that were asked only about its founder, who leads the piece,
  * and not about each other. Looks from `*a` onwards, and changes nothing if there are none. */
-static void find_fellows(inq_probe *probe, const inq_pieces *pieces, uint32_t *a, uint32_t *b)
+static void find_fellows(inq_probe *probe, const inq_union_find *pieces, uint32_t *a, uint32_t *b)
 {
     for (uint32_t i = 0; i < probe->size; i++) {
         const uint32_t v = (*a + i) % probe->size, founder = pieces->leader[v];
@@ -80,7 +80,7 @@ static void find_fellows(inq_probe *probe, const inq_pieces *pieces, uint32_t *a
 
 /* Every other check stays inside a component, where a random pair would seldom fall if there are
  * many. Those expose a black box whose paths run one way, or that sees only direct links. */
-static inq_status spot_check(inq_probe *probe, const inq_pieces *pieces)
+static inq_status spot_check(inq_probe *probe, const inq_union_find *pieces)
 {
     for (uint32_t i = 1; i <= SPOT_CHECKS && i < probe->size; i++) {
         uint32_t a = inq_random_below(&probe->random, probe->size);
@@ -101,7 +101,7 @@ static inq_status spot_check(inq_probe *probe, const inq_pieces *pieces)
     return INQ_OK;
 }
 
-static inq_status part(inq_probe *probe, inq_pieces *pieces, bool shuffled)
+static inq_status part(inq_probe *probe, inq_union_find *pieces, bool shuffled)
 {
     inq_status status;
     placing p = {probe, pieces};
@@ -120,12 +120,12 @@ done:
     return status;
 }
 
-inq_status inq_part_by_shuffling(inq_probe *probe, inq_pieces *pieces)
+inq_status inq_part_by_shuffling(inq_probe *probe, inq_union_find *pieces)
 {
     return part(probe, pieces, true);
 }
 
-inq_status inq_part_by_representatives(inq_probe *probe, inq_pieces *pieces)
+inq_status inq_part_by_representatives(inq_probe *probe, inq_union_find *pieces)
 {
     return part(probe, pieces, false);
 }

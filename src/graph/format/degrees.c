@@ -1,9 +1,9 @@
 #include <inquest/graph.h>
 
+#include "io/format.h"
 #include "io/quote.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 typedef struct {
     const char *name, *start, *between, *before_degree, *after_degree, *end;
@@ -11,20 +11,36 @@ typedef struct {
 } layout;
 
 static const layout layouts[] = {
-    {"lines", "", "", "\t", "\n", "", inq_text_add},
-    {"csv", "vertex,degree\n", "", ",", "\n", "", inq_quote_csv},
-    {"json", "{\"degrees\":{", ",", ":", "", "}}\n", inq_quote_json},
+    {.name = "lines",
+     .start = "",
+     .between = "",
+     .before_degree = "\t",
+     .after_degree = "\n",
+     .end = "",
+     .add_name = inq_text_add},
+    {.name = "csv",
+     .start = "vertex,degree\n",
+     .between = "",
+     .before_degree = ",",
+     .after_degree = "\n",
+     .end = "",
+     .add_name = inq_quote_csv},
+    {.name = "json",
+     .start = "{\"degrees\":{",
+     .between = ",",
+     .before_degree = ":",
+     .after_degree = "",
+     .end = "}}\n",
+     .add_name = inq_quote_json},
 };
 
 inq_status inq_degrees_write(const inq_names *vertices, const int64_t *degrees, const char *format,
                              char **text)
 {
     *text = NULL;
-    const layout *l = layouts;
-    while (format && strcmp(format, l->name) != 0)
-        if (++l == layouts + INQ_COUNT_OF(layouts))
-            return INQ_FAIL(INQ_BAD_INPUT,
-                            "degrees are written as lines, csv or json, not '%.200s'", format);
+    size_t row;
+    INQ_TRY(INQ_FORMAT_FIND(layouts, format, "degrees are written as", &row));
+    const layout *l = &layouts[row];
     inq_text written = {0};
     inq_text_add(&written, l->start);
     for (uint32_t v = 0, count = 0; v < inq_names_size(vertices); v++) {

@@ -1,31 +1,28 @@
 #include "graph/format/formats.h"
 
+#include "io/format.h"
+
 #include <glib.h>
 #include <math.h>
 #include <string.h>
 
-typedef struct {
+static const struct {
     const char *name;
     inq_status (*read)(inq_draft *draft);
-    void (*write)(const inq_graph *graph, inq_text *text);
-} graph_format;
-
-static const graph_format formats[] = {
-    {"edges", inq_edge_list_read, inq_edge_list_write},
-    {"csv", inq_edge_list_read, inq_edge_csv_write},
-    {"graphml", inq_graphml_read, inq_graphml_write},
-    {"mtx", inq_matrix_market_read, inq_matrix_market_write},
-    {"dot", NULL, inq_graph_dot_write},
-    {"json", NULL, inq_graph_json_write},
+} readers[] = {
+    {"edges", inq_edge_list_read},
+    {"csv", inq_edge_list_read},
+    {"graphml", inq_graphml_read},
+    {"mtx", inq_matrix_market_read},
 };
 
-static const graph_format *find_format(const char *name)
-{
-    for (size_t i = 0; i < INQ_COUNT_OF(formats); i++)
-        if (strcmp(name, formats[i].name) == 0)
-            return &formats[i];
-    return NULL;
-}
+static const struct {
+    const char *name;
+    void (*write)(const inq_graph *graph, inq_text *text);
+} writers[] = {
+    {"edges", inq_edge_list_write},   {"csv", inq_edge_csv_write},  {"graphml", inq_graphml_write},
+    {"mtx", inq_matrix_market_write}, {"dot", inq_graph_dot_write}, {"json", inq_graph_json_write},
+};
 
 bool inq_name_is_padded(const char *name)
 {
@@ -76,14 +73,11 @@ static inq_status read_draft(inq_draft *draft, const char *name)
 {
     const char *head;
     INQ_TRY(inq_source_peek(draft->source, &head));
-    name = name ? name : recognise(head);
-    const graph_format *format = find_format(name);
-    if (!format || !format->read)
-        return INQ_SOURCE_FAIL_AT(draft->source, 0, 0,
-                                  "a graph is read from edges, csv, graphml or mtx, not %.200s",
-                                  name);
+    size_t row;
+    if (INQ_FORMAT_FIND(readers, name ? name : recognise(head), "a graph is read from", &row))
+        return INQ_SOURCE_FAIL_AT(draft->source, 0, 0, "%s", inq_message());
     INQ_TRY(inq_names_new(&draft->vertices));
-    INQ_TRY(format->read(draft));
+    INQ_TRY(readers[row].read(draft));
     if (inq_names_size(draft->vertices) == 0)
         return INQ_SOURCE_FAIL_AT(draft->source, 0, 0, "the graph has no vertices");
     return INQ_OK;
@@ -107,12 +101,9 @@ done:
 inq_status inq_graph_write(const inq_graph *graph, const char *format, char **text)
 {
     *text = NULL;
-    const graph_format *found = find_format(format ? format : "edges");
-    if (!found)
-        return INQ_FAIL(INQ_BAD_INPUT,
-                        "a graph is written as edges, csv, graphml, mtx, dot or json, not '%.200s'",
-                        format);
+    size_t row;
+    INQ_TRY(INQ_FORMAT_FIND(writers, format, "a graph is written as", &row));
     inq_text written = {0};
-    found->write(graph, &written);
+    writers[row].write(graph, &written);
     return inq_text_finish(&written, text);
 }

@@ -5,8 +5,8 @@
  * themselves, and the tree is then built again, mostly from answers already had. */
 #include "tree/exact/exact.h"
 
+#include "base/union_find.h"
 #include "tree/exact/scaffold.h"
-#include "tree/groups.h"
 
 #include <math.h>
 
@@ -72,17 +72,17 @@ static void summarize(const inq_scaffold *s, bool verified, inq_tree_summary *su
 static inq_status count_groups(const inq_scaffold *s, const inq_tree *tree, uint32_t *groups)
 {
     const inq_ledger *ledger = s->ledger;
-    uint32_t *leaders;
-    INQ_TRY(inq_groups_new(s->size, &leaders));
+    inq_union_find linked;
+    INQ_TRY(inq_union_find_init(&linked, s->size));
     for (size_t i = 0; i < s->settled.size && !s->items[s->settled.at[i]].birth; i++)
-        inq_groups_join(leaders, s->settled.at[i], s->root);
+        inq_union_find_join(&linked, s->settled.at[i], s->root);
     for (size_t entry = 0; entry < ledger->entries.size; entry++) {
         const uint32_t *pair = inq_ledger_pair(ledger, entry);
         if (!isnan(ledger->entries.at[entry].distance))
-            inq_groups_join(leaders, pair[0], pair[1]);
+            inq_union_find_join(&linked, pair[0], pair[1]);
     }
-    *groups = inq_groups_count(leaders, tree->guessed, s->size);
-    inq_free(leaders);
+    *groups = inq_union_find_count_without(&linked, tree->guessed);
+    inq_union_find_clear(&linked);
     return INQ_OK;
 }
 

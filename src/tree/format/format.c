@@ -1,16 +1,20 @@
 #include "tree/format/format.h"
 
-#include <string.h>
+#include "io/format.h"
 
 inq_status inq_tree_read(inq_source *source, const char *format, inq_tree **tree)
 {
+    static const struct {
+        const char *name;
+        inq_status (*read)(inq_source *source, inq_tree *tree);
+    } readers[] = {{"newick", inq_newick_read}};
     *tree = NULL;
-    if (format && strcmp(format, "newick") != 0)
-        return INQ_FAIL(INQ_BAD_INPUT, "trees are read from newick, not from '%s'", format);
+    size_t row;
+    INQ_TRY(INQ_FORMAT_FIND(readers, format, "trees are read from", &row));
     INQ_TRY(INQ_NEW(*tree, 1));
     inq_status status = inq_names_new(&(*tree)->names);
     if (status == INQ_OK)
-        status = inq_newick_read(source, *tree);
+        status = readers[row].read(source, *tree);
     if (status != INQ_OK) {
         inq_tree_free(*tree);
         *tree = NULL;
@@ -20,13 +24,14 @@ inq_status inq_tree_read(inq_source *source, const char *format, inq_tree **tree
 
 inq_status inq_tree_write(const inq_tree *tree, const char *format, char **text)
 {
+    static const struct {
+        const char *name;
+        void (*write)(const inq_tree *tree, inq_text *text);
+    } writers[] = {{"newick", inq_newick_write}, {"json", inq_tree_write_json}};
     *text = NULL;
+    size_t row;
+    INQ_TRY(INQ_FORMAT_FIND(writers, format, "trees are written as", &row));
     inq_text written = {0};
-    if (!format || strcmp(format, "newick") == 0)
-        inq_newick_write(tree, &written);
-    else if (strcmp(format, "json") == 0)
-        inq_tree_write_json(tree, &written);
-    else
-        return INQ_FAIL(INQ_BAD_INPUT, "trees are written as newick or json, not as '%s'", format);
+    writers[row].write(tree, &written);
     return inq_text_finish(&written, text);
 }

@@ -1,6 +1,6 @@
 /* What all the answers, in the end, say of the items: which are identical after all, which have no
  * known place, and which groups have nothing measured between them. */
-#include "tree/groups.h"
+#include "base/union_find.h"
 #include "tree/noisy/learner.h"
 
 enum {
@@ -141,17 +141,17 @@ inq_status inq_learner_assess(inq_learner *learner, inq_tree_summary *summary)
     }
     INQ_TRY(find_guesses(learner));
 
-    uint32_t *leaders;
-    INQ_TRY(inq_groups_new(answers->size, &leaders));
+    inq_union_find linked;
+    INQ_TRY(inq_union_find_init(&linked, answers->size));
     for (uint32_t item = 1; item < learner->draft.given; item++)
-        inq_groups_join(leaders, item, 0);
+        inq_union_find_join(&linked, item, 0);
     for (inq_answer_walk w = {0}; inq_answers_next(answers, &w);) {
         summary->saturated += w.pair.answer >= answers->ceiling;
         summary->unmeasurable += isnan(w.pair.answer) != 0;
         if (inq_answers_measure(answers, w.pair.answer))
-            inq_groups_join(leaders, w.pair.b, w.pair.a);
+            inq_union_find_join(&linked, w.pair.b, w.pair.a);
     }
-    summary->groups = inq_groups_count(leaders, learner->guessed, answers->size);
-    inq_free(leaders);
+    summary->groups = inq_union_find_count_without(&linked, learner->guessed);
+    inq_union_find_clear(&linked);
     return INQ_OK;
 }

@@ -2,7 +2,7 @@
  *
  * mash, for one, answers up to about 0.3 and then 1. Taken at its word, that jump would outweigh
  * every real difference. NA says the same, but it also stands where a comparison merely failed. */
-#include "tree/groups.h"
+#include "base/union_find.h"
 #include "tree/noisy/answers.h"
 
 enum {
@@ -13,15 +13,15 @@ enum {
  * other, some triangle is then impossible. */
 static inq_status largest_spans_a_chain(const inq_answers *answers, bool *spans)
 {
-    uint32_t *leaders;
-    INQ_TRY(inq_groups_new(answers->size, &leaders));
+    inq_union_find linked;
+    INQ_TRY(inq_union_find_init(&linked, answers->size));
     for (inq_answer_walk w = {0}; inq_answers_next(answers, &w);)
         if (w.pair.answer < answers->largest)
-            inq_groups_join(leaders, w.pair.b, w.pair.a);
+            inq_union_find_join(&linked, w.pair.b, w.pair.a);
     for (inq_answer_walk w = {0}; !*spans && inq_answers_next(answers, &w);)
-        *spans = w.pair.answer == answers->largest &&
-                 inq_groups_find(leaders, w.pair.a) == inq_groups_find(leaders, w.pair.b);
-    inq_free(leaders);
+        *spans =
+            w.pair.answer == answers->largest && linked.leader[w.pair.a] == linked.leader[w.pair.b];
+    inq_union_find_clear(&linked);
     return INQ_OK;
 }
 
