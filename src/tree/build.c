@@ -32,10 +32,10 @@ inq_status inq_tree_nodes_tidy(inq_tree_nodes *nodes)
     inq_status status;
     inq_layout layout = {0};
     inq_tree_nodes kept = {0};
-    uint32_t *branches = NULL, *heir = NULL; /* each place's index in `kept` */
+    uint32_t *branches = NULL, *new_index = NULL; /* each place's index in `kept` */
     INQ_CHECK(inq_layout_set(&layout, nodes->at, nodes->size));
     INQ_CHECK(INQ_NEW(branches, nodes->size));
-    INQ_CHECK(INQ_NEW(heir, nodes->size));
+    INQ_CHECK(INQ_NEW(new_index, nodes->size));
     INQ_CHECK(INQ_RESERVE(kept, nodes->size));
     count_branches(&layout, nodes->at, branches);
 
@@ -50,13 +50,13 @@ inq_status inq_tree_nodes_tidy(inq_tree_nodes *nodes)
             node.length += above.length;
             node.support = fmin(node.support, above.support);
         } else if (place > 0) {
-            node.parent = heir[parent];
+            node.parent = new_index[parent];
         }
         if (node.parent == INQ_NONE)
             node.length = 0;
         if (node.parent == INQ_NONE || layout.at[place].bottom == place)
             node.support = NAN;
-        heir[place] = (uint32_t)kept.size;
+        new_index[place] = (uint32_t)kept.size;
         kept.at[kept.size++] = node;
     }
     inq_free(nodes->at);
@@ -66,7 +66,7 @@ done:
     inq_layout_clear(&layout);
     inq_free(kept.at);
     inq_free(branches);
-    inq_free(heir);
+    inq_free(new_index);
     return status;
 }
 

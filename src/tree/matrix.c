@@ -13,14 +13,14 @@
 static const double of_the_pair = 0.1, of_the_matrix = 0.01;
 
 /* What 1 - x leaves below 0 when x should have been 1. */
-static const double dust = 1e-12;
+static const double rounding_error = 1e-12;
 
 bool inq_matrix_parse(const char *word, bool decimal_comma, double *entry)
 {
     static const char *const too_far[] = {"NA",   "N/A",  "#N/A", "NaN",
                                           "-NaN", "null", "Inf",  "Infinity"};
     if (inq_number_parse(word, decimal_comma, entry)) {
-        if (*entry <= 0 && *entry > -dust)
+        if (*entry <= 0 && *entry > -rounding_error)
             *entry = 0;
         return true;
     }
@@ -146,11 +146,12 @@ static bool is_spaced_table(const char *head)
 /* Says so if the text is something else that people have at hand. */
 static inq_status refuse_other_formats(const inq_source *source, const char *head)
 {
+    static const char is_tree[] = "this is a tree; add items to it, or let it simulate a black box";
     static const struct {
-        const char *start, *message;
+        const char *start, *message, *option;
     } others[] = {
-        {"(", "this is a tree; give it to --simulate or --add-to"},
-        {"[&", "this is a tree; give it to --simulate or --add-to"},
+        {"(", is_tree, "simulate"},
+        {"[&", is_tree, "simulate"},
         {"#NEXUS", "this is NEXUS; export its alignment as FASTA, or its distances as CSV"},
         {"#MEGA", "this is MEGA's format; export the alignment as FASTA, or the distances as CSV"},
         {"CLUSTAL ", "this is Clustal's format; export the alignment as FASTA"},
@@ -158,9 +159,13 @@ static inq_status refuse_other_formats(const inq_source *source, const char *hea
         {"LOCUS   ", "this is GenBank's format; export the sequences as FASTA, and align them"},
     };
     head += strspn(head, " \t\n");
-    for (size_t i = 0; i < INQ_COUNT_OF(others); i++)
-        if (g_ascii_strncasecmp(head, others[i].start, strlen(others[i].start)) == 0)
-            return INQ_SOURCE_FAIL_AT(source, 1, 0, "%s", others[i].message);
+    for (size_t i = 0; i < INQ_COUNT_OF(others); i++) {
+        if (g_ascii_strncasecmp(head, others[i].start, strlen(others[i].start)) != 0)
+            continue;
+        const inq_status status = INQ_SOURCE_FAIL_AT(source, 1, 0, "%s", others[i].message);
+        inq_message_set_option(others[i].option);
+        return status;
+    }
     return INQ_OK;
 }
 
@@ -179,11 +184,10 @@ static inq_status read_rows(inq_source *source, const char *format, inq_matrix *
     if (!delimiter && is_spaced_table(head))
         delimiter = ' ';
     if (!format && !delimiter)
-        return INQ_SOURCE_FAIL_AT(
-            source, 1, 0,
-            "this is neither an alignment (FASTA, PHYLIP, Stockholm) nor a "
-            "matrix (PHYLIP, CSV, TSV). A list of items needs a black box, as "
-            "in: inquest tree ITEMS -- COMMAND {1} {2}");
+        return INQ_SOURCE_FAIL_AT(source, 1, 0,
+                                  "this is neither an alignment (FASTA, PHYLIP, Stockholm) nor a "
+                                  "matrix (PHYLIP, CSV, TSV). A list of items needs a black box "
+                                  "that measures their distances");
     if (!format || strcmp(format, "csv") == 0)
         return inq_csv_matrix_read(source, delimiter ? delimiter : ',', matrix);
     if (strcmp(format, "tsv") == 0)

@@ -51,7 +51,7 @@ static bool is_mixed(sides leaves)
 
 /* A node each of whose branches holds leaves of one side only, or else INQ_NONE. Nodes with both
  * sides below them must then form one path down from the root, which ends at it. */
-static uint32_t find_crossroads(const inq_tree *tree, const sides *below)
+static uint32_t find_junction(const inq_tree *tree, const sides *below)
 {
     uint32_t last = 0;
     for (uint32_t node = 1; node < inq_tree_size(tree); node++) {
@@ -65,17 +65,17 @@ static uint32_t find_crossroads(const inq_tree *tree, const sides *below)
     return is_mixed(above) ? INQ_NONE : last;
 }
 
-/* Parts the sides at their crossroads by an edge of length 0, and puts the root on it. */
-static inq_status root_at_crossroads(inq_tree *tree, const sides *below, uint32_t crossroads)
+/* Parts the sides at the node where they meet by an edge of length 0, and puts the root on it. */
+static inq_status root_at_junction(inq_tree *tree, const sides *below, uint32_t junction)
 {
     inq_status status;
     inq_tree_nodes nodes = {0};
     const uint32_t group = inq_tree_size(tree);
-    const bool outside_is_above = below[crossroads].outside < below->outside;
+    const bool outside_is_above = below[junction].outside < below->outside;
     INQ_CHECK(INQ_APPEND(nodes, tree->nodes.at, tree->nodes.size));
-    INQ_CHECK(INQ_PUSH(nodes, (inq_tree_node){crossroads, INQ_NONE, 0, NAN}));
+    INQ_CHECK(INQ_PUSH(nodes, (inq_tree_node){junction, INQ_NONE, 0, NAN}));
     for (uint32_t node = 1; node < group; node++)
-        if (nodes.at[node].parent == crossroads &&
+        if (nodes.at[node].parent == junction &&
             (outside_is_above ? below[node].inside : below[node].outside))
             nodes.at[node].parent = group;
 
@@ -110,10 +110,10 @@ static inq_status root_between(inq_tree *tree, sides *below, double share, uint3
             outside_is_below = fewer == wrong;
         }
     }
-    const uint32_t crossroads = *strays ? find_crossroads(tree, below) : INQ_NONE;
-    if (crossroads != INQ_NONE) {
+    const uint32_t junction = *strays ? find_junction(tree, below) : INQ_NONE;
+    if (junction != INQ_NONE) {
         *strays = 0;
-        return root_at_crossroads(tree, below, crossroads);
+        return root_at_junction(tree, below, junction);
     }
 
     /* The two edges at an old root are one. */
@@ -126,9 +126,9 @@ static inq_status root_between(inq_tree *tree, sides *below, double share, uint3
                                                 : move_root(tree, best, offset);
 }
 
-/* Marks as outside the leaves whose index in `names` is below `outsiders`. Leaves that are not
+/* Marks as outside the leaves whose index in `names` is below `outgroup_size`. Leaves that are not
  * among the names take the side `others`. */
-static inq_status root_by_names(inq_tree *tree, const inq_names *names, uint32_t outsiders,
+static inq_status root_by_names(inq_tree *tree, const inq_names *names, uint32_t outgroup_size,
                                 sides others, double share, uint32_t *strays)
 {
     sides *below;
@@ -137,7 +137,8 @@ static inq_status root_by_names(inq_tree *tree, const inq_names *names, uint32_t
         if (!inq_tree_is_leaf(tree, node))
             continue;
         const uint32_t index = inq_names_find(names, inq_tree_name(tree, node));
-        below[node] = index == INQ_NONE ? others : (sides){index < outsiders, index >= outsiders};
+        below[node] =
+            index == INQ_NONE ? others : (sides){index < outgroup_size, index >= outgroup_size};
     }
     const inq_status status = root_between(tree, below, share, strays);
     inq_free(below);

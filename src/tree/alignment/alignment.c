@@ -1,4 +1,4 @@
-#include "tree/alignment/draft.h"
+#include "tree/alignment/pack.h"
 
 #include <glib.h>
 #include <string.h>
@@ -31,19 +31,19 @@ inq_status inq_alignment_recognize(inq_source *source, bool *recognized)
     return INQ_OK;
 }
 
-static inq_status read_draft(inq_draft *draft, const char *format)
+static inq_status read_sequences(inq_sequences *sequences, const char *format)
 {
     const char *head;
-    INQ_TRY(inq_source_peek(draft->source, &head));
+    INQ_TRY(inq_source_peek(sequences->source, &head));
     if (!format && !(format = guess_format(head)))
-        return INQ_SOURCE_FAIL_AT(draft->source, 1, 0,
+        return INQ_SOURCE_FAIL_AT(sequences->source, 1, 0,
                                   "this is not an alignment in FASTA, PHYLIP or Stockholm format");
     if (strcmp(format, "fasta") == 0)
-        return inq_fasta_read(draft);
+        return inq_fasta_read(sequences);
     if (strcmp(format, "phylip") == 0)
-        return inq_phylip_read(draft);
+        return inq_phylip_read(sequences);
     if (strcmp(format, "stockholm") == 0)
-        return inq_stockholm_read(draft);
+        return inq_stockholm_read(sequences);
     return INQ_FAIL(INQ_BAD_INPUT, "alignments are read from fasta, phylip or stockholm, not '%s'",
                     format);
 }
@@ -51,14 +51,14 @@ static inq_status read_draft(inq_draft *draft, const char *format)
 inq_status inq_alignment_read(inq_source *source, const char *format, inq_alignment **alignment)
 {
     inq_status status;
-    inq_draft draft = {.source = source};
+    inq_sequences sequences = {.source = source};
     inq_source_limit(source, 16384 * INQ_MIB, 256 * INQ_MIB);
     INQ_TRY(INQ_NEW(*alignment, 1));
-    INQ_CHECK(inq_names_new(&draft.names));
-    INQ_CHECK(read_draft(&draft, format));
-    INQ_CHECK(inq_draft_finish(&draft, *alignment));
+    INQ_CHECK(inq_names_new(&sequences.names));
+    INQ_CHECK(read_sequences(&sequences, format));
+    INQ_CHECK(inq_sequences_pack(&sequences, *alignment));
 done:
-    inq_draft_clear(&draft);
+    inq_sequences_clear(&sequences);
     if (status != INQ_OK) {
         inq_alignment_free(*alignment);
         *alignment = NULL;

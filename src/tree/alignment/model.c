@@ -1,13 +1,13 @@
 /* Evolutionary distances between aligned sequences. Each model sees how much of the two sequences'
- * likeness is left, between 1 for copies and 0 for strangers, and takes its logarithm. */
+ * similarity is left, between 1 for copies and 0 for unrelated ones, and takes its logarithm. */
 #include "base/memory.h"
 #include "tree/alignment/compare.h"
 #include "tree/distance.h"
 
 #include <math.h>
 
-/* With less likeness left than this, the logarithm is all noise. */
-static const double least_likeness = 0.02;
+/* With less similarity left than this, the logarithm is all noise. */
+static const double least_similarity = 0.02;
 
 /* Henikoff and Henikoff's BLOSUM62 (1992), in half bits, in the order of INQ_AMINO_LETTERS. */
 static const int8_t blosum62[INQ_AMINO_ACIDS][INQ_AMINO_ACIDS] = {
@@ -34,7 +34,7 @@ static const int8_t blosum62[INQ_AMINO_ACIDS][INQ_AMINO_ACIDS] = {
 };
 
 /* The mean cost, as set_costs() counts it, between two amino acids drawn at random. */
-static const double blosum_strangers = 12.4;
+static const double blosum_unrelated = 12.4;
 
 /* Brings the BLOSUM distance to about one for each substitution at a site. */
 static const double blosum_scale = 1.3;
@@ -45,16 +45,16 @@ typedef struct {
     inq_model model;
     inq_comparer compare;
     inq_costs costs;
-} meter;
+} aligned_distances;
 
-static double decay(double likeness)
+static double decay(double similarity)
 {
-    return likeness < least_likeness ? INFINITY : 0 - log(likeness);
+    return similarity < least_similarity ? INFINITY : 0 - log(similarity);
 }
 
 static double measure_bases(const void *self, uint32_t a, uint32_t b)
 {
-    const meter *m = self;
+    const aligned_distances *m = self;
     const size_t blocks = m->alignment->blocks;
     const inq_bases *bases = m->alignment->bases;
     const inq_comparison counts = m->compare.bases(bases + a * blocks, bases + b * blocks, blocks);
@@ -71,7 +71,7 @@ static double measure_bases(const void *self, uint32_t a, uint32_t b)
 
 static double measure_residues(const void *self, uint32_t a, uint32_t b)
 {
-    const meter *m = self;
+    const aligned_distances *m = self;
     const size_t blocks = m->alignment->blocks;
     const inq_residues *residues = m->alignment->residues;
     const inq_comparison counts =
@@ -80,13 +80,13 @@ static double measure_residues(const void *self, uint32_t a, uint32_t b)
         return a == b ? 0 : NAN;
     const double mean = (double)counts.different / (double)counts.shared;
     if (m->model == INQ_MODEL_BLOSUM)
-        return blosum_scale * decay(1 - mean / blosum_strangers);
+        return blosum_scale * decay(1 - mean / blosum_unrelated);
     return m->model == INQ_MODEL_JC ? 0.95 * decay(1 - mean / 0.95) : mean;
 }
 
 /* Under BLOSUM, a change costs the score that the two residues lose by not being matched each with
  * itself. */
-static void set_costs(meter *m)
+static void set_costs(aligned_distances *m)
 {
     for (size_t a = 0; a < INQ_AMINO_ACIDS; a++) {
         for (size_t b = 0; b < a; b++) {
@@ -107,7 +107,7 @@ inq_status inq_oracle_from_alignment(const inq_alignment *alignment, inq_model m
     if (model == (protein ? INQ_MODEL_K2P : INQ_MODEL_BLOSUM))
         return INQ_FAIL(INQ_BAD_INPUT, "the alignment holds %s, so its model must be p, jc or %s",
                         protein ? "amino acids" : "nucleotides", protein ? "blosum" : "k2p");
-    meter *m;
+    aligned_distances *m;
     INQ_TRY(INQ_NEW(m, 1));
     m->distances = (inq_distances){inq_names_size(alignment->names),
                                    protein ? measure_residues : measure_bases, inq_free};

@@ -1,6 +1,7 @@
-/* From a draft's letters to the form in which sequences are compared. */
+/* From the letters that were read to the form in which sequences are compared. */
+#include "tree/alignment/pack.h"
+
 #include "base/bits.h"
-#include "tree/alignment/draft.h"
 
 /* The columns that hold this letter. */
 static inline uint64_t columns_of(const inq_letters *word, char letter)
@@ -14,11 +15,11 @@ static inline uint64_t columns_of(const inq_letters *word, char letter)
 
 /* A dot is usually a gap, but PAML and alignment editors write it for "as in the first sequence".
  * Then no later sequence spells out one of the first's letters, as real relatives are bound to. */
-static bool dots_are_dittos(const inq_draft *draft, size_t words)
+static bool dots_match_first(const inq_sequences *sequences, size_t words)
 {
-    const inq_letters *first = draft->words.at + draft->rows.at->start;
-    for (size_t row = 1; row < draft->rows.size; row++) {
-        const inq_letters *other = draft->words.at + draft->rows.at[row].start;
+    const inq_letters *first = sequences->words.at + sequences->rows.at->start;
+    for (size_t row = 1; row < sequences->rows.size; row++) {
+        const inq_letters *other = sequences->words.at + sequences->rows.at[row].start;
         for (size_t i = 0; i < words; i++) {
             uint64_t same = ~columns_of(&first[i], 0) & ~columns_of(&first[i], 'N') &
                             ~columns_of(&first[i], 'X');
@@ -31,11 +32,11 @@ static bool dots_are_dittos(const inq_draft *draft, size_t words)
     return true;
 }
 
-static void spell_out_dittos(inq_draft *draft, size_t words)
+static void spell_out_dots(inq_sequences *sequences, size_t words)
 {
-    const inq_letters *first = draft->words.at + draft->rows.at->start;
-    for (size_t row = 1; row < draft->rows.size; row++) {
-        inq_letters *other = draft->words.at + draft->rows.at[row].start;
+    const inq_letters *first = sequences->words.at + sequences->rows.at->start;
+    for (size_t row = 1; row < sequences->rows.size; row++) {
+        inq_letters *other = sequences->words.at + sequences->rows.at[row].start;
         for (size_t i = 0; i < words; i++) {
             const uint64_t dots = columns_of(&other[i], INQ_DOT);
             for (size_t bit = 0; bit < INQ_LETTER_BITS; bit++)
@@ -46,12 +47,12 @@ static void spell_out_dittos(inq_draft *draft, size_t words)
 
 /* A, C, G and T are a quarter of a protein. N and X say nothing, since either kind uses them for
  * what is not known; two-fold ambiguity codes can fill an alignment of variable sites. */
-static bool holds_protein(const inq_draft *draft)
+static bool holds_protein(const inq_sequences *sequences)
 {
     size_t bases = 0, foreign = 0;
-    for (size_t row = 0; row < draft->rows.size; row++) {
-        for (size_t i = 0; i < inq_bits_words(draft->rows.at[row].columns); i++) {
-            const inq_letters *word = &draft->words.at[draft->rows.at[row].start + i];
+    for (size_t row = 0; row < sequences->rows.size; row++) {
+        for (size_t i = 0; i < inq_bits_words(sequences->rows.at[row].columns); i++) {
+            const inq_letters *word = &sequences->words.at[sequences->rows.at[row].start + i];
             const uint64_t only_amino = columns_of(word, 'E') | columns_of(word, 'F') |
                                         columns_of(word, 'I') | columns_of(word, 'L') |
                                         columns_of(word, 'P') | columns_of(word, 'Q');
@@ -81,7 +82,6 @@ static void pack_bases(const inq_letters *words, size_t size, inq_bases *blocks)
 static void pack_residues(const inq_letters *words, size_t size, inq_residues *blocks)
 {
     for (size_t i = 0; i < size; i++) {
-
         for (size_t residue = 0; residue < INQ_AMINO_ACIDS; residue++) {
             uint64_t columns = columns_of(&words[i], INQ_AMINO_LETTERS[residue]);
             blocks[i].known |= columns;
@@ -91,24 +91,24 @@ static void pack_residues(const inq_letters *words, size_t size, inq_residues *b
     }
 }
 
-inq_status inq_draft_finish(inq_draft *draft, inq_alignment *alignment)
+inq_status inq_sequences_pack(inq_sequences *sequences, inq_alignment *alignment)
 {
-    if (draft->rows.size == 0)
-        return INQ_SOURCE_FAIL_AT(draft->source, 0, 0, "the file holds no sequences");
-    for (size_t row = 0; row < draft->rows.size; row++)
-        INQ_TRY(inq_draft_check_length(draft, row));
+    if (sequences->rows.size == 0)
+        return INQ_SOURCE_FAIL_AT(sequences->source, 0, 0, "the file holds no sequences");
+    for (size_t row = 0; row < sequences->rows.size; row++)
+        INQ_TRY(inq_sequences_check_length(sequences, row));
 
-    const size_t columns = draft->rows.at->columns;
-    if (dots_are_dittos(draft, inq_bits_words(columns)))
-        spell_out_dittos(draft, inq_bits_words(columns));
-    const bool protein = holds_protein(draft);
+    const size_t columns = sequences->rows.at->columns;
+    if (dots_match_first(sequences, inq_bits_words(columns)))
+        spell_out_dots(sequences, inq_bits_words(columns));
+    const bool protein = holds_protein(sequences);
     const size_t width = protein ? 64 : INQ_BLOCK_COLUMNS;
     const size_t blocks = (columns + width - 1) / width;
-    INQ_TRY(protein ? INQ_NEW(alignment->residues, blocks * draft->rows.size)
-                    : INQ_NEW(alignment->bases, blocks * draft->rows.size));
+    INQ_TRY(protein ? INQ_NEW(alignment->residues, blocks * sequences->rows.size)
+                    : INQ_NEW(alignment->bases, blocks * sequences->rows.size));
 
-    for (size_t row = 0; row < draft->rows.size; row++) {
-        const inq_letters *words = draft->words.at + draft->rows.at[row].start;
+    for (size_t row = 0; row < sequences->rows.size; row++) {
+        const inq_letters *words = sequences->words.at + sequences->rows.at[row].start;
         if (protein)
             pack_residues(words, inq_bits_words(columns), alignment->residues + row * blocks);
         else
@@ -116,7 +116,7 @@ inq_status inq_draft_finish(inq_draft *draft, inq_alignment *alignment)
     }
     alignment->columns = columns;
     alignment->blocks = blocks;
-    alignment->names = draft->names;
-    draft->names = NULL;
+    alignment->names = sequences->names;
+    sequences->names = NULL;
     return INQ_OK;
 }

@@ -3,45 +3,45 @@
  * By custom a name is the line's first word, but people also write ">Homo sapiens 2". So sequences
  * go by their whole lines, which are cut to first words at the end if those tell them apart. */
 #include "base/text.h"
-#include "tree/alignment/draft.h"
+#include "tree/alignment/sequences.h"
 
 #include <glib.h>
 #include <string.h>
 
-static inq_status start_sequence(inq_draft *draft, char *header)
+static inq_status start_sequence(inq_sequences *sequences, char *header)
 {
-    if (draft->rows.size) /* so that unaligned genomes are refused before all are read */
-        INQ_TRY(inq_draft_check_length(draft, draft->rows.size - 1));
-    return inq_draft_add_row(draft, g_strstrip(g_strdelimit(header, "\t", ' ')));
+    if (sequences->rows.size) /* so that unaligned genomes are refused before all are read */
+        INQ_TRY(inq_sequences_check_length(sequences, sequences->rows.size - 1));
+    return inq_sequences_add_row(sequences, g_strstrip(g_strdelimit(header, "\t", ' ')));
 }
 
-static inq_status read_sequences(inq_draft *draft)
+static inq_status read_sequences(inq_sequences *sequences)
 {
     for (;;) {
         char *line;
-        INQ_TRY(inq_draft_line(draft, &line));
+        INQ_TRY(inq_sequences_line(sequences, &line));
         if (!line)
             return INQ_OK;
         line += strspn(line, " \t");
         if (*line == '\0' || *line == ';')
             continue;
         if (*line == '>')
-            INQ_TRY(start_sequence(draft, line + 1));
-        else if (draft->rows.size)
-            INQ_TRY(inq_draft_extend(draft, draft->rows.size - 1, line));
+            INQ_TRY(start_sequence(sequences, line + 1));
+        else if (sequences->rows.size)
+            INQ_TRY(inq_sequences_extend(sequences, sequences->rows.size - 1, line));
         else
-            return INQ_DRAFT_FAIL(draft, "FASTA must start with a line such as >name");
+            return INQ_SEQUENCES_FAIL(sequences, "FASTA must start with a line such as >name");
     }
 }
 
-static inq_status drop_descriptions(inq_draft *draft)
+static inq_status drop_descriptions(inq_sequences *sequences)
 {
     inq_status status;
     inq_names *words;
     inq_text word = {0};
     INQ_TRY(inq_names_new(&words));
-    for (uint32_t row = 0; row < draft->rows.size; row++) {
-        const char *header = inq_names_at(draft->names, row);
+    for (uint32_t row = 0; row < sequences->rows.size; row++) {
+        const char *header = inq_names_at(sequences->names, row);
         uint32_t index;
         inq_text_reset(&word);
         inq_text_add_bytes(&word, header, strcspn(header, " "));
@@ -50,8 +50,8 @@ static inq_status drop_descriptions(inq_draft *draft)
         if (index < row)
             goto done;
     }
-    inq_names_free(draft->names);
-    draft->names = g_steal_pointer(&words);
+    inq_names_free(sequences->names);
+    sequences->names = g_steal_pointer(&words);
     status = INQ_OK;
 done:
     inq_names_free(words);
@@ -59,11 +59,11 @@ done:
     return status;
 }
 
-inq_status inq_fasta_read(inq_draft *draft)
+inq_status inq_fasta_read(inq_sequences *sequences)
 {
-    INQ_TRY(read_sequences(draft));
-    for (uint32_t row = 0; row < draft->rows.size; row++)
-        if (strchr(inq_names_at(draft->names, row), ' '))
-            return drop_descriptions(draft);
+    INQ_TRY(read_sequences(sequences));
+    for (uint32_t row = 0; row < sequences->rows.size; row++)
+        if (strchr(inq_names_at(sequences->names, row), ' '))
+            return drop_descriptions(sequences);
     return INQ_OK;
 }

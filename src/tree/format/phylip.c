@@ -4,7 +4,7 @@
  * sequences take turns (interleaved) or follow each other. So lines are held back and each dialect
  * is rehearsed on them; the one whose lengths come out right is then read. A large file with one
  * line a sequence, the usual kind, is recognized early and streamed. */
-#include "tree/alignment/draft.h"
+#include "tree/alignment/sequences.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct {
-    inq_draft *draft;
+    inq_sequences *sequences;
     size_t rows, columns; /* as the header claims */
     INQ_ARRAY(char) held; /* lines, each with its zero */
     size_t header_line, held_lines;
@@ -49,16 +49,17 @@ static char *after_name(const phylip *p, const reading *r, char *line)
         return strict_end;
 
     /* While streaming, a strict name may turn up after many that were also words. */
-    const bool only_strict_fits = !r->interleaved && inq_draft_measure(word_end) != p->columns &&
-                                  p->held_lines == 0 && inq_draft_measure(strict_end) == p->columns;
+    const bool only_strict_fits =
+        !r->interleaved && inq_sequences_measure(word_end) != p->columns && p->held_lines == 0 &&
+        inq_sequences_measure(strict_end) == p->columns;
     return only_strict_fits ? strict_end : word_end;
 }
 
-static inq_status add_row(inq_draft *draft, char *line, char *name_end)
+static inq_status add_row(inq_sequences *sequences, char *line, char *name_end)
 {
     const char kept = *name_end;
     *name_end = '\0';
-    const inq_status status = inq_draft_add_row(draft, g_strstrip(line));
+    const inq_status status = inq_sequences_add_row(sequences, g_strstrip(line));
     *name_end = kept;
     return status;
 }
@@ -67,22 +68,23 @@ static inq_status add_row(inq_draft *draft, char *line, char *name_end)
 static inq_status tally(const phylip *p, reading *r, size_t width)
 {
     if (width == SIZE_MAX)
-        return INQ_DRAFT_FAIL(p->draft, "this line holds something other than letters and gaps "
-                                        "where its sequence should be; remove it");
+        return INQ_SEQUENCES_FAIL(p->sequences,
+                                  "this line holds something other than letters and gaps "
+                                  "where its sequence should be; remove it");
     if (r->interleaved && r->turn > 0 && width != r->width)
-        return INQ_DRAFT_FAIL(p->draft,
-                              "this line has %zu columns and the one above has %zu; "
-                              "align the sequences first, with MAFFT for instance",
-                              width, r->width);
+        return INQ_SEQUENCES_FAIL(p->sequences,
+                                  "this line has %zu columns and the one above has %zu; "
+                                  "align the sequences first, with MAFFT for instance",
+                                  width, r->width);
     if (r->turn == 0)
         r->filled += r->width = width;
     if (r->interleaved)
         r->turn = r->turn + 1 < p->rows ? r->turn + 1 : 0;
     if (r->filled > p->columns)
-        return INQ_DRAFT_FAIL(p->draft,
-                              "a sequence here does not have the %zu columns that the "
-                              "header gives; correct that, or align the sequences first",
-                              p->columns);
+        return INQ_SEQUENCES_FAIL(p->sequences,
+                                  "a sequence here does not have the %zu columns that the "
+                                  "header gives; correct that, or align the sequences first",
+                                  p->columns);
     return INQ_OK;
 }
 
@@ -91,32 +93,32 @@ static inq_status read_line(const phylip *p, reading *r, char *line)
     if (!line[strspn(line, " \t")])
         return INQ_OK;
     if (r->named == p->rows && r->filled == p->columns && r->turn == 0)
-        return INQ_DRAFT_FAIL(p->draft,
-                              "the header's %zu sequences end before this line; correct "
-                              "the header, and keep one alignment in each file",
-                              p->rows);
+        return INQ_SEQUENCES_FAIL(p->sequences,
+                                  "the header's %zu sequences end before this line; correct "
+                                  "the header, and keep one alignment in each file",
+                                  p->rows);
     const bool starts = r->interleaved ? r->named < p->rows : !r->named || r->filled == p->columns;
     char *letters = starts ? after_name(p, r, line) : line;
     r->named += starts;
     if (starts && !r->interleaved)
         r->filled = 0;
     const size_t row = r->interleaved ? r->turn : r->named - 1;
-    INQ_TRY(tally(p, r, inq_draft_measure(letters)));
+    INQ_TRY(tally(p, r, inq_sequences_measure(letters)));
     if (!r->real)
         return INQ_OK;
     if (starts)
-        INQ_TRY(add_row(p->draft, line, letters));
+        INQ_TRY(add_row(p->sequences, line, letters));
     if (starts && r->interleaved && r->rehearsed)
-        INQ_TRY(inq_draft_reserve(p->draft, row, p->columns));
-    return inq_draft_extend(p->draft, row, letters);
+        INQ_TRY(inq_sequences_reserve(p->sequences, row, p->columns));
+    return inq_sequences_extend(p->sequences, row, letters);
 }
 
 static inq_status read_held(const phylip *p, reading *r)
 {
-    p->draft->line = p->header_line;
+    p->sequences->line = p->header_line;
     for (size_t at = 0, size; at < p->held.size; at += size + 1) {
         size = strlen(p->held.at + at);
-        p->draft->line++;
+        p->sequences->line++;
         INQ_TRY(read_line(p, r, p->held.at + at));
     }
     return INQ_OK;
@@ -126,10 +128,10 @@ static inq_status check_end(const phylip *p, const reading *r)
 {
     if (r->named == p->rows && r->filled == p->columns && r->turn == 0)
         return INQ_OK;
-    return INQ_DRAFT_FAIL(p->draft,
-                          "the file ends short of the %zu sequences of %zu columns that "
-                          "its header gives; correct that, unless the file is cut off",
-                          p->rows, p->columns);
+    return INQ_SEQUENCES_FAIL(p->sequences,
+                              "the file ends short of the %zu sequences of %zu columns that "
+                              "its header gives; correct that, unless the file is cut off",
+                              p->rows, p->columns);
 }
 
 /* The dialect that fits the whole file, or else the one that gets furthest. */
@@ -143,8 +145,8 @@ static reading choose_dialect(const phylip *p)
         const bool through = read_held(p, &r) == INQ_OK;
         if (through && check_end(p, &r) == INQ_OK)
             return (reading){fresh.strict, fresh.interleaved, .rehearsed = true};
-        if (p->draft->line + through > furthest) {
-            furthest = p->draft->line + through;
+        if (p->sequences->line + through > furthest) {
+            furthest = p->sequences->line + through;
             best = fresh;
         }
     }
@@ -156,7 +158,7 @@ static inq_status hold(phylip *p, size_t bytes, bool *ended)
 {
     while (!*ended && p->held.size < bytes) {
         char *line;
-        INQ_TRY(inq_draft_line(p->draft, &line));
+        INQ_TRY(inq_sequences_line(p->sequences, &line));
         *ended = !line;
         if (line)
             INQ_TRY(INQ_APPEND(p->held, line, strlen(line) + 1));
@@ -169,16 +171,17 @@ static inq_status read_header(phylip *p)
 {
     char *line;
     do
-        INQ_TRY(inq_draft_line(p->draft, &line));
+        INQ_TRY(inq_sequences_line(p->sequences, &line));
     while (line && !line[strspn(line, " \t")]);
     if (line) {
         p->rows = strtoul(line, &line, 10);
         p->columns = strtoul(line, &line, 10);
     }
-    p->header_line = p->draft->line;
+    p->header_line = p->sequences->line;
     if (p->rows == 0 || p->columns == 0)
-        return INQ_DRAFT_FAIL(p->draft, "PHYLIP must start with the numbers of sequences and of "
-                                        "columns");
+        return INQ_SEQUENCES_FAIL(p->sequences,
+                                  "PHYLIP must start with the numbers of sequences and of "
+                                  "columns");
     return INQ_OK;
 }
 
@@ -207,16 +210,16 @@ static inq_status read_file(phylip *p)
     INQ_TRY(read_held(p, &r));
     for (p->held_lines = 0;;) {
         char *line;
-        INQ_TRY(inq_draft_line(p->draft, &line));
+        INQ_TRY(inq_sequences_line(p->sequences, &line));
         if (!line)
             return check_end(p, &r);
         INQ_TRY(read_line(p, &r, line));
     }
 }
 
-inq_status inq_phylip_read(inq_draft *draft)
+inq_status inq_phylip_read(inq_sequences *sequences)
 {
-    phylip p = {.draft = draft};
+    phylip p = {.sequences = sequences};
     const inq_status status = read_file(&p);
     inq_free(p.held.at);
     return status;

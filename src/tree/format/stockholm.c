@@ -1,43 +1,44 @@
 /* Stockholm: blocks of "name sequence" lines among annotations that start with "#", up to "//". */
-#include "tree/alignment/draft.h"
+#include "tree/alignment/sequences.h"
 
 #include <glib.h>
 #include <string.h>
 
 /* A name first seen in the block that starts at `block_line` may not come again in that block. */
-static inq_status read_sequence(inq_draft *draft, char *line, size_t block_line)
+static inq_status read_sequence(inq_sequences *sequences, char *line, size_t block_line)
 {
     char *letters = line + strcspn(line, " \t");
     if (*letters)
         *letters++ = '\0';
-    size_t row = inq_names_find(draft->names, line);
-    if (row >= draft->rows.size || draft->rows.at[row].line > block_line) {
-        row = draft->rows.size;
-        INQ_TRY(inq_draft_add_row(draft, line));
+    size_t row = inq_names_find(sequences->names, line);
+    if (row >= sequences->rows.size || sequences->rows.at[row].line > block_line) {
+        row = sequences->rows.size;
+        INQ_TRY(inq_sequences_add_row(sequences, line));
     }
-    return inq_draft_extend(draft, row, letters);
+    return inq_sequences_extend(sequences, row, letters);
 }
 
-inq_status inq_stockholm_read(inq_draft *draft)
+inq_status inq_stockholm_read(inq_sequences *sequences)
 {
     bool ended = false;
     for (size_t block_line = 0;;) {
         char *line;
-        INQ_TRY(inq_draft_line(draft, &line));
+        INQ_TRY(inq_sequences_line(sequences, &line));
         if (!line)
             break;
         line = g_strstrip(line);
         if (!*line)
-            block_line = draft->line;
+            block_line = sequences->line;
         else if (ended)
-            return INQ_DRAFT_FAIL(draft, "a second alignment starts here; keep one in each file");
+            return INQ_SEQUENCES_FAIL(sequences,
+                                      "a second alignment starts here; keep one in each file");
         else if (strcmp(line, "//") == 0)
             ended = true;
         else if (*line != '#')
-            INQ_TRY(read_sequence(draft, line, block_line));
+            INQ_TRY(read_sequence(sequences, line, block_line));
     }
     if (!ended)
-        return INQ_DRAFT_FAIL(draft,
-                              "the closing // is missing; add it, unless the file is cut off");
+        return INQ_SEQUENCES_FAIL(sequences,
+                                  "the closing // is missing; add it, unless the file is cut off");
     return INQ_OK;
 }

@@ -1,4 +1,4 @@
-#include "tree/alignment/draft.h"
+#include "tree/alignment/sequences.h"
 
 #include "base/bits.h"
 
@@ -12,27 +12,27 @@ enum {
 
 static const uint64_t each_byte = 0x0101010101010101;
 
-inq_status inq_draft_line(inq_draft *draft, char **line)
+inq_status inq_sequences_line(inq_sequences *sequences, char **line)
 {
-    INQ_TRY(inq_source_line(draft->source, line, NULL));
-    draft->line = inq_source_line_number(draft->source);
+    INQ_TRY(inq_source_line(sequences->source, line, NULL));
+    sequences->line = inq_source_line_number(sequences->source);
     return INQ_OK;
 }
 
-inq_status inq_draft_add_row(inq_draft *draft, const char *name)
+inq_status inq_sequences_add_row(inq_sequences *sequences, const char *name)
 {
     if (!*name)
-        return INQ_DRAFT_FAIL(draft, "this sequence has no name; give it one");
-    if (draft->rows.size == MOST_ROWS)
+        return INQ_SEQUENCES_FAIL(sequences, "this sequence has no name; give it one");
+    if (sequences->rows.size == MOST_ROWS)
         return INQ_FAIL(INQ_TOO_LARGE, "%s: more than %d sequences, the limit",
-                        inq_source_name(draft->source), MOST_ROWS);
+                        inq_source_name(sequences->source), MOST_ROWS);
     uint32_t row;
-    INQ_TRY(inq_names_add(draft->names, name, &row));
-    if (row < draft->rows.size)
-        return INQ_DRAFT_FAIL(draft,
-                              "the name '%s' is already used on line %zu; rename one of them", name,
-                              draft->rows.at[row].line);
-    return INQ_PUSH(draft->rows, (inq_draft_row){.line = draft->line});
+    INQ_TRY(inq_names_add(sequences->names, name, &row));
+    if (row < sequences->rows.size)
+        return INQ_SEQUENCES_FAIL(sequences,
+                                  "the name '%s' is already used on line %zu; rename one of them",
+                                  name, sequences->rows.at[row].line);
+    return INQ_PUSH(sequences->rows, (inq_sequence){.line = sequences->line});
 }
 
 static bool is_column(char symbol)
@@ -46,7 +46,7 @@ static uint64_t encode(char symbol)
     return g_ascii_isalpha(symbol) ? (uint64_t)symbol & 31 : symbol == '.' ? INQ_DOT : 0;
 }
 
-size_t inq_draft_measure(const char *text)
+size_t inq_sequences_measure(const char *text)
 {
     size_t columns = 0;
     for (; *text; text++) {
@@ -78,7 +78,7 @@ static bool encode_eight(const char *text, uint64_t *codes)
 }
 
 /* Appends up to eight codes, one a byte. */
-static inline void append(inq_letters *words, inq_draft_row *row, uint64_t codes, size_t count)
+static inline void append(inq_letters *words, inq_sequence *row, uint64_t codes, size_t count)
 {
     inq_letters *word = &words[row->columns / 64];
     const size_t offset = row->columns % 64;
@@ -93,73 +93,74 @@ static inline void append(inq_letters *words, inq_draft_row *row, uint64_t codes
 }
 
 /* The last run of words grows in place. Any other moves to the end, with room to double. */
-inq_status inq_draft_reserve(inq_draft *draft, size_t index, size_t more)
+inq_status inq_sequences_reserve(inq_sequences *sequences, size_t index, size_t more)
 {
-    inq_draft_row *row = &draft->rows.at[index];
+    inq_sequence *row = &sequences->rows.at[index];
     if (more > MOST_COLUMNS - row->columns)
         return INQ_FAIL(INQ_TOO_LARGE, "%s:%zu: more than %d columns, the limit",
-                        inq_source_name(draft->source), draft->line, MOST_COLUMNS);
+                        inq_source_name(sequences->source), sequences->line, MOST_COLUMNS);
     const size_t needed = inq_bits_words(row->columns + more);
     if (needed <= row->room)
         return INQ_OK;
-    const bool is_last = row->start + row->room == draft->words.size;
-    const size_t start = is_last ? row->start : draft->words.size;
+    const bool is_last = row->start + row->room == sequences->words.size;
+    const size_t start = is_last ? row->start : sequences->words.size;
     const size_t room = is_last ? needed : INQ_MAX(needed, 2 * row->room);
-    INQ_TRY(INQ_RESIZE(draft->words, start + room));
+    INQ_TRY(INQ_RESIZE(sequences->words, start + room));
     if (!is_last)
-        memcpy(draft->words.at + start, draft->words.at + row->start,
-               row->room * sizeof *draft->words.at);
+        memcpy(sequences->words.at + start, sequences->words.at + row->start,
+               row->room * sizeof *sequences->words.at);
     row->start = start;
     row->room = room;
     return INQ_OK;
 }
 
-inq_status inq_draft_extend(inq_draft *draft, size_t index, const char *text)
+inq_status inq_sequences_extend(inq_sequences *sequences, size_t index, const char *text)
 {
-    inq_draft_row *row = &draft->rows.at[index];
+    inq_sequence *row = &sequences->rows.at[index];
     const char *end = text + strlen(text);
-    INQ_TRY(inq_draft_reserve(draft, index, (size_t)(end - text)));
+    INQ_TRY(inq_sequences_reserve(sequences, index, (size_t)(end - text)));
     while (text < end) {
         uint64_t codes;
         if (end - text >= 8 && encode_eight(text, &codes)) {
-            append(draft->words.at + row->start, row, codes, 8);
+            append(sequences->words.at + row->start, row, codes, 8);
             text += 8;
             continue;
         }
         if (is_column(*text))
-            append(draft->words.at + row->start, row, encode(*text), 1);
+            append(sequences->words.at + row->start, row, encode(*text), 1);
         else if (!g_ascii_isspace(*text))
-            return INQ_DRAFT_FAIL(draft,
-                                  "the sequence '%s' holds '%.*s', which is neither a letter nor a "
-                                  "gap; remove it, or write - for a gap",
-                                  inq_names_at(draft->names, (uint32_t)index),
-                                  (int)(g_utf8_next_char(text) - text), text);
+            return INQ_SEQUENCES_FAIL(
+                sequences,
+                "the sequence '%s' holds '%.*s', which is neither a letter nor a "
+                "gap; remove it, or write - for a gap",
+                inq_names_at(sequences->names, (uint32_t)index),
+                (int)(g_utf8_next_char(text) - text), text);
         text++;
     }
     return INQ_OK;
 }
 
-inq_status inq_draft_check_length(const inq_draft *draft, size_t index)
+inq_status inq_sequences_check_length(const inq_sequences *sequences, size_t index)
 {
-    const inq_draft_row *first = draft->rows.at, *row = first + index;
-    const char *name = inq_names_at(draft->names, (uint32_t)index);
+    const inq_sequence *first = sequences->rows.at, *row = first + index;
+    const char *name = inq_names_at(sequences->names, (uint32_t)index);
     if (row->columns == 0)
-        return INQ_SOURCE_FAIL_AT(draft->source, row->line, 0,
+        return INQ_SOURCE_FAIL_AT(sequences->source, row->line, 0,
                                   "the sequence '%s' is empty; fill it in or remove it", name);
     if (row->columns == first->columns)
         return INQ_OK;
     return INQ_SOURCE_FAIL_AT(
-        draft->source, row->line, 0,
+        sequences->source, row->line, 0,
         "the sequences are not aligned: '%s' has %zu columns and '%s' has %zu. Align them first, "
-        "with MAFFT or MUSCLE for instance; or list whole genomes' files in ITEMS and run: "
-        "inquest tree ITEMS --field 3 -- mash dist {1} {2}",
-        name, row->columns, inq_names_at(draft->names, 0), first->columns);
+        "with MAFFT or MUSCLE for instance; or give whole genomes' files as items, with a black "
+        "box such as `mash dist`",
+        name, row->columns, inq_names_at(sequences->names, 0), first->columns);
 }
 
-void inq_draft_clear(inq_draft *draft)
+void inq_sequences_clear(inq_sequences *sequences)
 {
-    inq_free(draft->words.at);
-    inq_free(draft->rows.at);
-    inq_names_free(draft->names);
-    *draft = (inq_draft){0};
+    inq_free(sequences->words.at);
+    inq_free(sequences->rows.at);
+    inq_names_free(sequences->names);
+    *sequences = (inq_sequences){0};
 }

@@ -1,0 +1,63 @@
+/* An alignment while it is read. Letters are packed as they arrive, at five bits each, since only
+ * the whole file shows whether they are nucleotides or amino acids. */
+#ifndef INQ_TREE_ALIGNMENT_SEQUENCES_H
+#define INQ_TREE_ALIGNMENT_SEQUENCES_H
+
+#include "base/memory.h"
+#include "io/source.h"
+#include "tree/alignment/alignment.h"
+
+enum {
+    INQ_LETTER_BITS = 5,
+    INQ_DOT = 27, /* the code of '.' */
+};
+
+/* 64 columns, as the bit planes of each letter's place in the alphabet; 0 is a gap. */
+typedef struct {
+    uint64_t plane[INQ_LETTER_BITS];
+} inq_letters;
+
+typedef struct {
+    size_t start, room; /* its run of `words` */
+    size_t columns;
+    size_t line; /* where its name stands */
+} inq_sequence;
+
+typedef struct {
+    inq_source *source;
+    size_t line; /* the one being read, for messages */
+    inq_names *names;
+    INQ_ARRAY(inq_sequence) rows;
+    INQ_ARRAY(inq_letters) words; /* one block, which goes back to the system whole */
+} inq_sequences;
+
+#define INQ_SEQUENCES_FAIL(sequences, ...) \
+    INQ_SOURCE_FAIL_AT((sequences)->source, (sequences)->line, 0, __VA_ARGS__)
+
+/* The next line; its number is kept for messages. */
+INQ_MUST_CHECK inq_status inq_sequences_line(inq_sequences *sequences, char **line);
+
+/* Starts a sequence, and refuses a name that is empty or taken. */
+INQ_MUST_CHECK inq_status inq_sequences_add_row(inq_sequences *sequences, const char *name);
+
+/* Makes room for this many more columns of a sequence. */
+INQ_MUST_CHECK inq_status inq_sequences_reserve(inq_sequences *sequences, size_t row, size_t more);
+
+/* Adds the letters and gaps of `text` to a sequence, passing over white space. */
+INQ_MUST_CHECK inq_status inq_sequences_extend(inq_sequences *sequences, size_t row,
+                                               const char *text);
+
+/* The columns that `text` would add, or SIZE_MAX if it holds what no sequence can. */
+size_t inq_sequences_measure(const char *text);
+
+/* Refuses a sequence that is not as long as the first. */
+INQ_MUST_CHECK inq_status inq_sequences_check_length(const inq_sequences *sequences, size_t row);
+
+void inq_sequences_clear(inq_sequences *sequences);
+
+/* The readers, in format/. */
+INQ_MUST_CHECK inq_status inq_fasta_read(inq_sequences *sequences);
+INQ_MUST_CHECK inq_status inq_phylip_read(inq_sequences *sequences);
+INQ_MUST_CHECK inq_status inq_stockholm_read(inq_sequences *sequences);
+
+#endif
