@@ -115,6 +115,20 @@ double test_tree_gap(const inq_tree *tree, const inq_tree *other)
     return gap;
 }
 
+uint32_t test_tree_inner_edges(const inq_tree *tree, double longer_than)
+{
+    uint32_t edges = 0;
+    for (uint32_t node = 1; node < inq_tree_size(tree); node++)
+        edges += !inq_tree_is_leaf(tree, node) && inq_tree_length(tree, node) > longer_than;
+    return edges;
+}
+
+bool test_tree_is_same(const inq_tree *target, const inq_tree *learned)
+{
+    return test_tree_gap(target, learned) < 1e-9 &&
+           test_tree_inner_edges(learned, -1) == test_tree_inner_edges(target, 0);
+}
+
 inq_tree *test_tree_relearn(const inq_tree *tree, const inq_tree_options *options, uint64_t seed,
                             inq_tree_summary *summary, uint64_t *questions)
 {

@@ -27,6 +27,11 @@ double *test_tree_distances(const inq_tree *tree, const inq_names *names);
 /* The most by which the two trees differ on a distance between the first one's items. */
 double test_tree_gap(const inq_tree *tree, const inq_tree *other);
 
+uint32_t test_tree_inner_edges(const inq_tree *tree, double longer_than);
+
+/* Whether `learned` has the target's distances, and no edge but those of positive length. */
+bool test_tree_is_same(const inq_tree *target, const inq_tree *learned);
+
 /* Learns a tree from its own distances, and counts the questions. */
 inq_tree *test_tree_relearn(const inq_tree *tree, const inq_tree_options *options, uint64_t seed,
                             inq_tree_summary *summary, uint64_t *questions);

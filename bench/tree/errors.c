@@ -1,0 +1,27 @@
+/* How the tree learners end when answers are grossly wrong. Arguments: trials, items. */
+#include "tree/learners.h"
+
+static const struct {
+    const char *title;
+    test_tree_setting setting;
+} rows[] = {
+    {"tree, exact, off by one", {INQ_TREE_EXACT, {3}}},
+    {"tree, exact, by a factor", {INQ_TREE_EXACT, {6}, .by_factor = true}},
+    {"tree, exact, hop counts", {INQ_TREE_EXACT, {4, .topological = true}}},
+    {"tree, longest-path, off by one", {INQ_TREE_LONGEST_PATH, {3}}},
+    {"tree, longest-path, hop counts", {INQ_TREE_LONGEST_PATH, {4, .topological = true}}},
+    {"tree, noisy, off by one", {INQ_TREE_NOISY, {3}}},
+    {"tree, noisy, by a factor", {INQ_TREE_NOISY, {6}, .by_factor = true}},
+    {"tree, noisy, hop counts", {INQ_TREE_NOISY, {4, .topological = true}}},
+};
+
+int main(int argc, char **argv)
+{
+    const uint32_t trials = argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : 1000;
+    const uint32_t size = argc > 2 ? (uint32_t)strtoul(argv[2], NULL, 10) : 100;
+    for (size_t i = 0; i < INQ_COUNT_OF(rows); i++) {
+        const test_learner learner = test_tree_learner(&rows[i].setting);
+        test_learner_print_outcomes(rows[i].title, &learner, size, trials);
+    }
+    return 0;
+}
