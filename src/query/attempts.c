@@ -48,9 +48,10 @@ void inq_question_list_reset(inq_question_list *list)
 
 /* ---- Counting answers ---- */
 
-static bool agree(double a, double b, double tolerance)
+static bool agree(const inq_queries *queries, double a, double b)
 {
-    return a == b || (isnan(a) && isnan(b)) || fabs(a - b) <= tolerance * fmin(fabs(a), fabs(b));
+    const double allowed = queries->tolerance * fmin(fabs(a), fabs(b)) + queries->margin;
+    return a == b || (isnan(a) && isnan(b)) || fabs(a - b) <= allowed;
 }
 
 /* Adds a vote's answers to the counts of errors, or with a `sign` of -1 takes them off. A single
@@ -81,7 +82,7 @@ static void count_errors(inq_queries *queries, inq_ask ask, const inq_vote *vote
 
 static void cast(inq_queries *queries, const inq_query *query, inq_vote *vote, double value)
 {
-    const bool agrees = query->told > 0 && agree(vote->value, value, queries->tolerance);
+    const bool agrees = query->told > 0 && agree(queries, vote->value, value);
     queries->noise.erratic |= query->told > 0 && !agrees;
     if (!agrees && vote->lead == 0) {
         queries->stale |= query->decided;

@@ -61,9 +61,10 @@ typedef struct {
     uint32_t open_round;    /* the size of a round, if the plan leaves it open; 0 means 64 */
     uint32_t width;         /* the values in an answer; 0 means 1 */
     double tolerance;       /* numbers agree if they differ by at most this share */
-    bool needs_answers;     /* a lasting "cannot tell" is INQ_BOX_BROKE, and not a verdict */
-    bool counts_errors;     /* the learner keeps `noise.seen` and `noise.prior` itself */
-    double done;            /* its guess of the share done; 0 if it has none */
+    double margin;      /* and by this much more, as when they have a fixed number of decimals */
+    bool needs_answers; /* a lasting "cannot tell" is INQ_BOX_BROKE, and not a verdict */
+    bool counts_errors; /* the learner keeps `noise.seen` and `noise.prior` itself */
+    double done;        /* its guess of the share done; 0 if it has none */
 
     /* Optional. Hears each reply as it is counted. */
     void (*heard)(void *context, uint32_t number, const inq_answer *answer);

@@ -16,6 +16,7 @@ typedef struct {
     uint64_t budget;
     bool reliable, needs_answers, proves_clash;
     double error_rate, skip_rate;
+    double tolerance, margin;
     uint64_t slips_at; /* the one answer that is wrong, from 1 */
     double claimed;    /* added to the sum that the learner expects */
 
@@ -85,6 +86,8 @@ static inq_status run(scene *s)
         assert_ok(inq_oracle_add_budget(&oracle, s->budget));
     s->queries =
         (inq_queries){oracle, &plan, names, .width = s->width, .needs_answers = s->needs_answers};
+    s->queries.tolerance = s->tolerance;
+    s->queries.margin = s->margin;
     const inq_status status = inq_queries_learn(&s->queries, read_all, s);
     inq_queries_clear(&s->queries);
     inq_oracle_free(oracle);
@@ -115,6 +118,20 @@ static void wrong_answers_are_outvoted_and_counted(void **state)
             require(s.read[item] == item);
         require(fabs((double)s.errors.wrong / (double)s.errors.checked - 0.1) < 0.025);
     }
+}
+
+/* The last control question is about item 64, and its second answer is up to 1,000 too high. */
+static void close_numbers_agree(void **state)
+{
+    (void)state;
+    scene strict = {.size = 200, .slips_at = 202}, relative = strict, absolute = strict;
+    relative.tolerance = 16;
+    absolute.margin = 1000;
+    assert_ok(run(&strict));
+    assert_ok(run(&relative));
+    assert_ok(run(&absolute));
+    assert_int_equal(strict.errors.wrong, 1);
+    assert_int_equal(relative.errors.wrong + absolute.errors.wrong, 0);
 }
 
 static void the_promise_makes_a_clash_final(void **state)
@@ -178,6 +195,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_true_black_box_costs_a_few_controls),
         cmocka_unit_test(wrong_answers_are_outvoted_and_counted),
+        cmocka_unit_test(close_numbers_agree),
         cmocka_unit_test(the_promise_makes_a_clash_final),
         cmocka_unit_test(a_real_clash_is_named_after_repeats_in_full_rounds),
         cmocka_unit_test(a_coin_is_refused_soon),
