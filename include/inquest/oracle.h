@@ -21,35 +21,61 @@ typedef enum {
     INQ_ASK_INJECT,     /* the observed wire's value, with `items` fixed to `values` */
     INQ_ASK_MEMBER,     /* is the graph in `text` accepted: 1 or 0 */
     INQ_ASK_EQUIVALENT, /* is the grammar in `text` right: a counterexample, or none */
+    INQ_ASK_PERTURB,    /* each wire's steady value, with `items` fixed to `values` */
 } inq_ask;
 
-/* The kind's name in the worker protocol: "distance", "any" and so on. */
+/* What a question of some kind holds. */
+typedef enum {
+    INQ_PAYLOAD_PAIR,       /* two `items`, which may be the same */
+    INQ_PAYLOAD_SET,        /* any number of `items` */
+    INQ_PAYLOAD_ASSIGNMENT, /* `items`, and one of `values` for each */
+    INQ_PAYLOAD_TEXT,       /* `text` */
+} inq_payload;
+
+/* Where its answer stands. */
+typedef enum {
+    INQ_ANSWER_YES_OR_NO,      /* `value` is 1 or 0 */
+    INQ_ANSWER_NUMBER,         /* `value` */
+    INQ_ANSWER_COUNTEREXAMPLE, /* `counterexample`, which is null if there is none */
+    INQ_ANSWER_VALUES,         /* `values`: one for each item in order, or NaN if it was not read */
+} inq_answer_type;
+
+/* The kind's name in the worker protocol: "distance", "any" and so on. Null past the last kind. */
 INQ_API const char *inq_ask_name(inq_ask ask);
 INQ_API bool inq_ask_from_name(const char *name, inq_ask *ask);
+INQ_API inq_payload inq_ask_payload(inq_ask ask);
+INQ_API inq_answer_type inq_ask_answer_type(inq_ask ask);
 
 typedef struct {
     inq_ask ask;
     uint32_t attempt;       /* 0 at first; a learner raises it to have a question asked afresh */
     size_t size;            /* of `items` and `values` */
-    const uint32_t *items;  /* ascending; only a distance may name one item twice */
-    const uint32_t *values; /* inject only */
-    const char *text;       /* member and equivalent only */
+    const uint32_t *items;  /* ascending; only a pair may name one item twice */
+    const uint32_t *values; /* null unless the payload is an assignment */
+    const char *text;       /* null unless the payload is a text */
 } inq_question;
 
 typedef enum {
     INQ_OPEN,        /* not answered yet */
-    INQ_ANSWERED,    /* `value` or `counterexample` holds the answer */
+    INQ_ANSWERED,    /* the answer stands where the kind's inq_answer_type says */
     INQ_CANNOT_TELL, /* the black box ran, and could not decide */
     INQ_WITHHELD,    /* a wrapper keeps it from the oracles below; learners never see this */
 } inq_reply;
 
 typedef struct {
     inq_reply reply;
-    double value;         /* never NaN, and a whole number below 2^53 unless a distance */
-    char *counterexample; /* equivalent only; the asker releases it, even if the round failed */
-    double *values;       /* where an answer has several, in place of `value`; released likewise */
-    uint32_t size;        /* of `values` */
+    double value; /* never NaN, and a whole number below 2^53 unless a distance */
+    char *counterexample;
+    double *values;
+    uint32_t size; /* of `values` */
 } inq_answer;
+
+/* Gives a zeroed answer `size` values, all NaN. One that has values keeps the first of them. */
+INQ_API INQ_MUST_CHECK inq_status inq_answer_new_values(inq_answer *answer, uint32_t size);
+
+/* Releases the counterexample and the values, and leaves an open answer. The asker does this, even
+ * if the round failed. An answer of yes or no, or of a number, holds nothing to release. */
+INQ_API void inq_answer_clear(inq_answer *answer);
 
 typedef struct inq_oracle inq_oracle;
 
@@ -102,7 +128,8 @@ typedef struct {
 /* ---- Black boxes inside the process ---- */
 
 /* Answers one question. `answer` arrives as INQ_ANSWERED with value 0. A counterexample is made
- * with inq_string_copy(). A status other than INQ_OK ends the round, and the learner returns it. */
+ * with inq_string_copy(), and values with inq_answer_new_values(). A status other than INQ_OK ends
+ * the round, and the learner returns it. */
 typedef inq_status (*inq_callback)(void *context, const inq_question *question, inq_answer *answer);
 
 /* With `jobs` above 1, that many threads call `callback` at once. */
@@ -151,8 +178,8 @@ typedef struct {
 INQ_API INQ_MUST_CHECK inq_status inq_oracle_new(const inq_oracle_type *type, void *self,
                                                  inq_oracle **oracle);
 
-/* Hands over one answer, with its counterexample. INQ_BOX_BROKE if the value is not of the
- * question's kind. */
+/* Hands over one answer, with its counterexample or values. INQ_BOX_BROKE if it is not of the
+ * question's kind. `values` and `size` are ignored unless the kind has INQ_ANSWER_VALUES. */
 INQ_API INQ_MUST_CHECK inq_status inq_round_deliver(const inq_round *round, size_t index,
                                                     inq_answer answer);
 

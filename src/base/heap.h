@@ -1,4 +1,4 @@
-/* The library's only door to the allocator. Tests link their own, which counts and fails. */
+/* The library's only calls to the allocator. Tests link their own, which count and fail. */
 #ifndef INQ_BASE_HEAP_H
 #define INQ_BASE_HEAP_H
 

@@ -3,15 +3,14 @@
 #include "base/memory.h"
 
 #include <pthread.h>
-#include <stdio.h>
 
 typedef struct {
     inq_pool *pool;
     pthread_t thread;
-} helper;
+} pool_thread;
 
 struct inq_pool {
-    helper *helpers; /* from 1; thread 0 is the caller */
+    pool_thread *threads; /* from 1; thread 0 is the caller */
     uint32_t size;
 
     pthread_mutex_t lock; /* guards all that follows */
@@ -20,9 +19,8 @@ struct inq_pool {
     inq_task task;
     void *context;
     size_t next, count, running;
-    size_t failed; /* the earliest task that did */
-    inq_status status;
-    char message[INQ_MESSAGE_SIZE];
+    size_t failed; /* the earliest task that failed, or `count` */
+    inq_saved_failure failure;
 };
 
 /* Entered and left with the lock held. */
@@ -38,22 +36,22 @@ static void take_tasks(inq_pool *pool, uint32_t thread)
         if (status != INQ_OK && task < pool->failed) {
             pool->next = pool->count;
             pool->failed = task;
-            pool->status = status;
-            snprintf(pool->message, sizeof pool->message, "%s", inq_message());
+            pool->failure.status = INQ_OK; /* a later task may have failed sooner */
+            inq_failure_save_first(&pool->failure, status);
         }
     }
     if (!pool->running)
         pthread_cond_signal(&pool->drained);
 }
 
-static void *help(void *argument)
+static void *run_thread(void *argument)
 {
-    const helper *self = argument;
+    const pool_thread *self = argument;
     inq_pool *pool = self->pool;
     pthread_mutex_lock(&pool->lock);
     while (!pool->closing) {
         if (pool->next < pool->count)
-            take_tasks(pool, (uint32_t)(self - pool->helpers));
+            take_tasks(pool, (uint32_t)(self - pool->threads));
         else
             pthread_cond_wait(&pool->posted, &pool->lock);
     }
@@ -69,16 +67,16 @@ inq_status inq_pool_new(uint32_t threads, inq_pool **pool)
                     .lock = PTHREAD_MUTEX_INITIALIZER,
                     .posted = PTHREAD_COND_INITIALIZER,
                     .drained = PTHREAD_COND_INITIALIZER};
-    const inq_status status = INQ_NEW(p->helpers, threads);
+    const inq_status status = INQ_NEW(p->threads, threads);
     if (status != INQ_OK) {
         inq_pool_free(p);
         *pool = NULL;
         return status;
     }
     for (; p->size < threads; p->size++) {
-        helper *next = &p->helpers[p->size];
+        pool_thread *next = &p->threads[p->size];
         next->pool = p;
-        if (pthread_create(&next->thread, NULL, help, next) != 0)
+        if (pthread_create(&next->thread, NULL, run_thread, next) != 0)
             break;
     }
     return INQ_OK;
@@ -93,11 +91,11 @@ void inq_pool_free(inq_pool *pool)
     pthread_cond_broadcast(&pool->posted);
     pthread_mutex_unlock(&pool->lock);
     for (uint32_t i = 1; i < pool->size; i++)
-        pthread_join(pool->helpers[i].thread, NULL);
+        pthread_join(pool->threads[i].thread, NULL);
     pthread_cond_destroy(&pool->posted);
     pthread_cond_destroy(&pool->drained);
     pthread_mutex_destroy(&pool->lock);
-    inq_free(pool->helpers);
+    inq_free(pool->threads);
     inq_free(pool);
 }
 
@@ -113,13 +111,13 @@ inq_status inq_pool_run(inq_pool *pool, size_t count, inq_task task, void *conte
     pool->context = context;
     pool->next = 0;
     pool->count = pool->failed = count;
-    pool->status = INQ_OK;
+    pool->failure.status = INQ_OK;
     for (size_t woken = 1; woken < INQ_MIN(count, pool->size); woken++)
         pthread_cond_signal(&pool->posted);
     take_tasks(pool, 0);
     while (pool->running)
         pthread_cond_wait(&pool->drained, &pool->lock);
-    const inq_status status = pool->status;
+    const inq_status status = inq_failure_raise(&pool->failure);
     pthread_mutex_unlock(&pool->lock);
-    return status == INQ_OK ? INQ_OK : INQ_FAIL(status, "%s", pool->message);
+    return status;
 }

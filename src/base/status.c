@@ -45,3 +45,19 @@ void inq_message_set(const char *format, ...)
         option = NULL;
     g_strlcpy(message, draft, sizeof message);
 }
+
+void inq_failure_save_first(inq_saved_failure *saved, inq_status status)
+{
+    if (status == INQ_OK || saved->status != INQ_OK)
+        return;
+    saved->status = status;
+    saved->option = option;
+    g_strlcpy(saved->message, message, sizeof saved->message);
+}
+
+inq_status inq_failure_raise(const inq_saved_failure *saved)
+{
+    if (saved->status == INQ_OK)
+        return INQ_OK;
+    return INQ_FAIL_OPTION(saved->status, saved->option, "%s", saved->message);
+}

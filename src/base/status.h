@@ -19,6 +19,19 @@ enum {
 
 void inq_message_set_option(const char *name);
 
+/* A failure that is kept for later, or for another thread. All zeros is none. */
+typedef struct {
+    inq_status status;
+    const char *option;
+    char message[INQ_MESSAGE_SIZE];
+} inq_saved_failure;
+
+/* Keeps `status` with this thread's message, unless it is INQ_OK or a failure is kept already. */
+void inq_failure_save_first(inq_saved_failure *saved, inq_status status);
+
+/* Returns the status, and if it is a failure makes the message this thread's. */
+inq_status inq_failure_raise(const inq_saved_failure *saved);
+
 /* Whether a learner that ends so has a result, whole or partial. */
 static inline bool inq_has_result(inq_status status)
 {

@@ -21,12 +21,12 @@ static inq_table_slot *probe(const inq_table *table, const void *key, size_t siz
 {
     for (size_t at = hash;; at++) {
         inq_table_slot *slot = &table->slots[at & (table->slot_count - 1)];
-        if (!slot->successor)
+        if (!slot->number_plus_one)
             return slot;
         if (slot->hash != hash)
             continue;
         size_t held_size;
-        const void *held = inq_table_key(table, slot->successor - 1, &held_size);
+        const void *held = inq_table_key(table, slot->number_plus_one - 1, &held_size);
         if (held_size == size && (size == 0 || memcmp(held, key, size) == 0))
             return slot;
     }
@@ -40,10 +40,10 @@ static inq_status grow(inq_table *table)
     inq_table_slot *slots;
     INQ_TRY(INQ_NEW(slots, count));
     for (size_t i = 0; i < table->slot_count; i++) {
-        if (!table->slots[i].successor)
+        if (!table->slots[i].number_plus_one)
             continue;
         size_t at = table->slots[i].hash;
-        while (slots[at & (count - 1)].successor)
+        while (slots[at & (count - 1)].number_plus_one)
             at++;
         slots[at & (count - 1)] = table->slots[i];
     }
@@ -59,7 +59,7 @@ inq_status inq_table_add(inq_table *table, const void *key, size_t size, uint32_
         INQ_TRY(grow(table));
     const uint32_t hash = (uint32_t)XXH3_64bits(key, size);
     inq_table_slot *slot = probe(table, key, size, hash);
-    if (!slot->successor) {
+    if (!slot->number_plus_one) {
         const size_t start = table->bytes.size;
         INQ_TRY(INQ_RESERVE(table->bytes, start + padded(size) + 1));
         INQ_TRY(INQ_PUSH(table->ends, start + size));
@@ -69,7 +69,7 @@ inq_status inq_table_add(inq_table *table, const void *key, size_t size, uint32_
         memset(table->bytes.at + start + size, 0, padded(size) - size);
         *slot = (inq_table_slot){hash, inq_table_size(table)};
     }
-    *number = slot->successor - 1;
+    *number = slot->number_plus_one - 1;
     return INQ_OK;
 }
 
@@ -77,8 +77,8 @@ uint32_t inq_table_find(const inq_table *table, const void *key, size_t size)
 {
     if (!table->slots)
         return INQ_NONE;
-    const uint32_t successor = probe(table, key, size, (uint32_t)XXH3_64bits(key, size))->successor;
-    return successor ? successor - 1 : INQ_NONE;
+    const inq_table_slot *slot = probe(table, key, size, (uint32_t)XXH3_64bits(key, size));
+    return slot->number_plus_one ? slot->number_plus_one - 1 : INQ_NONE;
 }
 
 void inq_table_clear(inq_table *table)

@@ -7,7 +7,7 @@
 
 typedef struct {
     uint32_t hash;
-    uint32_t successor; /* the key's number plus one, so that 0 is an empty slot */
+    uint32_t number_plus_one; /* 0 in an empty slot */
 } inq_table_slot;
 
 /* All zeros is an empty table. */

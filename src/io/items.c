@@ -10,6 +10,7 @@ struct inq_items {
     inq_names *names;
     INQ_ARRAY(char) fields;   /* each with its zero, and an empty one after an item's last */
     INQ_ARRAY(size_t) starts; /* of each item's fields; empty if made from names */
+    bool is_open;
 };
 
 /* Cuts the next field that is not blank off *rest, or returns null. */
@@ -97,9 +98,22 @@ const inq_names *inq_items_names(const inq_items *items)
     return items ? items->names : NULL;
 }
 
-inq_names *inq_items_open_names(inq_items *items)
+void inq_items_open(inq_items *items)
 {
-    return items->names;
+    items->is_open = true;
+}
+
+inq_name_scope inq_items_scope(const inq_items *items)
+{
+    return (inq_name_scope){inq_items_names(items), items && items->is_open ? items->names : NULL};
+}
+
+inq_status inq_name_scope_resolve(inq_name_scope scope, const char *name, uint32_t *index)
+{
+    if (scope.open)
+        return inq_names_add(scope.open, name, index);
+    *index = scope.known ? inq_names_find(scope.known, name) : INQ_NONE;
+    return *index == INQ_NONE ? INQ_FAIL(INQ_BAD_INPUT, "there is no item '%.200s'", name) : INQ_OK;
 }
 
 const char *inq_items_field(const inq_items *items, uint32_t item, size_t field)

@@ -8,12 +8,12 @@
 typedef struct {
     inq_oracle *inner;
     uint64_t limit;
-    _Atomic uint64_t wanted;
-} budget;
+    _Atomic uint64_t wanted; /* open questions so far, those past the limit included */
+} budget_wrapper;
 
 static inq_status budget_answer(void *self, const inq_round *round)
 {
-    budget *b = self;
+    budget_wrapper *b = self;
     uint64_t open = 0;
     for (size_t i = 0; i < round->size; i++)
         open += round->answers[i].reply == INQ_OPEN;
@@ -32,7 +32,7 @@ static inq_status budget_answer(void *self, const inq_round *round)
 
 static void budget_describe(const void *self, inq_facts *facts)
 {
-    facts->budget = ((const budget *)self)->limit;
+    facts->budget = ((const budget_wrapper *)self)->limit;
 }
 
 inq_status inq_oracle_add_budget(inq_oracle **oracle, uint64_t limit)
@@ -40,7 +40,7 @@ inq_status inq_oracle_add_budget(inq_oracle **oracle, uint64_t limit)
     static const inq_oracle_type type = {budget_answer, budget_describe, inq_free};
     if (limit == 0)
         return INQ_FAIL(INQ_BAD_INPUT, "a budget must allow at least one answer");
-    budget *b;
+    budget_wrapper *b;
     INQ_TRY(INQ_NEW(b, 1));
     b->inner = *oracle;
     b->limit = limit;

@@ -1,4 +1,6 @@
+/* Remembers answers in memory, and asks a question that comes twice in a round only once. */
 #include "base/table.h"
+#include "oracle/answer.h"
 #include "oracle/oracle.h"
 
 #include <string.h>
@@ -9,7 +11,7 @@ typedef struct {
     inq_table keys;
     INQ_ARRAY(inq_answer) known; /* by key; INQ_WITHHELD while its question is on its way */
     inq_indices entries;         /* each question's key, in the round being answered */
-} cache;
+} cache_wrapper;
 
 static XXH128_hash_t key_of(const inq_question *question)
 {
@@ -24,7 +26,7 @@ static XXH128_hash_t key_of(const inq_question *question)
 }
 
 /* Leaves open only the first of each question that is not yet known. */
-static inq_status withhold_known(cache *c, const inq_round *round)
+static inq_status withhold_known(cache_wrapper *c, const inq_round *round)
 {
     for (size_t i = 0; i < round->size; i++) {
         uint32_t entry = INQ_NONE;
@@ -42,8 +44,8 @@ static inq_status withhold_known(cache *c, const inq_round *round)
     return INQ_OK;
 }
 
-/* Learns what arrived and hands out what was withheld, even if the round stopped half-way. */
-static inq_status settle(cache *c, const inq_round *round, inq_status status)
+/* Stores what arrived and hands out what was withheld, even if the round stopped half-way. */
+static inq_status share_answers(cache_wrapper *c, const inq_round *round, inq_status status)
 {
     for (size_t i = 0; i < c->entries.size; i++) {
         if (c->entries.at[i] == INQ_NONE)
@@ -60,11 +62,11 @@ static inq_status settle(cache *c, const inq_round *round, inq_status status)
 
 static inq_status cache_answer(void *self, const inq_round *round)
 {
-    cache *c = self;
+    cache_wrapper *c = self;
     c->entries.size = 0;
     INQ_TRY(INQ_RESERVE(c->entries, round->size));
     const inq_status status = withhold_known(c, round);
-    return settle(c, round, status == INQ_OK ? inq_oracle_forward(c->inner, round) : status);
+    return share_answers(c, round, status == INQ_OK ? inq_oracle_forward(c->inner, round) : status);
 }
 
 static void cache_describe(const void *self, inq_facts *facts)
@@ -75,9 +77,9 @@ static void cache_describe(const void *self, inq_facts *facts)
 
 static void cache_free(void *self)
 {
-    cache *c = self;
+    cache_wrapper *c = self;
     for (size_t i = 0; i < c->known.size; i++)
-        inq_free(c->known.at[i].counterexample);
+        inq_answer_clear(&c->known.at[i]);
     inq_table_clear(&c->keys);
     inq_free(c->known.at);
     inq_free(c->entries.at);
@@ -87,7 +89,7 @@ static void cache_free(void *self)
 inq_status inq_oracle_add_cache(inq_oracle **oracle)
 {
     static const inq_oracle_type type = {cache_answer, cache_describe, cache_free};
-    cache *c;
+    cache_wrapper *c;
     INQ_TRY(INQ_NEW(c, 1));
     c->inner = *oracle;
     return inq_oracle_wrap(oracle, &type, c);

@@ -16,21 +16,20 @@ typedef struct {
 typedef struct {
     size_t index;
     inq_answer answer;
-} errand;
+} callback_result;
 
-/* One round in the hands of several threads. */
+/* One round that several threads answer. */
 typedef struct {
     const callback_box *box;
     const inq_round *round;
     size_t *open, open_count;
-    errand *finished;
+    callback_result *finished;
 
     pthread_mutex_t lock; /* guards what follows */
     pthread_cond_t changed;
     size_t started, finished_count, running;
-    inq_status status;
-    char message[INQ_MESSAGE_SIZE];
-} crew;
+    inq_saved_failure failure;
+} threaded_round;
 
 static inq_status call(const callback_box *box, const inq_question *question, inq_answer *answer)
 {
@@ -38,7 +37,7 @@ static inq_status call(const callback_box *box, const inq_question *question, in
     inq_message_set("the callback failed");
     const inq_status status = box->callback(box->context, question, answer);
     if (status != INQ_OK)
-        inq_free(answer->counterexample);
+        inq_answer_clear(answer);
     return status;
 }
 
@@ -55,86 +54,81 @@ static inq_status answer_in_turn(const callback_box *box, const inq_round *round
     return INQ_OK;
 }
 
-/* Keeps the first failure. The lock is held. */
-static void note(crew *c, inq_status status)
-{
-    if (status != INQ_OK && c->status == INQ_OK) {
-        c->status = status;
-        g_strlcpy(c->message, inq_message(), sizeof c->message);
-    }
-}
-
 static void *work(void *argument)
 {
-    crew *c = argument;
-    pthread_mutex_lock(&c->lock);
-    while (c->status == INQ_OK && c->started < c->open_count) {
-        errand next = {.index = c->open[c->started++]};
-        pthread_mutex_unlock(&c->lock);
-        const inq_status status = call(c->box, &c->round->questions[next.index], &next.answer);
-        pthread_mutex_lock(&c->lock);
-        note(c, status);
+    threaded_round *t = argument;
+    pthread_mutex_lock(&t->lock);
+    while (t->failure.status == INQ_OK && t->started < t->open_count) {
+        callback_result next = {.index = t->open[t->started++]};
+        pthread_mutex_unlock(&t->lock);
+        const inq_status status = call(t->box, &t->round->questions[next.index], &next.answer);
+        pthread_mutex_lock(&t->lock);
+        inq_failure_save_first(&t->failure, status);
         if (status == INQ_OK)
-            c->finished[c->finished_count++] = next;
-        pthread_cond_signal(&c->changed);
+            t->finished[t->finished_count++] = next;
+        pthread_cond_signal(&t->changed);
     }
-    c->running--;
-    pthread_cond_signal(&c->changed);
-    pthread_mutex_unlock(&c->lock);
+    t->running--;
+    pthread_cond_signal(&t->changed);
+    pthread_mutex_unlock(&t->lock);
     return NULL;
 }
 
 /* Delivers until every thread has ended, also after a failure: those answers were paid for. */
-static void collect(crew *c)
+static void collect(threaded_round *t)
 {
     for (size_t delivered = 0;;) {
-        for (; delivered < c->finished_count; delivered++)
-            note(c, inq_round_deliver(c->round, c->finished[delivered].index,
-                                      c->finished[delivered].answer));
-        if (c->running == 0)
+        for (; delivered < t->finished_count; delivered++)
+            inq_failure_save_first(&t->failure,
+                                   inq_round_deliver(t->round, t->finished[delivered].index,
+                                                     t->finished[delivered].answer));
+        if (t->running == 0)
             return;
-        note(c, inq_round_pause(c->round));
+        inq_failure_save_first(&t->failure, inq_round_pause(t->round));
         const gint64 until = g_get_real_time() + G_USEC_PER_SEC / 5;
         const struct timespec deadline = {until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000};
-        pthread_cond_timedwait(&c->changed, &c->lock, &deadline);
+        pthread_cond_timedwait(&t->changed, &t->lock, &deadline);
     }
 }
 
-static inq_status answer_at_once(const callback_box *box, const inq_round *round)
+static inq_status answer_in_parallel(const callback_box *box, const inq_round *round)
 {
     inq_status status;
-    crew c = {box, round, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    threaded_round t = {.box = box,
+                        .round = round,
+                        .lock = PTHREAD_MUTEX_INITIALIZER,
+                        .changed = PTHREAD_COND_INITIALIZER};
     pthread_t *threads = NULL;
-    INQ_CHECK(INQ_NEW(c.open, round->size));
-    INQ_CHECK(INQ_NEW(c.finished, round->size));
+    INQ_CHECK(INQ_NEW(t.open, round->size));
+    INQ_CHECK(INQ_NEW(t.finished, round->size));
     INQ_CHECK(INQ_NEW(threads, box->jobs));
     for (size_t i = 0; i < round->size; i++)
         if (round->answers[i].reply == INQ_OPEN)
-            c.open[c.open_count++] = i;
+            t.open[t.open_count++] = i;
 
-    pthread_mutex_lock(&c.lock);
-    while (c.running < INQ_MIN(box->jobs, c.open_count) &&
-           pthread_create(&threads[c.running], NULL, work, &c) == 0)
-        c.running++;
-    const size_t thread_count = c.running;
+    pthread_mutex_lock(&t.lock);
+    while (t.running < INQ_MIN(box->jobs, t.open_count) &&
+           pthread_create(&threads[t.running], NULL, work, &t) == 0)
+        t.running++;
+    const size_t thread_count = t.running;
     if (thread_count == 0)
-        note(&c, INQ_FAIL(INQ_NO_MEMORY, "cannot start a thread"));
-    collect(&c);
-    pthread_mutex_unlock(&c.lock);
+        inq_failure_save_first(&t.failure, INQ_FAIL(INQ_NO_MEMORY, "cannot start a thread"));
+    collect(&t);
+    pthread_mutex_unlock(&t.lock);
     for (size_t i = 0; i < thread_count; i++)
         pthread_join(threads[i], NULL);
-    status = c.status == INQ_OK ? INQ_OK : INQ_FAIL(c.status, "%s", c.message);
+    status = inq_failure_raise(&t.failure);
 done:
     inq_free(threads);
-    inq_free(c.finished);
-    inq_free(c.open);
+    inq_free(t.finished);
+    inq_free(t.open);
     return status;
 }
 
 static inq_status callback_answer(void *self, const inq_round *round)
 {
     const callback_box *box = self;
-    return box->jobs > 1 && round->size > 1 ? answer_at_once(box, round)
+    return box->jobs > 1 && round->size > 1 ? answer_in_parallel(box, round)
                                             : answer_in_turn(box, round);
 }
 

@@ -1,5 +1,6 @@
 /* Counts what reaches the black box, and lets a watcher show it or stop it. */
 #include "base/memory.h"
+#include "oracle/kind.h"
 #include "oracle/oracle.h"
 
 #include <stdatomic.h>
@@ -8,21 +9,22 @@ typedef struct {
     inq_oracle *inner;
     inq_watcher watcher;
     void *context;
-    uint64_t watched;
+    uint64_t watched; /* answers that the watcher has been told of */
     _Atomic uint64_t questions, equivalences, rounds;
-} meter;
+} meter_wrapper;
 
 typedef struct {
     uint64_t questions, equivalences;
-} tally;
+} open_count;
 
-static tally count_open(const inq_round *round)
+static open_count count_open(const inq_round *round)
 {
-    tally open = {0};
+    open_count open = {0};
     for (size_t i = 0; i < round->size; i++) {
         if (round->answers[i].reply == INQ_OPEN) {
             open.questions++;
-            open.equivalences += round->questions[i].ask == INQ_ASK_EQUIVALENT;
+            open.equivalences +=
+                inq_kinds[round->questions[i].ask].answer == INQ_ANSWER_COUNTEREXAMPLE;
         }
     }
     return open;
@@ -30,7 +32,7 @@ static tally count_open(const inq_round *round)
 
 static inq_status tell_watcher(void *self)
 {
-    const meter *m = self;
+    const meter_wrapper *m = self;
     return m->watcher(m->context, m->watched);
 }
 
@@ -38,22 +40,23 @@ static inq_status on_arrival(void *self, const inq_round *round, size_t index)
 {
     (void)round;
     (void)index;
-    ((meter *)self)->watched++;
+    ((meter_wrapper *)self)->watched++;
     return tell_watcher(self);
 }
 
 static inq_status meter_answer(void *self, const inq_round *round)
 {
-    meter *m = self;
-    const inq_listener listener = {on_arrival, tell_watcher, m, round->listeners};
+    meter_wrapper *m = self;
+    const inq_listener listener = {
+        .arrived = on_arrival, .paused = tell_watcher, .self = m, .next = round->listeners};
     inq_round watched = *round;
     if (m->watcher)
         watched.listeners = &listener;
 
-    /* Tallied once a round, so that threads do not fight over the counters at every answer. */
-    const tally before = count_open(round);
+    /* Counted once a round, so that threads do not contend for the counters at every answer. */
+    const open_count before = count_open(round);
     const inq_status status = inq_oracle_forward(m->inner, &watched);
-    const tally after = status == INQ_OK ? (tally){0} : count_open(round);
+    const open_count after = status == INQ_OK ? (open_count){0} : count_open(round);
     m->questions += before.questions - after.questions;
     m->rounds += before.questions > after.questions;
     if (before.equivalences)
@@ -63,7 +66,7 @@ static inq_status meter_answer(void *self, const inq_round *round)
 
 static void meter_describe(const void *self, inq_facts *facts)
 {
-    const meter *m = self;
+    const meter_wrapper *m = self;
     facts->questions = m->questions;
     facts->equivalences = m->equivalences;
     facts->rounds = m->rounds;
@@ -73,7 +76,7 @@ static void meter_describe(const void *self, inq_facts *facts)
 inq_status inq_oracle_add_meter(inq_oracle **oracle, inq_watcher watcher, void *context)
 {
     static const inq_oracle_type type = {meter_answer, meter_describe, inq_free};
-    meter *m;
+    meter_wrapper *m;
     INQ_TRY(INQ_NEW(m, 1));
     m->inner = *oracle;
     m->watcher = watcher;

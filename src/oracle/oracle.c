@@ -1,37 +1,13 @@
 #include "oracle/oracle.h"
 
 #include "base/memory.h"
-
-#include <math.h>
-#include <string.h>
+#include "oracle/kind.h"
 
 struct inq_oracle {
     const inq_oracle_type *type;
     void *self;
     inq_oracle *inner; /* what a wrapper wraps */
 };
-
-static const char *const ask_names[] = {
-    [INQ_ASK_DISTANCE] = "distance", [INQ_ASK_ANY] = "any",
-    [INQ_ASK_COUNT] = "count",       [INQ_ASK_INJECT] = "inject",
-    [INQ_ASK_MEMBER] = "member",     [INQ_ASK_EQUIVALENT] = "equivalent",
-};
-
-const char *inq_ask_name(inq_ask ask)
-{
-    return ask_names[ask];
-}
-
-bool inq_ask_from_name(const char *name, inq_ask *ask)
-{
-    for (size_t i = 0; i < INQ_COUNT_OF(ask_names); i++) {
-        if (strcmp(name, ask_names[i]) == 0) {
-            *ask = (inq_ask)i;
-            return true;
-        }
-    }
-    return false;
-}
 
 inq_status inq_oracle_new(const inq_oracle_type *type, void *self, inq_oracle **oracle)
 {
@@ -88,43 +64,49 @@ inq_status inq_oracle_ask(inq_oracle *oracle, const inq_question *questions, siz
 {
     for (size_t i = 0; i < size; i++)
         answers[i] = (inq_answer){.reply = INQ_OPEN};
-    const inq_round round = {size, questions, answers, NULL};
+    const inq_round round = {.size = size, .questions = questions, .answers = answers};
     INQ_TRY(inq_oracle_forward(oracle, &round));
     if (has_open(&round))
         return INQ_FAIL(INQ_BOX_BROKE, "the black box left a question unanswered");
     return INQ_OK;
 }
 
-inq_status inq_answer_copy(const inq_answer *from, inq_answer *to)
+static inq_status refuse_value(const inq_kind *kind, double value)
 {
-    char *counterexample = NULL;
-    if (from->counterexample)
-        INQ_TRY(inq_string_copy(from->counterexample, &counterexample));
-    *to = (inq_answer){from->reply, from->value, counterexample};
-    return INQ_OK;
+    return INQ_FAIL(INQ_BOX_BROKE, "the black box answered %g to '%s', where %s was expected",
+                    value, kind->name, kind->expected);
 }
 
-const char *inq_answer_flaw(inq_ask ask, double value)
+static inq_status check_answer(const inq_kind *kind, const inq_answer *answer)
 {
-    if (ask == INQ_ASK_DISTANCE)
-        return value > -INFINITY ? NULL : "a number";
-    if (ask == INQ_ASK_ANY || ask == INQ_ASK_MEMBER)
-        return value == 0 || value == 1 ? NULL : "true or false";
-    return fabs(value) < 0x1p53 && value == floor(value) ? NULL : "a whole number below 2^53";
+    if (kind->answer != INQ_ANSWER_VALUES)
+        return inq_kind_allows(kind, answer->value) ? INQ_OK : refuse_value(kind, answer->value);
+    if (!answer->values || answer->counterexample)
+        return INQ_FAIL(INQ_BOX_BROKE, "the black box must answer '%s' with a value for each item",
+                        kind->name);
+    for (uint32_t item = 0; item < answer->size; item++)
+        if (!isnan(answer->values[item]) && !inq_kind_allows(kind, answer->values[item]))
+            return refuse_value(kind, answer->values[item]);
+    return INQ_OK;
 }
 
 inq_status inq_round_deliver(const inq_round *round, size_t index, inq_answer answer)
 {
-    const inq_ask ask = round->questions[index].ask;
-    const char *flaw = answer.reply == INQ_ANSWERED ? inq_answer_flaw(ask, answer.value) : NULL;
-    if (flaw) {
-        inq_free(answer.counterexample);
-        return INQ_FAIL(INQ_BOX_BROKE, "the black box answered %g to '%s', where %s was expected",
-                        answer.value, inq_ask_name(ask), flaw);
+    const inq_kind *kind = &inq_kinds[round->questions[index].ask];
+    inq_answer *place = &round->answers[index];
+    *place = (inq_answer){answer.reply, answer.value, answer.counterexample};
+    if (kind->answer == INQ_ANSWER_VALUES)
+        *place = answer;
+    if (answer.reply != INQ_ANSWERED) {
+        inq_answer_clear(place);
+        place->reply = answer.reply;
+    } else if (check_answer(kind, place) != INQ_OK) {
+        inq_answer_clear(place);
+        return INQ_BOX_BROKE;
     }
-    round->answers[index] = answer;
 
-    /* All hear of it even if one objects, or an interruption would keep it from the journal. */
+    /* Every listener is told even if one fails, or an interruption would keep the answer out of
+     * the journal. */
     inq_status status = INQ_OK;
     for (const inq_listener *listener = round->listeners; listener; listener = listener->next) {
         const inq_status heard = listener->arrived(listener->self, round, index);

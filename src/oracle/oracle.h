@@ -21,12 +21,6 @@ INQ_MUST_CHECK inq_status inq_oracle_wrap(inq_oracle **oracle, const inq_oracle_
 /* Has `oracle` answer the round's open questions, if there are any. */
 INQ_MUST_CHECK inq_status inq_oracle_forward(inq_oracle *oracle, const inq_round *round);
 
-/* With its counterexample. Leaves `to` alone on failure. */
-INQ_MUST_CHECK inq_status inq_answer_copy(const inq_answer *from, inq_answer *to);
-
-/* Null if `value` can answer this kind of question, or else what was expected. */
-const char *inq_answer_flaw(inq_ask ask, double value);
-
 /* Tells the plan's progress callback, if any; its failure is the learner's. */
 static inline inq_status inq_plan_report(const inq_plan *plan, double done)
 {

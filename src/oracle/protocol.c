@@ -3,50 +3,67 @@
 #include "io/quote.h"
 
 #include <inttypes.h>
-#include <math.h>
 
-static const char *text_member(inq_ask ask)
+/* Adds `"name":` to an object, after a comma unless it is the first member. */
+static void open_member(inq_text *text, const char *name, bool is_first)
 {
-    return ask == INQ_ASK_MEMBER ? "graph" : "grammar";
+    inq_text_add(text, is_first ? "" : ",");
+    inq_quote_json(text, name);
+    inq_text_add_char(text, ':');
 }
 
 void inq_protocol_write_question(inq_text *text, const inq_names *names,
                                  const inq_question *question)
 {
+    const inq_kind *kind = &inq_kinds[question->ask];
     inq_text_add(text, ",\"ask\":");
-    inq_quote_json(text, inq_ask_name(question->ask));
+    inq_quote_json(text, kind->name);
+    open_member(text, kind->member, false);
     if (question->text) {
-        inq_text_format(text, ",\"%s\":", text_member(question->ask));
         inq_quote_json(text, question->text);
-    } else if (question->ask == INQ_ASK_INJECT) {
-        inq_text_add(text, ",\"fixed\":{");
+    } else if (kind->payload == INQ_PAYLOAD_ASSIGNMENT) {
+        inq_text_add_char(text, '{');
         for (size_t i = 0; i < question->size; i++) {
-            inq_text_add(text, i ? "," : "");
-            inq_quote_json(text, inq_names_at(names, question->items[i]));
-            inq_text_add_char(text, ':');
+            open_member(text, inq_names_at(names, question->items[i]), i == 0);
             inq_text_add_whole(text, question->values[i]);
         }
         inq_text_add_char(text, '}');
     } else {
-        inq_text_add(text, ",\"items\":");
         inq_quote_json_names(text, names, question->items, question->size);
     }
     if (question->attempt)
         inq_text_format(text, ",\"attempt\":%" PRIu32, question->attempt);
 }
 
-void inq_protocol_write_answer(inq_text *text, inq_ask ask, const inq_answer *answer)
+/* Leaves out the items that were not read. */
+static void write_values(inq_text *text, const inq_names *names, const inq_answer *answer)
+{
+    inq_text_add_char(text, '{');
+    for (uint32_t item = 0, written = 0; item < answer->size; item++) {
+        if (isnan(answer->values[item]))
+            continue;
+        open_member(text, inq_names_at(names, item), written++ == 0);
+        inq_text_add_number(text, answer->values[item], 17);
+    }
+    inq_text_add_char(text, '}');
+}
+
+void inq_protocol_write_answer(inq_text *text, const inq_names *names, inq_ask ask,
+                               const inq_answer *answer)
 {
     if (answer->reply == INQ_CANNOT_TELL) {
         inq_text_add(text, ",\"skip\":true");
         return;
     }
+    const inq_answer_type type = inq_kinds[ask].answer;
     inq_text_add(text, ",\"answer\":");
-    if (answer->counterexample)
+    if (answer->values)
+        write_values(text, names, answer);
+    else if (answer->counterexample)
         inq_quote_json(text, answer->counterexample);
-    else if (ask == INQ_ASK_EQUIVALENT || isinf(answer->value))
+    else if (type == INQ_ANSWER_COUNTEREXAMPLE || isinf(answer->value))
         inq_text_add(text, "null");
-    else if (inq_ask_is_yes_or_no(ask))
+    else if (type == INQ_ANSWER_YES_OR_NO)
         inq_text_add(text, answer->value != 0 ? "true" : "false");
     else
         inq_text_add_number(text, answer->value, 17);
@@ -66,11 +83,7 @@ inq_status inq_protocol_parse(const char *line, size_t size, json_t **object)
 
 inq_status inq_protocol_read_ask(const json_t *object, inq_ask *ask)
 {
-    const char *name = json_string_value(json_object_get(object, "ask"));
-    if (!name || !inq_ask_from_name(name, ask))
-        return INQ_FAIL(INQ_BAD_INPUT,
-                        "\"ask\" must be distance, any, count, inject, member or equivalent");
-    return INQ_OK;
+    return inq_ask_parse(json_string_value(json_object_get(object, "ask")), ask);
 }
 
 static bool read_index(const json_t *value, uint32_t *index)
@@ -79,8 +92,7 @@ static bool read_index(const json_t *value, uint32_t *index)
     return json_is_integer(value) && *index == json_integer_value(value);
 }
 
-static inq_status read_fixed(json_t *fixed, inq_name_resolver resolve, void *context,
-                             inq_parsed_question *parsed)
+static inq_status read_assignment(json_t *fixed, inq_name_scope scope, inq_parsed_question *parsed)
 {
     if (!json_is_object(fixed))
         return INQ_FAIL(INQ_BAD_INPUT, "\"fixed\" must be an object of wires and values");
@@ -89,7 +101,7 @@ static inq_status read_fixed(json_t *fixed, inq_name_resolver resolve, void *con
         uint32_t wire, value;
         if (!read_index(json_object_iter_value(at), &value))
             return INQ_FAIL(INQ_BAD_INPUT, "a wire's value must be a whole number from 0");
-        INQ_TRY(resolve(context, json_object_iter_key(at), &wire));
+        INQ_TRY(inq_name_scope_resolve(scope, json_object_iter_key(at), &wire));
         INQ_TRY(INQ_PUSH(parsed->items, wire));
         INQ_TRY(INQ_PUSH(parsed->values, value));
     }
@@ -97,25 +109,25 @@ static inq_status read_fixed(json_t *fixed, inq_name_resolver resolve, void *con
     return INQ_OK;
 }
 
-static inq_status read_items(const json_t *items, inq_name_resolver resolve, void *context,
-                             inq_parsed_question *parsed)
+static inq_status read_items(const json_t *items, inq_name_scope scope, inq_parsed_question *parsed)
 {
     if (!json_is_array(items))
         return INQ_FAIL(INQ_BAD_INPUT, "\"items\" must be an array of names");
-    if (parsed->question.ask == INQ_ASK_DISTANCE && json_array_size(items) != 2)
-        return INQ_FAIL(INQ_BAD_INPUT, "a distance is between two items");
+    const inq_kind *kind = &inq_kinds[parsed->question.ask];
+    if (kind->payload == INQ_PAYLOAD_PAIR && json_array_size(items) != 2)
+        return INQ_FAIL(INQ_BAD_INPUT, "'%s' is asked of two items", kind->name);
     for (size_t i = 0; i < json_array_size(items); i++) {
         const char *name = json_string_value(json_array_get(items, i));
         if (!name)
             return INQ_FAIL(INQ_BAD_INPUT, "an item must be a string");
         uint32_t item;
-        INQ_TRY(resolve(context, name, &item));
+        INQ_TRY(inq_name_scope_resolve(scope, name, &item));
         INQ_TRY(INQ_PUSH(parsed->items, item));
     }
     return INQ_OK;
 }
 
-inq_status inq_protocol_read_question(json_t *object, inq_name_resolver resolve, void *context,
+inq_status inq_protocol_read_question(json_t *object, inq_name_scope scope,
                                       inq_parsed_question *parsed)
 {
     inq_question *question = &parsed->question;
@@ -126,14 +138,16 @@ inq_status inq_protocol_read_question(json_t *object, inq_name_resolver resolve,
     if (attempt && !read_index(attempt, &question->attempt))
         return INQ_FAIL(INQ_BAD_INPUT, "\"attempt\" must be a whole number from 0");
 
-    if (question->ask == INQ_ASK_MEMBER || question->ask == INQ_ASK_EQUIVALENT) {
-        question->text = json_string_value(json_object_get(object, text_member(question->ask)));
+    const inq_kind *kind = &inq_kinds[question->ask];
+    json_t *payload = json_object_get(object, kind->member);
+    if (kind->payload == INQ_PAYLOAD_TEXT) {
+        question->text = json_string_value(payload);
         if (!question->text)
-            return INQ_FAIL(INQ_BAD_INPUT, "\"%s\" must be a string", text_member(question->ask));
-    } else if (question->ask == INQ_ASK_INJECT) {
-        INQ_TRY(read_fixed(json_object_get(object, "fixed"), resolve, context, parsed));
+            return INQ_FAIL(INQ_BAD_INPUT, "\"%s\" must be a string", kind->member);
+    } else if (kind->payload == INQ_PAYLOAD_ASSIGNMENT) {
+        INQ_TRY(read_assignment(payload, scope, parsed));
     } else {
-        INQ_TRY(read_items(json_object_get(object, "items"), resolve, context, parsed));
+        INQ_TRY(read_items(payload, scope, parsed));
     }
     question->items = parsed->items.at;
     question->size = parsed->items.size;
@@ -147,9 +161,35 @@ void inq_parsed_question_clear(inq_parsed_question *parsed)
     *parsed = (inq_parsed_question){0};
 }
 
-inq_status inq_protocol_read_answer(const json_t *object, inq_ask ask, inq_answer *answer)
+/* INFINITY for null, and NaN for what is no number. */
+static double number_of(const inq_kind *kind, const json_t *value)
 {
-    const json_t *value = json_object_get(object, "answer");
+    if (json_is_number(value))
+        return json_number_value(value);
+    if (json_is_boolean(value) && (kind->answer == INQ_ANSWER_YES_OR_NO || kind->levels))
+        return json_is_true(value);
+    return json_is_null(value) ? INFINITY : NAN;
+}
+
+static inq_status read_values(json_t *values, inq_name_scope scope, inq_ask ask, inq_answer *answer)
+{
+    if (!json_is_object(values))
+        return INQ_FAIL(INQ_BAD_INPUT, "the answer must be an object of names and values");
+    inq_status status = inq_answer_new_values(answer, inq_name_scope_size(scope));
+    for (void *at = json_object_iter(values); at && status == INQ_OK;
+         at = json_object_iter_next(values, at))
+        status = inq_answer_set_value(answer, ask, scope, json_object_iter_key(at),
+                                      number_of(&inq_kinds[ask], json_object_iter_value(at)));
+    if (status != INQ_OK)
+        inq_answer_clear(answer);
+    return status;
+}
+
+inq_status inq_protocol_read_answer(json_t *object, inq_name_scope scope, inq_ask ask,
+                                    inq_answer *answer)
+{
+    const inq_kind *kind = &inq_kinds[ask];
+    json_t *value = json_object_get(object, "answer");
     *answer = (inq_answer){.reply = INQ_ANSWERED};
     if (json_is_true(json_object_get(object, "skip"))) {
         answer->reply = INQ_CANNOT_TELL;
@@ -157,18 +197,15 @@ inq_status inq_protocol_read_answer(const json_t *object, inq_ask ask, inq_answe
     }
     if (!value)
         return INQ_FAIL(INQ_BAD_INPUT, "there is no \"answer\", \"skip\" or \"error\"");
-    if (ask == INQ_ASK_EQUIVALENT) {
-        if (json_is_string(value))
-            return inq_string_copy(json_string_value(value), &answer->counterexample);
-        return json_is_null(value) ? INQ_OK
-                                   : INQ_FAIL(INQ_BAD_INPUT, "the answer must be a graph or null");
-    }
-    if (json_is_number(value))
-        answer->value = json_number_value(value);
-    else if (json_is_boolean(value) && (inq_ask_is_yes_or_no(ask) || ask == INQ_ASK_INJECT))
-        answer->value = json_is_true(value);
-    else
-        answer->value = json_is_null(value) ? INFINITY : NAN;
-    const char *flaw = inq_answer_flaw(ask, answer->value);
-    return flaw ? INQ_FAIL(INQ_BAD_INPUT, "the answer must be %s", flaw) : INQ_OK;
+    if (kind->answer == INQ_ANSWER_VALUES)
+        return read_values(value, scope, ask, answer);
+    if (kind->answer != INQ_ANSWER_COUNTEREXAMPLE)
+        answer->value = number_of(kind, value);
+    else if (json_is_string(value))
+        return inq_string_copy(json_string_value(value), &answer->counterexample);
+    else if (!json_is_null(value))
+        answer->value = NAN;
+    if (!inq_kind_allows(kind, answer->value))
+        return INQ_FAIL(INQ_BAD_INPUT, "the answer must be %s", kind->expected);
+    return INQ_OK;
 }

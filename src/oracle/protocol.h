@@ -2,14 +2,16 @@
 #ifndef INQ_ORACLE_PROTOCOL_H
 #define INQ_ORACLE_PROTOCOL_H
 
-#include "oracle/question.h"
+#include "base/text.h"
+#include "oracle/answer.h"
 
 #include <jansson.h>
 
 /* These add members to an object that the caller opens with its id, and closes. */
 void inq_protocol_write_question(inq_text *text, const inq_names *names,
                                  const inq_question *question);
-void inq_protocol_write_answer(inq_text *text, inq_ask ask, const inq_answer *answer);
+void inq_protocol_write_answer(inq_text *text, const inq_names *names, inq_ask ask,
+                               const inq_answer *answer);
 
 /* The readers fail with INQ_BAD_INPUT and the bare reason. */
 
@@ -24,15 +26,13 @@ typedef struct {
     inq_indices items, values;
 } inq_parsed_question;
 
-/* Gives a name's index, or fails. */
-typedef inq_status (*inq_name_resolver)(void *context, const char *name, uint32_t *index);
-
 /* Leaves the items in the order written. `parsed` is zeroed, or used before. */
-INQ_MUST_CHECK inq_status inq_protocol_read_question(json_t *object, inq_name_resolver resolve,
-                                                     void *context, inq_parsed_question *parsed);
+INQ_MUST_CHECK inq_status inq_protocol_read_question(json_t *object, inq_name_scope scope,
+                                                     inq_parsed_question *parsed);
 void inq_parsed_question_clear(inq_parsed_question *parsed);
 
-INQ_MUST_CHECK inq_status inq_protocol_read_answer(const json_t *object, inq_ask ask,
-                                                   inq_answer *answer);
+/* The caller releases the answer, unless this fails. */
+INQ_MUST_CHECK inq_status inq_protocol_read_answer(json_t *object, inq_name_scope scope,
+                                                   inq_ask ask, inq_answer *answer);
 
 #endif

@@ -178,8 +178,7 @@ static inq_status ask_round(inq_queries *queries, size_t first, size_t size)
             if (status == INQ_OK && queries->heard)
                 queries->heard(queries->context, number, answer);
         }
-        inq_free(answer->counterexample);
-        inq_free(answer->values);
+        inq_answer_clear(answer);
     }
     return status;
 }

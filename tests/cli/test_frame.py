@@ -34,7 +34,7 @@ def test_every_command_has_help_within_80_columns(inquest):
         (["conflicts", "items"], "name a black box"),
         (["conflicts", "items", "--interactive", "--", "true"], "only one"),
         (["conflicts", "items", "--field", 2, "--", "true"], "only where the answer is a number"),
-        (["conflicts", "items", "--fail-on", "(", "--", "true"], "--fail-on:"),
+        (["conflicts", "items", "--fail-on", "(", "--", "true"], "(--fail-on)"),
         (["conflicts", "items", "-o", "no/where", "--", "false"], "cannot write no/where"),
         (["conflicts", "items", "-o", "./items", "--", "true"], "would overwrite the input"),
         (["conflicts", "items", "-o", "j", "--journal", "./j", "--", "true"], "the same file"),

@@ -133,7 +133,7 @@ def test_a_launchers_failure_is_no_answer(inquest, world):
 
 def test_a_server_ends_its_children_when_its_input_ends(program, world):
     box = world.command("sleep 600 & echo $! $$ $PPID > pids; wait")
-    launcher = ["--launcher", "setsid -fw"]  # out of the guardian's reach, as on another host
+    launcher = ["--launcher", "setsid -fw"]  # out of the watchdog's reach, as on another host
     with subprocess.Popen([program, "conflicts", "items", *launcher, *box]) as run:
         world.wait_until(world.noted_processes)
         run.kill()

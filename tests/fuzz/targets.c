@@ -226,13 +226,21 @@ static inq_status answers(inq_source *source, const char *format)
         if (!line)
             return INQ_OK;
         INQ_TRY(inq_protocol_parse(line, size, &object));
-        for (inq_ask ask = INQ_ASK_DISTANCE; ask <= INQ_ASK_EQUIVALENT; ask++) {
-            inq_answer answer;
-            if (inq_protocol_read_answer(object, ask, &answer) == INQ_OK)
-                require(answer.reply == INQ_CANNOT_TELL || !inq_answer_flaw(ask, answer.value));
-            inq_free(answer.counterexample);
+        inq_names *names = NULL;
+        inq_status status = inq_names_new(&names);
+        for (inq_ask ask = 0; inq_ask_name(ask) && status != INQ_NO_MEMORY; ask++) {
+            inq_answer answer, delivered = {INQ_OPEN};
+            const inq_round round = {
+                .size = 1, .questions = &(inq_question){ask}, .answers = &delivered};
+            status = inq_protocol_read_answer(object, (inq_name_scope){names, names}, ask, &answer);
+            if (status == INQ_OK)
+                assert_ok(inq_round_deliver(&round, 0, answer));
+            inq_answer_clear(&delivered);
         }
+        inq_names_free(names);
         json_decref(object);
+        if (status == INQ_NO_MEMORY)
+            return status;
     }
 }
 

@@ -63,7 +63,8 @@ static inq_status read_all(void *context)
     scene *s = context;
     double sum = 0;
     for (uint32_t item = 0; item < s->size; item++) {
-        const inq_question question = {INQ_ASK_COUNT, .size = 1, .items = &item};
+        const inq_question question = {s->width ? INQ_ASK_PERTURB : INQ_ASK_COUNT, .size = 1,
+                                       .items = &item};
         INQ_TRY(inq_queries_ask(&s->queries, &question, INQ_WORKING, &s->read[item]));
         for (uint32_t k = 0; k < inq_queries_width(&s->queries) && !isnan(s->read[item]); k++)
             sum += inq_queries_votes(&s->queries, item)[k].value - item;

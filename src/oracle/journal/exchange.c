@@ -1,8 +1,11 @@
 /* A journal as text: for reading, and as JSON lines that another journal can take in. */
+#include "io/format.h"
 #include "io/quote.h"
 #include "io/source.h"
-#include "oracle/journal/journal.h"
+#include "oracle/journal/row.h"
+#include "oracle/journal/store.h"
 #include "oracle/person/words.h"
+#include "oracle/question.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -14,35 +17,36 @@ typedef struct {
     bool as_json;
     inq_parsed_question parsed;
     inq_text text;
-} listing;
+} journal_listing;
 
 static inq_status list_answer(void *self, sqlite3_stmt *row)
 {
-    listing *l = self;
+    journal_listing *l = self;
     inq_key key;
     inq_answer answer;
-    INQ_TRY(inq_row_read_answer(l->journal, row, &key, &answer));
     INQ_TRY(inq_row_read_question(l->journal, row, &l->parsed));
+    INQ_TRY(inq_row_read_answer(l->journal, row, &key, &answer));
     const inq_question *question = &l->parsed.question;
     const int64_t number = sqlite3_column_int64(row, INQ_COLUMN_NUMBER);
     if (l->as_json) {
         inq_text_format(&l->text, "{\"id\":%" PRId64, number);
         inq_protocol_write_question(&l->text, l->journal->names, question);
-        inq_protocol_write_answer(&l->text, question->ask, &answer);
+        inq_protocol_write_answer(&l->text, l->journal->names, question->ask, &answer);
         inq_text_add_char(&l->text, '}');
     } else {
         inq_text_format(&l->text, "%" PRId64 "\t", number);
-        inq_words_write(question->ask, &answer, &l->text);
+        inq_words_write(&l->text, l->journal->names, question->ask, &answer);
         inq_text_add_char(&l->text, '\t');
         inq_question_describe(question, l->journal->names, 12, &l->text);
         if (question->attempt)
             inq_text_format(&l->text, " (repeat %" PRIu32 ")", question->attempt);
     }
     inq_text_add_char(&l->text, '\n');
+    inq_answer_clear(&answer);
     return l->text.status;
 }
 
-static inq_status list_settings(listing *l)
+static inq_status list_settings(journal_listing *l)
 {
     inq_text_add(&l->text, l->as_json ? "{\"journal\":1" : "");
     for (size_t i = 0; i < INQ_COUNT_OF(settings); i++) {
@@ -62,11 +66,15 @@ static inq_status list_settings(listing *l)
 
 inq_status inq_journal_write(inq_journal *journal, const char *format, char **text)
 {
-    inq_status status;
-    listing l = {journal, .as_json = format && strcmp(format, "jsonl") == 0};
+    static const struct {
+        const char *name;
+        bool as_json;
+    } writers[] = {{"text", false}, {"jsonl", true}};
     *text = NULL;
-    if (format && !l.as_json && strcmp(format, "text") != 0)
-        return INQ_FAIL(INQ_BAD_INPUT, "a journal is written as text or jsonl, not '%s'", format);
+    size_t row;
+    INQ_TRY(INQ_FORMAT_FIND(writers, format, "a journal is written as", &row));
+    inq_status status;
+    journal_listing l = {.journal = journal, .as_json = writers[row].as_json};
     INQ_CHECK(list_settings(&l));
 
     /* A check asks anew what the journal holds, and then only the latest answer counts. */
@@ -99,6 +107,12 @@ static inq_status import_settings(inq_journal *journal, const json_t *object, bo
 
 static bool are_alike(const inq_answer *a, const inq_answer *b)
 {
+    for (uint32_t item = 0; item < INQ_MAX(a->size, b->size); item++) {
+        const double ours = inq_answer_value_of(a, item), theirs = inq_answer_value_of(b, item);
+        if (ours != theirs && !(isnan(ours) && isnan(theirs)))
+            return false;
+    }
+
     /* Two counterexamples to one grammar may differ, and both be right. */
     return a->reply == b->reply &&
            (a->reply == INQ_CANNOT_TELL ||
@@ -109,18 +123,18 @@ static inq_status import_answer(inq_journal *journal, json_t *object, inq_parsed
 {
     inq_key key;
     inq_answer answer;
-    INQ_TRY(inq_protocol_read_question(object, inq_journal_resolve, journal, parsed));
-    INQ_TRY(inq_key_make(&journal->keys, &parsed->question, &key));
-    INQ_TRY(inq_protocol_read_answer(object, parsed->question.ask, &answer));
+    const inq_name_scope scope = {journal->names, journal->names};
+    INQ_TRY(inq_protocol_read_question(object, scope, parsed));
+    INQ_TRY(inq_journal_key(journal, &parsed->question, &key));
+    INQ_TRY(inq_protocol_read_answer(object, scope, parsed->question.ask, &answer));
     const inq_answer *known = inq_journal_find(journal, key);
     inq_status status = INQ_OK;
     if (!known)
         status = inq_journal_add(journal, &parsed->question, key, &answer);
     else if (!are_alike(known, &answer))
-        status =
-            INQ_FAIL(INQ_BAD_INPUT, "the journal holds another answer to this question; take "
-                                    "that back with 'inquest journal forget', or drop this line");
-    inq_free(answer.counterexample);
+        status = INQ_FAIL(INQ_BAD_INPUT, "the journal holds another answer to this question; have "
+                                         "it forget that one, or drop this line");
+    inq_answer_clear(&answer);
     return status;
 }
 
@@ -155,7 +169,7 @@ inq_status inq_journal_import(inq_journal *journal, inq_source *source, bool tru
     inq_source_limit(source, 16384 * INQ_MIB, 256 * INQ_MIB);
     INQ_TRY(inq_journal_execute(journal, "BEGIN"));
     const inq_status status =
-        inq_journal_conclude(journal, import_lines(journal, source, trust, &parsed));
+        inq_journal_end_transaction(journal, import_lines(journal, source, trust, &parsed));
     inq_parsed_question_clear(&parsed);
     if (status == INQ_OK)
         *added = journal->size - before;

@@ -1,5 +1,4 @@
-/* One answer as a row of the file. */
-#include "oracle/journal/journal.h"
+#include "oracle/journal/row.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -10,16 +9,17 @@ enum {
     BYTES_AN_ITEM = 10  /* at most, with its value */
 };
 
-/* SQLite notices damage to its own structure only. This notices the rest. */
-static sqlite3_int64 seal_of(inq_key key, const inq_answer *answer)
+/* For the column `seal`, since SQLite notices damage to its own structure only. `text` is the
+ * answer if it is stored as one, or else null. */
+static sqlite3_int64 checksum_of(inq_key key, const inq_answer *answer, const char *text)
 {
-    const double value = answer->reply == INQ_ANSWERED ? answer->value + 0.0 : 0;
+    const double value =
+        answer->reply == INQ_ANSWERED && !text ? answer->value + 0.0 : 0; /* no -0 */
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     const uint64_t words[] = {key.low, key.high, GUINT64_TO_LE(bits)};
-    const uint64_t seal = XXH3_64bits_withSeed(words, sizeof words, answer->reply);
-    const char *text = answer->counterexample;
-    return (uint32_t)(text ? XXH3_64bits_withSeed(text, strlen(text), seal) : seal);
+    const uint64_t hash = XXH3_64bits_withSeed(words, sizeof words, answer->reply);
+    return (uint32_t)(text ? XXH3_64bits_withSeed(text, strlen(text), hash) : hash);
 }
 
 static void put_varint(inq_bytes *bytes, uint32_t number)
@@ -65,6 +65,29 @@ static inq_status pack(inq_journal *journal, const inq_question *question, const
     return INQ_OK;
 }
 
+/* Values are stored as a text of numbers, each followed by a space, with "nan" for one not read. */
+static inq_status bind_answer(inq_journal *journal, inq_key key, const inq_answer *answer)
+{
+    sqlite3_stmt *row = journal->insert;
+    inq_text_reset(&journal->values);
+    for (uint32_t item = 0; item < answer->size; item++) {
+        inq_text_add_number(&journal->values, answer->values[item], 17);
+        inq_text_add_char(&journal->values, ' ');
+    }
+    INQ_TRY(journal->values.status);
+    const char *text = answer->values ? inq_text_string(&journal->values) : answer->counterexample;
+    sqlite3_bind_int64(row, INQ_COLUMN_CHECKSUM, checksum_of(key, answer, text));
+
+    int code;
+    if (answer->reply == INQ_CANNOT_TELL)
+        code = sqlite3_bind_null(row, INQ_COLUMN_ANSWER);
+    else if (text)
+        code = sqlite3_bind_text(row, INQ_COLUMN_ANSWER, text, -1, SQLITE_STATIC);
+    else
+        code = sqlite3_bind_double(row, INQ_COLUMN_ANSWER, answer->value);
+    return inq_journal_check(journal, code);
+}
+
 inq_status inq_row_bind(inq_journal *journal, const inq_question *question, inq_key key,
                         const inq_answer *answer)
 {
@@ -74,7 +97,6 @@ inq_status inq_row_bind(inq_journal *journal, const inq_question *question, inq_
     sqlite3_bind_text(row, INQ_COLUMN_ASK, inq_ask_name(question->ask), -1, SQLITE_STATIC);
     sqlite3_bind_int64(row, INQ_COLUMN_ATTEMPT, question->attempt);
     sqlite3_bind_int64(row, INQ_COLUMN_SIZE, (sqlite3_int64)question->size);
-    sqlite3_bind_int64(row, INQ_COLUMN_SEAL, seal_of(key, answer));
 
     int code;
     if (question->text) {
@@ -85,14 +107,26 @@ inq_status inq_row_bind(inq_journal *journal, const inq_question *question, inq_
         code = sqlite3_bind_blob64(row, INQ_COLUMN_QUESTION, blob->at, blob->size, SQLITE_STATIC);
     }
     INQ_TRY(inq_journal_check(journal, code));
+    return bind_answer(journal, key, answer);
+}
 
-    if (answer->reply == INQ_CANNOT_TELL)
-        code = sqlite3_bind_null(row, INQ_COLUMN_ANSWER);
-    else if (answer->counterexample)
-        code = sqlite3_bind_text(row, INQ_COLUMN_ANSWER, answer->counterexample, -1, SQLITE_STATIC);
-    else
-        code = sqlite3_bind_double(row, INQ_COLUMN_ANSWER, answer->value);
-    return inq_journal_check(journal, code);
+static bool read_ask(sqlite3_stmt *row, inq_ask *ask)
+{
+    const char *name = (const char *)sqlite3_column_text(row, INQ_COLUMN_ASK);
+    return name && inq_ask_from_name(name, ask);
+}
+
+static inq_status read_values(const inq_journal *journal, const char *text, inq_answer *answer)
+{
+    size_t size = 0;
+    for (const char *at = text; *at; at++)
+        size += *at == ' ';
+    if (size > inq_names_size(journal->names))
+        return inq_journal_damaged(journal, "an answer has more values than there are items");
+    INQ_TRY(inq_answer_new_values(answer, (uint32_t)size));
+    for (size_t item = 0; item < size; item++, text = strchr(text, ' ') + 1)
+        answer->values[item] = g_ascii_strtod(text, NULL);
+    return INQ_OK;
 }
 
 inq_status inq_row_read_answer(const inq_journal *journal, sqlite3_stmt *row, inq_key *key,
@@ -105,13 +139,19 @@ inq_status inq_row_read_answer(const inq_journal *journal, sqlite3_stmt *row, in
 
     const int type = sqlite3_column_type(row, INQ_COLUMN_ANSWER);
     *answer = (inq_answer){.reply = type == SQLITE_NULL ? INQ_CANNOT_TELL : INQ_ANSWERED};
+    const char *text = NULL;
     if (type == SQLITE_TEXT)
-        answer->counterexample = (char *)sqlite3_column_text(row, INQ_COLUMN_ANSWER);
+        text = (const char *)sqlite3_column_text(row, INQ_COLUMN_ANSWER);
     else
         answer->value = sqlite3_column_double(row, INQ_COLUMN_ANSWER);
-    if (seal_of(*key, answer) != sqlite3_column_int64(row, INQ_COLUMN_SEAL))
+    if (checksum_of(*key, answer, text) != sqlite3_column_int64(row, INQ_COLUMN_CHECKSUM))
         return inq_journal_damaged(journal, "an answer has changed since it was written");
-    return INQ_OK;
+    if (!text)
+        return INQ_OK;
+    inq_ask ask;
+    if (read_ask(row, &ask) && inq_ask_answer_type(ask) == INQ_ANSWER_VALUES)
+        return read_values(journal, text, answer);
+    return inq_string_copy(text, &answer->counterexample);
 }
 
 static inq_status unpack(inq_journal *journal, sqlite3_stmt *row, inq_parsed_question *parsed)
@@ -130,7 +170,7 @@ static inq_status unpack(inq_journal *journal, sqlite3_stmt *row, inq_parsed_que
         at = journal->packed.at;
     }
 
-    const bool has_values = parsed->question.ask == INQ_ASK_INJECT;
+    const bool has_values = inq_ask_payload(parsed->question.ask) == INQ_PAYLOAD_ASSIGNMENT;
     INQ_TRY(INQ_RESERVE(parsed->items, count + 1));
     INQ_TRY(INQ_RESERVE(parsed->values, count + 1));
     const uint8_t *end = count ? at + size : at;
@@ -153,8 +193,7 @@ inq_status inq_row_read_question(inq_journal *journal, sqlite3_stmt *row,
 {
     inq_question *question = &parsed->question;
     *question = (inq_question){.attempt = (uint32_t)sqlite3_column_int64(row, INQ_COLUMN_ATTEMPT)};
-    const char *ask = (const char *)sqlite3_column_text(row, INQ_COLUMN_ASK);
-    if (!ask || !inq_ask_from_name(ask, &question->ask))
+    if (!read_ask(row, &question->ask))
         return inq_journal_damaged(journal, "a question is of no known kind");
     if (sqlite3_column_type(row, INQ_COLUMN_QUESTION) != SQLITE_TEXT)
         return unpack(journal, row, parsed);

@@ -1,24 +1,6 @@
 /* What a journal knows of its run: the black box, the seed, the round size, and for a check the
  * point from which answers are its own. */
-#include "oracle/journal/journal.h"
-
-#include <string.h>
-
-inq_status inq_journal_claim(inq_journal *journal, const char *box, bool trust)
-{
-    char *known;
-    INQ_TRY(inq_journal_setting(journal, "box", &known));
-    const bool clashes = known && journal->size && !trust && strcmp(known, box) != 0;
-    if (clashes)
-        inq_message_set("the journal %s holds the answers of another black box\n"
-                        "  it knows: %.1500s\n  this is:  %.1500s\n"
-                        "  use another journal, or trust this one if both answer alike",
-                        journal->path, known, box);
-    inq_free(known);
-    if (clashes)
-        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "trust", "%s", inq_message());
-    return inq_journal_execute(journal, "REPLACE INTO settings VALUES ('box', %Q)", box);
-}
+#include "oracle/journal/store.h"
 
 /* Leaves *number alone if there is no such setting. */
 static inq_status read_number(inq_journal *journal, const char *name, uint64_t *number)
@@ -31,7 +13,7 @@ static inq_status read_number(inq_journal *journal, const char *name, uint64_t *
     return INQ_OK;
 }
 
-static inq_status settle(inq_journal *journal, inq_run *run)
+static inq_status store_settings(inq_journal *journal, inq_run *run)
 {
     uint64_t checking = false, seed = run->seed, round = run->round;
     INQ_TRY(inq_journal_claim(journal, run->box ? run->box : "", run->trust));
@@ -57,7 +39,7 @@ static inq_status settle(inq_journal *journal, inq_run *run)
 inq_status inq_journal_begin(inq_journal *journal, inq_run *run)
 {
     INQ_TRY(inq_journal_execute(journal, "BEGIN"));
-    INQ_TRY(inq_journal_conclude(journal, settle(journal, run)));
+    INQ_TRY(inq_journal_end_transaction(journal, store_settings(journal, run)));
     return inq_journal_load(journal);
 }
 

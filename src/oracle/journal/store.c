@@ -1,9 +1,8 @@
-/* The journal's file: opening it, and keeping it in step with the copy in memory. */
-#include "oracle/journal/journal.h"
+#include "oracle/journal/store.h"
+
+#include "oracle/journal/row.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <string.h>
 
 enum {
     APPLICATION_ID = 0x696e7173, /* "inqs" */
@@ -17,95 +16,17 @@ static const char schema[] =
     "CREATE TABLE answers (number INTEGER PRIMARY KEY, key BLOB NOT NULL, ask TEXT NOT NULL,"
     " attempt INTEGER NOT NULL, size INTEGER NOT NULL, question, answer, seal INTEGER NOT NULL);";
 
-inq_status inq_journal_damaged(const inq_journal *journal, const char *how)
-{
-    return INQ_FAIL(INQ_BAD_INPUT,
-                    "the journal %s is damaged (%s); restore a copy, or start another journal",
-                    journal->path, how);
-}
-
-static inq_status not_a_journal(const inq_journal *journal)
-{
-    return INQ_FAIL(INQ_BAD_INPUT, "%s is not a journal, or is damaged; it was left as it is",
-                    journal->path);
-}
-
-inq_status inq_journal_check(const inq_journal *journal, int code)
-{
-    switch (code) {
-    case SQLITE_OK:
-    case SQLITE_ROW:
-    case SQLITE_DONE:
-        return INQ_OK;
-    case SQLITE_NOMEM:
-        return INQ_FAIL(INQ_NO_MEMORY, "out of memory, using the journal %s", journal->path);
-    case SQLITE_BUSY:
-        return INQ_FAIL(INQ_BAD_INPUT, "the journal %s is in use by another run", journal->path);
-    case SQLITE_NOTADB:
-        return not_a_journal(journal);
-    case SQLITE_CORRUPT:
-    case SQLITE_ERROR:
-        return inq_journal_damaged(journal, sqlite3_errmsg(journal->database));
-    case SQLITE_CANTOPEN:
-        return INQ_FAIL(INQ_IO_FAILED, "cannot open the journal %s: %s", journal->path,
-                        g_strerror(sqlite3_system_errno(journal->database)));
-    default:
-        return INQ_FAIL(INQ_IO_FAILED, "cannot write the journal %s: %s", journal->path,
-                        sqlite3_errstr(code));
-    }
-}
-
-inq_status inq_journal_query(inq_journal *journal, const char *query, inq_row_visitor visit,
-                             void *context)
-{
-    sqlite3_stmt *row;
-    INQ_TRY(
-        inq_journal_check(journal, sqlite3_prepare_v2(journal->database, query, -1, &row, NULL)));
-    inq_status status = INQ_OK;
-    for (int code = SQLITE_ROW; status == INQ_OK && code == SQLITE_ROW;) {
-        code = sqlite3_step(row);
-        status = code == SQLITE_ROW ? visit(context, row) : inq_journal_check(journal, code);
-    }
-    sqlite3_finalize(row);
-    return status;
-}
-
-inq_status inq_journal_execute(inq_journal *journal, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *sql = sqlite3_vmprintf(format, arguments);
-    va_end(arguments);
-    const int code = sql ? sqlite3_exec(journal->database, sql, NULL, NULL, NULL) : SQLITE_NOMEM;
-    sqlite3_free(sql);
-    return inq_journal_check(journal, code);
-}
-
 static inq_status keep_integer(void *integer, sqlite3_stmt *row)
 {
     *(int64_t *)integer = sqlite3_column_int64(row, 0);
     return INQ_OK;
 }
 
-static inq_status keep_string(void *string, sqlite3_stmt *row)
+inq_status inq_journal_key(inq_journal *journal, const inq_question *question, inq_key *key)
 {
-    const char *text = (const char *)sqlite3_column_text(row, 0);
-    return text && !*(char **)string ? inq_string_copy(text, string) : INQ_OK;
-}
-
-inq_status inq_journal_setting(inq_journal *journal, const char *name, char **value)
-{
-    char query[128];
-    sqlite3_snprintf(sizeof query, query, "SELECT value FROM settings WHERE name = %Q", name);
-    *value = NULL;
-    return inq_journal_query(journal, query, keep_string, value);
-}
-
-inq_status inq_journal_resolve(void *journal, const char *line, uint32_t *number)
-{
-    inq_journal *j = journal;
-    INQ_TRY(inq_names_add(j->names, line, number));
-    return *number < j->keys.marks.size ? INQ_OK : inq_key_maker_add(&j->keys, line);
+    for (size_t next; (next = journal->keys.hashes.size) < inq_names_size(journal->names);)
+        INQ_TRY(inq_key_maker_add(&journal->keys, inq_names_at(journal->names, (uint32_t)next)));
+    return inq_key_make(&journal->keys, question, key);
 }
 
 static inq_status load_item(void *self, sqlite3_stmt *row)
@@ -113,7 +34,7 @@ static inq_status load_item(void *self, sqlite3_stmt *row)
     inq_journal *journal = self;
     const char *line = (const char *)sqlite3_column_text(row, 1);
     uint32_t number;
-    INQ_TRY(inq_journal_resolve(journal, line ? line : "", &number));
+    INQ_TRY(inq_names_add(journal->names, line ? line : "", &number));
     if (number != sqlite3_column_int64(row, 0))
         return inq_journal_damaged(journal, "an item is missing");
     journal->stored_names = number + 1;
@@ -125,8 +46,7 @@ static inq_status remember(inq_journal *journal, inq_key key, const inq_answer *
     uint32_t entry;
     INQ_TRY(INQ_RESIZE(journal->answers, (size_t)inq_table_size(&journal->known) + 1));
     INQ_TRY(inq_table_add(&journal->known, &key, sizeof key, &entry));
-    inq_free(journal->answers.at[entry].counterexample);
-    journal->answers.at[entry] = (inq_answer){.reply = INQ_OPEN};
+    inq_answer_clear(&journal->answers.at[entry]);
     return inq_answer_copy(answer, &journal->answers.at[entry]);
 }
 
@@ -135,13 +55,15 @@ static inq_status load_answer(void *journal, sqlite3_stmt *row)
     inq_key key;
     inq_answer answer;
     INQ_TRY(inq_row_read_answer(journal, row, &key, &answer));
-    return remember(journal, key, &answer);
+    const inq_status status = remember(journal, key, &answer);
+    inq_answer_clear(&answer);
+    return status;
 }
 
 static void drop_answers(inq_journal *journal)
 {
     for (size_t i = 0; i < journal->answers.size; i++)
-        inq_free(journal->answers.at[i].counterexample);
+        inq_answer_clear(&journal->answers.at[i]);
     journal->answers.size = 0;
     inq_table_clear(&journal->known);
 }
@@ -150,7 +72,7 @@ inq_status inq_journal_load(inq_journal *journal)
 {
     drop_answers(journal);
     journal->stored_names = 0;
-    journal->unsound = false;
+    journal->write_failed = false;
     INQ_TRY(inq_journal_query(journal, "SELECT * FROM items ORDER BY number", load_item, journal));
     INQ_TRY(
         inq_journal_query(journal, "SELECT count(*) FROM answers", keep_integer, &journal->size));
@@ -176,9 +98,9 @@ static inq_status run(inq_journal *journal, sqlite3_stmt *statement)
 inq_status inq_journal_add(inq_journal *journal, const inq_question *question, inq_key key,
                            const inq_answer *answer)
 {
-    if (journal->unsound)
-        return INQ_IO_FAILED; /* the message still tells why */
-    journal->unsound = true;
+    if (journal->write_failed)
+        return INQ_IO_FAILED;     /* the message is still that of the failed write */
+    journal->write_failed = true; /* until the whole row is written */
     if (sqlite3_get_autocommit(journal->database))
         INQ_TRY(run(journal, journal->begin));
     for (; journal->stored_names < inq_names_size(journal->names); journal->stored_names++)
@@ -189,7 +111,7 @@ inq_status inq_journal_add(inq_journal *journal, const inq_question *question, i
     INQ_TRY(run(journal, journal->insert));
     journal->size++;
     journal->unsynced = true;
-    journal->unsound = false;
+    journal->write_failed = false;
     return remember(journal, key, answer);
 }
 
@@ -197,7 +119,7 @@ inq_status inq_journal_commit(inq_journal *journal)
 {
     if (!sqlite3_get_autocommit(journal->database)) {
         const inq_status status = run(journal, journal->commit);
-        journal->unsound |= status != INQ_OK;
+        journal->write_failed |= status != INQ_OK;
         INQ_TRY(status);
     }
     if (!journal->unsynced || g_get_monotonic_time() < journal->last_sync + SYNC_MICROSECONDS)
@@ -208,7 +130,7 @@ inq_status inq_journal_commit(inq_journal *journal)
     return INQ_OK;
 }
 
-inq_status inq_journal_conclude(inq_journal *journal, inq_status status)
+inq_status inq_journal_end_transaction(inq_journal *journal, inq_status status)
 {
     if (status == INQ_OK)
         return inq_journal_commit(journal);
@@ -216,7 +138,7 @@ inq_status inq_journal_conclude(inq_journal *journal, inq_status status)
     return status;
 }
 
-/* Looks before it writes, so that a stranger's database is left untouched. */
+/* Only reads, so that another program's database is left untouched. */
 static inq_status check_file(inq_journal *journal, bool *is_empty)
 {
     int64_t application = 0, version = 0, tables = 0;
@@ -228,7 +150,7 @@ static inq_status check_file(inq_journal *journal, bool *is_empty)
     if (*is_empty)
         return INQ_OK;
     if (application != APPLICATION_ID)
-        return not_a_journal(journal);
+        return inq_journal_unrecognised(journal);
     if (version != FORMAT_VERSION)
         return INQ_FAIL(INQ_BAD_INPUT,
                         "the journal %s has format %" PRId64 ", which needs a newer inquest",
@@ -261,7 +183,7 @@ static inq_status open_file(inq_journal *journal, const char *path, bool create)
     INQ_TRY(inq_journal_execute(journal, "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE"));
     INQ_TRY(check_file(journal, &is_empty));
     if (is_empty && !create)
-        return not_a_journal(journal);
+        return inq_journal_unrecognised(journal);
     if (is_empty)
         INQ_TRY(inq_journal_execute(journal,
                                     "PRAGMA application_id = %d; PRAGMA user_version = %d; %s",
@@ -300,6 +222,7 @@ void inq_journal_free(inq_journal *journal)
     inq_free(journal->answers.at);
     inq_free(journal->packed.at);
     inq_free(journal->deflated.at);
+    inq_free(journal->values.at);
     inq_key_maker_clear(&journal->keys);
     inq_names_free(journal->names);
     inq_free(journal->path);
@@ -311,7 +234,8 @@ uint64_t inq_journal_size(const inq_journal *journal)
     return journal->size;
 }
 
-/* SQLite reuses the highest numbers, and a check must still know its own answers by theirs. */
+/* SQLite reuses the numbers of the last rows once they are deleted. A check knows its own answers
+ * by their numbers, so its starting point must move down with them. */
 static inq_status reload_after_removal(inq_journal *journal)
 {
     INQ_TRY(inq_journal_execute(journal, "UPDATE settings SET value = min(value + 0, (SELECT"

@@ -1,6 +1,7 @@
 /* The journal as an oracle. */
-#include "io/items.h"
-#include "oracle/journal/journal.h"
+#include "oracle/answer.h"
+#include "oracle/journal/store.h"
+#include "oracle/oracle.h"
 
 typedef struct {
     inq_oracle *inner;
@@ -9,92 +10,119 @@ typedef struct {
     inq_indices translated;
     INQ_ARRAY(inq_key) keys; /* of the round's questions */
     uint64_t reused;
-} keeper;
+} journal_wrapper;
 
 /* The question in the journal's numbers, valid until the next call. */
-static inq_status translate(keeper *k, const inq_question *question, inq_question *translated)
+static inq_status translate(journal_wrapper *w, const inq_question *question,
+                            inq_question *translated)
 {
-    INQ_TRY(INQ_RESERVE(k->translated, question->size));
+    INQ_TRY(INQ_RESERVE(w->translated, question->size));
     for (size_t i = 0; i < question->size; i++)
-        k->translated.at[i] = k->numbers.at[question->items[i]];
+        w->translated.at[i] = w->numbers.at[question->items[i]];
     *translated = *question;
-    translated->items = k->translated.at;
+    translated->items = w->translated.at;
     return INQ_OK;
 }
 
 static inq_status on_arrival(void *self, const inq_round *round, size_t index)
 {
-    keeper *k = self;
+    journal_wrapper *w = self;
+    const inq_key key = w->keys.at[index];
+    const inq_answer *answer = &round->answers[index];
     inq_question question;
-    k->journal->last_used = k->keys.at[index];
-    INQ_TRY(translate(k, &round->questions[index], &question));
-    return inq_journal_add(k->journal, &question, k->keys.at[index], &round->answers[index]);
+    w->journal->last_used = key;
+    INQ_TRY(translate(w, &round->questions[index], &question));
+    if (!answer->values)
+        return inq_journal_add(w->journal, &question, key, answer);
+
+    inq_answer renumbered = {.reply = INQ_ANSWERED};
+    INQ_TRY(inq_answer_check_size(answer, question.ask, w->numbers.size));
+    INQ_TRY(inq_answer_new_values(&renumbered, inq_names_size(w->journal->names)));
+    for (uint32_t item = 0; item < answer->size; item++)
+        renumbered.values[w->numbers.at[item]] = answer->values[item];
+    const inq_status status = inq_journal_add(w->journal, &question, key, &renumbered);
+    inq_answer_clear(&renumbered);
+    return status;
+}
+
+/* Copies an answer of the journal's, with any values in the order of this run's items. */
+static inq_status recall(const journal_wrapper *w, const inq_answer *known, inq_answer *answer)
+{
+    if (!known->values)
+        return inq_answer_copy(known, answer);
+    *answer = (inq_answer){.reply = INQ_ANSWERED};
+    INQ_TRY(inq_answer_new_values(answer, (uint32_t)w->numbers.size));
+    for (uint32_t item = 0; item < answer->size; item++)
+        answer->values[item] = inq_answer_value_of(known, w->numbers.at[item]);
+    return INQ_OK;
 }
 
 static inq_status on_pause(void *self)
 {
-    return inq_journal_commit(((keeper *)self)->journal);
+    return inq_journal_commit(((journal_wrapper *)self)->journal);
 }
 
-static inq_status keeper_answer(void *self, const inq_round *round)
+static inq_status wrapper_answer(void *self, const inq_round *round)
 {
-    keeper *k = self;
-    INQ_TRY(INQ_RESERVE(k->keys, round->size));
+    journal_wrapper *w = self;
+    INQ_TRY(INQ_RESERVE(w->keys, round->size));
     for (size_t i = 0; i < round->size; i++) {
         if (round->answers[i].reply != INQ_OPEN)
             continue;
         inq_question question;
-        INQ_TRY(translate(k, &round->questions[i], &question));
-        INQ_TRY(inq_key_make(&k->journal->keys, &question, &k->keys.at[i]));
-        const inq_answer *known = inq_journal_find(k->journal, k->keys.at[i]);
+        INQ_TRY(translate(w, &round->questions[i], &question));
+        INQ_TRY(inq_journal_key(w->journal, &question, &w->keys.at[i]));
+        const inq_answer *known = inq_journal_find(w->journal, w->keys.at[i]);
         if (known) {
             inq_answer answer;
-            k->journal->last_used = k->keys.at[i];
-            INQ_TRY(inq_answer_copy(known, &answer));
+            w->journal->last_used = w->keys.at[i];
+            INQ_TRY(recall(w, known, &answer));
             INQ_TRY(inq_round_deliver(round, i, answer));
-            k->reused++;
+            w->reused++;
         }
     }
 
-    const inq_listener listener = {on_arrival, on_pause, k, round->listeners};
-    const inq_round followed = {round->size, round->questions, round->answers, &listener};
-    const inq_status status = inq_oracle_forward(k->inner, &followed);
-    INQ_TRY(inq_journal_commit(k->journal));
+    const inq_listener listener = {
+        .arrived = on_arrival, .paused = on_pause, .self = w, .next = round->listeners};
+    inq_round followed = *round;
+    followed.listeners = &listener;
+    const inq_status status = inq_oracle_forward(w->inner, &followed);
+    INQ_TRY(inq_journal_commit(w->journal));
     return status;
 }
 
-static void keeper_describe(const void *self, inq_facts *facts)
+static void wrapper_describe(const void *self, inq_facts *facts)
 {
-    facts->reused = ((const keeper *)self)->reused;
+    facts->reused = ((const journal_wrapper *)self)->reused;
     facts->reentrant = false;
 }
 
-static void keeper_free(void *self)
+static void wrapper_free(void *self)
 {
-    keeper *k = self;
-    inq_free(k->numbers.at);
-    inq_free(k->translated.at);
-    inq_free(k->keys.at);
-    inq_free(k);
+    journal_wrapper *w = self;
+    inq_free(w->numbers.at);
+    inq_free(w->translated.at);
+    inq_free(w->keys.at);
+    inq_free(w);
 }
 
 static inq_status number_item(void *self, char *line)
 {
-    keeper *k = self;
+    journal_wrapper *w = self;
     uint32_t number;
-    INQ_TRY(inq_journal_resolve(k->journal, line, &number));
-    return INQ_PUSH(k->numbers, number);
+    INQ_TRY(inq_names_add(w->journal->names, line, &number));
+    return INQ_PUSH(w->numbers, number);
 }
 
 inq_status inq_oracle_add_journal(inq_oracle **oracle, inq_journal *journal, const inq_items *items)
 {
-    static const inq_oracle_type type = {keeper_answer, keeper_describe, keeper_free};
-    keeper *k;
-    INQ_TRY(INQ_NEW(k, 1));
-    *k = (keeper){*oracle, journal};
-    const inq_status status = inq_items_visit_lines(items, number_item, k);
+    static const inq_oracle_type type = {wrapper_answer, wrapper_describe, wrapper_free};
+    journal_wrapper *w;
+    INQ_TRY(INQ_NEW(w, 1));
+    *w = (journal_wrapper){.inner = *oracle, .journal = journal};
+    const inq_status status = inq_items_visit_lines(items, number_item, w);
     if (status == INQ_OK)
-        return inq_oracle_wrap(oracle, &type, k);
-    keeper_free(k);
+        return inq_oracle_wrap(oracle, &type, w);
+    wrapper_free(w);
     return status;
 }

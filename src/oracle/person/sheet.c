@@ -9,6 +9,7 @@
 
 #include "base/table.h"
 #include "io/source.h"
+#include "oracle/key.h"
 #include "oracle/person/grid.h"
 #include "oracle/person/words.h"
 
@@ -41,11 +42,11 @@ struct inq_sheet {
     size_t header, columns[COLUMNS];
     inq_indices item_columns; /* QUESTION's, then those headed "items 2", "items 3" and so on */
     inq_table hashes;
-    INQ_ARRAY(size_t) rows; /* by hash; one with an answer, if any has */
+    INQ_ARRAY(size_t) rows; /* by hash; of rows with the same hash, one that has an answer */
     uint64_t last_serial, last_round;
 
     char plan[PLAN_SIZE];
-    uint64_t salt; /* keeps other black boxes, and other checks, from matching */
+    uint64_t salt; /* in every hash, so that another black box's or check's rows never match */
     bool fresh;
     inq_key_maker keys;
     const inq_names *names;
@@ -136,11 +137,11 @@ static inq_status index_row(inq_sheet *sheet, size_t row, uint64_t hash)
     INQ_TRY(inq_table_add(&sheet->hashes, &hash, sizeof hash, &entry));
     if (entry == sheet->rows.size)
         return INQ_PUSH(sheet->rows, row);
-    const size_t twin = sheet->rows.at[entry];
-    const char *ours = cell(sheet, row, ANSWER), *theirs = cell(sheet, twin, ANSWER);
+    const size_t earlier = sheet->rows.at[entry];
+    const char *ours = cell(sheet, row, ANSWER), *theirs = cell(sheet, earlier, ANSWER);
     if (*ours && *theirs && g_ascii_strcasecmp(ours, theirs) != 0)
         return ROW_FAIL(sheet, row, "line %zu has the same id and another answer; keep one",
-                        sheet->grid.rows.at[twin].line);
+                        sheet->grid.rows.at[earlier].line);
     if (*ours)
         sheet->rows.at[entry] = row;
     return INQ_OK;
@@ -183,7 +184,7 @@ static bool is_finished(const inq_sheet *sheet, const char *plan)
     return false;
 }
 
-static inq_status settle(inq_sheet *sheet, size_t latest, inq_run *run)
+static inq_status choose_plan(inq_sheet *sheet, size_t latest, inq_run *run)
 {
     uint64_t seed, round;
     const char *plan = cell(sheet, latest, PLAN);
@@ -218,18 +219,18 @@ static inq_status load(inq_sheet *sheet, const char *path, inq_run *run)
     INQ_TRY(sheet->grid.rows.size ? find_header(sheet) : write_header(sheet));
     INQ_TRY(find_item_columns(sheet));
     INQ_TRY(read_rows(sheet, &latest));
-    return settle(sheet, latest, run);
+    return choose_plan(sheet, latest, run);
 }
 
 inq_status inq_sheet_open(const char *path, inq_ask ask, const char *heading, inq_run *run,
                           inq_sheet **sheet)
 {
     INQ_TRY(INQ_NEW(*sheet, 1));
-    **sheet =
-        (inq_sheet){.headings = {"id", "round", heading ? heading : inq_words_heading(ask), "plan",
-                                 ask == INQ_ASK_MEMBER   ? "graph"
-                                 : ask == INQ_ASK_INJECT ? "fixed"
-                                                         : "items"}};
+    (*sheet)->headings[ID] = "id";
+    (*sheet)->headings[ROUND] = "round";
+    (*sheet)->headings[ANSWER] = heading ? heading : inq_kinds[ask].heading;
+    (*sheet)->headings[PLAN] = "plan";
+    (*sheet)->headings[QUESTION] = inq_kinds[ask].member;
     const inq_status status = load(*sheet, path, run);
     if (status != INQ_OK) {
         inq_sheet_free(*sheet);
@@ -315,7 +316,7 @@ static inq_status read_answer(const inq_sheet *sheet, size_t row, inq_ask ask, i
     const char *words = cell(sheet, row, ANSWER);
     if (sheet->grid.delimiter != ';' && g_regex_match_simple("^[1-9]\\d{0,2},\\d{3}$", words, 0, 0))
         return ROW_FAIL(sheet, row, "'%s' is ambiguous; write a point, or no separator", words);
-    const inq_status status = inq_words_read(ask, words, answer);
+    const inq_status status = inq_words_read(words, sheet->names, ask, answer);
     return status == INQ_BAD_INPUT ? ROW_FAIL(sheet, row, "%s", inq_message()) : status;
 }
 
@@ -351,7 +352,7 @@ static inq_status sheet_answer(void *self, const inq_round *round)
     return INQ_FAIL(INQ_AWAITING,
                     "%s awaits %zu answer%s in its column '%s': %s; ? if you cannot tell",
                     sheet->path, awaited, inq_plural(awaited), sheet->headings[ANSWER],
-                    inq_words_expected(round->questions[0].ask));
+                    inq_kinds[round->questions[0].ask].hint);
 }
 
 inq_status inq_oracle_from_sheet(inq_sheet *sheet, const inq_items *items, inq_oracle **oracle)

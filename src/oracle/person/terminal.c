@@ -16,20 +16,21 @@ typedef struct {
     const inq_names *names;
     const char *heading;
     inq_text text;
-} terminal;
+} terminal_box;
 
-static inq_status show(terminal *t, const inq_question *question)
+static inq_status show(terminal_box *t, const inq_question *question)
 {
+    const bool fixes = inq_ask_payload(question->ask) == INQ_PAYLOAD_ASSIGNMENT;
     inq_text_reset(&t->text);
     if (question->text)
         inq_text_format(&t->text, "\n%s\n", question->text);
     else
-        inq_text_format(&t->text, "\n%s %zu %s%s%c\n", question->values ? "Fix" : "Take",
-                        question->size, question->values ? "wire" : "item",
-                        inq_plural(question->size), question->size ? ':' : '.');
+        inq_text_format(&t->text, "\n%s %zu %s%s%c\n", fixes ? "Fix" : "Take", question->size,
+                        fixes ? "wire" : "item", inq_plural(question->size),
+                        question->size ? ':' : '.');
     for (size_t i = 0; i < question->size; i++) {
         inq_text_format(&t->text, "  %s", inq_names_at(t->names, question->items[i]));
-        if (question->values)
+        if (fixes)
             inq_text_format(&t->text, " = %" PRIu32, question->values[i]);
         inq_text_add_char(&t->text, '\n');
     }
@@ -41,7 +42,7 @@ static inq_status show(terminal *t, const inq_question *question)
 }
 
 /* Byte by byte, so that what is typed ahead is still there when the learner starts again. */
-static inq_status read_line(terminal *t, const inq_round *round)
+static inq_status read_line(terminal_box *t, const inq_round *round)
 {
     inq_text_reset(&t->text);
     inq_text_add(&t->text, "");
@@ -63,13 +64,13 @@ static inq_status read_line(terminal *t, const inq_round *round)
     return t->text.status;
 }
 
-static inq_status ask_person(terminal *t, const inq_round *round, inq_ask ask, inq_answer *answer)
+static inq_status ask_person(terminal_box *t, const inq_round *round, inq_ask ask,
+                             inq_answer *answer)
 {
-    const char *heading =
-        t->heading && ask != INQ_ASK_EQUIVALENT ? t->heading : inq_words_heading(ask);
+    const inq_kind *kind = &inq_kinds[ask];
+    const char *heading = t->heading && !kind->served_with ? t->heading : kind->heading;
     for (;;) {
-        dprintf(t->output, "%s? [%s; ? cannot tell, u undo, q quit] ", heading,
-                inq_words_expected(ask));
+        dprintf(t->output, "%s? [%s; ? cannot tell, u undo, q quit] ", heading, kind->hint);
         const inq_status heard = read_line(t, round);
         if (heard != INQ_OK) {
             dprintf(t->output, "\n"); /* ends the prompt's line */
@@ -82,7 +83,7 @@ static inq_status ask_person(terminal *t, const inq_round *round, inq_ask ask, i
             return INQ_FAIL(INQ_AWAITING, "stopped before the last answer");
         if (!*words)
             continue;
-        const inq_status status = inq_words_read(ask, words, answer);
+        const inq_status status = inq_words_read(words, t->names, ask, answer);
         if (status != INQ_BAD_INPUT)
             return status;
         dprintf(t->output, "%s\n", inq_message());
@@ -104,7 +105,7 @@ static inq_status terminal_answer(void *self, const inq_round *round)
 
 static void terminal_free(void *self)
 {
-    inq_free(((terminal *)self)->text.at);
+    inq_free(((terminal_box *)self)->text.at);
     inq_free(self);
 }
 
@@ -113,8 +114,9 @@ inq_status inq_oracle_from_terminal(int input, int output, const inq_items *item
 {
     static const inq_oracle_type type = {.answer = terminal_answer, .free = terminal_free};
     *oracle = NULL;
-    terminal *t;
+    terminal_box *t;
     INQ_TRY(INQ_NEW(t, 1));
-    *t = (terminal){input, output, inq_items_names(items), heading};
+    *t = (terminal_box){
+        .input = input, .output = output, .names = inq_items_names(items), .heading = heading};
     return inq_oracle_new(&type, t, oracle);
 }

@@ -13,21 +13,21 @@ typedef struct {
     const inq_question *question;
     const char *file;
     bool placed; /* some placeholder has taken the question */
-} filling;
+} substitution;
 
 /* Adds what stands for the question's `position`th item, and `separator` after each field. */
-static void add_item(const filling *f, size_t position, char separator, inq_text *text)
+static void add_item(const substitution *s, size_t position, char separator, inq_text *text)
 {
-    const uint32_t item = f->question->items[position];
-    const char *field = f->options->names_only ? NULL : inq_items_field(f->items, item, 0);
+    const uint32_t item = s->question->items[position];
+    const char *field = s->options->names_only ? NULL : inq_items_field(s->items, item, 0);
     if (!field) {
-        inq_text_add(text, inq_names_at(inq_items_names(f->items), item));
-        if (f->question->values)
+        inq_text_add(text, inq_names_at(inq_items_names(s->items), item));
+        if (s->question->values)
             inq_text_format(text, "%c%" PRIu32, separator ? separator : '=',
-                            f->question->values[position]);
+                            s->question->values[position]);
         inq_text_add_char(text, separator);
     }
-    for (size_t next = 1; field; field = inq_items_field(f->items, item, next++)) {
+    for (size_t next = 1; field; field = inq_items_field(s->items, item, next++)) {
         inq_text_add(text, field);
         inq_text_add_char(text, separator);
     }
@@ -36,50 +36,50 @@ static void add_item(const filling *f, size_t position, char separator, inq_text
 void inq_arguments_write_file(const inq_process_options *options, const inq_items *items,
                               const inq_question *question, inq_text *text)
 {
-    const filling f = {.options = options, .items = items, .question = question};
+    const substitution s = {.options = options, .items = items, .question = question};
     if (question->text)
         inq_text_format(text, "%s%s", question->text,
                         g_str_has_suffix(question->text, "\n") ? "" : "\n");
     for (size_t i = 0; i < question->size && text->status == INQ_OK; i++) {
-        add_item(&f, i, '\t', text);
+        add_item(&s, i, '\t', text);
         if (text->size)
             INQ_LAST(*text) = '\n';
     }
 }
 
-static void add_word(filling *f, const char *word)
+static void add_word(substitution *s, const char *word)
 {
-    inq_text_add_bytes(&f->arguments->bytes, word, strlen(word) + 1);
+    inq_text_add_bytes(&s->arguments->bytes, word, strlen(word) + 1);
 }
 
-static void add_question(filling *f)
+static void add_question(substitution *s)
 {
-    if (f->question->text)
-        add_word(f, f->question->text);
-    for (size_t i = 0; i < f->question->size; i++)
-        add_item(f, i, '\0', &f->arguments->bytes);
-    f->placed = true;
+    if (s->question->text)
+        add_word(s, s->question->text);
+    for (size_t i = 0; i < s->question->size; i++)
+        add_item(s, i, '\0', &s->arguments->bytes);
+    s->placed = true;
 }
 
-static inq_status expand(filling *f, const char *word, bool is_script)
+static inq_status expand(substitution *s, const char *word, bool is_script)
 {
-    inq_text *bytes = &f->arguments->bytes;
+    inq_text *bytes = &s->arguments->bytes;
     for (const char *at = word; *at; at++) {
         const bool is_variable = at > word && at[-1] == '$';
         if (!is_variable && g_str_has_prefix(at, "{file}")) {
-            inq_text_add(bytes, f->file);
-            f->placed = f->arguments->uses_file = true;
+            inq_text_add(bytes, s->file);
+            s->placed = s->arguments->uses_file = true;
             at += strlen("{file}") - 1;
-        } else if (!is_variable && f->question->ask == INQ_ASK_DISTANCE &&
+        } else if (!is_variable && inq_ask_payload(s->question->ask) == INQ_PAYLOAD_PAIR &&
                    (g_str_has_prefix(at, "{1}") || g_str_has_prefix(at, "{2}"))) {
             if (is_script || strpbrk(word, " \n"))
                 return INQ_FAIL(INQ_BAD_INPUT,
                                 "%.3s inside '%.200s' would paste a name into a script; pass it as "
                                 "an argument, as in: sh -c 'CMD \"$1\" \"$2\"' sh {1} {2}",
                                 at, word);
-            add_item(f, at[1] == '2', '\0', bytes);
-            bytes->size -= bytes->status == INQ_OK; /* the word goes on */
-            f->placed = true;
+            add_item(s, at[1] == '2', '\0', bytes);
+            bytes->size -= bytes->status == INQ_OK; /* drops the zero, since the word goes on */
+            s->placed = true;
             at += 2;
         } else {
             inq_text_add_char(bytes, *at);
@@ -96,7 +96,7 @@ static bool is_shell(const char *word)
     return g_strv_contains(shells, slash ? slash + 1 : word);
 }
 
-/* The script of `sh -c` or its kin, as in `env X=1 bash -eo pipefail -c SCRIPT`; or null. */
+/* The script of `sh -c` or the like, as in `env X=1 bash -eo pipefail -c SCRIPT`; or null. */
 static const char *const *find_script(const char *const *command)
 {
     for (const char *const *word = command; *word; word++) {
@@ -135,16 +135,16 @@ static bool uses_own_name(const char *script)
     return false;
 }
 
-static inq_status add_script(filling *f, const char *script, const char *next)
+static inq_status add_script(substitution *s, const char *script, const char *next)
 {
     if (strstr(script, "{}") && !strchr(script, '$'))
         return INQ_FAIL(INQ_BAD_INPUT, "{} is not replaced inside a script, so that names stay "
                                        "text; write \"$@\" there instead");
-    INQ_TRY(expand(f, script, true));
+    INQ_TRY(expand(s, script, true));
 
     /* A shell takes the next word for its own name, which would swallow the first item. */
     if ((!next || strchr(next, '{')) && !uses_own_name(script))
-        add_word(f, "sh");
+        add_word(s, "sh");
     return INQ_OK;
 }
 
@@ -152,23 +152,27 @@ inq_status inq_arguments_fill(inq_arguments *arguments, const inq_process_option
                               const inq_items *items, const inq_question *question,
                               const char *file)
 {
-    filling f = {arguments, options, items, question, file};
+    substitution s = {.arguments = arguments,
+                      .options = options,
+                      .items = items,
+                      .question = question,
+                      .file = file};
     inq_text_reset(&arguments->bytes);
     arguments->list.size = 0;
     arguments->uses_file = false;
     const char *const *command = options->command, *const *script = find_script(command);
     for (size_t i = 0; command[i]; i++) {
         if (strcmp(command[i], "{}") == 0)
-            add_question(&f);
+            add_question(&s);
         else if (&command[i] == script)
-            INQ_TRY(add_script(&f, command[i], command[i + 1]));
+            INQ_TRY(add_script(&s, command[i], command[i + 1]));
         else
-            INQ_TRY(expand(&f, command[i], false));
+            INQ_TRY(expand(&s, command[i], false));
     }
-    if (!f.placed && (question->text || question->ask == INQ_ASK_INJECT))
-        INQ_TRY(expand(&f, "{file}", false));
-    else if (!f.placed)
-        add_question(&f);
+    if (!s.placed && (question->text || inq_ask_payload(question->ask) == INQ_PAYLOAD_ASSIGNMENT))
+        INQ_TRY(expand(&s, "{file}", false));
+    else if (!s.placed)
+        add_question(&s);
 
     INQ_TRY(arguments->bytes.status);
     for (size_t at = 0; at < arguments->bytes.size; at += strlen(arguments->bytes.at + at) + 1)

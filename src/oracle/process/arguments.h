@@ -2,7 +2,9 @@
 #ifndef INQ_ORACLE_PROCESS_ARGUMENTS_H
 #define INQ_ORACLE_PROCESS_ARGUMENTS_H
 
-#include "oracle/process/process.h"
+#include <inquest/box.h>
+
+#include "base/text.h"
 
 /* All zeros is empty, and it can be filled again and again. */
 typedef struct {

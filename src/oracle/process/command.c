@@ -1,6 +1,9 @@
 /* A black box that is a command, run once for each question. */
+#include "oracle/process/command.h"
+
+#include "oracle/kind.h"
 #include "oracle/process/arguments.h"
-#include "oracle/process/reading.h"
+#include "oracle/process/outcome.h"
 
 #include <errno.h>
 #include <math.h>
@@ -9,7 +12,7 @@
 
 enum {
     MOST_OUTPUT = 1 << 20, /* kept of each stream */
-    OVERLAP = 1 << 16      /* kept of what --fail-on has searched, for matches across the cut */
+    OVERLAP = 1 << 16      /* kept of what `fail_on` has searched, for matches across the cut */
 };
 
 typedef struct {
@@ -21,23 +24,23 @@ typedef struct {
     size_t question;
     double deadline;
     unsigned failures;
-    bool matched;
-} job;
+    bool matched; /* output that has been dropped matched `fail_on` */
+} command_job;
 
 typedef struct {
     const inq_process_options *options;
     const inq_items *items;
-    inq_reading reading;
-    inq_brood brood; /* made for the first question */
-    job *jobs;
+    inq_outcome_rules rules;
+    inq_process_pool pool; /* made for the first question */
+    command_job *jobs;
     size_t job_count;
     inq_arguments arguments;
     inq_text file;
-} command;
+} command_box;
 
-static inq_status write_question(command *c, const inq_question *question, const char *path)
+static inq_status write_question(command_box *c, const inq_question *question, const char *path)
 {
-    INQ_TRY(inq_brood_make_folder(&c->brood));
+    INQ_TRY(inq_process_pool_make_folder(&c->pool));
     inq_text_reset(&c->file);
     inq_arguments_write_file(c->options, c->items, question, &c->file);
     INQ_TRY(c->file.status);
@@ -48,49 +51,51 @@ static inq_status write_question(command *c, const inq_question *question, const
     return INQ_OK;
 }
 
-static inq_status start_job(command *c, size_t slot, const inq_question *question)
+static inq_status start_job(command_box *c, size_t slot, const inq_question *question)
 {
-    if (question->ask == INQ_ASK_EQUIVALENT)
-        return INQ_FAIL(INQ_BAD_INPUT,
-                        "a command cannot judge a grammar: --teacher needs --worker");
+    if (inq_ask_answer_type(question->ask) == INQ_ANSWER_COUNTEREXAMPLE)
+        return INQ_FAIL_OPTION(
+            INQ_BAD_INPUT, "worker",
+            "a command cannot give a counterexample, so a teacher must be a worker");
     const char *suffix = c->options->suffix ? c->options->suffix : "";
-    g_autofree char *path = g_strdup_printf("%s/question%zu%s", c->brood.folder, slot, suffix);
+    g_autofree char *path = g_strdup_printf("%s/question%zu%s", c->pool.folder, slot, suffix);
     INQ_TRY(inq_arguments_fill(&c->arguments, c->options, c->items, question, path));
     if (c->arguments.uses_file)
         INQ_TRY(write_question(c, question, path));
-    INQ_TRY(inq_brood_start(&c->brood, &c->brood.children[slot], c->arguments.list.at, false));
+    INQ_TRY(inq_process_pool_start(&c->pool, &c->pool.children[slot], c->arguments.list.at, false));
 
-    job *j = &c->jobs[slot];
+    command_job *j = &c->jobs[slot];
     j->state = RUNNING;
     j->matched = false;
     j->deadline = c->options->timeout > 0 ? inq_seconds() + c->options->timeout : INFINITY;
     return INQ_OK;
 }
 
-static void trim(const command *c, job *j, inq_stream *stream)
+static void trim(const command_box *c, command_job *j, inq_stream *stream)
 {
     if (stream->bytes.size <= MOST_OUTPUT)
         return;
-    j->matched = j->matched || inq_reading_matches(&c->reading, stream);
+    j->matched = j->matched || inq_outcome_matches(&c->rules, stream);
     inq_text_drop(&stream->bytes, stream->bytes.size - OVERLAP);
 }
 
 /* Leaves the answer open while the command runs, or is to run again. */
-static inq_status check_job(command *c, job *j, inq_child *child, inq_ask ask, inq_answer *answer)
+static inq_status check_job(command_box *c, command_job *j, inq_child *child, inq_ask ask,
+                            inq_answer *answer)
 {
     if (!inq_ask_is_yes_or_no(ask) && child->output.bytes.size > MOST_OUTPUT)
-        return INQ_FAIL(INQ_BOX_BROKE, "the command printed over 1 MiB, not one number");
+        return INQ_FAIL(INQ_BOX_BROKE, "the command printed over 1 MiB, too much for an answer");
     trim(c, j, &child->output);
     trim(c, j, &child->errors);
-    if (child->pid && c->brood.last_roll_call >= j->deadline) {
-        inq_child_doom(child);
+    if (child->pid && c->pool.last_checked >= j->deadline) {
+        inq_child_terminate(child);
         j->deadline = INFINITY;
     }
     if (child->pid)
         return INQ_OK;
-    if (child->doomed_since > 0)
+    if (child->terminated_at > 0)
         return inq_process_timed_out(c->options, ask, answer);
-    INQ_TRY(inq_reading_answer(&c->reading, child, ask, j->matched, answer));
+    INQ_TRY(inq_outcome_read(&c->rules, child, ask, j->matched, answer));
     if (answer->reply != INQ_OPEN)
         return INQ_OK;
     if (++j->failures == INQ_PROCESS_TRIES)
@@ -101,12 +106,12 @@ static inq_status check_job(command *c, job *j, inq_child *child, inq_ask ask, i
 }
 
 /* Delivers what has finished. One job's failure does not cost the answers of the others. */
-static inq_status collect(command *c, const inq_round *round)
+static inq_status collect(command_box *c, const inq_round *round)
 {
     inq_status status = INQ_OK;
     for (size_t slot = 0; slot < c->job_count; slot++) {
-        job *j = &c->jobs[slot];
-        inq_child *child = &c->brood.children[slot];
+        command_job *j = &c->jobs[slot];
+        inq_child *child = &c->pool.children[slot];
         if (j->state != RUNNING)
             continue;
         const inq_question *question = &round->questions[j->question];
@@ -123,18 +128,18 @@ static inq_status collect(command *c, const inq_round *round)
     return status;
 }
 
-static inq_status run_jobs(command *c, const inq_round *round)
+static inq_status run_jobs(command_box *c, const inq_round *round)
 {
     for (size_t next = 0;;) {
         INQ_TRY(inq_round_pause(round));
         bool busy = false;
         double deadline = INFINITY;
         for (size_t slot = 0; slot < c->job_count; slot++) {
-            job *j = &c->jobs[slot];
+            command_job *j = &c->jobs[slot];
             while (next < round->size && round->answers[next].reply != INQ_OPEN)
                 next++;
             if (j->state == IDLE && next < round->size)
-                *j = (job){.state = DUE, .question = next++};
+                *j = (command_job){.state = DUE, .question = next++};
             if (j->state == DUE && j->deadline <= inq_seconds())
                 INQ_TRY(start_job(c, slot, &round->questions[j->question]));
             if (j->state != IDLE) {
@@ -144,21 +149,18 @@ static inq_status run_jobs(command *c, const inq_round *round)
         }
         if (!busy)
             return INQ_OK;
-        INQ_TRY(inq_brood_wait(&c->brood, deadline));
+        INQ_TRY(inq_process_pool_wait(&c->pool, deadline));
         INQ_TRY(collect(c, round));
     }
 }
 
 static inq_status command_answer(void *self, const inq_round *round)
 {
-    command *c = self;
-    if (!c->brood.guardian.pid) {
-        inq_brood_clear(&c->brood, 0);
-        INQ_TRY(inq_brood_init(&c->brood, c->job_count, c->options->directory));
-    }
+    command_box *c = self;
+    INQ_TRY(inq_process_pool_open(&c->pool, c->job_count, c->options->directory));
     const inq_status status = run_jobs(c, round);
     if (status != INQ_OK) {
-        inq_brood_end(&c->brood, NULL);
+        inq_process_pool_end(&c->pool, NULL);
         memset(c->jobs, 0, c->job_count * sizeof *c->jobs);
     }
     return status;
@@ -166,9 +168,9 @@ static inq_status command_answer(void *self, const inq_round *round)
 
 static void command_free(void *self)
 {
-    command *c = self;
-    inq_brood_clear(&c->brood, 0);
-    inq_reading_clear(&c->reading);
+    command_box *c = self;
+    inq_process_pool_clear(&c->pool, 0);
+    inq_outcome_rules_clear(&c->rules);
     inq_arguments_clear(&c->arguments);
     inq_free(c->file.at);
     inq_free(c->jobs);
@@ -181,12 +183,12 @@ inq_status inq_command_new(const inq_process_options *options, const inq_items *
     static const inq_oracle_type type = {.answer = command_answer, .free = command_free};
     if (options->suffix && strchr(options->suffix, '/'))
         return INQ_FAIL(INQ_BAD_INPUT, "a suffix cannot hold a '/'");
-    command *c;
+    command_box *c;
     INQ_TRY(INQ_NEW(c, 1));
-    *c = (command){options, items, .job_count = INQ_MAX(options->jobs, 1)};
+    *c = (command_box){.options = options, .items = items, .job_count = INQ_MAX(options->jobs, 1)};
     inq_status status = INQ_NEW(c->jobs, c->job_count);
     if (status == INQ_OK)
-        status = inq_reading_init(&c->reading, options);
+        status = inq_outcome_rules_init(&c->rules, options, items);
     if (status == INQ_OK)
         return inq_oracle_new(&type, c, oracle);
     command_free(c);

@@ -1,7 +1,8 @@
 /* The other end of the worker protocol. Whatever lines have arrived make one round. */
-#include "io/items.h"
 #include "io/quote.h"
-#include "oracle/process/process.h"
+#include "oracle/oracle.h"
+#include "oracle/process/handshake.h"
+#include "oracle/process/pool.h"
 #include "oracle/protocol.h"
 
 #include <errno.h>
@@ -19,30 +20,30 @@ enum {
 typedef struct {
     json_t *object;
     inq_parsed_question parsed;
-} request;
+} server_request;
 
 typedef struct {
     inq_stream input, output;
-    size_t consumed, scanned; /* of the input: used up, and known to hold no further line end */
-    bool launched;            /* then the end of input means that nobody awaits the answers */
+    size_t consumed; /* bytes of input that were handed out as lines */
+    size_t scanned;  /* bytes of input that were searched for a line end */
+    bool launched;   /* by a launcher, so the end of input means that the run has ended */
 
     inq_oracle *oracle;
-    inq_names *growing; /* if any name is an item */
-    inq_opener open;    /* otherwise the first question makes the oracle, which has its own names */
+    inq_name_scope scope; /* open if the black box is a process, which takes any name for an item */
+    inq_opener open;      /* otherwise the first question makes the oracle, with its own names */
     void *context;
-    const inq_names *names;
     inq_ask ask; /* of that question */
 
     size_t size; /* of the round being gathered */
-    request requests[LARGEST_ROUND];
+    server_request requests[LARGEST_ROUND];
     inq_question questions[LARGEST_ROUND];
     inq_answer answers[LARGEST_ROUND];
-    inq_status first_failure;
-    char message[INQ_MESSAGE_SIZE];
+    inq_saved_failure failure; /* the first */
 } server;
 
-/* Moves bytes both ways, so that a client that writes all before it reads cannot jam us. */
-static inq_status pump(server *s, int milliseconds)
+/* Moves bytes both ways, so that a client that writes all before it reads cannot deadlock with us.
+ */
+static inq_status transfer(server *s, int milliseconds)
 {
     inq_text *unsent = &s->output.bytes;
     struct pollfd watched[] = {{s->input.descriptor, POLLIN},
@@ -72,7 +73,7 @@ static inq_status pump(server *s, int milliseconds)
 static inq_status flush(server *s)
 {
     while (s->output.bytes.size)
-        INQ_TRY(pump(s, -1));
+        INQ_TRY(transfer(s, -1));
     return s->output.bytes.status;
 }
 
@@ -101,7 +102,7 @@ static inq_status await_input(server *s)
     s->consumed = 0;
     if (s->scanned > LONGEST_LINE)
         return INQ_FAIL(INQ_TOO_LARGE, "a question of more than %d MiB", LONGEST_LINE >> 20);
-    return pump(s, -1);
+    return transfer(s, -1);
 }
 
 static void open_reply(server *s, const json_t *object)
@@ -117,18 +118,20 @@ static void reply_with_error(server *s, const json_t *object, inq_status status)
     inq_text_add(&s->output.bytes, ",\"error\":");
     inq_quote_json(&s->output.bytes, inq_message());
     inq_text_add(&s->output.bytes, "}\n");
-    if (s->first_failure == INQ_OK) {
-        s->first_failure = status;
-        g_strlcpy(s->message, inq_message(), sizeof s->message);
-    }
+    inq_failure_save_first(&s->failure, status);
 }
 
 static inq_status on_arrival(void *self, const inq_round *round, size_t index)
 {
     server *s = self;
+    const inq_ask ask = round->questions[index].ask;
+    const inq_answer *answer = &round->answers[index];
+    if (!s->scope.open && inq_answer_check_size(answer, ask, inq_name_scope_size(s->scope))) {
+        reply_with_error(s, s->requests[index].object, INQ_BOX_BROKE);
+        return INQ_BOX_BROKE;
+    }
     open_reply(s, s->requests[index].object);
-    inq_protocol_write_answer(&s->output.bytes, round->questions[index].ask,
-                              &round->answers[index]);
+    inq_protocol_write_answer(&s->output.bytes, s->scope.known, ask, answer);
     inq_text_add(&s->output.bytes, "}\n");
     return s->output.bytes.status;
 }
@@ -139,46 +142,39 @@ static inq_status on_pause(void *self)
     INQ_TRY(flush(s));
     if (!s->launched)
         return INQ_OK;
-    INQ_TRY(pump(s, 0));
+    INQ_TRY(transfer(s, 0));
     return s->input.descriptor < 0 ? INQ_FAIL(INQ_INTERRUPTED, "the run has ended") : INQ_OK;
 }
 
 static inq_status answer_round(server *s)
 {
-    const inq_listener listener = {on_arrival, on_pause, s};
-    const inq_round round = {s->size, s->questions, s->answers, &listener};
+    const inq_listener listener = {.arrived = on_arrival, .paused = on_pause, .self = s};
+    const inq_round round = {
+        .size = s->size, .questions = s->questions, .answers = s->answers, .listeners = &listener};
     const inq_status status = inq_oracle_forward(s->oracle, &round);
     for (size_t i = 0; i < s->size; i++) {
         if (s->answers[i].reply == INQ_OPEN)
             reply_with_error(s, s->requests[i].object, status);
-        inq_free(s->answers[i].counterexample);
+        inq_answer_clear(&s->answers[i]);
         json_decref(s->requests[i].object);
     }
     s->size = 0;
     return status == INQ_INTERRUPTED ? status : flush(s);
 }
 
-static inq_status resolve(void *self, const char *name, uint32_t *index)
-{
-    const server *s = self;
-    if (s->growing)
-        return inq_names_add(s->growing, name, index);
-    *index = s->names ? inq_names_find(s->names, name) : INQ_NONE;
-    return *index == INQ_NONE ? INQ_FAIL(INQ_BAD_INPUT, "there is no item '%.200s'", name) : INQ_OK;
-}
-
 /* Oracles with names of their own expect items in that order, and each once. */
 static inq_status sort_items(const server *s, const json_t *object, inq_parsed_question *parsed)
 {
+    const inq_kind *kind = &inq_kinds[parsed->question.ask];
     uint32_t *items = parsed->items.at;
     inq_indices_sort(items, parsed->items.size);
     for (size_t i = 0; i < parsed->items.size; i++) {
-        const char *name = inq_names_at(s->names, items[i]);
-        if (i && items[i] == items[i - 1] && parsed->question.ask != INQ_ASK_DISTANCE)
+        const char *name = inq_names_at(s->scope.known, items[i]);
+        if (i && items[i] == items[i - 1] && kind->payload != INQ_PAYLOAD_PAIR)
             return INQ_FAIL(INQ_BAD_INPUT, "the item '%.200s' comes twice", name);
         if (parsed->question.values)
             parsed->values.at[i] = (uint32_t)json_integer_value(
-                json_object_get(json_object_get(object, "fixed"), name));
+                json_object_get(json_object_get(object, kind->member), name));
     }
     return INQ_OK;
 }
@@ -187,15 +183,15 @@ static inq_status prepare_oracle(server *s, const json_t *object)
 {
     inq_ask ask;
     INQ_TRY(inq_protocol_read_ask(object, &ask));
-    ask = ask == INQ_ASK_EQUIVALENT ? INQ_ASK_MEMBER : ask;
+    ask = inq_ask_served_as(ask);
     if (s->open) {
         const inq_opener open = s->open;
         s->open = NULL;
         s->ask = ask;
-        INQ_TRY(open(s->context, ask, &s->names, &s->oracle));
+        INQ_TRY(open(s->context, ask, &s->scope.known, &s->oracle));
     }
     if (!s->oracle)
-        return INQ_FAIL(s->first_failure, "%s", s->message);
+        return inq_failure_raise(&s->failure);
     if (ask != s->ask)
         return INQ_FAIL(INQ_BAD_INPUT, "this server answers '%s' only", inq_ask_name(s->ask));
     return INQ_OK;
@@ -205,11 +201,11 @@ static inq_status add_request(server *s, json_t *object)
 {
     if (s->size == LARGEST_ROUND)
         INQ_TRY(answer_round(s));
-    if (!s->growing)
+    if (!s->scope.open)
         INQ_TRY(prepare_oracle(s, object));
-    request *r = &s->requests[s->size];
-    INQ_TRY(inq_protocol_read_question(object, resolve, s, &r->parsed));
-    if (!s->growing)
+    server_request *r = &s->requests[s->size];
+    INQ_TRY(inq_protocol_read_question(object, s->scope, &r->parsed));
+    if (!s->scope.open)
         INQ_TRY(sort_items(s, object, &r->parsed));
     r->object = json_incref(object);
     s->questions[s->size] = r->parsed.question;
@@ -236,8 +232,7 @@ static inq_status serve(server *s)
             INQ_TRY(await_input(s));
         } else {
             INQ_TRY(flush(s));
-            return s->first_failure == INQ_OK ? INQ_OK
-                                              : INQ_FAIL(s->first_failure, "%s", s->message);
+            return inq_failure_raise(&s->failure);
         }
     }
 }
@@ -271,7 +266,7 @@ inq_status inq_serve(int input, int output, inq_opener open, void *context)
     return status;
 }
 
-static inq_status await_greeting(server *s, json_t **object)
+static inq_status await_handshake(server *s, json_t **object)
 {
     const char *line;
     size_t size;
@@ -295,25 +290,26 @@ inq_status inq_serve_process(int input, int output, const inq_process_options *o
     inq_status status;
     inq_items *own = NULL;
     json_t *object = NULL;
-    inq_greeting greeting = {0};
+    inq_handshake handshake = {0};
     server *s;
     INQ_TRY(server_new(input, output, &s));
     INQ_CHECK(inq_items_new(&own));
     if (options) {
         INQ_CHECK(inq_items_visit_lines(items, copy_item, own));
     } else {
-        INQ_CHECK(await_greeting(s, &object));
-        INQ_CHECK(inq_greeting_read(object, &greeting, own));
-        options = &greeting.options;
+        INQ_CHECK(await_handshake(s, &object));
+        INQ_CHECK(inq_handshake_read(object, &handshake, own));
+        options = &handshake.options;
     }
-    s->growing = inq_items_open_names(own);
+    inq_items_open(own);
+    s->scope = inq_items_scope(own);
     INQ_CHECK(inq_oracle_from_process(options, own, &s->oracle));
     if (s->launched)
-        inq_text_add(&s->output.bytes, INQ_GREETING_REPLY "\n");
+        inq_text_add(&s->output.bytes, INQ_HANDSHAKE_REPLY "\n");
     status = serve(s);
 done:
     server_free(s);
-    inq_free(greeting.command.at);
+    inq_free(handshake.command.at);
     json_decref(object);
     inq_items_free(own);
     return status;

@@ -1,9 +1,12 @@
 /* Black boxes that stay running and speak the worker protocol: the user's own, or servers that a
  * launcher starts.
  *
- * Only a job that is ready holds questions, and one that dies gives them back. A launcher may wait
- * in a cluster's queue behind our own other jobs, which do not end before the run does. */
-#include "oracle/process/process.h"
+ * Only a job that is ready holds questions, because a launcher may wait in a cluster's queue behind
+ * our own other jobs until the run ends. The questions of a job that exits go to the others. */
+#include "oracle/process/worker.h"
+
+#include "oracle/process/failure.h"
+#include "oracle/process/handshake.h"
 #include "oracle/protocol.h"
 
 #include <glib.h>
@@ -28,75 +31,75 @@ typedef struct {
     } state;
     char **launcher; /* its command, if it is launched */
     size_t in_flight;
-    double since;          /* its last answer, or the question that ended its idleness */
-    double pace;           /* seconds an answer, smoothed; 0 while unknown */
-    double due;            /* when it may start again */
-    size_t scanned;        /* how much of its output is known to hold no line end */
-    unsigned false_starts; /* deaths without a question, since its last answer */
-} job;
+    double since;        /* when it last answered, or was given a question while idle */
+    double pace;         /* seconds an answer, smoothed; 0 while unknown */
+    double due;          /* when it may start again */
+    size_t scanned;      /* how much of its output is known to hold no line end */
+    unsigned idle_exits; /* exits while it held no question, since its last answer */
+} worker_job;
 
 typedef struct {
-    uint32_t slot;   /* of the job that it was given to, or INQ_NONE */
-    unsigned deaths; /* of jobs that had no older question to answer */
-} errand;
+    uint32_t slot;  /* of the job that it was given to, or INQ_NONE */
+    unsigned exits; /* of jobs for which it was the oldest unanswered question */
+} worker_task;
 
 typedef struct {
     const inq_process_options *options;
     const inq_items *items;
-    inq_brood brood; /* made for the first question */
-    job *jobs;
+    inq_process_pool pool; /* made for the first question */
+    worker_job *jobs;
     size_t job_count;
-    inq_text greeting; /* empty unless jobs are launched */
-    double timeout;    /* 0 if a launched server keeps the time */
+    inq_text handshake; /* empty unless jobs are launched */
+    double timeout;     /* 0 if a launched server keeps the time */
 
     const inq_round *round;
-    uint64_t first_id;         /* that of the round's first question */
-    INQ_ARRAY(errand) errands; /* one for each of its questions */
-    size_t unassigned, next;   /* how many wait for a job; none before `next` does */
-} workers;
+    uint64_t first_id;            /* that of the round's first question */
+    INQ_ARRAY(worker_task) tasks; /* one for each of its questions */
+    size_t unassigned, next;      /* how many wait for a job; none before `next` does */
+} worker_box;
 
-static bool is_pending(const workers *w, size_t index, size_t slot)
+static bool is_pending(const worker_box *w, size_t index, size_t slot)
 {
-    return w->errands.at[index].slot == slot && w->round->answers[index].reply == INQ_OPEN;
+    return w->tasks.at[index].slot == slot && w->round->answers[index].reply == INQ_OPEN;
 }
 
-static size_t oldest_pending(const workers *w, size_t slot)
+static size_t oldest_pending(const worker_box *w, size_t slot)
 {
     size_t index = 0;
-    while (index < w->errands.size && !is_pending(w, index, slot))
+    while (index < w->tasks.size && !is_pending(w, index, slot))
         index++;
     return index;
 }
 
-static inq_status broke(const workers *w, size_t slot, size_t index)
+static inq_status broke(const worker_box *w, size_t slot, size_t index)
 {
-    return inq_process_broke(&w->brood.children[slot], w->items,
-                             index < w->errands.size ? &w->round->questions[index] : NULL);
+    return inq_process_broke(&w->pool.children[slot], w->items,
+                             index < w->tasks.size ? &w->round->questions[index] : NULL);
 }
 
-static void send_question(workers *w, size_t slot, size_t index)
+static void send_question(worker_box *w, size_t slot, size_t index)
 {
-    inq_text *input = &w->brood.children[slot].input.bytes;
+    inq_text *input = &w->pool.children[slot].input.bytes;
     inq_text_add(input, "{\"id\":");
     inq_text_add_whole(input, w->first_id + index);
     inq_protocol_write_question(input, inq_items_names(w->items), &w->round->questions[index]);
     inq_text_add(input, "}\n");
 }
 
-static inq_status start_job(workers *w, size_t slot)
+static inq_status start_job(worker_box *w, size_t slot)
 {
-    job *j = &w->jobs[slot];
-    inq_child *child = &w->brood.children[slot];
+    worker_job *j = &w->jobs[slot];
+    inq_child *child = &w->pool.children[slot];
     const char *const *command = j->launcher ? (const char **)j->launcher : w->options->command;
-    INQ_TRY(inq_brood_start(&w->brood, child, command, true));
+    INQ_TRY(inq_process_pool_start(&w->pool, child, command, true));
     j->state = j->launcher ? QUEUED : READY;
     j->scanned = 0;
-    inq_text_add(&child->input.bytes, inq_text_string(&w->greeting));
+    inq_text_add(&child->input.bytes, inq_text_string(&w->handshake));
     return INQ_OK;
 }
 
 /* How many questions the job may hold. */
-static size_t window(const workers *w, const job *j)
+static size_t window(const worker_box *w, const worker_job *j)
 {
     if (w->timeout > 0)
         return 1; /* or we could not tell which question hangs */
@@ -107,27 +110,27 @@ static size_t window(const workers *w, const job *j)
 }
 
 /* Gives the job one more question if it has room, and tells whether it had. */
-static bool hand_out(workers *w, size_t slot)
+static bool hand_out(worker_box *w, size_t slot)
 {
-    job *j = &w->jobs[slot];
+    worker_job *j = &w->jobs[slot];
     if (!w->unassigned || j->state != READY || j->in_flight >= window(w, j) ||
-        w->brood.children[slot].input.bytes.size >= MOST_UNSENT)
+        w->pool.children[slot].input.bytes.size >= MOST_UNSENT)
         return false;
     while (!is_pending(w, w->next, INQ_NONE))
         w->next++;
     send_question(w, slot, w->next);
-    w->errands.at[w->next].slot = (uint32_t)slot;
+    w->tasks.at[w->next].slot = (uint32_t)slot;
     w->unassigned--;
     if (j->in_flight++ == 0)
         j->since = inq_seconds();
     return true;
 }
 
-static inq_status accept_reply(workers *w, size_t slot, const json_t *reply, size_t *index)
+static inq_status accept_reply(worker_box *w, size_t slot, json_t *reply, size_t *index)
 {
     const json_t *id = json_object_get(reply, "id"), *error = json_object_get(reply, "error");
     const uint64_t offset = (uint64_t)json_integer_value(id) - w->first_id;
-    const bool is_known = offset < w->errands.size && is_pending(w, offset, slot);
+    const bool is_known = offset < w->tasks.size && is_pending(w, offset, slot);
     if (is_known)
         *index = offset;
     if (error && !json_is_null(error))
@@ -138,15 +141,15 @@ static inq_status accept_reply(workers *w, size_t slot, const json_t *reply, siz
 
     const inq_ask ask = w->round->questions[offset].ask;
     inq_answer answer;
-    INQ_TRY(inq_protocol_read_answer(reply, ask, &answer));
-    if (w->options->invert && !w->greeting.size && inq_ask_is_yes_or_no(ask))
+    INQ_TRY(inq_protocol_read_answer(reply, inq_items_scope(w->items), ask, &answer));
+    if (w->options->invert && !w->handshake.size && inq_ask_is_yes_or_no(ask))
         answer.value = 1 - answer.value;
     w->jobs[slot].in_flight--;
-    w->jobs[slot].false_starts = 0;
+    w->jobs[slot].idle_exits = 0;
     return inq_round_deliver(w->round, offset, answer);
 }
 
-static inq_status accept_readiness(job *j)
+static inq_status accept_readiness(worker_job *j)
 {
     if (j->state != QUEUED)
         return INQ_FAIL(INQ_BOX_BROKE, "the launcher started several servers for one job; tell it "
@@ -155,11 +158,11 @@ static inq_status accept_readiness(job *j)
     return INQ_OK;
 }
 
-static inq_status read_line(workers *w, size_t slot, const char *line, size_t size)
+static inq_status read_line(worker_box *w, size_t slot, const char *line, size_t size)
 {
     if (strspn(line, " \t\r") >= size)
         return INQ_OK;
-    if (w->greeting.size && strncmp(line, INQ_GREETING_REPLY, strlen(INQ_GREETING_REPLY)) == 0)
+    if (w->handshake.size && strncmp(line, INQ_HANDSHAKE_REPLY, strlen(INQ_HANDSHAKE_REPLY)) == 0)
         return accept_readiness(&w->jobs[slot]);
     size_t index = SIZE_MAX;
     json_t *reply;
@@ -176,16 +179,16 @@ static inq_status read_line(workers *w, size_t slot, const char *line, size_t si
     else
         inq_message_set("the worker wrote '%.*s': %s", (int)INQ_MIN(size, 200), line,
                         inq_message());
-    inq_text_reset(&w->brood.children[slot].output.bytes);
-    if (is_error && w->greeting.size)
+    inq_text_reset(&w->pool.children[slot].output.bytes);
+    if (is_error && w->handshake.size)
         return INQ_BOX_BROKE; /* a server has named the question itself */
     return broke(w, slot, index == SIZE_MAX ? oldest_pending(w, slot) : index);
 }
 
-static inq_status read_replies(workers *w, size_t slot)
+static inq_status read_replies(worker_box *w, size_t slot)
 {
-    job *j = &w->jobs[slot];
-    inq_text *output = &w->brood.children[slot].output.bytes;
+    worker_job *j = &w->jobs[slot];
+    inq_text *output = &w->pool.children[slot].output.bytes;
     const size_t held = j->in_flight;
     size_t start = 0;
     for (const char *end; j->scanned < output->size; start = j->scanned) {
@@ -207,41 +210,39 @@ static inq_status read_replies(workers *w, size_t slot)
     return broke(w, slot, oldest_pending(w, slot));
 }
 
-static void give_back(workers *w, size_t slot)
+static void requeue(worker_box *w, size_t slot)
 {
-    for (size_t index = 0; index < w->errands.size; index++)
+    for (size_t index = 0; index < w->tasks.size; index++)
         if (is_pending(w, index, slot))
-            w->errands.at[index].slot = INQ_NONE;
+            w->tasks.at[index].slot = INQ_NONE;
     w->unassigned += w->jobs[slot].in_flight;
     w->jobs[slot].in_flight = w->next = 0;
 }
 
-/* A death counts against the question at hand, so that one cannot kill every job in turn. */
-static inq_status mourn(workers *w, size_t slot)
+/* An exit counts against the job's oldest question, so that a question which crashes the worker
+ * cannot do so to every job in turn. */
+static inq_status handle_exit(worker_box *w, size_t slot)
 {
-    job *j = &w->jobs[slot];
-    inq_child *child = &w->brood.children[slot];
+    worker_job *j = &w->jobs[slot];
+    inq_child *child = &w->pool.children[slot];
     const size_t index = oldest_pending(w, slot);
-    const unsigned deaths = j->in_flight ? ++w->errands.at[index].deaths : ++j->false_starts;
-    inq_brood_end(&w->brood, child);
+    const unsigned exits = j->in_flight ? ++w->tasks.at[index].exits : ++j->idle_exits;
+    inq_process_pool_end(&w->pool, child);
     j->state = ABSENT;
-    if (deaths < INQ_PROCESS_TRIES) {
-        give_back(w, slot);
-        j->due = inq_seconds() + inq_process_backoff(deaths);
+    if (exits < INQ_PROCESS_TRIES) {
+        requeue(w, slot);
+        j->due = inq_seconds() + inq_process_backoff(exits);
         return INQ_OK;
     }
-    inq_text end = {0};
-    inq_child_describe_end(child, &end);
-    inq_message_set("the %s %s before it answered (tried %d times)",
-                    j->launcher ? "launcher" : "worker", inq_text_string(&end), INQ_PROCESS_TRIES);
-    inq_free(end.at);
+    inq_process_explain_exit(child, j->launcher ? "launcher" : "worker", " before it answered");
+    inq_message_set("%s (tried %d times)", inq_message(), INQ_PROCESS_TRIES);
     return broke(w, slot, index);
 }
 
-static inq_status time_out(workers *w, size_t slot)
+static inq_status time_out(worker_box *w, size_t slot)
 {
     const size_t index = oldest_pending(w, slot);
-    inq_brood_end(&w->brood, &w->brood.children[slot]);
+    inq_process_pool_end(&w->pool, &w->pool.children[slot]);
     w->jobs[slot].state = ABSENT;
     inq_answer answer;
     if (inq_process_timed_out(w->options, w->round->questions[index].ask, &answer) != INQ_OK)
@@ -250,28 +251,28 @@ static inq_status time_out(workers *w, size_t slot)
     return inq_round_deliver(w->round, index, answer);
 }
 
-static inq_status check_job(workers *w, size_t slot)
+static inq_status check_job(worker_box *w, size_t slot)
 {
-    const job *j = &w->jobs[slot];
-    inq_child *child = &w->brood.children[slot];
+    const worker_job *j = &w->jobs[slot];
+    inq_child *child = &w->pool.children[slot];
     if (j->state == ABSENT)
         return INQ_OK;
     if (child->errors.bytes.size > MOST_ERRORS)
         inq_text_drop(&child->errors.bytes, child->errors.bytes.size - MOST_ERRORS / 2);
     INQ_TRY(read_replies(w, slot));
     if (!child->pid ||
-        (child->silent_since > 0 && w->brood.last_roll_call > child->silent_since + 1))
-        return mourn(w, slot);
-    if (w->timeout > 0 && j->in_flight && w->brood.last_roll_call >= j->since + w->timeout)
+        (child->output_closed_at > 0 && w->pool.last_checked > child->output_closed_at + 1))
+        return handle_exit(w, slot);
+    if (w->timeout > 0 && j->in_flight && w->pool.last_checked >= j->since + w->timeout)
         return time_out(w, slot);
     return INQ_OK;
 }
 
 /* Starts jobs and hands out questions. The deadline is NaN if all are answered. */
-static inq_status dispatch(workers *w, double *deadline)
+static inq_status dispatch(worker_box *w, double *deadline)
 {
     for (size_t slot = 0; slot < w->job_count && w->unassigned; slot++) {
-        const job *j = &w->jobs[slot];
+        const worker_job *j = &w->jobs[slot];
         if (j->state == ABSENT && inq_seconds() >= j->due)
             INQ_TRY(start_job(w, slot));
         if (!j->in_flight)
@@ -279,7 +280,7 @@ static inq_status dispatch(workers *w, double *deadline)
     }
     *deadline = w->unassigned ? INFINITY : NAN;
     for (size_t slot = 0; slot < w->job_count; slot++) {
-        const job *j = &w->jobs[slot];
+        const worker_job *j = &w->jobs[slot];
         while (hand_out(w, slot))
             continue;
         if (j->in_flight)
@@ -288,7 +289,7 @@ static inq_status dispatch(workers *w, double *deadline)
     return INQ_OK;
 }
 
-static inq_status run_jobs(workers *w)
+static inq_status run_jobs(worker_box *w)
 {
     for (;;) {
         double deadline;
@@ -296,7 +297,7 @@ static inq_status run_jobs(workers *w)
         INQ_TRY(dispatch(w, &deadline));
         if (isnan(deadline))
             return INQ_OK;
-        INQ_TRY(inq_brood_wait(&w->brood, deadline));
+        INQ_TRY(inq_process_pool_wait(&w->pool, deadline));
 
         /* One job's failure does not cost the answers of the others. */
         inq_status status = INQ_OK;
@@ -310,45 +311,42 @@ static inq_status run_jobs(workers *w)
 
 static inq_status workers_answer(void *self, const inq_round *round)
 {
-    workers *w = self;
-    if (!w->brood.guardian.pid) {
-        inq_brood_clear(&w->brood, 0);
-        INQ_TRY(inq_brood_init(&w->brood, w->job_count, w->options->directory));
-    }
-    INQ_TRY(INQ_RESIZE(w->errands, round->size));
+    worker_box *w = self;
+    INQ_TRY(inq_process_pool_open(&w->pool, w->job_count, w->options->directory));
+    INQ_TRY(INQ_RESIZE(w->tasks, round->size));
     w->round = round;
     w->unassigned = w->next = 0;
     for (size_t i = 0; i < round->size; i++) {
-        w->errands.at[i] = (errand){INQ_NONE};
+        w->tasks.at[i] = (worker_task){INQ_NONE};
         w->unassigned += round->answers[i].reply == INQ_OPEN;
     }
 
     const inq_status status = run_jobs(w);
     w->first_id += round->size;
     if (status != INQ_OK) {
-        inq_brood_end(&w->brood, NULL);
+        inq_process_pool_end(&w->pool, NULL);
         for (size_t slot = 0; slot < w->job_count; slot++)
-            w->jobs[slot] = (job){.launcher = w->jobs[slot].launcher};
+            w->jobs[slot] = (worker_job){.launcher = w->jobs[slot].launcher};
     }
     return status;
 }
 
 static void workers_free(void *self)
 {
-    workers *w = self;
-    for (size_t slot = 0; slot < w->brood.size; slot++)
+    worker_box *w = self;
+    for (size_t slot = 0; slot < w->pool.size; slot++)
         if (w->jobs[slot].state == QUEUED)
-            inq_child_doom(&w->brood.children[slot]);
-    inq_brood_clear(&w->brood, 5); /* time to save and close what it has open */
+            inq_child_terminate(&w->pool.children[slot]);
+    inq_process_pool_clear(&w->pool, 5); /* time to save and close what it has open */
     for (size_t slot = 0; w->jobs && slot < w->job_count; slot++)
         g_strfreev(w->jobs[slot].launcher);
     inq_free(w->jobs);
-    inq_free(w->greeting.at);
-    inq_free(w->errands.at);
+    inq_free(w->handshake.at);
+    inq_free(w->tasks.at);
     inq_free(w);
 }
 
-static inq_status assign_launchers(workers *w)
+static inq_status assign_launchers(worker_box *w)
 {
     const char *const *launchers = w->options->launchers, *const *next = launchers;
     const char *name = w->options->program ? w->options->program : "inquest";
@@ -362,17 +360,20 @@ static inq_status assign_launchers(workers *w)
             return INQ_FAIL(INQ_BAD_INPUT, "the launcher %s has an unclosed quotation", *next);
     }
     w->timeout = 0; /* waiting in a cluster's queue is no time-out */
-    return inq_greeting_write(w->options, w->items, &w->greeting);
+    return inq_handshake_write(w->options, w->items, &w->handshake);
 }
 
 inq_status inq_worker_new(const inq_process_options *options, const inq_items *items,
                           inq_oracle **oracle)
 {
     static const inq_oracle_type type = {.answer = workers_answer, .free = workers_free};
-    workers *w;
+    worker_box *w;
     INQ_TRY(INQ_NEW(w, 1));
-    *w = (workers){options, items, .job_count = INQ_MAX(options->jobs, 1),
-                   .timeout = options->timeout, .first_id = 1};
+    *w = (worker_box){.options = options,
+                      .items = items,
+                      .job_count = INQ_MAX(options->jobs, 1),
+                      .timeout = options->timeout,
+                      .first_id = 1};
     inq_status status = INQ_NEW(w->jobs, w->job_count);
     if (status == INQ_OK && options->launchers && options->launchers[0])
         status = assign_launchers(w);

@@ -1,14 +1,13 @@
-/* ssh splits arguments again and srun does not, so a launched server takes none: its black box
- * arrives as the first line of its input. */
+#include "oracle/process/handshake.h"
+
 #include "io/items.h"
-#include "oracle/process/process.h"
 
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    GREETING_VERSION = 1
+    HANDSHAKE_VERSION = 1
 };
 
 static bool append(json_t *array, const char *string)
@@ -16,18 +15,18 @@ static bool append(json_t *array, const char *string)
     return json_array_append_new(array, json_string(string)) == 0;
 }
 
-/* A name alone needs no introduction. */
+/* An item without fields is left out, since the server takes any name for an item. */
 static inq_status append_item(void *array, char *line)
 {
     return !strchr(line, '\t') || append(array, line) ? INQ_OK : INQ_BAD_INPUT;
 }
 
-inq_status inq_greeting_write(const inq_process_options *options, const inq_items *items,
-                              inq_text *text)
+inq_status inq_handshake_write(const inq_process_options *options, const inq_items *items,
+                               inq_text *text)
 {
     g_autofree char *here = g_get_current_dir();
     json_t *object = json_pack(
-        "{si s[] s[] ss* sb sf si sb ss* ss* si ss*}", "serve", GREETING_VERSION, "command",
+        "{si s[] s[] ss* sb sf si sb ss* ss* si ss*}", "serve", HANDSHAKE_VERSION, "command",
         "items", "directory", options->directory ? options->directory : here, "worker",
         options->worker, "timeout", options->timeout, "on-timeout", (int)options->on_timeout,
         "invert", options->invert, "fail-status", options->fail_status, "fail-on", options->fail_on,
@@ -59,9 +58,9 @@ static inq_status read_items(const json_t *lines, inq_items *items)
     return INQ_OK;
 }
 
-inq_status inq_greeting_read(json_t *object, inq_greeting *greeting, inq_items *items)
+inq_status inq_handshake_read(json_t *object, inq_handshake *handshake, inq_items *items)
 {
-    inq_process_options *options = &greeting->options;
+    inq_process_options *options = &handshake->options;
     json_t *command, *lines;
     int version, worker, on_timeout, invert, field;
     if (json_unpack(object, "{si so so s?s sb sF si sb s?s s?s si s?s}", "serve", &version,
@@ -69,7 +68,7 @@ inq_status inq_greeting_read(json_t *object, inq_greeting *greeting, inq_items *
                     "worker", &worker, "timeout", &options->timeout, "on-timeout", &on_timeout,
                     "invert", &invert, "fail-status", &options->fail_status, "fail-on",
                     &options->fail_on, "field", &field, "suffix", &options->suffix) != 0 ||
-        version != GREETING_VERSION)
+        version != HANDSHAKE_VERSION)
         return INQ_FAIL(INQ_BAD_INPUT, "serve needs a black box, as in 'inquest serve -- CMD', or "
                                        "must be launched by the same version of inquest");
     options->worker = worker;
@@ -80,7 +79,7 @@ inq_status inq_greeting_read(json_t *object, inq_greeting *greeting, inq_items *
         options->directory = NULL; /* a host that shares no files with the caller */
 
     for (size_t i = 0; i <= json_array_size(command); i++)
-        INQ_TRY(INQ_PUSH(greeting->command, json_string_value(json_array_get(command, i))));
-    options->command = greeting->command.at;
+        INQ_TRY(INQ_PUSH(handshake->command, json_string_value(json_array_get(command, i))));
+    options->command = handshake->command.at;
     return read_items(lines, items);
 }

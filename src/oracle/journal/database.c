@@ -1,0 +1,99 @@
+#include "oracle/journal/database.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+inq_status inq_journal_damaged(const inq_journal *journal, const char *how)
+{
+    return INQ_FAIL(INQ_BAD_INPUT,
+                    "the journal %s is damaged (%s); restore a copy, or start another journal",
+                    journal->path, how);
+}
+
+inq_status inq_journal_unrecognised(const inq_journal *journal)
+{
+    return INQ_FAIL(INQ_BAD_INPUT, "%s is not a journal, or is damaged; it was left as it is",
+                    journal->path);
+}
+
+inq_status inq_journal_check(const inq_journal *journal, int code)
+{
+    switch (code) {
+    case SQLITE_OK:
+    case SQLITE_ROW:
+    case SQLITE_DONE:
+        return INQ_OK;
+    case SQLITE_NOMEM:
+        return INQ_FAIL(INQ_NO_MEMORY, "out of memory, using the journal %s", journal->path);
+    case SQLITE_BUSY:
+        return INQ_FAIL(INQ_BAD_INPUT, "the journal %s is in use by another run", journal->path);
+    case SQLITE_NOTADB:
+        return inq_journal_unrecognised(journal);
+    case SQLITE_CORRUPT:
+    case SQLITE_ERROR:
+        return inq_journal_damaged(journal, sqlite3_errmsg(journal->database));
+    case SQLITE_CANTOPEN:
+        return INQ_FAIL(INQ_IO_FAILED, "cannot open the journal %s: %s", journal->path,
+                        g_strerror(sqlite3_system_errno(journal->database)));
+    default:
+        return INQ_FAIL(INQ_IO_FAILED, "cannot write the journal %s: %s", journal->path,
+                        sqlite3_errstr(code));
+    }
+}
+
+inq_status inq_journal_query(inq_journal *journal, const char *query, inq_row_visitor visit,
+                             void *context)
+{
+    sqlite3_stmt *row;
+    INQ_TRY(
+        inq_journal_check(journal, sqlite3_prepare_v2(journal->database, query, -1, &row, NULL)));
+    inq_status status = INQ_OK;
+    for (int code = SQLITE_ROW; status == INQ_OK && code == SQLITE_ROW;) {
+        code = sqlite3_step(row);
+        status = code == SQLITE_ROW ? visit(context, row) : inq_journal_check(journal, code);
+    }
+    sqlite3_finalize(row);
+    return status;
+}
+
+inq_status inq_journal_execute(inq_journal *journal, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *sql = sqlite3_vmprintf(format, arguments);
+    va_end(arguments);
+    const int code = sql ? sqlite3_exec(journal->database, sql, NULL, NULL, NULL) : SQLITE_NOMEM;
+    sqlite3_free(sql);
+    return inq_journal_check(journal, code);
+}
+
+static inq_status keep_string(void *string, sqlite3_stmt *row)
+{
+    const char *text = (const char *)sqlite3_column_text(row, 0);
+    return text && !*(char **)string ? inq_string_copy(text, string) : INQ_OK;
+}
+
+inq_status inq_journal_setting(inq_journal *journal, const char *name, char **value)
+{
+    char query[128];
+    sqlite3_snprintf(sizeof query, query, "SELECT value FROM settings WHERE name = %Q", name);
+    *value = NULL;
+    return inq_journal_query(journal, query, keep_string, value);
+}
+
+inq_status inq_journal_claim(inq_journal *journal, const char *box, bool trust)
+{
+    char *known;
+    INQ_TRY(inq_journal_setting(journal, "box", &known));
+    const bool clashes = known && journal->size && !trust && strcmp(known, box) != 0;
+    inq_status status = INQ_OK;
+    if (clashes)
+        status = INQ_FAIL_OPTION(INQ_BAD_INPUT, "trust",
+                                 "the journal %s holds the answers of another black box\n"
+                                 "  it knows: %.1500s\n  this is:  %.1500s\n"
+                                 "  use another journal, or trust this one if both answer alike",
+                                 journal->path, known, box);
+    inq_free(known);
+    INQ_TRY(status);
+    return inq_journal_execute(journal, "REPLACE INTO settings VALUES ('box', %Q)", box);
+}

@@ -1,0 +1,27 @@
+/* Keys of questions that depend on the items' lines and their order, not on their indices. Journals
+ * and sheets hold these keys, so they must never change. */
+#ifndef INQ_ORACLE_KEY_H
+#define INQ_ORACLE_KEY_H
+
+#include <inquest/oracle.h>
+
+#include "base/memory.h"
+
+typedef struct {
+    uint64_t low, high;
+} inq_key;
+
+/* All zeros is a maker that knows no item. */
+typedef struct {
+    INQ_ARRAY(uint64_t) hashes; /* of each item's line */
+    INQ_ARRAY(uint64_t) words;  /* scratch space */
+} inq_key_maker;
+
+/* Adds the next item. */
+INQ_MUST_CHECK inq_status inq_key_maker_add(inq_key_maker *maker, const char *line);
+INQ_MUST_CHECK inq_status inq_key_maker_add_items(inq_key_maker *maker, const inq_items *items);
+INQ_MUST_CHECK inq_status inq_key_make(inq_key_maker *maker, const inq_question *question,
+                                       inq_key *key);
+void inq_key_maker_clear(inq_key_maker *maker);
+
+#endif

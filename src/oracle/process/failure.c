@@ -1,0 +1,79 @@
+#include "oracle/process/failure.h"
+
+#include "oracle/question.h"
+
+#include <glib.h>
+#include <sys/wait.h>
+
+/* Adds the end of what the child wrote on the stream, if anything, under a heading. */
+static void quote_stream(const inq_stream *stream, const char *heading, inq_text *text)
+{
+    enum {
+        MOST_BYTES = 800,
+        MOST_LINES = 8
+    };
+    const char *bytes = stream->bytes.at;
+    size_t end = stream->bytes.size;
+    while (end && g_ascii_isspace(bytes[end - 1]))
+        end--;
+    size_t start = end;
+    for (size_t lines = 1; start && end - start < MOST_BYTES; start--)
+        if (bytes[start - 1] == '\n' && ++lines > MOST_LINES)
+            break;
+    if (start < end)
+        inq_text_format(text, "\n  %s\n    ", heading);
+    for (size_t i = start; i < end; i++) {
+        if (bytes[i] == '\n')
+            inq_text_add(text, "\n    ");
+        else
+            inq_text_add_char(text, g_ascii_iscntrl(bytes[i]) ? ' ' : bytes[i]);
+    }
+}
+
+inq_status inq_process_broke(const inq_child *child, const inq_items *items,
+                             const inq_question *question)
+{
+    inq_text text = {0};
+    inq_text_add(&text, inq_message());
+    if (question) {
+        inq_text_add(&text, "\n  the question: ");
+        inq_question_describe(question, inq_items_names(items), 12, &text);
+    }
+    quote_stream(&child->output, "its output ended with:", &text);
+    quote_stream(&child->errors, "its standard error ended with:", &text);
+    if (text.status == INQ_OK)
+        inq_message_set("%s", text.at);
+    inq_free(text.at);
+    return text.status == INQ_OK ? INQ_BOX_BROKE : text.status;
+}
+
+void inq_process_explain_exit(const inq_child *child, const char *subject, const char *rest)
+{
+    const int status = child->wait_status;
+    if (WIFEXITED(status))
+        inq_message_set("the %s exited with status %d%s", subject, WEXITSTATUS(status), rest);
+    else
+        inq_message_set("the %s was ended by signal %d (%s)%s", subject, WTERMSIG(status),
+                        g_strsignal(WTERMSIG(status)), rest);
+}
+
+inq_status inq_process_timed_out(const inq_process_options *options, inq_ask ask,
+                                 inq_answer *answer)
+{
+    if (options->on_timeout == INQ_TIMEOUT_SKIP)
+        *answer = (inq_answer){.reply = INQ_CANNOT_TELL};
+    else if (options->on_timeout == INQ_TIMEOUT_FAIL && inq_ask_is_yes_or_no(ask))
+        *answer = inq_answer_of_outcome(ask, !options->invert);
+    else
+        return INQ_FAIL_OPTION(
+            INQ_BOX_BROKE, "on_timeout",
+            "the black box gave no answer in %g s; raise the time-out, or say that a hang "
+            "means %s",
+            options->timeout, inq_ask_is_yes_or_no(ask) ? "fail or skip" : "skip");
+    return INQ_OK;
+}
+
+double inq_process_backoff(unsigned failures)
+{
+    return 0.1 * (failures - 1) * (failures - 1);
+}

@@ -1,0 +1,27 @@
+/* The first line that a launched server reads: its black box, and the items that have fields. They
+ * do not come as arguments, because ssh splits those again and srun does not. */
+#ifndef INQ_ORACLE_PROCESS_HANDSHAKE_H
+#define INQ_ORACLE_PROCESS_HANDSHAKE_H
+
+#include <inquest/box.h>
+
+#include "base/text.h"
+
+#include <jansson.h>
+
+/* The line with which the server replies, once it is ready for questions. */
+#define INQ_HANDSHAKE_REPLY "{\"ready\":true}"
+
+typedef struct {
+    inq_process_options options; /* borrows from the JSON object */
+    INQ_ARRAY(const char *) command;
+} inq_handshake;
+
+INQ_MUST_CHECK inq_status inq_handshake_write(const inq_process_options *options,
+                                              const inq_items *items, inq_text *text);
+
+/* `handshake` starts zeroed; release command.at even if this fails. */
+INQ_MUST_CHECK inq_status inq_handshake_read(json_t *object, inq_handshake *handshake,
+                                             inq_items *items);
+
+#endif

@@ -1,0 +1,67 @@
+/* The child processes of one black box, with their pipes and their temporary folder.
+ *
+ * Each child leads a session of its own, so that ending it ends all that it started. A watchdog
+ * process does the same, and removes the folder, should we be killed first. */
+#ifndef INQ_ORACLE_PROCESS_POOL_H
+#define INQ_ORACLE_PROCESS_POOL_H
+
+#include "base/text.h"
+
+#include <poll.h>
+#include <sys/types.h>
+
+typedef struct {
+    int descriptor; /* -1 once closed */
+    inq_text bytes; /* read and not yet used, or not yet written */
+} inq_stream;
+
+typedef struct {
+    pid_t pid; /* 0 unless it is running */
+    int wait_status;
+    inq_stream input, output, errors;
+    int input_reader;        /* our copy of the child's end, which spares us SIGPIPE */
+    double output_closed_at; /* 0 while it is open */
+    double terminated_at;    /* when it was sent SIGTERM, or 0 */
+} inq_child;
+
+typedef struct {
+    inq_child *children;
+    size_t size;
+    const char *directory;
+    char *folder; /* made when a question first needs it */
+    bool has_folder;
+    inq_child watchdog;
+    struct pollfd *watched;
+
+    /* When we last checked which children are running. Deadlines are compared with this and not
+     * with the clock, since a child may have finished in time while we were busy elsewhere. */
+    double last_checked;
+} inq_process_pool;
+
+/* Seconds on a clock that never steps. */
+double inq_seconds(void);
+
+/* Does nothing if the pool is open already. It starts zeroed, and must be cleared even if this
+ * fails. */
+INQ_MUST_CHECK inq_status inq_process_pool_open(inq_process_pool *pool, size_t size,
+                                                const char *directory);
+INQ_MUST_CHECK inq_status inq_process_pool_make_folder(inq_process_pool *pool);
+
+/* Lets the children end by themselves for up to `timeout` seconds, and then ends them. */
+void inq_process_pool_clear(inq_process_pool *pool, double timeout);
+
+/* Without input, the child reads /dev/null. INQ_BOX_BROKE if it cannot start. */
+INQ_MUST_CHECK inq_status inq_process_pool_start(inq_process_pool *pool, inq_child *child,
+                                                 const char *const *arguments, bool with_input);
+
+/* Waits until something happens, but a fraction of a second at most and not past `deadline`. Moves
+ * bytes in and out, and reaps children that have ended. */
+INQ_MUST_CHECK inq_status inq_process_pool_wait(inq_process_pool *pool, double deadline);
+
+/* Sends SIGTERM. A second later, inq_process_pool_wait() sends SIGKILL to what remains. */
+void inq_child_terminate(inq_child *child);
+
+/* Terminates one child, or all if it is null, and waits for their end. */
+void inq_process_pool_end(inq_process_pool *pool, inq_child *child);
+
+#endif
