@@ -13,7 +13,7 @@ enum {
 /* Sets the message and yields `status`. A macro, so that analysers see which status it yields. */
 #define INQ_FAIL(status, ...) (inq_message_set(__VA_ARGS__), (inq_status)(status))
 
-/* The same for a failure that an option would remedy. `option` is a string literal. */
+/* The same for a failure that an option would remedy. `option` is never released. */
 #define INQ_FAIL_OPTION(status, option, ...) \
     (inq_message_set(__VA_ARGS__), inq_message_set_option(option), (inq_status)(status))
 

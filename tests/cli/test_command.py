@@ -14,8 +14,12 @@ def ask(inquest):
     def run(box, kind="any", status=0, **question):
         question = question or {"items": ["a", "b"]}
         line = json.dumps({"id": 1, "ask": kind, **question})
-        reply = json.loads(inquest("serve", *box, input=line, status=status).stdout)
-        return reply.get("error") or ("skip" if reply.get("skip") else reply["answer"])
+        done = inquest("serve", *box, input=line, status=status)
+        reply = json.loads(done.stdout)
+        if "error" in reply:
+            assert reply["error"].splitlines()[0] in done.stderr
+            return done.stderr  # the same, with the flag that would remedy it
+        return "skip" if reply.get("skip") else reply["answer"]
 
     return run
 

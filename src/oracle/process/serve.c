@@ -117,6 +117,8 @@ static void reply_with_error(server *s, const json_t *object, inq_status status)
     open_reply(s, object);
     inq_text_add(&s->output.bytes, ",\"error\":");
     inq_quote_json(&s->output.bytes, inq_message());
+    if (inq_message_option())
+        inq_text_format(&s->output.bytes, ",\"option\":\"%s\"", inq_message_option());
     inq_text_add(&s->output.bytes, "}\n");
     inq_failure_save_first(&s->failure, status);
 }

@@ -128,14 +128,15 @@ static bool hand_out(worker_box *w, size_t slot)
 
 static inq_status accept_reply(worker_box *w, size_t slot, json_t *reply, size_t *index)
 {
+    const char *option = json_string_value(json_object_get(reply, "option"));
     const json_t *id = json_object_get(reply, "id"), *error = json_object_get(reply, "error");
     const uint64_t offset = (uint64_t)json_integer_value(id) - w->first_id;
     const bool is_known = offset < w->tasks.size && is_pending(w, offset, slot);
     if (is_known)
         *index = offset;
     if (error && !json_is_null(error))
-        return INQ_FAIL(INQ_BAD_INPUT, "%s",
-                        json_is_string(error) ? json_string_value(error) : "an error");
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, g_intern_string(option), "%s",
+                               json_is_string(error) ? json_string_value(error) : "an error");
     if (!is_known)
         return INQ_FAIL(INQ_BAD_INPUT, "the id is not that of a question it has yet to answer");
 
