@@ -9,6 +9,7 @@
 #include <inquest/grammar_learn.h>
 #include <inquest/graph.h>
 #include <inquest/page.h>
+#include <inquest/runner.h>
 #include <inquest/tree.h>
 
 #endif

@@ -37,12 +37,12 @@ class Box:
 
         return scope.keep(ffi.callback(signature, status, lib.INQ_INTERRUPTED, keep))
 
-    def open(self, scope: Scope, pose: Callable[[Any], Call], slot: Any) -> None:
+    def open(self, scope: Scope, pose: Callable[[Any], Call]) -> Any:
         self.pose = pose
         answer = self.answer_together if self.executor else self.answer_in_turn
         function = self.callback(scope, "inq_status(void *, const inq_round *)", answer)
         kind = scope.keep(ffi.new("inq_oracle_type *", {"answer": function}))
-        check(lib.inq_oracle_new(kind, ffi.NULL, slot))
+        return scope.make("oracle", lib.inq_oracle_new, kind, ffi.NULL)
 
     def answer_in_turn(self, _self: Any, round: Any) -> None:
         for index in open_questions(round):
@@ -69,7 +69,7 @@ class Box:
             started = {call: index for call, index in pending.items() if not call.cancel()}
             # Ctrl-C also kills the programs that threads are running, which then seem to fail.
             if isinstance(error, Exception) or raised_by(future, error):
-                salvage(round, started)
+                keep_started(round, started)
             raise
 
 
@@ -91,7 +91,7 @@ def raised_by(future: Future[Any] | None, error: BaseException) -> bool:
     return bool(future and future.done() and not future.cancelled() and future.exception() is error)
 
 
-def salvage(round: Any, started: dict[Future[Any], int]) -> None:
+def keep_started(round: Any, started: dict[Future[Any], int]) -> None:
     """Keeps each answer that was paid for, as it arrives, whatever befalls the other calls."""
     finished: SimpleQueue[Future[Any]] = SimpleQueue()
     for future in started:

@@ -3,24 +3,17 @@
 from __future__ import annotations
 
 import json
-import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from ._box import Call
-from ._library import Items, Scope, T, check, choose, ffi, lib, text_of, written
-from ._result import Pictured
+from ._library import Items, Scope, T, check, choose, ffi, lib, written
+from ._result import Drawable
 from ._run import Run, RunOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-METHODS = {
-    "general": lib.INQ_CIRCUIT_GENERAL,
-    "distinguishing-paths": lib.INQ_CIRCUIT_PATHS,
-    "distinguishing-paths-few-fixed": lib.INQ_CIRCUIT_PATHS_FEW_FIXED,
-}
 
 
 @dataclass(frozen=True)
@@ -32,7 +25,7 @@ class Wire(Generic[T]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Circuit(Pictured, Generic[T]):
+class Circuit(Drawable, Generic[T]):
     observed: T
     wires: dict[T, Wire[T]]  # each after its inputs
     blif: str = field(repr=False)  # BLIF-MV past two values
@@ -68,14 +61,6 @@ def experiments_of(run: Run, items: Items[T], injections: Iterable[Mapping[T, in
     return experiments
 
 
-def tell_evidence(items: Items[T], evidence: Any) -> None:
-    lines = [text_of(lib.inq_message())]
-    for experiment in (evidence.at + index for index in range(evidence.size)):
-        fixed = written(lib.inq_experiment_write, experiment, items.names).replace("\t", " ")
-        lines.append(f"  {experiment.output} with {fixed or 'nothing fixed'}")
-    lib.inq_message_set(b"%s", ffi.new("char[]", "\n".join(lines).encode()))
-
-
 def circuit(
     wires: Iterable[T],
     inject: Callable[[dict[T, int]], int],
@@ -102,7 +87,8 @@ def circuit(
             sizes[items.number(wire)] = size
         known = ffi.new("inq_wires *", [items.names, run.array("uint32_t", sizes)])
         known.observed = items.number(observe)
-        settings = ffi.new("inq_circuit_options *", {"method": choose(METHODS, method, "method")})
+        settings = ffi.new("inq_circuit_options *")
+        settings.method = choose(lib.inq_circuit_method_names, method, "method")
         settings.fan_in, settings.shortcut_width = fan_in or 0, shortcut_width
         settings.counterexamples = experiments_of(run, items, counterexamples)
 
@@ -111,12 +97,8 @@ def circuit(
             return inject, ({wire: question.values[index] for index, wire in fixed},)
 
         run.start(inject, pose, items, f"observing {observe}")
-        found, summary = run.slot("circuit"), ffi.new("inq_circuit_summary *")
-        run.callback(lib.inq_circuit_summary_clear, summary)
-        status = lib.inq_circuit_learn(run.oracle, known, settings, run.plan, found, summary)
-        if status == lib.INQ_CONTRADICTION:
-            tell_evidence(items, summary.evidence)
-        run.end(status, found[0])
+        found = run.slot("circuit")
+        outcome = run.end(lib.inq_runner_circuit(run.runner, known, settings, found), found[0])
 
         text = written(lib.inq_circuit_write, found[0], b"json")
         gates = {
@@ -128,8 +110,5 @@ def circuit(
             )
             for wire in json.loads(text)["wires"]
         }
-        verdict = "certified" if summary.verdict == lib.INQ_CIRCUIT_CERTIFIED else "consistent"
-        injections = math.prod(float(size + 1) for size in sizes) / (sizes[known.observed] + 1)
-        outcome = run.outcome(verdict, injections if math.isfinite(injections) else None)
         blif = written(lib.inq_circuit_write, found[0], ffi.NULL)
         return run.give(Circuit(observed=observe, wires=gates, blif=blif, json=text, **outcome))

@@ -9,26 +9,19 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from ._library import Items, T, check, choose, ffi, lib, written
-from ._result import Pictured
+from ._result import Drawable
 from ._run import Run, RunOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-METHODS = {
-    "weighted": lib.INQ_CONFLICTS_WEIGHTED,
-    "angluin-chen": lib.INQ_CONFLICTS_ANGLUIN_CHEN,
-    "ddmin": lib.INQ_CONFLICTS_DDMIN,
-}
-
 
 @dataclass(frozen=True, kw_only=True)
-class Conflicts(Pictured, Generic[T]):
+class Conflicts(Drawable, Generic[T]):
     items: list[T] = field(repr=False)
     conflicts: list[tuple[T, ...]]  # the minimal failing combinations
     drop: tuple[T, ...]  # without these, the rest pass
     masking: dict[int, tuple[T, ...]] = field(repr=False)  # by conflict: items that hide it
-    shown: str  # what has been shown, and what was assumed
 
     def to_networkx(self) -> Any:
         """A Graph that joins the items of each conflict; an item that fails alone has a loop.
@@ -67,7 +60,8 @@ def conflicts(
     with Run(conflicts, options) as run:
         known = Items(run, items)
         count, pinned = len(known.objects), sorted(set(map(known.number, always)))
-        settings = ffi.new("inq_conflicts_options *", {"method": choose(METHODS, method, "method")})
+        settings = ffi.new("inq_conflicts_options *")
+        settings.method = choose(lib.inq_conflicts_method_names, method, "method")
         settings.size, settings.max_items = size, max_items or 0
         settings.first, settings.masked = first, masked
         settings.always, settings.always_size = run.array("uint32_t", pinned), len(pinned)
@@ -79,9 +73,7 @@ def conflicts(
 
         run.start(fails, lambda question: (fails, (known.asked(question),)), known)
         found = run.slot("conflicts")
-        run.end(
-            lib.inq_conflicts_learn(run.oracle, known.names, settings, run.plan, found), found[0]
-        )
+        outcome = run.end(lib.inq_runner_conflicts(run.runner, settings, found), found[0])
 
         text = written(lib.inq_conflicts_write, found[0], b"json")
         names = json.loads(text)
@@ -89,14 +81,12 @@ def conflicts(
             names["conflicts"].index(mask["conflict"]): known.named(mask["passes_with"])
             for mask in names["masking"]
         }
-        evidence = lib.inq_conflicts_shown(found[0])
         result = Conflicts(
             items=known.objects,
             conflicts=[known.named(conflict) for conflict in names["conflicts"]],
             drop=known.named(names["drop"]),
             masking=masking,
-            shown=written(lib.inq_conflicts_describe, found[0]),
             json=text,
-            **run.outcome(ffi.string(evidence.verdict).decode(), evidence.brute_force),
+            **outcome,
         )
         return run.give(result)

@@ -15,13 +15,6 @@ from ._run import Run, RunOptions
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-METHODS = {
-    "auto": lib.INQ_LEARN_AUTO,
-    "eager": lib.INQ_LEARN_EAGER,
-    "lazy": lib.INQ_LEARN_LAZY,
-    "table": lib.INQ_LEARN_TABLE,
-}
-
 
 def read_corpus(scope: Scope, name: str, texts: Iterable[str]) -> Any:
     corpus = scope.make("corpus", lib.inq_corpus_new, False)
@@ -73,8 +66,8 @@ def grammar(
     None; only then is the verdict "exact" rather than "tested".
     """
     with Run(grammar, options) as run:
-        settings = ffi.new("inq_grammar_options *", {"method": choose(METHODS, method, "method")})
-        settings.teacher = teacher is not None
+        settings = ffi.new("inq_grammar_options *", {"teacher": teacher is not None})
+        settings.method = choose(lib.inq_grammar_method_names, method, "method")
         settings.examples = read_corpus(run, "example", examples)
         if symbols := "\n".join(alphabet):
             settings.alphabet = run.make(
@@ -86,15 +79,10 @@ def grammar(
             return judge, (text_of(question.text),)
 
         run.start(accepts, pose, None)
-        oracle = run.oracle
         format = run.string(question_format) or lib.inq_corpus_format(settings.examples)
-        if format and text_of(format) != "term":
-            oracle = run.make(
-                "oracle", lib.inq_grammar_translate, oracle, format, settings.examples
-            )
         found, evidence = run.slot("grammar"), ffi.new("inq_grammar_evidence *")
-        run.end(lib.inq_grammar_learn(oracle, settings, run.plan, found, evidence), found[0])
-
+        outcome = run.end(
+            lib.inq_runner_grammar(run.runner, settings, format, found, evidence), found[0]
+        )
         text = written(lib.inq_grammar_write, found[0], ffi.NULL)
-        outcome = run.outcome("exact" if teacher else "tested", None)
         return run.give(Grammar(text=text, states=evidence.states, rules=evidence.rules, **outcome))

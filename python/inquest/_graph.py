@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from ._box import Call
 from ._errors import BadInput
-from ._library import Items, T, choose, ffi, lib, written
-from ._result import Pictured, Result
+from ._library import Items, T, ffi, lib, written
+from ._result import Drawable, Result
 from ._run import Run, RunOptions
 
 if TYPE_CHECKING:
@@ -19,11 +19,11 @@ if TYPE_CHECKING:
 
 Ask = Literal["any", "count", "distance"]
 ASKS = {"any": lib.INQ_ASK_ANY, "count": lib.INQ_ASK_COUNT, "distance": lib.INQ_ASK_DISTANCE}
-NOBODY = 2**32 - 1
+INQ_NONE = 2**32 - 1  # a macro, which cffi does not see
 
 
 @dataclass(frozen=True, kw_only=True)
-class Graph(Pictured, Generic[T]):
+class Graph(Drawable, Generic[T]):
     vertices: list[T] = field(repr=False)
     edges: list[tuple[T, T]]
     weights: list[float] = field(repr=False)  # by edge
@@ -38,7 +38,7 @@ class Graph(Pictured, Generic[T]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Partition(Pictured, Generic[T]):
+class Partition(Drawable, Generic[T]):
     components: list[tuple[T, ...]]
 
     def to_networkx(self) -> Any:
@@ -99,14 +99,17 @@ def build(run: Run, known: Any, vertices: Iterable[Any] = ()) -> tuple[Items[Any
     return items, run.make("graph", lib.inq_graph_new, items.names, array, len(edges))
 
 
-def start(run: Run, box: Callable[..., Any], items: Items[T], ask: Ask, fresh: bool = False) -> Any:
+def start(run: Run, box: Callable[..., Any], items: Items[T], ask: Ask) -> Any:
+    """Starts the run, and gives the learner's options."""
+
     def pose(question: Any) -> Call:
         asked = items.asked(question)
         return box, tuple(asked) if ask == "distance" else (asked,)
 
-    settings = ffi.new("inq_graph_options *", {"ask": choose(ASKS, ask, "ask")})
-    run.start(box, pose, items, fresh=fresh)
-    return settings
+    if ask not in ASKS:
+        raise BadInput(f"ask must be one of {', '.join(ASKS)}; not {ask!r}")
+    run.start(box, pose, items)
+    return ffi.new("inq_graph_options *", {"ask": ASKS[ask]})
 
 
 def graph(
@@ -131,7 +134,7 @@ def graph(
         settings = start(run, box, items, ask)
         settings.tree, settings.known, settings.method = tree, old, run.string(method)
         found = run.slot("graph")
-        run.end(lib.inq_graph_learn(run.oracle, items.names, settings, run.plan, found), found[0])
+        outcome = run.end(lib.inq_runner_graph(run.runner, settings, found), found[0])
 
         text = written(lib.inq_graph_write, found[0], b"json")
         edges = json.loads(text)["edges"]
@@ -140,7 +143,7 @@ def graph(
             edges=[(a, b) for a, b in (items.named(edge[:2]) for edge in edges)],
             weights=[edge[2] for edge in edges],
             json=text,
-            **run.outcome("probably exact" if old and ask == "count" else "exact", items.pairs()),
+            **outcome,
         )
         return run.give(result)
 
@@ -159,12 +162,10 @@ def partition(
         settings = start(run, box, items, ask)
         settings.method = run.string(method)
         found = run.slot("partition")
-        status = lib.inq_partition_learn(run.oracle, items.names, settings, run.plan, found)
-        run.end(status, found[0])
+        outcome = run.end(lib.inq_runner_partition(run.runner, settings, found), found[0])
 
         text = written(lib.inq_partition_write, found[0], b"json")
         components = [items.named(names) for names in json.loads(text)["components"]]
-        outcome = run.outcome("exact", items.pairs())
         return run.give(Partition(components=components, json=text, **outcome))
 
 
@@ -176,9 +177,9 @@ def degrees(
         items = Items(run, vertices)
         start(run, count, items, "count")
         found = run.array("int64_t", [-1] * len(items.objects))
-        run.end(lib.inq_graph_learn_degrees(run.oracle, items.names, run.plan, found))
+        outcome = run.end(lib.inq_runner_degrees(run.runner, found))
         reached = {item: found[i] for i, item in enumerate(items.objects) if found[i] >= 0}
-        return run.give(Degrees(degrees=reached, **run.outcome("exact", items.pairs())))
+        return run.give(Degrees(degrees=reached, **outcome))
 
 
 def verify(
@@ -197,20 +198,19 @@ def verify(
     """
     with Run(verify, options) as run:
         items, claimed = build(run, known, vertices)
-        settings = start(run, box, items, ask, fresh=True)
+        settings = start(run, box, items, ask)
         settings.tree, settings.error = tree, error
         verdict = ffi.new("inq_graph_verdict *")
-        run.end(lib.inq_graph_verify(run.oracle, claimed, settings, run.plan, verdict))
+        outcome = run.end(lib.inq_runner_verify(run.runner, claimed, settings, verdict))
 
-        shown = verdict.differs and verdict.first != NOBODY
+        has_witness = verdict.differs and verdict.first != INQ_NONE
+        pair = (verdict.first, verdict.second) if has_witness else ()
         result = Verification(
             differs=verdict.differs,
             error=verdict.error,
-            witness=(items.objects[verdict.first], items.objects[verdict.second])
-            if shown
-            else None,
-            expected=verdict.expected if shown else None,
-            found=verdict.found if shown else None,
-            **run.outcome("differs" if verdict.differs else "matches", items.pairs()),
+            witness=tuple(items.objects[vertex] for vertex in pair) or None,
+            expected=verdict.expected if has_witness else None,
+            found=verdict.found if has_witness else None,
+            **outcome,
         )
         return run.give(result)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping
+import itertools
+from collections.abc import Container, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -27,7 +28,7 @@ KEYWORDS = {"trust": "trust_journal", "observed": "observe"}
 
 
 def text_of(string: Any) -> str:
-    return str(ffi.string(string), "utf-8", "replace")  # a long message is cut anywhere
+    return str(ffi.string(string), "utf-8", "replace") if string else ""
 
 
 def bytes_of(text: str) -> bytes:
@@ -36,20 +37,17 @@ def bytes_of(text: str) -> bytes:
     return text.encode()
 
 
-def error_of(status: int, keywords: Container[str] = ()) -> Exception:
-    """The last failure, which names the keyword that would remedy it if the caller has that."""
-    message, option = (
-        text_of(lib.inq_message()),
-        text_of(lib.inq_message_option() or ffi.new("char[]", b"")),
-    )
+def error_of(status: int, keywords: Container[str] = (), advice: str = "") -> Exception:
+    """The last failure, with the keyword that would remedy it if that is among `keywords`."""
+    message, option = text_of(lib.inq_message()), text_of(lib.inq_message_option())
     if (keyword := KEYWORDS.get(option, option)) in keywords:
         message += f" ({keyword}=)"
-    return ERRORS.get(status, BadInput)(message)
+    return ERRORS.get(status, BadInput)(f"{message}\n{advice}" if advice else message)
 
 
-def check(status: int, keywords: Container[str] = ()) -> None:
+def check(status: int) -> None:
     if status != lib.INQ_OK:
-        raise error_of(status, keywords)
+        raise error_of(status)
 
 
 def written(writer: Any, *arguments: Any) -> str:
@@ -62,10 +60,12 @@ def written(writer: Any, *arguments: Any) -> str:
         lib.inq_free(text[0])
 
 
-def choose(choices: Mapping[str, T], name: str, what: str) -> T:
+def choose(names: Any, name: str, what: str) -> int:
+    """The value of an enum, from the library's table of its names."""
+    choices = [*map(text_of, itertools.takewhile(bool, (names[i] for i in itertools.count())))]
     if name not in choices:
         raise BadInput(f"{what} must be one of {', '.join(choices)}; not {name!r}")
-    return choices[name]
+    return choices.index(name)
 
 
 class Scope(ExitStack):
@@ -133,6 +133,3 @@ class Items(Generic[T]):
     def asked(self, question: Any) -> list[T]:
         numbers = ffi.unpack(question.items, question.size) if question.size else []
         return [self.objects[number] for number in numbers]
-
-    def pairs(self) -> int:
-        return len(self.objects) * (len(self.objects) - 1) // 2

@@ -30,10 +30,12 @@ class Cost:
 class Result:
     verdict: str
     cost: Cost = field(compare=False)
+    shown: str = field(default="", compare=False)  # what has been shown, and what was assumed
+    summary: str = field(default="", repr=False, compare=False)  # the command's closing line
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pictured(Result):
+class Drawable(Result):
     """A result that draws itself in a notebook."""
 
     json: str = field(repr=False, compare=False)  # as `result` in the command's --report
@@ -41,7 +43,7 @@ class Pictured(Result):
     def to_html(self) -> str:
         """One self-contained page, as the command's --html writes it."""
         report = {"command": type(self).__name__.lower(), "verdict": self.verdict}
-        report["shown"] = getattr(self, "shown", "")
+        report["shown"] = self.shown
         text = json.dumps({**report, **asdict(self.cost), "result": json.loads(self.json)})
         return written(lib.inq_page_write, text.encode())
 

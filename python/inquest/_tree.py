@@ -10,29 +10,16 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from ._errors import BadInput
-from ._library import Items, T, check, choose, ffi, lib, text_of, written
-from ._result import Pictured
+from ._library import Items, T, choose, ffi, lib, text_of, written
+from ._result import Drawable
 from ._run import Run, RunOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-METHODS = {
-    "noisy": lib.INQ_TREE_NOISY,
-    "exact": lib.INQ_TREE_EXACT,
-    "longest-path": lib.INQ_TREE_LONGEST_PATH,
-}
-MODELS = {
-    "auto": lib.INQ_MODEL_DEFAULT,
-    "p": lib.INQ_MODEL_P,
-    "jc": lib.INQ_MODEL_JC,
-    "k2p": lib.INQ_MODEL_K2P,
-    "blosum": lib.INQ_MODEL_BLOSUM,
-}
-
 
 @dataclass(frozen=True, kw_only=True)
-class Tree(Pictured, Generic[T]):
+class Tree(Drawable, Generic[T]):
     """Node 0 is the root, and a parent comes before its children. The lists go by node."""
 
     newick: str
@@ -82,12 +69,12 @@ def tree(
         raise BadInput('give exact or method="noisy", not both')
     with Run(tree, options) as run:
         items = Items(run, names)
-        roots = roots_of(items, outgroup, midpoint)
         settings = settings_of(run, add_to, support)
-        settings.method = choose(METHODS, method or ("exact" if exact else "noisy"), "method")
+        method = method or ("exact" if exact else "noisy")
+        settings.method = choose(lib.inq_tree_method_names, method, "method")
         settings.similarity = similarity or 0
         run.start(distance, lambda question: (distance, tuple(items.asked(question))), items)
-        return learn(run, items, settings, roots, midpoint)
+        return learn(run, items, settings, outgroup, midpoint)
 
 
 def tree_from_alignment(
@@ -107,23 +94,9 @@ def tree_from_alignment(
         names = lib.inq_alignment_names(alignment)
         count = lib.inq_names_size(names)
         items = Items(run, (text_of(lib.inq_names_at(names, index)) for index in range(count)))
-        roots = roots_of(items, outgroup, midpoint)
-        slot = run.slot("oracle")
-        check(lib.inq_oracle_from_alignment(alignment, choose(MODELS, model, "model"), slot))
-        check(lib.inq_oracle_add_meter(slot, ffi.NULL, ffi.NULL))
-        run.adopt(slot[0], seed, round=0)
-        return learn(run, items, settings_of(run, add_to, support), roots, midpoint)
-
-
-def roots_of(items: Items[T], outgroup: Iterable[T], midpoint: bool) -> list[str]:
-    """The outgroup's names, checked before any question is paid for."""
-    is_one = isinstance(outgroup, str) and outgroup in items.numbers
-    numbers = sorted({items.number(item) for item in ([outgroup] if is_one else outgroup)})
-    if numbers and midpoint:
-        raise BadInput("give outgroup or midpoint, not both")
-    if len(numbers) == len(items.objects):
-        raise BadInput("the outgroup holds every item; leave some out of it")
-    return [str(items.objects[number]) for number in numbers]
+        distance = choose(lib.inq_model_names, model, "model")
+        run.start_on(run.make("oracle", lib.inq_oracle_from_alignment, alignment, distance), items)
+        return learn(run, items, settings_of(run, add_to, support), outgroup, midpoint)
 
 
 def settings_of(run: Run, add_to: Tree[Any] | str | os.PathLike[str] | None, support: bool) -> Any:
@@ -137,35 +110,21 @@ def settings_of(run: Run, add_to: Tree[Any] | str | os.PathLike[str] | None, sup
     return settings
 
 
-def learn(run: Run, items: Items[T], settings: Any, roots: list[str], midpoint: bool) -> Tree[T]:
+def learn(
+    run: Run, items: Items[T], settings: Any, outgroup: Iterable[T], midpoint: bool
+) -> Tree[T]:
+    is_one = isinstance(outgroup, str) and outgroup in items.numbers
+    roots = run.names(dict.fromkeys(map(str, [outgroup] if is_one else outgroup)))
+    rooting = ffi.new("inq_rooting *", {"outgroup": roots, "midpoint": midpoint})
     found, summary = run.slot("tree"), ffi.new("inq_tree_summary *")
-    status = lib.inq_tree_learn(run.oracle, items.names, settings, run.plan, found, summary)
-    run.end(status, found[0])
-    strays = ffi.new("uint32_t *")
-    if roots:
-        check(lib.inq_tree_root_on_outgroup(found[0], run.names(roots), strays))
-    elif midpoint:
-        check(lib.inq_tree_root_at_midpoint(found[0]))
-
-    if summary.guessed and not run.shortfall:
-        warnings.warn(
-            f"items placed by guess, for lack of distances: {summary.guessed}", stacklevel=3
-        )
-    if summary.groups > 1:
-        warnings.warn(
-            f"groups joined by guess, for lack of distances: {summary.groups}", stacklevel=3
-        )
-    if strays[0]:
-        warnings.warn(
-            f"no edge parts the outgroup from the rest; strays: {strays[0]}", stacklevel=3
-        )
+    outcome = run.end(lib.inq_runner_tree(run.runner, settings, rooting, found, summary), found[0])
+    if (run.advice or summary.groups > 1) and not run.spent:
+        warnings.warn(f"{outcome['shown']}\n{run.advice}".strip(), stacklevel=3)
 
     text = written(lib.inq_tree_write, found[0], b"json")
     nodes = json.loads(text)
     inner = set(nodes["parent"])
     leaves = {node: name for node, name in enumerate(nodes["name"]) if node not in inner}
-    guessed = [name for node, name in leaves.items() if lib.inq_tree_is_guessed(found[0], node)]
-    verdict = "estimated" if settings.method == lib.INQ_TREE_NOISY else "exact"
     result = Tree(
         newick=written(lib.inq_tree_write, found[0], ffi.NULL),
         parent=nodes["parent"],
@@ -173,10 +132,10 @@ def learn(run: Run, items: Items[T], settings: Any, roots: list[str], midpoint: 
         support=nodes["support"],
         leaves=dict(zip(leaves, items.named(leaves.values()), strict=True)),
         saturated=summary.saturated,
-        guessed=list(items.named(guessed)),
+        guessed=list(items.named(run.report["guessed_items"])),
         groups=summary.groups,
-        strays=strays[0],
+        strays=run.report["strays"],
         json=text,
-        **run.outcome(verdict, items.pairs()),
+        **outcome,
     )
     return run.give(result)

@@ -1,5 +1,7 @@
 #include "cli/box.h"
 
+#include "cli/output.h"
+
 #include <string.h>
 #include <sys/resource.h>
 
@@ -17,8 +19,6 @@ static inq_status refuse(const cli_call *call, const char *const *options, const
     return INQ_OK;
 }
 
-#define OPTIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 inq_status cli_box_check(const cli_call *call, bool has_builtin)
 {
     if (call->box ? !call->box[0] : cli_given(call, "worker"))
@@ -31,25 +31,25 @@ inq_status cli_box_check(const cli_call *call, bool has_builtin)
                         "or --interactive",
                         boxes ? "only one" : "a");
     if (!call->box)
-        CLI_TRY(refuse(call, OPTIONS("launcher", "timeout", "on-timeout", "invert"),
+        CLI_TRY(refuse(call, CLI_WORDS("launcher", "timeout", "on-timeout", "invert"),
                        "applies only to a command or a worker"));
     if (!call->box || cli_given(call, "worker"))
-        CLI_TRY(refuse(call, OPTIONS("fail-status", "fail-on", "field"),
+        CLI_TRY(refuse(call, CLI_WORDS("fail-status", "fail-on", "field"),
                        "applies only to a command that runs once a question"));
     if (!cli_given(call, "timeout"))
-        CLI_TRY(refuse(call, OPTIONS("on-timeout"), "needs --timeout"));
+        CLI_TRY(refuse(call, CLI_WORDS("on-timeout"), "needs --timeout"));
     if (cli_given(call, "sheet"))
-        CLI_TRY(refuse(call, OPTIONS("journal"), "is not needed: a sheet is its own journal"));
+        CLI_TRY(refuse(call, CLI_WORDS("journal"), "is not needed: a sheet is its own journal"));
     return INQ_OK;
 }
 
 inq_status cli_box_check_kind(const cli_call *call, inq_ask ask)
 {
     if (ask == INQ_ASK_ANY || ask == INQ_ASK_MEMBER)
-        return refuse(call, OPTIONS("field"), "applies only where the answer is a number");
+        return refuse(call, CLI_WORDS("field"), "applies only where the answer is a number");
     if (cli_choice(call, "on-timeout") == INQ_TIMEOUT_FAIL)
         return CLI_FAIL(INQ_BAD_INPUT, "a number cannot fail: use --on-timeout skip or stop");
-    return refuse(call, OPTIONS("fail-status", "fail-on", "invert"),
+    return refuse(call, CLI_WORDS("fail-status", "fail-on", "invert"),
                   "applies only where the answer is yes or no");
 }
 
@@ -112,22 +112,22 @@ static void add_file(GString *identity, const char *path)
                            digest);
 }
 
-char *cli_box_identity(const cli_call *call, const cli_task *task)
+char *cli_box_identity(const cli_call *call, const cli_box *box)
 {
-    GString *identity = g_string_new(task->meaning);
-    if (task->builtin)
-        add_file(identity, task->builtin_path);
+    GString *identity = g_string_new(box->meaning);
+    if (box->builtin)
+        add_file(identity, box->builtin_path);
     const char *const *option =
-        OPTIONS("interactive", "worker", "fail-status", "fail-on", "invert", "field");
+        CLI_WORDS("interactive", "worker", "fail-status", "fail-on", "invert", "field");
     for (; *option; option++)
         add_option(identity, call, *option);
     if (cli_choice(call, "on-timeout") != INQ_TIMEOUT_STOP) {
         add_option(identity, call, "timeout");
         add_option(identity, call, "on-timeout");
     }
-    if (call->box && task->suffix && *task->suffix) {
+    if (call->box && box->suffix && *box->suffix) {
         cli_add_shell_word(identity, "--suffix");
-        cli_add_shell_word(identity, task->suffix);
+        cli_add_shell_word(identity, box->suffix);
     }
     for (const char *const *word = call->box ? call->box - 1 : NULL; word && *word; word++)
         cli_add_shell_word(identity, *word);

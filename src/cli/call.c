@@ -1,9 +1,15 @@
-/* Parsing a command line against a command's declared options, and reading the values. */
 #include "cli/call.h"
+
+#include "cli/options.h"
 
 #include <popt.h>
 #include <stdlib.h>
 #include <string.h>
+
+typedef struct {
+    const cli_option *option;
+    GArray *values; /* strings as typed, ending with null; a flag's are empty */
+} cli_setting;
 
 static const cli_setting *setting_of(const cli_call *call, const char *name)
 {
@@ -41,20 +47,13 @@ double cli_real(const cli_call *call, const char *option)
     return text ? g_ascii_strtod(text, NULL) : 0;
 }
 
-static bool find_choice(const cli_option *option, const char *text, size_t *position)
-{
-    g_auto(GStrv) words = g_strsplit(option->value, "|", -1);
-    for (*position = 0; words[*position]; ++*position)
-        if (strcmp(words[*position], text) == 0)
-            return true;
-    return false;
-}
-
 size_t cli_choice(const cli_call *call, const char *option)
 {
-    const char *text = cli_text(call, option);
-    size_t position;
-    return text && find_choice(setting_of(call, option)->option, text, &position) ? position : 0;
+    const char *const *words = setting_of(call, option)->option->words;
+    for (size_t i = 0; words[i]; i++)
+        if (g_strcmp0(words[i], cli_text(call, option)) == 0)
+            return i;
+    return 0;
 }
 
 const char *const *cli_list(const cli_call *call, const char *option)
@@ -79,39 +78,43 @@ const char *cli_format(const cli_call *call, const cli_extension *extensions)
     return NULL;
 }
 
-char *cli_message(const cli_call *call)
+inq_status cli_read_items(const char *path, inq_items **items)
+{
+    g_autoptr(inq_source) source = NULL;
+    CLI_TRY(inq_source_open(path, &source));
+    return inq_items_read(source, items);
+}
+
+char *cli_with_flag(const cli_call *call, const char *text, const char *option)
 {
     static const struct {
         const char *field, *flag;
     } renamed[] = {
         {"trust", "trust-journal"}, {"most_states", "max-states"}, {"observed", "observe"}};
-    const char *field = inq_message_option();
     for (size_t i = 0; i < G_N_ELEMENTS(renamed); i++)
-        if (g_strcmp0(field, renamed[i].field) == 0)
-            field = renamed[i].flag;
-    g_autofree char *flag = g_strdelimit(g_strdup(field ? field : ""), "_", '-');
-    return setting_of(call, flag) ? g_strdup_printf("%s (--%s)", inq_message(), flag)
-                                  : g_strdup(inq_message());
+        if (g_strcmp0(option, renamed[i].field) == 0)
+            option = renamed[i].flag;
+    g_autofree char *flag = g_strdelimit(g_strdup(option ? option : ""), "_", '-');
+    return setting_of(call, flag) ? g_strdup_printf("%s (--%s)", text, flag) : g_strdup(text);
 }
 
 static inq_status check_value(const cli_option *option, const char *text)
 {
-    size_t position;
-    if (option->kind == CLI_CHOICE && !find_choice(option, text, &position))
-        return CLI_FAIL(INQ_BAD_INPUT, "--%s takes one of %s, not '%s'", option->name,
-                        option->value, text);
-    if (option->kind != CLI_WHOLE && option->kind != CLI_REAL)
+    g_autofree char *words = cli_value_name(option);
+    if (option->words && !g_strv_contains(option->words, text))
+        return CLI_FAIL(INQ_BAD_INPUT, "--%s takes one of %s, not '%s'", option->name, words, text);
+    if (option->kind != CLI_TAKES_WHOLE && option->kind != CLI_TAKES_REAL)
         return INQ_OK;
 
     char *end;
     const double number = g_ascii_strtod(text, &end);
-    const bool is_number = option->kind == CLI_WHOLE
+    const bool is_number = option->kind == CLI_TAKES_WHOLE
                                ? g_ascii_string_to_unsigned(text, 10, 0, UINT64_MAX, NULL, NULL)
                                : end != text && *end == '\0';
     if (is_number && number >= option->least && number <= option->most)
         return INQ_OK;
     return CLI_FAIL(INQ_BAD_INPUT, "--%s takes a %snumber from %.10g to %.10g, not '%s'",
-                    option->name, option->kind == CLI_WHOLE ? "whole " : "", option->least,
+                    option->name, option->kind == CLI_TAKES_WHOLE ? "whole " : "", option->least,
                     option->most, text);
 }
 
@@ -124,10 +127,11 @@ static GArray *declare_options(cli_call *call)
         for (const cli_option *option = groups[i].options; option->name; option++) {
             const cli_setting setting = {option, g_array_sized_new(TRUE, TRUE, sizeof(char *), 1)};
             g_array_append_val(call->settings, setting);
-            const struct poptOption entry = {option->name, option->letter,
-                                             option->kind == CLI_FLAG ? POPT_ARG_NONE
-                                                                      : POPT_ARG_STRING,
-                                             .val = (int)call->settings->len};
+            const struct poptOption entry = {
+                .longName = option->name,
+                .shortName = option->letter,
+                .argInfo = option->kind == CLI_TAKES_NOTHING ? POPT_ARG_NONE : POPT_ARG_STRING,
+                .val = (int)call->settings->len};
             g_array_append_val(table, entry);
         }
     }
@@ -197,5 +201,5 @@ void cli_call_clear(cli_call *call)
             g_array_index(call->settings, cli_setting, i).values, FALSE));
     g_array_unref(call->settings);
     g_ptr_array_unref(call->operands);
-    g_free(call->farewell);
+    g_free(call->resume_hint);
 }

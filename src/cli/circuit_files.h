@@ -2,22 +2,15 @@
 #ifndef INQ_CLI_CIRCUIT_FILES_H
 #define INQ_CLI_CIRCUIT_FILES_H
 
-#include <inquest/circuit.h>
-
-#include "cli/cli.h"
+#include "cli/output.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_circuit, inq_circuit_free)
 
-#define CLI_CIRCUIT_FROM_OPTION                             \
-    {                                                       \
-        "from", CLI_CHOICE, "bench|blif|blif-mv|bnet|sbml", \
-            "the circuit's format, if not by content"       \
-    }
-#define CLI_CUT_FEEDBACK_OPTION                                             \
-    {                                                                       \
-        "cut-feedback", CLI_FLAG, NULL,                                     \
-            "let each edge that closes a cycle read a new input, NAME@prev" \
-    }
+#define CLI_CIRCUIT_FROM_OPTION                                               \
+    CLI_CHOICE("from", CLI_WORDS("bench", "blif", "blif-mv", "bnet", "sbml"), \
+               "the circuit's format, if not by content")
+#define CLI_CUT_FEEDBACK_OPTION \
+    CLI_FLAG("cut-feedback", "let each edge that closes a cycle read a new input, NAME@prev")
 
 /* Heeds those two options. `observe` may be null. */
 inq_status cli_read_circuit(const cli_call *call, const char *path, const char *observe,

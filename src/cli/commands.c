@@ -1,5 +1,4 @@
-/* Every command, in the order of the help. Each is defined in its file of command/. */
-#include "cli/call.h"
+#include "cli/commands.h"
 
 extern const cli_command cli_tree_command, cli_conflicts_command, cli_graph_command,
     cli_partition_command, cli_verify_command, cli_circuit_learn_command, cli_circuit_info_command,

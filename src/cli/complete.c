@@ -1,6 +1,6 @@
-/* Completions for the shell, from the commands' declarations. Where there are none, the shell
- * offers files. */
-#include "cli/call.h"
+#include "cli/complete.h"
+
+#include "cli/commands.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,13 +17,11 @@ static void offer_options(const cli_command *command, const char *previous, cons
     for (size_t i = 0, count = cli_groups(command, groups); i < count; i++) {
         for (const cli_option *option = groups[i].options; option->name; option++) {
             g_autofree char *word = g_strconcat("--", option->name, NULL);
-            if (typed[0] == '-') {
+            if (typed[0] == '-')
                 offer(word, typed);
-            } else if (option->kind == CLI_CHOICE && strcmp(word, previous) == 0) {
-                g_auto(GStrv) choices = g_strsplit(option->value, "|", -1);
-                for (char **choice = choices; *choice; choice++)
+            else if (option->words && strcmp(word, previous) == 0)
+                for (const char *const *choice = option->words; *choice; choice++)
                     offer(*choice, typed);
-            }
         }
     }
 }

@@ -1,28 +1,19 @@
 #include "cli/conflicts_advice.h"
 
+#include "cli/box.h"
+
 /* On the terminal; the report has them all. */
 enum {
     MOST_LINES = 30,
     MOST_NAMES = 40,
 };
 
-static void add_rest(GString *text, size_t size, size_t most)
-{
-    if (size <= most)
-        return;
-    g_string_append(text, " and ");
-    cli_count(text, (double)(size - most), "");
-    g_string_append(text, " more (see --report)");
-}
-
 /* Ends a list of which only the first lines were shown. */
 static void end_lines(GString *text, size_t lines)
 {
-    if (lines <= MOST_LINES)
-        return;
-    g_string_append_c(text, ' ');
-    add_rest(text, lines, MOST_LINES);
-    g_string_append_c(text, '\n');
+    if (lines > MOST_LINES)
+        g_string_append_printf(text, "  and %s more (see --report)\n",
+                               CLI_COUNTED(lines - MOST_LINES, ""));
 }
 
 static void add_names(GString *text, const inq_conflicts *found, const uint32_t *items, size_t size,
@@ -31,25 +22,27 @@ static void add_names(GString *text, const inq_conflicts *found, const uint32_t 
     for (size_t i = 0; i < MIN(size, MOST_NAMES); i++)
         g_string_append_printf(text, "%s%s", i ? between : "",
                                inq_names_at(inq_conflicts_names(found), items[i]));
-    add_rest(text, size, MOST_NAMES);
+    if (size > MOST_NAMES)
+        g_string_append_printf(text, " and %s more (see --report)",
+                               CLI_COUNTED(size - MOST_NAMES, ""));
 }
 
 static void show_commands(const cli_call *call, const inq_items *items, const inq_conflicts *found,
-                          cli_outcome *outcome)
+                          cli_result *result)
 {
     json_t *lines = json_array();
     for (uint32_t i = 0; i < inq_conflicts_size(found); i++) {
-        inq_question question = {INQ_ASK_ANY};
+        inq_question question = {.ask = INQ_ASK_ANY};
         question.items = inq_conflicts_witness(found, i, &question.size);
         g_autofree char *line = cli_shell_line(call, items, &question);
         if (!line)
             break;
         json_array_append_new(lines, json_string(line));
         if (i < MOST_LINES)
-            g_string_append_printf(outcome->advice, "%s  %s\n", i ? "" : "To reproduce:\n", line);
+            g_string_append_printf(result->advice, "%s  %s\n", i ? "" : "To reproduce:\n", line);
     }
-    end_lines(outcome->advice, json_array_size(lines));
-    json_object_set_new(outcome->details, "reproduce", lines);
+    end_lines(result->advice, json_array_size(lines));
+    json_object_set_new(result->details, "reproduce", lines);
 }
 
 /* Returns whether there is any. */
@@ -107,9 +100,7 @@ static void show_drop(const inq_conflicts *found, GString *advice)
     const uint32_t *drop = inq_conflicts_drop(found, &size);
     if (size == 0)
         return;
-    g_string_append(advice, "Drop ");
-    cli_count(advice, (double)size, "item");
-    g_string_append_printf(advice, " and the rest %s: ",
+    g_string_append_printf(advice, "Drop %s and the rest %s: ", CLI_COUNTED(size, "item"),
                            inq_conflicts_shown(found).drop_confirmed
                                ? "pass, as a run confirmed"
                                : "hold no known conflict, though no run has confirmed it");
@@ -118,26 +109,20 @@ static void show_drop(const inq_conflicts *found, GString *advice)
 }
 
 void cli_conflicts_advise(const cli_call *call, const inq_items *items, const inq_conflicts *found,
-                          cli_outcome *outcome)
+                          cli_result *result)
 {
     const inq_conflicts_evidence shown = inq_conflicts_shown(found);
     if (shown.none_fails)
         g_string_append(
-            outcome->advice,
+            result->advice,
             "The black box fails without any item, yet passes with some. It "
             "may take none to mean all, as pytest does, so that answer was set aside.\n");
-    show_commands(call, items, found, outcome);
-    const bool masking = show_masking(found, outcome->advice);
-    show_untested(found, outcome->advice);
-    show_guessed_needs(found, outcome->advice);
-    show_drop(found, outcome->advice);
+    show_commands(call, items, found, result);
+    const bool masking = show_masking(found, result->advice);
+    show_untested(found, result->advice);
+    show_guessed_needs(found, result->advice);
+    show_drop(found, result->advice);
     if ((masking || shown.all_pass) && !cli_given(call, "masked"))
-        g_string_append(outcome->advice, "An item can mask a conflict between others. Such hidden "
-                                         "conflicts were not sought; --masked seeks them.\n");
-
-    json_t *details =
-        json_pack("{s:i, s:i, s:b, s:b, s:f, s:f}", "size", (int)shown.size, "covers",
-                  (int)shown.covers, "drop_confirmed", shown.drop_confirmed, "flaky", shown.erratic,
-                  "miss_rate", shown.miss_rate, "spurious_rate", shown.spurious_rate);
-    json_object_update_new(outcome->details, details);
+        g_string_append(result->advice, "An item can mask a conflict between others. Such hidden "
+                                        "conflicts were not sought; --masked seeks them.\n");
 }

@@ -2,12 +2,10 @@
 #ifndef INQ_CLI_CONFLICTS_ADVICE_H
 #define INQ_CLI_CONFLICTS_ADVICE_H
 
-#include <inquest/conflicts.h>
+#include "cli/report.h"
 
-#include "cli/cli.h"
-
-/* Fills in the outcome's advice and details. */
+/* Fills in the result's advice and details. */
 void cli_conflicts_advise(const cli_call *call, const inq_items *items, const inq_conflicts *found,
-                          cli_outcome *outcome);
+                          cli_result *result);
 
 #endif

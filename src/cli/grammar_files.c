@@ -46,12 +46,6 @@ inq_status cli_write_grammar(const cli_call *call, const inq_grammar *grammar, c
     return status;
 }
 
-void cli_count_grammar(GString *text, uint32_t nonterminals, uint32_t rules)
-{
-    cli_count(text, nonterminals, "nonterminal");
-    cli_count(g_string_append(text, " and "), rules, "rule");
-}
-
 const char *cli_graph_format(const cli_call *call)
 {
     static const cli_extension extensions[] = {{".amr", "penman"}, {".penman", "penman"},

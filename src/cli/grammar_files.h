@@ -2,39 +2,28 @@
 #ifndef INQ_CLI_GRAMMAR_FILES_H
 #define INQ_CLI_GRAMMAR_FILES_H
 
-#include <inquest/grammar.h>
-
-#include "cli/cli.h"
+#include "cli/output.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_grammar, inq_grammar_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_corpus, inq_corpus_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_dag, inq_dag_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_parse, inq_parse_free)
 
-#define CLI_GRAPHS_IN "term|penman|xml"
-#define CLI_GRAPHS_OUT CLI_GRAPHS_IN "|dot"
-#define CLI_GRAMMARS_IN "grammar|timbuk|dfa"
-#define CLI_GRAMMARS_OUT CLI_GRAMMARS_IN "|dot"
+#define CLI_GRAPH_FORMATS "term", "penman", "xml"
+#define CLI_GRAMMAR_FORMATS "grammar", "timbuk", "dfa"
 
-#define CLI_GRAPHS_FROM_OPTION                                               \
-    {                                                                        \
-        "from", CLI_CHOICE, CLI_GRAPHS_IN,                                   \
-            "the graphs' format, if not the one that their content suggests" \
-    }
-#define CLI_GRAMMAR_FROM_OPTION                                              \
-    {                                                                        \
-        "from", CLI_CHOICE, CLI_GRAMMARS_IN,                                 \
-            "the grammar's format, if not the one that its content suggests" \
-    }
-#define CLI_GRAMMAR_FORMAT_OPTION                                \
-    {                                                            \
-        "format", CLI_CHOICE, CLI_GRAMMARS_OUT,                  \
-            "the result's format; dot is a picture of the rules" \
-    }
+#define CLI_GRAPHS_FROM_OPTION                       \
+    CLI_CHOICE("from", CLI_WORDS(CLI_GRAPH_FORMATS), \
+               "the graphs' format, if not the one that their content suggests")
+#define CLI_GRAMMAR_FROM_OPTION                        \
+    CLI_CHOICE("from", CLI_WORDS(CLI_GRAMMAR_FORMATS), \
+               "the grammar's format, if not the one that its content suggests")
+#define CLI_GRAMMAR_FORMAT_OPTION                               \
+    CLI_CHOICE("format", CLI_WORDS(CLI_GRAMMAR_FORMATS, "dot"), \
+               "the result's format; dot is a picture of the rules")
 #define CLI_MAX_STATES_OPTION                                                                      \
-    {                                                                                              \
-        "max-states", CLI_WHOLE, "N", "stop past this many sets of nonterminals", "100000", 1, 1e9 \
-    }
+    CLI_WHOLE("max-states", "N", "stop past this many sets of nonterminals", .fallback = "100000", \
+              .least = 1, .most = 1e9)
 
 /* Warns of likely slips. A null format goes by content. */
 inq_status cli_read_grammar(const char *path, const char *format, inq_grammar **grammar);
@@ -49,9 +38,6 @@ const char *cli_graph_format(const cli_call *call);
 inq_status cli_write_grammar(const cli_call *call, const inq_grammar *grammar, char **text);
 inq_status cli_print_grammar(const cli_call *call, const inq_grammar *grammar);
 inq_status cli_print_graphs(const cli_call *call, const inq_corpus *corpus);
-
-/* Adds "3 nonterminals and 1 rule". */
-void cli_count_grammar(GString *text, uint32_t nonterminals, uint32_t rules);
 
 /* Passes `status` on, naming the option in a message about the limit of states. */
 inq_status cli_mention_max_states(inq_status status);

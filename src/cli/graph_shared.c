@@ -21,7 +21,7 @@ static inq_status replace(inq_graph **graph, const inq_names *vertices, bool sim
 }
 
 /* Why the answers cannot be about the graph's weights, or null if they can. */
-static const char *blindness(const inq_graph_options *options, const inq_graph *graph)
+static const char *why_unweighted(const inq_graph_options *options, const inq_graph *graph)
 {
     if (options->ask == INQ_ASK_ANY)
         return "'any' does not measure them";
@@ -33,17 +33,14 @@ static const char *blindness(const inq_graph_options *options, const inq_graph *
     return NULL;
 }
 
-static void mention_weightless(const char *path, const inq_graph *graph)
+static void warn_of_zero_weights(const char *path, const inq_graph *graph)
 {
     size_t count = 0;
     for (size_t i = 0; i < inq_graph_edge_count(graph); i++)
         count += inq_graph_edges(graph)[i].weight == 0;
-    if (count == 0)
-        return;
-    g_autoptr(GString) edges = g_string_new(NULL);
-    cli_count(edges, (double)count, "edge");
-    cli_say("%s: counts cannot see its %s of weight 0; --unweighted counts each as 1", path,
-            edges->str);
+    if (count)
+        cli_say("%s: counts cannot see its %s of weight 0; --unweighted counts each as 1", path,
+                CLI_COUNTED(count, "edge"));
 }
 
 static inq_status read_graph(cli_graph_job *job, const char *path, inq_graph **graph)
@@ -53,9 +50,9 @@ static inq_status read_graph(cli_graph_job *job, const char *path, inq_graph **g
     g_autoptr(inq_source) source = NULL;
     CLI_TRY(inq_source_open(path, &source));
     CLI_TRY(inq_graph_read(source, cli_text(job->call, "from"), graph));
-    const char *reason = blindness(&job->options, *graph);
+    const char *reason = why_unweighted(&job->options, *graph);
     if (job->options.ask == INQ_ASK_COUNT && !reason && !job->options.simple)
-        mention_weightless(path, *graph);
+        warn_of_zero_weights(path, *graph);
     if (inq_graph_is_simple(*graph) || (!reason && !job->options.simple))
         return INQ_OK;
     if (!job->options.simple)
@@ -103,12 +100,9 @@ static inq_status fit(const cli_graph_job *job, const char *path, inq_graph **gr
     if (dropped == inq_names_size(vertices))
         return CLI_FAIL(INQ_BAD_INPUT, "%s: none of its vertices, such as '%.200s', is an item",
                         path, inq_names_at(vertices, example));
-    if (dropped) {
-        g_autoptr(GString) count = g_string_new(NULL);
-        cli_count(count, dropped, "vertex|vertices");
-        cli_say("%s: leaving out %s not among the items, such as '%.200s'", path, count->str,
-                inq_names_at(vertices, example));
-    }
+    if (dropped)
+        cli_say("%s: leaving out %s not among the items, such as '%.200s'", path,
+                CLI_COUNTED(dropped, "vertex|vertices"), inq_names_at(vertices, example));
     return replace(graph, items, false);
 }
 
@@ -136,38 +130,13 @@ inq_status cli_graph_job_load(cli_graph_job *job, const char *items_path, const 
     return fit(job, simulated_path, &job->simulated);
 }
 
-inq_status cli_graph_job_run(cli_graph_job *job, cli_task task)
+inq_status cli_graph_job_run(cli_graph_job *job, cli_learner learn)
 {
-    task.ask = job->options.ask;
-    task.items = job->items;
-    task.job = job;
-    task.answer_column = task.ask == INQ_ASK_ANY ? "has edge" : NULL;
-    task.builtin_path = cli_text(job->call, "simulate");
+    cli_box box = {.ask = job->options.ask,
+                   .items = job->items,
+                   .builtin_path = cli_text(job->call, "simulate"),
+                   .heading = job->options.ask == INQ_ASK_ANY ? "has edge" : NULL};
     if (job->simulated)
-        CLI_TRY(inq_graph_simulate(job->simulated, &task.builtin));
-    return cli_learn(job->call, &task);
-}
-
-double cli_graph_pairs(const cli_graph_job *job)
-{
-    const double size = inq_names_size(inq_items_names(job->items));
-    return size * (size - 1) / 2;
-}
-
-void cli_graph_add_assumptions(const cli_graph_job *job, GString *shown)
-{
-    const inq_graph_options *options = &job->options;
-    g_string_append(shown, ", if every answer is true");
-    if (options->ask == INQ_ASK_ANY)
-        g_string_append(shown, " and a set says yes just when it holds an edge");
-    else if (options->ask == INQ_ASK_DISTANCE &&
-             (!options->tree || (job->map && inq_graph_is_simple(job->map))))
-        g_string_append(shown, " and counts the hops of a shortest path");
-    else if (options->ask == INQ_ASK_DISTANCE && job->map)
-        g_string_append(shown, " to five digits");
-    else if (options->ask == INQ_ASK_COUNT && !job->map)
-        g_string_append(shown, options->simple ? " and every edge counts 1"
-                                               : " and no weight is negative");
-    if (options->tree && options->ask != INQ_ASK_COUNT)
-        g_string_append(shown, " and the graph is a tree");
+        CLI_TRY(inq_graph_simulate(job->simulated, &box.builtin));
+    return cli_learn(job->call, &box, learn, job);
 }

@@ -2,20 +2,18 @@
 #ifndef INQ_CLI_GRAPH_SHARED_H
 #define INQ_CLI_GRAPH_SHARED_H
 
-#include "cli/cli.h"
-
-#include <inquest/graph.h>
+#include "cli/learn.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_graph, inq_graph_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_partition, inq_partition_free)
 
-/* clang-format off */
-#define CLI_GRAPH_OPTIONS                                                                         \
-    {"ask", CLI_CHOICE, "any|count|distance", "the kind of question that the black box answers"}, \
-    {"unweighted", CLI_FLAG, NULL,                                                                \
-     "a promise: no loops, and every edge counts 1; those of files are ignored"},                 \
-    {"from", CLI_CHOICE, "edges|csv|graphml|mtx", "the format of the graphs that are read"}
-/* clang-format on */
+#define CLI_GRAPH_OPTIONS                                                                     \
+    CLI_CHOICE("ask", CLI_WORDS("any", "count", "distance"),                                  \
+               "the kind of question that the black box answers"),                            \
+        CLI_FLAG("unweighted",                                                                \
+                 "a promise: no loops, and every edge counts 1; those of files are ignored"), \
+        CLI_CHOICE("from", CLI_WORDS("edges", "csv", "graphml", "mtx"),                       \
+                   "the format of the graphs that are read")
 
 typedef struct {
     cli_call *call;
@@ -33,13 +31,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_graph_job, cli_graph_job_clear)
  * those of the graphs. */
 inq_status cli_graph_job_load(cli_graph_job *job, const char *items_path, const char *map_path);
 
-/* Completes the task with the job's items and black box, and runs it. */
-inq_status cli_graph_job_run(cli_graph_job *job, cli_task task);
-
-/* The number of pairs of items. */
-double cli_graph_pairs(const cli_graph_job *job);
-
-/* Ends the closing line with what a result takes for granted. */
-void cli_graph_add_assumptions(const cli_graph_job *job, GString *shown);
+inq_status cli_graph_job_run(cli_graph_job *job, cli_learner learn);
 
 #endif

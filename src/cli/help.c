@@ -1,5 +1,4 @@
-/* --help, from the commands' declarations. */
-#include "cli/call.h"
+#include "cli/help.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -22,11 +21,12 @@ const char cli_about_boxes[] =
     "                          {\"id\":1,\"answer\":true}; see inquest-black-boxes(7).\n"
     "  --simulate FILE, --sheet FILE.csv or --interactive\n";
 
-const char cli_about_exits[] = "0  finished; for a check, yes\n"
-                               "1  a check says no\n"
-                               "2  bad usage or input\n"
-                               "3  the black box broke, or its answers contradict the model\n"
-                               "4  unfinished: the budget ran out, or a person has yet to answer\n";
+const char cli_about_exits[] =
+    "0  finished; for a check, yes\n"
+    "1  a check says no\n"
+    "2  bad usage or input\n"
+    "3  the black box broke, or its answers fit no model even when repeated\n"
+    "4  unfinished: the budget ran out, or a person has yet to answer\n";
 
 static void print_lines(const char *text, const char *indent)
 {
@@ -51,8 +51,8 @@ void cli_print_overview(const char *family)
 static void print_option(const cli_option *option)
 {
     int column = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
-    column += printf("--%s%s%s", option->name, option->value ? " " : "",
-                     option->value ? option->value : "");
+    g_autofree char *value = cli_value_name(option);
+    column += printf("--%s%s%s", option->name, *value ? " " : "", value);
     g_autofree char *help = option->fallback
                                 ? g_strdup_printf("%s (default %s)", option->help, option->fallback)
                                 : g_strdup(option->help);

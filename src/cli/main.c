@@ -1,4 +1,8 @@
-#include "cli/call.h"
+#include "cli/complete.h"
+#include "cli/help.h"
+#include "cli/manual.h"
+#include "cli/output.h"
+#include "cli/signals.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -32,7 +36,7 @@ static int exit_status(inq_status status, const cli_call *call)
 
 static int run(const cli_command *command, const char *const *words, size_t first, bool help)
 {
-    cli_call call = {command, words};
+    cli_call call = {.command = command, .words = words};
     inq_status status = cli_call_parse(&call, first);
     if (help || (status == INQ_OK && cli_given(&call, "help"))) {
         cli_print_help(command);
@@ -41,11 +45,11 @@ static int run(const cli_command *command, const char *const *words, size_t firs
         status = command->run(&call);
     }
     if (status != INQ_OK) {
-        g_autofree char *message = cli_message(&call);
+        g_autofree char *message = cli_with_flag(&call, inq_message(), inq_message_option());
         cli_say("%s", message);
     }
-    if (call.farewell)
-        cli_say("%s", call.farewell);
+    if (call.resume_hint)
+        cli_say("%s", call.resume_hint);
     const int result = exit_status(status, &call);
     cli_call_clear(&call);
     cli_pass_on_signal();

@@ -1,5 +1,6 @@
-/* Manual pages in roff, from the commands' declarations. The build asks for them by --manual. */
-#include "cli/call.h"
+#include "cli/manual.h"
+
+#include "cli/help.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -49,7 +50,8 @@ static void print_option(const cli_option *option)
     fputs("\\-\\-", stdout);
     print_escaped(option->name);
     fputs("\\fI ", stdout);
-    print_escaped(option->value ? option->value : "");
+    g_autofree char *value = cli_value_name(option);
+    print_escaped(value);
     puts("\\fR");
     print_escaped(option->help);
     if (option->fallback)

@@ -1,45 +1,48 @@
-/* The options that commands share. */
-#include "cli/call.h"
+#include "cli/options.h"
 
 #include <string.h>
 
 static const cli_option general_options[] = {
-    {"output", CLI_TEXT, "FILE", "write the result here, whole or not at all", .letter = 'o'},
-    {"help", CLI_FLAG, NULL, "show this help", .letter = 'h'},
+    CLI_TEXT("output", "FILE", "write the result here, whole or not at all", .letter = 'o'),
+    CLI_FLAG("help", "show this help", .letter = 'h'),
     {0},
 };
 
+static const char *const on_timeout_names[] = {
+    [INQ_TIMEOUT_STOP] = "stop", [INQ_TIMEOUT_FAIL] = "fail", [INQ_TIMEOUT_SKIP] = "skip", NULL};
+
 static const cli_option box_options[] = {
-    {"worker", CLI_FLAG, NULL, "start the command once a job; it answers lines of JSON"},
-    {"simulate", CLI_TEXT, "FILE", "let a known structure answer"},
-    {"sheet", CLI_TEXT, "FILE", "let a person answer in a CSV file, a round at a time"},
-    {"interactive", CLI_FLAG, NULL, "let a person answer at the terminal"},
-    {"jobs", CLI_WHOLE, "N", "questions answered at once: 1, or all cores for a file", NULL, 1,
-     4096, 'j'},
-    {"launcher", CLI_LIST, "PREFIX",
-     "start jobs as 'PREFIX inquest serve', as with 'srun -n1' or "
-     "'ssh HOST'; may repeat"},
-    {"timeout", CLI_REAL, "SECONDS", "limit for one question", NULL, 1e-3, 1e9},
-    {"on-timeout", CLI_CHOICE, "stop|fail|skip", "what a time-out means", "stop"},
-    {"fail-status", CLI_TEXT, "LIST", "only these exit statuses are failures, as in 1,3-5"},
-    {"fail-on", CLI_TEXT, "REGEX", "a failure counts only if its output matches"},
-    {"invert", CLI_FLAG, NULL, "swap pass and failure"},
-    {"field", CLI_WHOLE, "N", "the column of the command's output that holds the number", NULL, 1,
-     1e6},
+    CLI_FLAG("worker", "start the command once a job; it answers lines of JSON"),
+    CLI_TEXT("simulate", "FILE", "let a known structure answer"),
+    CLI_TEXT("sheet", "FILE", "let a person answer in a CSV file, a round at a time"),
+    CLI_FLAG("interactive", "let a person answer at the terminal"),
+    CLI_WHOLE("jobs", "N", "questions answered at once: 1, or all cores for a file", .least = 1,
+              .most = 4096, .letter = 'j'),
+    CLI_TEXT("launcher", "PREFIX",
+             "start jobs as 'PREFIX inquest serve', as with 'srun -n1' or "
+             "'ssh HOST'; may repeat"),
+    CLI_REAL("timeout", "SECONDS", "limit for one question", .least = 1e-3, .most = 1e9),
+    CLI_CHOICE("on-timeout", on_timeout_names, "what a time-out means", .fallback = "stop"),
+    CLI_TEXT("fail-status", "LIST", "only these exit statuses are failures, as in 1,3-5"),
+    CLI_TEXT("fail-on", "REGEX", "a failure counts only if its output matches"),
+    CLI_FLAG("invert", "swap pass and failure"),
+    CLI_WHOLE("field", "N", "the column of the command's output that holds the number", .least = 1,
+              .most = 1e6),
     {0},
 };
 
 static const cli_option learning_options[] = {
-    {"round", CLI_WHOLE, "N",
-     "questions formed before their answers are needed: as many as jobs, "
-     "or 24 for a sheet",
-     NULL, 1, 1e8},
-    {"reliable", CLI_FLAG, NULL, "a promise: every answer is true, so none needs repeating"},
-    {"budget", CLI_WHOLE, "N", "use at most N answers in all, reused ones included", NULL, 1, 1e18},
-    {"journal", CLI_TEXT, "FILE", "keep every answer in this file, and reuse those it holds"},
-    {"trust-journal", CLI_FLAG, NULL, "reuse a journal although its black box was another"},
-    {"seed", CLI_WHOLE, "N", "the same seed and answers give the same questions", NULL, 0, 9e18},
-    {"report", CLI_TEXT, "FILE", "write the result and its cost as JSON"},
+    CLI_WHOLE("round", "N",
+              "questions formed before their answers are needed: as many as jobs, "
+              "or 24 for a sheet",
+              .least = 1, .most = 1e8),
+    CLI_FLAG("reliable", "a promise: every answer is true, so none needs repeating"),
+    CLI_WHOLE("budget", "N", "use at most N answers in all, reused ones included", .least = 1,
+              .most = 1e18),
+    CLI_TEXT("journal", "FILE", "keep every answer in this file, and reuse those it holds"),
+    CLI_FLAG("trust-journal", "reuse a journal although its black box was another"),
+    CLI_WHOLE("seed", "N", "the same seed and answers give the same questions", .most = 9e18),
+    CLI_TEXT("report", "FILE", "write the result and its cost as JSON"),
     {0},
 };
 
@@ -54,4 +57,10 @@ size_t cli_groups(const cli_command *command, cli_group groups[CLI_MOST_GROUPS])
         groups[size++] = (cli_group){"The run", learning_options};
     groups[size++] = (cli_group){"General", general_options};
     return size;
+}
+
+char *cli_value_name(const cli_option *option)
+{
+    return option->words ? g_strjoinv("|", (char **)option->words)
+                         : g_strdup(option->value ? option->value : "");
 }

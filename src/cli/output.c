@@ -1,5 +1,4 @@
-/* Results, and words for the user. */
-#include "cli/call.h"
+#include "cli/output.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -7,13 +6,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-inq_status cli_read_items(const char *path, inq_items **items)
-{
-    g_autoptr(inq_source) source = NULL;
-    CLI_TRY(inq_source_open(path, &source));
-    return inq_items_read(source, items);
-}
 
 inq_status cli_write(const char *path, const char *result)
 {
@@ -41,25 +33,6 @@ void cli_say(const char *format, ...)
         if (g_ascii_iscntrl(*at) && *at != '\n' && *at != '\t')
             *at = '?';
     fprintf(stderr, "inquest: %s\n", line);
-}
-
-void cli_say_no(cli_call *call)
-{
-    call->says_no = true;
-}
-
-void cli_count(GString *text, double count, const char *noun)
-{
-    const gssize start = (gssize)text->len;
-    g_string_append_printf(text, count < 1e12 ? "%.0f" : "%.1e", count);
-    for (gssize at = (gssize)text->len - 3; count < 1e12 && at > start; at -= 3)
-        g_string_insert_c(text, at, ',');
-
-    const char *bar = strchr(noun, '|');
-    if (*noun && count == 1)
-        g_string_append_printf(text, " %.*s", (int)strcspn(noun, "|"), noun);
-    else if (*noun)
-        g_string_append_printf(text, " %s%s", bar ? bar + 1 : noun, bar ? "" : "s");
 }
 
 void cli_add_shell_word(GString *line, const char *word)

@@ -1,5 +1,8 @@
 #include "cli/progress.h"
 
+#include "cli/output.h"
+#include "cli/signals.h"
+
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -13,10 +16,11 @@ enum {
 
 static const char erase_line[] = "\r\033[K";
 
-cli_progress cli_progress_begin(bool wanted)
+cli_progress cli_progress_begin(const cli_call *call)
 {
     const gint64 now = g_get_monotonic_time();
-    return (cli_progress){.wanted = wanted && isatty(STDERR_FILENO),
+    return (cli_progress){.call = call,
+                          .wanted = !cli_given(call, "interactive") && isatty(STDERR_FILENO),
                           .began = now,
                           .last_drawn = now + FIRST_DRAWN - REDRAWN,
                           .done = -1};
@@ -43,10 +47,8 @@ static void draw(const cli_progress *progress, gint64 seconds)
     const double done = MIN(progress->done, 1);
     if (done >= 0)
         g_string_append_printf(figures, "%3.0f%%  ", 100 * done);
-    if (progress->questions) {
-        cli_count(figures, (double)progress->questions, "answer");
-        g_string_append(figures, "  ");
-    }
+    if (progress->questions)
+        g_string_append_printf(figures, "%s  ", CLI_COUNTED(progress->questions, "answer"));
     g_string_append_printf(figures, "%d:%02d", (int)(seconds / 60), (int)(seconds % 60));
 
     const int columns = usable_columns();
@@ -75,9 +77,11 @@ inq_status cli_progress_count(void *progress, uint64_t questions)
 {
     cli_progress *p = progress;
     p->questions = questions;
-    if (p->if_silent && questions == 0 && g_get_monotonic_time() > p->began + LONG_SILENCE) {
-        cli_progress_end(p);
-        cli_say("%s", g_steal_pointer(&p->if_silent));
+    if (questions == 0 && !p->has_warned && cli_given(p->call, "worker") &&
+        g_get_monotonic_time() > p->began + LONG_SILENCE) {
+        p->has_warned = true;
+        cli_progress_note(p, "no answer yet; if one is due, see that the worker flushes each line",
+                          NULL);
     }
     return update(p);
 }
@@ -86,4 +90,11 @@ inq_status cli_progress_advance(void *progress, double done)
 {
     ((cli_progress *)progress)->done = done;
     return update(progress);
+}
+
+void cli_progress_note(void *progress, const char *text, const char *option)
+{
+    g_autofree char *line = cli_with_flag(((cli_progress *)progress)->call, text, option);
+    cli_progress_end(progress);
+    cli_say("%s", line);
 }

@@ -1,4 +1,4 @@
-#include "cli/call.h"
+#include "cli/signals.h"
 
 #include <signal.h>
 

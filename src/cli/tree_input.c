@@ -1,5 +1,8 @@
 #include "cli/tree_input.h"
 
+#include "cli/box.h"
+#include "cli/output.h"
+
 #include <string.h>
 
 /* Reads a tree whose leaves can serve as items. */

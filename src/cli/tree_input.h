@@ -2,9 +2,7 @@
 #ifndef INQ_CLI_TREE_INPUT_H
 #define INQ_CLI_TREE_INPUT_H
 
-#include <inquest/tree.h>
-
-#include "cli/cli.h"
+#include "cli/call.h"
 
 /* All zeros is empty. Only `items` is always set. */
 typedef struct {

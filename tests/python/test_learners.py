@@ -166,7 +166,7 @@ def test_numpy_values_serve_as_items_answers_and_options():
 
 
 def test_guesswork_in_a_tree_is_named_and_warns():
-    with pytest.warns(UserWarning, match="placed by guess"):
+    with pytest.warns(UserWarning, match="placed only by guess"):
         found = inquest.tree(range(9), lambda a, b: None if 4 in (a, b) else abs(a - b))
     assert found.guessed == [4]
 

@@ -58,7 +58,7 @@ static inq_status show(cli_call *call, const char *output, const inq_circuit_dif
     CLI_TRY(inq_experiment_write(&difference->experiment, difference->names, &experiment));
     g_autofree char *line = g_strconcat(experiment, "\n", NULL);
     CLI_TRY(cli_print(call, line));
-    cli_say_no(call);
+    call->says_no = true;
     cli_say("the circuits differ: with %s fixed, %s is %u in %s and %u in %s",
             difference->experiment.size ? "these wires" : "no wire", output,
             difference->experiment.output, cli_operand(call, 0), difference->second_output,
@@ -84,14 +84,11 @@ static inq_status run(cli_call *call)
             return show(call, output, &difference);
     }
     CLI_TRY(cli_print(call, "equal\n"));
-    g_autoptr(GString) where = g_string_new(NULL);
-    if (inq_names_size(outputs) > 1) {
-        g_string_append(where, "any of ");
-        cli_count(where, inq_names_size(outputs), "output");
-    } else {
-        g_string_append(where, inq_names_at(outputs, 0));
-    }
-    cli_say("no injection shows a difference on %s", where->str);
+    if (inq_names_size(outputs) > 1)
+        cli_say("no injection shows a difference on any of %s",
+                CLI_COUNTED(inq_names_size(outputs), "output"));
+    else
+        cli_say("no injection shows a difference on %s", inq_names_at(outputs, 0));
     return INQ_OK;
 }
 
@@ -110,7 +107,7 @@ const cli_command cli_circuit_diff_command = {
     .most_operands = 2,
     .options =
         (const cli_option[]){
-            {"observe", CLI_TEXT, "WIRE", "by default, each output of the file that has fewer"},
+            CLI_TEXT("observe", "WIRE", "by default, each output of the file that has fewer"),
             CLI_CUT_FEEDBACK_OPTION,
             CLI_CIRCUIT_FROM_OPTION,
             {0},

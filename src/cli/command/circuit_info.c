@@ -25,10 +25,10 @@ const cli_command cli_circuit_info_command = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"observe", CLI_TEXT, "WIRE", "by default, the output with the most ancestors"},
+            CLI_TEXT("observe", "WIRE", "by default, the output with the most ancestors"),
             CLI_CUT_FEEDBACK_OPTION,
             CLI_CIRCUIT_FROM_OPTION,
-            {"format", CLI_CHOICE, "text|json", "the description's format"},
+            CLI_CHOICE("format", CLI_WORDS("text", "json"), "the description's format"),
             {0},
         },
     .run = run,

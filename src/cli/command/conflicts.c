@@ -1,20 +1,21 @@
-#include "cli/cli.h"
 #include "cli/conflicts_advice.h"
+#include "cli/learn.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_conflicts, inq_conflicts_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_needs, inq_needs_free)
 
 static const cli_option options[] = {
-    {"size", CLI_WHOLE, "N", "be complete up to combinations of N items", "2", 1,
-     INQ_CONFLICTS_MOST_SIZE},
-    {"always", CLI_LIST, "NAME", "put this item into every question, at its place in ITEMS"},
-    {"needs", CLI_TEXT, "FILE", "lines of ITEM<tab>NEEDED...: no item comes without these"},
-    {"max-items", CLI_WHOLE, "N", "put at most N items into a question", NULL, 1, UINT32_MAX},
-    {"first", CLI_FLAG, NULL, "stop at one conflict"},
-    {"masked", CLI_FLAG, NULL, "also seek conflicts that other items hide"},
-    {"method", CLI_CHOICE, "weighted|angluin-chen|ddmin", "how to search", "weighted"},
-    {"format", CLI_CHOICE, "tsv|json", "the result's format"},
-    {"html", CLI_TEXT, "FILE", "also draw the conflicts on a page"},
+    CLI_WHOLE("size", "N", "be complete up to combinations of N items", .fallback = "2", .least = 1,
+              .most = INQ_CONFLICTS_MOST_SIZE),
+    CLI_TEXT("always", "NAME", "put this item into every question, at its place in ITEMS"),
+    CLI_TEXT("needs", "FILE", "lines of ITEM<tab>NEEDED...: no item comes without these"),
+    CLI_WHOLE("max-items", "N", "put at most N items into a question", .least = 1,
+              .most = UINT32_MAX),
+    CLI_FLAG("first", "stop at one conflict"),
+    CLI_FLAG("masked", "also seek conflicts that other items hide"),
+    CLI_CHOICE("method", inq_conflicts_method_names, "how to search", .fallback = "weighted"),
+    CLI_CHOICE("format", CLI_WORDS("tsv", "json"), "the result's format"),
+    CLI_TEXT("html", "FILE", "also draw the conflicts on a page"),
     {NULL},
 };
 
@@ -26,27 +27,19 @@ typedef struct {
     inq_conflicts_options options;
 } conflicts_job;
 
-static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
-                        cli_outcome *outcome)
+static inq_status learn(void *context, inq_runner *runner, cli_result *result)
 {
     const conflicts_job *job = context;
     g_autoptr(inq_conflicts) found = NULL;
-    const inq_status status =
-        inq_conflicts_learn(oracle, inq_items_names(job->items), &job->options, plan, &found);
+    const inq_status status = inq_runner_conflicts(runner, &job->options, &found);
     if (status == INQ_CONTRADICTION && g_str_has_prefix(inq_message(), "the black box fails"))
         inq_message_set("%s (for the last two, see --always and --invert)", inq_message());
     if (!found)
         return status;
-
-    g_autoptr(cli_string) shown = NULL;
-    CLI_TRY(inq_conflicts_write(found, cli_format(job->call, extensions), &outcome->result));
-    if (outcome->wants_json)
-        CLI_TRY(inq_conflicts_write(found, "json", &outcome->json));
-    CLI_TRY(inq_conflicts_describe(found, &shown));
-    g_string_append(outcome->shown, shown);
-    outcome->verdict = inq_conflicts_shown(found).verdict;
-    outcome->brute_force = inq_conflicts_shown(found).brute_force;
-    cli_conflicts_advise(job->call, job->items, found, outcome);
+    CLI_TRY(inq_conflicts_write(found, cli_format(job->call, extensions), &result->text));
+    if (result->wants_json)
+        CLI_TRY(inq_conflicts_write(found, "json", &result->json));
+    cli_conflicts_advise(job->call, job->items, found, result);
     return status;
 }
 
@@ -100,7 +93,7 @@ static inq_status run(cli_call *call)
         CLI_TRY(read_needs(cli_text(call, "needs"), inq_items_names(items), &needs));
     CLI_TRY(find_pinned(call, inq_items_names(items), pinned));
 
-    conflicts_job job = {call, items};
+    conflicts_job job = {.call = call, .items = items};
     job.options = (inq_conflicts_options){
         .method = (inq_conflicts_method)cli_choice(call, "method"),
         .size = (uint32_t)cli_whole(call, "size"),
@@ -111,11 +104,10 @@ static inq_status run(cli_call *call)
         .always_size = pinned->len,
         .needs = needs,
     };
-    cli_task task = {INQ_ASK_ANY,       items,          .builtin_path = simulated,
-                     .remembers = true, .learn = learn, .job = &job};
+    cli_box box = {.ask = INQ_ASK_ANY, .items = items, .builtin_path = simulated};
     if (hidden)
-        CLI_TRY(inq_conflicts_simulate(hidden, &task.builtin));
-    return cli_learn(call, &task);
+        CLI_TRY(inq_conflicts_simulate(hidden, &box.builtin));
+    return cli_learn(call, &box, learn, &job);
 }
 
 const cli_command cli_conflicts_command = {
@@ -127,10 +119,7 @@ const cli_command cli_conflicts_command = {
         "that makes it fail: one a line, with tabs between the items. The list is\n"
         "complete up to --size, and larger combinations met on the way are printed too.\n"
         "It then names a few items to drop so that the rest pass, and the command that\n"
-        "shows each conflict.\n"
-        "\n"
-        "A flaky black box needs no option: answers that contradict each other are\n"
-        "noticed, and runs are repeated as often as the rate of errors requires.\n",
+        "shows each conflict.\n",
     .examples = "inquest conflicts options.txt -- gcc -c main.c {}\n"
                 "inquest conflicts test-ids.txt --masked -- pytest -q\n"
                 "inquest conflicts plugins.txt --needs needs.tsv -j 8 -- ./start.sh {file}\n"

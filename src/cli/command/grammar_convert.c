@@ -1,16 +1,10 @@
 #include "cli/grammar_files.h"
 
-static bool names_grammar_format(const char *format)
-{
-    g_auto(GStrv) formats = g_strsplit(CLI_GRAMMARS_IN, "|", 0);
-    return g_strv_contains((const char *const *)formats, format);
-}
-
 static inq_status run(cli_call *call)
 {
     g_autoptr(inq_source) source = NULL;
     const char *from = cli_text(call, "from");
-    bool is_grammar = from && names_grammar_format(from);
+    bool is_grammar = from && g_strv_contains(CLI_WORDS(CLI_GRAMMAR_FORMATS), from);
     CLI_TRY(inq_source_open(cli_operand(call, 0), &source));
     if (!from)
         CLI_TRY(inq_grammar_recognise(source, &is_grammar));
@@ -52,9 +46,10 @@ const cli_command cli_grammar_convert_command = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"from", CLI_CHOICE, CLI_GRAPHS_IN "|" CLI_GRAMMARS_IN,
-             "the file's format, if not the one that its content suggests"},
-            {"format", CLI_CHOICE, CLI_GRAPHS_IN "|" CLI_GRAMMARS_OUT, "the result's format"},
+            CLI_CHOICE("from", CLI_WORDS(CLI_GRAPH_FORMATS, CLI_GRAMMAR_FORMATS),
+                       "the file's format, if not the one that its content suggests"),
+            CLI_CHOICE("format", CLI_WORDS(CLI_GRAPH_FORMATS, CLI_GRAMMAR_FORMATS, "dot"),
+                       "the result's format"),
             {0},
         },
     .run = run,

@@ -21,12 +21,10 @@ static inq_status run(cli_call *call)
             status,
             "the grammars differ, on a graph that only %s accepts, but it cannot be written: %s",
             accepting, inq_message());
-    cli_say_no(call);
+    call->says_no = true;
     CLI_TRY(cli_print(call, graph));
-    g_autoptr(GString) size = g_string_new(NULL);
-    cli_count(size, (double)inq_dag_edges(witness), "edge");
     cli_say("only %s accepts this graph; with %s, it is a smallest difference", accepting,
-            size->str);
+            CLI_COUNTED(inq_dag_edges(witness), "edge"));
     return INQ_OK;
 }
 
@@ -43,7 +41,7 @@ const cli_command cli_grammar_diff_command = {
     .options =
         (const cli_option[]){
             CLI_GRAMMAR_FROM_OPTION,
-            {"format", CLI_CHOICE, CLI_GRAPHS_OUT, "the format of the graph"},
+            CLI_CHOICE("format", CLI_WORDS(CLI_GRAPH_FORMATS, "dot"), "the format of the graph"),
             CLI_MAX_STATES_OPTION,
             {0},
         },

@@ -10,10 +10,8 @@ static inq_status run(cli_call *call)
     CLI_TRY(inq_grammar_infer(corpus, (uint32_t)cli_whole(call, "ancestors"), &grammar));
     CLI_TRY(inq_grammar_describe(grammar, &facts));
     CLI_TRY(cli_print_grammar(call, grammar));
-    g_autoptr(GString) line = g_string_new(NULL);
-    cli_count_grammar(line, facts.nonterminals, facts.rules);
-    cli_count(g_string_append(line, ", from "), (double)inq_corpus_size(corpus), "graph");
-    cli_say("%s", line->str);
+    cli_say("%s and %s, from %s", CLI_COUNTED(facts.nonterminals, "nonterminal"),
+            CLI_COUNTED(facts.rules, "rule"), CLI_COUNTED(inq_corpus_size(corpus), "graph"));
     return INQ_OK;
 }
 
@@ -31,7 +29,8 @@ const cli_command cli_grammar_infer_command = {
     .most_operands = SIZE_MAX,
     .options =
         (const cli_option[]){
-            {"ancestors", CLI_WHOLE, "K", "edges above two parts that must agree", "1", 0, 16, 'k'},
+            CLI_WHOLE("ancestors", "K", "edges above two parts that must agree", .fallback = "1",
+                      .most = 16, .letter = 'k'),
             CLI_GRAPHS_FROM_OPTION,
             CLI_GRAMMAR_FORMAT_OPTION,
             {0},

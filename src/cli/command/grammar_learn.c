@@ -1,6 +1,5 @@
-#include <inquest/grammar_learn.h>
-
 #include "cli/grammar_files.h"
+#include "cli/learn.h"
 
 #include <string.h>
 
@@ -10,21 +9,25 @@ enum {
 };
 
 static const cli_option options[] = {
-    {"examples", CLI_LIST, "FILE", "graphs that the black box accepts; more files may follow"},
-    {"alphabet", CLI_TEXT, "FILE", "symbols to build trees from, one label/arity a line"},
-    {"teacher", CLI_FLAG, NULL, "the black box also says where a grammar is wrong"},
-    {"no-teacher", CLI_FLAG, NULL, "have --simulate play a mere validator"},
-    {"method", CLI_CHOICE, "auto|eager|lazy|table",
-     "eager spares the teacher, lazy asks about fewer graphs, auto is eager while that is cheap, "
-     "and table is the paper's",
-     "auto"},
-    {"question-format", CLI_CHOICE, CLI_GRAPHS_IN,
-     "how graphs reach the black box; by default as the examples are, but as terms for a worker"},
-    {"suffix", CLI_TEXT, "EXT", "the extension of {file}; by default that of the examples"},
-    {"random-tests", CLI_WHOLE, "N",
-     "the random graphs that end the tests without a teacher; by default 20 a rule", NULL, 1, 1e9},
-    {"max-states", CLI_WHOLE, "N", "stop past this many nonterminals", "10000", 1, 1e9},
-    {"from", CLI_CHOICE, CLI_GRAPHS_IN, "the examples' format, if not by content"},
+    CLI_TEXT("examples", "FILE", "graphs that the black box accepts; more files may follow"),
+    CLI_TEXT("alphabet", "FILE", "symbols to build trees from, one label/arity a line"),
+    CLI_FLAG("teacher", "the black box also says where a grammar is wrong"),
+    CLI_FLAG("no-teacher", "have --simulate play a mere validator"),
+    CLI_CHOICE("method", inq_grammar_method_names,
+               "eager spares the teacher, lazy asks about fewer graphs, auto is eager while that "
+               "is cheap, "
+               "and table is the paper's",
+               .fallback = "auto"),
+    CLI_CHOICE("question-format", CLI_WORDS(CLI_GRAPH_FORMATS),
+               "how graphs reach the black box; by default as the examples are, but as terms for a "
+               "worker"),
+    CLI_TEXT("suffix", "EXT", "the extension of {file}; by default that of the examples"),
+    CLI_WHOLE("random-tests", "N",
+              "the random graphs that end the tests without a teacher; by default 20 a rule",
+              .least = 1, .most = 1e9),
+    CLI_WHOLE("max-states", "N", "stop past this many nonterminals", .fallback = "10000",
+              .least = 1, .most = 1e9),
+    CLI_CHOICE("from", CLI_WORDS(CLI_GRAPH_FORMATS), "the examples' format, if not by content"),
     CLI_GRAMMAR_FORMAT_OPTION,
     {NULL},
 };
@@ -35,75 +38,45 @@ typedef struct {
     const char *question_format; /* null for the learner's own */
 } grammar_job;
 
-static void describe(const grammar_job *job, bool finished, const inq_grammar_evidence *evidence,
-                     cli_outcome *outcome)
-{
-    const bool exact = finished && job->options.teacher;
-    if (finished)
-        outcome->verdict = exact ? "exact" : "tested";
-    g_string_assign(outcome->shown, exact ? "the minimal grammar, with " : "a grammar of ");
-    cli_count_grammar(outcome->shown, evidence->states, evidence->rules);
-    g_string_append(outcome->shown, exact      ? ", as the teacher confirms"
-                                    : finished ? " that fits every answer: tested, not proved"
-                                               : " so far, which may be wrong on any graph");
-    json_object_update_new(outcome->details,
-                           json_pack("{sI sI sI sI sI}", "states", (json_int_t)evidence->states,
-                                     "rules", (json_int_t)evidence->rules, "accepted",
-                                     (json_int_t)evidence->accepted, "rejected",
-                                     (json_int_t)evidence->rejected, "undecided",
-                                     (json_int_t)evidence->undecided));
-
-    if (evidence->undecided) {
-        g_string_append(outcome->advice, "The black box could not tell about ");
-        cli_count(outcome->advice, (double)evidence->undecided, "graph");
-        g_string_append(outcome->advice, ". That counts as a rejection.\n");
-    }
-    if (finished && !exact && !evidence->accepted)
-        g_string_append(outcome->advice, "The black box rejected every graph. Give --examples of "
-                                         "what it accepts.\n");
-    if (finished && !exact && !evidence->rejected)
-        g_string_append(outcome->advice, "The black box accepted every graph. Does it read the "
-                                         "file? Some programs need the right --suffix.\n");
-}
-
-static inq_status explain_refusal(const grammar_job *job, size_t example, cli_outcome *outcome)
+static inq_status explain_refusal(const grammar_job *job, size_t example, cli_result *result)
 {
     g_autoptr(cli_string) text = NULL;
     CLI_TRY(
         inq_grammar_translate_example(job->options.examples, example, job->question_format, &text));
     g_autofree char *line =
-        cli_shell_line(job->call, NULL, &(inq_question){INQ_ASK_MEMBER, .text = text});
+        cli_shell_line(job->call, NULL, &(inq_question){.ask = INQ_ASK_MEMBER, .text = text});
     if (g_strcmp0(job->question_format, "xml") == 0)
-        g_string_append(outcome->advice,
+        g_string_append(result->advice,
                         "Questions have no DOCTYPE, so name the schema in the command, as with "
                         "xmllint --dtdvalid. Each element gets the attributes and text that it "
                         "first has in the examples.\n");
     if (line && strlen(line) <= LONGEST_LINE_SHOWN)
-        g_string_append_printf(outcome->advice, "To see why it fails: %s\n", line);
+        g_string_append_printf(result->advice, "To see why it fails: %s\n", line);
     return INQ_CONTRADICTION;
 }
 
-static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
-                        cli_outcome *outcome)
+static inq_status learn(void *context, inq_runner *runner, cli_result *result)
 {
     const grammar_job *job = context;
-    g_autoptr(inq_oracle) translator = NULL;
-    if (job->question_format)
-        CLI_TRY(inq_grammar_translate(oracle, job->question_format, job->options.examples,
-                                      &translator));
-
     g_autoptr(inq_grammar) grammar = NULL;
     inq_grammar_evidence evidence;
-    const inq_status status = inq_grammar_learn(translator ? translator : oracle, &job->options,
-                                                plan, &grammar, &evidence);
+    const inq_status status =
+        inq_runner_grammar(runner, &job->options, job->question_format, &grammar, &evidence);
     if (evidence.refused)
-        return explain_refusal(job, evidence.refused - 1, outcome);
+        return explain_refusal(job, evidence.refused - 1, result);
     if (!grammar)
         return status;
-    if (outcome->wants_json)
-        CLI_TRY(inq_grammar_write(grammar, "json", &outcome->json));
-    CLI_TRY(cli_write_grammar(job->call, grammar, &outcome->result));
-    describe(job, status == INQ_OK, &evidence, outcome);
+    if (result->wants_json)
+        CLI_TRY(inq_grammar_write(grammar, "json", &result->json));
+    CLI_TRY(cli_write_grammar(job->call, grammar, &result->text));
+
+    const bool tested = status == INQ_OK && !job->options.teacher;
+    if (tested && !evidence.accepted)
+        g_string_append(result->advice, "The black box rejected every graph. Give --examples of "
+                                        "what it accepts.\n");
+    if (tested && !evidence.rejected)
+        g_string_append(result->advice, "The black box accepted every graph. Does it read the "
+                                        "file? Some programs need the right --suffix.\n");
     return cli_mention_max_states(status);
 }
 
@@ -153,18 +126,6 @@ static const char *choose_question_format(const cli_call *call, const inq_corpus
     return g_strcmp0(format, "term") == 0 ? NULL : format;
 }
 
-/* Refuses now what would otherwise pass for a rejection by the black box. */
-static inq_status check_examples(const inq_corpus *examples, const char *format)
-{
-    for (size_t i = 0; format && i < inq_corpus_size(examples); i++) {
-        g_autoptr(cli_string) text = NULL;
-        const inq_status status = inq_grammar_translate_example(examples, i, format, &text);
-        if (status != INQ_OK)
-            return CLI_FAIL(status, "%s: %s", inq_corpus_name(examples, i), inq_message());
-    }
-    return INQ_OK;
-}
-
 static char *choose_suffix(const cli_call *call, const inq_corpus *examples, const char *format)
 {
     const char *given = cli_text(call, "suffix");
@@ -204,7 +165,7 @@ static inq_status run(cli_call *call)
     CLI_TRY(read_examples(call, examples));
     CLI_TRY(read_known(call, &alphabet, &simulated));
 
-    grammar_job job = {call, .question_format = choose_question_format(call, examples)};
+    grammar_job job = {.call = call, .question_format = choose_question_format(call, examples)};
     job.options = (inq_grammar_options){
         .method = (inq_grammar_method)cli_choice(call, "method"),
         .teacher = cli_given(call, "teacher") || (simulated && !cli_given(call, "no-teacher")),
@@ -213,15 +174,12 @@ static inq_status run(cli_call *call)
         .random_tests = (uint32_t)cli_whole(call, "random-tests"),
         .most_states = (uint32_t)cli_whole(call, "max-states"),
     };
-    CLI_TRY(check_examples(examples, job.question_format));
     g_autofree char *suffix = choose_suffix(call, examples, job.question_format);
-    return cli_learn(call, &(cli_task){.ask = INQ_ASK_MEMBER,
-                                       .builtin = g_steal_pointer(&simulated),
-                                       .builtin_path = cli_text(call, "simulate"),
-                                       .suffix = suffix,
-                                       .remembers = !job.question_format, /* two may read alike */
-                                       .learn = learn,
-                                       .job = &job});
+    const cli_box box = {.ask = INQ_ASK_MEMBER,
+                         .builtin = g_steal_pointer(&simulated),
+                         .builtin_path = cli_text(call, "simulate"),
+                         .suffix = suffix};
+    return cli_learn(call, &box, learn, &job);
 }
 
 const cli_command cli_grammar_learn_command = {

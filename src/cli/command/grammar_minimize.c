@@ -10,9 +10,8 @@ static inq_status run(cli_call *call)
         inq_grammar_minimize(grammar, (uint32_t)cli_whole(call, "max-states"), &minimal)));
     CLI_TRY(inq_grammar_describe(minimal, &facts));
     CLI_TRY(cli_print_grammar(call, minimal));
-    g_autoptr(GString) line = g_string_new(NULL);
-    cli_count_grammar(line, facts.nonterminals, facts.rules);
-    cli_say("%s", line->str);
+    cli_say("%s and %s", CLI_COUNTED(facts.nonterminals, "nonterminal"),
+            CLI_COUNTED(facts.rules, "rule"));
     return INQ_OK;
 }
 

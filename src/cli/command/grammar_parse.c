@@ -36,12 +36,9 @@ static inq_status run(cli_call *call)
         CLI_TRY(add_verdict(parse, i, cli_given(call, "derivation"), lines));
     }
     CLI_TRY(cli_print(call, lines->str));
-    g_autoptr(GString) line = g_string_new(NULL);
-    cli_count(line, (double)accepted, "");
-    cli_count(g_string_append(line, " of "), (double)inq_corpus_size(corpus), "graph");
-    cli_say("%s accepted", line->str);
-    if (accepted < inq_corpus_size(corpus))
-        cli_say_no(call);
+    cli_say("%s of %s accepted", CLI_COUNTED(accepted, ""),
+            CLI_COUNTED(inq_corpus_size(corpus), "graph"));
+    call->says_no = accepted < inq_corpus_size(corpus);
     return INQ_OK;
 }
 
@@ -59,7 +56,7 @@ const cli_command cli_grammar_parse_command = {
     .most_operands = SIZE_MAX,
     .options =
         (const cli_option[]){
-            {"derivation", CLI_FLAG, NULL, "list the rules that derive each accepted graph"},
+            CLI_FLAG("derivation", "list the rules that derive each accepted graph"),
             CLI_GRAPHS_FROM_OPTION,
             {0},
         },

@@ -7,93 +7,31 @@ static const cli_extension extensions[] = {
     {"gv", "dot"},  {"json", "json"},       {NULL},
 };
 
-/* How many edges of `graph` the other lacks, and how many it weighs differently. */
-static size_t count_missing(const inq_graph *graph, const inq_graph *other, size_t *reweighted)
-{
-    size_t missing = 0;
-    *reweighted = 0;
-    for (size_t i = 0; i < inq_graph_edge_count(graph); i++) {
-        const inq_edge *edge = &inq_graph_edges(graph)[i];
-        const double weight = inq_graph_weight(other, edge->first, edge->second);
-        missing += weight == 0 && edge->weight != 0;
-        *reweighted += weight != 0 && edge->weight != 0 && weight != edge->weight;
-    }
-    return missing;
-}
-
-static void describe(const cli_graph_job *job, const inq_graph *graph, bool finished,
-                     cli_outcome *outcome)
-{
-    const size_t edges = inq_graph_edge_count(graph);
-    cli_count(outcome->shown, (double)edges, "edge");
-    json_object_set_new(outcome->details, "edges", json_integer((json_int_t)edges));
-    if (job->map) {
-        size_t reweighted;
-        const size_t added = count_missing(graph, job->map, &reweighted);
-        const size_t removed = count_missing(job->map, graph, &reweighted);
-        g_string_append(outcome->shown, " (");
-        cli_count(outcome->shown, (double)added, "");
-        g_string_append(outcome->shown, " added, ");
-        cli_count(outcome->shown, (double)removed, "");
-        g_string_append(outcome->shown, " removed, ");
-        cli_count(outcome->shown, (double)reweighted, "");
-        g_string_append(outcome->shown, " reweighted)");
-        json_object_set_new(outcome->details, "changes",
-                            json_pack("{sIsIsI}", "added", (json_int_t)added, "removed",
-                                      (json_int_t)removed, "reweighted", (json_int_t)reweighted));
-    }
-    if (!finished) {
-        outcome->verdict = "unfinished";
-        g_string_append(outcome->shown, job->map ? " so far; more may have changed"
-                                                 : " so far; more may be missing");
-        return;
-    }
-    const bool by_chance = job->map && job->options.ask == INQ_ASK_COUNT;
-    outcome->verdict = by_chance ? "probably exact" : "exact";
-    if (by_chance)
-        g_string_append_printf(outcome->shown, "; a change was missed with a chance of at most %g",
-                               job->options.error);
-    else
-        g_string_append(outcome->shown, "; exact");
-    cli_graph_add_assumptions(job, outcome->shown);
-}
-
-static inq_status learn_graph(void *context, inq_oracle *oracle, const inq_plan *plan,
-                              cli_outcome *outcome)
+static inq_status learn_graph(void *context, inq_runner *runner, cli_result *result)
 {
     const cli_graph_job *job = context;
     g_autoptr(inq_graph) graph = NULL;
-    const inq_status status =
-        inq_graph_learn(oracle, inq_items_names(job->items), &job->options, plan, &graph);
-    outcome->brute_force = cli_graph_pairs(job);
-    if (!graph)
-        return status;
-    CLI_TRY(inq_graph_write(graph, cli_format(job->call, extensions), &outcome->result));
-    if (outcome->wants_json)
-        CLI_TRY(inq_graph_write(graph, "json", &outcome->json));
-    describe(job, graph, status == INQ_OK, outcome);
+    const inq_status status = inq_runner_graph(runner, &job->options, &graph);
+    if (graph)
+        CLI_TRY(inq_graph_write(graph, cli_format(job->call, extensions), &result->text));
+    if (graph && result->wants_json)
+        CLI_TRY(inq_graph_write(graph, "json", &result->json));
     return status;
 }
 
-static inq_status learn_degrees(void *context, inq_oracle *oracle, const inq_plan *plan,
-                                cli_outcome *outcome)
+static inq_status learn_degrees(void *context, inq_runner *runner, cli_result *result)
 {
     const cli_graph_job *job = context;
     const inq_names *names = inq_items_names(job->items);
     g_autofree int64_t *degrees = g_try_new(int64_t, inq_names_size(names));
     if (!degrees)
         return CLI_FAIL(INQ_NO_MEMORY, "out of memory");
-    const inq_status status = inq_graph_learn_degrees(oracle, names, plan, degrees);
+    const inq_status status = inq_runner_degrees(runner, degrees);
     if (status != INQ_OK && status != INQ_BUDGET_SPENT)
         return status;
-    CLI_TRY(inq_degrees_write(names, degrees, cli_format(job->call, extensions), &outcome->result));
-    if (outcome->wants_json)
-        CLI_TRY(inq_degrees_write(names, degrees, "json", &outcome->json));
-    outcome->brute_force = cli_graph_pairs(job);
-    outcome->verdict = status == INQ_OK ? "exact" : "unfinished";
-    g_string_append(outcome->shown, status == INQ_OK
-                                        ? "every degree; exact, if every answer is true"
-                                        : "the degrees of the first items only");
+    CLI_TRY(inq_degrees_write(names, degrees, cli_format(job->call, extensions), &result->text));
+    if (result->wants_json)
+        CLI_TRY(inq_degrees_write(names, degrees, "json", &result->json));
     return status;
 }
 
@@ -113,7 +51,7 @@ static inq_status check_degrees(const cli_graph_job *job)
 
 static inq_status run(cli_call *call)
 {
-    g_auto(cli_graph_job) job = {call};
+    g_auto(cli_graph_job) job = {.call = call};
     job.options.method = cli_text(call, "method");
     job.options.tree = cli_given(call, "tree");
     job.options.error = cli_real(call, "error");
@@ -122,22 +60,25 @@ static inq_status run(cli_call *call)
     const bool degrees = cli_given(call, "degrees");
     if (degrees)
         CLI_TRY(check_degrees(&job));
-    return cli_graph_job_run(&job, (cli_task){.learn = degrees ? learn_degrees : learn_graph});
+    return cli_graph_job_run(&job, degrees ? learn_degrees : learn_graph);
 }
 
 static const cli_option options[] = {
     CLI_GRAPH_OPTIONS,
-    {"tree", CLI_FLAG, NULL, "a promise: the graph is a tree; distances may then be any lengths"},
-    {"known", CLI_TEXT, "GRAPH", "start from this old map, and learn only what has changed"},
-    {"error", CLI_REAL, "P", "with --known and counts: the chance of missing a change", "1e-6",
-     1e-100, 0.99},
-    {"degrees", CLI_FLAG, NULL, "learn only each vertex's degree, in one count each"},
-    {"method", CLI_TEXT, "NAME",
-     "in place of the first, which is the best: even-odds or angluin-chen for any; weighing or "
-     "search for count; landmarks for distance, or in a tree insertion or longest-path; pairs for "
-     "brute force"},
-    {"format", CLI_CHOICE, "edges|csv|graphml|mtx|dot|json", "the format of the result"},
-    {"html", CLI_TEXT, "FILE", "write a page with a picture of the graph"},
+    CLI_FLAG("tree", "a promise: the graph is a tree; distances may then be any lengths"),
+    CLI_TEXT("known", "GRAPH", "start from this old map, and learn only what has changed"),
+    CLI_REAL("error", "P", "with --known and counts: the chance of missing a change",
+             .fallback = "1e-6", .least = 1e-100, .most = 0.99),
+    CLI_FLAG("degrees", "learn only each vertex's degree, in one count each"),
+    CLI_TEXT(
+        "method", "NAME",
+        "in place of the first, which is the best: even-odds or angluin-chen for any; weighing or "
+        "search for count; landmarks for distance, or in a tree insertion or longest-path; pairs "
+        "for "
+        "brute force"),
+    CLI_CHOICE("format", CLI_WORDS("edges", "csv", "graphml", "mtx", "dot", "json"),
+               "the format of the result"),
+    CLI_TEXT("html", "FILE", "write a page with a picture of the graph"),
     {NULL},
 };
 

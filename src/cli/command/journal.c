@@ -1,6 +1,4 @@
-#include "cli/cli.h"
-
-#include <inquest/journal.h>
+#include "cli/output.h"
 
 #include <string.h>
 
@@ -23,9 +21,7 @@ static inq_status import(const cli_call *call, const char *path, const char *ans
     CLI_TRY(inq_source_open(answers, &source));
     CLI_TRY(inq_journal_open(path, true, &journal));
     CLI_TRY(inq_journal_import(journal, source, cli_given(call, "trust-journal"), &added));
-    g_autoptr(GString) count = g_string_new(NULL);
-    cli_count(count, (double)added, "answer");
-    cli_say("added %s", count->str);
+    cli_say("added %s", CLI_COUNTED(added, "answer"));
     return INQ_OK;
 }
 
@@ -61,7 +57,7 @@ static inq_status run(cli_call *call)
 }
 
 static const cli_option options[] = {
-    {"trust-journal", CLI_FLAG, NULL, "import the answers of another black box"},
+    CLI_FLAG("trust-journal", "import the answers of another black box"),
     {0},
 };
 
@@ -72,7 +68,7 @@ const cli_command cli_journal_command = {
     .description =
         "'show' lists each answer with its number. 'export' writes them whole, as lines\n"
         "of JSON, and 'import' adds such lines to a journal, which it creates if need be.\n"
-        "'forget' takes a wrong answer back, so that the next run asks again.",
+        "'forget' takes an answer back, so that the next run asks again.",
     .examples = "inquest journal answers.db\n"
                 "inquest journal forget answers.db 17\n"
                 "inquest journal export theirs.db | inquest journal import ours.db -",

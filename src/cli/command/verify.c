@@ -53,7 +53,7 @@ static void add_witness(const cli_graph_job *job, const inq_graph_verdict *verdi
                                   json_answer(ask, verdict->found)));
 
     const uint32_t pair[] = {verdict->first, verdict->second};
-    const inq_question question = {ask, .size = pair[0] == pair[1] ? 1 : 2, .items = pair};
+    const inq_question question = {.ask = ask, .size = pair[0] == pair[1] ? 1 : 2, .items = pair};
     g_autofree char *line = cli_shell_line(job->call, job->items, &question);
     if (line)
         g_string_append_printf(advice, "to see it for yourself: %s\n", line);
@@ -61,71 +61,55 @@ static void add_witness(const cli_graph_job *job, const inq_graph_verdict *verdi
         g_string_append(advice, "if the black box takes every edge for 1, add --unweighted\n");
 }
 
-static void add_agreement(const cli_graph_job *job, const inq_graph_verdict *verdict, GString *text,
-                          json_t *json, GString *shown)
-{
-    if (verdict->error > 0)
-        g_string_append_printf(shown, "a different graph passes with a chance of at most %g",
-                               verdict->error);
-    else
-        g_string_append(shown, "every pair is settled");
-    cli_graph_add_assumptions(job, shown);
-    if (job->map_stripped)
-        g_string_append(shown, "; the map's weights and loops were not checked");
-    g_string_append_printf(text, "%s\n", shown->str);
-    json_object_set_new(json, "error", json_real(verdict->error));
-}
-
-static inq_status learn(void *context, inq_oracle *oracle, const inq_plan *plan,
-                        cli_outcome *outcome)
+static inq_status learn(void *context, inq_runner *runner, cli_result *result)
 {
     const cli_graph_job *job = context;
     inq_graph_verdict verdict;
-    const inq_status status = inq_graph_verify(oracle, job->map, &job->options, plan, &verdict);
-    outcome->brute_force = cli_graph_pairs(job);
+    const inq_status status = inq_runner_verify(runner, job->map, &job->options, &verdict);
     if (status != INQ_OK && status != INQ_BUDGET_SPENT)
         return status;
 
-    outcome->verdict = verdict.differs ? "differs" : status == INQ_OK ? "matches" : "unfinished";
-    g_autoptr(GString) text = g_string_new(outcome->verdict);
-    g_string_append_c(text, '\n');
+    const inq_outcome *outcome = inq_runner_outcome(runner);
+    g_autoptr(GString) text = g_string_append_c(g_string_new(outcome->verdict), '\n');
     json_auto_t *json = json_pack("{ss}", "verdict", outcome->verdict);
-    if (status != INQ_OK) {
-        g_string_append(outcome->shown, verdict.differs ? "the graphs differ, but not yet where"
-                                                        : "no difference so far");
-    } else if (verdict.differs) {
-        cli_say_no(job->call);
-        add_witness(job, &verdict, text, json, outcome->advice);
-        g_string_append(outcome->shown,
-                        "the graphs differ; 'inquest graph --known' finds all changes");
-    } else {
-        add_agreement(job, &verdict, text, json, outcome->shown);
+    if (status == INQ_OK && verdict.differs) {
+        job->call->says_no = true;
+        add_witness(job, &verdict, text, json, result->advice);
+        g_string_append(result->advice, "'inquest graph --known' finds all changes\n");
+    } else if (status == INQ_OK) {
+        g_autofree char *shown = g_strconcat(
+            outcome->shown,
+            job->map_stripped ? "; the map's weights and loops were not checked" : "", NULL);
+        g_string_append_printf(text, "%s\n", shown);
+        json_object_set_new(result->details, "shown", json_string(shown));
+        json_object_set_new(json, "error", json_real(verdict.error));
     }
 
     static const cli_extension extensions[] = {{"json", "json"}, {NULL}};
     g_autofree char *dumped = json_dumps(json, JSON_COMPACT);
     g_autofree char *line = g_strconcat(dumped, "\n", NULL);
     const bool as_json = g_strcmp0(cli_format(job->call, extensions), "json") == 0;
-    CLI_TRY(inq_string_copy(as_json ? line : text->str, &outcome->result));
-    CLI_TRY(inq_string_copy(line, &outcome->json));
+    CLI_TRY(inq_string_copy(as_json ? line : text->str, &result->text));
+    CLI_TRY(inq_string_copy(line, &result->json));
     return status;
 }
 
 static inq_status run(cli_call *call)
 {
-    g_auto(cli_graph_job) job = {call};
+    g_auto(cli_graph_job) job = {.call = call};
     job.options.tree = cli_given(call, "tree");
     job.options.error = cli_real(call, "error");
     CLI_TRY(cli_graph_job_load(&job, cli_text(call, "items"), cli_operand(call, 0)));
-    return cli_graph_job_run(&job, (cli_task){.fresh = true, .learn = learn});
+    return cli_graph_job_run(&job, learn);
 }
 
 static const cli_option options[] = {
     CLI_GRAPH_OPTIONS,
-    {"tree", CLI_FLAG, NULL, "a promise: the graph is a tree; distances may then be any lengths"},
-    {"error", CLI_REAL, "P", "the chance that counts miss a difference", "1e-6", 1e-100, 0.99},
-    {"items", CLI_TEXT, "ITEMS", "the vertices to check, with their order and arguments"},
-    {"format", CLI_CHOICE, "text|json", "the format of the verdict"},
+    CLI_FLAG("tree", "a promise: the graph is a tree; distances may then be any lengths"),
+    CLI_REAL("error", "P", "the chance that counts miss a difference", .fallback = "1e-6",
+             .least = 1e-100, .most = 0.99),
+    CLI_TEXT("items", "ITEMS", "the vertices to check, with their order and arguments"),
+    CLI_CHOICE("format", CLI_WORDS("text", "json"), "the format of the verdict"),
     {NULL},
 };
 

@@ -1,0 +1,16 @@
+/* --help, from the commands' declarations. */
+#ifndef INQ_CLI_HELP_H
+#define INQ_CLI_HELP_H
+
+#include "cli/commands.h"
+
+extern const char cli_about_boxes[], cli_about_exits[];
+
+/* A line for each form of the command, after these prefixes. Release it with g_free(). */
+char *cli_usage(const cli_command *command, const char *first, const char *other);
+
+/* Lists the commands whose names start with `family`, or all if it is null. */
+void cli_print_overview(const char *family);
+void cli_print_help(const cli_command *command);
+
+#endif

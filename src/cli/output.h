@@ -1,0 +1,22 @@
+/* Results, and words for the user. */
+#ifndef INQ_CLI_OUTPUT_H
+#define INQ_CLI_OUTPUT_H
+
+#include "cli/call.h"
+
+/* Writes a file, whole or not at all; null and "-" are standard output. */
+inq_status cli_write(const char *path, const char *result);
+
+/* Writes the result to standard output or -o, likewise. */
+inq_status cli_print(const cli_call *call, const char *result);
+
+/* Refuses, before any question is paid for, files that could not or should not be written. */
+inq_status cli_check_destinations(const cli_call *call);
+
+/* A line on standard error. */
+G_GNUC_PRINTF(1, 2) void cli_say(const char *format, ...);
+
+/* Adds a space, unless the line is empty, and the word as a shell needs it. */
+void cli_add_shell_word(GString *line, const char *word);
+
+#endif

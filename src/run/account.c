@@ -1,0 +1,136 @@
+#include "run/account.h"
+
+#include "base/status.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+inq_phrase inq_count(double count, const char *noun)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, count < 1e12 ? "%.0f" : "%.1e", count);
+    for (gssize at = (gssize)text->len - 3; count < 1e12 && at > 0; at -= 3)
+        g_string_insert_c(text, at, ',');
+
+    const char *bar = strchr(noun, '|');
+    if (*noun && count == 1)
+        g_string_append_printf(text, " %.*s", (int)strcspn(noun, "|"), noun);
+    else if (*noun)
+        g_string_append_printf(text, " %s%s", bar ? bar + 1 : noun, bar ? "" : "s");
+    inq_phrase phrase;
+    g_strlcpy(phrase.text, text->str, sizeof phrase.text);
+    return phrase;
+}
+
+void inq_account_init(inq_account *account)
+{
+    *account = (inq_account){.shown = g_string_new(NULL),
+                             .advice = g_string_new(NULL),
+                             .summary = g_string_new(NULL),
+                             .details = json_object()};
+}
+
+void inq_account_clear(inq_account *account)
+{
+    g_string_free(account->shown, TRUE);
+    g_string_free(account->advice, TRUE);
+    g_string_free(account->summary, TRUE);
+    json_decref(account->details);
+    free(account->report);
+}
+
+void inq_account_show(inq_account *account, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(account->shown, format, arguments);
+    va_end(arguments);
+}
+
+void inq_account_add(inq_account *account, const char *key, json_t *value)
+{
+    account->incomplete |= json_object_set_new(account->details, key, value) != 0;
+}
+
+void inq_account_add_count(inq_account *account, const char *key, uint64_t count)
+{
+    inq_account_add(account, key, json_integer((json_int_t)count));
+}
+
+static void add_cost(GString *line, const inq_outcome *outcome)
+{
+    const inq_facts *facts = &outcome->facts;
+    g_string_append(line, INQ_COUNTED(facts->questions - facts->equivalences, "question"));
+    if (facts->equivalences)
+        g_string_append_printf(line, " and %s",
+                               INQ_COUNTED(facts->equivalences, "equivalence question"));
+    if (!facts->cheap && facts->rounds < facts->questions)
+        g_string_append_printf(line, " in %s", INQ_COUNTED(facts->rounds, "round"));
+    if (facts->reused)
+        g_string_append_printf(line, " and %s", INQ_COUNTED(facts->reused, "reused answer"));
+    if (outcome->brute_force > 0)
+        g_string_append_printf(line, " (brute force: %s)", INQ_COUNTED(outcome->brute_force, ""));
+}
+
+static void add_error_rate(GString *line, inq_error_rate errors, bool finished)
+{
+    if (errors.wrong)
+        g_string_append_printf(line, "; about %.2g%% of answers were wrong (%s of %s checked)%s",
+                               100 * (double)errors.wrong / (double)errors.checked,
+                               INQ_COUNTED(errors.wrong, ""), INQ_COUNTED(errors.checked, ""),
+                               finished ? ", and were outvoted" : "");
+    else if (errors.checked)
+        g_string_append_printf(line, "; %s checked, none wrong",
+                               INQ_COUNTED(errors.checked, "answer"));
+}
+
+static inq_status write_report(inq_account *account, inq_status status, bool reliable)
+{
+    const inq_outcome *outcome = &account->outcome;
+    json_auto_t *details = g_steal_pointer(&account->details);
+    g_autofree char *shown = g_utf8_make_valid(outcome->shown, -1); /* it may quote names */
+    account->details = json_pack("{ss ss}", "verdict", outcome->verdict, "shown", shown);
+    inq_account_add_count(account, "questions", outcome->facts.questions);
+    inq_account_add_count(account, "equivalences", outcome->facts.equivalences);
+    inq_account_add_count(account, "reused", outcome->facts.reused);
+    inq_account_add_count(account, "rounds", outcome->facts.rounds);
+    inq_account_add(account, "seconds", json_real(outcome->seconds));
+    inq_account_add_count(account, "seed", outcome->seed);
+    inq_account_add_count(account, "round", outcome->round);
+    inq_account_add(account, "reliable", json_boolean(reliable));
+    inq_account_add_count(account, "answers_checked", outcome->errors.checked);
+    inq_account_add_count(account, "answers_wrong", outcome->errors.wrong);
+    if (outcome->brute_force > 0)
+        inq_account_add(account, "brute_force", json_real(outcome->brute_force));
+    if (status != INQ_OK)
+        inq_account_add(account, "message", json_string(inq_message()));
+    if (!account->incomplete && json_object_update(account->details, details) == 0)
+        account->report = json_dumps(account->details, JSON_REAL_PRECISION(15));
+    account->outcome.report = account->report;
+    return account->report ? INQ_OK : INQ_FAIL(INQ_NO_MEMORY, "out of memory, writing the report");
+}
+
+inq_status inq_account_write(inq_account *account, inq_status status, bool reliable)
+{
+    static const char *const verdicts[INQ_INTERRUPTED + 1] = {
+        [INQ_BOX_BROKE] = "black box broke", [INQ_CONTRADICTION] = "contradicted",
+        [INQ_BUDGET_SPENT] = "unfinished",   [INQ_AWAITING] = "awaiting answers",
+        [INQ_INTERRUPTED] = "interrupted",
+    };
+    inq_outcome *outcome = &account->outcome;
+    if (!outcome->verdict)
+        outcome->verdict = verdicts[status] ? verdicts[status] : "failed";
+
+    add_cost(account->summary, outcome);
+    if (account->shown->len)
+        g_string_append_printf(account->summary, "; %s", account->shown->str);
+    if (reliable)
+        g_string_append(account->summary, "; answers were taken on trust");
+    else
+        add_error_rate(account->summary, outcome->errors, status == INQ_OK);
+    outcome->shown = account->shown->str;
+    outcome->advice = account->advice->str;
+    outcome->summary = account->summary->str;
+    return write_report(account, status, reliable);
+}

@@ -1,0 +1,40 @@
+/* The account of a run: its cost and what it has shown, in words and as JSON. */
+#ifndef INQ_RUN_ACCOUNT_H
+#define INQ_RUN_ACCOUNT_H
+
+#include <inquest/runner.h>
+
+#include <glib.h>
+#include <jansson.h>
+
+/* The string lasts to the end of the statement. */
+#define INQ_COUNTED(count, noun) (inq_count((double)(count), noun).text)
+
+typedef struct {
+    inq_outcome outcome;
+    GString *shown, *advice, *summary; /* lists in these are cut short, so they stay small */
+    json_t *details;                   /* the report's members that only this learner has */
+    char *report;
+    bool incomplete; /* memory ran out for a detail */
+} inq_account;
+
+void inq_account_init(inq_account *account);
+void inq_account_clear(inq_account *account);
+
+/* Adds to what has been shown. */
+G_GNUC_PRINTF(2, 3) void inq_account_show(inq_account *account, const char *format, ...);
+
+/* Adds a detail, and takes `value` over. */
+void inq_account_add(inq_account *account, const char *key, json_t *value);
+void inq_account_add_count(inq_account *account, const char *key, uint64_t count);
+
+/* Follows "fits every answer", which no result can claim if some were outvoted. */
+static inline const char *inq_account_exception(const inq_account *account)
+{
+    return account->outcome.errors.wrong ? " but the wrong ones" : "";
+}
+
+/* Writes the outcome's strings, for a learner that ended with `status`. */
+INQ_MUST_CHECK inq_status inq_account_write(inq_account *account, inq_status status, bool reliable);
+
+#endif

@@ -1,0 +1,166 @@
+#include "run/runner.h"
+
+/* Ends the words with what a result takes for granted. `map` is the graph that was given. */
+static void show_assumptions(inq_account *account, const inq_graph_options *options,
+                             const inq_graph *map)
+{
+    const char *answers = NULL;
+    if (options->ask == INQ_ASK_ANY)
+        answers = "a set says yes just when it holds an edge";
+    else if (options->ask == INQ_ASK_COUNT && !map)
+        answers = options->simple ? "every edge counts 1" : "no weight is negative";
+    else if (options->ask == INQ_ASK_DISTANCE &&
+             (!options->tree || (map && inq_graph_is_simple(map))))
+        answers = "distances count the hops of a shortest path";
+    else if (options->ask == INQ_ASK_DISTANCE && map)
+        answers = "distances are right to five digits";
+    if (answers)
+        inq_account_show(account, ", if %s", answers);
+    if (options->tree && options->ask != INQ_ASK_COUNT)
+        inq_account_show(account, "%s the graph is a tree", answers ? " and" : ", if");
+}
+
+/* How many edges of `graph` the other lacks, and how many it weighs differently. */
+static size_t count_missing(const inq_graph *graph, const inq_graph *other, size_t *reweighted)
+{
+    size_t missing = 0;
+    *reweighted = 0;
+    for (size_t i = 0; i < inq_graph_edge_count(graph); i++) {
+        const inq_edge *edge = &inq_graph_edges(graph)[i];
+        const double weight = inq_graph_weight(other, edge->first, edge->second);
+        missing += weight == 0 && edge->weight != 0;
+        *reweighted += weight != 0 && edge->weight != 0 && weight != edge->weight;
+    }
+    return missing;
+}
+
+static void describe_graph(inq_account *account, const inq_graph_options *options,
+                           const inq_graph *map, const inq_graph *graph, bool finished)
+{
+    inq_account_show(account, "%s", INQ_COUNTED(inq_graph_edge_count(graph), "edge"));
+    inq_account_add_count(account, "edges", inq_graph_edge_count(graph));
+    if (map) {
+        size_t reweighted;
+        const size_t added = count_missing(graph, map, &reweighted);
+        const size_t removed = count_missing(map, graph, &reweighted);
+        inq_account_show(account, " (%s added, %s removed, %s reweighted)", INQ_COUNTED(added, ""),
+                         INQ_COUNTED(removed, ""), INQ_COUNTED(reweighted, ""));
+        inq_account_add(account, "changes",
+                        json_pack("{sIsIsI}", "added", (json_int_t)added, "removed",
+                                  (json_int_t)removed, "reweighted", (json_int_t)reweighted));
+    }
+    if (!finished) {
+        inq_account_show(account, " so far; more may %s", map ? "have changed" : "be missing");
+        return;
+    }
+    const bool by_chance = map && options->ask == INQ_ASK_COUNT;
+    account->outcome.verdict = by_chance ? "probably exact" : "exact";
+    if (by_chance)
+        inq_account_show(account, "; a change was missed with a chance of at most %g",
+                         options->error > 0 ? options->error : 1e-6);
+    else
+        inq_account_show(account, "; exact");
+    show_assumptions(account, options, map);
+}
+
+inq_status inq_runner_graph(inq_runner *runner, const inq_graph_options *options, inq_graph **graph)
+{
+    *graph = NULL;
+    runner->needs_cache = true;
+    INQ_TRY(inq_runner_begin(runner, options->ask, false));
+    while (inq_runner_is_due(runner))
+        runner->status =
+            inq_graph_learn(runner->oracle, runner->options.names, options, &runner->plan, graph);
+    inq_runner_count_pairs(runner);
+
+    /* Over the same vertices, edges can be compared by their numbers. */
+    inq_graph *map = NULL;
+    if (*graph && options->known &&
+        inq_graph_over(options->known, inq_graph_vertices(*graph), false, &map) != INQ_OK)
+        runner->status = INQ_NO_MEMORY;
+    else if (*graph)
+        describe_graph(&runner->account, options, map, *graph, runner->status == INQ_OK);
+    inq_graph_free(map);
+    return inq_runner_end(runner);
+}
+
+static void describe_partition(inq_account *account, const inq_graph_options *options,
+                               uint32_t size, bool finished)
+{
+    inq_account_add_count(account, "components", size);
+    if (!finished) {
+        inq_account_show(account, "%s so far, which may yet merge",
+                         INQ_COUNTED(size, "connected part"));
+        return;
+    }
+    account->outcome.verdict = "exact";
+    inq_account_show(account, "%s; exact", INQ_COUNTED(size, "component"));
+    if (options->ask == INQ_ASK_DISTANCE)
+        inq_account_show(account, ", if paths run both ways");
+    else
+        show_assumptions(account, options, NULL);
+}
+
+inq_status inq_runner_partition(inq_runner *runner, const inq_graph_options *options,
+                                inq_partition **partition)
+{
+    *partition = NULL;
+    runner->needs_cache = true;
+    INQ_TRY(inq_runner_begin(runner, options->ask, false));
+    while (inq_runner_is_due(runner))
+        runner->status = inq_partition_learn(runner->oracle, runner->options.names, options,
+                                             &runner->plan, partition);
+    inq_runner_count_pairs(runner);
+    if (*partition)
+        describe_partition(&runner->account, options, inq_partition_size(*partition),
+                           runner->status == INQ_OK);
+    return inq_runner_end(runner);
+}
+
+inq_status inq_runner_degrees(inq_runner *runner, int64_t *degrees)
+{
+    runner->needs_cache = true;
+    INQ_TRY(inq_runner_begin(runner, INQ_ASK_COUNT, false));
+    while (inq_runner_is_due(runner))
+        runner->status =
+            inq_graph_learn_degrees(runner->oracle, runner->options.names, &runner->plan, degrees);
+    inq_runner_count_pairs(runner);
+    if (runner->status == INQ_OK) {
+        runner->account.outcome.verdict = "exact";
+        inq_account_show(&runner->account, "every degree; exact");
+    } else if (runner->status == INQ_BUDGET_SPENT) {
+        inq_account_show(&runner->account, "the degrees of the first items only");
+    }
+    return inq_runner_end(runner);
+}
+
+static void describe_verdict(inq_account *account, const inq_graph_options *options,
+                             const inq_graph *map, const inq_graph_verdict *verdict, bool finished)
+{
+    account->outcome.verdict = verdict->differs ? "differs" : finished ? "matches" : NULL;
+    if (verdict->differs)
+        inq_account_show(account, "the graphs differ%s", finished ? "" : ", but not yet where");
+    else if (!finished)
+        inq_account_show(account, "no difference so far");
+    else if (verdict->error > 0)
+        inq_account_show(account, "a different graph passes with a chance of at most %g",
+                         verdict->error);
+    else
+        inq_account_show(account, "every pair is settled");
+    if (finished && !verdict->differs)
+        show_assumptions(account, options, map);
+}
+
+inq_status inq_runner_verify(inq_runner *runner, const inq_graph *graph,
+                             const inq_graph_options *options, inq_graph_verdict *verdict)
+{
+    INQ_TRY(inq_runner_match_items(runner, inq_graph_vertices(graph)));
+    runner->needs_cache = true;
+    INQ_TRY(inq_runner_begin(runner, options->ask, true));
+    while (inq_runner_is_due(runner))
+        runner->status = inq_graph_verify(runner->oracle, graph, options, &runner->plan, verdict);
+    inq_runner_count_pairs(runner);
+    if (inq_has_result(runner->status))
+        describe_verdict(&runner->account, options, graph, verdict, runner->status == INQ_OK);
+    return inq_runner_end(runner);
+}

@@ -1,0 +1,51 @@
+/* What each learner's file needs of the runner. They all go:
+ *
+ *     INQ_TRY(inq_runner_begin(runner, ask, false));
+ *     while (inq_runner_is_due(runner))
+ *         runner->status = learn(runner->oracle, ..., &runner->plan, result);
+ *     ...describe the result to runner->account...
+ *     return inq_runner_end(runner);
+ */
+#ifndef INQ_RUN_RUNNER_H
+#define INQ_RUN_RUNNER_H
+
+#include "base/status.h"
+#include "run/account.h"
+
+struct inq_runner {
+    inq_runner_options options; /* with both `names` and `items`, once a record is open */
+    inq_items *own_items;
+    inq_oracle *own_box; /* the callback's or the sheet's */
+    inq_sheet *sheet;
+    inq_journal *journal;
+    char *own_journal;
+
+    inq_oracle *oracle; /* the stack, while the learner runs */
+    bool needs_cache;   /* the learner may ask one question twice */
+    inq_plan plan;
+    inq_status status; /* the learner's */
+    gint64 began;
+    inq_account account;
+};
+
+/* For a learner whose input has names of its own: they serve as the items, or must equal them. */
+INQ_MUST_CHECK inq_status inq_runner_match_items(inq_runner *runner, const inq_names *names);
+
+/* Opens the sheet or journal, and settles the plan. A check draws a new seed, and reuses no answer
+ * of a finished run. */
+INQ_MUST_CHECK inq_status inq_runner_begin(inq_runner *runner, inq_ask ask, bool is_check);
+
+/* Whether the learner is to run: at first, and after each answer that is taken back. */
+bool inq_runner_is_due(inq_runner *runner);
+
+/* Returns the learner's status, with its message. */
+INQ_MUST_CHECK inq_status inq_runner_end(inq_runner *runner);
+
+/* Brute force asks about each pair of items. */
+static inline void inq_runner_count_pairs(inq_runner *runner)
+{
+    const double size = inq_names_size(runner->options.names);
+    runner->account.outcome.brute_force = size * (size - 1) / 2;
+}
+
+#endif

@@ -1,0 +1,160 @@
+#include "run/runner.h"
+
+enum {
+    GUESSES_NAMED = 5 /* in the advice; the report has them all */
+};
+
+const char *const inq_tree_method_names[] = {[INQ_TREE_NOISY] = "noisy",
+                                             [INQ_TREE_EXACT] = "exact",
+                                             [INQ_TREE_LONGEST_PATH] = "longest-path",
+                                             NULL};
+const char *const inq_model_names[] = {
+    [INQ_MODEL_DEFAULT] = "auto", [INQ_MODEL_P] = "p",           [INQ_MODEL_JC] = "jc",
+    [INQ_MODEL_K2P] = "k2p",      [INQ_MODEL_BLOSUM] = "blosum", NULL};
+
+static uint32_t outgroup_size(const inq_rooting *rooting)
+{
+    return rooting->outgroup ? inq_names_size(rooting->outgroup) : 0;
+}
+
+static inq_status check_rooting(const inq_rooting *rooting, const inq_names *items)
+{
+    const uint32_t size = outgroup_size(rooting);
+    if (size == 0 || !items)
+        return INQ_OK;
+    if (rooting->midpoint)
+        return INQ_FAIL(INQ_BAD_INPUT, "a tree has one root: give an outgroup or the midpoint");
+    for (uint32_t i = 0; i < size; i++)
+        if (inq_names_find(items, inq_names_at(rooting->outgroup, i)) == INQ_NONE)
+            return INQ_FAIL_OPTION(INQ_BAD_INPUT, "outgroup",
+                                   "the outgroup '%s' is not among the items, whose names look "
+                                   "like '%s'; give each of its names separately",
+                                   inq_names_at(rooting->outgroup, i),
+                                   inq_names_size(items) ? inq_names_at(items, 0) : "");
+    if (size == inq_names_size(items))
+        return INQ_FAIL(INQ_BAD_INPUT, "the outgroup holds every item; leave some out of it");
+    return INQ_OK;
+}
+
+static inq_status root(inq_account *account, const inq_rooting *rooting, inq_tree *tree)
+{
+    uint32_t strays = 0;
+    if (rooting->midpoint)
+        INQ_TRY(inq_tree_root_at_midpoint(tree));
+    else if (outgroup_size(rooting))
+        INQ_TRY(inq_tree_root_on_outgroup(tree, rooting->outgroup, &strays));
+    inq_account_add_count(account, "strays", strays);
+    if (strays)
+        g_string_append_printf(account->advice,
+                               "no edge parts the outgroup from the rest; the root is on the one "
+                               "that comes closest, with %s on the wrong side\n",
+                               INQ_COUNTED(strays, "item"));
+    return INQ_OK;
+}
+
+/* Adds "; 3 pairs saturated" to the words, and the count to the report. */
+static void count(inq_account *account, const char *key, uint64_t number, const char *noun,
+                  const char *words)
+{
+    inq_account_add_count(account, key, number);
+    if (number)
+        inq_account_show(account, "; %s %s", INQ_COUNTED(number, noun), words);
+}
+
+static void describe(inq_runner *runner, const inq_tree_options *options,
+                     const inq_tree_summary *summary)
+{
+    inq_account *account = &runner->account;
+    const inq_outcome *outcome = &account->outcome;
+    const bool exact = options->method != INQ_TREE_NOISY, finished = runner->status == INQ_OK;
+    if (finished)
+        account->outcome.verdict = exact ? "exact" : "estimated";
+    inq_account_show(account, "a tree of %s",
+                     INQ_COUNTED(inq_names_size(runner->options.names), "item"));
+    if (!exact)
+        inq_account_show(account, ", estimated from noisy distances");
+    else if (!finished)
+        inq_account_show(account, ", not yet checked against %s",
+                         options->check_all ? "the whole matrix" : "all its spare pairs");
+    else
+        inq_account_show(account, " that fits %s%s",
+                         options->check_all ? "the whole matrix" : "every answer",
+                         inq_account_exception(account));
+    if (exact && finished && !options->check_all && !summary->guessed)
+        inq_account_show(account, ", and every pair if the distances%s are exact",
+                         options->add_to ? " and the old tree" : "");
+    if (summary->rounding > 0)
+        inq_account_show(account, ", allowing for rounding to %g", summary->rounding);
+    if (exact && finished && !options->check_all)
+        count(account, "checked", summary->checked, "spare pair", "checked");
+    count(account, "saturated", summary->saturated, "pair", "saturated or NA");
+    count(account, "unmeasurable", summary->unmeasurable, "pair", "without an answer");
+    count(account, "guessed", summary->guessed, "item", "placed only by guess");
+    count(account, "unlinked_groups", summary->groups > 1 ? summary->groups : 0, "group",
+          "with no measured distance between them, joined only by guess");
+    if (!exact && !outcome->errors.checked &&
+        (double)outcome->facts.questions > outcome->brute_force)
+        inq_account_show(account, "; one question checked an item against itself");
+}
+
+static void name_guesses(inq_account *account, const inq_tree *tree)
+{
+    json_t *names = json_array();
+    size_t size = 0;
+    for (uint32_t node = 0; node < inq_tree_size(tree); node++) {
+        if (!inq_tree_is_guessed(tree, node))
+            continue;
+        if (size++ < GUESSES_NAMED)
+            g_string_append_printf(account->advice, "%s%s",
+                                   size > 1 ? ", " : "too few distances show the place of ",
+                                   inq_tree_name(tree, node));
+        json_array_append_new(names, json_string(inq_tree_name(tree, node)));
+    }
+    if (size)
+        g_string_append(account->advice,
+                        size > GUESSES_NAMED ? " and more, which the report lists\n" : "\n");
+    inq_account_add(account, "guessed_items", names);
+}
+
+static void describe_contradiction(inq_runner *runner, const inq_tree_options *options,
+                                   const inq_tree_summary *summary)
+{
+    json_t *witness = json_array();
+    for (uint32_t i = 0; i < summary->witness_size; i++)
+        json_array_append_new(
+            witness, json_string(inq_names_at(runner->options.names, summary->witness[i])));
+    inq_account_add(&runner->account, "witness", witness);
+    runner->account.outcome.verdict = "no tree";
+    if (options->method != INQ_TREE_NOISY)
+        runner->status = INQ_FAIL_OPTION(
+            INQ_CONTRADICTION, options->method == INQ_TREE_EXACT ? "exact" : "method",
+            "%s. If the distances are only estimates%s, leave out the promise that they are exact",
+            inq_message(),
+            summary->saturated + summary->unmeasurable ? ", or many are missing" : "");
+}
+
+inq_status inq_runner_tree(inq_runner *runner, const inq_tree_options *options,
+                           const inq_rooting *rooting, inq_tree **tree, inq_tree_summary *summary)
+{
+    static const inq_tree_options default_options;
+    static const inq_rooting unrooted;
+    options = options ? options : &default_options;
+    rooting = rooting ? rooting : &unrooted;
+    *tree = NULL;
+    *summary = (inq_tree_summary){0};
+    INQ_TRY(check_rooting(rooting, runner->options.names));
+    INQ_TRY(inq_runner_begin(runner, INQ_ASK_DISTANCE, false));
+    while (inq_runner_is_due(runner))
+        runner->status = inq_tree_learn(runner->oracle, runner->options.names, options,
+                                        &runner->plan, tree, summary);
+    inq_runner_count_pairs(runner);
+    if (runner->status == INQ_CONTRADICTION)
+        describe_contradiction(runner, options, summary);
+    if (*tree) {
+        const inq_status rooted = root(&runner->account, rooting, *tree);
+        runner->status = rooted == INQ_OK ? runner->status : rooted;
+        describe(runner, options, summary);
+        name_guesses(&runner->account, *tree);
+    }
+    return inq_runner_end(runner);
+}
