@@ -79,19 +79,19 @@ enum {
 
 /* All zeros is a good default. */
 typedef struct {
-    inq_conflicts_method method; /* the two baselines believe every answer */
-    uint32_t size;               /* complete up to combinations of this many items; 0 means 2 */
-    uint32_t max_items;          /* the most items in a question; 0 for no limit */
-    bool first;                  /* stop at one conflict */
-    bool masked;                 /* also seek conflicts that other items hide */
+    inq_conflicts_method method;
+    uint32_t size;      /* complete up to combinations of this many items; 0 means 2 */
+    uint32_t max_items; /* the most items in a question; 0 for no limit */
+    bool first;         /* stop at one conflict */
+    bool masked;        /* also seek conflicts that other items hide */
 
     const uint32_t *always; /* items that are in every question, and in no conflict */
     size_t always_size;
     const inq_needs *needs; /* optional */
 
-    /* A promise: every conflict is a pair and every answer is true. Then no single item is asked,
-     * nothing is repeated and no items to drop are sought; a set that fails although all of its
-     * pairs pass is INQ_CONTRADICTION, and a pair that cannot be told INQ_BOX_BROKE. */
+    /* A promise that every conflict is a pair. Then no single item is asked and no items to drop
+     * are sought; a set that fails although all of its pairs pass is INQ_CONTRADICTION, and a pair
+     * that cannot be told INQ_BOX_BROKE. */
     bool graph;
 
     /* Optional: the edges of an old map, two items each. They are asked first, one by one, and the
@@ -105,9 +105,12 @@ typedef struct {
  * log2 C(C(n, 2), m) questions; that is measured, not proved. Angluin and Chen's takes O(m log n).
  * Completeness assumes that a set which holds a conflict fails, at least on most runs.
  *
+ * The plan's `reliable` also promises that no item masks another, unless `masked` is set. Then each
+ * combination passes once, nothing is repeated, and a graph's edges may be inferred.
+ *
  * After INQ_BUDGET_SPENT, *conflicts holds those confirmed so far. INQ_CONTRADICTION if the black
- * box fails without any item, or is too erratic to learn from. INQ_TOO_LARGE past 1,000,000 items,
- * or 100,000 for a graph, which takes n^2 / 8 bytes. */
+ * box fails without any item, is too erratic to learn from, or is seen to break a promise.
+ * INQ_TOO_LARGE past 1,000,000 items, or 100,000 for a graph, which takes n^2 / 8 bytes. */
 INQ_API INQ_MUST_CHECK inq_status inq_conflicts_learn(inq_oracle *oracle, const inq_names *names,
                                                       const inq_conflicts_options *options,
                                                       const inq_plan *plan,
@@ -129,7 +132,7 @@ typedef struct {
     bool unmasked;    /* conflicts that other items hide were sought */
     bool all_pass;    /* the items pass all together */
     bool none_fails;  /* the black box fails without any item, and was taken to mean all by that */
-    bool parts_asked; /* each conflict less any one item passed alone, not only in company */
+    bool parts_asked; /* each conflict less any one item passed alone, not only in larger sets */
     bool drop_confirmed; /* what the dropped items leave has passed */
     uint32_t inferred;   /* conflicts that it could not tell about, or about a part of, alone */
     uint64_t oversized;  /* combinations that, with their needs, are larger than `max_items` */
@@ -137,6 +140,8 @@ typedef struct {
     bool erratic;         /* one question has had both answers; then these are estimates of */
     double miss_rate;     /* the share of runs that pass although they hold a conflict */
     double spurious_rate; /* and that fail although they hold none */
+
+    bool reliable; /* the result rests on the plan's promise of that name */
 } inq_conflicts_evidence;
 
 INQ_API inq_conflicts_evidence inq_conflicts_shown(const inq_conflicts *conflicts);

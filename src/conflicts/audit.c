@@ -1,77 +1,63 @@
-/* Holding the findings against all answers. A contradiction is run again: if the answer changes,
- * the black box is erratic, and the logbook starts to demand more runs; if it stays, an item masks
- * a conflict. */
-#include "conflicts/sleuth.h"
+#include "conflicts/audit.h"
+
+#include "conflicts/modifier.h"
 
 #include <string.h>
 
-enum {
-    MASKED_RUNS = 3,    /* passes before a conflict is called masked */
-    SUPPORT = 3,        /* failing sets that only a conflict explains, lest it be run again */
-    LONELY_RUNS = 4,    /* of a conflict without that, on an erratic black box */
-    FEW_CONFLICTS = 4,  /* up to which each is run again */
-    FEW_ITEMS = 64,     /* in pairs, up to which each is run alone */
-    BASELINE_ITEMS = 8, /* to try alone before giving up on a black box that always fails */
-    RATE_RUNS = 60,     /* before a rate of errors is reason to give up */
-};
-
-#define MOST_SPURIOUS 0.25
-#define MOST_MISSED 0.85
-
-void inq_sleuth_withdraw(inq_sleuth *s, uint32_t finding)
+/* The promise spares the audit its questions, unless masks are sought all the same, or findings may
+ * rest on sets that stood in for those that could not be told. */
+static bool is_trusted(const inq_group_testing *testing)
 {
-    inq_findings_withdraw(&s->findings, finding);
-    s->hunted = 0; /* the hunt passed over what it held */
+    return testing->plan->reliable && !testing->masked && testing->tests.untold == 0;
 }
 
-static inq_status decide_finding(inq_sleuth *s, uint32_t finding, inq_rigour rigour)
+static inq_indices list_set(inq_conflict_audit *a, const uint64_t *bits)
 {
-    inq_set_verdict verdict;
-    INQ_TRY(inq_logbook_decide(&s->logbook, inq_findings_items(&s->findings, finding),
-                               s->findings.all.at[finding].size, rigour, &verdict));
-    if (verdict == INQ_SET_PASSES)
-        inq_sleuth_withdraw(s, finding);
-    return INQ_OK;
+    a->set.list.size = inq_bits_list(bits, a->testing->rules.words, a->set.list.at);
+    return a->set.list;
 }
 
-static inq_status decide_entry(inq_sleuth *s, uint32_t entry, inq_rigour rigour, bool *passes)
-{
-    inq_set_verdict verdict;
-    inq_sleuth_list(s, inq_logbook_set(&s->logbook, entry));
-    INQ_TRY(inq_logbook_decide(&s->logbook, s->list.at, s->list.size, rigour, &verdict));
-    *passes = verdict == INQ_SET_PASSES;
-    return INQ_OK;
-}
+/* ---- Passes that hold a conflict ---- */
 
-static inq_status explain_pass(inq_sleuth *s, uint32_t entry)
+static inq_status explain_pass(inq_conflict_audit *a, uint32_t set, uint32_t finding)
 {
-    const uint32_t finding = s->logbook.tallies.at[entry].cause;
-    if (finding == INQ_NONE || s->logbook.tallies.at[entry].failures > 0 ||
-        s->logbook.tallies.at[entry].passes == 0 ||
-        s->findings.all.at[finding].masked != INQ_NONE ||
-        s->findings.all.at[finding].kind != INQ_FOUND_CONFLICT)
+    inq_group_testing *testing = a->testing;
+    inq_tests *tests = &testing->tests;
+    inq_finding *cause = &testing->findings.all.at[finding];
+    const uint32_t *conflict = inq_findings_items(&testing->findings, finding);
+    if (cause->masked != INQ_NONE || cause->kind != INQ_FOUND_CONFLICT)
         return INQ_OK;
-    bool passes;
-    INQ_TRY(decide_entry(s, entry, INQ_RIGOUR_SURE(2), &passes));
-    if (passes)
-        INQ_TRY(decide_finding(s, finding, INQ_RIGOUR_SURE(MASKED_RUNS)));
-    if (!passes || s->findings.all.at[finding].kind != INQ_FOUND_CONFLICT)
+    if (is_trusted(testing)) {
+        inq_group_testing_blame(testing, "the black box failed on ", conflict, cause->size,
+                                " but passed with more items, so it is not reliable as promised: "
+                                "an answer was wrong, or an item masks that failure");
+        return INQ_CONTRADICTION;
+    }
+    const inq_indices items = list_set(a, inq_tests_bits(tests, set));
+    inq_test verdict;
+    INQ_TRY(inq_tests_decide(tests, items.at, items.size, INQ_BOUND_SURE(2), &verdict));
+    if (verdict != INQ_TEST_NO)
         return INQ_OK;
-    INQ_TRY(decide_entry(s, entry, INQ_RIGOUR_SURE(MASKED_RUNS), &passes));
-    if (!passes)
+    INQ_TRY(inq_tests_prove(tests, conflict, cause->size, &verdict));
+    if (verdict == INQ_TEST_NO) {
+        inq_findings_refute(&testing->findings, finding);
         return INQ_OK;
-    s->strict = true;
-    INQ_TRY(inq_sleuth_find_remedy(s, finding, entry));
-    return inq_logbook_enter(&s->logbook, s->list.at, s->list.size,
-                             &s->findings.all.at[finding].masked);
+    }
+    INQ_TRY(inq_tests_prove(tests, items.at, items.size, &verdict));
+    if (verdict != INQ_TEST_NO)
+        return INQ_OK;
+    a->searches->asks_every_part = true;
+    INQ_TRY(inq_modifier_find(testing, finding, set, &a->set));
+    return inq_tests_enter(tests, a->set.list.at, a->set.list.size, &cause->masked);
 }
 
-static inq_status check_rates(const inq_logbook *logbook)
+static inq_status check_rates(const inq_noise *noise)
 {
-    const double miss = inq_logbook_miss_rate(logbook),
-                 spurious = inq_logbook_spurious_rate(logbook);
-    if (!logbook->erratic || ((spurious < MOST_SPURIOUS || logbook->clean < RATE_RUNS) &&
-                              (miss < MOST_MISSED || logbook->missed < RATE_RUNS)))
+    const double spurious = inq_noise_rate(noise, false), miss = inq_noise_rate(noise, true);
+    const double enough = inq_conflicts_tuning.rate_answers, *most = inq_conflicts_tuning.most_rate;
+    if (!noise->erratic ||
+        ((spurious < most[0] || noise->seen.all[0] - noise->seen.wrong[0] < enough) &&
+         (miss < most[1] || noise->seen.wrong[1] < enough)))
         return INQ_OK;
     return INQ_FAIL(INQ_CONTRADICTION,
                     "the black box is too erratic to learn from: about %.0f%% of runs fail without "
@@ -79,167 +65,227 @@ static inq_status check_rates(const inq_logbook *logbook)
                     100 * spurious, 100 * miss);
 }
 
-inq_status inq_sleuth_audit_passes(inq_sleuth *s)
+inq_status inq_conflict_audit_passes(inq_conflict_audit *audit)
 {
-    inq_logbook_review(&s->logbook, &s->findings);
-    const uint64_t runs = s->logbook.runs;
-    for (uint32_t entry = 0; entry < s->logbook.tallies.size; entry++)
-        INQ_TRY(explain_pass(s, entry));
-    if (s->logbook.runs > runs)
-        inq_logbook_review(&s->logbook, &s->findings);
-    return check_rates(&s->logbook);
+    const inq_tests *tests = &audit->testing->tests;
+    if (inq_tests_believe(tests))
+        return INQ_OK;
+    INQ_TRY(inq_error_review_run(&audit->review, audit->testing));
+    const uint64_t replies = tests->queries.replies;
+    for (uint32_t set = 0; set < audit->review.causes.size; set++)
+        if (audit->review.causes.at[set] != INQ_NONE && inq_tests_failures(tests, set) == 0 &&
+            inq_tests_passes(tests, set) > 0)
+            INQ_TRY(explain_pass(audit, set, audit->review.causes.at[set]));
+    if (tests->queries.replies > replies)
+        INQ_TRY(inq_error_review_run(&audit->review, audit->testing));
+    return check_rates(&tests->queries.noise);
 }
 
-bool inq_sleuth_is_chaperoned(inq_sleuth *s, const uint32_t *items, size_t size)
+/* ---- The conflicts ---- */
+
+bool inq_conflict_audit_may_be_masked(inq_conflict_audit *audit, const uint32_t *items, size_t size)
 {
-    memset(s->set, 0xff, s->rules.words * sizeof *s->set);
-    for (uint32_t entry = 0; entry < s->logbook.tallies.size; entry++) {
-        const uint64_t *set = inq_logbook_set(&s->logbook, entry);
-        if (s->logbook.tallies.at[entry].passes > 0 && inq_bits_has_all(set, items, size))
-            for (size_t word = 0; word < s->rules.words; word++)
-                s->set[word] &= set[word];
+    const inq_tests *tests = &audit->testing->tests;
+    const size_t words = tests->rules->words;
+    uint64_t *common = audit->set.bits;
+    memset(common, 0xff, words * sizeof *common);
+    for (uint32_t set = 0; set < tests->all.size; set++) {
+        const uint64_t *bits = inq_tests_bits(tests, set);
+        if (inq_bits_has_all(bits, items, size) && inq_tests_passes(tests, set) > 0)
+            for (size_t word = 0; word < words; word++)
+                common[word] &= bits[word];
     }
-    return inq_bits_count(s->set, s->rules.words) > size;
+    return inq_bits_count(common, words) > size;
 }
 
-/* Queues more runs of a conflict that little else supports. */
-static bool proves_wrong(inq_sleuth *s, uint32_t index)
+/* Queues repeats of a conflict that little else supports. */
+static bool proves_wrong(inq_group_testing *testing, uint32_t index)
 {
-    const inq_finding *finding = &s->findings.all.at[index];
-    const bool erratic = s->logbook.erratic;
-    const bool lonely =
-        finding->support < SUPPORT * (1U + erratic) || s->findings.conflicts <= FEW_CONFLICTS;
-    return inq_logbook_consult(&s->logbook, inq_findings_items(&s->findings, index), finding->size,
-                               lonely ? INQ_RIGOUR_SURE(erratic ? LONELY_RUNS : 2)
-                                      : INQ_RIGOUR_FIRM) == INQ_SET_PASSES;
+    const inq_findings *findings = &testing->findings;
+    const bool erratic = inq_group_noise(testing)->erratic;
+    const bool weak =
+        findings->all.at[index].support < inq_conflicts_tuning.support * (1U + erratic) ||
+        findings->conflicts <= inq_conflicts_tuning.few_conflicts;
+    const inq_error_bound bound =
+        weak ? INQ_BOUND_SURE(inq_conflicts_tuning.repeats[erratic]) : INQ_BOUND_FIRM;
+    return inq_tests_verdict(&testing->tests, inq_findings_items(findings, index),
+                             findings->all.at[index].size, bound) == INQ_TEST_NO;
 }
 
-/* Queues runs of a conflict's parts. Unless `each`, an item's passes in company will do. */
-static bool proves_not_minimal(inq_sleuth *s, uint32_t index, bool each)
+/* Queues a conflict's parts. Unless `each`, a single item's passes in varied sets will do. */
+static bool proves_not_minimal(inq_conflict_audit *a, uint32_t index, bool each)
 {
-    const uint32_t size = s->findings.all.at[index].size;
-    const bool covered = size - 1 <= s->options.size && !s->options.first;
+    inq_group_testing *testing = a->testing;
+    const uint32_t size = testing->findings.all.at[index].size;
+    const bool covered = size - 1 <= testing->size && !testing->findings.first_only;
     for (uint32_t i = 0; i < size; i++) {
-        inq_sleuth_list_part(s, inq_findings_items(&s->findings, index), size, i);
-        if (s->list.size == 0)
+        inq_constraints_part(&testing->rules, inq_findings_items(&testing->findings, index), size,
+                             i, &a->set);
+        const inq_indices part = a->set.list;
+        if (part.size == 0 ||
+            (part.size == 1 && !each && !inq_conflict_audit_may_be_masked(a, part.at, 1)))
             continue;
-        if (s->list.size == 1 && !each && !inq_sleuth_is_chaperoned(s, s->list.at, 1))
-            s->evidence.parts_asked = false;
-        else if (inq_logbook_consult(&s->logbook, s->list.at, s->list.size,
-                                     covered ? INQ_RIGOUR_FIRM : INQ_RIGOUR_SURE(2)) ==
-                 INQ_SET_FAILS)
+        if (inq_tests_verdict(&testing->tests, part.at, part.size,
+                              covered ? INQ_BOUND_FIRM : INQ_BOUND_SURE(2)) == INQ_TEST_YES)
             return true;
     }
     return false;
 }
 
-static void check_mask(inq_sleuth *s, inq_finding *finding)
+static void check_mask(inq_conflict_audit *a, inq_finding *finding)
 {
+    inq_tests *tests = &a->testing->tests;
     if (finding->masked == INQ_NONE)
         return;
-    inq_sleuth_list(s, inq_logbook_set(&s->logbook, finding->masked));
-    if (inq_logbook_consult(&s->logbook, s->list.at, s->list.size, INQ_RIGOUR_SURE(1)) ==
-        INQ_SET_FAILS)
+    const inq_indices items = list_set(a, inq_tests_bits(tests, finding->masked));
+    if (inq_tests_verdict(tests, items.at, items.size, INQ_BOUND_SURE(1)) == INQ_TEST_YES)
         finding->masked = INQ_NONE;
 }
 
-void inq_sleuth_list_paired(inq_sleuth *s)
+/* Asks the items in as few sets as it can, away from all others that might mask them. */
+static inq_status ask_apart(inq_conflict_audit *a, inq_indices items)
 {
-    inq_bits_clear(s->set, s->rules.words);
-    for (uint32_t i = 0; i < s->findings.all.size; i++)
-        for (uint32_t end = 0; end < 2; end++)
-            if (s->findings.all.at[i].kind == INQ_FOUND_CONFLICT && s->findings.all.at[i].size == 2)
-                inq_bits_add(s->set, inq_findings_items(&s->findings, i)[end]);
-    inq_sleuth_list(s, s->set);
-}
-
-/* Runs the listed items in as few sets as it can, away from all others that might mask them. */
-static inq_status run_apart(inq_sleuth *s)
-{
-    for (size_t before = SIZE_MAX; s->list.size > 0 && s->list.size < before;) {
-        before = s->list.size;
-        s->list.size = 0;
-        inq_blend_restart(&s->blend);
+    inq_independent_set *set = &a->independent;
+    for (size_t before = SIZE_MAX; items.size > 0 && items.size < before;) {
+        before = items.size;
+        items.size = 0;
+        inq_independent_restart(set);
         for (size_t i = 0; i < before; i++)
-            if (inq_blend_add(&s->blend, &s->list.at[i], 1) != INQ_BLEND_FITS)
-                s->list.at[s->list.size++] = s->list.at[i];
-        if (s->blend.items.size > 0)
-            inq_logbook_consult(&s->logbook, s->blend.items.at, s->blend.items.size,
-                                INQ_RIGOUR_ROUGH);
+            if (inq_independent_add(set, &items.at[i], 1) != INQ_SET_FITS)
+                items.at[items.size++] = items.at[i];
+        if (set->items.size > 0)
+            inq_tests_verdict(&a->testing->tests, set->items.at, set->items.size, INQ_BOUND_ROUGH);
     }
-    return inq_logbook_run(&s->logbook);
+    return inq_tests_ask(&a->testing->tests);
 }
 
-static inq_status confirm_conflicts(inq_sleuth *s)
+static inq_indices list_paired(inq_conflict_audit *a)
 {
-    inq_sleuth_list_paired(s);
+    const inq_findings *findings = &a->testing->findings;
+    inq_bits_clear(a->set.bits, findings->rules->words);
+    for (uint32_t i = 0; i < findings->all.size; i++)
+        if (findings->all.at[i].kind == INQ_FOUND_CONFLICT && findings->all.at[i].size == 2)
+            for (uint32_t end = 0; end < 2; end++)
+                inq_bits_add(a->set.bits, inq_findings_items(findings, i)[end]);
+    return list_set(a, a->set.bits);
+}
+
+static inq_status confirm_conflicts(inq_conflict_audit *a)
+{
+    inq_group_testing *testing = a->testing;
+    inq_findings *findings = &testing->findings;
+    const inq_indices paired = list_paired(a);
     const bool each =
-        s->strict || s->list.size <= (s->logbook.erratic ? 2 * FEW_CONFLICTS : FEW_ITEMS);
+        a->searches->asks_every_part ||
+        paired.size <= inq_conflicts_tuning.few_paired[inq_group_noise(testing)->erratic];
     if (!each)
-        INQ_TRY(run_apart(s));
+        INQ_TRY(ask_apart(a, paired));
     for (bool waiting = true; waiting;) {
-        s->evidence.parts_asked = true;
-        for (uint32_t i = 0; i < s->findings.all.size; i++) {
-            if (s->findings.all.at[i].kind != INQ_FOUND_CONFLICT)
+        for (uint32_t i = 0; i < findings->all.size; i++) {
+            if (findings->all.at[i].kind != INQ_FOUND_CONFLICT)
                 continue;
-            check_mask(s, &s->findings.all.at[i]);
-            if (proves_wrong(s, i) || proves_not_minimal(s, i, each))
-                inq_sleuth_withdraw(s, i);
+            check_mask(a, &findings->all.at[i]);
+            if (proves_wrong(testing, i) || proves_not_minimal(a, i, each))
+                inq_findings_refute(findings, i);
         }
-        waiting = s->logbook.queue.size > 0;
-        INQ_TRY(inq_logbook_run(&s->logbook));
+        waiting = testing->tests.queries.queue.questions.size > 0;
+        INQ_TRY(inq_tests_ask(&testing->tests));
     }
     return INQ_OK;
 }
 
-/* A failure that no conflict explains either came from nowhere or leads to a new one. */
-static inq_status explain_failures(inq_sleuth *s)
+/* ---- Failures ---- */
+
+/* A failure that no conflict explains either was spurious or leads to a new one. */
+static inq_status explain_failures(inq_conflict_audit *a)
 {
-    inq_logbook_review(&s->logbook, &s->findings);
-    for (uint32_t entry = (uint32_t)s->logbook.tallies.size; entry-- > 0;) {
-        const inq_tally tally = s->logbook.tallies.at[entry];
-        if (tally.failures == 0 || tally.cause != INQ_NONE ||
-            inq_logbook_judge(&s->logbook, entry, INQ_RIGOUR_SURE(1)) == INQ_SET_PASSES)
+    inq_tests *tests = &a->testing->tests;
+    INQ_TRY(inq_error_review_run(&a->review, a->testing));
+    for (uint32_t set = (uint32_t)a->review.causes.size; set-- > 0;) {
+        if (inq_tests_failures(tests, set) == 0 || a->review.causes.at[set] != INQ_NONE ||
+            inq_queries_test(&tests->queries, set, INQ_BOUND_SURE(1)) == INQ_TEST_NO)
             continue;
-        inq_sleuth_list(s, inq_logbook_set(&s->logbook, entry));
-        uint32_t closed; /* another entry, if the set lacks a need that was guessed since */
-        INQ_TRY(inq_logbook_enter(&s->logbook, s->list.at, s->list.size, &closed));
-        if (closed != entry || s->list.size == 0 || inq_sleuth_has_enough(s))
+        const inq_indices items = list_set(a, inq_tests_bits(tests, set));
+        uint32_t closed; /* another set, if this one lacks a need that was guessed since */
+        INQ_TRY(inq_tests_enter(tests, items.at, items.size, &closed));
+        if (closed != set || items.size == 0 || inq_findings_suffice(&a->testing->findings))
             continue;
-        INQ_TRY(inq_chase_one(s, s->list.at, s->list.size, INQ_RIGOUR_SURE(2)));
-        inq_logbook_review(&s->logbook, &s->findings);
+        uint32_t *copy; /* the audit goes on between the search's rounds */
+        INQ_TRY(INQ_CLONE(copy, items.at, items.size));
+        const inq_status status = inq_group_searches_run_one(
+            a->searches, (inq_indices){copy, items.size}, INQ_BOUND_SURE(2));
+        inq_free(copy);
+        INQ_TRY(status);
+        INQ_TRY(inq_error_review_run(&a->review, a->testing));
     }
     return INQ_OK;
 }
 
-inq_status inq_sleuth_check_baseline(inq_sleuth *s)
+inq_status inq_conflict_audit_empty_set(inq_conflict_audit *audit)
 {
-    inq_set_verdict verdict;
-    INQ_TRY(inq_logbook_decide(&s->logbook, NULL, 0, INQ_RIGOUR_SURE(1), &verdict));
-    s->evidence.none_fails = verdict == INQ_SET_FAILS;
-    for (size_t i = 0; i < INQ_MIN(s->rules.order.size, BASELINE_ITEMS); i++) {
-        inq_blend_restart(&s->blend);
-        if (verdict == INQ_SET_FAILS &&
-            inq_blend_add(&s->blend, &s->rules.order.at[i], 1) == INQ_BLEND_FITS)
-            INQ_TRY(inq_logbook_decide(&s->logbook, &s->rules.order.at[i], 1, INQ_RIGOUR_SURE(1),
-                                       &verdict));
+    inq_tests *tests = &audit->testing->tests;
+    const inq_constraints *rules = tests->rules;
+    inq_test verdict;
+    INQ_TRY(inq_tests_decide(tests, NULL, 0, INQ_BOUND_SURE(1), &verdict));
+    if (verdict == INQ_TEST_YES)
+        INQ_TRY(inq_tests_prove(tests, NULL, 0, &verdict));
+    const size_t tries = INQ_MIN(rules->order.size, inq_conflicts_tuning.single_items);
+    for (size_t i = 0; i < tries && verdict == INQ_TEST_YES; i++) {
+        inq_independent_restart(&audit->independent);
+        if (inq_independent_add(&audit->independent, &rules->order.at[i], 1) == INQ_SET_FITS)
+            INQ_TRY(inq_tests_decide(tests, &rules->order.at[i], 1, INQ_BOUND_SURE(1), &verdict));
     }
-    if (verdict != INQ_SET_FAILS)
+    if (verdict != INQ_TEST_YES)
         return INQ_OK;
     return INQ_FAIL(INQ_CONTRADICTION,
                     "the black box fails %s, and with every item tried alone, so the items are not "
                     "the cause. Run it by hand: it may be broken, be started in the wrong place, "
                     "lack an item that must always be there, or pass and fail the other way round",
-                    s->options.always_size ? "on the items that are always there"
-                                           : "without any item");
+                    rules->pinned ? "on the items that are always there" : "without any item");
 }
 
-inq_status inq_sleuth_audit(inq_sleuth *s)
+inq_status inq_conflict_audit_all(inq_conflict_audit *audit)
 {
-    INQ_TRY(inq_sleuth_audit_passes(s));
-    INQ_TRY(confirm_conflicts(s));
-    INQ_TRY(explain_failures(s));
-    if (s->logbook.erratic && s->logbook.clean < RATE_RUNS && !s->evidence.drop_confirmed)
-        INQ_TRY(inq_sleuth_check_baseline(s));
+    if (inq_tests_believe(&audit->testing->tests))
+        return INQ_OK;
+    INQ_TRY(inq_conflict_audit_passes(audit));
+    if (!is_trusted(audit->testing))
+        INQ_TRY(confirm_conflicts(audit));
+    return explain_failures(audit);
+}
+
+/* ---- During searches ---- */
+
+static inq_status admit(void *context, inq_finding_kind kind, const uint32_t *items, size_t size)
+{
+    inq_conflict_audit *audit = context;
+    if (kind == INQ_FOUND_CONFLICT && audit->testing->tests.passes == 0)
+        INQ_TRY(inq_conflict_audit_empty_set(audit));
+    inq_findings_supersede(&audit->testing->findings, kind, items, size);
     return INQ_OK;
+}
+
+static inq_status before_round(void *context)
+{
+    inq_conflict_audit *audit = context;
+    return inq_error_review_is_due(&audit->review, &audit->testing->tests.queries)
+               ? inq_conflict_audit_passes(audit)
+               : INQ_OK;
+}
+
+inq_status inq_conflict_audit_init(inq_conflict_audit *audit, inq_group_searches *searches)
+{
+    *audit = (inq_conflict_audit){searches, searches->testing};
+    searches->admit = admit;
+    searches->before_round = before_round;
+    searches->context = audit;
+    INQ_TRY(inq_item_set_init(&audit->set, &audit->testing->rules));
+    return inq_independent_init(&audit->independent, &audit->testing->findings);
+}
+
+void inq_conflict_audit_clear(inq_conflict_audit *audit)
+{
+    inq_free(audit->review.causes.at);
+    inq_item_set_clear(&audit->set);
+    inq_independent_clear(&audit->independent);
 }

@@ -56,18 +56,28 @@ static void describe_completeness(const inq_conflicts *conflicts, inq_text *text
     }
     if (shown->oversized)
         inq_text_format(text, ", %s those too large for a question", untested ? "and" : "except");
-    inq_text_add(text, shown->unmasked
-                           ? "; a conflict that one item hides had 99 chances in 100 to show"
-                           : "; conflicts hidden by other items were not sought");
+    if (shown->unmasked)
+        inq_text_add(text, "; a conflict that one item hides had 99 chances in 100 to show");
+    else if (!shown->reliable)
+        inq_text_add(text, "; conflicts hidden by other items were not sought");
+}
+
+static int decimals(double rate)
+{
+    return rate > 0 && rate < 0.01;
 }
 
 static void describe_errors(const inq_conflicts_evidence *shown, inq_text *text)
 {
     if (shown->erratic)
         inq_text_format(text,
-                        "; the black box is flaky: about %.0f%% of failures hide and %.0f%% of "
+                        "; the black box is flaky: about %.*f%% of failures hide and %.*f%% of "
                         "clean runs fail, and runs were repeated as if that were chance",
-                        100 * shown->miss_rate, 100 * shown->spurious_rate);
+                        decimals(shown->miss_rate), 100 * shown->miss_rate,
+                        decimals(shown->spurious_rate), 100 * shown->spurious_rate);
+    else if (shown->reliable)
+        inq_text_format(text, "; as promised, every answer was taken to be true%s",
+                        shown->unmasked ? "" : " and no item to mask another");
     else if (shown->covers == 1)
         inq_text_add(text, "; every answer was believed");
 }

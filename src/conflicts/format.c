@@ -13,9 +13,9 @@ typedef struct {
     const inq_names *names;
     inq_names *growing; /* `names` again, if new ones are welcome */
     inq_indices row;
-} reader;
+} name_row_reader;
 
-static inq_status add_name(reader *r, const char *name)
+static inq_status add_name(name_row_reader *r, const char *name)
 {
     uint32_t item = inq_names_find(r->names, name);
     if (item == INQ_NONE && !r->growing)
@@ -27,7 +27,7 @@ static inq_status add_name(reader *r, const char *name)
 }
 
 /* Reads the next line that is not blank; the row is empty after the last. */
-static inq_status read_row(reader *r)
+static inq_status read_row(name_row_reader *r)
 {
     for (r->row.size = 0; r->row.size == 0;) {
         char *line;
@@ -43,7 +43,7 @@ static inq_status read_row(reader *r)
     return INQ_OK;
 }
 
-static inq_status read_conflicts(reader *r, inq_conflicts *conflicts)
+static inq_status read_conflicts(name_row_reader *r, inq_conflicts *conflicts)
 {
     for (;;) {
         INQ_TRY(read_row(r));
@@ -64,7 +64,7 @@ inq_status inq_conflicts_read(inq_source *source, const char *format, const inq_
         return INQ_FAIL(INQ_BAD_INPUT, "conflicts are read as tsv, not as '%.200s'", format);
     inq_status status;
     inq_conflicts *read = NULL;
-    reader r = {source};
+    name_row_reader r = {source};
     INQ_CHECK(INQ_NEW(read, 1));
     INQ_CHECK(names ? inq_names_copy(names, &read->names) : inq_names_new(&read->names));
     r.names = read->names;
@@ -77,7 +77,7 @@ done:
     return status;
 }
 
-static inq_status read_needs(reader *r, inq_needs *needs)
+static inq_status read_needs(name_row_reader *r, inq_needs *needs)
 {
     do {
         INQ_TRY(read_row(r));
@@ -90,7 +90,7 @@ static inq_status read_needs(reader *r, inq_needs *needs)
 inq_status inq_needs_read(inq_source *source, const inq_names *names, inq_needs **needs)
 {
     INQ_TRY(inq_needs_new(inq_names_size(names), needs));
-    reader r = {source, names};
+    name_row_reader r = {source, names};
     const inq_status status = read_needs(&r, *needs);
     if (status != INQ_OK)
         inq_needs_free(g_steal_pointer(needs));

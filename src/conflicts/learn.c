@@ -1,36 +1,38 @@
 /* The learner of conflicts, from start to end:
  *
- * 1. Ask all items together.
- * 2. Hunt until every item and pair has passed or is a conflict (hunt.c, odds.c).
- * 3. Choose the items to drop, and ask the rest (drop.c).
- * 4. Ask a clean cover, which repeats the hunt's passes and reaches larger sizes (cover.c).
- * 5. Ask alone the pairs that resemble the conflicts, in case they were masked (lookalikes.c).
- * 6. Audit the result (audit.c), and go back to 3 if anything has changed.
+ * 1. Ask all items together, and screen until every item and pair has passed or is a conflict
+ *    (group/screening.c).
+ * 2. Choose the items to drop, and ask the rest (drop.c).
+ * 3. Ask a covering array, which repeats the passes of step 1 and reaches larger sizes
+ * (covering.c).
+ * 4. Ask alone the pairs that resemble the conflicts, in case they were masked (prediction.c).
+ * 5. Audit the result (audit.c), and go back to 2 if anything has changed.
  *
- * Whenever a set fails, a chase narrows it to a conflict (chase.c, narrow.c). */
-#include "conflicts/sleuth.h"
+ * Whenever a set fails, a search narrows it to a conflict (group/search.c). A baseline method first
+ * goes through steps 1 to 3 in its own way, believing every answer. */
+#include "conflicts/angluin_chen.h"
+#include "conflicts/drop.h"
+#include "conflicts/edges.h"
+#include "conflicts/group/screening.h"
+#include "conflicts/modifier.h"
+#include "conflicts/prediction.h"
+#include "conflicts/result.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 enum {
     MOST_ITEMS = 1000000,
     MOST_VERTICES = 100000,
-    LEAST_COVERS = 2,
-    MOST_TRACKED = 20000, /* items whose pairs are hunted; past that the cover finds all */
-    MOST_TURNS = 100,     /* of steps 3 to 6 without a net gain in findings */
+    MOST_TRACKED = 20000, /* items whose pairs are screened; past that the cover finds all */
 };
 
-/* The accepted chance that some conflict hid in every run that held it. */
-#define RISK 0.0015
-
-/* Shares of hidden failures to be ready for, until enough failures in a row speak against them. */
-static const double feared_miss_rates[] = {0.1, 0.25};
-
-static bool is_baseline(const inq_sleuth *s)
-{
-    return s->options.method != INQ_CONFLICTS_WEIGHTED;
-}
+typedef struct {
+    inq_group_testing testing;
+    inq_group_searches searches;
+    inq_completion completion;
+    inq_conflict_advice advice;
+    uint32_t unmasked; /* one more than the findings' version when masks were last sought */
+} conflict_learner;
 
 static inq_status check_options(const inq_conflicts_options *options, uint32_t items)
 {
@@ -43,6 +45,10 @@ static inq_status check_options(const inq_conflicts_options *options, uint32_t i
                         INQ_CONFLICTS_MOST_SIZE);
     if (options->method > INQ_CONFLICTS_DDMIN)
         return INQ_FAIL(INQ_BAD_INPUT, "there is no such method");
+    if (options->method == INQ_CONFLICTS_ANGLUIN_CHEN &&
+        (options->size > 2 || options->needs || (options->max_items && options->max_items < items)))
+        return INQ_FAIL(INQ_BAD_INPUT, "Angluin and Chen's method finds single items and pairs, "
+                                       "and knows no needs and no limit on a question's size");
     if (options->graph && (options->size != 2 || options->needs || options->always_size ||
                            options->masked || options->max_items == 1))
         return INQ_FAIL(INQ_BAD_INPUT, "a graph has pairs, and no needs, pins or masking");
@@ -54,165 +60,89 @@ static inq_status check_options(const inq_conflicts_options *options, uint32_t i
     return INQ_OK;
 }
 
-static inq_status start(inq_sleuth *s, inq_oracle *oracle)
+/* The items that stay also make a good first set of the covering array. */
+static inq_status ask_kept(conflict_learner *l)
 {
-    const inq_conflicts_options *options = &s->options;
-    const uint32_t items = inq_names_size(s->names);
-    const bool ddmin = options->method == INQ_CONFLICTS_DDMIN;
-    const bool pairs =
-        !is_baseline(s) && options->size > 1 && (options->graph || items <= MOST_TRACKED);
-    INQ_TRY(check_options(options, items));
-    s->hunted = ddmin ? 0 : pairs || is_baseline(s) ? 2 : options->size == 1;
-    s->strict = options->first || options->masked || ddmin;
-    s->earliness = -1;
-    s->random = inq_random_from(s->plan->seed);
-    INQ_TRY(inq_constraints_init(&s->rules, items, options, &s->random));
-    INQ_TRY(inq_findings_init(&s->findings, &s->rules));
-    INQ_TRY(inq_odds_init(&s->odds, &s->rules, !options->graph, pairs));
-    s->logbook = (inq_logbook){oracle,
-                               s->plan,
-                               &s->rules,
-                               &s->odds,
-                               .credulous = is_baseline(s),
-                               .forgetful = options->graph && !ddmin};
-    INQ_TRY(inq_logbook_init(&s->logbook));
-    INQ_TRY(inq_blend_init(&s->blend, &s->findings));
-    INQ_TRY(INQ_RESERVE(s->list, items));
-    INQ_TRY(INQ_NEW(s->set, s->rules.words));
-    INQ_TRY(INQ_NEW(s->kept, s->rules.words));
-    return INQ_NEW(s->weights, (size_t)items + 2);
-}
-
-static void finish(inq_sleuth *s)
-{
-    for (size_t i = 0; i < s->chases.size; i++)
-        inq_chase_clear(&s->chases.at[i]);
-    inq_free(s->chases.at);
-    inq_free(s->guessed_needs.at);
-    inq_free(s->weights);
-    inq_free(s->kept);
-    inq_free(s->set);
-    inq_free(s->list.at);
-    inq_blend_clear(&s->blend);
-    inq_logbook_clear(&s->logbook);
-    inq_odds_clear(&s->odds);
-    inq_findings_clear(&s->findings);
-    inq_constraints_clear(&s->rules);
-}
-
-/* These tell nothing of how common other edges are, so the model does not hear of them. */
-static inq_status ask_expected(inq_sleuth *s)
-{
-    const size_t pairs = is_baseline(s) ? 0 : s->options.expected_pairs;
-    for (size_t i = 0; i < pairs; i++)
-        inq_logbook_consult(&s->logbook, s->options.expected + 2 * i, 2, INQ_RIGOUR_ROUGH);
-    const inq_status status = inq_logbook_run(&s->logbook);
-    if (status != INQ_OK && status != INQ_BUDGET_SPENT)
-        return status;
-    for (size_t i = 0; i < pairs; i++) {
-        const uint32_t *pair = s->options.expected + 2 * i;
-        if (inq_odds_is_open(&s->odds, pair[0], pair[1]) &&
-            inq_logbook_consult(&s->logbook, pair, 2, INQ_RIGOUR_ROUGH) == INQ_SET_FAILS) {
-            INQ_TRY(inq_findings_add(&s->findings, INQ_FOUND_CONFLICT, pair, 2));
-            inq_odds_close(&s->odds, pair, 2);
-        }
-    }
-    return status;
-}
-
-static inq_status search(inq_sleuth *s)
-{
-    const inq_indices all = s->rules.order;
-    if (all.size < 1U + s->options.graph)
-        return s->options.graph ? INQ_OK : inq_sleuth_check_baseline(s);
-    if (s->options.method == INQ_CONFLICTS_ANGLUIN_CHEN)
-        return inq_sleuth_angluin_chen(s);
-    INQ_TRY(ask_expected(s));
-    if (!s->rules.limited && s->findings.all.size == 0)
-        INQ_TRY(inq_chase_one(s, all.at, all.size, INQ_RIGOUR_ROUGH));
-    return s->hunted > 0 ? inq_sleuth_hunt(s) : INQ_OK;
-}
-
-static double covers_against(const inq_sleuth *s, double miss, double credence)
-{
-    return ceil(log(RISK / (credence * (s->findings.conflicts + 1))) / log(miss));
-}
-
-/* How many passes each combination needs. Without a contradiction, a feared rate is as credible as
- * it is likely that so many runs would all have failed. */
-static uint32_t count_covers(const inq_sleuth *s)
-{
-    if (is_baseline(s))
-        return 1;
-    const inq_logbook *logbook = &s->logbook;
-    if (s->rules.limited && s->findings.conflicts == 0 && !logbook->erratic)
-        return LEAST_COVERS;
-    double covers = logbook->erratic ? covers_against(s, inq_logbook_miss_rate(logbook), 1) : 0;
-    for (size_t i = 0; i < INQ_COUNT_OF(feared_miss_rates) && !logbook->erratic; i++) {
-        const double miss = feared_miss_rates[i];
-        covers = fmax(covers, covers_against(s, miss, pow(1 - miss, (double)logbook->caught)));
-    }
-    return (uint32_t)fmax(covers, LEAST_COVERS);
-}
-
-/* A cover in small questions is long. Running the conflicts again dispels the fear of hidden
- * failures more cheaply than covering more often. */
-static inq_status rerun_conflicts(inq_sleuth *s)
-{
-    for (uint32_t runs = 2; s->findings.conflicts > 0 && !s->logbook.erratic &&
-                            count_covers(s) > LEAST_COVERS && runs < MOST_TURNS;
-         runs++) {
-        for (uint32_t i = 0; i < s->findings.all.size; i++)
-            if (s->findings.all.at[i].kind == INQ_FOUND_CONFLICT)
-                inq_logbook_consult(&s->logbook, inq_findings_items(&s->findings, i),
-                                    s->findings.all.at[i].size, INQ_RIGOUR_SURE(runs));
-        INQ_TRY(inq_logbook_run(&s->logbook));
-        inq_logbook_review(&s->logbook, &s->findings);
-    }
+    inq_group_testing *testing = &l->testing;
+    inq_independent_set *kept = &l->advice.kept;
+    l->advice.kept_pass = false;
+    INQ_TRY(inq_drop_choose(kept));
+    if (testing->rules.items - kept->room > testing->rules.room || kept->items.size == 0)
+        return INQ_OK;
+    uint32_t set;
+    INQ_TRY(inq_covering_join(&l->completion.covering, &testing->tests, kept->items, &set));
+    inq_random_shuffle(&testing->random, kept->items.at, kept->items.size);
+    INQ_TRY(inq_group_searches_run_one(&l->searches, kept->items, INQ_BOUND_SURE(1)));
+    l->advice.kept_pass =
+        inq_queries_test(&testing->tests.queries, set, INQ_BOUND_ROUGH) == INQ_TEST_NO;
     return INQ_OK;
 }
 
-static inq_status take_turn(inq_sleuth *s)
+static inq_status iterate(void *context)
 {
-    if (!s->options.graph && !inq_sleuth_has_enough(s))
-        INQ_TRY(inq_sleuth_drop(s));
-    if (!is_baseline(s))
-        INQ_TRY(inq_sleuth_audit_passes(s));
-    if (s->rules.limited && !inq_sleuth_has_enough(s))
-        INQ_TRY(rerun_conflicts(s));
-    s->evidence.covers = count_covers(s);
-    const uint32_t times = s->evidence.covers - (s->options.size <= s->hunted);
-    if (times > 0 && !inq_sleuth_has_enough(s))
-        INQ_TRY(inq_sleuth_cover(s, times));
-    if (s->options.masked && s->unmasked != s->findings.version + 1) {
-        INQ_TRY(inq_sleuth_unmask(s));
-        s->unmasked = s->findings.version + 1;
+    conflict_learner *l = context;
+    inq_group_testing *testing = &l->testing;
+    inq_conflict_audit *audit = &l->completion.audit;
+    const inq_findings *findings = &testing->findings;
+    if (!inq_findings_suffice(findings))
+        INQ_TRY(ask_kept(l));
+    INQ_TRY(inq_completion_cover(&l->completion));
+    if (testing->masked && l->unmasked != findings->version + 1) {
+        INQ_TRY(inq_covering_unmask(&l->searches));
+        l->unmasked = findings->version + 1;
     }
-    if (is_baseline(s))
+    if (inq_tests_believe(&testing->tests))
         return INQ_OK;
-    if (s->options.size > 1 && !inq_sleuth_has_enough(s))
-        INQ_TRY(inq_sleuth_try_lookalikes(s));
-    if (!s->rules.limited && !inq_sleuth_has_enough(s))
-        INQ_TRY(inq_sleuth_guess_needs(s));
-    return inq_sleuth_audit(s);
+    if (testing->size > 1 && !testing->plan->reliable && !inq_findings_suffice(findings))
+        INQ_TRY(inq_ask_predicted_pairs(audit));
+    if (!testing->rules.limited && !inq_findings_suffice(findings))
+        INQ_TRY(inq_modifier_guess_needs(testing, &l->advice.guessed_needs));
+    INQ_TRY(inq_conflict_audit_all(audit));
+
+    /* A few passes may all be errors of a black box that always fails. */
+    const inq_noise *noise = inq_group_noise(testing);
+    const double passes = noise->seen.all[false] - noise->seen.wrong[false];
+    return noise->erratic && passes < inq_conflicts_tuning.rate_answers && !l->advice.kept_pass
+               ? inq_conflict_audit_empty_set(audit)
+               : INQ_OK;
 }
 
-static inq_status conclude(inq_sleuth *s)
+static inq_status learn_by_baseline(conflict_learner *l, inq_conflicts_method method)
 {
-    for (uint32_t turns = 0, most_found = 0; turns < MOST_TURNS; turns++) {
-        const uint32_t version = s->findings.version;
-        const bool erratic = s->logbook.erratic, strict = s->strict;
-        INQ_TRY(take_turn(s));
-        if (version == s->findings.version && erratic == s->logbook.erratic &&
-            strict == s->strict && s->evidence.covers >= count_covers(s))
-            return INQ_OK;
-        if (s->findings.conflicts > most_found) {
-            most_found = s->findings.conflicts;
-            turns = 0;
-        }
+    const bool ddmin = method == INQ_CONFLICTS_DDMIN;
+    l->testing.tests.believing = true;
+    l->searches.asks_every_part |= ddmin;
+    INQ_TRY(ddmin ? inq_screen_all_items(&l->searches) : inq_angluin_chen(&l->searches));
+    l->completion.screened = ddmin ? 0 : 2;
+    INQ_TRY(inq_completion_run(&l->completion, iterate, l));
+    l->testing.tests.believing = false;
+
+    /* Angluin and Chen miss a pair if any of the many sets that hold it passes by mistake. */
+    if (!l->testing.plan->reliable)
+        l->completion.screened = 0;
+    return INQ_OK;
+}
+
+static inq_status learn(conflict_learner *l, inq_conflicts_method method)
+{
+    inq_group_testing *testing = &l->testing;
+    const bool baseline = method != INQ_CONFLICTS_WEIGHTED;
+    const bool pairs = !baseline && testing->size > 1 && testing->rules.items <= MOST_TRACKED;
+    INQ_TRY(inq_conflict_model_init(&testing->model, &testing->rules, true, pairs));
+    INQ_TRY(inq_group_searches_init(&l->searches, testing, baseline));
+    INQ_TRY(inq_conflict_audit_init(&l->completion.audit, &l->searches));
+    INQ_TRY(inq_independent_init(&l->advice.kept, &testing->findings));
+    if (testing->rules.order.size == 0) {
+        INQ_TRY(inq_conflict_audit_empty_set(&l->completion.audit));
+    } else if (baseline) {
+        INQ_TRY(learn_by_baseline(l, method));
+    } else {
+        INQ_TRY(inq_screen_all_items(&l->searches));
+        l->completion.screened = pairs ? 2 : testing->size == 1;
+        if (l->completion.screened > 0)
+            INQ_TRY(inq_screen_open(&l->searches));
     }
-    return INQ_FAIL(INQ_CONTRADICTION, "the black box is too erratic to learn from: its conflicts "
-                                       "come and go; look for state that runs leave behind");
+    return inq_completion_run(&l->completion, iterate, l);
 }
 
 inq_status inq_conflicts_learn(inq_oracle *oracle, const inq_names *names,
@@ -220,17 +150,21 @@ inq_status inq_conflicts_learn(inq_oracle *oracle, const inq_names *names,
                                inq_conflicts **conflicts)
 {
     *conflicts = NULL;
-    inq_sleuth s = {names, options ? *options : (inq_conflicts_options){0}, plan};
-    s.options.size = s.options.size ? s.options.size : 2;
-    inq_status status = start(&s, oracle);
+    inq_conflicts_options chosen = options ? *options : (inq_conflicts_options){0};
+    chosen.size = chosen.size ? chosen.size : 2;
+    INQ_TRY(check_options(&chosen, inq_names_size(names)));
+    if (chosen.graph)
+        return inq_conflicts_learn_edges(oracle, names, &chosen, plan, conflicts);
+
+    conflict_learner l = {0};
+    inq_status status = inq_group_testing_init(&l.testing, oracle, names, &chosen, plan);
     if (status == INQ_OK)
-        status = search(&s);
-    if (status == INQ_OK && !s.logbook.forgetful)
-        status = conclude(&s);
-    if (status == INQ_OK || status == INQ_BUDGET_SPENT) {
-        const inq_status written = inq_sleuth_result(&s, status == INQ_OK, conflicts);
-        status = written == INQ_OK ? status : written;
-    }
-    finish(&s);
+        status = learn(&l, chosen.method);
+    status = inq_conflicts_conclude(status, &l.testing, &l.completion, &l.advice, conflicts);
+    inq_independent_clear(&l.advice.kept);
+    inq_free(l.advice.guessed_needs.at);
+    inq_completion_clear(&l.completion);
+    inq_group_searches_clear(&l.searches);
+    inq_group_testing_clear(&l.testing);
     return status;
 }

@@ -8,16 +8,16 @@ typedef struct {
     const inq_conflicts *conflicts;
     uint32_t *first, *next; /* by item and by conflict: chains of conflicts, each plus one */
     uint64_t *asked;
-} simulation;
+} conflict_simulation;
 
-static bool holds(const simulation *s, uint32_t conflict)
+static bool holds(const conflict_simulation *s, uint32_t conflict)
 {
     size_t size;
     const uint32_t *items = inq_conflicts_at(s->conflicts, conflict, &size);
     return inq_bits_has_all(s->asked, items, size);
 }
 
-static bool fails(simulation *s, const inq_question *question)
+static bool fails(conflict_simulation *s, const inq_question *question)
 {
     bool found = false;
     for (size_t i = 0; i < question->size; i++)
@@ -32,7 +32,7 @@ static bool fails(simulation *s, const inq_question *question)
 
 static inq_status answer(void *self, const inq_round *round)
 {
-    simulation *s = self;
+    conflict_simulation *s = self;
     const uint32_t items = inq_names_size(s->conflicts->names);
     for (size_t i = 0; i < round->size; i++) {
         const inq_question *question = &round->questions[i];
@@ -48,14 +48,14 @@ static inq_status answer(void *self, const inq_round *round)
 
 static void release(void *self)
 {
-    simulation *s = self;
+    conflict_simulation *s = self;
     inq_free(s->first);
     inq_free(s->next);
     inq_free(s->asked);
     inq_free(s);
 }
 
-static inq_status file_conflicts(simulation *s)
+static inq_status file_conflicts(conflict_simulation *s)
 {
     const uint32_t items = inq_names_size(s->conflicts->names);
     INQ_TRY(INQ_NEW(s->first, items));
@@ -73,7 +73,7 @@ inq_status inq_conflicts_simulate(const inq_conflicts *conflicts, inq_oracle **o
 {
     static const inq_oracle_type type = {.answer = answer, .free = release};
     *oracle = NULL;
-    simulation *s;
+    conflict_simulation *s;
     INQ_TRY(INQ_NEW(s, 1));
     s->conflicts = conflicts;
     const inq_status status = file_conflicts(s);

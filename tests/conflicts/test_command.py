@@ -128,8 +128,9 @@ def test_the_closing_line_says_what_was_shown_and_assumed(inquest):
     assert "3 conflicts, each seen to fail, and to pass with any one item less" in said
     assert "every other combination of up to 2 items was in at least" in said
     assert "conflicts hidden by other items were not sought" in said
-    said = inquest("conflicts", "items", "--simulate", "hidden", "--method", "ddmin").stderr
-    assert "every answer was believed" in said
+    said = inquest("conflicts", "items", "--simulate", "hidden", "--reliable").stderr
+    assert "every other combination of up to 2 items was in a passing run" in said
+    assert "every answer was taken to be true and no item to mask another" in said
 
 
 def test_the_closing_line_owns_up_to_a_flaky_box(inquest):

@@ -1,48 +1,9 @@
 /* The learner on truthful black boxes. */
-#include "conflicts/boxes.h"
+#include "conflicts/learner.h"
 
 #include "base/memory.h"
 
-typedef struct {
-    inq_conflicts_options options;
-    uint32_t counts[3];
-} setting;
-
-static void *generate(const void *settings, inq_random *random, uint32_t size)
-{
-    return test_conflicts_random(random, size, ((const setting *)settings)->counts);
-}
-
-static inq_status simulate(const void *target, inq_oracle **oracle)
-{
-    return inq_conflicts_simulate(target, oracle);
-}
-
-static inq_status learn(const void *settings, const void *target, inq_oracle *oracle,
-                        const inq_plan *plan, void **result)
-{
-    inq_conflicts *found;
-    const inq_status status = inq_conflicts_learn(
-        oracle, inq_conflicts_names(target), &((const setting *)settings)->options, plan, &found);
-    *result = found;
-    return status;
-}
-
-static bool matches(const void *target, const void *result)
-{
-    return test_conflicts_equal(target, result);
-}
-
-/* Loose enough for ddmin; the default's own figures are tested below. */
-static double bound(const void *target)
-{
-    return 6 * test_conflicts_bound(target) + 300;
-}
-
-static void release(void *conflicts)
-{
-    inq_conflicts_free(conflicts);
-}
+typedef test_conflict_setting setting;
 
 static const setting settings[] = {
     {{0}, {1, 5, 0}},
@@ -61,8 +22,7 @@ static void every_method_goes_through_the_suite(void **state)
 {
     (void)state;
     for (size_t i = 0; i < INQ_COUNT_OF(settings); i++) {
-        const test_learner learner = {&settings[i], generate, simulate, learn,
-                                      matches,      bound,    release,  release};
+        const test_learner learner = test_conflict_learner(&settings[i]);
         for (uint32_t size = 1; size < 30; size += 1 + size / 2)
             test_learner_succeeds(&learner, size, 6);
         test_learner_survives(&learner, settings[i].options.masked ? 4 : 7);
@@ -77,7 +37,8 @@ static double cost(uint32_t items, setting how, uint32_t round, uint32_t trials,
         inq_random random = inq_random_from(seed);
         inq_conflicts *hidden = test_conflicts_random(&random, items, how.counts), *found;
         test_conflict_box box = {hidden};
-        assert_ok(test_conflicts_learn(&box, &how.options, (inq_plan){seed, round}, &found));
+        const inq_plan plan = {seed, round, .reliable = how.options.graph};
+        assert_ok(test_conflicts_learn(&box, &how.options, plan, &found));
         assert_true(test_conflicts_equal(hidden, found));
         questions += (double)box.cost.questions;
         bits += test_conflicts_bound(hidden);
@@ -113,7 +74,7 @@ static uint64_t learn_graph(const inq_conflicts *hidden, inq_conflicts_options o
     inq_conflicts *found;
     test_conflict_box box = {hidden};
     options.graph = true;
-    assert_ok(test_conflicts_learn(&box, &options, (inq_plan){0}, &found));
+    assert_ok(test_conflicts_learn(&box, &options, (inq_plan){.reliable = true}, &found));
     assert_true(test_conflicts_equal(hidden, found));
     inq_conflicts_free(found);
     return box.cost.questions;

@@ -7,8 +7,9 @@ static inq_status learn(inq_probe *probe, inq_conflicts_options options, inq_edg
 {
     options.graph = true;
     inq_conflicts *found = NULL;
-    inq_status status =
-        inq_conflicts_learn(probe->oracle, probe->names, &options, probe->plan, &found);
+    inq_plan plan = *probe->plan;
+    plan.reliable = true;
+    inq_status status = inq_conflicts_learn(probe->oracle, probe->names, &options, &plan, &found);
     for (uint32_t i = 0; found && i < inq_conflicts_size(found); i++) {
         size_t size;
         const uint32_t *ends = inq_conflicts_at(found, i, &size);

@@ -1,8 +1,8 @@
-#include "conflicts/constraints.h"
+#include "conflicts/group/constraints.h"
 
 #include <inttypes.h>
 
-/* Items with needs times all items: each such item keeps a set of all that it needs. */
+/* Each item with needs keeps a bit for every item, and this limits their total. */
 #define MOST_NEED_BITS (UINT64_C(1) << 31)
 
 struct inq_needs {
@@ -97,7 +97,7 @@ static void choose_leaders(inq_constraints *rules, uint64_t *scratch)
         rules->leader[item] = pinned ? INQ_NONE : first_of_cycle(rules, item);
         inq_bits_remove(scratch, item);
         if (!pinned)
-            rules->bulk[rules->leader[item]]++;
+            rules->width[rules->leader[item]]++;
         if (rules->leader[item] == item)
             inq_bits_add(scratch, item);
     }
@@ -121,27 +121,27 @@ static inq_status pin(inq_constraints *rules, const inq_conflicts_options *optio
     uint64_t *set;
     INQ_TRY(INQ_NEW(set, rules->words));
     inq_constraints_close(rules, options->always, options->always_size, set);
-    const uint32_t pinned = (uint32_t)inq_bits_count(set, rules->words);
+    rules->pinned = (uint32_t)inq_bits_count(set, rules->words);
     choose_leaders(rules, set);
     inq_free(set);
 
     rules->limited = options->max_items && options->max_items < rules->items;
-    if (rules->limited && options->max_items <= pinned)
+    if (rules->limited && options->max_items <= rules->pinned)
         return INQ_FAIL(INQ_BAD_INPUT,
                         "a question of %" PRIu32 " item%s has no room beside the %" PRIu32
                         " always in it; allow more",
-                        options->max_items, inq_plural(options->max_items), pinned);
-    rules->room = (rules->limited ? options->max_items : rules->items) - pinned;
+                        options->max_items, inq_plural(options->max_items), rules->pinned);
+    rules->room = (rules->limited ? options->max_items : rules->items) - rules->pinned;
     return INQ_OK;
 }
 
 inq_status inq_constraints_init(inq_constraints *rules, uint32_t items,
                                 const inq_conflicts_options *options, inq_random *random)
 {
-    *rules = (inq_constraints){items, inq_bits_words(items)};
+    *rules = (inq_constraints){.items = items, .words = inq_bits_words(items)};
     rules->plain = !options->needs && options->always_size == 0;
     INQ_TRY(INQ_NEW(rules->leader, items));
-    INQ_TRY(INQ_NEW(rules->bulk, items));
+    INQ_TRY(INQ_NEW(rules->width, items));
     INQ_TRY(INQ_NEW(rules->depth, items));
     INQ_TRY(INQ_NEW(rules->needs, items));
     INQ_TRY(INQ_RESERVE(rules->order, items));
@@ -158,7 +158,7 @@ void inq_constraints_clear(inq_constraints *rules)
         inq_free(rules->needs[item]);
     inq_free(rules->needs);
     inq_free(rules->depth);
-    inq_free(rules->bulk);
+    inq_free(rules->width);
     inq_free(rules->leader);
     inq_free(rules->order.at);
 }
@@ -205,6 +205,26 @@ void inq_constraints_reduce(const inq_constraints *rules, inq_indices *items, ui
         if (!inq_bits_has(scratch, items->at[i]))
             items->at[kept++] = items->at[i];
     items->size = kept;
+}
+
+inq_status inq_item_set_init(inq_item_set *set, const inq_constraints *rules)
+{
+    INQ_TRY(INQ_NEW(set->bits, rules->words));
+    return INQ_RESERVE(set->list, (size_t)rules->items + 1);
+}
+
+void inq_item_set_clear(inq_item_set *set)
+{
+    inq_free(set->bits);
+    inq_free(set->list.at);
+}
+
+void inq_constraints_part(const inq_constraints *rules, const uint32_t *items, size_t size,
+                          size_t index, inq_item_set *part)
+{
+    inq_constraints_close(rules, items, size, part->bits);
+    inq_bits_remove(part->bits, items[index]);
+    part->list.size = inq_bits_list(part->bits, rules->words, part->list.at);
 }
 
 size_t inq_constraints_spell(const inq_constraints *rules, const uint64_t *set, uint32_t *question)

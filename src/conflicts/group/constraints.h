@@ -3,8 +3,8 @@
  * The learner chooses only among free items. An item that is pinned, or that a pinned one needs, is
  * not free; of items that need each other only the first is, and it leads the others. So needs
  * among free items have no cycle. A set is closed if it holds all that its items need. */
-#ifndef INQ_CONFLICTS_CONSTRAINTS_H
-#define INQ_CONFLICTS_CONSTRAINTS_H
+#ifndef INQ_CONFLICTS_GROUP_CONSTRAINTS_H
+#define INQ_CONFLICTS_GROUP_CONSTRAINTS_H
 
 #include <inquest/conflicts.h>
 
@@ -16,13 +16,14 @@ typedef struct {
     uint32_t items;
     size_t words;      /* of a set of items */
     inq_indices order; /* the free items, shuffled */
+    uint32_t pinned;   /* items that are in every question */
     uint32_t room;     /* for items in a question, beside the pinned ones */
     bool limited;      /* the room does not hold all items */
     bool plain;        /* no item is pinned or needs another */
 
     uint32_t *leader; /* by item: the free item that it comes with, or INQ_NONE if pinned */
-    uint32_t *bulk;   /* by free item: how many it leads, with itself */
-    uint32_t *depth;  /* by free item: how many it needs, which is more than each of those does */
+    uint32_t *width;  /* by free item: how many it leads, with itself */
+    uint32_t *depth;  /* by free item: how many it needs, so that needed items sort first */
     uint64_t **needs; /* by free item: the other free items that it needs, or null */
 } inq_constraints;
 
@@ -48,6 +49,19 @@ void inq_constraints_close(const inq_constraints *rules, const uint32_t *items, 
 
 /* Keeps only the items that no other needs, in their order. `scratch` is a set. */
 void inq_constraints_reduce(const inq_constraints *rules, inq_indices *items, uint64_t *scratch);
+
+/* A set of items in two forms, each with room for all. */
+typedef struct {
+    uint64_t *bits;
+    inq_indices list;
+} inq_item_set;
+
+INQ_MUST_CHECK inq_status inq_item_set_init(inq_item_set *set, const inq_constraints *rules);
+void inq_item_set_clear(inq_item_set *set);
+
+/* Makes `part` the items and all that they need, less the item at `index`. */
+void inq_constraints_part(const inq_constraints *rules, const uint32_t *items, size_t size,
+                          size_t index, inq_item_set *part);
 
 /* Lists the question that a closed set stands for, ascending, and returns its size. */
 size_t inq_constraints_spell(const inq_constraints *rules, const uint64_t *set, uint32_t *question);

@@ -1,0 +1,43 @@
+/* What a run of group testing knows: the constraints, the answers, the findings and the model. Each
+ * stage works on this, and keeps all else in a struct of its own. */
+#ifndef INQ_CONFLICTS_GROUP_TESTING_H
+#define INQ_CONFLICTS_GROUP_TESTING_H
+
+#include "conflicts/group/independent.h"
+#include "conflicts/group/tests.h"
+
+typedef struct {
+    const inq_plan *plan;
+    uint32_t size; /* every conflict of up to this many items is sought */
+    bool masked;   /* so are those that other items mask */
+    inq_random random;
+    inq_constraints rules;
+    inq_findings findings;
+    inq_conflict_model model;
+    inq_tests tests;
+} inq_group_testing;
+
+/* A set in which a search seeks a finding. */
+typedef struct {
+    inq_finding_kind sought;
+    inq_indices items;
+    uint64_t *bits; /* the items that are still in question, with their needs */
+} inq_group;
+
+/* Sets up all but the model. `testing` starts as zeros, and must be cleared after a failure too. */
+INQ_MUST_CHECK inq_status inq_group_testing_init(inq_group_testing *testing, inq_oracle *oracle,
+                                                 const inq_names *names,
+                                                 const inq_conflicts_options *options,
+                                                 const inq_plan *plan);
+void inq_group_testing_clear(inq_group_testing *testing);
+
+/* Sets a message that names the items between two texts. */
+void inq_group_testing_blame(const inq_group_testing *testing, const char *before,
+                             const uint32_t *items, size_t size, const char *after);
+
+static inline const inq_noise *inq_group_noise(const inq_group_testing *testing)
+{
+    return &testing->tests.queries.noise;
+}
+
+#endif

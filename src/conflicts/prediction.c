@@ -1,0 +1,100 @@
+/* Real conflicts come in families: headers that declare the same type clash with the same others.
+ * So if a clashes with x, and x has neighbours in common with b, then a and b are likely to clash
+ * too. The same likeness lets a third of the family mask that pair, and puts it into every set of
+ * the cover that holds the pair. The likeliest such pairs are therefore asked alone.
+ *
+ * A pair's score is the number of paths of three conflicts between its items, which is how Kovács
+ * and others predict links between proteins (2019). Scattered conflicts have no such pairs, and
+ * cost no question here. */
+#include "conflicts/prediction.h"
+
+#include "oracle/oracle.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    uint32_t items[2];
+    uint64_t paths;
+} predicted_pair;
+
+typedef struct {
+    inq_indices ends;   /* two for each conflict that is a pair */
+    uint64_t *paths[2]; /* by item, from the present start; each step fills one from the other */
+    inq_independent_set pair;
+    INQ_ARRAY(predicted_pair) best;
+} link_prediction;
+
+/* Makes every path one conflict longer, and leaves `from` all zeros. */
+static void extend_paths(const inq_indices *ends, uint64_t *from, uint64_t *to)
+{
+    for (size_t i = 0; i < ends->size; i++)
+        to[ends->at[i]] += from[ends->at[i ^ 1]];
+    for (size_t i = 0; i < ends->size; i++)
+        from[ends->at[i]] = 0;
+}
+
+static int compare_scores(const void *left, const void *right)
+{
+    const predicted_pair *a = left, *b = right;
+    if (a->paths != b->paths)
+        return a->paths > b->paths ? -1 : 1;
+    const int end = a->items[0] == b->items[0];
+    return (a->items[end] > b->items[end]) - (a->items[end] < b->items[end]);
+}
+
+/* Keeps as many as there are conflicts, so that each costs at most one more question. */
+static void keep_best(link_prediction *p)
+{
+    if (p->best.size <= p->ends.size / 2)
+        return;
+    qsort(p->best.at, p->best.size, sizeof *p->best.at, compare_scores);
+    p->best.size = p->ends.size / 2;
+}
+
+static inq_status score_pairs_of(link_prediction *p, uint32_t item)
+{
+    p->paths[0][item] = 1;
+    for (int step = 0; step < 3; step++)
+        extend_paths(&p->ends, p->paths[step % 2], p->paths[1 - step % 2]);
+    p->paths[0][item] = 0;
+    for (size_t i = 0; i < p->ends.size; i++) {
+        const predicted_pair pair = {{item, p->ends.at[i]}, p->paths[1][p->ends.at[i]]};
+        p->paths[1][pair.items[1]] = 0;
+        if (pair.paths < inq_conflicts_tuning.least_paths || pair.items[1] <= item)
+            continue;
+        inq_independent_restart(&p->pair);
+        if (inq_independent_add(&p->pair, pair.items, 2) == INQ_SET_FITS)
+            INQ_TRY(INQ_PUSH(p->best, pair));
+    }
+    if (p->best.size > p->ends.size)
+        keep_best(p);
+    return INQ_OK;
+}
+
+inq_status inq_ask_predicted_pairs(inq_conflict_audit *audit)
+{
+    inq_status status;
+    inq_group_testing *testing = audit->testing;
+    link_prediction p = {0};
+    INQ_CHECK(inq_findings_list_pairs(&testing->findings, &p.ends));
+    INQ_CHECK(inq_independent_init(&p.pair, &testing->findings));
+    INQ_CHECK(INQ_NEW(p.paths[0], 2 * (size_t)testing->rules.items));
+    p.paths[1] = p.paths[0] + testing->rules.items;
+    for (uint32_t item = 0; item < testing->rules.items; item++) {
+        if (testing->findings.of_item[item].size == 0)
+            continue;
+        INQ_CHECK(score_pairs_of(&p, item));
+        INQ_CHECK(inq_plan_report(testing->plan, -1));
+    }
+    keep_best(&p);
+    for (size_t i = 0; i < p.best.size; i++)
+        if (inq_conflict_audit_may_be_masked(audit, p.best.at[i].items, 2))
+            inq_tests_verdict(&testing->tests, p.best.at[i].items, 2, INQ_BOUND_ROUGH);
+    status = inq_tests_ask(&testing->tests);
+done:
+    inq_free(p.ends.at);
+    inq_independent_clear(&p.pair);
+    inq_free(p.paths[0]);
+    inq_free(p.best.at);
+    return status;
+}

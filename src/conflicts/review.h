@@ -1,0 +1,23 @@
+/* The rates of error, from holding every answer against the conflicts found. */
+#ifndef INQ_CONFLICTS_REVIEW_H
+#define INQ_CONFLICTS_REVIEW_H
+
+#include "conflicts/group/testing.h"
+
+typedef struct {
+    inq_indices causes; /* by set: a conflict that it holds, or INQ_NONE */
+    uint64_t due;       /* the number of replies at which to review again */
+    bool erratic;       /* the black box was, at the last review */
+} inq_error_review;
+
+/* Updates the causes, each conflict's support, and the query layer's counts of errors. */
+INQ_MUST_CHECK inq_status inq_error_review_run(inq_error_review *review,
+                                               inq_group_testing *testing);
+
+static inline bool inq_error_review_is_due(const inq_error_review *review,
+                                           const inq_queries *queries)
+{
+    return queries->replies >= review->due || queries->noise.erratic != review->erratic;
+}
+
+#endif

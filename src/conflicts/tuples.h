@@ -1,0 +1,43 @@
+/* The tuples that a covering array has yet to cover.
+ *
+ * A tuple is a combination of units. An item that is in a finding, or needs one that is, is a unit
+ * of its own. The others fit into any set, so they form a base that is in every set; or, if the
+ * size of a question is limited, blocks that are units too. */
+#ifndef INQ_CONFLICTS_TUPLES_H
+#define INQ_CONFLICTS_TUPLES_H
+
+#include "conflicts/group/testing.h"
+
+typedef struct {
+    uint32_t start;        /* of its units */
+    uint8_t size, missing; /* its units, and the passes that it lacks */
+} inq_tuple;
+
+typedef struct {
+    inq_indices base;
+    inq_indices items, starts; /* each unit's items; `starts` ends with their total */
+    uint32_t units;
+    uint32_t *unit_of; /* by item that is a unit of its own */
+
+    INQ_ARRAY(inq_tuple) all;
+    inq_indices members;
+    inq_indices *of_unit; /* the tuples that a unit is in */
+    uint64_t oversized;   /* combinations that fit into no question */
+} inq_tuples;
+
+/* Lists the tuples that are in fewer than `times` of `passes`, which are numbers of sets. Of very
+ * many it lists only some. `tuples` must be cleared after a failure too. */
+INQ_MUST_CHECK inq_status inq_tuples_list(inq_tuples *tuples, const inq_group_testing *testing,
+                                          inq_indices passes, uint32_t times);
+
+/* Leaves all zeros. */
+void inq_tuples_clear(inq_tuples *tuples);
+
+static inline inq_independent_fit inq_tuples_add_unit(const inq_tuples *tuples,
+                                                      inq_independent_set *set, uint32_t unit)
+{
+    const uint32_t *starts = tuples->starts.at + unit;
+    return inq_independent_add(set, tuples->items.at + starts[0], starts[1] - starts[0]);
+}
+
+#endif
