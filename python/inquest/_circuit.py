@@ -97,10 +97,8 @@ def circuit(
             return inject, ({wire: question.values[index] for index, wire in fixed},)
 
         run.start(inject, pose, items, f"observing {observe}")
-        found = run.slot("circuit")
-        outcome = run.end(lib.inq_runner_circuit(run.runner, known, settings, found), found[0])
-
-        text = written(lib.inq_circuit_write, found[0], b"json")
+        found = run.learn("circuit", known, settings)
+        text = written(lib.inq_circuit_write, found, b"json")
         gates = {
             items.named([wire["name"]])[0]: Wire(
                 wire["values"],
@@ -110,5 +108,5 @@ def circuit(
             )
             for wire in json.loads(text)["wires"]
         }
-        blif = written(lib.inq_circuit_write, found[0], ffi.NULL)
-        return run.give(Circuit(observed=observe, wires=gates, blif=blif, json=text, **outcome))
+        blif = written(lib.inq_circuit_write, found, ffi.NULL)
+        return run.give(Circuit, observed=observe, wires=gates, blif=blif, json=text)

@@ -72,21 +72,18 @@ def conflicts(
                     check(lib.inq_needs_add(table, known.number(item), known.number(other)))
 
         run.start(fails, lambda question: (fails, (known.asked(question),)), known)
-        found = run.slot("conflicts")
-        outcome = run.end(lib.inq_runner_conflicts(run.runner, settings, found), found[0])
-
-        text = written(lib.inq_conflicts_write, found[0], b"json")
+        found = run.learn("conflicts", settings)
+        text = written(lib.inq_conflicts_write, found, b"json")
         names = json.loads(text)
         masking = {
             names["conflicts"].index(mask["conflict"]): known.named(mask["passes_with"])
             for mask in names["masking"]
         }
-        result = Conflicts(
+        return run.give(
+            Conflicts,
             items=known.objects,
             conflicts=[known.named(conflict) for conflict in names["conflicts"]],
             drop=known.named(names["drop"]),
             masking=masking,
             json=text,
-            **outcome,
         )
-        return run.give(result)

@@ -80,9 +80,7 @@ def grammar(
 
         run.start(accepts, pose, None)
         format = run.string(question_format) or lib.inq_corpus_format(settings.examples)
-        found, evidence = run.slot("grammar"), ffi.new("inq_grammar_evidence *")
-        outcome = run.end(
-            lib.inq_runner_grammar(run.runner, settings, format, found, evidence), found[0]
-        )
-        text = written(lib.inq_grammar_write, found[0], ffi.NULL)
-        return run.give(Grammar(text=text, states=evidence.states, rules=evidence.rules, **outcome))
+        evidence = ffi.new("inq_grammar_evidence *")
+        found = run.learn("grammar", settings, format, summary=evidence)
+        text = written(lib.inq_grammar_write, found, ffi.NULL)
+        return run.give(Grammar, text=text, states=evidence.states, rules=evidence.rules)

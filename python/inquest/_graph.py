@@ -133,19 +133,16 @@ def graph(
         old = ffi.NULL if known is None else build(run, known, items.objects)[1]
         settings = start(run, box, items, ask)
         settings.tree, settings.known, settings.method = tree, old, run.string(method)
-        found = run.slot("graph")
-        outcome = run.end(lib.inq_runner_graph(run.runner, settings, found), found[0])
-
-        text = written(lib.inq_graph_write, found[0], b"json")
+        found = run.learn("graph", settings)
+        text = written(lib.inq_graph_write, found, b"json")
         edges = json.loads(text)["edges"]
-        result = Graph(
+        return run.give(
+            Graph,
             vertices=items.objects,
             edges=[(a, b) for a, b in (items.named(edge[:2]) for edge in edges)],
             weights=[edge[2] for edge in edges],
             json=text,
-            **outcome,
         )
-        return run.give(result)
 
 
 def partition(
@@ -161,12 +158,10 @@ def partition(
         items = Items(run, vertices)
         settings = start(run, box, items, ask)
         settings.method = run.string(method)
-        found = run.slot("partition")
-        outcome = run.end(lib.inq_runner_partition(run.runner, settings, found), found[0])
-
-        text = written(lib.inq_partition_write, found[0], b"json")
+        found = run.learn("partition", settings)
+        text = written(lib.inq_partition_write, found, b"json")
         components = [items.named(names) for names in json.loads(text)["components"]]
-        return run.give(Partition(components=components, json=text, **outcome))
+        return run.give(Partition, components=components, json=text)
 
 
 def degrees(
@@ -177,9 +172,9 @@ def degrees(
         items = Items(run, vertices)
         start(run, count, items, "count")
         found = run.array("int64_t", [-1] * len(items.objects))
-        outcome = run.end(lib.inq_runner_degrees(run.runner, found))
+        run.end(lib.inq_runner_degrees(run.runner, found))
         reached = {item: found[i] for i, item in enumerate(items.objects) if found[i] >= 0}
-        return run.give(Degrees(degrees=reached, **outcome))
+        return run.give(Degrees, degrees=reached)
 
 
 def verify(
@@ -201,16 +196,15 @@ def verify(
         settings = start(run, box, items, ask)
         settings.tree, settings.error = tree, error
         verdict = ffi.new("inq_graph_verdict *")
-        outcome = run.end(lib.inq_runner_verify(run.runner, claimed, settings, verdict))
+        run.end(lib.inq_runner_verify(run.runner, claimed, settings, verdict))
 
         has_witness = verdict.differs and verdict.first != INQ_NONE
         pair = (verdict.first, verdict.second) if has_witness else ()
-        result = Verification(
+        return run.give(
+            Verification,
             differs=verdict.differs,
             error=verdict.error,
             witness=tuple(items.objects[vertex] for vertex in pair) or None,
             expected=verdict.expected if has_witness else None,
             found=verdict.found if has_witness else None,
-            **outcome,
         )
-        return run.give(result)

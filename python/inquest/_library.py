@@ -23,9 +23,6 @@ ERRORS: dict[int, type[Exception]] = {
     lib.INQ_BUDGET_SPENT: BudgetSpent,
 }
 
-# Options that the library's structs name otherwise.
-KEYWORDS = {"trust": "trust_journal", "observed": "observe"}
-
 
 def text_of(string: Any) -> str:
     return str(ffi.string(string), "utf-8", "replace") if string else ""
@@ -40,8 +37,8 @@ def bytes_of(text: str) -> bytes:
 def error_of(status: int, keywords: Container[str] = (), advice: str = "") -> Exception:
     """The last failure, with the keyword that would remedy it if that is among `keywords`."""
     message, option = text_of(lib.inq_message()), text_of(lib.inq_message_option())
-    if (keyword := KEYWORDS.get(option, option)) in keywords:
-        message += f" ({keyword}=)"
+    if option in keywords:
+        message += f" ({option}=)"
     return ERRORS.get(status, BadInput)(f"{message}\n{advice}" if advice else message)
 
 

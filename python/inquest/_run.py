@@ -104,9 +104,8 @@ class Run(Scope):
         else:
             print(note, file=sys.stderr)
 
-    def end(self, status: int, made: Any = True) -> dict[str, Any]:
-        """The fields that every result has. Raises the learner's failure instead, unless it ran out
-        of budget and `made` a result."""
+    def end(self, status: int, made: Any = True) -> None:
+        """Raises the learner's failure, unless it ran out of budget and `made` a result."""
         if self.box.failure is not None:
             raise self.box.failure
         self.advice = text_of(self.outcome.advice).strip()
@@ -115,16 +114,22 @@ class Run(Scope):
             if not (isinstance(error, BudgetSpent) and made):
                 raise error
             self.spent = error
-        self.report = report = json.loads(text_of(self.outcome.report))
-        return {
-            "verdict": report["verdict"],
-            "shown": report["shown"],
-            "summary": text_of(self.outcome.summary),
-            "cost": Cost(**{name: report.get(name) for name in Cost.__dataclass_fields__}),
-        }
+        self.report = {**json.loads(text_of(self.outcome.report)), "seed": self.outcome.seed}
 
-    def give(self, result: R) -> R:
+    def learn(self, kind: str, *settings: Any, summary: Any = None) -> Any:
+        """The library's result of this kind, as in "graph"."""
+        found = self.slot(kind)
+        outputs = (found, summary) if summary else (found,)
+        self.end(getattr(lib, f"inq_runner_{kind}")(self.runner, *settings, *outputs), found[0])
+        return found[0]
+
+    def give(self, kind: Callable[..., R], **fields: Any) -> R:
         """An unfinished result comes inside an exception, so that nobody takes it for whole."""
+        cost = Cost(**{name: self.report.get(name) for name in Cost.__dataclass_fields__})
+        words = {
+            key: text_of(getattr(self.outcome, key)) for key in ("verdict", "shown", "summary")
+        }
+        result = kind(cost=cost, **words, **fields)
         if self.spent:
             self.spent.result = result
             raise self.spent

@@ -116,17 +116,18 @@ def learn(
     is_one = isinstance(outgroup, str) and outgroup in items.numbers
     roots = run.names(dict.fromkeys(map(str, [outgroup] if is_one else outgroup)))
     rooting = ffi.new("inq_rooting *", {"outgroup": roots, "midpoint": midpoint})
-    found, summary = run.slot("tree"), ffi.new("inq_tree_summary *")
-    outcome = run.end(lib.inq_runner_tree(run.runner, settings, rooting, found, summary), found[0])
+    summary = ffi.new("inq_tree_summary *")
+    found = run.learn("tree", settings, rooting, summary=summary)
     if (run.advice or summary.groups > 1) and not run.spent:
-        warnings.warn(f"{outcome['shown']}\n{run.advice}".strip(), stacklevel=3)
+        warnings.warn(f"{run.report['shown']}\n{run.advice}".strip(), stacklevel=3)
 
-    text = written(lib.inq_tree_write, found[0], b"json")
+    text = written(lib.inq_tree_write, found, b"json")
     nodes = json.loads(text)
     inner = set(nodes["parent"])
     leaves = {node: name for node, name in enumerate(nodes["name"]) if node not in inner}
-    result = Tree(
-        newick=written(lib.inq_tree_write, found[0], ffi.NULL),
+    return run.give(
+        Tree,
+        newick=written(lib.inq_tree_write, found, ffi.NULL),
         parent=nodes["parent"],
         length=nodes["length"],
         support=nodes["support"],
@@ -136,6 +137,4 @@ def learn(
         groups=summary.groups,
         strays=run.report["strays"],
         json=text,
-        **outcome,
     )
-    return run.give(result)

@@ -53,7 +53,7 @@ inq_status cli_box_check_kind(const cli_call *call, inq_ask ask)
                   "applies only where the answer is yes or no");
 }
 
-inq_process_options cli_box_process(const cli_call *call)
+inq_process_options cli_box_process(const cli_call *call, const cli_box *box)
 {
     const char *const *launchers = cli_list(call, "launcher");
     return (inq_process_options){
@@ -67,6 +67,8 @@ inq_process_options cli_box_process(const cli_call *call)
         .fail_status = cli_text(call, "fail-status"),
         .fail_on = cli_text(call, "fail-on"),
         .field = (uint32_t)cli_whole(call, "field"),
+        .suffix = box->suffix,
+        .names_only = box->names_only,
         .launchers = launchers,
         .program = call->words[0], /* found as we were: on the PATH, or from this folder */
     };
@@ -85,7 +87,7 @@ void cli_box_allow_jobs(uint32_t jobs)
 
 char *cli_shell_line(const cli_call *call, const inq_items *items, const inq_question *question)
 {
-    const inq_process_options options = cli_box_process(call);
+    const inq_process_options options = cli_box_process(call, &(cli_box){0});
     g_autoptr(cli_string) line = NULL;
     if (!call->box || options.worker ||
         inq_process_shell_line(&options, items, question, &line) != INQ_OK)

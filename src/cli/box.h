@@ -29,8 +29,8 @@ inq_status cli_box_check(const cli_call *call, bool has_builtin);
 /* Refuses options that make no sense for this kind of question. */
 inq_status cli_box_check_kind(const cli_call *call, inq_ask ask);
 
-/* Borrows from the call. */
-inq_process_options cli_box_process(const cli_call *call);
+/* Borrows from both. */
+inq_process_options cli_box_process(const cli_call *call, const cli_box *box);
 
 /* Raises the limit on open files, if the pipes of so many jobs need that. */
 void cli_box_allow_jobs(uint32_t jobs);

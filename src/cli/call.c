@@ -66,15 +66,21 @@ const char *cli_operand(const cli_call *call, size_t index)
     return index < call->operands->len ? call->operands->pdata[index] : NULL;
 }
 
-const char *cli_format(const cli_call *call, const cli_extension *extensions)
+const char *cli_format(const cli_call *call)
 {
-    if (cli_given(call, "format") || !cli_given(call, "output"))
-        return cli_given(call, "format") ? cli_text(call, "format") : NULL;
-    g_autofree char *path = g_ascii_strdown(cli_text(call, "output"), -1);
-    const char *dot = strrchr(path, '.');
-    for (; dot && extensions->extension; extensions++)
-        if (strcmp(dot + (*extensions->extension != '.'), extensions->extension) == 0)
-            return extensions->format;
+    static const struct {
+        const char *extension, *format;
+    } aliases[] = {{"gv", "dot"}, {"mv", "blif-mv"}, {"blifmv", "blif-mv"}, {"amr", "penman"}};
+    const char *dot = cli_given(call, "output") ? strrchr(cli_text(call, "output"), '.') : NULL;
+    if (cli_given(call, "format") || !dot)
+        return cli_text(call, "format");
+    const char *named = dot + 1;
+    for (size_t i = 0; i < G_N_ELEMENTS(aliases); i++)
+        if (g_ascii_strcasecmp(dot + 1, aliases[i].extension) == 0)
+            named = aliases[i].format;
+    for (const char *const *word = setting_of(call, "format")->option->words + 1; *word; word++)
+        if (g_ascii_strcasecmp(named, *word) == 0)
+            return *word;
     return NULL;
 }
 
@@ -87,15 +93,16 @@ inq_status cli_read_items(const char *path, inq_items **items)
 
 char *cli_with_flag(const cli_call *call, const char *text, const char *option)
 {
-    static const struct {
-        const char *field, *flag;
-    } renamed[] = {
-        {"trust", "trust-journal"}, {"most_states", "max-states"}, {"observed", "observe"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(renamed); i++)
-        if (g_strcmp0(option, renamed[i].field) == 0)
-            option = renamed[i].flag;
+    if (g_strcmp0(option, "most_states") == 0)
+        option = "max_states"; /* the one flag that is not named after its field */
     g_autofree char *flag = g_strdelimit(g_strdup(option ? option : ""), "_", '-');
     return setting_of(call, flag) ? g_strdup_printf("%s (--%s)", text, flag) : g_strdup(text);
+}
+
+void cli_keep_message(cli_call *call)
+{
+    g_free(call->message);
+    call->message = cli_with_flag(call, inq_message(), inq_message_option());
 }
 
 static inq_status check_value(const cli_option *option, const char *text)
@@ -201,5 +208,6 @@ void cli_call_clear(cli_call *call)
             g_array_index(call->settings, cli_setting, i).values, FALSE));
     g_array_unref(call->settings);
     g_ptr_array_unref(call->operands);
+    g_free(call->message);
     g_free(call->resume_hint);
 }

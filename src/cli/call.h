@@ -11,6 +11,7 @@ struct cli_call {
     GArray *settings;         /* one for each option that the command has */
     GPtrArray *operands;
     bool says_no;      /* a check does so by setting this; the exit status is then 1 */
+    char *message;     /* a failure's, once it is kept */
     char *resume_hint; /* said last, after any failure's message */
 };
 
@@ -33,18 +34,17 @@ const char *const *cli_list(const cli_call *call, const char *option);
 /* Null past the last. */
 const char *cli_operand(const cli_call *call, size_t index);
 
-typedef struct {
-    const char *extension, *format;
-} cli_extension;
-
-/* --format, or else the format that the extension of -o suggests, or else null. The table ends
- * with a null extension. */
-const char *cli_format(const cli_call *call, const cli_extension *extensions);
+/* --format, or else the one of its words that the extension of -o names, or else null. The first
+ * word is left to be the library's default, which can suit the result better. */
+const char *cli_format(const cli_call *call);
 
 inq_status cli_read_items(const char *path, inq_items **items);
 
 /* A text of the library's, with the flag for `option` if this command has one. `option` is null, or
  * as inq_message_option() gives it. Release the result with g_free(). */
 char *cli_with_flag(const cli_call *call, const char *text, const char *option);
+
+/* Keeps the last failure's message with its flag, since later calls may replace it. */
+void cli_keep_message(cli_call *call);
 
 #endif

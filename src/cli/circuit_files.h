@@ -4,8 +4,6 @@
 
 #include "cli/output.h"
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_circuit, inq_circuit_free)
-
 #define CLI_CIRCUIT_FROM_OPTION                                               \
     CLI_CHOICE("from", CLI_WORDS("bench", "blif", "blif-mv", "bnet", "sbml"), \
                "the circuit's format, if not by content")

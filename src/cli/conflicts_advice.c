@@ -1,7 +1,5 @@
 #include "cli/conflicts_advice.h"
 
-#include "cli/box.h"
-
 /* On the terminal; the report has them all. */
 enum {
     MOST_LINES = 30,
@@ -16,33 +14,33 @@ static void end_lines(GString *text, size_t lines)
                                CLI_COUNTED(lines - MOST_LINES, ""));
 }
 
-static void add_names(GString *text, const inq_conflicts *found, const uint32_t *items, size_t size,
-                      const char *between)
+/* Adds the words, and then the items' names with something between them. */
+static void add_names(GString *text, const char *words, const inq_conflicts *found,
+                      const uint32_t *items, size_t size, const char *between)
 {
     for (size_t i = 0; i < MIN(size, MOST_NAMES); i++)
-        g_string_append_printf(text, "%s%s", i ? between : "",
+        g_string_append_printf(text, "%s%s", i ? between : words,
                                inq_names_at(inq_conflicts_names(found), items[i]));
     if (size > MOST_NAMES)
         g_string_append_printf(text, " and %s more (see --report)",
                                CLI_COUNTED(size - MOST_NAMES, ""));
 }
 
-static void show_commands(const cli_call *call, const inq_items *items, const inq_conflicts *found,
-                          cli_result *result)
+static void show_commands(cli_run *run, const inq_items *items, const inq_conflicts *found)
 {
     json_t *lines = json_array();
     for (uint32_t i = 0; i < inq_conflicts_size(found); i++) {
         inq_question question = {.ask = INQ_ASK_ANY};
         question.items = inq_conflicts_witness(found, i, &question.size);
-        g_autofree char *line = cli_shell_line(call, items, &question);
+        g_autofree char *line = cli_shell_line(run->call, items, &question);
         if (!line)
             break;
         json_array_append_new(lines, json_string(line));
         if (i < MOST_LINES)
-            g_string_append_printf(result->advice, "%s  %s\n", i ? "" : "To reproduce:\n", line);
+            g_string_append_printf(run->advice, "%s  %s\n", i ? "" : "To reproduce:\n", line);
     }
-    end_lines(result->advice, json_array_size(lines));
-    json_object_set_new(result->details, "reproduce", lines);
+    end_lines(run->advice, json_array_size(lines));
+    json_object_set_new(run->details, "reproduce", lines);
 }
 
 /* Returns whether there is any. */
@@ -55,10 +53,8 @@ static bool show_masking(const inq_conflicts *found, GString *advice)
         const uint32_t *mask = inq_conflicts_mask(found, i, &mask_size);
         if (mask_size == 0 || masked++ >= MOST_LINES)
             continue;
-        g_string_append(advice, "Masking: ");
-        add_names(advice, found, items, size, " + ");
-        g_string_append(advice, " fails, but passes beside ");
-        add_names(advice, found, mask, mask_size, " + ");
+        add_names(advice, "Masking: ", found, items, size, " + ");
+        add_names(advice, " fails, but passes beside ", found, mask, mask_size, " + ");
         g_string_append_c(advice, '\n');
     }
     end_lines(advice, masked);
@@ -72,8 +68,7 @@ static void show_untested(const inq_conflicts *found, GString *advice)
     for (const uint32_t *items; (items = inq_conflicts_untested(found, count, &size));) {
         if (count++ >= MOST_LINES)
             continue;
-        g_string_append(advice, "Untested, since the black box cannot tell: ");
-        add_names(advice, found, items, size, " + ");
+        add_names(advice, "Untested, since the black box cannot tell: ", found, items, size, " + ");
         g_string_append_c(advice, '\n');
     }
     end_lines(advice, count);
@@ -87,8 +82,8 @@ static void show_guessed_needs(const inq_conflicts *found, GString *advice)
     size_t pairs;
     const uint32_t *needs = inq_conflicts_guessed_needs(found, &pairs);
     for (size_t i = 0; i < MIN(pairs, MOST_LINES); i++) {
-        g_string_append(advice, "Assumed, since the black box cannot tell otherwise: ");
-        add_names(advice, found, needs + 2 * i, 2, " needs ");
+        add_names(advice, "Assumed, since the black box cannot tell otherwise: ", found,
+                  needs + 2 * i, 2, " needs ");
         g_string_append_c(advice, '\n');
     }
     end_lines(advice, pairs);
@@ -104,25 +99,24 @@ static void show_drop(const inq_conflicts *found, GString *advice)
                            inq_conflicts_shown(found).drop_confirmed
                                ? "pass, as a run confirmed"
                                : "hold no known conflict, though no run has confirmed it");
-    add_names(advice, found, drop, size, ", ");
+    add_names(advice, "", found, drop, size, ", ");
     g_string_append_c(advice, '\n');
 }
 
-void cli_conflicts_advise(const cli_call *call, const inq_items *items, const inq_conflicts *found,
-                          cli_result *result)
+void cli_conflicts_advise(cli_run *run, const inq_items *items, const inq_conflicts *found)
 {
     const inq_conflicts_evidence shown = inq_conflicts_shown(found);
     if (shown.none_fails)
         g_string_append(
-            result->advice,
+            run->advice,
             "The black box fails without any item, yet passes with some. It "
             "may take none to mean all, as pytest does, so that answer was set aside.\n");
-    show_commands(call, items, found, result);
-    const bool masking = show_masking(found, result->advice);
-    show_untested(found, result->advice);
-    show_guessed_needs(found, result->advice);
-    show_drop(found, result->advice);
-    if ((masking || shown.all_pass) && !cli_given(call, "masked"))
-        g_string_append(result->advice, "An item can mask a conflict between others. Such hidden "
-                                        "conflicts were not sought; --masked seeks them.\n");
+    show_commands(run, items, found);
+    const bool masking = show_masking(found, run->advice);
+    show_untested(found, run->advice);
+    show_guessed_needs(found, run->advice);
+    show_drop(found, run->advice);
+    if ((masking || shown.all_pass) && !cli_given(run->call, "masked"))
+        g_string_append(run->advice, "An item can mask a conflict between others. Such hidden "
+                                     "conflicts were not sought; --masked seeks them.\n");
 }

@@ -2,10 +2,9 @@
 #ifndef INQ_CLI_CONFLICTS_ADVICE_H
 #define INQ_CLI_CONFLICTS_ADVICE_H
 
-#include "cli/report.h"
+#include "cli/run.h"
 
-/* Fills in the result's advice and details. */
-void cli_conflicts_advise(const cli_call *call, const inq_items *items, const inq_conflicts *found,
-                          cli_result *result);
+/* Adds to the run's advice and details. */
+void cli_conflicts_advise(cli_run *run, const inq_items *items, const inq_conflicts *found);
 
 #endif

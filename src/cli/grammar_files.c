@@ -35,23 +35,14 @@ inq_status cli_read_graphs(const cli_call *call, size_t first, inq_corpus *corpu
 
 inq_status cli_write_grammar(const cli_call *call, const inq_grammar *grammar, char **text)
 {
-    static const cli_extension extensions[] = {
-        {".timbuk", "timbuk"}, {".dot", "dfa"}, {".gv", "dfa"}, {0}};
-    const char *format = cli_format(call, extensions);
-    const inq_status status = inq_grammar_write(grammar, format, text);
-
     /* An automaton can be read back as well as drawn, but only a grammar of words is one. */
-    if (status == INQ_BAD_INPUT && !cli_given(call, "format") && g_strcmp0(format, "dfa") == 0)
-        return inq_grammar_write(grammar, "dot", text);
-    return status;
-}
-
-const char *cli_graph_format(const cli_call *call)
-{
-    static const cli_extension extensions[] = {{".amr", "penman"}, {".penman", "penman"},
-                                               {".xml", "xml"},    {".dot", "dot"},
-                                               {".gv", "dot"},     {0}};
-    return cli_format(call, extensions);
+    const char *format = cli_format(call);
+    if (!cli_given(call, "format") && g_strcmp0(format, "dot") == 0) {
+        const inq_status status = inq_grammar_write(grammar, "dfa", text);
+        if (status != INQ_BAD_INPUT)
+            return status;
+    }
+    return inq_grammar_write(grammar, format, text);
 }
 
 inq_status cli_print_grammar(const cli_call *call, const inq_grammar *grammar)
@@ -64,7 +55,7 @@ inq_status cli_print_grammar(const cli_call *call, const inq_grammar *grammar)
 inq_status cli_print_graphs(const cli_call *call, const inq_corpus *corpus)
 {
     g_autoptr(cli_string) text = NULL;
-    const char *format = cli_graph_format(call);
+    const char *format = cli_format(call);
     if (g_strcmp0(format, "xml") == 0 && !cli_given(call, "format") && inq_corpus_size(corpus) > 1)
         return CLI_FAIL(INQ_BAD_INPUT,
                         "%s can hold one document, but there are several graphs; "

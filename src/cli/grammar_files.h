@@ -4,11 +4,6 @@
 
 #include "cli/output.h"
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_grammar, inq_grammar_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_corpus, inq_corpus_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_dag, inq_dag_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_parse, inq_parse_free)
-
 #define CLI_GRAPH_FORMATS "term", "penman", "xml"
 #define CLI_GRAMMAR_FORMATS "grammar", "timbuk", "dfa"
 
@@ -30,9 +25,6 @@ inq_status cli_read_grammar(const char *path, const char *format, inq_grammar **
 
 /* Reads the operands from `first` on, in the format of --from. Refuses to find no graph at all. */
 inq_status cli_read_graphs(const cli_call *call, size_t first, inq_corpus *corpus);
-
-/* The format that --format or the extension of -o asks for, or null. */
-const char *cli_graph_format(const cli_call *call);
 
 /* In the format that --format or the extension of -o asks for. */
 inq_status cli_write_grammar(const cli_call *call, const inq_grammar *grammar, char **text);

@@ -6,6 +6,7 @@
 
 void cli_graph_job_clear(cli_graph_job *job)
 {
+    cli_run_clear(&job->run);
     inq_items_free(job->items);
     inq_graph_free(job->simulated);
     inq_graph_free(job->map);
@@ -130,7 +131,7 @@ inq_status cli_graph_job_load(cli_graph_job *job, const char *items_path, const 
     return fit(job, simulated_path, &job->simulated);
 }
 
-inq_status cli_graph_job_run(cli_graph_job *job, cli_learner learn)
+inq_status cli_graph_job_begin(cli_graph_job *job)
 {
     cli_box box = {.ask = job->options.ask,
                    .items = job->items,
@@ -138,5 +139,5 @@ inq_status cli_graph_job_run(cli_graph_job *job, cli_learner learn)
                    .heading = job->options.ask == INQ_ASK_ANY ? "has edge" : NULL};
     if (job->simulated)
         CLI_TRY(inq_graph_simulate(job->simulated, &box.builtin));
-    return cli_learn(job->call, &box, learn, job);
+    return cli_run_begin(&job->run, job->call, &box);
 }

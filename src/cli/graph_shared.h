@@ -2,10 +2,7 @@
 #ifndef INQ_CLI_GRAPH_SHARED_H
 #define INQ_CLI_GRAPH_SHARED_H
 
-#include "cli/learn.h"
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_graph, inq_graph_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_partition, inq_partition_free)
+#include "cli/run.h"
 
 #define CLI_GRAPH_OPTIONS                                                                     \
     CLI_CHOICE("ask", CLI_WORDS("any", "count", "distance"),                                  \
@@ -17,6 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_partition, inq_partition_free)
 
 typedef struct {
     cli_call *call;
+    cli_run run;
     inq_graph_options options;
     inq_items *items;
     inq_graph *simulated;
@@ -31,6 +29,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_graph_job, cli_graph_job_clear)
  * those of the graphs. */
 inq_status cli_graph_job_load(cli_graph_job *job, const char *items_path, const char *map_path);
 
-inq_status cli_graph_job_run(cli_graph_job *job, cli_learner learn);
+/* Begins `run`, with the job's items and black box. */
+inq_status cli_graph_job_begin(cli_graph_job *job);
 
 #endif

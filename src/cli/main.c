@@ -44,10 +44,10 @@ static int run(const cli_command *command, const char *const *words, size_t firs
     } else if (status == INQ_OK && (status = cli_check_destinations(&call)) == INQ_OK) {
         status = command->run(&call);
     }
-    if (status != INQ_OK) {
-        g_autofree char *message = cli_with_flag(&call, inq_message(), inq_message_option());
-        cli_say("%s", message);
-    }
+    if (status != INQ_OK && !call.message)
+        cli_keep_message(&call);
+    if (status != INQ_OK)
+        cli_say("%s", call.message);
     if (call.resume_hint)
         cli_say("%s", call.resume_hint);
     const int result = exit_status(status, &call);

@@ -18,6 +18,5 @@ inq_status cli_tree_input_read(const cli_call *call, cli_tree_input *input);
 void cli_tree_input_clear(cli_tree_input *input);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_tree_input, cli_tree_input_clear)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_tree, inq_tree_free)
 
 #endif

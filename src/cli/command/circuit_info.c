@@ -1,13 +1,11 @@
 #include "cli/circuit_files.h"
 
-static const cli_extension extensions[] = {{".json", "json"}, {NULL}};
-
 static inq_status run(cli_call *call)
 {
     g_autoptr(inq_circuit) circuit = NULL;
     g_autoptr(cli_string) text = NULL;
     CLI_TRY(cli_read_circuit(call, cli_operand(call, 0), cli_text(call, "observe"), &circuit));
-    CLI_TRY(inq_circuit_describe(circuit, cli_format(call, extensions), &text));
+    CLI_TRY(inq_circuit_describe(circuit, cli_format(call), &text));
     return cli_print(call, text);
 }
 

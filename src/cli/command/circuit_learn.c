@@ -1,5 +1,5 @@
 #include "cli/circuit_files.h"
-#include "cli/learn.h"
+#include "cli/run.h"
 
 static const cli_option options[] = {
     CLI_TEXT("observe", "WIRE", "the wire whose value the black box reports"),
@@ -21,38 +21,6 @@ static const cli_option options[] = {
     {NULL},
 };
 
-static const cli_extension extensions[] = {
-    {".mv", "blif-mv"},
-    {".blifmv", "blif-mv"},
-    {".bnet", "bnet"},
-    {".dot", "dot"},
-    {".gv", "dot"},
-    {".json", "json"},
-    {NULL},
-};
-
-typedef struct {
-    const inq_wires *wires;
-    inq_circuit_options options;
-    const char *format;
-} circuit_job;
-
-static inq_status learn(void *context, inq_runner *runner, cli_result *result)
-{
-    const circuit_job *job = context;
-    g_autoptr(inq_circuit) circuit = NULL;
-    const inq_status status = inq_runner_circuit(runner, job->wires, &job->options, &circuit);
-    if (!circuit)
-        return status;
-
-    /* The writers may fail and recover, which would replace the learner's message. */
-    g_autofree char *message = g_strdup(inq_message());
-    CLI_TRY(inq_circuit_write(circuit, job->format, &result->text));
-    if (result->wants_json)
-        CLI_TRY(inq_circuit_write(circuit, "json", &result->json));
-    return CLI_FAIL(status, "%s", message);
-}
-
 static inq_status choose_method(const cli_call *call, inq_circuit_method *method)
 {
     *method = (inq_circuit_method)cli_choice(call, "method");
@@ -65,19 +33,15 @@ static inq_status choose_method(const cli_call *call, inq_circuit_method *method
     return INQ_OK;
 }
 
-static inq_status run(cli_call *call)
+static inq_status learn(cli_call *call)
 {
     g_auto(cli_circuit_input) input = {0};
-    circuit_job job = {
-        .wires = &input.wires,
-        .options = {.fan_in = (uint32_t)cli_whole(call, "fan-in"),
-                    .shortcut_width = (uint32_t)cli_whole(call, "shortcut-width"),
-                    .counterexamples = &input.counterexamples},
-        .format = cli_format(call, extensions),
-    };
-    CLI_TRY(choose_method(call, &job.options.method));
+    inq_circuit_options settings = {.fan_in = (uint32_t)cli_whole(call, "fan-in"),
+                                    .shortcut_width = (uint32_t)cli_whole(call, "shortcut-width"),
+                                    .counterexamples = &input.counterexamples};
+    CLI_TRY(choose_method(call, &settings.method));
     CLI_TRY(cli_circuit_input_read(call, &input));
-    CLI_TRY(inq_wires_fit_format(&input.wires, job.format));
+    CLI_TRY(inq_wires_fit_format(&input.wires, cli_format(call)));
 
     const char *observed = inq_names_at(input.wires.names, input.wires.observed);
     g_autofree char *meaning = g_strconcat("--observe ", observed, NULL);
@@ -91,7 +55,13 @@ static inq_status run(cli_call *call)
             cli_say("observing %s", observed);
         CLI_TRY(inq_circuit_simulate(input.simulated, input.wires.names, &box.builtin));
     }
-    return cli_learn(call, &box, learn, &job);
+    g_auto(cli_run) run = {0};
+    g_autoptr(inq_circuit) circuit = NULL;
+    CLI_TRY(cli_run_begin(&run, call, &box));
+    cli_run_check(&run, inq_runner_circuit(run.runner, &input.wires, &settings, &circuit));
+    if (circuit)
+        CLI_RUN_WRITE(&run, inq_circuit_write, circuit);
+    return cli_run_end(&run);
 }
 
 const cli_command cli_circuit_learn_command = {
@@ -113,5 +83,5 @@ const cli_command cli_circuit_learn_command = {
     .most_operands = 1,
     .options = options,
     .learns = true,
-    .run = run,
+    .run = learn,
 };

@@ -1,8 +1,4 @@
 #include "cli/conflicts_advice.h"
-#include "cli/learn.h"
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_conflicts, inq_conflicts_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_needs, inq_needs_free)
 
 static const cli_option options[] = {
     CLI_WHOLE("size", "N", "be complete up to combinations of N items", .fallback = "2", .least = 1,
@@ -19,35 +15,11 @@ static const cli_option options[] = {
     {NULL},
 };
 
-static const cli_extension extensions[] = {{".json", "json"}, {NULL}};
-
-typedef struct {
-    const cli_call *call;
-    const inq_items *items;
-    inq_conflicts_options options;
-} conflicts_job;
-
-static inq_status learn(void *context, inq_runner *runner, cli_result *result)
-{
-    const conflicts_job *job = context;
-    g_autoptr(inq_conflicts) found = NULL;
-    const inq_status status = inq_runner_conflicts(runner, &job->options, &found);
-    if (status == INQ_CONTRADICTION && g_str_has_prefix(inq_message(), "the black box fails"))
-        inq_message_set("%s (for the last two, see --always and --invert)", inq_message());
-    if (!found)
-        return status;
-    CLI_TRY(inq_conflicts_write(found, cli_format(job->call, extensions), &result->text));
-    if (result->wants_json)
-        CLI_TRY(inq_conflicts_write(found, "json", &result->json));
-    cli_conflicts_advise(job->call, job->items, found, result);
-    return status;
-}
-
 static inq_status read_hidden(const char *path, inq_items **items, inq_conflicts **hidden)
 {
     g_autoptr(inq_source) source = NULL;
     CLI_TRY(inq_source_open(path, &source));
-    CLI_TRY(inq_conflicts_read(source, NULL, *items ? inq_items_names(*items) : NULL, hidden));
+    CLI_TRY(inq_conflicts_read(source, NULL, inq_items_names(*items), hidden));
     if (*items)
         return INQ_OK;
     if (inq_conflicts_size(*hidden) == 0)
@@ -76,7 +48,7 @@ static inq_status find_pinned(const cli_call *call, const inq_names *names, GArr
     return INQ_OK;
 }
 
-static inq_status run(cli_call *call)
+static inq_status learn(cli_call *call)
 {
     const char *simulated = cli_text(call, "simulate");
     g_autoptr(inq_items) items = NULL;
@@ -93,8 +65,7 @@ static inq_status run(cli_call *call)
         CLI_TRY(read_needs(cli_text(call, "needs"), inq_items_names(items), &needs));
     CLI_TRY(find_pinned(call, inq_items_names(items), pinned));
 
-    conflicts_job job = {.call = call, .items = items};
-    job.options = (inq_conflicts_options){
+    const inq_conflicts_options settings = {
         .method = (inq_conflicts_method)cli_choice(call, "method"),
         .size = (uint32_t)cli_whole(call, "size"),
         .max_items = (uint32_t)cli_whole(call, "max-items"),
@@ -107,7 +78,18 @@ static inq_status run(cli_call *call)
     cli_box box = {.ask = INQ_ASK_ANY, .items = items, .builtin_path = simulated};
     if (hidden)
         CLI_TRY(inq_conflicts_simulate(hidden, &box.builtin));
-    return cli_learn(call, &box, learn, &job);
+    g_auto(cli_run) run = {0};
+    g_autoptr(inq_conflicts) found = NULL;
+    CLI_TRY(cli_run_begin(&run, call, &box));
+    const inq_status status = inq_runner_conflicts(run.runner, &settings, &found);
+    if (status == INQ_CONTRADICTION && g_str_has_prefix(inq_message(), "the black box fails"))
+        inq_message_set("%s (for the last two, see --always and --invert)", inq_message());
+    cli_run_check(&run, status);
+    if (found) {
+        CLI_RUN_WRITE(&run, inq_conflicts_write, found);
+        cli_conflicts_advise(&run, items, found);
+    }
+    return cli_run_end(&run);
 }
 
 const cli_command cli_conflicts_command = {
@@ -127,5 +109,5 @@ const cli_command cli_conflicts_command = {
     .most_operands = 1,
     .options = options,
     .learns = true,
-    .run = run,
+    .run = learn,
 };

@@ -19,7 +19,7 @@ static inq_status run(cli_call *call)
     if (!inq_corpus_size(corpus))
         return CLI_FAIL(INQ_BAD_INPUT, "%s holds no graph and no grammar", cli_operand(call, 0));
     const bool is_xml = g_strcmp0(inq_corpus_format(corpus), "xml") == 0;
-    if (is_xml && g_strcmp0(cli_graph_format(call), "xml") == 0)
+    if (is_xml && g_strcmp0(cli_format(call), "xml") == 0)
         return CLI_FAIL(INQ_BAD_INPUT,
                         "%s is XML already, and a copy made from its graph would lose "
                         "all attributes and text; choose another --format",

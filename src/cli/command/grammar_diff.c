@@ -15,7 +15,7 @@ static inq_status run(cli_call *call)
         return cli_print(call, "equal\n");
 
     const char *accepting = cli_operand(call, in_first ? 0 : 1);
-    const inq_status status = inq_dag_write(witness, cli_graph_format(call), &graph);
+    const inq_status status = inq_dag_write(witness, cli_format(call), &graph);
     if (status != INQ_OK)
         return CLI_FAIL(
             status,

@@ -1,5 +1,5 @@
 #include "cli/grammar_files.h"
-#include "cli/learn.h"
+#include "cli/run.h"
 
 #include <string.h>
 
@@ -32,52 +32,43 @@ static const cli_option options[] = {
     {NULL},
 };
 
-typedef struct {
-    const cli_call *call;
-    inq_grammar_options options;
-    const char *question_format; /* null for the learner's own */
-} grammar_job;
-
-static inq_status explain_refusal(const grammar_job *job, size_t example, cli_result *result)
+static inq_status explain_refusal(cli_run *run, const inq_corpus *examples, size_t index,
+                                  const char *format)
 {
     g_autoptr(cli_string) text = NULL;
-    CLI_TRY(
-        inq_grammar_translate_example(job->options.examples, example, job->question_format, &text));
+    CLI_TRY(inq_grammar_translate_example(examples, index, format, &text));
     g_autofree char *line =
-        cli_shell_line(job->call, NULL, &(inq_question){.ask = INQ_ASK_MEMBER, .text = text});
-    if (g_strcmp0(job->question_format, "xml") == 0)
-        g_string_append(result->advice,
+        cli_shell_line(run->call, NULL, &(inq_question){.ask = INQ_ASK_MEMBER, .text = text});
+    if (g_str_equal(format, "xml"))
+        g_string_append(run->advice,
                         "Questions have no DOCTYPE, so name the schema in the command, as with "
                         "xmllint --dtdvalid. Each element gets the attributes and text that it "
                         "first has in the examples.\n");
     if (line && strlen(line) <= LONGEST_LINE_SHOWN)
-        g_string_append_printf(result->advice, "To see why it fails: %s\n", line);
-    return INQ_CONTRADICTION;
+        g_string_append_printf(run->advice, "To see why it fails: %s\n", line);
+    return INQ_OK;
 }
 
-static inq_status learn(void *context, inq_runner *runner, cli_result *result)
+static void learn_grammar(cli_run *run, const inq_grammar_options *settings, const char *format)
 {
-    const grammar_job *job = context;
     g_autoptr(inq_grammar) grammar = NULL;
     inq_grammar_evidence evidence;
-    const inq_status status =
-        inq_runner_grammar(runner, &job->options, job->question_format, &grammar, &evidence);
+    cli_run_check(run, cli_mention_max_states(
+                           inq_runner_grammar(run->runner, settings, format, &grammar, &evidence)));
     if (evidence.refused)
-        return explain_refusal(job, evidence.refused - 1, result);
-    if (!grammar)
-        return status;
-    if (result->wants_json)
-        CLI_TRY(inq_grammar_write(grammar, "json", &result->json));
-    CLI_TRY(cli_write_grammar(job->call, grammar, &result->text));
+        cli_run_check(run, explain_refusal(run, settings->examples, evidence.refused - 1, format));
+    if (grammar && run->wants_json)
+        cli_run_check(run, inq_grammar_write(grammar, "json", &run->json));
+    if (grammar)
+        cli_run_check(run, cli_write_grammar(run->call, grammar, &run->text));
 
-    const bool tested = status == INQ_OK && !job->options.teacher;
+    const bool tested = run->status == INQ_OK && !settings->teacher;
     if (tested && !evidence.accepted)
-        g_string_append(result->advice, "The black box rejected every graph. Give --examples of "
-                                        "what it accepts.\n");
+        g_string_append(run->advice, "The black box rejected every graph. Give --examples of "
+                                     "what it accepts.\n");
     if (tested && !evidence.rejected)
-        g_string_append(result->advice, "The black box accepted every graph. Does it read the "
-                                        "file? Some programs need the right --suffix.\n");
-    return cli_mention_max_states(status);
+        g_string_append(run->advice, "The black box accepted every graph. Does it read the "
+                                     "file? Some programs need the right --suffix.\n");
 }
 
 static inq_status read_examples(const cli_call *call, inq_corpus *examples)
@@ -123,7 +114,7 @@ static const char *choose_question_format(const cli_call *call, const inq_corpus
     const char *format = cli_text(call, "question-format");
     if (!format && !cli_given(call, "worker") && !cli_given(call, "simulate"))
         format = inq_corpus_format(examples);
-    return g_strcmp0(format, "term") == 0 ? NULL : format;
+    return format ? format : "term";
 }
 
 static char *choose_suffix(const cli_call *call, const inq_corpus *examples, const char *format)
@@ -131,7 +122,6 @@ static char *choose_suffix(const cli_call *call, const inq_corpus *examples, con
     const char *given = cli_text(call, "suffix");
     if (given)
         return g_strconcat(*given && *given != '.' ? "." : "", given, NULL);
-    format = format ? format : "term";
     if (g_strcmp0(format, inq_corpus_format(examples)) == 0) {
         g_autofree char *name = g_path_get_basename(cli_list(call, "examples")[0]);
         if (g_str_has_suffix(name, ".gz"))
@@ -155,7 +145,7 @@ static inq_status check_options(const cli_call *call)
     return INQ_OK;
 }
 
-static inq_status run(cli_call *call)
+static inq_status learn(cli_call *call)
 {
     g_autoptr(inq_corpus) examples = NULL;
     g_autoptr(inq_names) alphabet = NULL;
@@ -165,8 +155,7 @@ static inq_status run(cli_call *call)
     CLI_TRY(read_examples(call, examples));
     CLI_TRY(read_known(call, &alphabet, &simulated));
 
-    grammar_job job = {.call = call, .question_format = choose_question_format(call, examples)};
-    job.options = (inq_grammar_options){
+    const inq_grammar_options settings = {
         .method = (inq_grammar_method)cli_choice(call, "method"),
         .teacher = cli_given(call, "teacher") || (simulated && !cli_given(call, "no-teacher")),
         .alphabet = alphabet,
@@ -174,12 +163,16 @@ static inq_status run(cli_call *call)
         .random_tests = (uint32_t)cli_whole(call, "random-tests"),
         .most_states = (uint32_t)cli_whole(call, "max-states"),
     };
-    g_autofree char *suffix = choose_suffix(call, examples, job.question_format);
+    const char *format = choose_question_format(call, examples);
+    g_autofree char *suffix = choose_suffix(call, examples, format);
     const cli_box box = {.ask = INQ_ASK_MEMBER,
                          .builtin = g_steal_pointer(&simulated),
                          .builtin_path = cli_text(call, "simulate"),
                          .suffix = suffix};
-    return cli_learn(call, &box, learn, &job);
+    g_auto(cli_run) run = {0};
+    CLI_TRY(cli_run_begin(&run, call, &box));
+    learn_grammar(&run, &settings, format);
+    return cli_run_end(&run);
 }
 
 const cli_command cli_grammar_learn_command = {
@@ -205,5 +198,5 @@ const cli_command cli_grammar_learn_command = {
     .most_operands = SIZE_MAX,
     .options = options,
     .learns = true,
-    .run = run,
+    .run = learn,
 };

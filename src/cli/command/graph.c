@@ -2,40 +2,7 @@
 
 #include <string.h>
 
-static const cli_extension extensions[] = {
-    {"csv", "csv"}, {"graphml", "graphml"}, {"mtx", "mtx"}, {"dot", "dot"},
-    {"gv", "dot"},  {"json", "json"},       {NULL},
-};
-
-static inq_status learn_graph(void *context, inq_runner *runner, cli_result *result)
-{
-    const cli_graph_job *job = context;
-    g_autoptr(inq_graph) graph = NULL;
-    const inq_status status = inq_runner_graph(runner, &job->options, &graph);
-    if (graph)
-        CLI_TRY(inq_graph_write(graph, cli_format(job->call, extensions), &result->text));
-    if (graph && result->wants_json)
-        CLI_TRY(inq_graph_write(graph, "json", &result->json));
-    return status;
-}
-
-static inq_status learn_degrees(void *context, inq_runner *runner, cli_result *result)
-{
-    const cli_graph_job *job = context;
-    const inq_names *names = inq_items_names(job->items);
-    g_autofree int64_t *degrees = g_try_new(int64_t, inq_names_size(names));
-    if (!degrees)
-        return CLI_FAIL(INQ_NO_MEMORY, "out of memory");
-    const inq_status status = inq_runner_degrees(runner, degrees);
-    if (status != INQ_OK && status != INQ_BUDGET_SPENT)
-        return status;
-    CLI_TRY(inq_degrees_write(names, degrees, cli_format(job->call, extensions), &result->text));
-    if (result->wants_json)
-        CLI_TRY(inq_degrees_write(names, degrees, "json", &result->json));
-    return status;
-}
-
-static inq_status check_degrees(const cli_graph_job *job)
+static inq_status learn_degrees(cli_graph_job *job)
 {
     static const char *const unfit[] = {"tree", "known", "method", "html"};
     for (size_t i = 0; i < G_N_ELEMENTS(unfit); i++)
@@ -43,13 +10,23 @@ static inq_status check_degrees(const cli_graph_job *job)
             return CLI_FAIL(INQ_BAD_INPUT, "--degrees does not go with --%s", unfit[i]);
     if (job->options.ask != INQ_ASK_COUNT)
         return CLI_FAIL(INQ_BAD_INPUT, "--degrees needs --ask count");
-    const char *format = cli_format(job->call, extensions);
+    const char *format = cli_format(job->call);
     if (format && strcmp(format, "csv") != 0 && strcmp(format, "json") != 0)
         return CLI_FAIL(INQ_BAD_INPUT, "degrees are not written as %s; choose csv or json", format);
-    return INQ_OK;
+
+    const inq_names *names = inq_items_names(job->items);
+    g_autofree int64_t *degrees = g_try_new(int64_t, inq_names_size(names));
+    if (!degrees)
+        return CLI_FAIL(INQ_NO_MEMORY, "out of memory");
+    CLI_TRY(cli_graph_job_begin(job));
+    cli_run *run = &job->run;
+    if (cli_run_check(run, inq_runner_degrees(run->runner, degrees)) ||
+        run->status == INQ_BUDGET_SPENT)
+        CLI_RUN_WRITE(run, inq_degrees_write, names, degrees);
+    return cli_run_end(run);
 }
 
-static inq_status run(cli_call *call)
+static inq_status learn(cli_call *call)
 {
     g_auto(cli_graph_job) job = {.call = call};
     job.options.method = cli_text(call, "method");
@@ -57,10 +34,15 @@ static inq_status run(cli_call *call)
     job.options.error = cli_real(call, "error");
     CLI_TRY(cli_graph_job_load(&job, cli_operand(call, 0), cli_text(call, "known")));
     job.options.known = job.map;
-    const bool degrees = cli_given(call, "degrees");
-    if (degrees)
-        CLI_TRY(check_degrees(&job));
-    return cli_graph_job_run(&job, degrees ? learn_degrees : learn_graph);
+    if (cli_given(call, "degrees"))
+        return learn_degrees(&job);
+
+    g_autoptr(inq_graph) graph = NULL;
+    CLI_TRY(cli_graph_job_begin(&job));
+    cli_run_check(&job.run, inq_runner_graph(job.run.runner, &job.options, &graph));
+    if (graph)
+        CLI_RUN_WRITE(&job.run, inq_graph_write, graph);
+    return cli_run_end(&job.run);
 }
 
 static const cli_option options[] = {
@@ -98,5 +80,5 @@ const cli_command cli_graph_command = {
     .most_operands = 1,
     .options = options,
     .learns = true,
-    .run = run,
+    .run = learn,
 };

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_journal, inq_journal_free)
-
 static inq_status list(const cli_call *call, const char *path, const char *format)
 {
     g_autoptr(inq_journal) journal = NULL;

@@ -1,24 +1,15 @@
 #include "cli/graph_shared.h"
 
-static const cli_extension extensions[] = {{"csv", "csv"}, {"json", "json"}, {NULL}};
-
-static inq_status learn(void *context, inq_runner *runner, cli_result *result)
-{
-    const cli_graph_job *job = context;
-    g_autoptr(inq_partition) partition = NULL;
-    const inq_status status = inq_runner_partition(runner, &job->options, &partition);
-    if (partition)
-        CLI_TRY(inq_partition_write(partition, cli_format(job->call, extensions), &result->text));
-    if (partition && result->wants_json)
-        CLI_TRY(inq_partition_write(partition, "json", &result->json));
-    return status;
-}
-
-static inq_status run(cli_call *call)
+static inq_status learn(cli_call *call)
 {
     g_auto(cli_graph_job) job = {.call = call, .options.method = cli_text(call, "method")};
     CLI_TRY(cli_graph_job_load(&job, cli_operand(call, 0), NULL));
-    return cli_graph_job_run(&job, learn);
+    CLI_TRY(cli_graph_job_begin(&job));
+    g_autoptr(inq_partition) partition = NULL;
+    cli_run_check(&job.run, inq_runner_partition(job.run.runner, &job.options, &partition));
+    if (partition)
+        CLI_RUN_WRITE(&job.run, inq_partition_write, partition);
+    return cli_run_end(&job.run);
 }
 
 static const cli_option options[] = {
@@ -46,5 +37,5 @@ const cli_command cli_partition_command = {
     .most_operands = 1,
     .options = options,
     .learns = true,
-    .run = run,
+    .run = learn,
 };

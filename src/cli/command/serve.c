@@ -119,8 +119,8 @@ static inq_status serve(served_files *files)
         CLI_TRY(cli_read_items(cli_operand(call, 0), &files->items));
     if (!call->box)
         return inq_serve(STDIN_FILENO, STDOUT_FILENO, open_oracle, files);
-    inq_process_options process = cli_box_process(call);
-    process.suffix = cli_text(call, "suffix");
+    const inq_process_options process =
+        cli_box_process(call, &(cli_box){.suffix = cli_text(call, "suffix")});
     cli_box_allow_jobs(process.jobs);
     return inq_serve_process(STDIN_FILENO, STDOUT_FILENO, &process, files->items);
 }

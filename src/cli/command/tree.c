@@ -1,4 +1,4 @@
-#include "cli/learn.h"
+#include "cli/run.h"
 #include "cli/tree_input.h"
 
 static const cli_option options[] = {
@@ -21,33 +21,7 @@ static const cli_option options[] = {
     {NULL},
 };
 
-static const cli_extension extensions[] = {{".json", "json"}, {NULL}};
-
-typedef struct {
-    const cli_call *call;
-    const cli_tree_input *input;
-    inq_tree_options options;
-    inq_rooting rooting;
-} tree_job;
-
-static inq_status learn(void *context, inq_runner *runner, cli_result *result)
-{
-    const tree_job *job = context;
-    g_autoptr(inq_tree) tree = NULL;
-    inq_tree_summary summary;
-    const inq_status status =
-        inq_runner_tree(runner, &job->options, &job->rooting, &tree, &summary);
-    if (!tree)
-        return status;
-    CLI_TRY(inq_tree_write(tree, cli_format(job->call, extensions), &result->text));
-    if (result->wants_json)
-        CLI_TRY(inq_tree_write(tree, "json", &result->json));
-    if (summary.unmeasurable && job->input->alignment)
-        g_string_append(result->advice, "sequences without a shared column have no distance\n");
-    return status;
-}
-
-static inq_status run(cli_call *call)
+static inq_status learn(cli_call *call)
 {
     inq_tree_method method = (inq_tree_method)cli_choice(call, "method");
     if (cli_given(call, "exact") && method == INQ_TREE_NOISY) {
@@ -64,13 +38,12 @@ static inq_status run(cli_call *call)
     for (const char *const *name = cli_list(call, "outgroup"); *name; name++)
         CLI_TRY(inq_names_add(outgroup, *name, &index));
 
-    tree_job job = {.call = call, .input = &input};
-    job.rooting = (inq_rooting){.outgroup = outgroup, .midpoint = cli_given(call, "midpoint")};
-    job.options = (inq_tree_options){.method = method,
-                                     .similarity = cli_real(call, "similarity"),
-                                     .add_to = input.add_to,
-                                     .support = cli_given(call, "support"),
-                                     .check_all = input.matrix != NULL};
+    const inq_rooting rooting = {.outgroup = outgroup, .midpoint = cli_given(call, "midpoint")};
+    const inq_tree_options settings = {.method = method,
+                                       .similarity = cli_real(call, "similarity"),
+                                       .add_to = input.add_to,
+                                       .support = cli_given(call, "support"),
+                                       .check_all = input.matrix != NULL};
     g_autofree char *meaning =
         input.alignment ? g_strconcat("--model ", cli_text(call, "model"), NULL) : NULL;
     const cli_box box = {.ask = INQ_ASK_DISTANCE,
@@ -78,7 +51,16 @@ static inq_status run(cli_call *call)
                          .builtin = g_steal_pointer(&input.oracle),
                          .builtin_path = input.path,
                          .meaning = meaning};
-    return cli_learn(call, &box, learn, &job);
+    g_auto(cli_run) run = {0};
+    g_autoptr(inq_tree) tree = NULL;
+    inq_tree_summary summary;
+    CLI_TRY(cli_run_begin(&run, call, &box));
+    cli_run_check(&run, inq_runner_tree(run.runner, &settings, &rooting, &tree, &summary));
+    if (tree)
+        CLI_RUN_WRITE(&run, inq_tree_write, tree);
+    if (summary.unmeasurable && input.alignment)
+        g_string_append(run.advice, "sequences without a shared column have no distance\n");
+    return cli_run_end(&run);
 }
 
 const cli_command cli_tree_command = {
@@ -104,5 +86,5 @@ const cli_command cli_tree_command = {
     .most_operands = 1,
     .options = options,
     .learns = true,
-    .run = run,
+    .run = learn,
 };

@@ -61,46 +61,45 @@ static void add_witness(const cli_graph_job *job, const inq_graph_verdict *verdi
         g_string_append(advice, "if the black box takes every edge for 1, add --unweighted\n");
 }
 
-static inq_status learn(void *context, inq_runner *runner, cli_result *result)
+static inq_status write_verdict(cli_graph_job *job, const inq_graph_verdict *verdict)
 {
-    const cli_graph_job *job = context;
-    inq_graph_verdict verdict;
-    const inq_status status = inq_runner_verify(runner, job->map, &job->options, &verdict);
-    if (status != INQ_OK && status != INQ_BUDGET_SPENT)
-        return status;
-
-    const inq_outcome *outcome = inq_runner_outcome(runner);
+    cli_run *run = &job->run;
+    const inq_outcome *outcome = inq_runner_outcome(run->runner);
     g_autoptr(GString) text = g_string_append_c(g_string_new(outcome->verdict), '\n');
     json_auto_t *json = json_pack("{ss}", "verdict", outcome->verdict);
-    if (status == INQ_OK && verdict.differs) {
+    if (run->status == INQ_OK && verdict->differs) {
         job->call->says_no = true;
-        add_witness(job, &verdict, text, json, result->advice);
-        g_string_append(result->advice, "'inquest graph --known' finds all changes\n");
-    } else if (status == INQ_OK) {
+        add_witness(job, verdict, text, json, run->advice);
+        g_string_append(run->advice, "'inquest graph --known' finds all changes\n");
+    } else if (run->status == INQ_OK) {
         g_autofree char *shown = g_strconcat(
             outcome->shown,
             job->map_stripped ? "; the map's weights and loops were not checked" : "", NULL);
         g_string_append_printf(text, "%s\n", shown);
-        json_object_set_new(result->details, "shown", json_string(shown));
-        json_object_set_new(json, "error", json_real(verdict.error));
+        json_object_set_new(run->details, "shown", json_string(shown));
+        json_object_set_new(json, "error", json_real(verdict->error));
     }
 
-    static const cli_extension extensions[] = {{"json", "json"}, {NULL}};
     g_autofree char *dumped = json_dumps(json, JSON_COMPACT);
     g_autofree char *line = g_strconcat(dumped, "\n", NULL);
-    const bool as_json = g_strcmp0(cli_format(job->call, extensions), "json") == 0;
-    CLI_TRY(inq_string_copy(as_json ? line : text->str, &result->text));
-    CLI_TRY(inq_string_copy(line, &result->json));
-    return status;
+    const bool as_json = g_strcmp0(cli_format(job->call), "json") == 0;
+    CLI_TRY(inq_string_copy(as_json ? line : text->str, &run->text));
+    return inq_string_copy(line, &run->json);
 }
 
-static inq_status run(cli_call *call)
+static inq_status verify(cli_call *call)
 {
     g_auto(cli_graph_job) job = {.call = call};
     job.options.tree = cli_given(call, "tree");
     job.options.error = cli_real(call, "error");
     CLI_TRY(cli_graph_job_load(&job, cli_text(call, "items"), cli_operand(call, 0)));
-    return cli_graph_job_run(&job, learn);
+    CLI_TRY(cli_graph_job_begin(&job));
+    inq_graph_verdict verdict;
+    if (cli_run_check(&job.run,
+                      inq_runner_verify(job.run.runner, job.map, &job.options, &verdict)) ||
+        job.run.status == INQ_BUDGET_SPENT)
+        cli_run_check(&job.run, write_verdict(&job, &verdict));
+    return cli_run_end(&job.run);
 }
 
 static const cli_option options[] = {
@@ -131,5 +130,5 @@ const cli_command cli_verify_command = {
     .most_operands = 1,
     .options = options,
     .learns = true,
-    .run = run,
+    .run = verify,
 };

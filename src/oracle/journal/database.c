@@ -88,7 +88,7 @@ inq_status inq_journal_claim(inq_journal *journal, const char *box, bool trust)
     const bool clashes = known && journal->size && !trust && strcmp(known, box) != 0;
     inq_status status = INQ_OK;
     if (clashes)
-        status = INQ_FAIL_OPTION(INQ_BAD_INPUT, "trust",
+        status = INQ_FAIL_OPTION(INQ_BAD_INPUT, "trust_journal",
                                  "the journal %s holds the answers of another black box\n"
                                  "  it knows: %.1500s\n  this is:  %.1500s\n"
                                  "  use another journal, or trust this one if both answer alike",

@@ -1,0 +1,48 @@
+/* A run of a learning command: a runner made from the command line, and its result, report, page
+ * and closing line. */
+#ifndef INQ_CLI_RUN_H
+#define INQ_CLI_RUN_H
+
+#include "cli/box.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+
+#include <jansson.h>
+
+typedef struct {
+    inq_runner *runner;
+    inq_status status; /* the latest failure that cli_run_check() has seen */
+
+    /* For the command to fill in. */
+    char *text;      /* the result, from the library; printed also when the run is unfinished */
+    char *json;      /* the same in the format "json", if `wants_json` */
+    GString *advice; /* whole lines, said after the runner's own and before the closing line */
+    json_t *details; /* further members of the report */
+    bool wants_json;
+
+    /* What the runner borrows. */
+    cli_call *call;
+    inq_process_options process;
+    inq_oracle *oracle;
+    char *identity;
+    cli_progress progress;
+} cli_run;
+
+/* Takes over the box's built-in oracle. `run` arrives as all zeros. */
+inq_status cli_run_begin(cli_run *run, cli_call *call, const cli_box *box);
+
+/* Keeps a failure of the learner or of a writer, with its message. True if there is none. */
+bool cli_run_check(cli_run *run, inq_status status);
+
+/* Fills in `text` and `json` with one of the library's writers. */
+#define CLI_RUN_WRITE(run, writer, ...)                                                      \
+    (void)(cli_run_check(run, writer(__VA_ARGS__, cli_format((run)->call), &(run)->text)) && \
+           (run)->wants_json && cli_run_check(run, writer(__VA_ARGS__, "json", &(run)->json)))
+
+/* Reports, closes the runner, and returns the command's status. */
+inq_status cli_run_end(cli_run *run);
+
+void cli_run_clear(cli_run *run);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_run, cli_run_clear)
+
+#endif
