@@ -1,5 +1,8 @@
-/* How the tree learners end when answers are grossly wrong. Arguments: trials, items. */
+/* How the tree learners end when answers are grossly wrong. The optional arguments are the trials,
+ * the items, and words that a row's title must hold. */
 #include "tree/learners.h"
+
+#include <string.h>
 
 static const struct {
     const char *title;
@@ -20,6 +23,8 @@ int main(int argc, char **argv)
     const uint32_t trials = argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : 1000;
     const uint32_t size = argc > 2 ? (uint32_t)strtoul(argv[2], NULL, 10) : 100;
     for (size_t i = 0; i < INQ_COUNT_OF(rows); i++) {
+        if (argc > 3 && !strstr(rows[i].title, argv[3]))
+            continue;
         const test_learner learner = test_tree_learner(&rows[i].setting);
         test_learner_print_outcomes(rows[i].title, &learner, size, trials);
     }

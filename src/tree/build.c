@@ -1,14 +1,15 @@
 /* From a learner's nodes to a tree fit to print. */
-#include "tree/layout.h"
+#include "tree/build.h"
 
-#include <math.h>
+#include "tree/layout.h"
 
 void inq_tree_nodes_reroot(inq_tree_node *nodes, uint32_t root)
 {
     inq_tree_node edge = {.parent = INQ_NONE, .support = NAN};
     for (uint32_t node = root; node != INQ_NONE;) {
         const inq_tree_node old = nodes[node];
-        nodes[node] = (inq_tree_node){edge.parent, old.name, edge.length, edge.support};
+        nodes[node] = edge;
+        nodes[node].name = old.name;
         edge = old;
         edge.parent = node;
         node = old.parent;
@@ -70,6 +71,14 @@ done:
     return status;
 }
 
+inq_status inq_tree_nodes_rename(const inq_tree *tree, const uint32_t *names, inq_tree_nodes *copy)
+{
+    INQ_TRY(INQ_APPEND(*copy, tree->nodes.at, tree->nodes.size));
+    for (size_t node = 0; node < copy->size; node++)
+        copy->at[node].name = names[node];
+    return inq_tree_nodes_tidy(copy);
+}
+
 /* Copies the nodes, hanging the item of each inner node from it. */
 static inq_status copy_with_leaves(inq_tree_nodes *copy, const inq_tree_node *nodes, size_t size)
 {
@@ -78,7 +87,7 @@ static inq_status copy_with_leaves(inq_tree_nodes *copy, const inq_tree_node *no
         const uint32_t parent = nodes[node].parent;
         copy->at[node].length = nodes[node].length > 0 ? nodes[node].length : 0;
         if (parent != INQ_NONE && copy->at[parent].name != INQ_NONE) {
-            INQ_TRY(INQ_PUSH(*copy, (inq_tree_node){parent, nodes[parent].name, 0, NAN}));
+            INQ_TRY(INQ_PUSH(*copy, inq_tree_node_of(parent, nodes[parent].name, 0)));
             copy->at[parent].name = INQ_NONE;
         }
     }

@@ -44,7 +44,7 @@ static void assign_places(inq_layout *layout, const inq_tree_node *nodes, const 
             at[parent].end += weight;
         }
         const uint32_t top = i > 0 && place == parent + 1 ? at[parent].top : place;
-        at[place] = (inq_place){node, parent, place + 1, top};
+        at[place] = (inq_place){.node = node, .parent = parent, .end = place + 1, .top = top};
         layout->place_of[node] = place;
     }
     for (uint32_t place = layout->size; place-- > 0;)

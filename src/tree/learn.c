@@ -1,6 +1,7 @@
+#include "tree/exact/learn.h"
 #include "oracle/oracle.h"
-#include "tree/exact/exact.h"
 #include "tree/noisy/noisy.h"
+#include "tree/root.h"
 #include "tree/tree.h"
 
 #include <math.h>
@@ -59,7 +60,7 @@ static inq_status dispatch(inq_oracle *oracle, const inq_names *names,
     static const inq_oracle_type type = {convert_round, describe_inner};
     converter similarities = {oracle, names, options->similarity};
     inq_oracle *converted = NULL;
-    if (options->similarity > 0) {
+    if (options->similarity > 0 && options->method == INQ_TREE_NOISY) {
         INQ_TRY(inq_oracle_new(&type, &similarities, &converted));
         oracle = converted;
     }

@@ -1,7 +1,7 @@
 /* Choosing a root: by an outgroup, at the midpoint, or as another tree has it. */
-#include "tree/tree.h"
+#include "tree/root.h"
 
-#include <math.h>
+#include "tree/build.h"
 
 /* Puts the root on the edge above `node`, this far from it. */
 static inq_status move_root(inq_tree *tree, uint32_t node, double offset)
@@ -73,7 +73,7 @@ static inq_status root_at_junction(inq_tree *tree, const sides *below, uint32_t 
     const uint32_t group = inq_tree_size(tree);
     const bool outside_is_above = below[junction].outside < below->outside;
     INQ_CHECK(INQ_APPEND(nodes, tree->nodes.at, tree->nodes.size));
-    INQ_CHECK(INQ_PUSH(nodes, (inq_tree_node){junction, INQ_NONE, 0, NAN}));
+    INQ_CHECK(INQ_PUSH(nodes, inq_tree_node_of(junction, INQ_NONE, 0)));
     for (uint32_t node = 1; node < group; node++)
         if (nodes.at[node].parent == junction &&
             (outside_is_above ? below[node].inside : below[node].outside))

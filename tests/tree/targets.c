@@ -134,9 +134,10 @@ inq_tree *test_tree_relearn(const inq_tree *tree, const inq_tree_options *option
 {
     inq_oracle *oracle;
     inq_tree *learned;
+    const inq_plan plan = {.seed = seed, .reliable = true};
     assert_ok(inq_oracle_from_tree(tree, tree->names, &oracle));
     assert_ok(inq_oracle_add_meter(&oracle, NULL, NULL));
-    assert_ok(inq_tree_learn(oracle, tree->names, options, &(inq_plan){seed}, &learned, summary));
+    assert_ok(inq_tree_learn(oracle, tree->names, options, &plan, &learned, summary));
     *questions = inq_oracle_facts(oracle).questions;
     inq_oracle_free(oracle);
     return learned;

@@ -3,7 +3,7 @@
 #define INQ_TESTS_TREE_TARGETS_H
 
 #include "support/harness.h"
-#include "tree/tree.h"
+#include "tree/build.h"
 
 typedef struct {
     uint32_t degree;  /* the most neighbours of a node, 3 at least */
@@ -32,7 +32,7 @@ uint32_t test_tree_inner_edges(const inq_tree *tree, double longer_than);
 /* Whether `learned` has the target's distances, and no edge but those of positive length. */
 bool test_tree_is_same(const inq_tree *target, const inq_tree *learned);
 
-/* Learns a tree from its own distances, and counts the questions. */
+/* Learns a tree from its own distances, under the promise `reliable`, and counts the questions. */
 inq_tree *test_tree_relearn(const inq_tree *tree, const inq_tree_options *options, uint64_t seed,
                             inq_tree_summary *summary, uint64_t *questions);
 

@@ -1,4 +1,4 @@
-#include "tree/targets.h"
+#include "tree/learners.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -7,76 +7,38 @@
 static const inq_tree_method methods[] = {INQ_TREE_EXACT, INQ_TREE_LONGEST_PATH};
 static const test_tree_shape shapes[] = {{3}, {6}, {3, .ties = true}, {4, .topological = true}};
 
-typedef struct {
-    inq_tree_method method;
-    test_tree_shape shape;
-} setting;
-
-static void *generate(const void *settings, inq_random *random, uint32_t size)
-{
-    return test_tree_random(((const setting *)settings)->shape, random, size);
-}
-
-static inq_status simulate(const void *target, inq_oracle **oracle)
-{
-    return inq_oracle_from_tree(target, ((const inq_tree *)target)->names, oracle);
-}
-
-static inq_status learn(const void *settings, const void *target, inq_oracle *oracle,
-                        const inq_plan *plan, void **result)
-{
-    const inq_tree_options options = {((const setting *)settings)->method};
-    inq_tree_summary summary;
-    inq_tree *tree;
-    const inq_names *names = ((const inq_tree *)target)->names;
-    const inq_status status = inq_tree_learn(oracle, names, &options, plan, &tree, &summary);
-    require((tree != NULL) == (status == INQ_OK || status == INQ_BUDGET_SPENT));
-    uint32_t leaves = 0;
-    for (uint32_t node = 0; tree && node < inq_tree_size(tree); node++) {
-        leaves += inq_tree_is_leaf(tree, node);
-        require(inq_tree_length(tree, node) >= 0);
-    }
-    require(!tree || leaves == inq_names_size(names));
-    *result = tree;
-    return status;
-}
-
-static uint32_t inner_edges(const inq_tree *tree, double longer_than)
-{
-    uint32_t edges = 0;
-    for (uint32_t node = 1; node < inq_tree_size(tree); node++)
-        edges += !inq_tree_is_leaf(tree, node) && inq_tree_length(tree, node) > longer_than;
-    return edges;
-}
-
-static bool matches(const void *target, const void *result)
-{
-    return test_tree_gap(target, result) < 1e-9 &&
-           inner_edges(result, -1) == inner_edges(target, 0);
-}
-
-static double bound(const void *target)
-{
-    const double size = inq_names_size(((const inq_tree *)target)->names);
-    return 2 * size * log2(size) + 64;
-}
-
-static void release(void *tree)
-{
-    inq_tree_free(tree);
-}
-
 static void learns_every_shape(void **state)
 {
     (void)state;
     for (size_t i = 0; i < INQ_COUNT_OF(methods) * INQ_COUNT_OF(shapes); i++) {
-        const setting chosen = {methods[i % 2], shapes[i / 2]};
-        const test_learner learner = {&chosen, generate, simulate, learn,
-                                      matches, bound,    release,  release};
+        const test_tree_setting setting = {methods[i % 2], shapes[i / 2]};
+        const test_learner learner = test_tree_learner(&setting);
         for (uint32_t size = 1; size < 10; size++)
             test_learner_succeeds(&learner, size, 10);
         test_learner_succeeds(&learner, 150, 6);
         test_learner_survives(&learner, 9);
+    }
+}
+
+static void wrong_answers_are_outvoted(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < 2 * INQ_COUNT_OF(methods) * INQ_COUNT_OF(shapes); i++) {
+        const test_tree_setting setting = {methods[i % 2], shapes[i / 4], .by_factor = i / 2 % 2};
+        const test_learner learner = test_tree_learner(&setting);
+        test_learner_outvotes(&learner, 40, 8);
+        for (uint32_t size = 2; size <= 32; size *= 2)
+            test_learner_survives_slips(&learner, size, 1000);
+    }
+}
+
+static void repeats_add_at_most_a_twentieth(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < INQ_COUNT_OF(methods) * INQ_COUNT_OF(shapes); i++) {
+        const test_tree_setting setting = {methods[i % 2], shapes[i / 2]};
+        const test_learner learner = test_tree_learner(&setting);
+        require(test_learner_outcomes(&learner, 200, 0, 0, 4).cost <= 1.05);
     }
 }
 
@@ -85,6 +47,15 @@ typedef struct {
     inq_tree *tree;
     size_t size;
     double *distances;
+
+    double jitter;     /* each repeat adds this much more to its answer */
+    uint64_t slips_at; /* the one answer, counted from 1, that is replaced by ... */
+    double slip;
+    uint64_t budget;
+    bool reliable;
+
+    uint64_t asked;
+    inq_error_rate errors;
 } table;
 
 static table table_of(test_tree_shape shape, uint32_t size, uint64_t seed)
@@ -101,7 +72,11 @@ static double *entry(const table *t, size_t a, size_t b)
 
 static inq_status look_up(void *context, const inq_question *question, inq_answer *answer)
 {
-    const double distance = *entry(context, question->items[0], question->items[1]);
+    table *t = context;
+    double distance = *entry(t, question->items[0], question->items[1]);
+    distance += t->jitter * question->attempt;
+    if (++t->asked == t->slips_at && isfinite(distance))
+        distance = t->slip;
     *answer =
         isnan(distance) ? (inq_answer){INQ_CANNOT_TELL} : (inq_answer){INQ_ANSWERED, distance};
     return INQ_OK;
@@ -112,8 +87,12 @@ static inq_status learn_table(table *t, inq_tree_options options, inq_tree **tre
 {
     inq_oracle *oracle;
     assert_ok(inq_oracle_from_callback(look_up, t, 1, &oracle));
+    if (t->budget)
+        assert_ok(inq_oracle_add_budget(&oracle, t->budget));
+    t->asked = t->errors.checked = t->errors.wrong = 0;
+    const inq_plan plan = {.reliable = t->reliable, .errors = &t->errors};
     const inq_status status =
-        inq_tree_learn(oracle, t->tree->names, &options, &(inq_plan){0}, tree, summary);
+        inq_tree_learn(oracle, t->tree->names, &options, &plan, tree, summary);
     inq_oracle_free(oracle);
     return status;
 }
@@ -145,7 +124,7 @@ static void rounded_answers_give_the_same_tree(void **state)
             learn_table(&t, (inq_tree_options){methods[trial % 2], greatest}, &tree, &summary));
         require(summary.rounding < 2e-4);
         require(test_tree_gap(t.tree, tree) < 5 * fmax(summary.rounding, 1e-8));
-        assert_int_equal(inner_edges(tree, -1), inner_edges(t.tree, 0));
+        assert_int_equal(test_tree_inner_edges(tree, -1), test_tree_inner_edges(t.tree, 0));
         inq_tree_free(tree);
         table_free(&t);
     }
@@ -223,8 +202,80 @@ static void spare_pairs_expose_noise(void **state)
         assert_fails(learn_table(&t, (inq_tree_options){methods[trial % 2]}, &tree, &summary),
                      INQ_CONTRADICTION, "no tree fits");
         require(fits_no_tree(&t, summary.witness, summary.witness_size));
+
+        /* Only the witness is repeated, until each of its pairs has four answers. */
+        assert_int_equal(t.errors.checked, summary.witness_size == 3 ? 3 * 4 : 6 * 4);
         table_free(&t);
     }
+}
+
+static void jitter_in_the_last_digit_is_no_error(void **state)
+{
+    (void)state;
+    table t = table_of(shapes[0], 80, 1);
+    for (size_t i = 0; i < t.size * t.size; i++)
+        t.distances[i] = rounded(t.distances[i] / 100, 1);
+    t.jitter = 1e-6;
+    inq_tree *tree;
+    inq_tree_summary summary;
+    assert_ok(learn_table(&t, (inq_tree_options){INQ_TREE_EXACT}, &tree, &summary));
+    require(t.errors.checked > 40 && t.errors.wrong == 0);
+    inq_tree_free(tree);
+
+    t.jitter = 1e-3;
+    assert_fails(learn_table(&t, (inq_tree_options){INQ_TREE_EXACT}, &tree, &summary),
+                 INQ_CONTRADICTION, "too erratic");
+    require(summary.witness_size == 0 && t.asked < 800);
+    table_free(&t);
+}
+
+/* Wherever the slip falls, the tree must be the one that the table gives without it. */
+static void require_slips_outvoted(table *t, inq_tree_options options, double slip, uint64_t step)
+{
+    inq_tree *right, *tree;
+    inq_tree_summary summary;
+    t->slips_at = 0;
+    assert_ok(learn_table(t, options, &right, &summary));
+    const uint64_t whole = t->asked;
+    uint64_t wrong = 0;
+    t->slip = slip;
+    for (t->slips_at = 1; t->slips_at <= whole; t->slips_at += step) {
+        assert_ok(learn_table(t, options, &tree, &summary));
+        require(test_tree_gap(right, tree) < 1e-9 && t->errors.wrong <= 1);
+        wrong += t->errors.wrong;
+        inq_tree_free(tree);
+    }
+    require(wrong > whole / step / 4);
+    inq_tree_free(right);
+}
+
+static void one_absurd_answer_is_not_refused(void **state)
+{
+    (void)state;
+    table t = table_of(shapes[0], 20, 2);
+    require_slips_outvoted(&t, (inq_tree_options){INQ_TREE_EXACT}, -1, 1);
+    require_slips_outvoted(&t, (inq_tree_options){INQ_TREE_LONGEST_PATH}, 1e9, 1);
+    require_slips_outvoted(&t, (inq_tree_options){INQ_TREE_EXACT, .check_all = true}, 0, 1);
+    for (size_t i = 0; i < t.size * t.size; i++)
+        t.distances[i] = 30 - t.distances[i];
+    require_slips_outvoted(&t, (inq_tree_options){INQ_TREE_EXACT, .similarity = 30}, 31, 1);
+    table_free(&t);
+}
+
+static void a_budget_that_cannot_prove_a_clash_is_no_refusal(void **state)
+{
+    (void)state;
+    table t = table_of(shapes[0], 4, 3);
+    t.slips_at = 1;
+    t.slip = 100;
+    t.budget = 6;
+    inq_tree *tree;
+    inq_tree_summary summary;
+    assert_int_equal(learn_table(&t, (inq_tree_options){INQ_TREE_EXACT}, &tree, &summary),
+                     INQ_BUDGET_SPENT);
+    require(tree && summary.witness_size == 0);
+    inq_tree_free(tree);
+    table_free(&t);
 }
 
 static void missing_distances_are_inferred(void **state)
@@ -245,20 +296,20 @@ static void missing_distances_are_inferred(void **state)
         inq_tree_summary summary;
         const inq_tree_options options = {methods[trial % 2], .check_all = true};
         assert_ok(learn_table(&t, options, &tree, &summary));
-        require(matches(t.tree, tree));
+        require(test_tree_is_same(t.tree, tree));
         require(missing && summary.saturated + summary.unmeasurable == missing);
         inq_tree_free(tree);
         table_free(&t);
     }
 }
 
-/* Leaves out the distances above `horizon`, and a share of the others. */
-static void leave_out(table *t, double horizon, double share, uint64_t seed)
+/* Leaves out the distances above `limit`, and a share of the others. */
+static void leave_out(table *t, double limit, double share, uint64_t seed)
 {
     inq_random random = inq_random_from(seed);
     for (size_t b = 0; b < t->size; b++)
         for (size_t a = 0; a < b; a++)
-            if (*entry(t, a, b) > horizon || inq_random_real(&random) < share)
+            if (*entry(t, a, b) > limit || inq_random_real(&random) < share)
                 *entry(t, a, b) = (a + b) % 2 ? NAN : INFINITY;
 }
 
@@ -281,14 +332,14 @@ static void require_fit(const table *t, const inq_tree *tree, double tolerance)
 }
 
 /* Is the tree found, and nothing in it guessed? Then it must be the true one. */
-static bool is_found_whole(size_t trial, double horizon, double share, size_t *refusals)
+static bool is_found_whole(size_t trial, double limit, double share, size_t *refusals)
 {
     table t = table_of(shapes[trial / 2 % 4], 3 + (uint32_t)trial % 67, trial);
     const bool is_rounded = trial / 8 % 2;
     const double tolerance = is_rounded ? 2e-3 : 1e-8;
     for (size_t i = 0; is_rounded && i < t.size * t.size; i++)
         t.distances[i] = rounded(t.distances[i], 0);
-    leave_out(&t, horizon * longest_in(&t), share, trial);
+    leave_out(&t, limit * longest_in(&t), share, trial);
     inq_tree *tree;
     inq_tree_summary summary;
     const inq_tree_options options = {methods[trial % 2], .check_all = true};
@@ -321,6 +372,17 @@ static void scarce_distances_give_no_wrong_tree_in_silence(void **state)
     for (size_t trial = 0; trial < 600; trial++)
         whole += is_found_whole(trial, 0.1 + 0.15 * (double)(trial / 16 % 6), 0.1, &refusals);
     require(whole > 50 && refusals < 40);
+}
+
+static void answers_that_replace_missing_ones_are_confirmed(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        table t = table_of(shapes[0], 30, seed);
+        leave_out(&t, 0.7 * longest_in(&t), 0, seed);
+        require_slips_outvoted(&t, (inq_tree_options){methods[seed % 2]}, 1.2345, 1);
+        table_free(&t);
+    }
 }
 
 static void a_copy_stands_in_for_an_item_without_a_distance(void **state)
@@ -424,6 +486,16 @@ static void adding_asks_only_about_new_items(void **state)
     }
 }
 
+static void adding_confirms_the_answers_about_new_items(void **state)
+{
+    (void)state;
+    table t = table_of(shapes[0], 40, 4);
+    inq_tree *old = restrict_to(t.tree, 30);
+    require_slips_outvoted(&t, (inq_tree_options){INQ_TREE_EXACT, .add_to = old}, 1.2345, 1);
+    inq_tree_free(old);
+    table_free(&t);
+}
+
 static void copies_of_one_item_cost_no_more_than_others(void **state)
 {
     (void)state;
@@ -451,17 +523,24 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(learns_every_shape),
+        cmocka_unit_test(wrong_answers_are_outvoted),
+        cmocka_unit_test(repeats_add_at_most_a_twentieth),
         cmocka_unit_test(rounded_answers_give_the_same_tree),
         cmocka_unit_test(full_precision_keeps_tiny_edges),
         cmocka_unit_test(one_wrong_entry_yields_a_witness),
         cmocka_unit_test(spare_pairs_expose_noise),
+        cmocka_unit_test(jitter_in_the_last_digit_is_no_error),
+        cmocka_unit_test(one_absurd_answer_is_not_refused),
+        cmocka_unit_test(a_budget_that_cannot_prove_a_clash_is_no_refusal),
         cmocka_unit_test(missing_distances_are_inferred),
         cmocka_unit_test(short_distances_alone_give_a_tree),
         cmocka_unit_test(scarce_distances_give_no_wrong_tree_in_silence),
+        cmocka_unit_test(answers_that_replace_missing_ones_are_confirmed),
         cmocka_unit_test(a_copy_stands_in_for_an_item_without_a_distance),
         cmocka_unit_test(an_item_that_nothing_joins_is_guessed),
         cmocka_unit_test(guessing_survives_a_lack_of_memory),
         cmocka_unit_test(adding_asks_only_about_new_items),
+        cmocka_unit_test(adding_confirms_the_answers_about_new_items),
         cmocka_unit_test(copies_of_one_item_cost_no_more_than_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

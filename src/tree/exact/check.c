@@ -1,107 +1,124 @@
-/* Holding the tree against answers: those that shaped it, and spare ones. */
-#include "tree/exact/scaffold.h"
+/* Holding the tree against answers: those that shaped it, spare pairs, and repeats. */
+#include "tree/exact/check.h"
 
-#include <math.h>
+#include "tree/exact/critical.h"
+#include "tree/exact/tuning.h"
 
-enum {
-    ROWS_KEPT = 256,
-    FEWEST_SPARE = 64, /* so that a small tree is checked on all its pairs, or most */
-    TRIES = 8,         /* to find an item a partner that it has not been asked with */
-};
-
-/* A path's length may be off by a tie at either end and twice at its fork, and forks that were each
- * within a tie of the next can stray further. */
-static const double ties_allowed = 8;
-
-double inq_scaffold_error(const inq_scaffold *s, uint32_t a, uint32_t b, double distance)
+double inq_partial_error(const inq_partial_tree *t, uint32_t a, uint32_t b, double distance)
 {
-    const uint32_t from = s->items[a].home, to = s->items[b].home;
-    const double *depth = s->depth.at;
-    return fabs(depth[from] + depth[to] - 2 * depth[inq_scaffold_meet(s, from, to)] - distance);
+    const uint32_t from = t->items[a].node, to = t->items[b].node;
+    const double *depth = t->depth.at;
+    return fabs(depth[from] + depth[to] - 2 * depth[inq_partial_meet(t, from, to)] - distance);
 }
 
-static inq_status check_entries(inq_scaffold *s, const inq_ledger *ledger, size_t first)
+static bool misses(const inq_partial_tree *t, const uint32_t *pair, double distance)
 {
-    for (size_t entry = first; entry < ledger->entries.size; entry++) {
-        const uint32_t *pair = inq_ledger_pair(ledger, entry);
-        if (s->items[pair[0]].home == INQ_NONE || s->items[pair[1]].home == INQ_NONE)
-            continue;
-        const double distance = ledger->entries.at[entry].distance;
-        if (inq_scaffold_error(s, pair[0], pair[1], distance) > ties_allowed * s->tie) {
-            s->misfit[0] = pair[0];
-            s->misfit[1] = pair[1];
-            s->has_misfit = true;
+    return inq_partial_error(t, pair[0], pair[1], distance) >
+           inq_exact_tuning.misfit_tolerances * t->tolerance;
+}
+
+static inq_status check_pairs(inq_partial_tree *t, size_t first)
+{
+    for (size_t number = first; number < t->metric->pairs.size; number++) {
+        const uint32_t *pair = inq_pair_items(t->metric->queries, (uint32_t)number);
+        if (inq_partial_has(t, pair[0]) && inq_partial_has(t, pair[1]) &&
+            misses(t, pair, t->metric->pairs.at[number].distance)) {
+            t->misfit[0] = pair[0];
+            t->misfit[1] = pair[1];
+            t->has_misfit = true;
             return INQ_CONTRADICTION;
         }
     }
     return INQ_OK;
 }
 
-inq_status inq_scaffold_check(inq_scaffold *s, size_t first)
+inq_status inq_partial_check(inq_partial_tree *t, size_t first)
 {
-    INQ_TRY(inq_layout_set(&s->layout, s->nodes.at, s->nodes.size));
-    return check_entries(s, s->ledger, first);
+    INQ_TRY(inq_partial_lay_out(t));
+    return check_pairs(t, first);
 }
 
-static inq_status ask_and_check(inq_scaffold *s)
+static inq_status ask_and_check(inq_partial_tree *t)
 {
-    const size_t first = s->ledger->entries.size;
-    INQ_TRY(inq_scaffold_ask(s));
-    return check_entries(s, s->ledger, first);
+    const size_t first = t->metric->pairs.size;
+    INQ_TRY(inq_partial_ask(t));
+    return check_pairs(t, first);
 }
+
+void inq_summary_count_pair(inq_tree_summary *summary, const inq_queries *queries, uint32_t number,
+                            bool used)
+{
+    if (inq_queries_reply(queries, number) != INQ_ANSWERED)
+        summary->unmeasurable++;
+    else if (isinf(inq_queries_value(queries, number)))
+        summary->saturated++;
+    else
+        summary->checked += !used;
+}
+
+/* ---- A sample of pairs ---- */
 
 /* The items from left to right. */
-static inq_status line_up(const inq_scaffold *s, uint32_t *line)
+static inq_status line_up(const inq_partial_tree *t, uint32_t *line)
 {
     uint32_t *starts;
-    INQ_TRY(INQ_NEW(starts, s->layout.size + 1));
-    for (uint32_t item = 0; item < s->size; item++)
-        starts[s->layout.place_of[s->items[item].home] + 1]++;
-    for (uint32_t place = 1; place < s->layout.size; place++)
+    INQ_TRY(INQ_NEW(starts, t->layout.size + 1));
+    for (uint32_t item = 0; item < t->size; item++)
+        starts[t->layout.place_of[t->items[item].node] + 1]++;
+    for (uint32_t place = 1; place < t->layout.size; place++)
         starts[place] += starts[place - 1];
-    for (uint32_t item = 0; item < s->size; item++)
-        line[starts[s->layout.place_of[s->items[item].home]]++] = item;
+    for (uint32_t item = 0; item < t->size; item++)
+        line[starts[t->layout.place_of[t->items[item].node]]++] = item;
     inq_free(starts);
     return INQ_OK;
 }
 
 /* A wrong answer between close items shows only against their neighbours, so partners are drawn
  * from near and far in the line, evenly on a logarithmic scale. */
-static inq_status want_partner(inq_scaffold *s, const uint32_t *line, uint32_t position)
+static inq_status want_partner(inq_partial_tree *t, const uint32_t *line, uint32_t position)
 {
-    const uint32_t size = s->size, scales = 32 - (uint32_t)__builtin_clz(size);
-
-    for (int i = 0; i < TRIES; i++) {
-        const size_t reach = (size_t)2 << inq_random_below(&s->random, scales);
-        const size_t offset = (1 + inq_random_below(&s->random, reach)) % size;
-        const bool leftwards = inq_random_below(&s->random, 2);
+    const uint32_t size = t->size, scales = 32 - (uint32_t)__builtin_clz(size);
+    for (uint32_t i = 0; i < inq_exact_tuning.partner_tries; i++) {
+        const size_t reach = (size_t)2 << inq_random_below(&t->random, scales);
+        const size_t offset = (1 + inq_random_below(&t->random, reach)) % size;
+        const bool leftwards = inq_random_below(&t->random, 2);
         const uint32_t partner = line[(position + (leftwards ? size - offset : offset)) % size];
-        if (!inq_ledger_has(s->ledger, line[position], partner))
-            return inq_ledger_want(s->ledger, line[position], partner);
+        if (offset && !inq_pair_is_entered(t->metric->queries, line[position], partner))
+            return inq_metric_want(t->metric, line[position], partner);
     }
     return INQ_OK;
 }
 
-/* One spare pair for every two new items. The first few come alone, since they are enough to show
- * that the answers are rounded or noisy. */
-static inq_status check_sample(inq_scaffold *s)
+/* The spare pairs for so many new items, less those that give way to so many repeats. */
+static size_t sample_size(const inq_partial_tree *t, size_t items, size_t repeats)
+{
+    const size_t few =
+        INQ_MIN(inq_exact_tuning.fewest_spare, inq_exact_tuning.partner_tries * items);
+    const size_t whole = INQ_MAX(items / inq_exact_tuning.items_per_spare, few);
+    const double allowed = inq_exact_tuning.extra_cost * (double)(t->metric->pairs.size + whole);
+    const double left = (double)whole - fmax((double)repeats - allowed, 0);
+    return (size_t)fmax(left, inq_exact_tuning.kept_spare * (double)whole);
+}
+
+/* The first few come alone, since they are enough to show that the answers are rounded or noisy. */
+static inq_status check_sample(inq_partial_tree *t, size_t repeats)
 {
     inq_status status;
     uint32_t *line = NULL;
-    inq_indices fresh = {0}; /* positions in the line */
-    INQ_CHECK(INQ_NEW(line, s->size));
-    INQ_CHECK(line_up(s, line));
-    for (uint32_t position = 0; position < s->size; position++)
-        if (s->items[line[position]].birth)
+    inq_indices fresh = {0}; /* the new items' positions in the line */
+    INQ_CHECK(INQ_NEW(line, t->size));
+    INQ_CHECK(line_up(t, line));
+    for (uint32_t position = 0; position < t->size; position++)
+        if (t->items[line[position]].order)
             INQ_CHECK(INQ_PUSH(fresh, position));
-    inq_random_shuffle(&s->random, fresh.at, fresh.size);
+    inq_random_shuffle(&t->random, fresh.at, fresh.size);
 
-    const size_t sample = INQ_MAX(fresh.size / 2, INQ_MIN(FEWEST_SPARE, TRIES * fresh.size));
+    const size_t sample = sample_size(t, fresh.size, repeats);
     for (size_t i = 0, next = 0; i < sample; i++) {
-        INQ_CHECK(want_partner(s, line, fresh.at[next]));
+        INQ_CHECK(want_partner(t, line, fresh.at[next]));
         next = next + 1 < fresh.size ? next + 1 : 0;
-        if (i + 1 == FEWEST_SPARE || i + 1 == sample)
-            INQ_CHECK(ask_and_check(s));
+        if (i + 1 == inq_exact_tuning.fewest_spare || i + 1 == sample)
+            INQ_CHECK(ask_and_check(t));
     }
 done:
     inq_free(line);
@@ -109,38 +126,86 @@ done:
     return status;
 }
 
-static inq_status check_row(inq_scaffold *s, inq_ledger *ledger, uint32_t item)
-{
-    const size_t first = ledger->entries.size;
-    ledger->done = (double)item / s->size * item / s->size;
-    for (uint32_t other = 0; other < item; other++)
-        if (!inq_ledger_has(s->ledger, other, item))
-            INQ_TRY(inq_ledger_want(ledger, other, item));
-    INQ_TRY(inq_ledger_ask(ledger));
-    s->ledger->largest = fmax(s->ledger->largest, ledger->largest);
-    INQ_TRY(inq_scaffold_ask(s));
-    return check_entries(s, ledger, first);
-}
+/* ---- All pairs ---- */
 
-/* Cheap answers are dropped row by row, or the ledger would outgrow the matrix. The first rows are
- * kept, since they are the ones that a coarser rounding would ask again. */
-static inq_status check_all(inq_scaffold *s, inq_tree_summary *summary)
+/* Asks an item's pairs with all earlier ones apart from the metric, which wants only those that
+ * the tree misses. */
+static inq_status screen_row(inq_partial_tree *t, uint32_t item, inq_tree_summary *summary)
 {
-    inq_ledger *kept = s->ledger;
-    inq_ledger dropped = {kept->oracle, kept->names, kept->plan, kept->similarity};
-    const bool cheap = inq_oracle_facts(kept->oracle).cheap;
-    inq_status status = INQ_OK;
-    for (uint32_t item = 1; status == INQ_OK && item < s->size; item++) {
-        status = check_row(s, cheap && item > ROWS_KEPT ? &dropped : kept, item);
-        inq_ledger_tally(&dropped, summary);
-        inq_ledger_clear(&dropped);
+    inq_status status;
+    inq_metric *metric = t->metric;
+    const inq_queries *kept = metric->queries;
+    inq_queries row = {
+        .oracle = kept->oracle,
+        .plan = kept->plan,
+        .open_round = kept->open_round,
+        .done = kept->done,
+        .lost = kept->lost, /* so that retries which never help do not start again in each row */
+    };
+    uint32_t number;
+    for (uint32_t other = 0; other < item; other++)
+        if (!inq_pair_is_entered(kept, other, item))
+            INQ_CHECK(inq_pair_add(&row, other, item, INQ_BELIEVED, &number));
+    INQ_CHECK(inq_queries_flush(&row));
+    for (number = 0; number < inq_queries_size(&row); number++) {
+        const uint32_t *pair = inq_pair_items(&row, number);
+        if (misses(t, pair, inq_metric_read(&row, number, metric->similarity)))
+            INQ_CHECK(inq_metric_want(metric, pair[0], pair[1]));
+        else
+            inq_summary_count_pair(summary, &row, number, false);
     }
+done:
+    inq_queries_clear(&row);
     return status;
 }
 
-inq_status inq_scaffold_verify(inq_scaffold *s, bool all, inq_tree_summary *summary)
+/* Cheap answers are not kept, or they would take more memory than the matrix. The first rows are,
+ * since they are the ones that a coarser rounding would ask again. */
+static inq_status check_all(inq_partial_tree *t, inq_tree_summary *summary)
 {
-    s->ledger->done = 1;
-    INQ_TRY(inq_scaffold_check(s, 0));
-    return all ? check_all(s, summary) : check_sample(s);
+    const bool cheap = inq_oracle_facts(t->metric->queries->oracle).cheap;
+    for (uint32_t item = 1; item < t->size; item++) {
+        t->metric->queries->done = (double)item / t->size * item / t->size;
+        if (cheap && item > inq_exact_tuning.rows_kept)
+            INQ_TRY(screen_row(t, item, summary));
+        else
+            for (uint32_t other = 0; other < item; other++)
+                INQ_TRY(inq_metric_want(t->metric, other, item));
+        INQ_TRY(ask_and_check(t));
+    }
+    return INQ_OK;
+}
+
+/* ---- Repeats ---- */
+
+/* These are few, so more answers for each cost little once all others are repeated too. */
+static inq_status confirm(inq_queries *queries, const inq_indices *numbers)
+{
+    const inq_confidence confidence = queries->noise.erratic ? INQ_PROVED : INQ_CONFIRMED;
+    for (size_t i = 0; i < numbers->size; i++) {
+        const uint32_t *pair = inq_pair_items(queries, numbers->at[i]);
+        uint32_t number;
+        INQ_TRY(inq_pair_add(queries, pair[0], pair[1], confidence, &number));
+    }
+    INQ_TRY(inq_queries_add_controls(queries));
+    return inq_queries_flush(queries);
+}
+
+inq_status inq_partial_verify(inq_partial_tree *t, bool all, inq_tree_summary *summary)
+{
+    inq_queries *queries = t->metric->queries;
+    queries->done = 1;
+    INQ_TRY(inq_partial_check(t, 0));
+    if (queries->plan->reliable)
+        return all ? check_all(t, summary) : check_sample(t, 0);
+
+    inq_status status;
+    inq_indices critical = {0};
+    INQ_CHECK(inq_partial_find_critical(t, &critical));
+    INQ_CHECK(all ? check_all(t, summary) : check_sample(t, critical.size));
+    INQ_CHECK(inq_partial_find_critical(t, &critical)); /* the spare pairs have checked some */
+    status = confirm(queries, &critical);
+done:
+    inq_free(critical.at);
+    return status;
 }

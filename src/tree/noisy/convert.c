@@ -1,4 +1,5 @@
 /* Between the draft and the trees that users see. */
+#include "tree/build.h"
 #include "tree/layout.h"
 #include "tree/noisy/learner.h"
 

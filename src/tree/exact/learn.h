@@ -1,5 +1,5 @@
-#ifndef INQ_TREE_EXACT_EXACT_H
-#define INQ_TREE_EXACT_EXACT_H
+#ifndef INQ_TREE_EXACT_LEARN_H
+#define INQ_TREE_EXACT_LEARN_H
 
 #include <inquest/tree.h>
 

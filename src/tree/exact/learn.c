@@ -1,0 +1,156 @@
+/* Learning from exact distances: build, check, and on a misfit allow for coarser rounding.
+ *
+ * No one tolerance serves both an edge of 1e-9 in full-precision answers and a polytomy in answers
+ * printed to six digits. So we begin by trusting every digit. Rounded answers soon clash, and the
+ * tree is then built again, mostly from answers already had.
+ *
+ * A misfit that outlasts the coarsest rounding is traced to a few distances that fit no tree, and
+ * those are repeated. If one changes, the query layer replays all this with majority votes. */
+#include "tree/exact/learn.h"
+
+#include "base/union_find.h"
+#include "tree/exact/check.h"
+#include "tree/exact/insertion.h"
+#include "tree/exact/longest_path.h"
+#include "tree/exact/tuning.h"
+#include "tree/exact/witness.h"
+
+typedef struct {
+    const inq_tree_options *options;
+    inq_tree_summary *summary;
+    inq_queries queries;
+    inq_metric metric;
+    inq_partial_tree tree;
+} exact_learner;
+
+static inq_status begin(inq_partial_tree *t, const inq_tree_options *options)
+{
+    if (options->method == INQ_TREE_LONGEST_PATH)
+        return inq_partial_by_longest_paths(t);
+    const uint32_t root = t->size > 2 ? inq_random_below(&t->random, t->size) : 0;
+    return options->add_to ? inq_partial_import(t, options->add_to) : inq_partial_start(t, root);
+}
+
+static inq_status build(exact_learner *l, inq_rounding rounding)
+{
+    for (size_t number = 0; number < l->metric.pairs.size; number++)
+        l->metric.pairs.at[number].used = false;
+    *l->summary = (inq_tree_summary){0};
+    inq_partial_clear(&l->tree);
+    l->tree = (inq_partial_tree){
+        .metric = &l->metric,
+        .rounding = rounding,
+        .random = inq_random_from(l->queries.plan->seed),
+        .size = inq_names_size(l->queries.names),
+    };
+    INQ_TRY(begin(&l->tree, l->options));
+    INQ_TRY(inq_partial_insert_rest(&l->tree));
+    return inq_partial_verify(&l->tree, l->options->check_all, l->summary);
+}
+
+/* The next rounding that allows more than this one, or INQ_ROUNDINGS. */
+static inq_rounding coarser(const inq_metric *metric, inq_rounding rounding)
+{
+    const double unit = inq_metric_unit(metric, rounding);
+    do
+        rounding++;
+    while (rounding < INQ_ROUNDINGS && inq_metric_unit(metric, rounding) <= unit);
+    return rounding;
+}
+
+/* Similarities fit no tree either. They show in an item's distance to itself. */
+static inq_status refuse_similarities(exact_learner *l)
+{
+    const uint32_t root = l->tree.root;
+    if (l->metric.similarity > 0 || !inq_oracle_facts(l->queries.oracle).cheap)
+        return INQ_OK;
+    uint32_t number;
+    INQ_TRY(inq_pair_add(&l->queries, root, root, INQ_PROVED, &number));
+    INQ_TRY(inq_queries_flush(&l->queries));
+    const double own = inq_metric_read(&l->queries, number, 0);
+    if (!(own > 0 && own >= l->metric.largest))
+        return INQ_OK;
+    return INQ_FAIL_OPTION(INQ_BAD_INPUT, "similarity",
+                           "'%s' is %g from itself, so these look like similarities; give %g as "
+                           "the greatest",
+                           inq_names_at(l->queries.names, root), own, own);
+}
+
+static inq_status replay(void *context)
+{
+    exact_learner *l = context;
+    inq_free(l->metric.pairs.at);
+    l->metric = (inq_metric){.queries = &l->queries, .similarity = l->options->similarity};
+    l->queries.margin = 0;
+    for (inq_rounding rounding = 0; rounding < INQ_ROUNDINGS;
+         rounding = coarser(&l->metric, rounding)) {
+        const inq_status status = build(l, rounding);
+        if (!l->tree.has_misfit)
+            return status;
+    }
+    const inq_status status = refuse_similarities(l);
+    INQ_TRY(status == INQ_BUDGET_SPENT ? INQ_OK : status);
+    return inq_partial_find_witness(&l->tree, l->summary);
+}
+
+static void summarize(const exact_learner *l, bool verified)
+{
+    for (uint32_t number = 0; number < l->metric.pairs.size; number++) {
+        const uint32_t *pair = inq_pair_items(&l->queries, number);
+        if (pair[0] != pair[1])
+            inq_summary_count_pair(l->summary, &l->queries, number,
+                                   l->metric.pairs.at[number].used);
+    }
+    l->summary->phases = l->tree.phases;
+    if (l->tree.rounding != INQ_ROUNDED_TO_DOUBLE)
+        l->summary->rounding = inq_metric_unit(&l->metric, l->tree.rounding);
+    if (!verified)
+        l->summary->checked = 0;
+}
+
+static inq_status finish(const exact_learner *l, inq_tree **tree)
+{
+    const inq_partial_tree *t = &l->tree;
+    inq_union_find linked;
+    INQ_TRY(inq_union_find_init(&linked, t->size));
+    for (size_t i = 0; i < t->placed.size && !t->items[t->placed.at[i]].order; i++)
+        inq_union_find_join(&linked, t->placed.at[i], t->root);
+    for (uint32_t number = 0; number < l->metric.pairs.size; number++) {
+        const uint32_t *pair = inq_pair_items(&l->queries, number);
+        if (!isnan(l->metric.pairs.at[number].distance))
+            inq_union_find_join(&linked, pair[0], pair[1]);
+    }
+    const inq_status status = inq_partial_export(t, tree);
+    if (status == INQ_OK)
+        l->summary->groups = inq_union_find_count_without(&linked, (*tree)->guessed);
+    inq_union_find_clear(&linked);
+    return status;
+}
+
+inq_status inq_tree_learn_exact(inq_oracle *oracle, const inq_names *names,
+                                const inq_tree_options *options, const inq_plan *plan,
+                                inq_tree **tree, inq_tree_summary *summary)
+{
+    /* A matrix has one answer to each question. A simulation has too, but its purpose is to show
+     * what a run would cost. */
+    inq_plan own_plan = *plan;
+    own_plan.reliable |= options->check_all && inq_oracle_facts(oracle).reentrant;
+    exact_learner l = {.options = options, .summary = summary};
+    l.queries = (inq_queries){
+        .oracle = oracle,
+        .plan = &own_plan,
+        .names = names,
+        .open_round = inq_exact_tuning.open_round,
+        .tolerance = inq_exact_tuning.repeat_tolerance,
+    };
+    inq_status status = inq_queries_learn(&l.queries, replay, &l);
+    summarize(&l, status == INQ_OK);
+    if (inq_has_result(status)) {
+        const inq_status finished = finish(&l, tree);
+        status = finished == INQ_OK ? status : finished;
+    }
+    inq_partial_clear(&l.tree);
+    inq_free(l.metric.pairs.at);
+    inq_queries_clear(&l.queries);
+    return status;
+}
