@@ -1,6 +1,7 @@
 #include "graph/graph.h"
 
 #include "base/bits.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -85,15 +86,20 @@ done:
     return status;
 }
 
-inq_status inq_graph_from_weights(const inq_names *vertices, inq_edge_list *pairs,
-                                  inq_graph **graph)
+void inq_edge_list_drop_zeros(inq_edge_list *pairs)
 {
     size_t kept = 0;
     for (size_t i = 0; i < pairs->size; i++)
         if (pairs->at[i].weight != 0)
             pairs->at[kept++] = pairs->at[i];
     pairs->size = kept;
-    return inq_graph_new(vertices, pairs->at, kept, graph);
+}
+
+inq_status inq_graph_from_weights(const inq_names *vertices, inq_edge_list *pairs,
+                                  inq_graph **graph)
+{
+    inq_edge_list_drop_zeros(pairs);
+    return inq_graph_new(vertices, pairs->at, pairs->size, graph);
 }
 
 void inq_graph_free(inq_graph *graph)
@@ -123,12 +129,16 @@ const inq_edge *inq_graph_edges(const inq_graph *graph)
     return graph->edges.at;
 }
 
+const inq_edge *inq_graph_find_edge(const inq_graph *graph, inq_edge ends)
+{
+    const inq_edge key = ascending(ends);
+    const size_t start = graph->own[key.first], size = graph->own[key.first + 1] - start;
+    return bsearch(&key, graph->edges.at + start, size, sizeof key, inq_edge_compare);
+}
+
 double inq_graph_weight(const inq_graph *graph, uint32_t first, uint32_t second)
 {
-    const inq_edge key = ascending((inq_edge){first, second});
-    const size_t start = graph->own[key.first], size = graph->own[key.first + 1] - start;
-    const inq_edge *edge =
-        bsearch(&key, graph->edges.at + start, size, sizeof key, inq_edge_compare);
+    const inq_edge *edge = inq_graph_find_edge(graph, (inq_edge){first, second});
     return edge ? edge->weight : 0;
 }
 
@@ -174,29 +184,29 @@ double inq_graph_count(const inq_graph *graph, const uint64_t *set)
     return total;
 }
 
-inq_status inq_walk_init(inq_walk *walk, uint32_t vertices)
+inq_status inq_bfs_init(inq_bfs *bfs, uint32_t vertices)
 {
-    *walk = (inq_walk){0};
-    INQ_TRY(INQ_NEW(walk->order, vertices));
-    INQ_TRY(INQ_NEW(walk->parent, vertices));
-    INQ_TRY(INQ_NEW(walk->hops, vertices));
-    memset(walk->hops, 0xff, vertices * sizeof *walk->hops);
+    *bfs = (inq_bfs){0};
+    INQ_TRY(INQ_NEW(bfs->order, vertices));
+    INQ_TRY(INQ_NEW(bfs->parent, vertices));
+    INQ_TRY(INQ_NEW(bfs->hops, vertices));
+    memset(bfs->hops, 0xff, vertices * sizeof *bfs->hops);
     return INQ_OK;
 }
 
-void inq_walk_clear(inq_walk *walk)
+void inq_bfs_clear(inq_bfs *bfs)
 {
-    inq_free(walk->order);
-    inq_free(walk->parent);
-    inq_free(walk->hops);
+    inq_free(bfs->order);
+    inq_free(bfs->parent);
+    inq_free(bfs->hops);
 }
 
-void inq_walk_from(inq_walk *walk, const inq_graph *graph, uint32_t origin)
+void inq_bfs_from(inq_bfs *bfs, const inq_graph *graph, uint32_t origin)
 {
-    uint32_t *order = walk->order, *hops = walk->hops, size = 1;
-    for (uint32_t i = 0; i < walk->size; i++)
+    uint32_t *order = bfs->order, *hops = bfs->hops, size = 1;
+    for (uint32_t i = 0; i < bfs->size; i++)
         hops[order[i]] = INQ_NONE;
-    order[0] = walk->parent[origin] = origin;
+    order[0] = bfs->parent[origin] = origin;
     hops[origin] = 0;
     for (uint32_t i = 0; i < size; i++) {
         const uint32_t vertex = order[i];
@@ -205,14 +215,65 @@ void inq_walk_from(inq_walk *walk, const inq_graph *graph, uint32_t origin)
             if (hops[next] != INQ_NONE)
                 continue;
             hops[next] = hops[vertex] + 1;
-            walk->parent[next] = vertex;
+            bfs->parent[next] = vertex;
             order[size++] = next;
         }
     }
-    walk->size = size;
+    bfs->size = size;
 }
 
-double inq_walk_distance(const inq_walk *walk, uint32_t vertex)
+double inq_bfs_distance(const inq_bfs *bfs, uint32_t vertex)
 {
-    return walk->hops[vertex] == INQ_NONE ? INFINITY : (double)walk->hops[vertex];
+    return bfs->hops[vertex] == INQ_NONE ? INFINITY : (double)bfs->hops[vertex];
+}
+
+/* The cycle that an edge outside the search tree closes. */
+static void describe_cycle(const inq_graph *graph, inq_bfs *bfs, const inq_edge *edge,
+                           inq_text *text)
+{
+    /* The search's order is no longer needed, and takes the cycle from both ends. */
+    uint32_t *cycle = bfs->order, a = edge->first, b = edge->second, front = 0, back = graph->size;
+    while (a != b) {
+        if (bfs->hops[a] >= bfs->hops[b]) {
+            cycle[front++] = a;
+            a = bfs->parent[a];
+        } else {
+            cycle[--back] = b;
+            b = bfs->parent[b];
+        }
+    }
+    cycle[front++] = a;
+    while (back < graph->size) /* b's side, from the top down */
+        cycle[front++] = cycle[back++];
+    inq_text_add(text, "it has the cycle ");
+    inq_text_add_names(text, graph->vertices, cycle, front, 20);
+}
+
+inq_status inq_graph_require_tree(const inq_graph *graph, inq_status failure, const char *subject)
+{
+    inq_status status;
+    inq_text reason = {0};
+    inq_bfs bfs;
+    INQ_CHECK(inq_bfs_init(&bfs, graph->size));
+    inq_bfs_from(&bfs, graph, 0);
+    for (uint32_t v = 0; v < graph->size && status == INQ_OK; v++) {
+        if (bfs.hops[v] != INQ_NONE)
+            continue;
+        inq_text_format(&reason, "no path joins '%.200s' and '%.200s'",
+                        inq_names_at(graph->vertices, 0), inq_names_at(graph->vertices, v));
+        status = failure;
+    }
+    for (size_t i = 0; i < graph->edges.size && status == INQ_OK; i++) {
+        const uint32_t a = graph->edges.at[i].first, b = graph->edges.at[i].second;
+        if (a != b && (bfs.parent[a] == b || bfs.parent[b] == a))
+            continue;
+        describe_cycle(graph, &bfs, &graph->edges.at[i], &reason);
+        status = failure;
+    }
+    if (status != INQ_OK)
+        inq_message_set("%s is no tree: %s", subject, inq_text_string(&reason));
+done:
+    inq_bfs_clear(&bfs);
+    inq_free(reason.at);
+    return status;
 }

@@ -1,42 +1,47 @@
-/* Choosing the method for a graph or a partition, and what every run ends with. */
-#include "graph/methods.h"
+/* Choosing the method for a graph or a partition. */
+#include "graph/any/learn.h"
+#include "graph/any/checks.h"
+#include "graph/any/classes.h"
+#include "graph/count/checks.h"
+#include "graph/count/compare.h"
+#include "graph/count/learn.h"
+#include "graph/distance/checks.h"
+#include "graph/distance/compare.h"
+#include "graph/distance/learn.h"
 
 #include <string.h>
 
 /* Brute force, with the loops first since they count in every pair. */
-static inq_status learn_by_pairs(inq_probe *probe, inq_edge_list *edges)
+static inq_status learn_by_pairs(inq_graph_learner *g, inq_edge_list *edges)
 {
-    inq_status status = INQ_OK;
-    inq_edge_list answers = {0};
-    const bool counted = probe->ask == INQ_ASK_COUNT, loops = counted && !probe->simple;
-    for (uint32_t a = 0; a < probe->size; a++) {
+    const bool counted = g->ask == INQ_ASK_COUNT, loops = counted && !g->simple;
+    for (uint32_t a = 0; a < g->size; a++) {
         double loop = 0;
         if (loops)
-            INQ_CHECK(inq_probe_ask_pair(probe, a, a, &loop));
-        INQ_CHECK(INQ_PUSH(*edges, (inq_edge){a, a, loop}));
+            INQ_TRY(inq_graph_ask_pair(g, a, a, &loop));
+        INQ_TRY(INQ_PUSH(*edges, (inq_edge){a, a, loop}));
     }
-    for (uint32_t a = 1; a < probe->size; a++) {
-        probe->done = (double)a * a / probe->size / probe->size;
+    for (uint32_t a = 1; a < g->size; a++) {
+        g->queries.done = (double)a * a / g->size / g->size;
         for (uint32_t b = 0; b < a; b++)
-            INQ_CHECK(inq_probe_queue_pair(probe, a, b));
-        INQ_CHECK(inq_probe_wait(probe));
+            INQ_TRY(inq_graph_queue_pair(g, a, b));
+        INQ_TRY(inq_graph_wait(g));
         for (uint32_t b = 0; b < a; b++) {
             const inq_edge pair = {a, b,
-                                   probe->values.at[b] - edges->at[a].weight - edges->at[b].weight};
+                                   g->values.at[b] - edges->at[a].weight - edges->at[b].weight};
             if (pair.weight < 0)
-                INQ_CHECK(INQ_FAIL(INQ_CONTRADICTION,
-                                   "count %s is less than the counts of its two vertices",
-                                   inq_probe_mention(probe, (uint32_t[]){b, a}, 2).text));
-            if (probe->ask == INQ_ASK_DISTANCE)
-                INQ_CHECK(INQ_PUSH(answers, pair));
+                return INQ_FAIL(INQ_CONTRADICTION,
+                                "count %s is less than the counts of its two vertices",
+                                inq_graph_mention(g, (uint32_t[]){b, a}, 2).text);
             if (counted ? pair.weight != 0 : pair.weight == 1)
-                INQ_CHECK(INQ_PUSH(*edges, pair));
+                INQ_TRY(INQ_PUSH(*edges, pair));
         }
     }
-    status = inq_check_hops(probe, &answers, edges);
-done:
-    inq_free(answers.at);
-    return status;
+    if (counted)
+        return inq_check_counts(g, edges);
+    inq_edge_list_drop_zeros(edges);
+    return g->ask == INQ_ASK_ANY ? inq_check_detection(g, edges, &(inq_indices){0}, NULL)
+                                 : inq_check_hops(g, edges);
 }
 
 typedef enum {
@@ -50,7 +55,7 @@ typedef struct {
     inq_ask ask;
     const char *name;
     inq_graph_method *learn;
-    inq_partition_method *part;
+    inq_partition_method *partition; /* null to learn the whole graph */
 } method;
 
 /* The first for each target and kind of question is the default. */
@@ -65,20 +70,21 @@ static const method methods[] = {
     {GRAPH, INQ_ASK_DISTANCE, "pairs", learn_by_pairs},
     {TREE, INQ_ASK_DISTANCE, "insertion", inq_learn_by_insertion},
     {TREE, INQ_ASK_DISTANCE, "longest-path", inq_learn_by_longest_path},
-    {PARTITION, INQ_ASK_ANY, "classes", .part = inq_part_by_classes},
-    {PARTITION, INQ_ASK_ANY, "graph", .part = inq_part_by_graph},
-    {PARTITION, INQ_ASK_COUNT, "contraction", .part = inq_part_by_contraction},
-    {PARTITION, INQ_ASK_COUNT, "search", .part = inq_part_by_search},
-    {PARTITION, INQ_ASK_COUNT, "graph", .part = inq_part_by_graph},
-    {PARTITION, INQ_ASK_DISTANCE, "shuffled", .part = inq_part_by_shuffling},
-    {PARTITION, INQ_ASK_DISTANCE, "representatives", .part = inq_part_by_representatives},
-    {PARTITION, INQ_ASK_DISTANCE, "graph", .part = inq_part_by_graph},
+    {PARTITION, INQ_ASK_ANY, "classes", .partition = inq_partition_by_classes},
+    {PARTITION, INQ_ASK_ANY, "graph", inq_learn_by_even_odds},
+    {PARTITION, INQ_ASK_COUNT, "contraction", .partition = inq_partition_by_contraction},
+    {PARTITION, INQ_ASK_COUNT, "search", .partition = inq_partition_by_search},
+    {PARTITION, INQ_ASK_COUNT, "graph", inq_learn_by_weighing},
+    {PARTITION, INQ_ASK_DISTANCE, "shuffled", .partition = inq_partition_by_shuffling},
+    {PARTITION, INQ_ASK_DISTANCE, "representatives", .partition = inq_partition_by_representatives},
+    {PARTITION, INQ_ASK_DISTANCE, "graph", inq_learn_by_landmarks},
 };
 
 static inq_status find_method(target sought, inq_ask ask, const char *name, const method **found)
 {
     inq_text others = {0};
     *found = NULL;
+    INQ_TRY(inq_graph_require_ask(ask));
     for (const method *m = methods; m < methods + INQ_COUNT_OF(methods) && !*found; m++) {
         if (m->target != sought || m->ask != ask)
             continue;
@@ -94,69 +100,52 @@ static inq_status find_method(target sought, inq_ask ask, const char *name, cons
     return *found ? INQ_OK : INQ_BAD_INPUT;
 }
 
-/* Makes the graph of a learner that ended with `status`. Takes over the edges. */
-static inq_status conclude(inq_probe *probe, inq_status status, inq_edge_list edges,
-                           inq_graph **graph)
-{
-    if (inq_has_result(status) && inq_graph_from_weights(probe->names, &edges, graph) != INQ_OK)
-        status = INQ_NO_MEMORY;
-    inq_free(edges.at);
-    return status;
-}
+typedef struct {
+    const inq_graph_options *options;
+    const method *method;
+    inq_edge_list edges;       /* of a graph */
+    inq_union_find components; /* of a partition */
+} learning;
 
-static inq_status learn_whole(inq_probe *probe, target sought, const char *name, inq_graph **graph)
+static inq_status update_map(inq_graph_comparison *comparison)
 {
-    const method *chosen;
-    INQ_TRY(find_method(sought, probe->ask, name, &chosen));
-    inq_edge_list edges = {0};
-    const inq_status status = probe->size ? chosen->learn(probe, &edges) : INQ_OK;
-    INQ_TRY(conclude(probe, status, edges, graph));
-    return sought == TREE ? INQ_OK : inq_spot_check(probe, *graph); /* that learner has its own */
-}
-
-/* An answer that took an edge off the map also says how long the detour is, which can be judged
- * only when the map is whole again. */
-static inq_status mend_by_distances(inq_audit *audit)
-{
-    inq_status status;
-    inq_probe *probe = audit->probe;
-    inq_edge_list answers = {0};
-    probe->distances = &answers;
-    INQ_CHECK(inq_audit_by_distances(audit));
-    INQ_CHECK(inq_check_hops(probe, &answers, &audit->map->edges));
-    status = inq_spot_check(probe, audit->map);
-done:
-    probe->distances = NULL;
-    inq_free(answers.at);
-    return status;
-}
-
-static inq_status learn_changes(inq_audit *audit, const inq_graph_options *options,
-                                inq_graph **graph)
-{
-    inq_probe *probe = audit->probe;
-    if (options->method)
-        return INQ_FAIL(INQ_BAD_INPUT, "a named method cannot start from a known graph");
-    INQ_TRY(inq_audit_prepare(audit, options->known, options));
-    if (probe->ask == INQ_ASK_ANY) {
-        inq_edge_list edges = {0};
-        const inq_status status = inq_learn_by_detection(probe, audit->map, &edges);
-        INQ_TRY(conclude(probe, status, edges, graph));
-        return inq_spot_check(probe, *graph);
-    }
-    inq_status status;
-    if (probe->ask == INQ_ASK_COUNT) {
-        status = inq_audit_by_counts(audit);
-    } else if (!inq_graph_is_weighted(audit->map)) {
-        status = mend_by_distances(audit);
-    } else {
+    if (comparison->g->ask == INQ_ASK_COUNT)
+        return inq_compare_by_counts(comparison);
+    if (inq_graph_is_weighted(comparison->map))
         return INQ_FAIL(INQ_BAD_INPUT,
                         "changes are learned from hop counts, but the known tree has "
                         "other lengths; verify it, or learn it anew");
+
+    /* An answer that took an edge off the map also says how long the detour is, which can be judged
+     * only when the map is whole again. */
+    INQ_TRY(inq_compare_by_distances(comparison));
+    return inq_check_updated_hops(comparison->g, comparison->map, comparison->differences);
+}
+
+static inq_status learn_changes(inq_graph_learner *g, learning *job)
+{
+    inq_status status;
+    inq_graph_comparison comparison = {g, .updates = true};
+    INQ_CHECK(inq_comparison_prepare(&comparison, job->options->known, job->options));
+    if (g->ask == INQ_ASK_ANY) {
+        status = inq_learn_by_detection(g, comparison.map, &job->edges);
+    } else {
+        status = update_map(&comparison);
+        if (INQ_APPEND(job->edges, comparison.map->edges.at, comparison.map->edges.size) != INQ_OK)
+            status = INQ_NO_MEMORY;
     }
-    *graph = audit->map;
-    audit->map = NULL;
+done:
+    inq_graph_free(comparison.map);
     return status;
+}
+
+static inq_status learn_graph(inq_graph_learner *g, void *context)
+{
+    learning *job = context;
+    job->edges.size = 0;
+    if (g->size == 0)
+        return INQ_OK;
+    return job->options->known ? learn_changes(g, job) : job->method->learn(g, &job->edges);
 }
 
 inq_status inq_graph_learn(inq_oracle *oracle, const inq_names *vertices,
@@ -164,32 +153,37 @@ inq_status inq_graph_learn(inq_oracle *oracle, const inq_names *vertices,
                            inq_graph **graph)
 {
     *graph = NULL;
-    inq_status status;
-    inq_probe probe;
-    inq_audit audit = {&probe, .mends = true};
-    INQ_CHECK(inq_probe_init(&probe, vertices, oracle, options, plan));
-    const target sought = options->tree && probe.ask == INQ_ASK_DISTANCE ? TREE : GRAPH;
-    INQ_CHECK(options->known && probe.size ? learn_changes(&audit, options, graph)
-                                           : learn_whole(&probe, sought, options->method, graph));
-    if (options->tree && probe.size)
+    learning job = {options};
+    if (options->known && options->method)
+        return INQ_FAIL(INQ_BAD_INPUT, "a named method cannot start from a known graph");
+    const target sought = options->tree && options->ask == INQ_ASK_DISTANCE ? TREE : GRAPH;
+    INQ_TRY(find_method(sought, options->ask, options->method, &job.method));
+    inq_status status = inq_graph_run(oracle, vertices, options, plan, learn_graph, &job);
+    if (inq_has_result(status) && inq_graph_from_weights(vertices, &job.edges, graph) != INQ_OK)
+        status = INQ_NO_MEMORY;
+    if (status == INQ_OK && options->tree && inq_names_size(vertices) > 0)
         status = inq_graph_require_tree(*graph, INQ_CONTRADICTION, "by the answers, the graph");
-done:
     if (!inq_has_result(status)) {
         inq_graph_free(*graph);
         *graph = NULL;
     }
-    inq_graph_free(audit.map);
-    inq_probe_clear(&probe);
+    inq_free(job.edges.at);
     return status;
 }
 
-inq_status inq_part_by_graph(inq_probe *probe, inq_union_find *pieces)
+static inq_status learn_partition(inq_graph_learner *g, void *context)
 {
-    inq_graph *graph = NULL;
-    const inq_status status = learn_whole(probe, GRAPH, NULL, &graph);
-    for (size_t i = 0; graph && i < graph->edges.size; i++)
-        inq_union_find_join(pieces, graph->edges.at[i].first, graph->edges.at[i].second);
-    inq_graph_free(graph);
+    learning *job = context;
+    inq_union_find_clear(&job->components);
+    INQ_TRY(inq_union_find_init(&job->components, g->size));
+    if (g->size < 2)
+        return INQ_OK;
+    if (job->method->partition)
+        return job->method->partition(g, &job->components);
+    job->edges.size = 0;
+    const inq_status status = job->method->learn(g, &job->edges);
+    inq_edge_list_drop_zeros(&job->edges);
+    inq_graph_join_ends(&job->edges, &job->components);
     return status;
 }
 
@@ -198,19 +192,13 @@ inq_status inq_partition_learn(inq_oracle *oracle, const inq_names *vertices,
                                inq_partition **partition)
 {
     *partition = NULL;
-    inq_status status;
-    inq_probe probe;
-    inq_union_find pieces = {0};
-    const method *chosen;
-    INQ_CHECK(inq_probe_init(&probe, vertices, oracle, options, plan));
-    INQ_CHECK(find_method(PARTITION, probe.ask, options->method, &chosen));
-    INQ_CHECK(inq_union_find_init(&pieces, probe.size));
-    if (probe.size > 1)
-        status = chosen->part(&probe, &pieces);
-    if (inq_has_result(status) && inq_partition_from_pieces(vertices, &pieces, partition) != INQ_OK)
+    learning job = {options};
+    INQ_TRY(find_method(PARTITION, options->ask, options->method, &job.method));
+    inq_status status = inq_graph_run(oracle, vertices, options, plan, learn_partition, &job);
+    if (inq_has_result(status) &&
+        inq_partition_from_sets(vertices, &job.components, partition) != INQ_OK)
         status = INQ_NO_MEMORY;
-done:
-    inq_union_find_clear(&pieces);
-    inq_probe_clear(&probe);
+    inq_union_find_clear(&job.components);
+    inq_free(job.edges.at);
     return status;
 }

@@ -49,17 +49,17 @@ uint32_t inq_pairs_within(const inq_pairs *pairs, uint32_t vertex, const uint64_
     return count;
 }
 
-void inq_pairs_settle_row(inq_pairs *pairs, uint32_t vertex, const uint64_t *set)
+void inq_pairs_decide_row(inq_pairs *pairs, uint32_t vertex, const uint64_t *set)
 {
-    const uint32_t settled = inq_pairs_within(pairs, vertex, set);
+    const uint32_t decided = inq_pairs_within(pairs, vertex, set);
     uint64_t *row = pairs->rows + vertex * pairs->words;
-    for (size_t i = 0, words = settled ? pairs->words : 0; i < words; i++)
+    for (size_t i = 0, words = decided ? pairs->words : 0; i < words; i++)
         row[i] &= ~set[i];
-    pairs->left[vertex] -= settled;
-    pairs->total -= settled;
+    pairs->left[vertex] -= decided;
+    pairs->total -= decided;
 }
 
-void inq_pairs_settle(inq_pairs *pairs, uint32_t a, uint32_t b)
+void inq_pairs_decide(inq_pairs *pairs, uint32_t a, uint32_t b)
 {
     if (!inq_bits_has(inq_pairs_row(pairs, a), b))
         return;
@@ -70,18 +70,18 @@ void inq_pairs_settle(inq_pairs *pairs, uint32_t a, uint32_t b)
     pairs->total -= 2;
 }
 
-void inq_pairs_settle_within(inq_pairs *pairs, uint32_t vertex, const uint64_t *set)
+void inq_pairs_decide_within(inq_pairs *pairs, uint32_t vertex, const uint64_t *set)
 {
     const uint64_t *row = inq_pairs_row(pairs, vertex);
     for (uint32_t i = 0; i < pairs->words && pairs->left[vertex] > 0; i++)
         for (uint64_t word = row[i] & set[i]; word; word &= word - 1)
-            inq_pairs_settle(pairs, vertex, 64 * i + (uint32_t)__builtin_ctzll(word));
+            inq_pairs_decide(pairs, vertex, 64 * i + (uint32_t)__builtin_ctzll(word));
 }
 
-void inq_pairs_settle_edges(inq_pairs *pairs, const inq_graph *graph)
+void inq_pairs_decide_edges(inq_pairs *pairs, const inq_graph *graph)
 {
     for (size_t i = 0; i < graph->edges.size; i++)
-        inq_pairs_settle(pairs, graph->edges.at[i].first, graph->edges.at[i].second);
+        inq_pairs_decide(pairs, graph->edges.at[i].first, graph->edges.at[i].second);
 }
 
 uint32_t inq_pairs_busiest(const inq_pairs *pairs)

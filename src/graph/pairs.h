@@ -1,4 +1,4 @@
-/* The pairs of vertices that are still in doubt, as a symmetric matrix of bits. */
+/* The pairs of vertices that are still undecided, as a symmetric matrix of bits. */
 #ifndef INQ_GRAPH_PAIRS_H
 #define INQ_GRAPH_PAIRS_H
 
@@ -25,23 +25,23 @@ static inline const uint64_t *inq_pairs_row(const inq_pairs *pairs, uint32_t ver
     return pairs->rows + vertex * pairs->words;
 }
 
-/* How many of the vertex's pairs in doubt end in `set`. */
+/* How many of the vertex's undecided pairs end in `set`. */
 uint32_t inq_pairs_within(const inq_pairs *pairs, uint32_t vertex, const uint64_t *set);
 
-/* Settles those. */
-void inq_pairs_settle_within(inq_pairs *pairs, uint32_t vertex, const uint64_t *set);
+/* Decides those. */
+void inq_pairs_decide_within(inq_pairs *pairs, uint32_t vertex, const uint64_t *set);
 
 /* The same, a word at a time and in the vertex's row only: the caller keeps the matrix symmetric.
  */
-void inq_pairs_settle_row(inq_pairs *pairs, uint32_t vertex, const uint64_t *set);
+void inq_pairs_decide_row(inq_pairs *pairs, uint32_t vertex, const uint64_t *set);
 
-void inq_pairs_settle(inq_pairs *pairs, uint32_t a, uint32_t b);
-void inq_pairs_settle_edges(inq_pairs *pairs, const inq_graph *graph);
+void inq_pairs_decide(inq_pairs *pairs, uint32_t a, uint32_t b);
+void inq_pairs_decide_edges(inq_pairs *pairs, const inq_graph *graph);
 
-/* The first vertex with the most pairs in doubt. */
+/* The first vertex with the most undecided pairs. */
 uint32_t inq_pairs_busiest(const inq_pairs *pairs);
 
-/* A guess of the work done: the pairs in doubt fall by a share with each question. */
+/* A guess of the work done: the undecided pairs fall by a share with each question. */
 double inq_pairs_progress(const inq_pairs *pairs);
 
 #endif

@@ -14,16 +14,17 @@ struct inq_partition {
     uint32_t *starts;    /* of each component's members, and the end of the last */
 };
 
-static inq_status number_pieces(inq_partition *p, const inq_union_find *pieces, uint32_t vertices)
+static inq_status number_components(inq_partition *p, const inq_union_find *components,
+                                    uint32_t vertices)
 {
     INQ_TRY(INQ_NEW(p->component, vertices));
     INQ_TRY(INQ_NEW(p->members, vertices));
-    INQ_TRY(INQ_NEW(p->starts, (size_t)pieces->count + 1));
+    INQ_TRY(INQ_NEW(p->starts, (size_t)components->count + 1));
     memset(p->component, 0xff, vertices * sizeof *p->component);
     for (uint32_t first = 0, filled = 0; first < vertices; first++) {
         if (p->component[first] != INQ_NONE)
             continue;
-        for (uint32_t v = first; p->component[v] == INQ_NONE; v = pieces->next[v]) {
+        for (uint32_t v = first; p->component[v] == INQ_NONE; v = components->next[v]) {
             p->component[v] = p->size;
             p->members[filled++] = v;
         }
@@ -33,13 +34,13 @@ static inq_status number_pieces(inq_partition *p, const inq_union_find *pieces, 
     return INQ_OK;
 }
 
-inq_status inq_partition_from_pieces(const inq_names *vertices, const inq_union_find *pieces,
-                                     inq_partition **partition)
+inq_status inq_partition_from_sets(const inq_names *vertices, const inq_union_find *components,
+                                   inq_partition **partition)
 {
     inq_status status;
     INQ_TRY(INQ_NEW(*partition, 1));
     INQ_CHECK(inq_names_copy(vertices, &(*partition)->vertices));
-    INQ_CHECK(number_pieces(*partition, pieces, inq_names_size(vertices)));
+    INQ_CHECK(number_components(*partition, components, inq_names_size(vertices)));
     return INQ_OK;
 done:
     inq_partition_free(*partition);
@@ -47,17 +48,22 @@ done:
     return status;
 }
 
+void inq_graph_join_ends(const inq_edge_list *edges, inq_union_find *components)
+{
+    for (size_t i = 0; i < edges->size; i++)
+        inq_union_find_join(components, edges->at[i].first, edges->at[i].second);
+}
+
 inq_status inq_graph_components(const inq_graph *graph, inq_partition **partition)
 {
     *partition = NULL;
     inq_status status;
-    inq_union_find pieces;
-    INQ_CHECK(inq_union_find_init(&pieces, graph->size));
-    for (size_t i = 0; i < graph->edges.size; i++)
-        inq_union_find_join(&pieces, graph->edges.at[i].first, graph->edges.at[i].second);
-    status = inq_partition_from_pieces(graph->vertices, &pieces, partition);
+    inq_union_find components;
+    INQ_CHECK(inq_union_find_init(&components, graph->size));
+    inq_graph_join_ends(&graph->edges, &components);
+    status = inq_partition_from_sets(graph->vertices, &components, partition);
 done:
-    inq_union_find_clear(&pieces);
+    inq_union_find_clear(&components);
     return status;
 }
 

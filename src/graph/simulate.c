@@ -7,23 +7,23 @@ typedef struct {
     const inq_graph *graph;
     bool has_lengths; /* it is a forest with weights */
     uint64_t *set;
-    inq_walk walk;    /* from the last origin, since distances come in runs from one vertex */
+    inq_bfs bfs;      /* from the last origin, since distances come in runs from one vertex */
     uint32_t last[2]; /* the last pair asked */
 } simulation;
 
 static double distance(simulation *s, uint32_t a, uint32_t b)
 {
-    const uint32_t origin = s->walk.size ? s->walk.order[0] : INQ_NONE;
+    const uint32_t origin = s->bfs.size ? s->bfs.order[0] : INQ_NONE;
     if (origin != a && origin != b)
-        inq_walk_from(&s->walk, s->graph, b == s->last[0] || b == s->last[1] ? b : a);
+        inq_bfs_from(&s->bfs, s->graph, b == s->last[0] || b == s->last[1] ? b : a);
     s->last[0] = a;
     s->last[1] = b;
-    uint32_t far = s->walk.order[0] == a ? b : a;
-    if (!s->has_lengths || s->walk.hops[far] == INQ_NONE)
-        return inq_walk_distance(&s->walk, far);
+    uint32_t far = s->bfs.order[0] == a ? b : a;
+    if (!s->has_lengths || s->bfs.hops[far] == INQ_NONE)
+        return inq_bfs_distance(&s->bfs, far);
     double length = 0;
-    for (; s->walk.hops[far] > 0; far = s->walk.parent[far])
-        length += inq_graph_weight(s->graph, far, s->walk.parent[far]);
+    for (; s->bfs.hops[far] > 0; far = s->bfs.parent[far])
+        length += inq_graph_weight(s->graph, far, s->bfs.parent[far]);
     return length;
 }
 
@@ -78,7 +78,7 @@ static inq_status answer_round(void *self, const inq_round *round)
 static void simulation_free(void *self)
 {
     simulation *s = self;
-    inq_walk_clear(&s->walk);
+    inq_bfs_clear(&s->bfs);
     inq_free(s->set);
     inq_free(s);
 }
@@ -87,7 +87,7 @@ static inq_status prepare(simulation *s)
 {
     const inq_graph *graph = s->graph;
     INQ_TRY(INQ_NEW(s->set, inq_bits_words(graph->size)));
-    INQ_TRY(inq_walk_init(&s->walk, graph->size));
+    INQ_TRY(inq_bfs_init(&s->bfs, graph->size));
     if (!inq_graph_is_weighted(graph))
         return INQ_OK;
     inq_partition *components;

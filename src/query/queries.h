@@ -20,7 +20,7 @@
 typedef enum {
     INQ_BELIEVED,  /* one answer, whatever the noise, as for a teacher's counterexample */
     INQ_WORKING,   /* one answer until errors are seen, and then enough that a replay seldom errs */
-    INQ_AFRESH,    /* the same, and an answer more than it has had: a spot check */
+    INQ_AFRESH,    /* the same, and an answer more than it has or awaits: a spot check */
     INQ_CONFIRMED, /* two answers at least: the result rests on it, and nothing else would tell */
     INQ_PROVED,    /* four at least: it is the evidence of a difference, or of a real clash */
 } inq_confidence;

@@ -7,7 +7,7 @@
 
 static const struct {
     /* Wrong verdicts to expect of one replay, if all were at this confidence. */
-    double working_risk, confirmed_risk;
+    double working_risk, confirmed_risk, proved_risk;
     double risk_slack;     /* a replay goes on until its risk is this many times too high */
     double risk_per_clash; /* each clash multiplies the working risk by this */
     uint32_t most_clashes; /* the next one is taken for real */
@@ -32,11 +32,12 @@ static const struct {
 } inq_query_tuning = {
     .working_risk = 0.2,
     .confirmed_risk = 2e-3,
+    .proved_risk = 2e-5,
     .risk_slack = 3,
     .risk_per_clash = 0.03,
     .most_clashes = 2,
     .short_replay = 100,
-    .enough_for_two = 500,
+    .enough_for_two = 1000,
     .prior_rate = 0.01,
     .prior_answers = 50,
     .coin_rate = 0.4,

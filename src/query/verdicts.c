@@ -22,8 +22,10 @@ static double risk_of(const inq_queries *queries, inq_confidence confidence)
     double risk = inq_query_tuning.working_risk;
     for (uint32_t i = 0; i < queries->clashes; i++)
         risk *= inq_query_tuning.risk_per_clash;
-    if (confidence >= INQ_CONFIRMED)
+    if (confidence == INQ_CONFIRMED)
         risk = fmin(risk, inq_query_tuning.confirmed_risk);
+    if (confidence == INQ_PROVED)
+        risk = fmin(risk, inq_query_tuning.proved_risk);
     const size_t size = INQ_MAX(queries->longest, queries->entries.size);
     return risk / (double)INQ_MAX(size, inq_query_tuning.short_replay);
 }
@@ -34,7 +36,8 @@ static uint32_t least_answers(const inq_queries *queries, const inq_query *query
     if (queries->plan->reliable || confidence == INQ_BELIEVED)
         return 1;
     const uint32_t usual = queries->noise.erratic ? 1 : 1 + queries->clashes;
-    const uint32_t own = confidence == INQ_AFRESH      ? query->told + 1U
+    const uint32_t own = confidence == INQ_AFRESH
+                             ? 1U + INQ_MAX(query->told, query->queued * query->least)
                          : confidence == INQ_CONFIRMED ? 2
                          : confidence == INQ_PROVED    ? 4
                                                        : 1;
@@ -267,11 +270,14 @@ inq_status inq_queries_real_clash(inq_queries *queries)
     return INQ_CONTRADICTION;
 }
 
+/* The shorter the replay, the less its repeats say about the black box, and the less they cost. */
 static bool has_repeated_enough(const inq_queries *queries)
 {
-    const bool two_suffice =
-        !queries->noise.erratic && queries->entries.size >= inq_query_tuning.enough_for_two;
-    return queries->clashes >= (two_suffice ? 1 : inq_query_tuning.most_clashes);
+    const size_t size = queries->entries.size;
+    if (size >= inq_query_tuning.enough_for_two && !queries->noise.erratic)
+        return queries->clashes >= 1;
+    return queries->clashes >=
+           inq_query_tuning.most_clashes + (size < inq_query_tuning.short_replay);
 }
 
 /* Asks what a finished learner has left to repeat. A budget that ends here takes nothing away. */

@@ -131,20 +131,20 @@ bool test_graph_equal(const inq_graph *a, const inq_graph *b)
 /* By walks, so as not to rely on the pieces that the learners use. */
 bool test_graph_has_components(const inq_graph *graph, const inq_partition *partition)
 {
-    inq_walk walk;
-    assert_ok(inq_walk_init(&walk, graph->size));
+    inq_bfs bfs;
+    assert_ok(inq_bfs_init(&bfs, graph->size));
     uint32_t components = 0, reached = 0;
     bool equal = true;
     for (uint32_t v = 0; v < graph->size; v++) {
         if (inq_partition_component(partition, v) != components)
             continue;
-        inq_walk_from(&walk, graph, v);
-        for (uint32_t i = 0; i < walk.size; i++)
-            equal &= inq_partition_component(partition, walk.order[i]) == components;
-        reached += walk.size;
+        inq_bfs_from(&bfs, graph, v);
+        for (uint32_t i = 0; i < bfs.size; i++)
+            equal &= inq_partition_component(partition, bfs.order[i]) == components;
+        reached += bfs.size;
         components++;
     }
-    inq_walk_clear(&walk);
+    inq_bfs_clear(&bfs);
     return equal && reached == graph->size && components == inq_partition_size(partition);
 }
 

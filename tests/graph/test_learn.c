@@ -1,5 +1,5 @@
 /* Every method of learning a graph or its partition, against the truth and its stated bound. */
-#include "graph/graphs.h"
+#include "graph/jobs.h"
 
 #include <math.h>
 
@@ -93,6 +93,8 @@ static uint32_t count_components(const inq_graph *graph)
 
 static void run(const method *m, const inq_graph *graph, inq_plan plan)
 {
+    (m->partition ? test_graph_part : test_graph_learn)(graph, m->options, plan);
+    plan.reliable = true;
     const uint64_t questions =
         (m->partition ? test_graph_part : test_graph_learn)(graph, m->options, plan);
     const double bound = m->bound(graph->size, (double)graph->edges.size, count_components(graph));
@@ -179,7 +181,8 @@ static void degrees_take_one_count_each_and_one_more(void **state)
     inq_graph *graph = test_graph(TEST_RANDOM, SIZE, 150, &random);
     inq_oracle *oracle = test_graph_oracle(graph);
     int64_t degrees[SIZE];
-    assert_ok(inq_graph_learn_degrees(oracle, graph->vertices, &(inq_plan){0}, degrees));
+    assert_ok(
+        inq_graph_learn_degrees(oracle, graph->vertices, &(inq_plan){.reliable = true}, degrees));
     assert_int_equal(inq_oracle_facts(oracle).questions, SIZE + 1);
     for (uint32_t v = 0; v < SIZE; v++)
         assert_int_equal(degrees[v], inq_graph_degree(graph, v));
@@ -187,7 +190,7 @@ static void degrees_take_one_count_each_and_one_more(void **state)
     inq_graph_free(graph);
 }
 
-static void the_defaults_are_thrifty(void **state)
+static void the_defaults_ask_few_questions(void **state)
 {
     (void)state;
     inq_random random = inq_random_from(2);
@@ -195,7 +198,7 @@ static void the_defaults_are_thrifty(void **state)
     inq_graph *dense = test_graph(TEST_RANDOM, 1000, 10000, &random);
     inq_graph *grid = test_graph(TEST_GRID, 900, 30, &random);
     inq_graph *spot = test_graph(TEST_CLIQUE, 1000, 40, &random);
-    const inq_plan plan = {0};
+    const inq_plan plan = {.reliable = true};
     require(test_graph_learn(sparse, (inq_graph_options){INQ_ASK_COUNT}, plan) < 5600);
     require(test_graph_part(dense, (inq_graph_options){INQ_ASK_COUNT}, plan) < 2000);
     require(test_graph_part(dense, (inq_graph_options){INQ_ASK_ANY}, plan) < 15000);
@@ -209,86 +212,38 @@ static void the_defaults_are_thrifty(void **state)
 
 /* ---- The shared suite ---- */
 
-static void *generate(const void *settings, inq_random *random, uint32_t size)
-{
-    const method *m = settings;
-    return test_graph(m->options.tree ? TEST_TREE : TEST_RANDOM, size, 5 * size / 2, random);
-}
-
-static inq_status simulate(const void *target, inq_oracle **oracle)
-{
-    return inq_graph_simulate(target, oracle);
-}
-
-static inq_status learn(const void *settings, const void *target, inq_oracle *oracle,
-                        const inq_plan *plan, void **result)
-{
-    const method *m = settings;
-    inq_graph *graph = NULL;
-    inq_partition *partition = NULL;
-    const inq_names *names = inq_graph_vertices(target);
-    const inq_status status =
-        m->partition ? inq_partition_learn(oracle, names, &m->options, plan, &partition)
-                     : inq_graph_learn(oracle, names, &m->options, plan, &graph);
-    *result = m->partition ? (void *)partition : graph;
-    require((*result != NULL) == (status == INQ_OK || status == INQ_BUDGET_SPENT));
-    for (size_t i = 0; graph && !m->options.known && i < graph->edges.size; i++)
-        require(inq_graph_weight(target, graph->edges.at[i].first, graph->edges.at[i].second) ==
-                graph->edges.at[i].weight);
-    return status;
-}
-
-static bool same_graph(const void *target, const void *result)
-{
-    return test_graph_equal(target, result);
-}
-
-static bool same_components(const void *target, const void *result)
-{
-    return test_graph_has_components(target, result);
-}
-
-static double generous_bound(const void *target)
-{
-    return 1000 + pow(((const inq_graph *)target)->size, 2);
-}
-
-static void free_graph(void *graph)
-{
-    inq_graph_free(graph);
-}
-
-static void free_partition(void *partition)
-{
-    inq_partition_free(partition);
-}
-
-static void pass_suite(const method *m, uint32_t size)
-{
-    const test_learner learner = {m,
-                                  generate,
-                                  simulate,
-                                  learn,
-                                  m->partition ? same_components : same_graph,
-                                  generous_bound,
-                                  free_graph,
-                                  m->partition ? free_partition : free_graph};
-    test_learner_succeeds(&learner, 40, 4);
-    test_learner_survives(&learner, size);
-}
-
 static void every_method_replays_and_survives_faults(void **state)
 {
     (void)state;
-    for (const method *m = methods; m < methods + INQ_COUNT_OF(methods); m++)
-        pass_suite(m, m->partition && !m->options.method ? 20 : 9);
-    pass_suite(&(method){false, {INQ_ASK_DISTANCE, .tree = true}}, 9);
+    for (const test_graph_job *job = test_graph_jobs; job->title; job++) {
+        const test_learner learner = test_graph_learner(job);
+        test_learner_succeeds(&learner, 40, 4);
+        test_learner_survives(&learner,
+                              job->goal == TEST_PARTITION && !job->options.method ? 18 : 8);
+    }
+}
 
-    inq_random random = inq_random_from(3);
-    inq_graph *known = test_graph(TEST_RANDOM, 7, 12, &random);
-    for (inq_ask ask = INQ_ASK_DISTANCE; ask <= INQ_ASK_COUNT; ask++)
-        pass_suite(&(method){false, {ask, .known = known, .error = 1e-4}}, 7);
-    inq_graph_free(known);
+static void every_method_outvotes_wrong_answers(void **state)
+{
+    (void)state;
+    for (const test_graph_job *job = test_graph_jobs; job->title; job++) {
+        const test_learner learner = test_graph_learner(job);
+        test_learner_outvotes(&learner, 24, 12);
+        test_learner_survives_slips(&learner, 24, 100);
+    }
+}
+
+static void a_long_run_pays_little_for_its_checks(void **state)
+{
+    (void)state;
+    for (const test_graph_job *job = test_graph_jobs; job->title; job++) {
+        if (job->options.method)
+            continue;
+        const test_learner learner = test_graph_learner(job);
+        const double cost = test_learner_outcomes(&learner, 1000, 0, 0, 1).cost;
+        if (cost > (job->options.ask == INQ_ASK_ANY ? 1.2 : 1.05))
+            fail_msg("%s: %.3f times the questions", job->title, cost);
+    }
 }
 
 int main(void)
@@ -299,8 +254,10 @@ int main(void)
         cmocka_unit_test(counts_find_weights_and_loops),
         cmocka_unit_test(trees_have_any_lengths),
         cmocka_unit_test(degrees_take_one_count_each_and_one_more),
-        cmocka_unit_test(the_defaults_are_thrifty),
+        cmocka_unit_test(the_defaults_ask_few_questions),
         cmocka_unit_test(every_method_replays_and_survives_faults),
+        cmocka_unit_test(every_method_outvotes_wrong_answers),
+        cmocka_unit_test(a_long_run_pays_little_for_its_checks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

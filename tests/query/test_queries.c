@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    MOST = 600
+    MOST = 1000
 };
 
 typedef struct {
@@ -148,8 +148,8 @@ static void a_real_clash_is_named_after_repeats_in_full_rounds(void **state)
     (void)state;
     scene few = {.size = 48, .round = 24, .claimed = 1}, many = {.size = MOST, .claimed = 1};
     assert_fails(run(&few), INQ_CONTRADICTION, "the sum is off; repeats did not change");
-    assert_int_equal(few.asked, 3 * 48);
-    assert_int_equal(few.rounds, 48 + 2 + 2);
+    assert_int_equal(few.asked, 4 * 48);
+    assert_int_equal(few.rounds, 48 + 2 + 2 + 2);
     assert_fails(run(&many), INQ_CONTRADICTION, "the sum is off");
     assert_int_equal(many.asked, 2 * MOST);
 

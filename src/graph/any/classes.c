@@ -4,74 +4,80 @@
  * So a class together with a new vertex holds an edge just if the vertex has a neighbour there, and
  * binary search finds one. Only vertices of other components need be asked, and so once most belong
  * to one component a vertex costs a few questions, however many edges it has. Proposition 6 shows
- * that nothing helps where two cliques lie apart. */
-#include "graph/methods.h"
+ * that nothing helps where the graph is two disjoint cliques. */
+#include "graph/any/classes.h"
+
+#include "graph/any/learn.h"
+#include "graph/checks.h"
 
 #include <math.h>
 
-enum {
-    SAMPLES = 16,
-    DENSE_SAMPLES = 14, /* a sample of sqrt n vertices holds an edge so often if m is about 2 n */
-    PLACINGS = 3,       /* classes that a vertex tries to enter, before it founds one */
-    SPOT_CHECKS = 4,
-};
-
 typedef struct {
-    inq_probe *probe;
-    inq_union_find *pieces;
+    inq_graph_learner *g;
+    inq_union_find *components;
     INQ_ARRAY(inq_indices) classes;
-    inq_indices strangers; /* a class, less the new vertex's component */
+    inq_indices others;    /* a class, less the new vertex's component */
+    inq_indices untouched; /* the classes in which it has no neighbour in another component */
+    inq_edge_list edges;   /* those that joined components */
     uint32_t *order;
 } colouring;
 
-static inq_status touches(inq_probe *probe, const inq_indices *set, uint32_t vertex, bool *touched)
+static inq_status touches(inq_graph_learner *g, const inq_indices *set, uint32_t vertex,
+                          bool *touched)
 {
     double found = 0;
     if (set->size > 0) {
-        inq_probe_add(probe, set->at, set->size);
-        inq_probe_add(probe, &vertex, 1);
-        INQ_TRY(inq_probe_ask(probe, &found));
+        inq_graph_form(g, set->at, set->size);
+        inq_graph_form(g, &vertex, 1);
+        INQ_TRY(inq_graph_ask(g, &found));
     }
     *touched = found != 0;
     return INQ_OK;
 }
 
+static void list_others(colouring *c, const inq_indices *class, size_t from, uint32_t vertex)
+{
+    const uint32_t *leader = c->components->leader;
+    c->others.size = 0;
+    for (size_t i = from; i < class->size; i++)
+        if (leader[class->at[i]] != leader[vertex])
+            c->others.at[c->others.size++] = class->at[i];
+}
+
 /* Joins the vertex to every component that it touches in the class, and says if there was one. */
 static inq_status join_class(colouring *c, const inq_indices *class, uint32_t vertex, bool *joined)
 {
-    const uint32_t *leader = c->pieces->leader;
     *joined = false;
     for (size_t from = 0;;) {
-        c->strangers.size = 0;
-        for (size_t i = from; i < class->size; i++)
-            if (leader[class->at[i]] != leader[vertex])
-                INQ_TRY(INQ_PUSH(c->strangers, class->at[i]));
+        list_others(c, class, from, vertex);
         bool touched;
-        INQ_TRY(touches(c->probe, &c->strangers, vertex, &touched));
+        INQ_TRY(touches(c->g, &c->others, vertex, &touched));
         if (!touched)
             return INQ_OK;
         size_t first;
-        INQ_TRY(inq_detect_first(c->probe, c->strangers.at, c->strangers.size, vertex, &first));
-        inq_union_find_join(c->pieces, c->strangers.at[first], vertex);
+        INQ_TRY(inq_detect_first(c->g, c->others.at, c->others.size, vertex, &first));
+        inq_union_find_join(c->components, c->others.at[first], vertex);
+        INQ_TRY(INQ_PUSH(c->edges, (inq_edge){c->others.at[first], vertex, 1}));
         *joined = true;
-        while (class->at[from] != c->strangers.at[first])
+        while (class->at[from] != c->others.at[first])
             from++;
     }
 }
 
 static inq_status insert(colouring *c, uint32_t vertex)
 {
-    size_t untouched[PLACINGS], count = 0;
+    c->untouched.size = 0;
     for (size_t i = 0; i < c->classes.size; i++) {
         bool joined;
         INQ_TRY(join_class(c, &c->classes.at[i], vertex, &joined));
         if (!joined)
-            untouched[count++ % PLACINGS] = i;
+            INQ_TRY(INQ_PUSH(c->untouched, (uint32_t)i));
     }
-    for (size_t i = count - INQ_MIN(count, PLACINGS); i < count; i++) {
-        inq_indices *class = &c->classes.at[untouched[i % PLACINGS]];
+    const size_t count = c->untouched.size;
+    for (size_t i = count - INQ_MIN(count, inq_graph_tuning.class_tries); i < count; i++) {
+        inq_indices *class = &c->classes.at[c->untouched.at[i]];
         bool touched;
-        INQ_TRY(touches(c->probe, class, vertex, &touched));
+        INQ_TRY(touches(c->g, class, vertex, &touched));
         if (!touched)
             return INQ_PUSH(*class, vertex);
     }
@@ -82,60 +88,95 @@ static inq_status insert(colouring *c, uint32_t vertex)
 /* One vertex of each component: no edge lies among those. */
 static inq_status spot_check(colouring *c)
 {
-    inq_probe *probe = c->probe;
-    for (int i = 0; i < SPOT_CHECKS && c->pieces->count > 1; i++) {
-        for (uint32_t leader = 0; leader < probe->size; leader++) {
-            if (c->pieces->leader[leader] != leader)
+    inq_graph_learner *g = c->g;
+    for (uint32_t i = 0; i < inq_graph_tuning.class_checks && c->components->count > 1; i++) {
+        for (uint32_t leader = 0; leader < g->size; leader++) {
+            if (c->components->leader[leader] != leader)
                 continue;
             uint32_t v = leader;
-            for (uint32_t steps = inq_random_below(&probe->random, c->pieces->size[v]); steps--;)
-                v = c->pieces->next[v];
-            inq_bits_add(probe->set, v);
+            for (uint32_t steps = inq_random_below(&g->random, c->components->size[v]); steps--;)
+                v = c->components->next[v];
+            inq_bits_add(g->set, v);
         }
-        INQ_TRY(inq_probe_queue_check(probe, 0));
+        INQ_TRY(inq_graph_queue_check(g, INQ_AFRESH, 0));
     }
-    return inq_probe_wait(probe);
+    return INQ_OK;
+}
+
+/* Asks each vertex outside the largest component about each class again. */
+static inq_status repeat_gaps(colouring *c)
+{
+    inq_graph_learner *g = c->g;
+    const uint32_t *leader = c->components->leader, *size = c->components->size;
+    uint32_t largest = leader[0];
+    for (uint32_t v = 0; v < g->size; v++)
+        largest = size[leader[v]] > size[largest] ? leader[v] : largest;
+    const size_t gaps = (g->size - size[largest]) * c->classes.size;
+    size_t allowed = inq_checks_repeats(g, (inq_exposure){gaps, gaps, 0});
+    for (uint32_t i = 0; i < g->size && allowed > 0; i++) {
+        const uint32_t vertex = c->order[i];
+        for (size_t k = 0; k < c->classes.size && leader[vertex] != largest && allowed > 0; k++) {
+            list_others(c, &c->classes.at[k], 0, vertex);
+            if (c->others.size == 0)
+                continue;
+            inq_graph_form(g, c->others.at, c->others.size);
+            inq_bits_add(g->set, vertex);
+            INQ_TRY(inq_checks_queue_repeat(g, 0));
+            allowed--;
+        }
+    }
+    return INQ_OK;
 }
 
 static inq_status is_dense(colouring *c, bool *dense)
 {
-    inq_probe *probe = c->probe;
-    for (int i = 0; i < SAMPLES && probe->size > SAMPLES; i++) {
-        inq_random_shuffle(&probe->random, c->order, probe->size);
-        inq_probe_add(probe, c->order, (size_t)ceil(sqrt(probe->size)));
-        INQ_TRY(inq_probe_queue(probe));
+    inq_graph_learner *g = c->g;
+    for (uint32_t i = 0;
+         i < inq_graph_tuning.density_samples && g->size > inq_graph_tuning.density_samples; i++) {
+        inq_random_shuffle(&g->random, c->order, g->size);
+        inq_graph_form(g, c->order, (size_t)ceil(sqrt(g->size)));
+        INQ_TRY(inq_graph_queue(g));
     }
-    INQ_TRY(inq_probe_wait(probe));
+    INQ_TRY(inq_graph_wait(g));
     double held = 0;
-    for (size_t i = 0; i < probe->values.size; i++)
-        held += probe->values.at[i];
-    *dense = held >= DENSE_SAMPLES;
+    for (size_t i = 0; i < g->values.size; i++)
+        held += g->values.at[i];
+    *dense = held >= inq_graph_tuning.dense_samples;
     return INQ_OK;
 }
 
-static inq_status part(colouring *c)
+static inq_status learn(colouring *c)
 {
-    inq_probe *probe = c->probe;
-    INQ_TRY(INQ_CLONE(c->order, c->pieces->leader, probe->size));
+    inq_graph_learner *g = c->g;
+    INQ_TRY(INQ_CLONE(c->order, c->components->leader, g->size));
+    INQ_TRY(INQ_RESERVE(c->others, g->size));
     bool dense;
     INQ_TRY(is_dense(c, &dense));
-    if (!dense)
-        return inq_part_by_graph(probe, c->pieces);
-    for (uint32_t i = 0; i < probe->size; i++) {
-        probe->done = (double)i / probe->size;
+    if (!dense) {
+        const inq_status status = inq_learn_by_even_odds(g, &c->edges);
+        inq_graph_join_ends(&c->edges, c->components);
+        return status;
+    }
+    for (uint32_t i = 0; i < g->size; i++) {
+        g->queries.done = (double)i / g->size;
         INQ_TRY(insert(c, c->order[i]));
     }
-    return spot_check(c);
+    INQ_TRY(spot_check(c));
+    INQ_TRY(inq_checks_repeat_pairs(g, &c->edges, c->edges.size, 0));
+    INQ_TRY(repeat_gaps(c));
+    return inq_checks_finish(g);
 }
 
-inq_status inq_part_by_classes(inq_probe *probe, inq_union_find *pieces)
+inq_status inq_partition_by_classes(inq_graph_learner *g, inq_union_find *components)
 {
-    colouring c = {probe, pieces};
-    const inq_status status = part(&c);
+    colouring c = {g, components};
+    const inq_status status = learn(&c);
     for (size_t i = 0; i < c.classes.size; i++)
         inq_free(c.classes.at[i].at);
     inq_free(c.classes.at);
-    inq_free(c.strangers.at);
+    inq_free(c.others.at);
+    inq_free(c.untouched.at);
+    inq_free(c.edges.at);
     inq_free(c.order);
     return status;
 }

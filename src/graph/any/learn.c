@@ -1,30 +1,89 @@
-/* An edge is a conflict of two items, so edge detection is the job of that learner. */
-#include "graph/methods.h"
+/* An edge is a conflict of two items, so the search is that learner's. It is given verdicts in
+ * place of answers, and can take them on trust. */
+#include "graph/any/learn.h"
 
 #include <inquest/conflicts.h>
 
-static inq_status learn(inq_probe *probe, inq_conflicts_options options, inq_edge_list *edges)
+#include "graph/any/checks.h"
+
+typedef struct {
+    inq_graph_learner *g;
+    inq_indices numbers;   /* of the round at hand */
+    inq_indices positives; /* the sets that hold an edge, each ended by INQ_NONE */
+} edge_search;
+
+static inq_status answer_by_verdicts(void *self, const inq_round *round)
 {
+    edge_search *search = self;
+    inq_queries *queries = &search->g->queries;
+    uint32_t unseen = inq_queries_size(queries);
+    search->g->asked += round->size;
+    INQ_TRY(INQ_RESERVE(search->numbers, round->size));
+    for (size_t i = 0; i < round->size; i++)
+        INQ_TRY(
+            inq_queries_add(queries, &round->questions[i], INQ_WORKING, &search->numbers.at[i]));
+    const inq_status status = inq_queries_flush(queries);
+    for (size_t i = 0; i < round->size && inq_has_result(status); i++) {
+        const inq_question *question = &round->questions[i];
+        const uint32_t number = search->numbers.at[i];
+        inq_answer answer = {inq_queries_reply(queries, number)};
+        if (answer.reply == INQ_OPEN)
+            continue;
+        answer.value = answer.reply == INQ_ANSWERED ? inq_queries_value(queries, number) : 0;
+        if (answer.value != 0 && number >= unseen && !queries->plan->reliable &&
+            search->positives.size < inq_graph_tuning.logged_vertices) {
+            INQ_TRY(INQ_APPEND(search->positives, question->items, question->size));
+            INQ_TRY(INQ_PUSH(search->positives, INQ_NONE));
+        }
+        unseen = INQ_MAX(unseen, number + 1);
+        INQ_TRY(inq_round_deliver(round, i, answer));
+    }
+    return status;
+}
+
+static inq_status note_progress(void *context, double done)
+{
+    ((inq_queries *)context)->done = done;
+    return INQ_OK;
+}
+
+static inq_status learn(inq_graph_learner *g, inq_conflicts_options options, const inq_graph *known,
+                        inq_edge_list *edges)
+{
+    static const inq_oracle_type type = {.answer = answer_by_verdicts};
+    const inq_plan plan = {.seed = g->queries.plan->seed,
+                           .round = g->queries.plan->round,
+                           .progress = note_progress,
+                           .context = &g->queries,
+                           .reliable = true};
+    edge_search search = {g};
+    inq_oracle *verdicts;
+    inq_conflicts *found;
+    INQ_TRY(inq_oracle_new(&type, &search, &verdicts));
+    g->queries.needs_answers = false; /* the search finds its way around "cannot tell" */
     options.graph = true;
-    inq_conflicts *found = NULL;
-    inq_plan plan = *probe->plan;
-    plan.reliable = true;
-    inq_status status = inq_conflicts_learn(probe->oracle, probe->names, &options, &plan, &found);
+    inq_status status = inq_conflicts_learn(verdicts, g->names, &options, &plan, &found);
     for (uint32_t i = 0; found && i < inq_conflicts_size(found); i++) {
         size_t size;
         const uint32_t *ends = inq_conflicts_at(found, i, &size);
         if (size != 2)
             INQ_CHECK(INQ_FAIL(INQ_CONTRADICTION, "any %s was answered 'yes', but holds no edge",
-                               inq_probe_mention(probe, ends, size).text));
+                               inq_graph_mention(g, ends, size).text));
         if (INQ_PUSH(*edges, (inq_edge){ends[0], ends[1], 1}) != INQ_OK)
             INQ_CHECK(INQ_NO_MEMORY);
     }
+    if (status == INQ_OK)
+        status = inq_check_detection(g, edges, &search.positives, known);
 done:
     inq_conflicts_free(found);
+    inq_oracle_free(verdicts);
+    inq_free(search.numbers.at);
+    inq_free(search.positives.at);
     return status;
 }
 
-inq_status inq_learn_by_detection(inq_probe *probe, const inq_graph *known, inq_edge_list *edges)
+inq_status inq_learn_by_detection(inq_graph_learner *g, const inq_graph *known,
+                                  inq_edge_list *edges)
 {
     uint32_t *ends;
     INQ_TRY(INQ_NEW(ends, 2 * known->edges.size));
@@ -33,17 +92,33 @@ inq_status inq_learn_by_detection(inq_probe *probe, const inq_graph *known, inq_
         ends[2 * i + 1] = known->edges.at[i].second;
     }
     const inq_conflicts_options options = {.expected = ends, .expected_pairs = known->edges.size};
-    const inq_status status = learn(probe, options, edges);
+    const inq_status status = learn(g, options, known, edges);
     inq_free(ends);
     return status;
 }
 
-inq_status inq_learn_by_even_odds(inq_probe *probe, inq_edge_list *edges)
+inq_status inq_learn_by_even_odds(inq_graph_learner *g, inq_edge_list *edges)
 {
-    return learn(probe, (inq_conflicts_options){INQ_CONFLICTS_WEIGHTED}, edges);
+    return learn(g, (inq_conflicts_options){INQ_CONFLICTS_WEIGHTED}, NULL, edges);
 }
 
-inq_status inq_learn_by_colouring(inq_probe *probe, inq_edge_list *edges)
+inq_status inq_learn_by_colouring(inq_graph_learner *g, inq_edge_list *edges)
 {
-    return learn(probe, (inq_conflicts_options){INQ_CONFLICTS_ANGLUIN_CHEN}, edges);
+    return learn(g, (inq_conflicts_options){INQ_CONFLICTS_ANGLUIN_CHEN}, NULL, edges);
+}
+
+inq_status inq_detect_first(inq_graph_learner *g, const uint32_t *vertices, size_t size,
+                            uint32_t extra, size_t *position)
+{
+    size_t without = extra == INQ_NONE, with = size;
+    while (without + 1 < with) {
+        const size_t middle = without + (with - without) / 2;
+        inq_graph_form(g, vertices, middle);
+        inq_graph_form(g, &extra, extra != INQ_NONE);
+        double found;
+        INQ_TRY(inq_graph_ask(g, &found));
+        *(found != 0 ? &with : &without) = middle;
+    }
+    *position = without;
+    return INQ_OK;
 }

@@ -4,7 +4,7 @@
 #define INQ_GRAPH_COUNT_BLOCKS_H
 
 #include "graph/count/coins.h"
-#include "graph/probe.h"
+#include "graph/learner.h"
 
 typedef struct {
     uint32_t size;
@@ -15,9 +15,9 @@ typedef struct {
 } inq_atoms;
 
 typedef struct {
-    uint32_t begin, end; /* its atoms */
-    int64_t inner;       /* its weight, less what is known to lie inside its atoms */
-    uint32_t twin;       /* while it is being halved: its second half; itself is the first */
+    uint32_t begin, end;  /* its atoms */
+    int64_t inner;        /* its weight, less what is known to lie inside its atoms */
+    uint32_t second_half; /* while it is being halved; it then stands for the first */
 } inq_block;
 
 typedef struct {
@@ -26,22 +26,22 @@ typedef struct {
     bool open; /* the first end has been halved, and `weight` is still that of both halves */
 } inq_link;
 
-/* A block on the scales. A fixed one is in every question. Any other stands for a coin, an unknown
+/* A block in a weighing. A fixed one is in every question. Any other stands for a coin, an unknown
  * weight that is counted just when the block is: its own, or that of its link to a fixed block. */
 typedef struct {
     uint32_t block;
     uint32_t link; /* or INQ_NONE */
     bool fixed;
     int64_t least, most, weight;
-} inq_load;
+} inq_weighed_block;
 
 typedef struct {
-    uint32_t loads[2];
+    uint32_t places[2]; /* among the weighed blocks */
     int64_t weight;
-} inq_tare;
+} inq_known_link;
 
 typedef struct {
-    inq_probe *probe;
+    inq_graph_learner *g;
     const inq_atoms *atoms;
     INQ_ARRAY(inq_block) blocks;
     INQ_ARRAY(inq_link) links;
@@ -50,12 +50,12 @@ typedef struct {
     INQ_ARRAY(size_t) starts;
     inq_indices touching;
 
-    INQ_ARRAY(inq_load) loads;
+    INQ_ARRAY(inq_weighed_block) weighed;
 
     /* Scratch space of inq_blocks_weigh(). */
-    inq_indices load_of;
+    inq_indices place_of;
     INQ_ARRAY(inq_coin) coins;
-    INQ_ARRAY(inq_tare) tares;
+    INQ_ARRAY(inq_known_link) known_links;
     INQ_ARRAY(bool) present;
     INQ_ARRAY(uint64_t) totals;
 } inq_blocks;
@@ -73,13 +73,13 @@ static inline const uint32_t *inq_blocks_members(const inq_blocks *b, uint32_t b
     return b->atoms->members + starts[b->blocks.at[block].begin];
 }
 
-/* Finds the weight of each load that is not fixed. No open link may join two loads, except as the
- * coin of one of them, and a block whose own weight is the coin has `inner` 0. */
+/* Finds the weight of each weighed block that is not fixed. No open link may join two of them,
+ * except as the coin of one, and a block whose own weight is the coin has `inner` 0. */
 INQ_MUST_CHECK inq_status inq_blocks_weigh(inq_blocks *blocks);
 
-/* Adds to `edges` those between atoms, which they name by position, and the loops of atoms that are
- * single vertices. After INQ_BUDGET_SPENT it adds those found so far. */
-INQ_MUST_CHECK inq_status inq_atoms_learn(inq_probe *probe, const inq_atoms *atoms,
+/* Adds to `edges` the loops of atoms that are single vertices, and then the edges between atoms,
+ * which they name by position. After INQ_BUDGET_SPENT it adds those found so far. */
+INQ_MUST_CHECK inq_status inq_atoms_learn(inq_graph_learner *g, const inq_atoms *atoms,
                                           inq_edge_list *edges);
 
 #endif

@@ -1,31 +1,31 @@
 /* A vertex's degree is what the count of all vertices loses without it. */
-#include "graph/probe.h"
+#include "graph/checks.h"
 
-static inq_status ask_all_but_each(inq_probe *probe)
+static inq_status ask_all_but_each(inq_graph_learner *g)
 {
-    for (uint32_t i = 0; i <= probe->size; i++) {
-        for (uint32_t v = 0; v < probe->size; v++)
+    for (uint32_t i = 0; i <= g->size; i++) {
+        for (uint32_t v = 0; v < g->size; v++)
             if (v + 1 != i)
-                inq_bits_add(probe->set, v);
-        probe->done = (double)i / probe->size;
-        INQ_TRY(inq_probe_queue(probe));
+                inq_bits_add(g->set, v);
+        g->queries.done = (double)i / g->size;
+        INQ_TRY(inq_graph_queue(g));
     }
-    return inq_probe_wait(probe);
+    return inq_graph_wait(g);
 }
 
-static inq_status subtract(const inq_probe *probe, int64_t *degrees)
+static inq_status subtract(const inq_graph_learner *g, int64_t *degrees)
 {
-    const double *counts = probe->values.at;
+    const double *counts = g->values.at;
     uint64_t sum = 0;
-    for (uint32_t v = 0; v + 1 < probe->values.size; v++) {
+    for (uint32_t v = 0; v + 1 < g->values.size; v++) {
         if (counts[v + 1] > counts[0])
             return INQ_FAIL(INQ_CONTRADICTION,
                             "the count of all vertices is %.0f, but without '%.200s' it is %.0f",
-                            counts[0], inq_names_at(probe->names, v), counts[v + 1]);
+                            counts[0], inq_names_at(g->names, v), counts[v + 1]);
         degrees[v] = (int64_t)(counts[0] - counts[v + 1]);
         sum += (uint64_t)degrees[v];
     }
-    if (probe->values.size > probe->size && sum != 2 * (uint64_t)counts[0])
+    if (g->values.size > g->size && sum != 2 * (uint64_t)counts[0])
         return INQ_FAIL(INQ_CONTRADICTION,
                         "the count of all vertices is %.0f, but the degrees add up to %.0f and not "
                         "to twice that; no graph without loops does so",
@@ -33,21 +33,52 @@ static inq_status subtract(const inq_probe *probe, int64_t *degrees)
     return INQ_OK;
 }
 
+/* Halves by each binary digit of the vertices' numbers, and last by their parity, so that every two
+ * vertices are apart at least twice. */
+static bool side_of(uint32_t vertex, uint32_t digit, uint32_t digits)
+{
+    return digit < digits ? (vertex >> digit & 1) != 0 : __builtin_parity(vertex) != 0;
+}
+
+/* The sum of the degrees shows one wrong count, but not two that cancel. For any set, the degrees
+ * inside it less those outside are twice its count less that of the rest. */
+static inq_status check_halves(inq_graph_learner *g, const int64_t *degrees)
+{
+    const uint32_t digits = 32 - (uint32_t)__builtin_clz(g->size - 1);
+    for (uint32_t i = 0; i < 2 * (digits + 1); i++) {
+        for (uint32_t v = 0; v < g->size; v++)
+            if (side_of(v, i / 2, digits) == i % 2)
+                inq_bits_add(g->set, v);
+        INQ_TRY(inq_graph_queue(g));
+    }
+    INQ_TRY(inq_checks_finish(g));
+    for (uint32_t digit = 0; digit <= digits; digit++) {
+        double excess = 2 * (g->values.at[2 * digit + 1] - g->values.at[2 * digit]);
+        for (uint32_t v = 0; v < g->size; v++)
+            excess -= (double)(side_of(v, digit, digits) ? degrees[v] : -degrees[v]);
+        if (excess != 0)
+            return INQ_FAIL(INQ_CONTRADICTION, "the counts of two halves of the vertices do not "
+                                               "fit their degrees; no graph without loops does so");
+    }
+    return INQ_OK;
+}
+
+static inq_status learn(inq_graph_learner *g, void *context)
+{
+    int64_t *degrees = context;
+    for (uint32_t v = 0; v < g->size; v++)
+        degrees[v] = g->size == 1 ? 0 : -1;
+    if (g->size < 2)
+        return INQ_OK;
+    const inq_status status = ask_all_but_each(g);
+    if (inq_has_result(status))
+        INQ_TRY(subtract(g, degrees));
+    return status == INQ_OK && !g->queries.plan->reliable ? check_halves(g, degrees) : status;
+}
+
 inq_status inq_graph_learn_degrees(inq_oracle *oracle, const inq_names *vertices,
                                    const inq_plan *plan, int64_t *degrees)
 {
-    const uint32_t size = inq_names_size(vertices);
-    for (uint32_t v = 0; v < size; v++)
-        degrees[v] = size == 1 ? 0 : -1;
-    if (size < 2)
-        return INQ_OK;
-    inq_probe probe;
-    inq_status status =
-        inq_probe_init(&probe, vertices, oracle, &(inq_graph_options){INQ_ASK_COUNT}, plan);
-    if (status == INQ_OK)
-        status = ask_all_but_each(&probe);
-    if (inq_has_result(status) && subtract(&probe, degrees) != INQ_OK)
-        status = INQ_CONTRADICTION;
-    inq_probe_clear(&probe);
-    return status;
+    return inq_graph_run(oracle, vertices, &(inq_graph_options){INQ_ASK_COUNT}, plan, learn,
+                         degrees);
 }

@@ -4,7 +4,7 @@
  * block is to learn how much of each of its links goes with the first half. Each such share is a
  * coin, and a count that holds both ends of the link weighs it. So we halve many blocks at once,
  * no two of them linked to each other or to the same block. With the first halves in every
- * question, each neighbouring block puts one coin on the scales or takes it off, and a detecting
+ * question, each neighbouring block adds one coin to a count or leaves it out, and a detecting
  * matrix (coins.c) reads them all in a fraction of a question each: the smaller, the more there
  * are.
  *
@@ -12,7 +12,8 @@
  * are not claimed here. Ours: an edge meets at most 2 lg n halvings, each of which makes it part of
  * one coin, and a coin costs at most one question. */
 #include "graph/count/blocks.h"
-#include "graph/methods.h"
+#include "graph/count/checks.h"
+#include "graph/count/learn.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -55,7 +56,7 @@ static uint32_t atoms_in(const inq_block *block)
 
 static int64_t room_between(const inq_blocks *b, uint32_t one, uint32_t other)
 {
-    return b->probe->simple ? vertices_in(b, one) * vertices_in(b, other) : UNLIMITED;
+    return b->g->simple ? vertices_in(b, one) * vertices_in(b, other) : UNLIMITED;
 }
 
 static int64_t room_inside(const inq_blocks *b, uint32_t block)
@@ -63,14 +64,15 @@ static int64_t room_inside(const inq_blocks *b, uint32_t block)
     const int64_t size = vertices_in(b, block);
     if (atoms_in(&b->blocks.at[block]) == 1 && size > 1)
         return 0;
-    return b->probe->simple ? size * (size - 1) / 2 : UNLIMITED;
+    return b->g->simple ? size * (size - 1) / 2 : UNLIMITED;
 }
 
 /* A share of `whole`, which has room for so much, while the rest has room for so much. */
-static inq_load share(uint32_t block, uint32_t link, int64_t whole, int64_t room, int64_t rest)
+static inq_weighed_block share(uint32_t block, uint32_t link, int64_t whole, int64_t room,
+                               int64_t rest)
 {
     const int64_t most = INQ_MIN(whole, room);
-    return (inq_load){block, link, false, INQ_MIN(most, INQ_MAX(whole - rest, 0)), most};
+    return (inq_weighed_block){block, link, false, INQ_MIN(most, INQ_MAX(whole - rest, 0)), most};
 }
 
 /* ---- Choosing and cutting blocks ---- */
@@ -104,7 +106,7 @@ static inq_status cut(halving *h, uint32_t block)
     INQ_TRY(INQ_PUSH(h->halved, block));
     INQ_TRY(INQ_PUSH(b->blocks, (inq_block){middle, whole.end}));
     b->blocks.at[block].end = middle;
-    b->blocks.at[block].twin = (uint32_t)b->blocks.size - 1;
+    b->blocks.at[block].second_half = (uint32_t)b->blocks.size - 1;
     for (size_t at = b->starts.at[block]; at < b->starts.at[block + 1]; at++) {
         inq_link *link = &b->links.at[b->touching.at[at]];
         *link = (inq_link){{block, inq_link_other(link, block)}, link->weight, true};
@@ -152,16 +154,17 @@ static inq_status share_inner_weights(halving *h)
     for (size_t i = 0; i < h->halved.size; i++) {
         inq_block *block = &b->blocks.at[h->halved.at[i]];
         if (block->inner)
-            INQ_TRY(INQ_PUSH(b->links, (inq_link){{h->halved.at[i], block->twin}, block->inner}));
+            INQ_TRY(INQ_PUSH(b->links,
+                             (inq_link){{h->halved.at[i], block->second_half}, block->inner}));
         block->inner = 0;
     }
     for (int half = 0; half < 2; half++) {
-        b->loads.size = 0;
+        b->weighed.size = 0;
         for (size_t i = first_new; i < b->links.size; i++) {
             const inq_link *between = &b->links.at[i];
             const uint32_t block = between->ends[half], other = between->ends[!half];
             const int64_t rest = room_between(b, block, other) + (half ? 0 : room_inside(b, other));
-            INQ_TRY(INQ_PUSH(b->loads,
+            INQ_TRY(INQ_PUSH(b->weighed,
                              share(block, INQ_NONE, between->weight, room_inside(b, block), rest)));
         }
         const inq_status status = inq_blocks_weigh(b);
@@ -169,9 +172,9 @@ static inq_status share_inner_weights(halving *h)
             b->links.size = first_new;
             return status;
         }
-        for (size_t i = 0; i < b->loads.size; i++) {
-            b->blocks.at[b->loads.at[i].block].inner = b->loads.at[i].weight;
-            b->links.at[first_new + i].weight -= b->loads.at[i].weight;
+        for (size_t i = 0; i < b->weighed.size; i++) {
+            b->blocks.at[b->weighed.at[i].block].inner = b->weighed.at[i].weight;
+            b->links.at[first_new + i].weight -= b->weighed.at[i].weight;
         }
     }
     return INQ_OK;
@@ -180,29 +183,30 @@ static inq_status share_inner_weights(halving *h)
 static inq_status share_links(halving *h)
 {
     inq_blocks *b = &h->b;
-    b->loads.size = 0;
+    b->weighed.size = 0;
     for (size_t i = 0; i < h->halved.size; i++) {
-        const uint32_t half = h->halved.at[i], twin = b->blocks.at[half].twin;
+        const uint32_t half = h->halved.at[i], second_half = b->blocks.at[half].second_half;
         if (b->starts.at[half] < b->starts.at[half + 1])
-            INQ_TRY(INQ_PUSH(b->loads, (inq_load){half, INQ_NONE, .fixed = true}));
+            INQ_TRY(INQ_PUSH(b->weighed, (inq_weighed_block){half, INQ_NONE, .fixed = true}));
         for (size_t at = b->starts.at[half]; at < b->starts.at[half + 1]; at++) {
             const inq_link *link = &b->links.at[b->touching.at[at]];
             const uint32_t other = link->ends[1];
-            INQ_TRY(INQ_PUSH(b->loads,
-                             share(other, b->touching.at[at], link->weight,
-                                   room_between(b, half, other), room_between(b, twin, other))));
+            INQ_TRY(INQ_PUSH(b->weighed, share(other, b->touching.at[at], link->weight,
+                                               room_between(b, half, other),
+                                               room_between(b, second_half, other))));
         }
     }
     INQ_TRY(inq_blocks_weigh(b));
-    INQ_TRY(INQ_RESERVE(b->links, b->links.size + b->loads.size));
-    for (size_t i = 0; i < b->loads.size; i++) {
-        const inq_load *load = &b->loads.at[i];
-        if (load->fixed)
+    INQ_TRY(INQ_RESERVE(b->links, b->links.size + b->weighed.size));
+    for (size_t i = 0; i < b->weighed.size; i++) {
+        const inq_weighed_block *part = &b->weighed.at[i];
+        if (part->fixed)
             continue;
-        inq_link *link = &b->links.at[load->link];
-        const uint32_t twin = b->blocks.at[link->ends[0]].twin;
-        b->links.at[b->links.size++] = (inq_link){{twin, load->block}, link->weight - load->weight};
-        link->weight = load->weight;
+        inq_link *link = &b->links.at[part->link];
+        const uint32_t second_half = b->blocks.at[link->ends[0]].second_half;
+        b->links.at[b->links.size++] =
+            (inq_link){{second_half, part->block}, link->weight - part->weight};
+        link->weight = part->weight;
         link->open = false;
     }
     return INQ_OK;
@@ -225,25 +229,24 @@ static inq_status start(inq_blocks *b)
     const inq_atoms *atoms = b->atoms;
     const int64_t known = atoms->before[atoms->size];
     double total;
-    inq_probe_add(b->probe, atoms->members, atoms->starts[atoms->size]);
-    INQ_TRY(inq_probe_ask(b->probe, &total));
+    inq_graph_form(b->g, atoms->members, atoms->starts[atoms->size]);
+    INQ_TRY(inq_graph_ask(b->g, &total));
     if ((int64_t)total < known)
-        return INQ_FAIL(
-            INQ_CONTRADICTION,
-            "count %s was answered %.0f, but its parts were found to hold %" PRId64,
-            inq_probe_mention(b->probe, atoms->members, atoms->starts[atoms->size]).text, total,
-            known);
+        return INQ_FAIL(INQ_CONTRADICTION,
+                        "count %s was answered %.0f, but its parts were found to hold %" PRId64,
+                        inq_graph_mention(b->g, atoms->members, atoms->starts[atoms->size]).text,
+                        total, known);
     return INQ_PUSH(b->blocks, (inq_block){0, atoms->size, (int64_t)total - known});
 }
 
 static inq_status halve_all(halving *h)
 {
-    const bool whole_job = h->b.probe->asked == 0;
+    const bool whole_job = h->b.g->asked == 0;
     INQ_TRY(start(&h->b));
     for (;;) {
         INQ_TRY(index_links(&h->b));
         if (whole_job)
-            h->b.probe->done = progress(&h->b);
+            h->b.g->queries.done = progress(&h->b);
         INQ_TRY(cut_blocks(h));
         if (h->halved.size == 0)
             return INQ_OK;
@@ -268,31 +271,33 @@ static inq_status list_edges(const inq_blocks *b, inq_edge_list *edges)
     return INQ_OK;
 }
 
-inq_status inq_atoms_learn(inq_probe *probe, const inq_atoms *atoms, inq_edge_list *edges)
+inq_status inq_atoms_learn(inq_graph_learner *g, const inq_atoms *atoms, inq_edge_list *edges)
 {
-    halving h = {{probe, atoms}};
+    halving h = {{g, atoms}};
     inq_status status = halve_all(&h);
     if (inq_has_result(status) && list_edges(&h.b, edges) != INQ_OK)
         status = INQ_NO_MEMORY;
-    void *const owned[] = {h.b.blocks.at,  h.b.links.at,  h.b.starts.at, h.b.touching.at,
-                           h.b.loads.at,   h.b.coins.at,  h.b.tares.at,  h.b.load_of.at,
-                           h.b.present.at, h.b.totals.at, h.ranking.at,  h.halved.at,
+    void *const owned[] = {h.b.blocks.at,  h.b.links.at,  h.b.starts.at,      h.b.touching.at,
+                           h.b.weighed.at, h.b.coins.at,  h.b.known_links.at, h.b.place_of.at,
+                           h.b.present.at, h.b.totals.at, h.ranking.at,       h.halved.at,
                            h.taken.at};
     for (size_t i = 0; i < INQ_COUNT_OF(owned); i++)
         inq_free(owned[i]);
     return status;
 }
 
-inq_status inq_learn_by_weighing(inq_probe *probe, inq_edge_list *edges)
+inq_status inq_learn_by_weighing(inq_graph_learner *g, inq_edge_list *edges)
 {
     inq_status status;
     uint32_t *identity = NULL;
     int64_t *nothing = NULL;
-    INQ_CHECK(INQ_NEW(identity, (size_t)probe->size + 1));
-    INQ_CHECK(INQ_NEW(nothing, (size_t)probe->size + 1));
-    for (uint32_t v = 0; v <= probe->size; v++)
+    INQ_CHECK(INQ_NEW(identity, (size_t)g->size + 1));
+    INQ_CHECK(INQ_NEW(nothing, (size_t)g->size + 1));
+    for (uint32_t v = 0; v <= g->size; v++)
         identity[v] = v;
-    status = inq_atoms_learn(probe, &(inq_atoms){probe->size, identity, identity, nothing}, edges);
+    const inq_atoms atoms = {g->size, .members = identity, .starts = identity, .before = nothing};
+    INQ_CHECK(inq_atoms_learn(g, &atoms, edges));
+    status = inq_check_counts(g, edges);
 done:
     inq_free(nothing);
     inq_free(identity);

@@ -4,50 +4,50 @@
  * The weight between a vertex and a set is the difference of two counts, with the vertex and
  * without. We depart from the paper in three ways that only save questions: the second half's
  * weight comes by subtraction, one descent finds all neighbours, and the halves repeat from one
- * vertex to the next, so that a cache answers many counts. Theorem 8 needs no count without the
+ * vertex to the next, so that many counts are known already. Theorem 8 needs no count without the
  * vertex at all, since the weight of each component is known. */
-#include "graph/methods.h"
+#include "graph/count/checks.h"
+#include "graph/count/learn.h"
 
 #include <inttypes.h>
 
 typedef struct {
-    inq_probe *probe;
-    const inq_union_find *pieces;
-    const int64_t *inner; /* at each leader; null if the pieces may have edges between them */
-    inq_indices leaders;  /* of the pieces to search */
+    inq_graph_learner *g;
+    const inq_union_find *components;
+    const int64_t *inner; /* at each leader; null if the components may have edges between them */
+    inq_indices leaders;  /* of the components to search */
     uint32_t vertex;
     int64_t loop;
     inq_edge_list found; /* from the vertex to leaders */
+    inq_merge_list merges;
 } search;
 
-/* Forms the union of some pieces, without the vertex, and returns their known weight. */
-static int64_t add_pieces(const search *s, size_t begin, size_t end)
+/* Forms the union of some components, without the vertex, and returns their known weight. */
+static int64_t form_union(const search *s, size_t begin, size_t end)
 {
     int64_t inner = 0;
     for (size_t i = begin; i < end; i++) {
-        uint32_t v = s->leaders.at[i];
-        inner += s->inner ? s->inner[v] : 0;
-        for (uint32_t left = s->pieces->size[v]; left > 0; left--, v = s->pieces->next[v])
-            inq_bits_add(s->probe->set, v);
+        inner += s->inner ? s->inner[s->leaders.at[i]] : 0;
+        inq_graph_form_component(s->g, s->components, s->leaders.at[i]);
     }
-    inq_bits_remove(s->probe->set, s->vertex);
+    inq_bits_remove(s->g->set, s->vertex);
     return inner;
 }
 
 static inq_status weigh_links(search *s, size_t begin, size_t end, int64_t *weight)
 {
-    inq_probe *probe = s->probe;
-    *weight = -add_pieces(s, begin, end) - s->loop;
-    const bool empty = inq_bits_next(probe->set, probe->words, 0) == INQ_NONE;
-    inq_bits_add(probe->set, s->vertex);
-    INQ_TRY(inq_probe_queue(probe));
+    inq_graph_learner *g = s->g;
+    *weight = -form_union(s, begin, end) - s->loop;
+    const bool empty = inq_bits_next(g->set, g->words, 0) == INQ_NONE;
+    inq_bits_add(g->set, s->vertex);
+    INQ_TRY(inq_graph_queue(g));
     if (!s->inner && !empty) {
-        add_pieces(s, begin, end);
-        INQ_TRY(inq_probe_queue(probe));
+        form_union(s, begin, end);
+        INQ_TRY(inq_graph_queue(g));
     }
-    INQ_TRY(inq_probe_wait(probe));
-    *weight += (int64_t)probe->values.at[0];
-    *weight -= probe->values.size > 1 ? (int64_t)probe->values.at[1] : 0;
+    INQ_TRY(inq_graph_wait(g));
+    *weight += (int64_t)g->values.at[0];
+    *weight -= g->values.size > 1 ? (int64_t)g->values.at[1] : 0;
     return INQ_OK;
 }
 
@@ -57,8 +57,8 @@ static inq_status descend(search *s, size_t begin, size_t end, int64_t weight)
         return INQ_FAIL(INQ_CONTRADICTION,
                         "the counts fit no graph: they leave a weight of %" PRId64
                         " between '%.200s' and %s",
-                        weight, inq_names_at(s->probe->names, s->vertex),
-                        inq_probe_mention(s->probe, s->leaders.at + begin, end - begin).text);
+                        weight, inq_names_at(s->g->names, s->vertex),
+                        inq_graph_mention(s->g, s->leaders.at + begin, end - begin).text);
     if (weight == 0)
         return INQ_OK;
     if (end - begin == 1)
@@ -75,31 +75,32 @@ static inq_status find_links(search *s, uint32_t vertex)
     s->vertex = vertex;
     s->loop = 0;
     s->found.size = 0;
-    s->probe->done = (double)vertex / s->probe->size;
+    s->g->queries.done = (double)vertex / s->g->size;
     int64_t weight;
     INQ_TRY(weigh_links(s, 0, s->leaders.size, &weight));
-    if (weight > 0 && !s->probe->simple) {
+    if (weight > 0 && !s->g->simple) {
         double loop;
-        INQ_TRY(inq_probe_ask_pair(s->probe, vertex, vertex, &loop));
+        INQ_TRY(inq_graph_ask_pair(s->g, vertex, vertex, &loop));
         s->loop = (int64_t)loop;
     }
     return descend(s, 0, s->leaders.size, weight - s->loop);
 }
 
-inq_status inq_learn_by_search(inq_probe *probe, inq_edge_list *edges)
+inq_status inq_learn_by_search(inq_graph_learner *g, inq_edge_list *edges)
 {
     inq_status status;
     inq_union_find alone;
-    search s = {probe, &alone};
-    INQ_CHECK(inq_union_find_init(&alone, probe->size));
-    INQ_CHECK(INQ_APPEND(s.leaders, alone.leader, probe->size));
-    for (uint32_t v = 0; v < probe->size; v++) {
+    search s = {g, &alone};
+    INQ_CHECK(inq_union_find_init(&alone, g->size));
+    INQ_CHECK(INQ_APPEND(s.leaders, alone.leader, g->size));
+    for (uint32_t v = 0; v < g->size; v++) {
         INQ_CHECK(find_links(&s, v));
         INQ_CHECK(INQ_PUSH(*edges, (inq_edge){v, v, (double)s.loop}));
         for (size_t i = 0; i < s.found.size; i++)
             if (s.found.at[i].second > v)
                 INQ_CHECK(INQ_PUSH(*edges, s.found.at[i]));
     }
+    status = inq_check_counts(g, edges);
 done:
     inq_union_find_clear(&alone);
     inq_free(s.leaders.at);
@@ -107,38 +108,44 @@ done:
     return status;
 }
 
-/* Merges the vertex with the pieces that it was found to touch, which `found` lists in order. */
-static inq_status join_found(search *s, inq_union_find *pieces, int64_t *inner)
+/* Merges the vertex with the components that it was found to touch, which `found` lists in order.
+ */
+static inq_status join_found(search *s, inq_union_find *components, int64_t *inner)
 {
     int64_t total = s->loop;
     size_t kept = 0;
     for (size_t i = 0, next = 0; i < s->leaders.size; i++) {
         const uint32_t leader = s->leaders.at[i];
         if (next < s->found.size && s->found.at[next].second == leader) {
-            total += inner[leader] + (int64_t)s->found.at[next++].weight;
-            inq_union_find_join(pieces, leader, s->vertex);
+            const int64_t added = inner[leader] + (int64_t)s->found.at[next].weight;
+            INQ_TRY(
+                INQ_PUSH(s->merges, (inq_merge){leader, s->vertex, s->loop + added, next == 0}));
+            total += added;
+            next++;
+            inq_union_find_join(components, leader, s->vertex);
         } else {
             s->leaders.at[kept++] = leader;
         }
     }
     s->leaders.size = kept;
-    inner[pieces->leader[s->vertex]] = total;
-    return INQ_PUSH(s->leaders, pieces->leader[s->vertex]);
+    inner[components->leader[s->vertex]] = total;
+    return INQ_PUSH(s->leaders, components->leader[s->vertex]);
 }
 
-inq_status inq_part_by_search(inq_probe *probe, inq_union_find *pieces)
+inq_status inq_partition_by_search(inq_graph_learner *g, inq_union_find *components)
 {
     inq_status status;
     int64_t *inner;
-    INQ_TRY(INQ_NEW(inner, probe->size));
-    search s = {probe, pieces, inner};
-    INQ_CHECK(INQ_RESERVE(s.leaders, probe->size));
-    for (uint32_t v = 0; v < probe->size; v++) {
+    INQ_TRY(INQ_NEW(inner, g->size));
+    search s = {g, components, inner};
+    INQ_CHECK(INQ_RESERVE(s.leaders, g->size));
+    for (uint32_t v = 0; v < g->size; v++) {
         INQ_CHECK(find_links(&s, v));
-        INQ_CHECK(join_found(&s, pieces, inner));
+        INQ_CHECK(join_found(&s, components, inner));
     }
-    status = inq_spot_check_counts(probe, pieces, inner);
+    status = inq_check_component_counts(g, components, inner, &s.merges);
 done:
+    inq_free(s.merges.at);
     inq_free(s.leaders.at);
     inq_free(s.found.at);
     inq_free(inner);

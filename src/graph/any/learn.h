@@ -1,0 +1,19 @@
+/* Learning by edge detection. */
+#ifndef INQ_GRAPH_ANY_LEARN_H
+#define INQ_GRAPH_ANY_LEARN_H
+
+#include "graph/learner.h"
+
+/* These end with their own checks. */
+inq_graph_method inq_learn_by_even_odds, inq_learn_by_colouring;
+
+/* inq_learn_by_even_odds() with an old map for a start. */
+INQ_MUST_CHECK inq_status inq_learn_by_detection(inq_graph_learner *g, const inq_graph *known,
+                                                 inq_edge_list *edges);
+
+/* Binary search. The vertices hold an edge, together with `extra` unless that is INQ_NONE; finds
+ * the position of the first with which they do. */
+INQ_MUST_CHECK inq_status inq_detect_first(inq_graph_learner *g, const uint32_t *vertices,
+                                           size_t size, uint32_t extra, size_t *position);
+
+#endif

@@ -1,0 +1,55 @@
+/* Comparing a map with the hidden graph: what the three kinds of question share. */
+#ifndef INQ_GRAPH_COMPARISON_H
+#define INQ_GRAPH_COMPARISON_H
+
+#include "graph/learner.h"
+
+typedef struct {
+    inq_graph_learner *g;
+    bool updates;   /* go on after a difference, and correct the map until none is left */
+    inq_graph *map; /* a copy, which the caller releases */
+    bool tree;      /* the hidden graph is promised to be one */
+    double error;
+    double tolerance; /* of lengths */
+    size_t differences;
+    inq_graph_verdict verdict;
+} inq_graph_comparison;
+
+/* Makes `graph` the map, as far as the kind of question can see it. */
+INQ_MUST_CHECK inq_status inq_comparison_prepare(inq_graph_comparison *comparison,
+                                                 const inq_graph *graph,
+                                                 const inq_graph_options *options);
+
+/* Asks some pairs, with the expected answers for weights, and sets the weight of those that differ
+ * to 0. */
+INQ_MUST_CHECK inq_status inq_compare_pairs(inq_graph_comparison *comparison, inq_edge *pairs,
+                                            size_t size);
+
+/* Asks each edge of the map by itself, under any or distance. */
+INQ_MUST_CHECK inq_status inq_compare_edges(inq_graph_comparison *comparison);
+
+/* Records that a question about a pair came out otherwise than the map has it, once repeats have
+ * borne that out. The pair's weight is the answer that came. */
+INQ_MUST_CHECK inq_status inq_comparison_witness(inq_graph_comparison *comparison, inq_edge pair,
+                                                 double expected);
+
+/* Records that a larger question did. Unless every answer is true, only a witness will count. */
+static inline void inq_comparison_suspect(inq_graph_comparison *comparison)
+{
+    comparison->verdict.differs |= comparison->g->queries.plan->reliable;
+}
+
+/* Makes these edges the map, except those of weight 0. */
+INQ_MUST_CHECK inq_status inq_comparison_replace(inq_graph_comparison *comparison,
+                                                 inq_edge_list *edges);
+
+/* Gives one edge of the map another weight. */
+INQ_MUST_CHECK inq_status inq_comparison_update(inq_graph_comparison *comparison, inq_edge edge);
+
+/* Whether a verification has its result. */
+static inline bool inq_comparison_is_over(const inq_graph_comparison *comparison)
+{
+    return comparison->verdict.differs && !comparison->updates;
+}
+
+#endif

@@ -1,0 +1,64 @@
+#include "graph/count/checks.h"
+
+#include "graph/checks.h"
+
+inq_status inq_check_counts(inq_graph_learner *g, const inq_edge_list *edges)
+{
+    inq_graph *graph;
+    INQ_TRY(inq_graph_new(g->names, edges->at, edges->size, &graph));
+    const inq_status status = inq_checks_sample(g, graph);
+    inq_graph_free(graph);
+    return status == INQ_OK ? inq_checks_finish(g) : status;
+}
+
+void inq_graph_form_component(inq_graph_learner *g, const inq_union_find *components,
+                              uint32_t vertex)
+{
+    for (uint32_t left = components->size[components->leader[vertex]]; left > 0; left--) {
+        inq_bits_add(g->set, vertex);
+        vertex = components->next[vertex];
+    }
+}
+
+/* A wrong count can take in a component that has no link. About as many may be hidden as remain. */
+static inq_status repeat_merges(inq_graph_learner *g, const inq_merge_list *merges,
+                                uint32_t remaining)
+{
+    const inq_exposure exposure = {merges->size, remaining, inq_queries_size(&g->queries)};
+    size_t repeats = inq_checks_repeats(g, exposure);
+    inq_union_find earlier;
+    inq_status status = inq_union_find_init(&earlier, g->size);
+    for (size_t i = 0, joined = 0; status == INQ_OK && repeats > 0; i++) {
+        const inq_merge *merge = &merges->at[i];
+        for (; merge->opens && joined < i; joined++)
+            inq_union_find_join(&earlier, merges->at[joined].a, merges->at[joined].b);
+        if (inq_random_below(&g->random, merges->size - i) >= repeats)
+            continue;
+        repeats--;
+        inq_graph_form_component(g, &earlier, merge->a);
+        inq_graph_form_component(g, &earlier, merge->b);
+        status = inq_checks_queue_repeat(g, (double)merge->count);
+    }
+    inq_union_find_clear(&earlier);
+    return status;
+}
+
+/* Random unions of components show a link that was missed. */
+inq_status inq_check_component_counts(inq_graph_learner *g, const inq_union_find *components,
+                                      const int64_t *inner, const inq_merge_list *merges)
+{
+    for (uint32_t i = 0; i < inq_checks_counts(g, components->count); i++) {
+        const uint32_t surely = components->leader[inq_random_below(&g->random, g->size)];
+        const uint64_t salt = inq_random_bits(&g->random);
+        int64_t expected = 0;
+        for (uint32_t v = 0; v < g->size; v++) {
+            if (components->leader[v] != surely && inq_mix(salt + components->leader[v]) % 2)
+                continue;
+            inq_bits_add(g->set, v);
+            expected += components->leader[v] == v ? inner[v] : 0;
+        }
+        INQ_TRY(inq_graph_queue_check(g, INQ_AFRESH, (double)expected));
+    }
+    INQ_TRY(repeat_merges(g, merges, components->count));
+    return inq_checks_finish(g);
+}
