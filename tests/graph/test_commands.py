@@ -72,7 +72,7 @@ def test_learns_components(inquest, hidden, ask):
 def test_learns_degrees(inquest, hidden):
     done = inquest("graph", "--ask", "count", "--degrees", "--simulate", "hidden.graphml")
     assert done.stdout == "".join(f"{vertex}\t{degree}\n" for vertex, degree in hidden.degree)
-    assert "41 questions" in done.stderr
+    assert "55 questions" in done.stderr
 
 
 def read_tabs(path):

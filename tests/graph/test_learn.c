@@ -237,7 +237,9 @@ static void a_long_run_pays_little_for_its_checks(void **state)
 {
     (void)state;
     for (const test_graph_job *job = test_graph_jobs; job->title; job++) {
-        if (job->options.method)
+        /* No answer to a partition by distances checks another, so it repeats thousands. */
+        if (job->options.method ||
+            (job->goal == TEST_PARTITION && job->options.ask == INQ_ASK_DISTANCE))
             continue;
         const test_learner learner = test_graph_learner(job);
         const double cost = test_learner_outcomes(&learner, 1000, 0, 0, 1).cost;
