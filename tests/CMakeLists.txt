@@ -33,6 +33,19 @@ string(REGEX REPLACE ".*```c\n([^`]*)```.*" "\\1" learner "${text}")
 file(CONFIGURE OUTPUT generated/example_learner.inc CONTENT "${learner}" @ONLY)
 target_include_directories(query_example PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
+# The examples in C see only the public headers and the shared library.
+function(test_example folder name expected)
+  add_executable(example_${name} ../examples/${folder}/${name}.c)
+  target_include_directories(example_${name} PRIVATE ../include)
+  target_link_libraries(example_${name} PRIVATE inquest_shared)
+  add_test(NAME example_${name} COMMAND example_${name} ${ARGN})
+  set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
+endfunction()
+test_example(c conflicts "^plugin-99\nplugin-17\tplugin-256\nafter [0-9]+ runs\n$")
+test_example(c tree "\\((a:[0-9.]+,b|b:[0-9.]+,a|c:[0-9.]+,d|d:[0-9.]+,c):[0-9.]+\\)"
+             ${CMAKE_CURRENT_SOURCE_DIR}/run/small.fasta)
+test_example(c-runner flaky "^plugin-99\nplugin-17\tplugin-256\n[0-9]+ questions.*outvoted\n$")
+
 target_compile_definitions(fuzz_cases PRIVATE CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/cases")
 if(INQUEST_SANITIZE MATCHES fuzzer)
   add_executable(fuzz fuzz/driver/libfuzzer.c)
