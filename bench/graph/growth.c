@@ -46,7 +46,7 @@ static void print_table(const row *rows, size_t row_count, const uint32_t sizes[
             const double detail = round(r->factor * pow(sizes[i], r->power));
             inq_graph *graph = test_graph(r->family, sizes[i], (uint32_t)detail, &random);
             const uint64_t counts = (partition ? test_graph_part : test_graph_learn)(
-                graph, (inq_graph_options){INQ_ASK_COUNT}, (inq_plan){0});
+                graph, (inq_graph_options){INQ_ASK_COUNT}, (inq_plan){0, .reliable = true});
             printf(" %.2f |", (double)counts / r->unit(sizes[i], detail));
             inq_graph_free(graph);
         }

@@ -29,7 +29,7 @@ static double peak_megabytes(void)
     return (double)usage.ru_maxrss * 1024 / 1e6;
 }
 
-/* Returns the learner's own seconds a question, with those of its cache. */
+/* Returns the learner's own seconds a question. */
 static double measure(uint32_t size)
 {
     static const inq_oracle_type timed = {.answer = answer_timed};
@@ -40,7 +40,6 @@ static double measure(uint32_t size)
     stopwatch watch = {oracle};
     assert_ok(inq_oracle_wrap(&oracle, &timed, &watch));
     assert_ok(inq_oracle_add_meter(&oracle, NULL, NULL));
-    assert_ok(inq_oracle_add_cache(&oracle));
 
     const clock_t start = clock();
     assert_ok(inq_graph_learn(oracle, hidden->vertices, &(inq_graph_options){INQ_ASK_COUNT},

@@ -27,6 +27,8 @@ typedef INQ_ARRAY(subject) subjects;
 
 static const inq_ask asks[] = {INQ_ASK_ANY, INQ_ASK_COUNT, INQ_ASK_DISTANCE};
 
+static const inq_plan promised = {.round = 1, .reliable = true}, usual = {.round = 1};
+
 static double bits_of_factorial(double n)
 {
     return lgamma(n + 1) / log(2);
@@ -120,12 +122,11 @@ static void print_graphs(const subjects *all, bool trees)
         const double answers[] = {2, (double)s->graph->edges.size + 1, s->graph->size};
         start_row(s);
         for (size_t i = 0; i < 3; i++)
-            printf(" %" PRIu64 " | %" PRIu64 " | %.0f |",
-                   test_graph_learn(s->graph, (inq_graph_options){asks[i], paper[i], trees},
-                                    (inq_plan){0, 1}),
-                   test_graph_learn(s->graph, (inq_graph_options){asks[i], NULL, trees},
-                                    (inq_plan){0, 1}),
-                   ceil(s->bits / log2(answers[i])));
+            printf(
+                " %" PRIu64 " | %" PRIu64 " | %.0f |",
+                test_graph_learn(s->graph, (inq_graph_options){asks[i], paper[i], trees}, promised),
+                test_graph_learn(s->graph, (inq_graph_options){asks[i], NULL, trees}, promised),
+                ceil(s->bits / log2(answers[i])));
         printf("\n");
     }
 }
@@ -138,11 +139,10 @@ static void print_partitions(const subjects *all)
         const double answers[] = {2, pairs_of(s->graph) + 1, s->graph->size};
         start_row(s);
         for (size_t i = 0; i < 3; i++)
-            printf(
-                " %" PRIu64 " | %" PRIu64 " | %.0f |",
-                test_graph_part(s->graph, (inq_graph_options){asks[i], paper[i]}, (inq_plan){0, 1}),
-                test_graph_part(s->graph, (inq_graph_options){asks[i]}, (inq_plan){0, 1}),
-                ceil(bits_of_partition(s->graph->size) / log2(answers[i])));
+            printf(" %" PRIu64 " | %" PRIu64 " | %.0f |",
+                   test_graph_part(s->graph, (inq_graph_options){asks[i], paper[i]}, promised),
+                   test_graph_part(s->graph, (inq_graph_options){asks[i]}, promised),
+                   ceil(bits_of_partition(s->graph->size) / log2(answers[i])));
         printf("\n");
     }
 }
@@ -160,11 +160,32 @@ static void print_checks(const subjects *all, inq_random *random)
         for (size_t i = 0; i < 3; i++) {
             const inq_graph_options options = {asks[i], .known = s->graph};
             printf(" %" PRIu64 " | %" PRIu64 " |",
-                   test_graph_verify(s->graph, s->graph, options, (inq_plan){0, 1}),
-                   test_graph_learn(changed, options, (inq_plan){0, 1}));
+                   test_graph_verify(s->graph, s->graph, options, promised),
+                   test_graph_learn(changed, options, promised));
         }
         printf("\n");
         inq_graph_free(changed);
+    }
+}
+
+static void print_price(uint64_t with_checks, uint64_t without)
+{
+    printf(" %+.1f%% |", 100 * ((double)with_checks / (double)without - 1));
+}
+
+static void print_prices(const subjects *all)
+{
+    printf(
+        "\n### The price of the checks\n\n| Graph | n | m | graph: `any` | `count` | `distance` |"
+        " partition: `any` | `count` | `distance` |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+    for (const subject *s = all->at; s < all->at + all->size; s++) {
+        start_row(s);
+        for (size_t i = 0; i < 6; i++) {
+            const inq_graph_options options = {asks[i % 3]};
+            print_price((i < 3 ? test_graph_learn : test_graph_part)(s->graph, options, usual),
+                        (i < 3 ? test_graph_learn : test_graph_part)(s->graph, options, promised));
+        }
+        printf("\n");
     }
 }
 
@@ -180,6 +201,7 @@ int main(int count, char **arguments)
     print_graphs(&all, true);
     print_partitions(&all);
     print_checks(&all, &random);
+    print_prices(&all);
     for (size_t i = 0; i < all.size; i++)
         inq_graph_free(all.at[i].graph);
     inq_free(all.at);

@@ -1,8 +1,9 @@
 /* Undirected graphs, and how to learn or verify one through questions about its vertices.
  *
  * Below, a graph has n vertices, m edges and k components, and lg is the binary logarithm rounded
- * up. Every bound leaves out the spot checks with which a learner ends: at most 12, or those of
- * inquest/tree.h. */
+ * up. The bounds hold under the plan's promise `reliable`, and leave out the spot checks with which
+ * a learner ends: at most 12, or those of inquest/tree.h. Without the promise it also repeats what
+ * its result rests on, and outvotes wrong answers. */
 #ifndef INQUEST_GRAPH_H
 #define INQUEST_GRAPH_H
 
@@ -91,9 +92,9 @@ typedef struct {
  * With `known`, c changes take O(c lg n + log(1 / error)) counts on average, whatever their signs.
  * Under any and distance they take a verification and O(lg n) or O(n) questions each.
  *
- * INQ_CONTRADICTION names answers that fit no graph, or no tree. INQ_BOX_BROKE if the black box
- * cannot tell an answer in three attempts. After INQ_BUDGET_SPENT, *graph holds the edges found so
- * far, or the old map with the changes found so far. */
+ * INQ_CONTRADICTION names answers that fit no graph, or no tree, even when repeated. INQ_BOX_BROKE
+ * if the black box cannot tell an answer in five attempts. After INQ_BUDGET_SPENT, *graph holds the
+ * edges found so far, or the old map with the changes found so far. */
 INQ_API INQ_MUST_CHECK inq_status inq_graph_learn(inq_oracle *oracle, const inq_names *vertices,
                                                   const inq_graph_options *options,
                                                   const inq_plan *plan, inq_graph **graph);
@@ -131,7 +132,8 @@ typedef struct {
  *     With `tree`, any and distance ask only the n - 1 edges, and for lengths other than 1 also
  *     each path of two edges.
  *
- * After INQ_BUDGET_SPENT, `differs` may be set while the witness is missing. */
+ * A witness has had at least four answers. Under the promise `reliable` one is enough, and after
+ * INQ_BUDGET_SPENT `differs` may be set while the witness is missing. */
 INQ_API INQ_MUST_CHECK inq_status inq_graph_verify(inq_oracle *oracle, const inq_graph *graph,
                                                    const inq_graph_options *options,
                                                    const inq_plan *plan,

@@ -40,6 +40,7 @@ inq_status inq_graph_run(inq_oracle *oracle, const inq_names *names,
         .ask = ask,
         .simple = options->simple,
     };
+    g->queries.check_attempt = 3; /* journals and sheets hold spot checks under this number */
     INQ_CHECK(INQ_NEW(g->set, g->words));
     INQ_CHECK(INQ_NEW(g->vertices, g->size));
     status = inq_queries_learn(&g->queries, replay, &job);

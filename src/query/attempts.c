@@ -143,7 +143,7 @@ inq_status inq_attempts_report(const inq_queries *queries)
 inq_status inq_attempts_plan(inq_queries *queries, size_t index, uint32_t attempts)
 {
     const uint32_t number = queries->queue.questions.at[index].number;
-    const inq_query *query = inq_queries_at(queries, number);
+    inq_query *query = inq_queries_at(queries, number);
     if (query->told >= inq_query_tuning.most_answers) {
         queries->hopeless = true;
         return INQ_FAIL(INQ_CONTRADICTION,
@@ -152,9 +152,12 @@ inq_status inq_attempts_plan(inq_queries *queries, size_t index, uint32_t attemp
                         "runs leave behind",
                         query->told);
     }
+    const uint32_t made = query->told + query->untold;
+    if (query->confidence == INQ_AFRESH && made + query->skipped < queries->check_attempt)
+        query->skipped = (uint8_t)(queries->check_attempt - made);
     inq_question question = inq_question_list_at(&queries->queue, index);
     for (uint32_t i = 0; i < attempts; i++) {
-        question.attempt = query->told + query->untold + i;
+        question.attempt = made + query->skipped + i;
         INQ_TRY(INQ_PUSH(queries->round, question));
         INQ_TRY(INQ_PUSH(queries->round_numbers, number));
     }

@@ -37,6 +37,7 @@ typedef struct {
     uint16_t told, untold; /* its answers, and its replies of "cannot tell" */
     uint16_t least;        /* the answers that it must have, while it is queued */
     uint8_t confidence;    /* likewise */
+    uint8_t skipped;       /* numbers that its attempts have left out */
     bool queued, decided;
 } inq_query;
 
@@ -60,6 +61,7 @@ typedef struct {
     const inq_names *names; /* for messages */
     uint32_t open_round;    /* the size of a round, if the plan leaves it open; 0 means 64 */
     uint32_t width;         /* the values in an answer; 0 means 1 */
+    uint8_t check_attempt;  /* the least number of an attempt for INQ_AFRESH */
     double tolerance;       /* numbers agree if they differ by at most this share */
     double margin;      /* and by this much more, as when they have a fixed number of decimals */
     bool needs_answers; /* a lasting "cannot tell" is INQ_BOX_BROKE, and not a verdict */

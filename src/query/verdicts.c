@@ -249,7 +249,8 @@ static void begin_replay(inq_queries *queries)
 {
     for (uint32_t number = 0; number < inq_queries_size(queries); number++) {
         inq_query *query = inq_queries_at(queries, number);
-        *query = (inq_query){.number = INQ_NONE, .told = query->told, .untold = query->untold};
+        query->number = INQ_NONE;
+        query->queued = query->decided = false;
     }
     queries->longest = INQ_MAX(queries->longest, queries->entries.size);
     queries->entries.size = queries->round.size = queries->round_numbers.size = 0;

@@ -5,15 +5,15 @@
 typedef struct {
     inq_table pairs;
     inq_edge_list edges;
-} sketch;
+} edge_set;
 
-static bool is_drawn(const sketch *s, uint32_t a, uint32_t b)
+static bool is_drawn(const edge_set *s, uint32_t a, uint32_t b)
 {
     const uint32_t pair[] = {INQ_MIN(a, b), INQ_MAX(a, b)};
     return a == b || inq_table_find(&s->pairs, pair, sizeof pair) != INQ_NONE;
 }
 
-static void draw(sketch *s, uint32_t a, uint32_t b)
+static void draw(edge_set *s, uint32_t a, uint32_t b)
 {
     if (is_drawn(s, a, b))
         return;
@@ -22,7 +22,7 @@ static void draw(sketch *s, uint32_t a, uint32_t b)
     assert_ok(INQ_PUSH(s->edges, (inq_edge){a, b, 1}));
 }
 
-static inq_graph *finish(sketch *s, uint32_t size)
+static inq_graph *finish(edge_set *s, uint32_t size)
 {
     inq_names *names = test_names(size);
     inq_graph *graph;
@@ -33,7 +33,7 @@ static inq_graph *finish(sketch *s, uint32_t size)
     return graph;
 }
 
-static void draw_back(sketch *s, test_family family, const uint32_t *order, uint32_t i,
+static void draw_back(edge_set *s, test_family family, const uint32_t *order, uint32_t i,
                       uint32_t detail, inq_random *random)
 {
     if (family == TEST_TREE)
@@ -53,7 +53,7 @@ static void draw_back(sketch *s, test_family family, const uint32_t *order, uint
 inq_graph *test_graph(test_family family, uint32_t size, uint32_t detail, inq_random *random)
 {
     require(size > 0);
-    sketch s = {0};
+    edge_set s = {0};
     uint32_t *order;
     assert_ok(INQ_NEW(order, size));
     for (uint32_t layers = family == TEST_REGULAR ? detail : 1; layers > 0; layers--) {
@@ -71,7 +71,7 @@ inq_graph *test_graph(test_family family, uint32_t size, uint32_t detail, inq_ra
 
 inq_graph *test_graph_numbered(uint32_t size, uint32_t mask)
 {
-    sketch s = {0};
+    edge_set s = {0};
     for (uint32_t a = 1; a < size; a++)
         for (uint32_t b = 0; b < a; b++, mask >>= 1)
             if (mask & 1)
@@ -82,7 +82,7 @@ inq_graph *test_graph_numbered(uint32_t size, uint32_t mask)
 inq_graph *test_graph_weighted(inq_graph *graph, uint32_t heaviest, uint32_t loops,
                                inq_random *random)
 {
-    sketch s = {0};
+    edge_set s = {0};
     const uint32_t size = graph->size;
     assert_ok(INQ_APPEND(s.edges, graph->edges.at, graph->edges.size));
     for (uint32_t i = 0; i < loops; i++)
@@ -95,7 +95,7 @@ inq_graph *test_graph_weighted(inq_graph *graph, uint32_t heaviest, uint32_t loo
 
 inq_graph *test_graph_rewired(const inq_graph *graph, uint32_t swaps, inq_random *random)
 {
-    sketch s = {0};
+    edge_set s = {0};
     const size_t size = graph->edges.size;
     for (size_t i = 0; i < size; i++)
         draw(&s, graph->edges.at[i].first, graph->edges.at[i].second);
@@ -128,7 +128,7 @@ bool test_graph_equal(const inq_graph *a, const inq_graph *b)
     return equal;
 }
 
-/* By walks, so as not to rely on the pieces that the learners use. */
+/* By breadth-first search, so as not to rely on the union-find that the learners use. */
 bool test_graph_has_components(const inq_graph *graph, const inq_partition *partition)
 {
     inq_bfs bfs;
@@ -153,7 +153,6 @@ inq_oracle *test_graph_oracle(const inq_graph *graph)
     inq_oracle *oracle;
     assert_ok(inq_graph_simulate(graph, &oracle));
     assert_ok(inq_oracle_add_meter(&oracle, NULL, NULL));
-    assert_ok(inq_oracle_add_cache(&oracle));
     return oracle;
 }
 

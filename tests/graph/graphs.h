@@ -33,7 +33,7 @@ inq_graph *test_graph_rewired(const inq_graph *graph, uint32_t swaps, inq_random
 bool test_graph_equal(const inq_graph *a, const inq_graph *b);
 bool test_graph_has_components(const inq_graph *graph, const inq_partition *partition);
 
-/* The graph as a black box with a meter and a cache. */
+/* The graph as a black box with a meter. */
 inq_oracle *test_graph_oracle(const inq_graph *graph);
 
 /* Each runs a learner on the hidden graph, requires the right result, and returns the questions. */

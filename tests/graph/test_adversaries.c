@@ -68,7 +68,7 @@ static void require_asked(const box *b, uint32_t first_below, uint32_t second_fr
             require(b->asked[first][second]);
 }
 
-static void part_against(inq_graph *graph, inq_graph_options options, uint32_t split)
+static void partition_against(inq_graph *graph, inq_graph_options options, uint32_t split)
 {
     box b = {0};
     inq_oracle *oracle = open_box(&b, graph);
@@ -86,15 +86,15 @@ static void proposition_4_never_admits_a_path(void **state)
     (void)state;
     static const char *const names[] = {NULL, "representatives", "graph"};
     for (size_t i = 0; i < INQ_COUNT_OF(names); i++)
-        part_against(test_graph_numbered(SIZE, 0), (inq_graph_options){INQ_ASK_DISTANCE, names[i]},
-                     SIZE);
+        partition_against(test_graph_numbered(SIZE, 0),
+                          (inq_graph_options){INQ_ASK_DISTANCE, names[i]}, SIZE);
 }
 
 static void proposition_6_keeps_two_cliques_apart(void **state)
 {
     (void)state;
-    part_against(two_cliques(HALF), (inq_graph_options){INQ_ASK_ANY}, HALF);
-    part_against(two_cliques(HALF), (inq_graph_options){INQ_ASK_ANY, "graph"}, HALF);
+    partition_against(two_cliques(HALF), (inq_graph_options){INQ_ASK_ANY}, HALF);
+    partition_against(two_cliques(HALF), (inq_graph_options){INQ_ASK_ANY, "graph"}, HALF);
 }
 
 static void proposition_11_shows_a_whole_clique(void **state)
@@ -120,9 +120,9 @@ typedef struct {
     bool denied[HALF][HALF]; /* inner, outer */
     uint32_t inner_of[HALF];
     uint64_t crossing; /* questions about an inner and an outer vertex */
-} matchmaker;
+} matching_adversary;
 
-static bool augment(matchmaker *m, uint32_t inner, bool *seen)
+static bool augment(matching_adversary *m, uint32_t inner, bool *seen)
 {
     for (uint32_t outer = 0; outer < HALF; outer++) {
         if (m->denied[inner][outer] || seen[outer])
@@ -136,7 +136,7 @@ static bool augment(matchmaker *m, uint32_t inner, bool *seen)
     return false;
 }
 
-static bool find_matching(matchmaker *m)
+static bool find_matching(matching_adversary *m)
 {
     for (uint32_t outer = 0; outer < HALF; outer++)
         m->inner_of[outer] = INQ_NONE;
@@ -149,7 +149,7 @@ static bool find_matching(matchmaker *m)
 /* Denies each edge for as long as some matching remains without it. */
 static inq_status deny(void *context, const inq_question *question, inq_answer *answer)
 {
-    matchmaker *m = context;
+    matching_adversary *m = context;
     const uint32_t a = question->items[0], b = question->items[1];
     answer->value = (a > 0) + (a > HALF) + (b > 0) + (b > HALF);
     if (a == b)
@@ -173,7 +173,7 @@ static void proposition_10_hides_a_matching(void **state)
                                                 {INQ_ASK_DISTANCE, "longest-path", true}};
     inq_names *names = test_names(SIZE);
     for (size_t i = 0; i < INQ_COUNT_OF(options); i++) {
-        matchmaker m = {0};
+        matching_adversary m = {0};
         inq_oracle *oracle;
         inq_graph *tree;
         assert_ok(inq_oracle_from_callback(deny, &m, 1, &oracle));
@@ -190,54 +190,58 @@ static void proposition_10_hides_a_matching(void **state)
 
 /* ---- Slips ---- */
 
-/* Spoils each answer in turn, and returns the share of runs that end in a wrong graph. */
-static double share_misled(inq_graph_options options, double shift, bool may_object)
+/* Spoils each answer in turn. Every run must end with the right graph. */
+static void survive_each_slip(inq_graph_options options, double shift)
 {
     inq_random random = inq_random_from(5);
     inq_graph *graph = test_graph(TEST_RANDOM, SIZE, 40, &random);
-    double misled = 0;
-    for (uint64_t at = 1;; at++) {
+    for (uint64_t at = 1, asked = 1; at <= asked; at++) {
         box b = {.spoiled_at = at, .shift = shift};
         inq_oracle *oracle = open_box(&b, graph);
         inq_graph *learned;
-        const inq_status status =
-            inq_graph_learn(oracle, graph->vertices, &options, &(inq_plan){at}, &learned);
-        require(status == INQ_OK || (status == INQ_CONTRADICTION && may_object));
-        misled += status == INQ_OK && !test_graph_equal(graph, learned);
+        assert_ok(inq_graph_learn(oracle, graph->vertices, &options, &(inq_plan){at}, &learned));
+        require(test_graph_equal(graph, learned));
         inq_graph_free(learned);
         close_box(&b, oracle);
-        if (b.count < at) {
-            inq_graph_free(graph);
-            return misled / (double)at;
-        }
+        asked = b.count;
     }
+    inq_graph_free(graph);
 }
 
-static void a_wrong_count_is_noticed(void **state)
+static void a_slip_of_any_size_is_outvoted(void **state)
 {
     (void)state;
-    static const double shifts[] = {-1, 1, 2, 1e15};
+    static const double shifts[] = {-1, 2, 1e15, NAN};
     for (size_t i = 0; i < INQ_COUNT_OF(shifts); i++) {
-        require(share_misled((inq_graph_options){INQ_ASK_COUNT}, shifts[i], true) < 0.02);
-        require(share_misled((inq_graph_options){INQ_ASK_COUNT, "search"}, shifts[i], true) < 0.05);
+        survive_each_slip((inq_graph_options){INQ_ASK_COUNT}, shifts[i]);
+        survive_each_slip((inq_graph_options){INQ_ASK_DISTANCE}, shifts[i]);
     }
+    survive_each_slip((inq_graph_options){INQ_ASK_DISTANCE}, 0.5);
 }
 
-static void a_wrong_distance_is_mostly_noticed(void **state)
+/* Whatever answer is wrong, and wherever the budget ends, the true map is never called different.
+ */
+static void one_answer_is_no_difference(void **state)
 {
     (void)state;
-    require(share_misled((inq_graph_options){INQ_ASK_DISTANCE}, 1, true) < 0.15);
-    require(share_misled((inq_graph_options){INQ_ASK_DISTANCE}, 0.5, true) == 0);
+    inq_random random = inq_random_from(7);
+    inq_graph *map = test_graph(TEST_TREE, SIZE, 0, &random);
+    for (uint32_t i = 0; i < 2 * 2 * 30 * 12; i++) {
+        const inq_graph_options options = {i % 2 ? INQ_ASK_COUNT : INQ_ASK_DISTANCE,
+                                           .tree = i / 2 % 2};
+        box b = {.spoiled_at = 1 + i / 4 % 30, .shift = 1};
+        inq_oracle *oracle = open_box(&b, map);
+        assert_ok(inq_oracle_add_budget(&oracle, b.spoiled_at + (1U << i / 120) - 1));
+        inq_graph_verdict verdict;
+        require(
+            inq_has_result(inq_graph_verify(oracle, map, &options, &(inq_plan){i, 1}, &verdict)));
+        require(!verdict.differs);
+        close_box(&b, oracle);
+    }
+    inq_graph_free(map);
 }
 
-static void a_withheld_answer_is_asked_again(void **state)
-{
-    (void)state;
-    require(share_misled((inq_graph_options){INQ_ASK_COUNT}, NAN, false) == 0);
-    require(share_misled((inq_graph_options){INQ_ASK_DISTANCE}, NAN, false) == 0);
-}
-
-static inq_status babble(void *context, const inq_question *question, inq_answer *answer)
+static inq_status answer_at_random(void *context, const inq_question *question, inq_answer *answer)
 {
     const size_t size = question->size;
     const uint32_t most = question->ask == INQ_ASK_COUNT ? (uint32_t)(size * size / 8 + 1) : 2;
@@ -251,7 +255,7 @@ static void random_answers_end_every_run(void **state)
     inq_random random = inq_random_from(6);
     inq_graph *map = test_graph(TEST_RANDOM, SIZE, 30, &random);
     inq_oracle *oracle;
-    assert_ok(inq_oracle_from_callback(babble, &random, 1, &oracle));
+    assert_ok(inq_oracle_from_callback(answer_at_random, &random, 1, &oracle));
     for (uint32_t i = 0; i < 300; i++) {
         const inq_graph_options options = {i % 3, .simple = i % 2, .known = i % 5 ? NULL : map};
         inq_graph *graph;
@@ -279,9 +283,8 @@ int main(void)
         cmocka_unit_test(proposition_6_keeps_two_cliques_apart),
         cmocka_unit_test(proposition_10_hides_a_matching),
         cmocka_unit_test(proposition_11_shows_a_whole_clique),
-        cmocka_unit_test(a_wrong_count_is_noticed),
-        cmocka_unit_test(a_wrong_distance_is_mostly_noticed),
-        cmocka_unit_test(a_withheld_answer_is_asked_again),
+        cmocka_unit_test(a_slip_of_any_size_is_outvoted),
+        cmocka_unit_test(one_answer_is_no_difference),
         cmocka_unit_test(random_answers_end_every_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

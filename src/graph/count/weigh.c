@@ -7,8 +7,8 @@
 /* `place_of` is never cleared: an entry holds only if the weighed block that it names agrees. */
 static uint32_t find_place(const inq_blocks *b, uint32_t block)
 {
-    const uint32_t part = b->place_of.at[block];
-    return part < b->weighed.size && b->weighed.at[part].block == block ? part : INQ_NONE;
+    const uint32_t place = b->place_of.at[block];
+    return place < b->weighed.size && b->weighed.at[place].block == block ? place : INQ_NONE;
 }
 
 static inq_status list_known_links(inq_blocks *b)
