@@ -98,18 +98,21 @@ bool inq_conflict_audit_may_be_masked(inq_conflict_audit *audit, const uint32_t 
     return inq_bits_count(common, words) > size;
 }
 
-/* Queues repeats of a conflict that little else supports. */
-static bool proves_wrong(inq_group_testing *testing, uint32_t index)
+/* A conflict needs repeats unless it alone explains several failing sets. Those would also support
+ * a mere part of a conflict, so they count only for the largest size that is sought or found. And
+ * any set may fail several times by chance, so the odds fall with the number of sets. */
+static inq_error_bound bound_for_conflict(const inq_group_testing *testing, inq_finding conflict)
 {
-    const inq_findings *findings = &testing->findings;
     const bool erratic = inq_group_noise(testing)->erratic;
-    const bool weak =
-        findings->all.at[index].support < inq_conflicts_tuning.support * (1U + erratic) ||
-        findings->conflicts <= inq_conflicts_tuning.few_conflicts;
-    const inq_error_bound bound =
-        weak ? INQ_BOUND_SURE(inq_conflicts_tuning.repeats[erratic]) : INQ_BOUND_FIRM;
-    return inq_tests_verdict(&testing->tests, inq_findings_items(findings, index),
-                             findings->all.at[index].size, bound) == INQ_TEST_NO;
+    const bool few = testing->findings.conflicts <= inq_conflicts_tuning.few_conflicts;
+    const uint32_t largest = INQ_MAX(testing->size, testing->model.found[2] ? 3 : 0);
+    if (!few && conflict.size >= largest && conflict.masked == INQ_NONE &&
+        conflict.support >= inq_conflicts_tuning.support * (1U + erratic))
+        return INQ_BOUND_FIRM;
+    inq_error_bound bound =
+        INQ_BOUND_SURE(inq_conflicts_tuning.repeats[erratic] + (few && !erratic));
+    bound.wrong_yes /= (double)testing->tests.all.size;
+    return bound;
 }
 
 /* Queues a conflict's parts. Unless `each`, a single item's passes in varied sets will do. */
@@ -182,10 +185,13 @@ static inq_status confirm_conflicts(inq_conflict_audit *a)
         INQ_TRY(ask_apart(a, paired));
     for (bool waiting = true; waiting;) {
         for (uint32_t i = 0; i < findings->all.size; i++) {
-            if (findings->all.at[i].kind != INQ_FOUND_CONFLICT)
+            inq_finding *finding = &findings->all.at[i];
+            if (finding->kind != INQ_FOUND_CONFLICT)
                 continue;
-            check_mask(a, &findings->all.at[i]);
-            if (proves_wrong(testing, i) || proves_not_minimal(a, i, each))
+            check_mask(a, finding);
+            if (inq_tests_verdict(&testing->tests, inq_findings_items(findings, i), finding->size,
+                                  bound_for_conflict(testing, *finding)) == INQ_TEST_NO ||
+                proves_not_minimal(a, i, each))
                 inq_findings_refute(findings, i);
         }
         waiting = testing->tests.queries.queue.questions.size > 0;

@@ -45,7 +45,8 @@ inq_status inq_error_review_run(inq_error_review *review, inq_group_testing *tes
             inq_finding *cause = &findings->all.at[review->causes.at[set]];
             cause->support += held == 1 && failures > 0;
             count(&seen, true, failures, cause->masked == INQ_NONE || failures ? passes : 0);
-        } else if (failures > 1 + passes / inq_conflicts_tuning.passes_per_spurious) {
+        } else if (failures > 1 + passes / inq_conflicts_tuning.passes_per_spurious &&
+                   inq_queries_test(queries, set, INQ_BOUND_SURE(1)) != INQ_TEST_NO) {
             count(&seen, true, failures, passes); /* its conflict is yet to be found */
         } else if (passes > 0) {
             count(&seen, false, passes, failures);

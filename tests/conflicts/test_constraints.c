@@ -82,11 +82,14 @@ static void check(const world *w, const inq_conflicts *found)
         items = inq_conflicts_witness(found, i, &size);
         require(mask_of(items, size) == set);
     }
+    bool oversized = false;
     for (uint32_t chosen = 0; chosen < 1U << w->items; chosen++) {
         const uint32_t set = with_needs(w, chosen);
+        oversized |= size_of(chosen) <= w->options.size && !fits(w, set) && !fails(w, set);
         require(size_of(chosen) > w->options.size || !fits(w, set) || !is_minimal(w, set) ||
                 reported[set]);
     }
+    require(!oversized || inq_conflicts_shown(found).oversized > 0);
     items = inq_conflicts_drop(found, &size);
     const uint32_t rest = ((1U << w->items) - 1) & ~mask_of(items, size);
     require(with_needs(w, rest) == rest);
@@ -125,7 +128,7 @@ static void invent(world *w, inq_random *random, inq_needs *needs, uint32_t *alw
 static void results_are_those_of_brute_force(void **state)
 {
     (void)state;
-    for (uint32_t seed = 0; seed < 2000; seed++) {
+    for (uint32_t seed = 0; seed < 3000; seed++) {
         inq_random random = inq_random_from(seed);
         world w = {1 + seed % MOST};
         inq_names *names = test_names(w.items);
@@ -137,7 +140,8 @@ static void results_are_those_of_brute_force(void **state)
         invent(&w, &random, needs, &always);
         assert_ok(inq_oracle_from_callback(answer, &w, 1, &oracle));
         assert_ok(inq_conflicts_learn(oracle, names, &w.options,
-                                      &(inq_plan){seed, seed % 2 ? 1 : 5}, &found));
+                                      &(inq_plan){seed, seed % 2 ? 1 : 5, .reliable = seed % 5 < 2},
+                                      &found));
         check(&w, found);
         inq_conflicts_free(found);
         inq_oracle_free(oracle);

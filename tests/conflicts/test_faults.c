@@ -166,6 +166,31 @@ static void a_masked_pair_that_resembles_the_others_is_found_unsought(void **sta
     }
 }
 
+static void a_broken_promise_is_named(void **state)
+{
+    (void)state;
+    inq_conflicts *hidden = test_conflicts_parse(60, "v1\tv2\nv1\tv3\nv2\tv3\nv4\tv5\n"), *found;
+    uint32_t named = 0;
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        test_conflict_box box = {hidden, .twist = v0_fails_unless_v1_or_v2};
+        const inq_status status =
+            test_conflicts_learn(&box, NULL, (inq_plan){seed, .reliable = true}, &found);
+        if (status != INQ_OK)
+            assert_fails(status, INQ_CONTRADICTION, "so it is not reliable as promised");
+        named += status != INQ_OK;
+        inq_conflicts_free(found);
+    }
+    assert_true(named > 0);
+    inq_conflicts_free(hidden);
+
+    hidden = test_conflicts_parse(20, "v1\tv2\tv3\n");
+    assert_fails(test_conflicts_learn(&(test_conflict_box){hidden},
+                                      &(inq_conflicts_options){.graph = true}, (inq_plan){0},
+                                      &found),
+                 INQ_CONTRADICTION, "but in no pair");
+    inq_conflicts_free(hidden);
+}
+
 static void v0_fails_unless_v1(const test_conflict_box *box, const bool *has, size_t size,
                                inq_answer *answer)
 {
@@ -174,7 +199,7 @@ static void v0_fails_unless_v1(const test_conflict_box *box, const bool *has, si
 }
 
 /* So many items are in pairs that they are not each run alone. */
-static void a_masked_item_makes_no_false_pairs_in_a_crowd(void **state)
+static void a_masked_item_makes_no_false_pairs_among_many(void **state)
 {
     (void)state;
     for (uint64_t seed = 0; seed < 30; seed++) {
@@ -269,6 +294,29 @@ static void it_ends_on_any_function_of_the_set(void **state)
     inq_names_free(names);
 }
 
+/* The graph learners replay this one on answers that may clash, and need it to end. */
+static void under_the_promise_it_ends_on_any_answers(void **state)
+{
+    (void)state;
+    uint32_t clashes = 0;
+    for (uint32_t seed = 0; seed < 1200; seed++) {
+        inq_random random = inq_random_from(seed);
+        inq_conflicts *hidden = test_conflicts_random(&random, 14, (uint32_t[]){0, seed % 11, 0}),
+                      *found;
+        const double rate = 0.5 * inq_random_real(&random);
+        test_conflict_box box = {hidden, .miss = rate, .spurious = rate, .seed = seed,
+                                 .budget = 5000};
+        const inq_conflicts_options options = {seed % 3, .graph = seed % 4 > 0};
+        const inq_status status = test_conflicts_learn(
+            &box, &options, (inq_plan){seed, seed % 7, .reliable = true}, &found);
+        require(status == INQ_OK || status == INQ_CONTRADICTION);
+        clashes += status == INQ_CONTRADICTION;
+        inq_conflicts_free(found);
+        inq_conflicts_free(hidden);
+    }
+    assert_true(clashes > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,10 +326,12 @@ int main(void)
         cmocka_unit_test(a_masked_item_makes_no_false_pairs),
         cmocka_unit_test(a_hidden_conflict_is_found_only_when_sought),
         cmocka_unit_test(a_masked_pair_that_resembles_the_others_is_found_unsought),
-        cmocka_unit_test(a_masked_item_makes_no_false_pairs_in_a_crowd),
+        cmocka_unit_test(a_masked_item_makes_no_false_pairs_among_many),
         cmocka_unit_test(a_failing_empty_set_is_no_dead_end),
         cmocka_unit_test(what_keeps_it_from_telling_is_found_too),
         cmocka_unit_test(it_ends_on_any_function_of_the_set),
+        cmocka_unit_test(a_broken_promise_is_named),
+        cmocka_unit_test(under_the_promise_it_ends_on_any_answers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -63,6 +63,53 @@ static void it_stays_near_the_information_bound(void **state)
     assert_true(cost(60, (setting){{.graph = true}, {0, 800, 0}}, 1, 1, NULL) <= 1.05);
 }
 
+static void the_promise_spares_the_checks(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(1);
+    inq_conflicts *hidden = test_conflicts_random(&random, 500, (uint32_t[]){0, 30, 0});
+    for (inq_conflicts_method method = 0; method <= INQ_CONFLICTS_DDMIN; method++) {
+        uint64_t questions[2];
+        for (int reliable = 0; reliable <= 1; reliable++) {
+            inq_conflicts *found;
+            test_conflict_box box = {hidden};
+            assert_ok(test_conflicts_learn(&box, &(inq_conflicts_options){method},
+                                           (inq_plan){.reliable = reliable}, &found));
+            assert_true(test_conflicts_equal(hidden, found));
+            const inq_conflicts_evidence shown = inq_conflicts_shown(found);
+            assert_true(shown.reliable == reliable && shown.drop_confirmed);
+            assert_int_equal(shown.covers, reliable ? 1 : 2);
+            assert_int_equal(shown.parts_asked, !reliable || method == INQ_CONFLICTS_DDMIN);
+            questions[reliable] = box.cost.questions;
+            inq_conflicts_free(found);
+        }
+        assert_in_range(questions[0], questions[1] + 1, questions[1] * 6 / 5);
+    }
+    inq_conflicts_free(hidden);
+}
+
+static void refuse_fewer_than_two(const test_conflict_box *box, const bool *has, size_t size,
+                                  inq_answer *answer)
+{
+    (void)box, (void)has, (void)answer;
+    require(size >= 2);
+}
+
+static void a_graph_is_asked_about_no_single_item(void **state)
+{
+    (void)state;
+    inq_conflicts *hidden = test_conflicts_parse(12, "v0\tv1\nv1\tv2\nv5\tv9\n"), *found;
+    for (uint32_t seed = 0; seed < 30; seed++) {
+        test_conflict_box box = {hidden, .spurious = 0.02, .seed = seed,
+                                 .twist = refuse_fewer_than_two};
+        assert_ok(test_conflicts_learn(&box, &(inq_conflicts_options){seed % 3, .graph = true},
+                                       (inq_plan){seed}, &found));
+        assert_true(test_conflicts_equal(hidden, found));
+        inq_conflicts_free(found);
+    }
+    inq_conflicts_free(hidden);
+}
+
 static void items_too_many_to_track_cost_little_more(void **state)
 {
     (void)state;
@@ -187,6 +234,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_goes_through_the_suite),
         cmocka_unit_test(it_stays_near_the_information_bound),
+        cmocka_unit_test(the_promise_spares_the_checks),
+        cmocka_unit_test(a_graph_is_asked_about_no_single_item),
         cmocka_unit_test(items_too_many_to_track_cost_little_more),
         cmocka_unit_test(stars_and_cliques_cost_about_a_question_an_edge),
         cmocka_unit_test(an_old_map_saves_the_search_for_its_edges),
