@@ -1,8 +1,8 @@
 #include "cli/run.h"
 
-#include <inquest/page.h>
-
 #include "cli/signals.h"
+
+#include <inquest/page.h>
 
 #include <fcntl.h>
 #include <inttypes.h>

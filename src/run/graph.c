@@ -66,7 +66,6 @@ static void describe_graph(inq_account *account, const inq_graph_options *option
 inq_status inq_runner_graph(inq_runner *runner, const inq_graph_options *options, inq_graph **graph)
 {
     *graph = NULL;
-    runner->needs_cache = true;
     INQ_TRY(inq_runner_begin(runner, options->ask, false));
     while (inq_runner_is_due(runner))
         runner->status =
@@ -105,7 +104,6 @@ inq_status inq_runner_partition(inq_runner *runner, const inq_graph_options *opt
                                 inq_partition **partition)
 {
     *partition = NULL;
-    runner->needs_cache = true;
     INQ_TRY(inq_runner_begin(runner, options->ask, false));
     while (inq_runner_is_due(runner))
         runner->status = inq_partition_learn(runner->oracle, runner->options.names, options,
@@ -119,7 +117,6 @@ inq_status inq_runner_partition(inq_runner *runner, const inq_graph_options *opt
 
 inq_status inq_runner_degrees(inq_runner *runner, int64_t *degrees)
 {
-    runner->needs_cache = true;
     INQ_TRY(inq_runner_begin(runner, INQ_ASK_COUNT, false));
     while (inq_runner_is_due(runner))
         runner->status =
@@ -155,7 +152,6 @@ inq_status inq_runner_verify(inq_runner *runner, const inq_graph *graph,
                              const inq_graph_options *options, inq_graph_verdict *verdict)
 {
     INQ_TRY(inq_runner_match_items(runner, inq_graph_vertices(graph)));
-    runner->needs_cache = true;
     INQ_TRY(inq_runner_begin(runner, options->ask, true));
     while (inq_runner_is_due(runner))
         runner->status = inq_graph_verify(runner->oracle, graph, options, &runner->plan, verdict);

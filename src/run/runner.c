@@ -160,9 +160,7 @@ static inq_status stack_oracles(inq_runner *runner)
                                  options->context));
     if (runner->journal)
         INQ_TRY(inq_oracle_add_journal(&runner->oracle, runner->journal, options->items));
-    if (options->budget)
-        INQ_TRY(inq_oracle_add_budget(&runner->oracle, options->budget));
-    return runner->needs_cache ? inq_oracle_add_cache(&runner->oracle) : INQ_OK;
+    return options->budget ? inq_oracle_add_budget(&runner->oracle, options->budget) : INQ_OK;
 }
 
 /* After an undo, the answers that this run has paid for come back from the journal. They still

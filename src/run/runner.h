@@ -21,7 +21,6 @@ struct inq_runner {
     char *own_journal;
 
     inq_oracle *oracle; /* the stack, while the learner runs */
-    bool needs_cache;   /* the learner may ask one question twice */
     inq_plan plan;
     inq_status status; /* the learner's */
     gint64 began;
