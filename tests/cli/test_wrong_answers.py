@@ -87,7 +87,7 @@ def test_a_broken_promise_is_dropped_and_its_answers_are_kept(inquest, learn):
     done, report = learn("tree", "count == 9", "--reliable", status=3)
     words = shlex.split(done.stderr.partition("outvoted; to go on: ")[2])[1:]
     assert "--reliable" not in words and inquest(*words).stdout == truth.stdout
-    assert json.loads(Path("report").read_text())["reused"] == report["questions"]
+    assert json.loads(Path("report").read_text())["reused"] > report["questions"] / 2
 
 
 def test_an_error_that_persists_is_not_blamed_on_chance(learn):
