@@ -37,8 +37,8 @@ class Box:
 
         return scope.keep(ffi.callback(signature, status, lib.INQ_INTERRUPTED, keep))
 
-    def open(self, scope: Scope, pose: Callable[[Any], Call]) -> Any:
-        self.pose = pose
+    def open(self, scope: Scope, to_call: Callable[[Any], Call]) -> Any:
+        self.to_call = to_call
         answer = self.answer_together if self.executor else self.answer_in_turn
         function = self.callback(scope, "inq_status(void *, const inq_round *)", answer)
         kind = scope.keep(ffi.new("inq_oracle_type *", {"answer": function}))
@@ -47,7 +47,7 @@ class Box:
     def answer_in_turn(self, _self: Any, round: Any) -> None:
         for index in open_questions(round):
             check(lib.inq_round_pause(round))
-            function, arguments = self.pose(round.questions[index])
+            function, arguments = self.to_call(round.questions[index])
             deliver(round, index, function, *arguments)
 
     def answer_together(self, _self: Any, round: Any) -> None:
@@ -57,7 +57,7 @@ class Box:
         future: Future[Any] | None = None
         try:
             for index in open_questions(round):
-                function, arguments = self.pose(round.questions[index])
+                function, arguments = self.to_call(round.questions[index])
                 future = self.executor.submit(function, *arguments)
                 pending[future] = index
                 future.add_done_callback(finished.put)
@@ -92,7 +92,7 @@ def raised_by(future: Future[Any] | None, error: BaseException) -> bool:
 
 
 def keep_started(round: Any, started: dict[Future[Any], int]) -> None:
-    """Keeps each answer that was paid for, as it arrives, whatever befalls the other calls."""
+    """Keeps each answer that was paid for, as it arrives, even if other calls fail."""
     finished: SimpleQueue[Future[Any]] = SimpleQueue()
     for future in started:
         future.add_done_callback(finished.put)
@@ -113,7 +113,7 @@ def truth_of(value: Any) -> bool:
 
 
 def number_of(ask: int, value: Any) -> float:
-    if ask in (lib.INQ_ASK_ANY, lib.INQ_ASK_MEMBER):
+    if lib.inq_ask_answer_type(ask) == lib.INQ_ANSWER_YES_OR_NO:
         return truth_of(value)
     if value is None and ask == lib.INQ_ASK_DISTANCE:
         return math.inf

@@ -92,21 +92,21 @@ def circuit(
         settings.fan_in, settings.shortcut_width = fan_in or 0, shortcut_width
         settings.counterexamples = experiments_of(run, items, counterexamples)
 
-        def pose(question: Any) -> Call:
+        def to_call(question: Any) -> Call:
             fixed = enumerate(items.asked(question))
             return inject, ({wire: question.values[index] for index, wire in fixed},)
 
-        run.start(inject, pose, items, f"observing {observe}")
+        run.start(inject, to_call, items, f"observing {observe}")
         found = run.learn("circuit", known, settings)
         text = written(lib.inq_circuit_write, found, b"json")
         gates = {
             items.named([wire["name"]])[0]: Wire(
-                wire["values"],
-                items.named(wire["inputs"]),
-                items.named(wire["presumed"]),
-                wire["formula"],
+                values=wire["values"],
+                inputs=items.named(wire["inputs"]),
+                presumed=items.named(wire["presumed"]),
+                formula=wire["formula"],
             )
             for wire in json.loads(text)["wires"]
         }
         blif = written(lib.inq_circuit_write, found, ffi.NULL)
-        return run.give(Circuit, observed=observe, wires=gates, blif=blif, json=text)
+        return run.result(Circuit, observed=observe, wires=gates, blif=blif, json=text)

@@ -79,7 +79,7 @@ def conflicts(
             names["conflicts"].index(mask["conflict"]): known.named(mask["passes_with"])
             for mask in names["masking"]
         }
-        return run.give(
+        return run.result(
             Conflicts,
             items=known.objects,
             conflicts=[known.named(conflict) for conflict in names["conflicts"]],

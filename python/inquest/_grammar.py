@@ -74,13 +74,13 @@ def grammar(
                 "names", lib.inq_alphabet_read, run.source("alphabet", symbols)
             )
 
-        def pose(question: Any) -> Call:
+        def to_call(question: Any) -> Call:
             judge = teacher if teacher and question.ask == lib.INQ_ASK_EQUIVALENT else accepts
             return judge, (text_of(question.text),)
 
-        run.start(accepts, pose, None)
+        run.start(accepts, to_call, None)
         format = run.string(question_format) or lib.inq_corpus_format(settings.examples)
         evidence = ffi.new("inq_grammar_evidence *")
         found = run.learn("grammar", settings, format, summary=evidence)
         text = written(lib.inq_grammar_write, found, ffi.NULL)
-        return run.give(Grammar, text=text, states=evidence.states, rules=evidence.rules)
+        return run.result(Grammar, text=text, states=evidence.states, rules=evidence.rules)

@@ -102,13 +102,13 @@ def build(run: Run, known: Any, vertices: Iterable[Any] = ()) -> tuple[Items[Any
 def start(run: Run, box: Callable[..., Any], items: Items[T], ask: Ask) -> Any:
     """Starts the run, and gives the learner's options."""
 
-    def pose(question: Any) -> Call:
+    def to_call(question: Any) -> Call:
         asked = items.asked(question)
         return box, tuple(asked) if ask == "distance" else (asked,)
 
     if ask not in ASKS:
         raise BadInput(f"ask must be one of {', '.join(ASKS)}; not {ask!r}")
-    run.start(box, pose, items)
+    run.start(box, to_call, items)
     return ffi.new("inq_graph_options *", {"ask": ASKS[ask]})
 
 
@@ -136,7 +136,7 @@ def graph(
         found = run.learn("graph", settings)
         text = written(lib.inq_graph_write, found, b"json")
         edges = json.loads(text)["edges"]
-        return run.give(
+        return run.result(
             Graph,
             vertices=items.objects,
             edges=[(a, b) for a, b in (items.named(edge[:2]) for edge in edges)],
@@ -161,7 +161,7 @@ def partition(
         found = run.learn("partition", settings)
         text = written(lib.inq_partition_write, found, b"json")
         components = [items.named(names) for names in json.loads(text)["components"]]
-        return run.give(Partition, components=components, json=text)
+        return run.result(Partition, components=components, json=text)
 
 
 def degrees(
@@ -174,7 +174,7 @@ def degrees(
         found = run.array("int64_t", [-1] * len(items.objects))
         run.end(lib.inq_runner_degrees(run.runner, found))
         reached = {item: found[i] for i, item in enumerate(items.objects) if found[i] >= 0}
-        return run.give(Degrees, degrees=reached)
+        return run.result(Degrees, degrees=reached)
 
 
 def verify(
@@ -200,7 +200,7 @@ def verify(
 
         has_witness = verdict.differs and verdict.first != INQ_NONE
         pair = (verdict.first, verdict.second) if has_witness else ()
-        return run.give(
+        return run.result(
             Verification,
             differs=verdict.differs,
             error=verdict.error,

@@ -1,6 +1,6 @@
 """What a journal knows a callable by: its name, and a digest of its code and the data it names.
 
-Two closures of one function, or two drafts in a notebook, share a name but not their answers.
+Two closures of one function, or two versions in a notebook, share a name but not their answers.
 The digest must come out the same in another process, so addresses and the order of sets play no
 part, and of objects other than plain data only the type does.
 """
@@ -19,26 +19,27 @@ from enum import Enum
 from types import CodeType, FunctionType, MethodType, SimpleNamespace
 from typing import Any
 
-ROOM = 200_000  # values looked at on each level of nesting, which keeps large data quick
+MOST_VALUES = 200_000  # values looked at on each level of nesting, which keeps large data quick
 MOST_BYTES = 2**26  # a larger array may be a mapped file
 
-# A callable that counts or caches its answers is still itself afterwards.
+# A callable that counts or caches its answers changes its own digest during a run. This maps the
+# later identity to the first, so that its journal still accepts it.
 origins: dict[str, str] = {}
 
 
 def identify(function: Callable[..., Any]) -> str:
-    identity = as_it_is(function)
+    identity = current_identity(function)
     return origins.get(identity, identity)
 
 
-def follow(function: Callable[..., Any], origin: str) -> None:
+def remember_origin(function: Callable[..., Any], origin: str) -> None:
     """Notes that what `function` has become during a run was `origin` before."""
-    if (identity := as_it_is(function)) != origin:
+    if (identity := current_identity(function)) != origin:
         origins[identity] = origin
 
 
-def as_it_is(function: Callable[..., Any]) -> str:
-    return f"{name_of(function)} {digest(function, ROOM)}"
+def current_identity(function: Callable[..., Any]) -> str:
+    return f"{name_of(function)} {digest(function, MOST_VALUES)}"
 
 
 def name_of(value: Any) -> str:
@@ -46,23 +47,23 @@ def name_of(value: Any) -> str:
     return f"{named.__module__}.{getattr(named, '__qualname__', '')}"
 
 
-def digest(value: Any, room: int) -> str:
+def digest(value: Any, limit: int) -> str:
     if isinstance(value, str | bytes | float | int | range | os.PathLike | None):
         return repr(value)
-    parts = list(itertools.islice(parts_of(value, room), room))
-    digests = [digest(part, room // max(len(parts), 2)) for part in parts]
+    parts = list(itertools.islice(parts_of(value, limit), limit))
+    digests = [digest(part, limit // max(len(parts), 2)) for part in parts]
     if isinstance(value, set | frozenset):
         digests.sort()
     return hashlib.sha256(repr((name_of(value), digests)).encode()).hexdigest()[:16]
 
 
-def parts_of(value: Any, room: int) -> Any:
+def parts_of(value: Any, limit: int) -> Any:
     if isinstance(value, list | tuple):
         return value
     if isinstance(value, dict):
         return itertools.chain.from_iterable(value.items())
     if isinstance(value, set | frozenset):
-        return value if len(value) <= room else [len(value)]
+        return value if len(value) <= limit else [len(value)]
     if isinstance(value, functools.partial):
         return [value.func, *value.args, value.keywords]
     if isinstance(value, MethodType):

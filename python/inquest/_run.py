@@ -12,7 +12,7 @@ from typing import Any, Literal, TypedDict, TypeVar, cast
 
 from ._box import Box, Call
 from ._errors import BadInput, BudgetSpent
-from ._identity import follow, identify
+from ._identity import remember_origin, identify
 from ._library import Items, Scope, check, error_of, ffi, lib, text_of
 from ._result import Cost
 
@@ -58,22 +58,22 @@ class Run(Scope):
     def start(
         self,
         function: Callable[..., Any],
-        pose: Callable[[Any], Call],
+        to_call: Callable[[Any], Call],
         items: Items[Any] | None,
         meaning: str = "",
     ) -> None:
-        """Makes `runner` for a callable. `pose` turns a question into a call of `function`."""
+        """Makes `runner` for a callable. `to_call` turns a question into a call of `function`."""
         if not callable(function):
             raise TypeError(f"the black box must be callable, not {function!r}")
         settings: dict[str, Any] = {"jobs": EXECUTOR_JOBS if self.box.executor else 1}
         if (journal := self.options.get("journal")) is not False:
             identity = identify(function)
-            self.callback(follow, function, identity)
+            self.callback(remember_origin, function, identity)
             settings["identity"] = self.string(f"Python's {identity} {meaning}".strip())
             settings["own_journal"] = not journal
         if journal:
             settings["journal"] = self.keep(ffi.new("char[]", os.fsencode(journal)))
-        self.start_on(self.box.open(self, pose), items, **settings)
+        self.start_on(self.box.open(self, to_call), items, **settings)
 
     def start_on(self, oracle: Any, items: Items[Any] | None, **settings: Any) -> None:
         for name in ("trust_journal", "budget", "seed", "round", "reliable"):
@@ -123,7 +123,7 @@ class Run(Scope):
         self.end(getattr(lib, f"inq_runner_{kind}")(self.runner, *settings, *outputs), found[0])
         return found[0]
 
-    def give(self, kind: Callable[..., R], **fields: Any) -> R:
+    def result(self, kind: Callable[..., R], **fields: Any) -> R:
         """An unfinished result comes inside an exception, so that nobody takes it for whole."""
         cost = Cost(**{name: self.report.get(name) for name in Cost.__dataclass_fields__})
         words = {

@@ -125,7 +125,7 @@ def learn(
     nodes = json.loads(text)
     inner = set(nodes["parent"])
     leaves = {node: name for node, name in enumerate(nodes["name"]) if node not in inner}
-    return run.give(
+    return run.result(
         Tree,
         newick=written(lib.inq_tree_write, found, ffi.NULL),
         parent=nodes["parent"],

@@ -45,7 +45,7 @@ inq_status cli_box_check(const cli_call *call, bool has_builtin)
 
 inq_status cli_box_check_kind(const cli_call *call, inq_ask ask)
 {
-    if (ask == INQ_ASK_ANY || ask == INQ_ASK_MEMBER)
+    if (inq_ask_answer_type(ask) == INQ_ANSWER_YES_OR_NO)
         return refuse(call, CLI_WORDS("field"), "applies only where the answer is a number");
     if (cli_choice(call, "on-timeout") == INQ_TIMEOUT_FAIL)
         return CLI_FAIL(INQ_BAD_INPUT, "a number cannot fail: use --on-timeout skip or stop");

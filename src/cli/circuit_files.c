@@ -54,14 +54,14 @@ static inq_status count_values(const cli_call *call, const cli_circuit_input *in
         return field ? INQ_OK : check_name(path, name);
 
     const inq_wires known = inq_circuit_wires(input->simulated);
-    const uint32_t twin = inq_names_find(known.names, name);
-    if (twin == INQ_NONE)
+    const uint32_t index = inq_names_find(known.names, name);
+    if (index == INQ_NONE)
         return CLI_FAIL(INQ_BAD_INPUT, "%s: '%s' is no wire of %s", path, name,
                         cli_text(call, "simulate"));
-    if (field && values != known.values[twin])
+    if (field && values != known.values[index])
         return CLI_FAIL(INQ_BAD_INPUT, "%s: '%s' has %u values in %s, not %s", path, name,
-                        known.values[twin], cli_text(call, "simulate"), field);
-    input->values[wire] = known.values[twin];
+                        known.values[index], cli_text(call, "simulate"), field);
+    input->values[wire] = known.values[index];
     return INQ_OK;
 }
 

@@ -20,7 +20,7 @@
     CLI_WHOLE("max-states", "N", "stop past this many sets of nonterminals", .fallback = "100000", \
               .least = 1, .most = 1e9)
 
-/* Warns of likely slips. A null format goes by content. */
+/* Warns of likely mistakes. A null format goes by content. */
 inq_status cli_read_grammar(const char *path, const char *format, inq_grammar **grammar);
 
 /* Reads the operands from `first` on, in the format of --from. Refuses to find no graph at all. */

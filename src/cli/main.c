@@ -61,7 +61,7 @@ static bool asks_for_help(const char *word)
     return word && (!strcmp(word, "help") || !strcmp(word, "--help") || !strcmp(word, "-h"));
 }
 
-static bool tell_about_self(const char *const *words)
+static bool print_about_self(const char *const *words)
 {
     if (strcmp(words[0], "--version") == 0)
         printf("inquest %s\n", inq_version());
@@ -79,7 +79,7 @@ int main(int count, char **arguments)
     const char *const *words = (const char *const *)arguments;
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, commands' statuses would be lost */
-    if (count > 1 && tell_about_self(&words[1]))
+    if (count > 1 && print_about_self(&words[1]))
         return EXIT_FINISHED;
     const bool help = count > 1 && asks_for_help(words[1]);
     const size_t at = help ? 2 : 1;

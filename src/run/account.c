@@ -87,27 +87,21 @@ static void add_error_rate(GString *line, inq_error_rate errors, bool finished)
 
 static inq_status write_report(inq_account *account, inq_status status, bool reliable)
 {
-    const inq_outcome *outcome = &account->outcome;
-    json_auto_t *details = g_steal_pointer(&account->details);
+    inq_outcome *outcome = &account->outcome;
+    const inq_facts *facts = &outcome->facts;
     g_autofree char *shown = g_utf8_make_valid(outcome->shown, -1); /* it may quote names */
-    account->details = json_pack("{ss ss}", "verdict", outcome->verdict, "shown", shown);
-    inq_account_add_count(account, "questions", outcome->facts.questions);
-    inq_account_add_count(account, "equivalences", outcome->facts.equivalences);
-    inq_account_add_count(account, "reused", outcome->facts.reused);
-    inq_account_add_count(account, "rounds", outcome->facts.rounds);
-    inq_account_add(account, "seconds", json_real(outcome->seconds));
-    inq_account_add_count(account, "seed", outcome->seed);
-    inq_account_add_count(account, "round", outcome->round);
-    inq_account_add(account, "reliable", json_boolean(reliable));
-    inq_account_add_count(account, "answers_checked", outcome->errors.checked);
-    inq_account_add_count(account, "answers_wrong", outcome->errors.wrong);
+    json_auto_t *report = json_pack(
+        "{ss ss sI sI sI sI sf sI sI sb sI sI ss*}", "verdict", outcome->verdict, "shown", shown,
+        "questions", (json_int_t)facts->questions, "equivalences", (json_int_t)facts->equivalences,
+        "reused", (json_int_t)facts->reused, "rounds", (json_int_t)facts->rounds, "seconds",
+        outcome->seconds, "seed", (json_int_t)outcome->seed, "round", (json_int_t)outcome->round,
+        "reliable", reliable, "answers_checked", (json_int_t)outcome->errors.checked,
+        "answers_wrong", (json_int_t)outcome->errors.wrong, "message",
+        status == INQ_OK ? NULL : inq_message());
     if (outcome->brute_force > 0)
         inq_account_add(account, "brute_force", json_real(outcome->brute_force));
-    if (status != INQ_OK)
-        inq_account_add(account, "message", json_string(inq_message()));
-    if (!account->incomplete && json_object_update(account->details, details) == 0)
-        account->report = json_dumps(account->details, JSON_REAL_PRECISION(15));
-    account->outcome.report = account->report;
+    if (!account->incomplete && json_object_update(report, account->details) == 0)
+        outcome->report = account->report = json_dumps(report, JSON_REAL_PRECISION(15));
     return account->report ? INQ_OK : INQ_FAIL(INQ_NO_MEMORY, "out of memory, writing the report");
 }
 

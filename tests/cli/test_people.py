@@ -50,6 +50,21 @@ def test_a_sheet_survives_a_spreadsheet(program, world):
     assert read_sheet()[1][:3] == ["id", "round", "fails"]
 
 
+def test_a_sheet_outvotes_a_wrong_answer_and_explains_its_repeats(program, world):
+    command, said = ["conflicts", "items", "--sheet", "plate.csv"], ""
+    for _ in range(200):
+        done = subprocess.run([program, *command], capture_output=True, text=True)
+        said += done.stderr
+        if done.returncode != 4:
+            break
+        header, *rows = read_sheet()
+        for number, row in enumerate(rows):
+            row[2] = "yes" if world.fails(row[4:]) != (number == 6) else "no"
+        save_like_a_spreadsheet([header, *rows])
+    assert (done.returncode, done.stdout) == (0, world.result) and "were outvoted" in done.stderr
+    assert "repeats a question" in said and "repeats" not in said.splitlines()[0]
+
+
 def test_a_sheet_sorted_with_its_header(program, world):
     def answer(items):
         return "yes" if world.fails(items) else "no"

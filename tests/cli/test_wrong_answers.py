@@ -91,6 +91,8 @@ def test_a_broken_promise_is_dropped_and_its_answers_are_kept(inquest, learn):
 
 
 def test_an_error_that_persists_is_not_blamed_on_chance(learn):
-    done, report = learn("tree", "'v7' in question['items'] and len(''.join(question['items'])) == 4", status=3)
+    done, report = learn(
+        "tree", "'v7' in question['items'] and len(''.join(question['items'])) == 4", status=3
+    )
     assert "repeats did not change" in done.stderr and "outvoted" not in done.stderr
     assert report["verdict"] == "no tree" and "v7" in report["witness"]

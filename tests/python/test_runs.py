@@ -1,6 +1,7 @@
 """Journals, budgets, executors, and black boxes that raise."""
 
 import functools
+import itertools
 import os
 import signal
 import subprocess
@@ -89,6 +90,27 @@ def test_an_executor_changes_nothing_but_time():
     with ProcessPoolExecutor(2) as executor:
         together = inquest.conflicts(ITEMS, fails, round=4, seed=3, executor=executor)
     assert together == alone and together.cost.questions == alone.cost.questions
+
+
+def test_wrong_answers_are_outvoted_unless_promised_away():
+    calls = itertools.count()
+    found = inquest.conflicts(ITEMS, lambda items: fails(items) != (next(calls) % 50 == 20))
+    cost = found.cost
+    assert found.conflicts == TRUTH and 0 < cost.error_rate < 0.1
+    assert f"({cost.answers_wrong} of {cost.answers_checked:,} checked)" in found.summary
+
+    trusted = inquest.conflicts(ITEMS, fails, reliable=True)
+    assert trusted.conflicts == TRUTH and trusted.cost.error_rate is None
+    assert trusted.shown in trusted.summary and "on trust" in trusted.summary
+
+
+def test_a_remedy_is_named_only_if_the_function_has_that_keyword():
+    with pytest.raises(inquest.BadInput, match=r"\(outgroup=\)$"):
+        inquest.tree("abc", max, outgroup=["z"])
+    Path("a.fa").write_text("neither an alignment\nnor anything else\n")
+    with pytest.raises(inquest.BadInput) as raised:
+        inquest.tree_from_alignment("a.fa")
+    assert "=)" not in str(raised.value) and "--" not in str(raised.value)
 
 
 def test_cannot_tell_is_worked_around():

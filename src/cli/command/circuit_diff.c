@@ -5,36 +5,36 @@
 typedef struct {
     const char *path;
     inq_circuit *circuit;
-} side;
+} circuit_file;
 
-static void side_clear(side *s)
+static void circuit_file_clear(circuit_file *file)
 {
-    inq_circuit_free(s->circuit);
+    inq_circuit_free(file->circuit);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(side, side_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(circuit_file, circuit_file_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(inq_circuit_difference, inq_circuit_difference_clear)
 
 /* Where feedback is cut depends on the observed wire, so then the file is read anew. */
-static inq_status observe(const cli_call *call, side *s, const char *wire)
+static inq_status observe(const cli_call *call, circuit_file *file, const char *wire)
 {
-    if (strcmp(cli_observed_name(s->circuit), wire) == 0)
+    if (strcmp(cli_observed_name(file->circuit), wire) == 0)
         return INQ_OK;
-    if (inq_circuit_observe(s->circuit, wire) != INQ_OK)
+    if (inq_circuit_observe(file->circuit, wire) != INQ_OK)
         return CLI_FAIL(INQ_BAD_INPUT,
-                        "%s lacks the output '%s'; name a wire of both with --observe", s->path,
+                        "%s lacks the output '%s'; name a wire of both with --observe", file->path,
                         wire);
     if (!cli_given(call, "cut-feedback"))
         return INQ_OK;
-    if (!g_file_test(s->path, G_FILE_TEST_IS_REGULAR))
-        return CLI_FAIL(INQ_BAD_INPUT, "%s can be read only once; give --observe", s->path);
-    g_clear_pointer(&s->circuit, inq_circuit_free);
-    return cli_read_circuit(call, s->path, wire, &s->circuit);
+    if (!g_file_test(file->path, G_FILE_TEST_IS_REGULAR))
+        return CLI_FAIL(INQ_BAD_INPUT, "%s can be read only once; give --observe", file->path);
+    g_clear_pointer(&file->circuit, inq_circuit_free);
+    return cli_read_circuit(call, file->path, wire, &file->circuit);
 }
 
 /* --observe, or else the outputs of the file that has fewer. */
-static inq_status list_outputs(const cli_call *call, const side *first, const side *second,
-                               inq_names **names)
+static inq_status list_outputs(const cli_call *call, const circuit_file *first,
+                               const circuit_file *second, inq_names **names)
 {
     const uint32_t *outputs, *others;
     const inq_circuit *fewer = first->circuit;
@@ -68,8 +68,8 @@ static inq_status show(cli_call *call, const char *output, const inq_circuit_dif
 
 static inq_status run(cli_call *call)
 {
-    g_auto(side) first = {cli_operand(call, 0)};
-    g_auto(side) second = {cli_operand(call, 1)};
+    g_auto(circuit_file) first = {cli_operand(call, 0)};
+    g_auto(circuit_file) second = {cli_operand(call, 1)};
     CLI_TRY(cli_read_circuit(call, first.path, cli_text(call, "observe"), &first.circuit));
     CLI_TRY(cli_read_circuit(call, second.path, cli_text(call, "observe"), &second.circuit));
     g_autoptr(inq_names) outputs = NULL;

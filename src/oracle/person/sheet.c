@@ -324,7 +324,7 @@ static inq_status sheet_answer(void *self, const inq_round *round)
 {
     inq_sheet *sheet = self;
     const size_t rows_before = sheet->grid.rows.size;
-    size_t awaited = 0;
+    size_t awaited = 0, repeats = 0;
     for (size_t i = 0; i < round->size; i++) {
         if (round->answers[i].reply != INQ_OPEN)
             continue;
@@ -340,6 +340,7 @@ static inq_status sheet_answer(void *self, const inq_round *round)
             continue;
         }
         awaited++;
+        repeats += round->questions[i].attempt > 0;
         if (entry == INQ_NONE)
             INQ_TRY(add_question(sheet, &round->questions[i], hash));
     }
@@ -350,9 +351,10 @@ static inq_status sheet_answer(void *self, const inq_round *round)
     if (awaited == 0)
         return INQ_OK;
     return INQ_FAIL(INQ_AWAITING,
-                    "%s awaits %zu answer%s in its column '%s': %s; ? if you cannot tell",
+                    "%s awaits %zu answer%s in its column '%s': %s; ? if you cannot tell%s",
                     sheet->path, awaited, inq_plural(awaited), sheet->headings[ANSWER],
-                    inq_kinds[round->questions[0].ask].hint);
+                    inq_kinds[round->questions[0].ask].hint,
+                    repeats ? ". A row that repeats a question is a check: try it afresh" : "");
 }
 
 inq_status inq_oracle_from_sheet(inq_sheet *sheet, const inq_items *items, inq_oracle **oracle)
