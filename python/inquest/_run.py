@@ -12,7 +12,7 @@ from typing import Any, Literal, TypedDict, TypeVar, cast
 
 from ._box import Box, Call
 from ._errors import BadInput, BudgetSpent
-from ._identity import remember_origin, identify
+from ._identity import identify, remember_origin
 from ._library import Items, Scope, check, error_of, ffi, lib, text_of
 from ._result import Cost
 

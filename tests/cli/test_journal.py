@@ -149,5 +149,5 @@ def test_format_1_still_opens(inquest, root):
     with closing(sqlite3.connect("old.db")) as database:
         database.executescript((root / "tests/cli/stored/journal-1.sql").read_text())
     Path("items").write_text("a\nb\nc\n")
-    done = inquest("tree", "items", "--exact", "--journal", "old.db", "--interactive")
+    done = inquest("tree", "items", "--exact", "--reliable", "--journal", "old.db", "--interactive")
     assert "a:1" in done.stdout and "c:3" in done.stdout

@@ -157,7 +157,7 @@ def test_a_check_on_a_sheet_starts_afresh_once_finished(inquest, program):
 def test_format_1_still_opens(inquest, root):
     Path("items").write_text("a\nb\nc\n")
     Path("plate.csv").write_bytes((root / "tests/cli/stored/sheet-1.csv").read_bytes())
-    assert "c:3" in inquest("tree", "items", "--exact", "--sheet", "plate.csv").stdout
+    assert "c:3" in inquest("tree", "items", "--exact", "--reliable", "--sheet", "plate.csv").stdout
 
 
 def test_a_person_can_take_an_answer_back(inquest):
@@ -166,13 +166,13 @@ def test_a_person_can_take_an_answer_back(inquest):
     done = inquest(*command, "--budget", 1, input="u\nmany\nq\n", status=4)
     assert "no answer to take back" in done.stderr and "'many' is no answer" in done.stderr
     Path("items").write_text("a\nb\nc\n")
-    command = ["tree", "items", "--exact", "--interactive"]
+    command = ["tree", "items", "--exact", "--reliable", "--interactive"]
     assert inquest(*command, input="9\nu\n2\n2\n2\n").stdout.count(":1") == 3
 
 
 def test_undo_takes_back_what_came_before_the_question(inquest):
     Path("items").write_text("a\nb\nc\n")
-    command = ["tree", "items", "--exact", "--interactive", "--journal", "j"]
+    command = ["tree", "items", "--exact", "--reliable", "--interactive", "--journal", "j"]
     inquest(*command, input="3\n4\n5\n")
     inquest("journal", "forget", "j", 1)
     inquest("journal", "forget", "j", 2)

@@ -15,8 +15,11 @@ for count, line in enumerate(sys.stdin):
     print(line, end="", file=server.stdin, flush=True)
     question, reply = json.loads(line), json.loads(server.stdout.readline())
     if eval(sys.argv[1]):
-        truth, is_bit = reply["answer"], question["ask"] == "inject"
-        reply["answer"] = not truth if type(truth) is bool else 1 - truth if is_bit else (truth or 0) + 1
+        truth = reply["answer"] or 0
+        if question["ask"] in ("any", "member"):
+            reply["answer"] = not truth
+        else:
+            reply["answer"] = 1 - truth if question["ask"] == "inject" else truth + 1
     print(json.dumps(reply), flush=True)
 """
 
