@@ -114,7 +114,8 @@ class Run(Scope):
             if not (isinstance(error, BudgetSpent) and made):
                 raise error
             self.spent = error
-        self.report = {**json.loads(text_of(self.outcome.report)), "seed": self.outcome.seed}
+        self.report = json.loads(text_of(self.outcome.report))
+        self.report["seed"] = self.outcome.seed  # the report's is signed
 
     def learn(self, kind: str, *settings: Any, summary: Any = None) -> Any:
         """The library's result of this kind, as in "graph"."""
