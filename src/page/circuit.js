@@ -49,19 +49,22 @@ function layOutCircuit(inputs, readers) {
   layers.forEach(spread);
   for (let pass = 0; pass < 9; pass++) {
     const joined = pass % 2 ? above : below;
-    const middle = (node) =>
+    const barycentre = (node) =>
       joined[node].reduce((sum, other) => sum + column[other], column[node] / 8) /
       (joined[node].length + 1 / 8);
     for (const layer of pass % 2 ? [...layers].reverse() : layers)
-      spread(layer.sort((a, b) => middle(a) - middle(b)));
+      spread(layer.sort((a, b) => barycentre(a) - barycentre(b)));
   }
-  const drop = Math.min(Math.max((0.5 * width) / layers.length, 0.2), 3);
-  const points = height.map((level, node) => [column[node], (layers.length - 0.5 - level) * drop]);
+  const layerGap = Math.min(Math.max((0.5 * width) / layers.length, 0.2), 3);
+  const points = height.map((level, node) => [
+    column[node],
+    (layers.length - 0.5 - level) * layerGap,
+  ]);
   const route = (from, to) => [...chains[from].slice(1, height[from] - height[to]), to];
-  return { points, route, width, height: layers.length * drop, depth: layers.length, drop };
+  return { points, route, width, height: layers.length * layerGap, depth: layers.length, layerGap };
 }
 
-function circuitView({ wires, output }, stage) {
+function circuitView({ wires, output }, viewport) {
   const names = wires.map((wire) => wire.name);
   const number = new Map(names.map((name, i) => [name, i]));
   const inputs = wires.map((wire) => wire.inputs.map((name) => number.get(name)));
@@ -73,39 +76,39 @@ function circuitView({ wires, output }, stage) {
       edges.push({ from, to, presumed: wires[to].presumed.includes(names[from]) });
     }),
   );
-  const { points, route, width, height, depth, drop } = layOutCircuit(inputs, readers);
-  const spot = (wire) => [stage.x(points[wire][0]), stage.y(points[wire][1])];
-  const closeUp = Math.max(stage.widest(names, 20) + 16, 44 / drop);
+  const { points, route, width, height, depth, layerGap } = layOutCircuit(inputs, readers);
+  const pixelOf = (wire) => [viewport.x(points[wire][0]), viewport.y(points[wire][1])];
+  const readableScale = Math.max(viewport.widest(names, 20) + 16, 44 / layerGap);
 
   function draw() {
-    const { pen, chosen } = stage;
-    const gap = stage.scale * drop; // between layers
-    const most = gap < 22 ? 0 : Math.floor((stage.scale - 14) / 7.5); // characters that fit a box
-    const half = most >= 3 ? 8 : Math.max(Math.min(gap, stage.scale) / 5, 1.5);
+    const { ctx, highlighted } = viewport;
+    const gap = viewport.scale * layerGap; // between layers
+    const most = gap < 22 ? 0 : Math.floor((viewport.scale - 14) / 7.5); // characters in a box
+    const half = most >= 3 ? 8 : Math.max(Math.min(gap, viewport.scale) / 5, 1.5);
     const trace = (wanted) => () =>
       edges.filter(wanted).forEach(({ from, to }) => {
-        let [x, y] = spot(from);
-        pen.moveTo(x, y + half);
+        let [x, y] = pixelOf(from);
+        ctx.moveTo(x, y + half);
         for (const node of route(from, to)) {
-          const [u, v] = spot(node);
-          pen.bezierCurveTo(x, (y + v) / 2, u, (y + v) / 2, u, v - half);
-          if (node !== to) pen.lineTo(u, v + half);
+          const [u, v] = pixelOf(node);
+          ctx.bezierCurveTo(x, (y + v) / 2, u, (y + v) / 2, u, v - half);
+          if (node !== to) ctx.lineTo(u, v + half);
           [x, y] = [u, v];
         }
       });
-    pen.globalAlpha = 0.55;
-    stage.stroke(
+    ctx.globalAlpha = 0.55;
+    viewport.stroke(
       "faint",
       1,
       trace((edge) => !edge.presumed),
     );
-    pen.globalAlpha = 1;
-    stage.stroke(
+    ctx.globalAlpha = 1;
+    viewport.stroke(
       "accent",
       2,
-      trace((edge) => !edge.presumed && (edge.from === chosen || edge.to === chosen)),
+      trace((edge) => !edge.presumed && (edge.from === highlighted || edge.to === highlighted)),
     );
-    stage.stroke(
+    viewport.stroke(
       "warning",
       2,
       trace((edge) => edge.presumed),
@@ -113,18 +116,18 @@ function circuitView({ wires, output }, stage) {
     );
 
     names.forEach((name, wire) => {
-      const [x, y] = spot(wire);
-      if (!stage.sees(x, y, stage.scale)) return;
-      const reach = most >= 3 ? pen.measureText(shorten(name, most)).width / 2 + 5 : half;
+      const [x, y] = pixelOf(wire);
+      if (!viewport.isVisible(x, y, viewport.scale)) return;
+      const halfWidth = most >= 3 ? ctx.measureText(shorten(name, most)).width / 2 + 5 : half;
       const edge = name === output ? "accent" : "faint";
-      pen.fillStyle = stage.colour(
-        stage.matches.has(wire) ? "mark" : inputs[wire].length ? "paper" : "ground",
+      ctx.fillStyle = viewport.colour(
+        viewport.matches.has(wire) ? "mark" : inputs[wire].length ? "paper" : "ground",
       );
-      pen.fillRect(x - reach, y - half, 2 * reach, 2 * half);
-      stage.stroke(edge, name === output ? 2.5 : 1, () =>
-        pen.rect(x - reach, y - half, 2 * reach, 2 * half),
+      ctx.fillRect(x - halfWidth, y - half, 2 * halfWidth, 2 * half);
+      viewport.stroke(edge, name === output ? 2.5 : 1, () =>
+        ctx.rect(x - halfWidth, y - half, 2 * halfWidth, 2 * half),
       );
-      if (most >= 3) stage.label(wire, x, y, { align: "center", most });
+      if (most >= 3) viewport.label(wire, x, y, { align: "center", most });
     });
   }
 
@@ -146,7 +149,7 @@ function circuitView({ wires, output }, stage) {
     locate,
     width,
     height,
-    closeUp,
+    readableScale,
     margins: [16, 12, 16, 12],
   };
 }

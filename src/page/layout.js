@@ -1,6 +1,7 @@
 // Places a graph's nodes so that distances on the page follow hop counts, one unit a hop. Each
 // component starts from its distances to a few far-apart pivots, and then relaxes pair by pair
-// (stress minimisation by stochastic descent). Large ones relax only edges and pairs with pivots.
+// (stress minimisation by stochastic gradient descent). Large components relax only their edges
+// and the pairs that hold a pivot.
 
 function hopsFrom(source, neighbours, hops) {
   const queue = [source];
@@ -14,7 +15,7 @@ function hopsFrom(source, neighbours, hops) {
   return queue;
 }
 
-// Each in breadth-first order, the largest first.
+// The components, largest first, each with its nodes in breadth-first order.
 function componentsOf(neighbours) {
   const hops = new Int32Array(neighbours.length).fill(-1);
   const components = [];
@@ -45,10 +46,10 @@ function relax(neighbours, random) {
         (pivots[k % size].hops[node] - pivots[(k + 1) % size].hops[node]) / 2 + random() - 0.5,
     );
   const [x, y] = [axis(0), axis(2)];
-  const pull = (a, b, hops, share, mutual) => {
+  const relaxPair = (a, b, hops, step, mutual) => {
     const [dx, dy] = [x[a] - x[b], y[a] - y[b]];
     const length = Math.sqrt(dx * dx + dy * dy) || 1e-6;
-    const move = (Math.min(share, 1) * (length - hops)) / length / 2;
+    const move = (Math.min(step, 1) * (length - hops)) / length / 2;
     x[a] -= move * dx;
     y[a] -= move * dy;
     x[b] += mutual * move * dx;
@@ -56,17 +57,18 @@ function relax(neighbours, random) {
   };
 
   const PASSES = 24;
-  const hottest = pivots[0].hops.reduce((a, b) => Math.max(a, b), 1) ** 2;
-  const stands = size / pivots.length; // for how many nodes a pivot stands
+  const firstRate = pivots[0].hops.reduce((a, b) => Math.max(a, b), 1) ** 2;
+  const nodesPerPivot = size / pivots.length;
   for (let pass = 0; pass < PASSES; pass++) {
-    const heat = hottest * (0.02 / hottest) ** (pass / (PASSES - 1));
+    const rate = firstRate * (0.02 / firstRate) ** (pass / (PASSES - 1));
     for (let turn = 0; turn < pivots.length; turn++) {
       const { node, hops } = pivots[Math.floor(random() * pivots.length)];
       for (let other = 0; other < size; other++)
-        if (other !== node) pull(other, node, hops[other], (heat * stands) / hops[other] ** 2, 0);
+        if (other !== node)
+          relaxPair(other, node, hops[other], (rate * nodesPerPivot) / hops[other] ** 2, 0);
     }
-    if (stands > 1)
-      neighbours.forEach((near, a) => near.forEach((b) => pull(a, b, 1, heat / 2, 1)));
+    if (nodesPerPivot > 1)
+      neighbours.forEach((near, a) => near.forEach((b) => relaxPair(a, b, 1, rate / 2, 1)));
   }
   return [x, y];
 }
@@ -94,7 +96,7 @@ function layOutNetwork(neighbours) {
     return { nodes, axes, width, height };
   });
 
-  // Components go on shelves, to fill a shape about twice as wide as high.
+  // Components are packed in rows, to fill a shape about twice as wide as high.
   const area = boxes.reduce(
     (sum, box) => sum + (box.width + GAP_ACROSS) * (box.height + GAP_DOWN),
     0,

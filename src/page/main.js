@@ -1,5 +1,5 @@
 // Fills in the page from its report. Names reach the document only as text nodes.
-/* global Stage, circuitView, connect, counted, matrixView, networkView, partitionView, treeView */
+/* global Viewport, circuitView, connect, counted, matrixView, networkView, partitionView, treeView */
 
 const byId = (id) => document.getElementById(id);
 
@@ -38,20 +38,20 @@ function showHeading(report) {
   byId("cost").append(element("p", notes.filter(Boolean).join(" · ")));
 }
 
-function search(stage, query, step) {
+function search(viewport, query, step) {
   const wanted = query.trim().toLowerCase();
-  const lower = stage.view.names.map((name) => name.toLowerCase());
+  const lower = viewport.view.names.map((name) => name.toLowerCase());
   const matches = wanted ? lower.flatMap((name, i) => (name.includes(wanted) ? [i] : [])) : [];
-  const current = matches.indexOf(step ? stage.focus : lower.indexOf(wanted));
+  const current = matches.indexOf(step ? viewport.focus : lower.indexOf(wanted));
   const next = (Math.max(current, 0) + step + matches.length) % matches.length;
-  Object.assign(stage, { matches: new Set(matches), focus: -1 });
+  Object.assign(viewport, { matches: new Set(matches), focus: -1 });
   if (matches.length) {
     byId("found").textContent =
-      `${next + 1} of ${matches.length}: ${stage.view.names[matches[next]]}`;
-    stage.centreOn(matches[next]);
+      `${next + 1} of ${matches.length}: ${viewport.view.names[matches[next]]}`;
+    viewport.centreOn(matches[next]);
   } else {
     byId("found").textContent = wanted && "No such name";
-    stage.draw();
+    viewport.draw();
   }
 }
 
@@ -74,23 +74,23 @@ function addList(heading, rows) {
 }
 
 // Each view is made when it is first chosen.
-function networkViews(graph, marked, caption, stage) {
+function networkViews(graph, marked, caption, viewport) {
   const views = [
-    ["Network", () => networkView(graph, marked, caption, stage)],
-    ["Matrix", () => matrixView(graph, marked, caption, stage)],
+    ["Network", () => networkView(graph, marked, caption, viewport)],
+    ["Matrix", () => matrixView(graph, marked, caption, viewport)],
   ];
   return graph.neighbours.flat().length > 16 * graph.names.length ? views.reverse() : views;
 }
 
-function conflictViews({ items, conflicts, drop, masking }, stage) {
+function conflictViews({ items, conflicts, drop, masking }, viewport) {
   if (drop.length) addList(`Drop ${counted(drop.length, "item")}`, [drop]);
   addList(counted(conflicts.length, "conflict"), conflicts);
-  const hiding = [...new Set(masking.flatMap((mask) => mask.passes_with))];
-  if (hiding.length)
-    addList(`${counted(masking.length, "conflict")} passed together with`, [hiding]);
+  const maskers = [...new Set(masking.flatMap((mask) => mask.passes_with))];
+  if (maskers.length)
+    addList(`${counted(masking.length, "conflict")} passed together with`, [maskers]);
   if (!conflicts.length) {
     const caption = `No conflict was found among ${counted(items.length, "item")}.`;
-    return networkViews(connect(items, []), new Set(), caption, stage).slice(0, 1);
+    return networkViews(connect(items, []), new Set(), caption, viewport).slice(0, 1);
   }
   const involved = [...new Set(conflicts.flat())];
   const caption =
@@ -98,27 +98,27 @@ function conflictViews({ items, conflicts, drop, masking }, stage) {
     "Orange: to drop." +
     (conflicts.some(({ length }) => length === 1) ? " Ringed: fails alone." : "") +
     (conflicts.some(({ length }) => length > 2) ? " Square: joins three or more." : "");
-  return networkViews(connect(involved, conflicts), new Set(drop), caption, stage);
+  return networkViews(connect(involved, conflicts), new Set(drop), caption, viewport);
 }
 
-function graphViews({ vertices, edges }, stage) {
+function graphViews({ vertices, edges }, viewport) {
   const groups = edges.map(([a, b]) => (a === b ? [a] : [a, b]));
   const weights = edges.some((edge) => edge[2] !== 1) ? edges.map((edge) => edge[2]) : [];
   const caption =
     `${counted(vertices.length, "vertex", "vertices")} and ${counted(edges.length, "edge")}.` +
     (groups.some(({ length }) => length === 1) ? " Ringed: has a loop." : "") +
     (weights.length ? " Point at a vertex for its weights." : "");
-  return networkViews(connect(vertices, groups, weights), new Set(), caption, stage);
+  return networkViews(connect(vertices, groups, weights), new Set(), caption, viewport);
 }
 
-function viewsOf(result, stage) {
-  if (result.parent) return [["Tree", () => treeView(result, stage)]];
-  if (result.wires) return [["Circuit", () => circuitView(result, stage)]];
-  if (result.conflicts) return conflictViews(result, stage);
-  if (result.edges) return graphViews(result, stage);
+function viewsOf(result, viewport) {
+  if (result.parent) return [["Tree", () => treeView(result, viewport)]];
+  if (result.wires) return [["Circuit", () => circuitView(result, viewport)]];
+  if (result.conflicts) return conflictViews(result, viewport);
+  if (result.edges) return graphViews(result, viewport);
   const components = [...result.components].sort((a, b) => b.length - a.length);
   addList(counted(components.length, "component"), components);
-  return [["Components", () => partitionView(components, stage)]];
+  return [["Components", () => partitionView(components, viewport)]];
 }
 
 function main() {
@@ -127,13 +127,13 @@ function main() {
   byId("picture").hidden = !report.result;
   if (!report.result) return;
 
-  const stage = new Stage(document.querySelector("canvas"), byId("caption"));
-  const buttons = viewsOf(report.result, stage).map(([name, make]) => {
+  const viewport = new Viewport(document.querySelector("canvas"), byId("caption"));
+  const buttons = viewsOf(report.result, viewport).map(([name, make]) => {
     const button = element("button", name);
     let view;
     button.addEventListener("click", () => {
       buttons.forEach((other) => other.setAttribute("aria-pressed", other === button));
-      stage.show((view = view || make()));
+      viewport.show((view = view || make()));
     });
     return button;
   });
@@ -141,13 +141,13 @@ function main() {
   buttons[0].click();
 
   const field = byId("find");
-  field.addEventListener("input", () => search(stage, field.value, 0));
+  field.addEventListener("input", () => search(viewport, field.value, 0));
   field.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") search(stage, field.value, event.shiftKey ? -1 : 1);
+    if (event.key === "Enter") search(viewport, field.value, event.shiftKey ? -1 : 1);
   });
-  byId("zoom-in").addEventListener("click", () => stage.zoom(1.8));
-  byId("zoom-out").addEventListener("click", () => stage.zoom(1 / 1.8));
-  byId("fit").addEventListener("click", () => stage.fit());
+  byId("zoom-in").addEventListener("click", () => viewport.zoom(1.8));
+  byId("zoom-out").addEventListener("click", () => viewport.zoom(1 / 1.8));
+  byId("fit").addEventListener("click", () => viewport.fit());
 }
 
 main();

@@ -29,13 +29,13 @@ function connect(names, groups, weights = []) {
 }
 
 // Writes the names that fit without overlapping, in the order given.
-function labelSparsely(stage, order, spot, colourOf) {
+function labelSparsely(viewport, order, pixelOf, colourOf) {
   const [CELL, LINE] = [8, 14];
   const taken = new Set();
   for (const i of order) {
-    const [x, y] = spot(i);
-    if (!stage.sees(x, y, 0)) continue;
-    const half = stage.pen.measureText(shorten(stage.view.names[i], 36)).width / 2;
+    const [x, y] = pixelOf(i);
+    if (!viewport.isVisible(x, y, 0)) continue;
+    const half = viewport.ctx.measureText(shorten(viewport.view.names[i], 36)).width / 2;
     const cellsAt = (middle) => {
       const cells = [];
       for (let column = Math.floor((x - half) / CELL); column * CELL < x + half; column++)
@@ -48,53 +48,57 @@ function labelSparsely(stage, order, spot, colourOf) {
     const middle = [y - 14, y + 15].find((at) => !cellsAt(at).some((cell) => taken.has(cell)));
     if (middle === undefined) continue;
     cellsAt(middle).forEach((cell) => taken.add(cell));
-    stage.label(i, x, middle, { align: "center", colour: colourOf(i), most: 36 });
+    viewport.label(i, x, middle, { align: "center", colour: colourOf(i), most: 36 });
   }
 }
 
-function networkView({ names, neighbours, alone, describe }, marked, caption, stage) {
+function networkView({ names, neighbours, alone, describe }, marked, caption, viewport) {
   const { points, width, height } = layOutNetwork(neighbours);
-  const spot = (node) => [stage.x(points[node][0]), stage.y(points[node][1])];
+  const pixelOf = (node) => [viewport.x(points[node][0]), viewport.y(points[node][1])];
   const byDegree = names
     .map((_, i) => i)
     .sort((a, b) => neighbours[b].length - neighbours[a].length);
-  const link = (pen, a, b) => {
-    pen.moveTo(...spot(a));
-    pen.lineTo(...spot(b));
+  const link = (ctx, a, b) => {
+    ctx.moveTo(...pixelOf(a));
+    ctx.lineTo(...pixelOf(b));
   };
 
   function draw() {
-    const { pen, chosen } = stage;
-    const radius = Math.max(1.5, Math.min(stage.scale / 12, 5.5));
-    pen.globalAlpha = 0.55;
-    stage.stroke("faint", 1, () =>
-      neighbours.forEach((near, a) => near.forEach((b) => a < b && link(pen, a, b))),
+    const { ctx, highlighted } = viewport;
+    const radius = Math.max(1.5, Math.min(viewport.scale / 12, 5.5));
+    ctx.globalAlpha = 0.55;
+    viewport.stroke("faint", 1, () =>
+      neighbours.forEach((near, a) => near.forEach((b) => a < b && link(ctx, a, b))),
     );
-    pen.globalAlpha = 1;
-    if (chosen >= 0)
-      stage.stroke("accent", 2, () => neighbours[chosen].forEach((b) => link(pen, chosen, b)));
+    ctx.globalAlpha = 1;
+    if (highlighted >= 0)
+      viewport.stroke("accent", 2, () =>
+        neighbours[highlighted].forEach((b) => link(ctx, highlighted, b)),
+      );
 
-    const fills = ["accent", "warning", "faint"].map((name) => stage.colour(name));
+    const fills = ["accent", "warning", "faint"].map((name) => viewport.colour(name));
     points.forEach((_, node) => {
-      const [x, y] = spot(node);
+      const [x, y] = pixelOf(node);
       const isHub = node >= names.length;
-      if (!stage.sees(x, y, 10)) return;
+      if (!viewport.isVisible(x, y, 10)) return;
       if (alone.has(node))
-        stage.stroke("warning", 1.5, () => pen.arc(x, y, radius + 3, 0, 2 * Math.PI));
-      pen.fillStyle = fills[isHub ? 2 : Number(marked.has(names[node]))];
-      pen.beginPath();
-      if (isHub) pen.rect(x - 3, y - 3, 6, 6);
-      else pen.arc(x, y, radius, 0, 2 * Math.PI);
-      pen.fill();
+        viewport.stroke("warning", 1.5, () => ctx.arc(x, y, radius + 3, 0, 2 * Math.PI));
+      ctx.fillStyle = fills[isHub ? 2 : Number(marked.has(names[node]))];
+      ctx.beginPath();
+      if (isHub) ctx.rect(x - 3, y - 3, 6, 6);
+      else ctx.arc(x, y, radius, 0, 2 * Math.PI);
+      ctx.fill();
     });
     const first =
-      chosen >= 0 ? [chosen, ...neighbours[chosen].filter((b) => b < names.length)] : [];
-    const others = stage.scale > 28 ? byDegree : byDegree.slice(0, 12);
-    const order = new Set([...first, ...stage.matches, ...others]);
-    labelSparsely(stage, order, spot, (i) => (marked.has(names[i]) ? "warning" : "ink"));
+      highlighted >= 0
+        ? [highlighted, ...neighbours[highlighted].filter((b) => b < names.length)]
+        : [];
+    const others = viewport.scale > 28 ? byDegree : byDegree.slice(0, 12);
+    const order = new Set([...first, ...viewport.matches, ...others]);
+    labelSparsely(viewport, order, pixelOf, (i) => (marked.has(names[i]) ? "warning" : "ink"));
   }
 
-  const side = stage.widest(names, 36) / 2 + 16;
+  const side = viewport.widest(names, 36) / 2 + 16;
   const locate = (i) => points[i];
   return {
     names,
@@ -104,51 +108,56 @@ function networkView({ names, neighbours, alone, describe }, marked, caption, st
     locate,
     width,
     height,
-    closeUp: 90,
+    readableScale: 90,
     margins: [side, 30, side, 30],
   };
 }
 
-function matrixView({ names, neighbours, alone, describe }, marked, caption, stage) {
+function matrixView({ names, neighbours, alone, describe }, marked, caption, viewport) {
   const order = componentsOf(neighbours)
     .flat()
     .filter((node) => node < names.length);
   const rank = new Int32Array(names.length);
   order.forEach((node, i) => (rank[node] = i));
-  const gutter = stage.widest(names, 28) + 14;
+  const gutter = viewport.widest(names, 28) + 14;
 
   function drawCells() {
-    const { pen } = stage;
-    const side = Math.max(stage.scale - (stage.scale > 6), 1.5);
-    const fill = (a, b) => pen.fillRect(stage.x(rank[a]), stage.y(rank[b]), side, side);
-    pen.fillStyle = stage.colour("ground");
-    pen.fillRect(stage.x(0), stage.y(0), order.length * stage.scale, order.length * stage.scale);
-    pen.fillStyle = stage.colour("rule");
+    const { ctx } = viewport;
+    const side = Math.max(viewport.scale - (viewport.scale > 6), 1.5);
+    const fill = (a, b) => ctx.fillRect(viewport.x(rank[a]), viewport.y(rank[b]), side, side);
+    ctx.fillStyle = viewport.colour("ground");
+    ctx.fillRect(
+      viewport.x(0),
+      viewport.y(0),
+      order.length * viewport.scale,
+      order.length * viewport.scale,
+    );
+    ctx.fillStyle = viewport.colour("rule");
     neighbours
       .slice(names.length)
       .forEach((hub) => hub.forEach((a) => hub.forEach((b) => a !== b && fill(a, b))));
-    pen.fillStyle = stage.colour("accent");
+    ctx.fillStyle = viewport.colour("accent");
     order.forEach((a) => neighbours[a].forEach((b) => b < names.length && fill(a, b)));
-    pen.fillStyle = stage.colour("warning");
+    ctx.fillStyle = viewport.colour("warning");
     alone.forEach((a) => fill(a, a));
   }
 
   function draw() {
-    const { pen } = stage;
-    const [left, top] = [Math.max(stage.x(0), gutter), Math.max(stage.y(0), gutter)];
+    const { ctx } = viewport;
+    const [left, top] = [Math.max(viewport.x(0), gutter), Math.max(viewport.y(0), gutter)];
     drawCells();
-    pen.clearRect(0, 0, left, stage.height);
-    pen.clearRect(0, 0, stage.width, top);
-    for (let i = 0; i < order.length; i += Math.ceil(12 / stage.scale)) {
-      const [x, y] = [stage.x(i + 0.5), stage.y(i + 0.5)];
+    ctx.clearRect(0, 0, left, viewport.height);
+    ctx.clearRect(0, 0, viewport.width, top);
+    for (let i = 0; i < order.length; i += Math.ceil(12 / viewport.scale)) {
+      const [x, y] = [viewport.x(i + 0.5), viewport.y(i + 0.5)];
       const style = { colour: marked.has(names[order[i]]) ? "warning" : "ink", most: 28 };
-      if (y > top && y < stage.height)
-        stage.label(order[i], left - 6, y, { ...style, align: "right" });
-      if (x < left || x > stage.width) continue;
-      pen.save();
-      pen.rotate(-Math.PI / 2);
-      stage.label(order[i], 6 - top, x, style);
-      pen.restore();
+      if (y > top && y < viewport.height)
+        viewport.label(order[i], left - 6, y, { ...style, align: "right" });
+      if (x < left || x > viewport.width) continue;
+      ctx.save();
+      ctx.rotate(-Math.PI / 2);
+      viewport.label(order[i], 6 - top, x, style);
+      ctx.restore();
     }
   }
 
@@ -162,7 +171,7 @@ function matrixView({ names, neighbours, alone, describe }, marked, caption, sta
     locate,
     width: size,
     height: size,
-    closeUp: 16,
+    readableScale: 16,
     margins: [gutter, gutter, 12, 8],
   };
 }

@@ -1,7 +1,7 @@
 // Components as discs of dots. Their edges are not known, so none are drawn.
 /* global counted, labelSparsely */
 
-function partitionView(components, stage) {
+function partitionView(components, viewport) {
   const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
   const radiusOf = (count) => 0.6 * Math.sqrt(count) + 0.1;
   const area = components.reduce(
@@ -16,36 +16,38 @@ function partitionView(components, stage) {
     const [x, y] = [left + radius, top + radius];
     discs.push({ x, y, radius });
     for (let i = 0; i < length; i++) {
-      const reach = length > 1 ? 0.55 * Math.sqrt(i + 0.5) : 0;
+      const offset = length > 1 ? 0.55 * Math.sqrt(i + 0.5) : 0;
       points.push([
-        x + reach * Math.cos(i * GOLDEN_ANGLE),
-        y + reach * Math.sin(i * GOLDEN_ANGLE),
+        x + offset * Math.cos(i * GOLDEN_ANGLE),
+        y + offset * Math.sin(i * GOLDEN_ANGLE),
         length,
       ]);
     }
     [width, height] = [Math.max(width, x + radius), Math.max(height, y + radius)];
     left += 2 * radius + 0.3;
   }
-  const spot = (i) => [stage.x(points[i][0]), stage.y(points[i][1])];
+  const pixelOf = (i) => [viewport.x(points[i][0]), viewport.y(points[i][1])];
 
   function draw() {
     const disc = (x, y, radius) => {
-      if (!stage.sees(x, y, radius)) return;
-      stage.pen.beginPath();
-      stage.pen.arc(x, y, radius, 0, 2 * Math.PI);
-      stage.pen.fill();
+      if (!viewport.isVisible(x, y, radius)) return;
+      viewport.ctx.beginPath();
+      viewport.ctx.arc(x, y, radius, 0, 2 * Math.PI);
+      viewport.ctx.fill();
     };
-    stage.pen.fillStyle = stage.colour("ground");
-    discs.forEach(({ x, y, radius }) => disc(stage.x(x), stage.y(y), radius * stage.scale));
-    stage.pen.fillStyle = stage.colour("accent");
-    names.forEach((_, i) => disc(...spot(i), Math.min(Math.max(stage.scale / 5, 1), 5)));
+    viewport.ctx.fillStyle = viewport.colour("ground");
+    discs.forEach(({ x, y, radius }) =>
+      disc(viewport.x(x), viewport.y(y), radius * viewport.scale),
+    );
+    viewport.ctx.fillStyle = viewport.colour("accent");
+    names.forEach((_, i) => disc(...pixelOf(i), Math.min(Math.max(viewport.scale / 5, 1), 5)));
     const order = new Set([
-      stage.chosen,
-      ...stage.matches,
-      ...(stage.scale > 28 ? names.keys() : []),
+      viewport.highlighted,
+      ...viewport.matches,
+      ...(viewport.scale > 28 ? names.keys() : []),
     ]);
     order.delete(-1);
-    labelSparsely(stage, order, spot, () => "ink");
+    labelSparsely(viewport, order, pixelOf, () => "ink");
   }
 
   return {
@@ -53,7 +55,7 @@ function partitionView(components, stage) {
     draw,
     width,
     height: Math.max(height, 1),
-    closeUp: 60,
+    readableScale: 60,
     margins: [24, 16, 24, 16],
     caption: `${counted(names.length, "vertex", "vertices")} in ${counted(components.length, "component")}.`,
     locate: (i) => points[i],

@@ -40,19 +40,19 @@ function layOutTree({ parent, length }) {
   return { children, depth, deepest, leaves, first, row, hasLengths };
 }
 
-function drawScaleBar(stage) {
-  const size = 10 ** Math.floor(Math.log10(stage.wide / stage.across / 3));
-  const [left, right, y] = [MARGIN, MARGIN + size * stage.across, stage.height - 8];
-  stage.pen.clearRect(0, y - 9, stage.width, 18);
-  stage.stroke("accent", 2, (pen) => {
-    pen.moveTo(left, y);
-    pen.lineTo(right, y);
+function drawScaleBar(viewport) {
+  const size = 10 ** Math.floor(Math.log10(viewport.usableWidth / viewport.xScale / 3));
+  const [left, right, y] = [MARGIN, MARGIN + size * viewport.xScale, viewport.height - 8];
+  viewport.ctx.clearRect(0, y - 9, viewport.width, 18);
+  viewport.stroke("accent", 2, (ctx) => {
+    ctx.moveTo(left, y);
+    ctx.lineTo(right, y);
   });
-  stage.pen.fillStyle = stage.colour("accent");
-  stage.pen.fillText(Number(size.toPrecision(1)), right + 6, y);
+  viewport.ctx.fillStyle = viewport.colour("accent");
+  viewport.ctx.fillText(Number(size.toPrecision(1)), right + 6, y);
 }
 
-function treeView(tree, stage) {
+function treeView(tree, viewport) {
   const { children, depth, deepest, leaves, first, row, hasLengths } = layOutTree(tree);
   const tips = tree.parent.map((_, node) => node).filter((node) => tree.name[node] !== null);
   tips.sort((a, b) => row[a] - row[b]);
@@ -67,47 +67,51 @@ function treeView(tree, stage) {
     return [depth[above], seen.reduce((most, node) => Math.max(most, depth[node]), depth[above])];
   }
 
-  function traceBranches(pen, supported) {
+  function traceBranches(ctx, supported) {
     for (const stack = [0]; stack.length;) {
       const node = stack.pop();
-      const [top, bottom] = [stage.y(first[node]), stage.y(first[node] + leaves[node])];
-      if (bottom < 0 || top > stage.height) continue;
-      const [x, y, below] = [stage.x(depth[node]), stage.y(row[node]), children[node]];
-      const start = node ? stage.x(depth[tree.parent[node]]) : x;
-      pen.moveTo(start, y);
-      pen.lineTo(bottom - top < 1 ? stage.x(deepest[node]) : x, y);
+      const [top, bottom] = [viewport.y(first[node]), viewport.y(first[node] + leaves[node])];
+      if (bottom < 0 || top > viewport.height) continue;
+      const [x, y, below] = [viewport.x(depth[node]), viewport.y(row[node]), children[node]];
+      const start = node ? viewport.x(depth[tree.parent[node]]) : x;
+      ctx.moveTo(start, y);
+      ctx.lineTo(bottom - top < 1 ? viewport.x(deepest[node]) : x, y);
       if (bottom - top < 1 || !below.length) continue;
-      pen.moveTo(x, Math.max(stage.y(row[below[0]]), 0));
-      pen.lineTo(x, Math.min(stage.y(row[below[below.length - 1]]), stage.height));
+      ctx.moveTo(x, Math.max(viewport.y(row[below[0]]), 0));
+      ctx.lineTo(x, Math.min(viewport.y(row[below[below.length - 1]]), viewport.height));
       for (const child of below) stack.push(child);
-      if (tree.support[node] !== null && x - start > 30 && stage.scale >= 12) supported.push(node);
+      if (tree.support[node] !== null && x - start > 30 && viewport.scale >= 12)
+        supported.push(node);
     }
   }
 
   function draw() {
     const supported = [];
-    stage.stroke("ink", stage.scale < 2 ? 0.6 : 1, (pen) => traceBranches(pen, supported));
-    stage.pen.fillStyle = stage.colour("faint");
+    viewport.stroke("ink", viewport.scale < 2 ? 0.6 : 1, (ctx) => traceBranches(ctx, supported));
+    viewport.ctx.fillStyle = viewport.colour("faint");
     for (const node of supported)
-      stage.pen.fillText(
+      viewport.ctx.fillText(
         tree.support[node].toFixed(2),
-        stage.x(depth[node]) - 30,
-        stage.y(row[node]) - 7,
+        viewport.x(depth[node]) - 30,
+        viewport.y(row[node]) - 7,
       );
 
     // Where names would overlap, only those that were found, or else a sample, are written.
-    const crowded = stage.scale < 12;
+    const crowded = viewport.scale < 12;
     let free = -8;
     tips.forEach((node, i) => {
-      const y = stage.y(row[node]);
-      const wanted = !crowded || !stage.matches.size || stage.matches.has(i);
-      if (y < free || y > stage.height + 8 || !wanted) return;
-      stage.label(i, Math.max(stage.x(depth[node]), crowded ? MARGIN + stage.wide : 0) + 6, y, {
-        colour: crowded ? "faint" : "ink",
-      });
+      const y = viewport.y(row[node]);
+      const wanted = !crowded || !viewport.matches.size || viewport.matches.has(i);
+      if (y < free || y > viewport.height + 8 || !wanted) return;
+      viewport.label(
+        i,
+        Math.max(viewport.x(depth[node]), crowded ? MARGIN + viewport.usableWidth : 0) + 6,
+        y,
+        { colour: crowded ? "faint" : "ink" },
+      );
       free = y + (crowded ? 15 : 0);
     });
-    if (hasLengths) drawScaleBar(stage);
+    if (hasLengths) drawScaleBar(viewport);
   }
 
   return {
@@ -116,8 +120,8 @@ function treeView(tree, stage) {
     span,
     width: deepest[0] || 1,
     height: leaves[0],
-    closeUp: 16,
-    margins: [MARGIN, 8, stage.widest(names) + 20, 24],
+    readableScale: 16,
+    margins: [MARGIN, 8, viewport.widest(names) + 20, 24],
     caption: `${counted(names.length, "leaf", "leaves")}. Scroll to zoom, drag to move.`,
     locate: (i) => [depth[tips[i]], row[tips[i]]],
     describe: (i) => `${names[i]}: ${Number(depth[tips[i]].toPrecision(5))} from the root`,

@@ -1,16 +1,17 @@
 // The canvas, with panning, zooming and pointing. It shows one view at a time. A view has
-//   width, height  its extent, in its own units
-//   names          what can be found; locate(i) gives the [x, y] of one
-//   closeUp        pixels a unit at which names can be read
-//   draw(stage)    and a caption; describe(i) may say more about one name
-//   span(a, b)     optional: [left, right] of what lies between two heights. Zooming then stretches
-//                  the vertical alone, and fits that to the width, as suits a tree
-//   margins        pixels to keep free around it: [left, top, right, bottom]
+//   width, height   its extent, in its own units
+//   names           what can be found; locate(i) gives the [x, y] of one
+//   readableScale   the pixels per unit at which names can be read
+//   draw(viewport)  which paints it
+//   caption         a line of text; describe(i) may say more about one name
+//   span(a, b)      optional: [left, right] of what lies between two heights. Zooming then stretches
+//                   only the vertical, and fits that span to the width, as suits a tree
+//   margins         pixels to keep free around it: [left, top, right, bottom]
 
-class Stage {
+class Viewport {
   constructor(canvas, caption) {
-    Object.assign(this, { canvas, caption, pen: canvas.getContext("2d") });
-    Object.assign(this, { matches: new Set(), focus: -1, pointed: -1 });
+    Object.assign(this, { canvas, caption, ctx: canvas.getContext("2d") });
+    Object.assign(this, { matches: new Set(), focus: -1, hovered: -1 });
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
       const steps = event.deltaMode ? event.deltaY / 3 : event.deltaY / 100;
@@ -20,9 +21,9 @@ class Stage {
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
     canvas.addEventListener("pointermove", (event) => {
       if (event.buttons) this.moveTo(this.left + event.movementX, this.top + event.movementY);
-      else this.point(this.nearest(event.offsetX, event.offsetY));
+      else this.hover(this.nearest(event.offsetX, event.offsetY));
     });
-    canvas.addEventListener("pointerleave", () => this.point(-1));
+    canvas.addEventListener("pointerleave", () => this.hover(-1));
     window.addEventListener("resize", () => this.fit());
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
   }
@@ -35,7 +36,7 @@ class Stage {
   }
 
   x(units) {
-    return this.left + units * (this.view.span ? this.across : this.scale);
+    return this.left + units * (this.view.span ? this.xScale : this.scale);
   }
 
   y(units) {
@@ -48,37 +49,40 @@ class Stage {
     Object.assign(this, { width: canvas.clientWidth, height: canvas.clientHeight });
     canvas.width = this.width * devicePixelRatio;
     canvas.height = this.height * devicePixelRatio;
-    const wide = Math.max(this.width - left - right, 60);
-    const high = Math.max(this.height - top - bottom, 60);
-    Object.assign(this, { wide, across: wide / view.width });
+    const usableWidth = Math.max(this.width - left - right, 60);
+    const usableHeight = Math.max(this.height - top - bottom, 60);
+    Object.assign(this, { usableWidth, xScale: usableWidth / view.width });
     this.scale = Math.min(
-      high / view.height,
-      view.span ? Infinity : this.across,
-      1.6 * view.closeUp,
+      usableHeight / view.height,
+      view.span ? Infinity : this.xScale,
+      1.6 * view.readableScale,
     );
-    this.smallest = this.scale;
-    this.left = view.span ? left : left + (wide - view.width * this.scale) / 2;
-    this.moveTo(this.left, top + (high - view.height * this.scale) / 2);
+    this.leastScale = this.scale;
+    this.left = view.span ? left : left + (usableWidth - view.width * this.scale) / 2;
+    this.moveTo(this.left, top + (usableHeight - view.height * this.scale) / 2);
   }
 
   // Keeps at least part of the picture in sight.
   moveTo(left, top, zoomed = false) {
     const keep = (start, length, room) => Math.max(room / 2 - length, Math.min(start, room / 2));
     const { span, width, margins } = this.view;
-    const leftmost = margins[0] + this.wide - width * this.across;
+    const leftmost = margins[0] + this.usableWidth - width * this.xScale;
     if (!span) this.left = keep(left, width * this.scale, this.width);
     else this.left = Math.min(margins[0], Math.max(left, leftmost));
     this.top = keep(top, this.view.height * this.scale, this.height);
     if (span && zoomed) {
       const [from, to] = span(-this.top / this.scale, (this.height - this.top) / this.scale);
-      this.across = this.wide / (to - from || width);
-      this.left = margins[0] - from * this.across;
+      this.xScale = this.usableWidth / (to - from || width);
+      this.left = margins[0] - from * this.xScale;
     }
     this.draw();
   }
 
   zoom(factor, x = this.width / 2, y = this.height / 2) {
-    const scale = Math.max(this.smallest, Math.min(this.scale * factor, 4 * this.view.closeUp));
+    const scale = Math.max(
+      this.leastScale,
+      Math.min(this.scale * factor, 4 * this.view.readableScale),
+    );
     const change = scale / this.scale;
     this.scale = scale;
     this.moveTo(x - (x - this.left) * change, y - (y - this.top) * change, true);
@@ -87,8 +91,8 @@ class Stage {
   centreOn(index) {
     const [x, y] = this.view.locate(index);
     this.focus = index;
-    if (this.scale >= this.view.closeUp && this.scale === this.smallest) return this.draw();
-    this.scale = Math.max(this.scale, this.view.closeUp);
+    if (this.scale >= this.view.readableScale && this.scale === this.leastScale) return this.draw();
+    this.scale = Math.max(this.scale, this.view.readableScale);
     return this.moveTo(this.width / 2 - x * this.scale, this.height / 2 - y * this.scale, true);
   }
 
@@ -103,50 +107,50 @@ class Stage {
     return best;
   }
 
-  point(index) {
-    if (index === this.pointed) return;
-    this.pointed = index;
+  hover(index) {
+    if (index === this.hovered) return;
+    this.hovered = index;
     this.caption.textContent = index < 0 ? this.view.caption : this.view.describe(index);
     this.draw();
   }
 
-  // The name whose surroundings stand out.
-  get chosen() {
-    return this.pointed >= 0 ? this.pointed : this.focus;
+  // The name whose edges are highlighted: the one under the pointer, or else the one found.
+  get highlighted() {
+    return this.hovered >= 0 ? this.hovered : this.focus;
   }
 
-  sees(x, y, slack) {
-    return x > -slack && x < this.width + slack && y > -slack && y < this.height + slack;
+  isVisible(x, y, margin) {
+    return x > -margin && x < this.width + margin && y > -margin && y < this.height + margin;
   }
 
   // Strokes whatever trace() adds to the path.
   stroke(colour, width, trace, dashes = []) {
-    Object.assign(this.pen, { strokeStyle: this.colour(colour), lineWidth: width });
-    this.pen.setLineDash(dashes);
-    this.pen.beginPath();
-    trace(this.pen);
-    this.pen.stroke();
+    Object.assign(this.ctx, { strokeStyle: this.colour(colour), lineWidth: width });
+    this.ctx.setLineDash(dashes);
+    this.ctx.beginPath();
+    trace(this.ctx);
+    this.ctx.stroke();
   }
 
-  // A name, on a patch if it was found or is pointed at.
+  // Writes a name, on a coloured background if it was found or is pointed at.
   label(index, x, y, { align = "left", colour = "ink", most = 48 } = {}) {
-    const { pen } = this;
+    const { ctx } = this;
     const text = shorten(this.view.names[index], most);
-    const width = pen.measureText(text).width;
+    const width = ctx.measureText(text).width;
     const start = x - { left: 0, center: width / 2, right: width }[align];
-    if (this.matches.has(index) || index === this.chosen) {
-      pen.fillStyle = this.colour("mark");
-      pen.fillRect(start - 3, y - 8, width + 6, 16);
+    if (this.matches.has(index) || index === this.highlighted) {
+      ctx.fillStyle = this.colour("mark");
+      ctx.fillRect(start - 3, y - 8, width + 6, 16);
     }
-    pen.fillStyle = this.colour(colour);
-    pen.fillText(text, start, y);
+    ctx.fillStyle = this.colour(colour);
+    ctx.fillText(text, start, y);
   }
 
   // The width of the widest of these names, as label() writes them.
   widest(names, most = 48) {
-    this.pen.font = Stage.font;
+    this.ctx.font = Viewport.font;
     const longest = [...names].sort((a, b) => b.length - a.length).slice(0, 50);
-    return Math.max(0, ...longest.map((name) => this.pen.measureText(shorten(name, most)).width));
+    return Math.max(0, ...longest.map((name) => this.ctx.measureText(shorten(name, most)).width));
   }
 
   colour(name) {
@@ -154,15 +158,15 @@ class Stage {
   }
 
   draw() {
-    const { pen } = this;
+    const { ctx } = this;
     this.style = getComputedStyle(this.canvas);
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    pen.clearRect(0, 0, this.width, this.height);
-    Object.assign(pen, { font: Stage.font, textBaseline: "middle" });
+    ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    ctx.clearRect(0, 0, this.width, this.height);
+    Object.assign(ctx, { font: Viewport.font, textBaseline: "middle" });
     this.view.draw(this);
   }
 }
-Stage.font = "12px system-ui, sans-serif";
+Viewport.font = "12px system-ui, sans-serif";
 
 function shorten(text, most) {
   return text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
