@@ -82,6 +82,21 @@ INQ_API INQ_MUST_CHECK inq_status inq_source_from_memory(const char *name, const
                                                          size_t size, inq_source **source);
 INQ_API void inq_source_free(inq_source *source);
 
+/* Whether the first row of an edge list is a header. docs/formats.md states the automatic rule. */
+typedef enum {
+    INQ_HEADER_AUTO,
+    INQ_HEADER_YES,
+    INQ_HEADER_NO,
+} inq_header;
+
+/* Call this before the source is read. Borrows `items`, which may be null: under INQ_HEADER_AUTO, a
+ * row that could be either is an edge if it names two of them. */
+INQ_API void inq_source_set_header(inq_source *source, inq_header header, const inq_names *items);
+
+/* What its reader assumed and a user should be told, such as which row it took for a header; or
+ * null. Valid until the source is freed. */
+INQ_API const char *inq_source_note(const inq_source *source);
+
 /* Replaces a file whole or not at all. Devices and pipes are written in place. */
 INQ_API INQ_MUST_CHECK inq_status inq_file_write(const char *path, const char *text);
 

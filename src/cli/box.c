@@ -117,8 +117,10 @@ static void add_file(GString *identity, const char *path)
 char *cli_box_identity(const cli_call *call, const cli_box *box)
 {
     GString *identity = g_string_new(box->meaning);
-    if (box->builtin)
+    if (box->builtin) {
         add_file(identity, box->builtin_path);
+        add_option(identity, call, "header");
+    }
     const char *const *option =
         CLI_WORDS("interactive", "worker", "fail-status", "fail-on", "invert", "field");
     for (; *option; option++)

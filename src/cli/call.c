@@ -96,7 +96,10 @@ char *cli_with_flag(const cli_call *call, const char *text, const char *option)
     if (g_strcmp0(option, "most_states") == 0)
         option = "max_states"; /* the one flag that is not named after its field */
     g_autofree char *flag = g_strdelimit(g_strdup(option ? option : ""), "_", '-');
-    return setting_of(call, flag) ? g_strdup_printf("%s (--%s)", text, flag) : g_strdup(text);
+    if (!setting_of(call, flag))
+        return g_strdup(text);
+    const int first_line = (int)strcspn(text, "\n"); /* further lines quote the evidence */
+    return g_strdup_printf("%.*s (--%s)%s", first_line, text, flag, text + first_line);
 }
 
 void cli_keep_message(cli_call *call)

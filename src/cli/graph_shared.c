@@ -4,6 +4,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *const cli_header_names[] = {
+    [INQ_HEADER_AUTO] = "auto", [INQ_HEADER_YES] = "yes", [INQ_HEADER_NO] = "no", NULL};
+
+inq_status cli_read_graph(const cli_call *call, inq_source *source, const char *format,
+                          const inq_items *items, inq_graph **graph)
+{
+    inq_source_set_header(source, (inq_header)cli_choice(call, "header"), inq_items_names(items));
+    CLI_TRY(inq_graph_read(source, format, graph));
+    if (inq_source_note(source))
+        cli_say("%s (--header)", inq_source_note(source));
+    return INQ_OK;
+}
+
 void cli_graph_job_clear(cli_graph_job *job)
 {
     cli_run_clear(&job->run);
@@ -50,7 +63,7 @@ static inq_status read_graph(cli_graph_job *job, const char *path, inq_graph **g
         return INQ_OK;
     g_autoptr(inq_source) source = NULL;
     CLI_TRY(inq_source_open(path, &source));
-    CLI_TRY(inq_graph_read(source, cli_text(job->call, "from"), graph));
+    CLI_TRY(cli_read_graph(job->call, source, cli_text(job->call, "from"), job->items, graph));
     const char *reason = why_unweighted(&job->options, *graph);
     if (job->options.ask == INQ_ASK_COUNT && !reason && !job->options.simple)
         warn_of_zero_weights(path, *graph);
@@ -116,11 +129,11 @@ inq_status cli_graph_job_load(cli_graph_job *job, const char *items_path, const 
     if (!items_path && !map_path && !simulated_path)
         return CLI_FAIL(INQ_BAD_INPUT, "name the file of ITEMS, which lists one vertex a line");
     job->options.simple = cli_given(job->call, "unweighted");
+    if (items_path)
+        CLI_TRY(cli_read_items(items_path, &job->items));
     CLI_TRY(read_graph(job, map_path, &job->map));
     CLI_TRY(read_graph(job, simulated_path, &job->simulated));
-    if (items_path) {
-        CLI_TRY(cli_read_items(items_path, &job->items));
-    } else {
+    if (!items_path) {
         g_autoptr(inq_names) names = NULL;
         CLI_TRY(inq_names_new(&names));
         CLI_TRY(add_vertices(names, job->map, false));

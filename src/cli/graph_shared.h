@@ -4,13 +4,21 @@
 
 #include "cli/run.h"
 
+/* By inq_header. */
+extern const char *const cli_header_names[];
+
+#define CLI_HEADER_OPTION                                                                       \
+    CLI_CHOICE("header", cli_header_names, "whether the first row of an edge list is a header", \
+               .fallback = "auto")
+
 #define CLI_GRAPH_OPTIONS                                                                     \
     CLI_CHOICE("ask", CLI_WORDS("any", "count", "distance"),                                  \
                "the kind of question that the black box answers"),                            \
         CLI_FLAG("unweighted",                                                                \
                  "a promise: no loops, and every edge counts 1; those of files are ignored"), \
         CLI_CHOICE("from", CLI_WORDS("edges", "csv", "graphml", "mtx"),                       \
-                   "the format of the graphs that are read")
+                   "the format of the graphs that are read"),                                 \
+        CLI_HEADER_OPTION
 
 typedef struct {
     cli_call *call;
@@ -21,6 +29,10 @@ typedef struct {
     inq_graph *map;    /* the graph to verify, or to start from */
     bool map_stripped; /* of weights or loops that the answers cannot be about */
 } cli_graph_job;
+
+/* Heeds --header, and says what the reader assumed. `format` and `items` may be null. */
+inq_status cli_read_graph(const cli_call *call, inq_source *source, const char *format,
+                          const inq_items *items, inq_graph **graph);
 
 void cli_graph_job_clear(cli_graph_job *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_graph_job, cli_graph_job_clear)

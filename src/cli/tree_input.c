@@ -53,6 +53,8 @@ static inq_status read_distances(const cli_call *call, cli_tree_input *input)
 
     if (!aligned) {
         CLI_TRY(inq_matrix_read(source, format, &input->matrix));
+        if (inq_source_note(source))
+            cli_say("%s", inq_source_note(source));
         CLI_TRY(inq_items_from_names(inq_matrix_names(input->matrix), &input->items));
         return inq_oracle_from_matrix(input->matrix, &input->oracle);
     }

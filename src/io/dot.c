@@ -5,11 +5,11 @@
 #include <glib.h>
 #include <string.h>
 
-/* The defaults in force, which a subgraph inherits and does not give back. */
+/* The defaults in force, which a subgraph inherits. Its own changes end with it. */
 typedef struct {
     inq_dot_values node, edge;
     unsigned depth;
-} scope;
+} dot_defaults;
 
 typedef struct {
     const inq_source *source;
@@ -19,18 +19,18 @@ typedef struct {
     uint32_t line;
     inq_text word;
     inq_indices mentions; /* the nodes that the current outermost statement has named */
-} parser;
+} dot_parser;
 
 #define FAIL(p, ...) INQ_SOURCE_FAIL_AT((p)->source, (p)->line, 0, __VA_ARGS__)
 
-static void advance(parser *p, size_t size)
+static void advance(dot_parser *p, size_t size)
 {
     for (; size; size--)
         p->line += *p->at++ == '\n';
 }
 
 /* The next character after white space and comments, which it steps over. */
-static char peek(parser *p)
+static char peek(dot_parser *p)
 {
     for (;;) {
         size_t blank = strspn(p->at, " \t\n\f");
@@ -46,7 +46,7 @@ static char peek(parser *p)
     }
 }
 
-static bool takes(parser *p, const char *token)
+static bool takes(dot_parser *p, const char *token)
 {
     if (peek(p) != *token || strncmp(p->at, token, strlen(token)) != 0)
         return false;
@@ -54,7 +54,7 @@ static bool takes(parser *p, const char *token)
     return true;
 }
 
-/* Of the name or numeral at the start. */
+/* The length of the name or numeral at the start. */
 static size_t bare_length(const char *at)
 {
     size_t length = *at == '-' && (g_ascii_isdigit(at[1]) || at[1] == '.');
@@ -64,7 +64,7 @@ static size_t bare_length(const char *at)
     return length;
 }
 
-static bool takes_keyword(parser *p, const char *keyword)
+static bool takes_keyword(dot_parser *p, const char *keyword)
 {
     const size_t length = strlen(keyword);
     if (!peek(p) || g_ascii_strncasecmp(p->at, keyword, length) != 0 ||
@@ -74,7 +74,7 @@ static bool takes_keyword(parser *p, const char *keyword)
     return true;
 }
 
-static inq_status expected(parser *p, const char *what)
+static inq_status expected(dot_parser *p, const char *what)
 {
     if (!peek(p))
         return FAIL(p, "expected %s, but the file ends", what);
@@ -83,7 +83,7 @@ static inq_status expected(parser *p, const char *what)
     return FAIL(p, "expected %s, but found '%.*s'", what, (int)strcspn(found, "\n"), found);
 }
 
-static inq_status read_quoted(parser *p)
+static inq_status read_quoted(dot_parser *p)
 {
     const char *at = p->at + 1;
     for (; *at != '"'; at++) {
@@ -97,7 +97,7 @@ static inq_status read_quoted(parser *p)
     return INQ_OK;
 }
 
-static inq_status read_html(parser *p)
+static inq_status read_html(dot_parser *p)
 {
     size_t size = 1;
     for (size_t open = 1; open; size++) {
@@ -110,7 +110,7 @@ static inq_status read_html(parser *p)
     return INQ_OK;
 }
 
-static inq_status read_word(parser *p, const char *what)
+static inq_status read_word(dot_parser *p, const char *what)
 {
     inq_text_reset(&p->word);
     if (peek(p) == '<') {
@@ -129,7 +129,7 @@ static inq_status read_word(parser *p, const char *what)
     return p->word.status;
 }
 
-static inq_status read_attribute(parser *p, inq_dot_values *values)
+static inq_status read_attribute(dot_parser *p, inq_dot_values *values)
 {
     INQ_TRY(read_word(p, "an attribute or ']'"));
     size_t i = 0;
@@ -145,7 +145,7 @@ static inq_status read_attribute(parser *p, inq_dot_values *values)
     return inq_names_add(p->dot->strings, inq_text_string(&p->word), &values->at[i]);
 }
 
-static inq_status read_attributes(parser *p, inq_dot_values *values)
+static inq_status read_attributes(dot_parser *p, inq_dot_values *values)
 {
     while (takes(p, "["))
         while (!takes(p, "]"))
@@ -153,16 +153,16 @@ static inq_status read_attributes(parser *p, inq_dot_values *values)
     return INQ_OK;
 }
 
-static inq_status read_block(parser *p, scope defaults);
+static inq_status read_block(dot_parser *p, dot_defaults defaults);
 
-/* A node or a subgraph, whose nodes join the mentions; or a graph's own attribute, with none. */
-static inq_status read_operand(parser *p, const scope *defaults, bool *is_node)
+/* Reads a node or a subgraph, and adds its nodes to `mentions`; or skips a graph's attribute. */
+static inq_status read_operand(dot_parser *p, const dot_defaults *defaults, bool *is_node)
 {
     *is_node = false;
-    const bool announced = takes_keyword(p, "subgraph");
-    if (announced && peek(p) != '{')
+    const bool has_keyword = takes_keyword(p, "subgraph");
+    if (has_keyword && peek(p) != '{')
         INQ_TRY(read_word(p, "the subgraph's name"));
-    if (announced || peek(p) == '{')
+    if (has_keyword || peek(p) == '{')
         return read_block(p, *defaults);
     INQ_TRY(read_word(p, "a node"));
     if (takes(p, "="))
@@ -179,7 +179,7 @@ static inq_status read_operand(parser *p, const scope *defaults, bool *is_node)
 }
 
 /* An edge from each mention in [tails, heads) to each from `heads` on. */
-static inq_status join(parser *p, size_t tails, size_t heads)
+static inq_status join(dot_parser *p, size_t tails, size_t heads)
 {
     const size_t size = p->mentions.size;
     if ((heads - tails) * (size - heads) > INQ_DOT_MOST_EDGES - p->dot->edges.size)
@@ -191,15 +191,15 @@ static inq_status join(parser *p, size_t tails, size_t heads)
     return INQ_OK;
 }
 
-static inq_status read_chain(parser *p, const scope *defaults)
+static inq_status read_chain(dot_parser *p, const dot_defaults *defaults)
 {
     inq_dot *dot = p->dot;
     size_t tails = p->mentions.size;
     bool is_node;
     INQ_TRY(read_operand(p, defaults, &is_node));
 
-    /* The attributes come last, and are not for edges inside the operands. Those have a line by
-     * then, so the chain's own wait with a line of 0. */
+    /* The attributes come last, and do not apply to edges inside a subgraph of the chain. Those
+     * have their line number by then, so the chain's own edges are known by a line of 0. */
     const size_t first = dot->edges.size;
     const uint32_t line = p->line;
     while (takes(p, dot->directed ? "->" : "--")) {
@@ -218,12 +218,13 @@ static inq_status read_chain(parser *p, const scope *defaults)
     for (size_t i = first; i < dot->edges.size; i++) {
         inq_dot_edge *edge = &dot->edges.at[i];
         if (!edge->line)
-            *edge = (inq_dot_edge){edge->from, edge->to, line, values};
+            *edge =
+                (inq_dot_edge){.from = edge->from, .to = edge->to, .line = line, .values = values};
     }
     return INQ_OK;
 }
 
-static inq_status read_block(parser *p, scope defaults)
+static inq_status read_block(dot_parser *p, dot_defaults defaults)
 {
     if (!takes(p, "{"))
         return expected(p, "'{'");
@@ -247,7 +248,7 @@ static inq_status read_block(parser *p, scope defaults)
     return INQ_OK;
 }
 
-static bool takes_head(parser *p, bool *directed)
+static bool takes_head(dot_parser *p, bool *directed)
 {
     takes_keyword(p, "strict");
     *directed = takes_keyword(p, "digraph");
@@ -256,7 +257,7 @@ static bool takes_head(parser *p, bool *directed)
 
 bool inq_dot_recognises(const char *start)
 {
-    parser p = {.at = start};
+    dot_parser p = {.at = start};
     bool directed;
     if (!takes_head(&p, &directed))
         return false;
@@ -267,13 +268,13 @@ bool inq_dot_recognises(const char *start)
     return peek(&p) == '{';
 }
 
-static inq_status read_graph(parser *p)
+static inq_status read_graph(dot_parser *p)
 {
     if (!takes_head(p, &p->dot->directed))
         return expected(p, "'graph' or 'digraph'");
     if (peek(p) != '{')
         INQ_TRY(read_word(p, "'{'"));
-    INQ_TRY(read_block(p, (scope){0}));
+    INQ_TRY(read_block(p, (dot_defaults){0}));
     takes(p, ";");
     return peek(p) ? expected(p, "nothing after the graph") : INQ_OK;
 }
@@ -287,7 +288,7 @@ inq_status inq_dot_read(inq_source *source, const char *const *attributes, inq_d
     INQ_TRY(inq_names_new(&dot->strings));
     INQ_TRY(inq_names_add(dot->strings, "", &unset));
     INQ_TRY(inq_source_rest(source, &text, NULL));
-    parser p = {source, attributes, dot, text, .line = 1};
+    dot_parser p = {.source = source, .attributes = attributes, .dot = dot, .at = text, .line = 1};
     const inq_status status = read_graph(&p);
     inq_free(p.word.at);
     inq_free(p.mentions.at);

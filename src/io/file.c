@@ -20,8 +20,7 @@ inq_status inq_file_write(const char *path, const char *text)
     struct stat old;
     const bool exists = stat(path, &old) == 0;
 
-    /* /dev/stdout may lead to a regular file that the shell holds open, which a rename would cut.
-     */
+    /* /dev/stdout may lead to a regular file that the shell holds open, so it is not renamed. */
     if (exists && (!S_ISREG(old.st_mode) || g_str_has_prefix(path, "/dev/std") ||
                    g_str_has_prefix(path, "/dev/fd/")))
         return write_in_place(path, text);

@@ -1,4 +1,4 @@
-/* Items, for the black boxes that pass them on. */
+/* What black boxes need of items beyond the public interface. */
 #ifndef INQ_IO_ITEMS_H
 #define INQ_IO_ITEMS_H
 

@@ -6,7 +6,7 @@
 
 void inq_quote_json(inq_text *text, const char *string)
 {
-    /* Not jansson, whose tree of values costs more than all else when a round names a million. */
+    /* Building jansson's values would be the main cost of a round that names a million items. */
     inq_text_add_char(text, '"');
     while (*string) {
         size_t plain = 0;

@@ -14,9 +14,9 @@ enum {
     HEAD = 1 << 16,
 
     /* Real files, even of identical genomes, shrink less than this; a gzip bomb shrinks twice as
-     * much. Small files are not judged. */
+     * much. Files up to SAFE_SIZE are not checked. */
     MOST_INFLATION = 500,
-    UNJUDGED = 16 << 20
+    SAFE_SIZE = 16 << 20
 };
 
 static const char byte_order_mark[] = "\xef\xbb\xbf";
@@ -32,6 +32,10 @@ struct inq_source {
     uint64_t total, total_limit;
     bool after_return; /* the last chunk ended in "\r", so a "\n" may still belong to it */
     bool ended;
+
+    inq_header header;
+    const inq_names *items;
+    char *note;
 };
 
 static inq_status source_new(const char *name, inq_source **source)
@@ -75,6 +79,7 @@ void inq_source_free(inq_source *source)
     if (source->file)
         gzclose(source->file);
     inq_free(source->buffer.at);
+    inq_free(source->note);
     inq_free(source->name);
     inq_free(source);
 }
@@ -103,6 +108,34 @@ void inq_source_locate(const inq_source *source, size_t line, size_t column)
         inq_message_set("%s:%zu: %s", source->name, line, inq_message());
     else
         inq_message_set("%s: %s", source->name, inq_message());
+}
+
+void inq_source_set_header(inq_source *source, inq_header header, const inq_names *items)
+{
+    source->header = header;
+    source->items = items;
+}
+
+inq_header inq_source_header(const inq_source *source)
+{
+    return source->header;
+}
+
+bool inq_source_names_item(const inq_source *source, const char *name)
+{
+    return source->items && inq_names_find(source->items, name) != INQ_NONE;
+}
+
+const char *inq_source_note(const inq_source *source)
+{
+    return source->note;
+}
+
+inq_status inq_source_keep_note(inq_source *source, size_t line)
+{
+    inq_source_locate(source, line, 0);
+    inq_free(source->note);
+    return inq_string_copy(inq_message(), &source->note);
 }
 
 /* The number of the line that holds `place`, which lies in the unread part. */
@@ -179,7 +212,7 @@ static inq_status refill(inq_source *source)
     if (source->total > source->total_limit)
         return INQ_FAIL(INQ_TOO_LARGE, "%s: more than %" PRIu64 " MiB, the limit for such a file",
                         source->name, source->total_limit / INQ_MIB);
-    const z_off_t packed = source->file && source->total > UNJUDGED ? gzoffset(source->file) : -1;
+    const z_off_t packed = source->file && source->total > SAFE_SIZE ? gzoffset(source->file) : -1;
     if (packed > 0 && source->total / MOST_INFLATION > (uint64_t)packed)
         return INQ_FAIL(INQ_TOO_LARGE,
                         "%s: unpacks to more than %d times its size, the limit; if it is sound, "

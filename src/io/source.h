@@ -35,6 +35,15 @@ size_t inq_source_line_number(const inq_source *source);
 #define INQ_SOURCE_FAIL(source, ...) \
     INQ_SOURCE_FAIL_AT(source, inq_source_line_number(source), 0, __VA_ARGS__)
 
+/* What inq_source_set_header() was given. */
+inq_header inq_source_header(const inq_source *source);
+bool inq_source_names_item(const inq_source *source, const char *name);
+
+/* Sets what inq_source_note() returns, with the position in front, and yields a status. */
+#define INQ_SOURCE_NOTE(source, line, ...) \
+    (inq_message_set(__VA_ARGS__), inq_source_keep_note(source, line))
+INQ_MUST_CHECK inq_status inq_source_keep_note(inq_source *source, size_t line);
+
 /* Puts the position in front of this thread's message. */
 void inq_source_locate(const inq_source *source, size_t line, size_t column);
 

@@ -71,7 +71,10 @@ inq_status inq_xml_read(inq_source *source, const inq_xml_handlers *handlers, vo
     inq_source_limit(source, 1024 * INQ_MIB, 1024 * INQ_MIB);
     INQ_TRY(inq_source_rest(source, &text, &size));
 
-    xml_reader reader = {XML_ParserCreate("UTF-8"), source, handlers, context, 0, INQ_OK};
+    xml_reader reader = {.parser = XML_ParserCreate("UTF-8"),
+                         .source = source,
+                         .handlers = handlers,
+                         .context = context};
     if (!reader.parser)
         return INQ_FAIL(INQ_NO_MEMORY, "out of memory, reading %s", inq_source_name(source));
     XML_SetUserData(reader.parser, &reader);

@@ -41,6 +41,8 @@ static void edge_lists_as_people_save_them(void **state)
         "Links of Tuesday;\n;\nGene A;Gene B\na;b\nb;c\nd;\n",
         "Source,Target,Type,Id\na,b,Undirected,7\nb,c,Undirected,8\nd,,,\n",
         ",source,target\n0,a,b\n1,b,c\n2,d,\n",
+        "\"V1\",\"V2\"\n\"a\",\"b\"\n\"b\",\"c\"\n\"d\",\n",
+        "\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n\"3\",\"d\",\n",
         "a b {}\nb c {'colour': 'red', 'size': 2}\nd\n",
         "a b 1\nb c 1\nd\n",
         "Network\nparent\tchild\na\tb\nb\tc\nd\n",
@@ -65,6 +67,69 @@ static void edge_lists_as_people_save_them(void **state)
     expect("a b 0\n", "a\tb\t0\n");
     expect("u,v\n1,2\n2,3\n", "1\t2\n2\t3\n");
     expect("\"New York\" Boston\n", "New York\tBoston\n");
+}
+
+typedef struct {
+    const char *text;
+    size_t edges;
+    const char *note; /* its start, or null if there is none */
+    inq_header header;
+    const char *items;
+} first_row_case;
+
+static inq_status read_first_row(void *context)
+{
+    const first_row_case *c = context;
+    inq_status status;
+    inq_source *list = NULL, *source = NULL;
+    inq_items *items = NULL;
+    inq_graph *graph = NULL;
+    if (c->items) {
+        INQ_CHECK(inq_source_from_memory("items", c->items, strlen(c->items), &list));
+        INQ_CHECK(inq_items_read(list, &items));
+    }
+    INQ_CHECK(inq_source_from_memory("in", c->text, strlen(c->text), &source));
+    inq_source_set_header(source, c->header, inq_items_names(items));
+    INQ_CHECK(inq_graph_read(source, NULL, &graph));
+    const char *note = inq_source_note(source);
+    if (graph->edges.size != c->edges || !note != !c->note ||
+        (note && strncmp(note, c->note, strlen(c->note)) != 0))
+        fail_msg("%zu edges and the note \"%s\" from:\n%s", graph->edges.size, note ? note : "",
+                 c->text);
+done:
+    inq_graph_free(graph);
+    inq_source_free(source);
+    inq_items_free(items);
+    inq_source_free(list);
+    return status;
+}
+
+static void a_doubtful_first_row_draws_a_note(void **state)
+{
+    (void)state;
+    static const char genes[] = "SRC\tDST\nEGFR\tGRB2\nTP53\tMDM2\n";
+    first_row_case cases[] = {
+        {genes, 2, "in:1: the row with 'SRC' and 'DST' is taken for a header"},
+        {genes, 2, "in:1: the row with 'SRC'", .items = "SRC\nEGFR\n"},
+        {genes, 3, .items = "DST\nSRC\n"},
+        {genes, 3, .header = INQ_HEADER_NO},
+        {genes, 2, .header = INQ_HEADER_YES, .items = "DST\nSRC\n"},
+        {"SRC DST\nSRC EGFR\n", 2},
+        {"source,target\nsource,target\n", 1, "in:1: the row with", .items = "source\ntarget\n"},
+        {"source,target\na,b\n", 2, .header = INQ_HEADER_NO},
+        {"Title\nfrom to\na b\n", 1,
+         "in:2: the row with 'from' and 'to' is taken for a header, and"},
+        {"Who,Knows\na,b\nb,c\n", 3, "in:1: 'Who' and 'Knows' are in no other row"},
+        {"Who,Knows\na,b\nb,c\n", 2, .header = INQ_HEADER_YES},
+        {"Tuesday\n\na b\nb c\n", 2, "in:1: 'Tuesday' is taken for a vertex"},
+        {"a\nb\nz\na b\n", 1},
+        {"v1 v2\nv3 v4\n", 2},
+        {",0,1\n0,a,b\n1,b,c\n", 2, .header = INQ_HEADER_YES},
+        {"4 6\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4\n", 6, .header = INQ_HEADER_YES},
+        {"4 6\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4\n", 7, .header = INQ_HEADER_NO},
+    };
+    for (size_t i = 0; i < INQ_COUNT_OF(cases); i++)
+        test_sweep_allocations(read_first_row, &cases[i]);
 }
 
 static void other_formats(void **state)
@@ -94,11 +159,10 @@ static void bad_files_name_their_fault(void **state)
         {"My links\na,b\nb,c\n", "in:1: this line has spaces"},
         {"My links\t\n\t\na\tb\nb\tc\n", "in:1: this line has spaces"},
         {"a\tb\n#b\tc\n", "in:2: '#b' may be a name"},
-        {"Who,Knows\na,b\nb,c\nc,d\nd,e\ne,a\n", "in:1: this row may be a header"},
-        {"Who\tKnows\na\tb\nb\tc\nc\td\nd\te\ne\ta\n", "in:1: this row may be a header"},
-        {"Tuesday\n\na b\nb c\n", "in:1: 'Tuesday' may be a title"},
-        {"edges\na,b\nb,c\n", "in:1: 'edges' may be a title"},
         {"4 6\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4\n", "in:1: this row may count"},
+        {"\"from\" \"to\"\n\"1\" 5 7\n\"2\" 7 8\n",
+         "in:2: this row has 3 fields, and the header 2"},
+        {",0,1\n0,a,b\n", "or say that this row is a header"},
         {"%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 5\n3 1 5\n",
          "not symmetric: row 1, column 2"},
         {"u,v,weight\na,b,\n", "in:2: this edge has no weight"},
@@ -175,22 +239,18 @@ static void awkward_names_survive(void **state)
     }
 }
 
-static void an_odd_first_edge_survives(void **state)
+static void a_first_edge_like_a_header_survives(void **state)
 {
     (void)state;
-    inq_graph *graph;
-    assert_ok(parse("source target\nWho Knows\na b\nb c\nc d\nd e\ne a\n", &graph));
-    assert_ok(round_trip(graph));
-    inq_graph_free(graph);
-}
-
-static inq_status drop_header(void *context)
-{
-    inq_graph *graph;
-    INQ_TRY(parse(context, &graph));
-    assert_int_equal(graph->size, 2);
-    inq_graph_free(graph);
-    return INQ_OK;
+    static const char *const texts[] = {"source,target\nfrom,to\na,b\n",
+                                        "source,target\nu,v\n1,2\n"};
+    for (size_t i = 0; i < INQ_COUNT_OF(texts); i++) {
+        inq_graph *graph;
+        assert_ok(parse(texts[i], &graph));
+        assert_int_equal(graph->edges.size, 2);
+        assert_ok(round_trip(graph));
+        inq_graph_free(graph);
+    }
 }
 
 static void formats_survive_faults(void **state)
@@ -199,16 +259,19 @@ static void formats_survive_faults(void **state)
     inq_random random = inq_random_from(1);
     inq_graph *graph = test_graph_weighted(test_graph(TEST_RANDOM, 8, 5, &random), 9, 1, &random);
     test_sweep_allocations(round_trip, graph);
-    test_sweep_allocations(drop_header, (char[]){"from\tto\na\tb\n"});
     inq_graph_free(graph);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(edge_lists_as_people_save_them), cmocka_unit_test(other_formats),
-        cmocka_unit_test(bad_files_name_their_fault),     cmocka_unit_test(awkward_names_survive),
-        cmocka_unit_test(an_odd_first_edge_survives),     cmocka_unit_test(formats_survive_faults),
+        cmocka_unit_test(edge_lists_as_people_save_them),
+        cmocka_unit_test(other_formats),
+        cmocka_unit_test(bad_files_name_their_fault),
+        cmocka_unit_test(awkward_names_survive),
+        cmocka_unit_test(a_first_edge_like_a_header_survives),
+        cmocka_unit_test(a_doubtful_first_row_draws_a_note),
+        cmocka_unit_test(formats_survive_faults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 #include "cli/box.h"
+#include "cli/graph_shared.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -6,6 +7,7 @@
 
 static const cli_option options[] = {
     CLI_FLAG("graph", "the file of --simulate is a graph, whatever its extension"),
+    CLI_HEADER_OPTION,
     CLI_TEXT("observe", "WIRE", "the wire that a simulated circuit reports"),
     CLI_FLAG("cut-feedback", "cut the cycles of a simulated circuit"),
     CLI_TEXT("suffix", "EXT", "the end of the name of {file}, as in .xml"),
@@ -48,7 +50,7 @@ static structure structure_for(const cli_call *call, inq_ask ask)
 static inq_status read_graph(served_files *files, inq_source *source, inq_ask ask)
 {
     inq_graph *whole;
-    CLI_TRY(inq_graph_read(source, NULL, &whole));
+    CLI_TRY(cli_read_graph(files->call, source, NULL, files->items, &whole));
     const inq_names *vertices =
         files->items ? inq_items_names(files->items) : inq_graph_vertices(whole);
     const inq_status status = inq_graph_over(whole, vertices, ask == INQ_ASK_ANY, &files->graph);

@@ -1,9 +1,9 @@
 /* Edge lists: two names a row and perhaps a weight, or one name for a vertex by itself.
  *
- * The hard part is the first row. "source,target" is a header, but "node1,node2" may be an edge. We
- * take such a row for an edge until the end, and then drop it if its names never came again, and
- * edges_top.c knows it for a header. */
-#include "graph/format/edges_top.h"
+ * A first row such as "from to" may be a header or an edge. It is kept as an edge until the end,
+ * and dropped if its names never came again and edges_header.c knows them. Either way a note says
+ * what was assumed. */
+#include "graph/format/edges_header.h"
 #include "graph/format/formats.h"
 #include "io/csv.h"
 #include "io/number.h"
@@ -16,31 +16,35 @@ enum {
 };
 
 typedef struct {
-    inq_draft *draft;
+    inq_graph_builder *builder;
     char delimiter;           /* a space stands for any run of them */
     uint32_t ends[2], weight; /* their columns */
     size_t header_size;       /* 0 if there is no header */
-    size_t title_line;        /* of a phrase above the first row, which a header must follow */
-    size_t lone_line;         /* of the last name by itself above the first row */
-    size_t first_line;        /* of the first row of two cells or more, or 0 */
-    uint32_t above;           /* the names above that row */
-    bool bare;                /* it is two names and nothing else */
-    bool recurs;              /* one of them, or of those above, came again */
-} list_reader;
 
-static const char PLAIN_ENDS[2][20] = {"^[#% ]*source$", "^target$"};
-static const char WEIGHT[] = "^(edge[ _]?)?(weight|w|count|length|distance|cost|value)s?\\b";
+    /* The first row of two cells or more, and the single names above it, which may be a title. */
+    size_t first_line;    /* 0 until that row is read */
+    size_t title_line;    /* of the first name above it */
+    size_t phrase_line;   /* of one with spaces, which is refused unless a header follows */
+    size_t weighted_line; /* of the first row with a third cell, or 0 */
+    uint32_t above;       /* the number of names above it */
+    bool first_recurs, title_recurs; /* one of their names came again */
+} edge_list_reader;
 
-static uint32_t find_column(char *const *cells, size_t size, const char *pattern)
+static uint32_t find_column(char *const *cells, size_t size, inq_heading heading)
 {
     for (uint32_t i = 0; i < size && i < MOST_CELLS; i++)
-        if (inq_cell_matches(pattern, cells[i]))
+        if (inq_is_heading(cells[i], heading))
             return i;
     return INQ_NONE;
 }
 
+static bool is_table(const edge_list_reader *r)
+{
+    return r->delimiter == ',' || r->delimiter == ';';
+}
+
 /* NetworkX writes an edge's attributes as a Python dictionary. */
-static inq_status parse_weight(const list_reader *r, char *cell, double *weight)
+static inq_status parse_weight(const edge_list_reader *r, char *cell, double *weight)
 {
     if (*cell == '{') {
         char *key = strstr(cell, "'weight': ");
@@ -62,51 +66,73 @@ static inq_status parse_weight(const list_reader *r, char *cell, double *weight)
 }
 
 /* Forgets the first so many vertices, which no edge after the first `edges` may touch. */
-static inq_status forget(inq_draft *draft, uint32_t vertices, size_t edges)
+static inq_status forget(inq_graph_builder *builder, uint32_t vertices, size_t edges)
 {
-    inq_names *old = draft->vertices;
-    inq_status status = inq_names_new(&draft->vertices);
+    inq_names *old = builder->vertices;
+    inq_status status = inq_names_new(&builder->vertices);
     for (uint32_t v = vertices, index; status == INQ_OK && v < inq_names_size(old); v++)
-        status = inq_names_add(draft->vertices, inq_names_at(old, v), &index);
+        status = inq_names_add(builder->vertices, inq_names_at(old, v), &index);
     inq_names_free(old);
-    draft->edges.size -= edges;
-    for (size_t i = 0; i < draft->edges.size; i++) {
-        const inq_edge edge = draft->edges.at[i + edges];
-        draft->edges.at[i] = (inq_edge){edge.first - vertices, edge.second - vertices, edge.weight};
+    builder->edges.size -= edges;
+    for (size_t i = 0; i < builder->edges.size; i++) {
+        const inq_edge edge = builder->edges.at[i + edges];
+        builder->edges.at[i] =
+            (inq_edge){edge.first - vertices, edge.second - vertices, edge.weight};
     }
     return status;
 }
 
-/* Whether the row is a header beyond doubt, and if so, which columns matter. */
-static bool take_header(list_reader *r, char *const *cells, size_t size)
+/* Whether the row is a header whatever follows: it starts as our own CSV does, or it names columns
+ * and cannot be an edge, since its third cell is no weight. */
+static bool is_surely_header(const edge_list_reader *r, char *const *cells, size_t size)
 {
-    const bool wordy = size > 2 && *cells[2] && *cells[2] != '{' && !inq_cell_is_number(cells[2]);
-    const bool plain = size == 2 && r->delimiter != '\t' &&
-                       inq_cell_matches(PLAIN_ENDS[0], cells[0]) &&
-                       inq_cell_matches(PLAIN_ENDS[1], cells[1]);
-    if (!wordy && !plain)
+    if (size == 2)
+        return is_table(r) && inq_cell_matches("^[#% ]*source$", cells[0]) &&
+               inq_cell_matches("^target$", cells[1]);
+    if (!*cells[2] || *cells[2] == '{' || inq_cell_is_number(cells[2]))
         return false;
-    const uint32_t first = find_column(cells, size, inq_first_end_pattern);
-    const uint32_t second = find_column(cells, size, inq_second_end_pattern);
-    const uint32_t weight = find_column(cells, size, WEIGHT);
-    const bool named = first != INQ_NONE && second != INQ_NONE;
-    if (!named && (weight == INQ_NONE || weight < 2))
-        return false;
-    r->ends[0] = named ? first : *cells[0] == '\0';
-    r->ends[1] = named ? second : r->ends[0] + 1;
-    r->weight = weight;
-    r->header_size = size;
-    return true;
+    return find_column(cells + 2, size - 2, INQ_HEADING_WEIGHT) != INQ_NONE ||
+           (find_column(cells, size, INQ_HEADING_SOURCE) != INQ_NONE &&
+            find_column(cells, size, INQ_HEADING_TARGET) != INQ_NONE);
 }
 
-static inq_status add_vertex(list_reader *r, const char *name, uint32_t *vertex)
+static inq_status note_header(const edge_list_reader *r, const char *first, const char *second)
 {
-    INQ_TRY(inq_draft_vertex(r->draft, name, vertex));
-    r->recurs |= r->draft->edges.size > 0 && *vertex < r->above + 2;
+    if (inq_source_header(r->builder->source) != INQ_HEADER_AUTO)
+        return INQ_OK;
+    return INQ_SOURCE_NOTE(r->builder->source, r->first_line,
+                           "the row with '%.100s' and '%.100s' is taken for a header%s", first,
+                           second, r->above ? ", and what is above it for a title" : "");
+}
+
+/* Ends that it does not name are the first two columns, after any unnamed column of row numbers. */
+static inq_status take_header(edge_list_reader *r, char *const *cells, size_t size)
+{
+    r->ends[0] = find_column(cells, size, INQ_HEADING_SOURCE);
+    r->ends[1] = find_column(cells, size, INQ_HEADING_TARGET);
+    if (r->ends[0] == INQ_NONE || r->ends[1] == INQ_NONE) {
+        r->ends[0] = size > 2 && !*cells[0];
+        r->ends[1] = r->ends[0] + 1;
+    }
+    r->weight = INQ_NONE;
+    for (uint32_t i = (uint32_t)INQ_MIN(size, MOST_CELLS); i-- > 0;)
+        if (i != r->ends[0] && i != r->ends[1] && inq_is_heading(cells[i], INQ_HEADING_WEIGHT))
+            r->weight = i;
+    r->header_size = size;
+    INQ_TRY(note_header(r, cells[r->ends[0]], cells[r->ends[1]]));
+    return forget(r->builder, r->above, 0);
+}
+
+static inq_status add_vertex(edge_list_reader *r, const char *name, uint32_t *vertex)
+{
+    INQ_TRY(inq_graph_builder_vertex(r->builder, name, vertex));
+    const inq_edge *first = r->builder->edges.size ? r->builder->edges.at : NULL;
+    r->title_recurs |= *vertex < r->above;
+    r->first_recurs |= first && (*vertex == first->first || *vertex == first->second);
     return INQ_OK;
 }
 
-static inq_status add_row(list_reader *r, char *const *cells, size_t size)
+static inq_status add_row(edge_list_reader *r, char *const *cells, size_t size)
 {
     const size_t most = r->header_size ? r->header_size : 3;
     if (size > most)
@@ -122,89 +148,81 @@ static inq_status add_row(list_reader *r, char *const *cells, size_t size)
     INQ_TRY(add_vertex(r, r->ends[1] < size ? cells[r->ends[1]] : "", &edge.second));
     if (!weighted && r->header_size && r->weight != INQ_NONE)
         return INQ_FAIL(INQ_BAD_INPUT, "this edge has no weight, although the header names one");
+    if (weighted && !r->weighted_line)
+        r->weighted_line = inq_source_line_number(r->builder->source);
     if (weighted)
         INQ_TRY(parse_weight(r, cells[r->weight], &edge.weight));
-    return INQ_PUSH(r->draft->edges, edge);
+    return INQ_PUSH(r->builder->edges, edge);
 }
 
-static inq_status refuse_phrase(const list_reader *r, size_t line)
+static inq_status refuse_phrase(const edge_list_reader *r, size_t line)
 {
-    return INQ_SOURCE_FAIL_AT(r->draft->source, line, 0,
-                              "this line has spaces where the others have %s; it may be an edge, a "
-                              "remark (start it with '# ') or one name (put it in double quotes%s)",
-                              r->delimiter == '\t' ? "tabs" : "commas or semicolons",
-                              r->delimiter == '\t' ? "" : " after the edges, with a separator");
+    return INQ_SOURCE_FAIL_AT(
+        r->builder->source, line, 0,
+        "this line has spaces where the others have %s; it may be an edge, a "
+        "comment (start it with '# ') or one name (put it in double quotes%s)",
+        r->delimiter == '\t' ? "tabs" : "commas or semicolons",
+        r->delimiter == '\t' ? "" : " after the edges, with a separator");
 }
 
-static inq_status add_first_row(list_reader *r, char *const *cells, size_t size)
+static inq_status add_first_row(edge_list_reader *r, char *const *cells, size_t size)
 {
-    r->first_line = inq_source_line_number(r->draft->source);
-    r->above = inq_names_size(r->draft->vertices);
-    if (take_header(r, cells, size)) /* whatever stood above it was a title */
-        return forget(r->draft, r->above, 0);
-    r->bare = size == 2;
-    return add_row(r, cells, size);
-}
-
-static bool is_table(const list_reader *r)
-{
-    return r->delimiter == ',' || r->delimiter == ';';
+    r->first_line = inq_source_line_number(r->builder->source);
+    r->above = inq_names_size(r->builder->vertices);
+    const inq_header header = inq_source_header(r->builder->source);
+    if (header == INQ_HEADER_YES || (header == INQ_HEADER_AUTO && is_surely_header(r, cells, size)))
+        return take_header(r, cells, size);
+    const inq_status status = add_row(r, cells, size);
+    if (status == INQ_BAD_INPUT && header == INQ_HEADER_AUTO)
+        return INQ_FAIL_OPTION(status, "header", "%s; or say that this row is a header",
+                               inq_message());
+    return status;
 }
 
 /* What Excel puts above a table, and Markdown around one. */
-static bool is_wrapping(const char *cell)
+static bool is_decoration(const char *cell)
 {
     return strcmp(cell, "sep=") == 0 || g_str_has_prefix(cell, "```");
 }
 
 /* A `phrase` is a line with spaces, and with neither a delimiter nor quotes. */
-static inq_status visit(list_reader *r, char *const *cells, size_t size, bool phrase)
+static inq_status visit(edge_list_reader *r, char *const *cells, size_t size, bool phrase)
 {
-    const size_t line = inq_source_line_number(r->draft->source);
+    const size_t line = inq_source_line_number(r->builder->source);
     if (phrase && r->first_line)
         return refuse_phrase(r, line);
     while (size > 0 && !*cells[size - 1])
         size--;
-    if (size == 0 || (size == 1 && is_wrapping(cells[0])))
+    if (size == 0 || (size == 1 && is_decoration(cells[0])))
         return INQ_OK;
     if (phrase || (size == 1 && !r->first_line && is_table(r) && strchr(cells[0], ' ')))
+        r->phrase_line = line;
+    if (size == 1 && !r->first_line && !r->title_line)
         r->title_line = line;
-    if (size == 1 && !r->first_line)
-        r->lone_line = line;
     const inq_status status =
         r->first_line || size == 1 ? add_row(r, cells, size) : add_first_row(r, cells, size);
     if (status == INQ_BAD_INPUT || status == INQ_TOO_LARGE)
-        inq_source_locate(r->draft->source, line, 0);
+        inq_source_locate(r->builder->source, line, 0);
     return status;
 }
 
 static inq_status visit_csv(void *context, char *const *cells, size_t size)
 {
-    list_reader *r = context;
+    edge_list_reader *r = context;
     const size_t marks = strspn(cells[0], "#%");
-    const bool remark = marks > 0 && cells[0][marks] == ' ';
-    if (remark && size > 1 && r->header_size && *cells[1])
-        return INQ_SOURCE_FAIL(r->draft->source, "this row may be a remark or an edge; remove the "
-                                                 "remark, or use tabs for such names");
-    if (remark || (marks > 0 && size == 1))
+    const bool comment = marks > 0 && cells[0][marks] == ' ';
+    if (comment && size > 1 && r->header_size && *cells[1])
+        return INQ_SOURCE_FAIL(r->builder->source,
+                               "this row may be a comment or an edge; remove the "
+                               "comment, or use tabs for such names");
+    if (comment || (marks > 0 && size == 1))
         return INQ_OK;
     return visit(r, cells, size, size == 1 && strchr(cells[0], ' '));
 }
 
-bool inq_edge_list_is_quoted(const char *cell)
-{
-    return cell[0] == '"' && cell[1] && cell[strlen(cell) - 1] == '"';
-}
-
-bool inq_edge_list_is_remark(const char *cell)
-{
-    const size_t marks = strspn(cell, "#%");
-    return marks > 0 && (cell[marks] == ' ' || !cell[marks]);
-}
-
 static void unquote(char *cell)
 {
-    if (!inq_edge_list_is_quoted(cell))
+    if (!inq_cell_is_quoted(cell))
         return;
     char *to = cell;
     for (const char *from = cell + 1; from[1];
@@ -213,9 +231,9 @@ static void unquote(char *cell)
     *to = '\0';
 }
 
-/* Empty cells only align the others, unless a header numbers them or the row may be one that
- * starts with an unnamed column. */
-static size_t split_at_tabs(const list_reader *r, char *line, char **cells)
+/* Repeated tabs only align the cells, so empty ones are dropped. They are kept below a header, and
+ * at the start of a first row that may be a header with an unnamed column. */
+static size_t split_at_tabs(const edge_list_reader *r, char *line, char **cells)
 {
     size_t size = 0;
     for (g_strchomp(line); line && size < MOST_CELLS;) {
@@ -228,27 +246,29 @@ static size_t split_at_tabs(const list_reader *r, char *line, char **cells)
 }
 
 /* Between tabs a name is taken as it stands, unless the row quotes both, as R does. */
-static inq_status visit_tabs(list_reader *r, char *line)
+static inq_status visit_tabs(edge_list_reader *r, char *line)
 {
     char *cells[MOST_CELLS];
     const size_t size = split_at_tabs(r, line, cells), marks = size ? strspn(cells[0], "#%") : 0;
-    if (size == 0 || (marks > 0 && size == 1) || inq_edge_list_is_remark(cells[0]))
+    if (size == 0 || (marks > 0 && size == 1) || inq_cell_starts_comment(cells[0]))
         return INQ_OK;
-    if (size > 1 && marks > 0 && !strspn(cells[1], "#%") &&
-        (r->first_line || !inq_cells_name_ends(cells[0], cells[1])))
+    const bool may_be_header = size > 1 && !r->first_line &&
+                               (inq_source_header(r->builder->source) == INQ_HEADER_YES ||
+                                (inq_is_heading(cells[0], INQ_HEADING_SOURCE) &&
+                                 inq_is_heading(cells[1], INQ_HEADING_TARGET)));
+    if (size > 1 && marks > 0 && !strspn(cells[1], "#%") && !may_be_header)
         return INQ_SOURCE_FAIL(
-            r->draft->source,
-            "'%.200s' may be a name or start a remark; put the other name first, "
+            r->builder->source,
+            "'%.200s' may be a name or start a comment; put the other name first, "
             "or a space after the '%c'",
             cells[0], cells[0][0]);
-    const bool quoted =
-        inq_edge_list_is_quoted(cells[0]) && (size == 1 || inq_edge_list_is_quoted(cells[1]));
+    const bool quoted = inq_cell_is_quoted(cells[0]) && (size == 1 || inq_cell_is_quoted(cells[1]));
     for (size_t i = 0; i < size && quoted; i++)
         unquote(cells[i]);
     return visit(r, cells, size, size == 1 && !quoted && strchr(cells[0], ' '));
 }
 
-static inq_status visit_words(list_reader *r, char *line)
+static inq_status visit_words(edge_list_reader *r, char *line)
 {
     char *cells[MOST_CELLS];
     size_t size = 0;
@@ -269,12 +289,11 @@ static char choose_delimiter(const char *head)
 {
     for (const char *end; (end = strchr(head, '\n')); head = end + 1) {
         const size_t marks = strspn(head, "#%");
-        const bool remark = marks > 0 && (head[marks] == ' ' || head + strcspn(head, "\t") > end);
-        if (!remark && *head != '\n')
+        const bool comment = marks > 0 && (head[marks] == ' ' || head + strcspn(head, "\t") > end);
+        if (!comment && *head != '\n')
             break;
     }
-    /* To these patterns \s also means the last byte of an accented letter, so spaces are spelled.
-     */
+    /* These patterns list white space, since \s also matches a byte of some accented letters. */
     if (inq_cell_matches("^(?>(?:[^\\t,;\\n]*[\\t\\r]*\\n)*)[^\\n]*[^\\t-\\r ] *\\t+ *[^\\t-\\r ]",
                          head))
         return '\t';
@@ -283,72 +302,100 @@ static char choose_delimiter(const char *head)
     return (delimiter == ',' || delimiter == ';') && !third_word ? delimiter : ' ';
 }
 
-static inq_status read_rows(list_reader *r)
+static inq_status read_rows(edge_list_reader *r)
 {
     if (is_table(r))
-        return inq_csv_read(r->draft->source, r->delimiter, visit_csv, r);
+        return inq_csv_read(r->builder->source, r->delimiter, visit_csv, r);
     for (char *line;;) {
-        INQ_TRY(inq_source_line(r->draft->source, &line, NULL));
+        INQ_TRY(inq_source_line(r->builder->source, &line, NULL));
         if (!line)
             return INQ_OK;
         INQ_TRY(r->delimiter == '\t' ? visit_tabs(r, line) : visit_words(r, line));
     }
 }
 
-/* `rows_of` counts the edges at each vertex. */
-static bool stands_apart(const inq_edge *edge, const uint32_t *rows_of)
+/* Whether the first row may give the numbers of vertices and of edges. In a list of up to six rows
+ * that often holds by chance. */
+static bool starts_with_sizes(const inq_graph_builder *builder)
 {
-    return rows_of[edge->first] + rows_of[edge->second] == 2;
+    const inq_names *names = builder->vertices;
+    const inq_edge *first = builder->edges.at;
+    double vertices, rows;
+    return builder->edges.size > 6 &&
+           inq_number_parse(inq_names_at(names, first->first), false, &vertices) &&
+           inq_number_parse(inq_names_at(names, first->second), false, &rows) &&
+           rows + 1 == (double)builder->edges.size && vertices + 2 >= inq_names_size(names);
 }
 
-static inq_status judge_top(const list_reader *r, const uint32_t *rows_of)
+static bool first_edge_is_header(const edge_list_reader *r)
 {
-    inq_draft *draft = r->draft;
-    const inq_edge *top = draft->edges.at;
-    const bool doubtful =
-        r->bare && !r->recurs && top->first == r->above && top->second == r->above + 1;
-    if (doubtful && inq_top_is_header(draft->vertices, top->first, top->second, r->above))
-        return forget(draft, r->above + 2, 1);
+    const inq_graph_builder *builder = r->builder;
+    const inq_edge *first = builder->edges.at;
+    return r->weighted_line != r->first_line && !r->first_recurs && !r->title_recurs &&
+           first->first != first->second &&
+           !(inq_source_names_item(builder->source,
+                                   inq_names_at(builder->vertices, first->first)) &&
+             inq_source_names_item(builder->source,
+                                   inq_names_at(builder->vertices, first->second))) &&
+           inq_names_are_header(builder->vertices, first->first, first->second, r->above);
+}
 
-    size_t apart = 0;
-    for (size_t i = 0; i < draft->edges.size; i++)
-        apart += stands_apart(&draft->edges.at[i], rows_of);
-    if (doubtful && apart == 1 && inq_top_is_odd(draft->vertices, &draft->edges, is_table(r)))
-        return INQ_SOURCE_FAIL_AT(draft->source, r->first_line, 0,
-                                  "this row may be a header or an edge; %s",
-                                  is_table(r) ? "make the first row a header with source and target"
-                                              : "start a header with '# ', or move an edge down");
-    if (r->bare && r->delimiter == ' ' && inq_top_may_be_sizes(draft->vertices, &draft->edges))
-        return INQ_SOURCE_FAIL_AT(draft->source, r->first_line, 0,
-                                  "this row may count the vertices and edges, or be an edge; "
-                                  "remove it, or move it down");
-    if (r->title_line)
-        return refuse_phrase(r, r->title_line);
-    if (r->above == 1 && rows_of[0] == 0 && inq_top_may_be_title(draft->vertices))
-        return INQ_SOURCE_FAIL_AT(draft->source, r->lone_line, 0,
-                                  "'%.200s' may be a title or a vertex; start a title with '# ', "
-                                  "or move a vertex below the edges",
-                                  inq_names_at(draft->vertices, 0));
+static inq_status drop_first_edge(edge_list_reader *r)
+{
+    const inq_names *names = r->builder->vertices;
+    if (r->weighted_line) /* R's write.table leaves out the heading of its row numbers */
+        return INQ_SOURCE_FAIL_AT(
+            r->builder->source, r->weighted_line, 0,
+            "this row has 3 fields, and the header 2; give each column a heading");
+    r->header_size = 2;
+    INQ_TRY(note_header(r, inq_names_at(names, r->above), inq_names_at(names, r->above + 1)));
+    return forget(r->builder, r->above + 2, 1);
+}
+
+/* Whether nothing suggests that these names, which are in no other row, are vertices. */
+static bool are_unfamiliar(const inq_graph_builder *builder, uint32_t a, uint32_t b)
+{
+    return !inq_source_names_item(builder->source, inq_names_at(builder->vertices, a)) &&
+           !inq_source_names_item(builder->source, inq_names_at(builder->vertices, b)) &&
+           !inq_names_continue_series(builder->vertices, a, b);
+}
+
+/* Decides on a first row that was read as an edge. */
+static inq_status review_first_edge(edge_list_reader *r)
+{
+    const inq_graph_builder *builder = r->builder;
+    const uint32_t a = builder->edges.at->first, b = builder->edges.at->second;
+    if (first_edge_is_header(r))
+        return drop_first_edge(r);
+    if (r->delimiter == ' ' && r->weighted_line != r->first_line && starts_with_sizes(builder)) {
+        inq_message_set("this row may count the vertices and edges; say whether it is a header");
+        inq_source_locate(builder->source, r->first_line, 0);
+        inq_message_set_option("header");
+        return INQ_BAD_INPUT;
+    }
+    if (!r->first_recurs && INQ_MIN(a, b) >= r->above && are_unfamiliar(builder, a, b))
+        return INQ_SOURCE_NOTE(builder->source, r->first_line,
+                               "'%.100s' and '%.100s' are in no other row, but are taken for an "
+                               "edge and not for a header",
+                               inq_names_at(builder->vertices, a),
+                               inq_names_at(builder->vertices, b));
+    if (r->above && !r->title_recurs && are_unfamiliar(builder, 0, 0))
+        return INQ_SOURCE_NOTE(builder->source, r->title_line,
+                               "'%.100s' is taken for a vertex; if it is a title, start it with '# "
+                               "' or put a header below it",
+                               inq_names_at(builder->vertices, 0));
     return INQ_OK;
 }
 
-inq_status inq_edge_list_read(inq_draft *draft)
+inq_status inq_edge_list_read(inq_graph_builder *builder)
 {
     const char *head;
-    INQ_TRY(inq_source_peek(draft->source, &head));
-    list_reader r = {draft, choose_delimiter(head), {0, 1}, 2};
+    INQ_TRY(inq_source_peek(builder->source, &head));
+    edge_list_reader r = {
+        .builder = builder, .delimiter = choose_delimiter(head), .ends = {0, 1}, .weight = 2};
     INQ_TRY(read_rows(&r));
-    if (r.header_size)
-        return INQ_OK;
-    if (draft->edges.size == 0)
-        return r.title_line ? refuse_phrase(&r, r.title_line) : INQ_OK;
-    uint32_t *rows_of;
-    INQ_TRY(INQ_NEW(rows_of, inq_names_size(draft->vertices)));
-    for (size_t i = 0; i < draft->edges.size; i++) {
-        rows_of[draft->edges.at[i].first]++;
-        rows_of[draft->edges.at[i].second]++;
-    }
-    const inq_status status = judge_top(&r, rows_of);
-    inq_free(rows_of);
-    return status;
+    if (!r.header_size && builder->edges.size &&
+        inq_source_header(builder->source) == INQ_HEADER_AUTO)
+        INQ_TRY(review_first_edge(&r));
+    return r.phrase_line && !r.header_size ? refuse_phrase(&r, r.phrase_line) : INQ_OK;
 }

@@ -1,5 +1,5 @@
 /* Edge lists, written so that edges_read.c takes no name for a comment, a header or two names. */
-#include "graph/format/edges_top.h"
+#include "graph/format/edges_header.h"
 #include "graph/format/formats.h"
 #include "io/quote.h"
 
@@ -27,9 +27,9 @@ static void write_vertex(inq_text *text, const char *name)
 static void write_ends(inq_text *text, const char *one, const char *other)
 {
     const char *first = strspn(one, "#%") ? other : one, *second = first == one ? other : one;
-    const bool quoted = inq_edge_list_is_remark(first) || inq_name_is_padded(first) ||
-                        inq_name_is_padded(second) ||
-                        (inq_edge_list_is_quoted(first) && inq_edge_list_is_quoted(second));
+    const bool quoted = inq_cell_starts_comment(first) || inq_cell_is_padded(first) ||
+                        inq_cell_is_padded(second) ||
+                        (inq_cell_is_quoted(first) && inq_cell_is_quoted(second));
     add_name(text, first, quoted);
     inq_text_add_char(text, '\t');
     add_name(text, second, quoted);
@@ -44,18 +44,14 @@ static bool is_lone_pair(const inq_graph *graph, const inq_edge *edge)
            inq_graph_weight(graph, edge->second, edge->second) == 0;
 }
 
-/* Whether the first edge could pass for a header, whose words never come again. */
+/* Whether the first edge could pass for a header. Listing one of its vertices again prevents that.
+ */
 static bool starts_like_header(const inq_graph *graph)
 {
     const inq_edge *top = graph->edges.at;
-    if (!is_lone_pair(graph, top))
-        return false;
-    size_t apart = 0;
-    for (size_t i = 0; i < graph->edges.size; i++)
-        apart += is_lone_pair(graph, &top[i]);
-    return inq_top_is_header(graph->vertices, top->first, top->second, 0) ||
-           inq_top_is_header(graph->vertices, top->second, top->first, 0) ||
-           (apart <= 1 && inq_top_is_odd(graph->vertices, &graph->edges, false));
+    return is_lone_pair(graph, top) &&
+           (inq_names_are_header(graph->vertices, top->first, top->second, 0) ||
+            inq_names_are_header(graph->vertices, top->second, top->first, 0));
 }
 
 void inq_edge_list_write(const inq_graph *graph, inq_text *text)
@@ -76,11 +72,11 @@ void inq_edge_list_write(const inq_graph *graph, inq_text *text)
             write_vertex(text, inq_names_at(graph->vertices, v));
 }
 
-/* A spreadsheet quotes remarks too, so in CSV such a name must not start a row. */
-static bool has_name_like_remark(const inq_graph *graph)
+/* A spreadsheet quotes comments too, so in CSV such a name must not start a row. */
+static bool has_name_like_comment(const inq_graph *graph)
 {
     for (uint32_t v = 0; v < graph->size; v++)
-        if (inq_edge_list_is_remark(inq_names_at(graph->vertices, v)))
+        if (inq_cell_starts_comment(inq_names_at(graph->vertices, v)))
             return true;
     return false;
 }
@@ -88,7 +84,7 @@ static bool has_name_like_remark(const inq_graph *graph)
 void inq_edge_csv_write(const inq_graph *graph, inq_text *text)
 {
     const bool weighted = inq_graph_is_weighted(graph);
-    const char *margin = has_name_like_remark(graph) ? "," : "";
+    const char *margin = has_name_like_comment(graph) ? "," : "";
     inq_text_format(text, "%ssource,target%s\n", margin, weighted ? ",weight" : "");
     for (const inq_edge *e = graph->edges.at; e < graph->edges.at + graph->edges.size; e++) {
         inq_text_add(text, margin);

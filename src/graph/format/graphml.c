@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct {
-    inq_draft *draft;
+    inq_graph_builder *builder;
     size_t depth, graphs;
     inq_names *weight_keys; /* NetworkX declares one for whole weights and one for the others */
     double usual_weight;
@@ -27,7 +27,7 @@ static inq_status vertex_from(graphml_reader *r, const char **attributes, const 
     const char *name = inq_xml_attribute(attributes, attribute);
     if (!name)
         return INQ_FAIL(INQ_BAD_INPUT, "the attribute '%s' is missing", attribute);
-    return inq_draft_vertex(r->draft, name, vertex);
+    return inq_graph_builder_vertex(r->builder, name, vertex);
 }
 
 static inq_status open_key(graphml_reader *r, const char **attributes)
@@ -60,7 +60,7 @@ static inq_status open_element(void *context, const char *name, const char **att
         r->in_edge = true;
         INQ_TRY(vertex_from(r, attributes, "source", &edge.first));
         INQ_TRY(vertex_from(r, attributes, "target", &edge.second));
-        return INQ_PUSH(r->draft->edges, edge);
+        return INQ_PUSH(r->builder->edges, edge);
     }
     const char *key = r->in_edge && is(name, "data") ? inq_xml_attribute(attributes, "key") : NULL;
     r->in_number = key ? inq_names_find(r->weight_keys, key) != INQ_NONE
@@ -82,7 +82,7 @@ static inq_status close_element(void *context, const char *name)
     r->depth--;
     if (r->in_number) {
         const char *word = r->number.size ? g_strstrip(r->number.at) : "";
-        double *weight = r->in_edge ? &INQ_LAST(r->draft->edges).weight : &r->usual_weight;
+        double *weight = r->in_edge ? &INQ_LAST(r->builder->edges).weight : &r->usual_weight;
         if (*word && !inq_number_parse(word, false, weight))
             return INQ_FAIL(INQ_BAD_INPUT, "the weight '%.200s' is not a number", word);
     }
@@ -92,12 +92,12 @@ static inq_status close_element(void *context, const char *name)
     return INQ_OK;
 }
 
-inq_status inq_graphml_read(inq_draft *draft)
+inq_status inq_graphml_read(inq_graph_builder *builder)
 {
     static const inq_xml_handlers handlers = {open_element, close_element, add_text};
-    graphml_reader reader = {draft, .usual_weight = 1};
+    graphml_reader reader = {builder, .usual_weight = 1};
     INQ_TRY(inq_names_new(&reader.weight_keys));
-    const inq_status status = inq_xml_read(draft->source, &handlers, &reader);
+    const inq_status status = inq_xml_read(builder->source, &handlers, &reader);
     inq_names_free(reader.weight_keys);
     inq_free(reader.number.at);
     return status;

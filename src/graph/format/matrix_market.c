@@ -11,11 +11,11 @@
 #include <string.h>
 
 typedef struct {
-    inq_draft *draft;
+    inq_graph_builder *builder;
     bool dense, pattern, symmetric;
     bool sized;
     uint32_t size;
-    double promised; /* entries */
+    double expected; /* entries, by the size line */
     size_t entries;
     uint32_t row, column; /* of a dense matrix's next entry */
 } market_reader;
@@ -56,27 +56,27 @@ static inq_status read_banner(market_reader *r, char *line)
 }
 
 /* Quotes around a name keep the spaces at its ends. Nothing inside them is escaped. */
-static char *unwrap(char *name)
+static char *unquote(char *name)
 {
-    if (!inq_edge_list_is_quoted(name))
+    if (!inq_cell_is_quoted(name))
         return name;
     name[strlen(name) - 1] = '\0';
     return name + 1;
 }
 
-static const char *wrapping(const char *name)
+static const char *quote_for(const char *name)
 {
-    return *name == '"' || inq_name_is_padded(name) ? "\"" : "";
+    return *name == '"' || inq_cell_is_padded(name) ? "\"" : "";
 }
 
 static inq_status read_comment(market_reader *r, char *line)
 {
     char start[32];
-    const uint32_t next = inq_names_size(r->draft->vertices);
+    const uint32_t next = inq_names_size(r->builder->vertices);
     const int length = snprintf(start, sizeof start, "%% vertex %" PRIu32 " ", next + 1);
     uint32_t index = next;
     if (!r->sized && g_str_has_prefix(line, start))
-        INQ_TRY(inq_draft_vertex(r->draft, unwrap(g_strstrip(line + length)), &index));
+        INQ_TRY(inq_graph_builder_vertex(r->builder, unquote(g_strstrip(line + length)), &index));
     return index == next ? INQ_OK : INQ_FAIL(INQ_BAD_INPUT, "two vertices have this name");
 }
 
@@ -96,8 +96,8 @@ static inq_status read_size(market_reader *r, const double *numbers)
     r->sized = true;
     r->size = (uint32_t)numbers[0];
     const double size = numbers[0], cells = r->symmetric ? size * (size + 1) / 2 : size * size;
-    r->promised = r->dense ? cells : numbers[2];
-    const uint32_t named = inq_names_size(r->draft->vertices);
+    r->expected = r->dense ? cells : numbers[2];
+    const uint32_t named = inq_names_size(r->builder->vertices);
     if (named > 0 && named != r->size)
         return INQ_FAIL(INQ_BAD_INPUT, "the comments name %" PRIu32 " of %" PRIu32 " vertices",
                         named, r->size);
@@ -106,10 +106,10 @@ static inq_status read_size(market_reader *r, const double *numbers)
 
 static inq_status read_entry(market_reader *r, const double *numbers)
 {
-    if ((double)++r->entries > r->promised)
+    if ((double)++r->entries > r->expected)
         return INQ_FAIL(INQ_BAD_INPUT,
                         "there are more entries than the %.0f that the size line says",
-                        r->promised);
+                        r->expected);
     inq_edge edge = {r->row, r->column, numbers[0]};
     if (r->dense && ++r->row == r->size) {
         r->column++;
@@ -121,7 +121,7 @@ static inq_status read_entry(market_reader *r, const double *numbers)
         edge = (inq_edge){(uint32_t)numbers[0] - 1, (uint32_t)numbers[1] - 1,
                           r->pattern ? 1 : numbers[2]};
     }
-    return edge.weight == 0 ? INQ_OK : INQ_PUSH(r->draft->edges, edge);
+    return edge.weight == 0 ? INQ_OK : INQ_PUSH(r->builder->edges, edge);
 }
 
 static inq_status read_numbers(market_reader *r, char *line)
@@ -141,10 +141,10 @@ static inq_status read_numbers(market_reader *r, char *line)
 
 /* A general matrix may fill one triangle only. If it has values in both, they must mirror each
  * other, or it would pass for a symmetric matrix that it is not. */
-static inq_status require_mirrored(const inq_draft *draft)
+static inq_status require_mirrored(const inq_graph_builder *builder)
 {
-    inq_edge *entries = draft->edges.at;
-    const size_t size = draft->edges.size;
+    inq_edge *entries = builder->edges.at;
+    const size_t size = builder->edges.size;
     bool above = false, below = false;
     for (size_t i = 0; i < size; i++) {
         above |= entries[i].first < entries[i].second;
@@ -157,7 +157,7 @@ static inq_status require_mirrored(const inq_draft *draft)
         const inq_edge mirror = {entries[i].second, entries[i].first};
         if (!bsearch(&mirror, entries, size, sizeof mirror, inq_edge_compare))
             return INQ_SOURCE_FAIL_AT(
-                draft->source, 0, 0,
+                builder->source, 0, 0,
                 "the matrix is not symmetric: row %" PRIu32 ", column %" PRIu32
                 " has %g, and its mirror image 0; edges have no direction, so fill both triangles "
                 "alike, or only one",
@@ -166,12 +166,12 @@ static inq_status require_mirrored(const inq_draft *draft)
     return INQ_OK;
 }
 
-inq_status inq_matrix_market_read(inq_draft *draft)
+inq_status inq_matrix_market_read(inq_graph_builder *builder)
 {
-    market_reader r = {draft};
+    market_reader r = {builder};
     for (bool first = true;;) {
         char *line;
-        INQ_TRY(inq_source_line(draft->source, &line, NULL));
+        INQ_TRY(inq_source_line(builder->source, &line, NULL));
         if (!line)
             break;
         if (!*g_strstrip(line))
@@ -180,20 +180,20 @@ inq_status inq_matrix_market_read(inq_draft *draft)
                                   : *line == '%' ? read_comment(&r, line)
                                                  : read_numbers(&r, line);
         if (status == INQ_BAD_INPUT || status == INQ_TOO_LARGE)
-            inq_source_locate(draft->source, inq_source_line_number(draft->source), 0);
+            inq_source_locate(builder->source, inq_source_line_number(builder->source), 0);
         INQ_TRY(status);
         first = false;
     }
-    if (!r.sized || (double)r.entries != r.promised)
-        return INQ_SOURCE_FAIL(draft->source,
+    if (!r.sized || (double)r.entries != r.expected)
+        return INQ_SOURCE_FAIL(builder->source,
                                "the file ends after %zu of %.0f entries; is it cut off?", r.entries,
-                               r.promised);
-    for (uint32_t v = inq_names_size(draft->vertices), index; v < r.size; v++) {
+                               r.expected);
+    for (uint32_t v = inq_names_size(builder->vertices), index; v < r.size; v++) {
         char name[16];
         snprintf(name, sizeof name, "%" PRIu32, v + 1);
-        INQ_TRY(inq_draft_vertex(draft, name, &index));
+        INQ_TRY(inq_graph_builder_vertex(builder, name, &index));
     }
-    return r.symmetric || r.pattern ? INQ_OK : require_mirrored(draft);
+    return r.symmetric || r.pattern ? INQ_OK : require_mirrored(builder);
 }
 
 void inq_matrix_market_write(const inq_graph *graph, inq_text *text)
@@ -206,7 +206,7 @@ void inq_matrix_market_write(const inq_graph *graph, inq_text *text)
     inq_text_format(text, "%%%%MatrixMarket matrix coordinate %s symmetric\n",
                     weighted ? whole ? "integer" : "real" : "pattern");
     for (uint32_t v = 0; v < graph->size; v++) {
-        const char *name = inq_names_at(graph->vertices, v), *quote = wrapping(name);
+        const char *name = inq_names_at(graph->vertices, v), *quote = quote_for(name);
         inq_text_format(text, "%% vertex %" PRIu32 " %s%s%s\n", v + 1, quote, name, quote);
     }
     inq_text_format(text, "%" PRIu32 " %" PRIu32 " %zu\n", graph->size, graph->size,

@@ -89,9 +89,9 @@ inq_status inq_journal_claim(inq_journal *journal, const char *box, bool trust)
     inq_status status = INQ_OK;
     if (clashes)
         status = INQ_FAIL_OPTION(INQ_BAD_INPUT, "trust_journal",
-                                 "the journal %s holds the answers of another black box\n"
-                                 "  it knows: %.1500s\n  this is:  %.1500s\n"
-                                 "  use another journal, or trust this one if both answer alike",
+                                 "the journal %s holds the answers of another black box; use "
+                                 "another journal, or trust this one if both answer alike\n"
+                                 "  it knows: %.1500s\n  this is:  %.1500s",
                                  journal->path, known, box);
     inq_free(known);
     INQ_TRY(status);

@@ -1,6 +1,9 @@
 /* Matrices in CSV and TSV, as R, pandas and spreadsheets save them. Names stand in a header, in the
- * first column or in both, and the cells of either triangle may be empty. The first row is held
- * until the second shows what it is. */
+ * first column or in both, and the cells of either triangle may be empty.
+ *
+ * The first row is held until the second is read. It is a header if it has a name where a distance
+ * would stand, an empty corner, or the second row's name at the head of its columns. A mistake here
+ * cannot go unnoticed, because the rows and columns would then differ in number or in names. */
 #include "io/csv.h"
 #include "io/number.h"
 #include "tree/matrix.h"
@@ -12,7 +15,7 @@ typedef struct {
     bool whole, fraction; /* seen: an entry like 900, and one like 0,125 or 1,5 */
     char grouped[8];      /* the first entry like 1,500 */
     size_t line;          /* of that entry */
-} spellings;
+} number_spellings;
 
 typedef struct {
     inq_source *source;
@@ -21,16 +24,16 @@ typedef struct {
 
     INQ_ARRAY(char *) first; /* the first row's cells, without empty ones at the end */
     size_t first_line;
-    bool settled;        /* the first row has been dealt with */
-    bool titled;         /* rows of one cell came before it, so it must be a header */
+    bool decided;        /* whether the first row is a header */
+    size_t title_line;   /* of a row of one cell above it, which a header must follow; or 0 */
     char *const *header; /* its names, if it is a header */
     size_t header_size;
     bool rows_are_named;
     INQ_ARRAY(double) entries;
-    spellings seen;
-} reader;
+    number_spellings seen;
+} csv_matrix_reader;
 
-static void note_spelling(spellings *seen, const char *cell, size_t line)
+static void note_spelling(number_spellings *seen, const char *cell, size_t line)
 {
     const size_t digits = strspn(cell, "0123456789"), size = strlen(cell);
     if (digits == 0)
@@ -45,7 +48,7 @@ static void note_spelling(spellings *seen, const char *cell, size_t line)
     }
 }
 
-static inq_status check_against_header(const reader *r, const char *name, size_t line)
+static inq_status check_against_header(const csv_matrix_reader *r, const char *name, size_t line)
 {
     const size_t index = r->matrix->rows.size;
     if (index == r->header_size)
@@ -62,7 +65,7 @@ static inq_status check_against_header(const reader *r, const char *name, size_t
                               index + 1, name, index + 1, r->header[index]);
 }
 
-static inq_status add_row(reader *r, char *const *cells, size_t size, size_t line)
+static inq_status add_row(csv_matrix_reader *r, char *const *cells, size_t size, size_t line)
 {
     const size_t index = r->matrix->rows.size;
     const char *name = r->rows_are_named ? *cells++ : NULL;
@@ -94,11 +97,12 @@ static inq_status add_row(reader *r, char *const *cells, size_t size, size_t lin
                                       name);
     while (!r->header && size > needed && !*cells[size - 1])
         size--;
-    return inq_matrix_add(r->matrix, r->source,
-                          (inq_matrix_row){name, r->entries.at, 0, size, line});
+    return inq_matrix_add(
+        r->matrix, r->source,
+        (inq_matrix_row){.name = name, .entries = r->entries.at, .size = size, .line = line});
 }
 
-static bool all_entries(const reader *r, char *const *cells, size_t size)
+static bool all_entries(const csv_matrix_reader *r, char *const *cells, size_t size)
 {
     double entry;
     for (size_t i = 0; i < size; i++)
@@ -108,14 +112,14 @@ static bool all_entries(const reader *r, char *const *cells, size_t size)
 }
 
 /* Whether two rows start with two names and a number, as `mash dist` writes them. */
-static bool lists_pairs(const reader *r, char *const *second, size_t second_size)
+static bool lists_pairs(const csv_matrix_reader *r, char *const *second, size_t second_size)
 {
     return second_size >= 3 && second_size == r->first.size && !all_entries(r, second + 1, 1) &&
            all_entries(r, second + 2, 1) && strcmp(second[0], r->first.at[1]) != 0;
 }
 
 /* Decides what the first row is, given the second, which a matrix of one item may lack. */
-static inq_status settle_first_row(reader *r, char *const *second, size_t second_size)
+static inq_status decide_first_row(csv_matrix_reader *r, char *const *second, size_t second_size)
 {
     if (lists_pairs(r, second, second_size))
         return INQ_SOURCE_FAIL(r->source,
@@ -130,22 +134,27 @@ static inq_status settle_first_row(reader *r, char *const *second, size_t second
     if (numbers && corner && inq_number_parse(first[0], r->decimal_comma, &number))
         return INQ_SOURCE_FAIL_AT(r->source, r->first_line, 0,
                                   "the matrix has no names; put them in a first row or column");
-    r->settled = r->rows_are_named = true;
+    r->decided = r->rows_are_named = true;
     if (numbers && !corner && !no_corner)
-        return r->titled ? INQ_SOURCE_FAIL_AT(r->source, r->first_line, 0,
-                                              "rows without distances come before this one; "
-                                              "remove them if they are titles, or else write NA")
-                         : add_row(r, first, size, r->first_line);
+        return r->title_line
+                   ? INQ_SOURCE_FAIL_AT(r->source, r->first_line, 0,
+                                        "rows without distances come before this one; "
+                                        "remove them if they are titles, or else write NA")
+                   : add_row(r, first, size, r->first_line);
 
     /* Without a corner, rows of numbers alone take their names from the header. */
     r->rows_are_named = corner || no_corner || !second || !all_entries(r, second, second_size);
     const bool skip = corner || (r->rows_are_named && !no_corner);
     r->header = first + skip;
     r->header_size = size - skip;
+    if (r->title_line)
+        INQ_TRY(
+            INQ_SOURCE_NOTE(r->source, r->first_line,
+                            "this row is taken for the header, and what is above it for a title"));
     return inq_matrix_allow(r->source, r->header_size);
 }
 
-static void drop_first_row(reader *r)
+static void drop_first_row(csv_matrix_reader *r)
 {
     while (r->first.size)
         inq_free(r->first.at[--r->first.size]);
@@ -153,18 +162,18 @@ static void drop_first_row(reader *r)
 
 static inq_status visit(void *context, char *const *cells, size_t size)
 {
-    reader *r = context;
+    csv_matrix_reader *r = context;
     const size_t line = inq_source_line_number(r->source);
     size_t filled = size;
     while (!*cells[filled - 1])
         filled--;
 
-    /* A lone cell is a title, unless it is the tip of a lower triangle. */
+    /* A single cell is a title, unless it is the first row of a lower triangle. */
     const bool continues_triangle =
         *cells[0] && (filled == 2 || filled == 3) && all_entries(r, cells + 1, filled - 1);
-    if (!r->settled && r->first.size == 1 && !continues_triangle) {
+    if (!r->decided && r->first.size == 1 && !continues_triangle) {
         drop_first_row(r);
-        r->titled = true;
+        r->title_line = r->first_line;
     }
     if (r->first.size == 0) {
         r->first_line = line;
@@ -173,16 +182,16 @@ static inq_status visit(void *context, char *const *cells, size_t size)
             INQ_TRY(inq_string_copy(cells[i], &r->first.at[i]));
         return INQ_OK;
     }
-    if (!r->settled)
-        INQ_TRY(settle_first_row(r, cells, size));
+    if (!r->decided)
+        INQ_TRY(decide_first_row(r, cells, size));
     return add_row(r, cells, size, line);
 }
 
-static inq_status read_matrix(reader *r, char delimiter)
+static inq_status read_matrix(csv_matrix_reader *r, char delimiter)
 {
     INQ_TRY(inq_csv_read(r->source, delimiter, visit, r));
-    if (!r->settled && r->first.size)
-        INQ_TRY(settle_first_row(r, NULL, 0));
+    if (!r->decided && r->first.size)
+        INQ_TRY(decide_first_row(r, NULL, 0));
     const size_t rows = r->matrix->rows.size, columns = INQ_MAX(r->header_size, r->matrix->width);
     if (rows == 0 || rows < columns)
         return INQ_SOURCE_FAIL(r->source,
@@ -199,7 +208,7 @@ static inq_status read_matrix(reader *r, char delimiter)
 
 inq_status inq_csv_matrix_read(inq_source *source, char delimiter, inq_matrix *matrix)
 {
-    reader r = {source, matrix, .decimal_comma = delimiter != ','};
+    csv_matrix_reader r = {.source = source, .matrix = matrix, .decimal_comma = delimiter != ','};
     const inq_status status = read_matrix(&r, delimiter);
     drop_first_row(&r);
     inq_free(r.first.at);

@@ -16,9 +16,9 @@ typedef struct {
     const char *start, *at;
     inq_tree *tree;
     inq_text word;
-} parser;
+} newick_parser;
 
-static inq_status fail(const parser *p, const char *reason)
+static inq_status fail(const newick_parser *p, const char *reason)
 {
     size_t line = 1, column = 1;
     for (const char *at = p->start; at < p->at; at++, column++) {
@@ -31,7 +31,7 @@ static inq_status fail(const parser *p, const char *reason)
 }
 
 /* Passes over white space and comments, which may nest. */
-static inq_status skip_blanks(parser *p)
+static inq_status skip_blanks(newick_parser *p)
 {
     for (p->at += strspn(p->at, " \t\n"); *p->at == '['; p->at += strspn(p->at, " \t\n")) {
         const char *end = p->at + 1;
@@ -45,7 +45,7 @@ static inq_status skip_blanks(parser *p)
     return INQ_OK;
 }
 
-static inq_status read_quoted(parser *p)
+static inq_status read_quoted(newick_parser *p)
 {
     const char *at = p->at + 1;
     for (; *at != '\'' || *++at == '\''; at++) {
@@ -59,7 +59,7 @@ static inq_status read_quoted(parser *p)
 }
 
 /* Some programs wrap lines in the middle of a word. */
-static void read_bare(parser *p)
+static void read_bare(newick_parser *p)
 {
     for (;; p->at++) {
         size_t size = strcspn(p->at, "(),:;[\n");
@@ -73,7 +73,7 @@ static void read_bare(parser *p)
 }
 
 /* Reads a name or number, perhaps an empty one, and the blanks around it. */
-static inq_status read_word(parser *p)
+static inq_status read_word(newick_parser *p)
 {
     inq_text_reset(&p->word);
     INQ_TRY(skip_blanks(p));
@@ -86,7 +86,7 @@ static inq_status read_word(parser *p)
 }
 
 /* Reads what follows a node's children: its label and its length. */
-static inq_status read_node(parser *p, uint32_t index)
+static inq_status read_node(newick_parser *p, uint32_t index)
 {
     inq_tree_node *node = &p->tree->nodes.at[index];
     INQ_TRY(read_word(p));
@@ -108,17 +108,18 @@ static inq_status read_node(parser *p, uint32_t index)
     return fail(p, "a length must follow this colon; if it is part of a name, quote the name");
 }
 
-static inq_status add_node(parser *p, uint32_t parent, uint32_t *node)
+static inq_status add_node(newick_parser *p, uint32_t parent, uint32_t *node)
 {
     *node = inq_tree_size(p->tree);
     if (*node == MOST_NODES)
         return INQ_FAIL(INQ_TOO_LARGE, "%s: more than %d nodes, the limit",
                         inq_source_name(p->source), MOST_NODES);
-    INQ_TRY(INQ_PUSH(p->tree->nodes, (inq_tree_node){parent, INQ_NONE, 0, NAN}));
+    INQ_TRY(INQ_PUSH(p->tree->nodes,
+                     (inq_tree_node){.parent = parent, .name = INQ_NONE, .support = NAN}));
     return skip_blanks(p);
 }
 
-static inq_status read_nodes(parser *p)
+static inq_status read_nodes(newick_parser *p)
 {
     uint32_t node = INQ_NONE;
     for (;; p->at++) {
@@ -145,7 +146,7 @@ static inq_status read_nodes(parser *p)
                              : "a comma or ) must come here; quote names that hold punctuation");
 }
 
-static inq_status count_followers(parser *p)
+static inq_status count_further_trees(newick_parser *p)
 {
     while (*p->at) {
         const bool after_tree = *p->at++ == ';';
@@ -156,7 +157,7 @@ static inq_status count_followers(parser *p)
     return INQ_OK;
 }
 
-static inq_status read_tree(parser *p)
+static inq_status read_tree(newick_parser *p)
 {
     INQ_TRY(skip_blanks(p));
     if (!*p->at)
@@ -169,14 +170,14 @@ static inq_status read_tree(parser *p)
     INQ_TRY(read_nodes(p));
     for (size_t node = 1; !p->tree->digits && node < p->tree->nodes.size; node++)
         p->tree->nodes.at[node].length = 1;
-    return count_followers(p);
+    return count_further_trees(p);
 }
 
 inq_status inq_newick_read(inq_source *source, inq_tree *tree)
 {
     char *text;
     INQ_TRY(inq_source_rest(source, &text, NULL));
-    parser p = {source, text, text, tree};
+    newick_parser p = {.source = source, .start = text, .at = text, .tree = tree};
     const inq_status status = read_tree(&p);
     inq_free(p.word.at);
     return status;

@@ -2,7 +2,7 @@
  *
  * The file does not say whether a name is a word (relaxed) or ten characters (strict), nor whether
  * sequences take turns (interleaved) or follow each other. So lines are held back and each dialect
- * is rehearsed on them; the one whose lengths come out right is then read. A large file with one
+ * is tried on them; the one whose lengths come out right is then read. A large file with one
  * line a sequence, the usual kind, is recognized early and streamed. */
 #include "tree/alignment/sequences.h"
 
@@ -12,7 +12,7 @@
 
 enum {
     STRICT_WIDTH = 10,
-    ENOUGH_TO_TELL = 1 << 20, /* bytes */
+    SAMPLE_SIZE = 1 << 20, /* bytes to hold before trying to stream */
 };
 
 typedef struct {
@@ -20,18 +20,18 @@ typedef struct {
     size_t rows, columns; /* as the header claims */
     INQ_ARRAY(char) held; /* lines, each with its zero */
     size_t header_line, held_lines;
-} phylip;
+} phylip_reader;
 
-/* One dialect's way through the lines. */
+/* One pass over the lines, in one dialect. */
 typedef struct {
     bool strict, interleaved;
-    bool real;      /* not a rehearsal */
-    bool rehearsed; /* to the end, so the header is true */
-    size_t named;   /* sequences begun */
-    size_t turn;    /* interleaved: the row that comes next */
-    size_t filled;  /* columns of the current sequence, this block included */
-    size_t width;   /* interleaved: of this block */
-} reading;
+    bool stores;   /* false for a dry run, which only counts */
+    bool verified; /* a dry run reached the end, so the header is true */
+    size_t named;  /* sequences begun */
+    size_t turn;   /* interleaved: the row that comes next */
+    size_t filled; /* columns of the current sequence, this block included */
+    size_t width;  /* interleaved: of this block */
+} phylip_pass;
 
 static char *after_strict_name(char *line)
 {
@@ -40,7 +40,7 @@ static char *after_strict_name(char *line)
     return line;
 }
 
-static char *after_name(const phylip *p, const reading *r, char *line)
+static char *after_name(const phylip_reader *p, const phylip_pass *r, char *line)
 {
     char *word_end = line + strspn(line, " \t");
     word_end += strcspn(word_end, " \t");
@@ -48,7 +48,7 @@ static char *after_name(const phylip *p, const reading *r, char *line)
     if (r->strict)
         return strict_end;
 
-    /* While streaming, a strict name may turn up after many that were also words. */
+    /* A streamed file may prove to be strict late, if its early names were all single words. */
     const bool only_strict_fits =
         !r->interleaved && inq_sequences_measure(word_end) != p->columns && p->held_lines == 0 &&
         inq_sequences_measure(strict_end) == p->columns;
@@ -65,7 +65,7 @@ static inq_status add_row(inq_sequences *sequences, char *line, char *name_end)
 }
 
 /* Counts a line's columns towards the header's. */
-static inq_status tally(const phylip *p, reading *r, size_t width)
+static inq_status count_columns(const phylip_reader *p, phylip_pass *r, size_t width)
 {
     if (width == SIZE_MAX)
         return INQ_SEQUENCES_FAIL(p->sequences,
@@ -88,7 +88,7 @@ static inq_status tally(const phylip *p, reading *r, size_t width)
     return INQ_OK;
 }
 
-static inq_status read_line(const phylip *p, reading *r, char *line)
+static inq_status read_line(const phylip_reader *p, phylip_pass *r, char *line)
 {
     if (!line[strspn(line, " \t")])
         return INQ_OK;
@@ -103,17 +103,17 @@ static inq_status read_line(const phylip *p, reading *r, char *line)
     if (starts && !r->interleaved)
         r->filled = 0;
     const size_t row = r->interleaved ? r->turn : r->named - 1;
-    INQ_TRY(tally(p, r, inq_sequences_measure(letters)));
-    if (!r->real)
+    INQ_TRY(count_columns(p, r, inq_sequences_measure(letters)));
+    if (!r->stores)
         return INQ_OK;
     if (starts)
         INQ_TRY(add_row(p->sequences, line, letters));
-    if (starts && r->interleaved && r->rehearsed)
+    if (starts && r->interleaved && r->verified)
         INQ_TRY(inq_sequences_reserve(p->sequences, row, p->columns));
     return inq_sequences_extend(p->sequences, row, letters);
 }
 
-static inq_status read_held(const phylip *p, reading *r)
+static inq_status read_held(const phylip_reader *p, phylip_pass *r)
 {
     p->sequences->line = p->header_line;
     for (size_t at = 0, size; at < p->held.size; at += size + 1) {
@@ -124,7 +124,7 @@ static inq_status read_held(const phylip *p, reading *r)
     return INQ_OK;
 }
 
-static inq_status check_end(const phylip *p, const reading *r)
+static inq_status check_end(const phylip_reader *p, const phylip_pass *r)
 {
     if (r->named == p->rows && r->filled == p->columns && r->turn == 0)
         return INQ_OK;
@@ -135,16 +135,17 @@ static inq_status check_end(const phylip *p, const reading *r)
 }
 
 /* The dialect that fits the whole file, or else the one that gets furthest. */
-static reading choose_dialect(const phylip *p)
+static phylip_pass choose_dialect(const phylip_reader *p)
 {
-    reading best = {0};
+    phylip_pass best = {0};
     size_t furthest = 0;
     for (int dialect = 0; dialect < 4; dialect++) {
-        const reading fresh = {.interleaved = dialect & 1, .strict = dialect & 2};
-        reading r = fresh;
+        const phylip_pass fresh = {.interleaved = dialect & 1, .strict = dialect & 2};
+        phylip_pass r = fresh;
         const bool through = read_held(p, &r) == INQ_OK;
         if (through && check_end(p, &r) == INQ_OK)
-            return (reading){fresh.strict, fresh.interleaved, .rehearsed = true};
+            return (phylip_pass){
+                .strict = fresh.strict, .interleaved = fresh.interleaved, .verified = true};
         if (p->sequences->line + through > furthest) {
             furthest = p->sequences->line + through;
             best = fresh;
@@ -154,7 +155,7 @@ static reading choose_dialect(const phylip *p)
 }
 
 /* Holds lines until there are `bytes` of them or the file ends. */
-static inq_status hold(phylip *p, size_t bytes, bool *ended)
+static inq_status hold(phylip_reader *p, size_t bytes, bool *ended)
 {
     while (!*ended && p->held.size < bytes) {
         char *line;
@@ -167,7 +168,7 @@ static inq_status hold(phylip *p, size_t bytes, bool *ended)
     return INQ_OK;
 }
 
-static inq_status read_header(phylip *p)
+static inq_status read_header(phylip_reader *p)
 {
     char *line;
     do
@@ -185,28 +186,28 @@ static inq_status read_header(phylip *p)
     return INQ_OK;
 }
 
-static bool has_a_line_a_sequence(const phylip *p, reading *r)
+static bool has_one_line_per_sequence(const phylip_reader *p, phylip_pass *r)
 {
     for (int strict = 0; strict < 2; strict++) {
-        reading rehearsal = *r = (reading){.strict = strict};
-        if (read_held(p, &rehearsal) == INQ_OK && rehearsal.named == p->held_lines &&
-            rehearsal.filled == p->columns)
+        phylip_pass trial = *r = (phylip_pass){.strict = strict};
+        if (read_held(p, &trial) == INQ_OK && trial.named == p->held_lines &&
+            trial.filled == p->columns)
             return true;
     }
     return false;
 }
 
-static inq_status read_file(phylip *p)
+static inq_status read_file(phylip_reader *p)
 {
     bool ended = false;
-    reading r;
+    phylip_pass r;
     INQ_TRY(read_header(p));
-    INQ_TRY(hold(p, ENOUGH_TO_TELL, &ended));
-    if (ended || !has_a_line_a_sequence(p, &r)) {
+    INQ_TRY(hold(p, SAMPLE_SIZE, &ended));
+    if (ended || !has_one_line_per_sequence(p, &r)) {
         INQ_TRY(hold(p, SIZE_MAX, &ended));
         r = choose_dialect(p);
     }
-    r.real = true;
+    r.stores = true;
     INQ_TRY(read_held(p, &r));
     for (p->held_lines = 0;;) {
         char *line;
@@ -219,7 +220,7 @@ static inq_status read_file(phylip *p)
 
 inq_status inq_phylip_read(inq_sequences *sequences)
 {
-    phylip p = {.sequences = sequences};
+    phylip_reader p = {.sequences = sequences};
     const inq_status status = read_file(&p);
     inq_free(p.held.at);
     return status;

@@ -1,8 +1,8 @@
 /* PHYLIP matrices: the number of rows, then each row's name and distances, perhaps wrapped onto
  * indented lines. `mash triangle` and fastANI write this too.
  *
- * The file says neither which shape it has nor where a name ends, so the first two rows are held
- * against every combination. */
+ * The file says neither which shape it has nor where a name ends, so the first two rows are tried
+ * with every combination. */
 #include "base/text.h"
 #include "tree/matrix.h"
 
@@ -18,43 +18,43 @@ typedef enum {
     UPPER,
     UPPER_WITH_DIAGONAL,
     SHAPES
-} shape;
+} matrix_shape;
 
 typedef enum {
     UP_TO_A_TAB,
     ONE_WORD,
     TEN_CHARACTERS,
-    NAMINGS
-} naming;
+    NAME_RULES
+} name_rule;
 
 typedef struct {
     inq_text text; /* its lines, joined */
     size_t line;
-    inq_text name; /* these two as last split */
+    inq_text name; /* this and `entries` come from the last split() */
     INQ_ARRAY(double) entries;
-} record;
+} phylip_record;
 
 typedef struct {
     inq_source *source;
     size_t size;
     char *ahead; /* the line that starts the next record, or null */
-    record records[2];
-    shape shape;
-    bool allowed[NAMINGS];
-} reader;
+    phylip_record records[2];
+    matrix_shape shape;
+    bool allowed[NAME_RULES];
+} phylip_matrix_reader;
 
-static size_t first_column(shape form, size_t row)
+static size_t first_column(matrix_shape form, size_t row)
 {
     return form == UPPER ? row + 1 : form == UPPER_WITH_DIAGONAL ? row : 0;
 }
 
-static size_t row_size(const reader *r, shape form, size_t row)
+static size_t row_size(const phylip_matrix_reader *r, matrix_shape form, size_t row)
 {
     const size_t end = form == LOWER ? row : form == LOWER_WITH_DIAGONAL ? row + 1 : r->size;
     return end - first_column(form, row);
 }
 
-static inq_status look_ahead(reader *r)
+static inq_status look_ahead(phylip_matrix_reader *r)
 {
     do
         INQ_TRY(inq_source_line(r->source, &r->ahead, NULL));
@@ -74,13 +74,13 @@ static bool take_entry(char **at, double *entry)
     return parsed;
 }
 
-static bool continues(const record *row, char *line)
+static bool continues(const phylip_record *row, char *line)
 {
     double entry;
     return line && strspn(line, " \t") > strspn(row->text.at, " \t") && take_entry(&line, &entry);
 }
 
-static inq_status read_record(reader *r, record *row, size_t index)
+static inq_status read_record(phylip_matrix_reader *r, phylip_record *row, size_t index)
 {
     if (!r->ahead)
         return INQ_SOURCE_FAIL(r->source,
@@ -97,7 +97,7 @@ static inq_status read_record(reader *r, record *row, size_t index)
     return INQ_OK;
 }
 
-static char *name_end(char *text, naming rule)
+static char *name_end(char *text, name_rule rule)
 {
     if (rule == UP_TO_A_TAB)
         return text + strcspn(text, "\t");
@@ -111,7 +111,7 @@ static char *name_end(char *text, naming rule)
 }
 
 /* Splits the record by this rule. It fits if exactly `size` entries follow the name. */
-static inq_status split(record *row, naming rule, size_t size, bool *fits)
+static inq_status split(phylip_record *row, name_rule rule, size_t size, bool *fits)
 {
     char *at = name_end(row->text.at, rule);
     inq_text_reset(&row->name);
@@ -129,10 +129,12 @@ static inq_status split(record *row, naming rule, size_t size, bool *fits)
     return INQ_OK;
 }
 
-/* "Strain 1" and "Strain 2 0.5" would pass for rows with a diagonal, were it not uneven. */
-static inq_status try_on_first_rows(reader *r, shape form, naming rule, bool *fits)
+/* A diagonal must be constant, or "Strain 1" and "Strain 2 0.5" would pass for rows that have one.
+ */
+static inq_status try_on_first_rows(phylip_matrix_reader *r, matrix_shape form, name_rule rule,
+                                    bool *fits)
 {
-    record *rows = r->records;
+    phylip_record *rows = r->records;
     *fits = false;
     if (rule == UP_TO_A_TAB && !strchr(rows[0].text.at, '\t') &&
         !strchr(inq_text_string(&rows[1].text), '\t'))
@@ -148,11 +150,11 @@ static inq_status try_on_first_rows(reader *r, shape form, naming rule, bool *fi
     return INQ_OK;
 }
 
-static inq_status find_shape(reader *r)
+static inq_status find_shape(phylip_matrix_reader *r)
 {
     for (r->shape = SQUARE; r->shape < SHAPES; r->shape++) {
         bool found = false;
-        for (naming rule = UP_TO_A_TAB; rule < NAMINGS; rule++) {
+        for (name_rule rule = UP_TO_A_TAB; rule < NAME_RULES; rule++) {
             INQ_TRY(try_on_first_rows(r, r->shape, rule, &r->allowed[rule]));
             found |= r->allowed[rule];
         }
@@ -165,17 +167,21 @@ static inq_status find_shape(reader *r)
                               r->size);
 }
 
-static inq_status add_row(reader *r, record *row, size_t index, inq_matrix *matrix)
+static inq_status add_row(phylip_matrix_reader *r, phylip_record *row, size_t index,
+                          inq_matrix *matrix)
 {
     const size_t size = row_size(r, r->shape, index);
-    for (naming rule = UP_TO_A_TAB; rule < NAMINGS; rule++) {
+    for (name_rule rule = UP_TO_A_TAB; rule < NAME_RULES; rule++) {
         bool fits = false;
         if (r->allowed[rule])
             INQ_TRY(split(row, rule, size, &fits));
         if (fits)
             return inq_matrix_add(matrix, r->source,
-                                  (inq_matrix_row){row->name.at, row->entries.at,
-                                                   first_column(r->shape, index), size, row->line});
+                                  (inq_matrix_row){.name = row->name.at,
+                                                   .entries = row->entries.at,
+                                                   .first = first_column(r->shape, index),
+                                                   .size = size,
+                                                   .line = row->line});
     }
     return INQ_SOURCE_FAIL_AT(r->source, row->line, 0,
                               "this row should hold a name and %zu distance%s; write NA for one "
@@ -183,7 +189,7 @@ static inq_status add_row(reader *r, record *row, size_t index, inq_matrix *matr
                               size, inq_plural(size));
 }
 
-static inq_status read_matrix(reader *r, inq_matrix *matrix)
+static inq_status read_matrix(phylip_matrix_reader *r, inq_matrix *matrix)
 {
     INQ_TRY(look_ahead(r));
     char *end = NULL;
@@ -211,7 +217,7 @@ static inq_status read_matrix(reader *r, inq_matrix *matrix)
 
 inq_status inq_phylip_matrix_read(inq_source *source, inq_matrix *matrix)
 {
-    reader r = {source};
+    phylip_matrix_reader r = {source};
     const inq_status status = read_matrix(&r, matrix);
     for (size_t i = 0; i < INQ_COUNT_OF(r.records); i++) {
         inq_free(r.records[i].text.at);

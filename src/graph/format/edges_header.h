@@ -1,0 +1,25 @@
+/* Telling the header of an edge list from its first edge. The reader goes by this rule, and the
+ * writer checks it so as not to be misread. docs/formats.md states it for users. */
+#ifndef INQ_GRAPH_FORMAT_EDGES_HEADER_H
+#define INQ_GRAPH_FORMAT_EDGES_HEADER_H
+
+#include <inquest/base.h>
+
+typedef enum {
+    INQ_HEADING_SOURCE,
+    INQ_HEADING_TARGET,
+    INQ_HEADING_WEIGHT,
+} inq_heading;
+
+/* Whether the cell is a usual heading for that column. */
+bool inq_is_heading(const char *cell, inq_heading heading);
+
+/* Whether a name other than these two differs from one of them only in its number, as "node7" does
+ * from "node1". */
+bool inq_names_continue_series(const inq_names *names, uint32_t a, uint32_t b);
+
+/* Whether a first row of the two names a and b, which are in no other row, is a header: they are
+ * usual headings, or the only names that are not numbers. Names before `from` stood above it. */
+bool inq_names_are_header(const inq_names *names, uint32_t a, uint32_t b, uint32_t from);
+
+#endif
