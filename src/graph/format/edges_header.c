@@ -20,6 +20,12 @@ bool inq_is_heading(const char *cell, inq_heading heading)
     return inq_cell_matches(patterns[heading], cell);
 }
 
+bool inq_cells_head_ends(const char *one, const char *other)
+{
+    return (inq_is_heading(one, INQ_HEADING_SOURCE) && inq_is_heading(other, INQ_HEADING_TARGET)) ||
+           (inq_is_heading(other, INQ_HEADING_SOURCE) && inq_is_heading(one, INQ_HEADING_TARGET));
+}
+
 static bool share_series(const char *one, const char *other)
 {
     const size_t stem = strcspn(one, G_CSET_DIGITS);
@@ -49,7 +55,6 @@ bool inq_names_are_header(const inq_names *names, uint32_t a, uint32_t b, uint32
     if (inq_names_size(names) <= from + 2)
         return false;
     return are_the_only_words(names, a, b, from) ||
-           (inq_is_heading(inq_names_at(names, a), INQ_HEADING_SOURCE) &&
-            inq_is_heading(inq_names_at(names, b), INQ_HEADING_TARGET) &&
+           (inq_cells_head_ends(inq_names_at(names, a), inq_names_at(names, b)) &&
             !inq_names_continue_series(names, a, b));
 }

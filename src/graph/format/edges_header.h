@@ -14,6 +14,9 @@ typedef enum {
 /* Whether the cell is a usual heading for that column. */
 bool inq_is_heading(const char *cell, inq_heading heading);
 
+/* Whether they are the usual headings for the two ends of an edge, in either order. */
+bool inq_cells_head_ends(const char *one, const char *other);
+
 /* Whether a name other than these two differs from one of them only in its number, as "node7" does
  * from "node1". */
 bool inq_names_continue_series(const inq_names *names, uint32_t a, uint32_t b);

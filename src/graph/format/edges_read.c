@@ -254,8 +254,7 @@ static inq_status visit_tabs(edge_list_reader *r, char *line)
         return INQ_OK;
     const bool may_be_header = size > 1 && !r->first_line &&
                                (inq_source_header(r->builder->source) == INQ_HEADER_YES ||
-                                (inq_is_heading(cells[0], INQ_HEADING_SOURCE) &&
-                                 inq_is_heading(cells[1], INQ_HEADING_TARGET)));
+                                inq_cells_head_ends(cells[0], cells[1]));
     if (size > 1 && marks > 0 && !strspn(cells[1], "#%") && !may_be_header)
         return INQ_SOURCE_FAIL(
             r->builder->source,

@@ -50,8 +50,7 @@ static bool starts_like_header(const inq_graph *graph)
 {
     const inq_edge *top = graph->edges.at;
     return is_lone_pair(graph, top) &&
-           (inq_names_are_header(graph->vertices, top->first, top->second, 0) ||
-            inq_names_are_header(graph->vertices, top->second, top->first, 0));
+           inq_names_are_header(graph->vertices, top->first, top->second, 0);
 }
 
 void inq_edge_list_write(const inq_graph *graph, inq_text *text)
