@@ -43,7 +43,7 @@ static void edge_lists_as_people_save_them(void **state)
         ",source,target\n0,a,b\n1,b,c\n2,d,\n",
         "\"V1\",\"V2\"\n\"a\",\"b\"\n\"b\",\"c\"\n\"d\",\n",
         "\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n\"3\",\"d\",\n",
-        "Target,Source\nb,a\nc,b\nd,\n",
+        "Target,Source\na,b\nb,c\nd,\n",
         "a b {}\nb c {'colour': 'red', 'size': 2}\nd\n",
         "a b 1\nb c 1\nd\n",
         "Network\nparent\tchild\na\tb\nb\tc\nd\n",

@@ -44,7 +44,9 @@ static structure structure_for(const cli_call *call, inq_ask ask)
         return names_graph ? GRAPH : TREE;
     if (ask == INQ_ASK_ANY)
         return names_graph ? GRAPH : CONFLICTS;
-    return ask == INQ_ASK_COUNT ? GRAPH : ask == INQ_ASK_INJECT ? CIRCUIT : GRAMMAR;
+    if (ask == INQ_ASK_COUNT)
+        return GRAPH;
+    return inq_ask_payload(ask) == INQ_PAYLOAD_ASSIGNMENT ? CIRCUIT : GRAMMAR;
 }
 
 static inq_status read_graph(served_files *files, inq_source *source, inq_ask ask)

@@ -8,9 +8,9 @@
 typedef struct {
     const char *name, *start, *between, *before_degree, *after_degree, *end;
     void (*add_name)(inq_text *text, const char *name);
-} layout;
+} degree_layout;
 
-static const layout layouts[] = {
+static const degree_layout layouts[] = {
     {.name = "lines",
      .start = "",
      .between = "",
@@ -40,7 +40,7 @@ inq_status inq_degrees_write(const inq_names *vertices, const int64_t *degrees, 
     *text = NULL;
     size_t row;
     INQ_TRY(INQ_FORMAT_FIND(layouts, format, "degrees are written as", &row));
-    const layout *l = &layouts[row];
+    const degree_layout *l = &layouts[row];
     inq_text written = {0};
     inq_text_add(&written, l->start);
     for (uint32_t v = 0, count = 0; v < inq_names_size(vertices); v++) {

@@ -147,8 +147,8 @@ static inq_status index_row(inq_sheet *sheet, size_t row, uint64_t hash)
     return INQ_OK;
 }
 
-/* Indexes the rows, and finds the latest, or gives the header if there is none. Sorting may have
- * moved rows above the header. */
+/* Indexes all rows, since sorting may have moved some above the header. Gives the row of the latest
+ * question, or the header if there is none. */
 static inq_status read_rows(inq_sheet *sheet, size_t *latest)
 {
     *latest = sheet->header;

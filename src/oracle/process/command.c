@@ -11,8 +11,8 @@
 #include <string.h>
 
 enum {
-    MOST_OUTPUT = 1 << 20, /* kept of each stream */
-    OVERLAP = 1 << 16      /* kept of what `fail_on` has searched, for matches across the cut */
+    MOST_OUTPUT = 1 << 20, /* bytes of each stream that are kept */
+    OVERLAP = 1 << 16      /* bytes that stay after a cut, so that `fail_on` can match across it */
 };
 
 typedef struct {

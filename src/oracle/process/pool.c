@@ -216,8 +216,7 @@ inq_status inq_process_pool_start(inq_process_pool *pool, inq_child *child,
     return status;
 }
 
-/* Leaves it a zombie, so that its group's number cannot pass to another process before we signal
- * it. */
+/* Leaves the child a zombie, so that its group's number is not reused before we signal it. */
 static bool has_ended(const inq_child *child)
 {
     siginfo_t info = {0};
@@ -260,7 +259,7 @@ static double prepare_wait(inq_process_pool *pool, double now, double deadline)
         pool->watched[3 * i + 1] = (struct pollfd){child->output.descriptor, POLLIN};
         pool->watched[3 * i + 2] = (struct pollfd){child->errors.descriptor, POLLIN};
 
-        /* No descriptor tells of a child's end, but it is near once its output has closed. */
+        /* A child's exit wakes no poll, so we check often once its output has closed. */
         if (child->pid && child->output_closed_at > 0)
             pause = MIN(pause, 5e-5 + (now - child->output_closed_at) / 8);
     }

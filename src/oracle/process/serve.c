@@ -32,7 +32,7 @@ typedef struct {
     inq_name_scope scope; /* open if the black box is a process, which takes any name for an item */
     inq_opener open;      /* otherwise the first question makes the oracle, with its own names */
     void *context;
-    inq_ask ask; /* of that question */
+    inq_ask ask; /* the kind that this oracle was opened for */
 
     size_t size; /* of the round being gathered */
     server_request requests[LARGEST_ROUND];
@@ -41,8 +41,7 @@ typedef struct {
     inq_saved_failure failure; /* the first */
 } server;
 
-/* Moves bytes both ways, so that a client that writes all before it reads cannot deadlock with us.
- */
+/* Moves bytes both ways, to avoid a deadlock with a client that writes all before it reads. */
 static inq_status transfer(server *s, int milliseconds)
 {
     inq_text *unsent = &s->output.bytes;
@@ -164,7 +163,7 @@ static inq_status answer_round(server *s)
     return status == INQ_INTERRUPTED ? status : flush(s);
 }
 
-/* Oracles with names of their own expect items in that order, and each once. */
+/* An oracle with its own names expects a question's items in ascending order, and each once. */
 static inq_status sort_items(const server *s, const json_t *object, inq_parsed_question *parsed)
 {
     const inq_kind *kind = &inq_kinds[parsed->question.ask];

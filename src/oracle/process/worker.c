@@ -53,9 +53,10 @@ typedef struct {
     double timeout;     /* 0 if a launched server keeps the time */
 
     const inq_round *round;
-    uint64_t first_id;            /* that of the round's first question */
+    uint64_t first_id;            /* the id of the round's first question */
     INQ_ARRAY(worker_task) tasks; /* one for each of its questions */
-    size_t unassigned, next;      /* how many wait for a job; none before `next` does */
+    size_t unassigned;            /* questions that wait for a job */
+    size_t next;                  /* no question before this one waits */
 } worker_box;
 
 static bool is_pending(const worker_box *w, size_t index, size_t slot)
@@ -102,7 +103,7 @@ static inq_status start_job(worker_box *w, size_t slot)
 static size_t window(const worker_box *w, const worker_job *j)
 {
     if (w->timeout > 0)
-        return 1; /* or we could not tell which question hangs */
+        return 1; /* with more, we could not tell which question hangs */
     if (w->job_count == 1)
         return SIZE_MAX;
     const size_t fair_share = 1 + w->unassigned / w->job_count;
@@ -338,7 +339,7 @@ static void workers_free(void *self)
     for (size_t slot = 0; slot < w->pool.size; slot++)
         if (w->jobs[slot].state == QUEUED)
             inq_child_terminate(&w->pool.children[slot]);
-    inq_process_pool_clear(&w->pool, 5); /* time to save and close what it has open */
+    inq_process_pool_clear(&w->pool, 5); /* seconds for workers to save and close their files */
     for (size_t slot = 0; w->jobs && slot < w->job_count; slot++)
         g_strfreev(w->jobs[slot].launcher);
     inq_free(w->jobs);
