@@ -68,6 +68,9 @@ typedef struct {
     bool counts_errors; /* the learner keeps `noise.seen` and `noise.prior` itself */
     double done;        /* its guess of the share done; 0 if it has none */
 
+    /* No wrong answer can outlast the run, as when a teacher checks the result. */
+    bool skips_controls;
+
     /* Optional. Hears each reply as it is counted. */
     void (*heard)(void *context, uint32_t number, const inq_answer *answer);
     void *context;

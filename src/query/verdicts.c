@@ -183,7 +183,8 @@ inq_status inq_queries_queue(inq_queries *queries, uint32_t number, const inq_qu
     inq_query *query = inq_queries_at(queries, number);
     const size_t controls = queries->controls.questions.size;
     const size_t due = controls ? (size_t)inq_query_tuning.first_control << (controls - 1) : 0;
-    if (number >= due && query->confidence != INQ_BELIEVED && !queries->plan->reliable)
+    const bool has_controls = !queries->plan->reliable && !queries->skips_controls;
+    if (has_controls && number >= due && query->confidence != INQ_BELIEVED)
         INQ_TRY(inq_question_list_add(&queries->controls, number, question));
     INQ_TRY(inq_queries_queue_attempt(queries, number, question));
     return queries->queue.questions.size < inq_queries_round(queries) ? INQ_OK
