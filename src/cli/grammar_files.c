@@ -64,10 +64,3 @@ inq_status cli_print_graphs(const cli_call *call, const inq_corpus *corpus)
     CLI_TRY(inq_corpus_write(corpus, format, &text));
     return cli_print(call, text);
 }
-
-inq_status cli_mention_max_states(inq_status status)
-{
-    if (status == INQ_TOO_LARGE)
-        inq_message_set("%s; --max-states raises it", inq_message());
-    return status;
-}

@@ -31,7 +31,4 @@ inq_status cli_write_grammar(const cli_call *call, const inq_grammar *grammar, c
 inq_status cli_print_grammar(const cli_call *call, const inq_grammar *grammar);
 inq_status cli_print_graphs(const cli_call *call, const inq_corpus *corpus);
 
-/* Passes `status` on, naming the option in a message about the limit of states. */
-inq_status cli_mention_max_states(inq_status status);
-
 #endif

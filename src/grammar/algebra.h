@@ -151,9 +151,15 @@ INQ_MUST_CHECK inq_status inq_term_make(inq_algebra *algebra, uint32_t op,
 INQ_MUST_CHECK inq_status inq_term_join(inq_algebra *algebra, uint32_t left, uint32_t right,
                                         uint32_t *term);
 
-/* A nonterminal, or with the name INQ_HOLE the empty context. */
+/* A nonterminal, or a hole if the name is INQ_HOLE. */
 INQ_MUST_CHECK inq_status inq_term_variable(inq_algebra *algebra, const char *name, uint32_t rank,
                                             uint32_t *term);
+
+/* The empty context of a rank. */
+static inline inq_status inq_term_hole(inq_algebra *algebra, uint32_t rank, uint32_t *context)
+{
+    return inq_term_variable(algebra, INQ_HOLE, rank, context);
+}
 
 /* The distinct subterms, ascending and so ending with `term`. Replaces what `subterms` held. */
 INQ_MUST_CHECK inq_status inq_term_subterms(const inq_algebra *algebra, uint32_t term,

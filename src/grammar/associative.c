@@ -4,7 +4,7 @@
  * states however a bundle is folded. That holds if whatever derives (a & b) & c also derives
  * a & (b & c): pairs are unordered, so the converse follows by renaming. The paper allows only
  * clone rules A -> A & A, which always pass but miss languages of finite index. */
-#include "grammar/rules.h"
+#include "grammar/associative.h"
 
 enum {
     MOST_PAIRS = 200 * 1000 * 1000 /* some seconds of work */
@@ -16,7 +16,7 @@ static bool is_bundle(const inq_rules *rules, uint32_t rule)
 }
 
 static bool derives_rebracketed(const inq_rules *rules, uint32_t op,
-                                const inq_misbracketing *triple)
+                                const inq_nonassociative *triple)
 {
     const inq_rule *list = rules->list.at;
     for (uint32_t inner = inq_rules_find(rules, op, (const uint32_t[]){triple->b, triple->c});
@@ -34,12 +34,12 @@ static bool derives_rebracketed(const inq_rules *rules, uint32_t op,
 
 /* Tries the bundle rule `inner` below each bundle rule that uses its head. */
 static bool find_above(const inq_rules *bundles, const inq_uses *uses, uint32_t inner,
-                       inq_misbracketing *found)
+                       inq_nonassociative *found)
 {
     const inq_application pair = inq_rules_side(bundles, inner);
     for (INQ_USES_OF(use, uses, bundles->list.at[inner].head))
         for (uint32_t first = 0; first < 2; first++) {
-            *found = (inq_misbracketing){
+            *found = (inq_nonassociative){
                 .rule = use->rule,
                 .head = bundles->list.at[use->rule].head,
                 .a = pair.arguments[first],
@@ -52,7 +52,7 @@ static bool find_above(const inq_rules *bundles, const inq_uses *uses, uint32_t 
     return false;
 }
 
-inq_status inq_rules_misbracketing(const inq_rules *rules, inq_misbracketing *found)
+inq_status inq_find_nonassociative(const inq_rules *rules, inq_nonassociative *found)
 {
     inq_rules bundles = {.algebra = rules->algebra};
     inq_indices originals = {0};
@@ -69,8 +69,7 @@ inq_status inq_rules_misbracketing(const inq_rules *rules, inq_misbracketing *fo
 
     uint64_t pairs = 0;
     for (size_t rule = 0; rule < originals.size; rule++)
-        pairs +=
-            uses.first[bundles.list.at[rule].head + 1] - uses.first[bundles.list.at[rule].head];
+        pairs += inq_uses_count(&uses, bundles.list.at[rule].head);
     if (pairs > MOST_PAIRS)
         INQ_CHECK(INQ_FAIL(INQ_TOO_LARGE,
                            "to check %zu bundle rules for associativity takes more than %d "
@@ -81,7 +80,7 @@ inq_status inq_rules_misbracketing(const inq_rules *rules, inq_misbracketing *fo
             found->rule = originals.at[found->rule];
             goto done;
         }
-    *found = (inq_misbracketing){.rule = INQ_NONE};
+    *found = (inq_nonassociative){.rule = INQ_NONE};
 done:
     inq_rules_clear(&bundles);
     inq_free(originals.at);

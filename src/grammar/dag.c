@@ -1,8 +1,8 @@
 /* Single graphs and contexts: substitution, quotients and concatenation. */
 #include "grammar/format/formats.h"
 #include "grammar/hypergraph.h"
+#include "grammar/print.h"
 #include "grammar/scanner.h"
-#include "grammar/syntax.h"
 
 #include <inttypes.h>
 

@@ -3,7 +3,7 @@
  * subterms a state; equal subterms share one. */
 #include "grammar/grammar.h"
 
-#include "grammar/syntax.h"
+#include "grammar/print.h"
 
 #include <stdio.h>
 
@@ -165,7 +165,7 @@ static inq_status find_undefined(const inq_grammar *grammar, inq_grammar_facts *
     inq_uses heads;
     INQ_TRY(inq_uses_index_heads(&grammar->rules, &heads));
     for (uint32_t state = 0; state < facts->nonterminals && !facts->undefined; state++)
-        if (heads.first[state] == heads.first[state + 1])
+        if (!inq_uses_count(&heads, state))
             facts->undefined = inq_names_at(grammar->names, state);
     inq_uses_clear(&heads);
     return INQ_OK;

@@ -35,8 +35,8 @@ static inq_status reach(separator *self, uint32_t one, uint32_t other, climb how
     uint32_t number;
     INQ_TRY(inq_table_add(&self->pairs, &reached, sizeof reached, &number));
     if (number == inq_most_rules(self->most_states))
-        return INQ_FAIL(INQ_TOO_LARGE, "no context was found among %u pairs of states, the limit",
-                        number);
+        return INQ_FAIL_OPTION(INQ_TOO_LARGE, "most_states",
+                               "no context was found among %u pairs of states, the limit", number);
     return number == self->climbs.size ? INQ_PUSH(self->climbs, how) : INQ_OK;
 }
 

@@ -6,7 +6,7 @@
  * paper's bound is quadratic in the graph. */
 #include "grammar/grammar.h"
 
-#include "grammar/syntax.h"
+#include "grammar/print.h"
 
 #include <assert.h>
 

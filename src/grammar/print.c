@@ -1,7 +1,7 @@
 /* Terms to text. Leaves are named in the order of their appearance, and bundles are sorted, so the
  * text depends on the graph alone. */
+#include "grammar/print.h"
 #include "grammar/hypergraph.h"
-#include "grammar/syntax.h"
 
 #include <glib.h>
 #include <string.h>

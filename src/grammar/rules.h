@@ -72,6 +72,11 @@ INQ_MUST_CHECK inq_status inq_uses_index(const inq_rules *rules, inq_uses *uses)
 INQ_MUST_CHECK inq_status inq_uses_index_heads(const inq_rules *rules, inq_uses *uses);
 void inq_uses_clear(inq_uses *uses);
 
+static inline size_t inq_uses_count(const inq_uses *uses, uint32_t state)
+{
+    return uses->first[state + 1] - uses->first[state];
+}
+
 /* As in: for (INQ_USES_OF(use, &uses, state)). */
 #define INQ_USES_OF(use, uses, state)                         \
     const inq_use *(use) = (uses)->at + (uses)->first[state]; \
@@ -81,16 +86,5 @@ void inq_uses_clear(inq_uses *uses);
 /* Says of each state whether it takes part in the derivation of some member. */
 INQ_MUST_CHECK inq_status inq_rules_useful(const inq_rules *rules, bool **useful);
 bool inq_rules_is_useful(const inq_rules *rules, const bool *useful, uint32_t rule);
-
-/* ---- Associativity ---- */
-
-/* `head` derives (a & b) & c by `rule`, and does not derive a & (b & c). */
-typedef struct {
-    uint32_t rule; /* INQ_NONE if the table is associative */
-    uint32_t head, a, b, c;
-} inq_misbracketing;
-
-/* Cubic in the states at worst, so INQ_TOO_LARGE past 200 million pairs of rules to compare. */
-INQ_MUST_CHECK inq_status inq_rules_misbracketing(const inq_rules *rules, inq_misbracketing *found);
 
 #endif

@@ -1,6 +1,6 @@
 #include "grammar/scanner.h"
 
-#include "grammar/syntax.h"
+#include "grammar/print.h"
 #include "io/source.h"
 
 #include <glib.h>

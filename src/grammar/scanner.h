@@ -63,4 +63,8 @@ INQ_MUST_CHECK inq_status inq_scanner_term(inq_scanner *scanner, inq_algebra *al
 INQ_MUST_CHECK inq_status inq_scan_string(const char *string, inq_variables variables,
                                           inq_algebra *algebra, uint32_t *term);
 
+/* Reads one graph without variables. INQ_BAD_INPUT, with the column, for bad syntax and for a
+ * graph outside the class. */
+INQ_MUST_CHECK inq_status inq_term_parse(inq_algebra *algebra, const char *string, uint32_t *term);
+
 #endif

@@ -97,10 +97,10 @@ static inq_status add_match(searcher *self, uint32_t rule, const uint32_t *sets)
 
     const uint64_t most = inq_most_rules(self->search->most_states);
     if (self->rules_made > most || self->matches_made > MATCHES_PER_RULE * most)
-        return INQ_FAIL(INQ_TOO_LARGE,
-                        "making the grammar unambiguous takes more than %" PRIu64
-                        " rules, a limit that grows with that of states",
-                        most);
+        return INQ_FAIL_OPTION(INQ_TOO_LARGE, "most_states",
+                               "making the grammar unambiguous takes more than %" PRIu64
+                               " rules, a limit that grows with that of states",
+                               most);
     return INQ_PUSH(self->matches, (uint64_t)tuple << 32 | rules->list.at[rule].head);
 }
 
@@ -136,9 +136,10 @@ static inq_status discover(searcher *self)
     const inq_search *search = self->search;
     const uint32_t most = search->most_states ? search->most_states : USUAL_STATES;
     if (self->estimates.size == most)
-        return INQ_FAIL(INQ_TOO_LARGE,
-                        "making the grammar unambiguous takes more than %u state%s, the limit",
-                        most, inq_plural(most));
+        return INQ_FAIL_OPTION(
+            INQ_TOO_LARGE, "most_states",
+            "making the grammar unambiguous takes more than %u state%s, the limit", most,
+            inq_plural(most));
     INQ_TRY(INQ_PUSH(self->estimates, (estimate){UINT64_MAX}));
     INQ_TRY(INQ_PUSH(self->result->smallest, INQ_NONE));
     if (!search->deterministic)

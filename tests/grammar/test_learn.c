@@ -1,173 +1,58 @@
-#include <inquest/grammar_learn.h>
+#include "grammar/targets.h"
 
 #include "base/text.h"
-#include "grammar/texts.h"
 
 #include <string.h>
 
-/* ---- Random grammars ---- */
-
-enum {
-    MOST_RANK = 2,
-    LEAF_NAMES = 3
+static const inq_grammar_options taught[] = {
+    [INQ_LEARN_AUTO] = {INQ_LEARN_AUTO, true},
+    [INQ_LEARN_EAGER] = {INQ_LEARN_EAGER, true},
+    [INQ_LEARN_LAZY] = {INQ_LEARN_LAZY, true},
+    [INQ_LEARN_TABLE] = {INQ_LEARN_TABLE, true},
 };
 
-static uint32_t rank_of(uint32_t nonterminal)
-{
-    return nonterminal % (MOST_RANK + 1);
-}
-
-static void add_head(inq_text *text, const char *name, uint32_t nonterminal)
-{
-    static const char *const leaves[] = {"[]", "[?0]", "[?0 ?1]"};
-    inq_text_format(text, "%s%u%s", name, nonterminal, leaves[rank_of(nonterminal)]);
-}
-
-static void add_target(inq_text *text, inq_random *random, uint32_t size, bool is_leaf)
-{
-    const uint32_t nonterminal = inq_random_below(random, size);
-    if (!is_leaf)
-        inq_text_format(text, "N%u[", nonterminal);
-    for (uint32_t i = 0; i < (is_leaf ? 1 : rank_of(nonterminal)); i++)
-        inq_text_format(text, " ?%u", inq_random_below(random, LEAF_NAMES));
-    inq_text_add(text, is_leaf ? "" : "]");
-}
-
-/* Draws right-hand sides until the reader takes one. */
-static void add_rule(inq_text *text, inq_random *random, uint32_t size, uint32_t head, bool ends)
-{
-    inq_text rule = {0};
-    inq_grammar *alone = NULL;
-    while (!alone) {
-        inq_text_reset(&rule);
-        inq_text_format(&rule, "start N%u\n", head);
-        add_head(&rule, "N", head);
-        inq_text_format(&rule, " -> %c(", "abc"[inq_random_below(random, 3)]);
-        for (uint32_t i = 0, arity = inq_random_below(random, 4); i < arity; i++) {
-            inq_text_add(&rule, i ? ", " : "");
-            add_target(&rule, random, size, ends || i == 2 || inq_random_below(random, 3) == 0);
-        }
-        inq_text_add(&rule, ")\n");
-        const inq_status status = test_grammar_read(rule.at, &alone);
-        require(status == INQ_OK || status == INQ_BAD_INPUT);
-    }
-    inq_text_add(text, strchr(rule.at, '\n') + 1);
-    inq_grammar_free(alone);
-    inq_free(rule.at);
-}
-
-static void add_bundle(inq_text *text, uint32_t nonterminal, const char *const names[3])
-{
-    static const char *const after[] = {" -> ", " & ", "\n"};
-    for (int i = 0; i < 3; i++) {
-        add_head(text, names[i], nonterminal);
-        inq_text_add(text, after[i]);
-    }
-}
-
-/* With shared leaves, clones, bundles of an odd size only, and starts of any rank. */
-static void *generate(const void *settings, inq_random *random, uint32_t size)
-{
-    (void)settings;
-    inq_text text = {0};
-    for (uint32_t i = 0; i < 2; i++)
-        inq_text_format(&text, "start N%u\n", inq_random_below(random, size));
-    for (uint32_t head = 0; head < size; head++) {
-        for (uint32_t i = 0; i < 3; i++)
-            add_rule(&text, random, size, head, i == 0);
-        const uint32_t bundles = inq_random_below(random, 8);
-        if (bundles < 2)
-            add_bundle(&text, head, (const char *[]){"N", "N", "N"});
-        if (bundles == 2) {
-            add_bundle(&text, head, (const char *[]){"Even", "N", "N"});
-            add_bundle(&text, head, (const char *[]){"N", "Even", "N"});
-            add_bundle(&text, head, (const char *[]){"Even", "Even", "Even"});
-        }
-    }
-    inq_grammar *grammar = test_grammar_of(text.at), *minimal;
-    assert_ok(inq_grammar_minimize(grammar, 0, &minimal));
-    inq_grammar_free(grammar);
-    inq_free(text.at);
-    return minimal;
-}
-
 /* ---- The shared suite ---- */
-
-static inq_grammar_facts facts_of(const inq_grammar *grammar)
-{
-    inq_grammar_facts facts;
-    assert_ok(inq_grammar_describe(grammar, &facts));
-    return facts;
-}
-
-static inq_status simulate(const void *target, inq_oracle **oracle)
-{
-    return inq_grammar_simulate(target, 0, oracle);
-}
-
-static inq_status learn(const void *settings, const void *target, inq_oracle *oracle,
-                        const inq_plan *plan, void **result)
-{
-    (void)target;
-    inq_grammar *grammar;
-    const inq_status status = inq_grammar_learn(oracle, settings, plan, &grammar, NULL);
-    *result = grammar;
-    return status;
-}
-
-static bool prints_alike(const void *target, const void *result)
-{
-    char *expected, *found;
-    assert_ok(inq_grammar_write(target, NULL, &expected));
-    assert_ok(inq_grammar_write(result, NULL, &found));
-    const bool alike = strcmp(expected, found) == 0;
-    inq_free(expected);
-    inq_free(found);
-    return alike;
-}
-
-/* Each rule that can be tried meets each context once, and each repair searches a counterexample.
- */
-static double most_questions(const void *target)
-{
-    const inq_grammar_facts facts = facts_of(target);
-    const double states = facts.nonterminals, tried = facts.operators * states * states;
-    return tried * states + 10 * (states + facts.rules + 1);
-}
-
-static void release(void *grammar)
-{
-    inq_grammar_free(grammar);
-}
-
-static test_learner learner_with(const inq_grammar_options *options)
-{
-    return (test_learner){options,      generate,       simulate, learn,
-                          prints_alike, most_questions, release,  release};
-}
-
-static const inq_grammar_options taught[] = {
-    {INQ_LEARN_EAGER, true}, {INQ_LEARN_LAZY, true}, {INQ_LEARN_TABLE, true}};
 
 static void every_method_passes_the_suite(void **state)
 {
     (void)state;
     for (size_t i = 0; i < INQ_COUNT_OF(taught); i++) {
-        const test_learner learner = learner_with(&taught[i]);
-        test_learner_succeeds(&learner, 3, 10);
+        test_grammar_settings settings = {test_random_grammar, taught[i].method, true};
+        const test_learner learner = test_grammar_learner(&settings);
+        test_learner_succeeds(&learner, 6, 10);
         test_learner_survives(&learner, 1);
+        settings.draw = test_random_automaton;
+        test_learner_succeeds(&learner, 12, 4);
+    }
+}
+
+/* The grammars have bundles, whose associativity a wrong answer can break without end. */
+static void every_method_outvotes_wrong_answers_with_a_teacher(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < INQ_COUNT_OF(taught); i++) {
+        test_grammar_settings settings = {test_random_grammar, taught[i].method, true};
+        const test_learner learner = test_grammar_learner(&settings);
+        test_learner_outvotes(&learner, 8, 20);
+        settings.draw = test_random_automaton;
+        test_learner_survives_slips(&learner, 8, 30);
+        require(test_learner_outcomes(&learner, 20, 0, 0, 5).cost <= 1.05);
+        require(test_learner_outcomes(&learner, 20, 0.01, 0, 5).cost <= 3.5);
+    }
+}
+
+static void every_method_outvotes_wrong_answers_without_a_teacher(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < INQ_COUNT_OF(taught); i++) {
+        const test_grammar_settings settings = {test_random_grammar, taught[i].method};
+        const test_learner learner = test_grammar_learner(&settings);
+        test_learner_outvotes(&learner, 2, 6);
+        require(test_learner_outcomes(&learner, 2, 0, 0, 6).cost <= 1.05);
     }
 }
 
 /* ---- With a teacher ---- */
-
-static inq_grammar *minimal_of(const char *text)
-{
-    inq_grammar *grammar = test_grammar_of(text), *minimal;
-    assert_ok(inq_grammar_minimize(grammar, 0, &minimal));
-    inq_grammar_free(grammar);
-    return minimal;
-}
 
 typedef struct {
     inq_grammar *grammar;
@@ -199,15 +84,17 @@ static void hundreds_of_grammars_are_learned_within_the_bound_on_rounds(void **s
     uint32_t with_bundles = 0, with_shared_leaves = 0;
     for (uint32_t seed = 0; seed < 300; seed++) {
         inq_random random = inq_random_from(seed);
-        inq_grammar *target = generate(NULL, &random, 2 + seed % 3);
-        const inq_grammar_facts facts = facts_of(target);
+        inq_grammar *target = test_random_grammar(&random, 2 + seed % 3);
+        const inq_grammar_facts facts = test_facts_of(target);
         for (size_t i = 0; i < INQ_COUNT_OF(taught); i++) {
             run r;
             assert_ok(run_learner(teacher_of(target), &taught[i], &r));
-            require(prints_alike(target, r.grammar));
-            const uint32_t news =
-                taught[i].method == INQ_LEARN_EAGER ? facts.operators : facts.rules;
-            require(r.facts.equivalences <= facts.nonterminals + news + 1);
+            require(test_grammars_print_alike(target, r.grammar));
+            const uint32_t eager = facts.nonterminals + facts.operators + 1;
+            const uint32_t lazy = facts.nonterminals + facts.rules + 1;
+            require(r.facts.equivalences <= (i == INQ_LEARN_AUTO    ? eager + lazy
+                                             : i == INQ_LEARN_EAGER ? eager
+                                                                    : lazy));
             inq_grammar_free(r.grammar);
         }
         char *text;
@@ -220,6 +107,27 @@ static void hundreds_of_grammars_are_learned_within_the_bound_on_rounds(void **s
     require(with_bundles > 100 && with_shared_leaves > 200);
 }
 
+/* No method asks the fewest questions of both kinds. */
+static void eager_spares_the_teacher_and_lazy_asks_about_fewer_graphs(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(0);
+    inq_grammar *target = test_random_automaton(&random, 40);
+    inq_facts cost[INQ_COUNT_OF(taught)];
+    for (size_t i = 0; i < INQ_COUNT_OF(taught); i++) {
+        run r;
+        assert_ok(run_learner(teacher_of(target), &taught[i], &r));
+        cost[i] = r.facts;
+        cost[i].questions -= r.facts.equivalences;
+        inq_grammar_free(r.grammar);
+    }
+    require(cost[INQ_LEARN_EAGER].equivalences < cost[INQ_LEARN_LAZY].equivalences);
+    require(cost[INQ_LEARN_LAZY].questions < cost[INQ_LEARN_EAGER].questions);
+    require(cost[INQ_LEARN_LAZY].questions < cost[INQ_LEARN_TABLE].questions);
+    assert_int_equal(cost[INQ_LEARN_AUTO].questions, cost[INQ_LEARN_EAGER].questions);
+    inq_grammar_free(target);
+}
+
 /* Answers as the target would, except as its members say. */
 typedef struct {
     const inq_grammar *target;
@@ -228,7 +136,11 @@ typedef struct {
     const char *undecided;      /* a graph about which it cannot tell */
     uint32_t hesitations;       /* attempts at each question that get no answer */
     uint64_t slip, asked;       /* the membership question that is answered wrongly, from 1 */
-    uint32_t large;             /* the edges of members that it prefers as counterexamples */
+    uint32_t errs_one_in;       /* of the membership answers, at random; 0 for none */
+    inq_random random;
+    const char *misjudged; /* a graph whose first `misjudgements` answers are wrong */
+    uint32_t misjudgements;
+    uint32_t large; /* the edges of members that it prefers as counterexamples */
 } odd_box;
 
 static bool accepts(const inq_grammar *grammar, const inq_dag *dag)
@@ -256,6 +168,13 @@ static void enlarge(odd_box *box, const inq_grammar *one, const inq_grammar *oth
     inq_corpus_free(members);
 }
 
+static bool errs(odd_box *box, const inq_question *question)
+{
+    return ++box->asked == box->slip ||
+           (box->errs_one_in && inq_random_below(&box->random, box->errs_one_in) == 0) ||
+           (question->attempt < box->misjudgements && strcmp(question->text, box->misjudged) == 0);
+}
+
 static inq_status answer_oddly(void *context, const inq_question *question, inq_answer *answer)
 {
     odd_box *box = context;
@@ -267,7 +186,7 @@ static inq_status answer_oddly(void *context, const inq_question *question, inq_
     if (question->ask == INQ_ASK_EQUIVALENT && box->counterexample)
         return inq_string_copy(box->counterexample, &answer->counterexample);
     assert_ok(inq_oracle_ask(box->teacher, question, 1, answer));
-    if (question->ask == INQ_ASK_MEMBER && ++box->asked == box->slip)
+    if (question->ask == INQ_ASK_MEMBER && errs(box, question))
         answer->value = 1 - answer->value;
     if (answer->counterexample && box->large) {
         inq_grammar *guess = test_grammar_of(question->text);
@@ -288,15 +207,18 @@ static inq_status run_oddly(odd_box box, const inq_grammar_options *options, run
     return status;
 }
 
-static void large_counterexamples_serve_as_well(void **state)
+/* Such a teacher does not lead the learner to a wrong answer as smallest counterexamples do. */
+static void large_counterexamples_serve_as_well_even_among_wrong_answers(void **state)
 {
     (void)state;
-    for (uint32_t seed = 0; seed < 45; seed++) {
+    for (uint32_t seed = 0; seed < 64; seed++) {
         inq_random random = inq_random_from(1000 + seed);
-        inq_grammar *target = generate(NULL, &random, 3);
+        inq_grammar *target = test_random_grammar(&random, 3);
         run r;
-        assert_ok(run_oddly((odd_box){target, .large = 25}, &taught[seed % 3], &r));
-        require(prints_alike(target, r.grammar));
+        const odd_box box = {target, .errs_one_in = seed % 8 < 4 ? 0 : 20, .random = random,
+                             .large = 25};
+        assert_ok(run_oddly(box, &taught[seed % 4], &r));
+        require(test_grammars_print_alike(target, r.grammar));
         inq_grammar_free(r.grammar);
         inq_grammar_free(target);
     }
@@ -314,11 +236,73 @@ static void a_bad_teacher_is_found_out(void **state)
     assert_null(r.grammar);
     assert_fails(run_oddly((odd_box){target, .counterexample = "a(nil"}, taught, &r), INQ_BOX_BROKE,
                  "'a(nil' is unusable");
-    assert_fails(run_oddly((odd_box){target, .hesitations = 3}, taught, &r), INQ_BOX_BROKE,
+    assert_fails(run_oddly((odd_box){target, .hesitations = 5}, taught, &r), INQ_BOX_BROKE,
                  "cannot tell");
-    assert_ok(run_oddly((odd_box){target, .hesitations = 2}, taught, &r));
+    assert_ok(run_oddly((odd_box){target, .hesitations = 4}, taught, &r));
     assert_int_equal(r.evidence.states, 2);
     inq_grammar_free(r.grammar);
+    inq_grammar_free(target);
+}
+
+static void a_teacher_is_blamed_only_for_an_answer_that_repeats_do_not_change(void **state)
+{
+    (void)state;
+    inq_grammar *target = test_minimal_of(even_words);
+    run clean, r;
+    odd_box box = {target, .misjudged = "a(nil)", .misjudgements = 4};
+    assert_ok(run_oddly((odd_box){target}, taught, &clean));
+    assert_ok(run_oddly(box, taught, &r));
+    require(test_grammars_print_alike(target, r.grammar));
+    inq_grammar_free(r.grammar);
+
+    box.misjudgements = UINT32_MAX;
+    assert_fails(run_oddly(box, taught, &r), INQ_CONTRADICTION,
+                 "its own earlier answer: a(nil); repeats did not change");
+    require(r.facts.questions <= clean.facts.questions + 4);
+    inq_grammar_free(clean.grammar);
+    inq_grammar_free(target);
+
+    target = test_minimal_of("start S\nS[] -> nil\nS[] -> a(S[])\n");
+    inq_grammar_options options = {.teacher = true};
+    inq_names *alphabet;
+    assert_ok(inq_grammar_alphabet(target, &alphabet));
+    options.alphabet = alphabet;
+    assert_fails(run_oddly((odd_box){target, .undecided = "a(nil)"}, &options, &r),
+                 INQ_CONTRADICTION, "about which it could not tell: a(nil)");
+    inq_names_free(alphabet);
+    inq_grammar_free(target);
+}
+
+/* A replay meets the same hypotheses up to the wrong answer, and the teacher is not asked again. */
+static void a_wrong_answer_costs_the_teacher_few_questions(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(0);
+    inq_grammar *target = test_random_automaton(&random, 40);
+    run clean, r;
+    assert_ok(run_oddly((odd_box){target}, taught, &clean));
+    const uint64_t members = clean.facts.questions - clean.facts.equivalences;
+    assert_ok(run_oddly((odd_box){target, .slip = members - 10}, taught, &r));
+    require(test_grammars_print_alike(target, r.grammar) &&
+            r.facts.questions > clean.facts.questions + members);
+    require(r.facts.equivalences < 1.5 * (double)clean.facts.equivalences);
+    inq_grammar_free(r.grammar);
+    inq_grammar_free(clean.grammar);
+    inq_grammar_free(target);
+}
+
+static void a_wrong_answer_does_not_reach_the_limit_of_states(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(0);
+    inq_grammar *target = test_random_automaton(&random, 5);
+    const inq_grammar_options options = {.teacher = true,
+                                         .most_states = test_facts_of(target).nonterminals};
+    for (uint64_t slip = 1; slip <= 30; slip++) {
+        run r;
+        assert_ok(run_oddly((odd_box){target, .slip = slip}, &options, &r));
+        inq_grammar_free(r.grammar);
+    }
     inq_grammar_free(target);
 }
 
@@ -329,7 +313,8 @@ static void the_limit_of_states_leaves_a_hypothesis(void **state)
     run r;
     const inq_grammar_options options = {.teacher = true, .most_states = 1};
     assert_fails(run_learner(teacher_of(target), &options, &r), INQ_TOO_LARGE, "more than 1 state");
-    assert_int_equal(facts_of(r.grammar).nonterminals, 1);
+    assert_string_equal(inq_message_option(), "most_states");
+    assert_int_equal(test_facts_of(r.grammar).nonterminals, 1);
     inq_grammar_free(r.grammar);
     inq_grammar_free(target);
 }
@@ -341,11 +326,11 @@ static void a_large_alphabet_makes_the_default_turn_lazy(void **state)
     inq_text_add(&text, "start N12\nN0[] -> nil\n");
     for (int i = 0; i < 60; i++)
         inq_text_format(&text, "N%d[] -> f%d(N%d[], N%d[])\n", i / 5 + 1, i, i / 5, i % 2 * i / 25);
-    inq_grammar *target = minimal_of(text.at);
+    inq_grammar *target = test_minimal_of(text.at);
     run eager, usual;
-    assert_ok(run_learner(teacher_of(target), &taught[0], &eager));
+    assert_ok(run_learner(teacher_of(target), &taught[INQ_LEARN_EAGER], &eager));
     assert_ok(run_learner(teacher_of(target), &(inq_grammar_options){.teacher = true}, &usual));
-    require(prints_alike(target, usual.grammar));
+    require(test_grammars_print_alike(target, usual.grammar));
     require(2 * usual.facts.questions < eager.facts.questions);
     inq_grammar_free(eager.grammar);
     inq_grammar_free(usual.grammar);
@@ -365,13 +350,13 @@ static inq_corpus *corpus_of(const char *text)
 
 static void expect_to_learn(const char *grammar, const char *examples)
 {
-    inq_grammar *target = minimal_of(grammar);
+    inq_grammar *target = test_minimal_of(grammar);
     inq_corpus *corpus = corpus_of(examples);
     for (size_t i = 0; i < INQ_COUNT_OF(taught); i++) {
         const inq_grammar_options options = {taught[i].method, .examples = corpus};
         run r;
         assert_ok(run_learner(teacher_of(target), &options, &r));
-        require(prints_alike(target, r.grammar) && r.facts.equivalences == 0);
+        require(test_grammars_print_alike(target, r.grammar) && r.facts.equivalences == 0);
         inq_grammar_free(r.grammar);
     }
     inq_corpus_free(corpus);
@@ -411,106 +396,131 @@ static void tests_find_what_the_examples_do_not_show(void **state)
                     "[?x] a(?x) & b(?x)");
 }
 
-/* A few members of each small size. */
-static inq_corpus *examples_of(const inq_grammar *target)
+/* No test can find an operator that no example has. The grammar that is read off the examples says
+ * which they have. */
+static bool shows_every_operator(const inq_corpus *examples, const inq_grammar *target)
 {
-    inq_corpus *examples, *members;
-    assert_ok(inq_corpus_new(false, &examples));
-    for (uint32_t edges = 1; edges <= 10; edges++) {
-        if (inq_grammar_sample(target, edges, 3, edges, &members) != INQ_OK)
-            continue;
-        for (size_t i = 0; i < inq_corpus_size(members); i++) {
-            inq_dag *dag;
-            assert_ok(inq_corpus_get(members, i, &dag));
-            assert_ok(inq_corpus_add(examples, dag));
-            inq_dag_free(dag);
-        }
-        inq_corpus_free(members);
-    }
-    return examples;
+    inq_grammar *inferred;
+    assert_ok(inq_grammar_infer(examples, 0, &inferred));
+    const bool shows = test_facts_of(inferred).operators == test_facts_of(target).operators;
+    inq_grammar_free(inferred);
+    return shows;
 }
 
-/* No test can find an operator that no example has, so such trials do not count. */
 static void most_random_grammars_are_learned_from_a_validator(void **state)
 {
     (void)state;
-    uint32_t exact = 0, fair = 0;
-    for (uint32_t seed = 0; seed < 60; seed++) {
-        inq_random random = inq_random_from(2000 + seed);
-        inq_grammar *target = generate(NULL, &random, 3);
-        inq_corpus *examples = examples_of(target);
-        run r;
-        assert_ok(
-            run_learner(teacher_of(target), &(inq_grammar_options){.examples = examples}, &r));
-        require(r.evidence.states <= facts_of(target).nonterminals);
-        fair += facts_of(r.grammar).operators == facts_of(target).operators;
-        exact += prints_alike(target, r.grammar);
-        inq_grammar_free(r.grammar);
+    uint32_t exact = 0;
+    for (uint32_t seed = 2000, trials = 0; trials < 40; seed++) {
+        inq_random random = inq_random_from(seed);
+        inq_grammar *target = test_random_grammar(&random, 3);
+        inq_corpus *examples = test_examples_of(target);
+        if (inq_corpus_size(examples) && shows_every_operator(examples, target)) {
+            const inq_grammar_options options = {.examples = examples};
+            run r;
+            assert_ok(run_learner(teacher_of(target), &options, &r));
+            require(r.evidence.states <= test_facts_of(target).nonterminals);
+            trials++;
+            exact += test_grammars_print_alike(target, r.grammar);
+            inq_grammar_free(r.grammar);
+        }
         inq_corpus_free(examples);
         inq_grammar_free(target);
     }
-    require(fair >= 30 && exact >= 0.9 * fair);
+    assert_in_range(exact, 39, 40);
 }
 
-static void a_validator_that_slips_or_cannot_tell_is_reported(void **state)
+/* Has each answer of a run wrong in turn. */
+static void expect_to_survive_each_slip(const char *grammar, const char *example)
 {
-    (void)state;
-    inq_grammar *target = minimal_of(even_words);
-    inq_corpus *examples = corpus_of("a(a(nil))");
-    const inq_grammar_options options = {.examples = examples};
-    run r;
-    assert_fails(run_oddly((odd_box){target, .slip = 1}, &options, &r), INQ_CONTRADICTION,
-                 "rejects the example text:1");
-    require(r.evidence.refused == 1 && r.facts.questions == 1);
-
-    /* No single wrong answer gives a wrong grammar. */
-    assert_ok(run_oddly((odd_box){target}, &options, &r));
-    inq_grammar_free(r.grammar);
-    for (uint64_t slip = 2, whole = r.facts.questions; slip <= whole; slip++)
-        assert_fails(run_oddly((odd_box){target, .slip = slip}, &options, &r), INQ_CONTRADICTION,
-                     "both accepted and rejected");
-
-    assert_ok(run_oddly((odd_box){target, .undecided = "a(nil)"}, &options, &r));
-    require(prints_alike(target, r.grammar) && r.evidence.undecided == 1);
-    inq_grammar_free(r.grammar);
-    assert_fails(run_oddly((odd_box){target}, &(inq_grammar_options){0}, &r), INQ_BAD_INPUT,
-                 "no graph to begin with");
+    inq_grammar *target = test_minimal_of(grammar);
+    inq_corpus *examples = corpus_of(example);
+    for (inq_grammar_method method = INQ_LEARN_EAGER; method <= INQ_LEARN_TABLE; method++) {
+        const inq_grammar_options options = {method, .examples = examples, .random_tests = 10};
+        for (uint64_t slip = 0, whole = 0; slip <= whole; slip++) {
+            run r;
+            assert_ok(run_oddly((odd_box){target, .slip = slip}, &options, &r));
+            require(test_grammars_print_alike(target, r.grammar) && !r.evidence.refused);
+            whole = slip ? whole : INQ_MIN(r.facts.questions, 40);
+            inq_grammar_free(r.grammar);
+        }
+    }
     inq_corpus_free(examples);
     inq_grammar_free(target);
 }
 
-static void *generate_words(const void *settings, inq_random *random, uint32_t size)
+static void no_single_wrong_answer_gives_a_wrong_grammar(void **state)
 {
-    (void)settings, (void)random, (void)size;
-    return minimal_of(even_words);
+    (void)state;
+    expect_to_survive_each_slip(even_words, "a(a(nil))");
+
+    /* One answer is the only evidence that f(nil) is a member, since its rule is never in use. */
+    expect_to_survive_each_slip("start S\nS[] -> f(nil)\nS[] -> g(f(x))\nS[] -> g(nil)\n",
+                                "g(f(x))\ng(nil)");
+
+    /* One answer is the only evidence that the longest word's state accepts. */
+    expect_to_survive_each_slip("start S\nS[] -> a(a(a(a(a(a(a(a(a(nil)))))))))\n"
+                                "S[] -> a(a(a(a(a(a(a(a(a(a(nil))))))))))\n",
+                                "a(a(a(a(a(a(a(a(a(a(nil))))))))))");
+}
+
+static void a_validator_that_rejects_an_example_or_cannot_tell_is_reported(void **state)
+{
+    (void)state;
+    inq_grammar *target = test_minimal_of(even_words);
+    inq_corpus *examples = corpus_of("a(a(nil))"), *odd = corpus_of("nil\na(nil)");
+    const inq_grammar_options options = {.examples = examples};
+    run r;
+    assert_fails(run_oddly((odd_box){target}, &(inq_grammar_options){.examples = odd}, &r),
+                 INQ_CONTRADICTION, "rejects the example text:2");
+    assert_int_equal(r.evidence.refused, 2);
+    assert_int_equal(r.facts.questions, 1 + 4);
+    assert_fails(run_oddly((odd_box){target, .undecided = "a(a(nil))"}, &options, &r),
+                 INQ_CONTRADICTION, "cannot tell about the example text:1");
+
+    assert_ok(run_oddly((odd_box){target, .undecided = "a(nil)"}, &options, &r));
+    require(test_grammars_print_alike(target, r.grammar) && r.evidence.undecided == 1);
+    inq_grammar_free(r.grammar);
+    assert_fails(run_oddly((odd_box){target}, &(inq_grammar_options){0}, &r), INQ_BAD_INPUT,
+                 "no graph to begin with");
+    inq_corpus_free(odd);
+    inq_corpus_free(examples);
+    inq_grammar_free(target);
+}
+
+static inq_grammar *draw_even_words(inq_random *random, uint32_t size)
+{
+    (void)random, (void)size;
+    return test_minimal_of(even_words);
 }
 
 static void learning_from_a_validator_survives_faults(void **state)
 {
     (void)state;
-    inq_grammar *target = minimal_of(even_words);
-    inq_names *alphabet;
-    assert_ok(inq_grammar_alphabet(target, &alphabet));
-    const inq_grammar_options options = {.alphabet = alphabet, .random_tests = 2};
-    test_learner learner = learner_with(&options);
-    learner.generate = generate_words;
+    const test_grammar_settings settings = {draw_even_words, .random_tests = 2};
+    const test_learner learner = test_grammar_learner(&settings);
     test_learner_survives(&learner, 1);
-    inq_names_free(alphabet);
-    inq_grammar_free(target);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_passes_the_suite),
+        cmocka_unit_test(every_method_outvotes_wrong_answers_with_a_teacher),
+        cmocka_unit_test(every_method_outvotes_wrong_answers_without_a_teacher),
         cmocka_unit_test(hundreds_of_grammars_are_learned_within_the_bound_on_rounds),
-        cmocka_unit_test(large_counterexamples_serve_as_well),
+        cmocka_unit_test(eager_spares_the_teacher_and_lazy_asks_about_fewer_graphs),
+        cmocka_unit_test(large_counterexamples_serve_as_well_even_among_wrong_answers),
         cmocka_unit_test(a_bad_teacher_is_found_out),
+        cmocka_unit_test(a_teacher_is_blamed_only_for_an_answer_that_repeats_do_not_change),
+        cmocka_unit_test(a_wrong_answer_costs_the_teacher_few_questions),
+        cmocka_unit_test(a_wrong_answer_does_not_reach_the_limit_of_states),
         cmocka_unit_test(the_limit_of_states_leaves_a_hypothesis),
         cmocka_unit_test(a_large_alphabet_makes_the_default_turn_lazy),
         cmocka_unit_test(tests_find_what_the_examples_do_not_show),
         cmocka_unit_test(most_random_grammars_are_learned_from_a_validator),
-        cmocka_unit_test(a_validator_that_slips_or_cannot_tell_is_reported),
+        cmocka_unit_test(no_single_wrong_answer_gives_a_wrong_grammar),
+        cmocka_unit_test(a_validator_that_rejects_an_example_or_cannot_tell_is_reported),
         cmocka_unit_test(learning_from_a_validator_survives_faults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -54,7 +54,9 @@ def test_a_rejected_example_stops_the_run_at_once(learn):
     done = learn("--examples", "one.xml", "--report", "report", *box, status=3)
     assert "rejects the example one.xml" in done.stderr and "--dtdvalid" in done.stderr
     assert "To see why it fails" in done.stderr
-    assert not done.stdout and report()["questions"] == 1
+    assert not done.stdout and report()["questions"] == 4
+    learn("--examples", "one.xml", "--report", "report", "--reliable", *box, status=3)
+    assert report()["questions"] == 1
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ static inq_status run(cli_call *call)
     bool in_first;
     CLI_TRY(cli_read_grammar(cli_operand(call, 0), cli_text(call, "from"), &first));
     CLI_TRY(cli_read_grammar(cli_operand(call, 1), cli_text(call, "from"), &second));
-    CLI_TRY(cli_mention_max_states(inq_grammar_difference(
-        first, second, (uint32_t)cli_whole(call, "max-states"), &witness, &in_first)));
+    CLI_TRY(inq_grammar_difference(first, second, (uint32_t)cli_whole(call, "max-states"), &witness,
+                                   &in_first));
     if (!witness)
         return cli_print(call, "equal\n");
 

@@ -11,8 +11,9 @@ static inq_status add_ambiguity(const cli_call *call, const inq_grammar *grammar
     g_autoptr(cli_string) text = NULL;
     const inq_status status =
         inq_grammar_ambiguity(grammar, (uint32_t)cli_whole(call, "max-states"), &witness);
-    if (cli_mention_max_states(status) == INQ_TOO_LARGE) {
-        cli_say("%s", inq_message());
+    if (status == INQ_TOO_LARGE) {
+        g_autofree char *why = cli_with_flag(call, inq_message(), inq_message_option());
+        cli_say("%s", why);
         g_string_append(lines, "unambiguous\tunknown\n");
         return INQ_OK;
     }

@@ -53,8 +53,7 @@ static void learn_grammar(cli_run *run, const inq_grammar_options *settings, con
 {
     g_autoptr(inq_grammar) grammar = NULL;
     inq_grammar_evidence evidence;
-    cli_run_check(run, cli_mention_max_states(
-                           inq_runner_grammar(run->runner, settings, format, &grammar, &evidence)));
+    cli_run_check(run, inq_runner_grammar(run->runner, settings, format, &grammar, &evidence));
     if (evidence.refused)
         cli_run_check(run, explain_refusal(run, settings->examples, evidence.refused - 1, format));
     if (grammar && run->wants_json)
@@ -106,7 +105,7 @@ static inq_status read_known(const cli_call *call, inq_names **alphabet, inq_ora
     if (!*alphabet)
         CLI_TRY(inq_grammar_alphabet(target, alphabet));
     const uint64_t most_states = MAX(cli_whole(call, "max-states"), SIMULATED_STATES);
-    return cli_mention_max_states(inq_grammar_simulate(target, (uint32_t)most_states, simulated));
+    return inq_grammar_simulate(target, (uint32_t)most_states, simulated);
 }
 
 static const char *choose_question_format(const cli_call *call, const inq_corpus *examples)

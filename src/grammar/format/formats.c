@@ -2,7 +2,7 @@
 
 #include "grammar/format/dfa.h"
 #include "grammar/format/timbuk.h"
-#include "grammar/syntax.h"
+#include "grammar/print.h"
 #include "io/dot.h"
 #include "io/format.h"
 #include "io/quote.h"

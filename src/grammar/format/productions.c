@@ -3,8 +3,9 @@
  * open, and any associative bundle rules may stand in for clone rules. */
 #include "grammar/format/formats.h"
 
+#include "grammar/associative.h"
+#include "grammar/print.h"
 #include "grammar/scanner.h"
-#include "grammar/syntax.h"
 
 #include <string.h>
 
@@ -139,8 +140,8 @@ static inq_status mark_starts(reader *self)
 static inq_status check_associativity(const reader *self)
 {
     const inq_grammar *grammar = self->grammar;
-    inq_misbracketing found;
-    INQ_TRY(inq_rules_misbracketing(&grammar->rules, &found));
+    inq_nonassociative found;
+    INQ_TRY(inq_find_nonassociative(&grammar->rules, &found));
     if (found.rule == INQ_NONE)
         return INQ_OK;
     const char *a = inq_names_at(grammar->names, found.a),

@@ -1,8 +1,8 @@
 /* Graphs as terms, one a line. Comment lines belong to the graph that follows them. */
 #include "grammar/format/formats.h"
 
+#include "grammar/print.h"
 #include "grammar/scanner.h"
-#include "grammar/syntax.h"
 
 #include <string.h>
 

@@ -1,13 +1,17 @@
 /* Symbols as "label/arity". The last slash divides them, so a label may hold any text. */
-#include "grammar/learn/learner.h"
-#include "grammar/syntax.h"
+#include "grammar/learn/alphabet.h"
+
+#include <inquest/grammar_learn.h>
+
+#include "grammar/grammar.h"
+#include "grammar/scanner.h"
 #include "io/source.h"
 
 #include <glib.h>
 #include <inttypes.h>
 #include <string.h>
 
-static inq_status divide(const char *symbol, size_t *label_size, uint32_t *arity)
+static inq_status split_symbol(const char *symbol, size_t *label_size, uint32_t *arity)
 {
     const char *slash = strrchr(symbol, '/');
     guint64 number;
@@ -27,7 +31,7 @@ inq_status inq_symbol_operator(inq_algebra *algebra, const char *symbol, uint32_
     size_t size;
     uint32_t arity;
     char *label;
-    INQ_TRY(divide(symbol, &size, &arity));
+    INQ_TRY(split_symbol(symbol, &size, &arity));
     INQ_TRY(inq_string_copy(symbol, &label));
     label[size] = '\0';
     const inq_status status = inq_operator_tree(algebra, label, arity, op);
@@ -52,7 +56,7 @@ static inq_status read_symbol(char *line, inq_algebra *labels, inq_names *alphab
 {
     size_t size;
     uint32_t arity, term;
-    INQ_TRY(divide(line, &size, &arity));
+    INQ_TRY(split_symbol(line, &size, &arity));
     line[size] = '\0';
     const inq_status status = inq_term_parse(labels, line, &term);
     if (status == INQ_BAD_INPUT || (status == INQ_OK && (inq_term_edges(labels, term) != 1 ||

@@ -1,17 +1,9 @@
-/* The eager method's extra step. Once an operator has been tried on all tuples of states, a
- * counterexample can only bring a new state or a new operator, so the teacher is needed less. */
-#include "grammar/learn/learner.h"
+/* The eager method closes the hypothesis, as L* closes its table. Once an operator has been tried
+ * on all tuples of states, a counterexample can only bring a new state or a new operator, so the
+ * teacher is needed less. */
+#include "grammar/learn/eager.h"
 
-enum {
-    /* An edge with five targets above 20 states would take three million rules, nearly all dead.
-     * Past this many, counterexamples find the live ones for far less. */
-    MOST_TUPLES = 100000,
-
-    /* Automata and schemas have 5 to 10 tuples for each live rule, and there eagerness pays. Trees
-     * over a large alphabet have hundreds. */
-    TUPLES_PER_LIVE_RULE = 20,
-    FREE_TUPLES = 1000,
-};
+#include "grammar/learn/tuning.h"
 
 /* The first state of that rank from `state` on, or INQ_NONE. */
 static uint32_t state_of_rank(const inq_hypothesis *h, uint32_t rank, uint32_t state)
@@ -21,15 +13,15 @@ static uint32_t state_of_rank(const inq_hypothesis *h, uint32_t rank, uint32_t s
     return state < h->states.size ? state : INQ_NONE;
 }
 
-static double count_tuples(const inq_operator *shape, const uint32_t *census)
+static double count_tuples(const inq_operator *shape, const uint32_t *states_by_rank)
 {
     double tuples = 1;
-    for (uint32_t i = 0; i < shape->arguments && tuples <= MOST_TUPLES; i++)
-        tuples *= census[shape->ranks[i]];
+    for (uint32_t i = 0; i < shape->arguments && tuples <= inq_grammar_tuning.most_tuples; i++)
+        tuples *= states_by_rank[shape->ranks[i]];
     return tuples;
 }
 
-/* Adds a rule for each tuple that has a state from `fresh` on. There must be a tuple. */
+/* Adds a rule for each tuple that has a state from `fresh` on. The operator must have a tuple. */
 static inq_status add_rules(inq_hypothesis *h, uint32_t op, uint32_t fresh)
 {
     const inq_operator shape = inq_operator_at(h->algebra, op);
@@ -54,49 +46,49 @@ static inq_status add_rules(inq_hypothesis *h, uint32_t op, uint32_t fresh)
     }
 }
 
-static bool is_wasteful(const inq_hypothesis *h, const uint32_t *census)
+static bool is_wasteful(const inq_hypothesis *h, const uint32_t *states_by_rank)
 {
-    double tuples = 0, allowed = FREE_TUPLES;
+    double tuples = 0, allowed = inq_grammar_tuning.free_tuples;
     for (uint32_t i = 0; i < inq_table_size(&h->operators); i++) {
         const inq_operator shape = inq_operator_at(h->algebra, inq_hypothesis_operator(h, i));
-        tuples += count_tuples(&shape, census);
+        tuples += count_tuples(&shape, states_by_rank);
     }
     for (size_t rule = 0; rule < h->rules.size && allowed < tuples; rule++)
-        allowed += h->rules.at[rule].head == INQ_NONE ? 0 : TUPLES_PER_LIVE_RULE;
+        allowed += h->rules.at[rule].head == INQ_NONE ? 0 : inq_grammar_tuning.tuples_per_live_rule;
     return tuples > allowed;
 }
 
 /* The dead rules would go on costing a question each at every split of the dead leaf. So the
  * hypothesis is dropped, and grows again from the answers. */
-static inq_status turn_lazy(inq_learner *learner)
+static inq_status turn_lazy(inq_classifier *c)
 {
-    learner->eager = false;
-    inq_hypothesis_forget(&learner->hypothesis);
-    learner->classifier->free(learner->classes);
-    learner->classes = NULL;
-    return learner->classifier->start(learner);
+    c->eager = false;
+    inq_hypothesis_reset(c->hypothesis);
+    c->type->free(c->self);
+    c->self = NULL;
+    return c->type->start(c);
 }
 
-inq_status inq_learner_close(inq_learner *learner)
+inq_status inq_closure_extend(inq_closure *closure, inq_classifier *classifier)
 {
-    if (!learner->eager)
+    if (!classifier->eager)
         return INQ_OK;
-    inq_hypothesis *h = &learner->hypothesis;
+    inq_hypothesis *h = classifier->hypothesis;
     const uint32_t first = (uint32_t)h->rules.size, states = (uint32_t)h->states.size;
-    uint32_t census[INQ_MOST_LEAVES + 1] = {0};
+    uint32_t states_by_rank[INQ_MOST_LEAVES + 1] = {0};
     for (uint32_t state = 0; state < states; state++)
-        census[h->states.at[state].rank]++;
-    if (learner->options.method == INQ_LEARN_AUTO && is_wasteful(h, census))
-        return turn_lazy(learner);
+        states_by_rank[h->states.at[state].rank]++;
+    if (closure->may_turn_lazy && is_wasteful(h, states_by_rank))
+        return turn_lazy(classifier);
 
-    INQ_TRY(INQ_RESIZE(learner->closed, inq_table_size(&h->operators)));
-    for (uint32_t i = 0; i < learner->closed.size; i++) {
-        const uint32_t op = inq_hypothesis_operator(h, i), closed = learner->closed.at[i];
+    INQ_TRY(INQ_RESIZE(closure->closed, inq_table_size(&h->operators)));
+    for (uint32_t i = 0; i < closure->closed.size; i++) {
+        const uint32_t op = inq_hypothesis_operator(h, i), closed = closure->closed.at[i];
         const inq_operator shape = inq_operator_at(h->algebra, op);
-        const double tuples = count_tuples(&shape, census);
-        if (closed <= states && tuples > 0 && tuples <= MOST_TUPLES)
+        const double tuples = count_tuples(&shape, states_by_rank);
+        if (closed <= states && tuples > 0 && tuples <= inq_grammar_tuning.most_tuples)
             INQ_TRY(add_rules(h, op, closed ? closed - 1 : 0));
-        learner->closed.at[i] = states + 1;
+        closure->closed.at[i] = states + 1;
     }
-    return learner->classifier->place(learner, first);
+    return classifier->type->classify(classifier, first);
 }

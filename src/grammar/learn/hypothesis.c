@@ -8,18 +8,18 @@ void inq_hypothesis_clear(inq_hypothesis *hypothesis)
     inq_free(hypothesis->rules.at);
     inq_table_clear(&hypothesis->sides);
     inq_table_clear(&hypothesis->operators);
-    inq_free(hypothesis->visits.at);
+    inq_free(hypothesis->cache.at);
     inq_free(hypothesis->stack.at);
 }
 
-void inq_hypothesis_forget(inq_hypothesis *hypothesis)
+void inq_hypothesis_reset(inq_hypothesis *hypothesis)
 {
     hypothesis->states.size = hypothesis->rules.size = 0;
     inq_table_clear(&hypothesis->sides);
     hypothesis->changes++;
 }
 
-inq_status inq_hypothesis_know(inq_hypothesis *hypothesis, uint32_t op)
+inq_status inq_hypothesis_add_operator(inq_hypothesis *hypothesis, uint32_t op)
 {
     uint32_t index;
     return inq_table_add(&hypothesis->operators, &op, sizeof op, &index);
@@ -32,7 +32,7 @@ uint32_t inq_hypothesis_find(const inq_hypothesis *hypothesis, uint32_t op, cons
     return inq_table_find(&hypothesis->sides, key, bytes);
 }
 
-uint32_t inq_hypothesis_step(const inq_hypothesis *hypothesis, uint32_t op, const uint32_t *states)
+static uint32_t head_of(const inq_hypothesis *hypothesis, uint32_t op, const uint32_t *states)
 {
     const uint32_t rule = inq_hypothesis_find(hypothesis, op, states);
     return rule == INQ_NONE ? INQ_NONE : hypothesis->rules.at[rule].head;
@@ -49,7 +49,7 @@ inq_status inq_hypothesis_add_rule(inq_hypothesis *hypothesis, uint32_t op, cons
     for (size_t i = 0; i + 1 < bytes / sizeof *key; i++)
         parts[i] = hypothesis->states.at[states[i]].graph;
     INQ_TRY(inq_term_make(hypothesis->algebra, op, parts, &graph));
-    INQ_TRY(inq_hypothesis_know(hypothesis, op));
+    INQ_TRY(inq_hypothesis_add_operator(hypothesis, op));
     return INQ_PUSH(hypothesis->rules, (inq_learned_rule){graph, INQ_NONE});
 }
 
@@ -63,26 +63,31 @@ inq_status inq_hypothesis_add_state(inq_hypothesis *hypothesis, uint32_t rule, b
 {
     const uint32_t state = (uint32_t)hypothesis->states.size;
     if (state == hypothesis->most_states)
-        return INQ_FAIL(INQ_TOO_LARGE,
-                        "a black box that counts or compares parts may have no grammar: this one "
-                        "needs more than %" PRIu32 " state%s, the limit",
-                        state, inq_plural(state));
-    const uint32_t graph = hypothesis->rules.at[rule].graph;
-    const uint32_t rank = inq_term_rank(hypothesis->algebra, graph);
-    INQ_TRY(INQ_PUSH(hypothesis->states, (inq_learned_state){graph, rule, rank, accepting}));
+        return INQ_FAIL_OPTION(
+            INQ_TOO_LARGE, "most_states",
+            "a black box that counts or compares parts may have no grammar: this one "
+            "needs more than %" PRIu32 " state%s, the limit",
+            state, inq_plural(state));
+    const inq_learned_state added = {
+        .graph = hypothesis->rules.at[rule].graph,
+        .rule = rule,
+        .rank = inq_hypothesis_rank(hypothesis, rule),
+        .accepting = accepting,
+    };
+    INQ_TRY(INQ_PUSH(hypothesis->states, added));
     inq_hypothesis_set_head(hypothesis, rule, state);
     return INQ_OK;
 }
 
 inq_status inq_hypothesis_run(inq_hypothesis *hypothesis, uint32_t term, uint32_t *state)
 {
-    if (term >= hypothesis->visits.size)
-        INQ_TRY(INQ_RESIZE(hypothesis->visits, (size_t)term + 1));
-    inq_visit *visits = hypothesis->visits.at;
+    if (term >= hypothesis->cache.size)
+        INQ_TRY(INQ_RESIZE(hypothesis->cache, (size_t)term + 1));
+    inq_cached_state *cache = hypothesis->cache.at;
     inq_indices *stack = &hypothesis->stack;
-    const uint32_t edition = hypothesis->changes + 1;
+    const uint32_t version = hypothesis->changes + 1;
     stack->size = 0;
-    if (visits[term].edition != edition)
+    if (cache[term].version != version)
         INQ_TRY(INQ_PUSH(*stack, term));
     while (stack->size) {
         const inq_application top = inq_term_at(hypothesis->algebra, INQ_LAST(*stack));
@@ -90,17 +95,17 @@ inq_status inq_hypothesis_run(inq_hypothesis *hypothesis, uint32_t term, uint32_
         const size_t height = stack->size;
         bool dead = false;
         for (uint32_t i = 0; i < top.size; i++) {
-            const inq_visit visit = visits[top.arguments[i]];
-            if (visit.edition != edition)
+            const inq_cached_state cached = cache[top.arguments[i]];
+            if (cached.version != version)
                 INQ_TRY(INQ_PUSH(*stack, top.arguments[i]));
-            states[i] = visit.state;
-            dead |= visit.state == INQ_NONE;
+            states[i] = cached.state;
+            dead |= cached.state == INQ_NONE;
         }
         if (stack->size == height)
-            visits[stack->at[--stack->size]] = (inq_visit){
-                dead ? INQ_NONE : inq_hypothesis_step(hypothesis, top.op, states), edition};
+            cache[stack->at[--stack->size]] =
+                (inq_cached_state){dead ? INQ_NONE : head_of(hypothesis, top.op, states), version};
     }
-    *state = visits[term].state;
+    *state = cache[term].state;
     return INQ_OK;
 }
 

@@ -1,4 +1,4 @@
-/* The grammar that the learner believes in so far. */
+/* The learner's hypothesis: a deterministic tree automaton whose states have representatives. */
 #ifndef INQ_GRAMMAR_LEARN_HYPOTHESIS_H
 #define INQ_GRAMMAR_LEARN_HYPOTHESIS_H
 
@@ -19,10 +19,10 @@ typedef struct {
     uint32_t head;  /* INQ_NONE if no known context accepts the graph */
 } inq_learned_rule;
 
+/* The state that a term led to, in that version of the hypothesis. */
 typedef struct {
-    uint32_t state;
-    uint32_t edition; /* of the hypothesis, when it led there */
-} inq_visit;
+    uint32_t state, version;
+} inq_cached_state;
 
 /* All zeros but for the first two members is the hypothesis that accepts nothing. */
 typedef struct {
@@ -33,17 +33,17 @@ typedef struct {
     inq_table sides;     /* of the rules: each key is an operator and its states */
     inq_table operators; /* the known ones: those of the alphabet and of the rules */
 
-    uint32_t changes;
-    INQ_ARRAY(inq_visit) visits; /* by term */
+    uint32_t changes;                  /* of any head so far */
+    INQ_ARRAY(inq_cached_state) cache; /* by term */
     inq_indices stack;
 } inq_hypothesis;
 
 void inq_hypothesis_clear(inq_hypothesis *hypothesis);
 
 /* Drops all states and rules. The operators stay known. */
-void inq_hypothesis_forget(inq_hypothesis *hypothesis);
+void inq_hypothesis_reset(inq_hypothesis *hypothesis);
 
-INQ_MUST_CHECK inq_status inq_hypothesis_know(inq_hypothesis *hypothesis, uint32_t op);
+INQ_MUST_CHECK inq_status inq_hypothesis_add_operator(inq_hypothesis *hypothesis, uint32_t op);
 
 /* A known operator, by its place among them. */
 static inline uint32_t inq_hypothesis_operator(const inq_hypothesis *hypothesis, uint32_t index)
@@ -54,8 +54,10 @@ static inline uint32_t inq_hypothesis_operator(const inq_hypothesis *hypothesis,
 /* The rule with this right-hand side, or INQ_NONE. */
 uint32_t inq_hypothesis_find(const inq_hypothesis *hypothesis, uint32_t op, const uint32_t *states);
 
-/* That rule's head, or INQ_NONE. */
-uint32_t inq_hypothesis_step(const inq_hypothesis *hypothesis, uint32_t op, const uint32_t *states);
+static inline uint32_t inq_hypothesis_rank(const inq_hypothesis *hypothesis, uint32_t rule)
+{
+    return inq_term_rank(hypothesis->algebra, hypothesis->rules.at[rule].graph);
+}
 
 /* Gives the rule with this right-hand side, adding a dead one if there is none. */
 INQ_MUST_CHECK inq_status inq_hypothesis_add_rule(inq_hypothesis *hypothesis, uint32_t op,

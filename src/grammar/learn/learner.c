@@ -2,105 +2,205 @@
  * the regularity and learnability of ordered DAG languages".
  *
  * Show the teacher a hypothesis, and repair it with the counterexample. Each repair adds a state or
- * a live rule of the minimal grammar, so the loop ends with that grammar.
+ * a live rule of the minimal grammar, so the loop ends with that grammar. Unlike the paper, we
+ * first make the hypothesis consistent with the verdicts so far, since each that it gets wrong is a
+ * free counterexample. And we make its bundle rules associative, or it would define no graph
+ * language.
  *
- * Before the teacher is troubled, the hypothesis is settled, which the paper does not do. It is
- * made to agree with the answers so far, for each that it gets wrong is a counterexample that costs
- * nothing. And its bundle rules are made associative, or it would define no language of graphs. */
-#include "grammar/learn/learner.h"
+ * Wrong answers. The final hypothesis agrees with every verdict, so a teacher that accepts it has
+ * shown them all to be true. Otherwise the teacher comes to contradict one, which is then repeated.
+ * Until then a wrong verdict adds false states, whose questions get more wrong answers, and that
+ * may never reach the teacher. So when the learner's own counterexamples add many states, these are
+ * confirmed. Without a teacher the two verdicts behind each split are confirmed, and at the end
+ * those that no second test would contradict. */
+#include <inquest/grammar_learn.h>
 
-enum {
-    USUAL_MOST_STATES = 10000
-};
+#include "grammar/grammar.h"
+#include "grammar/learn/alphabet.h"
+#include "grammar/learn/counterexample.h"
+#include "grammar/learn/eager.h"
+#include "grammar/learn/random_tests.h"
+#include "grammar/learn/systematic_tests.h"
+#include "grammar/learn/tuning.h"
+#include "grammar/print.h"
+#include "grammar/scanner.h"
 
-inq_status inq_learner_hole(inq_learner *learner, uint32_t rank, uint32_t *context)
+#include <glib.h>
+
+/* All but the first two members belong to one replay. */
+typedef struct {
+    const inq_grammar_options *options;
+    inq_queries *queries;
+    inq_algebra algebra;
+    inq_membership membership;
+    inq_hypothesis hypothesis;
+    inq_classifier classifier;
+    inq_closure closure;
+    inq_random random;
+    inq_rules live;         /* the hypothesis, as last exported */
+    inq_grammar *grammar;   /* the latest consistent hypothesis */
+    size_t refused;         /* as in inq_grammar_evidence */
+    size_t examples;        /* the first so many known graphs are these */
+    size_t doubtful_states; /* since the last equivalence question */
+} learner;
+
+/* ---- Checks for wrong answers ---- */
+
+/* Queues a second answer for each verdict that separates a state from the others, the dead one
+ * included. The verdicts are those on the graphs of `rules`, which have that head. */
+static inq_status confirm_head(learner *l, uint32_t state, const uint32_t *rules, size_t size)
 {
-    return inq_term_variable(&learner->algebra, INQ_HOLE, rank, context);
-}
-
-inq_status inq_learner_probe(inq_learner *learner, uint32_t context, uint32_t state, bool *accepted)
-{
-    *accepted = false;
-    if (state == INQ_NONE)
-        return INQ_OK;
-    return inq_answers_probe(&learner->answers, context, learner->hypothesis.states.at[state].graph,
-                             accepted);
-}
-
-inq_status inq_learner_tells(inq_learner *learner, uint32_t context, uint32_t rule, bool *tells)
-{
-    const inq_learned_rule r = learner->hypothesis.rules.at[rule];
-    bool own, heads;
-    INQ_TRY(inq_answers_probe(&learner->answers, context, r.graph, &own));
-    INQ_TRY(inq_learner_probe(learner, context, r.head, &heads));
-    *tells = own != heads;
+    const inq_hypothesis *h = &l->hypothesis;
+    for (uint32_t other = 0; other < h->states.size; other++) {
+        uint32_t context, graph;
+        if (h->states.at[other].rank != h->states.at[state].rank)
+            continue;
+        INQ_TRY(l->classifier.type->discriminator(&l->classifier, state,
+                                                  other == state ? INQ_NONE : other, &context));
+        for (size_t i = 0; i < size; i++) {
+            INQ_TRY(inq_term_substitute(&l->algebra, context, h->rules.at[rules[i]].graph, &graph));
+            INQ_TRY(inq_membership_add(&l->membership, graph, INQ_CONFIRMED));
+        }
+    }
     return INQ_OK;
 }
 
-inq_status inq_learner_promote(inq_learner *learner, uint32_t rule)
+static inq_status confirm_live_rules(learner *l)
 {
-    bool accepting;
-    INQ_TRY(inq_answers_member(&learner->answers, learner->hypothesis.rules.at[rule].graph,
-                               &accepting));
-    return inq_hypothesis_add_state(&learner->hypothesis, rule, accepting);
+    const inq_hypothesis *h = &l->hypothesis;
+    inq_status status = INQ_OK;
+    inq_indices rules = {0};
+    for (uint32_t state = 0; state < h->states.size; state++) {
+        rules.size = 0;
+        for (uint32_t rule = 0; rule < h->rules.size; rule++)
+            if (h->rules.at[rule].head == state)
+                INQ_CHECK(INQ_PUSH(rules, rule));
+        INQ_CHECK(confirm_head(l, state, rules.at, rules.size));
+        INQ_CHECK(inq_membership_add(&l->membership, h->states.at[state].graph, INQ_CONFIRMED));
+    }
+done:
+    inq_free(rules.at);
+    return status;
 }
 
-/* Repairs the hypothesis until it agrees with a known verdict. */
-static inq_status agree(inq_learner *l, inq_verdict verdict)
+/* Queues a second answer wherever no other test may contradict a wrong one: for the live rules'
+ * heads, for the states' acceptance, and for the smallest graphs, each of which may be the only
+ * member that needs some rule. The query layer asks these with its control questions. */
+static inq_status confirm_result(learner *l)
 {
-    for (;;) {
-        bool accepted;
+    inq_membership *membership = &l->membership;
+    if (l->queries->plan->reliable)
+        return INQ_OK;
+    INQ_TRY(confirm_live_rules(l));
+    size_t left = inq_grammar_tuning.smallest_graphs;
+    for (uint32_t edges = 1; edges <= inq_grammar_tuning.smallest_edges; edges++)
+        for (size_t i = 0; left && i < membership->graphs.size; i++)
+            if (inq_term_edges(&l->algebra, membership->graphs.at[i].term) == edges) {
+                INQ_TRY(
+                    inq_membership_add(membership, membership->graphs.at[i].term, INQ_CONFIRMED));
+                left--;
+            }
+    return INQ_OK;
+}
+
+/* False states may be what took the run past a limit. */
+static inq_status confirm_latest(learner *l)
+{
+    const size_t size = l->membership.graphs.size;
+    for (size_t i = size - INQ_MIN(size, inq_grammar_tuning.latest_graphs); i < size; i++)
+        if (l->membership.graphs.at[i].origin == INQ_ASKED)
+            INQ_TRY(
+                inq_membership_add(&l->membership, l->membership.graphs.at[i].term, INQ_CONFIRMED));
+    return inq_queries_flush(l->queries);
+}
+
+/* ---- Consistency ---- */
+
+/* Processes one counterexample. It is `doubtful` if a wrong answer may have caused it unchecked. */
+static inq_status repair(learner *l, uint32_t context, uint32_t part, bool doubtful)
+{
+    uint32_t state = (uint32_t)l->hypothesis.states.size;
+    INQ_TRY(inq_counterexample_process(&l->classifier, l->options->teacher, context, part));
+    for (; doubtful && state < l->hypothesis.states.size; state++)
+        if (++l->doubtful_states > inq_grammar_tuning.unconfirmed_states)
+            INQ_TRY(confirm_head(l, state, &l->hypothesis.states.at[state].rule, 1));
+    return inq_queries_flush(l->queries);
+}
+
+/* Repairs the hypothesis until it agrees with the verdict on a known graph. */
+static inq_status agree_with(learner *l, uint32_t number)
+{
+    const inq_known_graph known = l->membership.graphs.at[number];
+    const bool doubtful = l->options->teacher && known.origin == INQ_ASKED && number >= l->examples;
+    for (bool accepted; known.origin != INQ_NO_GRAPH;) {
         uint32_t hole;
-        INQ_TRY(inq_hypothesis_accepts(&l->hypothesis, verdict.graph, &accepted));
-        if (accepted == verdict.accepted)
-            return INQ_OK;
-        INQ_TRY(inq_plan_report(l->answers.plan, -1));
-        INQ_TRY(inq_learner_hole(l, inq_term_rank(&l->algebra, verdict.graph), &hole));
-        INQ_TRY(inq_learner_repair(l, hole, verdict.graph));
-        INQ_TRY(inq_learner_close(l));
+        INQ_TRY(inq_hypothesis_accepts(&l->hypothesis, known.term, &accepted));
+        if (accepted == inq_membership_verdict(&l->membership, number))
+            break;
+        INQ_TRY(inq_term_hole(&l->algebra, inq_term_rank(&l->algebra, known.term), &hole));
+        INQ_TRY(repair(l, hole, known.term, doubtful));
+        INQ_TRY(inq_closure_extend(&l->closure, &l->classifier));
     }
+    return INQ_OK;
 }
 
-/* Makes the hypothesis associative, and leaves it in `live`. */
-static inq_status associate(inq_learner *l, inq_rules *live)
+static inq_status export_hypothesis(learner *l, inq_nonassociative *triple)
+{
+    INQ_TRY(inq_hypothesis_export(&l->hypothesis, &l->live));
+    return inq_find_nonassociative(&l->live, triple);
+}
+
+static inq_status make_associative(learner *l)
 {
     for (;;) {
-        inq_misbracketing fault;
-        INQ_TRY(inq_learner_close(l));
-        INQ_TRY(inq_hypothesis_export(&l->hypothesis, live));
-        INQ_TRY(inq_rules_misbracketing(live, &fault));
-        if (fault.rule == INQ_NONE)
+        inq_nonassociative triple;
+        uint32_t context, part;
+        INQ_TRY(inq_closure_extend(&l->closure, &l->classifier));
+        INQ_TRY(export_hypothesis(l, &triple));
+        if (triple.rule == INQ_NONE)
             return INQ_OK;
-        INQ_TRY(inq_learner_rebracket(l, fault));
+        INQ_TRY(inq_counterexample_of_triple(&l->classifier, triple, &context, &part));
+        INQ_TRY(repair(l, context, part, true));
     }
 }
 
-static inq_status settle(inq_learner *l, inq_rules *live)
+/* Leaves the hypothesis associative, in agreement with every verdict, and exported. */
+static inq_status make_consistent(learner *l)
 {
     uint32_t changes;
     do {
-        INQ_TRY(associate(l, live));
+        INQ_TRY(make_associative(l));
         changes = l->hypothesis.changes;
-        for (size_t i = 0; i < l->answers.verdicts.size; i++)
-            INQ_TRY(agree(l, l->answers.verdicts.at[i]));
+        for (uint32_t number = 0; number < l->membership.graphs.size; number++)
+            INQ_TRY(agree_with(l, number));
     } while (changes != l->hypothesis.changes);
     return INQ_OK;
 }
 
-static inq_status know_alphabet(inq_learner *l, const inq_names *alphabet)
+/* ---- The start ---- */
+
+/* Whether the black box could not tell about a graph, which must be known. */
+static bool is_undecided(const learner *l, uint32_t graph)
 {
-    for (uint32_t i = 0, op; i < inq_names_size(alphabet); i++) {
-        INQ_TRY(inq_symbol_operator(&l->algebra, inq_names_at(alphabet, i), &op));
-        INQ_TRY(inq_hypothesis_know(&l->hypothesis, op));
-    }
-    return INQ_OK;
+    const uint32_t number = inq_membership_find(&l->membership, graph);
+    return inq_queries_reply(l->queries, number) == INQ_CANNOT_TELL;
+}
+
+static inq_status refuse_example(learner *l, size_t example, uint32_t graph)
+{
+    INQ_TRY(inq_membership_ask_all(&l->membership, &graph, 1, INQ_PROVED));
+    l->refused = example + 1;
+    inq_message_set("the black box %s the example %s, as inquest writes it",
+                    is_undecided(l, graph) ? "cannot tell about" : "rejects",
+                    inq_corpus_name(l->options->examples, example));
+    return inq_queries_real_clash(l->queries);
 }
 
 /* Checks a round at a time, so that a black box that rejects everything costs little. */
-static inq_status ask_examples(inq_learner *l, const inq_corpus *examples)
+static inq_status ask_examples(learner *l, const inq_corpus *examples)
 {
     inq_status status;
-    const size_t size = examples->entries.size, round = inq_answers_round(&l->answers);
+    const size_t size = examples->entries.size, round = inq_queries_round(l->queries);
     uint32_t *graphs = NULL;
     INQ_CHECK(INQ_NEW(graphs, size));
     for (size_t i = 0; i < size; i++) {
@@ -109,96 +209,202 @@ static inq_status ask_examples(inq_learner *l, const inq_corpus *examples)
     }
     for (size_t i = 0; i < size; i++) {
         if (i % round == 0)
-            INQ_CHECK(inq_answers_ask(&l->answers, graphs + i, INQ_MIN(round, size - i)));
-        const inq_verdict *verdict = inq_answers_find(&l->answers, graphs[i]);
-        if (verdict->accepted)
-            continue;
-        l->refused = i + 1;
-        INQ_CHECK(INQ_FAIL(
-            INQ_CONTRADICTION, "the black box %s the example %s, as inquest writes it",
-            verdict->undecided ? "cannot tell about" : "rejects", inq_corpus_name(examples, i)));
+            INQ_CHECK(inq_membership_ask_all(&l->membership, graphs + i, INQ_MIN(round, size - i),
+                                             INQ_WORKING));
+        if (!inq_membership_accepts(&l->membership, graphs[i]))
+            INQ_CHECK(refuse_example(l, i, graphs[i]));
     }
+    l->examples = l->membership.graphs.size;
 done:
     inq_free(graphs);
     return status;
 }
 
-static inq_status begin(inq_learner *l)
+static inq_status start(learner *l)
 {
-    const inq_grammar_options *options = &l->options;
-    if (options->alphabet)
-        INQ_TRY(know_alphabet(l, options->alphabet));
-    bool can_begin = options->teacher || (options->examples && inq_corpus_size(options->examples));
-    for (uint32_t i = 0; i < inq_table_size(&l->hypothesis.operators); i++)
-        can_begin |=
-            !inq_operator_at(&l->algebra, inq_hypothesis_operator(&l->hypothesis, i)).arity;
-    if (!can_begin)
+    const inq_grammar_options *options = l->options;
+    bool can_start = options->teacher || (options->examples && inq_corpus_size(options->examples));
+    for (uint32_t i = 0, op; options->alphabet && i < inq_names_size(options->alphabet); i++) {
+        INQ_TRY(inq_symbol_operator(&l->algebra, inq_names_at(options->alphabet, i), &op));
+        INQ_TRY(inq_hypothesis_add_operator(&l->hypothesis, op));
+        can_start |= !inq_operator_at(&l->algebra, op).arity;
+    }
+    if (!can_start)
         return INQ_FAIL(INQ_BAD_INPUT, "there is no graph to begin with: without a teacher, give "
                                        "examples, or an alphabet with a symbol of arity 0");
-    INQ_TRY(l->classifier->start(l));
+    INQ_TRY(l->classifier.type->start(&l->classifier));
     return options->examples ? ask_examples(l, options->examples) : INQ_OK;
 }
 
-static inq_status find_counterexample(inq_learner *l, const inq_rules *live,
-                                      const inq_grammar *grammar, uint32_t *graph)
+/* ---- Equivalence questions ----
+ * Each gives a known graph that the hypothesis gets wrong, or INQ_NONE. */
+
+static inq_status run_tests(learner *l, uint32_t *counterexample)
 {
-    if (!l->options.teacher)
-        return inq_learner_test(l, live, graph);
-    INQ_TRY(inq_answers_challenge(&l->answers, grammar, graph));
-    if (*graph == INQ_NONE)
-        return INQ_OK;
-    bool accepted;
-    INQ_TRY(inq_hypothesis_accepts(&l->hypothesis, *graph, &accepted));
-    return inq_answers_note(&l->answers, *graph, !accepted);
+    inq_tester tester = {
+        .membership = &l->membership,
+        .hypothesis = &l->hypothesis,
+        .live = &l->live,
+        .random = &l->random,
+        .random_tests = l->options->random_tests,
+    };
+    inq_status status;
+    INQ_CHECK(inq_tester_start(&tester));
+    INQ_CHECK(inq_tester_run_systematic(&tester));
+    status = inq_tester_run_random(&tester);
+done:
+    *counterexample = tester.counterexample;
+    inq_tester_clear(&tester);
+    return status;
 }
 
-static inq_status publish(const inq_rules *live, inq_grammar **grammar)
+/* The hypothesis agrees with every verdict, so a counterexample that is known contradicts one. If
+ * repeats overturn that verdict, the replay ends before the teacher is blamed. A teacher finds the
+ * one wrong verdict among thousands, so even a proved one must survive a further answer. */
+static inq_status refuse_counterexample(learner *l, uint32_t graph)
 {
-    inq_grammar *newer;
-    INQ_TRY(inq_grammar_canonical(live, &newer));
-    inq_grammar_free(*grammar);
-    *grammar = newer;
+    static const inq_confidence checks[] = {INQ_PROVED, INQ_AFRESH, INQ_PROVED};
+    for (size_t i = 0; i < INQ_COUNT_OF(checks); i++)
+        INQ_TRY(inq_membership_ask_all(&l->membership, &graph, 1, checks[i]));
+    inq_text text = {0};
+    inq_term_print(&l->algebra, graph, &text);
+    inq_message_set("%s: %s",
+                    is_undecided(l, graph)
+                        ? "the teacher wants a graph accepted about which it could not tell"
+                        : "the teacher's counterexample goes against its own earlier answer",
+                    inq_text_string(&text));
+    inq_free(text.at);
+    return inq_queries_real_clash(l->queries);
+}
+
+/* The teacher's reply, which is null if it has no counterexample. */
+static inq_status ask_equivalence(learner *l, const char **reply)
+{
+    char *text;
+    uint32_t number;
+    INQ_TRY(inq_grammar_write(l->grammar, NULL, &text));
+    const inq_question question = {INQ_ASK_EQUIVALENT, .text = text};
+    const inq_status status = inq_queries_add(l->queries, &question, INQ_BELIEVED, &number);
+    inq_free(text);
+    INQ_TRY(status);
+    INQ_TRY(inq_queries_flush(l->queries));
+    if (inq_queries_reply(l->queries, number) == INQ_CANNOT_TELL)
+        return INQ_FAIL(INQ_BOX_BROKE, "the teacher cannot tell whether a grammar is right; "
+                                       "without a teacher, grammars are tested instead");
+    *reply = inq_queries_counterexample(l->queries, number);
     return INQ_OK;
 }
 
-/* Keeps the latest settled hypothesis in `grammar`. */
-static inq_status converse(inq_learner *l, inq_rules *live, inq_grammar **grammar)
+static inq_status ask_teacher(learner *l, uint32_t *counterexample)
 {
-    INQ_TRY(publish(live, grammar));
-    INQ_TRY(begin(l));
+    const char *reply;
+    *counterexample = INQ_NONE;
+    INQ_TRY(ask_equivalence(l, &reply));
+    if (!reply)
+        return INQ_OK;
+    const inq_status status = inq_term_parse(&l->algebra, reply, counterexample);
+    if (status == INQ_BAD_INPUT)
+        return INQ_FAIL(INQ_BOX_BROKE, "the teacher's counterexample '%.200s' is unusable: %s",
+                        reply, inq_message());
+    INQ_TRY(status);
+    if (inq_membership_find(&l->membership, *counterexample) != INQ_NONE)
+        return refuse_counterexample(l, *counterexample);
+    bool accepted;
+    INQ_TRY(inq_hypothesis_accepts(&l->hypothesis, *counterexample, &accepted));
+    return inq_membership_record(&l->membership, *counterexample, !accepted);
+}
+
+/* ---- The main loop ---- */
+
+static inq_status keep_grammar(learner *l)
+{
+    inq_grammar *newer;
+    INQ_TRY(inq_grammar_canonical(&l->live, &newer));
+    inq_grammar_free(l->grammar);
+    l->grammar = newer;
+    return INQ_OK;
+}
+
+static inq_status learn(learner *l)
+{
+    INQ_TRY(keep_grammar(l));
+    INQ_TRY(start(l));
     for (;;) {
         uint32_t graph;
-        INQ_TRY(settle(l, live));
-        INQ_TRY(publish(live, grammar));
-        INQ_TRY(find_counterexample(l, live, *grammar, &graph));
+        INQ_TRY(make_consistent(l));
+        INQ_TRY(keep_grammar(l));
+        l->doubtful_states = 0;
+        INQ_TRY(l->options->teacher ? ask_teacher(l, &graph) : run_tests(l, &graph));
         if (graph == INQ_NONE)
             return INQ_OK;
-        INQ_TRY(agree(l, *inq_answers_find(&l->answers, graph)));
+        INQ_TRY(agree_with(l, inq_membership_find(&l->membership, graph)));
     }
 }
 
-/* A run that was cut short may have learned much since it last settled: all that it knows, if that
- * was while it took in the examples. */
-static inq_status salvage(inq_learner *l, inq_rules *live, inq_grammar **grammar)
+static void clear(learner *l)
 {
-    inq_misbracketing fault;
-    INQ_TRY(inq_hypothesis_export(&l->hypothesis, live));
-    INQ_TRY(inq_rules_misbracketing(live, &fault));
-    const bool is_better = fault.rule == INQ_NONE && !(*grammar)->rules.states.size;
-    return is_better ? publish(live, grammar) : INQ_OK;
+    if (l->classifier.self)
+        l->classifier.type->free(l->classifier.self);
+    inq_grammar_free(l->grammar);
+    inq_rules_clear(&l->live);
+    inq_free(l->closure.closed.at);
+    inq_hypothesis_clear(&l->hypothesis);
+    inq_free(l->membership.graphs.at);
+    inq_algebra_clear(&l->algebra);
 }
 
-static inq_grammar_evidence weigh(const inq_answers *answers, const inq_grammar *grammar)
+static inq_status replay(void *context)
 {
-    inq_grammar_evidence evidence = {(uint32_t)grammar->rules.states.size,
-                                     (uint32_t)grammar->rules.list.size};
-    for (size_t i = 0; i < answers->verdicts.size; i++) {
-        const inq_verdict verdict = answers->verdicts.at[i];
-        if (verdict.undecided && !verdict.attempts)
-            continue; /* the run stopped before its answer came */
-        evidence.accepted += verdict.accepted;
-        evidence.rejected += !verdict.accepted;
-        evidence.undecided += verdict.undecided;
+    learner *l = context;
+    const inq_grammar_method method = l->options->method;
+    const uint32_t most_states = l->options->most_states;
+    clear(l);
+    *l = (learner){
+        .options = l->options,
+        .queries = l->queries,
+        .membership = {l->queries, &l->algebra},
+        .hypothesis = {&l->algebra, most_states ? most_states : inq_grammar_tuning.most_states},
+        .classifier =
+            {
+                .type =
+                    method == INQ_LEARN_TABLE ? &inq_observation_table : &inq_discrimination_tree,
+                .membership = &l->membership,
+                .hypothesis = &l->hypothesis,
+                .eager = method == INQ_LEARN_AUTO || method == INQ_LEARN_EAGER,
+            },
+        .closure = {.may_turn_lazy = method == INQ_LEARN_AUTO},
+        .random = inq_random_from(l->queries->plan->seed),
+        .live = {&l->algebra},
+    };
+    const inq_status status = learn(l);
+    if (status == INQ_TOO_LARGE)
+        INQ_TRY(confirm_latest(l));
+    return status == INQ_OK && !l->options->teacher ? confirm_result(l) : status;
+}
+
+/* A run that stopped while it took in the examples has no consistent hypothesis but the empty one.
+ * Its current hypothesis is then the better result. */
+static inq_status keep_unfinished(learner *l)
+{
+    inq_nonassociative triple;
+    INQ_TRY(export_hypothesis(l, &triple));
+    const bool is_better = triple.rule == INQ_NONE && !l->grammar->rules.states.size;
+    return is_better ? keep_grammar(l) : INQ_OK;
+}
+
+static inq_grammar_evidence evidence_of(const learner *l)
+{
+    inq_grammar_evidence evidence = {(uint32_t)l->grammar->rules.states.size,
+                                     (uint32_t)l->grammar->rules.list.size};
+    for (uint32_t number = 0; number < l->membership.graphs.size; number++) {
+        const inq_known_graph known = l->membership.graphs.at[number];
+        const inq_reply reply = inq_queries_reply(l->queries, number);
+        if (known.origin == INQ_NO_GRAPH || (known.origin == INQ_ASKED && reply == INQ_OPEN))
+            continue;
+        const bool accepted = inq_membership_verdict(&l->membership, number);
+        evidence.accepted += accepted;
+        evidence.rejected += !accepted;
+        evidence.undecided += reply == INQ_CANNOT_TELL;
     }
     return evidence;
 }
@@ -207,35 +413,17 @@ inq_status inq_grammar_learn(inq_oracle *oracle, const inq_grammar_options *opti
                              const inq_plan *plan, inq_grammar **grammar,
                              inq_grammar_evidence *evidence)
 {
-    inq_learner l = {
-        .options = *options,
-        .answers = {oracle, plan, &l.algebra},
-        .hypothesis = {&l.algebra, options->most_states ? options->most_states : USUAL_MOST_STATES},
-        .classifier =
-            options->method == INQ_LEARN_TABLE ? &inq_observation_table : &inq_discrimination_tree,
-        .eager = options->method == INQ_LEARN_AUTO || options->method == INQ_LEARN_EAGER,
-        .random = inq_random_from(plan->seed),
-    };
-    inq_rules live = {&l.algebra};
-    *grammar = NULL;
-    inq_status status = converse(&l, &live, grammar);
-    const bool unfinished = *grammar && (status == INQ_BUDGET_SPENT || status == INQ_TOO_LARGE);
-    if (unfinished && salvage(&l, &live, grammar) != INQ_OK)
+    inq_queries queries = {oracle, plan, .skips_controls = options->teacher};
+    learner l = {options, &queries};
+    inq_status status = inq_queries_learn(&queries, replay, &l);
+    const bool unfinished = l.grammar && (status == INQ_BUDGET_SPENT || status == INQ_TOO_LARGE);
+    if (unfinished && keep_unfinished(&l) != INQ_OK)
         status = INQ_NO_MEMORY;
-    if (status != INQ_OK && (!unfinished || status == INQ_NO_MEMORY)) {
-        inq_grammar_free(*grammar);
-        *grammar = NULL;
-    }
+    const bool has_result = status == INQ_OK || (unfinished && status != INQ_NO_MEMORY);
     if (evidence)
-        *evidence =
-            *grammar ? weigh(&l.answers, *grammar) : (inq_grammar_evidence){.refused = l.refused};
-
-    inq_rules_clear(&live);
-    if (l.classes)
-        l.classifier->free(l.classes);
-    inq_free(l.closed.at);
-    inq_hypothesis_clear(&l.hypothesis);
-    inq_answers_clear(&l.answers);
-    inq_algebra_clear(&l.algebra);
+        *evidence = has_result ? evidence_of(&l) : (inq_grammar_evidence){.refused = l.refused};
+    *grammar = has_result ? g_steal_pointer(&l.grammar) : NULL;
+    clear(&l);
+    inq_queries_clear(&queries);
     return status;
 }

@@ -3,7 +3,8 @@
 
 #include "grammar/format/formats.h"
 #include "grammar/format/xml.h"
-#include "grammar/syntax.h"
+#include "grammar/print.h"
+#include "grammar/scanner.h"
 #include "oracle/oracle.h"
 
 typedef struct {

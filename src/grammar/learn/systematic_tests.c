@@ -1,45 +1,45 @@
-/* The systematic tests. Each stage tries all pairs of two kinds of things, and the examples in the
- * comments are of what it finds in an XML schema. */
-#include "grammar/learn/testing.h"
+/* The hypothesis agrees with every answer so far, so its likely fault is to have merged two classes
+ * into one state: some rule behaves unlike its head in a context that was never tried. Random
+ * graphs seldom meet such a pair of rule and context, so these stages enumerate the pairs, the most
+ * productive first. The examples in their comments are faults in learning an XML schema. */
+#include "grammar/learn/systematic_tests.h"
 
-enum {
-    REPETITIONS = 12 /* of a loop: past the bounds that people write, such as 3, 5 or 10 */
-};
+#include "base/random.h"
+#include "grammar/learn/tuning.h"
+#include "grammar/learn/w_method.h"
 
-/* Whether a pair of terms is among those kept. This depends on the terms alone, so that the same
+/* Thins a stage of so many `pairs`. The choice depends on the terms alone, so that the same
  * tests come up again after a repair, and are free. */
 static bool is_kept(uint32_t one, uint32_t other, size_t pairs)
 {
-    return pairs <= INQ_STAGE_TESTS ||
-           inq_mix((uint64_t)one << 32 | other) % pairs < INQ_STAGE_TESTS;
+    const size_t most = inq_grammar_tuning.most_tests;
+    return pairs <= most || inq_mix((uint64_t)one << 32 | other) % pairs < most;
 }
 
-/* Each rule wherever its head is an argument: <double> passed for <int>, but <range> refuses it. */
-inq_status inq_stage_uses(inq_tester *t)
+/* Each rule wherever its head is an argument. Finds that <double> was merged with <int>, although
+ * <range> takes only the latter. */
+static inq_status test_uses(inq_tester *t)
 {
-    const size_t *first = t->uses.first;
     size_t pairs = 0;
     for (uint32_t rule = 0; rule < t->live->list.size; rule++)
-        pairs += first[inq_tester_head(t, rule) + 1] - first[inq_tester_head(t, rule)];
+        pairs += inq_uses_count(&t->uses, inq_tester_head(t, rule));
     for (uint32_t rule = 0; rule < t->live->list.size && inq_tester_passing(t); rule++) {
-        for (size_t i = first[inq_tester_head(t, rule)]; i < first[inq_tester_head(t, rule) + 1];
-             i++) {
-            const inq_use use = t->uses.at[i];
+        for (INQ_USES_OF(use, &t->uses, inq_tester_head(t, rule))) {
             uint32_t part;
-            if (!is_kept(t->graphs[rule], t->graphs[use.rule], pairs))
+            if (!is_kept(t->graphs[rule], t->graphs[use->rule], pairs))
                 continue;
-            INQ_TRY(inq_tester_step(t, use, t->graphs[rule], &part));
-            INQ_TRY(inq_tester_try(t, t->contexts[inq_tester_head(t, use.rule)], part));
+            INQ_TRY(inq_tester_step(t, *use, t->graphs[rule], &part));
+            INQ_TRY(inq_tester_try(t, t->contexts[inq_tester_head(t, use->rule)], part));
         }
     }
     return INQ_OK;
 }
 
-/* Each rule and symbol in each state's context: <int> passed for <double>, but may stand in more
- * places. */
-inq_status inq_stage_strangers(inq_tester *t)
+/* Each rule and symbol in each state's context. Finds that <int> was merged with <double>,
+ * although it may stand in more places. */
+static inq_status test_contexts(inq_tester *t)
 {
-    const inq_hypothesis *h = &t->learner->hypothesis;
+    const inq_hypothesis *h = t->hypothesis;
     const size_t rules = t->live->list.size, parts = rules + inq_table_size(&h->operators);
     for (size_t i = 0; i < parts && inq_tester_passing(t); i++) {
         uint32_t part = i < rules ? t->graphs[i] : INQ_NONE;
@@ -58,27 +58,27 @@ inq_status inq_stage_strangers(inq_tester *t)
     return INQ_OK;
 }
 
-/* Each rule that leads from a state back to it, again and again: a list with maxOccurs="5". */
-inq_status inq_stage_loops(inq_tester *t)
+/* Each rule that leads from a state back to it, many times over. Finds maxOccurs="5". */
+static inq_status test_loops(inq_tester *t)
 {
     for (uint32_t state = 0; state < t->live->states.size && inq_tester_passing(t); state++) {
-        for (size_t i = t->uses.first[state]; i < t->uses.first[state + 1]; i++) {
-            if (inq_tester_head(t, t->uses.at[i].rule) != state)
+        for (INQ_USES_OF(use, &t->uses, state)) {
+            if (inq_tester_head(t, use->rule) != state)
                 continue;
             uint32_t part = inq_tester_representative(t, state);
-            for (int turn = 0; turn < REPETITIONS; turn++)
-                INQ_TRY(inq_tester_step(t, t->uses.at[i], part, &part));
+            for (uint32_t turn = 0; turn < inq_grammar_tuning.loop_turns; turn++)
+                INQ_TRY(inq_tester_step(t, *use, part, &part));
             INQ_TRY(inq_tester_try(t, t->contexts[state], part));
         }
     }
     return INQ_OK;
 }
 
-/* Tries a term that the hypothesis may hold dead, and so has no context for. It may have grown out
- * of its first argument, as an element does by one more child, and then fits where that did. */
-static inq_status try_grown(inq_tester *t, uint32_t term)
+/* Tries a term in its state's context. A dead term has none, and takes that of its first argument,
+ * since an element with one more child may stand where the element did. */
+static inq_status try_in_context(inq_tester *t, uint32_t term)
 {
-    inq_hypothesis *h = &t->learner->hypothesis;
+    inq_hypothesis *h = t->hypothesis;
     uint32_t state;
     INQ_TRY(inq_hypothesis_run(h, term, &state));
     if (state == INQ_NONE)
@@ -90,11 +90,11 @@ static inq_status try_grown(inq_tester *t, uint32_t term)
 typedef struct {
     inq_indices symbols; /* the graphs of the live rules without arguments */
     inq_indices binary;  /* the known operators with two */
-} stock;
+} signature;
 
-static inq_status take_stock(inq_tester *t, stock *s)
+static inq_status list_signature(inq_tester *t, signature *s)
 {
-    const inq_hypothesis *h = &t->learner->hypothesis;
+    const inq_hypothesis *h = t->hypothesis;
     for (uint32_t rule = 0; rule < t->live->list.size; rule++)
         if (inq_rules_side(t->live, rule).size == 0)
             INQ_TRY(INQ_PUSH(s->symbols, t->graphs[rule]));
@@ -112,11 +112,11 @@ static inq_status try_pair(inq_tester *t, uint32_t op, uint32_t first, uint32_t 
         inq_term_rank(t->algebra, second) != ranks[1])
         return INQ_OK;
     INQ_TRY(inq_term_make(t->algebra, op, (uint32_t[]){first, second}, &term));
-    return try_grown(t, term);
+    return try_in_context(t, term);
 }
 
 /* Each of the graphs with each symbol, both ways round, under each binary operator. */
-static inq_status try_with_symbols(inq_tester *t, const stock *s, const uint32_t *graphs,
+static inq_status try_with_symbols(inq_tester *t, const signature *s, const uint32_t *graphs,
                                    size_t size)
 {
     const size_t pairs = 2 * s->binary.size * size * s->symbols.size;
@@ -132,13 +132,13 @@ static inq_status try_with_symbols(inq_tester *t, const stock *s, const uint32_t
     return INQ_OK;
 }
 
-/* For faults that take two changes at once: <charset> and <int> both passed for <double>, but the
- * one holds the other. */
-inq_status inq_stage_pairs(inq_tester *t)
+/* Each symbol and rule with each symbol, for faults that take two changes at once. Finds that
+ * <charset> and <int> were both merged with <double>, although the first may contain the second. */
+static inq_status test_pairs(inq_tester *t)
 {
     inq_status status;
-    stock s = {0};
-    INQ_CHECK(take_stock(t, &s));
+    signature s = {0};
+    INQ_CHECK(list_signature(t, &s));
     INQ_CHECK(try_with_symbols(t, &s, s.symbols.at, s.symbols.size));
     INQ_CHECK(try_with_symbols(t, &s, t->graphs, t->live->list.size));
 done:
@@ -149,40 +149,33 @@ done:
 
 /* Puts a graph in one use of its state, and then takes each step that the use's first argument
  * allows. */
-static inq_status swap_and_grow(inq_tester *t, uint32_t graph, inq_use use, size_t pairs)
+static inq_status swap_and_extend(inq_tester *t, uint32_t graph, inq_use use, size_t pairs)
 {
-    const uint32_t stem = inq_rules_side(t->live, use.rule).arguments[0];
-    uint32_t swapped, grown;
+    const uint32_t base = inq_rules_side(t->live, use.rule).arguments[0];
+    uint32_t swapped, extended;
     INQ_TRY(inq_tester_step(t, use, graph, &swapped));
-    if (inq_term_rank(t->algebra, swapped) != t->live->states.at[stem].rank)
+    if (inq_term_rank(t->algebra, swapped) != t->live->states.at[base].rank)
         return INQ_OK;
-    for (size_t i = t->uses.first[stem]; i < t->uses.first[stem + 1]; i++) {
-        if (!is_kept(swapped, t->graphs[t->uses.at[i].rule], pairs))
+    for (INQ_USES_OF(next, &t->uses, base)) {
+        if (!is_kept(swapped, t->graphs[next->rule], pairs))
             continue;
-        INQ_TRY(inq_tester_step(t, t->uses.at[i], swapped, &grown));
-        INQ_TRY(try_grown(t, grown));
+        INQ_TRY(inq_tester_step(t, *next, swapped, &extended));
+        INQ_TRY(try_in_context(t, extended));
     }
     return INQ_OK;
 }
 
-/* Each rule in place of its head, with one more child: <prefer> passed for <default>, which ends
- * an <alias>, but more may follow it. */
-inq_status inq_stage_swaps(inq_tester *t)
+/* Each rule in place of its head, with one more child. Finds that <prefer> was merged with
+ * <default>, although only the latter must be the last child of an <alias>. */
+static inq_status test_swaps(inq_tester *t)
 {
-    const size_t *first = t->uses.first;
     size_t pairs = 0;
-    for (uint32_t rule = 0; rule < t->live->list.size; rule++) {
-        const uint32_t head = inq_tester_head(t, rule);
-        for (size_t i = first[head]; i < first[head + 1]; i++) {
-            const uint32_t stem = inq_rules_side(t->live, t->uses.at[i].rule).arguments[0];
-            pairs += first[stem + 1] - first[stem];
-        }
-    }
-    for (uint32_t rule = 0; rule < t->live->list.size && inq_tester_passing(t); rule++) {
-        const uint32_t head = inq_tester_head(t, rule);
-        for (size_t i = first[head]; i < first[head + 1]; i++)
-            INQ_TRY(swap_and_grow(t, t->graphs[rule], t->uses.at[i], pairs));
-    }
+    for (uint32_t rule = 0; rule < t->live->list.size; rule++)
+        for (INQ_USES_OF(use, &t->uses, inq_tester_head(t, rule)))
+            pairs += inq_uses_count(&t->uses, inq_rules_side(t->live, use->rule).arguments[0]);
+    for (uint32_t rule = 0; rule < t->live->list.size && inq_tester_passing(t); rule++)
+        for (INQ_USES_OF(use, &t->uses, inq_tester_head(t, rule)))
+            INQ_TRY(swap_and_extend(t, t->graphs[rule], *use, pairs));
     return INQ_OK;
 }
 
@@ -199,10 +192,10 @@ static inq_status list_steps(inq_tester *t, steps *list)
     inq_status status = INQ_OK;
     inq_table seen = {0};
     for (uint32_t state = 0; state < t->live->states.size; state++) {
-        for (size_t i = t->uses.first[state]; i < t->uses.first[state + 1]; i++) {
-            step next = {t->uses.at[i], .rank = t->live->states.at[state].rank};
+        for (INQ_USES_OF(use, &t->uses, state)) {
+            step next = {*use, .rank = t->live->states.at[state].rank};
             uint32_t number;
-            INQ_CHECK(inq_learner_hole(t->learner, next.rank, &next.context));
+            INQ_CHECK(inq_term_hole(t->algebra, next.rank, &next.context));
             INQ_CHECK(inq_tester_step(t, next.use, next.context, &next.context));
             INQ_CHECK(inq_table_add(&seen, &next.context, sizeof next.context, &number));
             if (number == list->size)
@@ -223,8 +216,8 @@ static inq_status try_steps(inq_tester *t, const steps *list, uint32_t part)
         if (s.rank != rank || !is_kept(part, s.context, t->live->list.size * list->size))
             continue;
         INQ_TRY(inq_tester_step(t, s.use, part, &term));
-        INQ_TRY(try_grown(t, term));
-        INQ_TRY(inq_hypothesis_run(&t->learner->hypothesis, term, &state));
+        INQ_TRY(try_in_context(t, term));
+        INQ_TRY(inq_hypothesis_run(t->hypothesis, term, &state));
         if (state == INQ_NONE)
             INQ_TRY(inq_tester_try(t, t->contexts[inq_tester_head(t, s.use.rule)], term));
     }
@@ -236,16 +229,16 @@ static inq_status try_steps(inq_tester *t, const steps *list, uint32_t part)
 static inq_status complete(inq_tester *t, uint32_t rule, uint32_t *part)
 {
     *part = t->graphs[rule];
-    for (inq_use up = t->exits[inq_tester_head(t, rule)]; up.position == 0;
-         up = t->exits[inq_tester_head(t, up.rule)])
+    for (inq_use up = t->parents[inq_tester_head(t, rule)]; up.position == 0;
+         up = t->parents[inq_tester_head(t, up.rule)])
         INQ_TRY(inq_tester_step(t, up, *part, part));
     return INQ_OK;
 }
 
-/* Each rule wherever any state is an argument: <or> passed for <double>, but takes children. And
- * the same once it is complete: a <matrix> with one child passed for an <if>, but with all four it
- * may stand in a <patelt>. */
-inq_status inq_stage_steps(inq_tester *t)
+/* Each rule wherever any state is an argument. Finds that <or> was merged with <double>, although
+ * it takes children. Then the same with the rule completed. Finds that a <matrix> with one child
+ * was merged with an <if>, although with all four children it may stand in a <patelt>. */
+static inq_status test_steps(inq_tester *t)
 {
     inq_status status;
     steps list = {0};
@@ -260,4 +253,14 @@ inq_status inq_stage_steps(inq_tester *t)
 done:
     inq_free(list.at);
     return status;
+}
+
+inq_status inq_tester_run_systematic(inq_tester *tester)
+{
+    static inq_status (*const stages[])(inq_tester *) = {
+        test_uses, test_contexts, test_loops, test_swaps, test_pairs, test_steps, inq_w_method,
+    };
+    for (size_t i = 0; i < INQ_COUNT_OF(stages); i++)
+        INQ_TRY(inq_tester_run(tester, stages[i]));
+    return INQ_OK;
 }

@@ -2,7 +2,8 @@
 #include <inquest/grammar_learn.h>
 
 #include "grammar/grammar.h"
-#include "grammar/syntax.h"
+#include "grammar/print.h"
+#include "grammar/scanner.h"
 #include "oracle/oracle.h"
 
 #include <string.h>
@@ -29,20 +30,20 @@ static inq_status answer_equivalent(const teacher *t, const char *text, inq_answ
 {
     inq_status status;
     inq_source *source = NULL;
-    inq_grammar *guess = NULL;
+    inq_grammar *hypothesis = NULL;
     inq_dag *witness = NULL;
     inq_text printed = {0};
     bool in_first;
     INQ_CHECK(inq_source_from_memory("the hypothesis", text, strlen(text), &source));
-    INQ_CHECK(inq_grammar_read(source, "grammar", &guess));
-    INQ_CHECK(inq_grammar_difference(t->minimal, guess, t->most_states, &witness, &in_first));
+    INQ_CHECK(inq_grammar_read(source, "grammar", &hypothesis));
+    INQ_CHECK(inq_grammar_difference(t->minimal, hypothesis, t->most_states, &witness, &in_first));
     if (witness) {
         inq_term_print(&witness->algebra, witness->term, &printed);
         status = inq_text_finish(&printed, &answer->counterexample);
     }
 done:
     inq_dag_free(witness);
-    inq_grammar_free(guess);
+    inq_grammar_free(hypothesis);
     inq_source_free(source);
     return status;
 }

@@ -1,6 +1,6 @@
 /* Terms as text: [?x] a(?x, b(_) & c, Rest[?x]). */
-#ifndef INQ_GRAMMAR_SYNTAX_H
-#define INQ_GRAMMAR_SYNTAX_H
+#ifndef INQ_GRAMMAR_PRINT_H
+#define INQ_GRAMMAR_PRINT_H
 
 #include "base/text.h"
 #include "grammar/algebra.h"
@@ -8,10 +8,6 @@
 /* Between quotes, a backslash and one of the first characters stand for one of the second. */
 #define INQ_ESCAPES "\"\\nrt"
 #define INQ_ESCAPED "\"\\\n\r\t"
-
-/* Reads one graph without variables. INQ_BAD_INPUT, with the column, for bad syntax and for a
- * graph outside the class. */
-INQ_MUST_CHECK inq_status inq_term_parse(inq_algebra *algebra, const char *string, uint32_t *term);
 
 /* Lets a failure stick to the text, unless an earlier one has. */
 static inline void inq_text_fail_if(inq_text *text, inq_status status)

@@ -7,14 +7,14 @@
  * without an acceptance is the dead state's, so a live rule's accepting context joins the table.
  * And Algorithm 4 moves only rules that shared the new state's head, whereas here a new context is
  * tried on all rules, so that each keeps the row of its head. */
-#include "grammar/learn/learner.h"
+#include "grammar/learn/classifier.h"
 
 typedef struct {
     uint32_t context, rank;
 } column;
 
-/* A row is the list of the columns that accept, named by its last link. The empty one is INQ_NONE.
- */
+/* A row is a linked list of the columns that accept. Equal lists share their links, so the number
+ * of the last link identifies the row. The empty row is INQ_NONE. */
 typedef struct {
     uint32_t earlier, column;
 } link;
@@ -24,15 +24,15 @@ typedef struct {
     inq_table links;
     inq_indices rows;   /* by rule */
     inq_indices owners; /* by row: its state plus one, or 0 */
-    inq_indices graphs; /* one column's questions, and the rules that they are about */
-    inq_indices asked;
+    inq_indices graphs; /* one column's questions */
+    inq_indices asked;  /* the rules that they are about */
 } table;
 
-static inq_status start(inq_learner *learner)
+static inq_status start(inq_classifier *c)
 {
     table *t;
     INQ_TRY(INQ_NEW(t, 1));
-    learner->classes = t;
+    c->self = t;
     return INQ_OK;
 }
 
@@ -49,41 +49,45 @@ static void release(void *self)
 }
 
 /* Fills in one column for the rules from `first` on. */
-static inq_status fill(inq_learner *learner, table *t, uint32_t number, uint32_t first)
+static inq_status fill(inq_classifier *c, table *t, uint32_t number, uint32_t first)
 {
-    const column c = t->columns.at[number];
+    const inq_hypothesis *h = c->hypothesis;
+    const column filled = t->columns.at[number];
     t->graphs.size = t->asked.size = 0;
     for (uint32_t rule = first; rule < t->rows.size; rule++) {
-        uint32_t graph = learner->hypothesis.rules.at[rule].graph;
-        if (inq_term_rank(&learner->algebra, graph) != c.rank)
+        if (inq_hypothesis_rank(h, rule) != filled.rank)
             continue;
-        INQ_TRY(inq_term_substitute(&learner->algebra, c.context, graph, &graph));
+        uint32_t graph;
+        INQ_TRY(inq_term_substitute(h->algebra, filled.context, h->rules.at[rule].graph, &graph));
         INQ_TRY(INQ_PUSH(t->graphs, graph));
         INQ_TRY(INQ_PUSH(t->asked, rule));
     }
-    INQ_TRY(inq_answers_ask(&learner->answers, t->graphs.at, t->graphs.size));
+    INQ_TRY(inq_membership_ask_all(c->membership, t->graphs.at, t->graphs.size, INQ_WORKING));
     for (size_t i = 0; i < t->asked.size; i++) {
         uint32_t *row = &t->rows.at[t->asked.at[i]];
-        if (inq_answers_find(&learner->answers, t->graphs.at[i])->accepted)
+        if (inq_membership_accepts(c->membership, t->graphs.at[i]))
             INQ_TRY(inq_table_add(&t->links, &(link){*row, number}, sizeof(link), row));
     }
     return INQ_OK;
 }
 
 /* Gives each rule the state that has its row, making one if none has. */
-static inq_status assign(inq_learner *learner, table *t)
+static inq_status close_table(inq_classifier *c, table *t)
 {
-    inq_hypothesis *h = &learner->hypothesis;
+    inq_hypothesis *h = c->hypothesis;
     t->owners.size = 0;
     INQ_TRY(INQ_RESIZE(t->owners, inq_table_size(&t->links)));
-    for (uint32_t state = 0; state < h->states.size; state++)
-        t->owners.at[t->rows.at[h->states.at[state].rule]] = state + 1;
+    for (uint32_t state = 0; state < h->states.size; state++) {
+        const uint32_t row = t->rows.at[h->states.at[state].rule];
+        assert(row != INQ_NONE && !t->owners.at[row]);
+        t->owners.at[row] = state + 1;
+    }
     for (uint32_t rule = 0; rule < t->rows.size; rule++) {
         if (t->rows.at[rule] == INQ_NONE)
             continue;
         uint32_t *owner = &t->owners.at[t->rows.at[rule]];
         if (!*owner) {
-            INQ_TRY(inq_learner_promote(learner, rule));
+            INQ_TRY(inq_classifier_promote(c, rule));
             *owner = (uint32_t)h->states.size;
         }
         inq_hypothesis_set_head(h, rule, *owner - 1);
@@ -91,39 +95,45 @@ static inq_status assign(inq_learner *learner, table *t)
     return INQ_OK;
 }
 
-static inq_status place(inq_learner *learner, uint32_t first)
+static inq_status classify(inq_classifier *c, uint32_t first)
 {
-    table *t = learner->classes;
-    while (t->rows.size < learner->hypothesis.rules.size)
+    table *t = c->self;
+    while (t->rows.size < c->hypothesis->rules.size)
         INQ_TRY(INQ_PUSH(t->rows, INQ_NONE));
     for (uint32_t number = 0; number < t->columns.size; number++)
-        INQ_TRY(fill(learner, t, number, first));
-    return assign(learner, t);
+        INQ_TRY(fill(c, t, number, first));
+    return close_table(c, t);
 }
 
-static inq_status refine(inq_learner *learner, uint32_t rule, uint32_t context)
+static inq_status refine(inq_classifier *c, uint32_t rule, uint32_t context)
 {
-    table *t = learner->classes;
-    const uint32_t graph = learner->hypothesis.rules.at[rule].graph;
-    INQ_TRY(INQ_PUSH(t->columns, (column){context, inq_term_rank(&learner->algebra, graph)}));
-    INQ_TRY(fill(learner, t, (uint32_t)t->columns.size - 1, 0));
-    return assign(learner, t);
+    table *t = c->self;
+    INQ_TRY(INQ_PUSH(t->columns, (column){context, inq_hypothesis_rank(c->hypothesis, rule)}));
+    INQ_TRY(fill(c, t, (uint32_t)t->columns.size - 1, 0));
+    return close_table(c, t);
 }
 
-static inq_status separate(inq_learner *learner, uint32_t one, uint32_t other, uint32_t *context)
+static inq_status discriminator(inq_classifier *c, uint32_t one, uint32_t other, uint32_t *context)
 {
-    const table *t = learner->classes;
-    for (const column *c = t->columns.at;; c++) {
-        if (c->rank != learner->hypothesis.states.at[one].rank)
+    const table *t = c->self;
+    for (const column *at = t->columns.at;; at++) {
+        assert(at <= &INQ_LAST(t->columns));
+        if (at->rank != c->hypothesis->states.at[one].rank)
             continue;
         bool first, second;
-        *context = c->context;
-        INQ_TRY(inq_learner_probe(learner, *context, one, &first));
-        INQ_TRY(inq_learner_probe(learner, *context, other, &second));
+        *context = at->context;
+        INQ_TRY(inq_classifier_ask(c, *context, one, &first));
+        INQ_TRY(inq_classifier_ask(c, *context, other, &second));
         if (first != second)
             return INQ_OK;
     }
 }
 
-const inq_classifier inq_observation_table = {start,  release,  place,
-                                              refine, separate, .backtracks = true};
+const inq_classifier_type inq_observation_table = {
+    .start = start,
+    .free = release,
+    .classify = classify,
+    .refine = refine,
+    .discriminator = discriminator,
+    .backtracks = true,
+};

@@ -1,0 +1,10 @@
+#ifndef INQ_GRAMMAR_LEARN_ALPHABET_H
+#define INQ_GRAMMAR_LEARN_ALPHABET_H
+
+#include "grammar/algebra.h"
+
+/* The tree operator of "label/arity". */
+INQ_MUST_CHECK inq_status inq_symbol_operator(inq_algebra *algebra, const char *symbol,
+                                              uint32_t *op);
+
+#endif

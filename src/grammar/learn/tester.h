@@ -1,0 +1,57 @@
+/* Conformance testing, which answers the equivalence question where there is no teacher. The tests
+ * come in stages. After each counterexample they begin again, which repeats no question. */
+#ifndef INQ_GRAMMAR_LEARN_TESTER_H
+#define INQ_GRAMMAR_LEARN_TESTER_H
+
+#include "base/random.h"
+#include "grammar/learn/hypothesis.h"
+#include "grammar/learn/membership.h"
+
+typedef struct {
+    /* Set by the caller. The hypothesis must agree with every verdict so far. */
+    inq_membership *membership;
+    inq_hypothesis *hypothesis;
+    const inq_rules *live; /* as inq_hypothesis_export() gives it */
+    inq_random *random;
+    uint32_t random_tests; /* as in inq_grammar_options */
+
+    inq_algebra *algebra;
+    inq_uses uses;
+    uint32_t *graphs;   /* by live rule: its operator above representatives */
+    uint32_t *contexts; /* by state: a smallest one that the hypothesis accepts it in */
+    inq_use *parents;   /* by state: the innermost step of that context; INQ_NONE if it is empty */
+    inq_indices round;  /* tests that have yet to be asked */
+    uint32_t counterexample; /* or INQ_NONE */
+} inq_tester;
+
+INQ_MUST_CHECK inq_status inq_tester_start(inq_tester *tester);
+void inq_tester_clear(inq_tester *tester);
+
+/* Runs a stage and asks its last tests, unless a counterexample is known. */
+INQ_MUST_CHECK inq_status inq_tester_run(inq_tester *tester,
+                                         inq_status (*stage)(inq_tester *tester));
+
+/* A stage goes on while this holds. */
+static inline bool inq_tester_passing(const inq_tester *tester)
+{
+    return tester->counterexample == INQ_NONE;
+}
+
+static inline uint32_t inq_tester_head(const inq_tester *tester, uint32_t rule)
+{
+    return tester->live->list.at[rule].head;
+}
+
+static inline uint32_t inq_tester_representative(const inq_tester *tester, uint32_t state)
+{
+    return tester->hypothesis->states.at[state].graph;
+}
+
+/* Adds a test: `part` in `context`, or alone if that is INQ_NONE. */
+INQ_MUST_CHECK inq_status inq_tester_try(inq_tester *tester, uint32_t context, uint32_t part);
+
+/* A live rule's operator above representatives, but with `part` at the place of that use. */
+INQ_MUST_CHECK inq_status inq_tester_step(inq_tester *tester, inq_use use, uint32_t part,
+                                          uint32_t *term);
+
+#endif
