@@ -167,7 +167,7 @@ static inq_indices list_paired(inq_conflict_audit *a)
     const inq_findings *findings = &a->testing->findings;
     inq_bits_clear(a->set.bits, findings->rules->words);
     for (uint32_t i = 0; i < findings->all.size; i++)
-        if (findings->all.at[i].kind == INQ_FOUND_CONFLICT && findings->all.at[i].size == 2)
+        if (inq_finding_is_pair(findings->all.at[i]))
             for (uint32_t end = 0; end < 2; end++)
                 inq_bits_add(a->set.bits, inq_findings_items(findings, i)[end]);
     return list_set(a, a->set.bits);
@@ -216,12 +216,7 @@ static inq_status explain_failures(inq_conflict_audit *a)
         INQ_TRY(inq_tests_enter(tests, items.at, items.size, &closed));
         if (closed != set || items.size == 0 || inq_findings_suffice(&a->testing->findings))
             continue;
-        uint32_t *copy; /* the audit goes on between the search's rounds */
-        INQ_TRY(INQ_CLONE(copy, items.at, items.size));
-        const inq_status status = inq_group_searches_run_one(
-            a->searches, (inq_indices){copy, items.size}, INQ_BOUND_SURE(2));
-        inq_free(copy);
-        INQ_TRY(status);
+        INQ_TRY(inq_group_searches_run_one(a->searches, items, INQ_BOUND_SURE(2)));
         INQ_TRY(inq_error_review_run(&a->review, a->testing));
     }
     return INQ_OK;

@@ -12,6 +12,13 @@ enum {
 };
 
 typedef struct {
+    double missing; /* passes, of all its tuples */
+    double score;   /* the same, weighted by the units that have joined the set */
+    double jitter;
+    bool decided;
+} covering_unit;
+
+typedef struct {
     inq_group_searches *searches;
     inq_group_testing *testing;
     inq_covering *covering; /* the array so far, or null for a new one */
@@ -22,40 +29,17 @@ typedef struct {
     bool extended;    /* sets have been handed out since the tuples were listed */
 
     inq_independent_set set;
-    uint8_t *joined; /* by tuple: how many of its units are in the set, or EXCLUDED */
+    INQ_ARRAY(uint8_t) joined; /* by tuple: how many of its units are in the set, or EXCLUDED */
     inq_indices touched;
-    double *missing, *score, *jitter; /* by unit; `missing` is the score before any has joined */
-    bool *decided;
+    INQ_ARRAY(covering_unit) units;
     inq_indices chosen, best; /* units */
 
     uint32_t subsets; /* how many more random subsets of `set` to ask */
 } covering_builder;
 
-static void clear_plan(covering_builder *c)
+static covering_unit *member(const covering_builder *c, const inq_tuple *tuple, uint32_t index)
 {
-    inq_free(c->joined);
-    inq_free(c->missing);
-    inq_free(c->decided);
-    c->joined = NULL;
-    c->missing = NULL;
-    c->decided = NULL;
-}
-
-static void clear_builder(covering_builder *c)
-{
-    clear_plan(c);
-    inq_tuples_clear(&c->tuples);
-    inq_free(c->touched.at);
-    inq_free(c->chosen.at);
-    inq_free(c->best.at);
-    inq_independent_clear(&c->set);
-}
-
-static void add_to_units(const covering_builder *c, const inq_tuple *tuple, double *scores,
-                         double amount)
-{
-    for (uint32_t i = 0; i < tuple->size; i++)
-        scores[c->tuples.members.at[tuple->start + i]] += amount;
+    return &c->units.at[c->tuples.members.at[tuple->start + index]];
 }
 
 static uint32_t count_passes(const inq_tests *tests, uint32_t set)
@@ -96,19 +80,17 @@ done:
 
 static inq_status plan(covering_builder *c)
 {
-    clear_plan(c);
     INQ_TRY(list_tuples(c));
-    const size_t units = c->tuples.units;
-    INQ_TRY(INQ_NEW(c->joined, c->tuples.all.size));
-    INQ_TRY(INQ_NEW(c->missing, 3 * units));
-    INQ_TRY(INQ_NEW(c->decided, units));
-    INQ_TRY(INQ_RESERVE(c->touched, c->tuples.all.size));
-    INQ_TRY(INQ_RESERVE(c->chosen, units));
-    INQ_TRY(INQ_RESERVE(c->best, units));
-    c->score = c->missing + units;
-    c->jitter = c->score + units;
-    for (size_t i = 0; i < c->tuples.all.size; i++)
-        add_to_units(c, &c->tuples.all.at[i], c->missing, c->tuples.all.at[i].missing);
+    const inq_tuples *tuples = &c->tuples;
+    c->joined.size = c->units.size = 0;
+    INQ_TRY(INQ_RESIZE(c->joined, tuples->all.size));
+    INQ_TRY(INQ_RESIZE(c->units, tuples->units));
+    INQ_TRY(INQ_RESERVE(c->touched, tuples->all.size));
+    INQ_TRY(INQ_RESERVE(c->chosen, tuples->units));
+    INQ_TRY(INQ_RESERVE(c->best, tuples->units));
+    for (size_t i = 0; i < tuples->all.size; i++)
+        for (uint32_t j = 0; j < tuples->all.at[i].size; j++)
+            member(c, &tuples->all.at[i], j)->missing += tuples->all.at[i].missing;
     c->version = c->testing->findings.version;
     c->next = c->touched.size = c->subsets = 0;
     c->extended = false;
@@ -117,19 +99,20 @@ static inq_status plan(covering_builder *c)
 
 static void decide(covering_builder *c, uint32_t unit, bool joins)
 {
-    c->decided[unit] = true;
+    c->units.at[unit].decided = true;
     if (joins)
         c->chosen.at[c->chosen.size++] = unit;
     const inq_indices tuples = c->tuples.of_unit[unit];
     for (size_t i = 0; i < tuples.size; i++) {
         const inq_tuple *tuple = &c->tuples.all.at[tuples.at[i]];
-        uint8_t *joined = &c->joined[tuples.at[i]];
+        uint8_t *joined = &c->joined.at[tuples.at[i]];
         if (tuple->missing == 0 || *joined == EXCLUDED)
             continue;
         if (*joined == 0)
             c->touched.at[c->touched.size++] = tuples.at[i];
         const double value = (double)(tuple->missing << *joined);
-        add_to_units(c, tuple, c->score, joins ? value : -value);
+        for (uint32_t j = 0; j < tuple->size; j++)
+            member(c, tuple, j)->score += joins ? value : -value;
         *joined = joins ? *joined + 1 : EXCLUDED;
     }
 }
@@ -146,9 +129,8 @@ static void try_unit(covering_builder *c, uint32_t unit)
     const bool joins = inq_tuples_add_unit(&c->tuples, &c->set, unit) == INQ_SET_FITS;
     decide(c, unit, joins);
     for (size_t i = 0; joins && i < findings->of_item[item].size; i++) {
-        const uint32_t neighbour =
-            inq_findings_neighbour(findings, findings->of_item[item].at[i], item);
-        if (neighbour != INQ_NONE && !c->decided[c->tuples.unit_of[neighbour]])
+        const uint32_t neighbour = inq_findings_neighbour(findings, item, i);
+        if (neighbour != INQ_NONE && !c->units.at[c->tuples.unit_of[neighbour]].decided)
             decide(c, c->tuples.unit_of[neighbour], false);
     }
 }
@@ -158,13 +140,14 @@ static double advantage(const covering_builder *c, uint32_t unit)
 {
     const inq_findings *findings = &c->testing->findings;
     const uint32_t item = first_item(c, unit);
-    double gain = (c->score[unit] + 1) * c->jitter[unit];
+    double gain = (c->units.at[unit].score + 1) * c->units.at[unit].jitter;
     for (size_t i = 0; i < findings->of_item[item].size; i++) {
-        const uint32_t neighbour =
-            inq_findings_neighbour(findings, findings->of_item[item].at[i], item);
-        if (neighbour != INQ_NONE && !c->decided[c->tuples.unit_of[neighbour]])
-            gain -=
-                c->score[c->tuples.unit_of[neighbour]] / (double)findings->of_item[neighbour].size;
+        const uint32_t neighbour = inq_findings_neighbour(findings, item, i);
+        if (neighbour == INQ_NONE)
+            continue;
+        const covering_unit *other = &c->units.at[c->tuples.unit_of[neighbour]];
+        if (!other->decided)
+            gain -= other->score / (double)findings->of_item[neighbour].size;
     }
     return gain;
 }
@@ -174,7 +157,7 @@ static uint32_t choose_unit(const covering_builder *c)
     uint32_t best = INQ_NONE;
     double most = -INFINITY;
     for (uint32_t unit = 0; unit < c->tuples.units && c->set.room > 0; unit++) {
-        const double gain = c->decided[unit] ? -INFINITY : advantage(c, unit);
+        const double gain = c->units.at[unit].decided ? -INFINITY : advantage(c, unit);
         if (gain > most) {
             best = unit;
             most = gain;
@@ -186,10 +169,10 @@ static uint32_t choose_unit(const covering_builder *c)
 static void restart(covering_builder *c)
 {
     while (c->touched.size > 0)
-        c->joined[c->touched.at[--c->touched.size]] = 0;
+        c->joined.at[c->touched.at[--c->touched.size]] = 0;
     for (uint32_t unit = 0; unit < c->tuples.units; unit++) {
-        c->score[unit] = c->missing[unit];
-        c->decided[unit] = false;
+        c->units.at[unit].score = c->units.at[unit].missing;
+        c->units.at[unit].decided = false;
     }
     c->chosen.size = 0;
     inq_independent_restart(&c->set);
@@ -200,14 +183,14 @@ static uint64_t build(covering_builder *c, const inq_tuple *seed, double jitter)
 {
     restart(c);
     for (uint32_t unit = 0; unit < c->tuples.units; unit++)
-        c->jitter[unit] = 1 + jitter * inq_random_real(&c->testing->random);
+        c->units.at[unit].jitter = 1 + jitter * inq_random_real(&c->testing->random);
     for (uint32_t i = 0; i < seed->size; i++)
         try_unit(c, c->tuples.members.at[seed->start + i]);
     for (uint32_t unit; (unit = choose_unit(c)) != INQ_NONE;)
         try_unit(c, unit);
     uint64_t covered = 0;
     for (size_t i = 0; i < c->touched.size; i++)
-        if (c->joined[c->touched.at[i]] == c->tuples.all.at[c->touched.at[i]].size)
+        if (c->joined.at[c->touched.at[i]] == c->tuples.all.at[c->touched.at[i]].size)
             covered += c->tuples.all.at[c->touched.at[i]].missing;
     return covered;
 }
@@ -215,7 +198,8 @@ static uint64_t build(covering_builder *c, const inq_tuple *seed, double jitter)
 static void count_covered(covering_builder *c, inq_tuple *tuple)
 {
     tuple->missing--;
-    add_to_units(c, tuple, c->missing, -1);
+    for (uint32_t j = 0; j < tuple->size; j++)
+        member(c, tuple, j)->missing--;
 }
 
 /* Builds the best of several sets, and takes its tuples for covered. False if none is left. */
@@ -246,7 +230,7 @@ static bool next_set(covering_builder *c)
         try_unit(c, c->best.at[i]);
     inq_independent_add(&c->set, tuples->base.at, tuples->base.size);
     for (size_t i = 0; i < c->touched.size; i++)
-        if (c->joined[c->touched.at[i]] == tuples->all.at[c->touched.at[i]].size)
+        if (c->joined.at[c->touched.at[i]] == tuples->all.at[c->touched.at[i]].size)
             count_covered(c, &tuples->all.at[c->touched.at[i]]);
     if (tuples->all.at[0].size == 0 && tuples->all.at[0].missing > 0)
         count_covered(c, &tuples->all.at[0]);
@@ -272,23 +256,6 @@ static inq_status next_group(void *context, inq_group_search *search)
     search->bound.answers = count_passes(tests, set) + inq_tests_failures(tests, set) + 1;
     search->bound.wrong_no = 1; /* the other covers allow for a wrong pass */
     return INQ_OK;
-}
-
-/* A set may fail after its tuples were taken for covered, so they are listed until none is left. */
-inq_status inq_covering_run(inq_covering *covering, inq_group_searches *searches, uint32_t times)
-{
-    inq_status status;
-    covering_builder c = {
-        .searches = searches, .testing = searches->testing, .covering = covering, .times = times};
-    INQ_CHECK(inq_independent_init(&c.set, &c.testing->findings));
-    do {
-        INQ_CHECK(plan(&c));
-        INQ_CHECK(inq_group_searches_run(searches, next_group, &c));
-    } while (c.extended);
-    covering->oversized = c.tuples.oversized;
-done:
-    clear_builder(&c);
-    return status;
 }
 
 static inq_status next_subset(void *context, inq_group_search *search)
@@ -319,14 +286,36 @@ static inq_status next_subset(void *context, inq_group_search *search)
     return INQ_OK;
 }
 
-inq_status inq_covering_unmask(inq_group_searches *searches)
+/* A set may fail after its tuples were taken for covered, so an array that is kept is planned again
+ * until no tuple is left. */
+static inq_status run(covering_builder c, inq_group_source source)
 {
     inq_status status;
-    covering_builder c = {.searches = searches, .testing = searches->testing, .times = 1};
+    c.testing = c.searches->testing;
     INQ_CHECK(inq_independent_init(&c.set, &c.testing->findings));
-    INQ_CHECK(plan(&c));
-    status = inq_group_searches_run(searches, next_subset, &c);
+    do {
+        INQ_CHECK(plan(&c));
+        INQ_CHECK(inq_group_searches_run(c.searches, source, &c));
+    } while (c.covering && c.extended);
+    if (c.covering)
+        c.covering->oversized = c.tuples.oversized;
 done:
-    clear_builder(&c);
+    inq_tuples_clear(&c.tuples);
+    inq_independent_clear(&c.set);
+    inq_free(c.joined.at);
+    inq_free(c.touched.at);
+    inq_free(c.units.at);
+    inq_free(c.chosen.at);
+    inq_free(c.best.at);
     return status;
+}
+
+inq_status inq_covering_run(inq_covering *covering, inq_group_searches *searches, uint32_t times)
+{
+    return run((covering_builder){searches, .covering = covering, .times = times}, next_group);
+}
+
+inq_status inq_covering_unmask(inq_group_searches *searches)
+{
+    return run((covering_builder){searches, .times = 1}, next_subset);
 }

@@ -76,7 +76,9 @@ inq_status inq_ask_predicted_pairs(inq_conflict_audit *audit)
     inq_status status;
     inq_group_testing *testing = audit->testing;
     link_prediction p = {0};
-    INQ_CHECK(inq_findings_list_pairs(&testing->findings, &p.ends));
+    for (uint32_t i = 0; i < testing->findings.all.size; i++)
+        if (inq_finding_is_pair(testing->findings.all.at[i]))
+            INQ_CHECK(INQ_APPEND(p.ends, inq_findings_items(&testing->findings, i), 2));
     INQ_CHECK(inq_independent_init(&p.pair, &testing->findings));
     INQ_CHECK(INQ_NEW(p.paths[0], 2 * (size_t)testing->rules.items));
     p.paths[1] = p.paths[0] + testing->rules.items;

@@ -68,14 +68,6 @@ void inq_findings_supersede(inq_findings *findings, inq_finding_kind kind, const
     }
 }
 
-inq_status inq_findings_list_pairs(const inq_findings *findings, inq_indices *ends)
-{
-    for (uint32_t i = 0; i < findings->all.size; i++)
-        if (findings->all.at[i].kind == INQ_FOUND_CONFLICT && findings->all.at[i].size == 2)
-            INQ_TRY(INQ_APPEND(*ends, inq_findings_items(findings, i), 2));
-    return INQ_OK;
-}
-
 bool inq_findings_within(const inq_findings *findings, uint32_t finding, const uint64_t *set)
 {
     return inq_bits_has_all(set, inq_findings_items(findings, finding),
@@ -83,8 +75,9 @@ bool inq_findings_within(const inq_findings *findings, uint32_t finding, const u
            findings->all.at[finding].kind != INQ_WITHDRAWN;
 }
 
-uint32_t inq_findings_neighbour(const inq_findings *findings, uint32_t finding, uint32_t item)
+uint32_t inq_findings_neighbour(const inq_findings *findings, uint32_t item, size_t i)
 {
+    const uint32_t finding = findings->of_item[item].at[i];
     if (findings->all.at[finding].size != 2 || findings->all.at[finding].kind == INQ_WITHDRAWN)
         return INQ_NONE;
     const uint32_t *pair = inq_findings_items(findings, finding);

@@ -47,8 +47,10 @@ static inline bool inq_findings_suffice(const inq_findings *findings)
     return findings->first_only && findings->conflicts > 0;
 }
 
-/* Appends the two items of each conflict that is a pair. */
-INQ_MUST_CHECK inq_status inq_findings_list_pairs(const inq_findings *findings, inq_indices *ends);
+static inline bool inq_finding_is_pair(inq_finding finding)
+{
+    return finding.kind == INQ_FOUND_CONFLICT && finding.size == 2;
+}
 
 /* Valid until the next is added. */
 static inline const uint32_t *inq_findings_items(const inq_findings *findings, uint32_t finding)
@@ -59,7 +61,7 @@ static inline const uint32_t *inq_findings_items(const inq_findings *findings, u
 /* Whether the finding stands, and the closed set holds it. */
 bool inq_findings_within(const inq_findings *findings, uint32_t finding, const uint64_t *set);
 
-/* The other item of a finding that stands and is a pair, or else INQ_NONE. */
-uint32_t inq_findings_neighbour(const inq_findings *findings, uint32_t finding, uint32_t item);
+/* The other item of the item's ith finding, if that stands and is a pair; or else INQ_NONE. */
+uint32_t inq_findings_neighbour(const inq_findings *findings, uint32_t item, size_t i);
 
 #endif

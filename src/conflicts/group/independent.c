@@ -4,22 +4,19 @@ inq_status inq_independent_init(inq_independent_set *set, const inq_findings *fi
 {
     *set = (inq_independent_set){findings};
     INQ_TRY(INQ_RESERVE(set->items, findings->rules->items));
-    INQ_TRY(INQ_NEW(set->bits, findings->rules->words));
-    return INQ_NEW(set->barred, findings->rules->words);
+    return INQ_NEW(set->bits, findings->rules->words);
 }
 
 void inq_independent_clear(inq_independent_set *set)
 {
     inq_free(set->items.at);
     inq_free(set->bits);
-    inq_free(set->barred);
 }
 
 void inq_independent_restart(inq_independent_set *set)
 {
     const inq_constraints *rules = set->findings->rules;
     inq_bits_clear(set->bits, rules->words);
-    inq_bits_clear(set->barred, rules->words);
     set->items.size = 0;
     set->room = rules->room;
 }
@@ -47,16 +44,6 @@ static bool completes_finding(const inq_independent_set *set, uint32_t item)
     return false;
 }
 
-static void bar_neighbours(inq_independent_set *set, uint32_t item)
-{
-    const inq_indices findings = set->findings->of_item[item];
-    for (size_t i = 0; i < findings.size; i++) {
-        const uint32_t neighbour = inq_findings_neighbour(set->findings, findings.at[i], item);
-        if (neighbour != INQ_NONE)
-            inq_bits_add(set->barred, neighbour);
-    }
-}
-
 inq_independent_fit inq_independent_add(inq_independent_set *set, const uint32_t *items,
                                         size_t size)
 {
@@ -75,7 +62,5 @@ inq_independent_fit inq_independent_add(inq_independent_set *set, const uint32_t
         return dependent ? INQ_SET_HOLDS_FINDING : INQ_SET_TOO_LARGE;
     }
     set->room -= width;
-    for (size_t i = before; i < set->items.size; i++)
-        bar_neighbours(set, set->items.at[i]);
     return INQ_SET_FITS;
 }

@@ -9,7 +9,6 @@ typedef struct {
     const inq_findings *findings;
     inq_indices items; /* in the order of their arneighbour; has room for all */
     uint64_t *bits;
-    uint64_t *barred; /* items that form a finding of two with one of these */
     uint32_t room;
 } inq_independent_set;
 

@@ -44,6 +44,11 @@ static void take(screening *s, uint32_t item)
     const inq_conflict_model *model = s->model;
     s->weight += s->gain[item];
     inq_bits_remove(s->available, item);
+    for (size_t i = 0; i < s->group.findings->of_item[item].size; i++) {
+        const uint32_t neighbour = inq_findings_neighbour(s->group.findings, item, i);
+        if (neighbour != INQ_NONE)
+            inq_bits_remove(s->available, neighbour);
+    }
     if (model->partners[item] == 0)
         return;
     const uint64_t *partners = inq_conflict_model_partners(model, item);
@@ -73,8 +78,6 @@ static void try_item(screening *s, uint32_t item, uint32_t only_other)
     }
     for (size_t i = before; i < s->group.items.size; i++)
         take(s, s->group.items.at[i]);
-    for (size_t word = 0; word < s->words; word++)
-        s->available[word] &= ~s->group.barred[word];
 }
 
 static bool has_available_partner(screening *s, uint32_t item)

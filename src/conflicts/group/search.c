@@ -362,22 +362,21 @@ inq_status inq_group_searches_run(inq_group_searches *searches, inq_group_source
     return last == INQ_OK ? status : last;
 }
 
-typedef struct {
-    inq_indices items;
-    inq_error_bound bound;
-} single_group;
-
 static inq_status give_once(void *context, inq_group_search *search)
 {
-    single_group *single = context;
-    search->bound = single->bound;
-    INQ_TRY(INQ_APPEND(search->group.items, single->items.at, single->items.size));
-    single->items.size = 0;
+    inq_group_search *only = context;
+    search->bound = only->bound;
+    search->group.items = only->group.items;
+    only->group.items = (inq_indices){0};
     return INQ_OK;
 }
 
 inq_status inq_group_searches_run_one(inq_group_searches *searches, inq_indices items,
                                       inq_error_bound bound)
 {
-    return inq_group_searches_run(searches, give_once, &(single_group){items, bound});
+    inq_group_search only = {.bound = bound};
+    INQ_TRY(INQ_APPEND(only.group.items, items.at, items.size));
+    const inq_status status = inq_group_searches_run(searches, give_once, &only);
+    inq_free(only.group.items.at);
+    return status;
 }

@@ -54,7 +54,7 @@ typedef inq_status (*inq_group_source)(void *context, inq_group_search *search);
 INQ_MUST_CHECK inq_status inq_group_searches_run(inq_group_searches *searches,
                                                  inq_group_source source, void *context);
 
-/* The same for one group. */
+/* The same for one group, which is copied first. */
 INQ_MUST_CHECK inq_status inq_group_searches_run_one(inq_group_searches *searches,
                                                      inq_indices items, inq_error_bound bound);
 
