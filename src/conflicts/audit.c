@@ -109,9 +109,10 @@ static inq_error_bound bound_for_conflict(const inq_group_testing *testing, inq_
     if (!few && conflict.size >= largest && conflict.masked == INQ_NONE &&
         conflict.support >= inq_conflicts_tuning.support * (1U + erratic))
         return INQ_BOUND_FIRM;
-    inq_error_bound bound =
-        INQ_BOUND_SURE(inq_conflicts_tuning.repeats[erratic] + (few && !erratic));
-    bound.wrong_yes /= (double)testing->tests.all.size;
+    const size_t sets = testing->tests.all.size;
+    inq_error_bound bound = INQ_BOUND_SURE(inq_conflicts_tuning.repeats[erratic]);
+    bound.answers += !erratic && sets < inq_conflicts_tuning.short_run;
+    bound.wrong_yes /= (double)sets;
     return bound;
 }
 

@@ -25,14 +25,14 @@ static uint32_t count_covers(const inq_group_testing *testing)
     double covers = inq_conflicts_tuning.least_covers;
     if (noise->erratic)
         return (uint32_t)fmax(covers, covers_against(findings, inq_noise_rate(noise, true),
-                                                     inq_conflicts_tuning.erratic_risk));
+                                                     inq_conflicts_tuning.hidden_risk));
     if (testing->rules.limited && findings->conflicts == 0)
         return (uint32_t)covers;
     for (size_t i = 0; i < INQ_COUNT_OF(inq_conflicts_tuning.feared_miss); i++) {
         const double miss = inq_conflicts_tuning.feared_miss[i];
         const double unseen = pow(1 - miss, noise->seen.all[true] - noise->seen.wrong[true]);
         covers =
-            fmax(covers, covers_against(findings, miss, inq_conflicts_tuning.feared_risk / unseen));
+            fmax(covers, covers_against(findings, miss, inq_conflicts_tuning.hidden_risk / unseen));
     }
     return (uint32_t)covers;
 }

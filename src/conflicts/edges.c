@@ -71,6 +71,7 @@ static inq_status verify(edge_learner *l)
 {
     inq_findings *findings = &l->testing.findings;
     l->testing.tests.believing = l->searches.prior.only_open_pairs = false;
+    l->searches.asks_every_part = true; /* which is free, since single items pass by promise */
     INQ_TRY(inq_conflict_audit_init(&l->completion.audit, &l->searches));
     inq_status status = inq_screen_open(&l->searches); /* what a clash has left open */
     if (status == INQ_OK)

@@ -1,6 +1,6 @@
-/* The constants of the conflict learners. bench/conflicts/errors.c set the two marked [errors].
- * The rest are choices, whose effect on the number of questions bench/conflicts/questions.c shows.
- * Most of them decide which questions are asked, so a change makes existing journals useless. */
+/* The constants of the conflict learners. The one marked [errors] was set by the wrong results that
+ * bench/conflicts/errors.c counts. The rest are choices, whose cost bench/conflicts/questions.c
+ * shows. Most decide which questions are asked, so a change makes existing journals miss. */
 #ifndef INQ_CONFLICTS_TUNING_H
 #define INQ_CONFLICTS_TUNING_H
 
@@ -19,7 +19,7 @@ static const struct {
     uint32_t passes_per_spurious; /* a set with fewer for each repeated failure holds a conflict */
     uint32_t review_growth;       /* a review is due when the answers grow by 1 part in so many */
     uint32_t most_untold;         /* replies of "cannot tell" before the first answer */
-    uint32_t neighbours[2]; /* sets to try around one that cannot be told; if that has helped */
+    uint32_t neighbours[2]; /* sets to try around one that cannot be told, by whether that helps */
 
     /* The model. */
     double discount;             /* of earlier conflicts at each new one: likely pairs come first */
@@ -54,8 +54,7 @@ static const struct {
     double jitter;            /* of a unit's score, in the last trial */
     uint32_t least_covers;
     double feared_miss[2]; /* rates of hidden failures to allow for while no error is seen */
-    double feared_risk;    /* the accepted chance, at those rates, that a conflict always hid */
-    double erratic_risk;   /* the same at the rate that was seen [errors] */
+    double hidden_risk;    /* the accepted chance that some conflict hid in every pass */
 
     /* Masking. */
     uint32_t masking_items;   /* random subsets best show a conflict that so many items mask */
@@ -67,9 +66,10 @@ static const struct {
     /* The audit. */
     uint32_t support;         /* a conflict that alone explains fewer failing sets is repeated */
     uint32_t few_conflicts;   /* up to so many, each is repeated */
-    uint32_t repeats[2];      /* the answers of such a conflict; on an erratic black box */
-    uint32_t few_paired[2];   /* up to so many items in pairs, each is run alone; likewise */
-    uint32_t single_items;    /* to try alone before giving up on a black box that always fails */
+    uint32_t repeats[2];      /* the answers of a repeated conflict, by `erratic` */
+    uint32_t short_run;       /* with fewer sets, errors may be unseen: one answer more [errors] */
+    uint32_t few_paired[2];   /* up to so many items in pairs, each is run alone; by `erratic` */
+    uint32_t single_items;    /* to try before giving up on a black box that always fails */
     uint32_t most_iterations; /* of cover and audit, without a net gain in conflicts */
 } inq_conflicts_tuning = {
     .rough = {1, 0.2, 0.2},
@@ -115,8 +115,7 @@ static const struct {
     .jitter = 0.5,
     .least_covers = 2,
     .feared_miss = {0.1, 0.25},
-    .feared_risk = 0.0015,
-    .erratic_risk = 0.0015,
+    .hidden_risk = 0.0015,
 
     .masking_items = 2,
     .least_subsets = 144,
@@ -127,6 +126,7 @@ static const struct {
     .support = 3,
     .few_conflicts = 4,
     .repeats = {2, 4},
+    .short_run = 500,
     .few_paired = {64, 8},
     .single_items = 8,
     .most_iterations = 100,
