@@ -1,5 +1,6 @@
-/* The questions that random conflicts among 1,000 items take: the default beside the baselines and
- * the information bound, and on flaky black boxes. Prints Markdown tables. */
+/* The questions that random conflicts among 1,000 items take: the default, and each method under
+ * the promise `reliable`, beside the information bound, and on flaky black boxes. Prints Markdown
+ * tables. */
 #include "conflicts/boxes.h"
 
 #include "base/memory.h"
@@ -22,7 +23,7 @@ typedef struct {
     uint32_t exact;
 } figures;
 
-static figures measure(const scenario *how, inq_conflicts_method method)
+static figures measure(const scenario *how, inq_conflicts_method method, bool reliable)
 {
     figures f = {0};
     for (uint32_t seed = 0; seed < how->trials; seed++) {
@@ -32,8 +33,8 @@ static figures measure(const scenario *how, inq_conflicts_method method)
         box.hidden = hidden;
         box.seed = seed;
         const inq_conflicts_options options = {method, .size = how->counts[2] ? 3 : 2};
-        const inq_status status =
-            test_conflicts_learn(&box, &options, (inq_plan){seed, how->round}, &found);
+        const inq_status status = test_conflicts_learn(
+            &box, &options, (inq_plan){seed, how->round, .reliable = reliable}, &found);
         f.exact += status == INQ_OK && test_conflicts_equal(hidden, found);
         f.questions += (double)box.cost.questions / how->trials;
         f.rounds += (double)box.cost.rounds / how->trials;
@@ -53,21 +54,21 @@ static void compare_methods(void)
         {"300 pairs", {0, 300}, 2},
         {"3 items, 5 pairs, 2 triples", {3, 5, 2}, 20},
     };
-    puts("| Conflicts | Bound | weighted | / bound | angluin-chen | ddmin |\n"
-         "|---|--:|--:|--:|--:|--:|");
+    puts("| Conflicts | Bound | default | / bound | reliable: weighted | angluin-chen | ddmin |\n"
+         "|---|--:|--:|--:|--:|--:|--:|");
     for (const scenario *how = scenarios; how < scenarios + INQ_COUNT_OF(scenarios); how++) {
-        printf("| %s |", how->name);
+        figures f = measure(how, INQ_CONFLICTS_WEIGHTED, false);
+        require(f.exact == how->trials);
+        printf("| %s | %.0f | %.0f | %.3f |", how->name, f.bound, f.questions,
+               f.questions / f.bound);
         for (inq_conflicts_method method = 0; method <= INQ_CONFLICTS_DDMIN; method++) {
             if (method == INQ_CONFLICTS_ANGLUIN_CHEN && how->counts[2] > 0) {
                 printf(" |");
                 continue;
             }
-            const figures f = measure(how, method);
+            f = measure(how, method, true);
             require(f.exact == how->trials);
-            if (method == INQ_CONFLICTS_WEIGHTED)
-                printf(" %.0f | %.0f | %.3f |", f.bound, f.questions, f.questions / f.bound);
-            else
-                printf(" %.0f |", f.questions);
+            printf(" %.0f |", f.questions);
         }
         putchar('\n');
     }
@@ -89,7 +90,7 @@ static void compare_boxes(void)
     };
     puts("\n| Black box | Exact | Questions | Rounds |\n|---|--:|--:|--:|");
     for (const scenario *how = scenarios; how < scenarios + INQ_COUNT_OF(scenarios); how++) {
-        const figures f = measure(how, INQ_CONFLICTS_WEIGHTED);
+        const figures f = measure(how, INQ_CONFLICTS_WEIGHTED, false);
         printf("| %s | %" PRIu32 " of %" PRIu32 " | %.0f | %.0f |\n", how->name, f.exact,
                how->trials, f.questions, f.rounds);
     }

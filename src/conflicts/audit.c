@@ -104,14 +104,14 @@ bool inq_conflict_audit_may_be_masked(inq_conflict_audit *audit, const uint32_t 
 static inq_error_bound bound_for_conflict(const inq_group_testing *testing, inq_finding conflict)
 {
     const bool erratic = inq_group_noise(testing)->erratic;
-    const bool few = testing->findings.conflicts <= inq_conflicts_tuning.few_conflicts;
-    const uint32_t largest = INQ_MAX(testing->size, testing->model.found[2] ? 3 : 0);
-    if (!few && conflict.size >= largest && conflict.masked == INQ_NONE &&
-        conflict.support >= inq_conflicts_tuning.support * (1U + erratic))
+    const bool weak = conflict.support < inq_conflicts_tuning.support * (1U + erratic) ||
+                      testing->findings.conflicts <= inq_conflicts_tuning.few_conflicts ||
+                      conflict.masked != INQ_NONE;
+    if (!weak && conflict.size >= INQ_MAX(testing->size, testing->model.found[2] ? 3 : 0))
         return INQ_BOUND_FIRM;
     const size_t sets = testing->tests.all.size;
     inq_error_bound bound = INQ_BOUND_SURE(inq_conflicts_tuning.repeats[erratic]);
-    bound.answers += !erratic && sets < inq_conflicts_tuning.short_run;
+    bound.answers += weak && !erratic && sets < inq_conflicts_tuning.short_run;
     bound.wrong_yes /= (double)sets;
     return bound;
 }
