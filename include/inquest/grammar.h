@@ -63,9 +63,9 @@ INQ_API INQ_MUST_CHECK inq_status inq_dag_concatenate(const inq_dag *pattern,
 /* Graphs in order, each with the comment lines that stood before it. */
 typedef struct inq_corpus inq_corpus;
 
-/* A reader refuses a file with a graph outside the class, unless the corpus `keeps_outsiders`.
+/* A reader refuses a file with a graph outside the class, unless the corpus `keeps_invalid`.
  * Such a graph then has its place and its reason, and only inq_grammar_parse() takes it. */
-INQ_API INQ_MUST_CHECK inq_status inq_corpus_new(bool keeps_outsiders, inq_corpus **corpus);
+INQ_API INQ_MUST_CHECK inq_status inq_corpus_new(bool keeps_invalid, inq_corpus **corpus);
 INQ_API void inq_corpus_free(inq_corpus *corpus);
 
 /* Adds the graphs of a file of at most 256 MiB: "term", "penman" or "xml"; null goes by content.
@@ -118,8 +118,8 @@ typedef struct {
     bool strict;        /* an OPDG to the letter of Björklund, Björklund and Ericson */
     bool normal;        /* each right-hand side is one operator above nonterminals */
 
-    /* Likely slips, or null; the grammar owns the names. The first nonterminal without a rule, and
-     * the first whose name is also a label, anywhere but at the top of its own rules. */
+    /* Likely mistakes, or null; the grammar owns the names. The first nonterminal without a rule,
+     * and the first whose name is also a label, anywhere but at the top of its own rules. */
     const char *undefined, *unbracketed;
 } inq_grammar_facts;
 

@@ -7,7 +7,7 @@
  * Operators and terms are numbered, and stored once. A term's number is above those of its
  * arguments, so ascending order is bottom-up and nothing needs recursion. A bundle keeps its
  * bracketing, though not the order of its two arguments: two terms are the same graph exactly if
- * they print alike. Terms read from text are bracketed alike, so there the numbers decide. */
+ * they print alike. Terms read from text are bracketed alike, so equal graphs get equal numbers. */
 #ifndef INQ_GRAMMAR_ALGEBRA_H
 #define INQ_GRAMMAR_ALGEBRA_H
 
@@ -35,7 +35,7 @@ typedef enum {
 typedef struct {
     uint32_t argument;    /* which argument hangs here, or INQ_NONE at a leaf */
     uint32_t first, size; /* in `positions`: the leaf itself, or the argument's marked leaves */
-} inq_target;
+} inq_edge_target;
 
 /* The leaves that meet at an edge are numbered from 0 in their order. */
 typedef struct {
@@ -45,24 +45,24 @@ typedef struct {
     uint32_t arguments; /* 2 for a bundle, 0 for a variable */
     uint32_t arity;     /* the number of targets; 0 unless an edge */
     uint32_t leaves;    /* 0 unless an edge */
-    const inq_target *targets;
+    const inq_edge_target *targets;
     const uint32_t *positions;
     const uint32_t *open;  /* the `rank` leaves that stay marked, ascending; edges only */
     const uint32_t *ranks; /* of the arguments */
 } inq_operator;
 
 typedef struct {
-    uint64_t edges;       /* stops growing at INQ_COUNTLESS */
+    uint64_t edges;       /* stops growing at INQ_SATURATED */
     uint64_t fingerprint; /* of the graph: the same in every algebra and for every bracketing */
 } inq_term_measure;
 
-#define INQ_COUNTLESS (UINT64_C(1) << 62)
+#define INQ_SATURATED (UINT64_C(1) << 62)
 
-/* Most terms are the first to be made directly above their newest argument. They are found through
- * it, which spares a large graph a cache miss for each edge. Only the others are hashed. */
+/* Most terms are the first parent of their newest argument, and are found through that argument.
+ * Only the others are hashed, which spares a large graph a cache miss for each edge. */
 typedef struct {
-    uint32_t first, size; /* in `words`: its operator and then `size` arguments */
-    uint32_t heir;        /* the first term whose newest argument it is, or INQ_NONE */
+    uint32_t first, size;  /* in `words`: its operator and then `size` arguments */
+    uint32_t first_parent; /* the first term whose newest argument it is, or INQ_NONE */
 } inq_term_record;
 
 /* All zeros is an empty algebra. Pointers into it are valid until it next grows. */
@@ -89,7 +89,6 @@ INQ_MUST_CHECK inq_status inq_operator_add(inq_algebra *algebra, const inq_opera
 /* The operator of a tree's node: an edge above `arity` arguments of rank 0. */
 INQ_MUST_CHECK inq_status inq_operator_tree(inq_algebra *algebra, const char *label, uint32_t arity,
                                             uint32_t *op);
-INQ_MUST_CHECK inq_status inq_operator_bundle(inq_algebra *algebra, uint32_t rank, uint32_t *op);
 
 /* The number here of another algebra's operator: added if it is new, or else INQ_NONE. */
 INQ_MUST_CHECK inq_status inq_operator_copy(inq_algebra *algebra, const inq_algebra *from,
@@ -146,6 +145,11 @@ static inline uint32_t inq_term_rank(const inq_algebra *algebra, uint32_t term)
 /* The arguments must have the operator's ranks. They may lie in the algebra. */
 INQ_MUST_CHECK inq_status inq_term_make(inq_algebra *algebra, uint32_t op,
                                         const uint32_t *arguments, uint32_t *term);
+
+/* The same with an operator of another algebra. The arguments must lie outside this one. */
+INQ_MUST_CHECK inq_status inq_term_make_like(inq_algebra *algebra, const inq_algebra *from,
+                                             uint32_t theirs, const uint32_t *arguments,
+                                             uint32_t *term);
 
 /* The bundle of two terms of one rank. */
 INQ_MUST_CHECK inq_status inq_term_join(inq_algebra *algebra, uint32_t left, uint32_t right,

@@ -1,9 +1,9 @@
-/* Numbering a deterministic table by what it is, rather than by how it came about.
+/* A canonical numbering of a deterministic table, so that isomorphic tables give one text.
  *
- * States are numbered as a breadth-first search from the leaves meets them. When a state has its
- * turn, the rules whose last argument it is are sorted by operator and by their arguments' new
- * numbers. No two of them compare equal, so nothing is left to the old numbering. */
-#include "grammar/grammar.h"
+ * States are numbered as a breadth-first search from the leaves meets them. When a state is
+ * visited, the rules whose arguments have now all been visited are sorted by operator and by their
+ * arguments' new numbers. No two of them compare equal, so nothing is left to the old numbering. */
+#include "grammar/canonical.h"
 
 #include <stdlib.h>
 
@@ -12,8 +12,8 @@ typedef struct {
     bool *useful;
     inq_uses uses;
     uint32_t *numbers; /* each state's new number plus one, or 0 */
-    uint32_t *ready;   /* for each rule, how many of its arguments have had their turn */
-    inq_indices turns; /* the old numbers, in the new order */
+    uint32_t *ready;   /* for each rule, how many of its arguments were visited */
+    inq_indices queue; /* the old numbers, in the new order */
     inq_indices batch;
     inq_rules result;
 } renumbering;
@@ -41,9 +41,9 @@ static inq_status add_renumbered(renumbering *self, uint32_t rule)
 {
     const uint32_t head = self->rules->list.at[rule].head;
     if (!self->numbers[head]) {
-        INQ_TRY(INQ_PUSH(self->turns, head));
+        INQ_TRY(INQ_PUSH(self->queue, head));
         INQ_TRY(INQ_PUSH(self->result.states, self->rules->states.at[head]));
-        self->numbers[head] = (uint32_t)self->turns.size;
+        self->numbers[head] = (uint32_t)self->queue.size;
     }
     const inq_application side = inq_rules_side(self->rules, rule);
     uint32_t arguments[INQ_MOST_TARGETS];
@@ -52,7 +52,7 @@ static inq_status add_renumbered(renumbering *self, uint32_t rule)
     return inq_rules_add(&self->result, self->numbers[head] - 1, side.op, arguments);
 }
 
-static inq_status take_turn(renumbering *self, uint32_t state)
+static inq_status visit(renumbering *self, uint32_t state)
 {
     self->batch.size = 0;
     for (INQ_USES_OF(use, &self->uses, state))
@@ -68,23 +68,23 @@ static inq_status take_turn(renumbering *self, uint32_t state)
 
 inq_status inq_grammar_canonical(const inq_rules *rules, inq_grammar **grammar)
 {
-    renumbering self = {.rules = rules, .result = {rules->algebra}};
+    renumbering self = {.rules = rules, .result = {.algebra = rules->algebra}};
     inq_status status;
     *grammar = NULL;
     INQ_CHECK(inq_rules_useful(rules, &self.useful));
     INQ_CHECK(inq_uses_index(rules, &self.uses));
     INQ_CHECK(INQ_NEW(self.numbers, rules->states.size));
     INQ_CHECK(INQ_NEW(self.ready, rules->list.size));
-    INQ_CHECK(take_turn(&self, (uint32_t)rules->states.size));
-    for (size_t turn = 0; turn < self.turns.size; turn++)
-        INQ_CHECK(take_turn(&self, self.turns.at[turn]));
+    INQ_CHECK(visit(&self, (uint32_t)rules->states.size));
+    for (size_t next = 0; next < self.queue.size; next++)
+        INQ_CHECK(visit(&self, self.queue.at[next]));
     status = inq_grammar_from_rules(&self.result, NULL, grammar);
 done:
     inq_free(self.useful);
     inq_uses_clear(&self.uses);
     inq_free(self.numbers);
     inq_free(self.ready);
-    inq_free(self.turns.at);
+    inq_free(self.queue.at);
     inq_free(self.batch.at);
     inq_rules_clear(&self.result);
     return status;

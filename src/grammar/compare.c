@@ -1,8 +1,9 @@
 /* Smallest witnesses of ambiguity and of difference: two goals for one search over sets. */
+#include "grammar/dag.h"
 #include "grammar/grammar.h"
 #include "grammar/subsets.h"
 
-/* Nonterminals come before the states of inner parts, so the second state tells. */
+/* Nonterminals come before the states of inner parts, so only the second state need be checked. */
 static bool has_two_nonterminals(const void *grammar, const uint32_t *states, size_t size)
 {
     return size > 1 && states[1] < inq_names_size(((const inq_grammar *)grammar)->names);
@@ -11,8 +12,11 @@ static bool has_two_nonterminals(const void *grammar, const uint32_t *states, si
 inq_status inq_grammar_ambiguity(const inq_grammar *grammar, uint32_t most_states,
                                  inq_dag **witness)
 {
-    const inq_search search = {&grammar->rules, most_states, .keeps_useless = true,
-                               .is_goal = has_two_nonterminals, .context = grammar};
+    const inq_subset_search search = {.rules = &grammar->rules,
+                                      .most_states = most_states,
+                                      .keeps_useless = true,
+                                      .is_goal = has_two_nonterminals,
+                                      .context = grammar};
     inq_subsets subsets = {0};
     *witness = NULL;
     inq_status status = inq_subsets_search(&search, &subsets);
@@ -22,14 +26,14 @@ inq_status inq_grammar_ambiguity(const inq_grammar *grammar, uint32_t most_state
     return status;
 }
 
-/* Two tables as one. */
+/* The states of the first table come first. */
 typedef struct {
     inq_algebra algebra;
     inq_rules rules;
     size_t first_states;
-} side_by_side;
+} disjoint_union;
 
-static inq_status append(side_by_side *both, const inq_rules *rules)
+static inq_status append(disjoint_union *both, const inq_rules *rules)
 {
     const uint32_t offset = (uint32_t)both->rules.states.size;
     INQ_TRY(INQ_APPEND(both->rules.states, rules->states.at, rules->states.size));
@@ -44,7 +48,7 @@ static inq_status append(side_by_side *both, const inq_rules *rules)
     return INQ_OK;
 }
 
-static bool accepts(const side_by_side *both, bool first, const uint32_t *states, size_t size)
+static bool accepts(const disjoint_union *both, bool first, const uint32_t *states, size_t size)
 {
     for (size_t i = 0; i < size; i++)
         if ((states[i] < both->first_states) == first && both->rules.states.at[states[i]].accepting)
@@ -60,8 +64,10 @@ static bool disagree(const void *both, const uint32_t *states, size_t size)
 inq_status inq_grammar_difference(const inq_grammar *first, const inq_grammar *second,
                                   uint32_t most_states, inq_dag **witness, bool *in_first)
 {
-    side_by_side both = {.rules = {&both.algebra}, .first_states = first->rules.states.size};
-    const inq_search search = {&both.rules, most_states, .is_goal = disagree, .context = &both};
+    disjoint_union both = {.rules = {.algebra = &both.algebra},
+                           .first_states = first->rules.states.size};
+    const inq_subset_search search = {
+        .rules = &both.rules, .most_states = most_states, .is_goal = disagree, .context = &both};
     inq_subsets subsets = {0};
     inq_status status;
     *witness = NULL;

@@ -1,13 +1,15 @@
-#include "grammar/grammar.h"
+#include "grammar/corpus.h"
 
+#include "base/text.h"
+#include "grammar/dag.h"
 #include "io/source.h"
 
 #include <string.h>
 
-inq_status inq_corpus_new(bool keeps_outsiders, inq_corpus **corpus)
+inq_status inq_corpus_new(bool keeps_invalid, inq_corpus **corpus)
 {
     INQ_TRY(INQ_NEW(*corpus, 1));
-    (*corpus)->keeps_outsiders = keeps_outsiders;
+    (*corpus)->keeps_invalid = keeps_invalid;
     return inq_corpus_keep_if(inq_names_new(&(*corpus)->strings), corpus);
 }
 
@@ -18,7 +20,8 @@ void inq_corpus_free(inq_corpus *corpus)
     inq_algebra_clear(&corpus->algebra);
     inq_free(corpus->entries.at);
     inq_names_free(corpus->strings);
-    inq_markup_clear(&corpus->markup);
+    inq_table_clear(&corpus->elements);
+    inq_free(corpus->markup.at);
     inq_free(corpus);
 }
 
@@ -32,25 +35,25 @@ inq_status inq_corpus_keep_if(inq_status status, inq_corpus **corpus)
 }
 
 /* The word after "::id" in the last comment line that has one, or "". */
-static const char *find_id(const char *notes)
+static const char *find_id(const char *comments)
 {
     const char *id = "";
-    for (const char *at = notes; (at = strstr(at, "::id")); at++)
+    for (const char *at = comments; (at = strstr(at, "::id")); at++)
         if (strchr("# \t", at[-1]) && (at[4] == ' ' || at[4] == '\t'))
             id = at + 4 + strspn(at + 4, " \t");
     return id;
 }
 
-inq_status inq_corpus_push(inq_corpus *corpus, uint32_t term, const char *notes,
+inq_status inq_corpus_push(inq_corpus *corpus, uint32_t term, const char *comments,
                            const inq_source *source, size_t line)
 {
-    inq_entry entry = {.term = term};
-    notes = notes ? notes : "";
-    INQ_TRY(inq_names_add(corpus->strings, term == INQ_NONE ? inq_message() : "", &entry.fault));
-    INQ_TRY(inq_names_add(corpus->strings, notes, &entry.notes));
+    inq_corpus_entry entry = {.term = term};
+    comments = comments ? comments : "";
+    INQ_TRY(inq_names_add(corpus->strings, term == INQ_NONE ? inq_message() : "", &entry.reason));
+    INQ_TRY(inq_names_add(corpus->strings, comments, &entry.comments));
 
     inq_text name = {0};
-    const char *id = find_id(notes);
+    const char *id = find_id(comments);
     inq_text_add_bytes(&name, id, strcspn(id, " \t\n"));
     if (!name.size && source)
         inq_text_format(&name, "%s:%zu", inq_source_name(source), line);
@@ -76,12 +79,12 @@ inq_status inq_corpus_add(inq_corpus *corpus, const inq_dag *dag)
 
 inq_status inq_corpus_term(const inq_corpus *corpus, size_t index, uint32_t *term)
 {
-    const inq_entry *entry = &corpus->entries.at[index];
+    const inq_corpus_entry *entry = &corpus->entries.at[index];
     *term = entry->term;
     if (*term != INQ_NONE)
         return INQ_OK;
     return INQ_FAIL(INQ_BAD_INPUT, "%s: %s", inq_corpus_name(corpus, index),
-                    inq_names_at(corpus->strings, entry->fault));
+                    inq_names_at(corpus->strings, entry->reason));
 }
 
 inq_status inq_corpus_get(const inq_corpus *corpus, size_t index, inq_dag **dag)

@@ -1,7 +1,7 @@
 /* Single graphs and contexts: substitution, quotients and concatenation. */
-#include "grammar/format/formats.h"
+#include "grammar/dag.h"
+
 #include "grammar/hypergraph.h"
-#include "grammar/print.h"
 #include "grammar/scanner.h"
 
 #include <inttypes.h>
@@ -44,25 +44,15 @@ uint64_t inq_dag_edges(const inq_dag *dag)
     return inq_term_edges(&dag->algebra, dag->term);
 }
 
-inq_status inq_dag_write(const inq_dag *dag, const char *format, char **text)
-{
-    const inq_term_writer *writer;
-    *text = NULL;
-    INQ_TRY(inq_term_writer_named(format, &writer));
-    inq_text written = {0};
-    inq_text_fail_if(&written, writer->write(&dag->algebra, dag->term, &written));
-    return inq_text_finish(&written, text);
-}
-
-/* A graph in which some edges are about to give way to other terms. */
+/* A graph in which some edges are being replaced by other terms. */
 typedef struct {
     inq_algebra algebra;
     inq_hypergraph graph;
     inq_indices holes; /* these and the others are edges of `graph` */
     inq_indices others;
-} surgery;
+} substitution;
 
-static inq_status begin_surgery(surgery *self, const inq_dag *dag)
+static inq_status begin(substitution *self, const inq_dag *dag)
 {
     uint32_t term;
     INQ_TRY(inq_term_copy(&self->algebra, &dag->algebra, dag->term, &term));
@@ -76,14 +66,14 @@ static inq_status begin_surgery(surgery *self, const inq_dag *dag)
     return INQ_OK;
 }
 
-static void replace(surgery *self, uint32_t edge, uint32_t term)
+static void replace(substitution *self, uint32_t edge, uint32_t term)
 {
     self->graph.edges.at[edge].term = term;
     self->graph.edges.at[edge].arity = 0;
 }
 
 /* Makes the term of an edge again from those below it, and folds its bundle into it. */
-static inq_status sew(surgery *self, uint32_t index)
+static inq_status rebuild_edge(substitution *self, uint32_t index)
 {
     const inq_hypergraph *graph = &self->graph;
     inq_hyperedge *edge = &graph->edges.at[index];
@@ -101,11 +91,11 @@ static inq_status sew(surgery *self, uint32_t index)
     return inq_term_join(&self->algebra, edge->term, graph->edges.at[edge->next].term, &edge->term);
 }
 
-static inq_status end_surgery(surgery *self, inq_status status, inq_dag **dag)
+static inq_status finish(substitution *self, inq_status status, inq_dag **dag)
 {
     *dag = NULL;
     for (size_t edge = self->graph.edges.size; status == INQ_OK && edge-- > 0;)
-        status = sew(self, (uint32_t)edge);
+        status = rebuild_edge(self, (uint32_t)edge);
     if (status == INQ_OK)
         status = inq_dag_from_term(&self->algebra, self->graph.edges.at[0].term, dag);
     inq_algebra_clear(&self->algebra);
@@ -115,31 +105,31 @@ static inq_status end_surgery(surgery *self, inq_status status, inq_dag **dag)
     return status;
 }
 
-static inq_status cut(surgery *self, const inq_dag *dag, uint64_t edge, inq_dag **part)
+static inq_status cut(substitution *self, const inq_dag *dag, uint64_t edge, inq_dag **part)
 {
-    INQ_TRY(begin_surgery(self, dag));
+    INQ_TRY(begin(self, dag));
     if (edge >= self->others.size)
         return INQ_FAIL(INQ_BAD_INPUT, "there is no edge %" PRIu64 " among %zu, counted from 0",
                         edge, self->others.size);
     uint32_t hole;
     INQ_TRY(
         inq_dag_from_term(&self->algebra, self->graph.edges.at[self->others.at[edge]].term, part));
-    INQ_TRY(inq_term_variable(&self->algebra, INQ_HOLE, inq_dag_rank(*part), &hole));
+    INQ_TRY(inq_term_hole(&self->algebra, inq_dag_rank(*part), &hole));
     replace(self, self->others.at[edge], hole);
     return INQ_OK;
 }
 
 inq_status inq_dag_split(const inq_dag *dag, uint64_t edge, inq_dag **context, inq_dag **part)
 {
-    surgery self = {0};
+    substitution self = {0};
     *part = NULL;
-    return inq_dag_keep_if(end_surgery(&self, cut(&self, dag, edge, part), context), part);
+    return inq_dag_keep_if(finish(&self, cut(&self, dag, edge, part), context), part);
 }
 
-static inq_status fill(surgery *self, const inq_dag *pattern, const inq_dag *const *parts,
+static inq_status fill(substitution *self, const inq_dag *pattern, const inq_dag *const *parts,
                        size_t size)
 {
-    INQ_TRY(begin_surgery(self, pattern));
+    INQ_TRY(begin(self, pattern));
     if (size != self->holes.size)
         return INQ_FAIL(INQ_BAD_INPUT, "%zu graph%s cannot fill %zu hole%s", size, inq_plural(size),
                         self->holes.size, inq_plural(self->holes.size));
@@ -158,8 +148,8 @@ static inq_status fill(surgery *self, const inq_dag *pattern, const inq_dag *con
 inq_status inq_dag_concatenate(const inq_dag *pattern, const inq_dag *const *parts, size_t size,
                                inq_dag **dag)
 {
-    surgery self = {0};
-    return end_surgery(&self, fill(&self, pattern, parts, size), dag);
+    substitution self = {0};
+    return finish(&self, fill(&self, pattern, parts, size), dag);
 }
 
 inq_status inq_dag_substitute(const inq_dag *context, const inq_dag *part, inq_dag **dag)

@@ -7,22 +7,25 @@
  *
  * The paper's global well-ordering is not tested, since grammars generate graphs that break it:
  * [?z ?x] a(?x, b(_), c(?z, ?x)) is one. */
-#include "grammar/outline.h"
+#include "grammar/decompose.h"
 
 #include "base/bits.h"
 #include "grammar/order.h"
 
 #include <assert.h>
+#include <glib.h>
+#include <stdio.h>
+#include <string.h>
 
 enum {
     NAMES_SHOWN = 12
 };
 
 typedef struct {
-    uint32_t leaf, seen;
-} sighting;
+    uint32_t leaf, seen; /* the references to it within a subgraph */
+} leaf_count;
 
-/* A finished subgraph. Its open leaves are the `rank` sightings from `first`. */
+/* A finished subgraph. Its open leaves are the `rank` counts from `first`. */
 typedef struct {
     uint32_t term, rank;
     size_t first;
@@ -30,75 +33,75 @@ typedef struct {
 
 typedef struct {
     uint32_t references;
-    uint32_t appearance; /* among the leaves of the edge at hand, if it is one of them */
+    uint32_t appearance; /* among the leaves of the current edge, if it is one of them */
 } leaf_record;
 
 typedef struct {
-    const inq_outline *outline;
+    const inq_postfix *postfix;
     inq_algebra *algebra;
     inq_decomposition mode;
     leaf_record *leaves;
     INQ_ARRAY(part) parts;
-    INQ_ARRAY(sighting) sightings;
+    INQ_ARRAY(leaf_count) counts;
 
-    /* The edge at hand. */
+    /* The current edge. */
     const char *label;
-    INQ_ARRAY(inq_target) targets;
+    INQ_ARRAY(inq_edge_target) targets;
     inq_indices positions; /* by appearance at first, and in the end by order */
     inq_indices arguments;
-    uint32_t met_size;
-    sighting met[INQ_MOST_LEAVES];      /* by appearance */
+    uint32_t local_size;
+    leaf_count local[INQ_MOST_LEAVES];  /* by appearance */
     uint32_t by_place[INQ_MOST_LEAVES]; /* their appearances, in their order */
 } decomposer;
 
 static const char *name_of(const decomposer *self, uint32_t leaf)
 {
-    return inq_table_key(&self->outline->leaves, leaf, NULL);
+    return inq_table_key(&self->postfix->leaves, leaf, NULL);
 }
 
-static bool is_open(const decomposer *self, sighting leaf)
+static bool is_open(const decomposer *self, leaf_count leaf)
 {
     return self->mode == INQ_LEAVES_STAY_OPEN || leaf.seen < self->leaves[leaf.leaf].references;
 }
 
 /* ---- Edges ---- */
 
-static inq_status meet(decomposer *self, sighting leaf)
+static inq_status add_leaf(decomposer *self, leaf_count leaf)
 {
     uint32_t *appearance = &self->leaves[leaf.leaf].appearance;
-    if (*appearance >= self->met_size || self->met[*appearance].leaf != leaf.leaf) {
-        if (self->met_size == INQ_MOST_LEAVES)
+    if (*appearance >= self->local_size || self->local[*appearance].leaf != leaf.leaf) {
+        if (self->local_size == INQ_MOST_LEAVES)
             return INQ_FAIL(INQ_TOO_LARGE, "more than %d leaves, the limit, meet at the edge %.80s",
                             INQ_MOST_LEAVES, self->label);
-        *appearance = self->met_size++;
-        self->met[*appearance] = (sighting){leaf.leaf, 0};
+        *appearance = self->local_size++;
+        self->local[*appearance] = (leaf_count){leaf.leaf, 0};
     }
-    self->met[*appearance].seen += leaf.seen;
+    self->local[*appearance].seen += leaf.seen;
     return INQ_PUSH(self->positions, *appearance);
 }
 
 /* Lists what each target reports, and leaves the stack of parts as it is. */
-static inq_status gather(decomposer *self, const char *label, const uint32_t *targets,
-                         uint32_t arity)
+static inq_status list_leaves(decomposer *self, const char *label, const uint32_t *targets,
+                              uint32_t arity)
 {
     self->label = label;
-    self->targets.size = self->positions.size = self->arguments.size = self->met_size = 0;
+    self->targets.size = self->positions.size = self->arguments.size = self->local_size = 0;
     size_t next_part = self->parts.size;
     for (uint32_t i = 0; i < arity; i++)
         next_part -= targets[i] == INQ_SUBGRAPH;
 
     uint64_t direct[INQ_LEAF_WORDS] = {0};
     for (uint32_t i = 0; i < arity; i++) {
-        inq_target target = {INQ_NONE, (uint32_t)self->positions.size, 1};
+        inq_edge_target target = {INQ_NONE, (uint32_t)self->positions.size, 1};
         if (targets[i] == INQ_SUBGRAPH) {
             const part below = self->parts.at[next_part++];
             target.argument = (uint32_t)self->arguments.size;
             target.size = below.rank;
             INQ_TRY(INQ_PUSH(self->arguments, below.term));
             for (uint32_t k = 0; k < below.rank; k++)
-                INQ_TRY(meet(self, self->sightings.at[below.first + k]));
+                INQ_TRY(add_leaf(self, self->counts.at[below.first + k]));
         } else {
-            INQ_TRY(meet(self, (sighting){targets[i], 1}));
+            INQ_TRY(add_leaf(self, (leaf_count){targets[i], 1}));
             if (inq_bits_has(direct, INQ_LAST(self->positions)))
                 return INQ_FAIL(INQ_BAD_INPUT, "the edge %.80s has %.80s as a target twice", label,
                                 name_of(self, targets[i]));
@@ -111,13 +114,13 @@ static inq_status gather(decomposer *self, const char *label, const uint32_t *ta
 
 static inq_status order_leaves(decomposer *self)
 {
-    uint32_t at_odds[3];
+    uint32_t conflict[3];
     const size_t size = inq_leaves_order(self->targets.at, self->targets.size, self->positions.at,
-                                         self->met_size, self->by_place, at_odds);
+                                         self->local_size, self->by_place, conflict);
     if (!size)
         return INQ_OK;
-    const char *first = name_of(self, self->met[at_odds[0]].leaf);
-    const char *second = name_of(self, self->met[at_odds[1]].leaf);
+    const char *first = name_of(self, self->local[conflict[0]].leaf);
+    const char *second = name_of(self, self->local[conflict[1]].leaf);
     if (size == 2)
         return INQ_FAIL(INQ_BAD_INPUT,
                         "two targets of the edge %.80s have the leaves %.80s and %.80s in "
@@ -126,26 +129,27 @@ static inq_status order_leaves(decomposer *self)
     return INQ_FAIL(INQ_BAD_INPUT,
                     "the leaves below the edge %.80s have no order: %.80s comes before %.80s, "
                     "that before %.80s, and that before %.80s",
-                    self->label, first, second, name_of(self, self->met[at_odds[2]].leaf), first);
+                    self->label, first, second, name_of(self, self->local[conflict[2]].leaf),
+                    first);
 }
 
-/* Replaces the parts below the edge at hand, whose leaves are ordered, by the edge's own. */
+/* Replaces the parts below the current edge, whose leaves are ordered, by the edge's own. */
 static inq_status close_edge(decomposer *self)
 {
     self->parts.size -= self->arguments.size;
     if (self->arguments.size)
-        self->sightings.size = self->parts.at[self->parts.size].first;
+        self->counts.size = self->parts.at[self->parts.size].first;
 
     uint32_t place_of[INQ_MOST_LEAVES], open[INQ_MOST_LEAVES], op;
-    for (uint32_t place = 0; place < self->met_size; place++)
+    for (uint32_t place = 0; place < self->local_size; place++)
         place_of[self->by_place[place]] = place;
     for (size_t i = 0; i < self->positions.size; i++)
         self->positions.at[i] = place_of[self->positions.at[i]];
-    part made = {.first = self->sightings.size};
-    for (uint32_t place = 0; place < self->met_size; place++)
-        if (is_open(self, self->met[self->by_place[place]])) {
+    part made = {.first = self->counts.size};
+    for (uint32_t place = 0; place < self->local_size; place++)
+        if (is_open(self, self->local[self->by_place[place]])) {
             open[made.rank++] = place;
-            INQ_TRY(INQ_PUSH(self->sightings, self->met[self->by_place[place]]));
+            INQ_TRY(INQ_PUSH(self->counts, self->local[self->by_place[place]]));
         }
     const inq_operator shape = {
         .kind = INQ_EDGE,
@@ -153,7 +157,7 @@ static inq_status close_edge(decomposer *self)
         .rank = made.rank,
         .arguments = (uint32_t)self->arguments.size,
         .arity = (uint32_t)self->targets.size,
-        .leaves = self->met_size,
+        .leaves = self->local_size,
         .targets = self->targets.at,
         .positions = self->positions.at,
         .open = open,
@@ -163,11 +167,11 @@ static inq_status close_edge(decomposer *self)
     return INQ_PUSH(self->parts, made);
 }
 
-static bool leaves_in_their_own_order(const decomposer *self)
+static bool open_leaves_ascend(const decomposer *self)
 {
     uint32_t least = 0;
-    for (uint32_t place = 0; place < self->met_size; place++) {
-        const sighting next = self->met[self->by_place[place]];
+    for (uint32_t place = 0; place < self->local_size; place++) {
+        const leaf_count next = self->local[self->by_place[place]];
         if (!is_open(self, next))
             continue;
         if (next.leaf < least)
@@ -177,30 +181,31 @@ static bool leaves_in_their_own_order(const decomposer *self)
     return true;
 }
 
-/* Afterwards one target reports every leaf of the edge at hand, which settles every pair. */
-static inq_status straighten(decomposer *self)
+/* Puts an edge that lists all the local leaves above the last target. That target then reports
+ * every pair of them in ascending order. */
+static inq_status insert_reordering(decomposer *self)
 {
     uint32_t targets[INQ_MOST_LEAVES + 1];
-    const uint32_t size = self->met_size;
+    const uint32_t size = self->local_size;
     for (uint32_t i = 0; i < size; i++) {
-        targets[i] = self->met[i].leaf;
+        targets[i] = self->local[i].leaf;
         self->leaves[targets[i]].references++;
     }
     inq_indices_sort(targets, size);
     targets[size] = INQ_SUBGRAPH;
-    INQ_TRY(gather(self, INQ_STRAIGHTENER, targets, size + 1));
+    INQ_TRY(list_leaves(self, INQ_REORDERING, targets, size + 1));
     INQ_TRY(order_leaves(self));
     return close_edge(self);
 }
 
-static inq_status take_edge(decomposer *self, const char *label, const uint32_t *targets,
-                            uint32_t arity)
+static inq_status reduce_edge(decomposer *self, const char *label, const uint32_t *targets,
+                              uint32_t arity)
 {
-    INQ_TRY(gather(self, label, targets, arity));
+    INQ_TRY(list_leaves(self, label, targets, arity));
     inq_status status = order_leaves(self);
-    if (self->mode == INQ_STRAIGHTENED && (status != INQ_OK || !leaves_in_their_own_order(self))) {
-        INQ_TRY(straighten(self));
-        INQ_TRY(gather(self, label, targets, arity));
+    if (self->mode == INQ_REORDERED && (status != INQ_OK || !open_leaves_ascend(self))) {
+        INQ_TRY(insert_reordering(self));
+        INQ_TRY(list_leaves(self, label, targets, arity));
         status = order_leaves(self);
     }
     return status == INQ_OK ? close_edge(self) : status;
@@ -208,35 +213,42 @@ static inq_status take_edge(decomposer *self, const char *label, const uint32_t 
 
 /* ---- Variables, bundles and the root ---- */
 
-static inq_status take_variable(decomposer *self, const char *name, const uint32_t *targets,
-                                uint32_t rank)
+static inq_status reduce_variable(decomposer *self, const char *name, const uint32_t *targets,
+                                  uint32_t rank)
 {
-    INQ_TRY(gather(self, name, targets, rank));
+    INQ_TRY(list_leaves(self, name, targets, rank));
     for (uint32_t i = 0; i < rank; i++)
-        if (!is_open(self, self->met[i]))
+        if (!is_open(self, self->local[i]))
             return INQ_FAIL(INQ_BAD_INPUT,
                             "only %.80s[...] has the leaf %.80s; it must be marked, or be the "
                             "target of another edge too",
                             name, name_of(self, targets[i]));
-    part made = {.rank = rank, .first = self->sightings.size};
-    INQ_TRY(INQ_APPEND(self->sightings, self->met, rank));
+    part made = {.rank = rank, .first = self->counts.size};
+    INQ_TRY(INQ_APPEND(self->counts, self->local, rank));
     INQ_TRY(inq_term_variable(self->algebra, name, rank, &made.term));
     return INQ_PUSH(self->parts, made);
 }
 
-static void describe(const decomposer *self, part described, inq_text *text)
+typedef struct {
+    char at[INQ_MESSAGE_SIZE];
+} description;
+
+static description describe(const decomposer *self, part described)
 {
-    inq_text_add_char(text, '[');
-    for (uint32_t i = 0; i < described.rank && i < NAMES_SHOWN; i++)
-        inq_text_format(text, "%s%.80s", i ? " " : "",
-                        name_of(self, self->sightings.at[described.first + i].leaf));
-    inq_text_add(text, described.rank > NAMES_SHOWN ? " ...]" : "]");
+    description text = {"["};
+    for (uint32_t i = 0; i < described.rank && i < NAMES_SHOWN; i++) {
+        const size_t size = strlen(text.at);
+        snprintf(text.at + size, sizeof text.at - size, "%s%.80s", i ? " " : "",
+                 name_of(self, self->counts.at[described.first + i].leaf));
+    }
+    g_strlcat(text.at, described.rank > NAMES_SHOWN ? " ...]" : "]", sizeof text.at);
+    return text;
 }
 
 static bool same_leaves(const decomposer *self, part one, part other)
 {
     for (uint32_t i = 0; i < one.rank && i < other.rank; i++)
-        if (self->sightings.at[one.first + i].leaf != self->sightings.at[other.first + i].leaf)
+        if (self->counts.at[one.first + i].leaf != self->counts.at[other.first + i].leaf)
             return false;
     return one.rank == other.rank;
 }
@@ -250,99 +262,77 @@ static const char *label_of(const decomposer *self, part labelled)
     return inq_term_operator(self->algebra, term).label;
 }
 
-static inq_status refuse_with(inq_text *reason)
-{
-    char *message;
-    INQ_TRY(inq_text_finish(reason, &message));
-    inq_message_set("%s", message);
-    inq_free(message);
-    return INQ_BAD_INPUT;
-}
-
-static inq_status refuse_disagreement(const decomposer *self, part one, part other)
-{
-    inq_text reason = {0};
-    inq_text_format(&reason,
-                    "parallel edges must share the same leaves in the same order, but "
-                    "%.80s has ",
-                    label_of(self, one));
-    describe(self, one, &reason);
-    inq_text_format(&reason, " and %.80s has ", label_of(self, other));
-    describe(self, other, &reason);
-    return refuse_with(&reason);
-}
-
-static inq_status take_bundle(decomposer *self, uint32_t size)
+static inq_status reduce_bundle(decomposer *self, uint32_t size)
 {
     part *members = &self->parts.at[self->parts.size - size];
     self->arguments.size = 0;
     for (uint32_t i = 0; i < size; i++) {
         if (!same_leaves(self, members[0], members[i]))
-            return refuse_disagreement(self, members[0], members[i]);
+            return INQ_FAIL(INQ_BAD_INPUT,
+                            "parallel edges must share the same leaves in the same order, but "
+                            "%.80s has %s and %.80s has %s",
+                            label_of(self, members[0]), describe(self, members[0]).at,
+                            label_of(self, members[i]), describe(self, members[i]).at);
         for (uint32_t k = 0; i && k < members[0].rank; k++)
-            self->sightings.at[members[0].first + k].seen +=
-                self->sightings.at[members[i].first + k].seen;
+            self->counts.at[members[0].first + k].seen +=
+                self->counts.at[members[i].first + k].seen;
         INQ_TRY(INQ_PUSH(self->arguments, members[i].term));
     }
     for (uint32_t k = 0; k < members[0].rank; k++)
-        if (!is_open(self, self->sightings.at[members[0].first + k]))
+        if (!is_open(self, self->counts.at[members[0].first + k]))
             return INQ_FAIL(INQ_BAD_INPUT,
                             "only the parallel edges %.80s and %.80s share the leaf %.80s; it must "
                             "be marked, or be the target of an edge outside their bundle too",
                             label_of(self, members[0]), label_of(self, members[1]),
-                            name_of(self, self->sightings.at[members[0].first + k].leaf));
+                            name_of(self, self->counts.at[members[0].first + k].leaf));
 
     inq_indices_sort(self->arguments.at, size);
     members[0].term = self->arguments.at[0];
     for (uint32_t i = 1; i < size; i++)
         INQ_TRY(
             inq_term_join(self->algebra, members[0].term, self->arguments.at[i], &members[0].term));
-    self->sightings.size = members[0].first + members[0].rank;
+    self->counts.size = members[0].first + members[0].rank;
     self->parts.size -= size - 1;
     return INQ_OK;
 }
 
 static inq_status check_marks(decomposer *self, part whole)
 {
-    const inq_indices *marks = &self->outline->marks;
-    const part marked = {.rank = (uint32_t)marks->size, .first = self->sightings.size};
+    const inq_indices *marks = &self->postfix->marks;
+    const part marked = {.rank = (uint32_t)marks->size, .first = self->counts.size};
     for (size_t i = 0; i < marks->size; i++)
-        INQ_TRY(INQ_PUSH(self->sightings, (sighting){marks->at[i], 0}));
+        INQ_TRY(INQ_PUSH(self->counts, (leaf_count){marks->at[i], 0}));
     if (same_leaves(self, whole, marked))
         return INQ_OK;
-    inq_text reason = {0};
-    inq_text_add(&reason, "the marks are ");
-    describe(self, marked, &reason);
-    inq_text_format(&reason, ", but the edge %.80s has them as ", label_of(self, whole));
-    describe(self, whole, &reason);
-    return refuse_with(&reason);
+    return INQ_FAIL(INQ_BAD_INPUT, "the marks are %s, but the edge %.80s has them as %s",
+                    describe(self, marked).at, label_of(self, whole), describe(self, whole).at);
 }
 
-static inq_status take_step(decomposer *self, const inq_step *step)
+static inq_status reduce_step(decomposer *self, const inq_postfix_step *step)
 {
     if (step->kind == INQ_BUNDLE)
-        return take_bundle(self, step->size);
-    const char *label = self->outline->labels.at + step->label;
-    const uint32_t *targets = step->size ? self->outline->targets.at + step->first : NULL;
-    return step->kind == INQ_EDGE ? take_edge(self, label, targets, step->size)
-                                  : take_variable(self, label, targets, step->size);
+        return reduce_bundle(self, step->size);
+    const char *label = self->postfix->labels.at + step->label;
+    const uint32_t *targets = step->size ? self->postfix->targets.at + step->first : NULL;
+    return step->kind == INQ_EDGE ? reduce_edge(self, label, targets, step->size)
+                                  : reduce_variable(self, label, targets, step->size);
 }
 
-inq_status inq_outline_decompose(inq_outline *outline, inq_decomposition mode, inq_algebra *algebra,
-                                 uint32_t *term)
+inq_status inq_decompose(inq_postfix *postfix, inq_decomposition mode, inq_algebra *algebra,
+                         uint32_t *term)
 {
-    decomposer self = {.outline = outline, .algebra = algebra, .mode = mode};
+    decomposer self = {.postfix = postfix, .algebra = algebra, .mode = mode};
     inq_status status;
-    INQ_CHECK(INQ_NEW(self.leaves, inq_table_size(&outline->leaves)));
-    for (size_t i = 0; i < outline->targets.size; i++)
-        if (outline->targets.at[i] != INQ_SUBGRAPH)
-            self.leaves[outline->targets.at[i]].references++;
-    for (size_t i = 0; i < outline->marks.size; i++)
-        self.leaves[outline->marks.at[i]].references++;
+    INQ_CHECK(INQ_NEW(self.leaves, inq_table_size(&postfix->leaves)));
+    for (size_t i = 0; i < postfix->targets.size; i++)
+        if (postfix->targets.at[i] != INQ_SUBGRAPH)
+            self.leaves[postfix->targets.at[i]].references++;
+    for (size_t i = 0; i < postfix->marks.size; i++)
+        self.leaves[postfix->marks.at[i]].references++;
 
-    for (size_t i = 0; i < outline->steps.size; i++) {
-        outline->culprit = outline->steps.at[i].where;
-        INQ_CHECK(take_step(&self, &outline->steps.at[i]));
+    for (size_t i = 0; i < postfix->steps.size; i++) {
+        postfix->failed_at = postfix->steps.at[i].where;
+        INQ_CHECK(reduce_step(&self, &postfix->steps.at[i]));
     }
     assert(self.parts.size == 1);
     if (mode != INQ_LEAVES_STAY_OPEN)
@@ -351,7 +341,7 @@ inq_status inq_outline_decompose(inq_outline *outline, inq_decomposition mode, i
 done:
     inq_free(self.leaves);
     inq_free(self.parts.at);
-    inq_free(self.sightings.at);
+    inq_free(self.counts.at);
     inq_free(self.targets.at);
     inq_free(self.positions.at);
     inq_free(self.arguments.at);

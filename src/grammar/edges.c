@@ -1,7 +1,7 @@
 /* From a list of edges to a graph. Text cannot share an inner node, hold a cycle or have two roots;
  * a list can, so these are checked here. */
-#include "grammar/grammar.h"
-#include "grammar/outline.h"
+#include "grammar/dag.h"
+#include "grammar/decompose.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     const inq_dag_edge *edges;
-    inq_outline outline; /* its leaves are all the nodes */
+    inq_postfix postfix; /* its leaves are all the nodes */
     INQ_ARRAY(node) nodes;
     uint32_t *earlier; /* for each edge, the one before it in its bundle */
     inq_indices work;
@@ -24,7 +24,7 @@ static inq_status find_node(importer *self, uint32_t theirs, uint32_t *ours)
 {
     char name[24];
     const int length = snprintf(name, sizeof name, "node %u", theirs);
-    INQ_TRY(inq_table_add(&self->outline.leaves, name, (size_t)length + 1, ours));
+    INQ_TRY(inq_table_add(&self->postfix.leaves, name, (size_t)length + 1, ours));
     return *ours == self->nodes.size ? INQ_PUSH(self->nodes, (node){INQ_NONE}) : INQ_OK;
 }
 
@@ -64,24 +64,24 @@ static inq_status schedule(importer *self, uint32_t source)
     return INQ_OK;
 }
 
-/* A bundle's step comes before that of the member which was scheduled last. */
+/* The steps are reversed later, so a bundle's step is added before those of its members. */
 static inq_status add_steps(importer *self, uint32_t index)
 {
     const inq_dag_edge *edge = &self->edges[index];
     uint32_t source, targets[INQ_MOST_TARGETS];
     INQ_TRY(find_node(self, edge->source, &source));
-    const inq_step bundle = {INQ_BUNDLE, .size = self->nodes.at[source].degree};
+    const inq_postfix_step bundle = {.kind = INQ_BUNDLE, .size = self->nodes.at[source].degree};
     if (bundle.size > 1 && self->earlier[index] == INQ_NONE)
-        INQ_TRY(inq_outline_add(&self->outline, bundle, NULL));
+        INQ_TRY(inq_postfix_add(&self->postfix, bundle, NULL));
     for (uint32_t i = 0; i < edge->arity; i++) {
         INQ_TRY(find_node(self, edge->targets[i], &targets[i]));
         INQ_TRY(schedule(self, targets[i]));
         if (self->nodes.at[targets[i]].degree)
             targets[i] = INQ_SUBGRAPH;
     }
-    inq_step step = {INQ_EDGE, .size = edge->arity};
-    INQ_TRY(inq_outline_label(&self->outline, "", edge->label, strlen(edge->label), &step.label));
-    return inq_outline_add(&self->outline, step, targets);
+    inq_postfix_step step = {.kind = INQ_EDGE, .size = edge->arity};
+    INQ_TRY(inq_postfix_label(&self->postfix, "", edge->label, strlen(edge->label), &step.label));
+    return inq_postfix_add(&self->postfix, step, targets);
 }
 
 /* Lists parents first and targets from the right, and then turns the list round. */
@@ -94,11 +94,11 @@ static inq_status traverse(importer *self, size_t size)
         INQ_TRY(schedule(self, root));
     while (self->work.size)
         INQ_TRY(add_steps(self, self->work.at[--self->work.size]));
-    if (self->outline.edges < size)
+    if (self->postfix.edges < size)
         return INQ_FAIL(INQ_BAD_INPUT, "the graph has a cycle, or more than one root");
-    inq_step *steps = self->outline.steps.at;
-    for (size_t low = 0, high = self->outline.steps.size - 1; low < high; low++, high--) {
-        const inq_step kept = steps[low];
+    inq_postfix_step *steps = self->postfix.steps.at;
+    for (size_t low = 0, high = self->postfix.steps.size - 1; low < high; low++, high--) {
+        const inq_postfix_step kept = steps[low];
         steps[low] = steps[high];
         steps[high] = kept;
     }
@@ -112,7 +112,7 @@ static inq_status add_marks(importer *self, const uint32_t *marks, size_t rank)
         INQ_TRY(find_node(self, marks[i], &marked));
         if (self->nodes.at[marked].degree)
             return INQ_FAIL(INQ_BAD_INPUT, "node %u is marked, but is not a leaf", marks[i]);
-        INQ_TRY(INQ_PUSH(self->outline.marks, marked));
+        INQ_TRY(INQ_PUSH(self->postfix.marks, marked));
     }
     return INQ_OK;
 }
@@ -135,9 +135,9 @@ inq_status inq_dag_from_edges(const inq_dag_edge *edges, size_t size, const uint
     INQ_CHECK(traverse(&self, size));
     INQ_CHECK(add_marks(&self, marks, rank));
     INQ_CHECK(INQ_NEW(*dag, 1));
-    status = inq_outline_decompose(&self.outline, INQ_AS_WRITTEN, &(*dag)->algebra, &(*dag)->term);
+    status = inq_decompose(&self.postfix, INQ_AS_WRITTEN, &(*dag)->algebra, &(*dag)->term);
 done:
-    inq_outline_clear(&self.outline);
+    inq_postfix_clear(&self.postfix);
     inq_free(self.nodes.at);
     inq_free(self.earlier);
     inq_free(self.work.at);

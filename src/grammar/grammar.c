@@ -105,7 +105,7 @@ void inq_production_print(const inq_grammar *grammar, uint32_t production, inq_t
 
 /* ---- From a table of rules ---- */
 
-/* Also makes each nonterminal's variable, which so has the state's number as its own. */
+/* Also makes the nonterminals' variables, first, so that a state's number is also its term's. */
 static inq_status copy_states(inq_grammar *grammar, const inq_rules *rules, const inq_names *names)
 {
     for (uint32_t state = 0, last_number = 0; state < rules->states.size; state++) {
@@ -130,9 +130,9 @@ static inq_status copy_rules(inq_grammar *grammar, const inq_rules *rules, const
     for (uint32_t state = 0; state < rules->states.size; state++)
         for (INQ_USES_OF(use, heads, state)) {
             const inq_application side = inq_rules_side(rules, use->rule);
-            uint32_t op, body;
-            INQ_TRY(inq_operator_copy(&grammar->algebra, rules->algebra, side.op, &op));
-            INQ_TRY(inq_term_make(&grammar->algebra, op, side.arguments, &body));
+            uint32_t body;
+            INQ_TRY(inq_term_make_like(&grammar->algebra, rules->algebra, side.op, side.arguments,
+                                       &body));
             INQ_TRY(INQ_PUSH(grammar->productions, (inq_production){state, body}));
         }
     return INQ_OK;

@@ -1,49 +1,11 @@
-/* What stands behind the public handles. */
+/* A grammar: its productions as they were written, and its normal form. */
 #ifndef INQ_GRAMMAR_GRAMMAR_H
 #define INQ_GRAMMAR_GRAMMAR_H
 
 #include <inquest/grammar.h>
 
 #include "base/text.h"
-#include "grammar/format/xml.h"
 #include "grammar/rules.h"
-
-struct inq_dag {
-    inq_algebra algebra;
-    uint32_t term;
-};
-
-/* Copies the term. */
-INQ_MUST_CHECK inq_status inq_dag_from_term(const inq_algebra *algebra, uint32_t term,
-                                            inq_dag **dag);
-
-/* Passes `status` on, and frees the graph if that is a failure. */
-INQ_MUST_CHECK inq_status inq_dag_keep_if(inq_status status, inq_dag **dag);
-
-typedef struct {
-    uint32_t term;  /* INQ_NONE for a graph outside the class */
-    uint32_t name;  /* these three are in `strings` */
-    uint32_t notes; /* the comment lines before it, each with its '#' and its end */
-    uint32_t fault; /* why it is outside the class */
-} inq_entry;
-
-struct inq_corpus {
-    inq_algebra algebra;
-    INQ_ARRAY(inq_entry) entries;
-    inq_names *strings;
-    inq_markup markup; /* of XML documents */
-    const char *format;
-    bool keeps_outsiders;
-};
-
-/* Adds a term of the corpus's own algebra, which began at that line of `source`. Without a source
- * the graph is called by its number. INQ_NONE adds an outsider, with inq_message() as its fault. */
-INQ_MUST_CHECK inq_status inq_corpus_push(inq_corpus *corpus, uint32_t term, const char *notes,
-                                          const inq_source *source, size_t line);
-
-/* INQ_BAD_INPUT, with its fault, for an outsider. */
-INQ_MUST_CHECK inq_status inq_corpus_term(const inq_corpus *corpus, size_t index, uint32_t *term);
-INQ_MUST_CHECK inq_status inq_corpus_keep_if(inq_status status, inq_corpus **corpus);
 
 /* A rule as it was written. */
 typedef struct {
@@ -82,9 +44,5 @@ void inq_production_print(const inq_grammar *grammar, uint32_t production, inq_t
  * null, are called N1, N2 and so on. The table must be associative. */
 INQ_MUST_CHECK inq_status inq_grammar_from_rules(const inq_rules *rules, const inq_names *names,
                                                  inq_grammar **grammar);
-
-/* The useful part of a deterministic table, numbered and sorted so that tables which differ only
- * in their numbering give one text. A minimal table gives the text of inq_grammar_minimize(). */
-INQ_MUST_CHECK inq_status inq_grammar_canonical(const inq_rules *rules, inq_grammar **grammar);
 
 #endif

@@ -74,7 +74,7 @@ static inq_status add_targets(expander *self, uint32_t term, const uint32_t *mar
     const size_t first = graph->targets.size;
     INQ_TRY(INQ_RESIZE(graph->targets, first + shape.arity));
     for (uint32_t i = shape.arity; i-- > 0;) {
-        const inq_target target = shape.targets[i];
+        const inq_edge_target target = shape.targets[i];
         uint32_t *node = &graph->targets.at[first + i];
         if (target.argument == INQ_NONE) {
             *node = leaves[shape.positions[target.first]];
@@ -107,8 +107,11 @@ static inq_status expand(expander *self, uint32_t term)
         INQ_TRY(add_targets(self, next.term, marks));
         if (graph->targets.size > 4 * (size_t)INQ_MOST_EDGES)
             return INQ_FAIL(INQ_TOO_LARGE, "the graph has too many targets to be written");
-        const uint32_t arity = (uint32_t)graph->targets.size - first;
-        INQ_TRY(INQ_PUSH(graph->edges, (inq_hyperedge){next.term, next.source, first, arity}));
+        const inq_hyperedge edge = {.term = next.term,
+                                    .source = next.source,
+                                    .first = first,
+                                    .arity = (uint32_t)graph->targets.size - first};
+        INQ_TRY(INQ_PUSH(graph->edges, edge));
     }
 
     for (size_t i = 0; i < graph->targets.size; i++)
@@ -126,7 +129,7 @@ inq_status inq_hypergraph_expand(const inq_algebra *algebra, uint32_t term, inq_
     const uint64_t edges = inq_term_edges(algebra, term);
     if (edges > INQ_MOST_EDGES)
         return INQ_FAIL(INQ_TOO_LARGE, "a graph of %.3g edges%s is past the limit of %d",
-                        (double)edges, edges == INQ_COUNTLESS ? " or more" : "", INQ_MOST_EDGES);
+                        (double)edges, edges == INQ_SATURATED ? " or more" : "", INQ_MOST_EDGES);
     expander self = {.algebra = algebra, .graph = graph};
     graph->rank = inq_term_rank(algebra, term);
     inq_status status;

@@ -8,10 +8,12 @@
  * which of its open handles it declares. With that, every member of a grammar inferred from PENMAN
  * graphs is one too. In the encoding of XML the sort is the element's name, and an element keeps
  * its slot while it gains children, so that its ancestors are elements. */
+#include "grammar/corpus.h"
+#include "grammar/format/xml.h"
 #include "grammar/grammar.h"
 
 #include "base/bits.h"
-#include "grammar/outline.h"
+#include "grammar/decompose.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -77,7 +79,7 @@ static sort find_sort(const inferrer *self, uint32_t term)
 {
     const inq_operator shape = inq_term_operator(self->algebra, term);
     const uint32_t *arguments = inq_term_at(self->algebra, term).arguments;
-    const bool role = *shape.label == ':' || strcmp(shape.label, INQ_STRAIGHTENER) == 0;
+    const bool role = *shape.label == ':' || strcmp(shape.label, INQ_REORDERING) == 0;
     sort found = {.element = find_element(self, term),
                   .rank = shape.rank,
                   .kind = role                  ? ROLE
@@ -86,7 +88,7 @@ static sort find_sort(const inferrer *self, uint32_t term)
                                                 : PLAIN};
     uint64_t declared[INQ_LEAF_WORDS] = {0};
     for (uint32_t i = 0; found.kind != PLAIN && i < shape.arity; i++) {
-        const inq_target target = shape.targets[i];
+        const inq_edge_target target = shape.targets[i];
         if (target.argument == INQ_NONE) {
             if (found.kind == VALUE)
                 inq_bits_add(declared, shape.positions[target.first]);
@@ -119,7 +121,7 @@ static inq_status name_slot(inferrer *self, const slot *named, uint32_t state)
     return inq_names_add(self->names, name, &state);
 }
 
-/* Gives the slot's state, and sees to it that the term is visited there. */
+/* Gives the slot's state, and queues a visit to the term in that slot. */
 static inq_status place(inferrer *self, uint32_t term, slot *where, uint32_t *state)
 {
     where->sort = self->sort_of[term];
@@ -142,7 +144,7 @@ static inq_status add_rule(inferrer *self, visit at)
     const char *label =
         element == INQ_NONE ? shape.label : inq_operator_at(self->algebra, element).label;
 
-    /* These first arguments stay in the slot. */
+    /* A bundle's members, and the element to which a child is appended, stay in the slot. */
     const uint32_t staying = shape.kind == INQ_BUNDLE ? 2 : node.size && element != INQ_NONE;
     for (uint32_t i = 0; i < staying; i++) {
         arguments[i] = at.slot;
@@ -154,7 +156,7 @@ static inq_status add_rule(inferrer *self, visit at)
     const void *key = inq_table_key(&self->slots, at.slot, &size);
     slot below = {0};
     memcpy(&below, key, size);
-    const bool counts = self->ancestors && strcmp(shape.label, INQ_STRAIGHTENER) != 0;
+    const bool counts = self->ancestors && strcmp(shape.label, INQ_REORDERING) != 0;
     if (counts) {
         below.depth = INQ_MIN(below.depth + 1, self->ancestors);
         memmove(below.above + 1, below.above, (below.depth - 1) * sizeof *below.above);
@@ -206,8 +208,10 @@ inq_status inq_grammar_infer(const inq_corpus *corpus, uint32_t ancestors, inq_g
     *grammar = NULL;
     if (ancestors > MOST_ANCESTORS)
         return INQ_FAIL(INQ_TOO_LARGE, "at most %d ancestors can count", MOST_ANCESTORS);
-    inferrer self = {&corpus->algebra, ancestors, find_append(&corpus->algebra),
-                     .rules = {&corpus->algebra}};
+    inferrer self = {.algebra = &corpus->algebra,
+                     .ancestors = ancestors,
+                     .append = find_append(&corpus->algebra),
+                     .rules = {.algebra = &corpus->algebra}};
     inq_status status = read_off(&self, corpus);
     if (status == INQ_OK)
         status = inq_grammar_from_rules(&self.rules, self.names, grammar);

@@ -7,8 +7,8 @@
  * kept in blocks, and each kind splits the other.
  *
  * The paper's contexts have no hole beside parallel edges and its bundles come from clone rules
- * alone. The theorem needs both restrictions lifted, so here the bundle is an operator like any. */
-#include "grammar/grammar.h"
+ * alone. The theorem needs both restrictions lifted, so here the bundle is an ordinary operator. */
+#include "grammar/canonical.h"
 #include "grammar/subsets.h"
 
 typedef struct {
@@ -73,7 +73,8 @@ static void mark(partition *self, uint32_t member)
         self->touched[self->touched_count++] = self->block_of[member];
 }
 
-/* Parts the marked from the unmarked. The smaller part is the new block, which gives the bound. */
+/* Splits each touched block into marked and unmarked. The smaller part becomes the new block, so a
+ * member changes its block at most log n times. */
 static void split(partition *self)
 {
     while (self->touched_count) {
@@ -200,8 +201,10 @@ static inq_status merge_blocks(const inq_rules *rules, const partition *states, 
 inq_status inq_grammar_minimize(const inq_grammar *grammar, uint32_t most_states,
                                 inq_grammar **minimal)
 {
-    inq_rules deterministic = {&grammar->algebra}, merged = {&grammar->algebra};
-    const inq_search search = {&grammar->rules, most_states, .deterministic = &deterministic};
+    inq_rules deterministic = {.algebra = &grammar->algebra},
+              merged = {.algebra = &grammar->algebra};
+    const inq_subset_search search = {
+        .rules = &grammar->rules, .most_states = most_states, .deterministic = &deterministic};
     inq_subsets subsets = {0};
     refiner self = {.rules = &deterministic};
     inq_status status;

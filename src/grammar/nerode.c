@@ -1,9 +1,10 @@
 /* Liveness and the Nerode congruence (Definition 8 of Björklund, Björklund and Ericson).
  *
  * Two graphs are equivalent if they reach one state of the minimal grammar, the dead one included.
- * Otherwise a breadth-first search climbs from their pair of states, one rule at a time, to a pair
+ * Otherwise a breadth-first search goes from their pair of states, one rule at a time, to a pair
  * that disagrees on acceptance. The rules on its way, with smallest graphs for their other
  * arguments, are a context of least depth that separates them. */
+#include "grammar/dag.h"
 #include "grammar/grammar.h"
 #include "grammar/subsets.h"
 
@@ -14,20 +15,20 @@ typedef struct {
 } pair;
 
 typedef struct {
-    uint32_t below; /* the pair from which this one was reached */
+    uint32_t from; /* the pair from which this one was reached */
     inq_use use;
-} climb;
+} predecessor;
 
 typedef struct {
     const inq_rules *rules;
     uint32_t most_states;
     inq_uses uses;
     inq_table pairs;
-    INQ_ARRAY(climb) climbs;
+    INQ_ARRAY(predecessor) predecessors;
     inq_subsets subsets;
 } separator;
 
-static inq_status reach(separator *self, uint32_t one, uint32_t other, climb how)
+static inq_status reach(separator *self, uint32_t one, uint32_t other, predecessor how)
 {
     if (one == other)
         return INQ_OK;
@@ -37,11 +38,11 @@ static inq_status reach(separator *self, uint32_t one, uint32_t other, climb how
     if (number == inq_most_rules(self->most_states))
         return INQ_FAIL_OPTION(INQ_TOO_LARGE, "most_states",
                                "no context was found among %u pairs of states, the limit", number);
-    return number == self->climbs.size ? INQ_PUSH(self->climbs, how) : INQ_OK;
+    return number == self->predecessors.size ? INQ_PUSH(self->predecessors, how) : INQ_OK;
 }
 
 /* Applies each rule that takes `state` to `other` too. */
-static inq_status climb_from(separator *self, uint32_t below, uint32_t state, uint32_t other)
+static inq_status expand_pair(separator *self, uint32_t from, uint32_t state, uint32_t other)
 {
     for (INQ_USES_OF(use, &self->uses, state)) {
         const inq_application side = inq_rules_side(self->rules, use->rule);
@@ -49,7 +50,7 @@ static inq_status climb_from(separator *self, uint32_t below, uint32_t state, ui
         memcpy(arguments, side.arguments, side.size * sizeof *arguments);
         arguments[use->position] = other;
         INQ_TRY(reach(self, self->rules->list.at[use->rule].head,
-                      inq_rules_step(self->rules, side.op, arguments), (climb){below, *use}));
+                      inq_rules_step(self->rules, side.op, arguments), (predecessor){from, *use}));
     }
     return INQ_OK;
 }
@@ -60,14 +61,14 @@ static bool accepts(const inq_rules *rules, uint32_t state)
 }
 
 /* Distinct states of a minimal grammar can be told apart, so the pairs never run out. */
-static inq_status find_top(separator *self, uint32_t *top)
+static inq_status find_disagreement(separator *self, uint32_t *top)
 {
     for (*top = 0;; ++*top) {
         const pair at = *(const pair *)inq_table_key(&self->pairs, *top, NULL);
         if (accepts(self->rules, at.states[0]) != accepts(self->rules, at.states[1]))
             return INQ_OK;
         for (size_t i = 0; i < 2 && at.states[i] != INQ_NONE; i++)
-            INQ_TRY(climb_from(self, *top, at.states[i], at.states[1 - i]));
+            INQ_TRY(expand_pair(self, *top, at.states[i], at.states[1 - i]));
     }
 }
 
@@ -75,13 +76,13 @@ static inq_status wrap(separator *self, inq_use use, uint32_t *context)
 {
     inq_subsets *subsets = &self->subsets;
     const inq_application side = inq_rules_side(self->rules, use.rule);
-    uint32_t op, arguments[INQ_MOST_TARGETS];
+    uint32_t arguments[INQ_MOST_TARGETS];
     for (uint32_t i = 0; i < side.size; i++)
         arguments[i] =
-            subsets->smallest.at[inq_table_find(&subsets->sets, &side.arguments[i], sizeof op)];
+            subsets->smallest
+                .at[inq_table_find(&subsets->sets, &side.arguments[i], sizeof(uint32_t))];
     arguments[use.position] = *context;
-    INQ_TRY(inq_operator_copy(&subsets->algebra, self->rules->algebra, side.op, &op));
-    return inq_term_make(&subsets->algebra, op, arguments, context);
+    return inq_term_make_like(&subsets->algebra, self->rules->algebra, side.op, arguments, context);
 }
 
 static inq_status separate_states(const inq_rules *rules, uint32_t live, uint32_t other,
@@ -92,29 +93,29 @@ static inq_status separate_states(const inq_rules *rules, uint32_t live, uint32_
     uint32_t top, term;
     inq_status status;
     INQ_CHECK(inq_uses_index(rules, &self.uses));
-    INQ_CHECK(reach(&self, live, other, (climb){0}));
-    INQ_CHECK(find_top(&self, &top));
-    for (; top; top = self.climbs.at[top].below)
+    INQ_CHECK(reach(&self, live, other, (predecessor){0}));
+    INQ_CHECK(find_disagreement(&self, &top));
+    for (; top; top = self.predecessors.at[top].from)
         INQ_CHECK(INQ_PUSH(path, top));
 
-    INQ_CHECK(inq_subsets_search(&(inq_search){rules, most_states}, &self.subsets));
-    INQ_CHECK(
-        inq_term_variable(&self.subsets.algebra, INQ_HOLE, rules->states.at[live].rank, &term));
+    INQ_CHECK(inq_subsets_search(&(inq_subset_search){.rules = rules, .most_states = most_states},
+                                 &self.subsets));
+    INQ_CHECK(inq_term_hole(&self.subsets.algebra, rules->states.at[live].rank, &term));
     while (path.size)
-        INQ_CHECK(wrap(&self, self.climbs.at[path.at[--path.size]].use, &term));
+        INQ_CHECK(wrap(&self, self.predecessors.at[path.at[--path.size]].use, &term));
     status = inq_dag_from_term(&self.subsets.algebra, term, context);
 done:
     inq_free(path.at);
     inq_uses_clear(&self.uses);
     inq_table_clear(&self.pairs);
-    inq_free(self.climbs.at);
+    inq_free(self.predecessors.at);
     inq_subsets_clear(&self.subsets);
     return status;
 }
 
-/* Without `second`, separates `first` from the dead graphs. */
-static inq_status separate(const inq_grammar *grammar, const inq_dag *first, const inq_dag *second,
-                           uint32_t most_states, inq_dag **context)
+/* A null `second` stands for a dead graph. */
+inq_status inq_grammar_separate(const inq_grammar *grammar, const inq_dag *first,
+                                const inq_dag *second, uint32_t most_states, inq_dag **context)
 {
     inq_grammar *minimal;
     uint32_t one, other = INQ_NONE;
@@ -132,14 +133,8 @@ done:
     return status;
 }
 
-inq_status inq_grammar_separate(const inq_grammar *grammar, const inq_dag *first,
-                                const inq_dag *second, uint32_t most_states, inq_dag **context)
-{
-    return separate(grammar, first, second, most_states, context);
-}
-
 inq_status inq_grammar_complete(const inq_grammar *grammar, const inq_dag *dag,
                                 uint32_t most_states, inq_dag **context)
 {
-    return separate(grammar, dag, NULL, most_states, context);
+    return inq_grammar_separate(grammar, dag, NULL, most_states, context);
 }

@@ -11,7 +11,7 @@ typedef struct {
     uint64_t words[INQ_LEAF_WORDS];
 } leaf_set;
 
-static bool lists_ascend(const inq_target *targets, size_t arity, const uint32_t *positions)
+static bool lists_ascend(const inq_edge_target *targets, size_t arity, const uint32_t *positions)
 {
     for (size_t i = 0; i < arity; i++)
         for (uint32_t k = targets[i].first + 1; k < targets[i].first + targets[i].size; k++)
@@ -32,19 +32,20 @@ static void add_neighbours(const uint32_t *list, uint32_t size, bool behind, lea
     }
 }
 
-/* Of two leaves with equally many predecessors, the earlier has one that the later lacks. */
-static size_t find_cycle(const leaf_set *before, uint32_t one, uint32_t other, uint32_t at_odds[3])
+/* Of two leaves with equally many predecessors, the earlier has one that the later lacks, and that
+ * one closes a cycle of three. */
+static size_t find_cycle(const leaf_set *before, uint32_t one, uint32_t other, uint32_t conflict[3])
 {
     const uint32_t a = inq_bits_has(before[other].words, one) ? one : other, b = one + other - a;
     uint32_t c = 0;
     while (!inq_bits_has(before[a].words, c) || inq_bits_has(before[b].words, c))
         c++;
-    memcpy(at_odds, (const uint32_t[]){a, b, c}, 3 * sizeof *at_odds);
+    memcpy(conflict, (const uint32_t[]){a, b, c}, 3 * sizeof *conflict);
     return 3;
 }
 
-size_t inq_leaves_order(const inq_target *targets, size_t arity, const uint32_t *positions,
-                        uint32_t leaves, uint32_t *order, uint32_t at_odds[3])
+size_t inq_leaves_order(const inq_edge_target *targets, size_t arity, const uint32_t *positions,
+                        uint32_t leaves, uint32_t *order, uint32_t conflict[3])
 {
     const bool by_appearance = lists_ascend(targets, arity, positions);
     for (uint32_t leaf = 0; leaf < leaves; leaf++)
@@ -63,15 +64,15 @@ size_t inq_leaves_order(const inq_target *targets, size_t arity, const uint32_t 
             both.words[word] = before[leaf].words[word] & behind[leaf].words[word];
             before[leaf].words[word] |= appeared.words[word] & ~behind[leaf].words[word];
         }
-        at_odds[0] = leaf;
-        at_odds[1] = inq_bits_next(both.words, INQ_LEAF_WORDS, 0);
-        if (at_odds[1] != INQ_NONE)
+        conflict[0] = leaf;
+        conflict[1] = inq_bits_next(both.words, INQ_LEAF_WORDS, 0);
+        if (conflict[1] != INQ_NONE)
             return 2;
     }
     for (uint32_t leaf = 0; leaf < leaves; leaf++) {
         uint32_t *place = &order[inq_bits_count(before[leaf].words, INQ_LEAF_WORDS)];
         if (*place != INQ_NONE)
-            return find_cycle(before, *place, leaf, at_odds);
+            return find_cycle(before, *place, leaf, conflict);
         *place = leaf;
     }
     return 0;

@@ -6,9 +6,9 @@
 #include "grammar/algebra.h"
 
 /* The lists hold `leaves` leaves, numbered by first appearance. If their order is total, writes it
- * and returns 0. Otherwise returns how many leaves it has put `at_odds`: two that come in both
+ * and returns 0. Otherwise returns how many leaves it has put in `conflict`: two that come in both
  * orders, or three on a cycle. */
-size_t inq_leaves_order(const inq_target *targets, size_t arity, const uint32_t *positions,
-                        uint32_t leaves, uint32_t *order, uint32_t at_odds[3]);
+size_t inq_leaves_order(const inq_edge_target *targets, size_t arity, const uint32_t *positions,
+                        uint32_t leaves, uint32_t *order, uint32_t conflict[3]);
 
 #endif

@@ -4,6 +4,8 @@
  * any one term decides. Sets are numbered and steps between them remembered, which is the subset
  * construction done only where the input leads. Most edges then cost one look-up, where the
  * paper's bound is quadratic in the graph. */
+#include "grammar/corpus.h"
+#include "grammar/dag.h"
 #include "grammar/grammar.h"
 
 #include "grammar/print.h"
@@ -33,7 +35,7 @@ struct inq_parse {
     uint32_t *set_of; /* for each term */
 
     /* The rules by their operator and first argument, as chains. */
-    inq_table beginnings;
+    inq_table chain_keys;
     inq_indices chains;
     uint32_t *next;
 };
@@ -64,7 +66,7 @@ static inq_status index_rules(inq_parse *parse)
         const inq_application side = inq_rules_side(rules, rule);
         const uint32_t key[] = {side.op, side.size ? side.arguments[0] : INQ_NONE};
         uint32_t chain;
-        INQ_TRY(inq_table_add(&parse->beginnings, key, sizeof key, &chain));
+        INQ_TRY(inq_table_add(&parse->chain_keys, key, sizeof key, &chain));
         if (chain == parse->chains.size)
             INQ_TRY(INQ_PUSH(parse->chains, INQ_NONE));
         parse->next[rule] = parse->chains.at[chain];
@@ -80,7 +82,7 @@ static inq_status match_in_order(const inq_parse *parse, inq_application node, b
         node.size ? states_of(parse, node.arguments[0]) : (state_set){&(uint32_t){INQ_NONE}, 1};
     for (size_t i = 0; i < firsts.size; i++) {
         const uint32_t key[] = {parse->operators[node.op], firsts.states[i]};
-        const uint32_t chain = inq_table_find(&parse->beginnings, key, sizeof key);
+        const uint32_t chain = inq_table_find(&parse->chain_keys, key, sizeof key);
         for (uint32_t rule = chain == INQ_NONE ? INQ_NONE : parse->chains.at[chain];
              rule != INQ_NONE; rule = parse->next[rule]) {
             const inq_application side = inq_rules_side(&parse->grammar->rules, rule);
@@ -111,9 +113,9 @@ typedef struct {
     inq_indices outcomes;
     match_list matches;
     inq_indices heads;
-} memory;
+} step_cache;
 
-static inq_status find_set(inq_parse *parse, memory *known, uint32_t term)
+static inq_status find_set(inq_parse *parse, step_cache *known, uint32_t term)
 {
     const inq_application node = inq_term_at(parse->algebra, term);
     uint32_t key[1 + INQ_MOST_TARGETS], step;
@@ -151,7 +153,7 @@ static inq_status find_set(inq_parse *parse, memory *known, uint32_t term)
 static inq_status parse_algebra(const inq_grammar *grammar, const inq_algebra *algebra,
                                 inq_parse **result)
 {
-    memory known = {0};
+    step_cache known = {0};
     inq_status status;
     uint32_t empty;
     INQ_TRY(INQ_NEW(*result, 1));
@@ -192,7 +194,7 @@ void inq_parse_free(inq_parse *parse)
     inq_free(parse->operators);
     inq_table_clear(&parse->sets);
     inq_free(parse->set_of);
-    inq_table_clear(&parse->beginnings);
+    inq_table_clear(&parse->chain_keys);
     inq_free(parse->chains.at);
     inq_free(parse->next);
     inq_free(parse);
@@ -228,17 +230,17 @@ inq_status inq_grammar_accepts(const inq_grammar *grammar, const inq_dag *dag, b
 
 typedef struct {
     uint32_t state, term;
-} claim;
+} goal;
 
-static inq_status write_derivation(const inq_parse *parse, claim whole, inq_text *text)
+static inq_status write_derivation(const inq_parse *parse, goal whole, inq_text *text)
 {
     const inq_grammar *grammar = parse->grammar;
-    INQ_ARRAY(claim) claims = {0};
+    INQ_ARRAY(goal) goals = {0};
     match_list matches = {0};
     inq_status status;
-    INQ_CHECK(INQ_PUSH(claims, whole));
-    while (claims.size) {
-        const claim next = claims.at[--claims.size];
+    INQ_CHECK(INQ_PUSH(goals, whole));
+    while (goals.size) {
+        const goal next = goals.at[--goals.size];
         INQ_CHECK(match_rules(parse, next.term, &matches));
         assert(matches.size);
         const match *used = matches.at;
@@ -251,11 +253,10 @@ static inq_status write_derivation(const inq_parse *parse, claim whole, inq_text
         const inq_application side = inq_rules_side(&grammar->rules, used->rule);
         const uint32_t *parts = inq_term_at(parse->algebra, next.term).arguments;
         for (uint32_t i = side.size; i-- > 0;)
-            INQ_CHECK(
-                INQ_PUSH(claims, (claim){side.arguments[i], parts[used->swapped ? 1 - i : i]}));
+            INQ_CHECK(INQ_PUSH(goals, (goal){side.arguments[i], parts[used->swapped ? 1 - i : i]}));
     }
 done:
-    inq_free(claims.at);
+    inq_free(goals.at);
     inq_free(matches.at);
     return status;
 }
@@ -290,14 +291,14 @@ static void write_no_start(const inq_parse *parse, uint32_t term, inq_text *text
 
 inq_status inq_parse_explain(const inq_parse *parse, size_t index, char **text)
 {
-    const inq_entry *entry = &parse->corpus->entries.at[index];
+    const inq_corpus_entry *entry = &parse->corpus->entries.at[index];
     inq_text said = {0};
     inq_status status = INQ_OK;
     if (entry->term == INQ_NONE)
         inq_text_format(&said, "no grammar generates it: %s",
-                        inq_names_at(parse->corpus->strings, entry->fault));
+                        inq_names_at(parse->corpus->strings, entry->reason));
     else if (inq_parse_accepted(parse, index))
-        status = write_derivation(parse, (claim){start_of(parse, entry->term), entry->term}, &said);
+        status = write_derivation(parse, (goal){start_of(parse, entry->term), entry->term}, &said);
     else if (parse->set_of[entry->term] == EMPTY_SET)
         status = write_underived(parse, entry->term, &said);
     else

@@ -9,7 +9,7 @@
 #define INQ_ESCAPES "\"\\nrt"
 #define INQ_ESCAPED "\"\\\n\r\t"
 
-/* Lets a failure stick to the text, unless an earlier one has. */
+/* Records a failure as the text's status, unless it has one already. */
 static inline void inq_text_fail_if(inq_text *text, inq_status status)
 {
     if (text->status == INQ_OK)

@@ -136,16 +136,16 @@ typedef struct {
     uint32_t *derived; /* for each rule, how many of its arguments derive some graph */
     uint32_t *queue;
     size_t queued;
-} survey;
+} reachability;
 
-static void reach(survey *self, bool *reached, uint32_t state)
+static void reach(reachability *self, bool *reached, uint32_t state)
 {
     if (!reached[state])
         self->queue[self->queued++] = state;
     reached[state] = true;
 }
 
-static void find_productive(survey *self, bool *productive)
+static void find_productive(reachability *self, bool *productive)
 {
     const inq_rules *rules = self->rules;
     self->queue[self->queued++] = (uint32_t)rules->states.size;
@@ -157,7 +157,7 @@ static void find_productive(survey *self, bool *productive)
         }
 }
 
-static void find_useful(survey *self, const bool *productive, bool *useful)
+static void find_useful(reachability *self, const bool *productive, bool *useful)
 {
     self->queued = 0;
     for (uint32_t state = 0; state < self->rules->states.size; state++)
@@ -173,7 +173,7 @@ static void find_useful(survey *self, const bool *productive, bool *useful)
 
 inq_status inq_rules_useful(const inq_rules *rules, bool **useful)
 {
-    survey self = {.rules = rules};
+    reachability self = {.rules = rules};
     bool *productive = NULL;
     inq_status status;
     *useful = NULL;

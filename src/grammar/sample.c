@@ -4,6 +4,7 @@
  * A series holds such counts, for a state or for a list of arguments. A list is a shorter list and
  * one more state, so rules share the work on their common beginnings. Counts outgrow any float, and
  * are kept as logarithms. */
+#include "grammar/corpus.h"
 #include "grammar/grammar.h"
 
 #include "base/random.h"
@@ -14,11 +15,11 @@ enum {
     USUAL_EDGES = 20,
     LOOK_AHEAD = 64,       /* sizes tried beyond one that has no member */
     MOST_COUNTS = 1 << 25, /* 256 MiB */
-    NEGLIGIBLE = 40        /* e to the minus this is lost beside 1 in a double */
+    NEGLIGIBLE = 40        /* a term this far below a sum, in logarithms, cannot change it */
 };
 
 #define MOST_STEPS 5e9 /* about a minute */
-#define NONE_AT_ALL (-(double)INFINITY)
+#define LOG_ZERO (-(double)INFINITY)
 
 typedef struct {
     uint32_t series, size;
@@ -55,7 +56,7 @@ static void add_to(log_sum *sum, double term)
 
 static double total_of(log_sum sum)
 {
-    return sum.scaled > 0 ? sum.scale + log(sum.scaled) : NONE_AT_ALL;
+    return sum.scaled > 0 ? sum.scale + log(sum.scaled) : LOG_ZERO;
 }
 
 static double *series_at(const sampler *self, uint32_t series)
@@ -114,7 +115,7 @@ static inq_status prepare(sampler *self, uint32_t edges)
     INQ_TRY(INQ_NEW(self->counts, (size_t)counts));
     INQ_TRY(INQ_NEW(self->totals, self->sizes));
     for (size_t i = 0; i < (size_t)counts; i++)
-        self->counts[i] = NONE_AT_ALL;
+        self->counts[i] = LOG_ZERO;
     series_at(self, self->empty)[0] = 0;
     return INQ_OK;
 }
@@ -126,14 +127,14 @@ static void count_size(sampler *self, uint32_t size)
          list++) {
         const uint32_t *factors = factors_of(self, list);
         const double *left = series_at(self, factors[0]), *right = series_at(self, factors[1]);
-        log_sum sum = {NONE_AT_ALL};
+        log_sum sum = {LOG_ZERO};
         for (uint32_t last = 1; last < size; last++)
             add_to(&sum, left[size - last] + right[last]);
         series_at(self, list)[size] = total_of(sum);
     }
-    log_sum members = {NONE_AT_ALL};
+    log_sum members = {LOG_ZERO};
     for (uint32_t state = 0; state < self->empty; state++) {
-        log_sum sum = {NONE_AT_ALL};
+        log_sum sum = {LOG_ZERO};
         for (INQ_USES_OF(use, &self->heads, state))
             add_to(&sum, count_by_rule(self, use->rule, size));
         series_at(self, state)[size] = total_of(sum);
@@ -150,7 +151,7 @@ static void count_sizes(sampler *self, uint32_t wanted, uint32_t *below, uint32_
     *below = *above = 0;
     for (uint32_t size = 1; size < self->sizes && !*above; size++) {
         count_size(self, size);
-        if (self->totals[size] > NONE_AT_ALL)
+        if (self->totals[size] > LOG_ZERO)
             *(size < wanted ? below : above) = size;
     }
 }
@@ -168,21 +169,21 @@ static inq_status refuse_size(uint32_t edges, uint32_t below, uint32_t above)
 
 /* ---- Drawing ---- */
 
-/* One of several options, in proportion to their counts. Rounding may leave a little of `left`
- * after the last option, so the last possible one is kept until then. */
+/* A random choice among options that are offered one by one, in proportion to their counts. If
+ * rounding leaves a little of `left` in the end, the last possible option is chosen. */
 typedef struct {
     double total, left;
     uint32_t choice;
-} lottery;
+} weighted_choice;
 
-static lottery start_lottery(sampler *self, double total)
+static weighted_choice start_choice(sampler *self, double total)
 {
-    return (lottery){total, inq_random_real(&self->random)};
+    return (weighted_choice){total, inq_random_real(&self->random)};
 }
 
-static void offer(lottery *draw, uint32_t option, double count)
+static void offer(weighted_choice *draw, uint32_t option, double count)
 {
-    if (draw->left < 0 || count == NONE_AT_ALL)
+    if (draw->left < 0 || count == LOG_ZERO)
         return;
     draw->choice = option;
     draw->left -= exp(count - draw->total);
@@ -190,7 +191,7 @@ static void offer(lottery *draw, uint32_t option, double count)
 
 static inq_status choose_rule(sampler *self, task state)
 {
-    lottery draw = start_lottery(self, series_at(self, state.series)[state.size]);
+    weighted_choice draw = start_choice(self, series_at(self, state.series)[state.size]);
     for (INQ_USES_OF(use, &self->heads, state.series))
         offer(&draw, use->rule, count_by_rule(self, use->rule, state.size));
     INQ_TRY(INQ_PUSH(self->chosen, draw.choice));
@@ -203,7 +204,7 @@ static inq_status choose_split(sampler *self, task list)
 {
     const uint32_t *factors = factors_of(self, list.series);
     const double *left = series_at(self, factors[0]), *right = series_at(self, factors[1]);
-    lottery draw = start_lottery(self, series_at(self, list.series)[list.size]);
+    weighted_choice draw = start_choice(self, series_at(self, list.series)[list.size]);
     for (uint32_t i = 1; i < list.size && draw.left >= 0; i++) {
         const uint32_t last = i % 2 ? (i + 1) / 2 : list.size - i / 2;
         offer(&draw, last, left[list.size - last] + right[last]);
@@ -218,11 +219,11 @@ static inq_status add_member(sampler *self, inq_corpus *members)
     while (self->chosen.size) {
         const inq_application side =
             inq_rules_side(self->rules, self->chosen.at[--self->chosen.size]);
-        uint32_t op, term, arguments[INQ_MOST_TARGETS];
+        uint32_t term, arguments[INQ_MOST_TARGETS];
         for (uint32_t i = 0; i < side.size; i++)
             arguments[i] = self->terms.at[--self->terms.size];
-        INQ_TRY(inq_operator_copy(&members->algebra, self->rules->algebra, side.op, &op));
-        INQ_TRY(inq_term_make(&members->algebra, op, arguments, &term));
+        INQ_TRY(
+            inq_term_make_like(&members->algebra, self->rules->algebra, side.op, arguments, &term));
         INQ_TRY(INQ_PUSH(self->terms, term));
     }
     return inq_corpus_push(members, self->terms.at[--self->terms.size], "", NULL, 0);
@@ -230,7 +231,7 @@ static inq_status add_member(sampler *self, inq_corpus *members)
 
 static inq_status draw_member(sampler *self, uint32_t edges, inq_corpus *members)
 {
-    lottery draw = start_lottery(self, self->totals[edges]);
+    weighted_choice draw = start_choice(self, self->totals[edges]);
     for (uint32_t state = 0; state < self->empty; state++)
         if (self->rules->states.at[state].accepting)
             offer(&draw, state, series_at(self, state)[edges]);
@@ -250,7 +251,8 @@ inq_status inq_grammar_sample(const inq_grammar *grammar, uint32_t edges, size_t
     *members = NULL;
     if ((double)count * wanted > INQ_MOST_EDGES)
         return INQ_FAIL(INQ_TOO_LARGE, "a sample may have at most %d edges in all", INQ_MOST_EDGES);
-    sampler self = {&grammar->rules, .empty = (uint32_t)grammar->rules.states.size,
+    sampler self = {.rules = &grammar->rules,
+                    .empty = (uint32_t)grammar->rules.states.size,
                     .random = inq_random_from(seed)};
     uint32_t below, above;
     inq_status status;

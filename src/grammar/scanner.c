@@ -10,12 +10,12 @@ void inq_scanner_start(inq_scanner *scanner, const char *line)
 {
     scanner->line = scanner->at = line;
     scanner->brackets.size = scanner->pending.size = 0;
-    inq_outline_reset(&scanner->outline);
+    inq_postfix_reset(&scanner->postfix);
 }
 
 void inq_scanner_clear(inq_scanner *scanner)
 {
-    inq_outline_clear(&scanner->outline);
+    inq_postfix_clear(&scanner->postfix);
     inq_free(scanner->brackets.at);
     inq_free(scanner->pending.at);
     inq_free(scanner->word.at);
@@ -133,7 +133,7 @@ static bool leaf_comes(inq_scanner *scanner)
 
 static inq_status read_leaf(inq_scanner *scanner, inq_indices *list)
 {
-    inq_table *leaves = &scanner->outline.leaves;
+    inq_table *leaves = &scanner->postfix.leaves;
     const size_t length = 1 + bare_length(scanner->at + 1);
     if (*scanner->at == '?' && length == 1)
         return INQ_FAIL(INQ_BAD_INPUT, "a leaf needs a name after its '?'; a label needs quotes "
@@ -168,26 +168,27 @@ static inq_status read_leaves(inq_scanner *scanner, inq_indices *list)
 
 inq_status inq_scanner_marks(inq_scanner *scanner)
 {
-    return inq_scanner_takes(scanner, "[") ? read_leaves(scanner, &scanner->outline.marks) : INQ_OK;
+    return inq_scanner_takes(scanner, "[") ? read_leaves(scanner, &scanner->postfix.marks) : INQ_OK;
 }
 
 /* ---- Edges ---- */
 
 /* Emits an edge whose targets are pending, as a member of the bundle above it. */
-static inq_status finish(inq_scanner *scanner, inq_operator_kind kind, inq_bracket edge)
+static inq_status finish(inq_scanner *scanner, inq_operator_kind kind, inq_open_edge edge)
 {
     const uint32_t size = (uint32_t)scanner->pending.size - edge.first;
-    const inq_step step = {kind, edge.label, size, .where = edge.where};
+    const inq_postfix_step step = {
+        .kind = kind, .label = edge.label, .size = size, .where = edge.where};
     INQ_TRY(
-        inq_outline_add(&scanner->outline, step, size ? scanner->pending.at + edge.first : NULL));
+        inq_postfix_add(&scanner->postfix, step, size ? scanner->pending.at + edge.first : NULL));
     scanner->pending.size = edge.first;
-    inq_bracket *above = &INQ_LAST(scanner->brackets);
+    inq_open_edge *above = &INQ_LAST(scanner->brackets);
     if (above->members++ == 0)
         above->start = edge.where;
     return INQ_OK;
 }
 
-static inq_status read_variable(inq_scanner *scanner, inq_bracket edge)
+static inq_status read_variable(inq_scanner *scanner, inq_open_edge edge)
 {
     const bool hole = strcmp(inq_text_string(&scanner->word), INQ_HOLE) == 0;
     if (scanner->variables == INQ_NO_VARIABLES || (scanner->variables == INQ_HOLES && !hole)) {
@@ -208,9 +209,9 @@ static inq_status read_start(inq_scanner *scanner, bool *opened)
         return read_leaf(scanner, &scanner->pending);
     if (leaf_comes(scanner))
         return INQ_FAIL(INQ_BAD_INPUT, "expected an edge, but found a leaf");
-    inq_bracket edge = {.where = offset(scanner), .first = (uint32_t)scanner->pending.size};
+    inq_open_edge edge = {.where = offset(scanner), .first = (uint32_t)scanner->pending.size};
     INQ_TRY(inq_scanner_label(scanner, is_target ? "an edge or a leaf" : "an edge"));
-    INQ_TRY(inq_outline_label(&scanner->outline, "", scanner->word.at, scanner->word.size,
+    INQ_TRY(inq_postfix_label(&scanner->postfix, "", scanner->word.at, scanner->word.size,
                               &edge.label));
     if (inq_scanner_takes(scanner, "["))
         return read_variable(scanner, edge);
@@ -225,16 +226,17 @@ static inq_status read_start(inq_scanner *scanner, bool *opened)
 /* Ends the target that is being read, be it a leaf, an edge or a bundle. */
 static inq_status end_target(inq_scanner *scanner)
 {
-    inq_bracket *above = &INQ_LAST(scanner->brackets);
-    const inq_step bundle = {INQ_BUNDLE, .size = above->members, .where = above->start};
+    inq_open_edge *above = &INQ_LAST(scanner->brackets);
+    const inq_postfix_step bundle = {
+        .kind = INQ_BUNDLE, .size = above->members, .where = above->start};
     above->members = 0;
     if (bundle.size > 1)
-        INQ_TRY(inq_outline_add(&scanner->outline, bundle, NULL));
+        INQ_TRY(inq_postfix_add(&scanner->postfix, bundle, NULL));
     if (bundle.size)
         INQ_TRY(INQ_PUSH(scanner->pending, INQ_SUBGRAPH));
     if (scanner->pending.size - above->first > INQ_MOST_TARGETS)
         return INQ_FAIL(INQ_TOO_LARGE, "%.80s has more than %d targets, the limit",
-                        scanner->outline.labels.at + above->label, INQ_MOST_TARGETS);
+                        scanner->postfix.labels.at + above->label, INQ_MOST_TARGETS);
     return INQ_OK;
 }
 
@@ -260,7 +262,7 @@ static inq_status read_ends(inq_scanner *scanner, bool *ended)
 
 inq_status inq_scanner_edges(inq_scanner *scanner)
 {
-    inq_status status = INQ_PUSH(scanner->brackets, (inq_bracket){0});
+    inq_status status = INQ_PUSH(scanner->brackets, (inq_open_edge){0});
     for (bool opened, ended = false; status == INQ_OK && !ended;) {
         status = read_start(scanner, &opened);
         if (status == INQ_OK && !opened)
@@ -268,21 +270,20 @@ inq_status inq_scanner_edges(inq_scanner *scanner)
     }
     if (status != INQ_BAD_INPUT || *scanner->at || scanner->brackets.size == 1)
         return status;
-    const inq_bracket unclosed = INQ_LAST(scanner->brackets);
+    const inq_open_edge unclosed = INQ_LAST(scanner->brackets);
     scanner->at = scanner->line + unclosed.where;
     return INQ_FAIL(INQ_BAD_INPUT, "the '(' after %.80s is not closed on this line",
-                    scanner->outline.labels.at + unclosed.label);
+                    scanner->postfix.labels.at + unclosed.label);
 }
 
 inq_status inq_scanner_term(inq_scanner *scanner, inq_algebra *algebra, uint32_t *term)
 {
-    const inq_status status =
-        inq_outline_decompose(&scanner->outline, INQ_AS_WRITTEN, algebra, term);
-    scanner->at = scanner->line + scanner->outline.culprit;
+    const inq_status status = inq_decompose(&scanner->postfix, INQ_AS_WRITTEN, algebra, term);
+    scanner->at = scanner->line + scanner->postfix.failed_at;
     return status;
 }
 
-inq_status inq_scan_string(const char *string, inq_variables variables, inq_algebra *algebra,
+inq_status inq_scan_string(const char *string, inq_scan_variables variables, inq_algebra *algebra,
                            uint32_t *term)
 {
     if (strlen(string) > INT32_MAX)

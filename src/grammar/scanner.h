@@ -2,27 +2,27 @@
 #ifndef INQ_GRAMMAR_SCANNER_H
 #define INQ_GRAMMAR_SCANNER_H
 
-#include "grammar/outline.h"
+#include "grammar/decompose.h"
 
 typedef enum {
     INQ_NO_VARIABLES,
     INQ_HOLES,
     INQ_NONTERMINALS
-} inq_variables;
+} inq_scan_variables;
 
 /* An edge whose bracket is open, or else the whole graph. */
 typedef struct {
     uint32_t label, where;
     uint32_t first;          /* of its targets so far, in `pending` */
     uint32_t members, start; /* of the bundle that is being read below it */
-} inq_bracket;
+} inq_open_edge;
 
 /* All zeros but for `variables` is ready to start. A failure leaves `at` where it lies. */
 typedef struct {
-    inq_variables variables;
+    inq_scan_variables variables;
     const char *line, *at;
-    inq_outline outline;
-    INQ_ARRAY(inq_bracket) brackets;
+    inq_postfix postfix;
+    INQ_ARRAY(inq_open_edge) brackets;
     inq_indices pending;
     inq_text word;
 } inq_scanner;
@@ -49,18 +49,18 @@ INQ_MUST_CHECK inq_status inq_scanner_expected(inq_scanner *scanner, const char 
 /* Reads a label, bare or quoted, into `word`. */
 INQ_MUST_CHECK inq_status inq_scanner_label(inq_scanner *scanner, const char *what);
 
-/* Reads [?x ?y], if that comes next, as the outline's marks. */
+/* Reads [?x ?y], if that comes next, as the postfix form's marks. */
 INQ_MUST_CHECK inq_status inq_scanner_marks(inq_scanner *scanner);
 
-/* Reads the rest of the line as the outline's edges. */
+/* Reads the rest of the line as the postfix form's edges. */
 INQ_MUST_CHECK inq_status inq_scanner_edges(inq_scanner *scanner);
 
-/* Turns the outline into a term. */
+/* Turns the postfix form into a term. */
 INQ_MUST_CHECK inq_status inq_scanner_term(inq_scanner *scanner, inq_algebra *algebra,
                                            uint32_t *term);
 
 /* All of the above on one string. The message starts with the column. */
-INQ_MUST_CHECK inq_status inq_scan_string(const char *string, inq_variables variables,
+INQ_MUST_CHECK inq_status inq_scan_string(const char *string, inq_scan_variables variables,
                                           inq_algebra *algebra, uint32_t *term);
 
 /* Reads one graph without variables. INQ_BAD_INPUT, with the column, for bad syntax and for a

@@ -21,24 +21,25 @@ typedef struct {
     uint32_t set;
 } candidate;
 
-/* The smallest way to a set so far: an operator and its argument sets, in `ways`. */
+/* The size of the smallest graph so far that reaches a set, and where `applications` has the
+ * operator and argument sets that gave it. */
 typedef struct {
     uint64_t edges;
-    size_t way;
+    size_t best;
 } estimate;
 
 typedef struct {
-    const inq_search *search;
+    const inq_subset_search *search;
     inq_subsets *result;
     bool *useful;
     inq_uses uses;
-    inq_indices *holders; /* for each state, the settled sets that hold it, in their order */
+    inq_indices *sets_with; /* for each state, the settled sets that contain it, oldest first */
     INQ_ARRAY(estimate) estimates;
-    inq_indices ways;
+    inq_indices applications;
     INQ_ARRAY(candidate) heap;
     uint64_t rules_made, matches_made;
 
-    /* What the set at hand leads to. */
+    /* The tuples in which the newly settled set takes part, and the rules that match them. */
     inq_table tuples;
     INQ_ARRAY(uint64_t) matches; /* a tuple's number in the high half, a head in the low */
     inq_indices heads;
@@ -110,9 +111,10 @@ static inq_status match_use(searcher *self, inq_use use, uint32_t set)
     const inq_application side = inq_rules_side(self->search->rules, use.rule);
     uint32_t choices[INQ_MOST_TARGETS], chosen[INQ_MOST_TARGETS], sets[INQ_MOST_TARGETS];
     for (uint32_t i = side.size; i-- > 0;) {
-        const inq_indices *holders = &self->holders[side.arguments[i]];
-        const bool holds = holders->size && INQ_LAST(*holders) == set;
-        choices[i] = i == use.position ? 1 : (uint32_t)holders->size - (holds && i < use.position);
+        const inq_indices *sets_with = &self->sets_with[side.arguments[i]];
+        const bool has_set = sets_with->size && INQ_LAST(*sets_with) == set;
+        choices[i] =
+            i == use.position ? 1 : (uint32_t)sets_with->size - (has_set && i < use.position);
         chosen[i] = 0;
         if (!choices[i])
             return INQ_OK;
@@ -121,19 +123,19 @@ static inq_status match_use(searcher *self, inq_use use, uint32_t set)
         return INQ_OK;
     for (;;) {
         for (uint32_t i = 0; i < side.size; i++)
-            sets[i] = i == use.position ? set : self->holders[side.arguments[i]].at[chosen[i]];
+            sets[i] = i == use.position ? set : self->sets_with[side.arguments[i]].at[chosen[i]];
         INQ_TRY(add_match(self, use.rule, sets));
-        uint32_t wheel = 0;
-        while (wheel < side.size && ++chosen[wheel] == choices[wheel])
-            chosen[wheel++] = 0;
-        if (wheel == side.size)
+        uint32_t digit = 0;
+        while (digit < side.size && ++chosen[digit] == choices[digit])
+            chosen[digit++] = 0;
+        if (digit == side.size)
             return INQ_OK;
     }
 }
 
-static inq_status discover(searcher *self)
+static inq_status add_set(searcher *self)
 {
-    const inq_search *search = self->search;
+    const inq_subset_search *search = self->search;
     const uint32_t most = search->most_states ? search->most_states : USUAL_STATES;
     if (self->estimates.size == most)
         return INQ_FAIL_OPTION(
@@ -157,18 +159,18 @@ static inq_status relax(searcher *self, inq_application tuple)
     INQ_TRY(
         inq_table_add(&self->result->sets, self->heads.at, self->heads.size * sizeof set, &set));
     if (set == self->estimates.size)
-        INQ_TRY(discover(self));
+        INQ_TRY(add_set(self));
     if (self->search->deterministic)
         INQ_TRY(inq_rules_add(self->search->deterministic, set, tuple.op, tuple.arguments));
 
     uint64_t edges = inq_operator_at(self->search->rules->algebra, tuple.op).kind == INQ_EDGE;
     for (uint32_t i = 0; i < tuple.size; i++)
-        edges = INQ_MIN(edges + self->estimates.at[tuple.arguments[i]].edges, INQ_COUNTLESS);
+        edges = INQ_MIN(edges + self->estimates.at[tuple.arguments[i]].edges, INQ_SATURATED);
     if (edges >= self->estimates.at[set].edges)
         return INQ_OK;
-    self->estimates.at[set] = (estimate){edges, self->ways.size};
-    INQ_TRY(INQ_PUSH(self->ways, tuple.op));
-    INQ_TRY(INQ_APPEND(self->ways, tuple.arguments, tuple.size));
+    self->estimates.at[set] = (estimate){edges, self->applications.size};
+    INQ_TRY(INQ_PUSH(self->applications, tuple.op));
+    INQ_TRY(INQ_APPEND(self->applications, tuple.arguments, tuple.size));
     return enqueue(self, (candidate){edges, set});
 }
 
@@ -177,7 +179,7 @@ static int compare_matches(const void *left, const void *right)
     return INQ_ORDER(*(const uint64_t *)left, *(const uint64_t *)right);
 }
 
-static inq_status follow(searcher *self, const uint32_t *states, size_t size, uint32_t set)
+static inq_status expand(searcher *self, const uint32_t *states, size_t size, uint32_t set)
 {
     for (size_t i = 0; i < size; i++)
         for (INQ_USES_OF(use, &self->uses, states[i]))
@@ -201,12 +203,12 @@ static inq_status make_smallest(searcher *self, uint32_t set)
 {
     inq_subsets *result = self->result;
     const inq_algebra *algebra = self->search->rules->algebra;
-    const uint32_t *way = self->ways.at + self->estimates.at[set].way;
-    uint32_t op, arguments[INQ_MOST_TARGETS];
-    for (uint32_t i = inq_operator_at(algebra, way[0]).arguments; i-- > 0;)
-        arguments[i] = result->smallest.at[way[1 + i]];
-    INQ_TRY(inq_operator_copy(&result->algebra, algebra, way[0], &op));
-    return inq_term_make(&result->algebra, op, arguments, &result->smallest.at[set]);
+    const uint32_t *best = self->applications.at + self->estimates.at[set].best;
+    uint32_t arguments[INQ_MOST_TARGETS];
+    for (uint32_t i = inq_operator_at(algebra, best[0]).arguments; i-- > 0;)
+        arguments[i] = result->smallest.at[best[1 + i]];
+    return inq_term_make_like(&result->algebra, algebra, best[0], arguments,
+                              &result->smallest.at[set]);
 }
 
 static inq_status settle(searcher *self, uint32_t set)
@@ -220,11 +222,11 @@ static inq_status settle(searcher *self, uint32_t set)
         return INQ_OK;
     }
     for (size_t i = 0; i < size; i++)
-        INQ_TRY(INQ_PUSH(self->holders[states[i]], set));
-    return follow(self, states, size, set);
+        INQ_TRY(INQ_PUSH(self->sets_with[states[i]], set));
+    return expand(self, states, size, set);
 }
 
-inq_status inq_subsets_search(const inq_search *search, inq_subsets *subsets)
+inq_status inq_subsets_search(const inq_subset_search *search, inq_subsets *subsets)
 {
     searcher self = {.search = search, .result = subsets};
     const uint32_t past_last = (uint32_t)search->rules->states.size;
@@ -233,21 +235,21 @@ inq_status inq_subsets_search(const inq_search *search, inq_subsets *subsets)
     if (!search->keeps_useless)
         INQ_CHECK(inq_rules_useful(search->rules, &self.useful));
     INQ_CHECK(inq_uses_index(search->rules, &self.uses));
-    INQ_CHECK(INQ_NEW(self.holders, past_last));
-    INQ_CHECK(follow(&self, &past_last, 1, INQ_NONE));
+    INQ_CHECK(INQ_NEW(self.sets_with, past_last));
+    INQ_CHECK(expand(&self, &past_last, 1, INQ_NONE));
     while (self.heap.size && subsets->goal == INQ_NONE) {
         const candidate next = dequeue(&self);
         if (subsets->smallest.at[next.set] == INQ_NONE)
             INQ_CHECK(settle(&self, next.set));
     }
 done:
-    for (uint32_t state = 0; self.holders && state < past_last; state++)
-        inq_free(self.holders[state].at);
-    inq_free(self.holders);
+    for (uint32_t state = 0; self.sets_with && state < past_last; state++)
+        inq_free(self.sets_with[state].at);
+    inq_free(self.sets_with);
     inq_free(self.useful);
     inq_uses_clear(&self.uses);
     inq_free(self.estimates.at);
-    inq_free(self.ways.at);
+    inq_free(self.applications.at);
     inq_free(self.heap.at);
     inq_table_clear(&self.tuples);
     inq_free(self.matches.at);

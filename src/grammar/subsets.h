@@ -15,7 +15,7 @@ typedef struct {
 
     /* Optional. Arrives empty, and receives a state for each set and the rules among them. */
     inq_rules *deterministic;
-} inq_search;
+} inq_subset_search;
 
 /* Arrives as all zeros, and needs clearing even after a failure. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     uint32_t goal;        /* or INQ_NONE */
 } inq_subsets;
 
-INQ_MUST_CHECK inq_status inq_subsets_search(const inq_search *search, inq_subsets *subsets);
+INQ_MUST_CHECK inq_status inq_subsets_search(const inq_subset_search *search, inq_subsets *subsets);
 void inq_subsets_clear(inq_subsets *subsets);
 
 /* The limit on rules that goes with a limit on states. */

@@ -488,6 +488,48 @@ static void a_validator_that_rejects_an_example_or_cannot_tell_is_reported(void 
     inq_grammar_free(target);
 }
 
+/* Each split of a state takes a round more, and all the other repeats share the last. */
+static void repeats_take_few_rounds(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(0);
+    inq_grammar *target = test_random_automaton(&random, 6), *learned;
+    inq_corpus *examples = test_examples_of(target);
+    uint64_t rounds[2];
+    for (int reliable = 0; reliable < 2; reliable++) {
+        inq_oracle *oracle = teacher_of(target);
+        assert_ok(inq_oracle_add_meter(&oracle, NULL, NULL));
+        assert_ok(inq_grammar_learn(oracle, &(inq_grammar_options){.examples = examples},
+                                    &(inq_plan){.round = 1000, .reliable = reliable}, &learned,
+                                    NULL));
+        rounds[reliable] = inq_oracle_facts(oracle).rounds;
+        inq_grammar_free(learned);
+        inq_oracle_free(oracle);
+    }
+    assert_in_range(rounds[0], rounds[1] + 2, rounds[1] + test_facts_of(target).nonterminals + 1);
+    inq_corpus_free(examples);
+    inq_grammar_free(target);
+}
+
+static void a_coin_is_refused(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 16; seed++) {
+        inq_random random = inq_random_from(seed);
+        inq_grammar *target = test_random_automaton(&random, 10);
+        inq_names *alphabet;
+        assert_ok(inq_grammar_alphabet(target, &alphabet));
+        const inq_grammar_options options = {
+            .method = taught[seed % 4].method, .teacher = seed < 8, .alphabet = alphabet};
+        run r;
+        assert_fails(run_oddly((odd_box){target, .errs_one_in = 2, .random = random}, &options, &r),
+                     INQ_CONTRADICTION, "too erratic");
+        require(r.facts.questions < 5000);
+        inq_names_free(alphabet);
+        inq_grammar_free(target);
+    }
+}
+
 static inq_grammar *draw_even_words(inq_random *random, uint32_t size)
 {
     (void)random, (void)size;
@@ -521,6 +563,8 @@ int main(void)
         cmocka_unit_test(most_random_grammars_are_learned_from_a_validator),
         cmocka_unit_test(no_single_wrong_answer_gives_a_wrong_grammar),
         cmocka_unit_test(a_validator_that_rejects_an_example_or_cannot_tell_is_reported),
+        cmocka_unit_test(repeats_take_few_rounds),
+        cmocka_unit_test(a_coin_is_refused),
         cmocka_unit_test(learning_from_a_validator_survives_faults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -119,7 +119,7 @@ inq_status inq_dfa_read(inq_source *source, inq_grammar **grammar)
     static const char *const attributes[] = {
         [LABEL] = "label", [SHAPE] = "shape", [PERIPHERIES] = "peripheries", NULL};
     inq_status status;
-    reader r = {source, .rules = {&r.algebra}};
+    reader r = {.source = source, .rules = {.algebra = &r.algebra}};
     INQ_CHECK(inq_dot_read(source, attributes, &r.dot));
     if (!r.dot.directed)
         INQ_CHECK(INQ_SOURCE_FAIL_AT(source, 0, 0, "an automaton must be a digraph"));

@@ -1,7 +1,9 @@
 #include "grammar/format/formats.h"
 
+#include "grammar/dag.h"
 #include "grammar/format/dfa.h"
 #include "grammar/format/timbuk.h"
+#include "grammar/format/xml.h"
 #include "grammar/print.h"
 #include "io/dot.h"
 #include "io/format.h"
@@ -54,6 +56,16 @@ inq_status inq_corpus_read(inq_corpus *corpus, inq_source *source, const char *f
     return status;
 }
 
+inq_status inq_dag_write(const inq_dag *dag, const char *format, char **text)
+{
+    const inq_term_writer *writer;
+    *text = NULL;
+    INQ_TRY(inq_term_writer_named(format, &writer));
+    inq_text written = {0};
+    inq_text_fail_if(&written, writer->write(&dag->algebra, dag->term, &written));
+    return inq_text_finish(&written, text);
+}
+
 static inq_status write_entry(const inq_corpus *corpus, size_t index, const inq_term_writer *writer,
                               inq_text *text)
 {
@@ -61,7 +73,7 @@ static inq_status write_entry(const inq_corpus *corpus, size_t index, const inq_
     INQ_TRY(inq_corpus_term(corpus, index, &term));
     inq_text_add(text, index && writer->spaced ? "\n" : "");
     if (writer->has_comments)
-        inq_text_add(text, inq_names_at(corpus->strings, corpus->entries.at[index].notes));
+        inq_text_add(text, inq_names_at(corpus->strings, corpus->entries.at[index].comments));
     const inq_status status = writer->write(&corpus->algebra, term, text);
     if (status == INQ_BAD_INPUT)
         inq_message_set("%s: %s", inq_corpus_name(corpus, index), inq_message());

@@ -2,6 +2,7 @@
 #ifndef INQ_GRAMMAR_FORMAT_FORMATS_H
 #define INQ_GRAMMAR_FORMAT_FORMATS_H
 
+#include "grammar/corpus.h"
 #include "grammar/grammar.h"
 #include "io/source.h"
 

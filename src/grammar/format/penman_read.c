@@ -1,9 +1,9 @@
 /* Each graph is read twice: first as a list of events, since a reference may come before its
- * variable, and then from those into an outline. */
+ * variable, and then from those into a postfix form. */
 #include "grammar/format/penman.h"
 
+#include "grammar/decompose.h"
 #include "grammar/format/formats.h"
-#include "grammar/outline.h"
 
 #include <glib.h>
 #include <string.h>
@@ -37,14 +37,14 @@ typedef struct {
     const char *text, *at;
     const char *counted; /* lines are counted up to here */
     size_t line;
-    inq_text notes;
+    inq_text comments;
 
-    /* The graph at hand. */
+    /* The current graph. */
     INQ_ARRAY(event) events;
     inq_indices open; /* events that are not finished */
     inq_table names;
     INQ_ARRAY(variable) variables;
-    inq_outline outline;
+    inq_postfix postfix;
 } reader;
 
 bool inq_penman_recognises(const char *start)
@@ -85,8 +85,8 @@ static void locate(reader *self)
 static void take_comment(reader *self)
 {
     const size_t length = strcspn(self->at, "\n");
-    inq_text_add_bytes(&self->notes, self->at, length);
-    inq_text_add_char(&self->notes, '\n');
+    inq_text_add_bytes(&self->comments, self->at, length);
+    inq_text_add_char(&self->comments, '\n');
     self->at += length;
 }
 
@@ -202,7 +202,7 @@ static inq_status make_handles(reader *self)
     for (const event *at = self->events.at; at <= &INQ_LAST(self->events); at++)
         if (at->variable != INQ_NONE && self->variables.at[at->variable].mentioned) {
             const uint32_t nameless[] = {0, at->variable};
-            INQ_TRY(inq_table_add(&self->outline.leaves, nameless, sizeof nameless,
+            INQ_TRY(inq_table_add(&self->postfix.leaves, nameless, sizeof nameless,
                                   &self->variables.at[at->variable].handle));
         }
     return INQ_OK;
@@ -217,10 +217,10 @@ static uint32_t handle_at(const reader *self, const event *at)
 static inq_status add_edge(reader *self, const event *at, bool more)
 {
     static const char *const prefixes[] = {[OPEN] = "/", [ROLE] = "", [ATOM] = "="};
-    inq_outline *outline = &self->outline;
-    inq_step step = {INQ_EDGE, .where = at->token.at};
+    inq_postfix *postfix = &self->postfix;
+    inq_postfix_step step = {.kind = INQ_EDGE, .where = at->token.at};
     uint32_t targets[2], continued;
-    INQ_TRY(inq_outline_label(outline, prefixes[at->kind], self->text + at->token.at,
+    INQ_TRY(inq_postfix_label(postfix, prefixes[at->kind], self->text + at->token.at,
                               at->token.size, &step.label));
     if (at->kind == OPEN && handle_at(self, at) != INQ_NONE)
         targets[step.size++] = handle_at(self, at);
@@ -230,18 +230,18 @@ static inq_status add_edge(reader *self, const event *at, bool more)
         targets[step.size++] = mention ? handle_at(self, value) : INQ_SUBGRAPH;
         const uint32_t name = mention ? unaligned(self, value->token) : value->token.size;
         if (name < value->token.size) {
-            outline->labels.size--;
-            INQ_TRY(inq_outline_label(outline, " ", self->text + value->token.at + name,
+            postfix->labels.size--;
+            INQ_TRY(inq_postfix_label(postfix, " ", self->text + value->token.at + name,
                                       value->token.size - name, &continued));
         }
     }
     if (more)
         targets[step.size++] = INQ_SUBGRAPH;
-    return inq_outline_add(outline, step, targets);
+    return inq_postfix_add(postfix, step, targets);
 }
 
 /* A variable's roles nest to the right, so its ')' finishes them from the last to the first. */
-static inq_status make_outline(reader *self)
+static inq_status make_postfix(reader *self)
 {
     for (uint32_t i = 0; i < self->events.size; i++) {
         const event *at = &self->events.at[i];
@@ -269,34 +269,34 @@ static inq_status read_graph(reader *self, inq_corpus *corpus)
     const size_t line = line_at(self, self->at);
     self->events.size = self->variables.size = 0;
     inq_table_clear(&self->names);
-    inq_outline_reset(&self->outline);
+    inq_postfix_reset(&self->postfix);
     INQ_TRY(read_events(self));
     self->at += strspn(self->at, " \t");
     if (*self->at == '#')
         take_comment(self);
     INQ_TRY(make_handles(self));
-    INQ_TRY(make_outline(self));
+    INQ_TRY(make_postfix(self));
     uint32_t term;
-    INQ_TRY(inq_outline_decompose(&self->outline, INQ_STRAIGHTENED, &corpus->algebra, &term));
-    INQ_TRY(self->notes.status);
-    return inq_corpus_push(corpus, term, inq_text_string(&self->notes), self->source, line);
+    INQ_TRY(inq_decompose(&self->postfix, INQ_REORDERED, &corpus->algebra, &term));
+    INQ_TRY(self->comments.status);
+    return inq_corpus_push(corpus, term, inq_text_string(&self->comments), self->source, line);
 }
 
 inq_status inq_penman_read(inq_source *source, inq_corpus *corpus)
 {
     char *text;
     INQ_TRY(inq_source_rest(source, &text, NULL));
-    reader self = {source, text, text, text, .line = 1};
+    reader self = {.source = source, .text = text, .at = text, .counted = text, .line = 1};
     inq_status status = INQ_OK;
-    for (; status == INQ_OK && peek(&self, false); inq_text_reset(&self.notes))
+    for (; status == INQ_OK && peek(&self, false); inq_text_reset(&self.comments))
         status = read_graph(&self, corpus);
     if (status == INQ_BAD_INPUT || status == INQ_TOO_LARGE)
         locate(&self);
-    inq_free(self.notes.at);
+    inq_free(self.comments.at);
     inq_free(self.events.at);
     inq_free(self.open.at);
     inq_table_clear(&self.names);
     inq_free(self.variables.at);
-    inq_outline_clear(&self.outline);
+    inq_postfix_clear(&self.postfix);
     return status;
 }

@@ -1,9 +1,9 @@
 /* Undoes the encoding of penman.h, and refuses graphs that are not the result of it. */
 #include "grammar/format/penman.h"
 
+#include "grammar/decompose.h"
 #include "grammar/format/formats.h"
 #include "grammar/hypergraph.h"
-#include "grammar/outline.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -142,7 +142,7 @@ static inq_status write_role(writer *self, uint32_t edge)
     return INQ_OK;
 }
 
-static inq_status skip_straightener(writer *self, uint32_t edge)
+static inq_status skip_reordering(writer *self, uint32_t edge)
 {
     const uint32_t last = self->graph.edges.at[edge].arity - 1;
     for (uint32_t i = 0; i < last; i++) {
@@ -170,9 +170,9 @@ static inq_status write_graph(writer *self)
         if (edge == INQ_NONE)
             return INQ_FAIL(INQ_BAD_INPUT,
                             "this is no PENMAN graph: a leaf stands where a role belongs");
-        const bool straightens =
-            strcmp(label_of(self, edge), INQ_STRAIGHTENER) == 0 && self->graph.edges.at[edge].arity;
-        INQ_TRY(straightens ? skip_straightener(self, edge) : write_role(self, edge));
+        const bool reorders =
+            strcmp(label_of(self, edge), INQ_REORDERING) == 0 && self->graph.edges.at[edge].arity;
+        INQ_TRY(reorders ? skip_reordering(self, edge) : write_role(self, edge));
     }
     return self->text->status;
 }

@@ -48,9 +48,9 @@ static inq_status read_starts(reader *self)
 /* Declares the nonterminals of the body, and checks where they and the bundles stand. */
 static inq_status check_steps(reader *self)
 {
-    inq_outline *outline = &self->scanner.outline;
-    const inq_step *steps = outline->steps.at;
-    const size_t size = outline->steps.size;
+    inq_postfix *postfix = &self->scanner.postfix;
+    const inq_postfix_step *steps = postfix->steps.at;
+    const size_t size = postfix->steps.size;
     for (size_t i = 0; i < size; i++) {
         uint32_t state;
         self->scanner.at = self->scanner.line + steps[i].where;
@@ -63,7 +63,7 @@ static inq_status check_steps(reader *self)
         if (size == 1)
             return INQ_FAIL(INQ_BAD_INPUT, "a nonterminal alone is no right-hand side; repeat its "
                                            "rules here instead");
-        INQ_TRY(inq_grammar_declare(self->grammar, outline->labels.at + steps[i].label,
+        INQ_TRY(inq_grammar_declare(self->grammar, postfix->labels.at + steps[i].label,
                                     steps[i].size, &state));
     }
     return INQ_OK;
@@ -72,13 +72,13 @@ static inq_status check_steps(reader *self)
 /* Definition 1 to the letter orders all the leaves of a rule, closed ones too. */
 static inq_status note_strictness(reader *self)
 {
-    inq_outline *outline = &self->scanner.outline;
-    const uint32_t leaves = inq_table_size(&outline->leaves);
+    inq_postfix *postfix = &self->scanner.postfix;
+    const uint32_t leaves = inq_table_size(&postfix->leaves);
     if (leaves < 3 || self->grammar->loosely_ordered)
         return INQ_OK;
     inq_algebra scratch = {0};
     uint32_t term;
-    const inq_status status = inq_outline_decompose(outline, INQ_LEAVES_STAY_OPEN, &scratch, &term);
+    const inq_status status = inq_decompose(postfix, INQ_LEAVES_STAY_OPEN, &scratch, &term);
     inq_algebra_clear(&scratch);
     self->grammar->loosely_ordered = status == INQ_BAD_INPUT;
     return status == INQ_BAD_INPUT ? INQ_OK : status;
@@ -89,7 +89,7 @@ static inq_status check_rule(reader *self, inq_production *production)
     inq_scanner *scanner = &self->scanner;
     scanner->at = scanner->line;
     INQ_TRY(inq_grammar_declare(self->grammar, inq_text_string(&self->head),
-                                (uint32_t)scanner->outline.marks.size, &production->head));
+                                (uint32_t)scanner->postfix.marks.size, &production->head));
     INQ_TRY(check_steps(self));
     INQ_TRY(inq_scanner_term(scanner, &self->grammar->algebra, &production->body));
     return note_strictness(self);
@@ -157,7 +157,8 @@ static inq_status check_associativity(const reader *self)
 inq_status inq_productions_read(inq_source *source, inq_grammar **grammar)
 {
     INQ_TRY(inq_grammar_new(grammar));
-    reader self = {source, *grammar, {.variables = INQ_NONTERMINALS}};
+    reader self = {
+        .source = source, .grammar = *grammar, .scanner = {.variables = INQ_NONTERMINALS}};
     inq_status status;
     for (char *line; (status = inq_source_line(source, &line, NULL)) == INQ_OK && line;) {
         inq_scanner_start(&self.scanner, line);

@@ -162,7 +162,7 @@ bool inq_timbuk_recognises(const char *start)
 inq_status inq_timbuk_read(inq_source *source, inq_grammar **grammar)
 {
     inq_status status;
-    reader r = {source, .line = 1, .rules = {&r.algebra}};
+    reader r = {.source = source, .line = 1, .rules = {.algebra = &r.algebra}};
     char *text;
     INQ_CHECK(inq_names_new(&r.states));
     INQ_CHECK(inq_source_rest(source, &text, NULL));

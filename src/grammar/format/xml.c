@@ -1,6 +1,6 @@
 #include "grammar/format/xml.h"
 
-#include "grammar/grammar.h"
+#include "grammar/corpus.h"
 #include "io/quote.h"
 #include "io/xml.h"
 
@@ -13,12 +13,6 @@
 bool inq_xml_appends(const inq_operator *shape)
 {
     return shape->arity == 2 && !shape->leaves && strcmp(shape->label, APPEND) == 0;
-}
-
-void inq_markup_clear(inq_markup *markup)
-{
-    inq_table_clear(&markup->elements);
-    inq_free(markup->trimmings.at);
 }
 
 /* A term's label may begin with '<' too, but is then a comparison such as <=(a, b). */
@@ -57,10 +51,10 @@ static void add_attribute(inq_text *text, const char **attribute, const char *en
     inq_text_add(text, end);
 }
 
-static inq_status keep_trimmings(reader *r, const char *name, const char **attributes,
-                                 uint32_t *number)
+static inq_status keep_markup(reader *r, const char *name, const char **attributes,
+                              uint32_t *number)
 {
-    inq_markup *markup = &r->corpus->markup;
+    inq_corpus *corpus = r->corpus;
     const char **id = NULL;
     for (; *attributes; attributes += 2) {
         if (!id && g_ascii_strcasecmp(inq_xml_local(attributes[0]), "id") == 0)
@@ -68,15 +62,15 @@ static inq_status keep_trimmings(reader *r, const char *name, const char **attri
         else
             add_attribute(&r->escaped, attributes, "\"");
     }
-    inq_trimmings trimmings;
-    INQ_TRY(keep_escaped(r, &trimmings.attributes));
+    inq_markup markup;
+    INQ_TRY(keep_escaped(r, &markup.attributes));
     if (id)
         add_attribute(&r->escaped, id, "");
-    INQ_TRY(keep_escaped(r, &trimmings.id));
-    INQ_TRY(keep_escaped(r, &trimmings.text));
-    INQ_TRY(INQ_RESERVE(markup->trimmings, markup->trimmings.size + 1));
-    INQ_TRY(inq_table_add(&markup->elements, name, strlen(name), number));
-    return INQ_PUSH(markup->trimmings, trimmings);
+    INQ_TRY(keep_escaped(r, &markup.id));
+    INQ_TRY(keep_escaped(r, &markup.text));
+    INQ_TRY(INQ_RESERVE(corpus->markup, corpus->markup.size + 1));
+    INQ_TRY(inq_table_add(&corpus->elements, name, strlen(name), number));
+    return INQ_PUSH(corpus->markup, markup);
 }
 
 static inq_status on_open(void *context, const char *name, const char **attributes)
@@ -86,8 +80,8 @@ static inq_status on_open(void *context, const char *name, const char **attribut
     uint32_t op;
     INQ_TRY(inq_operator_tree(&r->corpus->algebra, name, 0, &op));
     INQ_TRY(inq_term_make(&r->corpus->algebra, op, NULL, &element.term));
-    if (inq_table_find(&r->corpus->markup.elements, name, strlen(name)) == INQ_NONE)
-        INQ_TRY(keep_trimmings(r, name, attributes, &element.first));
+    if (inq_table_find(&r->corpus->elements, name, strlen(name)) == INQ_NONE)
+        INQ_TRY(keep_markup(r, name, attributes, &element.first));
     return INQ_PUSH(r->open, element);
 }
 
@@ -109,7 +103,7 @@ static inq_status on_close(void *context, const char *name)
         char *own = r->text.at + element.text;
         if (own[strspn(own, " \t\n\r")])
             inq_escape_xml(&r->escaped, own);
-        INQ_TRY(keep_escaped(r, &r->corpus->markup.trimmings.at[element.first].text));
+        INQ_TRY(keep_escaped(r, &r->corpus->markup.at[element.first].text));
         *own = '\0';
         r->text.size = element.text;
     }
@@ -128,7 +122,7 @@ static inq_status on_close(void *context, const char *name)
 inq_status inq_xml_tree_read(inq_source *source, inq_corpus *corpus)
 {
     static const inq_xml_handlers handlers = {on_open, on_close, on_text};
-    reader r = {corpus};
+    reader r = {.corpus = corpus};
     const inq_status status = inq_xml_read(source, &handlers, &r);
     inq_free(r.open.at);
     inq_free(r.text.at);
@@ -181,18 +175,18 @@ static inq_status write_id(writer *w, const char *id)
 }
 
 /* Writes the attributes, and gives the text. */
-static inq_status write_trimmings(writer *w, const char *name, const char **text)
+static inq_status write_markup(writer *w, const char *name, const char **text)
 {
     const inq_corpus *examples = w->examples;
     const uint32_t number =
-        examples ? inq_table_find(&examples->markup.elements, name, strlen(name)) : INQ_NONE;
+        examples ? inq_table_find(&examples->elements, name, strlen(name)) : INQ_NONE;
     *text = "";
     if (number == INQ_NONE)
         return INQ_OK;
-    const inq_trimmings trimmings = examples->markup.trimmings.at[number];
-    const char *id = inq_names_at(examples->strings, trimmings.id);
-    *text = inq_names_at(examples->strings, trimmings.text);
-    inq_text_add(w->text, inq_names_at(examples->strings, trimmings.attributes));
+    const inq_markup markup = examples->markup.at[number];
+    const char *id = inq_names_at(examples->strings, markup.id);
+    *text = inq_names_at(examples->strings, markup.text);
+    inq_text_add(w->text, inq_names_at(examples->strings, markup.attributes));
     return *id ? write_id(w, id) : INQ_OK;
 }
 
@@ -224,7 +218,7 @@ static inq_status write_start(writer *w, uint32_t term)
     if (!is_name(name))
         return INQ_FAIL(INQ_BAD_INPUT, "'%.80s' cannot be the name of an XML element", name);
     inq_text_format(w->text, "<%s", name);
-    INQ_TRY(write_trimmings(w, name, &text));
+    INQ_TRY(write_markup(w, name, &text));
     const bool is_empty = !*text && w->tasks.size == end_tag + 1;
     inq_text_format(w->text, "%s%s", is_empty ? "/>" : ">", text);
     w->tasks.size -= is_empty;
@@ -236,7 +230,7 @@ inq_status inq_xml_tree_write_like(const inq_corpus *examples, const inq_algebra
 {
     if (inq_term_edges(algebra, term) > INQ_MOST_EDGES)
         return INQ_FAIL(INQ_TOO_LARGE, "a graph has more than %d edges, the limit", INQ_MOST_EDGES);
-    writer w = {examples, algebra, text};
+    writer w = {.examples = examples, .algebra = algebra, .text = text};
     inq_status status = write_start(&w, term);
     while (status == INQ_OK && w.tasks.size) {
         const task next = w.tasks.at[--w.tasks.size];

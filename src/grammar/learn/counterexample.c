@@ -52,14 +52,15 @@ static inq_status list_steps(analysis *self, uint32_t part)
 {
     inq_hypothesis *h = self->classifier->hypothesis;
     self->occurrences.size = self->steps.size = 0;
-    INQ_TRY(INQ_PUSH(self->occurrences, (occurrence){part, INQ_NONE}));
+    INQ_TRY(INQ_PUSH(self->occurrences, (occurrence){.term = part, .parent = INQ_NONE}));
     for (uint32_t at = 0; at != INQ_NONE;) {
         const occurrence here = self->occurrences.at[at];
         const inq_application top = inq_term_at(h->algebra, here.term);
         if (here.visited < top.size) {
             self->occurrences.at[at].visited++;
-            INQ_TRY(INQ_PUSH(self->occurrences,
-                             (occurrence){top.arguments[here.visited], at, here.visited}));
+            const occurrence below = {
+                .term = top.arguments[here.visited], .parent = at, .position = here.visited};
+            INQ_TRY(INQ_PUSH(self->occurrences, below));
             at = (uint32_t)self->occurrences.size - 1;
             continue;
         }

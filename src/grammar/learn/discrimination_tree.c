@@ -134,7 +134,7 @@ static inq_status choose_discriminator(inq_classifier *c, forest *f, uint32_t ru
             INQ_TRY(inq_classifier_separates(c, other->context, rule, &separates));
         best = separates ? i : best;
     }
-    *inner = (node){f->candidates.at[best].context, .candidate = best};
+    *inner = (node){.context = f->candidates.at[best].context, .candidate = best};
     return INQ_OK;
 }
 
@@ -145,7 +145,7 @@ static inq_status refine(inq_classifier *c, uint32_t rule, uint32_t context)
     const uint32_t split = f->positions.at[rule].node, new_state = (uint32_t)h->states.size;
     const node old = f->nodes.at[split];
     assert(old.context == INQ_NONE && old.state == h->rules.at[rule].head);
-    node inner = {context, .candidate = INQ_NONE};
+    node inner = {.context = context, .candidate = INQ_NONE};
     if (c->eager && old.state != INQ_NONE && inq_term_edges(h->algebra, context) == 1)
         INQ_TRY(choose_discriminator(c, f, rule, &inner));
     bool accepted;

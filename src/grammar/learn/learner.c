@@ -9,18 +9,18 @@
  *
  * Wrong answers. The final hypothesis agrees with every verdict, so a teacher that accepts it has
  * shown them all to be true. Otherwise the teacher comes to contradict one, which is then repeated.
- * Until then a wrong verdict adds false states, whose questions get more wrong answers, and that
- * may never reach the teacher. So when the learner's own counterexamples add many states, these are
- * confirmed. Without a teacher the two verdicts behind each split are confirmed, and at the end
- * those that no second test would contradict. */
+ * Until then a wrong verdict adds false states, whose questions get more wrong answers, so that the
+ * hypothesis may never become consistent. So when the learner's own counterexamples add many
+ * states, these are confirmed. Without a teacher the two verdicts behind each split are confirmed,
+ * and at the end those that no second test would contradict. */
 #include <inquest/grammar_learn.h>
 
-#include "grammar/grammar.h"
+#include "grammar/canonical.h"
+#include "grammar/corpus.h"
 #include "grammar/learn/alphabet.h"
+#include "grammar/learn/conformance.h"
 #include "grammar/learn/counterexample.h"
 #include "grammar/learn/eager.h"
-#include "grammar/learn/random_tests.h"
-#include "grammar/learn/systematic_tests.h"
 #include "grammar/learn/tuning.h"
 #include "grammar/print.h"
 #include "grammar/scanner.h"
@@ -40,47 +40,28 @@ typedef struct {
     inq_rules live;         /* the hypothesis, as last exported */
     inq_grammar *grammar;   /* the latest consistent hypothesis */
     size_t refused;         /* as in inq_grammar_evidence */
-    size_t examples;        /* the first so many known graphs are these */
+    size_t examples;        /* how many of the known graphs, which begin with them */
     size_t doubtful_states; /* since the last equivalence question */
 } learner;
 
 /* ---- Checks for wrong answers ---- */
 
-/* Queues a second answer for each verdict that separates a state from the others, the dead one
- * included. The verdicts are those on the graphs of `rules`, which have that head. */
-static inq_status confirm_head(learner *l, uint32_t state, const uint32_t *rules, size_t size)
+/* Queues a second answer for the verdicts that gave a live rule its head: those that separate the
+ * head from each other state, the dead one included. */
+static inq_status confirm_head(learner *l, uint32_t rule)
 {
     const inq_hypothesis *h = &l->hypothesis;
-    for (uint32_t other = 0; other < h->states.size; other++) {
+    const inq_learned_rule r = h->rules.at[rule];
+    for (uint32_t other = 0; other < h->states.size && !l->queries->plan->reliable; other++) {
         uint32_t context, graph;
-        if (h->states.at[other].rank != h->states.at[state].rank)
+        if (h->states.at[other].rank != h->states.at[r.head].rank)
             continue;
-        INQ_TRY(l->classifier.type->discriminator(&l->classifier, state,
-                                                  other == state ? INQ_NONE : other, &context));
-        for (size_t i = 0; i < size; i++) {
-            INQ_TRY(inq_term_substitute(&l->algebra, context, h->rules.at[rules[i]].graph, &graph));
-            INQ_TRY(inq_membership_add(&l->membership, graph, INQ_CONFIRMED));
-        }
+        INQ_TRY(l->classifier.type->discriminator(&l->classifier, r.head,
+                                                  other == r.head ? INQ_NONE : other, &context));
+        INQ_TRY(inq_term_substitute(&l->algebra, context, r.graph, &graph));
+        INQ_TRY(inq_membership_add(&l->membership, graph, INQ_CONFIRMED));
     }
     return INQ_OK;
-}
-
-static inq_status confirm_live_rules(learner *l)
-{
-    const inq_hypothesis *h = &l->hypothesis;
-    inq_status status = INQ_OK;
-    inq_indices rules = {0};
-    for (uint32_t state = 0; state < h->states.size; state++) {
-        rules.size = 0;
-        for (uint32_t rule = 0; rule < h->rules.size; rule++)
-            if (h->rules.at[rule].head == state)
-                INQ_CHECK(INQ_PUSH(rules, rule));
-        INQ_CHECK(confirm_head(l, state, rules.at, rules.size));
-        INQ_CHECK(inq_membership_add(&l->membership, h->states.at[state].graph, INQ_CONFIRMED));
-    }
-done:
-    inq_free(rules.at);
-    return status;
 }
 
 /* Queues a second answer wherever no other test may contradict a wrong one: for the live rules'
@@ -89,15 +70,18 @@ done:
 static inq_status confirm_result(learner *l)
 {
     inq_membership *membership = &l->membership;
-    if (l->queries->plan->reliable)
-        return INQ_OK;
-    INQ_TRY(confirm_live_rules(l));
+    const inq_hypothesis *h = &l->hypothesis;
+    for (uint32_t rule = 0; rule < h->rules.size; rule++)
+        if (h->rules.at[rule].head != INQ_NONE)
+            INQ_TRY(confirm_head(l, rule));
+    for (uint32_t state = 0; state < h->states.size; state++)
+        INQ_TRY(inq_membership_add(membership, h->states.at[state].graph, INQ_CONFIRMED));
+    const inq_known_graph *known = membership->graphs.at;
     size_t left = inq_grammar_tuning.smallest_graphs;
     for (uint32_t edges = 1; edges <= inq_grammar_tuning.smallest_edges; edges++)
         for (size_t i = 0; left && i < membership->graphs.size; i++)
-            if (inq_term_edges(&l->algebra, membership->graphs.at[i].term) == edges) {
-                INQ_TRY(
-                    inq_membership_add(membership, membership->graphs.at[i].term, INQ_CONFIRMED));
+            if (inq_term_edges(&l->algebra, known[i].term) == edges) {
+                INQ_TRY(inq_membership_add(membership, known[i].term, INQ_CONFIRMED));
                 left--;
             }
     return INQ_OK;
@@ -106,24 +90,24 @@ static inq_status confirm_result(learner *l)
 /* False states may be what took the run past a limit. */
 static inq_status confirm_latest(learner *l)
 {
+    const inq_known_graph *known = l->membership.graphs.at;
     const size_t size = l->membership.graphs.size;
     for (size_t i = size - INQ_MIN(size, inq_grammar_tuning.latest_graphs); i < size; i++)
-        if (l->membership.graphs.at[i].origin == INQ_ASKED)
-            INQ_TRY(
-                inq_membership_add(&l->membership, l->membership.graphs.at[i].term, INQ_CONFIRMED));
+        if (known[i].origin == INQ_ASKED)
+            INQ_TRY(inq_membership_add(&l->membership, known[i].term, INQ_CONFIRMED));
     return inq_queries_flush(l->queries);
 }
 
 /* ---- Consistency ---- */
 
-/* Processes one counterexample. It is `doubtful` if a wrong answer may have caused it unchecked. */
+/* Processes one counterexample. It is `doubtful` if it may stem from an unconfirmed answer. */
 static inq_status repair(learner *l, uint32_t context, uint32_t part, bool doubtful)
 {
     uint32_t state = (uint32_t)l->hypothesis.states.size;
     INQ_TRY(inq_counterexample_process(&l->classifier, l->options->teacher, context, part));
     for (; doubtful && state < l->hypothesis.states.size; state++)
         if (++l->doubtful_states > inq_grammar_tuning.unconfirmed_states)
-            INQ_TRY(confirm_head(l, state, &l->hypothesis.states.at[state].rule, 1));
+            INQ_TRY(confirm_head(l, l->hypothesis.states.at[state].rule));
     return inq_queries_flush(l->queries);
 }
 
@@ -248,13 +232,8 @@ static inq_status run_tests(learner *l, uint32_t *counterexample)
         .random = &l->random,
         .random_tests = l->options->random_tests,
     };
-    inq_status status;
-    INQ_CHECK(inq_tester_start(&tester));
-    INQ_CHECK(inq_tester_run_systematic(&tester));
-    status = inq_tester_run_random(&tester);
-done:
+    const inq_status status = inq_conformance_test(&tester);
     *counterexample = tester.counterexample;
-    inq_tester_clear(&tester);
     return status;
 }
 
@@ -283,7 +262,7 @@ static inq_status ask_equivalence(learner *l, const char **reply)
     char *text;
     uint32_t number;
     INQ_TRY(inq_grammar_write(l->grammar, NULL, &text));
-    const inq_question question = {INQ_ASK_EQUIVALENT, .text = text};
+    const inq_question question = {.ask = INQ_ASK_EQUIVALENT, .text = text};
     const inq_status status = inq_queries_add(l->queries, &question, INQ_BELIEVED, &number);
     inq_free(text);
     INQ_TRY(status);
@@ -363,7 +342,8 @@ static inq_status replay(void *context)
         .options = l->options,
         .queries = l->queries,
         .membership = {l->queries, &l->algebra},
-        .hypothesis = {&l->algebra, most_states ? most_states : inq_grammar_tuning.most_states},
+        .hypothesis = {.algebra = &l->algebra,
+                       .most_states = most_states ? most_states : inq_grammar_tuning.most_states},
         .classifier =
             {
                 .type =
@@ -374,7 +354,7 @@ static inq_status replay(void *context)
             },
         .closure = {.may_turn_lazy = method == INQ_LEARN_AUTO},
         .random = inq_random_from(l->queries->plan->seed),
-        .live = {&l->algebra},
+        .live = {.algebra = &l->algebra},
     };
     const inq_status status = learn(l);
     if (status == INQ_TOO_LARGE)
@@ -394,8 +374,8 @@ static inq_status keep_unfinished(learner *l)
 
 static inq_grammar_evidence evidence_of(const learner *l)
 {
-    inq_grammar_evidence evidence = {(uint32_t)l->grammar->rules.states.size,
-                                     (uint32_t)l->grammar->rules.list.size};
+    inq_grammar_evidence evidence = {.states = (uint32_t)l->grammar->rules.states.size,
+                                     .rules = (uint32_t)l->grammar->rules.list.size};
     for (uint32_t number = 0; number < l->membership.graphs.size; number++) {
         const inq_known_graph known = l->membership.graphs.at[number];
         const inq_reply reply = inq_queries_reply(l->queries, number);
@@ -413,8 +393,8 @@ inq_status inq_grammar_learn(inq_oracle *oracle, const inq_grammar_options *opti
                              const inq_plan *plan, inq_grammar **grammar,
                              inq_grammar_evidence *evidence)
 {
-    inq_queries queries = {oracle, plan, .skips_controls = options->teacher};
-    learner l = {options, &queries};
+    inq_queries queries = {.oracle = oracle, .plan = plan, .skips_controls = options->teacher};
+    learner l = {.options = options, .queries = &queries};
     inq_status status = inq_queries_learn(&queries, replay, &l);
     const bool unfinished = l.grammar && (status == INQ_BUDGET_SPENT || status == INQ_TOO_LARGE);
     if (unfinished && keep_unfinished(&l) != INQ_OK)

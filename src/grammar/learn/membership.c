@@ -40,7 +40,7 @@ inq_status inq_membership_add(inq_membership *membership, uint32_t graph, inq_co
         return INQ_OK;
     inq_text text = {0};
     inq_term_print(membership->algebra, graph, &text);
-    const inq_question question = {INQ_ASK_MEMBER, .text = text.at};
+    const inq_question question = {.ask = INQ_ASK_MEMBER, .text = text.at};
     const inq_status status = text.status == INQ_OK
                                   ? inq_queries_queue(membership->queries, number, &question)
                                   : text.status;
@@ -58,7 +58,8 @@ inq_status inq_membership_ask_all(inq_membership *membership, const uint32_t *gr
 
 inq_status inq_membership_ask(inq_membership *membership, uint32_t graph, bool *accepted)
 {
-    INQ_TRY(inq_membership_ask_all(membership, &graph, 1, INQ_WORKING));
+    if (inq_membership_find(membership, graph) == INQ_NONE)
+        INQ_TRY(inq_membership_ask_all(membership, &graph, 1, INQ_WORKING));
     *accepted = inq_membership_accepts(membership, graph);
     return INQ_OK;
 }

@@ -38,7 +38,8 @@ INQ_MUST_CHECK inq_status inq_membership_add(inq_membership *membership, uint32_
 INQ_MUST_CHECK inq_status inq_membership_ask_all(inq_membership *membership, const uint32_t *graphs,
                                                  size_t size, inq_confidence confidence);
 
-/* The verdict on a graph, or on a context with `part` in its hole, asking if need be. */
+/* The verdict on a graph, or on a context with `part` in its hole, asking if need be. A known graph
+ * causes no flush, so queued repeats can go on filling their round. */
 INQ_MUST_CHECK inq_status inq_membership_ask(inq_membership *membership, uint32_t graph,
                                              bool *accepted);
 INQ_MUST_CHECK inq_status inq_membership_ask_in(inq_membership *membership, uint32_t context,

@@ -1,6 +1,7 @@
 /* A known grammar as the black box. */
 #include <inquest/grammar_learn.h>
 
+#include "grammar/dag.h"
 #include "grammar/grammar.h"
 #include "grammar/print.h"
 #include "grammar/scanner.h"

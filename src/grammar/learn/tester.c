@@ -1,6 +1,6 @@
 #include "grammar/learn/tester.h"
 
-static inq_status flush(inq_tester *t)
+inq_status inq_tester_flush(inq_tester *t)
 {
     INQ_TRY(inq_membership_ask_all(t->membership, t->round.at, t->round.size, INQ_WORKING));
     for (size_t i = 0; i < t->round.size && inq_tester_passing(t); i++) {
@@ -21,7 +21,7 @@ inq_status inq_tester_try(inq_tester *tester, uint32_t context, uint32_t part)
         return INQ_OK;
     INQ_TRY(INQ_PUSH(tester->round, part));
     const bool is_full = tester->round.size == inq_queries_round(tester->membership->queries);
-    return is_full ? flush(tester) : INQ_OK;
+    return is_full ? inq_tester_flush(tester) : INQ_OK;
 }
 
 inq_status inq_tester_step(inq_tester *tester, inq_use use, uint32_t part, uint32_t *term)
@@ -88,14 +88,6 @@ inq_status inq_tester_start(inq_tester *t)
         if (h->rules.at[rule].head != INQ_NONE)
             t->graphs[size++] = h->rules.at[rule].graph;
     return find_contexts(t);
-}
-
-inq_status inq_tester_run(inq_tester *tester, inq_status (*stage)(inq_tester *tester))
-{
-    if (!inq_tester_passing(tester))
-        return INQ_OK;
-    INQ_TRY(stage(tester));
-    return flush(tester);
 }
 
 void inq_tester_clear(inq_tester *tester)

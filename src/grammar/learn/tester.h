@@ -1,5 +1,5 @@
-/* Conformance testing, which answers the equivalence question where there is no teacher. The tests
- * come in stages. After each counterexample they begin again, which repeats no question. */
+/* What the stages of conformance testing share: each state's smallest accepting context, and the
+ * round of tests. */
 #ifndef INQ_GRAMMAR_LEARN_TESTER_H
 #define INQ_GRAMMAR_LEARN_TESTER_H
 
@@ -27,9 +27,8 @@ typedef struct {
 INQ_MUST_CHECK inq_status inq_tester_start(inq_tester *tester);
 void inq_tester_clear(inq_tester *tester);
 
-/* Runs a stage and asks its last tests, unless a counterexample is known. */
-INQ_MUST_CHECK inq_status inq_tester_run(inq_tester *tester,
-                                         inq_status (*stage)(inq_tester *tester));
+/* Asks the tests that were added, and notes the first that fails. */
+INQ_MUST_CHECK inq_status inq_tester_flush(inq_tester *tester);
 
 /* A stage goes on while this holds. */
 static inline bool inq_tester_passing(const inq_tester *tester)

@@ -18,6 +18,130 @@ void inq_algebra_clear(inq_algebra *algebra)
     *algebra = (inq_algebra){0};
 }
 
+/* ---- Operators ----
+ * An operator's key spells it out in full, label included, so that it means the same in every
+ * algebra: a header, then targets, positions, open leaves, the arguments' ranks and the label. */
+
+typedef struct {
+    uint32_t kind, rank, arguments, arity, leaves, positions;
+} header;
+
+enum {
+    HEADER_WORDS = sizeof(header) / sizeof(uint32_t),
+    TARGET_WORDS = sizeof(inq_edge_target) / sizeof(uint32_t),
+    MOST_BYTES = 1 << 29 /* a short text can call for many wide operators */
+};
+
+inq_operator inq_operator_at(const inq_algebra *algebra, uint32_t op)
+{
+    const uint32_t *key = inq_table_key(&algebra->operators, op, NULL);
+    const header *head = (const header *)key;
+    const uint32_t *positions = key + HEADER_WORDS + TARGET_WORDS * head->arity;
+    const uint32_t *open = positions + head->positions;
+    const uint32_t *ranks = open + (head->kind == INQ_EDGE ? head->rank : 0);
+    return (inq_operator){
+        .kind = (inq_operator_kind)head->kind,
+        .label = (const char *)(ranks + head->arguments),
+        .rank = head->rank,
+        .arguments = head->arguments,
+        .arity = head->arity,
+        .leaves = head->leaves,
+        .targets = (const inq_edge_target *)(key + HEADER_WORDS),
+        .positions = positions,
+        .open = open,
+        .ranks = ranks,
+    };
+}
+
+static inq_status encode(const inq_operator *shape, inq_indices *key)
+{
+    const inq_edge_target *last = shape->arity ? &shape->targets[shape->arity - 1] : NULL;
+    const header head = {.kind = shape->kind,
+                         .rank = shape->rank,
+                         .arguments = shape->arguments,
+                         .arity = shape->arity,
+                         .leaves = shape->leaves,
+                         .positions = last ? last->first + last->size : 0};
+    key->size = 0;
+    INQ_TRY(INQ_APPEND(*key, (const uint32_t *)&head, HEADER_WORDS));
+    INQ_TRY(INQ_APPEND(*key, (const uint32_t *)shape->targets, TARGET_WORDS * shape->arity));
+    INQ_TRY(INQ_APPEND(*key, shape->positions, head.positions));
+    if (shape->kind == INQ_EDGE)
+        INQ_TRY(INQ_APPEND(*key, shape->open, shape->rank));
+    if (shape->kind == INQ_BUNDLE)
+        INQ_TRY(INQ_APPEND(*key, ((const uint32_t[]){shape->rank, shape->rank}), 2));
+    for (uint32_t i = 0; i < shape->arity; i++)
+        if (shape->targets[i].argument != INQ_NONE)
+            INQ_TRY(INQ_PUSH(*key, shape->targets[i].size));
+
+    const size_t start = key->size, length = strlen(shape->label);
+    INQ_TRY(INQ_RESIZE(*key, start + length / sizeof *key->at + 1));
+    memcpy(key->at + start, shape->label, length);
+    return INQ_OK;
+}
+
+inq_status inq_operator_add(inq_algebra *algebra, const inq_operator *shape, uint32_t *op)
+{
+    if (algebra->operators.bytes.size > MOST_BYTES)
+        return INQ_FAIL(INQ_TOO_LARGE, "the different kinds of edge fill %d MiB, the limit",
+                        MOST_BYTES >> 20);
+    inq_indices *key = &algebra->scratch;
+    INQ_TRY(encode(shape, key));
+    return inq_table_add(&algebra->operators, key->at, key->size * sizeof *key->at, op);
+}
+
+inq_status inq_operator_tree(inq_algebra *algebra, const char *label, uint32_t arity, uint32_t *op)
+{
+    if (arity > INQ_MOST_TARGETS)
+        return INQ_FAIL(INQ_TOO_LARGE, "%.80s has %u targets; the limit is %d", label, arity,
+                        INQ_MOST_TARGETS);
+    inq_edge_target targets[INQ_MOST_TARGETS];
+    for (uint32_t i = 0; i < arity; i++)
+        targets[i] = (inq_edge_target){.argument = i};
+    const inq_operator shape = {
+        .kind = INQ_EDGE, .label = label, .arguments = arity, .arity = arity, .targets = targets};
+    return inq_operator_add(algebra, &shape, op);
+}
+
+inq_status inq_operator_copy(inq_algebra *algebra, const inq_algebra *from, uint32_t theirs,
+                             uint32_t *op)
+{
+    const inq_operator shape = inq_operator_at(from, theirs);
+    return inq_operator_add(algebra, &shape, op);
+}
+
+uint32_t inq_operator_find(const inq_algebra *algebra, const inq_algebra *from, uint32_t theirs)
+{
+    if (algebra == from)
+        return theirs;
+    size_t size;
+    const void *key = inq_table_key(&from->operators, theirs, &size);
+    return inq_table_find(&algebra->operators, key, size);
+}
+
+int inq_operator_compare(const inq_algebra *algebra, uint32_t left, uint32_t right)
+{
+    if (left == right)
+        return 0;
+    const inq_operator a = inq_operator_at(algebra, left), b = inq_operator_at(algebra, right);
+    if (a.kind != b.kind)
+        return INQ_ORDER(a.kind, b.kind);
+    const int by_label = strcmp(a.label, b.label);
+    if (by_label)
+        return by_label;
+
+    /* The keys differ somewhere before the label, and in their headers if in length. */
+    const uint32_t *first = inq_table_key(&algebra->operators, left, NULL);
+    const uint32_t *second = inq_table_key(&algebra->operators, right, NULL);
+    while (*first == *second) {
+        first++;
+        second++;
+    }
+    return INQ_ORDER(*first, *second);
+}
+
+/* ---- Terms ---- */
+
 static void write_key(const inq_algebra *algebra, uint32_t op, const uint32_t *arguments,
                       uint32_t size, uint32_t *key)
 {
@@ -49,7 +173,7 @@ static inq_term_measure measure(const inq_algebra *algebra, inq_application node
     for (uint32_t i = 0; i < node.size; i++) {
         assert(inq_term_rank(algebra, node.arguments[i]) == shape.ranks[i]);
         const inq_term_measure part = algebra->measures.at[node.arguments[i]];
-        whole.edges = INQ_MIN(whole.edges + part.edges, INQ_COUNTLESS);
+        whole.edges = INQ_MIN(whole.edges + part.edges, INQ_SATURATED);
         whole.fingerprint = shape.kind == INQ_BUNDLE
                                 ? whole.fingerprint + part.fingerprint
                                 : inq_mix(inq_mix(whole.fingerprint) + part.fingerprint);
@@ -66,11 +190,11 @@ static inq_status look_up(inq_algebra *algebra, const uint32_t *key, uint32_t si
         uint32_t newest = 0;
         for (uint32_t i = 1; i <= size; i++)
             newest = INQ_MAX(newest, key[i]);
-        uint32_t *heir = &algebra->terms.at[newest].heir;
-        *term = *heir = INQ_MIN(*heir, next);
-        if (*heir == next)
+        uint32_t *parent = &algebra->terms.at[newest].first_parent;
+        *term = *parent = INQ_MIN(*parent, next);
+        if (*parent == next)
             return INQ_OK;
-        const inq_application known = inq_term_at(algebra, *heir);
+        const inq_application known = inq_term_at(algebra, *parent);
         if (known.op == key[0] && memcmp(known.arguments, key + 1, size * sizeof *key) == 0)
             return INQ_OK;
     }
@@ -110,17 +234,28 @@ inq_status inq_term_make(inq_algebra *algebra, uint32_t op, const uint32_t *argu
     return make(algebra, op, arguments, inq_operator_at(algebra, op).arguments, term);
 }
 
+inq_status inq_term_make_like(inq_algebra *algebra, const inq_algebra *from, uint32_t theirs,
+                              const uint32_t *arguments, uint32_t *term)
+{
+    uint32_t op;
+    INQ_TRY(inq_operator_copy(algebra, from, theirs, &op));
+    return inq_term_make(algebra, op, arguments, term);
+}
+
 inq_status inq_term_join(inq_algebra *algebra, uint32_t left, uint32_t right, uint32_t *term)
 {
     uint32_t op;
-    INQ_TRY(inq_operator_bundle(algebra, inq_term_rank(algebra, left), &op));
+    const inq_operator shape = {
+        .kind = INQ_BUNDLE, .label = "", .rank = inq_term_rank(algebra, left), .arguments = 2};
+    INQ_TRY(inq_operator_add(algebra, &shape, &op));
     return make(algebra, op, (const uint32_t[]){left, right}, 2, term);
 }
 
 inq_status inq_term_variable(inq_algebra *algebra, const char *name, uint32_t rank, uint32_t *term)
 {
     uint32_t op;
-    INQ_TRY(inq_operator_add(algebra, &(inq_operator){INQ_VARIABLE, name, rank}, &op));
+    const inq_operator shape = {.kind = INQ_VARIABLE, .label = name, .rank = rank};
+    INQ_TRY(inq_operator_add(algebra, &shape, &op));
     return make(algebra, op, NULL, 0, term);
 }
 

@@ -1,0 +1,43 @@
+/* The graphs of some files. */
+#ifndef INQ_GRAMMAR_CORPUS_H
+#define INQ_GRAMMAR_CORPUS_H
+
+#include <inquest/grammar.h>
+
+#include "grammar/algebra.h"
+
+/* What the tree leaves out of an XML element, as numbers in the corpus's strings. */
+typedef struct {
+    uint32_t attributes; /* escaped, each after a space */
+    uint32_t id;         /* likewise, but without its closing quote; "" if there is none */
+    uint32_t text;       /* escaped */
+} inq_markup;
+
+typedef struct {
+    uint32_t term;     /* INQ_NONE for a graph outside the class */
+    uint32_t name;     /* these three are in `strings` */
+    uint32_t comments; /* the comment lines before it, each with its '#' and its end */
+    uint32_t reason;   /* why it is outside the class */
+} inq_corpus_entry;
+
+struct inq_corpus {
+    inq_algebra algebra;
+    INQ_ARRAY(inq_corpus_entry) entries;
+    inq_names *strings;
+    inq_table elements;           /* the names of XML elements */
+    INQ_ARRAY(inq_markup) markup; /* of each, where it was first read */
+    const char *format;
+    bool keeps_invalid;
+};
+
+/* Adds a term of the corpus's own algebra, which began at that line of `source`. Without a source
+ * the graph is called by its number. INQ_NONE adds a graph outside the class, with inq_message() as
+ * its reason. */
+INQ_MUST_CHECK inq_status inq_corpus_push(inq_corpus *corpus, uint32_t term, const char *comments,
+                                          const inq_source *source, size_t line);
+
+/* INQ_BAD_INPUT, with the reason, for a graph outside the class. */
+INQ_MUST_CHECK inq_status inq_corpus_term(const inq_corpus *corpus, size_t index, uint32_t *term);
+INQ_MUST_CHECK inq_status inq_corpus_keep_if(inq_status status, inq_corpus **corpus);
+
+#endif
