@@ -71,37 +71,37 @@ inq_status inq_oracle_ask(inq_oracle *oracle, const inq_question *questions, siz
     return INQ_OK;
 }
 
-static inq_status refuse_value(const inq_kind *kind, double value)
+static inq_status check_value(const inq_kind *kind, double value)
 {
+    if (inq_kind_allows(kind, value))
+        return INQ_OK;
     return INQ_FAIL(INQ_BOX_BROKE, "the black box answered %g to '%s', where %s was expected",
                     value, kind->name, kind->expected);
 }
 
-static inq_status check_answer(const inq_kind *kind, const inq_answer *answer)
+static inq_status check_values(const inq_kind *kind, const inq_answer *answer)
 {
-    if (kind->answer != INQ_ANSWER_VALUES)
-        return inq_kind_allows(kind, answer->value) ? INQ_OK : refuse_value(kind, answer->value);
     if (!answer->values || answer->counterexample)
         return INQ_FAIL(INQ_BOX_BROKE, "the black box must answer '%s' with a value for each item",
                         kind->name);
     for (uint32_t item = 0; item < answer->size; item++)
-        if (!isnan(answer->values[item]) && !inq_kind_allows(kind, answer->values[item]))
-            return refuse_value(kind, answer->values[item]);
+        if (!isnan(answer->values[item]))
+            INQ_TRY(check_value(kind, answer->values[item]));
     return INQ_OK;
 }
 
-inq_status inq_round_deliver(const inq_round *round, size_t index, inq_answer answer)
+/* Out of line, so that the common case in inq_round_deliver() saves no registers. */
+__attribute__((noinline)) static inq_status check_and_announce(const inq_round *round, size_t index)
 {
     const inq_kind *kind = &inq_kinds[round->questions[index].ask];
-    inq_answer *place = &round->answers[index];
-    *place = (inq_answer){answer.reply, answer.value, answer.counterexample};
-    if (kind->answer == INQ_ANSWER_VALUES)
-        *place = answer;
-    if (answer.reply != INQ_ANSWERED) {
-        inq_answer_clear(place);
-        place->reply = answer.reply;
-    } else if (check_answer(kind, place) != INQ_OK) {
-        inq_answer_clear(place);
+    inq_answer *answer = &round->answers[index];
+    const inq_reply reply = answer->reply;
+    if (reply != INQ_ANSWERED) {
+        inq_answer_clear(answer);
+        answer->reply = reply;
+    } else if ((kind->answer == INQ_ANSWER_VALUES ? check_values(kind, answer)
+                                                  : check_value(kind, answer->value)) != INQ_OK) {
+        inq_answer_clear(answer);
         return INQ_BOX_BROKE;
     }
 
@@ -113,6 +113,20 @@ inq_status inq_round_deliver(const inq_round *round, size_t index, inq_answer an
         status = heard == INQ_OK ? status : heard;
     }
     return status;
+}
+
+inq_status inq_round_deliver(const inq_round *round, size_t index, inq_answer answer)
+{
+    const inq_kind *kind = &inq_kinds[round->questions[index].ask];
+    inq_answer *place = &round->answers[index];
+    *place = answer;
+    if (kind->answer == INQ_ANSWER_VALUES)
+        return check_and_announce(round, index);
+    place->values = NULL;
+    place->size = 0;
+    if (answer.reply == INQ_ANSWERED && !round->listeners && inq_kind_allows(kind, answer.value))
+        return INQ_OK; /* as for each of an alignment's millions of distances */
+    return check_and_announce(round, index);
 }
 
 inq_status inq_round_pause(const inq_round *round)
