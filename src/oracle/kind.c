@@ -5,7 +5,6 @@
 #include "io/format.h"
 
 #include <float.h>
-#include <string.h>
 
 #define YES_OR_NO                                                                          \
     .answer = INQ_ANSWER_YES_OR_NO, .most = 1, .whole = true, .expected = "true or false", \
@@ -63,23 +62,17 @@ const char *inq_ask_name(inq_ask ask)
     return ask < INQ_COUNT_OF(inq_kinds) ? inq_kinds[ask].name : NULL;
 }
 
-bool inq_ask_from_name(const char *name, inq_ask *ask)
-{
-    for (size_t i = 0; i < INQ_COUNT_OF(inq_kinds); i++) {
-        if (strcmp(name, inq_kinds[i].name) == 0) {
-            *ask = (inq_ask)i;
-            return true;
-        }
-    }
-    return false;
-}
-
 inq_status inq_ask_parse(const char *name, inq_ask *ask)
 {
     size_t row;
     INQ_TRY(INQ_FORMAT_FIND(inq_kinds, name ? name : "", "\"ask\" must be", &row));
     *ask = (inq_ask)row;
     return INQ_OK;
+}
+
+bool inq_ask_from_name(const char *name, inq_ask *ask)
+{
+    return inq_ask_parse(name, ask) == INQ_OK;
 }
 
 inq_payload inq_ask_payload(inq_ask ask)

@@ -48,7 +48,7 @@ static inline inq_answer inq_answer_of_outcome(inq_ask ask, bool failed)
 /* The kind that a black box is opened for, if it is to answer `ask`. */
 inq_ask inq_ask_served_as(inq_ask ask);
 
-/* As inq_ask_from_name(), but INQ_BAD_INPUT and a list of the kinds if there is none. */
+/* INQ_BAD_INPUT, with a list of the kinds, if `name` is null or that of no kind. */
 INQ_MUST_CHECK inq_status inq_ask_parse(const char *name, inq_ask *ask);
 
 #endif

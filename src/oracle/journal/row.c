@@ -112,8 +112,7 @@ inq_status inq_row_bind(inq_journal *journal, const inq_question *question, inq_
 
 static bool read_ask(sqlite3_stmt *row, inq_ask *ask)
 {
-    const char *name = (const char *)sqlite3_column_text(row, INQ_COLUMN_ASK);
-    return name && inq_ask_from_name(name, ask);
+    return inq_ask_parse((const char *)sqlite3_column_text(row, INQ_COLUMN_ASK), ask) == INQ_OK;
 }
 
 static inq_status read_values(const inq_journal *journal, const char *text, inq_answer *answer)

@@ -13,21 +13,21 @@ typedef struct {
     const inq_question *question;
     const char *file;
     bool placed; /* some placeholder has taken the question */
-} substitution;
+} argument_builder;
 
 /* Adds what stands for the question's `position`th item, and `separator` after each field. */
-static void add_item(const substitution *s, size_t position, char separator, inq_text *text)
+static void add_item(const argument_builder *b, size_t position, char separator, inq_text *text)
 {
-    const uint32_t item = s->question->items[position];
-    const char *field = s->options->names_only ? NULL : inq_items_field(s->items, item, 0);
+    const uint32_t item = b->question->items[position];
+    const char *field = b->options->names_only ? NULL : inq_items_field(b->items, item, 0);
     if (!field) {
-        inq_text_add(text, inq_names_at(inq_items_names(s->items), item));
-        if (s->question->values)
+        inq_text_add(text, inq_names_at(inq_items_names(b->items), item));
+        if (b->question->values)
             inq_text_format(text, "%c%" PRIu32, separator ? separator : '=',
-                            s->question->values[position]);
+                            b->question->values[position]);
         inq_text_add_char(text, separator);
     }
-    for (size_t next = 1; field; field = inq_items_field(s->items, item, next++)) {
+    for (size_t next = 1; field; field = inq_items_field(b->items, item, next++)) {
         inq_text_add(text, field);
         inq_text_add_char(text, separator);
     }
@@ -36,50 +36,50 @@ static void add_item(const substitution *s, size_t position, char separator, inq
 void inq_arguments_write_file(const inq_process_options *options, const inq_items *items,
                               const inq_question *question, inq_text *text)
 {
-    const substitution s = {.options = options, .items = items, .question = question};
+    const argument_builder b = {.options = options, .items = items, .question = question};
     if (question->text)
         inq_text_format(text, "%s%s", question->text,
                         g_str_has_suffix(question->text, "\n") ? "" : "\n");
     for (size_t i = 0; i < question->size && text->status == INQ_OK; i++) {
-        add_item(&s, i, '\t', text);
+        add_item(&b, i, '\t', text);
         if (text->size)
             INQ_LAST(*text) = '\n';
     }
 }
 
-static void add_word(substitution *s, const char *word)
+static void add_word(argument_builder *b, const char *word)
 {
-    inq_text_add_bytes(&s->arguments->bytes, word, strlen(word) + 1);
+    inq_text_add_bytes(&b->arguments->bytes, word, strlen(word) + 1);
 }
 
-static void add_question(substitution *s)
+static void add_question(argument_builder *b)
 {
-    if (s->question->text)
-        add_word(s, s->question->text);
-    for (size_t i = 0; i < s->question->size; i++)
-        add_item(s, i, '\0', &s->arguments->bytes);
-    s->placed = true;
+    if (b->question->text)
+        add_word(b, b->question->text);
+    for (size_t i = 0; i < b->question->size; i++)
+        add_item(b, i, '\0', &b->arguments->bytes);
+    b->placed = true;
 }
 
-static inq_status expand(substitution *s, const char *word, bool is_script)
+static inq_status expand(argument_builder *b, const char *word, bool is_script)
 {
-    inq_text *bytes = &s->arguments->bytes;
+    inq_text *bytes = &b->arguments->bytes;
     for (const char *at = word; *at; at++) {
         const bool is_variable = at > word && at[-1] == '$';
         if (!is_variable && g_str_has_prefix(at, "{file}")) {
-            inq_text_add(bytes, s->file);
-            s->placed = s->arguments->uses_file = true;
+            inq_text_add(bytes, b->file);
+            b->placed = b->arguments->uses_file = true;
             at += strlen("{file}") - 1;
-        } else if (!is_variable && inq_ask_payload(s->question->ask) == INQ_PAYLOAD_PAIR &&
+        } else if (!is_variable && inq_ask_payload(b->question->ask) == INQ_PAYLOAD_PAIR &&
                    (g_str_has_prefix(at, "{1}") || g_str_has_prefix(at, "{2}"))) {
             if (is_script || strpbrk(word, " \n"))
                 return INQ_FAIL(INQ_BAD_INPUT,
                                 "%.3s inside '%.200s' would paste a name into a script; pass it as "
                                 "an argument, as in: sh -c 'CMD \"$1\" \"$2\"' sh {1} {2}",
                                 at, word);
-            add_item(s, at[1] == '2', '\0', bytes);
+            add_item(b, at[1] == '2', '\0', bytes);
             bytes->size -= bytes->status == INQ_OK; /* drops the zero, since the word goes on */
-            s->placed = true;
+            b->placed = true;
             at += 2;
         } else {
             inq_text_add_char(bytes, *at);
@@ -135,16 +135,16 @@ static bool uses_own_name(const char *script)
     return false;
 }
 
-static inq_status add_script(substitution *s, const char *script, const char *next)
+static inq_status add_script(argument_builder *b, const char *script, const char *next)
 {
     if (strstr(script, "{}") && !strchr(script, '$'))
         return INQ_FAIL(INQ_BAD_INPUT, "{} is not replaced inside a script, so that names stay "
                                        "text; write \"$@\" there instead");
-    INQ_TRY(expand(s, script, true));
+    INQ_TRY(expand(b, script, true));
 
     /* A shell takes the next word for its own name, which would swallow the first item. */
     if ((!next || strchr(next, '{')) && !uses_own_name(script))
-        add_word(s, "sh");
+        add_word(b, "sh");
     return INQ_OK;
 }
 
@@ -152,27 +152,27 @@ inq_status inq_arguments_fill(inq_arguments *arguments, const inq_process_option
                               const inq_items *items, const inq_question *question,
                               const char *file)
 {
-    substitution s = {.arguments = arguments,
-                      .options = options,
-                      .items = items,
-                      .question = question,
-                      .file = file};
+    argument_builder b = {.arguments = arguments,
+                          .options = options,
+                          .items = items,
+                          .question = question,
+                          .file = file};
     inq_text_reset(&arguments->bytes);
     arguments->list.size = 0;
     arguments->uses_file = false;
     const char *const *command = options->command, *const *script = find_script(command);
     for (size_t i = 0; command[i]; i++) {
         if (strcmp(command[i], "{}") == 0)
-            add_question(&s);
+            add_question(&b);
         else if (&command[i] == script)
-            INQ_TRY(add_script(&s, command[i], command[i + 1]));
+            INQ_TRY(add_script(&b, command[i], command[i + 1]));
         else
-            INQ_TRY(expand(&s, command[i], false));
+            INQ_TRY(expand(&b, command[i], false));
     }
-    if (!s.placed && (question->text || inq_ask_payload(question->ask) == INQ_PAYLOAD_ASSIGNMENT))
-        INQ_TRY(expand(&s, "{file}", false));
-    else if (!s.placed)
-        add_question(&s);
+    if (!b.placed && (question->text || inq_ask_payload(question->ask) == INQ_PAYLOAD_ASSIGNMENT))
+        INQ_TRY(expand(&b, "{file}", false));
+    else if (!b.placed)
+        add_question(&b);
 
     INQ_TRY(arguments->bytes.status);
     for (size_t at = 0; at < arguments->bytes.size; at += strlen(arguments->bytes.at + at) + 1)

@@ -1,8 +1,7 @@
 /* A black box that is a command, run once for each question. */
-#include "oracle/process/command.h"
-
 #include "oracle/kind.h"
 #include "oracle/process/arguments.h"
+#include "oracle/process/boxes.h"
 #include "oracle/process/outcome.h"
 
 #include <errno.h>

@@ -1,6 +1,5 @@
 #include "base/status.h"
-#include "oracle/process/command.h"
-#include "oracle/process/worker.h"
+#include "oracle/process/boxes.h"
 
 inq_status inq_oracle_from_process(const inq_process_options *options, const inq_items *items,
                                    inq_oracle **oracle)

@@ -3,8 +3,7 @@
  *
  * Only a job that is ready holds questions, because a launcher may wait in a cluster's queue behind
  * our own other jobs until the run ends. The questions of a job that exits go to the others. */
-#include "oracle/process/worker.h"
-
+#include "oracle/process/boxes.h"
 #include "oracle/process/failure.h"
 #include "oracle/process/handshake.h"
 #include "oracle/protocol.h"

@@ -1,7 +1,14 @@
+#include "io/format.h"
 #include "tree/alignment/pack.h"
 
 #include <glib.h>
 #include <string.h>
+
+static const struct {
+    const char *name;
+    inq_status (*read)(inq_sequences *sequences);
+} readers[] = {
+    {"fasta", inq_fasta_read}, {"phylip", inq_phylip_read}, {"stockholm", inq_stockholm_read}};
 
 static const char *guess_format(const char *head)
 {
@@ -38,14 +45,9 @@ static inq_status read_sequences(inq_sequences *sequences, const char *format)
     if (!format && !(format = guess_format(head)))
         return INQ_SOURCE_FAIL_AT(sequences->source, 1, 0,
                                   "this is not an alignment in FASTA, PHYLIP or Stockholm format");
-    if (strcmp(format, "fasta") == 0)
-        return inq_fasta_read(sequences);
-    if (strcmp(format, "phylip") == 0)
-        return inq_phylip_read(sequences);
-    if (strcmp(format, "stockholm") == 0)
-        return inq_stockholm_read(sequences);
-    return INQ_FAIL(INQ_BAD_INPUT, "alignments are read from fasta, phylip or stockholm, not '%s'",
-                    format);
+    size_t row;
+    INQ_TRY(INQ_FORMAT_FIND(readers, format, "alignments are read from", &row));
+    return readers[row].read(sequences);
 }
 
 inq_status inq_alignment_read(inq_source *source, const char *format, inq_alignment **alignment)

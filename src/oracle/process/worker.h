@@ -1,9 +1,0 @@
-#ifndef INQ_ORACLE_PROCESS_WORKER_H
-#define INQ_ORACLE_PROCESS_WORKER_H
-
-#include <inquest/box.h>
-
-INQ_MUST_CHECK inq_status inq_worker_new(const inq_process_options *options, const inq_items *items,
-                                         inq_oracle **oracle);
-
-#endif

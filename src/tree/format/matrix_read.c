@@ -1,0 +1,104 @@
+/* Telling the formats of a distance matrix apart. */
+#include "io/csv.h"
+#include "io/format.h"
+#include "tree/matrix.h"
+
+#include <glib.h>
+#include <string.h>
+
+/* A line that holds only a count, which a lower triangle's first name could also be. */
+static bool starts_as_phylip(const char *head)
+{
+    head += strspn(head, " \t\n");
+    const size_t digits = strspn(head, "0123456789");
+    const char *rest = head + digits + strspn(head + digits, " \t");
+    if (!digits || *head == '0' || (*rest && *rest != '\n'))
+        return false;
+    rest += strspn(rest, "\n");
+    const size_t name = strcspn(rest, ",;\t\n");
+    const bool entry_follows = rest[name] && rest[name] != '\n' && g_ascii_isdigit(rest[name + 1]);
+    return !entry_follows || rest[name] == '\t';
+}
+
+/* Whether the second line has three words or more and ends in a number, as in R's write.table(). */
+static bool is_spaced_table(const char *head)
+{
+    const char *line = head + strcspn(head, "\n");
+    const char *end = *line ? line + 1 + strcspn(line + 1, "\n") : line;
+    const char *space = g_strrstr_len(line, end - line, " ");
+    if (!space || strchr(line, ' ') == space)
+        return false;
+    char *number_end;
+    g_ascii_strtod(space, &number_end);
+    return number_end == end;
+}
+
+/* Says so if the text is something else that people have at hand. */
+static inq_status refuse_other_formats(const inq_source *source, const char *head)
+{
+    static const char is_tree[] = "this is a tree; add items to it, or let it simulate a black box";
+    static const struct {
+        const char *start, *message, *option;
+    } others[] = {
+        {"(", is_tree, "simulate"},
+        {"[&", is_tree, "simulate"},
+        {"#NEXUS", "this is NEXUS; export its alignment as FASTA, or its distances as CSV"},
+        {"#MEGA", "this is MEGA's format; export the alignment as FASTA, or the distances as CSV"},
+        {"CLUSTAL ", "this is Clustal's format; export the alignment as FASTA"},
+        {"MUSCLE (3.", "this is Clustal's format; export the alignment as FASTA"},
+        {"LOCUS   ", "this is GenBank's format; export the sequences as FASTA, and align them"},
+    };
+    head += strspn(head, " \t\n");
+    for (size_t i = 0; i < INQ_COUNT_OF(others); i++) {
+        if (g_ascii_strncasecmp(head, others[i].start, strlen(others[i].start)) != 0)
+            continue;
+        const inq_status status = INQ_SOURCE_FAIL_AT(source, 1, 0, "%s", others[i].message);
+        inq_message_set_option(others[i].option);
+        return status;
+    }
+    return INQ_OK;
+}
+
+static inq_status read_rows(inq_source *source, const char *format, inq_matrix *matrix)
+{
+    static const struct {
+        const char *name;
+        bool is_table;
+        char delimiter; /* 0 leaves it to the text */
+    } readers[] = {{"phylip"}, {"csv", true}, {"tsv", true, '\t'}};
+    size_t row;
+    const char *head;
+    INQ_TRY(INQ_FORMAT_FIND(readers, format, "matrices are read from", &row));
+    INQ_TRY(inq_source_peek(source, &head));
+    if (!head[strspn(head, " \t\n")])
+        return INQ_SOURCE_FAIL_AT(source, 0, 0, "the file is empty");
+    if (format ? !readers[row].is_table : starts_as_phylip(head))
+        return inq_phylip_matrix_read(source, matrix);
+
+    if (!format)
+        INQ_TRY(refuse_other_formats(source, head));
+    char delimiter = readers[row].delimiter ? readers[row].delimiter : inq_csv_delimiter(head);
+    if (!delimiter && is_spaced_table(head))
+        delimiter = ' ';
+    if (!format && !delimiter)
+        return INQ_SOURCE_FAIL_AT(source, 1, 0,
+                                  "this is neither an alignment (FASTA, PHYLIP, Stockholm) nor a "
+                                  "matrix (PHYLIP, CSV, TSV). A list of items needs a black box "
+                                  "that measures their distances");
+    return inq_csv_matrix_read(source, delimiter ? delimiter : ',', matrix);
+}
+
+inq_status inq_matrix_read(inq_source *source, const char *format, inq_matrix **matrix)
+{
+    inq_status status;
+    inq_source_limit(source, 16384 * INQ_MIB, 64 * INQ_MIB);
+    INQ_TRY(INQ_NEW(*matrix, 1));
+    INQ_CHECK(inq_names_new(&(*matrix)->names));
+    INQ_CHECK(read_rows(source, format, *matrix));
+done:
+    if (status != INQ_OK) {
+        inq_matrix_free(*matrix);
+        *matrix = NULL;
+    }
+    return status;
+}
