@@ -1,6 +1,6 @@
 /* A known circuit's measures, for people or as JSON. All but the number of wires concern the wires
  * that are connected to the output, since no experiment sees the others. */
-#include "circuit/survey.h"
+#include "circuit/measures.h"
 
 #include "io/quote.h"
 

@@ -6,8 +6,8 @@
  * first. Most show along a shortest route, which is a far smaller question, and is asked first.
  * A wide gate makes a large question, so such gates come before all, and their inputs are tried
  * at each node of their diagrams. */
+#include "circuit/measures.h"
 #include "circuit/miter.h"
-#include "circuit/survey.h"
 
 #include <string.h>
 

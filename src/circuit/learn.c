@@ -1,5 +1,5 @@
 #include "circuit/general/general.h"
-#include "circuit/paths/paths.h"
+#include "circuit/paths/learner.h"
 
 #include <string.h>
 
@@ -32,31 +32,46 @@ static inq_status check_experiment(const inq_wires *wires, const inq_experiment 
     return INQ_OK;
 }
 
-static inq_status dispatch(inq_oracle *oracle, const inq_wires *wires,
-                           const inq_circuit_options *options, const inq_plan *plan,
-                           inq_circuit **circuit, inq_circuit_summary *summary)
+static inq_status run_replay(void *context)
 {
-    INQ_TRY(check_wires(wires));
-    for (size_t i = 0; options->counterexamples && i < options->counterexamples->size; i++)
-        INQ_TRY(check_experiment(wires, &options->counterexamples->at[i]));
-    switch (options->method) {
+    inq_circuit_replay *replay = context;
+    inq_circuit_free(replay->circuit);
+    replay->circuit = NULL;
+    inq_circuit_summary_clear(replay->summary);
+    switch (replay->options->method) {
     case INQ_CIRCUIT_GENERAL:
-        return inq_circuit_learn_general(oracle, wires, options, plan, circuit, summary);
+        return inq_circuit_learn_general(replay);
     case INQ_CIRCUIT_PATHS:
     case INQ_CIRCUIT_PATHS_FEW_FIXED:
-        return inq_circuit_learn_paths(oracle, wires, options, plan, circuit, summary);
+        return inq_circuit_learn_paths(replay);
     }
-    return INQ_FAIL(INQ_BAD_INPUT, "there is no method %d for circuits", (int)options->method);
+    return INQ_FAIL(INQ_BAD_INPUT, "there is no method %d for circuits",
+                    (int)replay->options->method);
 }
 
 inq_status inq_circuit_learn(inq_oracle *oracle, const inq_wires *wires,
                              const inq_circuit_options *options, const inq_plan *plan,
                              inq_circuit **circuit, inq_circuit_summary *summary)
 {
+    static const inq_circuit_options defaults;
+    static const inq_plan default_plan;
     *circuit = NULL;
     *summary = (inq_circuit_summary){0};
-    const inq_status status = dispatch(oracle, wires, options ? options : &(inq_circuit_options){0},
-                                       plan ? plan : &(inq_plan){0}, circuit, summary);
+    options = options ? options : &defaults;
+    INQ_TRY(check_wires(wires));
+    for (size_t i = 0; options->counterexamples && i < options->counterexamples->size; i++)
+        INQ_TRY(check_experiment(wires, &options->counterexamples->at[i]));
+
+    inq_circuit_replay replay = {.queries = {oracle, plan ? plan : &default_plan, wires->names},
+                                 .wires = wires,
+                                 .options = options,
+                                 .summary = summary};
+    const inq_status status = inq_queries_learn(&replay.queries, run_replay, &replay);
+    inq_queries_clear(&replay.queries);
+    if (inq_has_result(status))
+        *circuit = replay.circuit;
+    else
+        inq_circuit_free(replay.circuit);
     if (status == INQ_BUDGET_SPENT)
         summary->verdict = INQ_CIRCUIT_UNFINISHED;
     if (status == INQ_CONTRADICTION)

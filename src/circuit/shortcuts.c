@@ -1,6 +1,6 @@
 /* Shortcuts, from who reaches whom. That is worked out for 64 wires at a time, one bit each, so
  * that memory stays linear. */
-#include "circuit/survey.h"
+#include "circuit/measures.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef INQ_TESTS_CIRCUITS_H
 #define INQ_TESTS_CIRCUITS_H
 
-#include "circuit/survey.h"
+#include "circuit/measures.h"
 #include "support/harness.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 #include "circuit/circuits.h"
-#include "circuit/paths/paths.h"
+#include "circuit/paths/reduced.h"
 
 #include <string.h>
 
@@ -29,11 +29,14 @@ void test_circuit_check_lemmas(const inq_circuit *target, const inq_circuit_opti
 {
     require(target->size <= MOST_WIRES);
     const inq_wires wires = inq_circuit_wires(target);
-    inq_lab lab = {NULL, &(inq_plan){0}, &wires, target->values, target->size, target->observed};
-    inq_paths paths;
+    inq_queries queries = {.plan = &(inq_plan){0}};
+    inq_injector injector;
+    inq_paths paths = {&injector, options};
     inq_classes shown, truth;
-    assert_ok(inq_circuit_simulate(target, NULL, &lab.oracle));
-    assert_ok(inq_paths_find(&lab, &wires, options, &paths));
+    assert_ok(inq_circuit_simulate(target, NULL, &queries.oracle));
+    assert_ok(inq_injector_init(&injector, &queries, &wires, NULL));
+    assert_ok(inq_circuit_new(&wires, &paths.circuit));
+    assert_ok(inq_paths_find_reduced(&paths));
     assert_ok(inq_classes_new(target->values, target->size, &shown));
     for (uint32_t path = 0; path < inq_table_size(&paths.stored); path++) {
         uint32_t signature[INQ_CIRCUIT_MOST_VALUES];
@@ -51,6 +54,7 @@ void test_circuit_check_lemmas(const inq_circuit *target, const inq_circuit_opti
     inq_classes_clear(&shown);
     inq_classes_clear(&truth);
     inq_paths_clear(&paths);
-    inq_oracle_free(lab.oracle);
-    inq_lab_clear(&lab);
+    inq_injector_clear(&injector);
+    inq_oracle_free(queries.oracle);
+    inq_queries_clear(&queries);
 }

@@ -134,7 +134,8 @@ def test_diff_compares_every_shared_output(inquest):
 def test_feedback_is_cut_from_the_wire_that_is_compared(inquest):
     truth = write("truth.bnet", "a, !c\nb, a\nc, b & d\n")
     done = inquest("circuit", "learn", "--simulate", truth, status=2)
-    assert "a -> b -> c -> a; give --cut-feedback" in done.stderr
+    assert "a -> b -> c -> a" in done.stderr
+    assert "(--cut-feedback)" in done.stderr
     cut = ("--cut-feedback", "--observe", "b")
     inquest("circuit", "learn", "--simulate", truth, *cut, "-o", "found.bnet")
     assert "b@prev" in Path("found.bnet").read_text()

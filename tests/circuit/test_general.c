@@ -120,9 +120,10 @@ static void rounds_are_filled(void **state)
 
 typedef struct box {
     inq_circuit *circuit;
-    void (*meddle)(struct box *box, const uint32_t *experiment, inq_answer *answer);
+    void (*alter)(struct box *box, const uint32_t *experiment, inq_answer *answer);
     inq_random random;
-    uint64_t asked, odd_one;
+    uint64_t one_in, salt;
+    uint64_t asked, first_attempts;
 
     inq_circuit *found;
     inq_circuit_summary summary;
@@ -144,8 +145,9 @@ static inq_status answer_question(void *context, const inq_question *question, i
     require(experiment[b->circuit->observed] == INQ_NONE);
     answer->value = test_circuit_output(b->circuit, experiment);
     b->asked++;
-    if (b->meddle)
-        b->meddle(b, experiment, answer);
+    b->first_attempts += question->attempt == 0;
+    if (b->alter)
+        b->alter(b, experiment, answer);
     return INQ_OK;
 }
 
@@ -185,48 +187,91 @@ static void few_experiments_are_all_asked(void **state)
     close_box(&b);
 }
 
+static void check_evidence(const box *b)
+{
+    require(!b->found && b->summary.verdict == INQ_CIRCUIT_CONTRADICTED);
+    require(b->summary.evidence.size >= 4);
+    for (size_t i = 0; i < b->summary.evidence.size; i++) {
+        const inq_experiment *shown = &b->summary.evidence.at[i];
+        uint32_t experiment[MOST_WIRES];
+        spell_out(shown->size, shown->wires, shown->values, experiment);
+        require(experiment[b->circuit->observed] == INQ_NONE);
+        assert_int_equal(test_circuit_output(b->circuit, experiment), shown->output);
+    }
+}
+
+/* Only the answers behind the constraints are repeated, and a budget may end at any of them. */
 static void a_broken_promise_comes_with_evidence(void **state)
 {
     (void)state;
-    box b = {test_circuit_parse(hidden_and)};
-    assert_fails(learn_box(&b, &(inq_circuit_options){.fan_in = 2}, 0), INQ_CONTRADICTION,
-                 "at most 2, but 'z' reads");
-    assert_int_equal(b.summary.verdict, INQ_CIRCUIT_CONTRADICTED);
-    require(!b.found && b.summary.evidence.size >= 4);
-    for (size_t i = 0; i < b.summary.evidence.size; i++) {
-        const inq_experiment *shown = &b.summary.evidence.at[i];
-        uint32_t experiment[MOST_WIRES];
-        spell_out(shown->size, shown->wires, shown->values, experiment);
-        require(experiment[b.circuit->observed] == INQ_NONE);
-        assert_int_equal(test_circuit_output(b.circuit, experiment), shown->output);
+    const char text[] = "z, a & y\ny, b | x\nx, c & w\nw, d | v\nv, e & f & g";
+    const inq_circuit_options options = {.fan_in = 2};
+    box b = {test_circuit_parse(text)};
+    assert_fails(learn_box(&b, &options, 0), INQ_CONTRADICTION, "at most 2, but 'v' reads");
+    check_evidence(&b);
+    require(b.asked < 2 * b.first_attempts);
+    for (uint64_t budget = b.first_attempts; budget < b.asked; budget++) {
+        box cut = {test_circuit_parse(text)};
+        assert_int_equal(learn_box(&cut, &options, budget), INQ_BUDGET_SPENT);
+        require(cut.found && cut.summary.evidence.size == 0);
+        close_box(&cut);
     }
     close_box(&b);
 }
 
-static void lie_once(box *b, const uint32_t *experiment, inq_answer *answer)
-{
-    (void)experiment;
-    if (b->asked == b->odd_one)
-        answer->value = ((uint32_t)answer->value + 1) % b->circuit->values[b->circuit->observed];
-}
-
-static void one_wrong_answer_never_passes_unnoticed(void **state)
+static void one_wrong_answer_makes_no_false_certificate(void **state)
 {
     (void)state;
-    uint32_t noticed = 0;
-    for (uint32_t trial = 0; trial < 300; trial++) {
-        box b = random_box(12, 2 + trial % 3, trial);
-        b.meddle = lie_once;
-        b.odd_one = 1 + 3 * trial;
-        const inq_status status = learn_box(&b, NULL, 0);
-        if (b.asked >= b.odd_one) {
-            assert_int_equal(status, INQ_CONTRADICTION);
-            require(b.summary.evidence.size >= 2);
-            noticed++;
-        }
+    for (uint32_t seed = 0; seed < 72; seed++) {
+        inq_random random = inq_random_from(seed);
+        inq_circuit *target = test_circuit_generate_rare(NULL, &random, 3 + seed % 4);
+        test_circuit_survives_slips(target, &(inq_circuit_options){.fan_in = 2}, UINT64_MAX);
+        inq_circuit_free(target);
+    }
+}
+
+/* One experiment alone shows that the first gate is not constant, or has its last input. */
+static void an_answer_that_nothing_contradicts_is_repeated(void **state)
+{
+    (void)state;
+    static const char *const texts[] = {hidden_and, "z, a & b & c & d", "z, a & y\ny, b & c"};
+    for (size_t i = 0; i < INQ_COUNT_OF(texts); i++) {
+        inq_circuit *target = test_circuit_parse(texts[i]);
+        test_circuit_survives_slips(target, NULL, UINT64_MAX);
+        test_circuit_survives_slips(target, &(inq_circuit_options){.fan_in = 4}, UINT64_MAX);
+        inq_circuit_free(target);
+    }
+}
+
+static void err_sometimes(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    (void)experiment;
+    if (inq_random_below(&b->random, b->one_in) == 0)
+        answer->value = answer->value == 0;
+}
+
+static void a_broken_promise_is_named_among_wrong_answers(void **state)
+{
+    (void)state;
+    const char parity[] = "INPUT(a)\nINPUT(b)\nINPUT(c)\nOUTPUT(z)\nz = XOR(a, b, c)\n";
+    for (uint32_t seed = 0; seed < 50; seed++) {
+        box b = {test_circuit_parse(parity), err_sometimes, inq_random_from(seed), .one_in = 20};
+        assert_fails(learn_box(&b, &(inq_circuit_options){.fan_in = 2}, 0), INQ_CONTRADICTION,
+                     "'z' reads");
+        check_evidence(&b);
         close_box(&b);
     }
-    require(noticed > 250);
+}
+
+static void a_coin_is_refused(void **state)
+{
+    (void)state;
+    box b = random_box(20, 2, 0);
+    b.alter = err_sometimes;
+    b.one_in = 2;
+    assert_fails(learn_box(&b, NULL, 0), INQ_CONTRADICTION, "too erratic");
+    require(b.asked < 2000);
+    close_box(&b);
 }
 
 /* z = p and q, where p and q copy each other if just one of them is fixed. */
@@ -248,7 +293,7 @@ static void feedback_is_a_contradiction(void **state)
 
 static void answer_by_hash(box *b, const uint32_t *experiment, inq_answer *answer)
 {
-    uint64_t hash = b->odd_one;
+    uint64_t hash = b->salt;
     for (uint32_t wire = 0; wire < b->circuit->size; wire++)
         hash = inq_mix(hash + experiment[wire] + 1);
     answer->value = (double)(hash % b->circuit->values[b->circuit->observed]);
@@ -259,8 +304,8 @@ static void a_box_that_is_no_circuit_ends_the_run(void **state)
     (void)state;
     for (uint32_t trial = 0; trial < 20; trial++) {
         box b = random_box(trial ? 4 + trial % 4 : MOST_WIRES, 2 + trial % 2, trial);
-        b.meddle = answer_by_hash;
-        b.odd_one = trial;
+        b.alter = answer_by_hash;
+        b.salt = trial;
         assert_int_equal(learn_box(&b, NULL, 0), trial ? INQ_CONTRADICTION : INQ_TOO_LARGE);
         close_box(&b);
     }
@@ -291,10 +336,10 @@ static void a_value_out_of_range_is_refused(void **state)
     }
 }
 
-static void shrug_sometimes(box *b, const uint32_t *experiment, inq_answer *answer)
+static void decline_sometimes(box *b, const uint32_t *experiment, inq_answer *answer)
 {
     (void)experiment;
-    if (inq_random_below(&b->random, b->odd_one) == 0)
+    if (inq_random_below(&b->random, b->one_in) == 0)
         answer->reply = INQ_CANNOT_TELL;
 }
 
@@ -304,8 +349,8 @@ static void missing_answers_are_worked_around(void **state)
     uint32_t certified = 0;
     for (uint32_t trial = 0; trial < 40; trial++) {
         box b = random_box(15, 2 + trial % 2, trial);
-        b.meddle = shrug_sometimes;
-        b.odd_one = 10;
+        b.alter = decline_sometimes;
+        b.one_in = 10;
         assert_ok(learn_box(&b, &(inq_circuit_options){.fan_in = 2}, 0));
         require(test_circuit_is_exact(b.circuit, b.found));
         certified += b.summary.verdict == INQ_CIRCUIT_CERTIFIED;
@@ -313,12 +358,12 @@ static void missing_answers_are_worked_around(void **state)
     }
     require(certified >= 36);
 
-    box mute = {test_circuit_parse(hidden_and), shrug_sometimes, .odd_one = 1};
+    box mute = {test_circuit_parse(hidden_and), decline_sometimes, .one_in = 1};
     assert_fails(learn_box(&mute, NULL, 0), INQ_BOX_BROKE, "could not tell");
     close_box(&mute);
 }
 
-static void shrug_at_ones(box *b, const uint32_t *experiment, inq_answer *answer)
+static void decline_ones(box *b, const uint32_t *experiment, inq_answer *answer)
 {
     (void)b;
     (void)experiment;
@@ -329,13 +374,33 @@ static void shrug_at_ones(box *b, const uint32_t *experiment, inq_answer *answer
 static void a_blind_spot_forfeits_the_certificate(void **state)
 {
     (void)state;
-    box b = {test_circuit_parse(hidden_and), shrug_at_ones};
+    box b = {test_circuit_parse(hidden_and), decline_ones};
     assert_ok(learn_box(&b, &(inq_circuit_options){.fan_in = 3}, 0));
     assert_int_equal(b.summary.verdict, INQ_CIRCUIT_CONSISTENT);
     require(b.summary.uncertain);
     assert_int_equal(b.summary.untested, 1); /* only a=1 b=1 c=1 */
     assert_int_equal(b.summary.coverage, 0);
     close_box(&b);
+}
+
+static void err_or_decline(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    err_sometimes(b, experiment, answer);
+    decline_sometimes(b, experiment, answer);
+}
+
+static void wrong_and_missing_answers_may_come_together(void **state)
+{
+    (void)state;
+    for (uint32_t trial = 0; trial < 20; trial++) {
+        box b = random_box(15, 2, trial);
+        b.alter = err_or_decline;
+        b.one_in = 30;
+        assert_ok(learn_box(&b, &(inq_circuit_options){.fan_in = 2}, 0));
+        require(b.summary.verdict == INQ_CIRCUIT_CERTIFIED &&
+                test_circuit_is_exact(b.circuit, b.found));
+        close_box(&b);
+    }
 }
 
 static void a_spent_budget_names_the_unfinished_wires(void **state)
@@ -349,7 +414,7 @@ static void a_spent_budget_names_the_unfinished_wires(void **state)
     close_box(&b);
 }
 
-/* One setting in 16,384 wakes the gate: too rare for probes. */
+/* One setting in 16,384 makes the gate true: too rare for probes. */
 static void a_counterexample_reveals_a_hidden_gate(void **state)
 {
     (void)state;
@@ -391,7 +456,7 @@ static void *generate(const void *settings, inq_random *random, uint32_t size)
 
 static double bound(const void *target)
 {
-    return 400.0 * ((const inq_circuit *)target)->size;
+    return 320.0 * ((const inq_circuit *)target)->size;
 }
 
 static void both_modes_pass_the_shared_suite(void **state)
@@ -403,6 +468,33 @@ static void both_modes_pass_the_shared_suite(void **state)
         test_learner_succeeds(&learner, 50, 4);
         test_learner_survives(&learner, 5);
     }
+}
+
+static void wrong_answers_are_outvoted(void **state)
+{
+    (void)state;
+    const inq_circuit_options modes[] = {{.fan_in = 0}, {.fan_in = 2}};
+    for (size_t i = 0; i < INQ_COUNT_OF(modes); i++) {
+        const test_learner learner = test_circuit_learner(&modes[i], generate, bound);
+        test_learner_outvotes(&learner, 14, 10);
+        test_learner_survives_slips(&learner, 14, 50);
+        require(test_learner_outcomes(&learner, 40, 0.01, 0, 4).cost <= 3.5);
+        require(test_learner_outcomes(&learner, 40, 0, 0, 4).cost <= (i ? 1.15 : 1.02));
+    }
+}
+
+static void *generate_wide_values(const void *settings, inq_random *random, uint32_t size)
+{
+    (void)settings;
+    return test_circuit_random(&(test_circuit_shape){size, 2, 4}, random);
+}
+
+/* Each false input multiplies a gate's rows, and so the chances of a further wrong answer. */
+static void false_inputs_do_not_pile_up(void **state)
+{
+    (void)state;
+    const test_learner learner = test_circuit_learner(NULL, generate_wide_values, bound);
+    require(test_learner_outcomes(&learner, 10, 0.05, 0, 20).cost < 6);
 }
 
 int main(void)
@@ -418,16 +510,23 @@ int main(void)
         cmocka_unit_test(rounds_are_filled),
         cmocka_unit_test(few_experiments_are_all_asked),
         cmocka_unit_test(a_broken_promise_comes_with_evidence),
-        cmocka_unit_test(one_wrong_answer_never_passes_unnoticed),
+        cmocka_unit_test(one_wrong_answer_makes_no_false_certificate),
+        cmocka_unit_test(an_answer_that_nothing_contradicts_is_repeated),
+        cmocka_unit_test(a_broken_promise_is_named_among_wrong_answers),
+        cmocka_unit_test(a_coin_is_refused),
+
         cmocka_unit_test(feedback_is_a_contradiction),
         cmocka_unit_test(a_box_that_is_no_circuit_ends_the_run),
         cmocka_unit_test(a_value_out_of_range_is_refused),
         cmocka_unit_test(missing_answers_are_worked_around),
         cmocka_unit_test(a_blind_spot_forfeits_the_certificate),
+        cmocka_unit_test(wrong_and_missing_answers_may_come_together),
         cmocka_unit_test(a_spent_budget_names_the_unfinished_wires),
         cmocka_unit_test(a_counterexample_reveals_a_hidden_gate),
         cmocka_unit_test(too_many_values_are_refused),
         cmocka_unit_test(both_modes_pass_the_shared_suite),
+        cmocka_unit_test(wrong_answers_are_outvoted),
+        cmocka_unit_test(false_inputs_do_not_pile_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

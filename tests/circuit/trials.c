@@ -84,6 +84,76 @@ inq_circuit *test_circuit_small(uint32_t seed, test_circuit_shape *shape)
     return rare;
 }
 
+void *test_circuit_generate_rare(const void *options, inq_random *random, uint32_t size)
+{
+    (void)options;
+    const test_circuit_shape shape = {size, 2, 2 + inq_random_below(random, 2), .mixed = true};
+    inq_circuit *circuit = test_circuit_random(&shape, random),
+                *rare = with_rare_gates(circuit, random);
+    inq_circuit_free(circuit);
+    return rare;
+}
+
+uint32_t test_circuit_shortcut_width(const inq_circuit *circuit)
+{
+    inq_shortcuts shortcuts;
+    assert_ok(inq_circuit_shortcuts(circuit, &shortcuts));
+    inq_free(shortcuts.edges.at);
+    return shortcuts.width;
+}
+
+void *test_circuit_generate_promised(const void *options, inq_random *random, uint32_t size)
+{
+    const uint32_t width = ((const inq_circuit_options *)options)->shortcut_width;
+    const test_circuit_shape shape = {size, 2, size > 4 ? 3 : 2, .mixed = true, .reduced = !width};
+    for (;;) {
+        inq_circuit *circuit = test_circuit_random(&shape, random);
+        if (test_circuit_shortcut_width(circuit) == width)
+            return circuit;
+        inq_circuit_free(circuit);
+    }
+}
+
+typedef struct {
+    inq_oracle *truth;
+    uint64_t asked, place;
+    uint32_t offset, values;
+} slip;
+
+static inq_status answer_with_slip(void *context, const inq_question *question, inq_answer *answer)
+{
+    slip *s = context;
+    INQ_TRY(inq_oracle_ask(s->truth, question, 1, answer));
+    if (++s->asked == s->place)
+        answer->value = ((uint32_t)answer->value + s->offset) % s->values;
+    return INQ_OK;
+}
+
+void test_circuit_survives_slips(const inq_circuit *target, const inq_circuit_options *options,
+                                 uint64_t places)
+{
+    const inq_wires wires = inq_circuit_wires(target);
+    slip s = {.values = wires.values[wires.observed]};
+    inq_oracle *oracle;
+    assert_ok(inq_circuit_simulate(target, NULL, &s.truth));
+    assert_ok(inq_oracle_from_callback(answer_with_slip, &s, 1, &oracle));
+    for (s.place = 1; s.place <= places && s.place <= s.asked + 1; s.place++) {
+        for (s.offset = 1; s.offset < s.values; s.offset++) {
+            inq_circuit *found;
+            inq_circuit_summary summary;
+            s.asked = 0;
+            if (inq_circuit_learn(oracle, &wires, options, NULL, &found, &summary) != INQ_OK)
+                fail_msg("answer %d is wrong, and then: %s", (int)s.place, inq_message());
+            if (!test_circuit_is_exact(target, found))
+                fail_msg("answer %d is wrong, and so is the result", (int)s.place);
+            inq_circuit_summary_clear(&summary);
+            inq_circuit_free(found);
+        }
+    }
+    inq_oracle_free(oracle);
+    inq_oracle_free(s.truth);
+}
+
 static inq_status simulate(const void *target, inq_oracle **oracle)
 {
     return inq_circuit_simulate(target, NULL, oracle);
@@ -112,9 +182,27 @@ static void release(void *circuit)
     inq_circuit_free(circuit);
 }
 
+/* Any other value of the observed wire. */
+static double corrupt(const void *target, double truth, inq_random *random)
+{
+    const inq_circuit *circuit = target;
+    const uint32_t values = circuit->values[circuit->observed];
+    return ((uint32_t)truth + 1 + inq_random_below(random, values - 1)) % values;
+}
+
 test_learner test_circuit_learner(const inq_circuit_options *options,
                                   void *(*generate)(const void *, inq_random *, uint32_t),
                                   double (*bound)(const void *))
 {
-    return (test_learner){options, generate, simulate, learn, matches, bound, release, release};
+    return (test_learner){
+        .settings = options,
+        .generate = generate,
+        .simulate = simulate,
+        .learn = learn,
+        .matches = matches,
+        .bound = bound,
+        .free_target = release,
+        .free_result = release,
+        .corrupt = corrupt,
+    };
 }

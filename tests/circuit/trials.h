@@ -24,6 +24,18 @@ test_circuit_trial test_circuit_try(const inq_circuit *target, const inq_circuit
  */
 inq_circuit *test_circuit_small(uint32_t seed, test_circuit_shape *shape);
 
+uint32_t test_circuit_shortcut_width(const inq_circuit *circuit);
+
+/* Targets of fan-in 2 with 2 or 3 values a wire: with gates that are constant but for a row or two,
+ * and with exactly the shortcut width that the options promise. */
+void *test_circuit_generate_rare(const void *options, inq_random *random, uint32_t size);
+void *test_circuit_generate_promised(const void *options, inq_random *random, uint32_t size);
+
+/* Makes each of the first `places` answers wrong in turn, in each way that it can be. Every run
+ * must end with an exact result. */
+void test_circuit_survives_slips(const inq_circuit *target, const inq_circuit_options *options,
+                                 uint64_t places);
+
 /* inq_circuit_learn() with these options, for the suite that all learners share. */
 test_learner test_circuit_learner(const inq_circuit_options *options,
                                   void *(*generate)(const void *, inq_random *, uint32_t),

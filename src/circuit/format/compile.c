@@ -167,7 +167,8 @@ static inq_status observe_largest_cone(inq_circuit *circuit)
             circuit->observed = root;
         }
         if (steps > MOST_ANCESTRY_STEPS)
-            INQ_CHECK(INQ_FAIL(INQ_TOO_LARGE, "too many outputs to choose from; give --observe"));
+            INQ_CHECK(INQ_FAIL_OPTION(INQ_TOO_LARGE, "observe",
+                                      "too many outputs to choose from; name the wire to observe"));
     }
 done:
     inq_free(marks);
@@ -190,10 +191,9 @@ static inq_status connect(const inq_netlist *netlist, inq_circuit *circuit)
     const inq_status status = inq_circuit_finish(circuit);
     if (status != INQ_CONTRADICTION)
         return status;
-    return INQ_FAIL(INQ_BAD_INPUT,
-                    "%s; give --cut-feedback to have each cycle read a new input "
-                    "wire, NAME@prev",
-                    inq_message());
+    return INQ_FAIL_OPTION(
+        INQ_BAD_INPUT, "cut_feedback",
+        "%s; to have each cycle read a new input wire, NAME@prev, cut the feedback", inq_message());
 }
 
 inq_status inq_netlist_compile(const inq_netlist *netlist, inq_circuit **circuit)

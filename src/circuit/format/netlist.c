@@ -61,11 +61,15 @@ inq_status inq_netlist_end(inq_netlist *netlist, uint32_t wire)
 
 inq_status inq_netlist_latch(inq_netlist *netlist, const char *name, uint32_t start)
 {
-    if (!netlist->reading.cut_feedback)
-        return INQ_SOURCE_FAIL(netlist->source,
-                               "'%s' is a latch, which holds feedback from an earlier step; give "
-                               "--cut-feedback to treat latches as input wires",
-                               name);
+    if (!netlist->reading.cut_feedback) {
+        const inq_status status =
+            INQ_SOURCE_FAIL(netlist->source,
+                            "'%s' is a latch, which holds feedback from an earlier step; to treat "
+                            "latches as input wires, cut the feedback",
+                            name);
+        inq_message_set_option("cut_feedback");
+        return status;
+    }
     uint32_t wire;
     INQ_TRY(inq_netlist_define(netlist, name, &wire));
     inq_netlist_step(netlist, INQ_STEP_NUMBER, start);

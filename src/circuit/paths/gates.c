@@ -1,8 +1,8 @@
-/* Gates for a circuit with shortcuts, where paths may prove too few inputs: two rows of a gate can
+/* With shortcuts, paths may prove too few inputs: two rows of a gate can
  * be visible while every row between them is hidden. As in CircuitBuilder (Angluin, Aspnes, Chen
  * and Wu 2006), wires get their gates from the bottom up, so that no cycle can arise, and any gate
  * will do that fits all observations. The one that presumes least is taken. */
-#include "circuit/paths/shortcuts.h"
+#include "circuit/paths/gates.h"
 
 #include "oracle/oracle.h"
 
@@ -10,30 +10,30 @@
 
 typedef struct {
     inq_paths *paths;
-    inq_lab *lab;
+    const inq_circuit *circuit;
     uint32_t path_count;
     const bool *proven;
     bool *built;
     uint32_t *experiment;
     inq_indices fixed;
 
-    /* The gate on trial. */
+    /* The gate being tried. */
     uint32_t wire;
     inq_indices inputs, spare;    /* `spare` are the built wires that it might presume */
     INQ_ARRAY(uint64_t) excluded; /* the values that each row cannot have */
 
-    uint32_t misfit_wire, *misfit; /* the last gate to fail, and the experiment at which it did */
+    uint32_t failed_wire, *failure; /* the last gate to fail, and the experiment at which it did */
 } builder;
 
 /* The gate's row in the experiment, or SIZE_MAX if an input is free. */
-static size_t row_at_hand(const builder *b)
+static size_t current_row(const builder *b)
 {
     size_t row = 0;
     for (size_t i = b->inputs.size; i-- > 0;) {
         const uint32_t input = b->inputs.at[i];
         if (b->experiment[input] == INQ_NONE)
             return SIZE_MAX;
-        row = row * b->lab->values[input] + b->experiment[input];
+        row = row * b->circuit->values[input] + b->experiment[input];
     }
     return row;
 }
@@ -42,21 +42,25 @@ static inq_status fit_path(builder *b, uint32_t path, bool *fits)
 {
     INQ_TRY(inq_paths_load(b->paths, path, b->experiment, &b->fixed));
     inq_variation variation =
-        inq_variation_of(b->experiment, b->lab->values, &b->fixed, b->paths->options->fan_in);
+        inq_variation_of(b->experiment, b->circuit->values, &b->fixed, b->paths->options->fan_in);
     do {
-        const size_t row = row_at_hand(b);
+        const size_t row = current_row(b);
         if (row == SIZE_MAX)
             break;
         uint64_t possible;
-        const inq_status status = inq_paths_observe(b->lab, b->experiment, b->wire, &possible);
+        const inq_status status = inq_paths_observe(b->paths, b->experiment, b->wire, &possible);
         if (status == INQ_BUDGET_SPENT)
             break;
         INQ_TRY(status);
+        if (~possible & ~b->excluded.at[row]) {
+            INQ_TRY(inq_paths_rely_on(b->paths, b->experiment));
+            INQ_TRY(inq_paths_rely_on_values(b->paths, b->experiment, b->wire));
+        }
         *fits = (b->excluded.at[row] |= ~possible) != UINT64_MAX;
     } while (*fits && inq_variation_next(&variation));
     if (!*fits) {
-        b->misfit_wire = b->wire;
-        memcpy(b->misfit, b->experiment, b->lab->size * sizeof *b->misfit);
+        b->failed_wire = b->wire;
+        memcpy(b->failure, b->experiment, b->circuit->size * sizeof *b->failure);
     }
     return INQ_OK;
 }
@@ -65,14 +69,14 @@ static inq_status fit(builder *b, bool *fits)
 {
     size_t rows = 1;
     for (size_t i = 0; i < b->inputs.size; i++)
-        rows *= b->lab->values[b->inputs.at[i]];
+        rows *= b->circuit->values[b->inputs.at[i]];
     b->excluded.size = 0;
     INQ_TRY(INQ_RESIZE(b->excluded, rows));
     *fits = true;
     for (uint32_t path = 0; *fits && path < b->path_count; path++)
         if (inq_path_wire(b->paths, path) == b->wire)
             INQ_TRY(fit_path(b, path, fits));
-    return inq_plan_report(b->lab->plan, -1);
+    return inq_plan_report(b->paths->injector->queries->plan, -1);
 }
 
 static inq_status install(const builder *b, size_t proven)
@@ -94,13 +98,13 @@ static inq_status install(const builder *b, size_t proven)
 static inq_status try_wire(builder *b, uint32_t wire, uint32_t presumed)
 {
     b->inputs.size = b->spare.size = 0;
-    for (uint32_t other = 0; other < b->lab->size; other++) {
-        const bool proven = b->proven[(size_t)wire * b->lab->size + other];
+    for (uint32_t other = 0; other < b->circuit->size; other++) {
+        const bool proven = b->proven[(size_t)wire * b->circuit->size + other];
         if (proven && !b->built[other])
             return INQ_OK;
         if (proven)
             INQ_TRY(INQ_PUSH(b->inputs, other));
-        else if (b->built[other] && other != b->lab->observed)
+        else if (b->built[other] && other != b->circuit->observed)
             INQ_TRY(INQ_PUSH(b->spare, other));
     }
     const size_t proven = b->inputs.size;
@@ -121,9 +125,9 @@ static inq_status try_wire(builder *b, uint32_t wire, uint32_t presumed)
 
 static inq_status build_one(builder *b)
 {
-    b->misfit_wire = INQ_NONE;
+    b->failed_wire = INQ_NONE;
     for (uint32_t presumed = 0; presumed <= b->paths->options->fan_in; presumed++) {
-        for (uint32_t wire = 0; wire < b->lab->size; wire++) {
+        for (uint32_t wire = 0; wire < b->circuit->size; wire++) {
             if (b->built[wire])
                 continue;
             INQ_TRY(try_wire(b, wire, presumed));
@@ -131,28 +135,28 @@ static inq_status build_one(builder *b)
                 return INQ_OK;
         }
     }
-    if (b->misfit_wire == INQ_NONE)
+    if (b->failed_wire == INQ_NONE)
         return INQ_FAIL(INQ_CONTRADICTION,
                         "the inputs that were found are too many, or form a cycle");
-    INQ_TRY(inq_lab_cite(b->lab, b->misfit, b->lab->evidence));
+    INQ_TRY(inq_injector_cite(b->paths->injector, b->failure, b->paths->injector->evidence));
     return INQ_FAIL(INQ_CONTRADICTION, "no gate for '%s' fits all the answers",
-                    inq_names_at(b->paths->circuit->names, b->misfit_wire));
+                    inq_names_at(b->paths->circuit->names, b->failed_wire));
 }
 
 inq_status inq_paths_choose_gates(inq_paths *paths, uint32_t count, const bool *proven)
 {
     inq_status status;
-    builder b = {paths, paths->lab, count, proven};
+    builder b = {.paths = paths, .circuit = paths->circuit, .path_count = count, .proven = proven};
     paths->circuit->edges.size = paths->circuit->presumed.size = 0;
-    INQ_CHECK(INQ_NEW(b.built, b.lab->size));
-    INQ_CHECK(INQ_NEW(b.experiment, b.lab->size));
-    INQ_CHECK(INQ_NEW(b.misfit, b.lab->size));
-    for (uint32_t built = 0; built < b.lab->size; built++)
+    INQ_CHECK(INQ_NEW(b.built, b.circuit->size));
+    INQ_CHECK(INQ_NEW(b.experiment, b.circuit->size));
+    INQ_CHECK(INQ_NEW(b.failure, b.circuit->size));
+    for (uint32_t built = 0; built < b.circuit->size; built++)
         INQ_CHECK(build_one(&b));
 done:
     inq_free(b.built);
     inq_free(b.experiment);
-    inq_free(b.misfit);
+    inq_free(b.failure);
     inq_free(b.fixed.at);
     inq_free(b.inputs.at);
     inq_free(b.spare.at);

@@ -7,31 +7,30 @@
 #ifndef INQ_CIRCUIT_PATHS_PATHS_H
 #define INQ_CIRCUIT_PATHS_PATHS_H
 
-#include "circuit/paths/lab.h"
+#include "circuit/measures.h"
+#include "circuit/paths/injector.h"
 #include "circuit/paths/variation.h"
-#include "circuit/survey.h"
 
 /* In a path, a wire that is neither on the chain nor at its side. */
 #define INQ_PATH_OUTSIDE (INQ_NONE - 1)
 
 enum {
     INQ_PATHS_WIDEST = INQ_MOST_CHANGES / 2, /* fan-in and shortcut width */
+    INQ_SHORTCUTS_MOST_VALUES = 64,          /* so that a set of them is a word */
 };
 
 typedef struct {
-    inq_lab *lab;
+    inq_injector *injector;
     const inq_circuit_options *options; /* with the fan-in filled in */
     inq_circuit *circuit;               /* gets its gates as they are found */
 
-    inq_table
-        stored; /* in order of arrival: an experiment in which the wire is free, then the wire */
+    /* In order of arrival: an experiment in which the wire is free, and then the wire. */
+    inq_table stored;
     uint32_t processed; /* how many of them */
     inq_classes tables; /* without shortcuts; with them each context has its own */
+    inq_table decisive; /* the experiments from which inputs and rows of gates were read */
 } inq_paths;
 
-/* Finds the paths and gates. Release the paths even if this fails. */
-INQ_MUST_CHECK inq_status inq_paths_find(inq_lab *lab, const inq_wires *wires,
-                                         const inq_circuit_options *options, inq_paths *paths);
 void inq_paths_clear(inq_paths *paths);
 
 /* Valid until the next is stored. */
@@ -42,20 +41,23 @@ static inline const uint32_t *inq_path_at(const inq_paths *paths, uint32_t path)
 
 static inline uint32_t inq_path_wire(const inq_paths *paths, uint32_t path)
 {
-    return inq_path_at(paths, path)[paths->lab->size];
+    return inq_path_at(paths, path)[paths->circuit->size];
 }
 
 /* Stores an experiment, which has room for one more entry, unless it is there already. */
 INQ_MUST_CHECK inq_status inq_paths_store(inq_paths *paths, uint32_t *experiment, uint32_t wire);
 
-/* The two forms behind inq_paths_find(). */
-INQ_MUST_CHECK inq_status inq_paths_find_reduced(inq_paths *paths);
-INQ_MUST_CHECK inq_status inq_paths_find_with_shortcuts(inq_paths *paths);
+/* Notes an experiment as decisive, or the ones that give a wire each of its values. */
+INQ_MUST_CHECK inq_status inq_paths_rely_on(inq_paths *paths, const uint32_t *experiment);
+INQ_MUST_CHECK inq_status inq_paths_rely_on_values(inq_paths *paths, uint32_t *experiment,
+                                                   uint32_t wire);
 
-/* As inq_circuit_learn(), for checked wires and options that are not null. */
-INQ_MUST_CHECK inq_status inq_circuit_learn_paths(inq_oracle *oracle, const inq_wires *wires,
-                                                  const inq_circuit_options *options,
-                                                  const inq_plan *plan, inq_circuit **circuit,
-                                                  inq_circuit_summary *summary);
+/* Copies a path that has no outside wires, and lists the wires that it fixes. */
+INQ_MUST_CHECK inq_status inq_paths_load(const inq_paths *paths, uint32_t path,
+                                         uint32_t *experiment, inq_indices *fixed);
+
+/* The values of a wire that give the output seen when it is free, as it is in the experiment. */
+INQ_MUST_CHECK inq_status inq_paths_observe(inq_paths *paths, uint32_t *experiment, uint32_t wire,
+                                            uint64_t *possible);
 
 #endif

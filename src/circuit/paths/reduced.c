@@ -7,7 +7,7 @@
  * Departures: the paper fixes k outside wires at a time, after which any k wires seem to determine
  * the output; it takes 2k. And holding the outside at 0 instead of leaving it free, k are enough.
  */
-#include "circuit/paths/paths.h"
+#include "circuit/paths/reduced.h"
 
 #include <string.h>
 
@@ -17,8 +17,9 @@ typedef struct {
 
 typedef struct {
     inq_paths *paths;
-    inq_lab *lab;
-    uint32_t rest;  /* what outside wires do */
+    inq_injector *injector;
+    const inq_circuit *circuit;
+    uint32_t rest;  /* the value of outside wires, or INQ_NONE to leave them free */
     uint32_t *path; /* the one at hand, with its wire at the end */
     uint32_t *experiment;
     inq_indices outside;
@@ -29,12 +30,12 @@ typedef struct {
 
 static const char *name_of(const search *s, uint32_t wire)
 {
-    return inq_names_at(s->paths->circuit->names, wire);
+    return inq_names_at(s->circuit->names, wire);
 }
 
 static void set_up(const search *s, const uint32_t *path)
 {
-    for (uint32_t wire = 0; wire < s->lab->size; wire++)
+    for (uint32_t wire = 0; wire < s->circuit->size; wire++)
         s->experiment[wire] = path[wire] == INQ_PATH_OUTSIDE ? s->rest : path[wire];
 }
 
@@ -49,7 +50,7 @@ static bool has(const input_set *set, uint32_t wire)
 /* Notes an input of the path's wire. */
 static inq_status add_input(const search *s, uint32_t input)
 {
-    const uint32_t wire = s->path[s->lab->size];
+    const uint32_t wire = s->path[s->circuit->size];
     input_set *inputs = &s->inputs[wire];
     if (has(inputs, input))
         return INQ_OK;
@@ -57,38 +58,49 @@ static inq_status add_input(const search *s, uint32_t input)
         inputs->at[inputs->size++] = input;
         return INQ_OK;
     }
-    *s->lab->evidence = s->witnesses[wire];
+    *s->injector->evidence = s->witnesses[wire];
     s->witnesses[wire] = (inq_experiments){0};
     return INQ_FAIL(INQ_CONTRADICTION, "'%s' seems to have more than %u input%s", name_of(s, wire),
                     inputs->size, inq_plural(inputs->size));
 }
 
+static inq_status add_witness(const search *s)
+{
+    INQ_TRY(inq_paths_rely_on(s->paths, s->experiment));
+    return inq_injector_cite(s->injector, s->experiment, &s->witnesses[s->path[s->circuit->size]]);
+}
+
 /* The experiment gives `output`. If putting one wire to rest changes that, the wire is an input. */
 static inq_status test_input(search *s, uint32_t input, uint32_t output)
 {
-    const uint32_t value = s->experiment[input], wire = s->path[s->lab->size];
+    const uint32_t value = s->experiment[input];
     if (has(&s->shown, input))
         return INQ_OK;
     uint32_t rested;
     s->experiment[input] = s->rest;
-    INQ_TRY(inq_lab_output(s->lab, s->experiment, &rested));
+    INQ_TRY(inq_injector_output(s->injector, s->experiment, &rested));
     if (rested != output)
-        INQ_TRY(inq_lab_cite(s->lab, s->experiment, &s->witnesses[wire]));
+        INQ_TRY(add_witness(s));
     s->experiment[input] = value;
     if (rested == output)
         return INQ_OK;
-    INQ_TRY(inq_lab_cite(s->lab, s->experiment, &s->witnesses[wire]));
+    INQ_TRY(add_witness(s));
     INQ_TRY(add_input(s, input));
+    assert(s->shown.size < s->paths->options->fan_in); /* all shown wires are inputs */
     s->shown.at[s->shown.size++] = input;
     return INQ_OK;
 }
 
+/* With no outside wire to spare, one experiment alone may show an input, so each is decisive. */
 static inq_status queue_variations(const search *s, uint32_t most)
 {
-    inq_variation variation = inq_variation_of(s->experiment, s->lab->values, &s->outside, most);
-    do
-        INQ_TRY(inq_lab_queue(s->lab, s->experiment));
-    while (inq_variation_next(&variation));
+    inq_variation variation =
+        inq_variation_of(s->experiment, s->circuit->values, &s->outside, most);
+    do {
+        INQ_TRY(inq_injector_queue(s->injector, s->experiment));
+        if (s->outside.size <= s->paths->options->fan_in)
+            INQ_TRY(inq_paths_rely_on(s->paths, s->experiment));
+    } while (inq_variation_next(&variation));
     return INQ_OK;
 }
 
@@ -96,10 +108,10 @@ static inq_status find_inputs_by_changes(search *s)
 {
     const uint32_t k = s->paths->options->fan_in;
     INQ_TRY(queue_variations(s, k));
-    inq_variation variation = inq_variation_of(s->experiment, s->lab->values, &s->outside, k);
+    inq_variation variation = inq_variation_of(s->experiment, s->circuit->values, &s->outside, k);
     do {
         uint32_t output;
-        INQ_TRY(inq_lab_output(s->lab, s->experiment, &output));
+        INQ_TRY(inq_injector_output(s->injector, s->experiment, &output));
         for (uint32_t i = 0; i < variation.changed.size; i++)
             INQ_TRY(test_input(s, inq_variation_wire(&variation, i), output));
     } while (inq_variation_next(&variation));
@@ -107,16 +119,16 @@ static inq_status find_inputs_by_changes(search *s)
 }
 
 /* Whether the output stays as it is when up to k of `others` are fixed as well. */
-static inq_status is_settled(const search *s, const inq_indices *others, bool *settled)
+static inq_status is_constant(const search *s, const inq_indices *others, bool *constant)
 {
     uint32_t expected, output;
-    INQ_TRY(inq_lab_output(s->lab, s->experiment, &expected));
+    INQ_TRY(inq_injector_output(s->injector, s->experiment, &expected));
     inq_variation variation =
-        inq_variation_of(s->experiment, s->lab->values, others, s->paths->options->fan_in);
+        inq_variation_of(s->experiment, s->circuit->values, others, s->paths->options->fan_in);
     do {
-        INQ_TRY(inq_lab_output(s->lab, s->experiment, &output));
-        *settled = output == expected;
-    } while (*settled && inq_variation_next(&variation));
+        INQ_TRY(inq_injector_output(s->injector, s->experiment, &output));
+        *constant = output == expected;
+    } while (*constant && inq_variation_next(&variation));
     return INQ_OK;
 }
 
@@ -131,18 +143,18 @@ static inq_status is_determining(const search *s, bool *determining)
         if (s->experiment[s->outside.at[i]] == INQ_NONE)
             INQ_CHECK(INQ_PUSH(others, s->outside.at[i]));
     do
-        INQ_CHECK(is_settled(s, &others, determining));
+        INQ_CHECK(is_constant(s, &others, determining));
     while (*determining &&
-           inq_setting_next(s->experiment, s->lab->values, s->shown.at, s->shown.size));
+           inq_setting_next(s->experiment, s->circuit->values, s->shown.at, s->shown.size));
 done:
     inq_free(others.at);
     return status;
 }
 
-/* Every determining set holds the inputs, and they are one: so they are the first, by size. */
+/* The inputs are a determining set, and every other one holds them, so they are the smallest. */
 static inq_status find_determining_set(search *s)
 {
-    const uint32_t k = s->paths->options->fan_in, wire = s->path[s->lab->size];
+    const uint32_t k = s->paths->options->fan_in, wire = s->path[s->circuit->size];
     INQ_TRY(queue_variations(s, 2 * k));
     inq_choice choice = {s->outside.size, k};
     bool determining;
@@ -159,7 +171,7 @@ static inq_status find_determining_set(search *s)
     for (uint32_t i = 0; status == INQ_OK && i < s->shown.size; i++)
         status = add_input(s, s->shown.at[i]);
     if (status != INQ_OK)
-        INQ_TRY(inq_lab_cite(s->lab, s->experiment, s->lab->evidence));
+        INQ_TRY(inq_injector_cite(s->injector, s->experiment, s->injector->evidence));
     return status;
 }
 
@@ -173,38 +185,39 @@ static inq_status extend(const search *s, uint32_t position)
     do {
         uint32_t outputs[INQ_CIRCUIT_MOST_VALUES];
         set_up(s, s->path);
-        INQ_TRY(inq_lab_sweep(s->lab, s->experiment, input, outputs));
+        INQ_TRY(inq_injector_signature(s->injector, s->experiment, input, outputs));
         if (inq_classes_refine(&s->paths->tables, input, outputs))
             INQ_TRY(inq_paths_store(s->paths, s->path, input));
-    } while (inq_setting_next(s->path, s->lab->values, others.at, others.size));
+    } while (inq_setting_next(s->path, s->circuit->values, others.at, others.size));
     return INQ_OK;
 }
 
-/* For each row of the gate, strikes out the values that would give another output along this path.
- */
-static inq_status narrow_rows(const search *s, uint32_t wire, const uint32_t *path, bool *struck)
+/* For each row of the gate, excludes the values that would give another output along this path. */
+static inq_status narrow_rows(const search *s, uint32_t wire, const uint32_t *path, bool *excluded)
 {
     const input_set *inputs = &s->inputs[wire];
     uint32_t signature[INQ_CIRCUIT_MOST_VALUES], output;
     set_up(s, path);
-    INQ_TRY(inq_lab_sweep(s->lab, s->experiment, wire, signature));
+    INQ_TRY(inq_injector_signature(s->injector, s->experiment, wire, signature));
+    INQ_TRY(inq_paths_rely_on_values(s->paths, s->experiment, wire));
     inq_setting_fill(s->experiment, inputs->at, inputs->size, 0);
     do
-        INQ_TRY(inq_lab_queue(s->lab, s->experiment));
-    while (inq_setting_next(s->experiment, s->lab->values, inputs->at, inputs->size));
+        INQ_TRY(inq_injector_queue(s->injector, s->experiment));
+    while (inq_setting_next(s->experiment, s->circuit->values, inputs->at, inputs->size));
     do {
-        INQ_TRY(inq_lab_output(s->lab, s->experiment, &output));
+        INQ_TRY(inq_injector_output(s->injector, s->experiment, &output));
+        INQ_TRY(inq_paths_rely_on(s->paths, s->experiment));
         bool any_left = false;
-        for (uint32_t value = 0; value < s->lab->values[wire]; value++, struck++) {
-            *struck |= signature[value] != output;
-            any_left |= !*struck;
+        for (uint32_t value = 0; value < s->circuit->values[wire]; value++, excluded++) {
+            *excluded |= signature[value] != output;
+            any_left |= !*excluded;
         }
         if (!any_left) {
-            INQ_TRY(inq_lab_cite(s->lab, s->experiment, s->lab->evidence));
+            INQ_TRY(inq_injector_cite(s->injector, s->experiment, s->injector->evidence));
             return INQ_FAIL(INQ_CONTRADICTION, "'%s', left free, acts like none of its values",
                             name_of(s, wire));
         }
-    } while (inq_setting_next(s->experiment, s->lab->values, inputs->at, inputs->size));
+    } while (inq_setting_next(s->experiment, s->circuit->values, inputs->at, inputs->size));
     return INQ_OK;
 }
 
@@ -213,31 +226,31 @@ static inq_status build_gate(search *s, uint32_t wire)
 {
     inq_status status;
     const input_set *inputs = &s->inputs[wire];
-    const uint32_t values = s->lab->values[wire];
+    const uint32_t values = s->circuit->values[wire];
     size_t rows = 1;
     for (uint32_t i = 0; i < inputs->size; i++)
-        rows *= s->lab->values[inputs->at[i]];
-    bool *struck = NULL;
+        rows *= s->circuit->values[inputs->at[i]];
+    bool *excluded = NULL;
     uint8_t *table = NULL;
-    INQ_CHECK(INQ_NEW(struck, rows * values));
+    INQ_CHECK(INQ_NEW(excluded, rows * values));
     INQ_CHECK(INQ_NEW(table, rows));
     for (uint32_t path = 0; path <= s->paths->processed; path++)
         if (inq_path_wire(s->paths, path) == wire)
-            INQ_CHECK(narrow_rows(s, wire, inq_path_at(s->paths, path), struck));
+            INQ_CHECK(narrow_rows(s, wire, inq_path_at(s->paths, path), excluded));
     for (size_t row = 0; row < rows; row++)
-        while (struck[row * values + table[row]])
+        while (excluded[row * values + table[row]])
             table[row]++;
     INQ_CHECK(
         inq_circuit_set_table(s->paths->circuit, wire, inputs->at, NULL, inputs->size, table));
 done:
-    inq_free(struck);
+    inq_free(excluded);
     inq_free(table);
     return status;
 }
 
 static inq_status process(search *s, uint32_t path)
 {
-    const uint32_t size = s->lab->size;
+    const uint32_t size = s->circuit->size;
     memcpy(s->path, inq_path_at(s->paths, path), (size + 1) * sizeof *s->path);
     s->outside.size = s->shown.size = 0;
     for (uint32_t wire = 0; wire < size; wire++)
@@ -253,20 +266,23 @@ static inq_status process(search *s, uint32_t path)
 inq_status inq_paths_find_reduced(inq_paths *paths)
 {
     inq_status status;
-    inq_lab *lab = paths->lab;
-    search s = {paths, lab, paths->options->method == INQ_CIRCUIT_PATHS_FEW_FIXED ? INQ_NONE : 0};
-    INQ_CHECK(INQ_NEW(s.path, (size_t)lab->size + 1));
-    INQ_CHECK(INQ_NEW(s.experiment, lab->size));
-    INQ_CHECK(INQ_NEW(s.inputs, lab->size));
-    INQ_CHECK(INQ_NEW(s.witnesses, lab->size));
-    INQ_CHECK(inq_classes_new(lab->values, lab->size, &paths->tables));
+    inq_injector *injector = paths->injector;
+    const inq_circuit *circuit = paths->circuit;
+    const bool few_fixed = paths->options->method == INQ_CIRCUIT_PATHS_FEW_FIXED;
+    search s = {
+        .paths = paths, .injector = injector, .circuit = circuit, .rest = few_fixed ? INQ_NONE : 0};
+    INQ_CHECK(INQ_NEW(s.path, (size_t)circuit->size + 1));
+    INQ_CHECK(INQ_NEW(s.experiment, circuit->size));
+    INQ_CHECK(INQ_NEW(s.inputs, circuit->size));
+    INQ_CHECK(INQ_NEW(s.witnesses, circuit->size));
+    INQ_CHECK(inq_classes_new(circuit->values, circuit->size, &paths->tables));
 
     uint32_t outputs[INQ_CIRCUIT_MOST_VALUES];
-    INQ_CHECK(inq_lab_sweep(lab, s.experiment, lab->observed, outputs));
-    inq_classes_refine(&paths->tables, lab->observed, outputs);
-    for (uint32_t wire = 0; wire < lab->size; wire++)
+    INQ_CHECK(inq_injector_signature(injector, s.experiment, circuit->observed, outputs));
+    inq_classes_refine(&paths->tables, circuit->observed, outputs);
+    for (uint32_t wire = 0; wire < circuit->size; wire++)
         s.path[wire] = INQ_PATH_OUTSIDE;
-    INQ_CHECK(inq_paths_store(paths, s.path, lab->observed));
+    INQ_CHECK(inq_paths_store(paths, s.path, circuit->observed));
     for (; paths->processed < inq_table_size(&paths->stored); paths->processed++)
         INQ_CHECK(process(&s, paths->processed));
 done:
@@ -274,7 +290,7 @@ done:
     inq_free(s.experiment);
     inq_free(s.outside.at);
     inq_free(s.inputs);
-    for (uint32_t wire = 0; s.witnesses && wire < lab->size; wire++)
+    for (uint32_t wire = 0; s.witnesses && wire < circuit->size; wire++)
         inq_experiments_clear(&s.witnesses[wire]);
     inq_free(s.witnesses);
     return status;

@@ -1,117 +1,97 @@
 /* Distinguishing Paths for shortcut width b. Reyzin (2007) states the bound, (ns)^O(k+b), without
  * an algorithm; this one is ours.
  *
- * A side wire of w's path may now be an ancestor of w, so that setting w's inputs spoils the path.
- * At most b wires are like that, but which is unknown. So w gets a table for every *context*, a
- * setting of up to b wires, with paths that agree with the context. Paths fix all wires off their
+ * A side wire of w's path may now be an ancestor of w, so that injection w's inputs blocks the
+ * path. At most b wires are like that, but which is unknown. So w gets a table for every *context*,
+ * a setting of up to b wires, with paths that agree with the context. Paths fix all wires off their
  * chain, and are tight: no chain wire can be fixed too, so each is a true descendant.
  *
  * Why the tables become complete: let values x and y of u be distinguishable in a context, along a
  * chain on which w comes next and takes the values p and q. By induction w has a path that shows p
- * against q when its b troublesome ancestors are as they were, and u is y. Set w's other inputs as
+ * against q when those b ancestors are as they were, and u is y. Set w's other inputs as
  * they were. Then (x, p) against (y, q) shows, with w free; or else (x, p) against (y, p) does,
  * with w fixed. Both are tried.
  *
  * The same holds with more wires in the context. That is needed when a gate presumes an input that
- * might be no ancestor: such inputs are added to the contexts, and the search goes round again. */
+ * might be no ancestor: such inputs are added to the contexts, and the search is run again. */
 #include "circuit/paths/shortcuts.h"
 
+#include "circuit/paths/gates.h"
 #include "oracle/oracle.h"
 
 #include <string.h>
 
 typedef struct {
     uint32_t wire, value;
-} setting;
+} injection;
 
 typedef struct {
     inq_paths *paths;
-    inq_lab *lab;
-    inq_table contexts;            /* arrays of settings, by ascending wire */
+    inq_injector *injector;
+    const inq_circuit *circuit;
+    inq_table contexts;            /* arrays of injections, by ascending wire */
     INQ_ARRAY(inq_classes) tables; /* for each context */
     bool *proven;
     uint32_t *experiment, *candidate;
     inq_indices fixed;
 } search;
 
-inq_status inq_paths_load(const inq_paths *paths, uint32_t path, uint32_t *experiment,
-                          inq_indices *fixed)
-{
-    memcpy(experiment, inq_path_at(paths, path), paths->lab->size * sizeof *experiment);
-    fixed->size = 0;
-    for (uint32_t wire = 0; wire < paths->lab->size; wire++)
-        if (experiment[wire] != INQ_NONE)
-            INQ_TRY(INQ_PUSH(*fixed, wire));
-    return INQ_OK;
-}
-
-inq_status inq_paths_observe(inq_lab *lab, uint32_t *experiment, uint32_t wire, uint64_t *possible)
-{
-    uint32_t output, outputs[INQ_SHORTCUTS_MOST_VALUES];
-    INQ_TRY(inq_lab_output(lab, experiment, &output));
-    INQ_TRY(inq_lab_sweep(lab, experiment, wire, outputs));
-    *possible = 0;
-    for (uint32_t value = 0; value < lab->values[wire]; value++)
-        *possible |= (uint64_t)(outputs[value] == output) << value;
-    return INQ_OK;
-}
-
 /* The wires that the candidate fixes become a context. */
 static inq_status add_context(search *s)
 {
-    setting context[INQ_MOST_CHANGES];
+    injection context[INQ_MOST_CHANGES];
     uint32_t size = 0, number;
-    for (uint32_t wire = 0; wire < s->lab->size; wire++)
+    for (uint32_t wire = 0; wire < s->circuit->size; wire++)
         if (s->candidate[wire] != INQ_NONE)
-            context[size++] = (setting){wire, s->candidate[wire]};
+            context[size++] = (injection){wire, s->candidate[wire]};
     INQ_TRY(inq_table_add(&s->contexts, context, size * sizeof *context, &number));
     if (number < s->tables.size)
         return INQ_OK;
     INQ_TRY(INQ_RESIZE(s->tables, number + 1));
-    return inq_classes_new(s->lab->values, s->lab->size, &s->tables.at[number]);
+    return inq_classes_new(s->circuit->values, s->circuit->size, &s->tables.at[number]);
 }
 
-/* Adds each setting of the pinned wires together with up to b others. */
-static inq_status add_contexts(search *s, const uint32_t *pinned, uint32_t size)
+/* Adds each setting of the held wires together with up to b others. */
+static inq_status add_contexts(search *s, const uint32_t *held, uint32_t size)
 {
-    const inq_lab *lab = s->lab;
-    memset(s->candidate, 0xff, lab->size * sizeof *s->candidate);
-    inq_setting_fill(s->candidate, pinned, size, 0);
+    const inq_circuit *circuit = s->circuit;
+    memset(s->candidate, 0xff, circuit->size * sizeof *s->candidate);
+    inq_setting_fill(s->candidate, held, size, 0);
     s->fixed.size = 0;
-    for (uint32_t wire = 0; wire < lab->size; wire++)
-        if (s->candidate[wire] == INQ_NONE && wire != lab->observed)
+    for (uint32_t wire = 0; wire < circuit->size; wire++)
+        if (s->candidate[wire] == INQ_NONE && wire != circuit->observed)
             INQ_TRY(INQ_PUSH(s->fixed, wire));
-    inq_variation others =
-        inq_variation_of(s->candidate, lab->values, &s->fixed, s->paths->options->shortcut_width);
+    inq_variation others = inq_variation_of(s->candidate, circuit->values, &s->fixed,
+                                            s->paths->options->shortcut_width);
     do {
         do
             INQ_TRY(add_context(s));
         while (inq_variation_next(&others));
-    } while (inq_setting_next(s->candidate, lab->values, pinned, size));
+    } while (inq_setting_next(s->candidate, circuit->values, held, size));
     return INQ_OK;
 }
 
-static bool is_news(const search *s, const inq_classes *table, uint32_t wire,
-                    const uint32_t *outputs)
+static bool splits_a_class(const search *s, const inq_classes *table, uint32_t wire,
+                           const uint32_t *outputs)
 {
-    for (uint32_t value = 1; value < s->lab->values[wire]; value++)
+    for (uint32_t value = 1; value < s->circuit->values[wire]; value++)
         if (outputs[value] != outputs[inq_classes_of(table, wire)[value]])
             return true;
     return false;
 }
 
-/* Fixes one more wire of the candidate's chain, if it still shows something new then. */
+/* Fixes one more wire of the candidate's chain, if it still splits a class then. */
 static inq_status tighten(const search *s, const inq_classes *table, uint32_t wire, bool *tightened)
 {
     uint32_t outputs[INQ_SHORTCUTS_MOST_VALUES];
     *tightened = true;
-    for (uint32_t link = 0; link < s->lab->size; link++) {
+    for (uint32_t link = 0; link < s->circuit->size; link++) {
         if (s->candidate[link] != INQ_NONE || link == wire)
             continue;
-        for (s->candidate[link] = 0; s->candidate[link] < s->lab->values[link];
+        for (s->candidate[link] = 0; s->candidate[link] < s->circuit->values[link];
              s->candidate[link]++) {
-            INQ_TRY(inq_lab_sweep(s->lab, s->candidate, wire, outputs));
-            if (is_news(s, table, wire, outputs))
+            INQ_TRY(inq_injector_signature(s->injector, s->candidate, wire, outputs));
+            if (splits_a_class(s, table, wire, outputs))
                 return INQ_OK;
         }
         s->candidate[link] = INQ_NONE;
@@ -124,8 +104,8 @@ static inq_status tighten(const search *s, const inq_classes *table, uint32_t wi
 static bool enter_context(const search *s, uint32_t number, uint32_t wire)
 {
     size_t bytes;
-    const setting *context = inq_table_key(&s->contexts, number, &bytes);
-    memcpy(s->candidate, s->experiment, s->lab->size * sizeof *s->candidate);
+    const injection *context = inq_table_key(&s->contexts, number, &bytes);
+    memcpy(s->candidate, s->experiment, s->circuit->size * sizeof *s->candidate);
     for (size_t i = 0; i < bytes / sizeof *context; i++) {
         if (context[i].wire == wire)
             return false;
@@ -134,22 +114,23 @@ static bool enter_context(const search *s, uint32_t number, uint32_t wire)
     return true;
 }
 
-/* Tries the experiment as a path for the wire, in each context to which it promises news. */
-static inq_status offer(const search *s, uint32_t wire)
+/* Tries the experiment as a path for the wire, in each context where it may split a class. */
+static inq_status try_as_path(const search *s, uint32_t wire)
 {
-    uint32_t promised[INQ_SHORTCUTS_MOST_VALUES], outputs[INQ_SHORTCUTS_MOST_VALUES];
-    INQ_TRY(inq_lab_sweep(s->lab, s->experiment, wire, promised));
-    if (memcmp(promised, promised + 1, (s->lab->values[wire] - 1) * sizeof *promised) == 0)
+    uint32_t unconstrained[INQ_SHORTCUTS_MOST_VALUES], outputs[INQ_SHORTCUTS_MOST_VALUES];
+    INQ_TRY(inq_injector_signature(s->injector, s->experiment, wire, unconstrained));
+    if (memcmp(unconstrained, unconstrained + 1,
+               (s->circuit->values[wire] - 1) * sizeof *unconstrained) == 0)
         return INQ_OK; /* all alike, as for most wires */
     for (uint32_t context = 0; context < s->tables.size; context++) {
         inq_classes *table = &s->tables.at[context];
-        while (is_news(s, table, wire, promised) && enter_context(s, context, wire)) {
-            INQ_TRY(inq_lab_sweep(s->lab, s->candidate, wire, outputs));
-            if (!is_news(s, table, wire, outputs))
+        while (splits_a_class(s, table, wire, unconstrained) && enter_context(s, context, wire)) {
+            INQ_TRY(inq_injector_signature(s->injector, s->candidate, wire, outputs));
+            if (!splits_a_class(s, table, wire, outputs))
                 break;
             for (bool tightened = true; tightened;)
                 INQ_TRY(tighten(s, table, wire, &tightened));
-            INQ_TRY(inq_lab_sweep(s->lab, s->candidate, wire, outputs));
+            INQ_TRY(inq_injector_signature(s->injector, s->candidate, wire, outputs));
             inq_classes_refine(table, wire, outputs);
             INQ_TRY(inq_paths_store(s->paths, s->candidate, wire));
         }
@@ -163,16 +144,20 @@ static inq_status try_input(const search *s, uint32_t wire, uint32_t input)
     uint32_t *experiment = s->experiment;
     const uint32_t kept = experiment[input];
     uint64_t common = UINT64_MAX, possible;
-    for (experiment[input] = 0; experiment[input] < s->lab->values[input]; experiment[input]++) {
-        INQ_TRY(inq_paths_observe(s->lab, experiment, wire, &possible));
+    for (experiment[input] = 0; experiment[input] < s->circuit->values[input];
+         experiment[input]++) {
+        INQ_TRY(inq_paths_observe(s->paths, experiment, wire, &possible));
         common &= possible;
     }
     experiment[input] = kept;
-    s->proven[(size_t)wire * s->lab->size + input] |= common == 0;
+    bool *proven = &s->proven[(size_t)wire * s->circuit->size + input];
+    if (common == 0 && !*proven)
+        INQ_TRY(inq_paths_rely_on_values(s->paths, experiment, input));
+    *proven |= common == 0;
 
-    INQ_TRY(offer(s, input));
-    for (experiment[wire] = 0; experiment[wire] < s->lab->values[wire]; experiment[wire]++)
-        INQ_TRY(offer(s, input));
+    INQ_TRY(try_as_path(s, input));
+    for (experiment[wire] = 0; experiment[wire] < s->circuit->values[wire]; experiment[wire]++)
+        INQ_TRY(try_as_path(s, input));
     experiment[wire] = INQ_NONE;
     return INQ_OK;
 }
@@ -180,12 +165,17 @@ static inq_status try_input(const search *s, uint32_t wire, uint32_t input)
 static inq_status process(search *s, uint32_t path)
 {
     const uint32_t wire = inq_path_wire(s->paths, path), k = s->paths->options->fan_in;
-    INQ_TRY(inq_plan_report(s->lab->plan, -1));
+    INQ_TRY(inq_plan_report(s->injector->queries->plan, -1));
     INQ_TRY(inq_paths_load(s->paths, path, s->experiment, &s->fixed));
-    inq_variation variation = inq_variation_of(s->experiment, s->lab->values, &s->fixed, k);
+
+    /* If the chain could read every fixed wire, one experiment alone may show an input. */
+    const bool all_matter = s->fixed.size <= 1 + (k - 1) * (s->circuit->size - s->fixed.size);
+    inq_variation variation = inq_variation_of(s->experiment, s->circuit->values, &s->fixed, k);
     do {
-        INQ_TRY(inq_lab_queue(s->lab, s->experiment));
-        INQ_TRY(inq_lab_queue_sweep(s->lab, s->experiment, wire));
+        INQ_TRY(inq_injector_queue(s->injector, s->experiment));
+        INQ_TRY(inq_injector_queue_values(s->injector, s->experiment, wire));
+        if (all_matter)
+            INQ_TRY(inq_paths_rely_on(s->paths, s->experiment));
     } while (inq_variation_next(&variation));
 
     variation.changed.most = k - 1;
@@ -196,31 +186,31 @@ static inq_status process(search *s, uint32_t path)
     return INQ_OK;
 }
 
-static inq_status pin_presumed_inputs(search *s)
+static inq_status add_presumed_contexts(search *s)
 {
-    const inq_circuit *circuit = s->paths->circuit;
+    const inq_circuit *circuit = s->circuit;
     for (uint32_t wire = 0; wire < circuit->size; wire++) {
         const inq_gate gate = circuit->gates[wire];
-        uint32_t pinned[INQ_PATHS_WIDEST], size = 0;
+        uint32_t held[INQ_PATHS_WIDEST], size = 0;
         for (size_t edge = gate.first; edge < gate.first + gate.fan_in; edge++)
             if (circuit->presumed.at[edge])
-                pinned[size++] = circuit->edges.at[edge];
+                held[size++] = circuit->edges.at[edge];
         if (size > 0)
-            INQ_TRY(add_contexts(s, pinned, size));
+            INQ_TRY(add_contexts(s, held, size));
     }
     return INQ_OK;
 }
 
 static inq_status find_paths(search *s, uint32_t *reached)
 {
-    memset(s->experiment, 0, s->lab->size * sizeof *s->experiment);
-    INQ_TRY(offer(s, s->lab->observed));
+    memset(s->experiment, 0, s->circuit->size * sizeof *s->experiment);
+    INQ_TRY(try_as_path(s, s->circuit->observed));
     for (*reached = 0; *reached < inq_table_size(&s->paths->stored);)
         INQ_TRY(process(s, (*reached)++));
     return INQ_OK;
 }
 
-static inq_status go_round(search *s)
+static inq_status find_paths_and_gates(search *s)
 {
     INQ_TRY(add_contexts(s, NULL, 0));
     for (size_t contexts = 0; contexts < s->tables.size;) {
@@ -231,7 +221,7 @@ static inq_status go_round(search *s)
             INQ_TRY(status);
         INQ_TRY(inq_paths_choose_gates(s->paths, reached, s->proven));
         INQ_TRY(status);
-        INQ_TRY(pin_presumed_inputs(s));
+        INQ_TRY(add_presumed_contexts(s));
     }
     return INQ_OK;
 }
@@ -239,16 +229,16 @@ static inq_status go_round(search *s)
 inq_status inq_paths_find_with_shortcuts(inq_paths *paths)
 {
     inq_status status;
-    const size_t size = paths->lab->size;
-    search s = {paths, paths->lab};
+    const size_t size = paths->circuit->size;
+    search s = {paths, paths->injector, paths->circuit};
     for (uint32_t wire = 0; wire < size; wire++)
-        if (s.lab->values[wire] > INQ_SHORTCUTS_MOST_VALUES)
+        if (s.circuit->values[wire] > INQ_SHORTCUTS_MOST_VALUES)
             return INQ_FAIL(INQ_TOO_LARGE, "with shortcuts, a wire may have at most %d values",
                             INQ_SHORTCUTS_MOST_VALUES);
     INQ_CHECK(INQ_NEW(s.proven, size * size));
     INQ_CHECK(INQ_NEW(s.experiment, size));
     INQ_CHECK(INQ_NEW(s.candidate, size + 1));
-    INQ_CHECK(go_round(&s));
+    INQ_CHECK(find_paths_and_gates(&s));
 done:
     for (size_t context = 0; context < s.tables.size; context++)
         inq_classes_clear(&s.tables.at[context]);

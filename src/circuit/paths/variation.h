@@ -30,7 +30,10 @@ typedef struct {
 static inline inq_variation inq_variation_of(uint32_t *experiment, const uint32_t *values,
                                              const inq_indices *wires, uint32_t most)
 {
-    return (inq_variation){experiment, values, wires->at, {wires->size, most}};
+    return (inq_variation){.experiment = experiment,
+                           .values = values,
+                           .wires = wires->at,
+                           .changed = {wires->size, most}};
 }
 
 static inline uint32_t inq_variation_wire(const inq_variation *variation, uint32_t change)

@@ -1,6 +1,6 @@
 /* What can be said of the wires that are connected to a known circuit's output. */
-#ifndef INQ_CIRCUIT_SURVEY_H
-#define INQ_CIRCUIT_SURVEY_H
+#ifndef INQ_CIRCUIT_MEASURES_H
+#define INQ_CIRCUIT_MEASURES_H
 
 #include "circuit/circuit.h"
 

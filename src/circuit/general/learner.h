@@ -1,0 +1,81 @@
+/* The state of one replay of the general learner, whose method general.c describes. */
+#ifndef INQ_CIRCUIT_GENERAL_LEARNER_H
+#define INQ_CIRCUIT_GENERAL_LEARNER_H
+
+#include "circuit/general/probe_solver.h"
+#include "circuit/general/store.h"
+
+/* In this experiment the wire's true inputs are all fixed, and its gate does not give this value:
+ * the witness injects the value, and has another outcome. That holds whatever the hypothesis. */
+typedef struct {
+    uint32_t experiment, witness;
+    uint8_t excluded;
+} inq_gate_constraint;
+
+/* How thoroughly a gate is probed. */
+typedef struct {
+    uint32_t probes;   /* at least, over all rows */
+    uint32_t strength; /* each row meets every setting of this many other wires */
+    bool random_only;  /* no search makes sure that each rival value has a probe */
+    bool certifies;    /* the strength is enough for the promised fan-in */
+} inq_probe_effort;
+
+typedef struct {
+    INQ_ARRAY(inq_gate_constraint) constraints;
+    inq_indices probes;
+    uint64_t revision; /* the last one that changed this gate */
+
+    /* From the last time that it was probed. */
+    uint64_t dependency_hash; /* of the gates from here to the output; 0 if it was cut short */
+    inq_probe_effort effort;
+    uint32_t unanswered; /* probes whose outcome the black box could not tell */
+    bool identified;     /* the answers leave each row one value */
+} inq_gate_state;
+
+/* Whenever a question is asked, the hypothesis has no cycle and meets every settled constraint. */
+typedef struct {
+    const inq_wires *wires;
+    const inq_plan *plan;
+    uint32_t fan_in; /* as promised, or 0 */
+    uint32_t round;
+    uint32_t ways; /* into how many parts one round of a bisection splits what is left */
+
+    inq_random random;
+    inq_lut_network hypothesis;
+    uint64_t revisions; /* of the hypothesis */
+    inq_experiment_store store;
+    inq_gate_state *gates;
+    inq_indices premises; /* experiments that showed a constraint's inputs to be all fixed */
+    inq_indices cited;    /* the evidence of a failure */
+    inq_sensitiser *sensitiser;
+    inq_probe_solver solver;
+    uint8_t *experiment; /* scratch, which any step may overwrite */
+} inq_circuit_learner;
+
+static inline void inq_gate_revised(inq_circuit_learner *learner, uint32_t wire)
+{
+    learner->gates[wire].revision = ++learner->revisions;
+    inq_probe_solver_clear(&learner->solver);
+}
+
+/* Whether the hypothesis mispredicts an experiment whose outcome is known. */
+static inline bool inq_is_counterexample(inq_circuit_learner *learner, uint32_t number)
+{
+    if (!inq_store_knows(&learner->store, number))
+        return false;
+    inq_store_read(&learner->store, number, learner->experiment);
+    return inq_lut_predict(&learner->hypothesis, learner->experiment) !=
+           inq_store_outcome(&learner->store, number);
+}
+
+/* The values of a free wire under which the hypothesis predicts the experiment's outcome. Leaves
+ * the experiment in learner->experiment. */
+static inline inq_value_mask inq_values_shown(inq_circuit_learner *learner, uint32_t number,
+                                              uint32_t wire)
+{
+    inq_store_read(&learner->store, number, learner->experiment);
+    return inq_lut_permits(&learner->hypothesis, learner->experiment, wire,
+                           inq_store_outcome(&learner->store, number));
+}
+
+#endif
