@@ -39,7 +39,7 @@ static void the_rate_of_error_is_reported(void **state)
 {
     (void)state;
     inq_conflicts *hidden = test_conflicts_parse(60, "v1\nv2\tv3\nv4\tv5\nv6\tv7\n"), *found;
-    const double rate = 0.05;
+    const double rate = 0.1;
     inq_error_rate errors = {0};
     uint64_t questions = 0;
     for (uint32_t seed = 0; seed < 90; seed++) {
@@ -50,7 +50,7 @@ static void the_rate_of_error_is_reported(void **state)
         inq_conflicts_free(found);
     }
     assert_in_range(errors.checked, questions * 99 / 100, questions);
-    assert_true(fabs((double)errors.wrong / (double)errors.checked - rate) < 0.004);
+    assert_true(fabs((double)errors.wrong / (double)errors.checked - rate) < 0.005);
     inq_conflicts_free(hidden);
 }
 

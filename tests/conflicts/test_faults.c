@@ -260,6 +260,20 @@ static void what_keeps_it_from_telling_is_found_too(void **state)
     }
 }
 
+/* Screening passes over the pairs of an item that cannot be told, so it is no cover of them. */
+static void a_guessed_need_reopens_the_pairs_of_its_item(void **state)
+{
+    (void)state;
+    inq_conflicts *hidden = test_conflicts_parse(60, "v1\tv9\nv1\tv20\nv1\tv30\nv4\tv5\n"), *found;
+    for (uint32_t seed = 0; seed < 20; seed++) {
+        test_conflict_box box = {hidden, .twist = v0_is_broken_and_v1_needs_v2};
+        assert_ok(test_conflicts_learn(&box, NULL, (inq_plan){seed, .reliable = true}, &found));
+        assert_true(test_conflicts_equal(hidden, found));
+        inq_conflicts_free(found);
+    }
+    inq_conflicts_free(hidden);
+}
+
 static inq_status answer_at_random(void *context, const inq_question *question, inq_answer *answer)
 {
     uint64_t set = *(const uint64_t *)context;
@@ -329,6 +343,7 @@ int main(void)
         cmocka_unit_test(a_masked_item_makes_no_false_pairs_among_many),
         cmocka_unit_test(a_failing_empty_set_is_no_dead_end),
         cmocka_unit_test(what_keeps_it_from_telling_is_found_too),
+        cmocka_unit_test(a_guessed_need_reopens_the_pairs_of_its_item),
         cmocka_unit_test(it_ends_on_any_function_of_the_set),
         cmocka_unit_test(a_broken_promise_is_named),
         cmocka_unit_test(under_the_promise_it_ends_on_any_answers),
