@@ -25,7 +25,7 @@ int main(int argc, char **argv)
         void *(*generate)(const void *, inq_random *, uint32_t);
         uint32_t wires;
     } rows[] = {
-        {"circuit, 20 wires", {0}, boolean, 20},
+        {"circuit, 14 wires", {0}, boolean, 14},
         {"circuit, 20 wires, `--fan-in 2`", {.fan_in = 2}, boolean, 20},
         {"circuit, 12 wires of 2 to 4 values", {0}, mixed, 12},
         {"circuit, 5 wires, nearly constant gates", {0}, test_circuit_generate_rare, 5},

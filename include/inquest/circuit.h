@@ -166,7 +166,8 @@ typedef enum {
     INQ_CIRCUIT_CONSISTENT,   /* with every answer */
     INQ_CIRCUIT_CERTIFIED,    /* equivalent, if the promises hold */
     INQ_CIRCUIT_UNFINISHED,   /* with INQ_BUDGET_SPENT */
-    INQ_CIRCUIT_CONTRADICTED, /* with INQ_CONTRADICTION: noise, feedback or a broken promise */
+    INQ_CIRCUIT_CONTRADICTED, /* with INQ_CONTRADICTION: feedback, a broken promise, or lasting
+                                 errors */
 } inq_circuit_verdict;
 
 typedef struct {
@@ -189,8 +190,9 @@ typedef struct {
 } inq_circuit_summary;
 
 /* Learns a circuit equivalent to the black box, with the wires numbered as in `wires`. Null options
- * mean the defaults. With INQ_BUDGET_SPENT comes the best circuit so far. The summary is set
- * whatever the status, and released with inq_circuit_summary_clear(). */
+ * mean the defaults. Wrong answers are outvoted, unless the plan promises that there are none. With
+ * INQ_BUDGET_SPENT comes the best circuit so far. The summary is set whatever the status, and
+ * released with inq_circuit_summary_clear(). */
 INQ_API INQ_MUST_CHECK inq_status inq_circuit_learn(inq_oracle *oracle, const inq_wires *wires,
                                                     const inq_circuit_options *options,
                                                     const inq_plan *plan, inq_circuit **circuit,

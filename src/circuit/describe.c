@@ -14,8 +14,8 @@ enum {
 typedef struct {
     const inq_circuit *circuit;
     inq_circuit *cone;
-    inq_indices unconnected; /* numbered as in the circuit */
-    inq_indices blurred;     /* wires of the cone with values that look alike */
+    inq_indices unconnected;            /* numbered as in the circuit */
+    inq_indices with_equivalent_values; /* wires of the cone */
     uint32_t inputs, fan_in, depth, values;
     inq_shortcuts shortcuts;
     inq_classes classes;
@@ -59,7 +59,7 @@ static inq_status measure(description *d)
         while (value < d->cone->values[wire] && inq_classes_of(&d->classes, wire)[value] == value)
             value++;
         if (value < d->cone->values[wire])
-            INQ_TRY(INQ_PUSH(d->blurred, wire));
+            INQ_TRY(INQ_PUSH(d->with_equivalent_values, wire));
     }
     return INQ_OK;
 }
@@ -108,10 +108,10 @@ static void add_plain(const description *d, inq_text *text)
     inq_text_format(text, ")\nshortcut width:  %u\n", d->shortcuts.width);
 
     inq_text_format(text, "distinguishable: all values%s\n",
-                    d->blurred.size ? ", except those bracketed together here" : "");
-    for (size_t i = 0; i < d->blurred.size; i++) {
-        inq_text_format(text, "  %s: ", inq_names_at(names, d->blurred.at[i]));
-        add_classes(d, d->blurred.at[i], text);
+                    d->with_equivalent_values.size ? ", except those bracketed together here" : "");
+    for (size_t i = 0; i < d->with_equivalent_values.size; i++) {
+        inq_text_format(text, "  %s: ", inq_names_at(names, d->with_equivalent_values.at[i]));
+        add_classes(d, d->with_equivalent_values.at[i], text);
         inq_text_add_char(text, '\n');
     }
 }
@@ -158,7 +158,7 @@ inq_status inq_circuit_describe(const inq_circuit *circuit, const char *format, 
 done:
     inq_circuit_free(d.cone);
     inq_free(d.unconnected.at);
-    inq_free(d.blurred.at);
+    inq_free(d.with_equivalent_values.at);
     inq_free(d.shortcuts.edges.at);
     inq_classes_clear(&d.classes);
     return status;

@@ -80,13 +80,6 @@ static uint32_t rank(const inq_diagrams *store, inq_diagram diagram)
     return inq_diagram_is_leaf(diagram) ? 0 : 1 + inq_diagram_at(store, diagram)->position;
 }
 
-static inq_diagram descend(const inq_diagrams *store, inq_diagram diagram, uint32_t position,
-                           uint32_t value)
-{
-    return rank(store, diagram) == 1 + position ? inq_diagram_at(store, diagram)->child[value]
-                                                : diagram;
-}
-
 inq_status inq_diagram_apply(inq_diagrams *store, inq_operator op, inq_diagram a, inq_diagram b,
                              inq_diagram *result)
 {
@@ -106,8 +99,9 @@ inq_status inq_diagram_apply(inq_diagrams *store, inq_operator op, inq_diagram a
     inq_diagram children[INQ_CIRCUIT_MOST_VALUES];
     uint32_t value = 0;
     do
-        INQ_TRY(inq_diagram_apply(store, op, descend(store, a, top.position, value),
-                                  descend(store, b, top.position, value), &children[value]));
+        INQ_TRY(inq_diagram_apply(store, op, inq_diagram_cofactor(store, a, top.position, value),
+                                  inq_diagram_cofactor(store, b, top.position, value),
+                                  &children[value]));
     while (++value < top.values);
     INQ_TRY(inq_diagram_branch(store, top.position, children, value, result));
     INQ_TRY(INQ_RESERVE(store->results, store->results.size + 1));

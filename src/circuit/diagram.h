@@ -15,7 +15,8 @@
 typedef uint32_t inq_diagram;
 
 enum {
-    /* Beyond the values and one number above them all, two leaves serve while a gate is built. */
+    /* The leaves are the values, one greater number for comparisons, and two that occur only while
+     * a gate is built: no case applies, and two cases disagree. */
     INQ_DIAGRAM_UNSET = INQ_CIRCUIT_MOST_VALUES + 1,
     INQ_DIAGRAM_CLASH,
     INQ_DIAGRAM_LEAVES,
@@ -56,6 +57,14 @@ static inline bool inq_diagram_is_leaf(inq_diagram diagram)
 static inline const inq_diagram_node *inq_diagram_at(const inq_diagrams *store, inq_diagram node)
 {
     return (const void *)(store->nodes.bytes.at + (node - INQ_DIAGRAM_LEAVES) * sizeof(uint32_t));
+}
+
+/* What is left of a diagram that tests no higher position, once this input has a value. */
+static inline inq_diagram inq_diagram_cofactor(const inq_diagrams *store, inq_diagram at,
+                                               uint32_t position, uint32_t value)
+{
+    const bool tests = !inq_diagram_is_leaf(at) && inq_diagram_at(store, at)->position == position;
+    return tests ? inq_diagram_at(store, at)->child[value] : at;
 }
 
 /* The diagram that tests `position` and goes on with a child, all of which test lower positions

@@ -1,7 +1,7 @@
 /* Whether two known circuits are equal under every injection.
  *
  * A difference can only start at a wire whose two gates are different functions of the other wires.
- * Most are the same, which their diagrams show at a glance; the rest go to the miter. */
+ * Most are the same, which their diagrams show without a search; the rest go to the miter. */
 #include "circuit/miter.h"
 
 #include <assert.h>
@@ -41,7 +41,7 @@ static inq_status unite_wires(const inq_circuit *first, const inq_circuit *secon
     return INQ_OK;
 }
 
-static inq_status spread(const inq_circuit *circuit, const inq_wires *wires, inq_circuit **copy)
+static inq_status copy_onto(const inq_circuit *circuit, const inq_wires *wires, inq_circuit **copy)
 {
     inq_status status;
     uint32_t *renumbered = NULL;
@@ -80,7 +80,7 @@ static inq_status compare_gates(comparison *c, uint32_t wire, bool *same)
         c->position[inputs[--count]] = 0;
     inq_diagrams_clear(&c->scratch);
 
-    /* A gate that swells in the other's order is left to the solver. */
+    /* A gate whose diagram is too large in the other's order is left to the solver. */
     *same = status == INQ_OK && functions[0] == functions[1];
     return status == INQ_TOO_LARGE ? INQ_OK : status;
 }
@@ -120,8 +120,8 @@ static void take_experiment(const comparison *c)
 {
     const inq_miter *miter = &c->miter;
     memset(c->experiment, 0xff, c->size * sizeof *c->experiment);
-    for (size_t i = miter->concerned.size; i-- > 0;) {
-        const uint32_t wire = miter->concerned.at[i];
+    for (size_t i = miter->encoded.size; i-- > 0;) {
+        const uint32_t wire = miter->encoded.at[i];
         bool read = false;
         for (size_t r = miter->readers_start[wire]; r < miter->readers_start[wire + 1]; r++)
             read |= inq_miter_differs(miter, miter->readers[r]);
@@ -195,8 +195,8 @@ inq_status inq_circuit_diff(const inq_circuit *first, const inq_circuit *second,
     INQ_CHECK(unite_wires(first, second, difference->names, &values));
     const inq_wires wires = {difference->names, values.at, first->observed};
     c.size = (uint32_t)values.size;
-    INQ_CHECK(spread(first, &wires, &c.sides[0]));
-    INQ_CHECK(spread(second, &wires, &c.sides[1]));
+    INQ_CHECK(copy_onto(first, &wires, &c.sides[0]));
+    INQ_CHECK(copy_onto(second, &wires, &c.sides[1]));
     INQ_CHECK(compare(&c, difference));
 done:
     if (status != INQ_OK)

@@ -1,11 +1,11 @@
 /* Which values of each wire some experiment tells apart.
  *
  * The miter finds an experiment that carries the difference between two values to the output, or
- * proves that there is none. One experiment settles many wires: every wire through which all of
- * the difference passes can be injected in its turn, and so can its inputs. So the deepest wires go
- * first. Most show along a shortest route, which is a far smaller question, and is asked first.
- * A wide gate makes a large question, so such gates come before all, and their inputs are tried
- * at each node of their diagrams. */
+ * proves that there is none. As in fault simulation, one experiment then serves many wires: each
+ * dominator, a wire through which all of the difference passes, can be injected in its turn, and so
+ * can its inputs. So the deepest wires go first. Most show along a shortest path, which is a far
+ * smaller SAT problem and is tried first. A wide gate makes a large one, so such gates come before
+ * all, and their inputs are tried at each node of their diagrams. */
 #include "circuit/measures.h"
 #include "circuit/miter.h"
 
@@ -34,47 +34,47 @@ void inq_classes_clear(inq_classes *classes)
 bool inq_classes_refine(inq_classes *classes, uint32_t wire, const uint32_t *outputs)
 {
     uint8_t *least = classes->least + classes->first[wire];
-    bool news = false;
+    bool split = false;
     for (size_t value = classes->first[wire + 1] - classes->first[wire]; value-- > 0;) {
         uint8_t peer = least[value];
         while (least[peer] != least[value] || outputs[peer] != outputs[value])
             peer++;
-        news |= peer != least[value];
+        split |= peer != least[value];
         least[value] = peer;
     }
-    return news;
+    return split;
 }
 
 typedef struct {
     const inq_circuit *cone;
     inq_classes *classes;
-    inq_classes read; /* the values that some gate tells apart; no experiment can do more */
+    inq_classes by_gates; /* the values that some gate tells apart; no experiment can do more */
     inq_miter miter;
     uint32_t *rank, *state;
-    uint32_t *route;    /* each wire's reader on a shortest way to the output */
-    bool *held;         /* read nearer the output than the harvest has got */
-    inq_indices moving; /* the ranks of the wires that differ, ascending */
-} survey;
+    uint32_t *next_wire;   /* each wire's reader on a shortest path to the output */
+    bool *held;            /* a gate nearer to the output reads it, so it must keep its value */
+    inq_indices differing; /* the ranks of the wires that differ, ascending */
+} search;
 
-static inq_status read_experiment(survey *s)
+static inq_status read_experiment(search *s)
 {
-    s->moving.size = 0;
-    for (size_t i = 0; i < s->miter.concerned.size; i++) {
-        const uint32_t wire = s->miter.concerned.at[i];
+    s->differing.size = 0;
+    for (size_t i = 0; i < s->miter.encoded.size; i++) {
+        const uint32_t wire = s->miter.encoded.at[i];
         s->state[wire] = inq_miter_value(&s->miter, 0, wire);
         s->held[wire] = false;
         if (!inq_miter_differs(&s->miter, wire))
             continue;
-        INQ_TRY(INQ_PUSH(s->moving, s->rank[wire]));
+        INQ_TRY(INQ_PUSH(s->differing, s->rank[wire]));
         for (uint32_t p = 0; p < s->cone->gates[wire].fan_in; p++)
             s->held[inq_gate_inputs(s->cone, wire)[p]] = false;
     }
-    inq_indices_sort(s->moving.at, s->moving.size);
+    inq_indices_sort(s->differing.at, s->differing.size);
     return INQ_OK;
 }
 
 /* The wire's values give `outputs`. Tries each value of one of its inputs. */
-static void try_input(const survey *s, uint32_t wire, uint32_t input, const uint32_t *outputs)
+static void try_input(const search *s, uint32_t wire, uint32_t input, const uint32_t *outputs)
 {
     uint32_t shown[INQ_CIRCUIT_MOST_VALUES], *value = &s->state[input];
     const uint32_t kept = *value;
@@ -84,33 +84,25 @@ static void try_input(const survey *s, uint32_t wire, uint32_t input, const uint
     inq_classes_refine(s->classes, input, shown);
 }
 
-/* What is left of a diagram once the input at `position`, which none precedes, has a value. */
-static inq_diagram branch_of(const inq_diagrams *store, inq_diagram at, uint32_t position,
-                             uint32_t value)
-{
-    const bool tests = !inq_diagram_is_leaf(at) && inq_diagram_at(store, at)->position == position;
-    return tests ? inq_diagram_at(store, at)->child[value] : at;
-}
-
 /* Sets the inputs below `position` so that two diagrams stay apart, as far as they are not held. */
-static void keep_apart(const survey *s, uint32_t wire, uint32_t position, inq_diagram a,
+static void keep_apart(const search *s, uint32_t wire, uint32_t position, inq_diagram a,
                        inq_diagram b)
 {
     const inq_diagrams *store = &s->cone->diagrams;
     while (position-- > 0 && a != b) {
         const uint32_t input = inq_gate_inputs(s->cone, wire)[position];
         uint32_t *value = &s->state[input];
-        while (!s->held[input] &&
-               branch_of(store, a, position, *value) == branch_of(store, b, position, *value))
+        while (!s->held[input] && inq_diagram_cofactor(store, a, position, *value) ==
+                                      inq_diagram_cofactor(store, b, position, *value))
             *value = (*value + 1) % s->cone->values[input];
-        a = branch_of(store, a, position, *value);
-        b = branch_of(store, b, position, *value);
+        a = inq_diagram_cofactor(store, a, position, *value);
+        b = inq_diagram_cofactor(store, b, position, *value);
     }
 }
 
 /* Goes once to each node, with the inputs set so as to lead there, and tries the one it tests. */
-static inq_status explore(const survey *s, uint32_t wire, const uint32_t *outputs, inq_diagram at,
-                          inq_table *seen)
+static inq_status try_nodes(const search *s, uint32_t wire, const uint32_t *outputs, inq_diagram at,
+                            inq_table *seen)
 {
     if (inq_diagram_is_leaf(at) || inq_diagram_number(seen, at) != INQ_NONE)
         return INQ_OK;
@@ -119,7 +111,7 @@ static inq_status explore(const survey *s, uint32_t wire, const uint32_t *output
     const inq_diagram_node *node = inq_diagram_at(&s->cone->diagrams, at);
     const uint32_t input = inq_gate_inputs(s->cone, wire)[node->position];
     if (s->held[input])
-        return explore(s, wire, outputs, node->child[s->state[input]], seen);
+        return try_nodes(s, wire, outputs, node->child[s->state[input]], seen);
     for (uint32_t value = 0; value < node->values; value++) {
         const inq_diagram peer = node->child[inq_classes_of(s->classes, input)[value]];
         if (peer != node->child[value]) {
@@ -127,13 +119,13 @@ static inq_status explore(const survey *s, uint32_t wire, const uint32_t *output
             try_input(s, wire, input, outputs);
         }
         s->state[input] = value;
-        INQ_TRY(explore(s, wire, outputs, node->child[value], seen));
+        INQ_TRY(try_nodes(s, wire, outputs, node->child[value], seen));
     }
     return INQ_OK;
 }
 
 /* Tries each input, with the others as in either circuit, and those of a wide gate further. */
-static inq_status harvest_inputs(const survey *s, uint32_t wire, const uint32_t *outputs)
+static inq_status try_inputs(const search *s, uint32_t wire, const uint32_t *outputs)
 {
     const uint32_t *inputs, fan_in = inq_circuit_inputs(s->cone, wire, &inputs);
     for (size_t side = 0; side < 2; side++) {
@@ -151,34 +143,34 @@ static inq_status harvest_inputs(const survey *s, uint32_t wire, const uint32_t 
     for (uint32_t p = 0; p < fan_in; p++)
         kept[p] = s->state[inputs[p]];
     inq_table seen = {0};
-    const inq_status status = explore(s, wire, outputs, s->cone->gates[wire].function, &seen);
+    const inq_status status = try_nodes(s, wire, outputs, s->cone->gates[wire].function, &seen);
     inq_table_clear(&seen);
     for (uint32_t p = 0; p < fan_in; p++)
         s->state[inputs[p]] = kept[p];
     return status;
 }
 
-/* Goes back from the output, from one wire that all of the difference passes to the one before. */
-static inq_status harvest(const survey *s)
+/* Goes back from the output, from each dominator to the one before. */
+static inq_status try_dominators(const search *s)
 {
     const inq_circuit *cone = s->cone;
     uint32_t outputs[INQ_CIRCUIT_MOST_VALUES], beyond[INQ_CIRCUIT_MOST_VALUES];
     for (uint32_t value = 0; value < INQ_CIRCUIT_MOST_VALUES; value++)
         beyond[value] = value;
     uint32_t earliest_read = INQ_NONE;
-    for (size_t i = s->moving.size, next = i - 1; i-- > 0;) {
-        const uint32_t wire = cone->order[s->moving.at[i]];
-        if (earliest_read >= s->moving.at[i]) {
+    for (size_t i = s->differing.size, next = i - 1; i-- > 0;) {
+        const uint32_t wire = cone->order[s->differing.at[i]];
+        if (earliest_read >= s->differing.at[i]) {
             for (uint32_t value = 0; value < cone->values[wire]; value++) {
                 uint32_t reached = s->state[wire] = value;
                 for (size_t j = i + 1; j <= next; j++) {
-                    const uint32_t later = cone->order[s->moving.at[j]];
+                    const uint32_t later = cone->order[s->differing.at[j]];
                     reached = s->state[later] = inq_gate_evaluate(cone, later, s->state);
                 }
                 outputs[value] = beyond[reached];
             }
             inq_classes_refine(s->classes, wire, outputs);
-            INQ_TRY(harvest_inputs(s, wire, outputs));
+            INQ_TRY(try_inputs(s, wire, outputs));
             memcpy(beyond, outputs, cone->values[wire] * sizeof *outputs);
             next = i;
         }
@@ -192,15 +184,15 @@ static inq_status harvest(const survey *s)
     return INQ_OK;
 }
 
-static inq_status settle(survey *s, uint32_t wire, const uint32_t *route)
+static inq_status split_classes(search *s, uint32_t wire, const uint32_t *next_wire)
 {
     const uint8_t *least = inq_classes_of(s->classes, wire);
-    const uint8_t *read = inq_classes_of(&s->read, wire);
+    const uint8_t *by_gates = inq_classes_of(&s->by_gates, wire);
     bool posed = false;
     for (uint32_t value = 1; value < s->cone->values[wire]; value++) {
-        while (read[least[value]] != read[value]) {
+        while (by_gates[least[value]] != by_gates[value]) {
             if (!posed)
-                INQ_TRY(inq_miter_pose_injection(&s->miter, wire, route));
+                INQ_TRY(inq_miter_pose_injection(&s->miter, wire, next_wire));
             posed = true;
             inq_miter_assume(&s->miter, 0, wire, least[value]);
             inq_miter_assume(&s->miter, 1, wire, value);
@@ -209,13 +201,13 @@ static inq_status settle(survey *s, uint32_t wire, const uint32_t *route)
             if (!found)
                 break;
             INQ_TRY(read_experiment(s));
-            INQ_TRY(harvest(s));
+            INQ_TRY(try_dominators(s));
         }
     }
     return INQ_OK;
 }
 
-static inq_status note_what_is_read(survey *s, uint32_t wire)
+static inq_status split_by_gate(search *s, uint32_t wire)
 {
     const inq_circuit *cone = s->cone;
     inq_table list = {0};
@@ -225,28 +217,28 @@ static inq_status note_what_is_read(survey *s, uint32_t wire)
             continue;
         const inq_diagram_node *node =
             inq_diagram_at(&cone->diagrams, inq_diagram_listed(&list, i));
-        inq_classes_refine(&s->read, inq_gate_inputs(cone, wire)[node->position], node->child);
+        inq_classes_refine(&s->by_gates, inq_gate_inputs(cone, wire)[node->position], node->child);
     }
     inq_table_clear(&list);
     return status;
 }
 
-static inq_status find_what_is_read(survey *s)
+static inq_status split_by_gates(search *s)
 {
     const inq_circuit *cone = s->cone;
-    INQ_TRY(inq_classes_new(cone->values, cone->size, &s->read));
+    INQ_TRY(inq_classes_new(cone->values, cone->size, &s->by_gates));
     for (uint32_t value = 0; value < cone->values[cone->observed]; value++)
-        s->read.least[s->read.first[cone->observed] + value] = (uint8_t)value;
+        s->by_gates.least[s->by_gates.first[cone->observed] + value] = (uint8_t)value;
     for (uint32_t wire = 0; wire < cone->size; wire++)
-        INQ_TRY(note_what_is_read(s, wire));
+        INQ_TRY(split_by_gate(s, wire));
     return INQ_OK;
 }
 
-static inq_status find_routes(survey *s)
+static inq_status find_shortest_paths(search *s)
 {
     const inq_circuit *cone = s->cone;
     uint32_t *distance;
-    INQ_TRY(INQ_NEW(s->route, cone->size));
+    INQ_TRY(INQ_NEW(s->next_wire, cone->size));
     INQ_TRY(INQ_NEW(distance, cone->size));
     for (uint32_t rank = cone->size; rank-- > 0;) {
         const uint32_t wire = cone->order[rank];
@@ -254,7 +246,7 @@ static inq_status find_routes(survey *s)
         for (uint32_t p = 0; p < fan_in; p++) {
             if (distance[inputs[p]] == 0 || distance[inputs[p]] > distance[wire]) {
                 distance[inputs[p]] = distance[wire] + 1;
-                s->route[inputs[p]] = wire;
+                s->next_wire[inputs[p]] = wire;
             }
         }
     }
@@ -265,7 +257,7 @@ static inq_status find_routes(survey *s)
 inq_status inq_circuit_distinguish(const inq_circuit *cone, inq_classes *classes)
 {
     inq_status status;
-    survey s = {cone, classes};
+    search s = {cone, classes};
     INQ_CHECK(inq_classes_new(cone->values, cone->size, classes));
     INQ_CHECK(inq_miter_open(&s.miter, cone, cone));
     INQ_CHECK(INQ_NEW(s.rank, cone->size));
@@ -273,22 +265,22 @@ inq_status inq_circuit_distinguish(const inq_circuit *cone, inq_classes *classes
     INQ_CHECK(INQ_NEW(s.held, cone->size));
     for (uint32_t rank = 0; rank < cone->size; rank++)
         s.rank[cone->order[rank]] = rank;
-    INQ_CHECK(find_what_is_read(&s));
-    INQ_CHECK(find_routes(&s));
+    INQ_CHECK(split_by_gates(&s));
+    INQ_CHECK(find_shortest_paths(&s));
     for (uint32_t rank = cone->size; rank-- > 0;)
         if (cone->gates[cone->order[rank]].fan_in > WIDE)
-            INQ_CHECK(settle(&s, cone->order[rank], s.route));
+            INQ_CHECK(split_classes(&s, cone->order[rank], s.next_wire));
     for (uint32_t rank = 0; rank < cone->size; rank++) {
-        INQ_CHECK(settle(&s, cone->order[rank], s.route));
-        INQ_CHECK(settle(&s, cone->order[rank], NULL));
+        INQ_CHECK(split_classes(&s, cone->order[rank], s.next_wire));
+        INQ_CHECK(split_classes(&s, cone->order[rank], NULL));
     }
 done:
-    inq_classes_clear(&s.read);
+    inq_classes_clear(&s.by_gates);
     inq_miter_close(&s.miter);
     inq_free(s.rank);
-    inq_free(s.route);
+    inq_free(s.next_wire);
     inq_free(s.state);
     inq_free(s.held);
-    inq_free(s.moving.at);
+    inq_free(s.differing.at);
     return status;
 }

@@ -86,7 +86,8 @@ static inq_status read_experiment(reader *r, char *line, inq_experiments *list)
         INQ_TRY(INQ_PUSH(r->values, r->value_of[r->fixed.at[i]] - 1));
         r->value_of[r->fixed.at[i]] = 0;
     }
-    const inq_question question = {INQ_ASK_INJECT, 0, r->fixed.size, r->fixed.at, r->values.at};
+    const inq_question question = {INQ_ASK_INJECT, .size = r->fixed.size, .items = r->fixed.at,
+                                   .values = r->values.at};
     return inq_experiments_add(list, &question, 0);
 }
 

@@ -1,4 +1,4 @@
-/* What can be said of the wires that are connected to a known circuit's output. */
+/* The shortcuts and the distinguishable values of a known circuit. */
 #ifndef INQ_CIRCUIT_MEASURES_H
 #define INQ_CIRCUIT_MEASURES_H
 
@@ -31,7 +31,7 @@ static inline const uint8_t *inq_classes_of(const inq_classes *classes, uint32_t
     return classes->least + classes->first[wire];
 }
 
-/* Tells apart the wire's values that gave different outputs. Returns whether that was news. */
+/* Tells apart the wire's values that gave different outputs. Returns whether a class was split. */
 bool inq_classes_refine(inq_classes *classes, uint32_t wire, const uint32_t *outputs);
 
 /* The classes of values that no experiment tells apart, in a circuit whose wires are all

@@ -38,7 +38,7 @@ void inq_miter_close(inq_miter *miter)
     inq_free(miter->readers_start);
     inq_free(miter->readers);
     inq_free(miter->wires);
-    inq_free(miter->concerned.at);
+    inq_free(miter->encoded.at);
 }
 
 static uint32_t values_of(const inq_miter *miter, uint32_t wire)
@@ -70,12 +70,12 @@ static int new_value(inq_miter *miter, uint32_t wire)
 }
 
 /* Gives a wire its variables, if it has none yet. */
-static inq_status concern(inq_miter *miter, uint32_t wire, bool may_differ)
+static inq_status encode(inq_miter *miter, uint32_t wire, bool may_differ)
 {
     inq_miter_wire *w = &miter->wires[wire];
     if (w->values[0])
         return INQ_OK;
-    INQ_TRY(INQ_PUSH(miter->concerned, wire));
+    INQ_TRY(INQ_PUSH(miter->encoded, wire));
     w->values[0] = w->values[1] = new_value(miter, wire);
     if (!may_differ)
         return INQ_OK;
@@ -108,7 +108,7 @@ static inq_status bind_gate(inq_miter *miter, size_t side, uint32_t wire)
         }
         const inq_diagram_node *node = inq_diagram_at(&circuit->diagrams, diagram);
         const uint32_t input = inq_gate_inputs(circuit, wire)[node->position];
-        INQ_CHECK(concern(miter, input, false));
+        INQ_CHECK(encode(miter, input, false));
         reached[i] =
             i + 1 < size ? inq_solver_variable(&miter->solver) : miter->wires[wire].differs;
         for (uint32_t value = 0; value < node->values; value++)
@@ -135,28 +135,28 @@ static void require_flow(inq_miter *miter, uint32_t wire, const uint32_t *others
 
 static void start_afresh(inq_miter *miter)
 {
-    while (miter->concerned.size > 0)
-        miter->wires[miter->concerned.at[--miter->concerned.size]] = (inq_miter_wire){0};
+    while (miter->encoded.size > 0)
+        miter->wires[miter->encoded.at[--miter->encoded.size]] = (inq_miter_wire){0};
     inq_solver_clear(&miter->solver);
 }
 
 static inq_status pose(inq_miter *miter, const uint32_t *sources, size_t size, bool injected,
-                       const uint32_t *route)
+                       const uint32_t *next_wire)
 {
     start_afresh(miter);
     for (size_t i = 0; i < size; i++)
-        INQ_TRY(concern(miter, sources[i], true));
-    for (size_t i = 0; i < miter->concerned.size; i++) {
-        const uint32_t wire = miter->concerned.at[i];
+        INQ_TRY(encode(miter, sources[i], true));
+    for (size_t i = 0; i < miter->encoded.size; i++) {
+        const uint32_t wire = miter->encoded.at[i];
         for (size_t r = miter->readers_start[wire]; r < miter->readers_start[wire + 1]; r++)
-            if (!route || miter->readers[r] == route[wire])
-                INQ_TRY(concern(miter, miter->readers[r], true));
+            if (!next_wire || miter->readers[r] == next_wire[wire])
+                INQ_TRY(encode(miter, miter->readers[r], true));
     }
-    const size_t region = miter->concerned.size;
+    const size_t region = miter->encoded.size;
 
     const inq_circuit *first = miter->sides[0];
     for (size_t i = 0; i < region; i++) {
-        const uint32_t wire = miter->concerned.at[i];
+        const uint32_t wire = miter->encoded.at[i];
         const size_t *start = &miter->readers_start[wire];
         if (i >= size || !injected) {
             INQ_TRY(bind_gate(miter, 0, wire));
@@ -176,9 +176,9 @@ inq_status inq_miter_pose(inq_miter *miter, const uint32_t *sources, size_t size
     return pose(miter, sources, size, false, NULL);
 }
 
-inq_status inq_miter_pose_injection(inq_miter *miter, uint32_t wire, const uint32_t *route)
+inq_status inq_miter_pose_injection(inq_miter *miter, uint32_t wire, const uint32_t *next_wire)
 {
-    return pose(miter, &wire, 1, true, route);
+    return pose(miter, &wire, 1, true, next_wire);
 }
 
 void inq_miter_assume(inq_miter *miter, size_t side, uint32_t wire, uint32_t value)

@@ -12,7 +12,7 @@
 #include "circuit/solver.h"
 
 typedef struct {
-    int values[2]; /* its first variable in each circuit; 0 if the question does not concern it */
+    int values[2]; /* its first variable in each circuit; 0 if the question leaves it out */
     int differs;   /* 0 if it cannot */
 } inq_miter_wire;
 
@@ -23,7 +23,7 @@ typedef struct {
 
     inq_solver solver; /* holds the question, and is searched for the answer */
     inq_miter_wire *wires;
-    inq_indices concerned; /* the wires that may differ, then the other inputs of their gates */
+    inq_indices encoded; /* the wires that may differ, then the other inputs of their gates */
 } inq_miter;
 
 /* Borrows two circuits with the same wires. Release the miter even if this fails. */
@@ -35,15 +35,15 @@ void inq_miter_close(inq_miter *miter);
  * start a difference that reaches it? */
 INQ_MUST_CHECK inq_status inq_miter_pose(inq_miter *miter, const uint32_t *sources, size_t size);
 
-/* The same for two values injected into one wire. Unless it is null, `route` gives the only reader
- * of each wire to which the difference may pass. */
+/* The same for two values injected into one wire. Unless it is null, `next_wire` gives the only
+ * reader of each wire to which the difference may pass. */
 INQ_MUST_CHECK inq_status inq_miter_pose_injection(inq_miter *miter, uint32_t wire,
-                                                   const uint32_t *route);
+                                                   const uint32_t *next_wire);
 
 /* Holds a wire at a value in one circuit, for the next search alone. */
 void inq_miter_assume(inq_miter *miter, size_t side, uint32_t wire, uint32_t value);
 
-/* What a search found, for a wire that it concerned. */
+/* What a search found, for a wire that is encoded. */
 bool inq_miter_differs(const inq_miter *miter, uint32_t wire);
 uint32_t inq_miter_value(const inq_miter *miter, size_t side, uint32_t wire);
 

@@ -81,7 +81,7 @@ void inq_solver_clear(inq_solver *solver)
 
 void inq_solver_add(inq_solver *solver, int literal)
 {
-    solver->starved = solver->starved || INQ_PUSH(solver->clauses, literal) != INQ_OK;
+    solver->out_of_memory = solver->out_of_memory || INQ_PUSH(solver->clauses, literal) != INQ_OK;
 }
 
 void inq_solver_clause(inq_solver *solver, int first, int second, int third)
@@ -94,7 +94,8 @@ void inq_solver_clause(inq_solver *solver, int first, int second, int third)
 
 void inq_solver_assume(inq_solver *solver, int literal)
 {
-    solver->starved = solver->starved || INQ_PUSH(solver->assumptions, literal) != INQ_OK;
+    solver->out_of_memory =
+        solver->out_of_memory || INQ_PUSH(solver->assumptions, literal) != INQ_OK;
 }
 
 static int run_engine(inq_solver *solver)
@@ -129,10 +130,10 @@ inq_status inq_solver_search(inq_solver *solver, bool *found)
     struct inq_solver_escape escape;
     int verdict = PICOSAT_UNKNOWN;
     solver->escape = &escape;
-    solver->starved = solver->starved || !run_guarded(solver, &verdict);
+    solver->out_of_memory = solver->out_of_memory || !run_guarded(solver, &verdict);
     solver->escape = NULL;
     *found = verdict == PICOSAT_SATISFIABLE;
-    if (solver->starved)
+    if (solver->out_of_memory)
         return INQ_FAIL(INQ_NO_MEMORY, "out of memory in the SAT solver");
     if (verdict == PICOSAT_UNKNOWN)
         return INQ_FAIL(INQ_TOO_LARGE,

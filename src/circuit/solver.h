@@ -14,7 +14,7 @@ typedef struct {
     int variables;
     inq_literals clauses; /* each ends in 0 */
     inq_literals assumptions;
-    bool starved; /* of memory; then it can only be cleared */
+    bool out_of_memory; /* then it can only be cleared */
 
     struct PicoSAT *engine;
     struct inq_solver_block *blocks; /* all of the engine's memory */

@@ -14,10 +14,10 @@ enum {
 typedef struct {
     uint32_t fan_in, inputs[MOST_FAN_IN];
     uint64_t *reaches; /* itself and its descendants */
-} sketch;
+} ranked_wire;
 
 /* Whether an edge from the newest wire to `reader` would be a shortcut, or make one. */
-static bool is_related(const sketch *wires, uint32_t newest, uint32_t reader)
+static bool is_related(const ranked_wire *wires, uint32_t newest, uint32_t reader)
 {
     for (uint32_t other = 0; other < newest; other++)
         if (wires[other].fan_in && wires[other].inputs[wires[other].fan_in - 1] == newest &&
@@ -28,7 +28,7 @@ static bool is_related(const sketch *wires, uint32_t newest, uint32_t reader)
 }
 
 /* Gives the newest wire one reader, and sometimes more, among the gates that have room. */
-static void attach(const test_circuit_shape *shape, inq_random *random, sketch *wires,
+static void attach(const test_circuit_shape *shape, inq_random *random, ranked_wire *wires,
                    uint32_t newest)
 {
     const uint32_t wanted = 1 + inq_random_below(random, shape->fan_in);
@@ -36,7 +36,7 @@ static void attach(const test_circuit_shape *shape, inq_random *random, sketch *
     while (wires[reader].fan_in == shape->fan_in)
         reader = (reader + 1) % newest;
     for (uint32_t tries = 0, readers = 0; readers < wanted && tries < TRIES_FOR_AN_EDGE; tries++) {
-        sketch *gate = &wires[reader];
+        ranked_wire *gate = &wires[reader];
         const bool repeated = gate->fan_in && gate->inputs[gate->fan_in - 1] == newest;
         if (gate->fan_in < shape->fan_in && !repeated &&
             !(shape->reduced && is_related(wires, newest, reader))) {
@@ -49,7 +49,7 @@ static void attach(const test_circuit_shape *shape, inq_random *random, sketch *
     }
 }
 
-static bool uses_all(const inq_circuit *circuit, const sketch *gate, const uint8_t *table,
+static bool uses_all(const inq_circuit *circuit, const ranked_wire *gate, const uint8_t *table,
                      size_t rows)
 {
     for (size_t p = 0, stride = 1; p < gate->fan_in; stride *= circuit->values[gate->inputs[p++]]) {
@@ -63,7 +63,8 @@ static bool uses_all(const inq_circuit *circuit, const sketch *gate, const uint8
     return true;
 }
 
-static void fill_gate(inq_circuit *circuit, uint32_t wire, const sketch *gate, inq_random *random)
+static void fill_gate(inq_circuit *circuit, uint32_t wire, const ranked_wire *gate,
+                      inq_random *random)
 {
     size_t rows = 1;
     for (uint32_t p = 0; p < gate->fan_in; p++)
@@ -82,7 +83,7 @@ inq_circuit *test_circuit_random(const test_circuit_shape *shape, inq_random *ra
 {
     const uint32_t size = shape->wires;
     require(size > 0 && shape->fan_in > 0 && shape->fan_in <= MOST_FAN_IN);
-    sketch *wires;
+    ranked_wire *wires;
     uint64_t *sets;
     uint32_t *wire_at, *values;
     assert_ok(INQ_NEW(wires, size));

@@ -91,7 +91,7 @@ static void shortcuts_follow_their_definition(void **state)
 }
 
 /* Rows that share no structure make a diagram of so many nodes that the solver is lost in it. */
-static void a_wide_unstructured_gate_is_surveyed(void **state)
+static void a_wide_unstructured_gate_is_measured(void **state)
 {
     (void)state;
     inq_random random = inq_random_from(6);
@@ -146,7 +146,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(classes_are_those_of_brute_force),
         cmocka_unit_test(shortcuts_follow_their_definition),
-        cmocka_unit_test(a_wide_unstructured_gate_is_surveyed),
+        cmocka_unit_test(a_wide_unstructured_gate_is_measured),
         cmocka_unit_test(a_description_survives_any_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,8 +35,14 @@ test_circuit_trial test_circuit_try(const inq_circuit *target, const inq_circuit
 
     const bool exact = test_circuit_is_exact(target, found);
     const inq_facts facts = inq_oracle_facts(oracle);
-    const test_circuit_trial trial = {exact,           summary.verdict, summary.presumed,
-                                      facts.questions, facts.rounds,    seconds};
+    const test_circuit_trial trial = {
+        .exact = exact,
+        .verdict = summary.verdict,
+        .presumed = summary.presumed,
+        .questions = facts.questions,
+        .rounds = facts.rounds,
+        .seconds = seconds,
+    };
     inq_circuit_summary_clear(&summary);
     inq_circuit_free(found);
     inq_oracle_free(oracle);

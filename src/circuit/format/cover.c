@@ -12,10 +12,10 @@ typedef struct {
     uint32_t values[INQ_CIRCUIT_MOST_INPUTS]; /* of each input */
     inq_diagrams store;
     inq_value_set *cube;
-    inq_indices shapes;  /* each cube of the current value, as a diagram */
-    inq_indices visited; /* for each diagram, the last search that was there */
+    inq_indices cube_diagrams; /* each cube of the current value, as a diagram */
+    inq_indices visited;       /* for each diagram, the last search that was there */
     uint32_t search;
-} finder;
+} minimiser;
 
 inq_value_set inq_cover_set(const inq_cover *cover, uint32_t cell)
 {
@@ -24,7 +24,7 @@ inq_value_set inq_cover_set(const inq_cover *cover, uint32_t cell)
     return set;
 }
 
-static bool holds_below(finder *f, inq_diagram at)
+static bool holds_below(minimiser *f, inq_diagram at)
 {
     if (inq_diagram_is_leaf(at) || f->visited.at[at] == f->search)
         return at != 0;
@@ -37,14 +37,14 @@ static bool holds_below(finder *f, inq_diagram at)
 }
 
 /* Whether the diagram is true throughout the cube. */
-static bool holds(finder *f, inq_diagram diagram)
+static bool holds(minimiser *f, inq_diagram diagram)
 {
     f->search++;
     return holds_below(f, diagram);
 }
 
 /* Makes the cube a path to truth through `uncovered`. */
-static void seed_cube(const finder *f, inq_diagram uncovered)
+static void seed_cube(const minimiser *f, inq_diagram uncovered)
 {
     memset(f->cube, 0xff, f->cover->fan_in * sizeof *f->cube);
     while (!inq_diagram_is_leaf(uncovered)) {
@@ -59,9 +59,9 @@ static void seed_cube(const finder *f, inq_diagram uncovered)
 }
 
 /* Widens the cube as far as `wanted` allows, and files it. */
-static inq_status grow_cube(finder *f, inq_diagram wanted)
+static inq_status expand_cube(minimiser *f, inq_diagram wanted)
 {
-    inq_diagram shape = 1, children[INQ_CIRCUIT_MOST_VALUES];
+    inq_diagram diagram = 1, children[INQ_CIRCUIT_MOST_VALUES];
     for (uint32_t p = 0; p < f->cover->fan_in; p++) {
         uint64_t *set = f->cube[p].has;
         bool any = true;
@@ -72,37 +72,37 @@ static inq_status grow_cube(finder *f, inq_diagram wanted)
                     inq_bits_remove(set, value);
             }
             any &= inq_bits_has(set, value);
-            children[value] = inq_bits_has(set, value) ? shape : 0;
+            children[value] = inq_bits_has(set, value) ? diagram : 0;
         }
         uint32_t cell = INQ_COVER_ANY;
         if (!any)
             INQ_TRY(inq_table_add(&f->cover->sets, set, sizeof *f->cube, &cell));
         INQ_TRY(INQ_PUSH(f->cover->cells, cell));
-        INQ_TRY(inq_diagram_branch(&f->store, p, children, f->values[p], &shape));
+        INQ_TRY(inq_diagram_branch(&f->store, p, children, f->values[p], &diagram));
     }
-    return INQ_PUSH(f->shapes, shape);
+    return INQ_PUSH(f->cube_diagrams, diagram);
 }
 
 /* Goes through the newest cubes, and keeps those that the kept and the later ones do not cover. */
-static inq_status drop_redundant(finder *f)
+static inq_status drop_redundant(minimiser *f)
 {
     inq_status status;
     inq_cover *cover = f->cover;
-    const size_t size = f->shapes.size, first = inq_cover_size(cover) - size;
+    const size_t size = f->cube_diagrams.size, first = inq_cover_size(cover) - size;
     inq_diagram *later = NULL, kept = 0;
     INQ_CHECK(INQ_NEW(later, size + 1));
     for (size_t i = size; i-- > 0;)
-        INQ_CHECK(
-            inq_diagram_apply(&f->store, INQ_OP_OR, f->shapes.at[i], later[i + 1], &later[i]));
+        INQ_CHECK(inq_diagram_apply(&f->store, INQ_OP_OR, f->cube_diagrams.at[i], later[i + 1],
+                                    &later[i]));
     size_t end = first;
     for (size_t i = 0; i < size; i++) {
         inq_diagram own;
-        INQ_CHECK(
-            inq_diagram_apply(&f->store, INQ_OP_WITHOUT, f->shapes.at[i], later[i + 1], &own));
+        INQ_CHECK(inq_diagram_apply(&f->store, INQ_OP_WITHOUT, f->cube_diagrams.at[i], later[i + 1],
+                                    &own));
         INQ_CHECK(inq_diagram_apply(&f->store, INQ_OP_WITHOUT, own, kept, &own));
         if (own == 0)
             continue;
-        INQ_CHECK(inq_diagram_apply(&f->store, INQ_OP_OR, kept, f->shapes.at[i], &kept));
+        INQ_CHECK(inq_diagram_apply(&f->store, INQ_OP_OR, kept, f->cube_diagrams.at[i], &kept));
         memmove(inq_cover_cube(cover, end++), inq_cover_cube(cover, first + i),
                 (cover->fan_in + 1) * sizeof *cover->cells.at);
     }
@@ -112,8 +112,8 @@ done:
     return status;
 }
 
-static inq_status cover_value(finder *f, const inq_circuit *circuit, uint32_t wire, uint32_t value,
-                              size_t most_cells)
+static inq_status cover_value(minimiser *f, const inq_circuit *circuit, uint32_t wire,
+                              uint32_t value, size_t most_cells)
 {
     inq_diagram wanted;
     inq_diagrams_clear(&f->store);
@@ -121,14 +121,14 @@ static inq_status cover_value(finder *f, const inq_circuit *circuit, uint32_t wi
                                &wanted));
     INQ_TRY(inq_diagram_apply(&f->store, INQ_OP_EQUAL, wanted, value, &wanted));
     INQ_TRY(INQ_RESIZE(f->visited, INQ_DIAGRAM_LEAVES + f->store.nodes.bytes.size / sizeof wanted));
-    f->shapes.size = 0;
+    f->cube_diagrams.size = 0;
     for (inq_diagram uncovered = wanted; uncovered != 0;) {
-        if (f->shapes.size * f->cover->fan_in > most_cells)
+        if (f->cube_diagrams.size * f->cover->fan_in > most_cells)
             return INQ_TOO_LARGE;
         seed_cube(f, uncovered);
-        INQ_TRY(grow_cube(f, wanted));
+        INQ_TRY(expand_cube(f, wanted));
         INQ_TRY(INQ_PUSH(f->cover->cells, value));
-        INQ_TRY(inq_diagram_apply(&f->store, INQ_OP_WITHOUT, uncovered, INQ_LAST(f->shapes),
+        INQ_TRY(inq_diagram_apply(&f->store, INQ_OP_WITHOUT, uncovered, INQ_LAST(f->cube_diagrams),
                                   &uncovered));
     }
     return drop_redundant(f);
@@ -144,15 +144,15 @@ static size_t cost_from(const inq_cover *cover, size_t first)
     return cost;
 }
 
-static inq_status cover_values(finder *f, const inq_circuit *circuit, uint32_t wire,
+static inq_status cover_values(minimiser *f, const inq_circuit *circuit, uint32_t wire,
                                size_t most_cells)
 {
     inq_cover *cover = f->cover;
-    size_t dearest = 0;
+    size_t highest_cost = 0;
     for (uint32_t value = circuit->values[wire]; value-- > 0;) {
         const size_t first = inq_cover_size(cover);
         const inq_status status = cover_value(f, circuit, wire, value, most_cells);
-        if (status == INQ_TOO_LARGE && dearest == SIZE_MAX)
+        if (status == INQ_TOO_LARGE && highest_cost == SIZE_MAX)
             return INQ_FAIL(INQ_TOO_LARGE, "the gate of '%s' is too intricate to write",
                             inq_names_at(circuit->names, wire));
         if (status == INQ_TOO_LARGE)
@@ -160,8 +160,8 @@ static inq_status cover_values(finder *f, const inq_circuit *circuit, uint32_t w
         else
             INQ_TRY(status);
         const size_t cost = status == INQ_OK ? cost_from(cover, first) : SIZE_MAX;
-        if (cost >= dearest) {
-            dearest = cost;
+        if (cost >= highest_cost) {
+            highest_cost = cost;
             cover->fallback = value;
         }
     }
@@ -178,7 +178,7 @@ inq_status inq_cover_find(inq_cover *cover, const inq_circuit *circuit, uint32_t
                           size_t most_cells)
 {
     inq_status status;
-    finder f = {cover};
+    minimiser f = {cover};
     cover->fan_in = circuit->gates[wire].fan_in;
     cover->cells.size = 0;
     for (uint32_t p = 0; p < cover->fan_in; p++)
@@ -188,7 +188,7 @@ inq_status inq_cover_find(inq_cover *cover, const inq_circuit *circuit, uint32_t
 done:
     inq_diagrams_clear(&f.store);
     inq_free(f.cube);
-    inq_free(f.shapes.at);
+    inq_free(f.cube_diagrams.at);
     inq_free(f.visited.at);
     return status;
 }

@@ -1,5 +1,5 @@
 /* Gates as people would write them. The condition that most cubes share is taken outside brackets,
- * again and again. A cover of a gate's zeros is written inside out, by De Morgan's laws. */
+ * again and again. A cover of a gate's zeros is written as its dual, by De Morgan's laws. */
 #include "circuit/format/cover.h"
 
 #include "base/bits.h"
@@ -15,7 +15,7 @@ typedef struct {
     const inq_names *names;
     const uint32_t *inputs;
     inq_cover cover; /* a condition is struck out once it is written */
-    bool inside_out;
+    bool dual;
     uint32_t *cubes;  /* their numbers, to be shuffled into groups */
     uint32_t *counts; /* for each set; zeros between uses */
 } writer;
@@ -31,7 +31,7 @@ static void add_condition(const writer *w, uint32_t position, uint32_t cell)
     const inq_value_set set = inq_cover_set(&w->cover, cell);
     uint32_t members[INQ_CIRCUIT_MOST_VALUES] = {0}, size = 0, missing = 0;
     for (uint32_t value = 0; value < values; value++) {
-        if (inq_bits_has(set.has, value) != w->inside_out)
+        if (inq_bits_has(set.has, value) != w->dual)
             members[size++] = value;
         else
             missing = value;
@@ -77,7 +77,7 @@ static condition commonest(const writer *w, const uint32_t *cubes, size_t size)
 }
 
 /* Writes the condition, and moves the cubes that have it to the front. */
-static void take_out(const writer *w, uint32_t *cubes, size_t size, condition shared)
+static void factor_out(const writer *w, uint32_t *cubes, size_t size, condition shared)
 {
     add_condition(w, shared.position, shared.cell);
     for (size_t i = 0, front = 0; i < size; i++) {
@@ -94,7 +94,7 @@ static void take_out(const writer *w, uint32_t *cubes, size_t size, condition sh
 static void add_cubes(const writer *w, uint32_t *cubes, size_t size, bool follows_condition)
 {
     const bool several = commonest(w, cubes, size).count < size;
-    const bool bracket_all = several && follows_condition && !w->inside_out;
+    const bool bracket_all = several && follows_condition && !w->dual;
     inq_text_add(w->text, bracket_all ? "(" : "");
     while (size > 0) {
         const condition shared = commonest(w, cubes, size);
@@ -104,18 +104,18 @@ static void add_cubes(const writer *w, uint32_t *cubes, size_t size, bool follow
                 i++;
             conditions += *cell_at(w, cubes[i], p) != INQ_COVER_ANY;
         }
-        const bool goes_on = conditions > 1, bracket = several && goes_on && w->inside_out;
+        const bool goes_on = conditions > 1, bracket = several && goes_on && w->dual;
         inq_text_add(w->text, bracket ? "(" : "");
-        take_out(w, cubes, size, shared);
+        factor_out(w, cubes, size, shared);
         if (goes_on) {
-            inq_text_add(w->text, w->inside_out ? " | " : " & ");
+            inq_text_add(w->text, w->dual ? " | " : " & ");
             add_cubes(w, cubes, shared.count, true);
         }
         inq_text_add(w->text, bracket ? ")" : "");
         cubes += shared.count;
         size -= shared.count;
         if (size > 0)
-            inq_text_add(w->text, w->inside_out ? " & " : " | ");
+            inq_text_add(w->text, w->dual ? " & " : " | ");
     }
     inq_text_add(w->text, bracket_all ? ")" : "");
 }
@@ -138,7 +138,8 @@ inq_status inq_formula_add(inq_text *text, const inq_circuit *circuit, uint32_t 
                            const inq_names *names, size_t most_cells)
 {
     inq_status status;
-    writer w = {text, circuit, names, inq_gate_inputs(circuit, wire)};
+    writer w = {
+        .text = text, .circuit = circuit, .names = names, .inputs = inq_gate_inputs(circuit, wire)};
     INQ_CHECK(inq_cover_find(&w.cover, circuit, wire, most_cells));
     const size_t size = inq_cover_size(&w.cover);
     INQ_CHECK(INQ_NEW(w.counts, inq_table_size(&w.cover.sets)));
@@ -148,7 +149,7 @@ inq_status inq_formula_add(inq_text *text, const inq_circuit *circuit, uint32_t 
     if (size == 0 || circuit->values[wire] > 2) {
         add_cases(&w);
     } else {
-        w.inside_out = w.cover.fallback == 1;
+        w.dual = w.cover.fallback == 1;
         add_cubes(&w, w.cubes, size, false);
     }
     status = text->status;

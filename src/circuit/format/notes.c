@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-static inq_status coin_alias(const inq_circuit *circuit, uint32_t wire, inq_name_test is_plain,
+static inq_status make_alias(const inq_circuit *circuit, uint32_t wire, inq_name_test is_plain,
                              const inq_names *taken, inq_text *alias)
 {
     const char *name = inq_names_at(circuit->names, wire);
@@ -28,7 +28,7 @@ inq_status inq_aliases_write(const inq_circuit *circuit, inq_name_test is_plain,
     for (uint32_t wire = 0, number; wire < circuit->size; wire++) {
         const char *name = inq_names_at(circuit->names, wire);
         if (!is_plain(name)) {
-            INQ_CHECK(coin_alias(circuit, wire, is_plain, *written, &alias));
+            INQ_CHECK(make_alias(circuit, wire, is_plain, *written, &alias));
             inq_text_format(text, INQ_NOTE_ALIAS "%s %s\n", alias.at, name);
             name = alias.at;
         }

@@ -90,7 +90,7 @@ static void prefer_rare_values(const covering *c, uint8_t *experiment)
     }
 }
 
-/* Looks for a probe that meets the goal, and leaves it in inquiry->experiment. Rare values are
+/* Looks for a probe that meets the goal, and leaves it in learner->experiment. Rare values are
  * preferred only while single wires are being covered: in the long run, a value that one path needs
  * would never be tried on any other. */
 static bool search_quickly(covering *c, uint32_t turn, bool rare)

@@ -151,24 +151,23 @@ uint8_t inq_lut_predict(inq_lut_network *net, const uint8_t *experiment)
     return run(net, INQ_NONE);
 }
 
-void inq_lut_cofactors(inq_lut_network *net, uint32_t wire, uint8_t *response)
+void inq_lut_cofactors(inq_lut_network *net, uint32_t wire, uint8_t *outputs)
 {
     for (uint32_t value = 0; value < net->values[wire]; value++) {
         net->state[wire] = (uint8_t)value;
-        response[value] = run(net, wire);
+        outputs[value] = run(net, wire);
     }
 }
 
 inq_value_mask inq_lut_permits(inq_lut_network *net, const uint8_t *experiment, uint32_t wire,
                                uint8_t output)
 {
+    uint8_t outputs[INQ_LUT_MOST_VALUES];
     load(net, experiment);
+    inq_lut_cofactors(net, wire, outputs);
     inq_value_mask permitted = 0;
-    for (uint32_t value = 0; value < net->values[wire]; value++) {
-        net->state[wire] = (uint8_t)value;
-        if (run(net, wire) == output)
-            permitted |= inq_mask_only(value);
-    }
+    for (uint32_t value = 0; value < net->values[wire]; value++)
+        permitted |= outputs[value] == output ? inq_mask_only(value) : 0;
     return permitted;
 }
 

@@ -130,7 +130,7 @@ uint8_t inq_lut_predict(inq_lut_network *net, const uint8_t *experiment);
 
 /* The observed value for each value of `wire`, which was free in the experiment last predicted.
  * The fixed wires are read from hypothesis->state, and the free ones there are overwritten. */
-void inq_lut_cofactors(inq_lut_network *net, uint32_t wire, uint8_t *response);
+void inq_lut_cofactors(inq_lut_network *net, uint32_t wire, uint8_t *outputs);
 
 /* The values of `wire` that would make an experiment show `output`. */
 inq_value_mask inq_lut_permits(inq_lut_network *net, const uint8_t *experiment, uint32_t wire,

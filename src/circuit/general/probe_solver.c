@@ -52,8 +52,8 @@ inq_status inq_probe_solver_search(inq_probe_solver *solver, inq_lut_network *ne
     if (status != INQ_OK)
         return status == INQ_TOO_LARGE ? INQ_OK : status;
     *result = found ? INQ_PROBE_FOUND : INQ_PROBE_IMPOSSIBLE;
-    for (size_t i = 0; found && i < miter->concerned.size; i++) {
-        const uint32_t wire = miter->concerned.at[i];
+    for (size_t i = 0; found && i < miter->encoded.size; i++) {
+        const uint32_t wire = miter->encoded.at[i];
         experiment[wire] =
             inq_miter_differs(miter, wire) ? INQ_FREE : (uint8_t)inq_miter_value(miter, 0, wire);
     }

@@ -1,6 +1,6 @@
 /* Sensitising a path, as in test generation for circuits.
  *
- * A depth-first search extends a chain of free wires from the probed gate towards the output.  It
+ * A depth-first search extends a chain of free wires from the probed gate towards the output. It
  * simulates the chain once for each value of the gate that is of interest, in lanes, and fixes each
  * new gate's side inputs so that the first two lanes stay apart. A wire that is fixed keeps its
  * value for all gates, so shortcuts are respected. A wire is never entered twice with the same two
