@@ -313,17 +313,23 @@ static void under_the_promise_it_ends_on_any_answers(void **state)
 {
     (void)state;
     uint32_t clashes = 0;
-    for (uint32_t seed = 0; seed < 1200; seed++) {
+    for (uint32_t seed = 0; seed < 6000; seed++) {
         inq_random random = inq_random_from(seed);
         inq_conflicts *hidden = test_conflicts_random(&random, 14, (uint32_t[]){0, seed % 11, 0}),
                       *found;
         const double rate = 0.5 * inq_random_real(&random);
-        test_conflict_box box = {hidden, .miss = rate, .spurious = rate, .seed = seed,
+        test_conflict_box box = {hidden,
+                                 .miss = rate,
+                                 .spurious = rate,
+                                 .skip = seed % 5 < 3 ? 0.1 : 0,
+                                 .skips_stick = true,
+                                 .seed = seed,
                                  .budget = 5000};
         const inq_conflicts_options options = {seed % 3, .graph = seed % 4 > 0};
         const inq_status status = test_conflicts_learn(
             &box, &options, (inq_plan){seed, seed % 7, .reliable = true}, &found);
-        require(status == INQ_OK || status == INQ_CONTRADICTION);
+        require(status == INQ_OK || status == INQ_CONTRADICTION ||
+                (status == INQ_BOX_BROKE && box.skip > 0));
         clashes += status == INQ_CONTRADICTION;
         inq_conflicts_free(found);
         inq_conflicts_free(hidden);

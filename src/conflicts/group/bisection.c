@@ -86,14 +86,16 @@ static inq_status accept_cut(inq_bisection *b, uint32_t cut)
     inq_cuts *cuts = &b->cuts;
     inq_group *group = cuts->group;
     const bool infers = inq_cut_prior_infers(cuts->prior);
-    if (cut > cuts->last) {
+    const bool erratic = inq_group_noise(cuts->prior->testing)->erratic;
+
+    /* The last cut may pass if its failure was only inferred, or seen in other sets. */
+    if (cut > cuts->last || (!erratic && cuts->all.at[cut].passes > 0)) {
         b->state = INQ_BISECTION_SPURIOUS;
         return INQ_OK;
     }
     /* If nothing has failed since the core last grew, that failure may have been spurious. */
     const bool doubted = cuts->core > 0 && cut > 0 && cut == cuts->last &&
-                         group->sought == INQ_FOUND_CONFLICT &&
-                         !inq_group_noise(cuts->prior->testing)->erratic;
+                         group->sought == INQ_FOUND_CONFLICT && !erratic;
     if (cuts->all.at[cut].failures < 1 + doubted && !infers)
         return INQ_PUSH(b->asked, cut);
     inq_cuts_note_position(cuts, cut);

@@ -67,6 +67,18 @@ static inq_status record_group(inq_group_searches *s, inq_group_search *search)
     return inq_group_searches_record(s, group->sought, group->items.at, group->items.size);
 }
 
+/* The failure has not held up. If that goes on without any question, the source is giving the same
+ * group again and again, and no answer will change. */
+static inq_status abandon(inq_group_searches *s, inq_group_search *search)
+{
+    search->stage = INQ_GROUP_DONE;
+    if (++s->abandoned <= MOST_SEARCHES)
+        return INQ_OK;
+    inq_group_testing_blame(s->testing, "the answers clash on whether ", search->group.items.at,
+                            search->group.items.size, " fail together");
+    return INQ_CONTRADICTION;
+}
+
 static inq_status start_narrowing(inq_group_searches *s, inq_group_search *search)
 {
     inq_group_testing *testing = s->testing;
@@ -160,7 +172,7 @@ static inq_status bisect(inq_group_searches *s, inq_group_search *search, uint32
     if (state == INQ_BISECTION_CORE)
         search->stage = INQ_GROUP_MINIMISING;
     if (state == INQ_BISECTION_SPURIOUS)
-        search->stage = INQ_GROUP_DONE;
+        return abandon(s, search);
     return state == INQ_BISECTION_INFERRED ? record_group(s, search) : INQ_OK;
 }
 
@@ -206,10 +218,8 @@ static inq_status minimise(inq_group_searches *s, inq_group_search *search)
     const inq_indices items = group->items;
     inq_test verdict =
         inq_padding_seek(&s->padding, group->sought, items.at, items.size, INQ_BOUND_FIRM);
-    if (verdict == INQ_TEST_NO) {
-        search->stage = INQ_GROUP_DONE;
-        return INQ_OK;
-    }
+    if (verdict == INQ_TEST_NO)
+        return abandon(s, search);
     search->waiting = verdict == INQ_TEST_PENDING;
     for (size_t i = 0; i < items.size; i++) {
         inq_constraints_part(rules, items.at, items.size, i, &s->part);
@@ -344,6 +354,8 @@ static inq_status run_rounds(inq_group_searches *s, inq_group_source source, voi
         INQ_TRY(start_searches(s, source, context));
         more = s->running.size > 0;
         INQ_TRY(share_round(s));
+        if (s->testing->tests.queries.queue.questions.size > 0)
+            s->abandoned = 0;
         INQ_TRY(inq_tests_ask(&s->testing->tests));
     }
     return INQ_OK;

@@ -37,6 +37,7 @@ typedef struct {
 
     INQ_ARRAY(inq_group_search *) running;
     uint32_t passes_in_a_row; /* of whole groups */
+    uint32_t abandoned;       /* searches that lost their failure since the last question */
     inq_cut_prior prior;
     inq_padding padding;
     inq_item_set part; /* private */
