@@ -1,4 +1,4 @@
-"""Journals and sheets that version 0.1.0 wrote open whole, and their answers are reused.
+"""Journals and sheets that version 0.1.0 wrote open whole, and all their answers are reused.
 
 Run as a script, with that version first on the PATH, this writes the files of stored/0.1.0."""
 
@@ -40,14 +40,6 @@ CASES = {
     "circuit": ("circuit learn wires --observe z", "inject", "net.bnet"),
     "grammar": ("grammar learn --alphabet alphabet", "member", "even"),
 }
-
-# Version 0.1.0 ended these runs with so many spot checks, which other checks have replaced.
-SPOT_CHECKS = {"graph-any": 4, "graph-count": 7, "graph-distance": 4}
-
-
-def spare_answers(case, stage, size):
-    """How many answers may go unused. A finished verification lends none."""
-    return 0 if stage == "half" else size if case == "verify" else SPOT_CHECKS.get(case, 0)
 
 
 def server(case):
@@ -97,6 +89,11 @@ def folder(program, monkeypatch):
         Path(name).write_text(text)
 
 
+def is_finished_check(case, stage):
+    """A verification never approves on the answers of a finished one."""
+    return (case, stage) == ("verify", "whole")
+
+
 def expected(case):
     return (STORED / f"{case}.out").read_text()
 
@@ -117,8 +114,7 @@ def test_a_journal(inquest, case, stage):
 
     done, report = with_journal(case, "old.db")
     assert (done.returncode, result(case, done)) == (0, expected(case))
-    assert report["reused"] >= size - spare_answers(case, stage, size)
-    assert (report["reused"] == 0) == ((case, stage) == ("verify", "whole"))
+    assert report["reused"] == (0 if is_finished_check(case, stage) else size)
 
 
 @pytest.mark.parametrize("stage", ["half", "whole"])
@@ -136,7 +132,7 @@ def test_a_sheet(case, stage):
     # The last run counts each row that it took an answer from.
     rows = [row for row in read_sheet() if row[0].startswith("q")]
     assert [row[0] for row in rows[: len(old)]] == [row[0] for row in old]
-    assert report["questions"] >= len(rows) - spare_answers(case, stage, len(old))
+    assert report["questions"] == len(rows) - (len(old) if is_finished_check(case, stage) else 0)
 
 
 def dump(path, target):

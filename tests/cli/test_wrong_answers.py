@@ -43,6 +43,8 @@ CASES = {
     "degrees": ("graph items --ask count --degrees", "net.edges"),
     "partition": ("partition items --ask count", "net.edges"),
     "verify": ("verify net.edges --ask count --seed 1", "net.edges"),
+    "circuit": ("circuit learn wires --observe z", "net.bnet"),
+    "grammar": ("grammar learn --alphabet alphabet", "even"),
 }
 
 
