@@ -37,9 +37,9 @@ def bytes_of(text: str) -> bytes:
 def error_of(status: int, keywords: Container[str] = (), advice: str = "") -> Exception:
     """The last failure, with the keyword that would remedy it if that is among `keywords`."""
     message, option = text_of(lib.inq_message()), text_of(lib.inq_message_option())
-    if option in keywords:
-        message += f" ({option}=)"
-    return ERRORS.get(status, BadInput)(f"{message}\n{advice}" if advice else message)
+    lines = [*message.split("\n"), *advice.splitlines()]  # all but the first quote the evidence
+    lines[0] += f" ({option}=)" if option in keywords else ""
+    return ERRORS.get(status, BadInput)("\n".join(lines))
 
 
 def check(status: int) -> None:

@@ -35,14 +35,15 @@ inq_status cli_read_graphs(const cli_call *call, size_t first, inq_corpus *corpu
 
 inq_status cli_write_grammar(const cli_call *call, const inq_grammar *grammar, char **text)
 {
-    /* An automaton can be read back as well as drawn, but only a grammar of words is one. */
     const char *format = cli_format(call);
-    if (!cli_given(call, "format") && g_strcmp0(format, "dot") == 0) {
-        const inq_status status = inq_grammar_write(grammar, "dfa", text);
-        if (status != INQ_BAD_INPUT)
-            return status;
-    }
-    return inq_grammar_write(grammar, format, text);
+    if (cli_given(call, "format") || g_strcmp0(format, "timbuk") == 0)
+        return inq_grammar_write(grammar, format, text);
+    if (g_strcmp0(format, "dot") != 0) /* other extensions name formats that few grammars fit */
+        return inq_grammar_write(grammar, NULL, text);
+
+    /* An automaton can be read back as well as drawn, but only a grammar of words is one. */
+    const inq_status status = inq_grammar_write(grammar, "dfa", text);
+    return status == INQ_BAD_INPUT ? inq_grammar_write(grammar, "dot", text) : status;
 }
 
 inq_status cli_print_grammar(const cli_call *call, const inq_grammar *grammar)
