@@ -37,7 +37,7 @@ class RunOptions(TypedDict, total=False):
     """Questions formed before their answers are needed: 1, or 8 with an executor."""
     seed: int | None
     reliable: bool
-    """Promises that every answer is true, so that none needs repeating."""
+    """Promises that every answer is true and that no item masks another, which spares repeats."""
 
 
 class Run(Scope):

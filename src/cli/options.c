@@ -36,7 +36,8 @@ static const cli_option learning_options[] = {
               "questions formed before their answers are needed: as many as jobs, "
               "or 24 for a sheet",
               .least = 1, .most = 1e8),
-    CLI_FLAG("reliable", "a promise: every answer is true, so none needs repeating"),
+    CLI_FLAG("reliable", "a promise that every answer is true and that no item masks another, "
+                         "which spares all repeats"),
     CLI_WHOLE("budget", "N", "use at most N answers in all, reused ones included", .least = 1,
               .most = 1e18),
     CLI_TEXT("journal", "FILE", "keep every answer in this file, and reuse those it holds"),

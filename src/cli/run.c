@@ -147,7 +147,7 @@ static char *resume_hint(const cli_call *call, inq_status status, const char *ow
     }
     for (; *word; word++)
         cli_add_shell_word(line, *word);
-    const char *advice = drops_promise ? "without --reliable, wrong answers are outvoted; to go on"
+    const char *advice = drops_promise ? "the answers are kept; to go on without --reliable"
                          : status == INQ_CONTRADICTION ? "the answers are kept; to use them again"
                                                        : "the answers so far are kept; to go on";
     return g_strdup_printf("%s%s: %s", advice,

@@ -76,8 +76,7 @@ static void describe_errors(const inq_conflicts_evidence *shown, inq_text *text)
                         decimals(shown->miss_rate), 100 * shown->miss_rate,
                         decimals(shown->spurious_rate), 100 * shown->spurious_rate);
     else if (shown->reliable)
-        inq_text_format(text, "; as promised, every answer was taken to be true%s",
-                        shown->unmasked ? "" : " and no item to mask another");
+        inq_text_add(text, shown->unmasked ? "" : "; as promised, no item masks another");
     else if (shown->covers == 1)
         inq_text_add(text, "; every answer was believed");
 }

@@ -116,6 +116,9 @@ inq_status inq_account_write(inq_account *account, inq_status status, bool relia
     if (!outcome->verdict)
         outcome->verdict = verdicts[status] ? verdicts[status] : "failed";
 
+    if (reliable && status == INQ_CONTRADICTION)
+        g_string_append(account->advice, "one wrong answer could cause this; without the promise "
+                                         "of true answers, it is outvoted\n");
     add_cost(account->summary, outcome);
     if (account->shown->len)
         g_string_append_printf(account->summary, "; %s", account->shown->str);

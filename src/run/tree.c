@@ -86,7 +86,7 @@ static void describe(inq_runner *runner, const inq_tree_options *options,
     if (summary->rounding > 0)
         inq_account_show(account, ", allowing for rounding to %g", summary->rounding);
     if (exact && finished && !options->check_all)
-        count(account, "checked", summary->checked, "spare pair", "checked");
+        count(account, "checked", summary->checked, "spare pair", "compared");
     count(account, "saturated", summary->saturated, "pair", "saturated or NA");
     count(account, "unmeasurable", summary->unmeasurable, "pair", "without an answer");
     count(account, "guessed", summary->guessed, "item", "placed only by guess");

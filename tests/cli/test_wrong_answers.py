@@ -88,7 +88,7 @@ def test_a_true_black_box_is_checked(learn):
 def test_a_broken_promise_is_dropped_and_its_answers_are_kept(inquest, learn):
     truth, _ = learn("tree", "False")
     done, report = learn("tree", "count == 9", "--reliable", status=3)
-    words = shlex.split(done.stderr.partition("outvoted; to go on: ")[2])[1:]
+    words = shlex.split(done.stderr.partition("to go on without --reliable: ")[2])[1:]
     assert "--reliable" not in words and inquest(*words).stdout == truth.stdout
     assert json.loads(Path("report").read_text())["reused"] > report["questions"] / 2
 

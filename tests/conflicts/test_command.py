@@ -130,7 +130,7 @@ def test_the_closing_line_says_what_was_shown_and_assumed(inquest):
     assert "conflicts hidden by other items were not sought" in said
     said = inquest("conflicts", "items", "--simulate", "hidden", "--reliable").stderr
     assert "every other combination of up to 2 items was in a passing run" in said
-    assert "every answer was taken to be true and no item to mask another" in said
+    assert "no item masks another; answers were taken on trust" in said
 
 
 def test_the_closing_line_owns_up_to_a_flaky_box(inquest):
