@@ -21,10 +21,10 @@ int main(void)
         for (uint32_t i = least / 2; i <= 2 * least; i *= 2) {
             inq_tree *target = test_tree_family(i, degree);
             const double size = inq_names_size(target->names);
-            const double peeling = questions_of(target, INQ_TREE_LONGEST_PATH);
+            const double by_paths = questions_of(target, INQ_TREE_LONGEST_PATH);
             const double insertion = questions_of(target, INQ_TREE_EXACT);
-            printf("| %u | %u | %.0f | %.0f | %.2f | %.0f | %.2f |\n", degree, i, size, peeling,
-                   peeling / pow(size, 1.5) / sqrt(degree), insertion,
+            printf("| %u | %u | %.0f | %.0f | %.2f | %.0f | %.2f |\n", degree, i, size, by_paths,
+                   by_paths / pow(size, 1.5) / sqrt(degree), insertion,
                    insertion / size / log2(size));
             inq_tree_free(target);
         }

@@ -151,10 +151,14 @@ typedef struct {
  * is a leaf. One that lies on an inner node hangs from it at length exactly 0; from exact distances
  * no other edge has length 0, and of just two items the first lies on the root.
  *
+ * Unless the plan says `reliable`, answers that may be grossly wrong are repeated and outvoted. The
+ * noisy method tells those from ordinary noise, and asks a re-entrant oracle nothing twice.
+ *
  * With `add_to`, the tree keeps its root if that had two children.
  *
  * INQ_BUDGET_SPENT comes with the best tree so far, still on all the items. INQ_CONTRADICTION means
- * that distances promised to be exact fit no tree. `summary` is filled in either way. */
+ * that distances promised to be exact fit no tree, and that repeats did not change them or gave no
+ * majority. `summary` is filled in either way. */
 INQ_API INQ_MUST_CHECK inq_status inq_tree_learn(inq_oracle *oracle, const inq_names *names,
                                                  const inq_tree_options *options,
                                                  const inq_plan *plan, inq_tree **tree,

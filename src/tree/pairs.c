@@ -1,7 +1,5 @@
 #include "tree/pairs.h"
 
-#include <math.h>
-
 inq_status inq_pair_enter(inq_queries *queries, uint32_t a, uint32_t b, uint32_t *number)
 {
     const uint32_t items[] = {INQ_MIN(a, b), INQ_MAX(a, b)};
@@ -22,14 +20,6 @@ bool inq_pair_is_entered(const inq_queries *queries, uint32_t a, uint32_t b)
 {
     const uint32_t items[] = {INQ_MIN(a, b), INQ_MAX(a, b)};
     return inq_queries_find(queries, items, sizeof items) != INQ_NONE;
-}
-
-double inq_pair_distance(double greatest, double answer)
-{
-    if (greatest == 0 || isinf(answer))
-        return answer;
-    const double distance = greatest - answer, rounding = 1e-5 * greatest;
-    return distance < 0 && distance >= -rounding ? 0 : distance;
 }
 
 inq_status inq_pair_refuse_negative(const inq_names *names, const uint32_t *items, double greatest,

@@ -4,6 +4,8 @@
 
 #include "query/queries.h"
 
+#include <math.h>
+
 /* Gives the pair's number. */
 INQ_MUST_CHECK inq_status inq_pair_enter(inq_queries *queries, uint32_t a, uint32_t b,
                                          uint32_t *number);
@@ -26,8 +28,14 @@ static inline inq_question inq_pair_question(const uint32_t *items)
 }
 
 /* The distance that an answer stands for. `greatest` is the greatest similarity, or 0 if answers
- * are distances. */
-double inq_pair_distance(double greatest, double answer);
+ * are distances. A similarity may exceed it in the sixth digit. */
+static inline double inq_pair_distance(double greatest, double answer)
+{
+    if (greatest == 0 || isinf(answer))
+        return answer;
+    const double distance = greatest - answer;
+    return distance < 0 && distance >= -1e-5 * greatest ? 0 : distance;
+}
 
 /* Fails for an answer whose distance is negative: with INQ_BAD_INPUT if it is a similarity, and
  * else with INQ_CONTRADICTION. */

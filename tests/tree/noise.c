@@ -14,13 +14,13 @@ inq_tree *test_tree_yule(uint64_t seed, uint32_t size)
     require(nodes && leaf_of);
     nodes[0] = (inq_tree_node){INQ_NONE, 0, 0, NAN};
     for (uint32_t item = 1; item < size; item++) {
-        const uint32_t heirs[2] = {inq_random_below(&random, item), item};
-        const uint32_t parent = leaf_of[heirs[0]];
+        const uint32_t halves[2] = {inq_random_below(&random, item), item};
+        const uint32_t parent = leaf_of[halves[0]];
         nodes[parent].name = INQ_NONE;
         for (int i = 0; i < 2; i++) {
-            leaf_of[heirs[i]] = count;
+            leaf_of[halves[i]] = count;
             nodes[count++] =
-                (inq_tree_node){parent, heirs[i], 0.01 + 0.04 * inq_random_real(&random), NAN};
+                (inq_tree_node){parent, halves[i], 0.01 + 0.04 * inq_random_real(&random), NAN};
         }
     }
     inq_names *names = test_names(size);
@@ -36,24 +36,33 @@ typedef struct {
     inq_oracle *truth;
     test_noise noise;
     size_t size;
-    atomic_bool *asked; /* by pair */
+    atomic_uchar *attempts; /* by pair */
+    atomic_uint repeats, gross;
 } box;
 
 static inq_status distort(void *self, const inq_round *round)
 {
-    const box *b = self;
+    box *b = self;
     const test_noise *noise = &b->noise;
     for (size_t i = 0; i < round->size; i++) {
         const uint32_t *items = round->questions[i].items;
         const size_t pair = items[0] * b->size + items[1];
-        if (atomic_exchange(&b->asked[pair], true))
-            return INQ_FAIL(INQ_BOX_BROKE, "a pair was asked twice");
+        const uint32_t attempt = round->questions[i].attempt;
+        if (b->attempts[pair]++ != attempt)
+            return INQ_FAIL(INQ_BOX_BROKE, "an attempt is out of turn");
+        b->repeats += attempt > 0;
         inq_answer answer;
         INQ_TRY(inq_oracle_ask(b->truth, &round->questions[i], 1, &answer));
         inq_random random = inq_random_from(pair);
         answer.value *= 1 + noise->error * (2 * inq_random_real(&random) - 1);
+        inq_random anew = inq_random_from(~(pair << 8 | attempt));
+        answer.value *= 1 + noise->jitter * (2 * inq_random_real(&anew) - 1);
         if (noise->too_far > 0 && answer.value > noise->too_far)
             answer.value = noise->jump;
+        if (inq_random_real(&anew) < noise->gross) {
+            answer.value *= pow(10, 2 * inq_random_real(&anew) - 1);
+            b->gross++;
+        }
         if (noise->similarity > 0)
             answer.value = noise->similarity - answer.value;
         if (inq_random_real(&random) < noise->untold)
@@ -75,8 +84,8 @@ test_outcome test_noisy_learn(const inq_tree *target, test_noise noise, inq_tree
 {
     static const inq_oracle_type type = {distort, describe};
     box b = {.noise = noise, .size = inq_names_size(target->names)};
-    b.asked = calloc(b.size * b.size, sizeof *b.asked);
-    require(b.asked);
+    b.attempts = calloc(b.size * b.size, sizeof *b.attempts);
+    require(b.attempts);
     inq_oracle *oracle;
     assert_ok(inq_oracle_from_tree(target, target->names, &b.truth));
     assert_ok(inq_oracle_new(&type, &b, &oracle));
@@ -84,9 +93,12 @@ test_outcome test_noisy_learn(const inq_tree *target, test_noise noise, inq_tree
     if (budget)
         assert_ok(inq_oracle_add_budget(&oracle, budget));
 
-    test_outcome got;
+    test_outcome got = {0};
+    plan.errors = &got.errors;
     got.status = inq_tree_learn(oracle, target->names, &options, &plan, &got.tree, &got.summary);
     got.facts = inq_oracle_facts(oracle);
+    got.repeats = b.repeats;
+    got.gross = b.gross;
     require(got.status != INQ_BOX_BROKE);
     size_t leaves = 0;
     for (uint32_t node = 0; got.tree && node < inq_tree_size(got.tree); node++) {
@@ -96,7 +108,7 @@ test_outcome test_noisy_learn(const inq_tree *target, test_noise noise, inq_tree
     require(!got.tree || leaves == b.size);
     inq_oracle_free(oracle);
     inq_oracle_free(b.truth);
-    free(b.asked);
+    free(b.attempts);
     return got;
 }
 
@@ -119,17 +131,17 @@ static uint64_t *hash_splits(const inq_tree *tree, const inq_names *names)
 
 bool *test_splits_shared(const inq_tree *tree, const inq_tree *other)
 {
-    uint64_t *ours = hash_splits(tree, tree->names), *theirs = hash_splits(other, tree->names);
+    uint64_t *ours = hash_splits(tree, tree->names), *thalves = hash_splits(other, tree->names);
     bool *shared = calloc(inq_tree_size(tree), sizeof *shared);
     require(shared);
     inq_table table = {0};
     for (uint32_t node = 1, number; node < inq_tree_size(other); node++)
-        assert_ok(inq_table_add(&table, &theirs[node], sizeof *theirs, &number));
+        assert_ok(inq_table_add(&table, &thalves[node], sizeof *thalves, &number));
     for (uint32_t node = 1; node < inq_tree_size(tree); node++)
         shared[node] = inq_table_find(&table, &ours[node], sizeof *ours) != INQ_NONE;
     inq_table_clear(&table);
     free(ours);
-    free(theirs);
+    free(thalves);
     return shared;
 }
 

@@ -11,6 +11,8 @@ typedef struct {
     double untold;     /* the share of pairs on which the box cannot tell */
     double failed;     /* the share that it calls too far, however near they are */
     double similarity; /* if positive, answers are this less the distance */
+    double jitter;     /* each answer is also off by up to this share, anew each time */
+    double gross;      /* the share of answers that are also multiplied by 0.1 to 10 */
     bool built_in;     /* re-entrant and cheap */
 } test_noise;
 
@@ -19,13 +21,15 @@ typedef struct {
     inq_tree *tree; /* release it */
     inq_tree_summary summary;
     inq_facts facts;
+    inq_error_rate errors;
+    uint64_t repeats, gross; /* answers that were not a pair's first, and that were multiplied */
 } test_outcome;
 
 /* A pure-birth tree on v0, v1 and so on, whose edges are 0.01 to 0.05 long. */
 inq_tree *test_tree_yule(uint64_t seed, uint32_t size);
 
-/* Learns the tree through the noise; a `budget` of 0 is none. Fails if a pair is asked twice, or if
- * the result lacks a leaf or has a negative length. */
+/* Learns the tree through the noise; a `budget` of 0 is none. Fails if an attempt is out of turn,
+ * or if the result lacks a leaf or has a negative length. */
 test_outcome test_noisy_learn(const inq_tree *target, test_noise noise, inq_tree_options options,
                               inq_plan plan, uint64_t budget);
 

@@ -74,7 +74,7 @@ static uint64_t learn_within_bounds(inq_tree *target, uint32_t degree, uint32_t 
     require(summary.phases <= degree * diameter(distances, (size_t)size));
     questions -= summary.checked;
     require((double)questions <= 2 * size * (summary.phases + 1));
-    require((double)questions <= 4 * pow(size, 1.5) * sqrt(degree));
+    require((double)questions <= 0.6 * pow(size, 1.5) * sqrt(degree));
     *phases = summary.phases;
     free(distances);
     inq_tree_free(tree);
@@ -112,6 +112,27 @@ static void the_families_force_the_lower_bound(void **state)
     }
 }
 
+static double share_of_bound(uint32_t i, uint32_t degree)
+{
+    inq_tree *target = test_tree_family(i, degree);
+    const double size = inq_names_size(target->names);
+    inq_tree_summary summary;
+    uint64_t questions;
+    inq_tree_free(test_tree_relearn(target, &longest_path, 0, &summary, &questions));
+    inq_tree_free(target);
+    return (double)(questions - summary.checked) / pow(size, 1.5) / sqrt(degree);
+}
+
+/* An exponent of n or d that differed by 0.1 would take these ratios out of their bands. */
+static void the_cost_on_the_families_grows_as_the_bound_does(void **state)
+{
+    (void)state;
+    const double small = share_of_bound(16, 4), large = share_of_bound(64, 4); /* n times 16 */
+    require(large > 0.85 * small && large < small);
+    const double narrow = share_of_bound(16, 16), wide = share_of_bound(8, 64); /* the same n */
+    require(wide > 0.9 * narrow && wide < 1.1 * narrow);
+}
+
 static void insertion_is_not_troubled_by_them(void **state)
 {
     (void)state;
@@ -132,6 +153,7 @@ int main(void)
         cmocka_unit_test(edge_disjoint_longest_paths_share_a_node),
         cmocka_unit_test(phases_are_at_most_degree_times_length),
         cmocka_unit_test(the_families_force_the_lower_bound),
+        cmocka_unit_test(the_cost_on_the_families_grows_as_the_bound_does),
         cmocka_unit_test(insertion_is_not_troubled_by_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-/* The critical measurements, as surveyors call those that no other would contradict.
+/* Finding the critical measurements: those that no other would contradict if they were wrong.
  *
  * An item's height is its answer with the root. Any other answer gives the depth of the node where
  * its two items fork, and a wrong one would make a node that no true answer lands on. So an answer

@@ -4,8 +4,6 @@
 
 #include "tree/pairs.h"
 
-#include <math.h>
-
 /* How a black box may have rounded. Each is tried only if no tree fits under the one before. */
 typedef enum {
     INQ_ROUNDED_TO_DOUBLE,

@@ -21,7 +21,7 @@ typedef struct {
     inq_partial_tree *tree;
     uint32_t witness[4], size;
     inq_text message;   /* empty until a witness is found */
-    uint32_t misfit[2]; /* the worst among earlier items */
+    uint32_t misfit[2]; /* the pair of earlier items that the tree misses most */
     double error;       /* of that pair */
 } witness_search;
 

@@ -5,104 +5,100 @@
  * gradients need nothing more. They start from the present lengths, which thus stay where the
  * answers leave a choice. Between a few short runs, negative lengths are cut off and the answers
  * weighed anew. */
-#include "tree/noisy/census.h"
-
-enum {
-    RUNS = 2,
-    STEPS = 8 /* in each; the next review goes on from there */
-};
+#include "tree/noisy/lengths.h"
 
 /* The edge above one node. */
 typedef struct {
     double length;
-    double pull;      /* of the residuals whose paths cross it */
-    double give;      /* the inverse of their weight, or 0 if it must stay as it is */
-    double direction; /* of the next step */
-    double shift;     /* what that step does to the depth of the node */
-    double load;      /* a sum over those paths */
-} edge;
+    double gradient;       /* downhill: the weighted residuals of the paths that cross it */
+    double preconditioner; /* the inverse of their weight, or 0 if the length must stay */
+    double direction;      /* of the next step */
+    double shift;          /* what that step does to the depth of the node */
+    double sum;            /* of some term over those paths */
+} edge_state;
 
-static void lay_on_path(edge *edges, const inq_observation *o, double load)
+static void add_to_path(edge_state *edges, const inq_tree_residual *o, double term)
 {
-    edges[o->a].load += load;
-    edges[o->b].load += load;
-    edges[o->fork].load -= 2 * load;
+    edges[o->a].sum += term;
+    edges[o->b].sum += term;
+    edges[o->fork].sum -= 2 * term;
 }
 
-/* Completes the load of an edge, if those of all later ones have been taken, and clears it. */
-static double take_load(edge *edges, const inq_draft *draft, uint32_t node)
+/* Completes the sum of an edge, if those of all later ones have been taken, and clears it. */
+static double take_sum(edge_state *edges, const inq_binary_tree *tree, uint32_t node)
 {
-    const double load = edges[node].load;
-    edges[draft->nodes[node].parent].load += load;
-    edges[node].load = 0;
-    return load;
+    const double sum = edges[node].sum;
+    edges[tree->nodes[node].parent].sum += sum;
+    edges[node].sum = 0;
+    return sum;
 }
 
-/* Returns the strain: the sum of the squared pulls, in standard deviations. */
-static double start(edge *edges, const inq_census *census, const inq_draft *draft)
+/* Returns the squared norm of the gradient, in standard deviations. */
+static double start(edge_state *edges, const inq_residuals *residuals, const inq_binary_tree *tree)
 {
-    for (const inq_observation *o = census->at; o < census->at + census->size; o++)
-        lay_on_path(edges, o, (double)o->weight * o->residual);
-    for (uint32_t node = draft->size; --node > 0;)
-        edges[node].pull = take_load(edges, draft, node);
+    for (const inq_tree_residual *o = residuals->at; o < residuals->at + residuals->size; o++)
+        add_to_path(edges, o, (double)o->weight * o->residual);
+    for (uint32_t node = tree->size; --node > 0;)
+        edges[node].gradient = take_sum(edges, tree, node);
 
-    double heaviest = 0, strain = 0;
-    for (const inq_observation *o = census->at; o < census->at + census->size; o++) {
-        lay_on_path(edges, o, o->weight);
+    double heaviest = 0, norm = 0;
+    for (const inq_tree_residual *o = residuals->at; o < residuals->at + residuals->size; o++) {
+        add_to_path(edges, o, o->weight);
         heaviest = INQ_MAX(heaviest, o->weight);
     }
-    for (uint32_t node = draft->size; --node > 0;) {
-        edge *e = &edges[node];
-        const double weight = take_load(edges, draft, node);
-        const bool is_crossed = weight > 1e-9 * heaviest; /* less is left over from cancelling */
-        e->length = draft->nodes[node].length;
-        const bool is_free = inq_draft_is_open(draft, node) && (e->length > 0 || e->pull > 0);
-        e->give = is_crossed && is_free ? 1 / weight : 0;
-        e->direction = e->pull * e->give;
-        strain += e->pull * e->direction;
+    for (uint32_t node = tree->size; --node > 0;) {
+        edge_state *e = &edges[node];
+        const double weight = take_sum(edges, tree, node);
+        const bool is_crossed = weight > 1e-9 * heaviest; /* less is rounding error */
+        e->length = tree->nodes[node].length;
+        const bool is_free = inq_binary_is_open(tree, node) && (e->length > 0 || e->gradient > 0);
+        e->preconditioner = is_crossed && is_free ? 1 / weight : 0;
+        e->direction = e->gradient * e->preconditioner;
+        norm += e->gradient * e->direction;
     }
-    return strain;
+    return norm;
 }
 
-/* Goes as far in the present direction as helps, turns, and returns the strain that is left. */
-static double step(edge *edges, const inq_census *census, const inq_draft *draft, double strain)
+/* One step of conjugate gradients. Returns the new norm. */
+static double step(edge_state *edges, const inq_residuals *residuals, const inq_binary_tree *tree,
+                   double norm)
 {
-    for (uint32_t node = 1; node < draft->size; node++)
-        edges[node].shift = edges[draft->nodes[node].parent].shift + edges[node].direction;
-    double stiffness = 0, left = 0;
-    for (const inq_observation *o = census->at; o < census->at + census->size; o++) {
-        const double stretch = edges[o->a].shift + edges[o->b].shift - 2 * edges[o->fork].shift;
-        lay_on_path(edges, o, o->weight * stretch);
-        stiffness += o->weight * stretch * stretch;
+    for (uint32_t node = 1; node < tree->size; node++)
+        edges[node].shift = edges[tree->nodes[node].parent].shift + edges[node].direction;
+    double curvature = 0, next_norm = 0;
+    for (const inq_tree_residual *o = residuals->at; o < residuals->at + residuals->size; o++) {
+        const double change = edges[o->a].shift + edges[o->b].shift - 2 * edges[o->fork].shift;
+        add_to_path(edges, o, o->weight * change);
+        curvature += o->weight * change * change;
     }
-    const double stride = stiffness > 0 ? strain / stiffness : 0;
-    for (uint32_t node = draft->size; --node > 0;) {
-        edge *e = &edges[node];
+    const double stride = curvature > 0 ? norm / curvature : 0;
+    for (uint32_t node = tree->size; --node > 0;) {
+        edge_state *e = &edges[node];
         e->length += stride * e->direction;
-        e->pull -= stride * take_load(edges, draft, node);
-        left += e->pull * e->pull * e->give;
+        e->gradient -= stride * take_sum(edges, tree, node);
+        next_norm += e->gradient * e->gradient * e->preconditioner;
     }
-    for (edge *e = edges + 1; e < edges + draft->size; e++)
-        e->direction = e->pull * e->give + left / strain * e->direction;
-    return left;
+    for (edge_state *e = edges + 1; e < edges + tree->size; e++)
+        e->direction = e->gradient * e->preconditioner + next_norm / norm * e->direction;
+    return next_norm;
 }
 
-inq_status inq_census_fit_lengths(inq_census *census, inq_learner *learner)
+inq_status inq_residuals_fit_lengths(inq_residuals *residuals, inq_noisy_learner *learner)
 {
-    const double SLACK = 1e-3; /* a strain that no longer matters */
-    inq_draft *draft = &learner->draft;
-    edge *edges;
-    INQ_TRY(INQ_NEW(edges, draft->size));
-    for (int run = 0; run < RUNS; run++) {
-        double strain = start(edges, census, draft);
-        for (int i = 0; i < STEPS && strain > SLACK; i++)
-            strain = step(edges, census, draft, strain);
-        for (uint32_t node = 1; node < draft->size; node++) {
-            inq_node *n = &draft->nodes[node];
+    inq_binary_tree *tree = &learner->tree;
+    edge_state *edges;
+    INQ_TRY(INQ_NEW(edges, tree->size));
+    for (uint32_t run = 0; run < inq_noisy_tuning.fit.runs; run++) {
+        double norm = start(edges, residuals, tree);
+        for (uint32_t i = 0;
+             i < inq_noisy_tuning.fit.steps && norm > inq_noisy_tuning.fit.converged; i++)
+            norm = step(edges, residuals, tree, norm);
+        for (uint32_t node = 1; node < tree->size; node++) {
+            inq_binary_node *n = &tree->nodes[node];
             n->length = (float)fmax(edges[node].length, 0);
-            n->depth = draft->nodes[n->parent].depth + n->length;
+            n->depth = tree->nodes[n->parent].depth + n->length;
         }
-        inq_census_weigh(census, learner);
+        inq_residuals_weigh(residuals, learner);
     }
     inq_free(edges);
     return INQ_OK;

@@ -1,11 +1,13 @@
 /* Hoare's selection. */
-#include "tree/noisy/learner.h"
+#include "tree/noisy/median.h"
 
-float inq_median(float *values, size_t size)
+#include "tree/noisy/tuning.h"
+
+float inq_select(float *values, size_t size, size_t rank)
 {
-    const ptrdiff_t middle = (ptrdiff_t)size / 2;
+    const ptrdiff_t wanted = (ptrdiff_t)rank;
     for (ptrdiff_t low = 0, high = (ptrdiff_t)size - 1; low < high;) {
-        const float pivot = values[middle];
+        const float pivot = values[wanted];
         ptrdiff_t left = low, right = high;
         while (left <= right) {
             while (values[left] < pivot)
@@ -18,15 +20,14 @@ float inq_median(float *values, size_t size)
                 values[right--] = swapped;
             }
         }
-        low = right < middle ? left : low;
-        high = middle < left ? right : high;
+        low = right < wanted ? left : low;
+        high = wanted < left ? right : high;
     }
-    return size ? values[middle] : 0;
+    return size ? values[wanted] : 0;
 }
 
 double inq_median_blend(double estimate, float *values, size_t size)
 {
-    const double WORTH_OF_ESTIMATE = 8; /* in values */
-    const double share = (double)size / ((double)size + WORTH_OF_ESTIMATE);
+    const double share = (double)size / ((double)size + inq_noisy_tuning.scale.prior_values);
     return estimate + share * (inq_median(values, size) - estimate);
 }

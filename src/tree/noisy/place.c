@@ -1,155 +1,156 @@
-/* Acting on what searches find: newcomers are attached, and misplaced subtrees moved. */
-#include "tree/noisy/seek.h"
+/* Acting on what searches find: new items are attached, and misplaced subtrees moved. */
+#include "tree/noisy/place.h"
+
+#include "tree/noisy/median.h"
+#include "tree/noisy/searches.h"
 
 #include <stdlib.h>
 
-enum {
-    PATIENT_TURNS = 4
-};
-
-/* The log-likelihood that a move must win. Lesser gains are left to the interchanges. A search
- * that was cut short has seen little of where it would go, and must win more. */
-static const float LEAST_GAIN = 2, LEAST_HASTY_GAIN = 10;
-
 /* Learns from these searches what the next ones may expect. */
-static inq_status gauge(inq_learner *learner, const inq_quest *quests, size_t count)
+static inq_status update_estimates(inq_noisy_learner *learner, const inq_search_job *jobs,
+                                   size_t count)
 {
-    const double ROUNDING = 1e-10;
+    const double least_noise = 1e-10 * learner->typical; /* since it is divided by */
     float *values;
     size_t size = 0;
     INQ_TRY(INQ_NEW(values, count));
     for (size_t i = 0; i < count; i++)
-        if (!isnan(quests[i].noise))
-            values[size++] = quests[i].noise;
+        if (!isnan(jobs[i].noise))
+            values[size++] = jobs[i].noise;
     learner->search_noise =
-        fmax(inq_median_blend(learner->search_noise, values, size), ROUNDING * learner->typical);
+        fmax(inq_median_blend(learner->search_noise, values, size), least_noise);
     for (size_t i = 0; i < count; i++)
-        values[i] = quests[i].spot.pendant;
+        values[i] = jobs[i].attachment.pendant;
     learner->pendant = inq_median_blend(learner->pendant, values, count);
     inq_free(values);
     return INQ_OK;
 }
 
-/* Finds the twins that the survey missed, such as those of given items. As there, a 0 counts only
- * if both are equally far from a witness: the root, or failing that the other leaf that all ask. */
-static inq_status confirm_copies(inq_learner *learner, const inq_quest *quests, size_t count)
+/* Finds the duplicates that were not set aside at the start, such as those of given items. A 0
+ * counts only if both are equally far from a third item: the root, or the first leaf asked. */
+static inq_status confirm_copies(inq_noisy_learner *learner, const inq_search_job *jobs,
+                                 size_t count)
 {
     inq_status status;
-    const inq_node *nodes = learner->draft.nodes;
-    inq_pairs pairs = {0};
-    for (const inq_quest *quest = quests; quest < quests + count; quest++) {
-        if (quest->copy == INQ_NONE)
+    const inq_binary_node *nodes = learner->tree.nodes;
+    inq_ranked_pairs pairs = {0};
+    for (const inq_search_job *job = jobs; job < jobs + count; job++) {
+        if (job->copy == INQ_NONE)
             continue;
-        const uint32_t witness = nodes[quest->copy == nodes[0].item ? nodes[1].tip : 0].item;
-        INQ_CHECK(INQ_PUSH(pairs, (inq_pair){quest->item, witness}));
-        INQ_CHECK(INQ_PUSH(pairs, (inq_pair){quest->copy, witness}));
+        const uint32_t third = nodes[job->copy == nodes[0].item ? nodes[1].tip : 0].item;
+        INQ_CHECK(INQ_PUSH(pairs, (inq_ranked_pair){job->item, third}));
+        INQ_CHECK(INQ_PUSH(pairs, (inq_ranked_pair){job->copy, third}));
     }
-    INQ_CHECK(inq_answers_fetch(&learner->answers, pairs.at, pairs.size));
+    INQ_CHECK(inq_cache_fetch(&learner->cache, pairs.at, pairs.size));
     for (size_t i = 0; i < pairs.size; i += 2)
-        if (inq_answer_tells(pairs.at[i].answer) && pairs.at[i].answer == pairs.at[i + 1].answer)
-            learner->twin_of[pairs.at[i].a] = pairs.at[i + 1].a;
+        if (inq_is_answered(pairs.at[i].answer) && pairs.at[i].answer == pairs.at[i + 1].answer)
+            learner->duplicate_of[pairs.at[i].a] = pairs.at[i + 1].a;
 done:
     inq_free(pairs.at);
     return status;
 }
 
-/* Newcomers that want the same edge know nothing of each other, so all but one search again. Those
- * turned away time after time are let in by growing numbers, which bounds the repeats. */
-static bool is_admitted(const inq_newcomer *newcomer, uint32_t rivals)
+/* Items that want the same edge know nothing of each other, so all but one search again. Those
+ * deferred time after time are admitted in growing numbers, which bounds the repeats. */
+static bool is_admitted(const inq_waiting_item *item, uint32_t attached)
 {
-    const uint32_t impatience = INQ_MAX(newcomer->turned_away, PATIENT_TURNS) - PATIENT_TURNS;
-    return (uint64_t)rivals >> impatience == 0;
+    const uint32_t excess = INQ_MAX(item->deferrals, inq_noisy_tuning.growth.most_deferrals) -
+                            inq_noisy_tuning.growth.most_deferrals;
+    return (uint64_t)attached >> excess == 0;
 }
 
-inq_status inq_learner_place(inq_learner *learner, size_t count)
+inq_status inq_noisy_place(inq_noisy_learner *learner, size_t count)
 {
     inq_status status;
-    inq_quest *quests = NULL;
+    inq_search_job *jobs = NULL;
     uint32_t *admitted = NULL; /* to each edge */
-    const inq_newcomer *newcomers = learner->queue.at + learner->queue.size - count;
-    INQ_CHECK(INQ_NEW(quests, count));
-    INQ_CHECK(INQ_NEW(admitted, learner->draft.size));
+    const inq_waiting_item *waiting = learner->queue.at + learner->queue.size - count;
+    INQ_CHECK(INQ_NEW(jobs, count));
+    INQ_CHECK(INQ_NEW(admitted, learner->tree.size));
     for (size_t i = 0; i < count; i++)
-        quests[i].item = newcomers[i].item;
-    INQ_CHECK(inq_learner_seek(learner, quests, count));
-    INQ_CHECK(gauge(learner, quests, count));
-    INQ_CHECK(confirm_copies(learner, quests, count));
+        jobs[i].item = waiting[i].item;
+    INQ_CHECK(inq_noisy_search_all(learner, jobs, count));
+    INQ_CHECK(update_estimates(learner, jobs, count));
+    INQ_CHECK(confirm_copies(learner, jobs, count));
 
     learner->queue.size -= count;
     for (size_t i = 0; i < count; i++) {
-        const inq_quest *quest = &quests[i];
-        if (learner->twin_of[quest->item] != INQ_NONE)
+        const inq_search_job *job = &jobs[i];
+        if (learner->duplicate_of[job->item] != INQ_NONE)
             continue;
-        learner->guessed[quest->item] = quest->cut_short;
-        if (quest->cut_short && learner->call != INQ_GUESSING) {
-            INQ_CHECK(INQ_PUSH(learner->postponed, (inq_newcomer){quest->item}));
-        } else if (is_admitted(&newcomers[i], admitted[quest->spot.node])) {
-            admitted[quest->spot.node]++;
-            inq_draft_attach(&learner->draft, quest->item, quest->spot);
+        learner->guessed[job->item] = job->cut_short;
+        if (job->cut_short && learner->stage != INQ_GUESSING) {
+            INQ_CHECK(INQ_PUSH(learner->postponed, (inq_waiting_item){job->item}));
+        } else if (is_admitted(&waiting[i], admitted[job->attachment.node])) {
+            admitted[job->attachment.node]++;
+            inq_binary_attach(&learner->tree, job->item, job->attachment);
         } else {
             learner->queue.at[learner->queue.size++] =
-                (inq_newcomer){quest->item, newcomers[i].turned_away + 1};
+                (inq_waiting_item){job->item, waiting[i].deferrals + 1};
         }
     }
-    inq_draft_arrange(&learner->draft);
+    inq_binary_arrange(&learner->tree);
 done:
-    inq_free(quests);
+    inq_free(jobs);
     inq_free(admitted);
     return status;
 }
 
 static int greatest_gain_first(const void *left, const void *right)
 {
-    const inq_quest *x = left, *y = right;
+    const inq_search_job *x = left, *y = right;
     if (x->gain != y->gain)
         return x->gain > y->gain ? -1 : 1;
     return x->node < y->node ? -1 : 1;
 }
 
 /* An earlier move may have changed either end of this one, or brought its goal into the subtree. */
-static bool is_still_open(const inq_draft *draft, const inq_quest *move)
+static bool is_still_open(const inq_binary_tree *tree, const inq_search_job *move)
 {
-    const inq_node *nodes = draft->nodes;
+    const inq_binary_node *nodes = tree->nodes;
     const uint32_t joint = nodes[move->node].parent;
-    if (nodes[move->node].stale || nodes[move->spot.node].stale || nodes[joint].stale ||
-        move->spot.node == joint || move->spot.node == inq_draft_sibling(draft, move->node))
+    if (nodes[move->node].stale || nodes[move->attachment.node].stale || nodes[joint].stale ||
+        move->attachment.node == joint ||
+        move->attachment.node == inq_binary_sibling(tree, move->node))
         return false;
-    uint32_t above = move->spot.node;
+    uint32_t above = move->attachment.node;
     while (above && above != move->node)
         above = nodes[above].parent;
     return above == 0;
 }
 
-inq_status inq_learner_regraft(inq_learner *learner, size_t most, uint32_t *moves)
+inq_status inq_noisy_regraft(inq_noisy_learner *learner, size_t most, uint32_t *moves)
 {
     inq_status status;
-    inq_draft *draft = &learner->draft;
-    inq_quest *quests;
-    size_t size = 0, wishes = 0;
-    INQ_TRY(INQ_NEW(quests, draft->size));
-    for (uint32_t node = 2; node < draft->size; node++) {
-        draft->nodes[node].stale = false;
-        if (!draft->nodes[node].given)
-            quests[size++] = (inq_quest){INQ_NONE, node, .gain = draft->nodes[node].length};
+    inq_binary_tree *tree = &learner->tree;
+    inq_search_job *jobs;
+    size_t size = 0, proposed = 0;
+    INQ_TRY(INQ_NEW(jobs, tree->size));
+    for (uint32_t node = 2; node < tree->size; node++) {
+        tree->nodes[node].stale = false;
+        if (!tree->nodes[node].given)
+            jobs[size++] =
+                (inq_search_job){.item = INQ_NONE, .node = node, .gain = tree->nodes[node].length};
     }
-    if (size > most) { /* until it has searched, its stem stands for the gain of a subtree */
-        qsort(quests, size, sizeof *quests, greatest_gain_first);
+    if (size > most) { /* before the search, the length of its edge stands for the gain */
+        qsort(jobs, size, sizeof *jobs, greatest_gain_first);
         size = most;
     }
-    INQ_CHECK(inq_learner_seek(learner, quests, size));
+    INQ_CHECK(inq_noisy_search_all(learner, jobs, size));
     for (size_t i = 0; i < size; i++)
-        if (quests[i].gain > (quests[i].cut_short ? LEAST_HASTY_GAIN : LEAST_GAIN))
-            quests[wishes++] = quests[i];
-    qsort(quests, wishes, sizeof *quests, greatest_gain_first);
+        if (jobs[i].gain > (jobs[i].cut_short ? inq_noisy_tuning.growth.least_gain_if_cut
+                                              : inq_noisy_tuning.growth.least_gain))
+            jobs[proposed++] = jobs[i];
+    qsort(jobs, proposed, sizeof *jobs, greatest_gain_first);
     *moves = 0;
-    for (size_t i = 0; i < wishes; i++) {
-        if (is_still_open(draft, &quests[i])) {
-            inq_draft_move(draft, quests[i].node, quests[i].spot);
+    for (size_t i = 0; i < proposed; i++) {
+        if (is_still_open(tree, &jobs[i])) {
+            inq_binary_move(tree, jobs[i].node, jobs[i].attachment);
             ++*moves;
         }
     }
-    inq_draft_arrange(draft);
+    inq_binary_arrange(tree);
 done:
-    inq_free(quests);
+    inq_free(jobs);
     return status;
 }

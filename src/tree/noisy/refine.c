@@ -2,173 +2,160 @@
  *
  * Four clades meet at an inner edge. Of the three ways to pair them, the true one has the least sum
  * of distances within the pairs. Desper and Gascuel (2002) average each distance over all leaves;
- * we take a few delegates of each clade, and call more only while the lead is within the noise. The
- * last and largest delegation may ask nothing, and use whichever of its pairs are known by then.
+ * we take a few representatives of each clade, and add more only while the lead is within the
+ * noise. The last and largest sample may ask nothing, and use whichever of its pairs are known by
+ * then.
  *
- * A pass weighs all stale edges of the frozen draft, in one round for each number of delegates, and
+ * A pass weighs all stale edges of the frozen tree, in one round for each size of sample, and
  * then makes the interchanges that do not touch each other, the longest edges first. */
-#include "tree/noisy/learner.h"
+#include "tree/noisy/refine.h"
 
-enum {
-    WAVE = 4096,       /* edges weighed at once, which bounds the memory */
-    THREAD_SHARE = 64, /* edges in one thread's task */
-    SHARES = WAVE / THREAD_SHARE,
-    FEWEST_DELEGATES = 2,
-    MOST_PASSES = 8, /* edges are weighed on different samples, so interchanges can go round */
-};
+#include "tree/noisy/convert.h"
 
-/* A lead of this many standard deviations is worth no more questions, and the second not even a
- * look at the answers at hand. */
-static const double CLEAR_LEAD = 2.5, PLAIN_LEAD = 3.5;
-
-/* With less noise than this, a three-way tie is no accident. */
-static const double EXACT = 1e-8;
-
-/* Of what may still be asked, a pass leaves this share for those that follow. */
-static const double SAVINGS = 0.3;
-
-/* Clades 0 and 1 lie below the edge, 2 and 3 above. A pairing is numbered by the mate of clade 0,
- * less one, and pairing p joins the couples p and 5 - p. */
+/* Clades 0 and 1 lie below the edge, 2 and 3 above. A pairing is numbered by the partner of clade
+ * 0, less one, and pairing p joins the couples p and 5 - p. */
 static const uint8_t couples[6][2] = {{0, 1}, {0, 2}, {0, 3}, {1, 2}, {1, 3}, {2, 3}};
 
-/* Sums over pairs of delegates. Each distance is less the two reaches, so that pairs without an
- * answer can be left out. */
+/* Sums over pairs of representatives. Each distance is less the two offsets, so that pairs without
+ * an answer can be left out. */
 typedef struct {
     double sum[6], weight[6];
-    float resistance[4];
-    bool complete; /* every leaf is a delegate */
+    float variance[4];
+    bool complete; /* every leaf is a representative */
 } quartet;
 
 /* What a pair that is yet to be asked will add to a quartet. */
 typedef struct {
     uint16_t quartet, couple;
-    float weight, reach;
-} debt;
+    float weight, offset;
+} pending_term;
 
 typedef struct {
-    inq_pairs pairs;
-    INQ_ARRAY(debt) debts;
-} ledger;
+    inq_ranked_pairs pairs;
+    INQ_ARRAY(pending_term) terms;
+} pending_terms;
 
 typedef struct {
-    inq_learner *learner;
-    inq_delegates most;
-    uint32_t delegates;
-    uint32_t edges[WAVE];
+    inq_noisy_learner *learner;
+    inq_sample_limits most;
+    uint32_t sample_size; /* the most representatives of a clade, in this round */
+    uint32_t edges[INQ_BLOCK_EDGES];
     size_t size;
     quartet *quartets;
-    ledger ledgers[SHARES];
-    inq_pairs round;
+    pending_terms pending[INQ_BLOCK_EDGES / INQ_TASK_SIZE];
+    inq_ranked_pairs round;
     inq_interchanges interchanges;
-} refinery;
+} refinement;
 
-static bool is_inner_edge(const inq_draft *draft, uint32_t node)
+static bool is_inner_edge(const inq_binary_tree *tree, uint32_t node)
 {
-    return node > 1 && !inq_draft_is_leaf(draft, node);
+    return node > 1 && !inq_binary_is_leaf(tree, node);
 }
 
 /* At the end of an edge that is a leaf, the first clade is that leaf and the second is empty. */
-static void delegate_end(const refinery *r, inq_clade end, inq_delegation clades[2])
+static void sample_end(const refinement *r, inq_clade end, inq_representatives clades[2])
 {
-    const inq_draft *draft = &r->learner->draft;
+    const inq_binary_tree *tree = &r->learner->tree;
     inq_clade halves[2];
-    if (inq_clade_fork(draft, end, halves)) {
-        inq_clade_delegate(draft, halves[0], r->delegates, &clades[0]);
-        inq_clade_delegate(draft, halves[1], r->delegates, &clades[1]);
+    if (inq_clade_fork(tree, end, halves)) {
+        inq_clade_sample(tree, halves[0], r->sample_size, &clades[0]);
+        inq_clade_sample(tree, halves[1], r->sample_size, &clades[1]);
         return;
     }
-    inq_clade_delegate(draft, end, 1, &clades[0]);
-    clades[0].reach[0] = 0;
+    inq_clade_sample(tree, end, 1, &clades[0]);
+    clades[0].offset[0] = 0;
     clades[1].size = 0;
-    clades[1].resistance = 0;
+    clades[1].variance = 0;
 }
 
-/* A saturated pair is at least as far apart as the draft has it, and may be much farther. */
-static inline void add_answer(const refinery *r, size_t edge, int couple, float answer,
-                              double weight, float reach)
+/* A saturated pair is at least as far apart as the tree has it, and may be much farther. */
+static inline void add_answer(const refinement *r, size_t edge, int couple, float answer,
+                              double weight, float offset)
 {
-    const inq_learner *learner = r->learner;
-    float apart = answer - reach;
-    if (answer >= learner->answers.ceiling) {
+    const inq_noisy_learner *learner = r->learner;
+    float apart = answer - offset;
+    if (answer >= learner->cache.ceiling) {
         const bool crosses = couple != 0 && couple != 5;
-        apart = fmaxf(learner->answers.horizon - reach,
-                      crosses ? learner->draft.nodes[r->edges[edge]].length : 0);
+        apart = fmaxf(learner->cache.largest_measured - offset,
+                      crosses ? learner->tree.nodes[r->edges[edge]].length : 0);
     }
     r->quartets[edge].sum[couple] += weight * apart;
     r->quartets[edge].weight[couple] += weight;
 }
 
-static inq_status sum_couple(const refinery *r, size_t edge, int couple,
-                             const inq_delegation clades[4], ledger *owed)
+static inq_status sum_couple(const refinement *r, size_t edge, int couple,
+                             const inq_representatives clades[4], pending_terms *pending)
 {
-    const inq_answers *answers = &r->learner->answers;
-    const inq_delegation *x = &clades[couples[couple][0]], *y = &clades[couples[couple][1]];
+    const inq_distance_cache *cache = &r->learner->cache;
+    const inq_representatives *x = &clades[couples[couple][0]], *y = &clades[couples[couple][1]];
     r->quartets[edge].sum[couple] = r->quartets[edge].weight[couple] = 0;
     for (uint32_t i = 0; i < x->size; i++) {
         for (uint32_t j = 0; j < y->size; j++) {
-            const float answer = inq_answers_recall(answers, x->item[i], y->item[j]);
-            const float weight = x->weight[i] * y->weight[j], reach = x->reach[i] + y->reach[j];
-            if (inq_answers_rely_on(answers, answer)) {
-                add_answer(r, edge, couple, answer, weight, reach);
-            } else if (answer == INQ_UNASKED && r->delegates <= r->most.asked) {
-                INQ_TRY(INQ_PUSH(owed->pairs, (inq_pair){x->item[i], y->item[j]}));
-                INQ_TRY(
-                    INQ_PUSH(owed->debts, (debt){(uint16_t)edge, (uint16_t)couple, weight, reach}));
+            const float answer = inq_cache_recall(cache, x->item[i], y->item[j]);
+            const float weight = x->weight[i] * y->weight[j], offset = x->offset[i] + y->offset[j];
+            if (inq_cache_is_usable(cache, answer)) {
+                add_answer(r, edge, couple, answer, weight, offset);
+            } else if (answer == INQ_UNASKED && r->sample_size <= r->most.asked) {
+                INQ_TRY(INQ_PUSH(pending->pairs, (inq_ranked_pair){x->item[i], y->item[j]}));
+                INQ_TRY(INQ_PUSH(pending->terms, (pending_term){.quartet = (uint16_t)edge,
+                                                                .couple = (uint16_t)couple,
+                                                                .weight = weight,
+                                                                .offset = offset}));
             }
         }
     }
     return INQ_OK;
 }
 
-static inq_status sum_share(void *context, size_t task, uint32_t thread)
+static inq_status sum_task(void *context, size_t task, uint32_t thread)
 {
     (void)thread;
-    refinery *r = context;
-    ledger owed = r->ledgers[task]; /* a copy, since neighbours share a cache line */
+    refinement *r = context;
+    pending_terms pending = r->pending[task]; /* a copy, since neighbours share a cache line */
     inq_status status = INQ_OK;
-    owed.pairs.size = owed.debts.size = 0;
-    for (size_t edge = task * THREAD_SHARE; edge < INQ_MIN((task + 1) * THREAD_SHARE, r->size);
+    pending.pairs.size = pending.terms.size = 0;
+    for (size_t edge = task * INQ_TASK_SIZE; edge < INQ_MIN((task + 1) * INQ_TASK_SIZE, r->size);
          edge++) {
-        inq_delegation clades[4];
-        delegate_end(r, inq_clade_below(r->edges[edge]), &clades[0]);
-        delegate_end(r, inq_clade_above(r->edges[edge]), &clades[2]);
-        uint32_t delegates = 0;
+        inq_representatives clades[4];
+        sample_end(r, inq_clade_below(r->edges[edge]), &clades[0]);
+        sample_end(r, inq_clade_above(r->edges[edge]), &clades[2]);
+        uint32_t representatives = 0;
         for (int i = 0; i < 4; i++) {
-            r->quartets[edge].resistance[i] = clades[i].resistance;
-            delegates += clades[i].size;
+            r->quartets[edge].variance[i] = clades[i].variance;
+            representatives += clades[i].size;
         }
-        r->quartets[edge].complete = delegates == r->learner->draft.size / 2 + 1;
+        r->quartets[edge].complete = representatives == r->learner->tree.size / 2 + 1;
         for (int couple = 0; couple < 6; couple++)
-            INQ_CHECK(sum_couple(r, edge, couple, clades, &owed));
+            INQ_CHECK(sum_couple(r, edge, couple, clades, &pending));
     }
 done:
-    r->ledgers[task] = owed;
+    r->pending[task] = pending;
     return status;
 }
 
-static inq_status sum_quartets(refinery *r)
+static inq_status sum_quartets(refinement *r)
 {
-    inq_learner *learner = r->learner;
-    const size_t tasks = (r->size + THREAD_SHARE - 1) / THREAD_SHARE;
-    INQ_TRY(inq_pool_run(learner->pool, tasks, sum_share, r));
-    inq_pairs *pairs = &r->round;
+    inq_noisy_learner *learner = r->learner;
+    const size_t tasks = (r->size + INQ_TASK_SIZE - 1) / INQ_TASK_SIZE;
+    INQ_TRY(inq_pool_run(learner->pool, tasks, sum_task, r));
+    inq_ranked_pairs *pairs = &r->round;
     pairs->size = 0;
     for (size_t task = 0; task < tasks; task++)
-        INQ_TRY(INQ_APPEND(*pairs, r->ledgers[task].pairs.at, r->ledgers[task].pairs.size));
-    INQ_TRY(inq_answers_fetch(&learner->answers, pairs->at, pairs->size));
-    const inq_pair *pair = pairs->at;
-    for (const ledger *owed = r->ledgers; owed < r->ledgers + tasks; owed++) {
-        for (size_t i = 0; i < owed->debts.size; i++, pair++) {
-            const debt d = owed->debts.at[i];
-            if (inq_answers_rely_on(&learner->answers, pair->answer))
-                add_answer(r, d.quartet, d.couple, pair->answer, d.weight, d.reach);
+        INQ_TRY(INQ_APPEND(*pairs, r->pending[task].pairs.at, r->pending[task].pairs.size));
+    INQ_TRY(inq_votes_fetch(&learner->votes, pairs->at, pairs->size));
+    const inq_ranked_pair *pair = pairs->at;
+    for (const pending_terms *pending = r->pending; pending < r->pending + tasks; pending++) {
+        for (size_t i = 0; i < pending->terms.size; i++, pair++) {
+            const pending_term d = pending->terms.at[i];
+            if (inq_cache_is_usable(&learner->cache, pair->answer))
+                add_answer(r, d.quartet, d.couple, pair->answer, d.weight, d.offset);
         }
     }
     return inq_plan_report(learner->plan, learner->done);
 }
 
 /* NAN if no pair of the couple has an answer. */
-static double apart(const quartet *q, int couple)
+static double mean_distance(const quartet *q, int couple)
 {
     return q->weight[couple] > 0 ? q->sum[couple] / q->weight[couple] : NAN;
 }
@@ -177,65 +164,68 @@ static double apart(const quartet *q, int couple)
 static double spread(const quartet *q, int pairing)
 {
     const uint8_t *near = couples[pairing], *far = couples[5 - pairing];
-    return (double)(q->resistance[near[0]] + q->resistance[near[1]]) *
-           (q->resistance[far[0]] + q->resistance[far[1]]);
+    return (double)(q->variance[near[0]] + q->variance[near[1]]) *
+           (q->variance[far[0]] + q->variance[far[1]]);
 }
 
-static void set_length(inq_node *node, double length)
+static void set_length(inq_binary_node *node, double length)
 {
     if (!isnan(length))
         node->length = (float)fmax(length, 0);
 }
 
-static void measure_twig(inq_draft *draft, uint32_t node, const quartet *q)
+static void measure_pendant(inq_binary_tree *tree, uint32_t node, const quartet *q)
 {
-    const double twice = node == 1 ? apart(q, 1) + apart(q, 3) - apart(q, 0)
-                                   : apart(q, 1) + apart(q, 2) - apart(q, 5);
-    set_length(&draft->nodes[node], twice / 2);
+    const double twice = node == 1
+                             ? mean_distance(q, 1) + mean_distance(q, 3) - mean_distance(q, 0)
+                             : mean_distance(q, 1) + mean_distance(q, 2) - mean_distance(q, 5);
+    set_length(&tree->nodes[node], twice / 2);
 }
 
 typedef struct {
     int best;
     double length; /* of the edge, under that pairing */
     double lead;   /* over the runner-up, in standard deviations; NAN if answers are lacking */
-    double gap;    /* between the other two pairings, squared, for unit resistances */
-} ruling;
+    double gap;    /* between the other two pairings, squared, for unit variances */
+} quartet_fit;
 
-static double deviation(const inq_learner *learner, const quartet *q, int pairing)
+static double deviation(const inq_noisy_learner *learner, const quartet *q, int pairing)
 {
     return sqrt(learner->quartet_noise * spread(q, pairing));
 }
 
 /* The two greatest sums are equal. So one that is missing equals the greater of the others if they
  * differ, and otherwise is the least, by an amount that nothing shows. */
-static void sum_pairings(const inq_learner *learner, const quartet *q, double sums[3])
+static void sum_pairings(const inq_noisy_learner *learner, const quartet *q, double sums[3])
 {
     for (int p = 0; p < 3; p++)
-        sums[p] = apart(q, p) + apart(q, 5 - p);
+        sums[p] = mean_distance(q, p) + mean_distance(q, 5 - p);
     for (int p = 0; p < 3; p++) {
         const double a = sums[(p + 1) % 3], b = sums[(p + 2) % 3];
         if (isnan(sums[p]) && !isnan(a + b)) {
             const double noise = deviation(learner, q, p);
-            sums[p] = fabs(a - b) > CLEAR_LEAD * noise ? fmax(a, b) : fmin(a, b) - noise / 4;
+            sums[p] = fabs(a - b) > inq_noisy_tuning.refine.clear_lead * noise
+                          ? fmax(a, b)
+                          : fmin(a, b) - noise / 4;
         }
     }
 }
 
-static ruling rule(const inq_learner *learner, const quartet *q, bool fixed)
+static quartet_fit fit_quartet(const inq_noisy_learner *learner, const quartet *q, bool fixed)
 {
     double sums[3];
     sum_pairings(learner, q, sums);
     if (isnan(sums[0] + sums[1] + sums[2]))
-        return (ruling){0, NAN, NAN, NAN};
+        return (quartet_fit){.length = NAN, .lead = NAN, .gap = NAN};
     const int challenger = sums[2] < sums[1] ? 2 : 1;
-    const double rounding = inq_learner_rounding(learner);
+    const double rounding = inq_noisy_rounding(learner);
     const int best = !fixed && sums[challenger] < sums[0] - rounding ? challenger : 0;
     const int rest = 3 - challenger, other = challenger - best;
     const int second = sums[rest] < sums[other] ? rest : other, third = 3 - best - second;
     const double gap = sums[third] - sums[second];
-    const bool is_polytomy =
-        sums[third] - sums[best] <= 2 * rounding && learner->quartet_noise < EXACT;
-    return (ruling){
+    const bool is_polytomy = sums[third] - sums[best] <= 2 * rounding &&
+                             learner->quartet_noise < inq_noisy_tuning.refine.exact_noise;
+    return (quartet_fit){
         .best = best,
         .length = (sums[second] + sums[third]) / 4 - sums[best] / 2,
         .lead = is_polytomy ? INFINITY : (sums[second] - sums[best]) / deviation(learner, q, third),
@@ -243,133 +233,139 @@ static ruling rule(const inq_learner *learner, const quartet *q, bool fixed)
     };
 }
 
-/* Each rival's odds against the pairing fall off exponentially with its lag. The rate is fitted so
- * that, on sequences evolved along random trees, a split with support s is true with chance s. */
-static float support_for(const inq_learner *learner, const quartet *q, int pairing)
+/* The odds of each other pairing against this one fall off exponentially with its lag. */
+static float support_for(const inq_noisy_learner *learner, const quartet *q, int pairing)
 {
-    const double RATE = 1.5;
     double sums[3], odds = 0;
     sum_pairings(learner, q, sums);
     for (int step = 1; step <= 2; step++) {
         const int rival = (pairing + step) % 3;
         const double lag = sums[rival] - sums[pairing];
-        odds += exp(-RATE * lag / deviation(learner, q, 3 - pairing - rival));
+        odds += exp(-inq_noisy_tuning.refine.support_rate * lag /
+                    deviation(learner, q, 3 - pairing - rival));
     }
     return (float)(1 / (1 + odds));
 }
 
 /* The two wrong pairings have equal sums but for noise, which shows its size. A median would
  * see none among close relatives, where most gaps are 0 and a few are one chance mutation. */
-static void gauge_noise(refinery *r)
+static void estimate_noise(refinement *r)
 {
-    const double WORTH_OF_ESTIMATE = 8, ROUNDING = 1e-12;
-    inq_learner *learner = r->learner;
-    double sum = WORTH_OF_ESTIMATE * learner->quartet_noise, count = WORTH_OF_ESTIMATE;
+    const double prior = inq_noisy_tuning.scale.prior_values, least_noise = 1e-12;
+    inq_noisy_learner *learner = r->learner;
+    double sum = prior * learner->quartet_noise, count = prior;
     for (size_t i = 0; i < r->size; i++) {
-        if (!is_inner_edge(&learner->draft, r->edges[i]))
+        if (!is_inner_edge(&learner->tree, r->edges[i]))
             continue;
-        const double gap = rule(learner, &r->quartets[i], false).gap;
+        const double gap = fit_quartet(learner, &r->quartets[i], false).gap;
         sum += isnan(gap) ? 0 : gap;
         count += !isnan(gap);
     }
-    learner->quartet_noise = fmax(sum / count, ROUNDING);
+    learner->quartet_noise = fmax(sum / count, least_noise);
 }
 
-/* Settles what can be, and keeps in the wave the edges that call for more delegates. */
-static inq_status judge(refinery *r)
+/* Decides the clear edges, and keeps in the block the edges that call for more representatives. */
+static inq_status decide_edges(refinement *r)
 {
-    inq_draft *draft = &r->learner->draft;
-    const double enough = r->delegates < r->most.asked ? CLEAR_LEAD : PLAIN_LEAD;
+    inq_binary_tree *tree = &r->learner->tree;
+    const double enough = r->sample_size < r->most.asked ? inq_noisy_tuning.refine.clear_lead
+                                                         : inq_noisy_tuning.refine.plain_lead;
     size_t doubtful = 0;
     for (size_t i = 0; i < r->size; i++) {
         const uint32_t node = r->edges[i];
         const quartet *q = &r->quartets[i];
-        if (!is_inner_edge(draft, node)) {
-            measure_twig(draft, node, q);
+        if (!is_inner_edge(tree, node)) {
+            measure_pendant(tree, node, q);
             continue;
         }
-        const bool fixed = inq_learner_must_keep(r->learner, node);
-        const ruling verdict = rule(r->learner, q, fixed);
-        const bool is_clear = fixed || q->complete || verdict.lead >= enough;
-        if (!is_clear && r->delegates < r->most.read) {
+        const bool fixed = inq_noisy_must_keep(r->learner, node);
+        const quartet_fit fit = fit_quartet(r->learner, q, fixed);
+        const bool is_clear = fixed || q->complete || fit.lead >= enough;
+        if (!is_clear && r->sample_size < r->most.read) {
             r->edges[doubtful++] = node;
             continue;
         }
-        const float support = support_for(r->learner, q, verdict.best);
-        if (verdict.best == 0) {
-            set_length(&draft->nodes[node], verdict.length);
-            draft->nodes[node].support = support;
+        const float support = support_for(r->learner, q, fit.best);
+        if (fit.best == 0) {
+            set_length(&tree->nodes[node], fit.length);
+            tree->nodes[node].support = support;
         } else {
-            const float length = (float)verdict.length;
-            INQ_TRY(INQ_PUSH(r->interchanges, (inq_interchange){node, verdict.best == 1, length,
-                                                                support, .merit = length}));
+            const float length = (float)fit.length;
+            const inq_interchange move = {
+                .node = node,
+                .child = fit.best == 1,
+                .length = length,
+                .support = support,
+                .merit = length,
+            };
+            INQ_TRY(INQ_PUSH(r->interchanges, move));
         }
     }
     r->size = doubtful;
     return INQ_OK;
 }
 
-static inq_status weigh_wave(refinery *r, bool gauging)
+static inq_status weigh_block(refinement *r, bool estimates_noise)
 {
-    for (r->delegates = FEWEST_DELEGATES; r->size; gauging = false) {
+    for (r->sample_size = inq_noisy_tuning.refine.first_sample; r->size; estimates_noise = false) {
         INQ_TRY(sum_quartets(r));
-        if (gauging)
-            gauge_noise(r);
-        INQ_TRY(judge(r));
-        r->delegates =
-            r->delegates < r->most.asked ? INQ_MIN(2 * r->delegates, r->most.asked) : r->most.read;
+        if (estimates_noise)
+            estimate_noise(r);
+        INQ_TRY(decide_edges(r));
+        r->sample_size = r->sample_size < r->most.asked ? INQ_MIN(2 * r->sample_size, r->most.asked)
+                                                        : r->most.read;
     }
     return INQ_OK;
 }
 
-/* Under a budget, each wave gets its share of the allowance. */
-static inq_status weigh_stale(refinery *r, bool gauging)
+/* Under a budget, each block gets its share of the allowance. */
+static inq_status weigh_stale(refinement *r, bool estimates_noise)
 {
-    inq_draft *draft = &r->learner->draft;
-    inq_answers *answers = &r->learner->answers;
-    const uint64_t allowed = answers->allowed;
+    inq_binary_tree *tree = &r->learner->tree;
+    inq_distance_cache *cache = &r->learner->cache;
+    const uint64_t allowed = cache->allowed;
     size_t left = 0;
-    for (uint32_t node = 1; node < draft->size; node++)
-        left += draft->nodes[node].stale;
+    for (uint32_t node = 1; node < tree->size; node++)
+        left += tree->nodes[node].stale;
     r->interchanges.size = 0;
     for (uint32_t node = 1; left; node++) {
-        if (!draft->nodes[node].stale)
+        if (!tree->nodes[node].stale)
             continue;
-        draft->nodes[node].stale = false;
+        tree->nodes[node].stale = false;
         r->edges[r->size++] = node;
-        if (r->size < INQ_MIN(WAVE, left))
+        if (r->size < INQ_MIN(INQ_BLOCK_EDGES, left))
             continue;
-        const double share = (1 - SAVINGS) * (double)r->size / (double)left;
-        answers->allowed =
-            answers->asked + (uint64_t)ceil(share * (double)(allowed - answers->asked));
+        const double share =
+            (1 - inq_noisy_tuning.budget.refine_savings) * (double)r->size / (double)left;
+        cache->allowed = cache->asked + (uint64_t)ceil(share * (double)(allowed - cache->asked));
         left -= r->size;
-        INQ_TRY(weigh_wave(r, gauging));
+        INQ_TRY(weigh_block(r, estimates_noise));
     }
-    answers->allowed = allowed;
+    cache->allowed = allowed;
     return INQ_OK;
 }
 
-inq_status inq_learner_refine(inq_learner *learner, inq_delegates most)
+inq_status inq_noisy_refine(inq_noisy_learner *learner, inq_sample_limits most)
 {
     inq_status status = INQ_OK;
-    if (learner->draft.size < 4)
+    if (learner->tree.size < 4)
         return INQ_OK;
-    refinery *r;
+    refinement *r;
     INQ_TRY(INQ_NEW(r, 1));
     r->learner = learner;
     r->most = most;
-    INQ_CHECK(INQ_NEW(r->quartets, INQ_MIN(WAVE, learner->draft.size)));
-    for (uint32_t pass = 0; pass < MOST_PASSES; pass++) {
+    INQ_CHECK(INQ_NEW(r->quartets, INQ_MIN(INQ_BLOCK_EDGES, learner->tree.size)));
+    for (uint32_t pass = 0; pass < inq_noisy_tuning.refine.most_passes; pass++) {
         INQ_CHECK(weigh_stale(r, pass == 0));
-        inq_draft_interchange(&learner->draft, &r->interchanges);
-        inq_draft_arrange(&learner->draft);
+        inq_binary_interchange(&learner->tree, &r->interchanges);
+        inq_binary_arrange(&learner->tree);
         if (!r->interchanges.size)
             break;
     }
 done:
-    for (size_t i = 0; i < SHARES; i++) {
-        inq_free(r->ledgers[i].pairs.at);
-        inq_free(r->ledgers[i].debts.at);
+    for (size_t i = 0; i < INQ_COUNT_OF(r->pending); i++) {
+        inq_free(r->pending[i].pairs.at);
+        inq_free(r->pending[i].terms.at);
     }
     inq_free(r->round.at);
     inq_free(r->quartets);

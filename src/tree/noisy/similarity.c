@@ -1,81 +1,89 @@
 /* Noticing similarities that were given as distances. They would yield a tree all the same, and
  * nothing in it would be right. */
-#include "tree/noisy/answers.h"
-
-enum {
-    JURY = 20,         /* items whose quartets are looked at */
-    FEWEST_VOTES = 40, /* fewer quartets can agree by chance */
-    MAJORITY = 4,      /* times as many votes as the other side has */
-    LOPSIDED = 3, /* a quartet votes if one gap between its sums is this many times the other */
-};
+#include "tree/noisy/similarity.h"
 
 /* Nothing is nearer to an item than itself, and nothing more similar. */
-static inq_status judge_by_self(const inq_answers *answers, uint32_t size, float own)
+static bool self_is_farthest(const inq_distance_cache *cache, uint32_t size)
 {
+    const float own = inq_cache_recall(cache, 0, 0);
     size_t lesser = 0, greater = 0;
     for (uint32_t item = 1; item < size; item++) {
-        const float answer = inq_answers_recall(answers, 0, item);
-        lesser += inq_answer_tells(answer) && answer <= own;
+        const float answer = inq_cache_recall(cache, 0, item);
+        lesser += inq_is_answered(answer) && answer <= own;
         greater += answer > own && answer < INFINITY;
     }
-    if (own == 0 || lesser < greater)
+    return own > 0 && lesser >= greater;
+}
+
+static inq_status judge_by_self(inq_noisy_learner *learner, uint32_t size)
+{
+    inq_distance_cache *cache = &learner->cache;
+    if (self_is_farthest(cache, size) && !cache->plan.reliable)
+        INQ_TRY(inq_votes_take(&learner->votes, &(inq_ranked_pair){0, 0}, 1, INQ_PROVING_LEAD));
+    if (!self_is_farthest(cache, size))
         return INQ_OK;
-    return INQ_FAIL(INQ_BAD_INPUT,
-                    "the distance from '%s' to itself is given as %g, no less than to others; if "
-                    "the answers are similarities, add --similarity %g",
-                    inq_names_at(answers->names, answers->items[0]), own, own);
+    const float own = inq_cache_recall(cache, 0, 0);
+    return INQ_FAIL_OPTION(INQ_BAD_INPUT, "similarity",
+                           "the distance from '%s' to itself is given as %g, no less than to "
+                           "others; if the answers are similarities, give %g as the greatest",
+                           inq_names_at(cache->names, cache->items[0]), own, own);
 }
 
 typedef struct {
     size_t distance, similarity;
-} votes;
+} quartet_votes;
 
-/* Of a quartet's three sums, distances make the two greatest equal, and similarities the two least.
- */
-static void vote(float x, float y, float z, votes *tally)
+/* Distances make the two greatest of a quartet's three sums equal, and similarities the least. */
+static void vote(float x, float y, float z, quartet_votes *tally)
 {
     if (isnan(x + y + z))
         return;
     const float middle = fmaxf(fminf(x, y), fminf(fmaxf(x, y), z));
     const float below = middle - fminf(fminf(x, y), z), above = fmaxf(fmaxf(x, y), z) - middle;
-    tally->distance += below > LOPSIDED * above;
-    tally->similarity += above > LOPSIDED * below;
+    tally->distance += below > inq_noisy_tuning.similarity.gap_ratio * above;
+    tally->similarity += above > inq_noisy_tuning.similarity.gap_ratio * below;
 }
 
-static inq_status judge_by_quartets(inq_answers *answers, uint32_t size)
+static inq_status judge_by_quartets(inq_distance_cache *cache, uint32_t size)
 {
-    inq_pair pairs[JURY * JURY / 2];
+    inq_ranked_pair pairs[INQ_SIMILARITY_ITEMS * INQ_SIMILARITY_ITEMS / 2];
     size_t count = 0;
     for (uint32_t b = 1; b < size; b++)
         for (uint32_t a = 0; a < b; a++)
-            pairs[count++] = (inq_pair){a, b};
-    INQ_TRY(inq_answers_fetch(answers, pairs, count));
+            pairs[count++] = (inq_ranked_pair){a, b};
+    INQ_TRY(inq_cache_fetch(cache, pairs, count));
 
     /* The largest answer is left out, since it may stand for all that are too far to measure. */
-    float known[JURY][JURY] = {0};
-    for (const inq_pair *p = pairs; p < pairs + count; p++)
+    float known[INQ_SIMILARITY_ITEMS][INQ_SIMILARITY_ITEMS] = {0};
+    for (const inq_ranked_pair *p = pairs; p < pairs + count; p++)
         known[p->a][p->b] =
-            inq_answer_tells(p->answer) && p->answer < answers->largest ? p->answer : NAN;
-    votes tally = {0};
+            inq_is_answered(p->answer) && p->answer < cache->largest ? p->answer : NAN;
+    quartet_votes tally = {0};
     for (uint32_t a = 0; a < size; a++)
         for (uint32_t b = a + 1; b < size; b++)
             for (uint32_t c = b + 1; c < size; c++)
                 for (uint32_t d = c + 1; d < size; d++)
                     vote(known[a][b] + known[c][d], known[a][c] + known[b][d],
                          known[a][d] + known[b][c], &tally);
-    if (tally.similarity < FEWEST_VOTES || tally.similarity <= MAJORITY * tally.distance)
+    if (tally.similarity < inq_noisy_tuning.similarity.fewest_votes ||
+        tally.similarity <= inq_noisy_tuning.similarity.majority * tally.distance)
         return INQ_OK;
-    return INQ_FAIL(INQ_BAD_INPUT,
-                    "the answers behave as similarities do, not as distances; add --similarity "
-                    "with the greatest possible, such as 100, or if they are distances, give 0 for "
-                    "each item and itself");
+    return INQ_FAIL_OPTION(
+        INQ_BAD_INPUT, "similarity",
+        "the answers behave as similarities do. If they are distances, give 0 for "
+        "each item and itself; if not, give the greatest possible, such as 100");
 }
 
-inq_status inq_answers_refuse_similarities(inq_answers *answers)
+inq_status inq_noisy_refuse_similarities(inq_noisy_learner *learner)
 {
-    const uint32_t size = INQ_MIN(answers->size, JURY);
-    const float own = inq_answers_recall(answers, 0, 0);
-    if (inq_answer_tells(own) && own < INFINITY)
-        return judge_by_self(answers, size, own);
-    return judge_by_quartets(answers, size); /* as for a matrix without its diagonal */
+    inq_distance_cache *cache = &learner->cache;
+    inq_ranked_pair pairs[INQ_SCALE_ITEMS]; /* so that the same round gives the scale */
+    for (uint32_t item = 0; item < INQ_SCALE_ITEMS; item++)
+        pairs[item] = (inq_ranked_pair){0, item};
+    INQ_TRY(inq_cache_fetch(cache, pairs, INQ_MIN(cache->size, INQ_SCALE_ITEMS)));
+
+    const uint32_t size = INQ_MIN(cache->size, INQ_SIMILARITY_ITEMS);
+    if (inq_is_answered(pairs[0].answer) && pairs[0].answer < INFINITY)
+        return judge_by_self(learner, size);
+    return judge_by_quartets(cache, size); /* as for a matrix without its diagonal */
 }

@@ -1,6 +1,6 @@
 /* The learner for distances that only estimate path lengths. */
-#ifndef INQ_TREE_NOISY_NOISY_H
-#define INQ_TREE_NOISY_NOISY_H
+#ifndef INQ_TREE_NOISY_LEARN_H
+#define INQ_TREE_NOISY_LEARN_H
 
 #include <inquest/tree.h>
 

@@ -1,0 +1,180 @@
+/* Every distance asked so far, and the way to ask more.
+ *
+ * Items go by their rank, the order in which they join the tree. A pair is kept in a small hash
+ * table that belongs to its later item, so the early items, which everyone is compared with, hold
+ * no more than the rest, and an item's own table tells what is known of it when its turn comes.
+ *
+ * A re-entrant oracle is asked directly, from all threads. Any other is asked through the query
+ * layer, which numbers the attempts and decides whether "cannot tell" is worth another. */
+#ifndef INQ_TREE_NOISY_CACHE_H
+#define INQ_TREE_NOISY_CACHE_H
+
+#include "base/pool.h"
+#include "query/queries.h"
+#include "tree/noisy/tuning.h"
+
+#include <math.h>
+
+/* An answer is a distance, INFINITY, NAN for "cannot tell", or this. */
+#define INQ_UNASKED (-1.0F)
+
+typedef struct {
+    uint32_t a, b;
+    float answer;
+} inq_ranked_pair;
+
+typedef INQ_ARRAY(inq_ranked_pair) inq_ranked_pairs;
+
+typedef struct {
+    uint32_t partner; /* the earlier item plus one, so that 0 is an empty slot */
+    float answer;
+} inq_cache_slot;
+
+typedef struct {
+    inq_cache_slot *slots;
+    uint32_t size, capacity;
+} inq_cache_row;
+
+/* One thread's questions to a re-entrant oracle. */
+typedef struct {
+    INQ_ARRAY(inq_question) questions;
+    INQ_ARRAY(inq_answer) answers;
+    inq_indices items;
+} inq_round_buffer;
+
+typedef struct {
+    /* Set before inq_cache_open(), with all else zero. */
+    inq_oracle *oracle;
+    const inq_names *names;
+    const uint32_t *items; /* by rank */
+    inq_pool *pool;
+    double similarity; /* the greatest, or 0 if answers are distances */
+
+    uint32_t size;
+    inq_facts facts;
+    inq_cache_row *rows;
+    inq_ranked_pairs fresh;    /* the pairs that the last inq_cache_fetch() asked */
+    inq_round_buffer *buffers; /* one a thread */
+    inq_plan plan;             /* of `queries`; `reliable` also if the oracle is re-entrant */
+    inq_queries queries;
+    inq_ranked_pair *next_heard; /* where the next answer from `queries` goes */
+
+    uint64_t asked;       /* attempts of every kind */
+    uint64_t allowed;     /* nothing more is asked when `asked` gets here */
+    uint64_t impossible;  /* answers that were no distance, and that a repeat replaced */
+    uint64_t corrections; /* answers that inq_cache_correct() replaced */
+    bool budget_limited;  /* the budget has kept something from being asked */
+
+    float largest, second_largest; /* of the distinct finite answers */
+    uint64_t at_largest, infinite; /* how many answers are the largest, and how many INFINITY */
+
+    /* Set by inq_noisy_calibrate(). */
+    float ceiling;          /* answers from here up are saturated: "too far to measure" */
+    float largest_measured; /* the largest answer below the ceiling */
+    float imputed;          /* what a saturated answer is read as */
+    double saturated;       /* their share of all answers */
+    bool near_pairs_fail;   /* they come from near pairs too, and so are not usable */
+} inq_distance_cache;
+
+INQ_MUST_CHECK inq_status inq_cache_open(inq_distance_cache *cache, const inq_plan *plan);
+void inq_cache_close(inq_distance_cache *cache);
+
+/* Fills in each pair's answer, from memory or else in one round. Past the allowance, pairs are left
+ * INQ_UNASKED. */
+INQ_MUST_CHECK inq_status inq_cache_fetch(inq_distance_cache *cache, inq_ranked_pair *pairs,
+                                          size_t size);
+
+/* Fills in one new answer to each of these distinct pairs, in one round, and keeps none. One that
+ * is no possible distance is negative. The allowance must cover them. Not for a re-entrant oracle.
+ */
+INQ_MUST_CHECK inq_status inq_cache_attempt(inq_distance_cache *cache, inq_ranked_pair *pairs,
+                                            size_t size);
+
+/* Replaces the answer to a known pair. The largest answers are out of date until recounted. */
+void inq_cache_correct(inq_distance_cache *cache, uint32_t a, uint32_t b, float answer);
+void inq_cache_recount(inq_distance_cache *cache);
+
+/* The allowance that would let this share of the remaining budget be spent. */
+uint64_t inq_cache_allowance(const inq_distance_cache *cache, double share);
+
+/* Some of the items whose distance to one item is known, the latest first. */
+typedef struct {
+    uint32_t size;
+    uint32_t item[INQ_MOST_PARTNERS];
+} inq_partners;
+
+/* One list an item. Release the array with inq_free(). */
+INQ_MUST_CHECK inq_status inq_cache_list_partners(const inq_distance_cache *cache,
+                                                  inq_partners **partners);
+
+/* Is it worth time and memory to save a question? */
+static inline bool inq_cache_is_costly(const inq_distance_cache *cache)
+{
+    return !cache->facts.cheap || cache->facts.budget;
+}
+
+/* The partner's slot, or the empty one where it belongs. */
+static inline inq_cache_slot *inq_cache_row_find(const inq_cache_row *row, uint32_t earlier)
+{
+    const uint32_t hash = earlier * 0x9e3779b9U;
+    uint32_t at = (uint32_t)((uint64_t)hash * row->capacity >> 32);
+    while (row->slots[at].partner != earlier + 1 && row->slots[at].partner)
+        at = at + 1 == row->capacity ? 0 : at + 1;
+    return &row->slots[at];
+}
+
+static inline float inq_cache_recall(const inq_distance_cache *cache, uint32_t a, uint32_t b)
+{
+    const inq_cache_row *row = &cache->rows[INQ_MAX(a, b)];
+    if (!row->capacity)
+        return INQ_UNASKED;
+    const inq_cache_slot *slot = inq_cache_row_find(row, INQ_MIN(a, b));
+    return slot->partner ? slot->answer : INQ_UNASKED;
+}
+
+/* All zeros stands before the first answer. */
+typedef struct {
+    inq_ranked_pair pair; /* `a` is the earlier item */
+    uint32_t slot;
+} inq_cache_walk;
+
+/* Steps to the next answer between two different items. False at the end. */
+static inline bool inq_cache_next(const inq_distance_cache *cache, inq_cache_walk *walk)
+{
+    for (; walk->pair.b < cache->size; walk->pair.b++, walk->slot = 0) {
+        const inq_cache_row *row = &cache->rows[walk->pair.b];
+        while (walk->slot < row->capacity) {
+            const inq_cache_slot slot = row->slots[walk->slot++];
+            if (slot.partner && slot.partner - 1 != walk->pair.b) {
+                walk->pair = (inq_ranked_pair){slot.partner - 1, walk->pair.b, slot.answer};
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* False for INQ_UNASKED and for "cannot tell". */
+static inline bool inq_is_answered(float answer)
+{
+    return answer >= 0;
+}
+
+/* Whether it is a distance, and not saturated. */
+static inline bool inq_cache_is_measured(const inq_distance_cache *cache, float answer)
+{
+    return inq_is_answered(answer) && answer < cache->ceiling;
+}
+
+/* Whether it says something of the distance. A saturated answer does, unless near pairs fail. */
+static inline bool inq_cache_is_usable(const inq_distance_cache *cache, float answer)
+{
+    return cache->near_pairs_fail ? inq_cache_is_measured(cache, answer) : inq_is_answered(answer);
+}
+
+static inline float inq_cache_distance(const inq_distance_cache *cache, float answer)
+{
+    return answer < cache->ceiling ? answer : cache->imputed;
+}
+
+#endif

@@ -1,0 +1,17 @@
+#ifndef INQ_TREE_NOISY_MEDIAN_H
+#define INQ_TREE_NOISY_MEDIAN_H
+
+#include <stddef.h>
+
+/* The value that sorting would put at `rank`, or 0 if there are none. Reorders the values. */
+float inq_select(float *values, size_t size, size_t rank);
+
+static inline float inq_median(float *values, size_t size)
+{
+    return inq_select(values, size, size / 2);
+}
+
+/* Draws a running estimate towards the median of new values, the more so the more they are. */
+double inq_median_blend(double estimate, float *values, size_t size);
+
+#endif

@@ -1,0 +1,81 @@
+#include "tree/noisy/residuals.h"
+
+/* `top` holds the upper end of each node's path of first children. */
+static uint32_t meet(const inq_binary_node *nodes, const uint32_t *top, uint32_t a, uint32_t b)
+{
+    while (top[a] != top[b]) {
+        if (top[a] > top[b])
+            a = nodes[top[a]].parent;
+        else
+            b = nodes[top[b]].parent;
+    }
+    return INQ_MIN(a, b);
+}
+
+inq_status inq_residuals_list(inq_residuals *residuals, const inq_noisy_learner *learner)
+{
+    const inq_binary_tree *tree = &learner->tree;
+    uint32_t *top;
+    residuals->size = 0;
+    INQ_TRY(INQ_RESERVE(*residuals, learner->cache.asked));
+    INQ_TRY(INQ_NEW(top, tree->size));
+    for (uint32_t node = 1; node < tree->size; node++)
+        top[node] = tree->nodes[node].parent == node - 1 ? top[node - 1] : node;
+    for (inq_cache_walk w = {0}; inq_cache_next(&learner->cache, &w);) {
+        const uint32_t a = tree->leaf_of[w.pair.a], b = tree->leaf_of[w.pair.b];
+        if (a != INQ_NONE && b != INQ_NONE && inq_cache_is_usable(&learner->cache, w.pair.answer))
+            residuals->at[residuals->size++] = (inq_tree_residual){
+                .a = a, .b = b, .fork = meet(tree->nodes, top, a, b), .answer = w.pair.answer};
+    }
+    inq_free(top);
+    inq_residuals_weigh(residuals, learner);
+    return INQ_OK;
+}
+
+/* A saturated answer stands for the least that it can mean. */
+static double distance_of(const inq_noisy_learner *learner, const inq_tree_residual *o)
+{
+    return o->answer < learner->cache.ceiling ? o->answer : learner->cache.largest_measured;
+}
+
+/* An error grows with the distance. Judged by the answer alone, those that came out too short would
+ * get too much weight; judged by the path alone, so would those of a misplaced leaf. */
+double inq_residual_extent(const inq_noisy_learner *learner, const inq_tree_residual *o)
+{
+    const double distance = distance_of(learner, o), path = distance - o->residual;
+    return path + inq_noisy_tuning.fit.of_answer * distance +
+           inq_noisy_tuning.fit.of_typical * learner->typical;
+}
+
+/* Sets the residuals, and returns the standard deviation of a measured answer of extent 1. */
+static double find_residuals(inq_residuals *residuals, const inq_noisy_learner *learner)
+{
+    const double deviation_to_mean = 1.25; /* of a normal distribution's absolute values */
+    const inq_binary_node *nodes = learner->tree.nodes;
+    double errors = 0, measured = 0;
+    for (inq_tree_residual *o = residuals->at; o < residuals->at + residuals->size; o++) {
+        const double path =
+            (double)nodes[o->a].depth + nodes[o->b].depth - 2 * nodes[o->fork].depth;
+        o->residual = (float)(distance_of(learner, o) - path);
+        if (o->answer < learner->cache.ceiling) {
+            errors += fabsf(o->residual) / inq_residual_extent(learner, o);
+            measured++;
+        }
+    }
+    return deviation_to_mean * errors / fmax(measured, 1);
+}
+
+/* Errors are taken to follow Student's distribution, so that an outlier has next to no weight. */
+void inq_residuals_weigh(inq_residuals *residuals, const inq_noisy_learner *learner)
+{
+    const double freedom = inq_noisy_tuning.search.freedom;
+    const double noise = find_residuals(residuals, learner);
+    for (inq_tree_residual *o = residuals->at; o < residuals->at + residuals->size; o++) {
+        /* A saturated answer fits any path that is long enough. */
+        const bool fits = o->answer >= learner->cache.ceiling && o->residual <= 0;
+        const double deviation = noise * inq_residual_extent(learner, o), residual = o->residual;
+        const double variance =
+            (freedom * deviation * deviation + residual * residual) / (freedom + 1);
+        o->weight = fits || noise <= inq_noisy_tuning.fit.exact_noise ? 0 : (float)(1 / variance);
+    }
+}

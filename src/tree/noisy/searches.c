@@ -1,0 +1,306 @@
+/* Searches advance in lockstep. At each step the threads take every search as far as the known
+ * answers allow, and what they then wait for is asked as one round. No search sees another, so
+ * neither the threads nor the order of the answers can change the result. */
+#include "tree/noisy/searches.h"
+
+#include "tree/noisy/search.h"
+
+typedef struct {
+    inq_search_job *job; /* null while the slot is free */
+    inq_tree_search search;
+    inq_representatives source;  /* the item, or leaves that stand for the subtree */
+    uint32_t steps, blind_steps; /* since some distance was measured, and before */
+    bool started;
+    bool has_measured; /* some leaf has been near enough to measure */
+    uint32_t awaited[INQ_MOST_AWAITED], waits;
+} search_slot;
+
+typedef struct {
+    inq_noisy_learner *learner;
+    search_slot *slots;
+    uint32_t *order; /* of the slots: the busy ones first */
+    size_t busy;
+    uint32_t most_awaited;
+    inq_ranked_pairs round;
+    inq_partners *partners; /* by item, if subtrees are searching and answers are costly */
+} search_batch;
+
+static bool is_known(const inq_noisy_learner *learner, const search_slot *s, uint32_t leaf)
+{
+    for (uint32_t i = 0; i < s->source.size; i++)
+        if (inq_cache_recall(&learner->cache, s->source.item[i], learner->tree.nodes[leaf].item) ==
+            INQ_UNASKED)
+            return false;
+    return true;
+}
+
+static inq_status skip_leaf(search_slot *s, uint32_t leaf)
+{
+    return inq_search_add(&s->search, leaf, 0, 0);
+}
+
+/* Tells the search what is known of the distance from the top of the source to a leaf. */
+static inq_status add_leaf(const inq_noisy_learner *learner, search_slot *s, uint32_t leaf)
+{
+    const inq_distance_cache *cache = &learner->cache;
+    const inq_representatives *source = &s->source;
+    double sum = 0, weight = 0, full_weight = 0;
+    for (uint32_t i = 0; i < source->size; i++) {
+        const float answer =
+            inq_cache_recall(cache, source->item[i], learner->tree.nodes[leaf].item);
+        if (!inq_is_answered(answer))
+            continue;
+        if (answer == 0)
+            s->job->copy = learner->tree.nodes[leaf].item;
+        s->has_measured |= answer < cache->ceiling;
+        const double share =
+            source->weight[i] *
+            (inq_cache_is_usable(cache, answer) ? 1 : inq_noisy_tuning.search.unreliable_weight);
+        sum += share * (inq_cache_distance(cache, answer) - source->offset[i]);
+        weight += share;
+        full_weight += source->weight[i];
+    }
+    s->blind_steps += !s->has_measured;
+    if (weight == 0)
+        return skip_leaf(s, leaf);
+    return inq_search_add(&s->search, leaf, sum / weight, weight / full_weight);
+}
+
+/* Less effort mostly lowers the temperature, and this limit only a little: a few long searches cost
+ * less than the items that cutting them off would misplace. */
+static double step_limit(const inq_noisy_learner *learner)
+{
+    return inq_noisy_tuning.search.most_steps * fmin(2 * learner->effort, 1);
+}
+
+/* An item that was deferred goes on from the answers of its earlier search. */
+static inq_status start_item(const inq_noisy_learner *learner, search_slot *s)
+{
+    s->source.size = 1;
+    s->source.item[0] = s->job->item;
+    s->source.weight[0] = 1;
+    s->source.offset[0] = 0;
+    INQ_TRY(inq_search_start(&s->search, &learner->tree, 0));
+    s->search.uses_heights = inq_cache_is_costly(&learner->cache);
+    const inq_cache_row *row = &learner->cache.rows[s->job->item];
+    for (uint32_t i = 0; i < row->capacity; i++) {
+        const uint32_t partner = row->slots[i].partner;
+        if (partner && learner->tree.leaf_of[partner - 1] != INQ_NONE)
+            INQ_TRY(add_leaf(learner, s, learner->tree.leaf_of[partner - 1]));
+    }
+    s->steps = (uint32_t)fmax(
+        fmin(s->search.known, step_limit(learner) - inq_noisy_tuning.search.resumed_steps), 0);
+    return INQ_OK;
+}
+
+/* The items that came later have asked about the source too, and their answers are free. */
+static inq_status add_partners(const inq_noisy_learner *learner, search_slot *s,
+                               const inq_partners *list)
+{
+    for (uint32_t i = 0; i < list->size; i++) {
+        const uint32_t leaf = learner->tree.leaf_of[list->item[i]];
+        if (leaf != INQ_NONE && !inq_binary_holds(&learner->tree, s->job->node, leaf))
+            INQ_TRY(add_leaf(learner, s, leaf));
+    }
+    return INQ_OK;
+}
+
+/* A subtree starts from its present neighbours, so that the fit of its present place is known. */
+static inq_status start_subtree(const search_batch *b, search_slot *s)
+{
+    const inq_noisy_learner *learner = b->learner;
+    const inq_binary_tree *tree = &learner->tree;
+    const uint32_t node = s->job->node;
+    inq_clade_sample(tree, inq_clade_below(node), inq_cache_is_costly(&learner->cache) ? 1 : 2,
+                     &s->source);
+    for (uint32_t i = 0; i < s->source.size; i++)
+        s->source.offset[i] -= tree->nodes[node].length;
+    INQ_TRY(inq_search_start(&s->search, tree, node));
+    INQ_TRY(skip_leaf(s, tree->nodes[node].tip));
+    if (b->partners)
+        INQ_TRY(add_partners(learner, s, &b->partners[s->source.item[0]]));
+    inq_clade neighbours[2];
+    inq_clade_fork(tree, inq_clade_above(node), neighbours);
+    for (int side = 0; side < 2; side++) {
+        inq_representatives near;
+        inq_clade_sample(tree, neighbours[side], inq_noisy_tuning.search.neighbours, &near);
+        for (uint32_t i = 0; i < near.size; i++)
+            if (i == 0 || is_known(learner, s, tree->leaf_of[near.item[i]]))
+                INQ_TRY(add_leaf(learner, s, tree->leaf_of[near.item[i]]));
+    }
+    s->has_measured = true;
+    return INQ_OK;
+}
+
+/* The search's own noise, drawn towards that of earlier ones while it has few answers. */
+static double noise(const inq_noisy_learner *learner, const inq_tree_search *search)
+{
+    const double prior = inq_noisy_tuning.search.prior_answers;
+    return (search->misfit + prior * learner->search_noise) /
+           (INQ_MAX(search->known, 2) - 2 + prior);
+}
+
+/* An item that has found a close relative has little reason to look elsewhere, and one whose
+ * edge would be unusually long has more. A subtree has been through that once already. */
+static double temperature_factor(const inq_noisy_learner *learner, const search_slot *s)
+{
+    if (s->job->item == INQ_NONE)
+        return inq_cache_is_costly(&learner->cache) ? inq_noisy_tuning.search.costly_subtree : 1;
+    const double padding =
+        inq_noisy_tuning.search.pendant_padding * learner->pendant + 1e-9 * learner->typical;
+    const double most = learner->tree.short_searches ? inq_noisy_tuning.search.most_if_short
+                                                     : inq_noisy_tuning.search.most_ratio;
+    return fmin(
+        (inq_search_attachment(&s->search).pendant + padding) / (learner->pendant + padding), most);
+}
+
+/* Looks for anything near enough to measure, in the largest groups first. On a tight budget, an
+ * item of a small group gives up for now: for the same cost, several others find their places. */
+static uint32_t next_blind_leaf(const inq_noisy_learner *learner, const search_slot *s)
+{
+    s->job->cut_short =
+        learner->tree.short_searches && learner->stage == INQ_FIRST_TRY &&
+        s->blind_steps >= inq_noisy_tuning.search.short_blind_steps * learner->effort;
+    if (s->job->cut_short || s->blind_steps >= inq_noisy_tuning.search.most_blind_steps)
+        return INQ_NONE;
+    return inq_search_suggest(&s->search, noise(learner, &s->search), inq_noisy_tuning.search.blind,
+                              true);
+}
+
+/* Real errors have long tails, so a search goes on while any subtree is plausible at a high
+ * temperature, and chooses among them at a lower one. Both cool towards the step limit, so that a
+ * long search narrows down instead of being cut off. */
+static uint32_t next_leaf(const inq_noisy_learner *learner, search_slot *s)
+{
+    inq_tree_search *search = &s->search;
+    inq_search_fit(search);
+    if (!s->has_measured)
+        return next_blind_leaf(learner, s);
+    const double left = 1 - s->steps++ / step_limit(learner);
+    if (left <= 0)
+        return INQ_NONE;
+    const double unit = noise(learner, search);
+    const double coldest = inq_noisy_tuning.search.coldest;
+    const double high = inq_noisy_tuning.search.stopping * learner->effort * left * left + coldest;
+    const uint32_t leaf =
+        inq_search_suggest(search, unit, high * temperature_factor(learner, s), false);
+    if (leaf == INQ_NONE || s->job->item == INQ_NONE)
+        return leaf;
+    const double low = inq_noisy_tuning.search.choosing * sqrt(learner->effort) * left + coldest;
+    return inq_search_suggest(search, unit, low, true);
+}
+
+static void conclude(const inq_noisy_learner *learner, search_slot *s)
+{
+    inq_tree_search *search = &s->search;
+    inq_search_job *job = s->job;
+    job->attachment = inq_search_attachment(search);
+    job->noise = search->known > 2 ? (float)(search->misfit / (search->known - 2)) : NAN;
+    if (job->item == INQ_NONE) {
+        const inq_binary_tree *tree = &learner->tree;
+        const double staying =
+            fmin(inq_search_misfit_at(search, tree->nodes[job->node].parent),
+                 inq_search_misfit_at(search, inq_binary_sibling(tree, job->node)));
+        job->gain = (float)((staying - search->misfit) / (2 * noise(learner, search)));
+    }
+    inq_search_close(search); /* or every slot would keep the room of its longest search */
+    s->job = NULL;
+}
+
+static inq_status advance(const search_batch *b, search_slot *s)
+{
+    const inq_noisy_learner *learner = b->learner;
+    if (!s->started)
+        INQ_TRY(s->job->item == INQ_NONE ? start_subtree(b, s) : start_item(learner, s));
+    s->started = true;
+    for (uint32_t i = 0; i < s->waits; i++)
+        INQ_TRY(add_leaf(learner, s, s->awaited[i]));
+    for (s->waits = 0; s->waits < b->most_awaited;) {
+        const uint32_t leaf = next_leaf(learner, s);
+        if (leaf == INQ_NONE)
+            break;
+        if (is_known(learner, s, leaf)) {
+            INQ_TRY(add_leaf(learner, s, leaf));
+            continue;
+        }
+        s->awaited[s->waits++] = leaf;
+        if (s->waits < b->most_awaited)
+            INQ_TRY(skip_leaf(s, leaf));
+    }
+    if (!s->waits)
+        conclude(learner, s);
+    return INQ_OK;
+}
+
+static inq_status advance_task(void *context, size_t task, uint32_t thread)
+{
+    (void)thread;
+    const search_batch *b = context;
+    for (size_t i = task * INQ_TASK_SIZE; i < INQ_MIN((task + 1) * INQ_TASK_SIZE, b->busy); i++)
+        INQ_TRY(advance(b, &b->slots[b->order[i]]));
+    return INQ_OK;
+}
+
+/* Frees the slots that have finished, and asks what the others wait for. */
+static inq_status ask_round(search_batch *b)
+{
+    inq_noisy_learner *learner = b->learner;
+    inq_distance_cache *cache = &learner->cache;
+    const bool spent = cache->asked >= cache->allowed;
+    size_t busy = 0;
+    b->round.size = 0;
+    for (size_t i = 0; i < b->busy; i++) {
+        const uint32_t index = b->order[i];
+        search_slot *s = &b->slots[index];
+        if (s->job && spent) {
+            cache->budget_limited = s->job->cut_short = true;
+            inq_search_fit(&s->search);
+            conclude(learner, s);
+        }
+        if (!s->job)
+            continue;
+        for (uint32_t w = 0; w < s->waits; w++)
+            for (uint32_t d = 0; d < s->source.size; d++)
+                INQ_TRY(
+                    INQ_PUSH(b->round, (inq_ranked_pair){s->source.item[d],
+                                                         learner->tree.nodes[s->awaited[w]].item}));
+        b->order[i] = b->order[busy];
+        b->order[busy++] = index;
+    }
+    b->busy = busy;
+    INQ_TRY(inq_votes_fetch(&learner->votes, b->round.at, b->round.size));
+    return inq_plan_report(learner->plan, learner->done);
+}
+
+inq_status inq_noisy_search_all(inq_noisy_learner *learner, inq_search_job *jobs, size_t size)
+{
+    inq_status status;
+    const size_t wanted = learner->cache.facts.cheap ? 0 : learner->plan->round;
+    const size_t width = INQ_MIN(size, INQ_MAX(inq_noisy_tuning.search.at_once, wanted));
+    search_batch b = {learner};
+    INQ_CHECK(INQ_NEW(b.slots, width));
+    INQ_CHECK(INQ_NEW(b.order, width));
+    if (size && jobs->item == INQ_NONE && inq_cache_is_costly(&learner->cache))
+        INQ_CHECK(inq_cache_list_partners(&learner->cache, &b.partners));
+    for (uint32_t i = 0; i < width; i++)
+        b.order[i] = i;
+    for (size_t next = 0; b.busy || next < size;) {
+        for (; b.busy < width && next < size; b.busy++) {
+            search_slot *s = &b.slots[b.order[b.busy]];
+            *s = (search_slot){&jobs[next++]};
+            s->job->copy = INQ_NONE;
+        }
+        b.most_awaited = (uint32_t)INQ_MAX(1, INQ_MIN(wanted / b.busy, INQ_MOST_AWAITED));
+        INQ_CHECK(inq_pool_run(learner->pool, (b.busy + INQ_TASK_SIZE - 1) / INQ_TASK_SIZE,
+                               advance_task, &b));
+        INQ_CHECK(ask_round(&b));
+    }
+done:
+    for (size_t i = 0; b.slots && i < width; i++)
+        inq_search_close(&b.slots[i].search);
+    inq_free(b.slots);
+    inq_free(b.order);
+    inq_free(b.partners);
+    inq_free(b.round.at);
+    return status;
+}
