@@ -63,12 +63,17 @@ typedef struct {
  *
  * With a teacher, the result is the minimal grammar of the language, as inq_grammar_minimize()
  * gives it. For n states, t rules tried (dead ones too, if eager) and counterexamples of at most m
- * edges, all methods but the table ask O(t n + (n + t) log m) membership questions.
+ * edges, all methods but the table ask O(t n + (n + t) log m) membership questions of a true
+ * black box.
  * Without a teacher the result agrees with every answer and has passed all tests, which proves
  * nothing about graphs that were not asked.
  *
- * A graph about which the black box cannot tell, three times over, counts as rejected.
- * INQ_CONTRADICTION if an example is rejected, or two answers disagree; INQ_TOO_LARGE past
+ * Unless the plan is `reliable`, wrong membership answers are outvoted. A teacher's counterexamples
+ * are believed. A graph about which the black box cannot tell, even if asked again, counts as
+ * rejected.
+ *
+ * INQ_CONTRADICTION if an example is rejected or a counterexample contradicts an answer, and
+ * repeats do not change that, or if the black box is as good as a coin. INQ_TOO_LARGE past
  * `most_states`. With the latter, and with INQ_BUDGET_SPENT, comes the latest hypothesis.
  * `evidence` may be null. */
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_learn(inq_oracle *oracle,

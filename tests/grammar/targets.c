@@ -188,6 +188,15 @@ static inq_status simulate(const void *t, inq_oracle **oracle)
     return inq_grammar_simulate(((const target *)t)->grammar, 0, oracle);
 }
 
+/* Ends a run whose states grow without end, which would otherwise hang its test. */
+static inq_status watch(void *oracle, double done)
+{
+    (void)done;
+    return inq_oracle_facts(oracle).questions < 100000
+               ? INQ_OK
+               : INQ_FAIL(INQ_BOX_BROKE, "the run does not end");
+}
+
 static inq_status learn(const void *context, const void *t, inq_oracle *oracle,
                         const inq_plan *plan, void **learned)
 {
@@ -201,7 +210,10 @@ static inq_status learn(const void *context, const void *t, inq_oracle *oracle,
         .examples = ((const target *)t)->examples,
         .random_tests = settings->random_tests,
     };
-    return inq_grammar_learn(oracle, &r->options, plan, &r->grammar, NULL);
+    inq_plan watched = *plan;
+    watched.progress = watch;
+    watched.context = oracle;
+    return inq_grammar_learn(oracle, &r->options, &watched, &r->grammar, NULL);
 }
 
 static bool matches(const void *expected, const void *found)

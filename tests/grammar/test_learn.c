@@ -140,7 +140,8 @@ typedef struct {
     inq_random random;
     const char *misjudged; /* a graph whose first `misjudgements` answers are wrong */
     uint32_t misjudgements;
-    uint32_t large; /* the edges of members that it prefers as counterexamples */
+    uint64_t *long_questions; /* counts those of more than 150 bytes */
+    uint32_t large;           /* the edges of members that it prefers as counterexamples */
 } odd_box;
 
 static bool accepts(const inq_grammar *grammar, const inq_dag *dag)
@@ -185,6 +186,8 @@ static inq_status answer_oddly(void *context, const inq_question *question, inq_
     }
     if (question->ask == INQ_ASK_EQUIVALENT && box->counterexample)
         return inq_string_copy(box->counterexample, &answer->counterexample);
+    if (box->long_questions)
+        *box->long_questions += strlen(question->text) > 150;
     assert_ok(inq_oracle_ask(box->teacher, question, 1, answer));
     if (question->ask == INQ_ASK_MEMBER && errs(box, question))
         answer->value = 1 - answer->value;
@@ -396,6 +399,49 @@ static void tests_find_what_the_examples_do_not_show(void **state)
                     "[?x] a(?x) & b(?x)");
 }
 
+static void a_long_example_is_not_carried_into_other_questions(void **state)
+{
+    (void)state;
+    inq_text text = {0};
+    inq_text_add(&text, "top(");
+    for (int i = 0; i < 50; i++)
+        inq_text_add(&text, "a(");
+    inq_text_add(&text, "f(x, y)");
+    for (int i = 0; i <= 50; i++)
+        inq_text_add(&text, ")");
+    inq_grammar *target =
+        test_minimal_of("start S\nS[] -> top(L[])\nL[] -> a(L[])\nL[] -> f(x, y)\n");
+    inq_corpus *examples = corpus_of(text.at);
+    uint64_t long_questions = 0;
+    run r;
+    assert_ok(run_oddly((odd_box){target, .long_questions = &long_questions},
+                        &(inq_grammar_options){.examples = examples}, &r));
+    require(test_grammars_print_alike(target, r.grammar));
+    assert_in_range(long_questions, 1, 10);
+    inq_grammar_free(r.grammar);
+    inq_corpus_free(examples);
+    inq_grammar_free(target);
+    inq_free(text.at);
+}
+
+static void the_number_of_random_tests_can_be_chosen(void **state)
+{
+    (void)state;
+    inq_grammar *target = test_minimal_of(test_want_grammar);
+    inq_corpus *examples = corpus_of("want(boy(?b), go(?b) & try(?b, go(?b)))");
+    run few, many;
+    assert_ok(run_learner(teacher_of(target),
+                          &(inq_grammar_options){.examples = examples, .random_tests = 1}, &few));
+    assert_ok(run_learner(teacher_of(target),
+                          &(inq_grammar_options){.examples = examples, .random_tests = 1001},
+                          &many));
+    assert_in_range(many.facts.questions - few.facts.questions, 100, 1000);
+    inq_grammar_free(few.grammar);
+    inq_grammar_free(many.grammar);
+    inq_corpus_free(examples);
+    inq_grammar_free(target);
+}
+
 /* No test can find an operator that no example has. The grammar that is read off the examples says
  * which they have. */
 static bool shows_every_operator(const inq_corpus *examples, const inq_grammar *target)
@@ -434,9 +480,12 @@ static void most_random_grammars_are_learned_from_a_validator(void **state)
 static void expect_to_survive_each_slip(const char *grammar, const char *example)
 {
     inq_grammar *target = test_minimal_of(grammar);
+    inq_names *alphabet;
+    assert_ok(inq_grammar_alphabet(target, &alphabet));
     inq_corpus *examples = corpus_of(example);
     for (inq_grammar_method method = INQ_LEARN_EAGER; method <= INQ_LEARN_TABLE; method++) {
-        const inq_grammar_options options = {method, .examples = examples, .random_tests = 10};
+        const inq_grammar_options options = {
+            .method = method, .alphabet = alphabet, .examples = examples, .random_tests = 10};
         for (uint64_t slip = 0, whole = 0; slip <= whole; slip++) {
             run r;
             assert_ok(run_oddly((odd_box){target, .slip = slip}, &options, &r));
@@ -445,6 +494,7 @@ static void expect_to_survive_each_slip(const char *grammar, const char *example
             inq_grammar_free(r.grammar);
         }
     }
+    inq_names_free(alphabet);
     inq_corpus_free(examples);
     inq_grammar_free(target);
 }
@@ -458,10 +508,27 @@ static void no_single_wrong_answer_gives_a_wrong_grammar(void **state)
     expect_to_survive_each_slip("start S\nS[] -> f(nil)\nS[] -> g(f(x))\nS[] -> g(nil)\n",
                                 "g(f(x))\ng(nil)");
 
+    /* One answer is the only evidence that b is a member, and a wrong one leaves no rule. */
+    expect_to_survive_each_slip("start S\nS[] -> a\nS[] -> b\nS[] -> f(x)\n", "a\nf(x)");
+
     /* One answer is the only evidence that the longest word's state accepts. */
     expect_to_survive_each_slip("start S\nS[] -> a(a(a(a(a(a(a(a(a(nil)))))))))\n"
                                 "S[] -> a(a(a(a(a(a(a(a(a(a(nil))))))))))\n",
                                 "a(a(a(a(a(a(a(a(a(a(nil))))))))))");
+}
+
+static void a_wrong_answer_is_outvoted_though_its_repeat_is_wrong_too(void **state)
+{
+    (void)state;
+    inq_grammar *target = test_minimal_of(even_words);
+    inq_corpus *examples = corpus_of("a(a(nil))");
+    const odd_box box = {target, .misjudged = "a(a(a(a(a(nil)))))", .misjudgements = 2};
+    run r;
+    assert_ok(run_oddly(box, &(inq_grammar_options){.examples = examples}, &r));
+    require(test_grammars_print_alike(target, r.grammar));
+    inq_grammar_free(r.grammar);
+    inq_corpus_free(examples);
+    inq_grammar_free(target);
 }
 
 static void a_validator_that_rejects_an_example_or_cannot_tell_is_reported(void **state)
@@ -560,8 +627,11 @@ int main(void)
         cmocka_unit_test(the_limit_of_states_leaves_a_hypothesis),
         cmocka_unit_test(a_large_alphabet_makes_the_default_turn_lazy),
         cmocka_unit_test(tests_find_what_the_examples_do_not_show),
+        cmocka_unit_test(a_long_example_is_not_carried_into_other_questions),
+        cmocka_unit_test(the_number_of_random_tests_can_be_chosen),
         cmocka_unit_test(most_random_grammars_are_learned_from_a_validator),
         cmocka_unit_test(no_single_wrong_answer_gives_a_wrong_grammar),
+        cmocka_unit_test(a_wrong_answer_is_outvoted_though_its_repeat_is_wrong_too),
         cmocka_unit_test(a_validator_that_rejects_an_example_or_cannot_tell_is_reported),
         cmocka_unit_test(repeats_take_few_rounds),
         cmocka_unit_test(a_coin_is_refused),

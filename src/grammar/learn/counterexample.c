@@ -216,8 +216,11 @@ static inq_status split_state(analysis *self, uint32_t rule)
         const inq_learned_rule r = c->hypothesis->rules.at[rule];
         const size_t size = r.head == INQ_NONE ? 1 : 2;
         uint32_t graphs[] = {r.graph, size == 2 ? c->hypothesis->states.at[r.head].graph : 0};
-        for (size_t i = 0; i < size; i++)
+        for (size_t i = 0; i < size; i++) {
             INQ_TRY(inq_term_substitute(self->algebra, context, graphs[i], &graphs[i]));
+            const uint32_t number = inq_membership_find(c->membership, graphs[i]);
+            c->membership->graphs.at[number].split_a_state = true;
+        }
         INQ_TRY(inq_membership_ask_all(c->membership, graphs, size, INQ_CONFIRMED));
     }
     return c->type->refine(c, rule, context);

@@ -64,6 +64,20 @@ static inq_status confirm_head(learner *l, uint32_t rule)
     return INQ_OK;
 }
 
+/* A wrong verdict that the tests contradict ends up splitting a state, and its repeat may have been
+ * wrong too. So those verdicts must stay confirmed through one answer more. */
+static inq_status confirm_splits(inq_membership *membership)
+{
+    for (size_t i = 0; i < membership->graphs.size; i++) {
+        const inq_known_graph known = membership->graphs.at[i];
+        if (!known.split_a_state)
+            continue;
+        INQ_TRY(inq_membership_add(membership, known.term, INQ_AFRESH));
+        INQ_TRY(inq_membership_add(membership, known.term, INQ_CONFIRMED));
+    }
+    return INQ_OK;
+}
+
 /* Queues a second answer wherever no other test may contradict a wrong one: for the live rules'
  * heads, for the states' acceptance, and for the smallest graphs, each of which may be the only
  * member that needs some rule. The query layer asks these with its control questions. */
@@ -84,7 +98,7 @@ static inq_status confirm_result(learner *l)
                 INQ_TRY(inq_membership_add(membership, known[i].term, INQ_CONFIRMED));
                 left--;
             }
-    return INQ_OK;
+    return confirm_splits(membership);
 }
 
 /* False states may be what took the run past a limit. */

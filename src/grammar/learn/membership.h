@@ -14,6 +14,7 @@ typedef struct {
         INQ_POSITIVE_COUNTEREXAMPLE, /* these two are never asked */
         INQ_NEGATIVE_COUNTEREXAMPLE,
     } origin;
+    bool split_a_state; /* its verdict did, in a run without a teacher */
 } inq_known_graph;
 
 /* The graphs of one replay. Release `graphs.at`. */

@@ -8,18 +8,22 @@
 static const struct {
     uint32_t most_states; /* a limit: the default of the option of that name */
 
-    /* Checks for wrong answers. bench/grammar/errors.c set the first two. */
-    uint32_t
-        unconfirmed_states; /* that its own counterexamples may add to a hypothesis unchecked */
-    uint32_t smallest_graphs, smallest_edges; /* confirmed at the end, if they have no more edges */
-    uint32_t latest_graphs; /* a choice: these are confirmed before a limit is reported */
+    /* So many states that the learner's own counterexamples add to one hypothesis go unconfirmed.
+     * With none, the table asks some 6% more about peterson2 of bench/grammar/learn.py, and with
+     * two nothing more. bench/grammar/errors.c shows that two let no run grow without end. */
+    uint32_t unconfirmed_states;
+
+    /* Choices: how many of the smallest graphs are confirmed at the end, with at most so many
+     * edges, and how many of the latest before a limit is reported. */
+    uint32_t smallest_graphs, smallest_edges, latest_graphs;
 
     /* A limit: the eager method treats an operator with more tuples of states lazily. Five targets
      * above 20 states would take three million rules, nearly all of them dead. */
     uint32_t most_tuples;
 
-    /* The default method turns lazy past `free_tuples` and so many more for each live rule. The
-     * automata of bench/grammar/learn.py have 5 to 10, and its tree automaton has hundreds. */
+    /* Choices: the default method turns lazy past `free_tuples` and so many more for each live
+     * rule. Automata and schemas have at most about 10, and trees over a large alphabet hundreds.
+     */
     uint32_t free_tuples, tuples_per_live_rule;
 
     /* A choice: a counterexample is first shortened if its fault lies under more layers. */
