@@ -32,14 +32,14 @@ enum {
     MOST_BYTES = 1 << 29 /* a short text can call for many wide operators */
 };
 
-inq_operator inq_operator_at(const inq_algebra *algebra, uint32_t op)
+inq_operator_shape inq_operator_at(const inq_algebra *algebra, uint32_t op)
 {
     const uint32_t *key = inq_table_key(&algebra->operators, op, NULL);
     const header *head = (const header *)key;
     const uint32_t *positions = key + HEADER_WORDS + TARGET_WORDS * head->arity;
     const uint32_t *open = positions + head->positions;
     const uint32_t *ranks = open + (head->kind == INQ_EDGE ? head->rank : 0);
-    return (inq_operator){
+    return (inq_operator_shape){
         .kind = (inq_operator_kind)head->kind,
         .label = (const char *)(ranks + head->arguments),
         .rank = head->rank,
@@ -53,7 +53,7 @@ inq_operator inq_operator_at(const inq_algebra *algebra, uint32_t op)
     };
 }
 
-static inq_status encode(const inq_operator *shape, inq_indices *key)
+static inq_status encode(const inq_operator_shape *shape, inq_indices *key)
 {
     const inq_edge_target *last = shape->arity ? &shape->targets[shape->arity - 1] : NULL;
     const header head = {.kind = shape->kind,
@@ -80,7 +80,7 @@ static inq_status encode(const inq_operator *shape, inq_indices *key)
     return INQ_OK;
 }
 
-inq_status inq_operator_add(inq_algebra *algebra, const inq_operator *shape, uint32_t *op)
+inq_status inq_operator_add(inq_algebra *algebra, const inq_operator_shape *shape, uint32_t *op)
 {
     if (algebra->operators.bytes.size > MOST_BYTES)
         return INQ_FAIL(INQ_TOO_LARGE, "the different kinds of edge fill %d MiB, the limit",
@@ -98,7 +98,7 @@ inq_status inq_operator_tree(inq_algebra *algebra, const char *label, uint32_t a
     inq_edge_target targets[INQ_MOST_TARGETS];
     for (uint32_t i = 0; i < arity; i++)
         targets[i] = (inq_edge_target){.argument = i};
-    const inq_operator shape = {
+    const inq_operator_shape shape = {
         .kind = INQ_EDGE, .label = label, .arguments = arity, .arity = arity, .targets = targets};
     return inq_operator_add(algebra, &shape, op);
 }
@@ -106,7 +106,7 @@ inq_status inq_operator_tree(inq_algebra *algebra, const char *label, uint32_t a
 inq_status inq_operator_copy(inq_algebra *algebra, const inq_algebra *from, uint32_t theirs,
                              uint32_t *op)
 {
-    const inq_operator shape = inq_operator_at(from, theirs);
+    const inq_operator_shape shape = inq_operator_at(from, theirs);
     return inq_operator_add(algebra, &shape, op);
 }
 
@@ -123,7 +123,8 @@ int inq_operator_compare(const inq_algebra *algebra, uint32_t left, uint32_t rig
 {
     if (left == right)
         return 0;
-    const inq_operator a = inq_operator_at(algebra, left), b = inq_operator_at(algebra, right);
+    const inq_operator_shape a = inq_operator_at(algebra, left),
+                             b = inq_operator_at(algebra, right);
     if (a.kind != b.kind)
         return INQ_ORDER(a.kind, b.kind);
     const int by_label = strcmp(a.label, b.label);
@@ -163,7 +164,7 @@ size_t inq_application_key(const inq_algebra *algebra, uint32_t op, const uint32
 /* A bundle's fingerprint is the sum of its members', which no order or bracketing changes. */
 static inq_term_measure measure(const inq_algebra *algebra, inq_application node)
 {
-    const inq_operator shape = inq_operator_at(algebra, node.op);
+    const inq_operator_shape shape = inq_operator_at(algebra, node.op);
     inq_term_measure whole = {.edges = shape.kind == INQ_EDGE};
     if (shape.kind != INQ_BUNDLE) {
         size_t size;
@@ -245,7 +246,7 @@ inq_status inq_term_make_like(inq_algebra *algebra, const inq_algebra *from, uin
 inq_status inq_term_join(inq_algebra *algebra, uint32_t left, uint32_t right, uint32_t *term)
 {
     uint32_t op;
-    const inq_operator shape = {
+    const inq_operator_shape shape = {
         .kind = INQ_BUNDLE, .label = "", .rank = inq_term_rank(algebra, left), .arguments = 2};
     INQ_TRY(inq_operator_add(algebra, &shape, &op));
     return make(algebra, op, (const uint32_t[]){left, right}, 2, term);
@@ -254,7 +255,7 @@ inq_status inq_term_join(inq_algebra *algebra, uint32_t left, uint32_t right, ui
 inq_status inq_term_variable(inq_algebra *algebra, const char *name, uint32_t rank, uint32_t *term)
 {
     uint32_t op;
-    const inq_operator shape = {.kind = INQ_VARIABLE, .label = name, .rank = rank};
+    const inq_operator_shape shape = {.kind = INQ_VARIABLE, .label = name, .rank = rank};
     INQ_TRY(inq_operator_add(algebra, &shape, &op));
     return make(algebra, op, NULL, 0, term);
 }

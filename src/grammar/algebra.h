@@ -49,7 +49,7 @@ typedef struct {
     const uint32_t *positions;
     const uint32_t *open;  /* the `rank` leaves that stay marked, ascending; edges only */
     const uint32_t *ranks; /* of the arguments */
-} inq_operator;
+} inq_operator_shape;
 
 typedef struct {
     uint64_t edges;       /* stops growing at INQ_SATURATED */
@@ -80,10 +80,10 @@ void inq_algebra_clear(inq_algebra *algebra);
 
 /* ---- Operators ---- */
 
-inq_operator inq_operator_at(const inq_algebra *algebra, uint32_t op);
+inq_operator_shape inq_operator_at(const inq_algebra *algebra, uint32_t op);
 
 /* Reads all of `shape` but `ranks`, which follow from the rest. It may lie in any algebra. */
-INQ_MUST_CHECK inq_status inq_operator_add(inq_algebra *algebra, const inq_operator *shape,
+INQ_MUST_CHECK inq_status inq_operator_add(inq_algebra *algebra, const inq_operator_shape *shape,
                                            uint32_t *op);
 
 /* The operator of a tree's node: an edge above `arity` arguments of rank 0. */
@@ -127,7 +127,7 @@ static inline inq_application inq_term_at(const inq_algebra *algebra, uint32_t t
     return (inq_application){words[0], record->size, words + 1};
 }
 
-static inline inq_operator inq_term_operator(const inq_algebra *algebra, uint32_t term)
+static inline inq_operator_shape inq_term_operator(const inq_algebra *algebra, uint32_t term)
 {
     return inq_operator_at(algebra, inq_term_at(algebra, term).op);
 }

@@ -58,7 +58,7 @@ static inq_status begin(substitution *self, const inq_dag *dag)
     INQ_TRY(inq_term_copy(&self->algebra, &dag->algebra, dag->term, &term));
     INQ_TRY(inq_hypergraph_expand(&self->algebra, term, &self->graph));
     for (uint32_t edge = 0; edge < self->graph.edges.size; edge++) {
-        const inq_operator shape =
+        const inq_operator_shape shape =
             inq_term_operator(&self->algebra, self->graph.edges.at[edge].term);
         inq_indices *list = shape.kind == INQ_VARIABLE ? &self->holes : &self->others;
         INQ_TRY(INQ_PUSH(*list, edge));

@@ -151,7 +151,7 @@ static inq_status close_edge(decomposer *self)
             open[made.rank++] = place;
             INQ_TRY(INQ_PUSH(self->counts, self->local[self->by_place[place]]));
         }
-    const inq_operator shape = {
+    const inq_operator_shape shape = {
         .kind = INQ_EDGE,
         .label = self->label,
         .rank = made.rank,

@@ -71,7 +71,7 @@ static inq_status name_parts(inq_grammar *grammar, uint32_t *states)
             const uint32_t part = node.arguments[i];
             if (states[part] != INQ_NONE)
                 continue;
-            const inq_operator shape = inq_term_operator(algebra, part);
+            const inq_operator_shape shape = inq_term_operator(algebra, part);
             if (shape.kind == INQ_VARIABLE) {
                 states[part] = inq_names_find(grammar->names, shape.label);
                 continue;
@@ -176,7 +176,8 @@ static const char *find_unbracketed(const inq_grammar *grammar)
     const inq_rules *rules = &grammar->rules;
     const bool was_typed = grammar->productions.size && grammar->productions.at[0].line;
     for (uint32_t rule = 0; was_typed && rule < rules->list.size; rule++) {
-        const inq_operator shape = inq_operator_at(rules->algebra, inq_rules_side(rules, rule).op);
+        const inq_operator_shape shape =
+            inq_operator_at(rules->algebra, inq_rules_side(rules, rule).op);
         const uint32_t state = inq_names_find(grammar->names, shape.label);
         if (state != INQ_NONE && state != rules->list.at[rule].head)
             return inq_names_at(grammar->names, state);
@@ -190,7 +191,7 @@ static inq_status count_operators(const inq_algebra *algebra, inq_grammar_facts 
     inq_status status = INQ_OK;
     for (uint32_t op = 0, symbol; status == INQ_OK && op < inq_table_size(&algebra->operators);
          op++) {
-        const inq_operator shape = inq_operator_at(algebra, op);
+        const inq_operator_shape shape = inq_operator_at(algebra, op);
         facts->operators += shape.kind != INQ_VARIABLE;
         if (shape.kind == INQ_EDGE)
             status = inq_operator_tree(&symbols, shape.label, shape.arity, &symbol);

@@ -60,7 +60,7 @@ static inq_status add_node(inq_hypergraph *graph, uint32_t *node)
 static inq_status add_targets(expander *self, uint32_t term, const uint32_t *marks)
 {
     inq_hypergraph *graph = self->graph;
-    const inq_operator shape = inq_term_operator(self->algebra, term);
+    const inq_operator_shape shape = inq_term_operator(self->algebra, term);
     if (shape.kind == INQ_VARIABLE)
         return INQ_APPEND(graph->targets, marks, shape.rank);
 

@@ -77,7 +77,7 @@ static uint64_t find_element(const inferrer *self, uint32_t term)
 
 static sort find_sort(const inferrer *self, uint32_t term)
 {
-    const inq_operator shape = inq_term_operator(self->algebra, term);
+    const inq_operator_shape shape = inq_term_operator(self->algebra, term);
     const uint32_t *arguments = inq_term_at(self->algebra, term).arguments;
     const bool role = *shape.label == ':' || strcmp(shape.label, INQ_REORDERING) == 0;
     sort found = {.element = find_element(self, term),
@@ -138,7 +138,7 @@ static inq_status place(inferrer *self, uint32_t term, slot *where, uint32_t *st
 static inq_status add_rule(inferrer *self, visit at)
 {
     const inq_application node = inq_term_at(self->algebra, at.term);
-    const inq_operator shape = inq_operator_at(self->algebra, node.op);
+    const inq_operator_shape shape = inq_operator_at(self->algebra, node.op);
     uint32_t arguments[INQ_MOST_TARGETS], number;
     const uint32_t element = (uint32_t)sort_at(self, self->sort_of[at.term]).element;
     const char *label =
@@ -177,7 +177,7 @@ static inq_status add_rule(inferrer *self, visit at)
 static uint32_t find_append(const inq_algebra *algebra)
 {
     for (uint32_t op = 0; op < inq_table_size(&algebra->operators); op++) {
-        const inq_operator shape = inq_operator_at(algebra, op);
+        const inq_operator_shape shape = inq_operator_at(algebra, op);
         if (inq_xml_appends(&shape))
             return op;
     }

@@ -69,7 +69,8 @@ static void print_marks(printer *self)
 
 static inq_status enter(printer *self, uint32_t edge)
 {
-    const inq_operator shape = inq_term_operator(self->algebra, self->graph.edges.at[edge].term);
+    const inq_operator_shape shape =
+        inq_term_operator(self->algebra, self->graph.edges.at[edge].term);
     if (shape.kind == INQ_VARIABLE && strcmp(shape.label, INQ_HOLE) == 0)
         inq_text_add(self->text, INQ_HOLE);
     else

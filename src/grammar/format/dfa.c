@@ -154,7 +154,7 @@ inq_status inq_dfa_write(const inq_grammar *grammar, inq_text *text)
                         rules->states.at[state].accepting ? "double" : "");
     for (uint32_t rule = 0; rule < rules->list.size; rule++) {
         const inq_application side = inq_rules_side(rules, rule);
-        const inq_operator shape = inq_operator_at(&grammar->algebra, side.op);
+        const inq_operator_shape shape = inq_operator_at(&grammar->algebra, side.op);
         const uint32_t head = rules->list.at[rule].head;
         if (shape.leaves || side.size > 1 ||
             (side.size ? !is_letter(shape.label) : strcmp(shape.label, EMPTY_WORD) != 0))

@@ -31,7 +31,7 @@ static inq_status draw_edge(const inq_algebra *algebra, const inq_hypergraph *gr
                             uint32_t index, inq_text *text)
 {
     const inq_hyperedge *edge = &graph->edges.at[index];
-    const inq_operator shape = inq_term_operator(algebra, edge->term);
+    const inq_operator_shape shape = inq_term_operator(algebra, edge->term);
     inq_text_format(text, "  e%u_%u [shape=box, height=0.3, %s", part, index,
                     shape.kind == INQ_VARIABLE ? "style=filled, fillcolor=lightgrey, "
                                                : "style=rounded, ");

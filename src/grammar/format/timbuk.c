@@ -185,7 +185,7 @@ static inq_status write_symbols(const inq_grammar *grammar, inq_text *text)
 {
     inq_text_add(text, "Ops");
     for (uint32_t op = 0; op < inq_table_size(&grammar->algebra.operators); op++) {
-        const inq_operator shape = inq_operator_at(&grammar->algebra, op);
+        const inq_operator_shape shape = inq_operator_at(&grammar->algebra, op);
         if (shape.kind == INQ_BUNDLE || shape.leaves)
             return INQ_FAIL(INQ_BAD_INPUT, "Timbuk holds only grammars of trees, without leaves or "
                                            "bundles");

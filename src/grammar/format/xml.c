@@ -10,7 +10,7 @@
 
 #define APPEND "@"
 
-bool inq_xml_appends(const inq_operator *shape)
+bool inq_xml_appends(const inq_operator_shape *shape)
 {
     return shape->arity == 2 && !shape->leaves && strcmp(shape->label, APPEND) == 0;
 }
@@ -194,7 +194,7 @@ static inq_status write_markup(writer *w, const char *name, const char **text)
 static inq_status push_children(writer *w, uint32_t *term)
 {
     for (;;) {
-        const inq_operator shape = inq_term_operator(w->algebra, *term);
+        const inq_operator_shape shape = inq_term_operator(w->algebra, *term);
         const uint32_t *arguments = inq_term_at(w->algebra, *term).arguments;
         if (shape.kind != INQ_EDGE || shape.leaves)
             return INQ_FAIL(INQ_BAD_INPUT, "XML holds only trees, without leaves or bundles");

@@ -9,7 +9,7 @@
 #include "grammar/algebra.h"
 
 /* Whether an operator is that symbol. */
-bool inq_xml_appends(const inq_operator *shape);
+bool inq_xml_appends(const inq_operator_shape *shape);
 
 bool inq_xml_tree_recognises(const char *start);
 INQ_MUST_CHECK inq_status inq_xml_tree_read(inq_source *source, inq_corpus *corpus);

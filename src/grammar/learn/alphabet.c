@@ -107,7 +107,7 @@ inq_status inq_grammar_alphabet(const inq_grammar *grammar, inq_names **alphabet
 {
     inq_status status = inq_names_new(alphabet);
     for (uint32_t rule = 0; status == INQ_OK && rule < grammar->rules.list.size; rule++) {
-        const inq_operator shape =
+        const inq_operator_shape shape =
             inq_operator_at(&grammar->algebra, inq_rules_side(&grammar->rules, rule).op);
         if (shape.kind == INQ_EDGE)
             status = add_symbol(*alphabet, shape.label, shape.arity);

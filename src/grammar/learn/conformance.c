@@ -365,7 +365,7 @@ static inq_status draw_graph(inq_tester *t, inq_random *random, const inq_table 
 {
     const uint32_t known = inq_table_size(&t->hypothesis->operators);
     const uint32_t op = inq_hypothesis_operator(t->hypothesis, inq_random_below(random, known));
-    const inq_operator shape = inq_operator_at(t->algebra, op);
+    const inq_operator_shape shape = inq_operator_at(t->algebra, op);
     uint32_t parts[INQ_MOST_TARGETS];
     *term = INQ_NONE;
     for (uint32_t i = 0; i < shape.arguments; i++) {

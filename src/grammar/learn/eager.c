@@ -13,7 +13,7 @@ static uint32_t state_of_rank(const inq_hypothesis *h, uint32_t rank, uint32_t s
     return state < h->states.size ? state : INQ_NONE;
 }
 
-static double count_tuples(const inq_operator *shape, const uint32_t *states_by_rank)
+static double count_tuples(const inq_operator_shape *shape, const uint32_t *states_by_rank)
 {
     double tuples = 1;
     for (uint32_t i = 0; i < shape->arguments && tuples <= inq_grammar_tuning.most_tuples; i++)
@@ -24,7 +24,7 @@ static double count_tuples(const inq_operator *shape, const uint32_t *states_by_
 /* Adds a rule for each tuple that has a state from `fresh` on. The operator must have a tuple. */
 static inq_status add_rules(inq_hypothesis *h, uint32_t op, uint32_t fresh)
 {
-    const inq_operator shape = inq_operator_at(h->algebra, op);
+    const inq_operator_shape shape = inq_operator_at(h->algebra, op);
     uint32_t tuple[INQ_MOST_TARGETS], rule;
     for (uint32_t turned = shape.arguments;;) {
         uint32_t newest = 0;
@@ -50,7 +50,7 @@ static bool is_wasteful(const inq_hypothesis *h, const uint32_t *states_by_rank)
 {
     double tuples = 0, allowed = inq_grammar_tuning.free_tuples;
     for (uint32_t i = 0; i < inq_table_size(&h->operators); i++) {
-        const inq_operator shape = inq_operator_at(h->algebra, inq_hypothesis_operator(h, i));
+        const inq_operator_shape shape = inq_operator_at(h->algebra, inq_hypothesis_operator(h, i));
         tuples += count_tuples(&shape, states_by_rank);
     }
     for (size_t rule = 0; rule < h->rules.size && allowed < tuples; rule++)
@@ -84,7 +84,7 @@ inq_status inq_closure_extend(inq_closure *closure, inq_classifier *classifier)
     INQ_TRY(INQ_RESIZE(closure->closed, inq_table_size(&h->operators)));
     for (uint32_t i = 0; i < closure->closed.size; i++) {
         const uint32_t op = inq_hypothesis_operator(h, i), closed = closure->closed.at[i];
-        const inq_operator shape = inq_operator_at(h->algebra, op);
+        const inq_operator_shape shape = inq_operator_at(h->algebra, op);
         const double tuples = count_tuples(&shape, states_by_rank);
         if (closed <= states && tuples > 0 && tuples <= inq_grammar_tuning.most_tuples)
             INQ_TRY(add_rules(h, op, closed ? closed - 1 : 0));
