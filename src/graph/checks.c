@@ -16,9 +16,9 @@ size_t inq_checks_repeats(const inq_graph_learner *g, inq_exposure exposure)
 {
     if (g->queries.plan->reliable)
         return 0;
-    if (g->queries.noise.erratic)
-        return exposure.sole;
     const double run = fmin(inq_queries_size(&g->queries), (double)(g->asked - g->checks));
+    if (g->queries.noise.erratic || (run < inq_graph_tuning.short_run && exposure.harmful > 0))
+        return exposure.sole;
     const double share = inq_graph_tuning.repeats[g->ask == INQ_ASK_ANY];
     size_t repeats = (size_t)fmax(share * run - (double)g->checks, 0);
     exposure.checked += g->checks;
@@ -48,12 +48,14 @@ inq_status inq_checks_repeat_pairs(inq_graph_learner *g, inq_edge_list *pairs, s
     return INQ_OK;
 }
 
-uint32_t inq_checks_counts(const inq_graph_learner *g, uint32_t atoms)
+static uint32_t sample_size(const inq_graph_learner *g)
 {
+    const uint32_t others = g->size - 1;
+    if (g->ask != INQ_ASK_COUNT)
+        return INQ_MIN(inq_graph_tuning.pair_checks, others);
     if (g->queries.plan->reliable)
-        return INQ_MIN(inq_graph_tuning.count_checks[0], atoms - 1);
-    const uint32_t checks = inq_graph_tuning.count_checks[1 + g->queries.noise.erratic];
-    return INQ_MIN(checks, 8 * INQ_MIN(atoms - 1, checks)); /* few atoms have few subsets */
+        return INQ_MIN(inq_graph_tuning.count_checks[0], others);
+    return inq_graph_tuning.count_checks[1 + g->queries.noise.erratic];
 }
 
 /* A large random set that holds no edge, or else the ends of a random edge. */
@@ -87,9 +89,7 @@ static double draw_for_distance(inq_graph_learner *g, const inq_graph *graph, in
 
 inq_status inq_checks_sample(inq_graph_learner *g, const inq_graph *graph)
 {
-    const uint32_t checks = g->ask == INQ_ASK_COUNT
-                                ? inq_checks_counts(g, g->size)
-                                : INQ_MIN(inq_graph_tuning.pair_checks, g->size - 1);
+    const uint32_t checks = sample_size(g);
     inq_status status;
     inq_bfs bfs;
     INQ_CHECK(inq_bfs_init(&bfs, g->size));

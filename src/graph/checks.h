@@ -25,9 +25,6 @@ INQ_MUST_CHECK inq_status inq_checks_queue_repeat(inq_graph_learner *g, double e
 INQ_MUST_CHECK inq_status inq_checks_repeat_pairs(inq_graph_learner *g, inq_edge_list *pairs,
                                                   size_t harmful, size_t checked);
 
-/* The number of random counts that make a check, if there are `atoms` things to draw from. */
-uint32_t inq_checks_counts(const inq_graph_learner *g, uint32_t atoms);
-
 /* Queues a few random questions, whose answers `graph` must predict. */
 INQ_MUST_CHECK inq_status inq_checks_sample(inq_graph_learner *g, const inq_graph *graph);
 

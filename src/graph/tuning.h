@@ -13,7 +13,7 @@ static const struct {
     uint32_t class_checks;   /* of a partition under any */
     double repeats[2];       /* as a share of the run, that are always made; [1] under any */
     double least_rate, risk; /* more are made until errors at that rate pass with this chance */
-    uint32_t short_run, long_run; /* in questions; they decide on third witnesses under any */
+    uint32_t short_run, long_run; /* in questions; a short run repeats all it can */
     uint32_t logged_vertices;     /* in the sets that are kept as witnesses of edges; a limit */
 
     /* Partitions by counts: growth.c. */

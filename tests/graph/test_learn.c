@@ -242,7 +242,9 @@ static void a_long_run_pays_little_for_its_checks(void **state)
             (job->goal == TEST_PARTITION && job->options.ask == INQ_ASK_DISTANCE))
             continue;
         const test_learner learner = test_graph_learner(job);
-        const double cost = test_learner_outcomes(&learner, 1000, 0, 0, 1).cost;
+        const double cost = test_learner_outcomes(
+                                &learner, job->options.ask == INQ_ASK_COUNT ? 2000 : 1000, 0, 0, 1)
+                                .cost;
         if (cost > (job->options.ask == INQ_ASK_ANY ? 1.2 : 1.05))
             fail_msg("%s: %.3f times the questions", job->title, cost);
     }

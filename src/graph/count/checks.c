@@ -43,11 +43,29 @@ static inq_status repeat_merges(inq_graph_learner *g, const inq_merge_list *merg
     return status;
 }
 
-/* Random unions of components show a link that was missed. */
+/* A missed link shows in a set that holds both its components, and one that was credited to the
+ * inside of either in a set that holds just that one. */
+static inq_status check_splits(inq_graph_learner *g, const inq_union_find *components,
+                               const int64_t *inner)
+{
+    for (uint32_t i = 0; components->count > 1 && i < 2 * inq_split_count(components->count); i++) {
+        int64_t expected = 0;
+        for (uint32_t v = 0, number = 0; v < g->size; v++) {
+            if (components->leader[v] == v && inq_split_side(number++, i / 2) == i % 2) {
+                inq_graph_form_component(g, components, v);
+                expected += inner[v];
+            }
+        }
+        INQ_TRY(inq_checks_queue_repeat(g, (double)expected));
+    }
+    return INQ_OK;
+}
+
 inq_status inq_check_component_counts(inq_graph_learner *g, const inq_union_find *components,
                                       const int64_t *inner, const inq_merge_list *merges)
 {
-    for (uint32_t i = 0; i < inq_checks_counts(g, components->count); i++) {
+    for (uint32_t i = 0; i < INQ_MIN(inq_graph_tuning.count_checks[0], components->count - 1);
+         i++) {
         const uint32_t surely = components->leader[inq_random_below(&g->random, g->size)];
         const uint64_t salt = inq_random_bits(&g->random);
         int64_t expected = 0;
@@ -59,6 +77,8 @@ inq_status inq_check_component_counts(inq_graph_learner *g, const inq_union_find
         }
         INQ_TRY(inq_graph_queue_check(g, INQ_AFRESH, (double)expected));
     }
+    if (!g->queries.plan->reliable)
+        INQ_TRY(check_splits(g, components, inner));
     INQ_TRY(repeat_merges(g, merges, components->count));
     return inq_checks_finish(g);
 }

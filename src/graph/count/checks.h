@@ -4,6 +4,18 @@
 
 #include "graph/learner.h"
 
+/* Splits of the numbers below `size`, at least 2, in which every two are apart at least twice: by
+ * parity, and by each binary digit. */
+static inline uint32_t inq_split_count(uint32_t size)
+{
+    return 33 - (uint32_t)__builtin_clz(size - 1);
+}
+
+static inline bool inq_split_side(uint32_t number, size_t split)
+{
+    return split ? (number >> (split - 1) & 1) != 0 : __builtin_parity(number) != 0;
+}
+
 INQ_MUST_CHECK inq_status inq_check_counts(inq_graph_learner *g, const inq_edge_list *edges);
 
 /* A link along which two components were merged. */

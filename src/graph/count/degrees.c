@@ -1,5 +1,6 @@
 /* A vertex's degree is what the count of all vertices loses without it. */
 #include "graph/checks.h"
+#include "graph/count/checks.h"
 
 static inq_status ask_all_but_each(inq_graph_learner *g)
 {
@@ -33,29 +34,22 @@ static inq_status subtract(const inq_graph_learner *g, int64_t *degrees)
     return INQ_OK;
 }
 
-/* Halves by each binary digit of the vertices' numbers, and last by their parity, so that every two
- * vertices are apart at least twice. */
-static bool side_of(uint32_t vertex, uint32_t digit, uint32_t digits)
-{
-    return digit < digits ? (vertex >> digit & 1) != 0 : __builtin_parity(vertex) != 0;
-}
-
 /* The sum of the degrees shows one wrong count, but not two that cancel. For any set, the degrees
  * inside it less those outside are twice its count less that of the rest. */
 static inq_status check_halves(inq_graph_learner *g, const int64_t *degrees)
 {
-    const uint32_t digits = 32 - (uint32_t)__builtin_clz(g->size - 1);
-    for (uint32_t i = 0; i < 2 * (digits + 1); i++) {
+    const uint32_t splits = inq_split_count(g->size);
+    for (uint32_t i = 0; i < 2 * splits; i++) {
         for (uint32_t v = 0; v < g->size; v++)
-            if (side_of(v, i / 2, digits) == i % 2)
+            if (inq_split_side(v, i / 2) == i % 2)
                 inq_bits_add(g->set, v);
         INQ_TRY(inq_graph_queue(g));
     }
     INQ_TRY(inq_checks_finish(g));
-    for (uint32_t digit = 0; digit <= digits; digit++) {
-        double excess = 2 * (g->values.at[2 * digit + 1] - g->values.at[2 * digit]);
+    for (size_t split = 0; split < splits; split++) {
+        double excess = 2 * (g->values.at[2 * split + 1] - g->values.at[2 * split]);
         for (uint32_t v = 0; v < g->size; v++)
-            excess -= (double)(side_of(v, digit, digits) ? degrees[v] : -degrees[v]);
+            excess -= (double)(inq_split_side(v, split) ? degrees[v] : -degrees[v]);
         if (excess != 0)
             return INQ_FAIL(INQ_CONTRADICTION, "the counts of two halves of the vertices do not "
                                                "fit their degrees; no graph without loops does so");
