@@ -1,6 +1,5 @@
 /* Sets of small numbers, as arrays of 64-bit words that the caller owns. */
-#ifndef INQ_BASE_BITS_H
-#define INQ_BASE_BITS_H
+#pragma once
 
 #include <inquest/base.h>
 
@@ -71,5 +70,3 @@ static inline size_t inq_bits_list(const uint64_t *set, size_t words, uint32_t *
             members[size++] = (uint32_t)(i * 64 + (size_t)__builtin_ctzll(word));
     return size;
 }
-
-#endif

@@ -27,6 +27,17 @@ static bool fits(size_t count, size_t width)
     return count <= PTRDIFF_MAX / width;
 }
 
+void inq_free_slot(void *slot)
+{
+    inq_free(load(slot));
+}
+
+void inq_free_all(void *const *blocks, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        inq_free(blocks[i]);
+}
+
 inq_status inq_allocate(void *slot, size_t count, size_t width)
 {
     void *memory = fits(count, width) ? inq_heap_zeroed(INQ_MAX(count * width, 1)) : NULL;

@@ -1,7 +1,6 @@
 /* Allocations and arrays that report failure. All are released with inq_free(). The macros
  * evaluate their first argument more than once. */
-#ifndef INQ_BASE_MEMORY_H
-#define INQ_BASE_MEMORY_H
+#pragma once
 
 #include "base/status.h"
 
@@ -46,10 +45,22 @@
 
 typedef INQ_ARRAY(uint32_t) inq_indices;
 
+/* On a local pointer, array or text: releases it when its scope ends. It must be initialised. */
+#define INQ_AUTO __attribute__((cleanup(inq_free_slot)))
+
+/* The same for a struct, with the function that clears it. */
+#define INQ_AUTO_CLEAR(function) __attribute__((cleanup(function)))
+
+/* Releases each of its arguments. */
+#define INQ_FREE(...) \
+    inq_free_all((void *const[]){__VA_ARGS__}, INQ_COUNT_OF(((void *const[]){__VA_ARGS__})))
+
 /* Sorts ascending. */
 void inq_indices_sort(uint32_t *indices, size_t size);
 
 /* Behind the macros. `slot` is the address of a pointer of any type. */
+void inq_free_slot(void *slot);
+void inq_free_all(void *const *blocks, size_t count);
 INQ_MUST_CHECK inq_status inq_allocate(void *slot, size_t count, size_t width);
 INQ_MUST_CHECK inq_status inq_clone(void *slot, const void *elements, size_t count, size_t width);
 INQ_MUST_CHECK inq_status inq_reserve(void *slot, size_t *capacity, size_t count, size_t width);
@@ -57,5 +68,3 @@ INQ_MUST_CHECK inq_status inq_resize(void *slot, size_t *size, size_t *capacity,
                                      size_t width);
 INQ_MUST_CHECK inq_status inq_append(void *slot, size_t *size, size_t *capacity,
                                      const void *elements, size_t count, size_t width);
-
-#endif

@@ -1,6 +1,5 @@
 /* Threads that share out numbered tasks. */
-#ifndef INQ_BASE_POOL_H
-#define INQ_BASE_POOL_H
+#pragma once
 
 #include "base/status.h"
 
@@ -18,5 +17,3 @@ uint32_t inq_pool_size(const inq_pool *pool);
  * caller gets the status and message of the earliest task that failed. Tasks are handed out under
  * a lock, so each should take tens of microseconds at least. */
 INQ_MUST_CHECK inq_status inq_pool_run(inq_pool *pool, size_t count, inq_task task, void *context);
-
-#endif

@@ -1,6 +1,5 @@
 /* Seeded random numbers, the same on every machine: Steele, Lea and Flood's SplitMix64. */
-#ifndef INQ_BASE_RANDOM_H
-#define INQ_BASE_RANDOM_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -55,5 +54,3 @@ static inline void inq_random_order(inq_random *random, uint32_t *indices, size_
         indices[i] = (uint32_t)i;
     inq_random_shuffle(random, indices, size);
 }
-
-#endif

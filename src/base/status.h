@@ -1,6 +1,5 @@
 /* Raising a failure and passing it on. */
-#ifndef INQ_BASE_STATUS_H
-#define INQ_BASE_STATUS_H
+#pragma once
 
 #include <inquest/base.h>
 
@@ -59,5 +58,3 @@ static inline const char *inq_plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
 }
-
-#endif

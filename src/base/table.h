@@ -1,7 +1,6 @@
 /* A hash table that numbers keys from 0 in the order of their arrival. Values belong in an array
  * beside it. A key is any run of bytes, so a struct used as one must have no padding. */
-#ifndef INQ_BASE_TABLE_H
-#define INQ_BASE_TABLE_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -35,5 +34,3 @@ static inline uint32_t inq_table_size(const inq_table *table)
 
 /* Releases the memory and leaves an empty table. */
 void inq_table_clear(inq_table *table);
-
-#endif

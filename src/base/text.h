@@ -1,6 +1,5 @@
 /* A growing string. A failure to grow sticks, so a writer adds freely and checks once. */
-#ifndef INQ_BASE_TEXT_H
-#define INQ_BASE_TEXT_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -37,5 +36,3 @@ void inq_text_reset(inq_text *text);
 
 /* Hands the string to the caller, or releases it and returns the failure. Leaves an empty text. */
 INQ_MUST_CHECK inq_status inq_text_finish(inq_text *text, char **string);
-
-#endif

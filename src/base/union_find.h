@@ -1,7 +1,6 @@
 /* Disjoint sets of the numbers below some size, which only ever merge. This is weighted quick-find:
  * a set is found by one look at `leader`, and its members can be listed. */
-#ifndef INQ_BASE_UNION_FIND_H
-#define INQ_BASE_UNION_FIND_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -22,5 +21,3 @@ bool inq_union_find_join(inq_union_find *sets, uint32_t a, uint32_t b);
 
 /* The number of sets with a member that is not marked in `ignored`. */
 uint32_t inq_union_find_count_without(const inq_union_find *sets, const bool *ignored);
-
-#endif

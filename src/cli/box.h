@@ -1,6 +1,5 @@
 /* The black box that the command line names. */
-#ifndef INQ_CLI_BOX_H
-#define INQ_CLI_BOX_H
+#pragma once
 
 #include "cli/call.h"
 
@@ -41,5 +40,3 @@ char *cli_shell_line(const cli_call *call, const inq_items *items, const inq_que
 
 /* The black box and all that changes the meaning of its answers. Release it with g_free(). */
 char *cli_box_identity(const cli_call *call, const cli_box *box);
-
-#endif

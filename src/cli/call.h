@@ -1,6 +1,5 @@
 /* One invocation: parsing its command line, and reading the values. */
-#ifndef INQ_CLI_CALL_H
-#define INQ_CLI_CALL_H
+#pragma once
 
 #include "cli/cli.h"
 
@@ -46,5 +45,3 @@ char *cli_with_flag(const cli_call *call, const char *text, const char *option);
 
 /* Keeps the last failure's message with its flag, since later calls may replace it. */
 void cli_keep_message(cli_call *call);
-
-#endif

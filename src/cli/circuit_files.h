@@ -1,6 +1,5 @@
 /* The files of the circuit commands. */
-#ifndef INQ_CLI_CIRCUIT_FILES_H
-#define INQ_CLI_CIRCUIT_FILES_H
+#pragma once
 
 #include "cli/output.h"
 
@@ -33,5 +32,3 @@ inq_status cli_circuit_input_read(const cli_call *call, cli_circuit_input *input
 void cli_circuit_input_clear(cli_circuit_input *input);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_circuit_input, cli_circuit_input_clear)
-
-#endif

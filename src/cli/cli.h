@@ -1,6 +1,5 @@
 /* What a command is made of. The command line uses the library's public headers and no others. */
-#ifndef INQ_CLI_CLI_H
-#define INQ_CLI_CLI_H
+#pragma once
 
 #include <inquest/runner.h>
 
@@ -94,5 +93,3 @@ typedef struct {
     /* A failure's message is printed, and its status decides the exit. */
     inq_status (*run)(cli_call *call);
 } cli_command;
-
-#endif

@@ -1,10 +1,7 @@
 /* Every command, in the order of the help. Each is defined in its file of command/. */
-#ifndef INQ_CLI_COMMANDS_H
-#define INQ_CLI_COMMANDS_H
+#pragma once
 
 #include "cli/options.h"
 
 /* Ends with null. */
 extern const cli_command *const cli_commands[];
-
-#endif

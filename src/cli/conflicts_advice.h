@@ -1,10 +1,7 @@
 /* What to tell a user who has a list of conflicts. */
-#ifndef INQ_CLI_CONFLICTS_ADVICE_H
-#define INQ_CLI_CONFLICTS_ADVICE_H
+#pragma once
 
 #include "cli/run.h"
 
 /* Adds to the run's advice and details. */
 void cli_conflicts_advise(cli_run *run, const inq_items *items, const inq_conflicts *found);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reading and printing grammars and graphs, for the grammar commands. */
-#ifndef INQ_CLI_GRAMMAR_FILES_H
-#define INQ_CLI_GRAMMAR_FILES_H
+#pragma once
 
 #include "cli/output.h"
 
@@ -30,5 +29,3 @@ inq_status cli_read_graphs(const cli_call *call, size_t first, inq_corpus *corpu
 inq_status cli_write_grammar(const cli_call *call, const inq_grammar *grammar, char **text);
 inq_status cli_print_grammar(const cli_call *call, const inq_grammar *grammar);
 inq_status cli_print_graphs(const cli_call *call, const inq_corpus *corpus);
-
-#endif

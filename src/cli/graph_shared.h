@@ -1,6 +1,5 @@
 /* What the commands graph, partition and verify share. */
-#ifndef INQ_CLI_GRAPH_SHARED_H
-#define INQ_CLI_GRAPH_SHARED_H
+#pragma once
 
 #include "cli/run.h"
 
@@ -43,5 +42,3 @@ inq_status cli_graph_job_load(cli_graph_job *job, const char *items_path, const 
 
 /* Begins `run`, with the job's items and black box. */
 inq_status cli_graph_job_begin(cli_graph_job *job);
-
-#endif

@@ -1,6 +1,5 @@
 /* --help, from the commands' declarations. */
-#ifndef INQ_CLI_HELP_H
-#define INQ_CLI_HELP_H
+#pragma once
 
 #include "cli/commands.h"
 
@@ -12,5 +11,3 @@ char *cli_usage(const cli_command *command, const char *first, const char *other
 /* Lists the commands whose names start with `family`, or all if it is null. */
 void cli_print_overview(const char *family);
 void cli_print_help(const cli_command *command);
-
-#endif

@@ -1,6 +1,5 @@
 /* The options of a command: its own, and those that commands share. */
-#ifndef INQ_CLI_OPTIONS_H
-#define INQ_CLI_OPTIONS_H
+#pragma once
 
 #include "cli/cli.h"
 
@@ -18,5 +17,3 @@ size_t cli_groups(const cli_command *command, cli_group groups[CLI_MOST_GROUPS])
 
 /* What the help calls the option's value: "FILE", "csv|json" or "". Release it with g_free(). */
 char *cli_value_name(const cli_option *option);
-
-#endif

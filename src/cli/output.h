@@ -1,6 +1,5 @@
 /* Results, and words for the user. */
-#ifndef INQ_CLI_OUTPUT_H
-#define INQ_CLI_OUTPUT_H
+#pragma once
 
 #include "cli/call.h"
 
@@ -18,5 +17,3 @@ G_GNUC_PRINTF(1, 2) void cli_say(const char *format, ...);
 
 /* Adds a space, unless the line is empty, and the word as a shell needs it. */
 void cli_add_shell_word(GString *line, const char *word);
-
-#endif

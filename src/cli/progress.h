@@ -1,6 +1,5 @@
 /* The line that shows a long run moving, on a terminal. */
-#ifndef INQ_CLI_PROGRESS_H
-#define INQ_CLI_PROGRESS_H
+#pragma once
 
 #include "cli/call.h"
 
@@ -20,5 +19,3 @@ void cli_progress_end(cli_progress *progress);
 inq_status cli_progress_count(void *progress, uint64_t questions);
 inq_status cli_progress_advance(void *progress, double done);
 void cli_progress_note(void *progress, const char *text, const char *option);
-
-#endif

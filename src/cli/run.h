@@ -1,7 +1,6 @@
 /* A run of a learning command: a runner made from the command line, and its result, report, page
  * and closing line. */
-#ifndef INQ_CLI_RUN_H
-#define INQ_CLI_RUN_H
+#pragma once
 
 #include "cli/box.h"
 #include "cli/output.h"
@@ -44,5 +43,3 @@ inq_status cli_run_end(cli_run *run);
 
 void cli_run_clear(cli_run *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_run, cli_run_clear)
-
-#endif

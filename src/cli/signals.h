@@ -1,6 +1,5 @@
 /* Ctrl-C, SIGTERM and SIGHUP. */
-#ifndef INQ_CLI_SIGNALS_H
-#define INQ_CLI_SIGNALS_H
+#pragma once
 
 #include "cli/cli.h"
 
@@ -12,5 +11,3 @@ inq_status cli_check_signals(void);
 
 /* Dies of the signal that was caught, if any, as the calling shell expects. */
 void cli_pass_on_signal(void);
-
-#endif

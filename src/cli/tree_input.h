@@ -1,6 +1,5 @@
 /* The files of `inquest tree`. */
-#ifndef INQ_CLI_TREE_INPUT_H
-#define INQ_CLI_TREE_INPUT_H
+#pragma once
 
 #include "cli/call.h"
 
@@ -18,5 +17,3 @@ inq_status cli_tree_input_read(const cli_call *call, cli_tree_input *input);
 void cli_tree_input_clear(cli_tree_input *input);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_tree_input, cli_tree_input_clear)
-
-#endif

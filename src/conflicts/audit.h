@@ -1,8 +1,7 @@
 /* The audit holds the findings against all answers. A contradiction is asked again: if the answer
  * changes, the black box is erratic and verdicts take more answers from then on; if it stays, an
  * item masks a conflict. Nothing is audited while answers are believed. */
-#ifndef INQ_CONFLICTS_AUDIT_H
-#define INQ_CONFLICTS_AUDIT_H
+#pragma once
 
 #include "conflicts/group/search.h"
 #include "conflicts/review.h"
@@ -34,5 +33,3 @@ INQ_MUST_CHECK inq_status inq_conflict_audit_empty_set(inq_conflict_audit *audit
 /* Whether some other item was there whenever these passed. */
 bool inq_conflict_audit_may_be_masked(inq_conflict_audit *audit, const uint32_t *items,
                                       size_t size);
-
-#endif

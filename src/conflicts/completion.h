@@ -1,6 +1,5 @@
 /* After screening: covers and audits by turns, until the findings are complete and stand. */
-#ifndef INQ_CONFLICTS_COMPLETION_H
-#define INQ_CONFLICTS_COMPLETION_H
+#pragma once
 
 #include "conflicts/audit.h"
 #include "conflicts/covering.h"
@@ -21,5 +20,3 @@ INQ_MUST_CHECK inq_status inq_completion_cover(inq_completion *completion);
 /* Repeats `iterate`, which should cover and then audit, until that changes nothing. */
 INQ_MUST_CHECK inq_status inq_completion_run(inq_completion *completion,
                                              inq_status (*iterate)(void *context), void *context);
-
-#endif

@@ -1,6 +1,5 @@
 /* The inside of a list of conflicts, for the learner that fills it. */
-#ifndef INQ_CONFLICTS_CONFLICTS_H
-#define INQ_CONFLICTS_CONFLICTS_H
+#pragma once
 
 #include <inquest/conflicts.h>
 
@@ -17,5 +16,3 @@ struct inq_conflicts {
     inq_indices drop, guessed_needs;
     inq_conflicts_evidence evidence;
 };
-
-#endif

@@ -1,8 +1,7 @@
 /* Covering arrays with forbidden tuples: sets without a finding that between them hold every other
  * combination. If they all pass, no conflict of that size is left; a set that fails leads to a new
  * one. */
-#ifndef INQ_CONFLICTS_COVERING_H
-#define INQ_CONFLICTS_COVERING_H
+#pragma once
 
 #include "conflicts/group/search.h"
 
@@ -22,5 +21,3 @@ INQ_MUST_CHECK inq_status inq_covering_run(inq_covering *covering, inq_group_sea
 
 /* Asks random subsets of the sets of a new array, which shows conflicts that other items mask. */
 INQ_MUST_CHECK inq_status inq_covering_unmask(inq_group_searches *searches);
-
-#endif

@@ -1,6 +1,5 @@
 /* Edge detection: the learner for the promise that every conflict is a pair. */
-#ifndef INQ_CONFLICTS_EDGES_H
-#define INQ_CONFLICTS_EDGES_H
+#pragma once
 
 #include <inquest/conflicts.h>
 
@@ -9,5 +8,3 @@ INQ_MUST_CHECK inq_status inq_conflicts_learn_edges(inq_oracle *oracle, const in
                                                     const inq_conflicts_options *options,
                                                     const inq_plan *plan,
                                                     inq_conflicts **conflicts);
-
-#endif

@@ -1,7 +1,6 @@
 /* A modifier is an item that changes the outcome of a finding: it masks a conflict, or is needed by
  * an item that cannot be told without it. */
-#ifndef INQ_CONFLICTS_MODIFIER_H
-#define INQ_CONFLICTS_MODIFIER_H
+#pragma once
 
 #include "conflicts/group/testing.h"
 
@@ -12,5 +11,3 @@ INQ_MUST_CHECK inq_status inq_modifier_find(inq_group_testing *testing, uint32_t
 
 /* Turns each untestable item that has a modifier into one that needs it, and appends the two. */
 INQ_MUST_CHECK inq_status inq_modifier_guess_needs(inq_group_testing *testing, inq_indices *needs);
-
-#endif

@@ -1,10 +1,7 @@
 /* Link prediction, to find conflicts that were masked in every set that held them. */
-#ifndef INQ_CONFLICTS_PREDICTION_H
-#define INQ_CONFLICTS_PREDICTION_H
+#pragma once
 
 #include "conflicts/audit.h"
 
 /* Asks alone the pairs that most resemble the conflicts. The audit follows up those that fail. */
 INQ_MUST_CHECK inq_status inq_ask_predicted_pairs(inq_conflict_audit *audit);
-
-#endif

@@ -1,6 +1,5 @@
 /* From the findings of a run to the list of conflicts that its caller gets. */
-#ifndef INQ_CONFLICTS_RESULT_H
-#define INQ_CONFLICTS_RESULT_H
+#pragma once
 
 #include "conflicts/completion.h"
 
@@ -17,5 +16,3 @@ INQ_MUST_CHECK inq_status inq_conflicts_conclude(inq_status status, inq_group_te
                                                  const inq_completion *completion,
                                                  const inq_conflict_advice *advice,
                                                  inq_conflicts **conflicts);
-
-#endif

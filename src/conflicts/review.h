@@ -1,6 +1,5 @@
 /* The rates of error, from holding every answer against the conflicts found. */
-#ifndef INQ_CONFLICTS_REVIEW_H
-#define INQ_CONFLICTS_REVIEW_H
+#pragma once
 
 #include "conflicts/group/testing.h"
 
@@ -19,5 +18,3 @@ static inline bool inq_error_review_is_due(const inq_error_review *review,
 {
     return queries->replies >= review->due || queries->noise.erratic != review->erratic;
 }
-
-#endif

@@ -1,8 +1,7 @@
 /* The constants of the conflict learners. The one marked [errors] was set by the wrong results that
  * bench/conflicts/errors.c counts. The rest are choices, whose cost bench/conflicts/questions.c
  * shows. Most decide which questions are asked, so a change makes existing journals miss. */
-#ifndef INQ_CONFLICTS_TUNING_H
-#define INQ_CONFLICTS_TUNING_H
+#pragma once
 
 #include "query/queries.h"
 
@@ -136,5 +135,3 @@ static const struct {
 #define INQ_BOUND_FIRM (inq_conflicts_tuning.firm)
 #define INQ_BOUND_SURE(answers) \
     ((inq_error_bound){(answers), inq_conflicts_tuning.sure, inq_conflicts_tuning.sure})
-
-#endif

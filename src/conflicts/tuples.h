@@ -3,8 +3,7 @@
  * A tuple is a combination of units. An item that is in a finding, or needs one that is, is a unit
  * of its own. The others fit into any set, so they form a base that is in every set; or, if the
  * size of a question is limited, blocks that are units too. */
-#ifndef INQ_CONFLICTS_TUPLES_H
-#define INQ_CONFLICTS_TUPLES_H
+#pragma once
 
 #include "conflicts/group/testing.h"
 
@@ -39,5 +38,3 @@ static inline inq_independent_fit inq_tuples_add_unit(const inq_tuples *tuples,
     const uint32_t *starts = tuples->starts.at + unit;
     return inq_independent_add(set, tuples->items.at + starts[0], starts[1] - starts[0]);
 }
-
-#endif

@@ -19,7 +19,8 @@ size_t inq_checks_repeats(const inq_graph_learner *g, inq_exposure exposure)
     const double run = fmin(inq_queries_size(&g->queries), (double)(g->asked - g->checks));
     if (g->queries.noise.erratic || (run < inq_graph_tuning.short_run && exposure.harmful > 0))
         return exposure.sole;
-    const double share = inq_graph_tuning.repeats[g->ask == INQ_ASK_ANY];
+    const double share =
+        g->ask == INQ_ASK_ANY ? inq_graph_tuning.detection_repeats : inq_graph_tuning.repeats;
     size_t repeats = (size_t)fmax(share * run - (double)g->checks, 0);
     exposure.checked += g->checks;
     while (repeats < exposure.sole && risk_after(exposure, repeats) > inq_graph_tuning.risk)
@@ -54,8 +55,9 @@ static uint32_t sample_size(const inq_graph_learner *g)
     if (g->ask != INQ_ASK_COUNT)
         return INQ_MIN(inq_graph_tuning.pair_checks, others);
     if (g->queries.plan->reliable)
-        return INQ_MIN(inq_graph_tuning.count_checks[0], others);
-    return inq_graph_tuning.count_checks[1 + g->queries.noise.erratic];
+        return INQ_MIN(inq_graph_tuning.promised_counts, others);
+    return g->queries.noise.erratic ? inq_graph_tuning.erratic_counts
+                                    : inq_graph_tuning.usual_counts;
 }
 
 /* A large random set that holds no edge, or else the ends of a random edge. */

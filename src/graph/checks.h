@@ -3,8 +3,7 @@
  * Most wrong answers clash with another. The rest are those on which some part of the result rests
  * alone, and only a repeat can tell. A run repeats a small share of them in any case, and more if
  * it has checked so few answers that errors could have gone unnoticed. */
-#ifndef INQ_GRAPH_CHECKS_H
-#define INQ_GRAPH_CHECKS_H
+#pragma once
 
 #include "graph/learner.h"
 
@@ -29,5 +28,3 @@ INQ_MUST_CHECK inq_status inq_checks_repeat_pairs(inq_graph_learner *g, inq_edge
 INQ_MUST_CHECK inq_status inq_checks_sample(inq_graph_learner *g, const inq_graph *graph);
 
 INQ_MUST_CHECK inq_status inq_checks_finish(inq_graph_learner *g);
-
-#endif

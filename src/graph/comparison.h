@@ -1,6 +1,5 @@
 /* Comparing a map with the hidden graph: what the three kinds of question share. */
-#ifndef INQ_GRAPH_COMPARISON_H
-#define INQ_GRAPH_COMPARISON_H
+#pragma once
 
 #include "graph/learner.h"
 
@@ -51,5 +50,3 @@ static inline bool inq_comparison_is_over(const inq_graph_comparison *comparison
 {
     return comparison->verdict.differs && !comparison->updates;
 }
-
-#endif

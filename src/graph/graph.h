@@ -1,6 +1,5 @@
 /* The inside of a graph, and breadth-first search. */
-#ifndef INQ_GRAPH_GRAPH_H
-#define INQ_GRAPH_GRAPH_H
+#pragma once
 
 #include <inquest/graph.h>
 
@@ -68,5 +67,3 @@ void inq_bfs_from(inq_bfs *bfs, const inq_graph *graph, uint32_t origin);
 
 /* The hops to `vertex`, as a distance question would give them. */
 double inq_bfs_distance(const inq_bfs *bfs, uint32_t vertex);
-
-#endif

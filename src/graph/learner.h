@@ -1,7 +1,6 @@
 /* What the learners of this folder share: questions formed as sets of vertices, and answers that
  * some graph could give. A learner queues as many as it can form without an answer, then waits. */
-#ifndef INQ_GRAPH_LEARNER_H
-#define INQ_GRAPH_LEARNER_H
+#pragma once
 
 #include "base/bits.h"
 #include "base/random.h"
@@ -97,5 +96,3 @@ inq_mention inq_graph_mention(const inq_graph_learner *g, const uint32_t *vertic
 
 /* An answer as a person would give it: "yes", "3", "no path". */
 inq_mention inq_graph_mention_answer(const inq_graph_learner *g, double value);
-
-#endif

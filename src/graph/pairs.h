@@ -1,6 +1,5 @@
 /* The pairs of vertices that are still undecided, as a symmetric matrix of bits. */
-#ifndef INQ_GRAPH_PAIRS_H
-#define INQ_GRAPH_PAIRS_H
+#pragma once
 
 #include "base/bits.h"
 #include "graph/graph.h"
@@ -43,5 +42,3 @@ uint32_t inq_pairs_busiest(const inq_pairs *pairs);
 
 /* A guess of the work done: the undecided pairs fall by a share with each question. */
 double inq_pairs_progress(const inq_pairs *pairs);
-
-#endif

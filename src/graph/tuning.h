@@ -1,70 +1,42 @@
 /* The constants of the graph learners. Each group names the program of bench/graph/ that set it. */
-#ifndef INQ_GRAPH_TUNING_H
-#define INQ_GRAPH_TUNING_H
+#pragma once
 
-#include <stdint.h>
+#include "base/tuning.h"
 
-static const struct {
-    /* The checks with which a run ends: errors.c. A misplaced edge passes a random count with a
-     * chance of up to 3/4. The first number holds under the promise `reliable`, and the third once
-     * errors have been seen. */
-    uint32_t count_checks[3];
-    uint32_t pair_checks;    /* under any and distance */
-    uint32_t class_checks;   /* of a partition under any */
-    double repeats[2];       /* as a share of the run, that are always made; [1] under any */
-    double least_rate, risk; /* more are made until errors at that rate pass with this chance */
-    uint32_t short_run, long_run; /* in questions; a short run repeats all it can */
-    uint32_t logged_vertices;     /* in the sets that are kept as witnesses of edges; a limit */
+/* clang-format off */
+#define INQ_GRAPH_TUNING(X) \
+    /* The checks that end a run: errors.c. A misplaced edge passes up to 3 random counts in 4. */ \
+    X(uint32_t, promised_counts, 12)         /* under the promise `reliable` */ \
+    X(uint32_t, usual_counts, 20) \
+    X(uint32_t, erratic_counts, 32)          /* once errors have been seen */ \
+    X(uint32_t, pair_checks, 8)              /* under any and distance */ \
+    X(uint32_t, class_checks, 4)             /* of a partition under any */ \
+    X(double, repeats, 0.04)                 /* the share of a run that is always repeated */ \
+    X(double, detection_repeats, 0.18)       /* the same under any */ \
+    X(double, least_rate, 0.002)             /* more are, until errors at this rate */ \
+    X(double, risk, 5e-4)                    /* would pass with this chance */ \
+    X(uint32_t, short_run, 250)              /* questions; fewer repeat all they rest on */ \
+    X(uint32_t, long_run, 4000)              /* more need no third witnesses */ \
+    X(uint32_t, logged_vertices, 1 << 24)    /* a limit on the sets kept as witnesses */ \
+    /* Partitions by counts: growth.c. */ \
+    X(double, pooled_links, 0.8)             /* a component; more would close cycles */ \
+    X(double, stray_links, 0.1)              /* within a group that meets the largest */ \
+    X(double, giant_density, 0.9)            /* links a component; fewer make growth a loss */ \
+    X(double, price_of_merge, 4.5)           /* in questions, by pooling */ \
+    X(double, credit, 0.5)                   /* questions a component that growth may lose */ \
+    X(double, high_branching, 6)             /* well above a sparse random graph's */ \
+    X(uint32_t, branching_samples, 6) \
+    X(int64_t, worth_sampling, 150)          /* a weight that costs 50 times the samples */ \
+    /* The others: table.c. */ \
+    X(uint32_t, density_samples, 16)         /* sets of sqrt n vertices */ \
+    X(uint32_t, dense_samples, 14)           /* so many hold an edge if m is about 2 n */ \
+    X(uint32_t, class_tries, 3)              /* before a vertex starts a class */ \
+    X(double, fringe_pairs, 8)               /* a vertex near a landmark must bring these, */ \
+    X(double, fringe_share, 0.25)            /* and this share of what its partners do */ \
+    X(uint32_t, candidate_paths, 8)          /* twice as many save 3% of a verification */ \
+    X(uint32_t, greedy_work, 1 << 26)        /* a limit on the steps for one set of a cover */ \
+    X(uint32_t, learning_cost, 3)            /* counts an edge; then an update drops the map */ \
+    X(uint32_t, first_round, 4)              /* of an update; one set in 4 shows a change */
+/* clang-format on */
 
-    /* Partitions by counts: growth.c. */
-    double pooled_links;   /* for each component in a group; more would begin to close cycles */
-    double stray_links;    /* expected within a group that meets the largest component */
-    double giant_density;  /* links a component, below which growth does not pay */
-    double price_of_merge; /* in questions, by pooling */
-    double credit;         /* questions a component that growth may lose in a row */
-    double high_branching; /* well above a sparse random graph's, since its estimate is rough */
-    uint32_t branching_samples;
-    int64_t worth_sampling; /* a weight that costs fifty times as much to learn as the samples */
-
-    /* The others: table.c. */
-    uint32_t density_samples; /* sets of sqrt n vertices */
-    uint32_t dense_samples;   /* so many of them hold an edge if m is about 2 n */
-    uint32_t class_tries;     /* classes that a vertex tries to enter, before it starts one */
-    double fringe_pairs;      /* a vertex near a landmark is asked if it brings so many pairs, */
-    double fringe_share;      /* and this share of what one with an undecided pair does */
-    uint32_t candidate_paths; /* twice as many save about 3% of a verification's distances */
-    uint32_t greedy_work;     /* the steps spent on choosing one set of a cover; a limit */
-    uint32_t learning_cost;   /* counts an edge; an update that has cost as much drops the map */
-    uint32_t first_round;     /* of an update: one set in four shows a change, and ends it */
-} inq_graph_tuning = {
-    .count_checks = {12, 20, 32},
-    .pair_checks = 8,
-    .class_checks = 4,
-    .repeats = {0.04, 0.18},
-    .least_rate = 0.002,
-    .short_run = 250,
-    .long_run = 4000,
-    .risk = 5e-4,
-    .logged_vertices = 1 << 24,
-
-    .pooled_links = 0.8,
-    .stray_links = 0.1,
-    .giant_density = 0.9,
-    .price_of_merge = 4.5,
-    .credit = 0.5,
-    .high_branching = 6,
-    .branching_samples = 6,
-    .worth_sampling = 150,
-
-    .density_samples = 16,
-    .dense_samples = 14,
-    .class_tries = 3,
-    .fringe_pairs = 8,
-    .fringe_share = 0.25,
-    .candidate_paths = 8,
-    .greedy_work = 1 << 26,
-    .learning_cost = 3,
-    .first_round = 4,
-};
-
-#endif
+INQ_TUNING(inq_graph_tuning, INQ_GRAPH_TUNING);

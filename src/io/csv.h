@@ -1,6 +1,5 @@
 /* Rows of cells, as spreadsheets save them. */
-#ifndef INQ_IO_CSV_H
-#define INQ_IO_CSV_H
+#pragma once
 
 #include "io/source.h"
 
@@ -14,5 +13,3 @@ char inq_csv_delimiter(const char *head);
 
 INQ_MUST_CHECK inq_status inq_csv_read(inq_source *source, char delimiter, inq_csv_visitor visit,
                                        void *context);
-
-#endif

@@ -1,6 +1,5 @@
 /* Graphviz's DOT language, as nodes and edges with the attributes that the caller cares about. */
-#ifndef INQ_IO_DOT_H
-#define INQ_IO_DOT_H
+#pragma once
 
 #include "base/memory.h"
 #include "io/source.h"
@@ -38,5 +37,3 @@ bool inq_dot_recognises(const char *start);
 INQ_MUST_CHECK inq_status inq_dot_read(inq_source *source, const char *const *attributes,
                                        inq_dot *dot);
 void inq_dot_clear(inq_dot *dot);
-
-#endif

@@ -1,7 +1,6 @@
 /* Choosing a file format by its name. Each structure lists its readers in one array and its writers
  * in another. A row is any struct with a member `name`, so that it keeps its own types. */
-#ifndef INQ_IO_FORMAT_H
-#define INQ_IO_FORMAT_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -16,5 +15,3 @@ INQ_MUST_CHECK inq_status inq_format_find(const char *const *first, size_t count
 
 /* Steps over white space and '#' comments, to the text that tells formats apart. */
 const char *inq_format_skip_comments(const char *head);
-
-#endif

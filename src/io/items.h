@@ -1,6 +1,5 @@
 /* What black boxes need of items beyond the public interface. */
-#ifndef INQ_IO_ITEMS_H
-#define INQ_IO_ITEMS_H
+#pragma once
 
 #include "base/status.h"
 
@@ -36,5 +35,3 @@ INQ_MUST_CHECK inq_status inq_name_scope_resolve(inq_name_scope scope, const cha
 typedef inq_status (*inq_line_visitor)(void *context, char *line);
 INQ_MUST_CHECK inq_status inq_items_visit_lines(const inq_items *items, inq_line_visitor visit,
                                                 void *context);
-
-#endif

@@ -1,6 +1,5 @@
 /* Writing users' text so that it stays text in another language. */
-#ifndef INQ_IO_QUOTE_H
-#define INQ_IO_QUOTE_H
+#pragma once
 
 #include "base/text.h"
 
@@ -19,5 +18,3 @@ void inq_escape_xml(inq_text *text, const char *string);
 /* A JSON array of the items' names. */
 void inq_quote_json_names(inq_text *text, const inq_names *names, const uint32_t *items,
                           size_t size);
-
-#endif

@@ -1,6 +1,5 @@
 /* The readers' side of a source. */
-#ifndef INQ_IO_SOURCE_H
-#define INQ_IO_SOURCE_H
+#pragma once
 
 #include "base/status.h"
 
@@ -46,5 +45,3 @@ INQ_MUST_CHECK inq_status inq_source_keep_note(inq_source *source, size_t line);
 
 /* Puts the position in front of this thread's message. */
 void inq_source_locate(const inq_source *source, size_t line, size_t column);
-
-#endif

@@ -1,7 +1,6 @@
 /* XML through expat, with its errors as statuses. Nothing outside the text is ever fetched, and
  * expat's own guard stops entities that multiply. */
-#ifndef INQ_IO_XML_H
-#define INQ_IO_XML_H
+#pragma once
 
 #include "io/source.h"
 
@@ -25,5 +24,3 @@ const char *inq_xml_local(const char *name);
 
 /* The value of the attribute with this local name, or null. */
 const char *inq_xml_attribute(const char **attributes, const char *local);
-
-#endif

@@ -1,6 +1,5 @@
 /* Answers that own memory: a counterexample, or a value for each item. */
-#ifndef INQ_ORACLE_ANSWER_H
-#define INQ_ORACLE_ANSWER_H
+#pragma once
 
 #include "io/items.h"
 #include "oracle/kind.h"
@@ -25,5 +24,3 @@ INQ_MUST_CHECK inq_status inq_answer_check_size(const inq_answer *answer, inq_as
 INQ_MUST_CHECK inq_status inq_answer_set_value(inq_answer *answer, inq_ask ask,
                                                inq_name_scope scope, const char *name,
                                                double value);
-
-#endif

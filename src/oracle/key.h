@@ -1,7 +1,6 @@
 /* Keys of questions that depend on the items' lines and their order, not on their indices. Journals
  * and sheets hold these keys, so they must never change. */
-#ifndef INQ_ORACLE_KEY_H
-#define INQ_ORACLE_KEY_H
+#pragma once
 
 #include <inquest/oracle.h>
 
@@ -23,5 +22,3 @@ INQ_MUST_CHECK inq_status inq_key_maker_add_items(inq_key_maker *maker, const in
 INQ_MUST_CHECK inq_status inq_key_make(inq_key_maker *maker, const inq_question *question,
                                        inq_key *key);
 void inq_key_maker_clear(inq_key_maker *maker);
-
-#endif

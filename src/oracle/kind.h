@@ -1,6 +1,5 @@
 /* The kinds of question. All that differs between them stands in one table, in kind.c. */
-#ifndef INQ_ORACLE_KIND_H
-#define INQ_ORACLE_KIND_H
+#pragma once
 
 #include <inquest/oracle.h>
 
@@ -50,5 +49,3 @@ inq_ask inq_ask_served_as(inq_ask ask);
 
 /* INQ_BAD_INPUT, with a list of the kinds, if `name` is null or that of no kind. */
 INQ_MUST_CHECK inq_status inq_ask_parse(const char *name, inq_ask *ask);
-
-#endif

@@ -1,6 +1,5 @@
 /* What wrappers and learners need beyond the public interface. */
-#ifndef INQ_ORACLE_ORACLE_H
-#define INQ_ORACLE_ORACLE_H
+#pragma once
 
 #include <inquest/oracle.h>
 
@@ -26,5 +25,3 @@ static inline inq_status inq_plan_report(const inq_plan *plan, double done)
 {
     return plan->progress ? plan->progress(plan->context, done) : INQ_OK;
 }
-
-#endif

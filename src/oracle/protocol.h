@@ -1,6 +1,5 @@
 /* The worker protocol: one JSON object a line. Exported journals use it too. */
-#ifndef INQ_ORACLE_PROTOCOL_H
-#define INQ_ORACLE_PROTOCOL_H
+#pragma once
 
 #include "base/text.h"
 #include "oracle/answer.h"
@@ -34,5 +33,3 @@ void inq_parsed_question_clear(inq_parsed_question *parsed);
 /* The caller releases the answer, unless this fails. */
 INQ_MUST_CHECK inq_status inq_protocol_read_answer(json_t *object, inq_name_scope scope,
                                                    inq_ask ask, inq_answer *answer);
-
-#endif

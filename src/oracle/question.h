@@ -1,6 +1,5 @@
 /* A question in words, for messages and listings. */
-#ifndef INQ_ORACLE_QUESTION_H
-#define INQ_ORACLE_QUESTION_H
+#pragma once
 
 #include "base/text.h"
 #include "oracle/kind.h"
@@ -9,5 +8,3 @@
 /* As in "any of a, b and 12 more", naming at most `most` items. */
 void inq_question_describe(const inq_question *question, const inq_names *names, size_t most,
                            inq_text *text);
-
-#endif

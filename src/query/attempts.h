@@ -1,6 +1,5 @@
 /* The query layer's lower half: single attempts, from the queue to the count of their answers. */
-#ifndef INQ_QUERY_ATTEMPTS_H
-#define INQ_QUERY_ATTEMPTS_H
+#pragma once
 
 #include "query/queries.h"
 
@@ -22,5 +21,3 @@ bool inq_attempts_are_futile(const inq_queries *queries, const inq_query *query)
 
 /* Tells the plan's callback. */
 INQ_MUST_CHECK inq_status inq_attempts_report(const inq_queries *queries);
-
-#endif

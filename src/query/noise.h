@@ -1,6 +1,5 @@
 /* A black box's rates of error, and Wald's sequential test of a question's answers under them. */
-#ifndef INQ_QUERY_NOISE_H
-#define INQ_QUERY_NOISE_H
+#pragma once
 
 #include <inquest/base.h>
 
@@ -29,5 +28,3 @@ double inq_noise_log_odds(const inq_noise *noise, bool truth, uint32_t agreeing,
  * A black box that is not erratic is believed. */
 uint32_t inq_noise_shortfall(const inq_noise *noise, bool truth, uint32_t agreeing, uint32_t others,
                              double risk);
-
-#endif

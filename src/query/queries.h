@@ -6,8 +6,7 @@
  * inq_queries_learn() then replays it from the start, with more answers behind each verdict. Within
  * one replay a verdict never changes: if a repeat overturns one, every later call fails with
  * INQ_CONTRADICTION, and the next replay begins. */
-#ifndef INQ_QUERY_QUERIES_H
-#define INQ_QUERY_QUERIES_H
+#pragma once
 
 #include <inquest/oracle.h>
 
@@ -230,5 +229,3 @@ INQ_MUST_CHECK inq_status inq_queries_queue_attempt(inq_queries *queries, uint32
 
 /* Asks the queued attempts. */
 INQ_MUST_CHECK inq_status inq_queries_ask_attempts(inq_queries *queries);
-
-#endif

@@ -1,6 +1,5 @@
 /* The account of a run: its cost and what it has shown, in words and as JSON. */
-#ifndef INQ_RUN_ACCOUNT_H
-#define INQ_RUN_ACCOUNT_H
+#pragma once
 
 #include <inquest/runner.h>
 
@@ -36,5 +35,3 @@ static inline const char *inq_account_exception(const inq_account *account)
 
 /* Writes the outcome's strings, for a learner that ended with `status`. */
 INQ_MUST_CHECK inq_status inq_account_write(inq_account *account, inq_status status, bool reliable);
-
-#endif

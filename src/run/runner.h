@@ -6,8 +6,7 @@
  *     ...describe the result to runner->account...
  *     return inq_runner_end(runner);
  */
-#ifndef INQ_RUN_RUNNER_H
-#define INQ_RUN_RUNNER_H
+#pragma once
 
 #include "base/status.h"
 #include "run/account.h"
@@ -46,5 +45,3 @@ static inline void inq_runner_count_pairs(inq_runner *runner)
     const double size = inq_names_size(runner->options.names);
     runner->account.outcome.brute_force = size * (size - 1) / 2;
 }
-
-#endif

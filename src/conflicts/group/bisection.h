@@ -1,6 +1,5 @@
 /* From a failing group to a conflict in it, by binary search over prefixes. */
-#ifndef INQ_CONFLICTS_GROUP_BISECTION_H
-#define INQ_CONFLICTS_GROUP_BISECTION_H
+#pragma once
 
 #include "conflicts/group/cuts.h"
 #include "conflicts/group/padding.h"
@@ -30,5 +29,3 @@ INQ_MUST_CHECK inq_status inq_bisection_step(inq_bisection *bisection, uint32_t 
 /* The failure for a set that fails although it was promised to hold a pair, and holds none. */
 inq_status inq_bisection_fail_no_pair(const inq_group_testing *testing, const uint32_t *items,
                                       size_t size);
-
-#endif

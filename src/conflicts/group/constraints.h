@@ -3,8 +3,7 @@
  * The learner chooses only among free items. An item that is pinned, or that a pinned one needs, is
  * not free; of items that need each other only the first is, and it leads the others. So needs
  * among free items have no cycle. A set is closed if it holds all that its items need. */
-#ifndef INQ_CONFLICTS_GROUP_CONSTRAINTS_H
-#define INQ_CONFLICTS_GROUP_CONSTRAINTS_H
+#pragma once
 
 #include <inquest/conflicts.h>
 
@@ -65,5 +64,3 @@ void inq_constraints_part(const inq_constraints *rules, const uint32_t *items, s
 
 /* Lists the question that a closed set stands for, ascending, and returns its size. */
 size_t inq_constraints_spell(const inq_constraints *rules, const uint64_t *set, uint32_t *question);
-
-#endif

@@ -3,8 +3,7 @@
  * The group's items are a core, which is thought to be in the conflict, and then the candidates.
  * Cut c is the core with the first c candidates, and its guess is the core with the last of them.
  */
-#ifndef INQ_CONFLICTS_GROUP_CUTS_H
-#define INQ_CONFLICTS_GROUP_CUTS_H
+#pragma once
 
 #include "conflicts/group/testing.h"
 
@@ -55,5 +54,3 @@ double inq_cuts_guess_chance(const inq_cuts *cuts, uint32_t cut);
 
 /* Tells the prior that this cut was the first to fail. */
 void inq_cuts_note_position(inq_cuts *cuts, uint32_t cut);
-
-#endif

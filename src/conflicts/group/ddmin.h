@@ -4,12 +4,9 @@
  *
  * Departure: a set that resists several pieces is asked again, since a spurious failure would
  * otherwise be split down to single items. */
-#ifndef INQ_CONFLICTS_GROUP_DDMIN_H
-#define INQ_CONFLICTS_GROUP_DDMIN_H
+#pragma once
 
 #include "conflicts/group/padding.h"
 
 /* Shrinks the group to a 1-minimal set, or stops at one that passes after all. */
 INQ_MUST_CHECK inq_status inq_ddmin(inq_padding *padding, inq_group *group);
-
-#endif

@@ -1,6 +1,5 @@
 /* The minimal sets found so far that fail or cannot be told. New questions avoid them. */
-#ifndef INQ_CONFLICTS_GROUP_FINDINGS_H
-#define INQ_CONFLICTS_GROUP_FINDINGS_H
+#pragma once
 
 #include "conflicts/group/constraints.h"
 
@@ -63,5 +62,3 @@ bool inq_findings_within(const inq_findings *findings, uint32_t finding, const u
 
 /* The other item of the item's ith finding, if that stands and is a pair; or else INQ_NONE. */
 uint32_t inq_findings_neighbour(const inq_findings *findings, uint32_t item, size_t i);
-
-#endif

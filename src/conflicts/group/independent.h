@@ -1,7 +1,6 @@
 /* A closed set that fits into a question and holds no finding: an independent set of the findings'
  * hypergraph. Only the answer to such a set can show something new. */
-#ifndef INQ_CONFLICTS_GROUP_INDEPENDENT_H
-#define INQ_CONFLICTS_GROUP_INDEPENDENT_H
+#pragma once
 
 #include "conflicts/group/findings.h"
 
@@ -26,5 +25,3 @@ typedef enum {
 /* Adds the items with their needs, or else none of them. */
 inq_independent_fit inq_independent_add(inq_independent_set *set, const uint32_t *items,
                                         size_t size);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * Chances are kept as weights: a set whose open combinations weigh W passes with probability e^-W.
  */
-#ifndef INQ_CONFLICTS_GROUP_MODEL_H
-#define INQ_CONFLICTS_GROUP_MODEL_H
+#pragma once
 
 #include "conflicts/group/constraints.h"
 
@@ -68,5 +67,3 @@ void inq_conflict_model_refresh(inq_conflict_model *model);
 
 /* The share of pairs that are resolved, or -1. */
 double inq_conflict_model_progress(const inq_conflict_model *model);
-
-#endif

@@ -1,6 +1,5 @@
 /* Tests that work around "cannot tell", by asking the same set with one item more. */
-#ifndef INQ_CONFLICTS_GROUP_PADDING_H
-#define INQ_CONFLICTS_GROUP_PADDING_H
+#pragma once
 
 #include "conflicts/group/testing.h"
 
@@ -18,5 +17,3 @@ inq_test inq_padding_test(inq_padding *padding, const uint32_t *items, size_t si
 /* Whether the items hold a finding of that kind: yes, no or pending. */
 inq_test inq_padding_seek(inq_padding *padding, inq_finding_kind sought, const uint32_t *items,
                           size_t size, inq_error_bound bound);
-
-#endif

@@ -1,7 +1,6 @@
 /* Screening asks groups that hold no finding and have an even chance of failing, until no item or
  * pair is open. Each answer is then worth a whole bit, which is what the information bound asks. */
-#ifndef INQ_CONFLICTS_GROUP_SCREENING_H
-#define INQ_CONFLICTS_GROUP_SCREENING_H
+#pragma once
 
 #include "conflicts/group/search.h"
 
@@ -9,5 +8,3 @@
 INQ_MUST_CHECK inq_status inq_screen_all_items(inq_group_searches *searches);
 
 INQ_MUST_CHECK inq_status inq_screen_open(inq_group_searches *searches);
-
-#endif

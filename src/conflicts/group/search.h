@@ -1,8 +1,7 @@
 /* Searches, side by side. Each takes one group to its passing, or to a finding in it. A search goes
  * as far as the verdicts allow and then waits; when all wait, the round is asked. A search ends
  * early if another finds what its group holds. */
-#ifndef INQ_CONFLICTS_GROUP_SEARCH_H
-#define INQ_CONFLICTS_GROUP_SEARCH_H
+#pragma once
 
 #include "conflicts/group/bisection.h"
 
@@ -66,5 +65,3 @@ bool inq_group_searches_are_saturated(const inq_group_searches *searches);
 INQ_MUST_CHECK inq_status inq_group_searches_record(inq_group_searches *searches,
                                                     inq_finding_kind kind, const uint32_t *items,
                                                     size_t size);
-
-#endif

@@ -1,7 +1,6 @@
 /* What a run of group testing knows: the constraints, the answers, the findings and the model. Each
  * stage works on this, and keeps all else in a struct of its own. */
-#ifndef INQ_CONFLICTS_GROUP_TESTING_H
-#define INQ_CONFLICTS_GROUP_TESTING_H
+#pragma once
 
 #include "conflicts/group/independent.h"
 #include "conflicts/group/tests.h"
@@ -39,5 +38,3 @@ static inline const inq_noise *inq_group_noise(const inq_group_testing *testing)
 {
     return &testing->tests.queries.noise;
 }
-
-#endif

@@ -2,8 +2,7 @@
  *
  * A test gives a verdict if the answers so far suffice, and otherwise queues one more attempt. So
  * any number of searches share a round, and none repeats another's question. */
-#ifndef INQ_CONFLICTS_GROUP_TESTS_H
-#define INQ_CONFLICTS_GROUP_TESTS_H
+#pragma once
 
 #include "conflicts/group/model.h"
 #include "conflicts/tuning.h"
@@ -71,5 +70,3 @@ static inline uint32_t inq_tests_failures(const inq_tests *tests, uint32_t numbe
 {
     return inq_queries_count(&tests->queries, number, true);
 }
-
-#endif

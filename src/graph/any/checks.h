@@ -1,8 +1,7 @@
 /* Under edge detection a wrong answer often clashes with nothing, so each edge and each other pair
  * needs a second witness. An edge's witness is a set that holds no other edge and was answered yes.
  */
-#ifndef INQ_GRAPH_ANY_CHECKS_H
-#define INQ_GRAPH_ANY_CHECKS_H
+#pragma once
 
 #include "graph/learner.h"
 
@@ -10,5 +9,3 @@
  * the run started from, or null. */
 INQ_MUST_CHECK inq_status inq_check_detection(inq_graph_learner *g, const inq_edge_list *edges,
                                               const inq_indices *positives, const inq_graph *known);
-
-#endif

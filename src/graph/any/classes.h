@@ -1,9 +1,6 @@
 /* Learning the components by edge detection. */
-#ifndef INQ_GRAPH_ANY_CLASSES_H
-#define INQ_GRAPH_ANY_CLASSES_H
+#pragma once
 
 #include "graph/learner.h"
 
 inq_partition_method inq_partition_by_classes;
-
-#endif

@@ -1,7 +1,6 @@
 /* Sets that hold no edge of a graph, and between them all its other pairs. Each is grown greedily,
  * by the vertex that brings the most pairs that are not yet covered. */
-#ifndef INQ_GRAPH_ANY_COVER_H
-#define INQ_GRAPH_ANY_COVER_H
+#pragma once
 
 #include "graph/learner.h"
 #include "graph/pairs.h"
@@ -22,5 +21,3 @@ void inq_pair_cover_clear(inq_pair_cover *cover);
 /* Forms the next set as the learner's question, and appends its vertices in the order of their
  * choice. Some pair must be uncovered. */
 INQ_MUST_CHECK inq_status inq_pair_cover_next(inq_pair_cover *cover, inq_indices *chosen);
-
-#endif

@@ -1,6 +1,5 @@
 /* Learning by edge detection. */
-#ifndef INQ_GRAPH_ANY_LEARN_H
-#define INQ_GRAPH_ANY_LEARN_H
+#pragma once
 
 #include "graph/learner.h"
 
@@ -15,5 +14,3 @@ INQ_MUST_CHECK inq_status inq_learn_by_detection(inq_graph_learner *g, const inq
  * the position of the first with which they do. */
 INQ_MUST_CHECK inq_status inq_detect_first(inq_graph_learner *g, const uint32_t *vertices,
                                            size_t size, uint32_t extra, size_t *position);
-
-#endif

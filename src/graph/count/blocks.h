@@ -1,7 +1,6 @@
 /* What is known half-way through learning by counts: blocks of atoms, and the exact weight inside
  * each block and between any two. An atom is a vertex, or a set that need not be taken apart. */
-#ifndef INQ_GRAPH_COUNT_BLOCKS_H
-#define INQ_GRAPH_COUNT_BLOCKS_H
+#pragma once
 
 #include "graph/count/coins.h"
 #include "graph/learner.h"
@@ -81,5 +80,3 @@ INQ_MUST_CHECK inq_status inq_blocks_weigh(inq_blocks *blocks);
  * which they name by position. After INQ_BUDGET_SPENT it adds those found so far. */
 INQ_MUST_CHECK inq_status inq_atoms_learn(inq_graph_learner *g, const inq_atoms *atoms,
                                           inq_edge_list *edges);
-
-#endif

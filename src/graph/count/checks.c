@@ -64,7 +64,7 @@ static inq_status check_splits(inq_graph_learner *g, const inq_union_find *compo
 inq_status inq_check_component_counts(inq_graph_learner *g, const inq_union_find *components,
                                       const int64_t *inner, const inq_merge_list *merges)
 {
-    for (uint32_t i = 0; i < INQ_MIN(inq_graph_tuning.count_checks[0], components->count - 1);
+    for (uint32_t i = 0; i < INQ_MIN(inq_graph_tuning.promised_counts, components->count - 1);
          i++) {
         const uint32_t surely = components->leader[inq_random_below(&g->random, g->size)];
         const uint64_t salt = inq_random_bits(&g->random);

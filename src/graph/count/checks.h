@@ -1,6 +1,5 @@
 /* The checks of what was learned from counts. */
-#ifndef INQ_GRAPH_COUNT_CHECKS_H
-#define INQ_GRAPH_COUNT_CHECKS_H
+#pragma once
 
 #include "graph/learner.h"
 
@@ -36,5 +35,3 @@ INQ_MUST_CHECK inq_status inq_check_component_counts(inq_graph_learner *g,
 /* Puts a vertex's component into the question. */
 void inq_graph_form_component(inq_graph_learner *g, const inq_union_find *components,
                               uint32_t vertex);
-
-#endif

@@ -1,6 +1,5 @@
 /* Weighing many coins in few weighings, all chosen before the first is read. */
-#ifndef INQ_GRAPH_COUNT_COINS_H
-#define INQ_GRAPH_COUNT_COINS_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -27,5 +26,3 @@ static inline bool inq_coin_is_weighed(const inq_coin *coin, uint32_t row)
 /* Finds every weight from the totals, which are indexed by row and are used up. Returns null, or a
  * coin whose weight comes out of its range. */
 const inq_coin *inq_coins_solve(inq_coin *coins, size_t size, uint64_t *totals);
-
-#endif

@@ -1,10 +1,7 @@
 /* Learning by counts. Each method ends with its own checks. */
-#ifndef INQ_GRAPH_COUNT_LEARN_H
-#define INQ_GRAPH_COUNT_LEARN_H
+#pragma once
 
 #include "graph/learner.h"
 
 inq_graph_method inq_learn_by_weighing, inq_learn_by_search;
 inq_partition_method inq_partition_by_contraction, inq_partition_by_search;
-
-#endif

@@ -1,6 +1,5 @@
 /* The checks of a graph that was learned from hop counts. */
-#ifndef INQ_GRAPH_DISTANCE_CHECKS_H
-#define INQ_GRAPH_DISTANCE_CHECKS_H
+#pragma once
 
 #include "graph/learner.h"
 
@@ -15,5 +14,3 @@ INQ_MUST_CHECK inq_status inq_check_updated_hops(inq_graph_learner *g, const inq
 
 /* For qsort(): by weight, and then by the second end. */
 int inq_distance_compare(const void *left, const void *right);
-
-#endif

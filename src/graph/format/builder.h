@@ -1,6 +1,5 @@
 /* A graph as it is being read. */
-#ifndef INQ_GRAPH_FORMAT_BUILDER_H
-#define INQ_GRAPH_FORMAT_BUILDER_H
+#pragma once
 
 #include "graph/graph.h"
 #include "io/source.h"
@@ -19,5 +18,3 @@ typedef struct {
  * is only the reason, without a position. */
 INQ_MUST_CHECK inq_status inq_graph_builder_vertex(inq_graph_builder *builder, const char *name,
                                                    uint32_t *index);
-
-#endif

@@ -1,7 +1,6 @@
 /* Telling the header of an edge list from its first edge. The reader goes by this rule, and the
  * writer checks it so as not to be misread. docs/formats.md states it for users. */
-#ifndef INQ_GRAPH_FORMAT_EDGES_HEADER_H
-#define INQ_GRAPH_FORMAT_EDGES_HEADER_H
+#pragma once
 
 #include <inquest/base.h>
 
@@ -24,5 +23,3 @@ bool inq_names_continue_series(const inq_names *names, uint32_t a, uint32_t b);
 /* Whether a first row of the two names a and b, which are in no other row, is a header: they are
  * usual headings, or the only names that are not numbers. Names before `from` stood above it. */
 bool inq_names_are_header(const inq_names *names, uint32_t a, uint32_t b, uint32_t from);
-
-#endif

@@ -1,6 +1,5 @@
 /* The readers and writers behind inq_graph_read() and inq_graph_write(). */
-#ifndef INQ_GRAPH_FORMAT_FORMATS_H
-#define INQ_GRAPH_FORMAT_FORMATS_H
+#pragma once
 
 #include "graph/format/builder.h"
 #include "graph/format/spelling.h"
@@ -15,5 +14,3 @@ void inq_graphml_write(const inq_graph *graph, inq_text *text);
 void inq_matrix_market_write(const inq_graph *graph, inq_text *text);
 void inq_graph_dot_write(const inq_graph *graph, inq_text *text);
 void inq_graph_json_write(const inq_graph *graph, inq_text *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* How names and weights are spelled in the files of graphs, for both readers and writers. */
-#ifndef INQ_GRAPH_FORMAT_SPELLING_H
-#define INQ_GRAPH_FORMAT_SPELLING_H
+#pragma once
 
 #include "base/text.h"
 
@@ -19,5 +18,3 @@ bool inq_cell_starts_comment(const char *cell);
 
 /* A weight, in as few digits as read back to the same number. */
 void inq_text_add_weight(inq_text *text, double weight);
-
-#endif

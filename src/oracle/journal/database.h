@@ -1,6 +1,5 @@
 /* The inside of a journal, and SQL on its file, which docs/formats.md describes. */
-#ifndef INQ_ORACLE_JOURNAL_DATABASE_H
-#define INQ_ORACLE_JOURNAL_DATABASE_H
+#pragma once
 
 #include <inquest/journal.h>
 
@@ -52,5 +51,3 @@ INQ_MUST_CHECK inq_status inq_journal_setting(inq_journal *journal, const char *
 
 /* Stores the black box, or refuses it if the journal's answers are another's. */
 INQ_MUST_CHECK inq_status inq_journal_claim(inq_journal *journal, const char *box, bool trust);
-
-#endif

@@ -1,6 +1,5 @@
 /* One answer as a row of the table `answers`. */
-#ifndef INQ_ORACLE_JOURNAL_ROW_H
-#define INQ_ORACLE_JOURNAL_ROW_H
+#pragma once
 
 #include "oracle/journal/database.h"
 #include "oracle/protocol.h"
@@ -28,5 +27,3 @@ INQ_MUST_CHECK inq_status inq_row_read_answer(const inq_journal *journal, sqlite
 /* The question borrows its text from the row. */
 INQ_MUST_CHECK inq_status inq_row_read_question(inq_journal *journal, sqlite3_stmt *row,
                                                 inq_parsed_question *parsed);
-
-#endif

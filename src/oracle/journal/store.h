@@ -1,7 +1,6 @@
 /* A journal's answers, in its file and in memory. Questions and values here go by the journal's own
  * numbers for items, which outlast any one list of items. */
-#ifndef INQ_ORACLE_JOURNAL_STORE_H
-#define INQ_ORACLE_JOURNAL_STORE_H
+#pragma once
 
 #include "oracle/journal/database.h"
 
@@ -21,5 +20,3 @@ INQ_MUST_CHECK inq_status inq_journal_commit(inq_journal *journal);
 
 /* Commits the open transaction if `status` is INQ_OK, and rolls it back otherwise. */
 INQ_MUST_CHECK inq_status inq_journal_end_transaction(inq_journal *journal, inq_status status);
-
-#endif

@@ -1,6 +1,5 @@
 /* The cells of a CSV file that belongs to its user: what they add or rearrange is kept. */
-#ifndef INQ_ORACLE_PERSON_GRID_H
-#define INQ_ORACLE_PERSON_GRID_H
+#pragma once
 
 #include "base/text.h"
 
@@ -33,5 +32,3 @@ INQ_MUST_CHECK inq_status inq_grid_add_row(inq_grid *grid);
 /* Lengthening a row takes time in its size, unless it was the last to grow. */
 INQ_MUST_CHECK inq_status inq_grid_set(inq_grid *grid, size_t row, size_t column,
                                        const char *content);
-
-#endif

@@ -1,6 +1,5 @@
 /* Answers as people write them. */
-#ifndef INQ_ORACLE_PERSON_WORDS_H
-#define INQ_ORACLE_PERSON_WORDS_H
+#pragma once
 
 #include "base/text.h"
 #include "oracle/answer.h"
@@ -11,5 +10,3 @@ INQ_MUST_CHECK inq_status inq_words_read(const char *words, const inq_names *nam
                                          inq_answer *answer);
 
 void inq_words_write(inq_text *text, const inq_names *names, inq_ask ask, const inq_answer *answer);
-
-#endif

@@ -1,6 +1,5 @@
 /* Putting a question into a command's arguments. */
-#ifndef INQ_ORACLE_PROCESS_ARGUMENTS_H
-#define INQ_ORACLE_PROCESS_ARGUMENTS_H
+#pragma once
 
 #include <inquest/box.h>
 
@@ -22,5 +21,3 @@ void inq_arguments_clear(inq_arguments *arguments);
 /* What {file} holds. */
 void inq_arguments_write_file(const inq_process_options *options, const inq_items *items,
                               const inq_question *question, inq_text *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* The two black boxes behind inq_oracle_from_process(). */
-#ifndef INQ_ORACLE_PROCESS_BOXES_H
-#define INQ_ORACLE_PROCESS_BOXES_H
+#pragma once
 
 #include <inquest/box.h>
 
@@ -8,5 +7,3 @@ INQ_MUST_CHECK inq_status inq_command_new(const inq_process_options *options,
                                           const inq_items *items, inq_oracle **oracle);
 INQ_MUST_CHECK inq_status inq_worker_new(const inq_process_options *options, const inq_items *items,
                                          inq_oracle **oracle);
-
-#endif

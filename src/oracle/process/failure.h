@@ -1,6 +1,5 @@
 /* What commands and workers do when a child fails or runs out of time. */
-#ifndef INQ_ORACLE_PROCESS_FAILURE_H
-#define INQ_ORACLE_PROCESS_FAILURE_H
+#pragma once
 
 #include <inquest/box.h>
 
@@ -24,5 +23,3 @@ INQ_MUST_CHECK inq_status inq_process_timed_out(const inq_process_options *optio
 
 /* Seconds to wait after this many starts without an answer. */
 double inq_process_backoff(unsigned failures);
-
-#endif

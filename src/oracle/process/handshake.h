@@ -1,7 +1,6 @@
 /* The first line that a launched server reads: its black box, and the items that have fields. They
  * do not come as arguments, because ssh splits those again and srun does not. */
-#ifndef INQ_ORACLE_PROCESS_HANDSHAKE_H
-#define INQ_ORACLE_PROCESS_HANDSHAKE_H
+#pragma once
 
 #include <inquest/box.h>
 
@@ -23,5 +22,3 @@ INQ_MUST_CHECK inq_status inq_handshake_write(const inq_process_options *options
 /* `handshake` starts zeroed; release command.at even if this fails. */
 INQ_MUST_CHECK inq_status inq_handshake_read(json_t *object, inq_handshake *handshake,
                                              inq_items *items);
-
-#endif

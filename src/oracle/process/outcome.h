@@ -1,6 +1,5 @@
 /* Reading a finished command: its status as yes or no, or its output as numbers. */
-#ifndef INQ_ORACLE_PROCESS_OUTCOME_H
-#define INQ_ORACLE_PROCESS_OUTCOME_H
+#pragma once
 
 #include "oracle/process/failure.h"
 
@@ -26,5 +25,3 @@ bool inq_outcome_matches(const inq_outcome_rules *rules, const inq_stream *strea
  * but another may, the answer is left INQ_OPEN and the message says why. */
 INQ_MUST_CHECK inq_status inq_outcome_read(const inq_outcome_rules *rules, const inq_child *child,
                                            inq_ask ask, bool matched, inq_answer *answer);
-
-#endif

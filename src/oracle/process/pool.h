@@ -2,8 +2,7 @@
  *
  * Each child leads a session of its own, so that ending it ends all that it started. A watchdog
  * process does the same, and removes the folder, should we be killed first. */
-#ifndef INQ_ORACLE_PROCESS_POOL_H
-#define INQ_ORACLE_PROCESS_POOL_H
+#pragma once
 
 #include "base/text.h"
 
@@ -63,5 +62,3 @@ void inq_child_terminate(inq_child *child);
 
 /* Terminates one child, or all if it is null, and waits for their end. */
 void inq_process_pool_end(inq_process_pool *pool, inq_child *child);
-
-#endif
