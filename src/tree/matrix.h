@@ -37,9 +37,4 @@ INQ_MUST_CHECK inq_status inq_matrix_add(inq_matrix *matrix, inq_source *source,
 /* INQ_TOO_LARGE if a matrix may not have this many rows. */
 INQ_MUST_CHECK inq_status inq_matrix_allow(const inq_source *source, size_t rows);
 
-/* The readers, in format/. */
-INQ_MUST_CHECK inq_status inq_phylip_matrix_read(inq_source *source, inq_matrix *matrix);
-INQ_MUST_CHECK inq_status inq_csv_matrix_read(inq_source *source, char delimiter,
-                                              inq_matrix *matrix);
-
 #endif

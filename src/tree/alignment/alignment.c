@@ -1,5 +1,6 @@
 #include "io/format.h"
 #include "tree/alignment/pack.h"
+#include "tree/format/format.h"
 
 #include <glib.h>
 #include <string.h>

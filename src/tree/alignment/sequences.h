@@ -55,9 +55,4 @@ INQ_MUST_CHECK inq_status inq_sequences_check_length(const inq_sequences *sequen
 
 void inq_sequences_clear(inq_sequences *sequences);
 
-/* The readers, in format/. */
-INQ_MUST_CHECK inq_status inq_fasta_read(inq_sequences *sequences);
-INQ_MUST_CHECK inq_status inq_phylip_read(inq_sequences *sequences);
-INQ_MUST_CHECK inq_status inq_stockholm_read(inq_sequences *sequences);
-
 #endif

@@ -6,7 +6,7 @@
  * cannot go unnoticed, because the rows and columns would then differ in number or in names. */
 #include "io/csv.h"
 #include "io/number.h"
-#include "tree/matrix.h"
+#include "tree/format/format.h"
 
 #include <string.h>
 

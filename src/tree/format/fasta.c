@@ -3,7 +3,7 @@
  * By custom a name is the line's first word, but people also write ">Homo sapiens 2". So sequences
  * go by their whole lines, which are cut to first words at the end if those tell them apart. */
 #include "base/text.h"
-#include "tree/alignment/sequences.h"
+#include "tree/format/format.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,14 +1,24 @@
-/* The formats of a tree. Those of alignments and matrices are declared with their structures. */
+/* The formats of trees, alignments and matrices. */
 #ifndef INQ_TREE_FORMAT_FORMAT_H
 #define INQ_TREE_FORMAT_FORMAT_H
 
 #include "base/text.h"
+#include "tree/alignment/sequences.h"
+#include "tree/matrix.h"
 #include "tree/tree.h"
 
 /* Fills a tree that has names and no nodes. */
 INQ_MUST_CHECK inq_status inq_newick_read(inq_source *source, inq_tree *tree);
 void inq_newick_write(const inq_tree *tree, inq_text *text);
 void inq_tree_write_json(const inq_tree *tree, inq_text *text);
+
+INQ_MUST_CHECK inq_status inq_fasta_read(inq_sequences *sequences);
+INQ_MUST_CHECK inq_status inq_phylip_read(inq_sequences *sequences);
+INQ_MUST_CHECK inq_status inq_stockholm_read(inq_sequences *sequences);
+
+INQ_MUST_CHECK inq_status inq_phylip_matrix_read(inq_source *source, inq_matrix *matrix);
+INQ_MUST_CHECK inq_status inq_csv_matrix_read(inq_source *source, char delimiter,
+                                              inq_matrix *matrix);
 
 enum {
     INQ_SUPPORT_DIGITS = 3

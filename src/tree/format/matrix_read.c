@@ -1,7 +1,7 @@
 /* Telling the formats of a distance matrix apart. */
 #include "io/csv.h"
 #include "io/format.h"
-#include "tree/matrix.h"
+#include "tree/format/format.h"
 
 #include <glib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
  * sequences take turns (interleaved) or follow each other. So lines are held back and each dialect
  * is tried on them; the one whose lengths come out right is then read. A large file with one
  * line a sequence, the usual kind, is recognized early and streamed. */
-#include "tree/alignment/sequences.h"
+#include "tree/format/format.h"
 
 #include <glib.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
  * The file says neither which shape it has nor where a name ends, so the first two rows are tried
  * with every combination. */
 #include "base/text.h"
-#include "tree/matrix.h"
+#include "tree/format/format.h"
 
 #include <glib.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Stockholm: blocks of "name sequence" lines among annotations that start with "#", up to "//". */
-#include "tree/alignment/sequences.h"
+#include "tree/format/format.h"
 
 #include <glib.h>
 #include <string.h>
