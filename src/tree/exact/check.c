@@ -114,7 +114,7 @@ static inq_status check_sample(inq_partial_tree *t, size_t repeats)
     inq_random_shuffle(&t->random, fresh.at, fresh.size);
 
     const size_t sample = sample_size(t, fresh.size, repeats);
-    for (size_t i = 0, next = 0; i < sample; i++) {
+    for (size_t i = 0, next = 0; i < sample && next < fresh.size; i++) {
         INQ_CHECK(want_partner(t, line, fresh.at[next]));
         next = next + 1 < fresh.size ? next + 1 : 0;
         if (i + 1 == inq_exact_tuning.fewest_spare || i + 1 == sample)

@@ -32,13 +32,13 @@ static uint32_t child_towards(const inq_binary_node *n, uint32_t leaf)
 static void sum_paths(const inq_residuals *residuals, const inq_binary_tree *tree, path_sums *at)
 {
     const inq_binary_node *nodes = tree->nodes;
-    for (const inq_tree_residual *o = residuals->at; o < residuals->at + residuals->size; o++) {
-        const residual_sum own = {o->weight, (double)o->weight * o->residual};
-        const uint32_t ends[] = {o->a, o->b};
-        at[o->fork].forking = plus(at[o->fork].forking, 1, own);
+    for (const inq_tree_residual *r = residuals->at; r < residuals->at + residuals->size; r++) {
+        const residual_sum own = {r->weight, (double)r->weight * r->residual};
+        const uint32_t ends[] = {r->a, r->b};
+        at[r->fork].forking = plus(at[r->fork].forking, 1, own);
         for (const uint32_t *end = ends; end < ends + 2; end++) {
             at[*end].leaving = plus(at[*end].leaving, 1, own);
-            const uint32_t child = o->fork ? child_towards(&nodes[o->fork], *end) : *end;
+            const uint32_t child = r->fork ? child_towards(&nodes[r->fork], *end) : *end;
             if (child != *end) {
                 path_sums *grandchild = &at[child_towards(&nodes[child], *end)];
                 grandchild->to_uncle = plus(grandchild->to_uncle, 1, own);

@@ -17,11 +17,11 @@ typedef struct {
     double sum;            /* of some term over those paths */
 } edge_state;
 
-static void add_to_path(edge_state *edges, const inq_tree_residual *o, double term)
+static void add_to_path(edge_state *edges, const inq_tree_residual *r, double term)
 {
-    edges[o->a].sum += term;
-    edges[o->b].sum += term;
-    edges[o->fork].sum -= 2 * term;
+    edges[r->a].sum += term;
+    edges[r->b].sum += term;
+    edges[r->fork].sum -= 2 * term;
 }
 
 /* Completes the sum of an edge, if those of all later ones have been taken, and clears it. */
@@ -36,15 +36,15 @@ static double take_sum(edge_state *edges, const inq_binary_tree *tree, uint32_t 
 /* Returns the squared norm of the gradient, in standard deviations. */
 static double start(edge_state *edges, const inq_residuals *residuals, const inq_binary_tree *tree)
 {
-    for (const inq_tree_residual *o = residuals->at; o < residuals->at + residuals->size; o++)
-        add_to_path(edges, o, (double)o->weight * o->residual);
+    for (const inq_tree_residual *r = residuals->at; r < residuals->at + residuals->size; r++)
+        add_to_path(edges, r, (double)r->weight * r->residual);
     for (uint32_t node = tree->size; --node > 0;)
         edges[node].gradient = take_sum(edges, tree, node);
 
     double heaviest = 0, norm = 0;
-    for (const inq_tree_residual *o = residuals->at; o < residuals->at + residuals->size; o++) {
-        add_to_path(edges, o, o->weight);
-        heaviest = INQ_MAX(heaviest, o->weight);
+    for (const inq_tree_residual *r = residuals->at; r < residuals->at + residuals->size; r++) {
+        add_to_path(edges, r, r->weight);
+        heaviest = INQ_MAX(heaviest, r->weight);
     }
     for (uint32_t node = tree->size; --node > 0;) {
         edge_state *e = &edges[node];
@@ -66,10 +66,10 @@ static double step(edge_state *edges, const inq_residuals *residuals, const inq_
     for (uint32_t node = 1; node < tree->size; node++)
         edges[node].shift = edges[tree->nodes[node].parent].shift + edges[node].direction;
     double curvature = 0, next_norm = 0;
-    for (const inq_tree_residual *o = residuals->at; o < residuals->at + residuals->size; o++) {
-        const double change = edges[o->a].shift + edges[o->b].shift - 2 * edges[o->fork].shift;
-        add_to_path(edges, o, o->weight * change);
-        curvature += o->weight * change * change;
+    for (const inq_tree_residual *r = residuals->at; r < residuals->at + residuals->size; r++) {
+        const double change = edges[r->a].shift + edges[r->b].shift - 2 * edges[r->fork].shift;
+        add_to_path(edges, r, r->weight * change);
+        curvature += r->weight * change * change;
     }
     const double stride = curvature > 0 ? norm / curvature : 0;
     for (uint32_t node = tree->size; --node > 0;) {

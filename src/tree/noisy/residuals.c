@@ -33,16 +33,16 @@ inq_status inq_residuals_list(inq_residuals *residuals, const inq_noisy_learner 
 }
 
 /* A saturated answer stands for the least that it can mean. */
-static double distance_of(const inq_noisy_learner *learner, const inq_tree_residual *o)
+static double distance_of(const inq_noisy_learner *learner, const inq_tree_residual *r)
 {
-    return o->answer < learner->cache.ceiling ? o->answer : learner->cache.largest_measured;
+    return r->answer < learner->cache.ceiling ? r->answer : learner->cache.largest_measured;
 }
 
 /* An error grows with the distance. Judged by the answer alone, those that came out too short would
  * get too much weight; judged by the path alone, so would those of a misplaced leaf. */
-double inq_residual_extent(const inq_noisy_learner *learner, const inq_tree_residual *o)
+double inq_residual_extent(const inq_noisy_learner *learner, const inq_tree_residual *r)
 {
-    const double distance = distance_of(learner, o), path = distance - o->residual;
+    const double distance = distance_of(learner, r), path = distance - r->residual;
     return path + inq_noisy_tuning.fit.of_answer * distance +
            inq_noisy_tuning.fit.of_typical * learner->typical;
 }
@@ -53,12 +53,12 @@ static double find_residuals(inq_residuals *residuals, const inq_noisy_learner *
     const double deviation_to_mean = 1.25; /* of a normal distribution's absolute values */
     const inq_binary_node *nodes = learner->tree.nodes;
     double errors = 0, measured = 0;
-    for (inq_tree_residual *o = residuals->at; o < residuals->at + residuals->size; o++) {
+    for (inq_tree_residual *r = residuals->at; r < residuals->at + residuals->size; r++) {
         const double path =
-            (double)nodes[o->a].depth + nodes[o->b].depth - 2 * nodes[o->fork].depth;
-        o->residual = (float)(distance_of(learner, o) - path);
-        if (o->answer < learner->cache.ceiling) {
-            errors += fabsf(o->residual) / inq_residual_extent(learner, o);
+            (double)nodes[r->a].depth + nodes[r->b].depth - 2 * nodes[r->fork].depth;
+        r->residual = (float)(distance_of(learner, r) - path);
+        if (r->answer < learner->cache.ceiling) {
+            errors += fabsf(r->residual) / inq_residual_extent(learner, r);
             measured++;
         }
     }
@@ -70,12 +70,12 @@ void inq_residuals_weigh(inq_residuals *residuals, const inq_noisy_learner *lear
 {
     const double freedom = inq_noisy_tuning.search.freedom;
     const double noise = find_residuals(residuals, learner);
-    for (inq_tree_residual *o = residuals->at; o < residuals->at + residuals->size; o++) {
+    for (inq_tree_residual *r = residuals->at; r < residuals->at + residuals->size; r++) {
         /* A saturated answer fits any path that is long enough. */
-        const bool fits = o->answer >= learner->cache.ceiling && o->residual <= 0;
-        const double deviation = noise * inq_residual_extent(learner, o), residual = o->residual;
+        const bool fits = r->answer >= learner->cache.ceiling && r->residual <= 0;
+        const double deviation = noise * inq_residual_extent(learner, r), residual = r->residual;
         const double variance =
             (freedom * deviation * deviation + residual * residual) / (freedom + 1);
-        o->weight = fits || noise <= inq_noisy_tuning.fit.exact_noise ? 0 : (float)(1 / variance);
+        r->weight = fits || noise <= inq_noisy_tuning.fit.exact_noise ? 0 : (float)(1 / variance);
     }
 }

@@ -25,6 +25,6 @@ INQ_MUST_CHECK inq_status inq_residuals_list(inq_residuals *residuals,
 void inq_residuals_weigh(inq_residuals *residuals, const inq_noisy_learner *learner);
 
 /* The length that an answer's error is in proportion to. */
-double inq_residual_extent(const inq_noisy_learner *learner, const inq_tree_residual *residual);
+double inq_residual_extent(const inq_noisy_learner *learner, const inq_tree_residual *r);
 
 #endif

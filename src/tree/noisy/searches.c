@@ -290,6 +290,7 @@ inq_status inq_noisy_search_all(inq_noisy_learner *learner, inq_search_job *jobs
             *s = (search_slot){&jobs[next++]};
             s->job->copy = INQ_NONE;
         }
+        assert(b.busy > 0);
         b.most_awaited = (uint32_t)INQ_MAX(1, INQ_MIN(wanted / b.busy, INQ_MOST_AWAITED));
         INQ_CHECK(inq_pool_run(learner->pool, (b.busy + INQ_TASK_SIZE - 1) / INQ_TASK_SIZE,
                                advance_task, &b));
