@@ -4,10 +4,6 @@
 
 #include "base/memory.h"
 
-#include <glib.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_names, inq_names_free)
-
 typedef struct {
     uint32_t hash;
     uint32_t number_plus_one; /* 0 in an empty slot */
