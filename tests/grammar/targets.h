@@ -18,7 +18,7 @@ inq_grammar *test_random_grammar(inq_random *random, uint32_t size);
 inq_grammar *test_random_automaton(inq_random *random, uint32_t size);
 
 /* A few members of each small size. */
-inq_corpus *test_examples_of(const inq_grammar *grammar);
+inq_corpus *test_examples_of(const inq_grammar *target);
 
 typedef struct {
     inq_grammar *(*draw)(inq_random *random, uint32_t size);

@@ -288,7 +288,7 @@ static void a_wrong_answer_costs_the_teacher_few_questions(void **state)
     assert_ok(run_oddly((odd_box){target, .slip = members - 10}, taught, &r));
     require(test_grammars_print_alike(target, r.grammar) &&
             r.facts.questions > clean.facts.questions + members);
-    require(r.facts.equivalences < 1.5 * (double)clean.facts.equivalences);
+    require(2 * r.facts.equivalences < 3 * clean.facts.equivalences);
     inq_grammar_free(r.grammar);
     inq_grammar_free(clean.grammar);
     inq_grammar_free(target);

@@ -413,7 +413,8 @@ inq_status inq_grammar_learn(inq_oracle *oracle, const inq_grammar_options *opti
     const bool unfinished = l.grammar && (status == INQ_BUDGET_SPENT || status == INQ_TOO_LARGE);
     if (unfinished && keep_unfinished(&l) != INQ_OK)
         status = INQ_NO_MEMORY;
-    const bool has_result = status == INQ_OK || (unfinished && status != INQ_NO_MEMORY);
+    const bool has_result =
+        l.grammar && (status == INQ_OK || (unfinished && status != INQ_NO_MEMORY));
     if (evidence)
         *evidence = has_result ? evidence_of(&l) : (inq_grammar_evidence){.refused = l.refused};
     *grammar = has_result ? g_steal_pointer(&l.grammar) : NULL;
