@@ -3,6 +3,11 @@
 
 #include "base/status.h"
 
+#include <glib.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_source, inq_source_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_names, inq_names_free)
+
 #define INQ_MIB (UINT64_C(1) << 20)
 
 /* Sets the most bytes, after decompression, that the whole text and one line may have. Past either
