@@ -285,9 +285,16 @@ static void feed_back(box *b, const uint32_t *experiment, inq_answer *answer)
 static void feedback_is_a_contradiction(void **state)
 {
     (void)state;
-    box b = {test_circuit_parse("INPUT(p)\nINPUT(q)\nOUTPUT(z)\nz = AND(p, q)\n"), feed_back};
+    const char text[] = "INPUT(p)\nINPUT(q)\nOUTPUT(z)\nz = AND(p, q)\n";
+    box b = {test_circuit_parse(text), feed_back};
     assert_fails(learn_box(&b, NULL, 0), INQ_CONTRADICTION, "feedback");
     require(b.summary.evidence.size >= 2);
+
+    /* The repeats interrupt a rewiring, which must leave a whole circuit all the same. */
+    box cut = {test_circuit_parse(text), feed_back};
+    assert_int_equal(learn_box(&cut, NULL, b.asked - 1), INQ_BUDGET_SPENT);
+    assert_int_equal(cut.found->gates[cut.found->observed].fan_in, 2);
+    close_box(&cut);
     close_box(&b);
 }
 

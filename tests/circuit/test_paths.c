@@ -188,11 +188,11 @@ static double theorem_17_bound(const void *target)
     return bound_from(target, variations(target, 4, false));
 }
 
-/* Each context has its own paths, and each variation is asked with the wire free and at each of up
- * to 3 values. */
+/* Each context may have its own paths. A variation is also asked at each value of the wire, but
+ * this bound is tighter and leaves that out, since contexts share most of their paths. */
 static double shortcut_bound(const void *target)
 {
-    return bound_from(target, variations(target, 1, false) * variations(target, 2, true) * 4);
+    return bound_from(target, variations(target, 1, false) * variations(target, 2, true));
 }
 
 static void every_form_passes_the_shared_suite(void **state)
@@ -235,6 +235,15 @@ static void an_answer_that_nothing_contradicts_is_repeated(void **state)
     }
 }
 
+/* A wrong answer for a = b = 1 hides both inputs, and a true one then contradicts the result. */
+static void a_hidden_input_is_not_taken_for_a_broken_promise(void **state)
+{
+    (void)state;
+    inq_circuit *target = test_circuit_parse("z, a & b\nidle, c | d");
+    test_circuit_survives_slips(target, &(inq_circuit_options){INQ_CIRCUIT_PATHS, 2}, 20);
+    inq_circuit_free(target);
+}
+
 static void repeats_add_little_on_a_true_black_box(void **state)
 {
     (void)state;
@@ -258,6 +267,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(every_form_passes_the_shared_suite),
         cmocka_unit_test(every_form_outvotes_wrong_answers),
         cmocka_unit_test(an_answer_that_nothing_contradicts_is_repeated),
+        cmocka_unit_test(a_hidden_input_is_not_taken_for_a_broken_promise),
         cmocka_unit_test(repeats_add_little_on_a_true_black_box),
 
     };

@@ -46,6 +46,7 @@ typedef struct {
 
 typedef struct {
     inq_circuit_learner *learner;
+    bool is_short; /* the run is */
     gate_tests *gates;
     INQ_ARRAY(row_test) tests;
     uint8_t *state;   /* the experiment last simulated, and the free values that can be relied on */
@@ -209,10 +210,17 @@ static inq_status repeat_sole_tests(audit *a, const row_tests *row, uint32_t sou
                 inq_bits_add(set, i);
         mark_sole_tests(a, set, strength, 0);
     }
-    for (uint32_t i = 0, test = row->first; test != INQ_NONE; i++, test = tests[test].next)
-        if (tests[test].source >= source &&
-            ((tests[test].rivals & ~row->twice) || inq_bits_has(a->sets.at, i)))
-            INQ_TRY(inq_store_repeat(&a->learner->store, tests[test].experiment, INQ_CONFIRMED));
+    for (uint32_t i = 0, test = row->first; test != INQ_NONE; i++, test = tests[test].next) {
+        const bool decides_row = tests[test].rivals & ~row->twice;
+        if (tests[test].source < source || !(decides_row || inq_bits_has(a->sets.at, i)))
+            continue;
+
+        /* In a short run, the same wrong answer twice may be the only errors, and make up a gate.
+         */
+        const bool prove = a->is_short && decides_row && tests[test].source == CONSTRAINT;
+        INQ_TRY(inq_store_repeat(&a->learner->store, tests[test].experiment,
+                                 prove ? INQ_PROVED : INQ_CONFIRMED));
+    }
     return INQ_OK;
 }
 
@@ -246,9 +254,9 @@ static inq_status confirm_gate(audit *a, uint32_t wire)
 static void choose_strengths(const audit *a, const bool *connected)
 {
     const inq_circuit_learner *learner = a->learner;
-    const bool is_short = learner->store.records.size < inq_general_tuning.short_run;
+
     const bool has_idle_wire = memchr(connected, false, learner->hypothesis.size);
-    const uint32_t most = !is_short       ? 0
+    const uint32_t most = !a->is_short    ? 0
                           : has_idle_wire ? INQ_MOST_STRENGTH
                                           : inq_general_tuning.short_run_strength;
     for (uint32_t wire = 0; wire < learner->hypothesis.size; wire++) {
@@ -257,7 +265,7 @@ static void choose_strengths(const audit *a, const bool *connected)
         a->gates[wire] =
             (gate_tests){.strength = certified ? effort.strength : INQ_MIN(effort.strength, most),
                          .certified = certified,
-                         .needs_fixed_inputs = certified || is_short};
+                         .needs_fixed_inputs = certified || a->is_short};
         learner->gates[wire].identified &= connected[wire];
     }
 }
@@ -266,7 +274,7 @@ inq_status inq_confirm_result(inq_circuit_learner *learner, const bool *connecte
 {
     inq_status status;
     const uint32_t size = learner->hypothesis.size;
-    audit a = {learner};
+    audit a = {learner, learner->store.records.size < inq_general_tuning.short_run};
     INQ_CHECK(INQ_NEW(a.gates, size));
     INQ_CHECK(INQ_NEW(a.state, size));
     INQ_CHECK(INQ_NEW(a.is_own, learner->store.records.size));

@@ -193,16 +193,12 @@ static inq_status find_input(conflict *c, uint32_t row_of, uint32_t *input)
     gather(c, row_of);
 
     /* Wrong answers would be explained by one false input after another, each of which multiplies
-     * the rows. So an experiment is repeated if the table is large already, or if this is its
-     * second conflict, which is rare for a true one. */
-    const bool large = learner->hypothesis.gates[c->wire].rows >= inq_general_tuning.large_table;
-    for (uint32_t i = 0; i < c->size; i++) {
-        bool *conflicted = &learner->store.records.at[c->experiments[i]].conflicted;
-        if (large || *conflicted)
+     * the rows. So once the table is large, a conflict is repeated before it adds an input. */
+    if (learner->hypothesis.gates[c->wire].rows >= inq_general_tuning.large_table) {
+        for (uint32_t i = 0; i < c->size; i++)
             INQ_TRY(inq_store_repeat(&learner->store, c->experiments[i], INQ_CONFIRMED));
-        *conflicted = true;
+        INQ_TRY(inq_queries_flush(learner->store.queries));
     }
-    INQ_TRY(inq_queries_flush(learner->store.queries));
     *input = sole_difference(c);
     if (*input != INQ_NONE)
         return INQ_OK;

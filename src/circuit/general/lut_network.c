@@ -190,6 +190,7 @@ void inq_lut_descendants(inq_lut_network *net, uint32_t wire, bool proven, bool 
 
 void inq_lut_connected(inq_lut_network *net, bool *marks)
 {
+    assert(net->order.size == net->size); /* no rewiring is under way */
     memset(marks, 0, net->size * sizeof *marks);
     marks[net->observed] = true;
     for (size_t rank = net->size; rank-- > 0;) {

@@ -12,7 +12,6 @@ enum {
 
 typedef struct {
     uint8_t outcome;
-    bool conflicted;   /* it has been part of a conflict */
     bool preferred;    /* a counterexample that was processed in place of another */
     bool unexplained;  /* a counterexample whose processing met a "cannot tell" */
     uint32_t probe_of; /* the wire, or INQ_NONE */
