@@ -162,7 +162,7 @@ void inq_lut_cofactors(inq_lut_network *net, uint32_t wire, uint8_t *outputs)
 inq_value_mask inq_lut_permits(inq_lut_network *net, const uint8_t *experiment, uint32_t wire,
                                uint8_t output)
 {
-    uint8_t outputs[INQ_LUT_MOST_VALUES];
+    uint8_t outputs[INQ_LUT_MOST_VALUES] = {0};
     load(net, experiment);
     inq_lut_cofactors(net, wire, outputs);
     inq_value_mask permitted = 0;
