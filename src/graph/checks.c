@@ -1,7 +1,5 @@
 #include "graph/checks.h"
 
-#include <math.h>
-
 /* The chance that some sole answer is wrong and no checked one is, at the worst rate of error that
  * is not below the least. */
 static double risk_after(inq_exposure exposure, size_t repeats)
@@ -91,11 +89,10 @@ static double draw_for_distance(inq_graph_learner *g, const inq_graph *graph, in
 
 inq_status inq_checks_sample(inq_graph_learner *g, const inq_graph *graph)
 {
-    const uint32_t checks = sample_size(g);
-    inq_status status;
-    inq_bfs bfs;
-    INQ_CHECK(inq_bfs_init(&bfs, g->size));
-    for (uint32_t i = 1; i <= checks; i++) {
+
+    INQ_AUTO_CLEAR(inq_bfs_clear) inq_bfs bfs = {0};
+    INQ_TRY(inq_bfs_init(&bfs, g->size));
+    for (uint32_t i = 1, checks = sample_size(g); i <= checks; i++) {
         double expected;
         if (g->ask == INQ_ASK_COUNT) {
             inq_graph_form_random(g, &g->random);
@@ -105,11 +102,9 @@ inq_status inq_checks_sample(inq_graph_learner *g, const inq_graph *graph)
         } else {
             expected = draw_for_distance(g, graph, &bfs);
         }
-        INQ_CHECK(inq_graph_queue_check(g, INQ_AFRESH, expected));
+        INQ_TRY(inq_graph_queue_check(g, INQ_AFRESH, expected));
     }
-done:
-    inq_bfs_clear(&bfs);
-    return status;
+    return INQ_OK;
 }
 
 inq_status inq_checks_finish(inq_graph_learner *g)

@@ -1,7 +1,5 @@
 #include "graph/comparison.h"
 
-#include <math.h>
-
 static const double DEFAULT_ERROR = 1e-6;
 
 inq_status inq_comparison_witness(inq_graph_comparison *comparison, inq_edge pair, double expected)
@@ -17,11 +15,11 @@ inq_status inq_comparison_witness(inq_graph_comparison *comparison, inq_edge pai
                                 comparison->updates ? INQ_CONFIRMED : INQ_PROVED, &again));
     }
     comparison->differences++;
-    comparison->verdict = (inq_graph_verdict){.differs = true,
-                                              .first = ends[0],
-                                              .second = ends[1],
-                                              .expected = expected,
-                                              .found = pair.weight};
+    *comparison->verdict = (inq_graph_verdict){.differs = true,
+                                               .first = ends[0],
+                                               .second = ends[1],
+                                               .expected = expected,
+                                               .found = pair.weight};
     return INQ_OK;
 }
 
@@ -36,21 +34,16 @@ inq_status inq_comparison_replace(inq_graph_comparison *comparison, inq_edge_lis
 
 inq_status inq_comparison_update(inq_graph_comparison *comparison, inq_edge edge)
 {
+    if (!comparison->updates)
+        return INQ_OK;
     if (edge.weight < 0 && !comparison->g->any_value)
-        return INQ_FAIL(
-            INQ_CONTRADICTION, "count %s is less than the counts of its two vertices",
-            inq_graph_mention(comparison->g, (uint32_t[]){edge.first, edge.second}, 2).text);
-    const inq_edge_list *old = &comparison->map->edges;
-    inq_edge_list edges = {0};
-    INQ_TRY(INQ_RESERVE(edges, old->size + 1));
-    edges.at[edges.size++] = edge;
-    for (size_t i = 0; i < old->size; i++)
-        if (old->at[i].first != INQ_MIN(edge.first, edge.second) ||
-            old->at[i].second != INQ_MAX(edge.first, edge.second))
-            edges.at[edges.size++] = old->at[i];
-    const inq_status status = inq_comparison_replace(comparison, &edges);
-    inq_free(edges.at);
-    return status;
+        return INQ_FAIL(INQ_CONTRADICTION, "count %s is less than the counts of its two vertices",
+                        inq_graph_mention_pair(comparison->g, edge.first, edge.second).text);
+    inq_edge *old = inq_graph_find_edge(comparison->map, edge);
+    if (old)
+        old->weight = 0;
+    INQ_TRY(INQ_PUSH(comparison->map->edges, edge));
+    return inq_comparison_replace(comparison, &comparison->map->edges);
 }
 
 inq_status inq_compare_pairs(inq_graph_comparison *comparison, inq_edge *pairs, size_t size)
@@ -78,13 +71,11 @@ inq_status inq_compare_pairs(inq_graph_comparison *comparison, inq_edge *pairs, 
 
 inq_status inq_compare_edges(inq_graph_comparison *comparison)
 {
-    inq_edge_list edges = {0};
+    INQ_AUTO inq_edge_list edges = {0};
     INQ_TRY(INQ_APPEND(edges, comparison->map->edges.at, comparison->map->edges.size));
-    inq_status status = inq_compare_pairs(comparison, edges.at, edges.size);
-    if (comparison->updates && comparison->verdict.differs &&
-        inq_comparison_replace(comparison, &edges) != INQ_OK)
-        status = INQ_NO_MEMORY;
-    inq_free(edges.at);
+    const inq_status status = inq_compare_pairs(comparison, edges.at, edges.size);
+    if (comparison->updates && comparison->verdict->differs)
+        INQ_TRY(inq_comparison_replace(comparison, &edges));
     return status;
 }
 
@@ -99,18 +90,16 @@ static inq_status check_weights(inq_graph_comparison *comparison)
         g->any_value |= edge->weight < 0;
         if (counted ? edge->weight != floor(edge->weight) || total >= 0x1p53 : edge->weight <= 0)
             return INQ_FAIL(INQ_BAD_INPUT, "the edge %s has the weight %g, but %s",
-                            inq_graph_mention(g, (uint32_t[]){edge->first, edge->second}, 2).text,
-                            edge->weight,
+                            inq_graph_mention_pair(g, edge->first, edge->second).text, edge->weight,
                             counted ? "counts need whole weights that add up to less than 2^53"
                                     : "lengths must be positive");
     }
     return INQ_OK;
 }
 
-inq_status inq_comparison_prepare(inq_graph_comparison *comparison, const inq_graph *graph,
-                                  const inq_graph_options *options)
+inq_status inq_comparison_prepare(inq_graph_comparison *comparison, const inq_graph *graph)
 {
-    comparison->tree = options->tree;
+    const inq_graph_options *options = comparison->g->options;
     comparison->error = options->error == 0 ? DEFAULT_ERROR : options->error;
     if (!(comparison->error >= 1e-100 && comparison->error < 1))
         return INQ_FAIL(INQ_BAD_INPUT, "the error must be at least 1e-100 and below 1");
@@ -120,4 +109,9 @@ inq_status inq_comparison_prepare(inq_graph_comparison *comparison, const inq_gr
         inq_graph_over(graph, comparison->g->names, options->simple || !weighs, &comparison->map));
     INQ_TRY(check_weights(comparison));
     return inq_comparison_replace(comparison, &comparison->map->edges);
+}
+
+void inq_comparison_clear(inq_graph_comparison *comparison)
+{
+    inq_graph_free(comparison->map);
 }

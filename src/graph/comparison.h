@@ -5,19 +5,22 @@
 
 typedef struct {
     inq_graph_learner *g;
+    inq_graph_verdict *verdict;
     bool updates;   /* go on after a difference, and correct the map until none is left */
-    inq_graph *map; /* a copy, which the caller releases */
-    bool tree;      /* the hidden graph is promised to be one */
+    inq_graph *map; /* a copy */
     double error;
     double tolerance; /* of lengths */
     size_t differences;
-    inq_graph_verdict verdict;
 } inq_graph_comparison;
 
 /* Makes `graph` the map, as far as the kind of question can see it. */
 INQ_MUST_CHECK inq_status inq_comparison_prepare(inq_graph_comparison *comparison,
-                                                 const inq_graph *graph,
-                                                 const inq_graph_options *options);
+                                                 const inq_graph *graph);
+void inq_comparison_clear(inq_graph_comparison *comparison);
+
+/* The comparison for each kind of question, in compare.c of its folder. */
+typedef inq_status inq_comparison_method(inq_graph_comparison *comparison);
+inq_comparison_method inq_compare_by_detection, inq_compare_by_counts, inq_compare_by_distances;
 
 /* Asks some pairs, with the expected answers for weights, and sets the weight of those that differ
  * to 0. */
@@ -35,18 +38,18 @@ INQ_MUST_CHECK inq_status inq_comparison_witness(inq_graph_comparison *compariso
 /* Records that a larger question did. Unless every answer is true, only a witness will count. */
 static inline void inq_comparison_suspect(inq_graph_comparison *comparison)
 {
-    comparison->verdict.differs |= comparison->g->queries.plan->reliable;
+    comparison->verdict->differs |= comparison->g->queries.plan->reliable;
 }
 
 /* Makes these edges the map, except those of weight 0. */
 INQ_MUST_CHECK inq_status inq_comparison_replace(inq_graph_comparison *comparison,
                                                  inq_edge_list *edges);
 
-/* Gives one edge of the map another weight. */
+/* In an update, gives one edge of the map another weight. */
 INQ_MUST_CHECK inq_status inq_comparison_update(inq_graph_comparison *comparison, inq_edge edge);
 
 /* Whether a verification has its result. */
 static inline bool inq_comparison_is_over(const inq_graph_comparison *comparison)
 {
-    return comparison->verdict.differs && !comparison->updates;
+    return comparison->verdict->differs && !comparison->updates;
 }

@@ -56,7 +56,7 @@ static inq_status compare(const inq_integers *a, const inq_integers *b, bool one
 {
     INQ_TRY(require_fit(a->rows == b->rows && a->columns == b->columns, error));
     const size_t size = (size_t)a->rows + a->columns;
-    bool *left;
+    INQ_AUTO bool *left = NULL;
     INQ_TRY(INQ_NEW(left, size));
     const bool *right = one_vector ? left : left + a->rows;
     inq_random random = inq_random_from(seed);
@@ -67,7 +67,6 @@ static inq_status compare(const inq_integers *a, const inq_integers *b, bool one
         const inq_fingerprint of_b = inq_fingerprint_of(b, left, right);
         *same = of_a.high == of_b.high && of_a.low == of_b.low;
     }
-    inq_free(left);
     return INQ_OK;
 }
 
@@ -117,11 +116,10 @@ inq_status inq_fingerprint_product(const inq_integers *a, const inq_integers *b,
     *same = false;
     INQ_TRY(require_fit(a->columns == b->rows && a->rows == c->rows && b->columns == c->columns,
                         error));
-    inq_status status;
-    bool *v = NULL;
-    wide *bv = NULL;
-    INQ_CHECK(INQ_NEW(v, b->columns));
-    INQ_CHECK(INQ_NEW(bv, b->rows));
+    INQ_AUTO bool *v = NULL;
+    INQ_AUTO wide *bv = NULL;
+    INQ_TRY(INQ_NEW(v, b->columns));
+    INQ_TRY(INQ_NEW(bv, b->rows));
     inq_random random = inq_random_from(seed);
     *same = true;
     for (int trials = (int)ceil(-log2(error)); trials > 0 && *same; trials--) {
@@ -131,8 +129,5 @@ inq_status inq_fingerprint_product(const inq_integers *a, const inq_integers *b,
         for (uint32_t row = 0; row < a->rows && *same; row++)
             *same = row_gives(a, row, bv, row_times(c, row, v));
     }
-done:
-    inq_free(bv);
-    inq_free(v);
-    return status;
+    return INQ_OK;
 }

@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 int inq_edge_compare(const void *left, const void *right)
 {
@@ -73,17 +72,15 @@ static inq_status index_edges(inq_graph *graph)
 inq_status inq_graph_new(const inq_names *vertices, const inq_edge *edges, size_t size,
                          inq_graph **graph)
 {
-    inq_status status;
-    INQ_TRY(INQ_NEW(*graph, 1));
-    (*graph)->size = inq_names_size(vertices);
-    INQ_CHECK(inq_names_copy(vertices, &(*graph)->vertices));
-    INQ_CHECK(take_edges(*graph, edges, size));
-    INQ_CHECK(index_edges(*graph));
-    return INQ_OK;
-done:
-    inq_graph_free(*graph);
     *graph = NULL;
-    return status;
+    g_autoptr(inq_graph) made = NULL;
+    INQ_TRY(INQ_NEW(made, 1));
+    made->size = inq_names_size(vertices);
+    INQ_TRY(inq_names_copy(vertices, &made->vertices));
+    INQ_TRY(take_edges(made, edges, size));
+    INQ_TRY(index_edges(made));
+    *graph = g_steal_pointer(&made);
+    return INQ_OK;
 }
 
 void inq_edge_list_drop_zeros(inq_edge_list *pairs)
@@ -107,11 +104,7 @@ void inq_graph_free(inq_graph *graph)
     if (!graph)
         return;
     inq_names_free(graph->vertices);
-    inq_free(graph->edges.at);
-    inq_free(graph->own);
-    inq_free(graph->starts);
-    inq_free(graph->neighbours);
-    inq_free(graph);
+    INQ_FREE(graph->edges.at, graph->own, graph->starts, graph->neighbours, graph);
 }
 
 const inq_names *inq_graph_vertices(const inq_graph *graph)
@@ -129,7 +122,7 @@ const inq_edge *inq_graph_edges(const inq_graph *graph)
     return graph->edges.at;
 }
 
-const inq_edge *inq_graph_find_edge(const inq_graph *graph, inq_edge ends)
+inq_edge *inq_graph_find_edge(const inq_graph *graph, inq_edge ends)
 {
     const inq_edge key = ascending(ends);
     const size_t start = graph->own[key.first], size = graph->own[key.first + 1] - start;
@@ -159,19 +152,16 @@ inq_status inq_graph_over(const inq_graph *graph, const inq_names *vertices, boo
                           inq_graph **copy)
 {
     *copy = NULL;
-    inq_edge *kept;
-    INQ_TRY(INQ_NEW(kept, graph->edges.size));
-    size_t size = 0;
+    INQ_AUTO inq_edge_list kept = {0};
+    INQ_TRY(INQ_RESERVE(kept, graph->edges.size));
     for (size_t i = 0; i < graph->edges.size; i++) {
         const inq_edge *edge = &graph->edges.at[i];
         const uint32_t a = inq_names_find(vertices, inq_names_at(graph->vertices, edge->first));
         const uint32_t b = inq_names_find(vertices, inq_names_at(graph->vertices, edge->second));
         if (a != INQ_NONE && b != INQ_NONE && !(simple && a == b))
-            kept[size++] = (inq_edge){a, b, simple ? 1 : edge->weight};
+            kept.at[kept.size++] = (inq_edge){a, b, simple ? 1 : edge->weight};
     }
-    const inq_status status = inq_graph_new(vertices, kept, size, copy);
-    inq_free(kept);
-    return status;
+    return inq_graph_new(vertices, kept.at, kept.size, copy);
 }
 
 double inq_graph_count(const inq_graph *graph, const uint64_t *set)
@@ -196,9 +186,7 @@ inq_status inq_bfs_init(inq_bfs *bfs, uint32_t vertices)
 
 void inq_bfs_clear(inq_bfs *bfs)
 {
-    inq_free(bfs->order);
-    inq_free(bfs->parent);
-    inq_free(bfs->hops);
+    INQ_FREE(bfs->order, bfs->parent, bfs->hops);
 }
 
 void inq_bfs_from(inq_bfs *bfs, const inq_graph *graph, uint32_t origin)
@@ -227,12 +215,11 @@ double inq_bfs_distance(const inq_bfs *bfs, uint32_t vertex)
     return bfs->hops[vertex] == INQ_NONE ? INFINITY : (double)bfs->hops[vertex];
 }
 
-/* The cycle that an edge outside the search tree closes. */
-static void describe_cycle(const inq_graph *graph, inq_bfs *bfs, const inq_edge *edge,
-                           inq_text *text)
+/* The cycle that an edge (a, b) outside the search tree closes. */
+static void name_cycle(const inq_graph *graph, inq_bfs *bfs, uint32_t a, uint32_t b, inq_text *text)
 {
     /* The search's order is no longer needed, and takes the cycle from both ends. */
-    uint32_t *cycle = bfs->order, a = edge->first, b = edge->second, front = 0, back = graph->size;
+    uint32_t *cycle = bfs->order, front = 0, back = graph->size;
     while (a != b) {
         if (bfs->hops[a] >= bfs->hops[b]) {
             cycle[front++] = a;
@@ -245,35 +232,26 @@ static void describe_cycle(const inq_graph *graph, inq_bfs *bfs, const inq_edge 
     cycle[front++] = a;
     while (back < graph->size) /* b's side, from the top down */
         cycle[front++] = cycle[back++];
-    inq_text_add(text, "it has the cycle ");
     inq_text_add_names(text, graph->vertices, cycle, front, 20);
 }
 
 inq_status inq_graph_require_tree(const inq_graph *graph, inq_status failure, const char *subject)
 {
-    inq_status status;
-    inq_text reason = {0};
-    inq_bfs bfs;
-    INQ_CHECK(inq_bfs_init(&bfs, graph->size));
+    INQ_AUTO_CLEAR(inq_bfs_clear) inq_bfs bfs = {0};
+    INQ_TRY(inq_bfs_init(&bfs, graph->size));
     inq_bfs_from(&bfs, graph, 0);
-    for (uint32_t v = 0; v < graph->size && status == INQ_OK; v++) {
-        if (bfs.hops[v] != INQ_NONE)
-            continue;
-        inq_text_format(&reason, "no path joins '%.200s' and '%.200s'",
-                        inq_names_at(graph->vertices, 0), inq_names_at(graph->vertices, v));
-        status = failure;
-    }
-    for (size_t i = 0; i < graph->edges.size && status == INQ_OK; i++) {
+    for (uint32_t v = 0; v < graph->size; v++)
+        if (bfs.hops[v] == INQ_NONE)
+            return INQ_FAIL(failure, "%s is no tree: no path joins '%.200s' and '%.200s'", subject,
+                            inq_names_at(graph->vertices, 0), inq_names_at(graph->vertices, v));
+    for (size_t i = 0; i < graph->edges.size; i++) {
         const uint32_t a = graph->edges.at[i].first, b = graph->edges.at[i].second;
         if (a != b && (bfs.parent[a] == b || bfs.parent[b] == a))
             continue;
-        describe_cycle(graph, &bfs, &graph->edges.at[i], &reason);
-        status = failure;
+        INQ_AUTO inq_text cycle = {0};
+        name_cycle(graph, &bfs, a, b, &cycle);
+        return INQ_FAIL(failure, "%s is no tree: it has the cycle %s", subject,
+                        inq_text_string(&cycle));
     }
-    if (status != INQ_OK)
-        inq_message_set("%s is no tree: %s", subject, inq_text_string(&reason));
-done:
-    inq_bfs_clear(&bfs);
-    inq_free(reason.at);
-    return status;
+    return INQ_OK;
 }

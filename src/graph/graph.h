@@ -5,6 +5,11 @@
 
 #include "base/union_find.h"
 
+#include <glib.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_graph, inq_graph_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_partition, inq_partition_free)
+
 typedef INQ_ARRAY(inq_edge) inq_edge_list;
 
 struct inq_graph {
@@ -34,7 +39,7 @@ INQ_MUST_CHECK inq_status inq_partition_from_sets(const inq_names *vertices,
                                                   inq_partition **partition);
 
 /* Null if no edge has these ends. */
-const inq_edge *inq_graph_find_edge(const inq_graph *graph, inq_edge ends);
+inq_edge *inq_graph_find_edge(const inq_graph *graph, inq_edge ends);
 
 /* The number of neighbours. */
 static inline size_t inq_graph_degree(const inq_graph *graph, uint32_t vertex)

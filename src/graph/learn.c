@@ -1,20 +1,13 @@
 /* Choosing the method for a graph or a partition. */
 #include "graph/any/learn.h"
-#include "graph/any/checks.h"
-#include "graph/any/classes.h"
-#include "graph/count/checks.h"
-#include "graph/count/compare.h"
+#include "graph/comparison.h"
 #include "graph/count/learn.h"
-#include "graph/distance/checks.h"
-#include "graph/distance/compare.h"
 #include "graph/distance/learn.h"
-
-#include <string.h>
 
 /* Brute force, with the loops first since they count in every pair. */
 static inq_status learn_by_pairs(inq_graph_learner *g, inq_edge_list *edges)
 {
-    const bool counted = g->ask == INQ_ASK_COUNT, loops = counted && !g->simple;
+    const bool counted = g->ask == INQ_ASK_COUNT, loops = counted && !g->options->simple;
     for (uint32_t a = 0; a < g->size; a++) {
         double loop = 0;
         if (loops)
@@ -32,7 +25,7 @@ static inq_status learn_by_pairs(inq_graph_learner *g, inq_edge_list *edges)
             if (pair.weight < 0)
                 return INQ_FAIL(INQ_CONTRADICTION,
                                 "count %s is less than the counts of its two vertices",
-                                inq_graph_mention(g, (uint32_t[]){b, a}, 2).text);
+                                inq_graph_mention_pair(g, b, a).text);
             if (counted ? pair.weight != 0 : pair.weight == 1)
                 INQ_TRY(INQ_PUSH(*edges, pair));
         }
@@ -48,64 +41,67 @@ typedef enum {
     GRAPH,
     TREE, /* a promise that only distances can use */
     PARTITION,
-} target;
+} graph_target;
 
 typedef struct {
-    target target;
+    graph_target target;
     inq_ask ask;
     const char *name;
     inq_graph_method *learn;
     inq_partition_method *partition; /* null to learn the whole graph */
-} method;
+} method_row;
 
 /* The first for each target and kind of question is the default. */
-static const method methods[] = {
-    {GRAPH, INQ_ASK_ANY, "even-odds", inq_learn_by_even_odds},
-    {GRAPH, INQ_ASK_ANY, "angluin-chen", inq_learn_by_colouring},
-    {GRAPH, INQ_ASK_ANY, "pairs", learn_by_pairs},
-    {GRAPH, INQ_ASK_COUNT, "weighing", inq_learn_by_weighing},
-    {GRAPH, INQ_ASK_COUNT, "search", inq_learn_by_search},
-    {GRAPH, INQ_ASK_COUNT, "pairs", learn_by_pairs},
-    {GRAPH, INQ_ASK_DISTANCE, "landmarks", inq_learn_by_landmarks},
-    {GRAPH, INQ_ASK_DISTANCE, "pairs", learn_by_pairs},
-    {TREE, INQ_ASK_DISTANCE, "insertion", inq_learn_by_insertion},
-    {TREE, INQ_ASK_DISTANCE, "longest-path", inq_learn_by_longest_path},
+static const method_row methods[] = {
+    {GRAPH, INQ_ASK_ANY, "even-odds", .learn = inq_learn_by_even_odds},
+    {GRAPH, INQ_ASK_ANY, "angluin-chen", .learn = inq_learn_by_colouring},
+    {GRAPH, INQ_ASK_ANY, "pairs", .learn = learn_by_pairs},
+    {GRAPH, INQ_ASK_COUNT, "weighing", .learn = inq_learn_by_weighing},
+    {GRAPH, INQ_ASK_COUNT, "search", .learn = inq_learn_by_search},
+    {GRAPH, INQ_ASK_COUNT, "pairs", .learn = learn_by_pairs},
+    {GRAPH, INQ_ASK_DISTANCE, "landmarks", .learn = inq_learn_by_landmarks},
+    {GRAPH, INQ_ASK_DISTANCE, "pairs", .learn = learn_by_pairs},
+    {TREE, INQ_ASK_DISTANCE, "insertion", .learn = inq_learn_by_insertion},
+    {TREE, INQ_ASK_DISTANCE, "longest-path", .learn = inq_learn_by_longest_path},
     {PARTITION, INQ_ASK_ANY, "classes", .partition = inq_partition_by_classes},
-    {PARTITION, INQ_ASK_ANY, "graph", inq_learn_by_even_odds},
+    {PARTITION, INQ_ASK_ANY, "graph", .learn = inq_learn_by_even_odds},
     {PARTITION, INQ_ASK_COUNT, "contraction", .partition = inq_partition_by_contraction},
     {PARTITION, INQ_ASK_COUNT, "search", .partition = inq_partition_by_search},
-    {PARTITION, INQ_ASK_COUNT, "graph", inq_learn_by_weighing},
+    {PARTITION, INQ_ASK_COUNT, "graph", .learn = inq_learn_by_weighing},
     {PARTITION, INQ_ASK_DISTANCE, "shuffled", .partition = inq_partition_by_shuffling},
     {PARTITION, INQ_ASK_DISTANCE, "representatives", .partition = inq_partition_by_representatives},
-    {PARTITION, INQ_ASK_DISTANCE, "graph", inq_learn_by_landmarks},
+    {PARTITION, INQ_ASK_DISTANCE, "graph", .learn = inq_learn_by_landmarks},
 };
 
-static inq_status find_method(target sought, inq_ask ask, const char *name, const method **found)
+static inq_status find_method(graph_target sought, inq_ask ask, const char *name,
+                              const method_row **found)
 {
-    inq_text others = {0};
-    *found = NULL;
+    INQ_AUTO inq_text others = {0};
     INQ_TRY(inq_graph_require_ask(ask));
-    for (const method *m = methods; m < methods + INQ_COUNT_OF(methods) && !*found; m++) {
+    for (const method_row *m = methods; m < methods + INQ_COUNT_OF(methods); m++) {
         if (m->target != sought || m->ask != ask)
             continue;
+        *found = m;
         if (!name || strcmp(name, m->name) == 0)
-            *found = m;
-        else
-            inq_text_format(&others, "%s%s", others.size ? ", " : "", m->name);
+            return INQ_OK;
+        inq_text_format(&others, "%s%s", others.size ? ", " : "", m->name);
     }
-    if (!*found)
-        inq_message_set("there is no method '%.200s' for this job under '%s'; choose from %s", name,
-                        inq_ask_name(ask), inq_text_string(&others));
-    inq_free(others.at);
-    return *found ? INQ_OK : INQ_BAD_INPUT;
+    return INQ_FAIL(INQ_BAD_INPUT,
+                    "there is no method '%.200s' for this job under '%s'; choose from %s", name,
+                    inq_ask_name(ask), inq_text_string(&others));
 }
 
 typedef struct {
-    const inq_graph_options *options;
-    const method *method;
+    const method_row *method;
     inq_edge_list edges;       /* of a graph */
     inq_union_find components; /* of a partition */
-} learning;
+} graph_job;
+
+static void clear_job(graph_job *job)
+{
+    inq_union_find_clear(&job->components);
+    inq_free(job->edges.at);
+}
 
 static inq_status update_map(inq_graph_comparison *comparison)
 {
@@ -122,30 +118,26 @@ static inq_status update_map(inq_graph_comparison *comparison)
     return inq_check_updated_hops(comparison->g, comparison->map, comparison->differences);
 }
 
-static inq_status learn_changes(inq_graph_learner *g, learning *job)
+static inq_status learn_changes(inq_graph_learner *g, inq_edge_list *edges)
 {
-    inq_status status;
-    inq_graph_comparison comparison = {g, .updates = true};
-    INQ_CHECK(inq_comparison_prepare(&comparison, job->options->known, job->options));
-    if (g->ask == INQ_ASK_ANY) {
-        status = inq_learn_by_detection(g, comparison.map, &job->edges);
-    } else {
-        status = update_map(&comparison);
-        if (INQ_APPEND(job->edges, comparison.map->edges.at, comparison.map->edges.size) != INQ_OK)
-            status = INQ_NO_MEMORY;
-    }
-done:
-    inq_graph_free(comparison.map);
+    inq_graph_verdict verdict = {0};
+    INQ_AUTO_CLEAR(inq_comparison_clear)
+    inq_graph_comparison comparison = {g, &verdict, .updates = true};
+    INQ_TRY(inq_comparison_prepare(&comparison, g->options->known));
+    if (g->ask == INQ_ASK_ANY)
+        return inq_learn_by_detection(g, comparison.map, edges);
+    const inq_status status = update_map(&comparison);
+    INQ_TRY(INQ_APPEND(*edges, comparison.map->edges.at, comparison.map->edges.size));
     return status;
 }
 
 static inq_status learn_graph(inq_graph_learner *g, void *context)
 {
-    learning *job = context;
+    graph_job *job = context;
     job->edges.size = 0;
     if (g->size == 0)
         return INQ_OK;
-    return job->options->known ? learn_changes(g, job) : job->method->learn(g, &job->edges);
+    return g->options->known ? learn_changes(g, &job->edges) : job->method->learn(g, &job->edges);
 }
 
 inq_status inq_graph_learn(inq_oracle *oracle, const inq_names *vertices,
@@ -153,27 +145,25 @@ inq_status inq_graph_learn(inq_oracle *oracle, const inq_names *vertices,
                            inq_graph **graph)
 {
     *graph = NULL;
-    learning job = {options};
+    INQ_AUTO_CLEAR(clear_job) graph_job job = {0};
     if (options->known && options->method)
         return INQ_FAIL(INQ_BAD_INPUT, "a named method cannot start from a known graph");
-    const target sought = options->tree && options->ask == INQ_ASK_DISTANCE ? TREE : GRAPH;
+    const graph_target sought = options->tree && options->ask == INQ_ASK_DISTANCE ? TREE : GRAPH;
     INQ_TRY(find_method(sought, options->ask, options->method, &job.method));
-    inq_status status = inq_graph_run(oracle, vertices, options, plan, learn_graph, &job);
-    if (inq_has_result(status) && inq_graph_from_weights(vertices, &job.edges, graph) != INQ_OK)
-        status = INQ_NO_MEMORY;
-    if (status == INQ_OK && options->tree && inq_names_size(vertices) > 0)
-        status = inq_graph_require_tree(*graph, INQ_CONTRADICTION, "by the answers, the graph");
-    if (!inq_has_result(status)) {
-        inq_graph_free(*graph);
-        *graph = NULL;
-    }
-    inq_free(job.edges.at);
+    const inq_status status = inq_graph_run(oracle, vertices, options, plan, learn_graph, &job);
+    if (!inq_has_result(status))
+        return status;
+    g_autoptr(inq_graph) found = NULL;
+    INQ_TRY(inq_graph_from_weights(vertices, &job.edges, &found));
+    if (status == INQ_OK && options->tree && found->size > 0)
+        INQ_TRY(inq_graph_require_tree(found, INQ_CONTRADICTION, "by the answers, the graph"));
+    *graph = g_steal_pointer(&found);
     return status;
 }
 
 static inq_status learn_partition(inq_graph_learner *g, void *context)
 {
-    learning *job = context;
+    graph_job *job = context;
     inq_union_find_clear(&job->components);
     INQ_TRY(inq_union_find_init(&job->components, g->size));
     if (g->size < 2)
@@ -192,13 +182,10 @@ inq_status inq_partition_learn(inq_oracle *oracle, const inq_names *vertices,
                                inq_partition **partition)
 {
     *partition = NULL;
-    learning job = {options};
+    INQ_AUTO_CLEAR(clear_job) graph_job job = {0};
     INQ_TRY(find_method(PARTITION, options->ask, options->method, &job.method));
-    inq_status status = inq_graph_run(oracle, vertices, options, plan, learn_partition, &job);
-    if (inq_has_result(status) &&
-        inq_partition_from_sets(vertices, &job.components, partition) != INQ_OK)
-        status = INQ_NO_MEMORY;
-    inq_union_find_clear(&job.components);
-    inq_free(job.edges.at);
+    const inq_status status = inq_graph_run(oracle, vertices, options, plan, learn_partition, &job);
+    if (inq_has_result(status))
+        INQ_TRY(inq_partition_from_sets(vertices, &job.components, partition));
     return status;
 }

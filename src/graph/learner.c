@@ -1,19 +1,23 @@
 #include "graph/learner.h"
 
-#include <glib.h>
-#include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 typedef struct {
     inq_graph_learner g;
     inq_status (*learn)(inq_graph_learner *g, void *context);
     void *context;
-} graph_job;
+} replayed_learner;
+
+static void clear_learner(replayed_learner *job)
+{
+    inq_graph_learner *g = &job->g;
+    inq_queries_clear(&g->queries);
+    INQ_FREE(g->set, g->vertices, g->values.at, g->distances.at, g->queue.at);
+}
 
 static inq_status replay(void *context)
 {
-    graph_job *job = context;
+    replayed_learner *job = context;
     inq_graph_learner *g = &job->g;
     g->random = inq_random_from(g->queries.plan->seed);
     g->queries.needs_answers = true;
@@ -29,8 +33,7 @@ inq_status inq_graph_run(inq_oracle *oracle, const inq_names *names,
 {
     const inq_ask ask = options->ask;
     INQ_TRY(inq_graph_require_ask(ask));
-    inq_status status;
-    graph_job job = {.learn = learn, .context = context};
+    INQ_AUTO_CLEAR(clear_learner) replayed_learner job = {.learn = learn, .context = context};
     inq_graph_learner *g = &job.g;
     *g = (inq_graph_learner){
         .queries = {oracle, plan, names, .tolerance = ask == INQ_ASK_DISTANCE ? 1e-6 : 0},
@@ -38,30 +41,26 @@ inq_status inq_graph_run(inq_oracle *oracle, const inq_names *names,
         .size = inq_names_size(names),
         .words = inq_bits_words(inq_names_size(names)),
         .ask = ask,
-        .simple = options->simple,
+        .options = options,
     };
     g->queries.check_attempt = 3; /* journals and sheets hold spot checks under this number */
-    INQ_CHECK(INQ_NEW(g->set, g->words));
-    INQ_CHECK(INQ_NEW(g->vertices, g->size));
-    status = inq_queries_learn(&g->queries, replay, &job);
-done:
-    inq_queries_clear(&g->queries);
-    inq_free(g->set);
-    inq_free(g->vertices);
-    inq_free(g->values.at);
-    inq_free(g->distances.at);
-    inq_free(g->queue.at);
-    return status;
+    INQ_TRY(INQ_NEW(g->set, g->words));
+    INQ_TRY(INQ_NEW(g->vertices, g->size));
+    return inq_queries_learn(&g->queries, replay, &job);
 }
 
 inq_mention inq_graph_mention(const inq_graph_learner *g, const uint32_t *vertices, size_t size)
 {
     inq_mention mention;
-    inq_text names = {0};
+    INQ_AUTO inq_text names = {0};
     inq_text_add_names(&names, g->names, vertices, size, INQ_VERTICES_MENTIONED);
     snprintf(mention.text, sizeof mention.text, "{%.390s}", inq_text_string(&names));
-    inq_free(names.at);
     return mention;
+}
+
+inq_mention inq_graph_mention_pair(const inq_graph_learner *g, uint32_t a, uint32_t b)
+{
+    return inq_graph_mention(g, (uint32_t[]){a, b}, 2);
 }
 
 inq_mention inq_graph_mention_answer(const inq_graph_learner *g, double value)
@@ -90,7 +89,7 @@ static const char *flaw_of(const inq_graph_learner *g, size_t size, double value
                      "learned only in a tree";
     if (value < 0)
         return "a count cannot be negative";
-    if (g->simple && value > (double)size * (double)(size - 1) / 2)
+    if (g->options->simple && value > (double)size * (double)(size - 1) / 2)
         return "they cannot hold so many edges without weights or loops";
     return NULL;
 }

@@ -9,6 +9,8 @@
 #include "graph/tuning.h"
 #include "query/queries.h"
 
+#include <math.h>
+
 enum {
     INQ_VERTICES_MENTIONED = 6
 };
@@ -21,11 +23,11 @@ typedef struct {
 
 typedef struct {
     inq_queries queries;
+    const inq_graph_options *options;
     const inq_names *names;
     uint32_t size; /* the number of vertices */
     size_t words;  /* in a set of them */
     inq_ask ask;
-    bool simple; /* no loops, and every edge counts 1 */
 
     /* Each replay starts these anew. */
     inq_random random;
@@ -93,6 +95,7 @@ typedef struct {
 
 /* The first few names in braces, for a message. */
 inq_mention inq_graph_mention(const inq_graph_learner *g, const uint32_t *vertices, size_t size);
+inq_mention inq_graph_mention_pair(const inq_graph_learner *g, uint32_t a, uint32_t b);
 
 /* An answer as a person would give it: "yes", "3", "no path". */
 inq_mention inq_graph_mention_answer(const inq_graph_learner *g, double value);

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 inq_status inq_pairs_init(inq_pairs *pairs, uint32_t vertices, int bits)
 {
@@ -28,8 +27,7 @@ inq_status inq_pairs_init(inq_pairs *pairs, uint32_t vertices, int bits)
 
 void inq_pairs_clear(inq_pairs *pairs)
 {
-    inq_free(pairs->rows);
-    inq_free(pairs->left);
+    INQ_FREE(pairs->rows, pairs->left);
 }
 
 void inq_pairs_assign(inq_pairs *pairs, const inq_pairs *from)

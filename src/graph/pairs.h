@@ -30,8 +30,7 @@ uint32_t inq_pairs_within(const inq_pairs *pairs, uint32_t vertex, const uint64_
 /* Decides those. */
 void inq_pairs_decide_within(inq_pairs *pairs, uint32_t vertex, const uint64_t *set);
 
-/* The same, a word at a time and in the vertex's row only: the caller keeps the matrix symmetric.
- */
+/* The same by words, in the vertex's row only: the caller keeps the matrix symmetric. */
 void inq_pairs_decide_row(inq_pairs *pairs, uint32_t vertex, const uint64_t *set);
 
 void inq_pairs_decide(inq_pairs *pairs, uint32_t a, uint32_t b);

@@ -14,14 +14,18 @@ struct inq_partition {
     uint32_t *starts;    /* of each component's members, and the end of the last */
 };
 
-static inq_status number_components(inq_partition *p, const inq_union_find *components,
-                                    uint32_t vertices)
+inq_status inq_partition_from_sets(const inq_names *vertices, const inq_union_find *components,
+                                   inq_partition **partition)
 {
-    INQ_TRY(INQ_NEW(p->component, vertices));
-    INQ_TRY(INQ_NEW(p->members, vertices));
+    const uint32_t size = inq_names_size(vertices);
+    g_autoptr(inq_partition) p = NULL;
+    INQ_TRY(INQ_NEW(p, 1));
+    INQ_TRY(inq_names_copy(vertices, &p->vertices));
+    INQ_TRY(INQ_NEW(p->component, size));
+    INQ_TRY(INQ_NEW(p->members, size));
     INQ_TRY(INQ_NEW(p->starts, (size_t)components->count + 1));
-    memset(p->component, 0xff, vertices * sizeof *p->component);
-    for (uint32_t first = 0, filled = 0; first < vertices; first++) {
+    memset(p->component, 0xff, size * sizeof *p->component);
+    for (uint32_t first = 0, filled = 0; first < size; first++) {
         if (p->component[first] != INQ_NONE)
             continue;
         for (uint32_t v = first; p->component[v] == INQ_NONE; v = components->next[v]) {
@@ -31,21 +35,8 @@ static inq_status number_components(inq_partition *p, const inq_union_find *comp
         inq_indices_sort(p->members + p->starts[p->size], filled - p->starts[p->size]);
         p->starts[++p->size] = filled;
     }
+    *partition = g_steal_pointer(&p);
     return INQ_OK;
-}
-
-inq_status inq_partition_from_sets(const inq_names *vertices, const inq_union_find *components,
-                                   inq_partition **partition)
-{
-    inq_status status;
-    INQ_TRY(INQ_NEW(*partition, 1));
-    INQ_CHECK(inq_names_copy(vertices, &(*partition)->vertices));
-    INQ_CHECK(number_components(*partition, components, inq_names_size(vertices)));
-    return INQ_OK;
-done:
-    inq_partition_free(*partition);
-    *partition = NULL;
-    return status;
 }
 
 void inq_graph_join_ends(const inq_edge_list *edges, inq_union_find *components)
@@ -57,14 +48,10 @@ void inq_graph_join_ends(const inq_edge_list *edges, inq_union_find *components)
 inq_status inq_graph_components(const inq_graph *graph, inq_partition **partition)
 {
     *partition = NULL;
-    inq_status status;
-    inq_union_find components;
-    INQ_CHECK(inq_union_find_init(&components, graph->size));
+    INQ_AUTO_CLEAR(inq_union_find_clear) inq_union_find components = {0};
+    INQ_TRY(inq_union_find_init(&components, graph->size));
     inq_graph_join_ends(&graph->edges, &components);
-    status = inq_partition_from_sets(graph->vertices, &components, partition);
-done:
-    inq_union_find_clear(&components);
-    return status;
+    return inq_partition_from_sets(graph->vertices, &components, partition);
 }
 
 void inq_partition_free(inq_partition *partition)
@@ -72,10 +59,7 @@ void inq_partition_free(inq_partition *partition)
     if (!partition)
         return;
     inq_names_free(partition->vertices);
-    inq_free(partition->component);
-    inq_free(partition->members);
-    inq_free(partition->starts);
-    inq_free(partition);
+    INQ_FREE(partition->component, partition->members, partition->starts, partition);
 }
 
 const inq_names *inq_partition_vertices(const inq_partition *partition)

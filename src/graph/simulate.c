@@ -9,9 +9,9 @@ typedef struct {
     uint64_t *set;
     inq_bfs bfs;      /* from the last origin, since distances come in runs from one vertex */
     uint32_t last[2]; /* the last pair asked */
-} simulation;
+} simulated_graph;
 
-static double distance(simulation *s, uint32_t a, uint32_t b)
+static double distance(simulated_graph *s, uint32_t a, uint32_t b)
 {
     const uint32_t origin = s->bfs.size ? s->bfs.order[0] : INQ_NONE;
     if (origin != a && origin != b)
@@ -27,7 +27,7 @@ static double distance(simulation *s, uint32_t a, uint32_t b)
     return length;
 }
 
-static bool holds_edge(const simulation *s, const inq_question *question)
+static bool holds_edge(const simulated_graph *s, const inq_question *question)
 {
     const inq_graph *graph = s->graph;
     for (size_t i = 0; i < question->size; i++) {
@@ -39,7 +39,7 @@ static bool holds_edge(const simulation *s, const inq_question *question)
     return false;
 }
 
-static double answer_one(simulation *s, const inq_question *question)
+static double answer_one(simulated_graph *s, const inq_question *question)
 {
     if (question->ask == INQ_ASK_DISTANCE)
         return distance(s, question->items[0], question->items[1]);
@@ -62,7 +62,7 @@ static bool is_about_graph(const inq_question *question, uint32_t vertices)
 
 static inq_status answer_round(void *self, const inq_round *round)
 {
-    simulation *s = self;
+    simulated_graph *s = self;
     for (size_t i = 0; i < round->size; i++) {
         if (round->answers[i].reply != INQ_OPEN)
             continue;
@@ -77,36 +77,26 @@ static inq_status answer_round(void *self, const inq_round *round)
 
 static void simulation_free(void *self)
 {
-    simulation *s = self;
+    simulated_graph *s = self;
     inq_bfs_clear(&s->bfs);
-    inq_free(s->set);
-    inq_free(s);
+    INQ_FREE(s->set, s);
 }
 
-static inq_status prepare(simulation *s)
-{
-    const inq_graph *graph = s->graph;
-    INQ_TRY(INQ_NEW(s->set, inq_bits_words(graph->size)));
-    INQ_TRY(inq_bfs_init(&s->bfs, graph->size));
-    if (!inq_graph_is_weighted(graph))
-        return INQ_OK;
-    inq_partition *components;
-    INQ_TRY(inq_graph_components(graph, &components));
-    s->has_lengths = graph->edges.size + inq_partition_size(components) == graph->size;
-    inq_partition_free(components);
-    return INQ_OK;
-}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(simulated_graph, simulation_free)
 
 inq_status inq_graph_simulate(const inq_graph *graph, inq_oracle **oracle)
 {
     static const inq_oracle_type type = {.answer = answer_round, .free = simulation_free};
     *oracle = NULL;
-    simulation *s;
+    g_autoptr(simulated_graph) s = NULL;
     INQ_TRY(INQ_NEW(s, 1));
     s->graph = graph;
-    const inq_status status = prepare(s);
-    if (status == INQ_OK)
-        return inq_oracle_new(&type, s, oracle);
-    simulation_free(s);
-    return status;
+    INQ_TRY(INQ_NEW(s->set, inq_bits_words(graph->size)));
+    INQ_TRY(inq_bfs_init(&s->bfs, graph->size));
+    if (inq_graph_is_weighted(graph)) {
+        g_autoptr(inq_partition) components = NULL;
+        INQ_TRY(inq_graph_components(graph, &components));
+        s->has_lengths = graph->edges.size + inq_partition_size(components) == graph->size;
+    }
+    return inq_oracle_new(&type, g_steal_pointer(&s), oracle);
 }

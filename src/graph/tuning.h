@@ -36,7 +36,11 @@
     X(uint32_t, candidate_paths, 8)          /* twice as many save 3% of a verification */ \
     X(uint32_t, greedy_work, 1 << 26)        /* a limit on the steps for one set of a cover */ \
     X(uint32_t, learning_cost, 3)            /* counts an edge; then an update drops the map */ \
-    X(uint32_t, first_round, 4)              /* of an update; one set in 4 shows a change */
+    X(uint32_t, first_round, 4)              /* of an update; one set in 4 shows a change */ \
+    /* Limits on the vertices, as powers of two, where every pair takes memory. */ \
+    X(int, cover_bits, 17)                   /* 2 GiB */ \
+    X(int, landmark_bits, 16)                /* 512 MiB */ \
+    X(int, path_cover_bits, 15)              /* 256 MiB */
 /* clang-format on */
 
 INQ_TUNING(inq_graph_tuning, INQ_GRAPH_TUNING);

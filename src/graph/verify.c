@@ -1,9 +1,5 @@
 /* Verification: choosing the comparison, and the one for trees. */
-#include "graph/any/compare.h"
-#include "graph/count/compare.h"
-#include "graph/distance/compare.h"
-
-#include <math.h>
+#include "graph/comparison.h"
 
 /* Of a tree's height. Black boxes print six digits or so, and an edge that was learned from them is
  * a difference of long paths. */
@@ -11,11 +7,10 @@ static const double LENGTH_TOLERANCE = 1e-5;
 
 static inq_status measure_height(const inq_graph *tree, double *height)
 {
-    inq_status status;
-    inq_bfs bfs;
-    double *depth = NULL;
-    INQ_CHECK(inq_bfs_init(&bfs, tree->size));
-    INQ_CHECK(INQ_NEW(depth, tree->size));
+    INQ_AUTO_CLEAR(inq_bfs_clear) inq_bfs bfs = {0};
+    INQ_AUTO double *depth = NULL;
+    INQ_TRY(inq_bfs_init(&bfs, tree->size));
+    INQ_TRY(INQ_NEW(depth, tree->size));
     inq_bfs_from(&bfs, tree, 0);
     *height = 0;
     for (uint32_t i = 1; i < bfs.size; i++) {
@@ -23,10 +18,7 @@ static inq_status measure_height(const inq_graph *tree, double *height)
         depth[v] = depth[bfs.parent[v]] + inq_graph_weight(tree, v, bfs.parent[v]);
         *height = fmax(*height, depth[v]);
     }
-done:
-    inq_bfs_clear(&bfs);
-    inq_free(depth);
-    return status;
+    return INQ_OK;
 }
 
 /* Proposition 12: two trees that agree on n - 1 edges are one. But where lengths differ, an edge of
@@ -41,59 +33,46 @@ static inq_status compare_tree(inq_graph_comparison *comparison)
     INQ_TRY(measure_height(map, &comparison->tolerance));
     comparison->tolerance *= LENGTH_TOLERANCE;
     INQ_TRY(inq_compare_edges(comparison));
-    inq_status status = INQ_OK;
-    inq_edge_list paths = {0};
+    INQ_AUTO inq_edge_list paths = {0};
     for (uint32_t v = 0; v < map->size && !inq_comparison_is_over(comparison); v++) {
         for (size_t i = map->starts[v]; i < map->starts[v + 1]; i++) {
             for (size_t j = map->starts[v]; j < i; j++) {
                 const uint32_t a = map->neighbours[i], b = map->neighbours[j];
                 const double length = inq_graph_weight(map, a, v) + inq_graph_weight(map, v, b);
-                INQ_CHECK(INQ_PUSH(paths, (inq_edge){a, b, length}));
+                INQ_TRY(INQ_PUSH(paths, (inq_edge){a, b, length}));
             }
             if (paths.size >= map->size) {
-                INQ_CHECK(inq_compare_pairs(comparison, paths.at, paths.size));
+                INQ_TRY(inq_compare_pairs(comparison, paths.at, paths.size));
                 paths.size = 0;
             }
         }
     }
-    status = inq_compare_pairs(comparison, paths.at, paths.size);
-done:
-    inq_free(paths.at);
-    return status;
-}
-
-static inq_status compare(inq_graph_comparison *comparison, const inq_graph *graph,
-                          const inq_graph_options *options)
-{
-    INQ_TRY(inq_comparison_prepare(comparison, graph, options));
-    if (graph->size == 0)
-        return INQ_OK;
-    if (options->tree)
-        INQ_TRY(inq_graph_require_tree(comparison->map, INQ_BAD_INPUT, "the graph to verify"));
-    if (options->ask == INQ_ASK_COUNT)
-        return inq_compare_by_counts(comparison);
-    if (options->tree)
-        return compare_tree(comparison);
-    return options->ask == INQ_ASK_ANY ? inq_compare_by_detection(comparison)
-                                       : inq_compare_by_distances(comparison);
+    return inq_compare_pairs(comparison, paths.at, paths.size);
 }
 
 typedef struct {
     const inq_graph *graph;
-    const inq_graph_options *options;
     inq_graph_verdict *verdict;
-} verification;
+} verification_job;
 
 static const inq_graph_verdict no_difference = {.first = INQ_NONE, .second = INQ_NONE};
 
 static inq_status verify(inq_graph_learner *g, void *context)
 {
-    const verification *job = context;
-    inq_graph_comparison comparison = {g, .verdict = no_difference};
-    const inq_status status = compare(&comparison, job->graph, job->options);
-    *job->verdict = comparison.verdict;
-    inq_graph_free(comparison.map);
-    return status;
+    const verification_job *job = context;
+    *job->verdict = no_difference;
+    INQ_AUTO_CLEAR(inq_comparison_clear) inq_graph_comparison comparison = {g, job->verdict};
+    INQ_TRY(inq_comparison_prepare(&comparison, job->graph));
+    if (g->size == 0)
+        return INQ_OK;
+    if (g->options->tree)
+        INQ_TRY(inq_graph_require_tree(comparison.map, INQ_BAD_INPUT, "the graph to verify"));
+    if (g->ask == INQ_ASK_COUNT)
+        return inq_compare_by_counts(&comparison);
+    if (g->options->tree)
+        return compare_tree(&comparison);
+    return g->ask == INQ_ASK_ANY ? inq_compare_by_detection(&comparison)
+                                 : inq_compare_by_distances(&comparison);
 }
 
 inq_status inq_graph_verify(inq_oracle *oracle, const inq_graph *graph,
@@ -101,6 +80,6 @@ inq_status inq_graph_verify(inq_oracle *oracle, const inq_graph *graph,
                             inq_graph_verdict *verdict)
 {
     *verdict = no_difference;
-    verification job = {graph, options, verdict};
+    verification_job job = {graph, verdict};
     return inq_graph_run(oracle, graph->vertices, options, plan, verify, &job);
 }

@@ -5,12 +5,7 @@
  * binary search finds one. Only vertices of other components need be asked, and so once most belong
  * to one component a vertex costs a few questions, however many edges it has. Proposition 6 shows
  * that nothing helps where the graph is two disjoint cliques. */
-#include "graph/any/classes.h"
-
 #include "graph/any/learn.h"
-#include "graph/checks.h"
-
-#include <math.h>
 
 typedef struct {
     inq_graph_learner *g;
@@ -20,7 +15,14 @@ typedef struct {
     inq_indices untouched; /* the classes in which it has no neighbour in another component */
     inq_edge_list edges;   /* those that joined components */
     uint32_t *order;
-} colouring;
+} vertex_colouring;
+
+static void clear_colouring(vertex_colouring *c)
+{
+    for (size_t i = 0; i < c->classes.size; i++)
+        inq_free(c->classes.at[i].at);
+    INQ_FREE(c->classes.at, c->others.at, c->untouched.at, c->edges.at, c->order);
+}
 
 static inq_status touches(inq_graph_learner *g, const inq_indices *set, uint32_t vertex,
                           bool *touched)
@@ -35,7 +37,7 @@ static inq_status touches(inq_graph_learner *g, const inq_indices *set, uint32_t
     return INQ_OK;
 }
 
-static void list_others(colouring *c, const inq_indices *class, size_t from, uint32_t vertex)
+static void list_others(vertex_colouring *c, const inq_indices *class, size_t from, uint32_t vertex)
 {
     const uint32_t *leader = c->components->leader;
     c->others.size = 0;
@@ -45,7 +47,8 @@ static void list_others(colouring *c, const inq_indices *class, size_t from, uin
 }
 
 /* Joins the vertex to every component that it touches in the class, and says if there was one. */
-static inq_status join_class(colouring *c, const inq_indices *class, uint32_t vertex, bool *joined)
+static inq_status join_class(vertex_colouring *c, const inq_indices *class, uint32_t vertex,
+                             bool *joined)
 {
     *joined = false;
     for (size_t from = 0;;) {
@@ -64,7 +67,7 @@ static inq_status join_class(colouring *c, const inq_indices *class, uint32_t ve
     }
 }
 
-static inq_status insert(colouring *c, uint32_t vertex)
+static inq_status insert(vertex_colouring *c, uint32_t vertex)
 {
     c->untouched.size = 0;
     for (size_t i = 0; i < c->classes.size; i++) {
@@ -86,7 +89,7 @@ static inq_status insert(colouring *c, uint32_t vertex)
 }
 
 /* One vertex of each component: no edge lies among those. */
-static inq_status spot_check(colouring *c)
+static inq_status spot_check(vertex_colouring *c)
 {
     inq_graph_learner *g = c->g;
     for (uint32_t i = 0; i < inq_graph_tuning.class_checks && c->components->count > 1; i++) {
@@ -104,15 +107,15 @@ static inq_status spot_check(colouring *c)
 }
 
 /* Asks each vertex outside the largest component about each class again. */
-static inq_status repeat_gaps(colouring *c)
+static inq_status repeat_negatives(vertex_colouring *c)
 {
     inq_graph_learner *g = c->g;
     const uint32_t *leader = c->components->leader, *size = c->components->size;
     uint32_t largest = leader[0];
     for (uint32_t v = 0; v < g->size; v++)
         largest = size[leader[v]] > size[largest] ? leader[v] : largest;
-    const size_t gaps = (g->size - size[largest]) * c->classes.size;
-    size_t allowed = inq_checks_repeats(g, (inq_exposure){gaps, gaps, 0});
+    const size_t negatives = (g->size - size[largest]) * c->classes.size;
+    size_t allowed = inq_checks_repeats(g, (inq_exposure){negatives, negatives, 0});
     for (uint32_t i = 0; i < g->size && allowed > 0; i++) {
         const uint32_t vertex = c->order[i];
         for (size_t k = 0; k < c->classes.size && leader[vertex] != largest && allowed > 0; k++) {
@@ -128,11 +131,11 @@ static inq_status repeat_gaps(colouring *c)
     return INQ_OK;
 }
 
-static inq_status is_dense(colouring *c, bool *dense)
+static inq_status is_dense(vertex_colouring *c, bool *dense)
 {
     inq_graph_learner *g = c->g;
-    for (uint32_t i = 0;
-         i < inq_graph_tuning.density_samples && g->size > inq_graph_tuning.density_samples; i++) {
+    const uint32_t samples = inq_graph_tuning.density_samples;
+    for (uint32_t i = 0; i < samples && g->size > samples; i++) {
         inq_random_shuffle(&g->random, c->order, g->size);
         inq_graph_form(g, c->order, (size_t)ceil(sqrt(g->size)));
         INQ_TRY(inq_graph_queue(g));
@@ -145,38 +148,24 @@ static inq_status is_dense(colouring *c, bool *dense)
     return INQ_OK;
 }
 
-static inq_status learn(colouring *c)
+inq_status inq_partition_by_classes(inq_graph_learner *g, inq_union_find *components)
 {
-    inq_graph_learner *g = c->g;
-    INQ_TRY(INQ_CLONE(c->order, c->components->leader, g->size));
-    INQ_TRY(INQ_RESERVE(c->others, g->size));
+    INQ_AUTO_CLEAR(clear_colouring) vertex_colouring c = {g, components};
+    INQ_TRY(INQ_CLONE(c.order, components->leader, g->size));
+    INQ_TRY(INQ_RESERVE(c.others, g->size));
     bool dense;
-    INQ_TRY(is_dense(c, &dense));
+    INQ_TRY(is_dense(&c, &dense));
     if (!dense) {
-        const inq_status status = inq_learn_by_even_odds(g, &c->edges);
-        inq_graph_join_ends(&c->edges, c->components);
+        const inq_status status = inq_learn_by_even_odds(g, &c.edges);
+        inq_graph_join_ends(&c.edges, components);
         return status;
     }
     for (uint32_t i = 0; i < g->size; i++) {
         g->queries.done = (double)i / g->size;
-        INQ_TRY(insert(c, c->order[i]));
+        INQ_TRY(insert(&c, c.order[i]));
     }
-    INQ_TRY(spot_check(c));
-    INQ_TRY(inq_checks_repeat_pairs(g, &c->edges, c->edges.size, 0));
-    INQ_TRY(repeat_gaps(c));
+    INQ_TRY(spot_check(&c));
+    INQ_TRY(inq_checks_repeat_pairs(g, &c.edges, c.edges.size, 0));
+    INQ_TRY(repeat_negatives(&c));
     return inq_checks_finish(g);
-}
-
-inq_status inq_partition_by_classes(inq_graph_learner *g, inq_union_find *components)
-{
-    colouring c = {g, components};
-    const inq_status status = learn(&c);
-    for (size_t i = 0; i < c.classes.size; i++)
-        inq_free(c.classes.at[i].at);
-    inq_free(c.classes.at);
-    inq_free(c.others.at);
-    inq_free(c.untouched.at);
-    inq_free(c.edges.at);
-    inq_free(c.order);
-    return status;
 }

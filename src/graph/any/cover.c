@@ -1,15 +1,9 @@
 #include "graph/any/cover.h"
 
-#include <string.h>
-
-enum {
-    VERTEX_BITS = 17 /* 2 GiB of pairs */
-};
-
 inq_status inq_pair_cover_init(inq_pair_cover *cover, inq_graph_learner *g, const inq_graph *graph)
 {
     *cover = (inq_pair_cover){g, graph};
-    INQ_TRY(inq_pairs_init(&cover->uncovered, g->size, VERTEX_BITS));
+    INQ_TRY(inq_pairs_init(&cover->uncovered, g->size, inq_graph_tuning.cover_bits));
     INQ_TRY(INQ_NEW(cover->allowed, g->words));
     inq_pairs_decide_edges(&cover->uncovered, graph);
     return INQ_NEW(cover->gain, g->size);
@@ -18,8 +12,7 @@ inq_status inq_pair_cover_init(inq_pair_cover *cover, inq_graph_learner *g, cons
 void inq_pair_cover_clear(inq_pair_cover *cover)
 {
     inq_pairs_clear(&cover->uncovered);
-    inq_free(cover->allowed);
-    inq_free(cover->gain);
+    INQ_FREE(cover->allowed, cover->gain, cover->chosen.at);
 }
 
 static void admit(inq_pair_cover *c, uint32_t vertex)
@@ -55,8 +48,9 @@ static uint32_t any_allowed(inq_pair_cover *c)
     return v == INQ_NONE ? inq_bits_next(c->allowed, g->words, 0) : v;
 }
 
-inq_status inq_pair_cover_next(inq_pair_cover *cover, inq_indices *chosen)
+inq_status inq_pair_cover_next(inq_pair_cover *cover)
 {
+    inq_indices *chosen = &cover->chosen;
     const uint32_t size = cover->g->size;
     const size_t first = chosen->size;
     assert(cover->uncovered.total > 0);

@@ -9,8 +9,9 @@ typedef struct {
     inq_graph_learner *g;
     const inq_graph *graph;
     inq_pairs uncovered;
-    uint64_t *allowed; /* the vertices that may still join the set */
-    uint32_t *gain;    /* the uncovered pairs that each would bring */
+    uint64_t *allowed;  /* the vertices that may still join the set */
+    uint32_t *gain;     /* the uncovered pairs that each would bring */
+    inq_indices chosen; /* the vertices of the sets, in the order of their choice */
 } inq_pair_cover;
 
 /* Clear the cover even after a failure. */
@@ -18,6 +19,6 @@ INQ_MUST_CHECK inq_status inq_pair_cover_init(inq_pair_cover *cover, inq_graph_l
                                               const inq_graph *graph);
 void inq_pair_cover_clear(inq_pair_cover *cover);
 
-/* Forms the next set as the learner's question, and appends its vertices in the order of their
- * choice. Some pair must be uncovered. */
-INQ_MUST_CHECK inq_status inq_pair_cover_next(inq_pair_cover *cover, inq_indices *chosen);
+/* Forms the next set as the learner's question, and adds it to `chosen`. Some pair must be
+ * uncovered. */
+INQ_MUST_CHECK inq_status inq_pair_cover_next(inq_pair_cover *cover);

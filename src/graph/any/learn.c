@@ -4,13 +4,20 @@
 
 #include <inquest/conflicts.h>
 
-#include "graph/any/checks.h"
-
 typedef struct {
     inq_graph_learner *g;
     inq_indices numbers;   /* of the round at hand */
     inq_indices positives; /* the sets that hold an edge, each ended by INQ_NONE */
+    inq_oracle *verdicts;
+    inq_conflicts *found;
 } edge_search;
+
+static void clear_search(edge_search *search)
+{
+    inq_conflicts_free(search->found);
+    inq_oracle_free(search->verdicts);
+    INQ_FREE(search->numbers.at, search->positives.at);
+}
 
 static inq_status answer_by_verdicts(void *self, const inq_round *round)
 {
@@ -56,45 +63,34 @@ static inq_status learn(inq_graph_learner *g, inq_conflicts_options options, con
                            .progress = note_progress,
                            .context = &g->queries,
                            .reliable = true};
-    edge_search search = {g};
-    inq_oracle *verdicts;
-    inq_conflicts *found;
-    INQ_TRY(inq_oracle_new(&type, &search, &verdicts));
+    INQ_AUTO_CLEAR(clear_search) edge_search search = {g};
+    INQ_TRY(inq_oracle_new(&type, &search, &search.verdicts));
     g->queries.needs_answers = false; /* the search finds its way around "cannot tell" */
     options.graph = true;
-    inq_status status = inq_conflicts_learn(verdicts, g->names, &options, &plan, &found);
-    for (uint32_t i = 0; found && i < inq_conflicts_size(found); i++) {
+    const inq_status status =
+        inq_conflicts_learn(search.verdicts, g->names, &options, &plan, &search.found);
+    for (uint32_t i = 0; search.found && i < inq_conflicts_size(search.found); i++) {
         size_t size;
-        const uint32_t *ends = inq_conflicts_at(found, i, &size);
+        const uint32_t *ends = inq_conflicts_at(search.found, i, &size);
         if (size != 2)
-            INQ_CHECK(INQ_FAIL(INQ_CONTRADICTION, "any %s was answered 'yes', but holds no edge",
-                               inq_graph_mention(g, ends, size).text));
-        if (INQ_PUSH(*edges, (inq_edge){ends[0], ends[1], 1}) != INQ_OK)
-            INQ_CHECK(INQ_NO_MEMORY);
+            return INQ_FAIL(INQ_CONTRADICTION, "any %s was answered 'yes', but holds no edge",
+                            inq_graph_mention(g, ends, size).text);
+        INQ_TRY(INQ_PUSH(*edges, (inq_edge){ends[0], ends[1], 1}));
     }
-    if (status == INQ_OK)
-        status = inq_check_detection(g, edges, &search.positives, known);
-done:
-    inq_conflicts_free(found);
-    inq_oracle_free(verdicts);
-    inq_free(search.numbers.at);
-    inq_free(search.positives.at);
-    return status;
+    return status == INQ_OK ? inq_check_detection(g, edges, &search.positives, known) : status;
 }
 
 inq_status inq_learn_by_detection(inq_graph_learner *g, const inq_graph *known,
                                   inq_edge_list *edges)
 {
-    uint32_t *ends;
+    INQ_AUTO uint32_t *ends = NULL;
     INQ_TRY(INQ_NEW(ends, 2 * known->edges.size));
     for (size_t i = 0; i < known->edges.size; i++) {
         ends[2 * i] = known->edges.at[i].first;
         ends[2 * i + 1] = known->edges.at[i].second;
     }
     const inq_conflicts_options options = {.expected = ends, .expected_pairs = known->edges.size};
-    const inq_status status = learn(g, options, known, edges);
-    inq_free(ends);
-    return status;
+    return learn(g, options, known, edges);
 }
 
 inq_status inq_learn_by_even_odds(inq_graph_learner *g, inq_edge_list *edges)

@@ -1,10 +1,10 @@
-/* Learning by edge detection. */
+/* Learning by edge detection. Each method ends with its own checks. */
 #pragma once
 
-#include "graph/learner.h"
+#include "graph/checks.h"
 
-/* These end with their own checks. */
 inq_graph_method inq_learn_by_even_odds, inq_learn_by_colouring;
+inq_partition_method inq_partition_by_classes;
 
 /* inq_learn_by_even_odds() with an old map for a start. */
 INQ_MUST_CHECK inq_status inq_learn_by_detection(inq_graph_learner *g, const inq_graph *known,
@@ -14,3 +14,8 @@ INQ_MUST_CHECK inq_status inq_learn_by_detection(inq_graph_learner *g, const inq
  * the position of the first with which they do. */
 INQ_MUST_CHECK inq_status inq_detect_first(inq_graph_learner *g, const uint32_t *vertices,
                                            size_t size, uint32_t extra, size_t *position);
+
+/* `positives` lists sets that were answered yes, each ended by INQ_NONE. `known` is the map that
+ * the run started from, or null. */
+INQ_MUST_CHECK inq_status inq_check_detection(inq_graph_learner *g, const inq_edge_list *edges,
+                                              const inq_indices *positives, const inq_graph *known);

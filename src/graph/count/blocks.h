@@ -3,7 +3,7 @@
 #pragma once
 
 #include "graph/count/coins.h"
-#include "graph/learner.h"
+#include "graph/count/learn.h"
 
 typedef struct {
     uint32_t size;
@@ -64,17 +64,20 @@ static inline uint32_t inq_link_other(const inq_link *link, uint32_t block)
     return link->ends[link->ends[0] == block];
 }
 
-/* The block's vertices. */
-static inline const uint32_t *inq_blocks_members(const inq_blocks *b, uint32_t block, size_t *size)
+/* The block's vertices, and their number. */
+static inline const uint32_t *inq_blocks_members(const inq_blocks *b, uint32_t block)
 {
-    const uint32_t *starts = b->atoms->starts;
-    *size = starts[b->blocks.at[block].end] - starts[b->blocks.at[block].begin];
-    return b->atoms->members + starts[b->blocks.at[block].begin];
+    return b->atoms->members + b->atoms->starts[b->blocks.at[block].begin];
+}
+
+static inline uint32_t inq_blocks_size(const inq_blocks *b, uint32_t block)
+{
+    return b->atoms->starts[b->blocks.at[block].end] - b->atoms->starts[b->blocks.at[block].begin];
 }
 
 /* Finds the weight of each weighed block that is not fixed. No open link may join two of them,
  * except as the coin of one, and a block whose own weight is the coin has `inner` 0. */
-INQ_MUST_CHECK inq_status inq_blocks_weigh(inq_blocks *blocks);
+INQ_MUST_CHECK inq_status inq_blocks_weigh(inq_blocks *b);
 
 /* Adds to `edges` the loops of atoms that are single vertices, and then the edges between atoms,
  * which they name by position. After INQ_BUDGET_SPENT it adds those found so far. */

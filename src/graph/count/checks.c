@@ -1,14 +1,12 @@
-#include "graph/count/checks.h"
-
-#include "graph/checks.h"
+/* The checks of what was learned from counts. */
+#include "graph/count/learn.h"
 
 inq_status inq_check_counts(inq_graph_learner *g, const inq_edge_list *edges)
 {
-    inq_graph *graph;
+    g_autoptr(inq_graph) graph = NULL;
     INQ_TRY(inq_graph_new(g->names, edges->at, edges->size, &graph));
-    const inq_status status = inq_checks_sample(g, graph);
-    inq_graph_free(graph);
-    return status == INQ_OK ? inq_checks_finish(g) : status;
+    INQ_TRY(inq_checks_sample(g, graph));
+    return inq_checks_finish(g);
 }
 
 void inq_graph_form_component(inq_graph_learner *g, const inq_union_find *components,
@@ -26,9 +24,9 @@ static inq_status repeat_merges(inq_graph_learner *g, const inq_merge_list *merg
 {
     const inq_exposure exposure = {merges->size, remaining, inq_queries_size(&g->queries)};
     size_t repeats = inq_checks_repeats(g, exposure);
-    inq_union_find earlier;
-    inq_status status = inq_union_find_init(&earlier, g->size);
-    for (size_t i = 0, joined = 0; status == INQ_OK && repeats > 0; i++) {
+    INQ_AUTO_CLEAR(inq_union_find_clear) inq_union_find earlier = {0};
+    INQ_TRY(inq_union_find_init(&earlier, g->size));
+    for (size_t i = 0, joined = 0; repeats > 0; i++) {
         const inq_merge *merge = &merges->at[i];
         for (; merge->opens && joined < i; joined++)
             inq_union_find_join(&earlier, merges->at[joined].a, merges->at[joined].b);
@@ -37,10 +35,9 @@ static inq_status repeat_merges(inq_graph_learner *g, const inq_merge_list *merg
         repeats--;
         inq_graph_form_component(g, &earlier, merge->a);
         inq_graph_form_component(g, &earlier, merge->b);
-        status = inq_checks_queue_repeat(g, (double)merge->count);
+        INQ_TRY(inq_checks_queue_repeat(g, (double)merge->count));
     }
-    inq_union_find_clear(&earlier);
-    return status;
+    return INQ_OK;
 }
 
 /* A missed link shows in a set that holds both its components, and one that was credited to the
@@ -64,8 +61,8 @@ static inq_status check_splits(inq_graph_learner *g, const inq_union_find *compo
 inq_status inq_check_component_counts(inq_graph_learner *g, const inq_union_find *components,
                                       const int64_t *inner, const inq_merge_list *merges)
 {
-    for (uint32_t i = 0; i < INQ_MIN(inq_graph_tuning.promised_counts, components->count - 1);
-         i++) {
+    const uint32_t samples = INQ_MIN(inq_graph_tuning.promised_counts, components->count - 1);
+    for (uint32_t i = 0; i < samples; i++) {
         const uint32_t surely = components->leader[inq_random_below(&g->random, g->size)];
         const uint64_t salt = inq_random_bits(&g->random);
         int64_t expected = 0;

@@ -9,15 +9,11 @@
  *   among themselves. Once it has many neighbours, each costs about one question.
  * - Pooling. Random groups are sized to hold about as many links as merges, at some four questions
  *   each. A constant share of the components goes in each pass, as in Boruvka's method. If the
- * graph is sparse, there is just one group.
+ *   graph is sparse, there is just one group.
  *
  * Growth has a credit of questions, which its merges refill at the price that pooling would pay.
  * Both cost a few questions a vertex on every family measured; no linear bound is proved. */
 #include "graph/count/blocks.h"
-#include "graph/count/checks.h"
-#include "graph/count/learn.h"
-
-#include <math.h>
 
 typedef struct {
     inq_graph_learner *g;
@@ -28,8 +24,7 @@ typedef struct {
     double mean_weight; /* corrects the size of pooled groups for links that weigh more than 1 */
     int64_t sampled_at; /* `between`, when `branches` was last found */
     bool branches;
-    inq_indices
-        live; /* a vertex of each component that may have links; one of several after merges */
+    inq_indices live; /* a vertex of each component that may have links; several after merges */
 
     uint32_t *members, *starts; /* the group at hand, as atoms */
     int64_t *before;
@@ -38,14 +33,17 @@ typedef struct {
     inq_merge_list merges;
 } contraction;
 
+static void clear_contraction(contraction *c)
+{
+    INQ_FREE(c->inner, c->live.at, c->members, c->starts, c->before, c->links.at, c->merges.at);
+}
+
 static void add_to_group(contraction *c, uint32_t vertex)
 {
     const uint32_t leader = c->components->leader[vertex], at = c->group_size++;
-    uint32_t *members = c->members + c->starts[at];
-    for (uint32_t i = 0, v = leader; i < c->components->size[leader];
-         i++, v = c->components->next[v])
-        members[i] = v;
     c->starts[at + 1] = c->starts[at] + c->components->size[leader];
+    for (uint32_t i = c->starts[at], v = leader; i < c->starts[at + 1]; v = c->components->next[v])
+        c->members[i++] = v;
     c->before[at + 1] = c->before[at] + c->inner[leader];
 }
 
@@ -63,10 +61,10 @@ static inq_status merge_along_links(contraction *c)
             c->inner[a] += weight;
         else
             INQ_TRY(INQ_PUSH(c->merges, (inq_merge){a, b, c->inner[a] + c->inner[b] + weight,
-                                                    c->merges.size == first}));
+                                                    .opens = c->merges.size == first}));
     }
-    for (size_t i = first, loops = c->links.size - (c->merges.size - first); i < c->merges.size;
-         i++) {
+    const size_t loops = c->links.size - (c->merges.size - first);
+    for (size_t i = first; i < c->merges.size; i++) {
         const uint32_t a = leader[c->merges.at[i].a], b = leader[c->merges.at[i].b];
         const int64_t inner = c->inner[a] + (a == b ? 0 : c->inner[b]);
         inq_union_find_join(c->components, a, b);
@@ -84,7 +82,8 @@ static inq_status merge_group(contraction *c, uint32_t anchor, size_t from, size
         add_to_group(c, anchor);
     for (size_t i = from; i < from + size; i++)
         add_to_group(c, c->live.at[i]);
-    const inq_atoms atoms = {c->group_size, c->members, c->starts, c->before, anchor != INQ_NONE};
+    const inq_atoms atoms = {c->group_size, c->members, c->starts, .before = c->before,
+                             .anchored = anchor != INQ_NONE};
     c->links.size = 0;
     const inq_status status = inq_atoms_learn(c->g, &atoms, &c->links);
     INQ_TRY(merge_along_links(c));
@@ -133,9 +132,8 @@ static inq_status weigh_between(contraction *c, size_t from, size_t until, int64
 static inq_status grow(contraction *c, int64_t rest)
 {
     const double components = (double)c->live.size;
-    const size_t size =
-        (size_t)ceil(components * sqrt(inq_graph_tuning.stray_links /
-                                       fmax((double)rest, inq_graph_tuning.stray_links)));
+    const double stray = inq_graph_tuning.stray_links;
+    const size_t size = (size_t)ceil(components * sqrt(stray / fmax((double)rest, stray)));
     for (size_t from = 1; from < c->live.size && c->between > 0 && c->credit > 0; from += size) {
         const uint64_t asked = c->g->asked;
         const uint32_t count = c->components->count;
@@ -158,10 +156,10 @@ static inq_status pool(contraction *c)
         const size_t size = (size_t)ceil(left / fmax(round(left / wanted), 1));
         INQ_TRY(merge_group(c, INQ_NONE, from, size));
         if (size == c->live.size && c->between != 0)
-            return INQ_FAIL(INQ_CONTRADICTION,
-                            "the count of all vertices differs by %.0f from "
-                            "what the later counts add up to",
-                            fabs((double)c->between));
+            return INQ_FAIL(
+                INQ_CONTRADICTION,
+                "the count of all vertices differs by %.0f from what the later counts add up to",
+                fabs((double)c->between));
         const double shortfall =
             inq_graph_tuning.pooled_links * (double)size / ((double)c->links.size + 0.5);
         c->mean_weight = wanted / if_unweighted * fmin(fmax(shortfall, 0.5), 2);
@@ -180,16 +178,14 @@ static inq_status estimate_branching(contraction *c)
         return INQ_OK;
     c->sampled_at = c->between;
     double squares = 0;
-    for (uint32_t i = 0;
-         i < inq_graph_tuning.branching_samples && c->between >= inq_graph_tuning.worth_sampling;
-         i++) {
+    const uint32_t samples = inq_graph_tuning.branching_samples;
+    for (uint32_t i = 0; i < samples && c->between >= inq_graph_tuning.worth_sampling; i++) {
         const size_t half = c->live.size / 2;
         int64_t one, other;
         inq_random_shuffle(&c->g->random, c->live.at, c->live.size);
         INQ_TRY(weigh_between(c, 0, half, &one));
         INQ_TRY(weigh_between(c, half, c->live.size, &other));
-        squares +=
-            4 * (double)(one - other) * (double)(one - other) / inq_graph_tuning.branching_samples;
+        squares += 4 * (double)(one - other) * (double)(one - other) / samples;
     }
     c->branches = squares / (2 * (double)c->between) - 1 > inq_graph_tuning.high_branching;
     list_live(c);
@@ -219,37 +215,25 @@ static inq_status take_pass(contraction *c)
     return dense || c->between - rest > rest / 2 ? grow(c, rest) : pool(c);
 }
 
-static inq_status contract(contraction *c)
-{
-    const uint32_t size = c->g->size;
-    INQ_TRY(INQ_NEW(c->inner, size));
-    INQ_TRY(INQ_NEW(c->members, size));
-    INQ_TRY(INQ_NEW(c->starts, (size_t)size + 1));
-    INQ_TRY(INQ_NEW(c->before, (size_t)size + 1));
-    INQ_TRY(INQ_APPEND(c->live, c->components->leader, size));
-    double total;
-    inq_graph_form(c->g, c->live.at, size);
-    INQ_TRY(inq_graph_ask(c->g, &total));
-    for (c->between = (int64_t)total; c->between != 0;) {
-        if (c->between < 0)
-            return INQ_FAIL(INQ_CONTRADICTION,
-                            "the count of all vertices was %.0f, but its parts hold %.0f", total,
-                            total - (double)c->between);
-        INQ_TRY(take_pass(c));
-    }
-    return inq_check_component_counts(c->g, c->components, c->inner, &c->merges);
-}
-
 inq_status inq_partition_by_contraction(inq_graph_learner *g, inq_union_find *components)
 {
-    contraction c = {g, components, .credit = inq_graph_tuning.credit * g->size, .mean_weight = 1};
-    const inq_status status = contract(&c);
-    inq_free(c.inner);
-    inq_free(c.live.at);
-    inq_free(c.members);
-    inq_free(c.starts);
-    inq_free(c.before);
-    inq_free(c.links.at);
-    inq_free(c.merges.at);
-    return status;
+    const uint32_t size = g->size;
+    INQ_AUTO_CLEAR(clear_contraction)
+    contraction c = {g, components, .credit = inq_graph_tuning.credit * size, .mean_weight = 1};
+    INQ_TRY(INQ_NEW(c.inner, size));
+    INQ_TRY(INQ_NEW(c.members, size));
+    INQ_TRY(INQ_NEW(c.starts, (size_t)size + 1));
+    INQ_TRY(INQ_NEW(c.before, (size_t)size + 1));
+    INQ_TRY(INQ_APPEND(c.live, components->leader, size));
+    double total;
+    inq_graph_form(g, c.live.at, size);
+    INQ_TRY(inq_graph_ask(g, &total));
+    for (c.between = (int64_t)total; c.between != 0;) {
+        if (c.between < 0)
+            return INQ_FAIL(INQ_CONTRADICTION,
+                            "the count of all vertices was %.0f, but its parts hold %.0f", total,
+                            total - (double)c.between);
+        INQ_TRY(take_pass(&c));
+    }
+    return inq_check_component_counts(g, components, c.inner, &c.merges);
 }

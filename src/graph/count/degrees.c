@@ -1,6 +1,5 @@
 /* A vertex's degree is what the count of all vertices loses without it. */
-#include "graph/checks.h"
-#include "graph/count/checks.h"
+#include "graph/count/learn.h"
 
 static inq_status ask_all_but_each(inq_graph_learner *g)
 {

@@ -12,41 +12,38 @@
  * are not claimed here. Ours: an edge meets at most 2 lg n halvings, each of which makes it part of
  * one coin, and a coin costs at most one question. */
 #include "graph/count/blocks.h"
-#include "graph/count/checks.h"
-#include "graph/count/learn.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const int64_t UNLIMITED = INT64_C(1) << 53;
 
 typedef struct {
     uint64_t key;
     uint32_t block;
-} ranked;
+} ranked_block;
 
 typedef struct {
     inq_blocks b;
-    INQ_ARRAY(ranked) ranking;
+    INQ_ARRAY(ranked_block) ranking;
     inq_indices halved;    /* the first halves */
     INQ_ARRAY(bool) taken; /* for each block: it is linked to one of those */
 } halving;
 
+static void clear_halving(halving *h)
+{
+    const inq_blocks *b = &h->b;
+    INQ_FREE(b->blocks.at, b->links.at, b->starts.at, b->touching.at, b->weighed.at, b->coins.at,
+             b->known_links.at, b->place_of.at, b->present.at, b->totals.at, h->ranking.at,
+             h->halved.at, h->taken.at);
+}
+
 static int compare_ranked(const void *left, const void *right)
 {
-    const ranked *a = left, *b = right;
+    const ranked_block *a = left, *b = right;
     if (a->key != b->key)
         return a->key > b->key ? -1 : 1;
     return (a->block > b->block) - (a->block < b->block);
-}
-
-static int64_t vertices_in(const inq_blocks *b, uint32_t block)
-{
-    size_t size;
-    inq_blocks_members(b, block, &size);
-    return (int64_t)size;
 }
 
 static uint32_t atoms_in(const inq_block *block)
@@ -56,15 +53,16 @@ static uint32_t atoms_in(const inq_block *block)
 
 static int64_t room_between(const inq_blocks *b, uint32_t one, uint32_t other)
 {
-    return b->g->simple ? vertices_in(b, one) * vertices_in(b, other) : UNLIMITED;
+    return b->g->options->simple ? (int64_t)inq_blocks_size(b, one) * inq_blocks_size(b, other)
+                                 : UNLIMITED;
 }
 
 static int64_t room_inside(const inq_blocks *b, uint32_t block)
 {
-    const int64_t size = vertices_in(b, block);
+    const int64_t size = inq_blocks_size(b, block);
     if (atoms_in(&b->blocks.at[block]) == 1 && size > 1)
         return 0;
-    return b->g->simple ? size * (size - 1) / 2 : UNLIMITED;
+    return b->g->options->simple ? size * (size - 1) / 2 : UNLIMITED;
 }
 
 /* A share of `whole`, which has room for so much, while the rest has room for so much. */
@@ -72,7 +70,8 @@ static inq_weighed_block share(uint32_t block, uint32_t link, int64_t whole, int
                                int64_t rest)
 {
     const int64_t most = INQ_MIN(whole, room);
-    return (inq_weighed_block){block, link, false, INQ_MIN(most, INQ_MAX(whole - rest, 0)), most};
+    return (inq_weighed_block){block, link, .least = INQ_MIN(most, INQ_MAX(whole - rest, 0)),
+                               .most = most};
 }
 
 /* ---- Choosing and cutting blocks ---- */
@@ -135,7 +134,7 @@ static inq_status cut_blocks(halving *h)
         const uint64_t size = atoms_in(&b->blocks.at[i]);
         const uint64_t links = b->starts.at[i + 1] - b->starts.at[i];
         if (size > 1 && (links || b->blocks.at[i].inner))
-            h->ranking.at[h->ranking.size++] = (ranked){links << 32 | size, i};
+            h->ranking.at[h->ranking.size++] = (ranked_block){links << 32 | size, i};
     }
     qsort(h->ranking.at, h->ranking.size, sizeof *h->ranking.at, compare_ranked);
     for (size_t i = 0; i < h->ranking.size; i++)
@@ -273,33 +272,22 @@ static inq_status list_edges(const inq_blocks *b, inq_edge_list *edges)
 
 inq_status inq_atoms_learn(inq_graph_learner *g, const inq_atoms *atoms, inq_edge_list *edges)
 {
-    halving h = {{g, atoms}};
-    inq_status status = halve_all(&h);
-    if (inq_has_result(status) && list_edges(&h.b, edges) != INQ_OK)
-        status = INQ_NO_MEMORY;
-    void *const owned[] = {h.b.blocks.at,  h.b.links.at,  h.b.starts.at,      h.b.touching.at,
-                           h.b.weighed.at, h.b.coins.at,  h.b.known_links.at, h.b.place_of.at,
-                           h.b.present.at, h.b.totals.at, h.ranking.at,       h.halved.at,
-                           h.taken.at};
-    for (size_t i = 0; i < INQ_COUNT_OF(owned); i++)
-        inq_free(owned[i]);
+    INQ_AUTO_CLEAR(clear_halving) halving h = {{g, atoms}};
+    const inq_status status = halve_all(&h);
+    if (inq_has_result(status))
+        INQ_TRY(list_edges(&h.b, edges));
     return status;
 }
 
 inq_status inq_learn_by_weighing(inq_graph_learner *g, inq_edge_list *edges)
 {
-    inq_status status;
-    uint32_t *identity = NULL;
-    int64_t *nothing = NULL;
-    INQ_CHECK(INQ_NEW(identity, (size_t)g->size + 1));
-    INQ_CHECK(INQ_NEW(nothing, (size_t)g->size + 1));
+    INQ_AUTO uint32_t *identity = NULL;
+    INQ_AUTO int64_t *nothing = NULL;
+    INQ_TRY(INQ_NEW(identity, (size_t)g->size + 1));
+    INQ_TRY(INQ_NEW(nothing, (size_t)g->size + 1));
     for (uint32_t v = 0; v <= g->size; v++)
         identity[v] = v;
     const inq_atoms atoms = {g->size, .members = identity, .starts = identity, .before = nothing};
-    INQ_CHECK(inq_atoms_learn(g, &atoms, edges));
-    status = inq_check_counts(g, edges);
-done:
-    inq_free(nothing);
-    inq_free(identity);
-    return status;
+    INQ_TRY(inq_atoms_learn(g, &atoms, edges));
+    return inq_check_counts(g, edges);
 }

@@ -6,7 +6,6 @@
  * weight comes by subtraction, one descent finds all neighbours, and the halves repeat from one
  * vertex to the next, so that many counts are known already. Theorem 8 needs no count without the
  * vertex at all, since the weight of each component is known. */
-#include "graph/count/checks.h"
 #include "graph/count/learn.h"
 
 #include <inttypes.h>
@@ -20,10 +19,15 @@ typedef struct {
     int64_t loop;
     inq_edge_list found; /* from the vertex to leaders */
     inq_merge_list merges;
-} search;
+} link_search;
+
+static void clear_search(link_search *s)
+{
+    INQ_FREE(s->leaders.at, s->found.at, s->merges.at);
+}
 
 /* Forms the union of some components, without the vertex, and returns their known weight. */
-static int64_t form_union(const search *s, size_t begin, size_t end)
+static int64_t form_union(const link_search *s, size_t begin, size_t end)
 {
     int64_t inner = 0;
     for (size_t i = begin; i < end; i++) {
@@ -34,7 +38,7 @@ static int64_t form_union(const search *s, size_t begin, size_t end)
     return inner;
 }
 
-static inq_status weigh_links(search *s, size_t begin, size_t end, int64_t *weight)
+static inq_status weigh_links(link_search *s, size_t begin, size_t end, int64_t *weight)
 {
     inq_graph_learner *g = s->g;
     *weight = -form_union(s, begin, end) - s->loop;
@@ -51,7 +55,7 @@ static inq_status weigh_links(search *s, size_t begin, size_t end, int64_t *weig
     return INQ_OK;
 }
 
-static inq_status descend(search *s, size_t begin, size_t end, int64_t weight)
+static inq_status descend(link_search *s, size_t begin, size_t end, int64_t weight)
 {
     if (weight < 0 || (weight > 0 && begin == end))
         return INQ_FAIL(INQ_CONTRADICTION,
@@ -70,7 +74,7 @@ static inq_status descend(search *s, size_t begin, size_t end, int64_t weight)
     return descend(s, middle, end, weight - first);
 }
 
-static inq_status find_links(search *s, uint32_t vertex)
+static inq_status find_links(link_search *s, uint32_t vertex)
 {
     s->vertex = vertex;
     s->loop = 0;
@@ -78,7 +82,7 @@ static inq_status find_links(search *s, uint32_t vertex)
     s->g->queries.done = (double)vertex / s->g->size;
     int64_t weight;
     INQ_TRY(weigh_links(s, 0, s->leaders.size, &weight));
-    if (weight > 0 && !s->g->simple) {
+    if (weight > 0 && !s->g->options->simple) {
         double loop;
         INQ_TRY(inq_graph_ask_pair(s->g, vertex, vertex, &loop));
         s->loop = (int64_t)loop;
@@ -88,29 +92,22 @@ static inq_status find_links(search *s, uint32_t vertex)
 
 inq_status inq_learn_by_search(inq_graph_learner *g, inq_edge_list *edges)
 {
-    inq_status status;
-    inq_union_find alone;
-    search s = {g, &alone};
-    INQ_CHECK(inq_union_find_init(&alone, g->size));
-    INQ_CHECK(INQ_APPEND(s.leaders, alone.leader, g->size));
+    INQ_AUTO_CLEAR(inq_union_find_clear) inq_union_find alone = {0};
+    INQ_AUTO_CLEAR(clear_search) link_search s = {g, &alone};
+    INQ_TRY(inq_union_find_init(&alone, g->size));
+    INQ_TRY(INQ_APPEND(s.leaders, alone.leader, g->size));
     for (uint32_t v = 0; v < g->size; v++) {
-        INQ_CHECK(find_links(&s, v));
-        INQ_CHECK(INQ_PUSH(*edges, (inq_edge){v, v, (double)s.loop}));
+        INQ_TRY(find_links(&s, v));
+        INQ_TRY(INQ_PUSH(*edges, (inq_edge){v, v, (double)s.loop}));
         for (size_t i = 0; i < s.found.size; i++)
             if (s.found.at[i].second > v)
-                INQ_CHECK(INQ_PUSH(*edges, s.found.at[i]));
+                INQ_TRY(INQ_PUSH(*edges, s.found.at[i]));
     }
-    status = inq_check_counts(g, edges);
-done:
-    inq_union_find_clear(&alone);
-    inq_free(s.leaders.at);
-    inq_free(s.found.at);
-    return status;
+    return inq_check_counts(g, edges);
 }
 
-/* Merges the vertex with the components that it was found to touch, which `found` lists in order.
- */
-static inq_status join_found(search *s, inq_union_find *components, int64_t *inner)
+/* Merges the vertex with the components that it touches, which `found` lists in order. */
+static inq_status join_found(link_search *s, inq_union_find *components, int64_t *inner)
 {
     int64_t total = s->loop;
     size_t kept = 0;
@@ -118,8 +115,8 @@ static inq_status join_found(search *s, inq_union_find *components, int64_t *inn
         const uint32_t leader = s->leaders.at[i];
         if (next < s->found.size && s->found.at[next].second == leader) {
             const int64_t added = inner[leader] + (int64_t)s->found.at[next].weight;
-            INQ_TRY(
-                INQ_PUSH(s->merges, (inq_merge){leader, s->vertex, s->loop + added, next == 0}));
+            const inq_merge merge = {leader, s->vertex, s->loop + added, .opens = next == 0};
+            INQ_TRY(INQ_PUSH(s->merges, merge));
             total += added;
             next++;
             inq_union_find_join(components, leader, s->vertex);
@@ -134,20 +131,13 @@ static inq_status join_found(search *s, inq_union_find *components, int64_t *inn
 
 inq_status inq_partition_by_search(inq_graph_learner *g, inq_union_find *components)
 {
-    inq_status status;
-    int64_t *inner;
+    INQ_AUTO int64_t *inner = NULL;
     INQ_TRY(INQ_NEW(inner, g->size));
-    search s = {g, components, inner};
-    INQ_CHECK(INQ_RESERVE(s.leaders, g->size));
+    INQ_AUTO_CLEAR(clear_search) link_search s = {g, components, inner};
+    INQ_TRY(INQ_RESERVE(s.leaders, g->size));
     for (uint32_t v = 0; v < g->size; v++) {
-        INQ_CHECK(find_links(&s, v));
-        INQ_CHECK(join_found(&s, components, inner));
+        INQ_TRY(find_links(&s, v));
+        INQ_TRY(join_found(&s, components, inner));
     }
-    status = inq_check_component_counts(g, components, inner, &s.merges);
-done:
-    inq_free(s.merges.at);
-    inq_free(s.leaders.at);
-    inq_free(s.found.at);
-    inq_free(inner);
-    return status;
+    return inq_check_component_counts(g, components, inner, &s.merges);
 }

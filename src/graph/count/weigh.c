@@ -55,9 +55,7 @@ static int64_t form_weighing(inq_blocks *b, uint32_t row)
             continue;
         const inq_weighed_block *part = &b->weighed.at[i];
         const inq_block *block = &b->blocks.at[part->block];
-        size_t size;
-        const uint32_t *members = inq_blocks_members(b, part->block, &size);
-        inq_graph_form(b->g, members, size);
+        inq_graph_form(b->g, inq_blocks_members(b, part->block), inq_blocks_size(b, part->block));
         known += part->least + block->inner + b->atoms->before[block->end] -
                  b->atoms->before[block->begin];
     }
@@ -70,9 +68,7 @@ static int64_t form_weighing(inq_blocks *b, uint32_t row)
 
 static inq_mention mention(const inq_blocks *b, uint32_t block)
 {
-    size_t size;
-    const uint32_t *members = inq_blocks_members(b, block, &size);
-    return inq_graph_mention(b->g, members, size);
+    return inq_graph_mention(b->g, inq_blocks_members(b, block), inq_blocks_size(b, block));
 }
 
 static inq_status clash(const inq_blocks *b, const inq_coin *coin, uint32_t rows)
@@ -89,9 +85,8 @@ static inq_status clash(const inq_blocks *b, const inq_coin *coin, uint32_t rows
                     rows, coin->weight > UINT64_MAX / 2 / coin->scale ? "lower" : "higher");
 }
 
-inq_status inq_blocks_weigh(inq_blocks *blocks)
+inq_status inq_blocks_weigh(inq_blocks *b)
 {
-    inq_blocks *b = blocks;
     INQ_TRY(list_coins(b));
     if (b->coins.size == 0)
         return INQ_OK;

@@ -5,9 +5,7 @@
  * The answer from u to v is a witness of the edges at v's end that lie on every shortest path, and
  * of each missing edge (a, v) with a two or more hops nearer to u. It may be one of further pairs;
  * leaving those out only costs repeats. */
-#include "graph/distance/checks.h"
-
-#include "graph/checks.h"
+#include "graph/distance/learn.h"
 #include "oracle/oracle.h"
 
 #include <stdlib.h>
@@ -16,11 +14,17 @@ typedef struct {
     inq_graph_learner *g;
     const inq_graph *graph;
     inq_bfs bfs;
-    uint32_t *of_edge; /* the witnesses of each edge, at its later end's place in `neighbours` */
+    uint32_t *of_edge;      /* the witnesses of each edge, in the graph's order */
     uint64_t *once, *twice; /* row v: the a for which answers about v were witnesses of (a, v) */
     uint64_t *nearer;
     inq_edge_list sole;
 } witness_count;
+
+static void clear_count(witness_count *w)
+{
+    inq_bfs_clear(&w->bfs);
+    INQ_FREE(w->of_edge, w->once, w->twice, w->nearer, w->sole.at);
+}
 
 int inq_distance_compare(const void *left, const void *right)
 {
@@ -32,7 +36,7 @@ int inq_distance_compare(const void *left, const void *right)
 
 static inq_status clash(const inq_graph_learner *g, const inq_edge *answer, const inq_bfs *bfs)
 {
-    inq_text reason = {0};
+    INQ_AUTO inq_text reason = {0};
     if (answer->weight > inq_bfs_distance(bfs, answer->second)) {
         inq_text_add(&reason, "each step along ");
         for (uint32_t v = answer->second; v != answer->first; v = bfs->parent[v])
@@ -43,11 +47,9 @@ static inq_status clash(const inq_graph_learner *g, const inq_edge *answer, cons
         inq_text_add(&reason, "the pairs at distance 1 form no path so short; distances must count "
                               "hops, and other lengths can be learned only in a tree");
     }
-    inq_message_set("distance {%.200s, %.200s} was answered '%s', but %s",
+    return INQ_FAIL(INQ_CONTRADICTION, "distance {%.200s, %.200s} was answered '%s', but %s",
                     inq_names_at(g->names, answer->first), inq_names_at(g->names, answer->second),
                     inq_graph_mention_answer(g, answer->weight).text, inq_text_string(&reason));
-    inq_free(reason.at);
-    return INQ_CONTRADICTION;
 }
 
 /* The count for the last edge of every shortest path to v, or null if they end differently. */
@@ -90,8 +92,7 @@ static inq_status list_if_sole(witness_count *w, const inq_edge *answer)
     return sole ? INQ_PUSH(w->sole, *answer) : INQ_OK;
 }
 
-/* Checks each answer, and visits it with `nearer` set to the vertices two or more hops short of it.
- */
+/* Checks each answer, and visits it with `nearer` as the vertices two or more hops short of it. */
 static inq_status visit_answers(witness_count *w,
                                 inq_status (*visit)(witness_count *w, const inq_edge *answer))
 {
@@ -118,57 +119,34 @@ static inq_status visit_answers(witness_count *w,
     return INQ_OK;
 }
 
-static inq_status repeat_sole_witnesses(witness_count *w)
+inq_status inq_check_hops(inq_graph_learner *g, const inq_edge_list *edges)
 {
-    inq_graph_learner *g = w->g;
-    INQ_TRY(INQ_NEW(w->of_edge, w->graph->edges.size));
-    INQ_TRY(INQ_NEW(w->once, g->size * g->words));
-    INQ_TRY(INQ_NEW(w->twice, g->size * g->words));
-    INQ_TRY(visit_answers(w, count_witness));
-    INQ_TRY(visit_answers(w, list_if_sole));
-    INQ_TRY(inq_checks_sample(g, w->graph));
-    return inq_checks_repeat_pairs(g, &w->sole, w->sole.size, g->distances.size - w->sole.size);
+    g_autoptr(inq_graph) graph = NULL;
+    INQ_TRY(inq_graph_new(g->names, edges->at, edges->size, &graph));
+    if (g->queries.plan->reliable)
+        return inq_check_updated_hops(g, graph, 0);
+    INQ_AUTO_CLEAR(clear_count) witness_count w = {g, graph};
+    INQ_TRY(inq_bfs_init(&w.bfs, g->size));
+    INQ_TRY(INQ_NEW(w.nearer, g->words));
+    INQ_TRY(INQ_NEW(w.of_edge, graph->edges.size));
+    INQ_TRY(INQ_NEW(w.once, g->size * g->words));
+    INQ_TRY(INQ_NEW(w.twice, g->size * g->words));
+    INQ_TRY(visit_answers(&w, count_witness));
+    INQ_TRY(visit_answers(&w, list_if_sole));
+    INQ_TRY(inq_checks_sample(g, graph));
+    INQ_TRY(inq_checks_repeat_pairs(g, &w.sole, w.sole.size, g->distances.size - w.sole.size));
+    return inq_checks_finish(g);
 }
 
 /* An answer that agrees with an old map is wrong only if it hides a change. About as many may be
  * hidden as were seen. */
-static inq_status repeat_any(witness_count *w, size_t changes)
-{
-    inq_graph_learner *g = w->g;
-    INQ_TRY(visit_answers(w, NULL));
-    INQ_TRY(inq_checks_sample(g, w->graph));
-    return inq_checks_repeat_pairs(g, &g->distances, changes + 1, g->distances.size);
-}
-
-static inq_status check(inq_graph_learner *g, const inq_graph *graph, const size_t *changes)
-{
-    inq_status status;
-    witness_count w = {g, graph};
-    INQ_CHECK(inq_bfs_init(&w.bfs, g->size));
-    INQ_CHECK(INQ_NEW(w.nearer, g->words));
-    INQ_CHECK(changes || g->queries.plan->reliable ? repeat_any(&w, changes ? *changes : 0)
-                                                   : repeat_sole_witnesses(&w));
-    status = inq_checks_finish(g);
-done:
-    inq_bfs_clear(&w.bfs);
-    inq_free(w.nearer);
-    inq_free(w.of_edge);
-    inq_free(w.once);
-    inq_free(w.twice);
-    inq_free(w.sole.at);
-    return status;
-}
-
-inq_status inq_check_hops(inq_graph_learner *g, const inq_edge_list *edges)
-{
-    inq_graph *graph;
-    INQ_TRY(inq_graph_new(g->names, edges->at, edges->size, &graph));
-    const inq_status status = check(g, graph, NULL);
-    inq_graph_free(graph);
-    return status;
-}
-
 inq_status inq_check_updated_hops(inq_graph_learner *g, const inq_graph *map, size_t changes)
 {
-    return check(g, map, &changes);
+    INQ_AUTO_CLEAR(clear_count) witness_count w = {g, map};
+    INQ_TRY(inq_bfs_init(&w.bfs, g->size));
+    INQ_TRY(INQ_NEW(w.nearer, g->words));
+    INQ_TRY(visit_answers(&w, NULL));
+    INQ_TRY(inq_checks_sample(g, map));
+    INQ_TRY(inq_checks_repeat_pairs(g, &g->distances, changes + 1, g->distances.size));
+    return inq_checks_finish(g);
 }

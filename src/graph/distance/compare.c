@@ -5,13 +5,8 @@
  * paths, and ask the ends of the one that decides most.
  *
  * Invariant: no pair outside `undecided` is an edge that the map lacks. */
-#include "graph/distance/compare.h"
-
+#include "graph/comparison.h"
 #include "graph/pairs.h"
-
-enum {
-    VERTEX_BITS = 15 /* 256 MiB of pairs */
-};
 
 typedef struct {
     inq_graph_comparison *comparison;
@@ -23,6 +18,16 @@ typedef struct {
     uint64_t *ring;
 } path_cover;
 
+static void clear_cover(path_cover *c)
+{
+    inq_bfs *const searches[] = {&c->from_a, &c->from_b, &c->from_u, &c->from_v};
+    for (size_t i = 0; i < INQ_COUNT_OF(searches); i++)
+        inq_bfs_clear(searches[i]);
+    inq_pairs_clear(&c->undecided);
+    inq_pairs_clear(&c->unplanned);
+    INQ_FREE(c->round.at, c->ring);
+}
+
 /* How many of the search's vertices are fewer than `hops` from its origin. */
 static uint32_t count_nearer(const inq_bfs *bfs, int64_t hops)
 {
@@ -32,41 +37,29 @@ static uint32_t count_nearer(const inq_bfs *bfs, int64_t hops)
     return count;
 }
 
-typedef struct {
-    inq_pairs *pairs;
-    bool decides;
-    int64_t slack;
-    uint64_t count;
-} shortcut_scan;
-
-/* Takes the pairs (a, b) with d(u, a) + d(b, v) <= slack in which a lies within `radius` of u, and
- * b at least `hole` from v. The nearer a is to u, the wider is the ring around v that holds b. */
-static void scan_side(path_cover *c, shortcut_scan *s, const inq_bfs *u, const inq_bfs *v,
-                      int64_t radius, int64_t hole)
-{
-    inq_bits_clear(c->ring, s->pairs->words);
-    uint32_t outer = count_nearer(v, hole);
-    for (uint32_t i = count_nearer(u, radius + 1); i-- > 0;) {
-        const uint32_t a = u->order[i];
-        for (; outer < v->size && v->hops[v->order[outer]] <= s->slack - u->hops[a]; outer++)
-            inq_bits_add(c->ring, v->order[outer]);
-        if (s->decides)
-            inq_pairs_decide_within(s->pairs, a, c->ring);
-        else
-            s->count += inq_pairs_within(s->pairs, a, c->ring);
-    }
-}
-
-/* Counts or decides the pairs whose edge would bring u and v nearer. Each has an end within half
- * the way of u or of v, and only the rows of those few vertices are read. */
+/* Counts or decides the pairs whose edge would bring u and v nearer: those (a, b) with d(u, a) +
+ * d(b, v) <= slack. Each has an end within half the way of u or of v, so only the rows of those few
+ * vertices are read, first on u's side and then on v's. The nearer a is to its origin, the wider is
+ * the ring around the other origin that holds b. */
 static uint64_t scan_shortcuts(path_cover *c, inq_pairs *pairs, bool decides)
 {
-    const inq_bfs *u = &c->from_u, *v = &c->from_v;
-    shortcut_scan s = {pairs, decides, (int64_t)u->hops[v->order[0]] - 2};
-    const int64_t half = s.slack / 2;
-    scan_side(c, &s, u, v, half, 0);
-    scan_side(c, &s, v, u, s.slack - half - 1, half + 1);
-    return s.count;
+    const int64_t slack = (int64_t)c->from_u.hops[c->from_v.order[0]] - 2, half = slack / 2;
+    uint64_t count = 0;
+    for (int side = 0; side < 2; side++) {
+        const inq_bfs *near = side ? &c->from_v : &c->from_u, *far = side ? &c->from_u : &c->from_v;
+        inq_bits_clear(c->ring, pairs->words);
+        uint32_t outer = side ? count_nearer(far, half + 1) : 0; /* the rest was on u's side */
+        for (uint32_t i = count_nearer(near, side ? slack - half : half + 1); i-- > 0;) {
+            const uint32_t a = near->order[i];
+            while (outer < far->size && far->hops[far->order[outer]] <= slack - near->hops[a])
+                inq_bits_add(c->ring, far->order[outer++]);
+            if (decides)
+                inq_pairs_decide_within(pairs, a, c->ring);
+            else
+                count += inq_pairs_within(pairs, a, c->ring);
+        }
+    }
+    return count;
 }
 
 static void decide(path_cover *c, inq_pairs *pairs, const inq_edge *question)
@@ -151,26 +144,25 @@ static inq_status find_shortcut(path_cover *c, inq_edge question, double found)
             INQ_TRY(inq_graph_ask_pair(c->g, u, v = w++, &distance));
     }
     if (distance > 1 || !inq_bits_has(inq_pairs_row(&c->undecided, u), v))
-        return INQ_FAIL(
-            INQ_CONTRADICTION, "distance %s was answered '%s', but the other answers imply '%s'",
-            inq_graph_mention(c->g, (uint32_t[]){question.first, question.second}, 2).text,
-            inq_graph_mention_answer(c->g, found).text,
-            inq_graph_mention_answer(c->g, question.weight).text);
+        return INQ_FAIL(INQ_CONTRADICTION,
+                        "distance %s was answered '%s', but the other answers imply '%s'",
+                        inq_graph_mention_pair(c->g, question.first, question.second).text,
+                        inq_graph_mention_answer(c->g, found).text,
+                        inq_graph_mention_answer(c->g, question.weight).text);
     inq_bfs_from(&c->from_u, c->comparison->map, u);
     INQ_TRY(inq_comparison_witness(c->comparison, (inq_edge){u, v, 1},
                                    inq_bfs_distance(&c->from_u, v)));
     inq_pairs_decide(&c->undecided, u, v);
     inq_pairs_assign(&c->unplanned, &c->undecided);
-    return c->comparison->updates ? inq_comparison_update(c->comparison, (inq_edge){u, v, 1})
-                                  : INQ_OK;
+    return inq_comparison_update(c->comparison, (inq_edge){u, v, 1});
 }
 
 static inq_status ask_round(path_cover *c)
 {
     inq_graph_learner *g = c->g;
     g->queries.done = inq_pairs_progress(&c->undecided);
-    for (c->round.size = 0;
-         c->round.size < inq_queries_round(&g->queries) && c->unplanned.total > 0;) {
+    c->round.size = 0;
+    while (c->round.size < inq_queries_round(&g->queries) && c->unplanned.total > 0) {
         INQ_TRY(INQ_PUSH(c->round, choose_question(c)));
         decide(c, &c->unplanned, &INQ_LAST(c->round));
         INQ_TRY(inq_graph_queue_pair(g, INQ_LAST(c->round).first, INQ_LAST(c->round).second));
@@ -191,27 +183,19 @@ static inq_status ask_round(path_cover *c)
 
 inq_status inq_compare_by_distances(inq_graph_comparison *comparison)
 {
-    inq_status status;
     const uint32_t size = comparison->g->size;
-    path_cover c = {comparison, comparison->g};
+    INQ_AUTO_CLEAR(clear_cover) path_cover c = {comparison, comparison->g};
     inq_bfs *const searches[] = {&c.from_a, &c.from_b, &c.from_u, &c.from_v};
-    INQ_CHECK(inq_pairs_init(&c.undecided, size, VERTEX_BITS));
-    INQ_CHECK(inq_pairs_init(&c.unplanned, size, VERTEX_BITS));
-    INQ_CHECK(INQ_NEW(c.ring, c.undecided.words));
+    INQ_TRY(inq_pairs_init(&c.undecided, size, inq_graph_tuning.path_cover_bits));
+    INQ_TRY(inq_pairs_init(&c.unplanned, size, inq_graph_tuning.path_cover_bits));
+    INQ_TRY(INQ_NEW(c.ring, c.undecided.words));
     for (size_t i = 0; i < INQ_COUNT_OF(searches); i++)
-        INQ_CHECK(inq_bfs_init(searches[i], size));
+        INQ_TRY(inq_bfs_init(searches[i], size));
     inq_pairs_decide_edges(&c.undecided, comparison->map);
     inq_pairs_assign(&c.unplanned, &c.undecided);
-    INQ_CHECK(inq_compare_edges(comparison));
+    INQ_TRY(inq_compare_edges(comparison));
     while (c.undecided.total > 0 && !inq_comparison_is_over(comparison) &&
-           !(comparison->tree && comparison->map->edges.size + 1 >= size))
-        INQ_CHECK(ask_round(&c));
-done:
-    for (size_t i = 0; i < INQ_COUNT_OF(searches); i++)
-        inq_bfs_clear(searches[i]);
-    inq_pairs_clear(&c.undecided);
-    inq_pairs_clear(&c.unplanned);
-    inq_free(c.round.at);
-    inq_free(c.ring);
-    return status;
+           !(c.g->options->tree && comparison->map->edges.size + 1 >= size))
+        INQ_TRY(ask_round(&c));
+    return INQ_OK;
 }

@@ -3,60 +3,40 @@
  * The default takes the vertices in random order, so that large components tend to be found early
  * and tried first, whatever the order of the items. As many vertices as a round holds are placed
  * side by side. */
-#include "graph/checks.h"
 #include "graph/distance/learn.h"
-
-#include <math.h>
 
 typedef struct {
     uint32_t vertex;
     uint32_t tried; /* the components that it is known not to belong to */
 } unplaced_vertex;
 
-typedef struct {
-    inq_graph_learner *g;
-    inq_union_find *components;
-    uint32_t *representatives; /* of the components */
-    uint32_t found;
-    INQ_ARRAY(unplaced_vertex) unplaced;
-} placement;
+typedef INQ_ARRAY(unplaced_vertex) unplaced_list;
 
 /* Each unplaced vertex starts a component if it has tried them all, and otherwise asks the next. */
-static inq_status take_step(placement *p)
+static inq_status take_step(inq_graph_learner *g, unplaced_list *list, inq_indices *representatives,
+                            inq_union_find *components)
 {
-    unplaced_vertex *unplaced = p->unplaced.at;
+    unplaced_vertex *unplaced = list->at;
     size_t asking = 0, kept = 0;
-    for (size_t i = 0; i < p->unplaced.size; i++) {
-        if (unplaced[i].tried == p->found) {
-            p->representatives[p->found++] = unplaced[i].vertex;
+    for (size_t i = 0; i < list->size; i++) {
+        if (unplaced[i].tried == representatives->size) {
+            INQ_TRY(INQ_PUSH(*representatives, unplaced[i].vertex));
             continue;
         }
-        const uint32_t other = p->representatives[unplaced[i].tried];
-        INQ_TRY(inq_graph_queue_pair(p->g, unplaced[i].vertex, other));
+        const uint32_t other = representatives->at[unplaced[i].tried];
+        INQ_TRY(inq_graph_queue_pair(g, unplaced[i].vertex, other));
         unplaced[asking++] = unplaced[i];
     }
-    const inq_status status = inq_graph_wait(p->g);
-    for (size_t i = 0; i < p->g->values.size; i++) {
-        const uint32_t other = p->representatives[unplaced[i].tried++];
-        if (isinf(p->g->values.at[i]))
+    const inq_status status = inq_graph_wait(g);
+    for (size_t i = 0; i < g->values.size; i++) {
+        const uint32_t other = representatives->at[unplaced[i].tried++];
+        if (isinf(g->values.at[i]))
             unplaced[kept++] = unplaced[i];
         else
-            inq_union_find_join(p->components, other, unplaced[i].vertex);
+            inq_union_find_join(components, other, unplaced[i].vertex);
     }
-    p->unplaced.size = kept;
+    list->size = kept;
     return status;
-}
-
-static inq_status place_all(placement *p, const uint32_t *order)
-{
-    const uint32_t size = p->g->size;
-    for (uint32_t next = 0; next < size || p->unplaced.size > 0;) {
-        while (next < size && p->unplaced.size < inq_queries_round(&p->g->queries))
-            INQ_TRY(INQ_PUSH(p->unplaced, (unplaced_vertex){order[next++]}));
-        p->g->queries.done = (double)next / size;
-        INQ_TRY(take_step(p));
-    }
-    return INQ_OK;
 }
 
 /* Finds two vertices of one component that were asked only about its representative, which
@@ -93,7 +73,7 @@ static inq_status spot_check(inq_graph_learner *g, const inq_union_find *compone
             return INQ_FAIL(INQ_CONTRADICTION,
                             "distance %s was answered '%s', but the answers before this spot check "
                             "put them in %s",
-                            inq_graph_mention(g, (uint32_t[]){a, b}, 2).text,
+                            inq_graph_mention_pair(g, a, b).text,
                             inq_graph_mention_answer(g, distance).text,
                             joined ? "one component" : "two components");
     }
@@ -104,42 +84,36 @@ static inq_status spot_check(inq_graph_learner *g, const inq_union_find *compone
  * and about as many answers could do that as were "no path". */
 static inq_status repeat_answers(inq_graph_learner *g, const inq_union_find *components)
 {
-    inq_status status = INQ_OK;
-    inq_edge_list paths = {0}, gaps = {0};
+    INQ_AUTO inq_edge_list paths = {0}, no_paths = {0};
     for (size_t i = 0; i < g->distances.size; i++) {
         const inq_edge answer = g->distances.at[i];
         if (isfinite(answer.weight))
-            INQ_CHECK(INQ_PUSH(paths, answer));
+            INQ_TRY(INQ_PUSH(paths, answer));
         else if (components->leader[answer.first] == answer.first)
-            INQ_CHECK(INQ_PUSH(gaps, answer));
+            INQ_TRY(INQ_PUSH(no_paths, answer));
     }
-    INQ_CHECK(inq_checks_repeat_pairs(g, &gaps, gaps.size, paths.size));
-    status = inq_checks_repeat_pairs(g, &paths, g->distances.size - paths.size + 1, paths.size);
-done:
-    inq_free(paths.at);
-    inq_free(gaps.at);
-    return status;
+    INQ_TRY(inq_checks_repeat_pairs(g, &no_paths, no_paths.size, paths.size));
+    return inq_checks_repeat_pairs(g, &paths, g->distances.size - paths.size + 1, paths.size);
 }
 
 static inq_status learn(inq_graph_learner *g, inq_union_find *components, bool shuffled)
 {
-    inq_status status;
-    placement p = {g, components};
-    uint32_t *order;
+    INQ_AUTO unplaced_list unplaced = {0};
+    INQ_AUTO inq_indices representatives = {0};
+    INQ_AUTO uint32_t *order = NULL;
     INQ_TRY(INQ_CLONE(order, components->leader, g->size));
-    INQ_CHECK(INQ_NEW(p.representatives, g->size));
     if (shuffled)
         inq_random_shuffle(&g->random, order, g->size);
     g->any_value = true;
-    INQ_CHECK(place_all(&p, order));
-    INQ_CHECK(spot_check(g, components));
-    INQ_CHECK(repeat_answers(g, components));
-    status = inq_checks_finish(g);
-done:
-    inq_free(p.representatives);
-    inq_free(p.unplaced.at);
-    inq_free(order);
-    return status;
+    for (uint32_t next = 0; next < g->size || unplaced.size > 0;) {
+        while (next < g->size && unplaced.size < inq_queries_round(&g->queries))
+            INQ_TRY(INQ_PUSH(unplaced, (unplaced_vertex){order[next++]}));
+        g->queries.done = (double)next / g->size;
+        INQ_TRY(take_step(g, &unplaced, &representatives, components));
+    }
+    INQ_TRY(spot_check(g, components));
+    INQ_TRY(repeat_answers(g, components));
+    return inq_checks_finish(g);
 }
 
 inq_status inq_partition_by_shuffling(inq_graph_learner *g, inq_union_find *components)

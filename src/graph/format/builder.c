@@ -1,6 +1,4 @@
-#include "graph/format/builder.h"
-
-#include <string.h>
+#include "graph/format/formats.h"
 
 inq_status inq_graph_builder_vertex(inq_graph_builder *builder, const char *name, uint32_t *index)
 {

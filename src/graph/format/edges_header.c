@@ -2,9 +2,6 @@
 
 #include "graph/format/spelling.h"
 
-#include <glib.h>
-#include <string.h>
-
 #define NOUN "(node|vertex|item|name|id|end|gene|protein|interactor|host)[ _.]?"
 #define MORE_WORDS "[^/\\d]*$" /* as in "source node", but not "source1" or "src/main.c" */
 

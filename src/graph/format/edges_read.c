@@ -8,15 +8,13 @@
 #include "io/csv.h"
 #include "io/number.h"
 
-#include <glib.h>
-#include <string.h>
-
 enum {
     MOST_CELLS = 64
 };
 
 typedef struct {
     inq_graph_builder *builder;
+    inq_source *source;       /* the builder's */
     char delimiter;           /* a space stands for any run of them */
     uint32_t ends[2], weight; /* their columns */
     size_t header_size;       /* 0 if there is no header */
@@ -98,9 +96,9 @@ static bool is_surely_header(const edge_list_reader *r, char *const *cells, size
 
 static inq_status note_header(const edge_list_reader *r, const char *first, const char *second)
 {
-    if (inq_source_header(r->builder->source) != INQ_HEADER_AUTO)
+    if (inq_source_header(r->source) != INQ_HEADER_AUTO)
         return INQ_OK;
-    return INQ_SOURCE_NOTE(r->builder->source, r->first_line,
+    return INQ_SOURCE_NOTE(r->source, r->first_line,
                            "the row with '%.100s' and '%.100s' is taken for a header%s", first,
                            second, r->above ? ", and what is above it for a title" : "");
 }
@@ -149,7 +147,7 @@ static inq_status add_row(edge_list_reader *r, char *const *cells, size_t size)
     if (!weighted && r->header_size && r->weight != INQ_NONE)
         return INQ_FAIL(INQ_BAD_INPUT, "this edge has no weight, although the header names one");
     if (weighted && !r->weighted_line)
-        r->weighted_line = inq_source_line_number(r->builder->source);
+        r->weighted_line = inq_source_line_number(r->source);
     if (weighted)
         INQ_TRY(parse_weight(r, cells[r->weight], &edge.weight));
     return INQ_PUSH(r->builder->edges, edge);
@@ -158,7 +156,7 @@ static inq_status add_row(edge_list_reader *r, char *const *cells, size_t size)
 static inq_status refuse_phrase(const edge_list_reader *r, size_t line)
 {
     return INQ_SOURCE_FAIL_AT(
-        r->builder->source, line, 0,
+        r->source, line, 0,
         "this line has spaces where the others have %s; it may be an edge, a "
         "comment (start it with '# ') or one name (put it in double quotes%s)",
         r->delimiter == '\t' ? "tabs" : "commas or semicolons",
@@ -167,9 +165,9 @@ static inq_status refuse_phrase(const edge_list_reader *r, size_t line)
 
 static inq_status add_first_row(edge_list_reader *r, char *const *cells, size_t size)
 {
-    r->first_line = inq_source_line_number(r->builder->source);
+    r->first_line = inq_source_line_number(r->source);
     r->above = inq_names_size(r->builder->vertices);
-    const inq_header header = inq_source_header(r->builder->source);
+    const inq_header header = inq_source_header(r->source);
     if (header == INQ_HEADER_YES || (header == INQ_HEADER_AUTO && is_surely_header(r, cells, size)))
         return take_header(r, cells, size);
     const inq_status status = add_row(r, cells, size);
@@ -188,7 +186,7 @@ static bool is_decoration(const char *cell)
 /* A `phrase` is a line with spaces, and with neither a delimiter nor quotes. */
 static inq_status visit(edge_list_reader *r, char *const *cells, size_t size, bool phrase)
 {
-    const size_t line = inq_source_line_number(r->builder->source);
+    const size_t line = inq_source_line_number(r->source);
     if (phrase && r->first_line)
         return refuse_phrase(r, line);
     while (size > 0 && !*cells[size - 1])
@@ -202,7 +200,7 @@ static inq_status visit(edge_list_reader *r, char *const *cells, size_t size, bo
     const inq_status status =
         r->first_line || size == 1 ? add_row(r, cells, size) : add_first_row(r, cells, size);
     if (status == INQ_BAD_INPUT || status == INQ_TOO_LARGE)
-        inq_source_locate(r->builder->source, line, 0);
+        inq_source_locate(r->source, line, 0);
     return status;
 }
 
@@ -212,9 +210,8 @@ static inq_status visit_csv(void *context, char *const *cells, size_t size)
     const size_t marks = strspn(cells[0], "#%");
     const bool comment = marks > 0 && cells[0][marks] == ' ';
     if (comment && size > 1 && r->header_size && *cells[1])
-        return INQ_SOURCE_FAIL(r->builder->source,
-                               "this row may be a comment or an edge; remove the "
-                               "comment, or use tabs for such names");
+        return INQ_SOURCE_FAIL(r->source, "this row may be a comment or an edge; remove the "
+                                          "comment, or use tabs for such names");
     if (comment || (marks > 0 && size == 1))
         return INQ_OK;
     return visit(r, cells, size, size == 1 && strchr(cells[0], ' '));
@@ -252,12 +249,12 @@ static inq_status visit_tabs(edge_list_reader *r, char *line)
     const size_t size = split_at_tabs(r, line, cells), marks = size ? strspn(cells[0], "#%") : 0;
     if (size == 0 || (marks > 0 && size == 1) || inq_cell_starts_comment(cells[0]))
         return INQ_OK;
-    const bool may_be_header = size > 1 && !r->first_line &&
-                               (inq_source_header(r->builder->source) == INQ_HEADER_YES ||
-                                inq_cells_head_ends(cells[0], cells[1]));
+    const bool may_be_header =
+        size > 1 && !r->first_line &&
+        (inq_source_header(r->source) == INQ_HEADER_YES || inq_cells_head_ends(cells[0], cells[1]));
     if (size > 1 && marks > 0 && !strspn(cells[1], "#%") && !may_be_header)
         return INQ_SOURCE_FAIL(
-            r->builder->source,
+            r->source,
             "'%.200s' may be a name or start a comment; put the other name first, "
             "or a space after the '%c'",
             cells[0], cells[0][0]);
@@ -304,13 +301,18 @@ static char choose_delimiter(const char *head)
 static inq_status read_rows(edge_list_reader *r)
 {
     if (is_table(r))
-        return inq_csv_read(r->builder->source, r->delimiter, visit_csv, r);
+        return inq_csv_read(r->source, r->delimiter, visit_csv, r);
     for (char *line;;) {
-        INQ_TRY(inq_source_line(r->builder->source, &line, NULL));
+        INQ_TRY(inq_source_line(r->source, &line, NULL));
         if (!line)
             return INQ_OK;
         INQ_TRY(r->delimiter == '\t' ? visit_tabs(r, line) : visit_words(r, line));
     }
+}
+
+static const char *name_of(const edge_list_reader *r, uint32_t vertex)
+{
+    return inq_names_at(r->builder->vertices, vertex);
 }
 
 /* Whether the first row may give the numbers of vertices and of edges. In a list of up to six rows
@@ -326,63 +328,54 @@ static bool starts_with_sizes(const inq_graph_builder *builder)
            rows + 1 == (double)builder->edges.size && vertices + 2 >= inq_names_size(names);
 }
 
-static bool first_edge_is_header(const edge_list_reader *r)
-{
-    const inq_graph_builder *builder = r->builder;
-    const inq_edge *first = builder->edges.at;
-    return r->weighted_line != r->first_line && !r->first_recurs && !r->title_recurs &&
-           first->first != first->second &&
-           !(inq_source_names_item(builder->source,
-                                   inq_names_at(builder->vertices, first->first)) &&
-             inq_source_names_item(builder->source,
-                                   inq_names_at(builder->vertices, first->second))) &&
-           inq_names_are_header(builder->vertices, first->first, first->second, r->above);
-}
-
 static inq_status drop_first_edge(edge_list_reader *r)
 {
-    const inq_names *names = r->builder->vertices;
     if (r->weighted_line) /* R's write.table leaves out the heading of its row numbers */
         return INQ_SOURCE_FAIL_AT(
-            r->builder->source, r->weighted_line, 0,
+            r->source, r->weighted_line, 0,
             "this row has 3 fields, and the header 2; give each column a heading");
     r->header_size = 2;
-    INQ_TRY(note_header(r, inq_names_at(names, r->above), inq_names_at(names, r->above + 1)));
+    INQ_TRY(note_header(r, name_of(r, r->above), name_of(r, r->above + 1)));
     return forget(r->builder, r->above + 2, 1);
 }
 
-/* Whether nothing suggests that these names, which are in no other row, are vertices. */
-static bool are_unfamiliar(const inq_graph_builder *builder, uint32_t a, uint32_t b)
+static bool is_item(const edge_list_reader *r, uint32_t vertex)
 {
-    return !inq_source_names_item(builder->source, inq_names_at(builder->vertices, a)) &&
-           !inq_source_names_item(builder->source, inq_names_at(builder->vertices, b)) &&
-           !inq_names_continue_series(builder->vertices, a, b);
+    return inq_source_names_item(r->source, name_of(r, vertex));
+}
+
+/* Whether nothing suggests that these names, which are in no other row, are vertices. */
+static bool are_unfamiliar(const edge_list_reader *r, uint32_t a, uint32_t b)
+{
+    return !is_item(r, a) && !is_item(r, b) &&
+           !inq_names_continue_series(r->builder->vertices, a, b);
 }
 
 /* Decides on a first row that was read as an edge. */
 static inq_status review_first_edge(edge_list_reader *r)
 {
-    const inq_graph_builder *builder = r->builder;
-    const uint32_t a = builder->edges.at->first, b = builder->edges.at->second;
-    if (first_edge_is_header(r))
+    const uint32_t a = r->builder->edges.at->first, b = r->builder->edges.at->second;
+    const bool two_cells = r->weighted_line != r->first_line;
+    if (two_cells && !r->first_recurs && !r->title_recurs && a != b &&
+        !(is_item(r, a) && is_item(r, b)) &&
+        inq_names_are_header(r->builder->vertices, a, b, r->above))
         return drop_first_edge(r);
-    if (r->delimiter == ' ' && r->weighted_line != r->first_line && starts_with_sizes(builder)) {
+    if (two_cells && r->delimiter == ' ' && starts_with_sizes(r->builder)) {
         inq_message_set("this row may count the vertices and edges; say whether it is a header");
-        inq_source_locate(builder->source, r->first_line, 0);
+        inq_source_locate(r->source, r->first_line, 0);
         inq_message_set_option("header");
         return INQ_BAD_INPUT;
     }
-    if (!r->first_recurs && INQ_MIN(a, b) >= r->above && are_unfamiliar(builder, a, b))
-        return INQ_SOURCE_NOTE(builder->source, r->first_line,
+    if (!r->first_recurs && INQ_MIN(a, b) >= r->above && are_unfamiliar(r, a, b))
+        return INQ_SOURCE_NOTE(r->source, r->first_line,
                                "'%.100s' and '%.100s' are in no other row, but are taken for an "
                                "edge and not for a header",
-                               inq_names_at(builder->vertices, a),
-                               inq_names_at(builder->vertices, b));
-    if (r->above && !r->title_recurs && are_unfamiliar(builder, 0, 0))
-        return INQ_SOURCE_NOTE(builder->source, r->title_line,
+                               name_of(r, a), name_of(r, b));
+    if (r->above && !r->title_recurs && are_unfamiliar(r, 0, 0))
+        return INQ_SOURCE_NOTE(r->source, r->title_line,
                                "'%.100s' is taken for a vertex; if it is a title, start it with '# "
                                "' or put a header below it",
-                               inq_names_at(builder->vertices, 0));
+                               name_of(r, 0));
     return INQ_OK;
 }
 
@@ -390,8 +383,8 @@ inq_status inq_edge_list_read(inq_graph_builder *builder)
 {
     const char *head;
     INQ_TRY(inq_source_peek(builder->source, &head));
-    edge_list_reader r = {
-        .builder = builder, .delimiter = choose_delimiter(head), .ends = {0, 1}, .weight = 2};
+    edge_list_reader r = {builder, builder->source, .delimiter = choose_delimiter(head),
+                          .ends = {0, 1}, .weight = 2};
     INQ_TRY(read_rows(&r));
     if (!r.header_size && builder->edges.size &&
         inq_source_header(builder->source) == INQ_HEADER_AUTO)

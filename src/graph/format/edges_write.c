@@ -1,26 +1,17 @@
 /* Edge lists, written so that edges_read.c takes no name for a comment, a header or two names. */
 #include "graph/format/edges_header.h"
 #include "graph/format/formats.h"
-#include "io/quote.h"
-
-#include <string.h>
 
 static bool is_isolated(const inq_graph *graph, uint32_t v)
 {
     return inq_graph_degree(graph, v) == 0 && graph->own[v] == graph->own[v + 1];
 }
 
-static void add_name(inq_text *text, const char *name, bool quoted)
-{
-    if (quoted)
-        inq_quote_csv(text, name);
-    else
-        inq_text_add(text, name);
-}
-
 static void write_vertex(inq_text *text, const char *name)
 {
-    add_name(text, name, strpbrk(name, " ,;\"") || strspn(name, "#%<{[*"));
+    const bool quoted = strpbrk(name, " ,;\"") || strspn(name, "#%<{[*");
+    inq_name_quoter *add_name = quoted ? inq_quote_csv : inq_text_add;
+    add_name(text, name);
     inq_text_add_char(text, '\n');
 }
 
@@ -30,9 +21,10 @@ static void write_ends(inq_text *text, const char *one, const char *other)
     const bool quoted = inq_cell_starts_comment(first) || inq_cell_is_padded(first) ||
                         inq_cell_is_padded(second) ||
                         (inq_cell_is_quoted(first) && inq_cell_is_quoted(second));
-    add_name(text, first, quoted);
+    inq_name_quoter *add_name = quoted ? inq_quote_csv : inq_text_add;
+    add_name(text, first);
     inq_text_add_char(text, '\t');
-    add_name(text, second, quoted);
+    add_name(text, second);
 }
 
 /* Whether no other edge, not even a loop, touches this one. */
@@ -44,8 +36,7 @@ static bool is_lone_pair(const inq_graph *graph, const inq_edge *edge)
            inq_graph_weight(graph, edge->second, edge->second) == 0;
 }
 
-/* Whether the first edge could pass for a header. Listing one of its vertices again prevents that.
- */
+/* Whether the first edge could pass for a header. Listing a vertex of it again prevents that. */
 static bool starts_like_header(const inq_graph *graph)
 {
     const inq_edge *top = graph->edges.at;
@@ -85,17 +76,9 @@ void inq_edge_csv_write(const inq_graph *graph, inq_text *text)
     const bool weighted = inq_graph_is_weighted(graph);
     const char *margin = has_name_like_comment(graph) ? "," : "";
     inq_text_format(text, "%ssource,target%s\n", margin, weighted ? ",weight" : "");
-    for (const inq_edge *e = graph->edges.at; e < graph->edges.at + graph->edges.size; e++) {
-        inq_text_add(text, margin);
-        inq_quote_csv(text, inq_names_at(graph->vertices, e->first));
-        inq_text_add_char(text, ',');
-        inq_quote_csv(text, inq_names_at(graph->vertices, e->second));
-        if (weighted) {
-            inq_text_add_char(text, ',');
-            inq_text_add_weight(text, e->weight);
-        }
-        inq_text_add_char(text, '\n');
-    }
+    char row[sizeof ",$1,$2,$w\n"];
+    g_snprintf(row, sizeof row, "%s$1,$2%s\n", margin, weighted ? ",$w" : "");
+    inq_spell_edges(text, graph, inq_quote_csv, row, "");
     for (uint32_t v = 0; v < graph->size; v++) {
         if (!is_isolated(graph, v))
             continue;

@@ -2,6 +2,26 @@
 
 #include "io/format.h"
 
+/* Weights are labels, since Graphviz's own `weight` would steer the layout. */
+static void write_dot(const inq_graph *graph, inq_text *text)
+{
+    const char *edge =
+        inq_graph_is_weighted(graph) ? "  $1 -- $2 [label=\"$w\"];\n" : "  $1 -- $2;\n";
+    inq_text_add(text, "graph {\n");
+    inq_spell_vertices(text, graph, inq_quote_dot, "  $1;\n", "");
+    inq_spell_edges(text, graph, inq_quote_dot, edge, "");
+    inq_text_add(text, "}\n");
+}
+
+static void write_json(const inq_graph *graph, inq_text *text)
+{
+    inq_text_add(text, "{\"vertices\":[");
+    inq_spell_vertices(text, graph, inq_quote_json, "$1", ",");
+    inq_text_add(text, "],\"edges\":[");
+    inq_spell_edges(text, graph, inq_quote_json, "[$1,$2,$w]", ",");
+    inq_text_add(text, "]}\n");
+}
+
 static const struct {
     const char *name;
     inq_status (*read)(inq_graph_builder *builder);
@@ -16,8 +36,8 @@ static const struct {
     const char *name;
     void (*write)(const inq_graph *graph, inq_text *text);
 } writers[] = {
-    {"edges", inq_edge_list_write},   {"csv", inq_edge_csv_write},  {"graphml", inq_graphml_write},
-    {"mtx", inq_matrix_market_write}, {"dot", inq_graph_dot_write}, {"json", inq_graph_json_write},
+    {"edges", inq_edge_list_write},   {"csv", inq_edge_csv_write}, {"graphml", inq_graphml_write},
+    {"mtx", inq_matrix_market_write}, {"dot", write_dot},          {"json", write_json},
 };
 
 /* Also knows some formats that are not read, so that they do not pass for edge lists. */
@@ -39,32 +59,29 @@ static const char *recognise(const char *head)
     return "edges";
 }
 
-static inq_status build(inq_graph_builder *builder, const char *name)
+static void clear_builder(inq_graph_builder *builder)
 {
-    const char *head;
-    INQ_TRY(inq_source_peek(builder->source, &head));
-    size_t row;
-    if (INQ_FORMAT_FIND(readers, name ? name : recognise(head), "a graph is read from", &row))
-        return INQ_SOURCE_FAIL_AT(builder->source, 0, 0, "%s", inq_message());
-    INQ_TRY(inq_names_new(&builder->vertices));
-    INQ_TRY(readers[row].read(builder));
-    if (inq_names_size(builder->vertices) == 0)
-        return INQ_SOURCE_FAIL_AT(builder->source, 0, 0, "the graph has no vertices");
-    return INQ_OK;
+    inq_names_free(builder->vertices);
+    inq_free(builder->edges.at);
 }
 
 inq_status inq_graph_read(inq_source *source, const char *format, inq_graph **graph)
 {
     *graph = NULL;
-    inq_status status;
-    inq_graph_builder builder = {source};
-    INQ_CHECK(build(&builder, format));
-    status = inq_graph_new(builder.vertices, builder.edges.at, builder.edges.size, graph);
+    const char *head;
+    INQ_TRY(inq_source_peek(source, &head));
+    size_t row;
+    if (INQ_FORMAT_FIND(readers, format ? format : recognise(head), "a graph is read from", &row))
+        return INQ_SOURCE_FAIL_AT(source, 0, 0, "%s", inq_message());
+    INQ_AUTO_CLEAR(clear_builder) inq_graph_builder builder = {source};
+    INQ_TRY(inq_names_new(&builder.vertices));
+    INQ_TRY(readers[row].read(&builder));
+    if (inq_names_size(builder.vertices) == 0)
+        return INQ_SOURCE_FAIL_AT(source, 0, 0, "the graph has no vertices");
+    const inq_status status =
+        inq_graph_new(builder.vertices, builder.edges.at, builder.edges.size, graph);
     if (status == INQ_BAD_INPUT)
         inq_source_locate(source, 0, 0);
-done:
-    inq_names_free(builder.vertices);
-    inq_free(builder.edges.at);
     return status;
 }
 

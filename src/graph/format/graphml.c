@@ -1,11 +1,7 @@
 /* GraphML: nodes by their ids, edges without their direction, and the edge attribute "weight". */
 #include "graph/format/formats.h"
 #include "io/number.h"
-#include "io/quote.h"
 #include "io/xml.h"
-
-#include <glib.h>
-#include <string.h>
 
 typedef struct {
     inq_graph_builder *builder;
@@ -103,13 +99,6 @@ inq_status inq_graphml_read(inq_graph_builder *builder)
     return status;
 }
 
-static void add_attribute(inq_text *text, const char *attribute, const char *value)
-{
-    inq_text_format(text, " %s=\"", attribute);
-    inq_escape_xml(text, value);
-    inq_text_add_char(text, '"');
-}
-
 void inq_graphml_write(const inq_graph *graph, inq_text *text)
 {
     const bool weighted = inq_graph_is_weighted(graph);
@@ -119,20 +108,10 @@ void inq_graphml_write(const inq_graph *graph, inq_text *text)
         inq_text_add(text, "  <key id=\"weight\" for=\"edge\" attr.name=\"weight\" "
                            "attr.type=\"double\"/>\n");
     inq_text_add(text, "  <graph edgedefault=\"undirected\">\n");
-    for (uint32_t v = 0; v < graph->size; v++) {
-        inq_text_add(text, "    <node");
-        add_attribute(text, "id", inq_names_at(graph->vertices, v));
-        inq_text_add(text, "/>\n");
-    }
-    for (const inq_edge *e = graph->edges.at; e < graph->edges.at + graph->edges.size; e++) {
-        inq_text_add(text, "    <edge");
-        add_attribute(text, "source", inq_names_at(graph->vertices, e->first));
-        add_attribute(text, "target", inq_names_at(graph->vertices, e->second));
-        if (weighted) {
-            inq_text_add(text, "><data key=\"weight\">");
-            inq_text_add_weight(text, e->weight);
-        }
-        inq_text_add(text, weighted ? "</data></edge>\n" : "/>\n");
-    }
+    inq_spell_vertices(text, graph, inq_escape_xml, "    <node id=\"$1\"/>\n", "");
+    const char *edge =
+        weighted ? "    <edge source=\"$1\" target=\"$2\"><data key=\"weight\">$w</data></edge>\n"
+                 : "    <edge source=\"$1\" target=\"$2\"/>\n";
+    inq_spell_edges(text, graph, inq_escape_xml, edge, "");
     inq_text_add(text, "  </graph>\n</graphml>\n");
 }

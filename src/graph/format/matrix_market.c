@@ -3,12 +3,10 @@
 #include "graph/format/formats.h"
 #include "io/number.h"
 
-#include <glib.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     inq_graph_builder *builder;
@@ -62,11 +60,6 @@ static char *unquote(char *name)
         return name;
     name[strlen(name) - 1] = '\0';
     return name + 1;
-}
-
-static const char *quote_for(const char *name)
-{
-    return *name == '"' || inq_cell_is_padded(name) ? "\"" : "";
 }
 
 static inq_status read_comment(market_reader *r, char *line)
@@ -126,7 +119,9 @@ static inq_status read_entry(market_reader *r, const double *numbers)
 
 static inq_status read_numbers(market_reader *r, char *line)
 {
-    const size_t wanted = r->sized ? (r->dense ? 1 : r->pattern ? 2 : 3) : (r->dense ? 2 : 3);
+    size_t wanted = r->sized && r->pattern ? 2 : 3;
+    if (r->dense)
+        wanted = r->sized ? 1 : 2;
     const char *words[3];
     double numbers[3] = {0};
     const size_t count = split(line, words, 3);
@@ -206,7 +201,8 @@ void inq_matrix_market_write(const inq_graph *graph, inq_text *text)
     inq_text_format(text, "%%%%MatrixMarket matrix coordinate %s symmetric\n",
                     weighted ? whole ? "integer" : "real" : "pattern");
     for (uint32_t v = 0; v < graph->size; v++) {
-        const char *name = inq_names_at(graph->vertices, v), *quote = quote_for(name);
+        const char *name = inq_names_at(graph->vertices, v);
+        const char *quote = *name == '"' || inq_cell_is_padded(name) ? "\"" : "";
         inq_text_format(text, "%% vertex %" PRIu32 " %s%s%s\n", v + 1, quote, name, quote);
     }
     inq_text_format(text, "%" PRIu32 " %" PRIu32 " %zu\n", graph->size, graph->size,

@@ -2,9 +2,7 @@
 
 #include "io/number.h"
 
-#include <glib.h>
 #include <math.h>
-#include <string.h>
 
 bool inq_cell_matches(const char *pattern, const char *cell)
 {
@@ -41,4 +39,35 @@ void inq_text_add_weight(inq_text *text, double weight)
     if (g_ascii_strtod(written, NULL) != weight)
         g_ascii_dtostr(written, sizeof written, weight);
     inq_text_add(text, written);
+}
+
+static void fill_row(inq_text *text, const inq_names *names, inq_name_quoter *quote,
+                     const char *row, inq_edge edge)
+{
+    for (const char *mark; (mark = strchr(row, '$')); row = mark + 2) {
+        inq_text_add_bytes(text, row, (size_t)(mark - row));
+        if (mark[1] == 'w')
+            inq_text_add_weight(text, edge.weight);
+        else
+            quote(text, inq_names_at(names, mark[1] == '1' ? edge.first : edge.second));
+    }
+    inq_text_add(text, row);
+}
+
+void inq_spell_vertices(inq_text *text, const inq_graph *graph, inq_name_quoter *quote,
+                        const char *row, const char *between)
+{
+    for (uint32_t v = 0; v < graph->size; v++) {
+        inq_text_add(text, v ? between : "");
+        fill_row(text, graph->vertices, quote, row, (inq_edge){v});
+    }
+}
+
+void inq_spell_edges(inq_text *text, const inq_graph *graph, inq_name_quoter *quote,
+                     const char *row, const char *between)
+{
+    for (size_t i = 0; i < graph->edges.size; i++) {
+        inq_text_add(text, i ? between : "");
+        fill_row(text, graph->vertices, quote, row, graph->edges.at[i]);
+    }
 }

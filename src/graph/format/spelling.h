@@ -1,7 +1,10 @@
 /* How names and weights are spelled in the files of graphs, for both readers and writers. */
 #pragma once
 
-#include "base/text.h"
+#include "graph/graph.h"
+#include "io/quote.h"
+
+#include <string.h>
 
 /* A regular expression, without regard to case. */
 bool inq_cell_matches(const char *pattern, const char *cell);
@@ -18,3 +21,11 @@ bool inq_cell_starts_comment(const char *cell);
 
 /* A weight, in as few digits as read back to the same number. */
 void inq_text_add_weight(inq_text *text, double weight);
+
+/* Writes `row` for each vertex or each edge, with `between` between every two. In a row, $1 and $2
+ * stand for the quoted names and $w for the weight. */
+typedef void inq_name_quoter(inq_text *text, const char *name);
+void inq_spell_vertices(inq_text *text, const inq_graph *graph, inq_name_quoter *quote,
+                        const char *row, const char *between);
+void inq_spell_edges(inq_text *text, const inq_graph *graph, inq_name_quoter *quote,
+                     const char *row, const char *between);
