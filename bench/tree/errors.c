@@ -21,7 +21,7 @@ static const struct {
 int main(int argc, char **argv)
 {
     const uint32_t trials = argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : 1000;
-    const uint32_t size = argc > 2 ? (uint32_t)strtoul(argv[2], NULL, 10) : 100;
+    const uint32_t size = argc > 2 ? (uint32_t)strtoul(argv[2], NULL, 10) : 50;
     for (size_t i = 0; i < INQ_COUNT_OF(rows); i++) {
         if (argc > 3 && !strstr(rows[i].title, argv[3]))
             continue;

@@ -46,7 +46,7 @@ static means measure(test_noise noise, bool reliable, uint64_t trees)
 
 int main(int argc, char **argv)
 {
-    const uint64_t trees = argc > 1 ? strtoul(argv[1], NULL, 10) : 5;
+    const uint64_t trees = argc > 1 ? strtoul(argv[1], NULL, 10) : 3;
     puts("| Distances | Wrong, % | Reported, % | Splits missed, % | Questions | Missed if "
          "`reliable` | Questions |\n"
          "|---|--:|--:|--:|--:|--:|--:|");

@@ -188,6 +188,45 @@ static void one_wrong_entry_yields_a_witness(void **state)
     }
 }
 
+static inq_status look_up_all(void *context, const inq_round *round)
+{
+    for (size_t i = 0; i < round->size; i++) {
+        inq_answer answer;
+        INQ_TRY(look_up(context, &round->questions[i], &answer));
+        INQ_TRY(inq_round_deliver(round, i, answer));
+    }
+    return INQ_OK;
+}
+
+static void describe_as_matrix(const void *self, inq_facts *facts)
+{
+    (void)self;
+    facts->cheap = facts->reentrant = true;
+}
+
+/* The later rows of a matrix are checked without being kept. */
+static void a_large_matrix_is_checked_whole_and_read_once(void **state)
+{
+    (void)state;
+    static const inq_oracle_type type = {look_up_all, describe_as_matrix};
+    const inq_tree_options options = {INQ_TREE_EXACT, .check_all = true};
+    table t = table_of(shapes[0], 300, 5);
+    inq_oracle *oracle;
+    inq_tree *tree;
+    inq_tree_summary summary;
+    assert_ok(inq_oracle_new(&type, &t, &oracle));
+    assert_ok(inq_tree_learn(oracle, t.tree->names, &options, &(inq_plan){0}, &tree, &summary));
+    assert_int_equal(t.asked, 300 * 299 / 2);
+    inq_tree_free(tree);
+
+    *entry(&t, 280, 290) += 0.3;
+    assert_fails(inq_tree_learn(oracle, t.tree->names, &options, &(inq_plan){0}, &tree, &summary),
+                 INQ_CONTRADICTION, "no tree fits");
+    require(fits_no_tree(&t, summary.witness, summary.witness_size));
+    inq_oracle_free(oracle);
+    table_free(&t);
+}
+
 static void spare_pairs_expose_noise(void **state)
 {
     (void)state;
@@ -528,6 +567,7 @@ int main(void)
         cmocka_unit_test(rounded_answers_give_the_same_tree),
         cmocka_unit_test(full_precision_keeps_tiny_edges),
         cmocka_unit_test(one_wrong_entry_yields_a_witness),
+        cmocka_unit_test(a_large_matrix_is_checked_whole_and_read_once),
         cmocka_unit_test(spare_pairs_expose_noise),
         cmocka_unit_test(jitter_in_the_last_digit_is_no_error),
         cmocka_unit_test(one_absurd_answer_is_not_refused),

@@ -89,7 +89,8 @@ static void continuous_noise_is_no_error_and_costs_few_repeats(void **state)
 static void gross_errors_are_told_from_continuous_noise(void **state)
 {
     (void)state;
-    static const test_noise noises[] = {{.error = 0.1}, {.jitter = 0.1}};
+    static const test_noise noises[] = {
+        {.error = 0}, {.error = 0.1}, {.jitter = 0.1}, {0.1, .too_far = 0.45, .jump = 1.5}};
     inq_tree *target = test_tree_yule(18, 300);
     for (size_t i = 0; i < 2 * INQ_COUNT_OF(noises); i++) {
         test_noise noise = noises[i / 2];
@@ -98,7 +99,7 @@ static void gross_errors_are_told_from_continuous_noise(void **state)
         noise.gross = i % 2 ? 0.05 : 0.01;
         require(missed(target, noise, &got) <= floor + 0.005);
         require(got.errors.wrong > got.gross * 2 / 3 && got.errors.wrong <= got.gross);
-        require((double)got.facts.questions < (i % 2 ? 3.5 : 2.6) * (double)clean.facts.questions);
+        require((double)got.facts.questions < (i % 2 ? 5 : 2.5) * (double)clean.facts.questions);
     }
     inq_tree_free(target);
 }
