@@ -21,12 +21,13 @@ static const struct {
 int main(int argc, char **argv)
 {
     const uint32_t trials = argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : 1000;
-    const uint32_t size = argc > 2 ? (uint32_t)strtoul(argv[2], NULL, 10) : 50;
+    const uint32_t size = argc > 2 ? (uint32_t)strtoul(argv[2], NULL, 10) : 0;
     for (size_t i = 0; i < INQ_COUNT_OF(rows); i++) {
         if (argc > 3 && !strstr(rows[i].title, argv[3]))
             continue;
         const test_learner learner = test_tree_learner(&rows[i].setting);
-        test_learner_print_outcomes(rows[i].title, &learner, size, trials);
+        const uint32_t usual = rows[i].setting.method == INQ_TREE_NOISY ? 50 : 80;
+        test_learner_print_outcomes(rows[i].title, &learner, size ? size : usual, trials);
     }
     return 0;
 }
