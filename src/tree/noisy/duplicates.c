@@ -97,15 +97,15 @@ typedef enum {
     UNTOLD,
     ALIKE,
     DIFFERENT
-} comparison;
+} item_comparison;
 
 /* Compares two items by their own distance and those to third items. A 0 is not enough, since a
  * fragment of a sequence can be at distance 0 from two that differ. */
-static comparison compare(const inq_distance_cache *cache, uint32_t a, uint32_t b)
+static item_comparison compare(const inq_distance_cache *cache, uint32_t a, uint32_t b)
 {
     const uint32_t earlier = INQ_MIN(a, b);
     const inq_cache_row *row = &cache->rows[INQ_MAX(a, b)];
-    comparison found = UNTOLD;
+    item_comparison found = UNTOLD;
     for (uint32_t i = 0; i < row->capacity && found != DIFFERENT; i++) {
         const inq_cache_slot slot = row->slots[i];
         if (!slot.partner || !inq_cache_is_measured(cache, slot.answer))
