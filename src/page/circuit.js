@@ -1,6 +1,6 @@
 // A circuit in layers, from its inputs at the top to the observed wire at the bottom. A wire lies
 // just above its highest reader, and near the middle of the wires that it is joined to.
-/* global counted, shorten */
+/* global clamp, counted, shorten */
 
 // An edge that skips layers must not run behind their wires, so it passes each at a waypoint that
 // has a place of its own. A wire's edges share them: chains[wire] is the wire, then those points.
@@ -55,7 +55,7 @@ function layOutCircuit(inputs, readers) {
     for (const layer of pass % 2 ? [...layers].reverse() : layers)
       spread(layer.sort((a, b) => barycentre(a) - barycentre(b)));
   }
-  const layerGap = Math.min(Math.max((0.5 * width) / layers.length, 0.2), 3);
+  const layerGap = clamp((0.5 * width) / layers.length, 0.2, 3);
   const points = height.map((level, node) => [
     column[node],
     (layers.length - 0.5 - level) * layerGap,
@@ -69,15 +69,13 @@ function circuitView({ wires, output }, viewport) {
   const number = new Map(names.map((name, i) => [name, i]));
   const inputs = wires.map((wire) => wire.inputs.map((name) => number.get(name)));
   const readers = wires.map(() => []);
-  const edges = [];
-  inputs.forEach((sources, to) =>
-    sources.forEach((from) => {
+  const [proven, presumed] = [[], []];
+  for (const [to, sources] of inputs.entries())
+    for (const from of sources) {
       readers[from].push(to);
-      edges.push({ from, to, presumed: wires[to].presumed.includes(names[from]) });
-    }),
-  );
-  const { points, route, width, height, depth, layerGap } = layOutCircuit(inputs, readers);
-  const pixelOf = (wire) => [viewport.x(points[wire][0]), viewport.y(points[wire][1])];
+      (wires[to].presumed.includes(names[from]) ? presumed : proven).push([from, to]);
+    }
+  const { route, depth, layerGap, ...layout } = layOutCircuit(inputs, readers);
   const readableScale = Math.max(viewport.widest(names, 20) + 16, 44 / layerGap);
 
   function draw() {
@@ -85,71 +83,44 @@ function circuitView({ wires, output }, viewport) {
     const gap = viewport.scale * layerGap; // between layers
     const most = gap < 22 ? 0 : Math.floor((viewport.scale - 14) / 7.5); // characters in a box
     const half = most >= 3 ? 8 : Math.max(Math.min(gap, viewport.scale) / 5, 1.5);
-    const trace = (wanted) => () =>
-      edges.filter(wanted).forEach(({ from, to }) => {
-        let [x, y] = pixelOf(from);
+    const trace = (edges) => () =>
+      edges.forEach(([from, to]) => {
+        let [x, y] = viewport.pixelOf(from);
         ctx.moveTo(x, y + half);
         for (const node of route(from, to)) {
-          const [u, v] = pixelOf(node);
+          const [u, v] = viewport.pixelOf(node);
           ctx.bezierCurveTo(x, (y + v) / 2, u, (y + v) / 2, u, v - half);
           if (node !== to) ctx.lineTo(u, v + half);
           [x, y] = [u, v];
         }
       });
     ctx.globalAlpha = 0.55;
-    viewport.stroke(
-      "faint",
-      1,
-      trace((edge) => !edge.presumed),
-    );
+    viewport.stroke("faint", 1, trace(proven));
     ctx.globalAlpha = 1;
-    viewport.stroke(
-      "accent",
-      2,
-      trace((edge) => !edge.presumed && (edge.from === highlighted || edge.to === highlighted)),
-    );
-    viewport.stroke(
-      "warning",
-      2,
-      trace((edge) => edge.presumed),
-      [6, 4],
-    );
+    viewport.stroke("accent", 2, trace(proven.filter((edge) => edge.includes(highlighted))));
+    viewport.stroke("warning", 2, trace(presumed), [6, 4]);
 
     names.forEach((name, wire) => {
-      const [x, y] = pixelOf(wire);
+      const [x, y] = viewport.pixelOf(wire);
       if (!viewport.isVisible(x, y, viewport.scale)) return;
       const halfWidth = most >= 3 ? ctx.measureText(shorten(name, most)).width / 2 + 5 : half;
-      const edge = name === output ? "accent" : "faint";
-      ctx.fillStyle = viewport.colour(
-        viewport.matches.has(wire) ? "mark" : inputs[wire].length ? "paper" : "ground",
-      );
-      ctx.fillRect(x - halfWidth, y - half, 2 * halfWidth, 2 * half);
-      viewport.stroke(edge, name === output ? 2.5 : 1, () =>
-        ctx.rect(x - halfWidth, y - half, 2 * halfWidth, 2 * half),
-      );
+      const box = [x - halfWidth, y - half, 2 * halfWidth, 2 * half];
+      const fill = inputs[wire].length ? "paper" : "ground";
+      const [outline, thickness] = name === output ? ["accent", 2.5] : ["faint", 1];
+      ctx.fillStyle = viewport.colour(viewport.matches.has(wire) ? "mark" : fill);
+      ctx.fillRect(...box);
+      viewport.stroke(outline, thickness, () => ctx.rect(...box));
       if (most >= 3) viewport.label(wire, x, y, { align: "center", most });
     });
   }
 
-  const presumed = edges.filter((edge) => edge.presumed).length;
+  const dashed = `Dashed: ${counted(presumed.length, "edge")} presumed, not proven.`;
   const caption =
     `${counted(names.length, "wire")} in ${counted(depth, "layer")}, flowing down to ${output}. ` +
-    `${presumed ? `Dashed: ${counted(presumed, "edge")} presumed, not proven.` : "No edge is merely presumed."} ` +
-    "Point at a wire for its gate.";
+    `${presumed.length ? dashed : "No edge is merely presumed."} Point at a wire for its gate.`;
   const describe = (i) =>
     wires[i].formula
       ? `${names[i]} = ${wires[i].formula}`
       : `${names[i]} reads ${wires[i].inputs.join(", ") || "nothing"}`;
-  const locate = (i) => points[i];
-  return {
-    names,
-    describe,
-    caption,
-    draw,
-    locate,
-    width,
-    height,
-    readableScale,
-    margins: [16, 12, 16, 12],
-  };
+  return { ...layout, names, describe, caption, draw, readableScale, margins: [16, 12, 16, 12] };
 }

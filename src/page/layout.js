@@ -40,12 +40,10 @@ function choosePivots(neighbours, count) {
 function relax(neighbours, random) {
   const size = neighbours.length;
   const pivots = choosePivots(neighbours, Math.min(size, Math.ceil(3e6 / size)));
-  const axis = (k) =>
-    neighbours.map(
-      (_, node) =>
-        (pivots[k % size].hops[node] - pivots[(k + 1) % size].hops[node]) / 2 + random() - 0.5,
-    );
-  const [x, y] = [axis(0), axis(2)];
+  const hopsOf = (pivot, node) => pivots[pivot % size].hops[node];
+  const [x, y] = [0, 2].map((k) =>
+    neighbours.map((_, node) => (hopsOf(k, node) - hopsOf(k + 1, node)) / 2 + random() - 0.5),
+  );
   const relaxPair = (a, b, hops, step, mutual) => {
     const [dx, dy] = [x[a] - x[b], y[a] - y[b]];
     const length = Math.sqrt(dx * dx + dy * dy) || 1e-6;
@@ -73,44 +71,43 @@ function relax(neighbours, random) {
   return [x, y];
 }
 
+// Gives each box a `left` and a `top`, in rows that fill a shape `aspect` times as wide as high.
+// Returns the extent of them all.
+function packInRows(boxes, gapAcross, gapDown, aspect) {
+  const padded = ({ width, height }) => (width + gapAcross) * (height + gapDown);
+  const area = boxes.reduce((sum, box) => sum + padded(box), 0);
+  const extent = { width: 0.1, height: 0.1 };
+  let [left, top] = [0, 0];
+  for (const box of boxes) {
+    if (left > 0 && left + box.width > Math.sqrt(aspect * area))
+      [left, top] = [0, extent.height + gapDown];
+    Object.assign(box, { left, top });
+    extent.width = Math.max(extent.width, left + box.width);
+    extent.height = Math.max(extent.height, top + box.height);
+    left += box.width + gapAcross;
+  }
+  return extent;
+}
+
 function layOutNetwork(neighbours) {
   let state = 1; // seeded, so that a page always looks the same
   const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
   const place = new Int32Array(neighbours.length);
-  const [GAP_ACROSS, GAP_DOWN] = [1.1, 0.7];
   const boxes = componentsOf(neighbours).map((nodes) => {
     nodes.forEach((node, i) => (place[node] = i));
     const local = nodes.map((node) => neighbours[node].map((other) => place[other]));
-    const axes =
-      nodes.length > 2
-        ? relax(local, random)
-        : [
-            [0, 0],
-            [0, 0.6],
-          ];
-    const [width, height] = axes.map((axis) => {
+    const [x, y] = nodes.length > 2 ? relax(local, random) : [[0, 0], [0, 0.6]];
+    const [width, height] = [x, y].map((axis) => {
       const least = axis.reduce((a, b) => Math.min(a, b));
       nodes.forEach((_, i) => (axis[i] -= least));
       return nodes.reduce((most, _, i) => Math.max(most, axis[i]), 0);
     });
-    return { nodes, axes, width, height };
+    return { nodes, x, y, width, height };
   });
 
-  // Components are packed in rows, to fill a shape about twice as wide as high.
-  const area = boxes.reduce(
-    (sum, box) => sum + (box.width + GAP_ACROSS) * (box.height + GAP_DOWN),
-    0,
-  );
+  const extent = packInRows(boxes, 1.1, 0.7, 1.9);
   const points = new Array(neighbours.length);
-  const extent = { width: 0.1, height: 0.1 };
-  let [left, top] = [0, 0];
-  for (const { nodes, axes, width, height } of boxes) {
-    if (left > 0 && left + width > Math.sqrt(1.9 * area))
-      [left, top] = [0, extent.height + GAP_DOWN];
-    for (let i = 0; i < nodes.length; i++) points[nodes[i]] = [left + axes[0][i], top + axes[1][i]];
-    extent.width = Math.max(extent.width, left + width);
-    extent.height = Math.max(extent.height, top + height);
-    left += width + GAP_ACROSS;
-  }
+  for (const { nodes, x, y, left, top } of boxes)
+    nodes.forEach((node, i) => (points[node] = [left + x[i], top + y[i]]));
   return { points, ...extent };
 }

@@ -22,10 +22,8 @@ function showHeading(report) {
   const brute = report.brute_force || 0;
   const written = (count) =>
     count < 1e12 ? Math.round(count).toLocaleString("en") : count.toExponential(1);
-  for (const [name, count] of [
-    ["Questions", used],
-    ["Brute force", brute],
-  ].filter((row) => row[1])) {
+  for (const [name, count] of Object.entries({ Questions: used, "Brute force": brute })) {
+    if (!count) continue;
     const bar = element("i");
     bar.style.width = `${(100 * count) / Math.max(used, brute)}%`;
     byId("cost").append(element("span", name), bar, element("b", written(count)));
@@ -74,10 +72,10 @@ function addList(heading, rows) {
 }
 
 // Each view is made when it is first chosen.
-function networkViews(graph, marked, caption, viewport) {
+function networkViews(graph, marked, viewport) {
   const views = [
-    ["Network", () => networkView(graph, marked, caption, viewport)],
-    ["Matrix", () => matrixView(graph, marked, caption, viewport)],
+    ["Network", () => networkView(graph, marked, viewport)],
+    ["Matrix", () => matrixView(graph, marked, viewport)],
   ];
   return graph.neighbours.flat().length > 16 * graph.names.length ? views.reverse() : views;
 }
@@ -90,7 +88,7 @@ function conflictViews({ items, conflicts, drop, masking }, viewport) {
     addList(`${counted(masking.length, "conflict")} passed together with`, [maskers]);
   if (!conflicts.length) {
     const caption = `No conflict was found among ${counted(items.length, "item")}.`;
-    return networkViews(connect(items, []), new Set(), caption, viewport).slice(0, 1);
+    return networkViews(connect(items, caption, []), new Set(), viewport).slice(0, 1);
   }
   const involved = [...new Set(conflicts.flat())];
   const caption =
@@ -98,7 +96,7 @@ function conflictViews({ items, conflicts, drop, masking }, viewport) {
     "Orange: to drop." +
     (conflicts.some(({ length }) => length === 1) ? " Ringed: fails alone." : "") +
     (conflicts.some(({ length }) => length > 2) ? " Square: joins three or more." : "");
-  return networkViews(connect(involved, conflicts), new Set(drop), caption, viewport);
+  return networkViews(connect(involved, caption, conflicts), new Set(drop), viewport);
 }
 
 function graphViews({ vertices, edges }, viewport) {
@@ -108,7 +106,7 @@ function graphViews({ vertices, edges }, viewport) {
     `${counted(vertices.length, "vertex", "vertices")} and ${counted(edges.length, "edge")}.` +
     (groups.some(({ length }) => length === 1) ? " Ringed: has a loop." : "") +
     (weights.length ? " Point at a vertex for its weights." : "");
-  return networkViews(connect(vertices, groups, weights), new Set(), caption, viewport);
+  return networkViews(connect(vertices, caption, groups, weights), new Set(), viewport);
 }
 
 function viewsOf(result, viewport) {

@@ -1,8 +1,8 @@
 // Conflicts and graphs, as a network or a matrix. `groups` are arrays of names: a pair is an edge,
 // a single name is ringed, and three or more meet at a small hub. `weights`, if any, go by group.
-/* global componentsOf, layOutNetwork, shorten */
+/* global clamp, componentsOf, layOutNetwork, shorten */
 
-function connect(names, groups, weights = []) {
+function connect(names, caption, groups, weights = []) {
   const number = new Map(names.map((name, i) => [name, i]));
   const neighbours = names.map(() => []);
   const memberships = names.map(() => []);
@@ -25,15 +25,17 @@ function connect(names, groups, weights = []) {
     });
     return partners.length ? `${names[i]}, with ${partners.join(", ")}` : names[i];
   };
-  return { names, neighbours, alone, describe };
+  return { names, caption, neighbours, alone, describe };
 }
 
-// Writes the names that fit without overlapping, in the order given.
-function labelSparsely(viewport, order, pixelOf, colourOf) {
+// Writes the names that fit without overlapping: the highlighted one, those `related` to it, those
+// that were found, and then the `others`.
+function labelSparsely(viewport, related, others, colourOf) {
   const [CELL, LINE] = [8, 14];
   const taken = new Set();
-  for (const i of order) {
-    const [x, y] = pixelOf(i);
+  for (const i of new Set([viewport.highlighted, ...related, ...viewport.matches, ...others])) {
+    if (i < 0) continue;
+    const [x, y] = viewport.pixelOf(i);
     if (!viewport.isVisible(x, y, 0)) continue;
     const half = viewport.ctx.measureText(shorten(viewport.view.names[i], 36)).width / 2;
     const cellsAt = (middle) => {
@@ -52,33 +54,29 @@ function labelSparsely(viewport, order, pixelOf, colourOf) {
   }
 }
 
-function networkView({ names, neighbours, alone, describe }, marked, caption, viewport) {
-  const { points, width, height } = layOutNetwork(neighbours);
-  const pixelOf = (node) => [viewport.x(points[node][0]), viewport.y(points[node][1])];
-  const byDegree = names
-    .map((_, i) => i)
-    .sort((a, b) => neighbours[b].length - neighbours[a].length);
+function networkView(graph, marked, viewport) {
+  const { names, neighbours, alone } = graph;
+  const layout = layOutNetwork(neighbours);
+  const byDegree = [...names.keys()].sort((a, b) => neighbours[b].length - neighbours[a].length);
   const link = (ctx, a, b) => {
-    ctx.moveTo(...pixelOf(a));
-    ctx.lineTo(...pixelOf(b));
+    ctx.moveTo(...viewport.pixelOf(a));
+    ctx.lineTo(...viewport.pixelOf(b));
   };
 
   function draw() {
     const { ctx, highlighted } = viewport;
-    const radius = Math.max(1.5, Math.min(viewport.scale / 12, 5.5));
+    const radius = clamp(viewport.scale / 12, 1.5, 5.5);
     ctx.globalAlpha = 0.55;
     viewport.stroke("faint", 1, () =>
       neighbours.forEach((near, a) => near.forEach((b) => a < b && link(ctx, a, b))),
     );
     ctx.globalAlpha = 1;
-    if (highlighted >= 0)
-      viewport.stroke("accent", 2, () =>
-        neighbours[highlighted].forEach((b) => link(ctx, highlighted, b)),
-      );
+    const adjacent = neighbours[highlighted] || [];
+    viewport.stroke("accent", 2, () => adjacent.forEach((b) => link(ctx, highlighted, b)));
 
     const fills = ["accent", "warning", "faint"].map((name) => viewport.colour(name));
-    points.forEach((_, node) => {
-      const [x, y] = pixelOf(node);
+    layout.points.forEach((_, node) => {
+      const [x, y] = viewport.pixelOf(node);
       const isHub = node >= names.length;
       if (!viewport.isVisible(x, y, 10)) return;
       if (alone.has(node))
@@ -89,31 +87,17 @@ function networkView({ names, neighbours, alone, describe }, marked, caption, vi
       else ctx.arc(x, y, radius, 0, 2 * Math.PI);
       ctx.fill();
     });
-    const first =
-      highlighted >= 0
-        ? [highlighted, ...neighbours[highlighted].filter((b) => b < names.length)]
-        : [];
+    const related = adjacent.filter((node) => node < names.length);
     const others = viewport.scale > 28 ? byDegree : byDegree.slice(0, 12);
-    const order = new Set([...first, ...viewport.matches, ...others]);
-    labelSparsely(viewport, order, pixelOf, (i) => (marked.has(names[i]) ? "warning" : "ink"));
+    labelSparsely(viewport, related, others, (i) => (marked.has(names[i]) ? "warning" : "ink"));
   }
 
   const side = viewport.widest(names, 36) / 2 + 16;
-  const locate = (i) => points[i];
-  return {
-    names,
-    describe,
-    caption,
-    draw,
-    locate,
-    width,
-    height,
-    readableScale: 90,
-    margins: [side, 30, side, 30],
-  };
+  return { ...graph, ...layout, draw, readableScale: 90, margins: [side, 30, side, 30] };
 }
 
-function matrixView({ names, neighbours, alone, describe }, marked, caption, viewport) {
+function matrixView(graph, marked, viewport) {
+  const { names, neighbours, alone } = graph;
   const order = componentsOf(neighbours)
     .flat()
     .filter((node) => node < names.length);
@@ -122,20 +106,14 @@ function matrixView({ names, neighbours, alone, describe }, marked, caption, vie
   const gutter = viewport.widest(names, 28) + 14;
 
   function drawCells() {
-    const { ctx } = viewport;
-    const side = Math.max(viewport.scale - (viewport.scale > 6), 1.5);
+    const { ctx, scale } = viewport;
+    const side = Math.max(scale - (scale > 6), 1.5);
     const fill = (a, b) => ctx.fillRect(viewport.x(rank[a]), viewport.y(rank[b]), side, side);
     ctx.fillStyle = viewport.colour("ground");
-    ctx.fillRect(
-      viewport.x(0),
-      viewport.y(0),
-      order.length * viewport.scale,
-      order.length * viewport.scale,
-    );
+    ctx.fillRect(viewport.x(0), viewport.y(0), order.length * scale, order.length * scale);
     ctx.fillStyle = viewport.colour("rule");
-    neighbours
-      .slice(names.length)
-      .forEach((hub) => hub.forEach((a) => hub.forEach((b) => a !== b && fill(a, b))));
+    for (const hub of neighbours.slice(names.length))
+      hub.forEach((a) => hub.forEach((b) => a !== b && fill(a, b)));
     ctx.fillStyle = viewport.colour("accent");
     order.forEach((a) => neighbours[a].forEach((b) => b < names.length && fill(a, b)));
     ctx.fillStyle = viewport.colour("warning");
@@ -162,16 +140,7 @@ function matrixView({ names, neighbours, alone, describe }, marked, caption, vie
   }
 
   const size = Math.max(order.length, 1);
-  const locate = (i) => [rank[i] + 0.5, rank[i] + 0.5];
-  return {
-    names,
-    describe,
-    caption,
-    draw,
-    locate,
-    width: size,
-    height: size,
-    readableScale: 16,
-    margins: [gutter, gutter, 12, 8],
-  };
+  const points = names.map((_, i) => [rank[i] + 0.5, rank[i] + 0.5]);
+  const margins = [gutter, gutter, 12, 8];
+  return { ...graph, points, draw, width: size, height: size, readableScale: 16, margins };
 }

@@ -89,26 +89,20 @@ function treeView(tree, viewport) {
     const supported = [];
     viewport.stroke("ink", viewport.scale < 2 ? 0.6 : 1, (ctx) => traceBranches(ctx, supported));
     viewport.ctx.fillStyle = viewport.colour("faint");
-    for (const node of supported)
-      viewport.ctx.fillText(
-        tree.support[node].toFixed(2),
-        viewport.x(depth[node]) - 30,
-        viewport.y(row[node]) - 7,
-      );
+    for (const node of supported) {
+      const [x, y] = [viewport.x(depth[node]), viewport.y(row[node])];
+      viewport.ctx.fillText(tree.support[node].toFixed(2), x - 30, y - 7);
+    }
 
     // Where names would overlap, only those that were found, or else a sample, are written.
     const crowded = viewport.scale < 12;
     let free = -8;
-    tips.forEach((node, i) => {
-      const y = viewport.y(row[node]);
+    names.forEach((_, i) => {
+      const [x, y] = viewport.pixelOf(i);
       const wanted = !crowded || !viewport.matches.size || viewport.matches.has(i);
       if (y < free || y > viewport.height + 8 || !wanted) return;
-      viewport.label(
-        i,
-        Math.max(viewport.x(depth[node]), crowded ? MARGIN + viewport.usableWidth : 0) + 6,
-        y,
-        { colour: crowded ? "faint" : "ink" },
-      );
+      const left = Math.max(x, crowded ? MARGIN + viewport.usableWidth : 0) + 6;
+      viewport.label(i, left, y, { colour: crowded ? "faint" : "ink" });
       free = y + (crowded ? 15 : 0);
     });
     if (hasLengths) drawScaleBar(viewport);
@@ -123,7 +117,7 @@ function treeView(tree, viewport) {
     readableScale: 16,
     margins: [MARGIN, 8, viewport.widest(names) + 20, 24],
     caption: `${counted(names.length, "leaf", "leaves")}. Scroll to zoom, drag to move.`,
-    locate: (i) => [depth[tips[i]], row[tips[i]]],
+    points: tips.map((node) => [depth[node], row[node]]),
     describe: (i) => `${names[i]}: ${Number(depth[tips[i]].toPrecision(5))} from the root`,
   };
 }

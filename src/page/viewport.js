@@ -1,8 +1,9 @@
 // The canvas, with panning, zooming and pointing. It shows one view at a time. A view has
 //   width, height   its extent, in its own units
-//   names           what can be found; locate(i) gives the [x, y] of one
+//   names           what can be found
+//   points          the [x, y] of each name, and then of anything else that the view places
 //   readableScale   the pixels per unit at which names can be read
-//   draw(viewport)  which paints it
+//   draw()          which paints it
 //   caption         a line of text; describe(i) may say more about one name
 //   span(a, b)      optional: [left, right] of what lies between two heights. Zooming then stretches
 //                   only the vertical, and fits that span to the width, as suits a tree
@@ -43,6 +44,11 @@ class Viewport {
     return this.top + units * this.scale;
   }
 
+  pixelOf(index) {
+    const [x, y] = this.view.points[index];
+    return [this.x(x), this.y(y)];
+  }
+
   fit() {
     const { view, canvas } = this;
     const [left, top, right, bottom] = view.margins;
@@ -64,7 +70,7 @@ class Viewport {
 
   // Keeps at least part of the picture in sight.
   moveTo(left, top, zoomed = false) {
-    const keep = (start, length, room) => Math.max(room / 2 - length, Math.min(start, room / 2));
+    const keep = (start, length, room) => clamp(start, room / 2 - length, room / 2);
     const { span, width, margins } = this.view;
     const leftmost = margins[0] + this.usableWidth - width * this.xScale;
     if (!span) this.left = keep(left, width * this.scale, this.width);
@@ -79,17 +85,14 @@ class Viewport {
   }
 
   zoom(factor, x = this.width / 2, y = this.height / 2) {
-    const scale = Math.max(
-      this.leastScale,
-      Math.min(this.scale * factor, 4 * this.view.readableScale),
-    );
+    const scale = clamp(this.scale * factor, this.leastScale, 4 * this.view.readableScale);
     const change = scale / this.scale;
     this.scale = scale;
     this.moveTo(x - (x - this.left) * change, y - (y - this.top) * change, true);
   }
 
   centreOn(index) {
-    const [x, y] = this.view.locate(index);
+    const [x, y] = this.view.points[index];
     this.focus = index;
     if (this.scale >= this.view.readableScale && this.scale === this.leastScale) return this.draw();
     this.scale = Math.max(this.scale, this.view.readableScale);
@@ -100,8 +103,8 @@ class Viewport {
     let best = -1;
     let least = 24;
     for (let i = 0; i < this.view.names.length; i++) {
-      const [u, v] = this.view.locate(i);
-      const gap = Math.hypot(this.view.span ? 0 : this.x(u) - x, this.y(v) - y);
+      const [u, v] = this.pixelOf(i);
+      const gap = Math.hypot(this.view.span ? 0 : u - x, v - y);
       if (gap < least) [best, least] = [i, gap];
     }
     return best;
@@ -163,10 +166,14 @@ class Viewport {
     ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     ctx.clearRect(0, 0, this.width, this.height);
     Object.assign(ctx, { font: Viewport.font, textBaseline: "middle" });
-    this.view.draw(this);
+    this.view.draw();
   }
 }
 Viewport.font = "12px system-ui, sans-serif";
+
+function clamp(value, least, most) {
+  return Math.max(least, Math.min(value, most));
+}
 
 function shorten(text, most) {
   return text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
