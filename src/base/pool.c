@@ -10,10 +10,7 @@ typedef struct {
 } pool_thread;
 
 struct inq_pool {
-    pool_thread *threads; /* from 1; thread 0 is the caller */
-    uint32_t size;
-
-    pthread_mutex_t lock; /* guards all that follows */
+    pthread_mutex_t lock; /* guards the members down to `failure` */
     pthread_cond_t posted, drained;
     bool closing;
     inq_task task;
@@ -21,6 +18,9 @@ struct inq_pool {
     size_t next, count, running;
     size_t failed; /* the earliest task that failed, or `count` */
     inq_saved_failure failure;
+
+    uint32_t size;
+    pool_thread threads[]; /* from 1; thread 0 is the caller */
 };
 
 /* Entered and left with the lock held. */
@@ -61,18 +61,12 @@ static void *run_thread(void *argument)
 
 inq_status inq_pool_new(uint32_t threads, inq_pool **pool)
 {
-    INQ_TRY(INQ_NEW(*pool, 1));
+    INQ_TRY(inq_allocate(pool, 1, sizeof **pool + threads * sizeof(pool_thread)));
     inq_pool *p = *pool;
     *p = (inq_pool){.size = 1,
                     .lock = PTHREAD_MUTEX_INITIALIZER,
                     .posted = PTHREAD_COND_INITIALIZER,
                     .drained = PTHREAD_COND_INITIALIZER};
-    const inq_status status = INQ_NEW(p->threads, threads);
-    if (status != INQ_OK) {
-        inq_pool_free(p);
-        *pool = NULL;
-        return status;
-    }
     for (; p->size < threads; p->size++) {
         pool_thread *next = &p->threads[p->size];
         next->pool = p;
@@ -95,7 +89,6 @@ void inq_pool_free(inq_pool *pool)
     pthread_cond_destroy(&pool->posted);
     pthread_cond_destroy(&pool->drained);
     pthread_mutex_destroy(&pool->lock);
-    inq_free(pool->threads);
     inq_free(pool);
 }
 

@@ -83,8 +83,6 @@ uint32_t inq_table_find(const inq_table *table, const void *key, size_t size)
 
 void inq_table_clear(inq_table *table)
 {
-    inq_free(table->bytes.at);
-    inq_free(table->ends.at);
-    inq_free(table->slots);
+    INQ_FREE(table->bytes.at, table->ends.at, table->slots);
     *table = (inq_table){0};
 }

@@ -68,36 +68,33 @@ static void end_row(int terminator, void *context)
     reader->has_content = false;
 }
 
-static inq_status feed_lines(csv_reader *reader, struct csv_parser *parser, inq_source *source)
+static void csv_reader_clear(csv_reader *reader)
 {
+    INQ_FREE(reader->row.at, reader->cells.at);
+}
+
+inq_status inq_csv_read(inq_source *source, char delimiter, inq_csv_visitor visit, void *context)
+{
+    INQ_AUTO_CLEAR(csv_reader_clear) csv_reader reader = {.visit = visit, .context = context};
+    INQ_AUTO_CLEAR(csv_free) struct csv_parser parser = {0};
+    csv_init(&parser, 0);
+    csv_set_delim(&parser, (unsigned char)delimiter);
+    csv_set_blk_size(&parser, 1 << 16);
+
     size_t row_start = 1;
-    while (reader->status == INQ_OK) {
+    while (reader.status == INQ_OK) {
         char *line;
         size_t size;
         INQ_TRY(inq_source_line(source, &line, &size));
         if (!line)
             break;
         line[size++] = '\n';
-        if (csv_parse(parser, line, size, end_cell, end_row, reader) != size)
+        if (csv_parse(&parser, line, size, end_cell, end_row, &reader) != size)
             return INQ_FAIL(INQ_NO_MEMORY, "out of memory, reading %s", inq_source_name(source));
-        if (!parser->quoted)
+        if (!parser.quoted)
             row_start = inq_source_line_number(source) + 1;
     }
-    if (reader->status == INQ_OK && parser->quoted)
+    if (reader.status == INQ_OK && parser.quoted)
         return INQ_SOURCE_FAIL_AT(source, row_start, 0, "a quotation mark is never closed");
-    return reader->status;
-}
-
-inq_status inq_csv_read(inq_source *source, char delimiter, inq_csv_visitor visit, void *context)
-{
-    csv_reader reader = {.visit = visit, .context = context};
-    struct csv_parser parser;
-    csv_init(&parser, 0);
-    csv_set_delim(&parser, (unsigned char)delimiter);
-    csv_set_blk_size(&parser, 1 << 16);
-    const inq_status status = feed_lines(&reader, &parser, source);
-    csv_free(&parser);
-    inq_free(reader.row.at);
-    inq_free(reader.cells.at);
-    return status;
+    return reader.status;
 }

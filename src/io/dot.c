@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 
-#include <glib.h>
 #include <string.h>
 
 /* The defaults in force, which a subgraph inherits. Its own changes end with it. */
@@ -187,7 +186,8 @@ static inq_status join(dot_parser *p, size_t tails, size_t heads)
                         inq_source_name(p->source), INQ_DOT_MOST_EDGES);
     for (size_t i = tails; i < heads; i++)
         for (size_t k = heads; k < size; k++)
-            INQ_TRY(INQ_PUSH(p->dot->edges, (inq_dot_edge){p->mentions.at[i], p->mentions.at[k]}));
+            INQ_TRY(INQ_PUSH(p->dot->edges,
+                             (inq_dot_edge){.from = p->mentions.at[i], .to = p->mentions.at[k]}));
     return INQ_OK;
 }
 
@@ -217,9 +217,10 @@ static inq_status read_chain(dot_parser *p, const dot_defaults *defaults)
     INQ_TRY(read_attributes(p, &values));
     for (size_t i = first; i < dot->edges.size; i++) {
         inq_dot_edge *edge = &dot->edges.at[i];
-        if (!edge->line)
-            *edge =
-                (inq_dot_edge){.from = edge->from, .to = edge->to, .line = line, .values = values};
+        if (!edge->line) {
+            edge->line = line;
+            edge->values = values;
+        }
     }
     return INQ_OK;
 }
@@ -290,8 +291,7 @@ inq_status inq_dot_read(inq_source *source, const char *const *attributes, inq_d
     INQ_TRY(inq_source_rest(source, &text, NULL));
     dot_parser p = {.source = source, .attributes = attributes, .dot = dot, .at = text, .line = 1};
     const inq_status status = read_graph(&p);
-    inq_free(p.word.at);
-    inq_free(p.mentions.at);
+    INQ_FREE(p.word.at, p.mentions.at);
     return status;
 }
 
@@ -299,7 +299,6 @@ void inq_dot_clear(inq_dot *dot)
 {
     inq_names_free(dot->nodes);
     inq_names_free(dot->strings);
-    inq_free(dot->values.at);
-    inq_free(dot->edges.at);
+    INQ_FREE(dot->values.at, dot->edges.at);
     *dot = (inq_dot){0};
 }

@@ -25,15 +25,10 @@ inq_status inq_file_write(const char *path, const char *text)
                    g_str_has_prefix(path, "/dev/fd/")))
         return write_in_place(path, text);
 
-    char *target = realpath(path, NULL); /* so that a symbolic link stays one */
-    GError *error = NULL;
-    const bool written =
-        g_file_set_contents_full(target ? target : path, text, -1,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                 exists ? (int)(old.st_mode & 0777) : 0666, &error);
-    if (!written)
-        inq_message_set("cannot write %s: %s", path, error->message);
-    g_clear_error(&error);
-    free(target);
-    return written ? INQ_OK : INQ_IO_FAILED;
+    g_autofree char *target = realpath(path, NULL); /* so that a symbolic link stays one */
+    g_autoptr(GError) error = NULL;
+    g_file_set_contents_full(target ? target : path, text, -1,
+                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                             exists ? (int)(old.st_mode & 0777) : 0666, &error);
+    return error ? INQ_FAIL(INQ_IO_FAILED, "cannot write %s: %s", path, error->message) : INQ_OK;
 }

@@ -1,9 +1,7 @@
 #include "io/items.h"
 
 #include "base/text.h"
-#include "io/source.h"
 
-#include <glib.h>
 #include <string.h>
 
 struct inq_items {
@@ -24,9 +22,12 @@ static char *next_field(char **rest)
     return NULL;
 }
 
-inq_status inq_items_add_line(inq_items *items, char *line)
+inq_status inq_items_add_line(inq_items *items, const char *line)
 {
-    const char *name = next_field(&line);
+    INQ_AUTO char *copy = NULL;
+    INQ_TRY(inq_string_copy(line, &copy));
+    char *rest = copy;
+    const char *name = next_field(&rest);
     if (!name)
         return INQ_OK;
     uint32_t index;
@@ -34,53 +35,48 @@ inq_status inq_items_add_line(inq_items *items, char *line)
     if (index < items->starts.size)
         return INQ_FAIL(INQ_BAD_INPUT, "the name '%.200s' comes twice; remove or rename one", name);
     INQ_TRY(INQ_PUSH(items->starts, items->fields.size));
-    for (const char *field; (field = next_field(&line));)
+    for (const char *field; (field = next_field(&rest));)
         INQ_TRY(INQ_APPEND(items->fields, field, strlen(field) + 1));
     return INQ_PUSH(items->fields, '\0');
 }
 
-static inq_status add_lines(inq_items *items, inq_source *source)
+inq_status inq_items_from_names(const inq_names *names, inq_items **items)
 {
+    *items = NULL;
+    g_autoptr(inq_names) copy = NULL;
+    INQ_TRY(inq_names_copy(names, &copy));
+    INQ_TRY(INQ_NEW(*items, 1));
+    (*items)->names = g_steal_pointer(&copy);
+    return INQ_OK;
+}
+
+inq_status inq_items_new_open(inq_items **items)
+{
+    INQ_TRY(INQ_NEW(*items, 1));
+    (*items)->is_open = true;
+    return inq_names_new(&(*items)->names);
+}
+
+inq_status inq_items_read(inq_source *source, inq_items **items)
+{
+    *items = NULL;
+    g_autoptr(inq_items) listed = NULL;
+    INQ_TRY(INQ_NEW(listed, 1));
+    INQ_TRY(inq_names_new(&listed->names));
     for (char *line;;) {
         INQ_TRY(inq_source_line(source, &line, NULL));
         if (!line)
             break;
-        const inq_status status = inq_items_add_line(items, line);
+        const inq_status status = inq_items_add_line(listed, line);
         if (status != INQ_OK) {
             inq_source_locate(source, inq_source_line_number(source), 0);
             return status;
         }
     }
-    if (items->starts.size == 0)
+    if (listed->starts.size == 0)
         return INQ_SOURCE_FAIL_AT(source, 0, 0, "there are no items; list one name a line");
+    *items = g_steal_pointer(&listed);
     return INQ_OK;
-}
-
-static inq_status keep_if(inq_status status, inq_items **items)
-{
-    if (status != INQ_OK) {
-        inq_items_free(*items);
-        *items = NULL;
-    }
-    return status;
-}
-
-inq_status inq_items_new(inq_items **items)
-{
-    INQ_TRY(INQ_NEW(*items, 1));
-    return keep_if(inq_names_new(&(*items)->names), items);
-}
-
-inq_status inq_items_read(inq_source *source, inq_items **items)
-{
-    INQ_TRY(inq_items_new(items));
-    return keep_if(add_lines(*items, source), items);
-}
-
-inq_status inq_items_from_names(const inq_names *names, inq_items **items)
-{
-    INQ_TRY(INQ_NEW(*items, 1));
-    return keep_if(inq_names_copy(names, &(*items)->names), items);
 }
 
 void inq_items_free(inq_items *items)
@@ -88,19 +84,12 @@ void inq_items_free(inq_items *items)
     if (!items)
         return;
     inq_names_free(items->names);
-    inq_free(items->fields.at);
-    inq_free(items->starts.at);
-    inq_free(items);
+    INQ_FREE(items->fields.at, items->starts.at, items);
 }
 
 const inq_names *inq_items_names(const inq_items *items)
 {
     return items ? items->names : NULL;
-}
-
-void inq_items_open(inq_items *items)
-{
-    items->is_open = true;
 }
 
 inq_name_scope inq_items_scope(const inq_items *items)
@@ -126,20 +115,18 @@ const char *inq_items_field(const inq_items *items, uint32_t item, size_t field)
     return *at ? at : NULL;
 }
 
-inq_status inq_items_visit_lines(const inq_items *items, inq_line_visitor visit, void *context)
+inq_status inq_items_lines(const inq_items *items, inq_names **lines)
 {
-    inq_status status = INQ_OK;
-    inq_text line = {0};
-    for (uint32_t item = 0; items && item < inq_names_size(items->names); item++) {
+    INQ_AUTO inq_text line = {0};
+    INQ_TRY(inq_names_new(lines));
+    for (uint32_t item = 0, index; items && item < inq_names_size(items->names); item++) {
         inq_text_reset(&line);
         inq_text_add(&line, inq_names_at(items->names, item));
         for (const char *field = inq_items_field(items, item, 0); field && *field;
              field += strlen(field) + 1)
             inq_text_format(&line, "\t%s", field);
-        INQ_CHECK(line.status);
-        INQ_CHECK(visit(context, line.at));
+        INQ_TRY(line.status);
+        INQ_TRY(inq_names_add(*lines, line.at, &index));
     }
-done:
-    inq_free(line.at);
-    return status;
+    return INQ_OK;
 }

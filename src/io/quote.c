@@ -60,9 +60,9 @@ void inq_quote_csv(inq_text *text, const char *string)
 void inq_quote_shell(inq_text *text, const char *string)
 {
     static const char harmless[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "%+,-./:=@_";
-    char *quoted = *string && !string[strspn(string, harmless)] ? NULL : g_shell_quote(string);
+    g_autofree char *quoted =
+        *string && !string[strspn(string, harmless)] ? NULL : g_shell_quote(string);
     inq_text_add(text, quoted ? quoted : string);
-    g_free(quoted);
 }
 
 void inq_escape_xml(inq_text *text, const char *string)
@@ -76,7 +76,6 @@ void inq_escape_xml(inq_text *text, const char *string)
                          "XML cannot hold the character U+%04X in '%.200s'; choose another format",
                          character, string);
     }
-    char *escaped = g_markup_escape_text(string, -1);
+    g_autofree char *escaped = g_markup_escape_text(string, -1);
     inq_text_add(text, escaped);
-    g_free(escaped);
 }

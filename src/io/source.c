@@ -3,7 +3,6 @@
 #include "base/memory.h"
 
 #include <errno.h>
-#include <glib.h>
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
@@ -22,7 +21,6 @@ enum {
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
 struct inq_source {
-    char *name;
     gzFile file;       /* null for text in memory */
     const char *bytes; /* what is left of that text */
     size_t bytes_left;
@@ -36,18 +34,15 @@ struct inq_source {
     inq_header header;
     const inq_names *items;
     char *note;
+    char name[];
 };
 
 static inq_status source_new(const char *name, inq_source **source)
 {
-    INQ_TRY(INQ_NEW(*source, 1));
+    INQ_TRY(inq_allocate(source, 1, sizeof **source + strlen(name) + 1));
+    memcpy((*source)->name, name, strlen(name));
     inq_source_limit(*source, 256 * INQ_MIB, 256 * INQ_MIB);
-    const inq_status status = inq_string_copy(name, &(*source)->name);
-    if (status != INQ_OK) {
-        inq_source_free(*source);
-        *source = NULL;
-    }
-    return status;
+    return INQ_OK;
 }
 
 inq_status inq_source_open(const char *path, inq_source **source)
@@ -58,8 +53,7 @@ inq_status inq_source_open(const char *path, inq_source **source)
     if ((*source)->file)
         return INQ_OK;
     inq_message_set("cannot read %s: %s", path, g_strerror(errno));
-    inq_source_free(*source);
-    *source = NULL;
+    g_clear_pointer(source, inq_source_free);
     return INQ_IO_FAILED;
 }
 
@@ -78,10 +72,7 @@ void inq_source_free(inq_source *source)
         return;
     if (source->file)
         gzclose(source->file);
-    inq_free(source->buffer.at);
-    inq_free(source->note);
-    inq_free(source->name);
-    inq_free(source);
+    INQ_FREE(source->buffer.at, source->note, source);
 }
 
 void inq_source_limit(inq_source *source, uint64_t total, size_t line)

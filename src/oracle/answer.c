@@ -18,8 +18,7 @@ inq_status inq_answer_new_values(inq_answer *answer, uint32_t size)
 
 void inq_answer_clear(inq_answer *answer)
 {
-    inq_free(answer->counterexample);
-    inq_free(answer->values);
+    INQ_FREE(answer->counterexample, answer->values);
     *answer = (inq_answer){.reply = INQ_OPEN};
 }
 

@@ -81,9 +81,7 @@ static void cache_free(void *self)
     for (size_t i = 0; i < c->known.size; i++)
         inq_answer_clear(&c->known.at[i]);
     inq_table_clear(&c->keys);
-    inq_free(c->known.at);
-    inq_free(c->entries.at);
-    inq_free(c);
+    INQ_FREE(c->known.at, c->entries.at, c);
 }
 
 inq_status inq_oracle_add_cache(inq_oracle **oracle)

@@ -22,12 +22,11 @@ typedef struct {
 typedef struct {
     const callback_box *box;
     const inq_round *round;
-    size_t *open, open_count;
     callback_result *finished;
 
-    pthread_mutex_t lock; /* guards what follows */
+    pthread_mutex_t lock; /* guards what follows, and the round's answers */
     pthread_cond_t changed;
-    size_t started, finished_count, running;
+    size_t next, finished_count, running;
     inq_saved_failure failure;
 } threaded_round;
 
@@ -43,9 +42,7 @@ static inq_status call(const callback_box *box, const inq_question *question, in
 
 static inq_status answer_in_turn(const callback_box *box, const inq_round *round)
 {
-    for (size_t i = 0; i < round->size; i++) {
-        if (round->answers[i].reply != INQ_OPEN)
-            continue;
+    for (size_t i = 0; inq_round_seek_open(round, &i); i++) {
         inq_answer answer;
         INQ_TRY(inq_round_pause(round));
         INQ_TRY(call(box, &round->questions[i], &answer));
@@ -58,14 +55,14 @@ static void *work(void *argument)
 {
     threaded_round *t = argument;
     pthread_mutex_lock(&t->lock);
-    while (t->failure.status == INQ_OK && t->started < t->open_count) {
-        callback_result next = {.index = t->open[t->started++]};
+    while (t->failure.status == INQ_OK && inq_round_seek_open(t->round, &t->next)) {
+        callback_result result = {.index = t->next++};
         pthread_mutex_unlock(&t->lock);
-        const inq_status status = call(t->box, &t->round->questions[next.index], &next.answer);
+        const inq_status status = call(t->box, &t->round->questions[result.index], &result.answer);
         pthread_mutex_lock(&t->lock);
         inq_failure_save_first(&t->failure, status);
         if (status == INQ_OK)
-            t->finished[t->finished_count++] = next;
+            t->finished[t->finished_count++] = result;
         pthread_cond_signal(&t->changed);
     }
     t->running--;
@@ -93,23 +90,20 @@ static void collect(threaded_round *t)
 
 static inq_status answer_in_parallel(const callback_box *box, const inq_round *round)
 {
-    inq_status status;
+    INQ_AUTO callback_result *finished = NULL;
+    INQ_AUTO pthread_t *threads = NULL;
+    INQ_TRY(INQ_NEW(finished, round->size));
+    INQ_TRY(INQ_NEW(threads, box->jobs));
     threaded_round t = {.box = box,
                         .round = round,
+                        .finished = finished,
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .changed = PTHREAD_COND_INITIALIZER};
-    pthread_t *threads = NULL;
-    INQ_CHECK(INQ_NEW(t.open, round->size));
-    INQ_CHECK(INQ_NEW(t.finished, round->size));
-    INQ_CHECK(INQ_NEW(threads, box->jobs));
-    for (size_t i = 0; i < round->size; i++)
-        if (round->answers[i].reply == INQ_OPEN)
-            t.open[t.open_count++] = i;
 
     pthread_mutex_lock(&t.lock);
-    while (t.running < INQ_MIN(box->jobs, t.open_count) &&
-           pthread_create(&threads[t.running], NULL, work, &t) == 0)
-        t.running++;
+    for (size_t i = 0; t.running < box->jobs && inq_round_seek_open(round, &i); i++, t.running++)
+        if (pthread_create(&threads[t.running], NULL, work, &t) != 0)
+            break;
     const size_t thread_count = t.running;
     if (thread_count == 0)
         inq_failure_save_first(&t.failure, INQ_FAIL(INQ_NO_MEMORY, "cannot start a thread"));
@@ -117,12 +111,7 @@ static inq_status answer_in_parallel(const callback_box *box, const inq_round *r
     pthread_mutex_unlock(&t.lock);
     for (size_t i = 0; i < thread_count; i++)
         pthread_join(threads[i], NULL);
-    status = inq_failure_raise(&t.failure);
-done:
-    inq_free(threads);
-    inq_free(t.finished);
-    inq_free(t.open);
-    return status;
+    return inq_failure_raise(&t.failure);
 }
 
 static inq_status callback_answer(void *self, const inq_round *round)

@@ -1,28 +1,17 @@
 #include "oracle/key.h"
 
-#include "io/items.h"
-
 #include <glib.h>
 #include <string.h>
 #include <xxhash.h>
 
-inq_status inq_key_maker_add(inq_key_maker *maker, const char *line)
+inq_status inq_key_make(inq_key_maker *maker, const inq_names *lines, const inq_question *question,
+                        inq_key *key)
 {
-    return INQ_PUSH(maker->hashes, GUINT64_TO_LE(XXH3_64bits(line, strlen(line))));
-}
+    while (maker->hashes.size < inq_names_size(lines)) {
+        const char *line = inq_names_at(lines, (uint32_t)maker->hashes.size);
+        INQ_TRY(INQ_PUSH(maker->hashes, GUINT64_TO_LE(XXH3_64bits(line, strlen(line)))));
+    }
 
-static inq_status add_line(void *maker, char *line)
-{
-    return inq_key_maker_add(maker, line);
-}
-
-inq_status inq_key_maker_add_items(inq_key_maker *maker, const inq_items *items)
-{
-    return inq_items_visit_lines(items, add_line, maker);
-}
-
-inq_status inq_key_make(inq_key_maker *maker, const inq_question *question, inq_key *key)
-{
     INQ_TRY(INQ_RESERVE(maker->words, 2 * question->size + 1));
     size_t size = 0;
     for (size_t i = 0; i < question->size; i++) {
@@ -40,7 +29,6 @@ inq_status inq_key_make(inq_key_maker *maker, const inq_question *question, inq_
 
 void inq_key_maker_clear(inq_key_maker *maker)
 {
-    inq_free(maker->hashes.at);
-    inq_free(maker->words.at);
+    INQ_FREE(maker->hashes.at, maker->words.at);
     *maker = (inq_key_maker){0};
 }

@@ -16,9 +16,7 @@ typedef struct {
     INQ_ARRAY(uint64_t) words;  /* scratch space */
 } inq_key_maker;
 
-/* Adds the next item. */
-INQ_MUST_CHECK inq_status inq_key_maker_add(inq_key_maker *maker, const char *line);
-INQ_MUST_CHECK inq_status inq_key_maker_add_items(inq_key_maker *maker, const inq_items *items);
-INQ_MUST_CHECK inq_status inq_key_make(inq_key_maker *maker, const inq_question *question,
-                                       inq_key *key);
+/* `lines` holds each item's line. It may grow between calls, but not change otherwise. */
+INQ_MUST_CHECK inq_status inq_key_make(inq_key_maker *maker, const inq_names *lines,
+                                       const inq_question *question, inq_key *key);
 void inq_key_maker_clear(inq_key_maker *maker);

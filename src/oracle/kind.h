@@ -41,7 +41,7 @@ static inline bool inq_ask_is_yes_or_no(inq_ask ask)
 /* The answer that a pass or a failure stands for. */
 static inline inq_answer inq_answer_of_outcome(inq_ask ask, bool failed)
 {
-    return (inq_answer){INQ_ANSWERED, failed == inq_kinds[ask].failure_is_yes};
+    return (inq_answer){.reply = INQ_ANSWERED, .value = failed == inq_kinds[ask].failure_is_yes};
 }
 
 /* The kind that a black box is opened for, if it is to answer `ask`. */

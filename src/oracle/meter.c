@@ -20,12 +20,9 @@ typedef struct {
 static open_count count_open(const inq_round *round)
 {
     open_count open = {0};
-    for (size_t i = 0; i < round->size; i++) {
-        if (round->answers[i].reply == INQ_OPEN) {
-            open.questions++;
-            open.equivalences +=
-                inq_kinds[round->questions[i].ask].answer == INQ_ANSWER_COUNTEREXAMPLE;
-        }
+    for (size_t i = 0; inq_round_seek_open(round, &i); i++) {
+        open.questions++;
+        open.equivalences += inq_kinds[round->questions[i].ask].answer == INQ_ANSWER_COUNTEREXAMPLE;
     }
     return open;
 }

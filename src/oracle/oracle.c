@@ -48,10 +48,7 @@ inq_facts inq_oracle_facts(const inq_oracle *oracle)
 
 static bool has_open(const inq_round *round)
 {
-    for (size_t i = 0; i < round->size; i++)
-        if (round->answers[i].reply == INQ_OPEN)
-            return true;
-    return false;
+    return inq_round_seek_open(round, &(size_t){0});
 }
 
 inq_status inq_oracle_forward(inq_oracle *oracle, const inq_round *round)

@@ -17,6 +17,14 @@ struct inq_listener {
 INQ_MUST_CHECK inq_status inq_oracle_wrap(inq_oracle **oracle, const inq_oracle_type *type,
                                           void *self);
 
+/* Moves *index on to the first open question that is not before it, if there is one. */
+static inline bool inq_round_seek_open(const inq_round *round, size_t *index)
+{
+    while (*index < round->size && round->answers[*index].reply != INQ_OPEN)
+        ++*index;
+    return *index < round->size;
+}
+
 /* Has `oracle` answer the round's open questions, if there are any. */
 INQ_MUST_CHECK inq_status inq_oracle_forward(inq_oracle *oracle, const inq_round *round);
 

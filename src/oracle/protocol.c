@@ -76,8 +76,7 @@ inq_status inq_protocol_parse(const char *line, size_t size, json_t **object)
     if (json_is_object(*object))
         return INQ_OK;
     inq_message_set("not a JSON object (%s)", *object ? "an array" : error.text);
-    json_decref(*object);
-    *object = NULL;
+    g_clear_pointer(object, json_decref);
     return INQ_BAD_INPUT;
 }
 
@@ -156,9 +155,7 @@ inq_status inq_protocol_read_question(json_t *object, inq_name_scope scope,
 
 void inq_parsed_question_clear(inq_parsed_question *parsed)
 {
-    inq_free(parsed->items.at);
-    inq_free(parsed->values.at);
-    *parsed = (inq_parsed_question){0};
+    INQ_FREE(parsed->items.at, parsed->values.at);
 }
 
 /* INFINITY for null, and NaN for what is no number. */

@@ -16,16 +16,12 @@ inq_status inq_page_write(const char *report, char **html)
     const char *start = (const char *)page, *gap = strstr(start, marker);
     inq_text text = {0};
     inq_text_add_bytes(&text, start, (size_t)(gap - start));
-    while (*report) {
-        /* In JSON a '<' can only be inside a string, where this escape keeps it from the parser. */
-        const size_t plain = strcspn(report, "<");
-        inq_text_add_bytes(&text, report, plain);
-        report += plain;
-        if (*report) {
-            inq_text_add(&text, "\\u003c");
-            report++;
-        }
+    /* In JSON a '<' can only be inside a string, where this escape keeps it from the parser. */
+    for (const char *sign; (sign = strchr(report, '<')); report = sign + 1) {
+        inq_text_add_bytes(&text, report, (size_t)(sign - report));
+        inq_text_add(&text, "\\u003c");
     }
+    inq_text_add(&text, report);
     inq_text_add(&text, gap + strlen(marker));
     return inq_text_finish(&text, html);
 }

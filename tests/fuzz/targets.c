@@ -13,6 +13,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_alignment, inq_alignment_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_matrix, inq_matrix_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_needs, inq_needs_free)
+
 typedef inq_status (*reader)(inq_source *source, const char *format);
 
 static inq_status read_text(reader read, const char *format, const char *bytes, size_t size)
@@ -103,57 +107,41 @@ static inq_status learn_tree(inq_oracle *oracle, const inq_names *names)
 
 static inq_status alignment(inq_source *source, const char *format)
 {
-    inq_status status;
-    inq_alignment *read;
+    g_autoptr(inq_alignment) read = NULL;
     inq_oracle *oracle;
-    INQ_CHECK(inq_alignment_read(source, format, &read));
-    INQ_CHECK(inq_oracle_from_alignment(read, INQ_MODEL_DEFAULT, &oracle));
-    status = learn_tree(oracle, inq_alignment_names(read));
-done:
-    inq_alignment_free(read);
-    return status;
+    INQ_TRY(inq_alignment_read(source, format, &read));
+    INQ_TRY(inq_oracle_from_alignment(read, INQ_MODEL_DEFAULT, &oracle));
+    return learn_tree(oracle, inq_alignment_names(read));
 }
 
 static inq_status matrix(inq_source *source, const char *format)
 {
-    inq_status status;
-    inq_matrix *read;
+    g_autoptr(inq_matrix) read = NULL;
     inq_oracle *oracle;
-    INQ_CHECK(inq_matrix_read(source, format, &read));
-    INQ_CHECK(inq_oracle_from_matrix(read, &oracle));
-    status = learn_tree(oracle, inq_matrix_names(read));
-done:
-    inq_matrix_free(read);
-    return status;
+    INQ_TRY(inq_matrix_read(source, format, &read));
+    INQ_TRY(inq_oracle_from_matrix(read, &oracle));
+    return learn_tree(oracle, inq_matrix_names(read));
 }
 
 /* The small lists, which name the items a, b and c. */
 static inq_status list(inq_source *source, const char *kind)
 {
-    inq_status status;
-    inq_names *names, *alphabet = NULL;
-    inq_items *items = NULL;
-    inq_needs *needs = NULL;
-    inq_experiments experiments = {0};
-    INQ_CHECK(inq_names_new(&names));
+    g_autoptr(inq_names) names = NULL;
+    g_autoptr(inq_names) alphabet = NULL;
+    g_autoptr(inq_items) items = NULL;
+    g_autoptr(inq_needs) needs = NULL;
+    INQ_AUTO_CLEAR(inq_experiments_clear) inq_experiments experiments = {0};
+    INQ_TRY(inq_names_new(&names));
     for (uint32_t i = 0, index; i < 3; i++)
-        INQ_CHECK(inq_names_add(names, (char[]){(char)('a' + i), 0}, &index));
+        INQ_TRY(inq_names_add(names, (char[]){(char)('a' + i), 0}, &index));
     if (g_strcmp0(kind, "needs") == 0)
-        status = inq_needs_read(source, names, &needs);
-    else if (g_strcmp0(kind, "alphabet") == 0)
-        status = inq_alphabet_read(source, &alphabet);
-    else if (g_strcmp0(kind, "experiments") == 0)
-        status =
-            inq_experiments_read(source, &(inq_wires){names, (uint32_t[]){2, 3, 4}}, &experiments);
-    else
-        status = inq_items_read(source, &items);
-done:
-    inq_experiments_clear(&experiments);
-    inq_needs_free(needs);
-    inq_items_free(items);
-    inq_names_free(alphabet);
-    inq_names_free(names);
-    return status;
+        return inq_needs_read(source, names, &needs);
+    if (g_strcmp0(kind, "alphabet") == 0)
+        return inq_alphabet_read(source, &alphabet);
+    if (g_strcmp0(kind, "experiments") == 0)
+        return inq_experiments_read(source, &(inq_wires){names, (uint32_t[]){2, 3, 4}},
+                                    &experiments);
+    return inq_items_read(source, &items);
 }
 
 /* A file in memory that holds the rest of the source. */
@@ -196,23 +184,22 @@ static inq_status open_agreeing(void *known, inq_ask ask, const inq_names **name
 }
 
 /* The protocol as a server reads it. */
+static void close_descriptor(const int *descriptor)
+{
+    close(*descriptor);
+}
+
 static inq_status questions(inq_source *source, const char *format)
 {
     (void)format;
-    inq_status status;
-    inq_names *names;
-    int input = -1;
-    const int output = open("/dev/null", O_WRONLY);
-    INQ_CHECK(inq_names_new(&names));
+    g_autoptr(inq_names) names = NULL;
+    INQ_AUTO_CLEAR(close_descriptor) int input = -1;
+    INQ_AUTO_CLEAR(close_descriptor) const int output = open("/dev/null", O_WRONLY);
+    INQ_TRY(inq_names_new(&names));
     for (uint32_t i = 0, index; i < 3; i++)
-        INQ_CHECK(inq_names_add(names, (char[]){(char)('a' + i), 0}, &index));
-    INQ_CHECK(spill(source, &input));
-    status = inq_serve(input, output, open_agreeing, names);
-done:
-    inq_names_free(names);
-    close(input);
-    close(output);
-    return status;
+        INQ_TRY(inq_names_add(names, (char[]){(char)('a' + i), 0}, &index));
+    INQ_TRY(spill(source, &input));
+    return inq_serve(input, output, open_agreeing, names);
 }
 
 /* The protocol as a client reads it: a line is taken for an answer of each kind in turn. */

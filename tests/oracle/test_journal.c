@@ -13,6 +13,10 @@
 #include <string.h>
 #include <unistd.h>
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_journal, inq_journal_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_oracle, inq_oracle_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_source, inq_source_free)
+
 enum {
     ITEMS = 300,
     QUESTIONS = 8
@@ -118,21 +122,16 @@ static inq_status ask_and_check(fixture *f, inq_oracle *oracle, const inq_questi
 
 static inq_status run_with(fixture *f, inq_run run)
 {
-    inq_status status;
-    inq_journal *journal = NULL;
-    inq_oracle *oracle = NULL;
+    g_autoptr(inq_journal) journal = NULL;
+    g_autoptr(inq_oracle) oracle = NULL;
     f->calls = f->confirmed = 0;
-    INQ_CHECK(inq_journal_open(f->path, true, &journal));
-    INQ_CHECK(inq_journal_begin(journal, &run));
-    INQ_CHECK(inq_oracle_from_callback(answer_by_kind, f, 1, &oracle));
-    INQ_CHECK(inq_oracle_add_journal(&oracle, journal, f->items));
+    INQ_TRY(inq_journal_open(f->path, true, &journal));
+    INQ_TRY(inq_journal_begin(journal, &run));
+    INQ_TRY(inq_oracle_from_callback(answer_by_kind, f, 1, &oracle));
+    INQ_TRY(inq_oracle_add_journal(&oracle, journal, f->items));
     for (size_t i = 0; i < QUESTIONS; i++)
-        INQ_CHECK(ask_and_check(f, oracle, &f->questions[i]));
-    status = inq_journal_finish(journal);
-done:
-    inq_oracle_free(oracle);
-    inq_journal_free(journal);
-    return status;
+        INQ_TRY(ask_and_check(f, oracle, &f->questions[i]));
+    return inq_journal_finish(journal);
 }
 
 static inq_status run(fixture *f)
@@ -151,35 +150,27 @@ static inq_status export(const fixture *f, char **text)
 
 static inq_status import(const fixture *f, const char *text)
 {
-    inq_status status;
-    inq_journal *journal = NULL;
-    inq_source *source = NULL;
+    g_autoptr(inq_journal) journal = NULL;
+    g_autoptr(inq_source) source = NULL;
     uint64_t added;
-    INQ_CHECK(inq_journal_open(f->path, true, &journal));
-    INQ_CHECK(inq_source_from_memory("export", text, strlen(text), &source));
-    status = inq_journal_import(journal, source, false, &added);
-done:
-    inq_source_free(source);
-    inq_journal_free(journal);
-    return status;
+    INQ_TRY(inq_journal_open(f->path, true, &journal));
+    INQ_TRY(inq_source_from_memory("export", text, strlen(text), &source));
+    return inq_journal_import(journal, source, false, &added);
 }
 
 static inq_status run_export_import_and_replay(void *context)
 {
     fixture *f = context;
-    inq_status status;
-    char *text = NULL;
+    INQ_AUTO char *text = NULL;
     remove_journal(f);
-    INQ_CHECK(run(f));
+    INQ_TRY(run(f));
     assert_int_equal(f->calls, QUESTIONS);
-    INQ_CHECK(export(f, &text));
+    INQ_TRY(export(f, &text));
     remove_journal(f);
-    INQ_CHECK(import(f, text));
-    INQ_CHECK(run(f));
+    INQ_TRY(import(f, text));
+    INQ_TRY(run(f));
     assert_int_equal(f->calls, 0);
-done:
-    inq_free(text);
-    return status;
+    return INQ_OK;
 }
 
 static void every_kind_of_answer_comes_back(void **state)

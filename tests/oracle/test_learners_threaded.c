@@ -8,74 +8,64 @@
 #include <pthread.h>
 #include <string.h>
 
+#include <glib.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_circuit, inq_circuit_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_grammar, inq_grammar_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_graph, inq_graph_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_names, inq_names_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_tree, inq_tree_free)
+
 static inq_status learn_tree(inq_source *source, inq_oracle **oracle, char **text)
 {
-    inq_status status;
-    inq_tree *truth, *found = NULL;
-    inq_names *names = NULL;
+    g_autoptr(inq_tree) truth = NULL;
+    g_autoptr(inq_tree) found = NULL;
+    g_autoptr(inq_names) names = NULL;
     inq_tree_summary summary;
-    INQ_CHECK(inq_tree_read(source, NULL, &truth));
-    INQ_CHECK(inq_tree_leaves(truth, &names));
-    INQ_CHECK(inq_oracle_from_tree(truth, names, oracle));
-    INQ_CHECK(inq_tree_learn(*oracle, names, &(inq_tree_options){0}, &(inq_plan){.threads = 2},
-                             &found, &summary));
-    status = inq_tree_write(found, NULL, text);
-done:
-    inq_tree_free(found);
-    inq_names_free(names);
-    inq_tree_free(truth);
-    return status;
+    INQ_TRY(inq_tree_read(source, NULL, &truth));
+    INQ_TRY(inq_tree_leaves(truth, &names));
+    INQ_TRY(inq_oracle_from_tree(truth, names, oracle));
+    INQ_TRY(inq_tree_learn(*oracle, names, &(inq_tree_options){0}, &(inq_plan){.threads = 2},
+                           &found, &summary));
+    return inq_tree_write(found, NULL, text);
 }
 
 static inq_status learn_graph(inq_source *source, inq_oracle **oracle, char **text)
 {
-    inq_status status;
-    inq_graph *truth, *found = NULL;
-    INQ_CHECK(inq_graph_read(source, NULL, &truth));
-    INQ_CHECK(inq_graph_simulate(truth, oracle));
+    g_autoptr(inq_graph) truth = NULL;
+    g_autoptr(inq_graph) found = NULL;
+    INQ_TRY(inq_graph_read(source, NULL, &truth));
+    INQ_TRY(inq_graph_simulate(truth, oracle));
     for (inq_ask ask = INQ_ASK_DISTANCE; ask <= INQ_ASK_COUNT; ask++) {
         inq_graph_free(found);
-        INQ_CHECK(inq_graph_learn(*oracle, inq_graph_vertices(truth), &(inq_graph_options){ask},
-                                  &(inq_plan){0}, &found));
+        INQ_TRY(inq_graph_learn(*oracle, inq_graph_vertices(truth), &(inq_graph_options){ask},
+                                &(inq_plan){0}, &found));
     }
-    status = inq_graph_write(found, NULL, text);
-done:
-    inq_graph_free(found);
-    inq_graph_free(truth);
-    return status;
+    return inq_graph_write(found, NULL, text);
 }
 
 static inq_status learn_circuit(inq_source *source, inq_oracle **oracle, char **text)
 {
-    inq_status status;
-    inq_circuit *truth, *found = NULL;
-    inq_circuit_summary summary = {0};
-    INQ_CHECK(inq_circuit_read(source, NULL, NULL, &truth));
-    INQ_CHECK(inq_circuit_simulate(truth, NULL, oracle));
+    g_autoptr(inq_circuit) truth = NULL;
+    g_autoptr(inq_circuit) found = NULL;
+    INQ_AUTO_CLEAR(inq_circuit_summary_clear) inq_circuit_summary summary = {0};
+    INQ_TRY(inq_circuit_read(source, NULL, NULL, &truth));
+    INQ_TRY(inq_circuit_simulate(truth, NULL, oracle));
     const inq_wires wires = inq_circuit_wires(truth);
-    INQ_CHECK(inq_circuit_learn(*oracle, &wires, &(inq_circuit_options){.fan_in = 2},
-                                &(inq_plan){0}, &found, &summary));
-    status = inq_circuit_write(found, NULL, text);
-done:
-    inq_circuit_summary_clear(&summary);
-    inq_circuit_free(found);
-    inq_circuit_free(truth);
-    return status;
+    INQ_TRY(inq_circuit_learn(*oracle, &wires, &(inq_circuit_options){.fan_in = 2}, &(inq_plan){0},
+                              &found, &summary));
+    return inq_circuit_write(found, NULL, text);
 }
 
 static inq_status learn_grammar(inq_source *source, inq_oracle **oracle, char **text)
 {
-    inq_status status;
-    inq_grammar *truth, *found = NULL;
-    INQ_CHECK(inq_grammar_read(source, NULL, &truth));
-    INQ_CHECK(inq_grammar_simulate(truth, 0, oracle));
-    INQ_CHECK(inq_grammar_learn(*oracle, &(inq_grammar_options){.teacher = true}, &(inq_plan){0},
-                                &found, NULL));
-    status = inq_grammar_write(found, NULL, text);
-done:
-    inq_grammar_free(found);
-    inq_grammar_free(truth);
-    return status;
+    g_autoptr(inq_grammar) truth = NULL;
+    g_autoptr(inq_grammar) found = NULL;
+    INQ_TRY(inq_grammar_read(source, NULL, &truth));
+    INQ_TRY(inq_grammar_simulate(truth, 0, oracle));
+    INQ_TRY(inq_grammar_learn(*oracle, &(inq_grammar_options){.teacher = true}, &(inq_plan){0},
+                              &found, NULL));
+    return inq_grammar_write(found, NULL, text);
 }
 
 static const struct {

@@ -11,6 +11,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_items, inq_items_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_journal, inq_journal_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_oracle, inq_oracle_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_sheet, inq_sheet_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_source, inq_source_free)
+
 enum {
     WIRES = 3
 };
@@ -90,17 +96,14 @@ static void expect_in_file(int file, const char *expected)
 
 static inq_status through_a_cache(void *jobs)
 {
-    inq_status status;
-    inq_oracle *oracle;
+    g_autoptr(inq_oracle) oracle = NULL;
     INQ_TRY(inq_oracle_from_callback(network, NULL, *(uint32_t *)jobs, &oracle));
-    INQ_CHECK(inq_oracle_add_meter(&oracle, NULL, NULL));
-    INQ_CHECK(inq_oracle_add_cache(&oracle));
-    INQ_CHECK(ask_and_check(oracle));
-    INQ_CHECK(ask_and_check(oracle));
+    INQ_TRY(inq_oracle_add_meter(&oracle, NULL, NULL));
+    INQ_TRY(inq_oracle_add_cache(&oracle));
+    INQ_TRY(ask_and_check(oracle));
+    INQ_TRY(ask_and_check(oracle));
     assert_int_equal(inq_oracle_facts(oracle).questions, 2);
-done:
-    inq_oracle_free(oracle);
-    return status;
+    return INQ_OK;
 }
 
 static void a_cache_hands_out_copies(void **state)
@@ -144,16 +147,11 @@ static void delivery_checks_each_value(void **state)
 
 static inq_status ask_process(void *options)
 {
-    inq_status status;
-    inq_items *items = NULL;
-    inq_oracle *oracle = NULL;
-    INQ_CHECK(read_items(wires, &items));
-    INQ_CHECK(inq_oracle_from_process(options, items, &oracle));
-    status = ask_and_check(oracle);
-done:
-    inq_oracle_free(oracle);
-    inq_items_free(items);
-    return status;
+    g_autoptr(inq_items) items = NULL;
+    g_autoptr(inq_oracle) oracle = NULL;
+    INQ_TRY(read_items(wires, &items));
+    INQ_TRY(inq_oracle_from_process(options, items, &oracle));
+    return ask_and_check(oracle);
 }
 
 static void commands_and_workers_name_their_values(void **state)
@@ -244,19 +242,13 @@ static void a_person_types_values(void **state)
 
 static inq_status ask_sheet(void *path)
 {
-    inq_status status;
-    inq_items *items = NULL;
-    inq_sheet *sheet = NULL;
-    inq_oracle *oracle = NULL;
-    INQ_CHECK(read_items(wires, &items));
-    INQ_CHECK(inq_sheet_open(path, INQ_ASK_PERTURB, NULL, &(inq_run){0}, &sheet));
-    INQ_CHECK(inq_oracle_from_sheet(sheet, items, &oracle));
-    status = ask_and_check(oracle);
-done:
-    inq_oracle_free(oracle);
-    inq_sheet_free(sheet);
-    inq_items_free(items);
-    return status;
+    g_autoptr(inq_items) items = NULL;
+    g_autoptr(inq_sheet) sheet = NULL;
+    g_autoptr(inq_oracle) oracle = NULL;
+    INQ_TRY(read_items(wires, &items));
+    INQ_TRY(inq_sheet_open(path, INQ_ASK_PERTURB, NULL, &(inq_run){0}, &sheet));
+    INQ_TRY(inq_oracle_from_sheet(sheet, items, &oracle));
+    return ask_and_check(oracle);
 }
 
 static void a_person_fills_in_values(void **state)
@@ -275,50 +267,37 @@ static void a_person_fills_in_values(void **state)
 /* The network, behind the journal. */
 static inq_status stack_on(inq_journal *journal, const char *names, inq_oracle **oracle)
 {
-    inq_status status;
-    inq_items *items = NULL;
-    INQ_CHECK(read_items(names, &items));
-    INQ_CHECK(inq_oracle_from_callback(network, NULL, 1, oracle));
-    status = inq_oracle_add_journal(oracle, journal, items);
-done:
-    inq_items_free(items);
-    return status;
+    g_autoptr(inq_items) items = NULL;
+    INQ_TRY(read_items(names, &items));
+    INQ_TRY(inq_oracle_from_callback(network, NULL, 1, oracle));
+    return inq_oracle_add_journal(oracle, journal, items);
 }
 
 static inq_status ask_journal(const char *path, const char *import, uint64_t reused, char **export)
 {
-    inq_status status;
-    inq_journal *journal;
-    inq_source *source = NULL;
-    inq_oracle *oracle = NULL;
+    g_autoptr(inq_journal) journal = NULL;
+    g_autoptr(inq_source) source = NULL;
+    g_autoptr(inq_oracle) oracle = NULL;
     uint64_t added;
     INQ_TRY(inq_journal_open(path, true, &journal));
-    INQ_CHECK(inq_source_from_memory("export", import, strlen(import), &source));
-    INQ_CHECK(inq_journal_import(journal, source, false, &added));
-    INQ_CHECK(stack_on(journal, wires, &oracle));
-    INQ_CHECK(ask_and_check(oracle));
+    INQ_TRY(inq_source_from_memory("export", import, strlen(import), &source));
+    INQ_TRY(inq_journal_import(journal, source, false, &added));
+    INQ_TRY(stack_on(journal, wires, &oracle));
+    INQ_TRY(ask_and_check(oracle));
     assert_int_equal(inq_oracle_facts(oracle).reused, reused);
     if (export)
-        status = inq_journal_write(journal, "jsonl", export);
-done:
-    inq_oracle_free(oracle);
-    inq_source_free(source);
-    inq_journal_free(journal);
-    return status;
+        return inq_journal_write(journal, "jsonl", export);
+    return INQ_OK;
 }
 
 static inq_status keep_export_and_import(void *path)
 {
-    inq_status status;
-    char *export = NULL;
+    INQ_AUTO char *export = NULL;
     unlink(path);
-    INQ_CHECK(ask_journal(path, "", 0, &export));
-    INQ_CHECK(ask_journal(path, export, 2, NULL));
+    INQ_TRY(ask_journal(path, "", 0, &export));
+    INQ_TRY(ask_journal(path, export, 2, NULL));
     unlink(path);
-    status = ask_journal(path, export, 2, NULL);
-done:
-    inq_free(export);
-    return status;
+    return ask_journal(path, export, 2, NULL);
 }
 
 static void a_journal_keeps_values(void **state)

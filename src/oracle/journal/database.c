@@ -41,19 +41,21 @@ inq_status inq_journal_check(const inq_journal *journal, int code)
     }
 }
 
+inq_status inq_journal_prepare(inq_journal *journal, const char *sql, sqlite3_stmt **statement)
+{
+    return inq_journal_check(journal,
+                             sqlite3_prepare_v2(journal->database, sql, -1, statement, NULL));
+}
+
 inq_status inq_journal_query(inq_journal *journal, const char *query, inq_row_visitor visit,
                              void *context)
 {
-    sqlite3_stmt *row;
-    INQ_TRY(
-        inq_journal_check(journal, sqlite3_prepare_v2(journal->database, query, -1, &row, NULL)));
-    inq_status status = INQ_OK;
-    for (int code = SQLITE_ROW; status == INQ_OK && code == SQLITE_ROW;) {
-        code = sqlite3_step(row);
-        status = code == SQLITE_ROW ? visit(context, row) : inq_journal_check(journal, code);
-    }
-    sqlite3_finalize(row);
-    return status;
+    g_autoptr(sqlite3_stmt) row = NULL;
+    INQ_TRY(inq_journal_prepare(journal, query, &row));
+    int code;
+    while ((code = sqlite3_step(row)) == SQLITE_ROW)
+        INQ_TRY(visit(context, row));
+    return inq_journal_check(journal, code);
 }
 
 inq_status inq_journal_execute(inq_journal *journal, const char *format, ...)
@@ -83,17 +85,13 @@ inq_status inq_journal_setting(inq_journal *journal, const char *name, char **va
 
 inq_status inq_journal_claim(inq_journal *journal, const char *box, bool trust)
 {
-    char *known;
+    INQ_AUTO char *known = NULL;
     INQ_TRY(inq_journal_setting(journal, "box", &known));
-    const bool clashes = known && journal->size && !trust && strcmp(known, box) != 0;
-    inq_status status = INQ_OK;
-    if (clashes)
-        status = INQ_FAIL_OPTION(INQ_BAD_INPUT, "trust_journal",
-                                 "the journal %s holds the answers of another black box; use "
-                                 "another journal, or trust this one if both answer alike\n"
-                                 "  it knows: %.1500s\n  this is:  %.1500s",
-                                 journal->path, known, box);
-    inq_free(known);
-    INQ_TRY(status);
+    if (known && journal->size && !trust && strcmp(known, box) != 0)
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "trust_journal",
+                               "the journal %s holds the answers of another black box; use "
+                               "another journal, or trust this one if both answer alike\n"
+                               "  it knows: %.1500s\n  this is:  %.1500s",
+                               journal->path, known, box);
     return inq_journal_execute(journal, "REPLACE INTO settings VALUES ('box', %Q)", box);
 }

@@ -10,6 +10,8 @@
 #include <glib.h>
 #include <sqlite3.h>
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
+
 typedef INQ_ARRAY(uint8_t) inq_bytes;
 
 struct inq_journal {
@@ -22,7 +24,7 @@ struct inq_journal {
 
     inq_names *names;              /* items' lines, by their numbers in the file */
     uint32_t stored_names;         /* how many of them the file holds */
-    inq_key_maker keys;            /* hashes those lines when a key is first needed */
+    inq_key_maker keys;            /* of questions about those lines */
     inq_table known;               /* the keys that may be reused */
     INQ_ARRAY(inq_answer) answers; /* by number in `known` */
     uint64_t size;                 /* rows in the file */
@@ -37,6 +39,9 @@ struct inq_journal {
 INQ_MUST_CHECK inq_status inq_journal_check(const inq_journal *journal, int code);
 inq_status inq_journal_damaged(const inq_journal *journal, const char *how);
 inq_status inq_journal_unrecognised(const inq_journal *journal);
+
+INQ_MUST_CHECK inq_status inq_journal_prepare(inq_journal *journal, const char *sql,
+                                              sqlite3_stmt **statement);
 
 /* Calls `visit` on each row of a query. */
 typedef inq_status (*inq_row_visitor)(void *context, sqlite3_stmt *row);

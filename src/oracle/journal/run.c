@@ -5,11 +5,10 @@
 /* Leaves *number alone if there is no such setting. */
 static inq_status read_number(inq_journal *journal, const char *name, uint64_t *number)
 {
-    char *value;
+    INQ_AUTO char *value = NULL;
     INQ_TRY(inq_journal_setting(journal, name, &value));
     if (value)
         *number = g_ascii_strtoull(value, NULL, 10);
-    inq_free(value);
     return INQ_OK;
 }
 

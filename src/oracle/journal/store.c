@@ -22,13 +22,6 @@ static inq_status keep_integer(void *integer, sqlite3_stmt *row)
     return INQ_OK;
 }
 
-inq_status inq_journal_key(inq_journal *journal, const inq_question *question, inq_key *key)
-{
-    for (size_t next; (next = journal->keys.hashes.size) < inq_names_size(journal->names);)
-        INQ_TRY(inq_key_maker_add(&journal->keys, inq_names_at(journal->names, (uint32_t)next)));
-    return inq_key_make(&journal->keys, question, key);
-}
-
 static inq_status load_item(void *self, sqlite3_stmt *row)
 {
     inq_journal *journal = self;
@@ -53,11 +46,9 @@ static inq_status remember(inq_journal *journal, inq_key key, const inq_answer *
 static inq_status load_answer(void *journal, sqlite3_stmt *row)
 {
     inq_key key;
-    inq_answer answer;
+    INQ_AUTO_CLEAR(inq_answer_clear) inq_answer answer = {0};
     INQ_TRY(inq_row_read_answer(journal, row, &key, &answer));
-    const inq_status status = remember(journal, key, &answer);
-    inq_answer_clear(&answer);
-    return status;
+    return remember(journal, key, &answer);
 }
 
 static void drop_answers(inq_journal *journal)
@@ -162,12 +153,6 @@ static inq_status check_file(inq_journal *journal, bool *is_empty)
     return faults ? inq_journal_damaged(journal, "its pages do not fit together") : INQ_OK;
 }
 
-static inq_status prepare(inq_journal *journal, const char *sql, sqlite3_stmt **statement)
-{
-    return inq_journal_check(journal,
-                             sqlite3_prepare_v2(journal->database, sql, -1, statement, NULL));
-}
-
 static inq_status open_file(inq_journal *journal, const char *path, bool create)
 {
     INQ_TRY(inq_string_copy(path, &journal->path));
@@ -191,10 +176,10 @@ static inq_status open_file(inq_journal *journal, const char *path, bool create)
     INQ_TRY(inq_journal_execute(journal,
                                 "COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL"));
 
-    INQ_TRY(prepare(journal, "BEGIN", &journal->begin));
-    INQ_TRY(prepare(journal, "COMMIT", &journal->commit));
-    INQ_TRY(prepare(journal, "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-                    &journal->insert));
+    INQ_TRY(inq_journal_prepare(journal, "BEGIN", &journal->begin));
+    INQ_TRY(inq_journal_prepare(journal, "COMMIT", &journal->commit));
+    INQ_TRY(inq_journal_prepare(journal, "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                                &journal->insert));
     journal->last_sync = g_get_monotonic_time();
     return inq_journal_load(journal);
 }
@@ -203,10 +188,8 @@ inq_status inq_journal_open(const char *path, bool create, inq_journal **journal
 {
     INQ_TRY(INQ_NEW(*journal, 1));
     const inq_status status = open_file(*journal, path, create);
-    if (status != INQ_OK) {
-        inq_journal_free(*journal);
-        *journal = NULL;
-    }
+    if (status != INQ_OK)
+        g_clear_pointer(journal, inq_journal_free);
     return status;
 }
 
@@ -219,14 +202,10 @@ void inq_journal_free(inq_journal *journal)
     sqlite3_finalize(journal->insert);
     sqlite3_close(journal->database);
     drop_answers(journal);
-    inq_free(journal->answers.at);
-    inq_free(journal->packed.at);
-    inq_free(journal->deflated.at);
-    inq_free(journal->values.at);
     inq_key_maker_clear(&journal->keys);
     inq_names_free(journal->names);
-    inq_free(journal->path);
-    inq_free(journal);
+    INQ_FREE(journal->answers.at, journal->packed.at, journal->deflated.at, journal->values.at,
+             journal->path, journal);
 }
 
 uint64_t inq_journal_size(const inq_journal *journal)
@@ -260,10 +239,9 @@ inq_status inq_journal_undo(inq_journal *journal, bool *undone)
     *undone = inq_journal_find(journal, journal->last_used) != NULL;
     if (!*undone)
         return INQ_OK;
-    sqlite3_stmt *removal;
-    INQ_TRY(prepare(journal, "DELETE FROM answers WHERE key = ?", &removal));
+    g_autoptr(sqlite3_stmt) removal = NULL;
+    INQ_TRY(inq_journal_prepare(journal, "DELETE FROM answers WHERE key = ?", &removal));
     sqlite3_bind_blob(removal, 1, &journal->last_used, sizeof journal->last_used, SQLITE_STATIC);
-    const inq_status status = run(journal, removal);
-    sqlite3_finalize(removal);
-    return status == INQ_OK ? reload_after_removal(journal) : status;
+    INQ_TRY(run(journal, removal));
+    return reload_after_removal(journal);
 }

@@ -7,8 +7,6 @@
 /* Reads the names and the answers that may be reused, afresh. */
 INQ_MUST_CHECK inq_status inq_journal_load(inq_journal *journal);
 
-INQ_MUST_CHECK inq_status inq_journal_key(inq_journal *journal, const inq_question *question,
-                                          inq_key *key);
 const inq_answer *inq_journal_find(const inq_journal *journal, inq_key key);
 
 /* Adds to the open transaction, or begins one. */

@@ -35,14 +35,12 @@ static inq_status on_arrival(void *self, const inq_round *round, size_t index)
     if (!answer->values)
         return inq_journal_add(w->journal, &question, key, answer);
 
-    inq_answer renumbered = {.reply = INQ_ANSWERED};
+    INQ_AUTO_CLEAR(inq_answer_clear) inq_answer renumbered = {.reply = INQ_ANSWERED};
     INQ_TRY(inq_answer_check_size(answer, question.ask, w->numbers.size));
     INQ_TRY(inq_answer_new_values(&renumbered, inq_names_size(w->journal->names)));
     for (uint32_t item = 0; item < answer->size; item++)
         renumbered.values[w->numbers.at[item]] = answer->values[item];
-    const inq_status status = inq_journal_add(w->journal, &question, key, &renumbered);
-    inq_answer_clear(&renumbered);
-    return status;
+    return inq_journal_add(w->journal, &question, key, &renumbered);
 }
 
 /* Copies an answer of the journal's, with any values in the order of this run's items. */
@@ -66,12 +64,10 @@ static inq_status wrapper_answer(void *self, const inq_round *round)
 {
     journal_wrapper *w = self;
     INQ_TRY(INQ_RESERVE(w->keys, round->size));
-    for (size_t i = 0; i < round->size; i++) {
-        if (round->answers[i].reply != INQ_OPEN)
-            continue;
+    for (size_t i = 0; inq_round_seek_open(round, &i); i++) {
         inq_question question;
         INQ_TRY(translate(w, &round->questions[i], &question));
-        INQ_TRY(inq_journal_key(w->journal, &question, &w->keys.at[i]));
+        INQ_TRY(inq_key_make(&w->journal->keys, w->journal->names, &question, &w->keys.at[i]));
         const inq_answer *known = inq_journal_find(w->journal, w->keys.at[i]);
         if (known) {
             inq_answer answer;
@@ -100,29 +96,22 @@ static void wrapper_describe(const void *self, inq_facts *facts)
 static void wrapper_free(void *self)
 {
     journal_wrapper *w = self;
-    inq_free(w->numbers.at);
-    inq_free(w->translated.at);
-    inq_free(w->keys.at);
-    inq_free(w);
-}
-
-static inq_status number_item(void *self, char *line)
-{
-    journal_wrapper *w = self;
-    uint32_t number;
-    INQ_TRY(inq_names_add(w->journal->names, line, &number));
-    return INQ_PUSH(w->numbers, number);
+    INQ_FREE(w->numbers.at, w->translated.at, w->keys.at, w);
 }
 
 inq_status inq_oracle_add_journal(inq_oracle **oracle, inq_journal *journal, const inq_items *items)
 {
     static const inq_oracle_type type = {wrapper_answer, wrapper_describe, wrapper_free};
+    g_autoptr(inq_names) lines = NULL;
+    INQ_AUTO inq_indices numbers = {0};
+    INQ_TRY(inq_items_lines(items, &lines));
+    INQ_TRY(INQ_RESIZE(numbers, inq_names_size(lines)));
+    for (uint32_t item = 0; item < numbers.size; item++)
+        INQ_TRY(inq_names_add(journal->names, inq_names_at(lines, item), &numbers.at[item]));
+
     journal_wrapper *w;
     INQ_TRY(INQ_NEW(w, 1));
-    *w = (journal_wrapper){.inner = *oracle, .journal = journal};
-    const inq_status status = inq_items_visit_lines(items, number_item, w);
-    if (status == INQ_OK)
-        return inq_oracle_wrap(oracle, &type, w);
-    wrapper_free(w);
-    return status;
+    *w = (journal_wrapper){.inner = *oracle, .journal = journal, .numbers = numbers};
+    numbers.at = NULL;
+    return inq_oracle_wrap(oracle, &type, w);
 }

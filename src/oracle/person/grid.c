@@ -10,37 +10,24 @@ inq_status inq_grid_add_row(inq_grid *grid)
 {
     if (grid->bytes.size == 0)
         INQ_TRY(INQ_PUSH(grid->bytes, '\0')); /* where empty cells point */
-    return INQ_PUSH(grid->rows, (inq_grid_row){.first = grid->cells.size});
-}
-
-static inq_status lengthen(inq_grid *grid, inq_grid_row *row, size_t size)
-{
-    const size_t end = grid->cells.size;
-    const size_t first = row->first + row->size == end ? row->first : end;
-    INQ_TRY(INQ_RESIZE(grid->cells, first + size));
-    if (first != row->first)
-        memcpy(grid->cells.at + first, grid->cells.at + row->first, row->size * sizeof(size_t));
-    row->first = first;
-    row->size = size;
-    grid->width = INQ_MAX(grid->width, size);
-    return INQ_OK;
+    return INQ_PUSH(grid->rows, (inq_grid_row){0});
 }
 
 inq_status inq_grid_set(inq_grid *grid, size_t row, size_t column, const char *content)
 {
     inq_grid_row *r = &grid->rows.at[row];
-    if (column >= r->size)
-        INQ_TRY(lengthen(grid, r, column + 1));
+    INQ_TRY(INQ_RESIZE(r->cells, INQ_MAX(r->cells.size, column + 1)));
+    grid->width = INQ_MAX(grid->width, column + 1);
     const size_t start = grid->bytes.size;
     INQ_TRY(INQ_APPEND(grid->bytes, content, strlen(content) + 1));
-    grid->cells.at[r->first + column] = start;
+    r->cells.at[column] = start;
     return INQ_OK;
 }
 
 const char *inq_grid_cell(const inq_grid *grid, size_t row, size_t column)
 {
     const inq_grid_row *r = &grid->rows.at[row];
-    return column < r->size ? grid->bytes.at + grid->cells.at[r->first + column] : "";
+    return column < r->cells.size ? grid->bytes.at + r->cells.at[column] : "";
 }
 
 typedef struct {
@@ -59,9 +46,11 @@ static inq_status add_cells(void *context, char *const *cells, size_t size)
     return INQ_OK;
 }
 
-inq_status inq_grid_read(inq_grid *grid, inq_source *source)
+inq_status inq_grid_read(inq_grid *grid, const char *path)
 {
+    g_autoptr(inq_source) source = NULL;
     const char *head;
+    INQ_TRY(inq_source_open(path, &source));
     INQ_TRY(inq_source_peek(source, &head));
     grid->delimiter = inq_csv_delimiter(head);
     return inq_csv_read(source, grid->delimiter ? grid->delimiter : ',', add_cells,
@@ -81,34 +70,30 @@ static void write_cell(const char *cell, bool is_name, inq_text *text)
 
 inq_status inq_grid_write(const inq_grid *grid, const inq_indices *name_columns, const char *path)
 {
-    bool *holds_names;
+    INQ_AUTO bool *holds_names = NULL;
     INQ_TRY(INQ_NEW(holds_names, grid->width));
     for (size_t i = 0; i < name_columns->size; i++)
         holds_names[name_columns->at[i]] = true;
 
-    inq_text text = {0};
+    INQ_AUTO inq_text text = {0};
     for (size_t i = 0; i < grid->bytes.size && text.size == 0; i++)
         if (grid->bytes.at[i] & 0x80)
             inq_text_add(&text, "\xef\xbb\xbf"); /* without which Excel misreads UTF-8 */
     for (size_t row = 0; row < grid->rows.size; row++) {
-        for (size_t column = 0; column < grid->rows.at[row].size; column++) {
+        for (size_t column = 0; column < grid->rows.at[row].cells.size; column++) {
             if (column)
                 inq_text_add_char(&text, grid->delimiter ? grid->delimiter : ',');
             write_cell(inq_grid_cell(grid, row, column), holds_names[column], &text);
         }
         inq_text_add_char(&text, '\n');
     }
-    const inq_status status =
-        text.status == INQ_OK ? inq_file_write(path, inq_text_string(&text)) : text.status;
-    inq_free(text.at);
-    inq_free(holds_names);
-    return status;
+    INQ_TRY(text.status);
+    return inq_file_write(path, inq_text_string(&text));
 }
 
 void inq_grid_clear(inq_grid *grid)
 {
-    inq_free(grid->bytes.at);
-    inq_free(grid->cells.at);
-    inq_free(grid->rows.at);
-    *grid = (inq_grid){0};
+    for (size_t row = 0; row < grid->rows.size; row++)
+        inq_free(grid->rows.at[row].cells.at);
+    INQ_FREE(grid->bytes.at, grid->rows.at);
 }

@@ -4,20 +4,19 @@
 #include "base/text.h"
 
 typedef struct {
-    size_t first, size; /* in `cells` */
-    size_t line;        /* in the file as it was read */
+    INQ_ARRAY(size_t) cells; /* where each starts in `bytes` */
+    size_t line;             /* in the file as it was read */
 } inq_grid_row;
 
 /* All zeros is an empty grid. */
 typedef struct {
     INQ_ARRAY(char) bytes;
-    INQ_ARRAY(size_t) cells; /* where each starts in `bytes` */
     INQ_ARRAY(inq_grid_row) rows;
     size_t width; /* of the longest row */
     char delimiter;
 } inq_grid;
 
-INQ_MUST_CHECK inq_status inq_grid_read(inq_grid *grid, inq_source *source);
+INQ_MUST_CHECK inq_status inq_grid_read(inq_grid *grid, const char *path);
 
 /* The cells of these columns hold names, and are guarded against becoming formulas. */
 INQ_MUST_CHECK inq_status inq_grid_write(const inq_grid *grid, const inq_indices *name_columns,
@@ -28,7 +27,5 @@ void inq_grid_clear(inq_grid *grid);
 const char *inq_grid_cell(const inq_grid *grid, size_t row, size_t column);
 
 INQ_MUST_CHECK inq_status inq_grid_add_row(inq_grid *grid);
-
-/* Lengthening a row takes time in its size, unless it was the last to grow. */
 INQ_MUST_CHECK inq_status inq_grid_set(inq_grid *grid, size_t row, size_t column,
                                        const char *content);

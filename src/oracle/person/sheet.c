@@ -8,8 +8,8 @@
 #include <inquest/box.h>
 
 #include "base/table.h"
-#include "io/source.h"
 #include "oracle/key.h"
+#include "oracle/oracle.h"
 #include "oracle/person/grid.h"
 #include "oracle/person/words.h"
 
@@ -50,7 +50,7 @@ struct inq_sheet {
     bool fresh;
     inq_key_maker keys;
     const inq_names *names;
-    inq_text scratch;
+    inq_names *lines; /* of the items */
 };
 
 static const char *cell(const inq_sheet *sheet, size_t row, size_t column)
@@ -64,7 +64,7 @@ static const char *cell(const inq_sheet *sheet, size_t row, size_t column)
 
 static bool find_column(const inq_grid *grid, size_t row, const char *heading, size_t *column)
 {
-    for (*column = 0; *column < grid->rows.at[row].size; ++*column)
+    for (*column = 0; *column < grid->rows.at[row].cells.size; ++*column)
         if (g_ascii_strcasecmp(inq_grid_cell(grid, row, *column), heading) == 0)
             return true;
     return false;
@@ -74,7 +74,7 @@ static inq_status find_item_columns(inq_sheet *sheet)
 {
     g_autofree char *prefix = g_strconcat(sheet->headings[QUESTION], " ", NULL);
     INQ_TRY(INQ_PUSH(sheet->item_columns, (uint32_t)sheet->columns[QUESTION]));
-    for (uint32_t column = 0; column < sheet->grid.rows.at[sheet->header].size; column++) {
+    for (uint32_t column = 0; column < sheet->grid.rows.at[sheet->header].cells.size; column++) {
         const char *heading = inq_grid_cell(&sheet->grid, sheet->header, column);
         if (g_ascii_strncasecmp(heading, prefix, strlen(prefix)) == 0 &&
             g_ascii_string_to_unsigned(heading + strlen(prefix), 10, 2, UINT32_MAX, NULL, NULL))
@@ -205,38 +205,30 @@ static inq_status choose_plan(inq_sheet *sheet, size_t latest, inq_run *run)
     return INQ_OK;
 }
 
-static inq_status load(inq_sheet *sheet, const char *path, inq_run *run)
-{
-    INQ_TRY(inq_string_copy(path, &sheet->path));
-    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
-        inq_source *source;
-        INQ_TRY(inq_source_open(path, &source));
-        const inq_status status = inq_grid_read(&sheet->grid, source);
-        inq_source_free(source);
-        INQ_TRY(status);
-    }
-    size_t latest;
-    INQ_TRY(sheet->grid.rows.size ? find_header(sheet) : write_header(sheet));
-    INQ_TRY(find_item_columns(sheet));
-    INQ_TRY(read_rows(sheet, &latest));
-    return choose_plan(sheet, latest, run);
-}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_sheet, inq_sheet_free)
 
 inq_status inq_sheet_open(const char *path, inq_ask ask, const char *heading, inq_run *run,
                           inq_sheet **sheet)
 {
-    INQ_TRY(INQ_NEW(*sheet, 1));
-    (*sheet)->headings[ID] = "id";
-    (*sheet)->headings[ROUND] = "round";
-    (*sheet)->headings[ANSWER] = heading ? heading : inq_kinds[ask].heading;
-    (*sheet)->headings[PLAN] = "plan";
-    (*sheet)->headings[QUESTION] = inq_kinds[ask].member;
-    const inq_status status = load(*sheet, path, run);
-    if (status != INQ_OK) {
-        inq_sheet_free(*sheet);
-        *sheet = NULL;
-    }
-    return status;
+    *sheet = NULL;
+    g_autoptr(inq_sheet) s = NULL;
+    INQ_TRY(INQ_NEW(s, 1));
+    *s = (inq_sheet){.headings = {[ID] = "id",
+                                  [ROUND] = "round",
+                                  [ANSWER] = heading ? heading : inq_kinds[ask].heading,
+                                  [PLAN] = "plan",
+                                  [QUESTION] = inq_kinds[ask].member}};
+    INQ_TRY(inq_string_copy(path, &s->path));
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        INQ_TRY(inq_grid_read(&s->grid, path));
+
+    size_t latest;
+    INQ_TRY(s->grid.rows.size ? find_header(s) : write_header(s));
+    INQ_TRY(find_item_columns(s));
+    INQ_TRY(read_rows(s, &latest));
+    INQ_TRY(choose_plan(s, latest, run));
+    *sheet = g_steal_pointer(&s);
+    return INQ_OK;
 }
 
 void inq_sheet_free(inq_sheet *sheet)
@@ -246,11 +238,8 @@ void inq_sheet_free(inq_sheet *sheet)
     inq_grid_clear(&sheet->grid);
     inq_table_clear(&sheet->hashes);
     inq_key_maker_clear(&sheet->keys);
-    inq_free(sheet->item_columns.at);
-    inq_free(sheet->rows.at);
-    inq_free(sheet->scratch.at);
-    inq_free(sheet->path);
-    inq_free(sheet);
+    inq_names_free(sheet->lines);
+    INQ_FREE(sheet->item_columns.at, sheet->rows.at, sheet->path, sheet);
 }
 
 /* Fills a cell of the last row. */
@@ -301,12 +290,12 @@ static inq_status add_question(inq_sheet *sheet, const inq_question *question, u
     INQ_TRY(fill(sheet, sheet->columns[ROUND], word));
     INQ_TRY(fill(sheet, sheet->columns[QUESTION], question->text ? question->text : ""));
     for (size_t i = 0; i < question->size; i++) {
-        inq_text_reset(&sheet->scratch);
-        inq_text_add(&sheet->scratch, inq_names_at(sheet->names, question->items[i]));
+        INQ_AUTO inq_text item = {0};
+        inq_text_add(&item, inq_names_at(sheet->names, question->items[i]));
         if (question->values)
-            inq_text_format(&sheet->scratch, "=%" PRIu32, question->values[i]);
-        INQ_TRY(sheet->scratch.status);
-        INQ_TRY(fill(sheet, sheet->item_columns.at[i], sheet->scratch.at));
+            inq_text_format(&item, "=%" PRIu32, question->values[i]);
+        INQ_TRY(item.status);
+        INQ_TRY(fill(sheet, sheet->item_columns.at[i], item.at));
     }
     return index_row(sheet, sheet->grid.rows.size - 1, hash);
 }
@@ -325,11 +314,9 @@ static inq_status sheet_answer(void *self, const inq_round *round)
     inq_sheet *sheet = self;
     const size_t rows_before = sheet->grid.rows.size;
     size_t awaited = 0, repeats = 0;
-    for (size_t i = 0; i < round->size; i++) {
-        if (round->answers[i].reply != INQ_OPEN)
-            continue;
+    for (size_t i = 0; inq_round_seek_open(round, &i); i++) {
         inq_key key;
-        INQ_TRY(inq_key_make(&sheet->keys, &round->questions[i], &key));
+        INQ_TRY(inq_key_make(&sheet->keys, sheet->lines, &round->questions[i], &key));
         const uint64_t hash =
             XXH3_64bits_withSeed(&key, sizeof key, sheet->salt) >> (64 - 4 * HASH_DIGITS);
         const uint32_t entry = inq_table_find(&sheet->hashes, &hash, sizeof hash);
@@ -363,6 +350,7 @@ inq_status inq_oracle_from_sheet(inq_sheet *sheet, const inq_items *items, inq_o
     *oracle = NULL;
     sheet->names = inq_items_names(items);
     inq_key_maker_clear(&sheet->keys);
-    INQ_TRY(inq_key_maker_add_items(&sheet->keys, items));
+    inq_names_free(sheet->lines);
+    INQ_TRY(inq_items_lines(items, &sheet->lines));
     return inq_oracle_new(&type, sheet, oracle);
 }

@@ -1,6 +1,7 @@
 /* A black box that is a person at a terminal. */
 #include <inquest/box.h>
 
+#include "oracle/oracle.h"
 #include "oracle/person/words.h"
 
 #include <errno.h>
@@ -15,68 +16,66 @@ typedef struct {
     int input, output;
     const inq_names *names;
     const char *heading;
-    inq_text text;
 } terminal_box;
 
-static inq_status show(terminal_box *t, const inq_question *question)
+static inq_status show(const terminal_box *t, const inq_question *question)
 {
     const bool fixes = inq_ask_payload(question->ask) == INQ_PAYLOAD_ASSIGNMENT;
-    inq_text_reset(&t->text);
+    INQ_AUTO inq_text text = {0};
     if (question->text)
-        inq_text_format(&t->text, "\n%s\n", question->text);
+        inq_text_format(&text, "\n%s\n", question->text);
     else
-        inq_text_format(&t->text, "\n%s %zu %s%s%c\n", fixes ? "Fix" : "Take", question->size,
+        inq_text_format(&text, "\n%s %zu %s%s%c\n", fixes ? "Fix" : "Take", question->size,
                         fixes ? "wire" : "item", inq_plural(question->size),
                         question->size ? ':' : '.');
     for (size_t i = 0; i < question->size; i++) {
-        inq_text_format(&t->text, "  %s", inq_names_at(t->names, question->items[i]));
+        inq_text_format(&text, "  %s", inq_names_at(t->names, question->items[i]));
         if (fixes)
-            inq_text_format(&t->text, " = %" PRIu32, question->values[i]);
-        inq_text_add_char(&t->text, '\n');
+            inq_text_format(&text, " = %" PRIu32, question->values[i]);
+        inq_text_add_char(&text, '\n');
     }
     if (question->attempt)
-        inq_text_add(&t->text, "This is a repeat, to be sure: please try it afresh.\n");
-    INQ_TRY(t->text.status);
-    dprintf(t->output, "%s", t->text.at);
+        inq_text_add(&text, "This is a repeat, to be sure: please try it afresh.\n");
+    INQ_TRY(text.status);
+    dprintf(t->output, "%s", text.at);
     return INQ_OK;
 }
 
 /* Byte by byte, so that what is typed ahead is still there when the learner starts again. */
-static inq_status read_line(terminal_box *t, const inq_round *round)
+static inq_status read_line(const terminal_box *t, const inq_round *round, inq_text *line)
 {
-    inq_text_reset(&t->text);
-    inq_text_add(&t->text, "");
     for (char byte = 0; byte != '\n';) {
-        INQ_TRY(t->text.status);
+        INQ_TRY(line->status);
         INQ_TRY(inq_round_pause(round));
         if (poll(&(struct pollfd){t->input, POLLIN}, 1, 200) <= 0)
             continue;
         const ssize_t size = read(t->input, &byte, 1);
         if (size > 0)
-            inq_text_add_char(&t->text, byte);
+            inq_text_add_char(line, byte);
         else if (size < 0 && errno == EINTR)
             continue;
-        else if (t->text.size)
+        else if (line->size)
             break;
         else
             return INQ_FAIL(INQ_AWAITING, "the input ended before the last answer");
     }
-    return t->text.status;
+    return line->status;
 }
 
-static inq_status ask_person(terminal_box *t, const inq_round *round, inq_ask ask,
+static inq_status ask_person(const terminal_box *t, const inq_round *round, inq_ask ask,
                              inq_answer *answer)
 {
     const inq_kind *kind = &inq_kinds[ask];
     const char *heading = t->heading && !kind->served_with ? t->heading : kind->heading;
     for (;;) {
         dprintf(t->output, "%s? [%s; ? cannot tell, u undo, q quit] ", heading, kind->hint);
-        const inq_status heard = read_line(t, round);
+        INQ_AUTO inq_text line = {0};
+        const inq_status heard = read_line(t, round, &line);
         if (heard != INQ_OK) {
             dprintf(t->output, "\n"); /* ends the prompt's line */
             return heard;
         }
-        const char *words = g_strstrip(t->text.at);
+        const char *words = g_strstrip(line.at);
         if (g_ascii_strcasecmp(words, "u") == 0 || g_ascii_strcasecmp(words, "undo") == 0)
             return INQ_FAIL(INQ_TAKEN_BACK, "the last answer was taken back");
         if (g_ascii_strcasecmp(words, "q") == 0 || g_ascii_strcasecmp(words, "quit") == 0)
@@ -92,9 +91,7 @@ static inq_status ask_person(terminal_box *t, const inq_round *round, inq_ask as
 
 static inq_status terminal_answer(void *self, const inq_round *round)
 {
-    for (size_t i = 0; i < round->size; i++) {
-        if (round->answers[i].reply != INQ_OPEN)
-            continue;
+    for (size_t i = 0; inq_round_seek_open(round, &i); i++) {
         inq_answer answer;
         INQ_TRY(show(self, &round->questions[i]));
         INQ_TRY(ask_person(self, round, round->questions[i].ask, &answer));
@@ -103,16 +100,10 @@ static inq_status terminal_answer(void *self, const inq_round *round)
     return INQ_OK;
 }
 
-static void terminal_free(void *self)
-{
-    inq_free(((terminal_box *)self)->text.at);
-    inq_free(self);
-}
-
 inq_status inq_oracle_from_terminal(int input, int output, const inq_items *items,
                                     const char *heading, inq_oracle **oracle)
 {
-    static const inq_oracle_type type = {.answer = terminal_answer, .free = terminal_free};
+    static const inq_oracle_type type = {.answer = terminal_answer, .free = inq_free};
     *oracle = NULL;
     terminal_box *t;
     INQ_TRY(INQ_NEW(t, 1));

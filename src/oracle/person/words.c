@@ -2,7 +2,6 @@
 
 #include "io/number.h"
 
-#include <glib.h>
 #include <string.h>
 
 /* `list` has a space before and after each word. */

@@ -33,15 +33,14 @@ static void add_item(const argument_builder *b, size_t position, char separator,
     }
 }
 
-void inq_arguments_write_file(const inq_process_options *options, const inq_items *items,
-                              const inq_question *question, inq_text *text)
+static void write_content(const argument_builder *b, inq_text *text)
 {
-    const argument_builder b = {.options = options, .items = items, .question = question};
+    const inq_question *question = b->question;
     if (question->text)
         inq_text_format(text, "%s%s", question->text,
                         g_str_has_suffix(question->text, "\n") ? "" : "\n");
     for (size_t i = 0; i < question->size && text->status == INQ_OK; i++) {
-        add_item(&b, i, '\t', text);
+        add_item(b, i, '\t', text);
         if (text->size)
             INQ_LAST(*text) = '\n';
     }
@@ -158,6 +157,7 @@ inq_status inq_arguments_fill(inq_arguments *arguments, const inq_process_option
                           .question = question,
                           .file = file};
     inq_text_reset(&arguments->bytes);
+    inq_text_reset(&arguments->content);
     arguments->list.size = 0;
     arguments->uses_file = false;
     const char *const *command = options->command, *const *script = find_script(command);
@@ -173,7 +173,10 @@ inq_status inq_arguments_fill(inq_arguments *arguments, const inq_process_option
         INQ_TRY(expand(&b, "{file}", false));
     else if (!b.placed)
         add_question(&b);
+    if (arguments->uses_file)
+        write_content(&b, &arguments->content);
 
+    INQ_TRY(arguments->content.status);
     INQ_TRY(arguments->bytes.status);
     for (size_t at = 0; at < arguments->bytes.size; at += strlen(arguments->bytes.at + at) + 1)
         INQ_TRY(INQ_PUSH(arguments->list, arguments->bytes.at + at));
@@ -184,9 +187,7 @@ inq_status inq_arguments_fill(inq_arguments *arguments, const inq_process_option
 
 void inq_arguments_clear(inq_arguments *arguments)
 {
-    inq_free(arguments->bytes.at);
-    inq_free(arguments->list.at);
-    *arguments = (inq_arguments){0};
+    INQ_FREE(arguments->bytes.at, arguments->list.at, arguments->content.at);
 }
 
 /* Adds shell commands that write the question into `file`. */
@@ -205,25 +206,16 @@ static void write_file_by_hand(inq_text *content, const char *file, inq_text *li
 inq_status inq_process_shell_line(const inq_process_options *options, const inq_items *items,
                                   const inq_question *question, char **line)
 {
-    inq_status status;
-    inq_arguments arguments = {0};
-    inq_text text = {0}, content = {0};
+    INQ_AUTO_CLEAR(inq_arguments_clear) inq_arguments arguments = {0};
+    inq_text text = {0};
     g_autofree char *file = g_strconcat("inquest-question", options->suffix, NULL);
     *line = NULL;
-    INQ_CHECK(inq_arguments_fill(&arguments, options, items, question, file));
-    if (arguments.uses_file) {
-        inq_arguments_write_file(options, items, question, &content);
-        INQ_CHECK(content.status);
-        write_file_by_hand(&content, file, &text);
-    }
+    INQ_TRY(inq_arguments_fill(&arguments, options, items, question, file));
+    if (arguments.uses_file)
+        write_file_by_hand(&arguments.content, file, &text);
     for (size_t i = 0; arguments.list.at[i]; i++) {
         inq_text_add(&text, i ? " " : "");
         inq_quote_shell(&text, arguments.list.at[i]);
     }
-    status = inq_text_finish(&text, line);
-done:
-    inq_free(text.at);
-    inq_free(content.at);
-    inq_arguments_clear(&arguments);
-    return status;
+    return inq_text_finish(&text, line);
 }

@@ -10,6 +10,7 @@ typedef struct {
     inq_text bytes;               /* the words, each with its zero */
     INQ_ARRAY(const char *) list; /* ends with null */
     bool uses_file;
+    inq_text content; /* of {file}, if it is used */
 } inq_arguments;
 
 INQ_MUST_CHECK inq_status inq_arguments_fill(inq_arguments *arguments,
@@ -17,7 +18,3 @@ INQ_MUST_CHECK inq_status inq_arguments_fill(inq_arguments *arguments,
                                              const inq_items *items, const inq_question *question,
                                              const char *file);
 void inq_arguments_clear(inq_arguments *arguments);
-
-/* What {file} holds. */
-void inq_arguments_write_file(const inq_process_options *options, const inq_items *items,
-                              const inq_question *question, inq_text *text);

@@ -1,8 +1,9 @@
 /* A black box that is a command, run once for each question. */
 #include "oracle/kind.h"
+#include "oracle/oracle.h"
 #include "oracle/process/arguments.h"
-#include "oracle/process/boxes.h"
 #include "oracle/process/outcome.h"
+#include "oracle/process/worker.h"
 
 #include <errno.h>
 #include <math.h>
@@ -34,17 +35,13 @@ typedef struct {
     command_job *jobs;
     size_t job_count;
     inq_arguments arguments;
-    inq_text file;
 } command_box;
 
-static inq_status write_question(command_box *c, const inq_question *question, const char *path)
+static inq_status write_question(command_box *c, const char *path)
 {
     INQ_TRY(inq_process_pool_make_folder(&c->pool));
-    inq_text_reset(&c->file);
-    inq_arguments_write_file(c->options, c->items, question, &c->file);
-    INQ_TRY(c->file.status);
     FILE *file = fopen(path, "we");
-    const bool written = file && fputs(inq_text_string(&c->file), file) != EOF;
+    const bool written = file && fputs(inq_text_string(&c->arguments.content), file) != EOF;
     if (!file || fclose(file) != 0 || !written)
         return INQ_FAIL(INQ_IO_FAILED, "cannot write %s: %s", path, g_strerror(errno));
     return INQ_OK;
@@ -60,7 +57,7 @@ static inq_status start_job(command_box *c, size_t slot, const inq_question *que
     g_autofree char *path = g_strdup_printf("%s/question%zu%s", c->pool.folder, slot, suffix);
     INQ_TRY(inq_arguments_fill(&c->arguments, c->options, c->items, question, path));
     if (c->arguments.uses_file)
-        INQ_TRY(write_question(c, question, path));
+        INQ_TRY(write_question(c, path));
     INQ_TRY(inq_process_pool_start(&c->pool, &c->pool.children[slot], c->arguments.list.at, false));
 
     command_job *j = &c->jobs[slot];
@@ -97,17 +94,14 @@ static inq_status check_job(command_box *c, command_job *j, inq_child *child, in
     INQ_TRY(inq_outcome_read(&c->rules, child, ask, j->matched, answer));
     if (answer->reply != INQ_OPEN)
         return INQ_OK;
-    if (++j->failures == INQ_PROCESS_TRIES)
-        return INQ_FAIL(INQ_BOX_BROKE, "%s (tried %d times)", inq_message(), INQ_PROCESS_TRIES);
     j->state = DUE;
-    j->deadline = inq_seconds() + inq_process_backoff(j->failures);
-    return INQ_OK;
+    return inq_process_retry(++j->failures, &j->deadline);
 }
 
 /* Delivers what has finished. One job's failure does not cost the answers of the others. */
 static inq_status collect(command_box *c, const inq_round *round)
 {
-    inq_status status = INQ_OK;
+    inq_saved_failure failure = {0};
     for (size_t slot = 0; slot < c->job_count; slot++) {
         command_job *j = &c->jobs[slot];
         inq_child *child = &c->pool.children[slot];
@@ -122,9 +116,9 @@ static inq_status collect(command_box *c, const inq_round *round)
             j->state = IDLE;
             outcome = inq_round_deliver(round, j->question, answer);
         }
-        status = outcome == INQ_OK ? status : outcome;
+        inq_failure_save_first(&failure, outcome);
     }
-    return status;
+    return inq_failure_raise(&failure);
 }
 
 static inq_status run_jobs(command_box *c, const inq_round *round)
@@ -135,9 +129,7 @@ static inq_status run_jobs(command_box *c, const inq_round *round)
         double deadline = INFINITY;
         for (size_t slot = 0; slot < c->job_count; slot++) {
             command_job *j = &c->jobs[slot];
-            while (next < round->size && round->answers[next].reply != INQ_OPEN)
-                next++;
-            if (j->state == IDLE && next < round->size)
+            if (j->state == IDLE && inq_round_seek_open(round, &next))
                 *j = (command_job){.state = DUE, .question = next++};
             if (j->state == DUE && j->deadline <= inq_seconds())
                 INQ_TRY(start_job(c, slot, &round->questions[j->question]));
@@ -171,25 +163,30 @@ static void command_free(void *self)
     inq_process_pool_clear(&c->pool, 0);
     inq_outcome_rules_clear(&c->rules);
     inq_arguments_clear(&c->arguments);
-    inq_free(c->file.at);
-    inq_free(c->jobs);
-    inq_free(c);
+    INQ_FREE(c->jobs, c);
 }
 
-inq_status inq_command_new(const inq_process_options *options, const inq_items *items,
-                           inq_oracle **oracle)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(command_box, command_free)
+
+inq_status inq_oracle_from_process(const inq_process_options *options, const inq_items *items,
+                                   inq_oracle **oracle)
 {
     static const inq_oracle_type type = {.answer = command_answer, .free = command_free};
+    *oracle = NULL;
+    if (!options->command || !options->command[0])
+        return INQ_FAIL(INQ_BAD_INPUT, "the command is empty");
+    if (options->worker)
+        return inq_worker_new(options, items, oracle);
     if (options->suffix && strchr(options->suffix, '/'))
         return INQ_FAIL(INQ_BAD_INPUT, "a suffix cannot hold a '/'");
-    command_box *c;
+
+    /* Made here even if it is to run elsewhere, so that a mistake in it shows at once. */
+    g_autoptr(command_box) c = NULL;
     INQ_TRY(INQ_NEW(c, 1));
     *c = (command_box){.options = options, .items = items, .job_count = INQ_MAX(options->jobs, 1)};
-    inq_status status = INQ_NEW(c->jobs, c->job_count);
-    if (status == INQ_OK)
-        status = inq_outcome_rules_init(&c->rules, options, items);
-    if (status == INQ_OK)
-        return inq_oracle_new(&type, c, oracle);
-    command_free(c);
-    return status;
+    INQ_TRY(INQ_NEW(c->jobs, c->job_count));
+    INQ_TRY(inq_outcome_rules_init(&c->rules, options, items));
+    if (options->launchers && options->launchers[0])
+        return inq_worker_new(options, items, oracle);
+    return inq_oracle_new(&type, g_steal_pointer(&c), oracle);
 }

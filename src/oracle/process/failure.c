@@ -33,7 +33,7 @@ static void quote_stream(const inq_stream *stream, const char *heading, inq_text
 inq_status inq_process_broke(const inq_child *child, const inq_items *items,
                              const inq_question *question)
 {
-    inq_text text = {0};
+    INQ_AUTO inq_text text = {0};
     inq_text_add(&text, inq_message());
     if (question) {
         inq_text_add(&text, "\n  the question: ");
@@ -41,10 +41,8 @@ inq_status inq_process_broke(const inq_child *child, const inq_items *items,
     }
     quote_stream(&child->output, "its output ended with:", &text);
     quote_stream(&child->errors, "its standard error ended with:", &text);
-    if (text.status == INQ_OK)
-        inq_message_set("%s", text.at);
-    inq_free(text.at);
-    return text.status == INQ_OK ? INQ_BOX_BROKE : text.status;
+    INQ_TRY(text.status);
+    return INQ_FAIL(INQ_BOX_BROKE, "%s", text.at);
 }
 
 void inq_process_explain_exit(const inq_child *child, const char *subject, const char *rest)
@@ -73,7 +71,11 @@ inq_status inq_process_timed_out(const inq_process_options *options, inq_ask ask
     return INQ_OK;
 }
 
-double inq_process_backoff(unsigned failures)
+inq_status inq_process_retry(unsigned failures, double *due)
 {
-    return 0.1 * (failures - 1) * (failures - 1);
+    const unsigned most_tries = 4;
+    if (failures >= most_tries)
+        return INQ_FAIL(INQ_BOX_BROKE, "%s (tried %u times)", inq_message(), most_tries);
+    *due = inq_seconds() + 0.1 * (failures - 1) * (failures - 1);
+    return INQ_OK;
 }

@@ -5,10 +5,6 @@
 
 #include "oracle/process/pool.h"
 
-enum {
-    INQ_PROCESS_TRIES = 4 /* starts in a row that bring no answer, before we give up */
-};
-
 /* INQ_BOX_BROKE, with the present message followed by the question, which may be null, and by the
  * end of what the child wrote. */
 inq_status inq_process_broke(const inq_child *child, const inq_items *items,
@@ -21,5 +17,6 @@ void inq_process_explain_exit(const inq_child *child, const char *subject, const
 INQ_MUST_CHECK inq_status inq_process_timed_out(const inq_process_options *options, inq_ask ask,
                                                 inq_answer *answer);
 
-/* Seconds to wait after this many starts without an answer. */
-double inq_process_backoff(unsigned failures);
+/* When to start again after this many starts in a row without an answer. If they are too many,
+ * INQ_BOX_BROKE with the present message. */
+INQ_MUST_CHECK inq_status inq_process_retry(unsigned failures, double *due);

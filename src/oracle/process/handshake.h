@@ -11,14 +11,10 @@
 /* The line with which the server replies, once it is ready for questions. */
 #define INQ_HANDSHAKE_REPLY "{\"ready\":true}"
 
-typedef struct {
-    inq_process_options options; /* borrows from the JSON object */
-    INQ_ARRAY(const char *) command;
-} inq_handshake;
-
 INQ_MUST_CHECK inq_status inq_handshake_write(const inq_process_options *options,
                                               const inq_items *items, inq_text *text);
 
-/* `handshake` starts zeroed; release command.at even if this fails. */
-INQ_MUST_CHECK inq_status inq_handshake_read(json_t *object, inq_handshake *handshake,
-                                             inq_items *items);
+/* The options borrow from `object` and from *command, which the caller releases even if this
+ * fails. */
+INQ_MUST_CHECK inq_status inq_handshake_read(json_t *object, inq_process_options *options,
+                                             const char ***command, inq_items *items);

@@ -92,7 +92,9 @@ static bool means_missing(const char *word)
 static double number_of(const char *word)
 {
     double value;
-    return means_missing(word) ? INFINITY : inq_number_parse(word, false, &value) ? value : NAN;
+    if (means_missing(word))
+        return INFINITY;
+    return inq_number_parse(word, false, &value) ? value : NAN;
 }
 
 static inq_status read_number(uint32_t field, char *output, const inq_kind *kind, double *value)

@@ -164,6 +164,25 @@ static bool receive(inq_stream *stream)
     return size > 0;
 }
 
+const char *inq_stream_next_line(inq_stream *stream, size_t *size)
+{
+    inq_text *bytes = &stream->bytes;
+    while (stream->scanned < bytes->size) {
+        const char *line = bytes->at + stream->consumed;
+        const char *end = memchr(bytes->at + stream->scanned, '\n', bytes->size - stream->scanned);
+        if (!end)
+            break;
+        stream->consumed = stream->scanned = (size_t)(end - bytes->at) + 1;
+        *size = (size_t)(end - line);
+        if (strspn(line, " \t\r") < *size)
+            return line;
+    }
+    inq_text_drop(bytes, stream->consumed);
+    stream->consumed = 0;
+    stream->scanned = bytes->size;
+    return NULL;
+}
+
 static void update_watchdog(inq_process_pool *pool, const inq_child *child)
 {
     inq_stream *input = &pool->watchdog.input;
@@ -210,6 +229,7 @@ inq_status inq_process_pool_start(inq_process_pool *pool, inq_child *child,
     inq_text_reset(&child->input.bytes);
     inq_text_reset(&child->output.bytes);
     inq_text_reset(&child->errors.bytes);
+    child->output.consumed = child->output.scanned = 0;
     child->output_closed_at = child->terminated_at = 0;
     const inq_status status = start(pool, child, arguments, with_input);
     update_watchdog(pool, child);
@@ -333,9 +353,7 @@ void inq_process_pool_end(inq_process_pool *pool, inq_child *child)
 
 static void child_clear(inq_child *child)
 {
-    inq_free(child->input.bytes.at);
-    inq_free(child->output.bytes.at);
-    inq_free(child->errors.bytes.at);
+    INQ_FREE(child->input.bytes.at, child->output.bytes.at, child->errors.bytes.at);
 }
 
 void inq_process_pool_clear(inq_process_pool *pool, double timeout)
@@ -353,7 +371,6 @@ void inq_process_pool_clear(inq_process_pool *pool, double timeout)
     }
     child_clear(&pool->watchdog);
     g_free(pool->folder);
-    inq_free(pool->children);
-    inq_free(pool->watched);
+    INQ_FREE(pool->children, pool->watched);
     *pool = (inq_process_pool){0};
 }

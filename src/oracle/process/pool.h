@@ -10,9 +10,15 @@
 #include <sys/types.h>
 
 typedef struct {
-    int descriptor; /* -1 once closed */
-    inq_text bytes; /* read and not yet used, or not yet written */
+    int descriptor;  /* -1 once closed */
+    inq_text bytes;  /* read and not yet used, or not yet written */
+    size_t consumed; /* bytes that were handed out as lines */
+    size_t scanned;  /* bytes that were searched for a line end */
 } inq_stream;
+
+/* The next line that has arrived and is not blank. If there is none, drops the earlier ones and
+ * returns null. */
+const char *inq_stream_next_line(inq_stream *stream, size_t *size);
 
 typedef struct {
     pid_t pid; /* 0 unless it is running */

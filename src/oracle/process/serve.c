@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <glib.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -24,9 +23,7 @@ typedef struct {
 
 typedef struct {
     inq_stream input, output;
-    size_t consumed; /* bytes of input that were handed out as lines */
-    size_t scanned;  /* bytes of input that were searched for a line end */
-    bool launched;   /* by a launcher, so the end of input means that the run has ended */
+    bool launched; /* by a launcher, so the end of input means that the run has ended */
 
     inq_oracle *oracle;
     inq_name_scope scope; /* open if the black box is a process, which takes any name for an item */
@@ -39,10 +36,10 @@ typedef struct {
     inq_question questions[LARGEST_ROUND];
     inq_answer answers[LARGEST_ROUND];
     inq_saved_failure failure; /* the first */
-} server;
+} protocol_server;
 
 /* Moves bytes both ways, to avoid a deadlock with a client that writes all before it reads. */
-static inq_status transfer(server *s, int milliseconds)
+static inq_status transfer(protocol_server *s, int milliseconds)
 {
     inq_text *unsent = &s->output.bytes;
     struct pollfd watched[] = {{s->input.descriptor, POLLIN},
@@ -69,49 +66,27 @@ static inq_status transfer(server *s, int milliseconds)
     return s->input.bytes.status;
 }
 
-static inq_status flush(server *s)
+static inq_status flush(protocol_server *s)
 {
     while (s->output.bytes.size)
         INQ_TRY(transfer(s, -1));
     return s->output.bytes.status;
 }
 
-/* The next line that has arrived and is not blank, or null. */
-static const char *next_line(server *s, size_t *size)
+static inq_status await_input(protocol_server *s)
 {
-    const inq_text *bytes = &s->input.bytes;
-    while (s->scanned < bytes->size) {
-        const char *line = bytes->at + s->consumed;
-        const char *end = memchr(bytes->at + s->scanned, '\n', bytes->size - s->scanned);
-        s->scanned = end ? (size_t)(end - bytes->at) + 1 : bytes->size;
-        if (!end)
-            break;
-        s->consumed = s->scanned;
-        *size = (size_t)(end - line);
-        if (strspn(line, " \t\r") < *size)
-            return line;
-    }
-    return NULL;
-}
-
-static inq_status await_input(server *s)
-{
-    inq_text_drop(&s->input.bytes, s->consumed);
-    s->scanned -= s->consumed;
-    s->consumed = 0;
-    if (s->scanned > LONGEST_LINE)
+    if (s->input.bytes.size > LONGEST_LINE)
         return INQ_FAIL(INQ_TOO_LARGE, "a question of more than %d MiB", LONGEST_LINE >> 20);
     return transfer(s, -1);
 }
 
-static void open_reply(server *s, const json_t *object)
+static void open_reply(protocol_server *s, const json_t *object)
 {
-    char *id = json_dumps(json_object_get(object, "id"), JSON_ENCODE_ANY | JSON_COMPACT);
+    g_autofree char *id = json_dumps(json_object_get(object, "id"), JSON_ENCODE_ANY | JSON_COMPACT);
     inq_text_format(&s->output.bytes, "{\"id\":%s", id ? id : "null");
-    free(id);
 }
 
-static void reply_with_error(server *s, const json_t *object, inq_status status)
+static void reply_with_error(protocol_server *s, const json_t *object, inq_status status)
 {
     open_reply(s, object);
     inq_text_add(&s->output.bytes, ",\"error\":");
@@ -124,7 +99,7 @@ static void reply_with_error(server *s, const json_t *object, inq_status status)
 
 static inq_status on_arrival(void *self, const inq_round *round, size_t index)
 {
-    server *s = self;
+    protocol_server *s = self;
     const inq_ask ask = round->questions[index].ask;
     const inq_answer *answer = &round->answers[index];
     if (!s->scope.open && inq_answer_check_size(answer, ask, inq_name_scope_size(s->scope))) {
@@ -139,7 +114,7 @@ static inq_status on_arrival(void *self, const inq_round *round, size_t index)
 
 static inq_status on_pause(void *self)
 {
-    server *s = self;
+    protocol_server *s = self;
     INQ_TRY(flush(s));
     if (!s->launched)
         return INQ_OK;
@@ -147,7 +122,7 @@ static inq_status on_pause(void *self)
     return s->input.descriptor < 0 ? INQ_FAIL(INQ_INTERRUPTED, "the run has ended") : INQ_OK;
 }
 
-static inq_status answer_round(server *s)
+static inq_status answer_round(protocol_server *s)
 {
     const inq_listener listener = {.arrived = on_arrival, .paused = on_pause, .self = s};
     const inq_round round = {
@@ -164,7 +139,8 @@ static inq_status answer_round(server *s)
 }
 
 /* An oracle with its own names expects a question's items in ascending order, and each once. */
-static inq_status sort_items(const server *s, const json_t *object, inq_parsed_question *parsed)
+static inq_status sort_items(const protocol_server *s, const json_t *object,
+                             inq_parsed_question *parsed)
 {
     const inq_kind *kind = &inq_kinds[parsed->question.ask];
     uint32_t *items = parsed->items.at;
@@ -180,7 +156,7 @@ static inq_status sort_items(const server *s, const json_t *object, inq_parsed_q
     return INQ_OK;
 }
 
-static inq_status prepare_oracle(server *s, const json_t *object)
+static inq_status prepare_oracle(protocol_server *s, const json_t *object)
 {
     inq_ask ask;
     INQ_TRY(inq_protocol_read_ask(object, &ask));
@@ -198,7 +174,7 @@ static inq_status prepare_oracle(server *s, const json_t *object)
     return INQ_OK;
 }
 
-static inq_status add_request(server *s, json_t *object)
+static inq_status add_request(protocol_server *s, json_t *object)
 {
     if (s->size == LARGEST_ROUND)
         INQ_TRY(answer_round(s));
@@ -214,19 +190,18 @@ static inq_status add_request(server *s, json_t *object)
     return INQ_OK;
 }
 
-static inq_status serve(server *s)
+static inq_status serve(protocol_server *s)
 {
     for (;;) {
         size_t size;
-        const char *line = next_line(s, &size);
+        const char *line = inq_stream_next_line(&s->input, &size);
         if (line) {
-            json_t *object;
+            json_auto_t *object = NULL;
             inq_status status = inq_protocol_parse(line, size, &object);
             if (status == INQ_OK)
                 status = add_request(s, object);
             if (status != INQ_OK)
                 reply_with_error(s, object, status);
-            json_decref(object);
         } else if (s->size) {
             INQ_TRY(answer_round(s));
         } else if (s->input.descriptor >= 0) {
@@ -238,40 +213,32 @@ static inq_status serve(server *s)
     }
 }
 
-static inq_status server_new(int input, int output, server **s)
-{
-    INQ_TRY(INQ_NEW(*s, 1));
-    (*s)->input.descriptor = input;
-    (*s)->output.descriptor = output;
-    return INQ_OK;
-}
-
-static void server_free(server *s)
+static void server_free(protocol_server *s)
 {
     inq_oracle_free(s->oracle);
     for (size_t i = 0; i < LARGEST_ROUND; i++)
         inq_parsed_question_clear(&s->requests[i].parsed);
-    inq_free(s->input.bytes.at);
-    inq_free(s->output.bytes.at);
-    inq_free(s);
+    INQ_FREE(s->input.bytes.at, s->output.bytes.at, s);
 }
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(protocol_server, server_free)
 
 inq_status inq_serve(int input, int output, inq_opener open, void *context)
 {
-    server *s;
-    INQ_TRY(server_new(input, output, &s));
+    g_autoptr(protocol_server) s = NULL;
+    INQ_TRY(INQ_NEW(s, 1));
+    s->input.descriptor = input;
+    s->output.descriptor = output;
     s->open = open;
     s->context = context;
-    const inq_status status = serve(s);
-    server_free(s);
-    return status;
+    return serve(s);
 }
 
-static inq_status await_handshake(server *s, json_t **object)
+static inq_status await_handshake(protocol_server *s, json_t **object)
 {
     const char *line;
     size_t size;
-    while (!(line = next_line(s, &size))) {
+    while (!(line = inq_stream_next_line(&s->input, &size))) {
         if (s->input.descriptor < 0)
             return INQ_FAIL(INQ_BAD_INPUT, "serve needs a black box, as in 'inquest serve -- CMD'");
         INQ_TRY(await_input(s));
@@ -280,38 +247,31 @@ static inq_status await_handshake(server *s, json_t **object)
     return inq_protocol_parse(line, size, object);
 }
 
-static inq_status copy_item(void *items, char *line)
-{
-    return inq_items_add_line(items, line);
-}
-
 inq_status inq_serve_process(int input, int output, const inq_process_options *options,
                              const inq_items *items)
 {
-    inq_status status;
-    inq_items *own = NULL;
-    json_t *object = NULL;
-    inq_handshake handshake = {0};
-    server *s;
-    INQ_TRY(server_new(input, output, &s));
-    INQ_CHECK(inq_items_new(&own));
+    g_autoptr(inq_items) own = NULL;
+    json_auto_t *object = NULL;
+    INQ_AUTO const char **command = NULL;
+    inq_process_options received = {0};
+    g_autoptr(protocol_server) s = NULL; /* released first, since its oracle borrows the others */
+    INQ_TRY(INQ_NEW(s, 1));
+    s->input.descriptor = input;
+    s->output.descriptor = output;
+
+    INQ_TRY(inq_items_new_open(&own));
     if (options) {
-        INQ_CHECK(inq_items_visit_lines(items, copy_item, own));
+        g_autoptr(inq_names) lines = NULL;
+        INQ_TRY(inq_items_lines(items, &lines));
+        for (uint32_t item = 0; item < inq_names_size(lines); item++)
+            INQ_TRY(inq_items_add_line(own, inq_names_at(lines, item)));
     } else {
-        INQ_CHECK(await_handshake(s, &object));
-        INQ_CHECK(inq_handshake_read(object, &handshake, own));
-        options = &handshake.options;
-    }
-    inq_items_open(own);
-    s->scope = inq_items_scope(own);
-    INQ_CHECK(inq_oracle_from_process(options, own, &s->oracle));
-    if (s->launched)
+        INQ_TRY(await_handshake(s, &object));
+        INQ_TRY(inq_handshake_read(object, &received, &command, own));
         inq_text_add(&s->output.bytes, INQ_HANDSHAKE_REPLY "\n");
-    status = serve(s);
-done:
-    server_free(s);
-    inq_free(handshake.command.at);
-    json_decref(object);
-    inq_items_free(own);
-    return status;
+        options = &received;
+    }
+    s->scope = inq_items_scope(own);
+    INQ_TRY(inq_oracle_from_process(options, own, &s->oracle));
+    return serve(s);
 }

@@ -3,7 +3,8 @@
  *
  * Only a job that is ready holds questions, because a launcher may wait in a cluster's queue behind
  * our own other jobs until the run ends. The questions of a job that exits go to the others. */
-#include "oracle/process/boxes.h"
+#include "oracle/process/worker.h"
+
 #include "oracle/process/failure.h"
 #include "oracle/process/handshake.h"
 #include "oracle/protocol.h"
@@ -28,18 +29,18 @@ typedef struct {
         QUEUED, /* launched, and not yet heard from */
         READY
     } state;
+    inq_child *child;
     char **launcher; /* its command, if it is launched */
     size_t in_flight;
     double since;        /* when it last answered, or was given a question while idle */
     double pace;         /* seconds an answer, smoothed; 0 while unknown */
     double due;          /* when it may start again */
-    size_t scanned;      /* how much of its output is known to hold no line end */
     unsigned idle_exits; /* exits while it held no question, since its last answer */
 } worker_job;
 
 typedef struct {
-    uint32_t slot;  /* of the job that it was given to, or INQ_NONE */
-    unsigned exits; /* of jobs for which it was the oldest unanswered question */
+    const worker_job *job; /* that it was given to, or null */
+    unsigned exits;        /* of jobs for which it was the oldest unanswered question */
 } worker_task;
 
 typedef struct {
@@ -58,43 +59,40 @@ typedef struct {
     size_t next;                  /* no question before this one waits */
 } worker_box;
 
-static bool is_pending(const worker_box *w, size_t index, size_t slot)
+static bool is_pending(const worker_box *w, size_t index, const worker_job *j)
 {
-    return w->tasks.at[index].slot == slot && w->round->answers[index].reply == INQ_OPEN;
+    return w->tasks.at[index].job == j && w->round->answers[index].reply == INQ_OPEN;
 }
 
-static size_t oldest_pending(const worker_box *w, size_t slot)
+static size_t oldest_pending(const worker_box *w, const worker_job *j)
 {
     size_t index = 0;
-    while (index < w->tasks.size && !is_pending(w, index, slot))
+    while (index < w->tasks.size && !is_pending(w, index, j))
         index++;
     return index;
 }
 
-static inq_status broke(const worker_box *w, size_t slot, size_t index)
+static inq_status broke(const worker_box *w, const worker_job *j, size_t index)
 {
-    return inq_process_broke(&w->pool.children[slot], w->items,
+    return inq_process_broke(j->child, w->items,
                              index < w->tasks.size ? &w->round->questions[index] : NULL);
 }
 
-static void send_question(worker_box *w, size_t slot, size_t index)
+static void send_question(worker_box *w, const worker_job *j, size_t index)
 {
-    inq_text *input = &w->pool.children[slot].input.bytes;
+    inq_text *input = &j->child->input.bytes;
     inq_text_add(input, "{\"id\":");
     inq_text_add_whole(input, w->first_id + index);
     inq_protocol_write_question(input, inq_items_names(w->items), &w->round->questions[index]);
     inq_text_add(input, "}\n");
 }
 
-static inq_status start_job(worker_box *w, size_t slot)
+static inq_status start_job(worker_box *w, worker_job *j)
 {
-    worker_job *j = &w->jobs[slot];
-    inq_child *child = &w->pool.children[slot];
     const char *const *command = j->launcher ? (const char **)j->launcher : w->options->command;
-    INQ_TRY(inq_process_pool_start(&w->pool, child, command, true));
+    INQ_TRY(inq_process_pool_start(&w->pool, j->child, command, true));
     j->state = j->launcher ? QUEUED : READY;
-    j->scanned = 0;
-    inq_text_add(&child->input.bytes, inq_text_string(&w->handshake));
+    inq_text_add(&j->child->input.bytes, inq_text_string(&w->handshake));
     return INQ_OK;
 }
 
@@ -110,28 +108,27 @@ static size_t window(const worker_box *w, const worker_job *j)
 }
 
 /* Gives the job one more question if it has room, and tells whether it had. */
-static bool hand_out(worker_box *w, size_t slot)
+static bool hand_out(worker_box *w, worker_job *j)
 {
-    worker_job *j = &w->jobs[slot];
     if (!w->unassigned || j->state != READY || j->in_flight >= window(w, j) ||
-        w->pool.children[slot].input.bytes.size >= MOST_UNSENT)
+        j->child->input.bytes.size >= MOST_UNSENT)
         return false;
-    while (!is_pending(w, w->next, INQ_NONE))
+    while (!is_pending(w, w->next, NULL))
         w->next++;
-    send_question(w, slot, w->next);
-    w->tasks.at[w->next].slot = (uint32_t)slot;
+    send_question(w, j, w->next);
+    w->tasks.at[w->next].job = j;
     w->unassigned--;
     if (j->in_flight++ == 0)
         j->since = inq_seconds();
     return true;
 }
 
-static inq_status accept_reply(worker_box *w, size_t slot, json_t *reply, size_t *index)
+static inq_status accept_reply(worker_box *w, worker_job *j, json_t *reply, size_t *index)
 {
     const char *option = json_string_value(json_object_get(reply, "option"));
     const json_t *id = json_object_get(reply, "id"), *error = json_object_get(reply, "error");
     const uint64_t offset = (uint64_t)json_integer_value(id) - w->first_id;
-    const bool is_known = offset < w->tasks.size && is_pending(w, offset, slot);
+    const bool is_known = offset < w->tasks.size && is_pending(w, offset, j);
     if (is_known)
         *index = offset;
     if (error && !json_is_null(error))
@@ -145,8 +142,8 @@ static inq_status accept_reply(worker_box *w, size_t slot, json_t *reply, size_t
     INQ_TRY(inq_protocol_read_answer(reply, inq_items_scope(w->items), ask, &answer));
     if (w->options->invert && !w->handshake.size && inq_ask_is_yes_or_no(ask))
         answer.value = 1 - answer.value;
-    w->jobs[slot].in_flight--;
-    w->jobs[slot].idle_exits = 0;
+    j->in_flight--;
+    j->idle_exits = 0;
     return inq_round_deliver(w->round, offset, answer);
 }
 
@@ -159,113 +156,95 @@ static inq_status accept_readiness(worker_job *j)
     return INQ_OK;
 }
 
-static inq_status read_line(worker_box *w, size_t slot, const char *line, size_t size)
+static inq_status read_line(worker_box *w, worker_job *j, const char *line, size_t size)
 {
-    if (strspn(line, " \t\r") >= size)
-        return INQ_OK;
     if (w->handshake.size && strncmp(line, INQ_HANDSHAKE_REPLY, strlen(INQ_HANDSHAKE_REPLY)) == 0)
-        return accept_readiness(&w->jobs[slot]);
+        return accept_readiness(j);
     size_t index = SIZE_MAX;
-    json_t *reply;
+    json_auto_t *reply = NULL;
     inq_status status = inq_protocol_parse(line, size, &reply);
     if (status == INQ_OK)
-        status = accept_reply(w, slot, reply, &index);
-    const bool is_error = json_is_string(json_object_get(reply, "error"));
-    json_decref(reply);
+        status = accept_reply(w, j, reply, &index);
     if (status != INQ_BAD_INPUT)
         return status;
 
+    const bool is_error = json_is_string(json_object_get(reply, "error"));
     if (is_error)
         inq_message_set("the worker reports an error: %s", inq_message());
     else
         inq_message_set("the worker wrote '%.*s': %s", (int)INQ_MIN(size, 200), line,
                         inq_message());
-    inq_text_reset(&w->pool.children[slot].output.bytes);
+    inq_text_reset(&j->child->output.bytes);
     if (is_error && w->handshake.size)
         return INQ_BOX_BROKE; /* a server has named the question itself */
-    return broke(w, slot, index == SIZE_MAX ? oldest_pending(w, slot) : index);
+    return broke(w, j, index == SIZE_MAX ? oldest_pending(w, j) : index);
 }
 
-static inq_status read_replies(worker_box *w, size_t slot)
+static inq_status read_replies(worker_box *w, worker_job *j)
 {
-    worker_job *j = &w->jobs[slot];
-    inq_text *output = &w->pool.children[slot].output.bytes;
     const size_t held = j->in_flight;
-    size_t start = 0;
-    for (const char *end; j->scanned < output->size; start = j->scanned) {
-        if (!(end = memchr(output->at + j->scanned, '\n', output->size - j->scanned)))
-            break;
-        j->scanned = (size_t)(end - output->at) + 1;
-        INQ_TRY(read_line(w, slot, output->at + start, j->scanned - 1 - start));
-    }
-    inq_text_drop(output, start);
-    j->scanned = output->size;
+    size_t size;
+    for (const char *line; (line = inq_stream_next_line(&j->child->output, &size));)
+        INQ_TRY(read_line(w, j, line, size));
     if (j->in_flight < held) {
         const double now = inq_seconds(), pace = (now - j->since) / (double)(held - j->in_flight);
         j->pace = fmax(fmax(pace, j->pace / 2), 1e-6);
         j->since = now;
     }
-    if (output->size <= LONGEST_LINE)
+    if (j->child->output.bytes.size <= LONGEST_LINE)
         return INQ_OK;
     inq_message_set("the worker wrote %d MiB without ending its line", LONGEST_LINE >> 20);
-    return broke(w, slot, oldest_pending(w, slot));
+    return broke(w, j, oldest_pending(w, j));
 }
 
-static void requeue(worker_box *w, size_t slot)
+static void requeue(worker_box *w, worker_job *j)
 {
     for (size_t index = 0; index < w->tasks.size; index++)
-        if (is_pending(w, index, slot))
-            w->tasks.at[index].slot = INQ_NONE;
-    w->unassigned += w->jobs[slot].in_flight;
-    w->jobs[slot].in_flight = w->next = 0;
+        if (is_pending(w, index, j))
+            w->tasks.at[index].job = NULL;
+    w->unassigned += j->in_flight;
+    j->in_flight = w->next = 0;
 }
 
 /* An exit counts against the job's oldest question, so that a question which crashes the worker
  * cannot do so to every job in turn. */
-static inq_status handle_exit(worker_box *w, size_t slot)
+static inq_status handle_exit(worker_box *w, worker_job *j)
 {
-    worker_job *j = &w->jobs[slot];
-    inq_child *child = &w->pool.children[slot];
-    const size_t index = oldest_pending(w, slot);
+    const size_t index = oldest_pending(w, j);
     const unsigned exits = j->in_flight ? ++w->tasks.at[index].exits : ++j->idle_exits;
-    inq_process_pool_end(&w->pool, child);
+    inq_process_pool_end(&w->pool, j->child);
     j->state = ABSENT;
-    if (exits < INQ_PROCESS_TRIES) {
-        requeue(w, slot);
-        j->due = inq_seconds() + inq_process_backoff(exits);
-        return INQ_OK;
-    }
-    inq_process_explain_exit(child, j->launcher ? "launcher" : "worker", " before it answered");
-    inq_message_set("%s (tried %d times)", inq_message(), INQ_PROCESS_TRIES);
-    return broke(w, slot, index);
+    inq_process_explain_exit(j->child, j->launcher ? "launcher" : "worker", " before it answered");
+    if (inq_process_retry(exits, &j->due) != INQ_OK)
+        return broke(w, j, index);
+    requeue(w, j);
+    return INQ_OK;
 }
 
-static inq_status time_out(worker_box *w, size_t slot)
+static inq_status time_out(worker_box *w, worker_job *j)
 {
-    const size_t index = oldest_pending(w, slot);
-    inq_process_pool_end(&w->pool, &w->pool.children[slot]);
-    w->jobs[slot].state = ABSENT;
+    const size_t index = oldest_pending(w, j);
+    inq_process_pool_end(&w->pool, j->child);
+    j->state = ABSENT;
     inq_answer answer;
     if (inq_process_timed_out(w->options, w->round->questions[index].ask, &answer) != INQ_OK)
-        return broke(w, slot, index);
-    w->jobs[slot].in_flight = 0;
+        return broke(w, j, index);
+    j->in_flight = 0;
     return inq_round_deliver(w->round, index, answer);
 }
 
-static inq_status check_job(worker_box *w, size_t slot)
+static inq_status check_job(worker_box *w, worker_job *j)
 {
-    const worker_job *j = &w->jobs[slot];
-    inq_child *child = &w->pool.children[slot];
     if (j->state == ABSENT)
         return INQ_OK;
-    if (child->errors.bytes.size > MOST_ERRORS)
-        inq_text_drop(&child->errors.bytes, child->errors.bytes.size - MOST_ERRORS / 2);
-    INQ_TRY(read_replies(w, slot));
-    if (!child->pid ||
-        (child->output_closed_at > 0 && w->pool.last_checked > child->output_closed_at + 1))
-        return handle_exit(w, slot);
+    if (j->child->errors.bytes.size > MOST_ERRORS)
+        inq_text_drop(&j->child->errors.bytes, j->child->errors.bytes.size - MOST_ERRORS / 2);
+    INQ_TRY(read_replies(w, j));
+    if (!j->child->pid ||
+        (j->child->output_closed_at > 0 && w->pool.last_checked > j->child->output_closed_at + 1))
+        return handle_exit(w, j);
     if (w->timeout > 0 && j->in_flight && w->pool.last_checked >= j->since + w->timeout)
-        return time_out(w, slot);
+        return time_out(w, j);
     return INQ_OK;
 }
 
@@ -273,16 +252,16 @@ static inq_status check_job(worker_box *w, size_t slot)
 static inq_status dispatch(worker_box *w, double *deadline)
 {
     for (size_t slot = 0; slot < w->job_count && w->unassigned; slot++) {
-        const worker_job *j = &w->jobs[slot];
+        worker_job *j = &w->jobs[slot];
         if (j->state == ABSENT && inq_seconds() >= j->due)
-            INQ_TRY(start_job(w, slot));
+            INQ_TRY(start_job(w, j));
         if (!j->in_flight)
-            hand_out(w, slot); /* one each, before any takes a second */
+            hand_out(w, j); /* one each, before any takes a second */
     }
     *deadline = w->unassigned ? INFINITY : NAN;
     for (size_t slot = 0; slot < w->job_count; slot++) {
-        const worker_job *j = &w->jobs[slot];
-        while (hand_out(w, slot))
+        worker_job *j = &w->jobs[slot];
+        while (hand_out(w, j))
             continue;
         if (j->in_flight)
             *deadline = fmin(*deadline, w->timeout > 0 ? j->since + w->timeout : INFINITY);
@@ -301,12 +280,10 @@ static inq_status run_jobs(worker_box *w)
         INQ_TRY(inq_process_pool_wait(&w->pool, deadline));
 
         /* One job's failure does not cost the answers of the others. */
-        inq_status status = INQ_OK;
-        for (size_t slot = 0; slot < w->job_count; slot++) {
-            const inq_status outcome = check_job(w, slot);
-            status = outcome == INQ_OK ? status : outcome;
-        }
-        INQ_TRY(status);
+        inq_saved_failure failure = {0};
+        for (size_t slot = 0; slot < w->job_count; slot++)
+            inq_failure_save_first(&failure, check_job(w, &w->jobs[slot]));
+        INQ_TRY(inq_failure_raise(&failure));
     }
 }
 
@@ -315,10 +292,12 @@ static inq_status workers_answer(void *self, const inq_round *round)
     worker_box *w = self;
     INQ_TRY(inq_process_pool_open(&w->pool, w->job_count, w->options->directory));
     INQ_TRY(INQ_RESIZE(w->tasks, round->size));
+    for (size_t slot = 0; slot < w->job_count; slot++)
+        w->jobs[slot].child = &w->pool.children[slot];
     w->round = round;
     w->unassigned = w->next = 0;
     for (size_t i = 0; i < round->size; i++) {
-        w->tasks.at[i] = (worker_task){INQ_NONE};
+        w->tasks.at[i] = (worker_task){0};
         w->unassigned += round->answers[i].reply == INQ_OPEN;
     }
 
@@ -341,11 +320,10 @@ static void workers_free(void *self)
     inq_process_pool_clear(&w->pool, 5); /* seconds for workers to save and close their files */
     for (size_t slot = 0; w->jobs && slot < w->job_count; slot++)
         g_strfreev(w->jobs[slot].launcher);
-    inq_free(w->jobs);
-    inq_free(w->handshake.at);
-    inq_free(w->tasks.at);
-    inq_free(w);
+    INQ_FREE(w->jobs, w->handshake.at, w->tasks.at, w);
 }
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(worker_box, workers_free)
 
 static inq_status assign_launchers(worker_box *w)
 {
@@ -368,18 +346,15 @@ inq_status inq_worker_new(const inq_process_options *options, const inq_items *i
                           inq_oracle **oracle)
 {
     static const inq_oracle_type type = {.answer = workers_answer, .free = workers_free};
-    worker_box *w;
+    g_autoptr(worker_box) w = NULL;
     INQ_TRY(INQ_NEW(w, 1));
     *w = (worker_box){.options = options,
                       .items = items,
                       .job_count = INQ_MAX(options->jobs, 1),
                       .timeout = options->timeout,
                       .first_id = 1};
-    inq_status status = INQ_NEW(w->jobs, w->job_count);
-    if (status == INQ_OK && options->launchers && options->launchers[0])
-        status = assign_launchers(w);
-    if (status == INQ_OK)
-        return inq_oracle_new(&type, w, oracle);
-    workers_free(w);
-    return status;
+    INQ_TRY(INQ_NEW(w->jobs, w->job_count));
+    if (options->launchers && options->launchers[0])
+        INQ_TRY(assign_launchers(w));
+    return inq_oracle_new(&type, g_steal_pointer(&w), oracle);
 }
