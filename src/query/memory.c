@@ -30,13 +30,6 @@ const char *inq_queries_counterexample(const inq_queries *queries, uint32_t numb
     return successor ? inq_table_key(&queries->counterexamples, successor - 1, NULL) : NULL;
 }
 
-static void clear_list(inq_question_list *list)
-{
-    inq_free(list->questions.at);
-    inq_free(list->words.at);
-    inq_free(list->texts.at);
-}
-
 void inq_queries_clear(inq_queries *queries)
 {
     if (queries->plan && queries->plan->errors) {
@@ -45,13 +38,10 @@ void inq_queries_clear(inq_queries *queries)
     }
     inq_table_clear(&queries->keys);
     inq_table_clear(&queries->counterexamples);
-    inq_free(queries->history.at);
-    inq_free(queries->votes.at);
-    inq_free(queries->entries.at);
-    inq_free(queries->round.at);
-    inq_free(queries->answers.at);
-    inq_free(queries->round_numbers.at);
-    clear_list(&queries->queue);
-    clear_list(&queries->controls);
+    INQ_FREE(queries->history.at, queries->votes.at, queries->entries.at);
+    INQ_FREE(queries->round.at, queries->answers.at, queries->round_numbers.at);
+    INQ_FREE(queries->queue.questions.at, queries->queue.words.at, queries->queue.texts.at);
+    INQ_FREE(queries->controls.questions.at, queries->controls.words.at,
+             queries->controls.texts.at);
     *queries = (inq_queries){0};
 }

@@ -8,7 +8,6 @@
 #include "query/attempts.h"
 #include "query/tuning.h"
 
-#include <glib.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -261,13 +260,11 @@ static void begin_replay(inq_queries *queries)
     inq_question_list_reset(&queries->controls);
 }
 
-static const char persists[] = "; repeats did not change the answers";
-
 inq_status inq_queries_real_clash(inq_queries *queries)
 {
     if (!queries->hopeless && !queries->stale && !queries->plan->reliable) {
         queries->hopeless = true;
-        inq_message_set("%s%s", inq_message(), persists);
+        inq_message_set("%s; repeats did not change the answers", inq_message());
     }
     return INQ_CONTRADICTION;
 }
@@ -290,10 +287,10 @@ static inq_status close_replay(inq_queries *queries)
 }
 
 /* Finishes the repeats that were under way, and decides whether to ask for more. */
-static inq_status judge_clash(inq_queries *queries, char *clash)
+static inq_status judge_clash(inq_queries *queries, inq_saved_failure *clash)
 {
-    g_strlcpy(clash, inq_message(), INQ_MESSAGE_SIZE);
-    const char *option = inq_message_option();
+    clash->status = INQ_OK;
+    inq_failure_save_first(clash, INQ_CONTRADICTION);
     INQ_TRY(empty_queue(queries));
     if (queries->cut_short) /* the next replay stops at the first missing repeat, with a result */
         return INQ_CONTRADICTION;
@@ -301,15 +298,14 @@ static inq_status judge_clash(inq_queries *queries, char *clash)
         queries->clashes++;
         return INQ_CONTRADICTION;
     }
-    inq_message_set("%s", clash);
-    inq_message_set_option(option);
+    inq_failure_raise(clash);
     return inq_queries_real_clash(queries);
 }
 
 inq_status inq_queries_learn(inq_queries *queries, inq_status (*learn)(void *context),
                              void *context)
 {
-    char clash[INQ_MESSAGE_SIZE] = "";
+    inq_saved_failure clash = {INQ_OK};
     for (;;) {
         const bool was_erratic = queries->noise.erratic, was_spent = queries->spent;
         begin_replay(queries);
@@ -320,13 +316,14 @@ inq_status inq_queries_learn(inq_queries *queries, inq_status (*learn)(void *con
         else if (status == INQ_CONTRADICTION && !can_repeat)
             return status;
         else if (status == INQ_CONTRADICTION && !queries->stale && !queries->hopeless)
-            status = judge_clash(queries, clash);
+            status = judge_clash(queries, &clash);
 
         if (status == INQ_BUDGET_SPENT && was_spent)
             inq_message_set("the budget is spent");
         if (status != INQ_CONTRADICTION || queries->hopeless || was_spent) {
-            if ((status == INQ_BUDGET_SPENT || status == INQ_AWAITING) && *clash)
-                inq_message_set("%s; answers are being repeated, since %s", inq_message(), clash);
+            if ((status == INQ_BUDGET_SPENT || status == INQ_AWAITING) && clash.status)
+                inq_message_set("%s; answers are being repeated, since %s", inq_message(),
+                                clash.message);
             return status;
         }
         if (queries->noise.erratic && !was_erratic)

@@ -43,20 +43,17 @@ static inq_status require_labels(const inq_graph_learner *g, const inq_tree *tre
 
 static inq_status take_edges(const inq_graph_learner *g, const inq_tree *tree, inq_edge_list *edges)
 {
-    inq_status status;
-    uint32_t *vertex_at;
+    INQ_AUTO uint32_t *vertex_at = NULL;
     INQ_TRY(INQ_NEW(vertex_at, inq_tree_size(tree)));
     label_nodes(g, tree, vertex_at);
-    INQ_CHECK(require_labels(g, tree, vertex_at));
+    INQ_TRY(require_labels(g, tree, vertex_at));
     for (uint32_t node = 1; node < inq_tree_size(tree); node++) {
         const inq_edge edge = {vertex_at[node], vertex_at[inq_tree_parent(tree, node)],
                                inq_tree_length(tree, node)};
         if (edge.first != INQ_NONE)
-            INQ_CHECK(INQ_PUSH(*edges, edge));
+            INQ_TRY(INQ_PUSH(*edges, edge));
     }
-done:
-    inq_free(vertex_at);
-    return status;
+    return INQ_OK;
 }
 
 typedef struct {
@@ -77,7 +74,7 @@ static inq_status refuse_gap(path_filter *filter, const uint32_t *pair)
 }
 
 /* The tree learner would take an infinite distance for a missing one, and ask on at length. As
- * "cannot tell" it is asked again, until it is finite or no slip. */
+ * "cannot tell" it is asked again, until it is finite or has come three times. */
 static inq_status require_paths(void *self, const inq_round *round)
 {
     path_filter *filter = self;
