@@ -107,7 +107,7 @@ static void add_option(GString *identity, const cli_call *call, const char *opti
 /* A file that answers is known by what it holds, since that is what changes. */
 static void add_file(GString *identity, const char *path)
 {
-    g_autoptr(GMappedFile) file = path ? g_mapped_file_new(path, FALSE, NULL) : NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
     g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : g_bytes_new(NULL, 0);
     g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
     g_string_append_printf(identity, "%sthe file with SHA-256 %s", identity->len ? " " : "",
@@ -118,7 +118,7 @@ char *cli_box_identity(const cli_call *call, const cli_box *box)
 {
     GString *identity = g_string_new(box->meaning);
     if (box->builtin) {
-        add_file(identity, box->builtin_path);
+        add_file(identity, box->builtin_path ? box->builtin_path : cli_text(call, "simulate"));
         add_option(identity, call, "header");
     }
     const char *const *option =

@@ -11,7 +11,7 @@ typedef struct {
     /* The oracle of --simulate or of a file that answers, and that file, by which a journal knows
      * it. If null, the black box comes from the command line. */
     inq_oracle *builtin;
-    const char *builtin_path;
+    const char *builtin_path; /* null for that of --simulate */
 
     const char *meaning; /* options that change what an answer means, as in "--observe out" */
     const char *suffix;  /* of {file}, as in ".xml" */

@@ -1,7 +1,5 @@
 #include "cli/call.h"
 
-#include "cli/options.h"
-
 #include <popt.h>
 #include <stdlib.h>
 #include <string.h>

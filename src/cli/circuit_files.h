@@ -18,17 +18,3 @@ static inline const char *cli_observed_name(const inq_circuit *circuit)
     const inq_wires wires = inq_circuit_wires(circuit);
     return inq_names_at(wires.names, wires.observed);
 }
-
-/* What `inquest circuit learn` knows beforehand. All zeros is empty. */
-typedef struct {
-    inq_items *items;
-    uint32_t *values;
-    inq_wires wires;
-    inq_circuit *simulated; /* null without --simulate */
-    inq_experiments counterexamples;
-} cli_circuit_input;
-
-inq_status cli_circuit_input_read(const cli_call *call, cli_circuit_input *input);
-void cli_circuit_input_clear(cli_circuit_input *input);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_circuit_input, cli_circuit_input_clear)

@@ -15,8 +15,7 @@
             return tried;                \
     } while (0)
 
-/* A count and its noun, as inq_count() writes them. The string lasts to the end of the statement.
- */
+/* A count and its noun, by inq_count(). The string lasts to the end of the statement. */
 #define CLI_COUNTED(count, noun) (inq_count((double)(count), noun).text)
 
 /* So that commands can hold these with g_autoptr, and return early. */
@@ -93,3 +92,23 @@ typedef struct {
     /* A failure's message is printed, and its status decides the exit. */
     inq_status (*run)(cli_call *call);
 } cli_command;
+
+/* Every command, in the order of the help, ending with null. Each has its file in command/. */
+extern const cli_command *const cli_commands[];
+
+/* ---- The options of a command: its own, and those that commands share ---- */
+
+typedef struct {
+    const char *title;
+    const cli_option *options;
+} cli_group;
+
+enum {
+    CLI_MOST_GROUPS = 4
+};
+
+/* Fills in the command's groups in the order of the help, and returns their number. */
+size_t cli_groups(const cli_command *command, cli_group groups[CLI_MOST_GROUPS]);
+
+/* What the help calls the option's value: "FILE", "csv|json" or "". Release it with g_free(). */
+char *cli_value_name(const cli_option *option);

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/cli.h"
 
 extern const cli_command cli_tree_command, cli_conflicts_command, cli_graph_command,
     cli_partition_command, cli_verify_command, cli_circuit_learn_command, cli_circuit_info_command,

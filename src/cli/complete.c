@@ -1,6 +1,4 @@
-#include "cli/complete.h"
-
-#include "cli/commands.h"
+#include "cli/help.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -65,9 +65,10 @@ static inq_status read_graph(cli_graph_job *job, const char *path, inq_graph **g
     CLI_TRY(inq_source_open(path, &source));
     CLI_TRY(cli_read_graph(job->call, source, cli_text(job->call, "from"), job->items, graph));
     const char *reason = why_unweighted(&job->options, *graph);
-    if (job->options.ask == INQ_ASK_COUNT && !reason && !job->options.simple)
+    const bool weighted = !reason && !job->options.simple;
+    if (weighted && job->options.ask == INQ_ASK_COUNT)
         warn_of_zero_weights(path, *graph);
-    if (inq_graph_is_simple(*graph) || (!reason && !job->options.simple))
+    if (weighted || inq_graph_is_simple(*graph))
         return INQ_OK;
     if (!job->options.simple)
         cli_say("%s: weights and loops are ignored, since %s", path, reason);
@@ -87,18 +88,16 @@ static inq_status add_vertices(inq_names *names, const inq_graph *graph, bool so
     if (!graph)
         return INQ_OK;
     const uint32_t size = inq_names_size(inq_graph_vertices(graph));
-    const char **order = g_try_new(const char *, size);
+    g_autofree const char **order = g_try_new(const char *, size);
     if (!order)
         return CLI_FAIL(INQ_NO_MEMORY, "out of memory");
     for (uint32_t v = 0; v < size; v++)
         order[v] = inq_names_at(inq_graph_vertices(graph), v);
     if (sorted)
         qsort(order, size, sizeof *order, compare_names);
-    inq_status status = INQ_OK;
-    for (uint32_t v = 0, index; v < size && status == INQ_OK; v++)
-        status = inq_names_add(names, order[v], &index);
-    g_free(order);
-    return status;
+    for (uint32_t v = 0, index; v < size; v++)
+        CLI_TRY(inq_names_add(names, order[v], &index));
+    return INQ_OK;
 }
 
 /* Moves a graph onto the items, and says so if that drops vertices. */
@@ -129,6 +128,7 @@ inq_status cli_graph_job_load(cli_graph_job *job, const char *items_path, const 
     if (!items_path && !map_path && !simulated_path)
         return CLI_FAIL(INQ_BAD_INPUT, "name the file of ITEMS, which lists one vertex a line");
     job->options.simple = cli_given(job->call, "unweighted");
+    job->options.tree = cli_given(job->call, "tree");
     if (items_path)
         CLI_TRY(cli_read_items(items_path, &job->items));
     CLI_TRY(read_graph(job, map_path, &job->map));
@@ -148,7 +148,6 @@ inq_status cli_graph_job_begin(cli_graph_job *job)
 {
     cli_box box = {.ask = job->options.ask,
                    .items = job->items,
-                   .builtin_path = cli_text(job->call, "simulate"),
                    .heading = job->options.ask == INQ_ASK_ANY ? "has edge" : NULL};
     if (job->simulated)
         CLI_TRY(inq_graph_simulate(job->simulated, &box.builtin));

@@ -1,6 +1,4 @@
-#include "cli/complete.h"
 #include "cli/help.h"
-#include "cli/manual.h"
 #include "cli/output.h"
 #include "cli/signals.h"
 

@@ -6,16 +6,12 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 static bool reads_standard_input(const cli_call *call)
 {
-    for (size_t i = 0; cli_operand(call, i); i++)
-        if (strcmp(cli_operand(call, i), "-") == 0)
-            return true;
-    return false;
+    return g_ptr_array_find_with_equal_func(call->operands, "-", g_str_equal, NULL);
 }
 
 /* A command, a worker or the terminal. The runner opens a sheet itself. */
@@ -93,13 +89,11 @@ static char *report_text(const cli_run *run, const inq_outcome *outcome)
     if (json_object_update_new(report, json_loads(outcome->report, 0, NULL)) != 0 ||
         json_object_update(report, run->details) != 0)
         return NULL;
-    char *members = json_dumps(report, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
+    g_autofree char *members = json_dumps(report, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
     if (!members)
         return NULL;
-    char *text = g_strdup_printf("%.*s,\n \"result\": %s\n}\n", (int)strlen(members) - 2, members,
-                                 run->json ? g_strchomp(run->json) : "null");
-    free(members);
-    return text;
+    return g_strdup_printf("%.*s,\n \"result\": %s\n}\n", (int)strlen(members) - 2, members,
+                           run->json ? g_strchomp(run->json) : "null");
 }
 
 static inq_status report(const cli_run *run, const inq_outcome *outcome)

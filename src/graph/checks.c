@@ -89,7 +89,6 @@ static double draw_for_distance(inq_graph_learner *g, const inq_graph *graph, in
 
 inq_status inq_checks_sample(inq_graph_learner *g, const inq_graph *graph)
 {
-
     INQ_AUTO_CLEAR(inq_bfs_clear) inq_bfs bfs = {0};
     INQ_TRY(inq_bfs_init(&bfs, g->size));
     for (uint32_t i = 1, checks = sample_size(g); i <= checks; i++) {

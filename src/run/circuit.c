@@ -8,11 +8,12 @@ enum {
     EXPERIMENTS_SHOWN = 12,
 };
 
-const char *const inq_circuit_method_names[] = {[INQ_CIRCUIT_GENERAL] = "general",
-                                                [INQ_CIRCUIT_PATHS] = "distinguishing-paths",
-                                                [INQ_CIRCUIT_PATHS_FEW_FIXED] =
-                                                    "distinguishing-paths-few-fixed",
-                                                NULL};
+const char *const inq_circuit_method_names[] = {
+    [INQ_CIRCUIT_GENERAL] = "general",
+    [INQ_CIRCUIT_PATHS] = "distinguishing-paths",
+    [INQ_CIRCUIT_PATHS_FEW_FIXED] = "distinguishing-paths-few-fixed",
+    NULL,
+};
 
 /* Every experiment: each wire but the observed one is free, or has one of its values. */
 static void count_brute_force(inq_account *account, const inq_wires *wires)
@@ -126,7 +127,7 @@ static void list_evidence(inq_account *account, const inq_wires *wires,
     for (size_t i = 0; i < evidence->size; i++) {
         const inq_experiment *experiment = &evidence->at[i];
         json_array_append_new(list, experiment_json(wires->names, experiment));
-        char *line = NULL;
+        INQ_AUTO char *line = NULL;
         if (i == EXPERIMENTS_SHOWN)
             g_string_append(account->advice, "  and more, which the report lists\n");
         if (i < EXPERIMENTS_SHOWN)
@@ -135,7 +136,6 @@ static void list_evidence(inq_account *account, const inq_wires *wires,
             g_string_append_printf(account->advice, "  %s is %u with %s\n",
                                    inq_names_at(wires->names, wires->observed), experiment->output,
                                    experiment->size ? line : "no wire fixed");
-        inq_free(line);
     }
     inq_account_add(account, "evidence", list);
 }
@@ -148,7 +148,7 @@ inq_status inq_runner_circuit(inq_runner *runner, const inq_wires *wires,
     *circuit = NULL;
     INQ_TRY(inq_runner_match_items(runner, wires->names));
     INQ_TRY(inq_runner_begin(runner, INQ_ASK_INJECT, false));
-    inq_circuit_summary summary = {0};
+    INQ_AUTO_CLEAR(inq_circuit_summary_clear) inq_circuit_summary summary = {0};
     while (inq_runner_is_due(runner)) {
         inq_circuit_summary_clear(&summary);
         runner->status =
@@ -157,6 +157,5 @@ inq_status inq_runner_circuit(inq_runner *runner, const inq_wires *wires,
     if (*circuit || runner->status == INQ_CONTRADICTION)
         describe(&runner->account, wires, options, &summary);
     list_evidence(&runner->account, wires, &summary.evidence);
-    inq_circuit_summary_clear(&summary);
     return inq_runner_end(runner);
 }

@@ -8,10 +8,9 @@ const char *const inq_conflicts_method_names[] = {[INQ_CONFLICTS_WEIGHTED] = "we
 static inq_status describe(inq_account *account, const inq_conflicts *conflicts)
 {
     const inq_conflicts_evidence evidence = inq_conflicts_shown(conflicts);
-    char *words;
+    INQ_AUTO char *words = NULL;
     INQ_TRY(inq_conflicts_describe(conflicts, &words));
     inq_account_show(account, "%s", words);
-    inq_free(words);
     account->outcome.verdict = evidence.verdict;
     account->outcome.brute_force = evidence.brute_force;
     inq_account_add_count(account, "size", evidence.size);

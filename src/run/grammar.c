@@ -10,11 +10,10 @@ const char *const inq_grammar_method_names[] = {[INQ_LEARN_AUTO] = "auto",
 static inq_status check_examples(const inq_corpus *examples, const char *format)
 {
     for (size_t i = 0; format && examples && i < inq_corpus_size(examples); i++) {
-        char *text;
+        INQ_AUTO char *text = NULL;
         const inq_status status = inq_grammar_translate_example(examples, i, format, &text);
         if (status != INQ_OK)
             return INQ_FAIL(status, "%s: %s", inq_corpus_name(examples, i), inq_message());
-        inq_free(text);
     }
     return INQ_OK;
 }

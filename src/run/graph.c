@@ -20,18 +20,23 @@ static void show_assumptions(inq_account *account, const inq_graph_options *opti
         inq_account_show(account, "%s the graph is a tree", answers ? " and" : ", if");
 }
 
-/* How many edges of `graph` the other lacks, and how many it weighs differently. */
-static size_t count_missing(const inq_graph *graph, const inq_graph *other, size_t *reweighted)
+static void describe_changes(inq_account *account, const inq_graph *map, const inq_graph *graph)
 {
-    size_t missing = 0;
-    *reweighted = 0;
+    json_int_t added = 0, removed = 0, reweighted = 0;
+    for (size_t i = 0; i < inq_graph_edge_count(map); i++)
+        removed += inq_graph_edges(map)[i].weight != 0;
     for (size_t i = 0; i < inq_graph_edge_count(graph); i++) {
         const inq_edge *edge = &inq_graph_edges(graph)[i];
-        const double weight = inq_graph_weight(other, edge->first, edge->second);
-        missing += weight == 0 && edge->weight != 0;
-        *reweighted += weight != 0 && edge->weight != 0 && weight != edge->weight;
+        const double old = inq_graph_weight(map, edge->first, edge->second);
+        added += old == 0;
+        removed -= old != 0;
+        reweighted += old != 0 && old != edge->weight;
     }
-    return missing;
+    inq_account_show(account, " (%s added, %s removed, %s reweighted)", INQ_COUNTED(added, ""),
+                     INQ_COUNTED(removed, ""), INQ_COUNTED(reweighted, ""));
+    inq_account_add(
+        account, "changes",
+        json_pack("{sIsIsI}", "added", added, "removed", removed, "reweighted", reweighted));
 }
 
 static void describe_graph(inq_account *account, const inq_graph_options *options,
@@ -39,16 +44,8 @@ static void describe_graph(inq_account *account, const inq_graph_options *option
 {
     inq_account_show(account, "%s", INQ_COUNTED(inq_graph_edge_count(graph), "edge"));
     inq_account_add_count(account, "edges", inq_graph_edge_count(graph));
-    if (map) {
-        size_t reweighted;
-        const size_t added = count_missing(graph, map, &reweighted);
-        const size_t removed = count_missing(map, graph, &reweighted);
-        inq_account_show(account, " (%s added, %s removed, %s reweighted)", INQ_COUNTED(added, ""),
-                         INQ_COUNTED(removed, ""), INQ_COUNTED(reweighted, ""));
-        inq_account_add(account, "changes",
-                        json_pack("{sIsIsI}", "added", (json_int_t)added, "removed",
-                                  (json_int_t)removed, "reweighted", (json_int_t)reweighted));
-    }
+    if (map)
+        describe_changes(account, map, graph);
     if (!finished) {
         inq_account_show(account, " so far; more may %s", map ? "have changed" : "be missing");
         return;

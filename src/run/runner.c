@@ -1,7 +1,6 @@
 /* The life of a run: its journal or sheet, its plan, and its stack of oracles. */
 #include "run/runner.h"
 
-#include "base/memory.h"
 #include "oracle/oracle.h"
 
 #include <errno.h>

@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "base/status.h"
+#include "base/memory.h"
 #include "run/account.h"
 
 struct inq_runner {

@@ -2,44 +2,33 @@
 
 #include <string.h>
 
-typedef struct {
-    const char *path;
-    inq_circuit *circuit;
-} circuit_file;
-
-static void circuit_file_clear(circuit_file *file)
-{
-    inq_circuit_free(file->circuit);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(circuit_file, circuit_file_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(inq_circuit_difference, inq_circuit_difference_clear)
 
 /* Where feedback is cut depends on the observed wire, so then the file is read anew. */
-static inq_status observe(const cli_call *call, circuit_file *file, const char *wire)
+static inq_status observe(const cli_call *call, const char *path, const char *wire,
+                          inq_circuit **circuit)
 {
-    if (strcmp(cli_observed_name(file->circuit), wire) == 0)
+    if (strcmp(cli_observed_name(*circuit), wire) == 0)
         return INQ_OK;
-    if (inq_circuit_observe(file->circuit, wire) != INQ_OK)
+    if (inq_circuit_observe(*circuit, wire) != INQ_OK)
         return CLI_FAIL(INQ_BAD_INPUT,
-                        "%s lacks the output '%s'; name a wire of both with --observe", file->path,
-                        wire);
+                        "%s lacks the output '%s'; name a wire of both with --observe", path, wire);
     if (!cli_given(call, "cut-feedback"))
         return INQ_OK;
-    if (!g_file_test(file->path, G_FILE_TEST_IS_REGULAR))
-        return CLI_FAIL(INQ_BAD_INPUT, "%s can be read only once; give --observe", file->path);
-    g_clear_pointer(&file->circuit, inq_circuit_free);
-    return cli_read_circuit(call, file->path, wire, &file->circuit);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return CLI_FAIL(INQ_BAD_INPUT, "%s can be read only once; give --observe", path);
+    g_clear_pointer(circuit, inq_circuit_free);
+    return cli_read_circuit(call, path, wire, circuit);
 }
 
 /* --observe, or else the outputs of the file that has fewer. */
-static inq_status list_outputs(const cli_call *call, const circuit_file *first,
-                               const circuit_file *second, inq_names **names)
+static inq_status list_outputs(const cli_call *call, const inq_circuit *first,
+                               const inq_circuit *second, inq_names **names)
 {
     const uint32_t *outputs, *others;
-    const inq_circuit *fewer = first->circuit;
-    if (inq_circuit_outputs(second->circuit, &others) <= inq_circuit_outputs(fewer, &outputs))
-        fewer = second->circuit;
+    const inq_circuit *fewer = first;
+    if (inq_circuit_outputs(second, &others) <= inq_circuit_outputs(first, &outputs))
+        fewer = second;
     const inq_wires wires = inq_circuit_wires(fewer);
     uint32_t size = inq_circuit_outputs(fewer, &outputs);
     if (cli_given(call, "observe")) {
@@ -68,18 +57,18 @@ static inq_status show(cli_call *call, const char *output, const inq_circuit_dif
 
 static inq_status run(cli_call *call)
 {
-    g_auto(circuit_file) first = {cli_operand(call, 0)};
-    g_auto(circuit_file) second = {cli_operand(call, 1)};
-    CLI_TRY(cli_read_circuit(call, first.path, cli_text(call, "observe"), &first.circuit));
-    CLI_TRY(cli_read_circuit(call, second.path, cli_text(call, "observe"), &second.circuit));
+    g_autoptr(inq_circuit) first = NULL;
+    g_autoptr(inq_circuit) second = NULL;
+    CLI_TRY(cli_read_circuit(call, cli_operand(call, 0), cli_text(call, "observe"), &first));
+    CLI_TRY(cli_read_circuit(call, cli_operand(call, 1), cli_text(call, "observe"), &second));
     g_autoptr(inq_names) outputs = NULL;
-    CLI_TRY(list_outputs(call, &first, &second, &outputs));
+    CLI_TRY(list_outputs(call, first, second, &outputs));
     for (uint32_t i = 0; i < inq_names_size(outputs); i++) {
         const char *output = inq_names_at(outputs, i);
         g_auto(inq_circuit_difference) difference = {0};
-        CLI_TRY(observe(call, &first, output));
-        CLI_TRY(observe(call, &second, output));
-        CLI_TRY(inq_circuit_diff(first.circuit, second.circuit, &difference));
+        CLI_TRY(observe(call, cli_operand(call, 0), output, &first));
+        CLI_TRY(observe(call, cli_operand(call, 1), output, &second));
+        CLI_TRY(inq_circuit_diff(first, second, &difference));
         if (difference.differ)
             return show(call, output, &difference);
     }

@@ -27,14 +27,7 @@ static inq_status read_hidden(const char *path, inq_items **items, inq_conflicts
     return inq_items_from_names(inq_conflicts_names(*hidden), items);
 }
 
-static inq_status read_needs(const char *path, const inq_names *names, inq_needs **needs)
-{
-    g_autoptr(inq_source) source = NULL;
-    CLI_TRY(inq_source_open(path, &source));
-    return inq_needs_read(source, names, needs);
-}
-
-static inq_status find_pinned(const cli_call *call, const inq_names *names, GArray *pinned)
+static inq_status find_always(const cli_call *call, const inq_names *names, GArray *always)
 {
     for (const char *const *name = cli_list(call, "always"); *name; name++) {
         const uint32_t item = inq_names_find(names, *name);
@@ -43,7 +36,7 @@ static inq_status find_pinned(const cli_call *call, const inq_names *names, GArr
                             "--always '%s' is not among the items; list it there, at its place, "
                             "and give --always once for each name",
                             *name);
-        g_array_append_val(pinned, item);
+        g_array_append_val(always, item);
     }
     return INQ_OK;
 }
@@ -54,16 +47,19 @@ static inq_status learn(cli_call *call)
     g_autoptr(inq_items) items = NULL;
     g_autoptr(inq_conflicts) hidden = NULL;
     g_autoptr(inq_needs) needs = NULL;
-    g_autoptr(GArray) pinned = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GArray) always = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     if (cli_operand(call, 0))
         CLI_TRY(cli_read_items(cli_operand(call, 0), &items));
     else if (!simulated)
         return CLI_FAIL(INQ_BAD_INPUT, "name the file of ITEMS, which lists one name a line");
     if (simulated)
         CLI_TRY(read_hidden(simulated, &items, &hidden));
-    if (cli_given(call, "needs"))
-        CLI_TRY(read_needs(cli_text(call, "needs"), inq_items_names(items), &needs));
-    CLI_TRY(find_pinned(call, inq_items_names(items), pinned));
+    if (cli_given(call, "needs")) {
+        g_autoptr(inq_source) source = NULL;
+        CLI_TRY(inq_source_open(cli_text(call, "needs"), &source));
+        CLI_TRY(inq_needs_read(source, inq_items_names(items), &needs));
+    }
+    CLI_TRY(find_always(call, inq_items_names(items), always));
 
     const inq_conflicts_options settings = {
         .method = (inq_conflicts_method)cli_choice(call, "method"),
@@ -71,11 +67,11 @@ static inq_status learn(cli_call *call)
         .max_items = (uint32_t)cli_whole(call, "max-items"),
         .first = cli_given(call, "first"),
         .masked = cli_given(call, "masked"),
-        .always = (const uint32_t *)(void *)pinned->data,
-        .always_size = pinned->len,
+        .always = (const uint32_t *)(void *)always->data,
+        .always_size = always->len,
         .needs = needs,
     };
-    cli_box box = {.ask = INQ_ASK_ANY, .items = items, .builtin_path = simulated};
+    cli_box box = {.ask = INQ_ASK_ANY, .items = items};
     if (hidden)
         CLI_TRY(inq_conflicts_simulate(hidden, &box.builtin));
     g_auto(cli_run) run = {0};

@@ -15,8 +15,7 @@ static const cli_option options[] = {
     CLI_FLAG("no-teacher", "have --simulate play a mere validator"),
     CLI_CHOICE("method", inq_grammar_method_names,
                "eager spares the teacher, lazy asks about fewer graphs, auto is eager while that "
-               "is cheap, "
-               "and table is the paper's",
+               "is cheap, and table is the paper's",
                .fallback = "auto"),
     CLI_CHOICE("question-format", CLI_WORDS(CLI_GRAPH_FORMATS),
                "how graphs reach the black box; by default as the examples are, but as terms for a "
@@ -164,10 +163,8 @@ static inq_status learn(cli_call *call)
     };
     const char *format = choose_question_format(call, examples);
     g_autofree char *suffix = choose_suffix(call, examples, format);
-    const cli_box box = {.ask = INQ_ASK_MEMBER,
-                         .builtin = g_steal_pointer(&simulated),
-                         .builtin_path = cli_text(call, "simulate"),
-                         .suffix = suffix};
+    const cli_box box = {
+        .ask = INQ_ASK_MEMBER, .builtin = g_steal_pointer(&simulated), .suffix = suffix};
     g_auto(cli_run) run = {0};
     CLI_TRY(cli_run_begin(&run, call, &box));
     learn_grammar(&run, &settings, format);

@@ -30,7 +30,6 @@ static inq_status learn(cli_call *call)
 {
     g_auto(cli_graph_job) job = {.call = call};
     job.options.method = cli_text(call, "method");
-    job.options.tree = cli_given(call, "tree");
     job.options.error = cli_real(call, "error");
     CLI_TRY(cli_graph_job_load(&job, cli_operand(call, 0), cli_text(call, "known")));
     job.options.known = job.map;
@@ -52,12 +51,10 @@ static const cli_option options[] = {
     CLI_REAL("error", "P", "with --known and counts: the chance of missing a change",
              .fallback = "1e-6", .least = 1e-100, .most = 0.99),
     CLI_FLAG("degrees", "learn only each vertex's degree, in one count each"),
-    CLI_TEXT(
-        "method", "NAME",
-        "in place of the first, which is the best: even-odds or angluin-chen for any; weighing or "
-        "search for count; landmarks for distance, or in a tree insertion or longest-path; pairs "
-        "for "
-        "brute force"),
+    CLI_TEXT("method", "NAME",
+             "in place of the first, which is the best: even-odds or angluin-chen for any; "
+             "weighing or search for count; landmarks for distance, or in a tree insertion or "
+             "longest-path; pairs for brute force"),
     CLI_CHOICE("format", CLI_WORDS("edges", "csv", "graphml", "mtx", "dot", "json"),
                "the format of the result"),
     CLI_TEXT("html", "FILE", "write a page with a picture of the graph"),

@@ -1,4 +1,3 @@
-#include "cli/box.h"
 #include "cli/graph_shared.h"
 
 #include <errno.h>
@@ -14,14 +13,6 @@ static const cli_option options[] = {
     {0},
 };
 
-typedef enum {
-    TREE,
-    GRAPH,
-    CONFLICTS,
-    CIRCUIT,
-    GRAMMAR
-} structure;
-
 /* What the oracle borrows. */
 typedef struct {
     const cli_call *call;
@@ -35,59 +26,63 @@ typedef struct {
     inq_sheet *sheet;
 } served_files;
 
-static structure structure_for(const cli_call *call, inq_ask ask)
+static void clear_files(served_files *files)
 {
-    const bool names_graph = cli_given(call, "graph") ||
-                             g_regex_match_simple("\\.(edges|edgelist|csv|graphml|mtx)(\\.gz)?$",
-                                                  cli_text(call, "simulate"), G_REGEX_RAW, 0);
-    if (ask == INQ_ASK_DISTANCE)
-        return names_graph ? GRAPH : TREE;
-    if (ask == INQ_ASK_ANY)
-        return names_graph ? GRAPH : CONFLICTS;
-    if (ask == INQ_ASK_COUNT)
-        return GRAPH;
-    return inq_ask_payload(ask) == INQ_PAYLOAD_ASSIGNMENT ? CIRCUIT : GRAMMAR;
+    inq_sheet_free(files->sheet);
+    inq_grammar_free(files->grammar);
+    inq_circuit_free(files->circuit);
+    inq_conflicts_free(files->conflicts);
+    inq_graph_free(files->graph);
+    inq_names_free(files->leaves);
+    inq_tree_free(files->tree);
+    inq_items_free(files->items);
 }
 
-static inq_status read_graph(served_files *files, inq_source *source, inq_ask ask)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(served_files, clear_files)
+
+static bool simulates_graph(const cli_call *call, inq_ask ask)
 {
-    inq_graph *whole;
-    CLI_TRY(cli_read_graph(files->call, source, NULL, files->items, &whole));
-    const inq_names *vertices =
-        files->items ? inq_items_names(files->items) : inq_graph_vertices(whole);
-    const inq_status status = inq_graph_over(whole, vertices, ask == INQ_ASK_ANY, &files->graph);
-    inq_graph_free(whole);
-    return status;
+    if (ask != INQ_ASK_DISTANCE && ask != INQ_ASK_ANY)
+        return ask == INQ_ASK_COUNT;
+    return cli_given(call, "graph") ||
+           g_regex_match_simple("\\.(edges|edgelist|csv|graphml|mtx)(\\.gz)?$",
+                                cli_text(call, "simulate"), G_REGEX_RAW, 0);
 }
 
 static inq_status simulate(served_files *files, inq_ask ask, const inq_names **names,
                            inq_oracle **oracle)
 {
-    const inq_circuit_reading reading = {cli_text(files->call, "observe"),
-                                         cli_given(files->call, "cut-feedback")};
+    const cli_call *call = files->call;
+    const inq_names *items = inq_items_names(files->items);
     g_autoptr(inq_source) source = NULL;
-    CLI_TRY(inq_source_open(cli_text(files->call, "simulate"), &source));
-    switch (structure_for(files->call, ask)) {
-    case TREE:
+    CLI_TRY(inq_source_open(cli_text(call, "simulate"), &source));
+    if (simulates_graph(call, ask)) {
+        g_autoptr(inq_graph) whole = NULL;
+        CLI_TRY(cli_read_graph(call, source, NULL, files->items, &whole));
+        CLI_TRY(inq_graph_over(whole, items ? items : inq_graph_vertices(whole), ask == INQ_ASK_ANY,
+                               &files->graph));
+        *names = inq_graph_vertices(files->graph);
+        return inq_graph_simulate(files->graph, oracle);
+    }
+    if (ask == INQ_ASK_DISTANCE) {
         CLI_TRY(inq_tree_read(source, NULL, &files->tree));
         CLI_TRY(inq_tree_leaves(files->tree, &files->leaves));
         return inq_oracle_from_tree(files->tree, *names = files->leaves, oracle);
-    case GRAPH:
-        CLI_TRY(read_graph(files, source, ask));
-        *names = inq_graph_vertices(files->graph);
-        return inq_graph_simulate(files->graph, oracle);
-    case CONFLICTS:
-        CLI_TRY(inq_conflicts_read(source, NULL, inq_items_names(files->items), &files->conflicts));
+    }
+    if (ask == INQ_ASK_ANY) {
+        CLI_TRY(inq_conflicts_read(source, NULL, items, &files->conflicts));
         *names = inq_conflicts_names(files->conflicts);
         return inq_conflicts_simulate(files->conflicts, oracle);
-    case CIRCUIT:
+    }
+    if (inq_ask_payload(ask) == INQ_PAYLOAD_ASSIGNMENT) {
+        const inq_circuit_reading reading = {cli_text(call, "observe"),
+                                             cli_given(call, "cut-feedback")};
         CLI_TRY(inq_circuit_read(source, NULL, &reading, &files->circuit));
         *names = inq_circuit_wires(files->circuit).names;
         return inq_circuit_simulate(files->circuit, NULL, oracle);
-    default:
-        CLI_TRY(inq_grammar_read(source, NULL, &files->grammar));
-        return inq_grammar_simulate(files->grammar, 0, oracle);
     }
+    CLI_TRY(inq_grammar_read(source, NULL, &files->grammar));
+    return inq_grammar_simulate(files->grammar, 0, oracle);
 }
 
 static inq_status open_oracle(void *context, inq_ask ask, const inq_names **names,
@@ -110,9 +105,9 @@ static inq_status open_oracle(void *context, inq_ask ask, const inq_names **name
     return inq_oracle_from_terminal(terminal, terminal, files->items, NULL, oracle);
 }
 
-static inq_status serve(served_files *files)
+static inq_status serve(cli_call *call)
 {
-    const cli_call *call = files->call;
+    g_auto(served_files) files = {.call = call};
     if (!cli_has_outside_box(call) && !cli_given(call, "simulate"))
         return isatty(STDIN_FILENO) ? cli_box_check(call, false)
                                     : inq_serve_process(STDIN_FILENO, STDOUT_FILENO, NULL, NULL);
@@ -120,28 +115,13 @@ static inq_status serve(served_files *files)
     if (cli_given(call, "output"))
         return CLI_FAIL(INQ_BAD_INPUT, "serve answers on standard output, and takes no -o");
     if (cli_operand(call, 0))
-        CLI_TRY(cli_read_items(cli_operand(call, 0), &files->items));
+        CLI_TRY(cli_read_items(cli_operand(call, 0), &files.items));
     if (!call->box)
-        return inq_serve(STDIN_FILENO, STDOUT_FILENO, open_oracle, files);
+        return inq_serve(STDIN_FILENO, STDOUT_FILENO, open_oracle, &files);
     const inq_process_options process =
         cli_box_process(call, &(cli_box){.suffix = cli_text(call, "suffix")});
     cli_box_allow_jobs(process.jobs);
-    return inq_serve_process(STDIN_FILENO, STDOUT_FILENO, &process, files->items);
-}
-
-static inq_status run(cli_call *call)
-{
-    served_files files = {.call = call};
-    const inq_status status = serve(&files);
-    inq_sheet_free(files.sheet);
-    inq_grammar_free(files.grammar);
-    inq_circuit_free(files.circuit);
-    inq_conflicts_free(files.conflicts);
-    inq_graph_free(files.graph);
-    inq_names_free(files.leaves);
-    inq_tree_free(files.tree);
-    inq_items_free(files.items);
-    return status;
+    return inq_serve_process(STDIN_FILENO, STDOUT_FILENO, &process, files.items);
 }
 
 const cli_command cli_serve_command = {
@@ -163,5 +143,5 @@ const cli_command cli_serve_command = {
         "inquest graph hosts --ask count --worker -- inquest serve --simulate net.edges",
     .most_operands = 1,
     .options = options,
-    .run = run,
+    .run = serve,
 };

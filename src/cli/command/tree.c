@@ -1,5 +1,6 @@
 #include "cli/run.h"
-#include "cli/tree_input.h"
+
+#include <string.h>
 
 static const cli_option options[] = {
     CLI_FLAG("exact", "the distances are path lengths of a tree; same as --method exact"),
@@ -21,6 +22,108 @@ static const cli_option options[] = {
     {NULL},
 };
 
+/* All zeros is empty. Only `items` is always set. */
+typedef struct {
+    inq_items *items;
+    inq_alignment *alignment;
+    inq_matrix *matrix;
+    inq_tree *add_to;
+    inq_oracle *oracle; /* if a file answers */
+} tree_input;
+
+static void clear_input(tree_input *input)
+{
+    inq_oracle_free(input->oracle);
+    inq_tree_free(input->add_to);
+    inq_matrix_free(input->matrix);
+    inq_alignment_free(input->alignment);
+    inq_items_free(input->items);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tree_input, clear_input)
+
+/* Reads a tree whose leaves can serve as items. */
+static inq_status read_tree(const char *path, inq_tree **tree, inq_names **leaves)
+{
+    g_autoptr(inq_source) source = NULL;
+    CLI_TRY(inq_source_open(path, &source));
+    CLI_TRY(inq_tree_read(source, NULL, tree));
+    if (inq_tree_followers(*tree))
+        cli_say("%s holds %u trees; using the first", path, inq_tree_followers(*tree) + 1);
+    const inq_status status = inq_tree_leaves(*tree, leaves);
+    return status == INQ_OK ? INQ_OK : CLI_FAIL(status, "%s: %s", path, inq_message());
+}
+
+static inq_status simulate(const char *path, const char *items_path, tree_input *input)
+{
+    g_autoptr(inq_tree) tree = NULL;
+    g_autoptr(inq_names) leaves = NULL;
+    CLI_TRY(read_tree(path, &tree, &leaves));
+    CLI_TRY(items_path ? cli_read_items(items_path, &input->items)
+                       : inq_items_from_names(leaves, &input->items));
+    return inq_oracle_from_tree(tree, inq_items_names(input->items), &input->oracle);
+}
+
+static inq_status read_items(const char *path, tree_input *input)
+{
+    CLI_TRY(cli_read_items(path, &input->items));
+    const inq_names *names = inq_items_names(input->items);
+    if (inq_names_size(names) > 1 && *inq_names_at(names, 0) == '>' &&
+        *inq_names_at(names, 1) != '>')
+        return CLI_FAIL(
+            INQ_BAD_INPUT,
+            "%s is FASTA. An alignment needs no black box, and a black box needs a list "
+            "of items, one a line",
+            path);
+    return INQ_OK;
+}
+
+static inq_status read_distances(const cli_call *call, tree_input *input)
+{
+    g_autoptr(inq_source) source = NULL;
+    CLI_TRY(inq_source_open(cli_operand(call, 0), &source));
+    const char *format = cli_text(call, "from");
+    bool aligned;
+    CLI_TRY(inq_alignment_recognize(source, &aligned));
+    if (format && strcmp(format, "phylip") != 0)
+        aligned = strcmp(format, "fasta") == 0 || strcmp(format, "stockholm") == 0;
+
+    if (!aligned) {
+        CLI_TRY(inq_matrix_read(source, format, &input->matrix));
+        if (inq_source_note(source))
+            cli_say("%s", inq_source_note(source));
+        CLI_TRY(inq_items_from_names(inq_matrix_names(input->matrix), &input->items));
+        return inq_oracle_from_matrix(input->matrix, &input->oracle);
+    }
+    if (cli_given(call, "similarity"))
+        return CLI_FAIL(INQ_BAD_INPUT, "an alignment gives distances; leave out --similarity");
+    CLI_TRY(inq_alignment_read(source, format, &input->alignment));
+    CLI_TRY(inq_items_from_names(inq_alignment_names(input->alignment), &input->items));
+    const inq_model model = (inq_model)cli_choice(call, "model");
+    return inq_oracle_from_alignment(input->alignment, model, &input->oracle);
+}
+
+static inq_status read_input(const cli_call *call, tree_input *input)
+{
+    const char *operand = cli_operand(call, 0);
+    if (cli_given(call, "simulate")) {
+        CLI_TRY(simulate(cli_text(call, "simulate"), operand, input));
+    } else if (!operand) {
+        return CLI_FAIL(INQ_BAD_INPUT, "name an alignment, a matrix, or a list of items and a "
+                                       "black box; see inquest tree --help");
+    } else if (cli_has_outside_box(call)) {
+        CLI_TRY(read_items(operand, input));
+    } else {
+        CLI_TRY(read_distances(call, input));
+    }
+    if (cli_given(call, "model") && !input->alignment)
+        return CLI_FAIL(INQ_BAD_INPUT, "--model is for alignments; leave it out");
+
+    g_autoptr(inq_names) leaves = NULL;
+    const char *old = cli_text(call, "add-to");
+    return old ? read_tree(old, &input->add_to, &leaves) : INQ_OK;
+}
+
 static inq_status learn(cli_call *call)
 {
     inq_tree_method method = (inq_tree_method)cli_choice(call, "method");
@@ -30,9 +133,9 @@ static inq_status learn(cli_call *call)
         method = INQ_TREE_EXACT;
     }
 
-    g_auto(cli_tree_input) input = {0};
+    g_auto(tree_input) input = {0};
     g_autoptr(inq_names) outgroup = NULL;
-    CLI_TRY(cli_tree_input_read(call, &input));
+    CLI_TRY(read_input(call, &input));
     CLI_TRY(inq_names_new(&outgroup));
     uint32_t index;
     for (const char *const *name = cli_list(call, "outgroup"); *name; name++)
@@ -49,7 +152,7 @@ static inq_status learn(cli_call *call)
     const cli_box box = {.ask = INQ_ASK_DISTANCE,
                          .items = input.items,
                          .builtin = g_steal_pointer(&input.oracle),
-                         .builtin_path = input.path,
+                         .builtin_path = cli_given(call, "simulate") ? NULL : cli_operand(call, 0),
                          .meaning = meaning};
     g_auto(cli_run) run = {0};
     g_autoptr(inq_tree) tree = NULL;

@@ -89,9 +89,7 @@ static inq_status write_verdict(cli_graph_job *job, const inq_graph_verdict *ver
 
 static inq_status verify(cli_call *call)
 {
-    g_auto(cli_graph_job) job = {.call = call};
-    job.options.tree = cli_given(call, "tree");
-    job.options.error = cli_real(call, "error");
+    g_auto(cli_graph_job) job = {.call = call, .options.error = cli_real(call, "error")};
     CLI_TRY(cli_graph_job_load(&job, cli_text(call, "items"), cli_operand(call, 0)));
     CLI_TRY(cli_graph_job_begin(&job));
     inq_graph_verdict verdict;
