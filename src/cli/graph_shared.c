@@ -88,16 +88,18 @@ static inq_status add_vertices(inq_names *names, const inq_graph *graph, bool so
     if (!graph)
         return INQ_OK;
     const uint32_t size = inq_names_size(inq_graph_vertices(graph));
-    g_autofree const char **order = g_try_new(const char *, size);
+    const char **order = g_try_new(const char *, size);
     if (!order)
         return CLI_FAIL(INQ_NO_MEMORY, "out of memory");
     for (uint32_t v = 0; v < size; v++)
         order[v] = inq_names_at(inq_graph_vertices(graph), v);
     if (sorted)
         qsort(order, size, sizeof *order, compare_names);
-    for (uint32_t v = 0, index; v < size; v++)
-        CLI_TRY(inq_names_add(names, order[v], &index));
-    return INQ_OK;
+    inq_status status = INQ_OK;
+    for (uint32_t v = 0, index; v < size && status == INQ_OK; v++)
+        status = inq_names_add(names, order[v], &index);
+    g_free(order);
+    return status;
 }
 
 /* Moves a graph onto the items, and says so if that drops vertices. */

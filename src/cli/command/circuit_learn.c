@@ -24,7 +24,7 @@ static const cli_option options[] = {
 /* What is known beforehand. All zeros is empty. */
 typedef struct {
     inq_items *items;
-    uint32_t *values;
+    GArray *values;
     inq_wires wires;
     inq_circuit *simulated; /* null without --simulate */
     inq_experiments counterexamples;
@@ -33,7 +33,7 @@ typedef struct {
 static void clear_input(circuit_input *input)
 {
     inq_items_free(input->items);
-    g_free(input->values);
+    g_clear_pointer(&input->values, g_array_unref);
     inq_circuit_free(input->simulated);
     inq_experiments_clear(&input->counterexamples);
 }
@@ -80,7 +80,7 @@ static inq_status count_values(const cli_call *call, const circuit_input *input,
                         "%s: the field after '%s' is its number of values, from 2 to "
                         "%d, and cannot be '%s'",
                         path, name, INQ_CIRCUIT_MOST_VALUES, field);
-    input->values[wire] = (uint32_t)values;
+    g_array_index(input->values, uint32_t, wire) = (uint32_t)values;
     if (!input->simulated)
         return field ? INQ_OK : check_name(path, name);
 
@@ -92,7 +92,7 @@ static inq_status count_values(const cli_call *call, const circuit_input *input,
     if (field && values != known.values[index])
         return CLI_FAIL(INQ_BAD_INPUT, "%s: '%s' has %u values in %s, not %s", path, name,
                         known.values[index], cli_text(call, "simulate"), field);
-    input->values[wire] = known.values[index];
+    g_array_index(input->values, uint32_t, wire) = known.values[index];
     return INQ_OK;
 }
 
@@ -102,8 +102,9 @@ static inq_status read_input(const cli_call *call, circuit_input *input)
     const inq_names *names = inq_items_names(input->items);
     const char *observed =
         input->simulated ? cli_observed_name(input->simulated) : cli_text(call, "observe");
-    input->values = g_new(uint32_t, inq_names_size(names));
-    input->wires = (inq_wires){names, input->values, inq_names_find(names, observed)};
+    input->values = g_array_new(FALSE, TRUE, sizeof(uint32_t));
+    g_array_set_size(input->values, inq_names_size(names));
+    input->wires = (inq_wires){names, (void *)input->values->data, inq_names_find(names, observed)};
     if (input->wires.observed == INQ_NONE)
         return CLI_FAIL(INQ_BAD_INPUT,
                         "%s: the observed wire '%s' must be listed too, on a line of "
