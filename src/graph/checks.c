@@ -80,6 +80,7 @@ static double draw_for_any(inq_graph_learner *g, const inq_graph *graph, bool ed
 
 static double draw_for_distance(inq_graph_learner *g, const inq_graph *graph, inq_bfs *bfs)
 {
+    assert(graph->size > 1);
     const uint32_t a = inq_random_below(&g->random, graph->size);
     const uint32_t b = (a + 1 + inq_random_below(&g->random, graph->size - 1)) % graph->size;
     inq_graph_form(g, (uint32_t[]){a, b}, 2);
