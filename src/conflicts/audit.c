@@ -2,8 +2,6 @@
 
 #include "conflicts/modifier.h"
 
-#include <string.h>
-
 /* The promise spares the audit its questions, unless masks are sought all the same, or findings may
  * rest on sets that stood in for those that could not be told. */
 static bool is_trusted(const inq_group_testing *testing)
@@ -24,40 +22,40 @@ static inq_status explain_pass(inq_conflict_audit *a, uint32_t set, uint32_t fin
     inq_group_testing *testing = a->testing;
     inq_tests *tests = &testing->tests;
     inq_finding *cause = &testing->findings.all.at[finding];
-    const uint32_t *conflict = inq_findings_items(&testing->findings, finding);
     if (cause->masked != INQ_NONE || cause->kind != INQ_FOUND_CONFLICT)
         return INQ_OK;
-    if (is_trusted(testing)) {
-        inq_group_testing_blame(testing, "the black box failed on ", conflict, cause->size,
-                                " but passed with more items, so it is not reliable as promised: "
-                                "an answer was wrong, or an item masks that failure");
-        return INQ_CONTRADICTION;
-    }
+    if (is_trusted(testing))
+        return inq_group_testing_fail(
+            testing, INQ_CONTRADICTION, "the black box failed on ", cause->items,
+            " but passed with more items, so it is not reliable as promised: "
+            "an answer was wrong, or an item masks that failure");
     const inq_indices items = list_set(a, inq_tests_bits(tests, set));
     inq_test verdict;
-    INQ_TRY(inq_tests_decide(tests, items.at, items.size, INQ_BOUND_SURE(2), &verdict));
+    INQ_TRY(inq_tests_decide(tests, items, INQ_BOUND_SURE(2), &verdict));
     if (verdict != INQ_TEST_NO)
         return INQ_OK;
-    INQ_TRY(inq_tests_prove(tests, conflict, cause->size, &verdict));
+    INQ_TRY(inq_tests_prove(tests, cause->items, &verdict));
     if (verdict == INQ_TEST_NO) {
         inq_findings_refute(&testing->findings, finding);
         return INQ_OK;
     }
-    INQ_TRY(inq_tests_prove(tests, items.at, items.size, &verdict));
+    INQ_TRY(inq_tests_prove(tests, items, &verdict));
     if (verdict != INQ_TEST_NO)
         return INQ_OK;
     a->searches->asks_every_part = true;
-    INQ_TRY(inq_modifier_find(testing, finding, set, &a->set));
-    return inq_tests_enter(tests, a->set.list.at, a->set.list.size, &cause->masked);
+    INQ_AUTO inq_indices masked = {0};
+    INQ_TRY(inq_modifier_find(testing, finding, set, &masked));
+    return inq_tests_enter(tests, masked, &cause->masked);
 }
 
 static inq_status check_rates(const inq_noise *noise)
 {
     const double spurious = inq_noise_rate(noise, false), miss = inq_noise_rate(noise, true);
-    const double enough = inq_conflicts_tuning.rate_answers, *most = inq_conflicts_tuning.most_rate;
+    const double enough = inq_conflicts_tuning.rate_answers;
     if (!noise->erratic ||
-        ((spurious < most[0] || noise->seen.all[0] - noise->seen.wrong[0] < enough) &&
-         (miss < most[1] || noise->seen.wrong[1] < enough)))
+        ((spurious < inq_conflicts_tuning.most_spurious ||
+          noise->seen.all[0] - noise->seen.wrong[0] < enough) &&
+         (miss < inq_conflicts_tuning.most_missed || noise->seen.wrong[1] < enough)))
         return INQ_OK;
     return INQ_FAIL(INQ_CONTRADICTION,
                     "the black box is too erratic to learn from: about %.0f%% of runs fail without "
@@ -83,7 +81,7 @@ inq_status inq_conflict_audit_passes(inq_conflict_audit *audit)
 
 /* ---- The conflicts ---- */
 
-bool inq_conflict_audit_may_be_masked(inq_conflict_audit *audit, const uint32_t *items, size_t size)
+bool inq_conflict_audit_may_be_masked(inq_conflict_audit *audit, inq_indices items)
 {
     const inq_tests *tests = &audit->testing->tests;
     const size_t words = tests->rules->words;
@@ -91,11 +89,11 @@ bool inq_conflict_audit_may_be_masked(inq_conflict_audit *audit, const uint32_t 
     memset(common, 0xff, words * sizeof *common);
     for (uint32_t set = 0; set < tests->all.size; set++) {
         const uint64_t *bits = inq_tests_bits(tests, set);
-        if (inq_bits_has_all(bits, items, size) && inq_tests_passes(tests, set) > 0)
+        if (inq_bits_has_all(bits, items.at, items.size) && inq_tests_passes(tests, set) > 0)
             for (size_t word = 0; word < words; word++)
                 common[word] &= bits[word];
     }
-    return inq_bits_count(common, words) > size;
+    return inq_bits_count(common, words) > items.size;
 }
 
 /* A conflict needs repeats unless it alone explains several failing sets. Those would also support
@@ -107,29 +105,28 @@ static inq_error_bound bound_for_conflict(const inq_group_testing *testing, inq_
     const bool weak = conflict.support < inq_conflicts_tuning.support * (1U + erratic) ||
                       testing->findings.conflicts <= inq_conflicts_tuning.few_conflicts ||
                       conflict.masked != INQ_NONE;
-    if (!weak && conflict.size >= INQ_MAX(testing->size, testing->model.found[2] ? 3 : 0))
+    if (!weak && conflict.items.size >= INQ_MAX(testing->size, testing->model.found[2] ? 3 : 0))
         return INQ_BOUND_FIRM;
     const size_t sets = testing->tests.all.size;
-    inq_error_bound bound = INQ_BOUND_SURE(inq_conflicts_tuning.repeats[erratic]);
+    inq_error_bound bound = INQ_BOUND_SURE(erratic ? inq_conflicts_tuning.erratic_repeats
+                                                   : inq_conflicts_tuning.repeats);
     bound.answers += weak && !erratic && sets < inq_conflicts_tuning.short_run;
     bound.wrong_yes /= (double)sets;
     return bound;
 }
 
 /* Queues a conflict's parts. Unless `each`, a single item's passes in varied sets will do. */
-static bool proves_not_minimal(inq_conflict_audit *a, uint32_t index, bool each)
+static bool proves_not_minimal(inq_conflict_audit *a, inq_indices conflict, bool each)
 {
     inq_group_testing *testing = a->testing;
-    const uint32_t size = testing->findings.all.at[index].size;
-    const bool covered = size - 1 <= testing->size && !testing->findings.first_only;
-    for (uint32_t i = 0; i < size; i++) {
-        inq_constraints_part(&testing->rules, inq_findings_items(&testing->findings, index), size,
-                             i, &a->set);
+    const bool covered = conflict.size - 1 <= testing->size && !testing->findings.first_only;
+    for (size_t i = 0; i < conflict.size; i++) {
+        inq_constraints_part(&testing->rules, conflict, i, &a->set);
         const inq_indices part = a->set.list;
         if (part.size == 0 ||
-            (part.size == 1 && !each && !inq_conflict_audit_may_be_masked(a, part.at, 1)))
+            (part.size == 1 && !each && !inq_conflict_audit_may_be_masked(a, part)))
             continue;
-        if (inq_tests_verdict(&testing->tests, part.at, part.size,
+        if (inq_tests_verdict(&testing->tests, part,
                               covered ? INQ_BOUND_FIRM : INQ_BOUND_SURE(2)) == INQ_TEST_YES)
             return true;
     }
@@ -142,7 +139,7 @@ static void check_mask(inq_conflict_audit *a, inq_finding *finding)
     if (finding->masked == INQ_NONE)
         return;
     const inq_indices items = list_set(a, inq_tests_bits(tests, finding->masked));
-    if (inq_tests_verdict(tests, items.at, items.size, INQ_BOUND_SURE(1)) == INQ_TEST_YES)
+    if (inq_tests_verdict(tests, items, INQ_BOUND_SURE(1)) == INQ_TEST_YES)
         finding->masked = INQ_NONE;
 }
 
@@ -158,7 +155,7 @@ static inq_status ask_apart(inq_conflict_audit *a, inq_indices items)
             if (inq_independent_add(set, &items.at[i], 1) != INQ_SET_FITS)
                 items.at[items.size++] = items.at[i];
         if (set->items.size > 0)
-            inq_tests_verdict(&a->testing->tests, set->items.at, set->items.size, INQ_BOUND_ROUGH);
+            inq_tests_verdict(&a->testing->tests, set->items, INQ_BOUND_ROUGH);
     }
     return inq_tests_ask(&a->testing->tests);
 }
@@ -170,7 +167,7 @@ static inq_indices list_paired(inq_conflict_audit *a)
     for (uint32_t i = 0; i < findings->all.size; i++)
         if (inq_finding_is_pair(findings->all.at[i]))
             for (uint32_t end = 0; end < 2; end++)
-                inq_bits_add(a->set.bits, inq_findings_items(findings, i)[end]);
+                inq_bits_add(a->set.bits, findings->all.at[i].items.at[end]);
     return list_set(a, a->set.bits);
 }
 
@@ -179,9 +176,9 @@ static inq_status confirm_conflicts(inq_conflict_audit *a)
     inq_group_testing *testing = a->testing;
     inq_findings *findings = &testing->findings;
     const inq_indices paired = list_paired(a);
-    const bool each =
-        a->searches->asks_every_part ||
-        paired.size <= inq_conflicts_tuning.few_paired[inq_group_noise(testing)->erratic];
+    const uint32_t few = inq_group_noise(testing)->erratic ? inq_conflicts_tuning.erratic_few_paired
+                                                           : inq_conflicts_tuning.few_paired;
+    const bool each = a->searches->asks_every_part || paired.size <= few;
     if (!each)
         INQ_TRY(ask_apart(a, paired));
     for (bool waiting = true; waiting;) {
@@ -190,9 +187,9 @@ static inq_status confirm_conflicts(inq_conflict_audit *a)
             if (finding->kind != INQ_FOUND_CONFLICT)
                 continue;
             check_mask(a, finding);
-            if (inq_tests_verdict(&testing->tests, inq_findings_items(findings, i), finding->size,
+            if (inq_tests_verdict(&testing->tests, finding->items,
                                   bound_for_conflict(testing, *finding)) == INQ_TEST_NO ||
-                proves_not_minimal(a, i, each))
+                proves_not_minimal(a, finding->items, each))
                 inq_findings_refute(findings, i);
         }
         waiting = testing->tests.queries.queue.questions.size > 0;
@@ -214,7 +211,7 @@ static inq_status explain_failures(inq_conflict_audit *a)
             continue;
         const inq_indices items = list_set(a, inq_tests_bits(tests, set));
         uint32_t closed; /* another set, if this one lacks a need that was guessed since */
-        INQ_TRY(inq_tests_enter(tests, items.at, items.size, &closed));
+        INQ_TRY(inq_tests_enter(tests, items, &closed));
         if (closed != set || items.size == 0 || inq_findings_suffice(&a->testing->findings))
             continue;
         INQ_TRY(inq_group_searches_run_one(a->searches, items, INQ_BOUND_SURE(2)));
@@ -228,14 +225,15 @@ inq_status inq_conflict_audit_empty_set(inq_conflict_audit *audit)
     inq_tests *tests = &audit->testing->tests;
     const inq_constraints *rules = tests->rules;
     inq_test verdict;
-    INQ_TRY(inq_tests_decide(tests, NULL, 0, INQ_BOUND_SURE(1), &verdict));
+    INQ_TRY(inq_tests_decide(tests, (inq_indices){0}, INQ_BOUND_SURE(1), &verdict));
     if (verdict == INQ_TEST_YES)
-        INQ_TRY(inq_tests_prove(tests, NULL, 0, &verdict));
+        INQ_TRY(inq_tests_prove(tests, (inq_indices){0}, &verdict));
     const size_t tries = INQ_MIN(rules->order.size, inq_conflicts_tuning.single_items);
     for (size_t i = 0; i < tries && verdict == INQ_TEST_YES; i++) {
         inq_independent_restart(&audit->independent);
         if (inq_independent_add(&audit->independent, &rules->order.at[i], 1) == INQ_SET_FITS)
-            INQ_TRY(inq_tests_decide(tests, &rules->order.at[i], 1, INQ_BOUND_SURE(1), &verdict));
+            INQ_TRY(inq_tests_decide(tests, (inq_indices){&rules->order.at[i], 1},
+                                     INQ_BOUND_SURE(1), &verdict));
     }
     if (verdict != INQ_TEST_YES)
         return INQ_OK;
@@ -248,8 +246,6 @@ inq_status inq_conflict_audit_empty_set(inq_conflict_audit *audit)
 
 inq_status inq_conflict_audit_all(inq_conflict_audit *audit)
 {
-    if (inq_tests_believe(&audit->testing->tests))
-        return INQ_OK;
     INQ_TRY(inq_conflict_audit_passes(audit));
     if (!is_trusted(audit->testing))
         INQ_TRY(confirm_conflicts(audit));
@@ -258,26 +254,27 @@ inq_status inq_conflict_audit_all(inq_conflict_audit *audit)
 
 /* ---- During searches ---- */
 
-static inq_status admit(void *context, inq_finding_kind kind, const uint32_t *items, size_t size)
+static inq_status admit(void *context, inq_finding_kind kind, inq_indices items)
 {
     inq_conflict_audit *audit = context;
     if (kind == INQ_FOUND_CONFLICT && audit->testing->tests.passes == 0)
         INQ_TRY(inq_conflict_audit_empty_set(audit));
-    inq_findings_supersede(&audit->testing->findings, kind, items, size);
+    inq_findings_supersede(&audit->testing->findings, kind, items);
     return INQ_OK;
 }
 
 static inq_status before_round(void *context)
 {
     inq_conflict_audit *audit = context;
-    return inq_error_review_is_due(&audit->review, &audit->testing->tests.queries)
-               ? inq_conflict_audit_passes(audit)
-               : INQ_OK;
+    const inq_queries *queries = &audit->testing->tests.queries;
+    const bool due =
+        queries->replies >= audit->review.due || queries->noise.erratic != audit->review.erratic;
+    return due ? inq_conflict_audit_passes(audit) : INQ_OK;
 }
 
 inq_status inq_conflict_audit_init(inq_conflict_audit *audit, inq_group_searches *searches)
 {
-    *audit = (inq_conflict_audit){searches, searches->testing};
+    *audit = (inq_conflict_audit){.searches = searches, .testing = searches->testing};
     searches->admit = admit;
     searches->before_round = before_round;
     searches->context = audit;

@@ -31,5 +31,7 @@ INQ_MUST_CHECK inq_status inq_conflict_audit_all(inq_conflict_audit *audit);
 INQ_MUST_CHECK inq_status inq_conflict_audit_empty_set(inq_conflict_audit *audit);
 
 /* Whether some other item was there whenever these passed. */
-bool inq_conflict_audit_may_be_masked(inq_conflict_audit *audit, const uint32_t *items,
-                                      size_t size);
+bool inq_conflict_audit_may_be_masked(inq_conflict_audit *audit, inq_indices items);
+
+/* Asks alone the pairs that most resemble the conflicts. The audit follows up those that fail. */
+INQ_MUST_CHECK inq_status inq_ask_predicted_pairs(inq_conflict_audit *audit);

@@ -1,11 +1,21 @@
 #include "conflicts/completion.h"
 
+#include "conflicts/drop.h"
+#include "conflicts/modifier.h"
+
 #include <math.h>
+
+inq_status inq_completion_init(inq_completion *completion, inq_group_searches *searches)
+{
+    INQ_TRY(inq_conflict_audit_init(&completion->audit, searches));
+    return inq_independent_init(&completion->kept, &searches->testing->findings);
+}
 
 void inq_completion_clear(inq_completion *completion)
 {
     inq_conflict_audit_clear(&completion->audit);
-    inq_free(completion->covering.counted_from.at);
+    inq_independent_clear(&completion->kept);
+    INQ_FREE(completion->covering.counted_from.at, completion->guessed_needs.at);
 }
 
 /* The passes after which no conflict has hidden in all, but for the chance `risk`. */
@@ -28,8 +38,10 @@ static uint32_t count_covers(const inq_group_testing *testing)
                                                      inq_conflicts_tuning.hidden_risk));
     if (testing->rules.limited && findings->conflicts == 0)
         return (uint32_t)covers;
-    for (size_t i = 0; i < INQ_COUNT_OF(inq_conflicts_tuning.feared_miss); i++) {
-        const double miss = inq_conflicts_tuning.feared_miss[i];
+    const double feared[] = {inq_conflicts_tuning.low_feared_miss,
+                             inq_conflicts_tuning.high_feared_miss};
+    for (size_t i = 0; i < INQ_COUNT_OF(feared); i++) {
+        const double miss = feared[i];
         const double unseen = pow(1 - miss, noise->seen.all[true] - noise->seen.wrong[true]);
         covers =
             fmax(covers, covers_against(findings, miss, inq_conflicts_tuning.hidden_risk / unseen));
@@ -49,15 +61,16 @@ static inq_status repeat_conflicts(inq_conflict_audit *audit)
          answers++) {
         for (uint32_t i = 0; i < findings->all.size; i++)
             if (findings->all.at[i].kind == INQ_FOUND_CONFLICT)
-                inq_tests_verdict(&testing->tests, inq_findings_items(findings, i),
-                                  findings->all.at[i].size, INQ_BOUND_SURE(answers));
+                inq_tests_verdict(&testing->tests, findings->all.at[i].items,
+                                  INQ_BOUND_SURE(answers));
         INQ_TRY(inq_tests_ask(&testing->tests));
         INQ_TRY(inq_error_review_run(&audit->review, testing));
     }
     return INQ_OK;
 }
 
-inq_status inq_completion_cover(inq_completion *completion)
+/* Has each combination without a finding pass as often as the rate of hidden failures requires. */
+static inq_status cover(inq_completion *completion)
 {
     inq_conflict_audit *audit = &completion->audit;
     const inq_group_testing *testing = audit->testing;
@@ -77,8 +90,55 @@ inq_status inq_completion_cover(inq_completion *completion)
     return inq_covering_run(&completion->covering, audit->searches, times);
 }
 
-inq_status inq_completion_run(inq_completion *completion, inq_status (*iterate)(void *context),
-                              void *context)
+/* The items that stay also make a good first set of the covering array. */
+static inq_status ask_kept(inq_completion *completion)
+{
+    inq_group_testing *testing = completion->audit.testing;
+    inq_independent_set *kept = &completion->kept;
+    completion->kept_pass = false;
+    INQ_TRY(inq_drop_choose(kept));
+    if (testing->rules.items - kept->room > testing->rules.room || kept->items.size == 0)
+        return INQ_OK;
+    uint32_t set;
+    INQ_TRY(inq_covering_join(&completion->covering, &testing->tests, kept->items, &set));
+    inq_random_shuffle(&testing->random, kept->items.at, kept->items.size);
+    INQ_TRY(inq_group_searches_run_one(completion->audit.searches, kept->items, INQ_BOUND_SURE(1)));
+    completion->kept_pass =
+        inq_queries_test(&testing->tests.queries, set, INQ_BOUND_ROUGH) == INQ_TEST_NO;
+    return INQ_OK;
+}
+
+static inq_status iterate(inq_completion *completion)
+{
+    inq_conflict_audit *audit = &completion->audit;
+    inq_group_testing *testing = audit->testing;
+    const inq_findings *findings = &testing->findings;
+    if (!testing->graph && !inq_findings_suffice(findings))
+        INQ_TRY(ask_kept(completion));
+    INQ_TRY(cover(completion));
+    if (testing->masked && completion->unmasked != findings->version + 1) {
+        INQ_TRY(inq_covering_run(NULL, audit->searches, 1));
+        completion->unmasked = findings->version + 1;
+    }
+    if (inq_tests_believe(&testing->tests))
+        return INQ_OK;
+    if (!testing->graph && !inq_findings_suffice(findings)) {
+        if (testing->size > 1 && !testing->plan->reliable)
+            INQ_TRY(inq_ask_predicted_pairs(audit));
+        if (!testing->rules.limited)
+            INQ_TRY(inq_modifier_guess_needs(testing, &completion->guessed_needs));
+    }
+    INQ_TRY(inq_conflict_audit_all(audit));
+
+    /* A few passes may all be errors of a black box that always fails. */
+    const inq_noise *noise = inq_group_noise(testing);
+    const double passes = noise->seen.all[false] - noise->seen.wrong[false];
+    if (noise->erratic && passes < inq_conflicts_tuning.rate_answers && !completion->kept_pass)
+        return inq_conflict_audit_empty_set(audit);
+    return INQ_OK;
+}
+
+inq_status inq_completion_run(inq_completion *completion)
 {
     const inq_group_searches *searches = completion->audit.searches;
     const inq_group_testing *testing = searches->testing;
@@ -87,7 +147,7 @@ inq_status inq_completion_run(inq_completion *completion, inq_status (*iterate)(
          count++) {
         const uint32_t version = findings->version;
         const bool erratic = inq_group_noise(testing)->erratic, strict = searches->asks_every_part;
-        INQ_TRY(iterate(context));
+        INQ_TRY(iterate(completion));
         if (version == findings->version && erratic == inq_group_noise(testing)->erratic &&
             strict == searches->asks_every_part && completion->covers >= count_covers(testing))
             return INQ_OK;

@@ -4,54 +4,41 @@
 
 inq_status inq_conflicts_new(const inq_names *names, inq_conflicts **conflicts)
 {
-    INQ_TRY(INQ_NEW(*conflicts, 1));
-    const inq_status status = inq_names_copy(names, &(*conflicts)->names);
-    if (status != INQ_OK) {
-        inq_free(*conflicts);
-        *conflicts = NULL;
-    }
-    return status;
+    *conflicts = NULL;
+    g_autoptr(inq_conflicts) made = NULL;
+    INQ_TRY(INQ_NEW(made, 1));
+    INQ_TRY(inq_names_copy(names, &made->names));
+    *conflicts = g_steal_pointer(&made);
+    return INQ_OK;
 }
 
 void inq_conflicts_free(inq_conflicts *conflicts)
 {
     if (!conflicts)
         return;
-    for (size_t i = 0; i < conflicts->notes.size; i++) {
-        inq_free(conflicts->notes.at[i].witness.at);
-        inq_free(conflicts->notes.at[i].mask.at);
-    }
+    for (size_t i = 0; i < conflicts->notes.size; i++)
+        INQ_FREE(conflicts->notes.at[i].witness.at, conflicts->notes.at[i].mask.at);
     inq_names_free(conflicts->names);
     inq_table_clear(&conflicts->sets);
     inq_table_clear(&conflicts->untested);
-    inq_free(conflicts->notes.at);
-    inq_free(conflicts->drop.at);
-    inq_free(conflicts->guessed_needs.at);
-    inq_free(conflicts);
-}
-
-static inq_status add_sorted(inq_conflicts *conflicts, const uint32_t *items, size_t size)
-{
-    if (items[size - 1] >= inq_names_size(conflicts->names))
-        return INQ_FAIL(INQ_BAD_INPUT, "there is no item %" PRIu32, items[size - 1]);
-    for (size_t i = 1; i < size; i++)
-        if (items[i - 1] == items[i])
-            return INQ_FAIL(INQ_BAD_INPUT, "'%.200s' comes twice in one conflict",
-                            inq_names_at(conflicts->names, items[i]));
-    uint32_t index;
-    return inq_table_add(&conflicts->sets, items, size * sizeof *items, &index);
+    INQ_FREE(conflicts->notes.at, conflicts->drop.at, conflicts->guessed_needs.at, conflicts);
 }
 
 inq_status inq_conflicts_add(inq_conflicts *conflicts, const uint32_t *items, size_t size)
 {
     if (size == 0)
         return INQ_FAIL(INQ_BAD_INPUT, "a conflict has at least one item");
-    uint32_t *sorted;
+    INQ_AUTO uint32_t *sorted = NULL;
     INQ_TRY(INQ_CLONE(sorted, items, size));
     inq_indices_sort(sorted, size);
-    const inq_status status = add_sorted(conflicts, sorted, size);
-    inq_free(sorted);
-    return status;
+    if (sorted[size - 1] >= inq_names_size(conflicts->names))
+        return INQ_FAIL(INQ_BAD_INPUT, "there is no item %" PRIu32, sorted[size - 1]);
+    for (size_t i = 1; i < size; i++)
+        if (sorted[i - 1] == sorted[i])
+            return INQ_FAIL(INQ_BAD_INPUT, "'%.200s' comes twice in one conflict",
+                            inq_names_at(conflicts->names, sorted[i]));
+    uint32_t index;
+    return inq_table_add(&conflicts->sets, sorted, size * sizeof *sorted, &index);
 }
 
 const inq_names *inq_conflicts_names(const inq_conflicts *conflicts)

@@ -5,6 +5,8 @@
 
 #include "base/table.h"
 
+#include <glib.h>
+
 typedef struct {
     inq_indices witness, mask;
 } inq_conflict_notes;
@@ -16,3 +18,5 @@ struct inq_conflicts {
     inq_indices drop, guessed_needs;
     inq_conflicts_evidence evidence;
 };
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_conflicts, inq_conflicts_free)

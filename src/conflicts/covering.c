@@ -50,7 +50,7 @@ static uint32_t count_passes(const inq_tests *tests, uint32_t set)
 inq_status inq_covering_join(inq_covering *covering, inq_tests *tests, inq_indices items,
                              uint32_t *number)
 {
-    INQ_TRY(inq_tests_enter(tests, items.at, items.size, number));
+    INQ_TRY(inq_tests_enter(tests, items, number));
     while (covering->counted_from.size <= *number)
         INQ_TRY(INQ_PUSH(covering->counted_from, INQ_NONE));
     if (covering->counted_from.at[*number] == INQ_NONE)
@@ -58,11 +58,10 @@ inq_status inq_covering_join(inq_covering *covering, inq_tests *tests, inq_indic
     return INQ_OK;
 }
 
-static inq_status list_tuples(covering_builder *c)
+static inq_status plan(covering_builder *c)
 {
-    inq_status status;
     const inq_tests *tests = &c->testing->tests;
-    inq_indices passes = {0}; /* each set as often as it counts */
+    INQ_AUTO inq_indices passes = {0}; /* each set as often as it counts */
     for (uint32_t set = 0; c->covering && set < c->covering->counted_from.size; set++) {
         const uint32_t from = c->covering->counted_from.at[set];
         if (from == INQ_NONE ||
@@ -70,24 +69,17 @@ static inq_status list_tuples(covering_builder *c)
             continue;
         assert(count_passes(tests, set) >= from);
         for (uint32_t i = INQ_MIN(count_passes(tests, set) - from, c->times); i > 0; i--)
-            INQ_CHECK(INQ_PUSH(passes, set));
+            INQ_TRY(INQ_PUSH(passes, set));
     }
-    status = inq_tuples_list(&c->tuples, c->testing, passes, c->times);
-done:
-    inq_free(passes.at);
-    return status;
-}
+    INQ_TRY(inq_tuples_list(&c->tuples, c->testing, passes, c->times));
 
-static inq_status plan(covering_builder *c)
-{
-    INQ_TRY(list_tuples(c));
     const inq_tuples *tuples = &c->tuples;
     c->joined.size = c->units.size = 0;
     INQ_TRY(INQ_RESIZE(c->joined, tuples->all.size));
-    INQ_TRY(INQ_RESIZE(c->units, tuples->units));
+    INQ_TRY(INQ_RESIZE(c->units, tuples->units.size));
     INQ_TRY(INQ_RESERVE(c->touched, tuples->all.size));
-    INQ_TRY(INQ_RESERVE(c->chosen, tuples->units));
-    INQ_TRY(INQ_RESERVE(c->best, tuples->units));
+    INQ_TRY(INQ_RESERVE(c->chosen, tuples->units.size));
+    INQ_TRY(INQ_RESERVE(c->best, tuples->units.size));
     for (size_t i = 0; i < tuples->all.size; i++)
         for (uint32_t j = 0; j < tuples->all.at[i].size; j++)
             member(c, &tuples->all.at[i], j)->missing += tuples->all.at[i].missing;
@@ -102,7 +94,7 @@ static void decide(covering_builder *c, uint32_t unit, bool joins)
     c->units.at[unit].decided = true;
     if (joins)
         c->chosen.at[c->chosen.size++] = unit;
-    const inq_indices tuples = c->tuples.of_unit[unit];
+    const inq_indices tuples = c->tuples.units.at[unit].tuples;
     for (size_t i = 0; i < tuples.size; i++) {
         const inq_tuple *tuple = &c->tuples.all.at[tuples.at[i]];
         uint8_t *joined = &c->joined.at[tuples.at[i]];
@@ -117,19 +109,14 @@ static void decide(covering_builder *c, uint32_t unit, bool joins)
     }
 }
 
-static uint32_t first_item(const covering_builder *c, uint32_t unit)
-{
-    return c->tuples.items.at[c->tuples.starts.at[unit]];
-}
-
 static void try_unit(covering_builder *c, uint32_t unit)
 {
     const inq_findings *findings = &c->testing->findings;
-    const uint32_t item = first_item(c, unit);
-    const bool joins = inq_tuples_add_unit(&c->tuples, &c->set, unit) == INQ_SET_FITS;
+    const inq_indices items = c->tuples.units.at[unit].items;
+    const bool joins = inq_independent_add(&c->set, items.at, items.size) == INQ_SET_FITS;
     decide(c, unit, joins);
-    for (size_t i = 0; joins && i < findings->of_item[item].size; i++) {
-        const uint32_t neighbour = inq_findings_neighbour(findings, item, i);
+    for (size_t i = 0; joins && i < findings->of_item[*items.at].size; i++) {
+        const uint32_t neighbour = inq_findings_neighbour(findings, *items.at, i);
         if (neighbour != INQ_NONE && !c->units.at[c->tuples.unit_of[neighbour]].decided)
             decide(c, c->tuples.unit_of[neighbour], false);
     }
@@ -139,7 +126,7 @@ static void try_unit(covering_builder *c, uint32_t unit)
 static double advantage(const covering_builder *c, uint32_t unit)
 {
     const inq_findings *findings = &c->testing->findings;
-    const uint32_t item = first_item(c, unit);
+    const uint32_t item = *c->tuples.units.at[unit].items.at;
     double gain = (c->units.at[unit].score + 1) * c->units.at[unit].jitter;
     for (size_t i = 0; i < findings->of_item[item].size; i++) {
         const uint32_t neighbour = inq_findings_neighbour(findings, item, i);
@@ -156,7 +143,7 @@ static uint32_t choose_unit(const covering_builder *c)
 {
     uint32_t best = INQ_NONE;
     double most = -INFINITY;
-    for (uint32_t unit = 0; unit < c->tuples.units && c->set.room > 0; unit++) {
+    for (uint32_t unit = 0; unit < c->units.size && c->set.room > 0; unit++) {
         const double gain = c->units.at[unit].decided ? -INFINITY : advantage(c, unit);
         if (gain > most) {
             best = unit;
@@ -170,7 +157,7 @@ static void restart(covering_builder *c)
 {
     while (c->touched.size > 0)
         c->joined.at[c->touched.at[--c->touched.size]] = 0;
-    for (uint32_t unit = 0; unit < c->tuples.units; unit++) {
+    for (uint32_t unit = 0; unit < c->units.size; unit++) {
         c->units.at[unit].score = c->units.at[unit].missing;
         c->units.at[unit].decided = false;
     }
@@ -182,7 +169,7 @@ static void restart(covering_builder *c)
 static uint64_t build(covering_builder *c, const inq_tuple *seed, double jitter)
 {
     restart(c);
-    for (uint32_t unit = 0; unit < c->tuples.units; unit++)
+    for (uint32_t unit = 0; unit < c->units.size; unit++)
         c->units.at[unit].jitter = 1 + jitter * inq_random_real(&c->testing->random);
     for (uint32_t i = 0; i < seed->size; i++)
         try_unit(c, c->tuples.members.at[seed->start + i]);
@@ -211,7 +198,7 @@ static bool next_set(covering_builder *c)
     if (c->next == tuples->all.size)
         return false;
     const size_t trials = inq_conflicts_tuning.trial_tuples /
-                          (tuples->all.size + (size_t)tuples->units * tuples->units + 1);
+                          (tuples->all.size + tuples->units.size * tuples->units.size + 1);
     const uint32_t most_trials = inq_conflicts_tuning.most_trials;
     uint64_t most = 0;
     for (size_t trial = 0; trial == 0 || trial < INQ_MIN(trials, most_trials); trial++) {
@@ -237,14 +224,9 @@ static bool next_set(covering_builder *c)
     return c->extended = true;
 }
 
-static inq_status next_group(void *context, inq_group_search *search)
+static inq_status give_set(covering_builder *c, inq_group_search *search)
 {
-    covering_builder *c = context;
     inq_tests *tests = &c->testing->tests;
-    if (inq_group_searches_are_saturated(c->searches))
-        return INQ_OK;
-    if (c->version != c->testing->findings.version)
-        INQ_TRY(plan(c));
     if (!next_set(c))
         return INQ_OK;
     inq_indices *items = &search->group.items;
@@ -252,20 +234,14 @@ static inq_status next_group(void *context, inq_group_search *search)
     inq_random_shuffle(&c->testing->random, items->at, items->size);
     uint32_t set;
     INQ_TRY(inq_covering_join(c->covering, tests, *items, &set));
-    search->overlaps = true;
     search->bound.answers = count_passes(tests, set) + inq_tests_failures(tests, set) + 1;
     search->bound.wrong_no = 1; /* the other covers allow for a wrong pass */
     return INQ_OK;
 }
 
-static inq_status next_subset(void *context, inq_group_search *search)
+static inq_status give_subset(covering_builder *c, inq_group_search *search)
 {
-    covering_builder *c = context;
     inq_group_testing *testing = c->testing;
-    if (inq_group_searches_are_saturated(c->searches))
-        return INQ_OK;
-    if (c->version != testing->findings.version)
-        INQ_TRY(plan(c));
 
     /* The chances that an item stays, and that a conflict stays while its mask does not. */
     const double stays =
@@ -277,45 +253,45 @@ static inq_status next_subset(void *context, inq_group_search *search)
             return INQ_OK;
         if (c->subsets == 0)
             c->subsets =
-                INQ_MAX(needed, inq_conflicts_tuning.least_subsets / (c->tuples.units + 1));
+                INQ_MAX(needed, inq_conflicts_tuning.least_subsets / ((uint32_t)c->units.size + 1));
         for (size_t i = 0; i < c->set.items.size; i++)
             if (inq_random_real(&testing->random) < stays)
                 INQ_TRY(INQ_PUSH(search->group.items, c->set.items.at[i]));
     }
-    search->overlaps = true;
     return INQ_OK;
+}
+
+static inq_status next_group(void *context, inq_group_search *search)
+{
+    covering_builder *c = context;
+    if (inq_group_searches_are_saturated(c->searches))
+        return INQ_OK;
+    if (c->version != c->testing->findings.version)
+        INQ_TRY(plan(c));
+    search->overlaps = true;
+    return c->covering ? give_set(c, search) : give_subset(c, search);
+}
+
+static void clear(covering_builder *c)
+{
+    inq_tuples_clear(&c->tuples);
+    inq_independent_clear(&c->set);
+    INQ_FREE(c->joined.at, c->touched.at, c->units.at, c->chosen.at, c->best.at);
 }
 
 /* A set may fail after its tuples were taken for covered, so an array that is kept is planned again
  * until no tuple is left. */
-static inq_status run(covering_builder c, inq_group_source source)
-{
-    inq_status status;
-    c.testing = c.searches->testing;
-    INQ_CHECK(inq_independent_init(&c.set, &c.testing->findings));
-    do {
-        INQ_CHECK(plan(&c));
-        INQ_CHECK(inq_group_searches_run(c.searches, source, &c));
-    } while (c.covering && c.extended);
-    if (c.covering)
-        c.covering->oversized = c.tuples.oversized;
-done:
-    inq_tuples_clear(&c.tuples);
-    inq_independent_clear(&c.set);
-    inq_free(c.joined.at);
-    inq_free(c.touched.at);
-    inq_free(c.units.at);
-    inq_free(c.chosen.at);
-    inq_free(c.best.at);
-    return status;
-}
-
 inq_status inq_covering_run(inq_covering *covering, inq_group_searches *searches, uint32_t times)
 {
-    return run((covering_builder){searches, .covering = covering, .times = times}, next_group);
-}
-
-inq_status inq_covering_unmask(inq_group_searches *searches)
-{
-    return run((covering_builder){searches, .times = 1}, next_subset);
+    INQ_AUTO_CLEAR(clear)
+    covering_builder c = {
+        .searches = searches, .testing = searches->testing, .covering = covering, .times = times};
+    INQ_TRY(inq_independent_init(&c.set, &c.testing->findings));
+    do {
+        INQ_TRY(plan(&c));
+        INQ_TRY(inq_group_searches_run(searches, next_group, &c));
+    } while (covering && c.extended);
+    if (covering)
+        covering->oversized = c.tuples.oversized;
+    return INQ_OK;
 }

@@ -15,9 +15,7 @@ typedef struct {
 INQ_MUST_CHECK inq_status inq_covering_join(inq_covering *covering, inq_tests *tests,
                                             inq_indices items, uint32_t *number);
 
-/* Extends the array until every combination without a finding has passed so many times. */
+/* Extends the array until every combination without a finding has passed so many times. With
+ * null, it asks random subsets of the sets of a new array, to show conflicts that are masked. */
 INQ_MUST_CHECK inq_status inq_covering_run(inq_covering *covering, inq_group_searches *searches,
                                            uint32_t times);
-
-/* Asks random subsets of the sets of a new array, which shows conflicts that other items mask. */
-INQ_MUST_CHECK inq_status inq_covering_unmask(inq_group_searches *searches);

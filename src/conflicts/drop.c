@@ -1,40 +1,33 @@
 #include "conflicts/drop.h"
 
 #include <math.h>
-#include <string.h>
 
-typedef struct {
-    inq_independent_set *kept;
-    uint64_t *dropped;
-    double *loss; /* by item: how many go with it, which are those that it leads or is needed by */
-} hitting_set;
-
+/* An item's loss is how many go with it: those that it leads or is needed by. */
 static void weigh_items(const inq_constraints *rules, double *loss)
 {
     for (uint32_t item = 0; item < rules->items; item++) {
         loss[item] += rules->width[item];
-        for (uint32_t needed = 0;
-             rules->needs[item] &&
-             (needed = inq_bits_next(rules->needs[item], rules->words, needed)) != INQ_NONE;
-             needed++)
-            loss[needed] += rules->width[item];
+        const uint64_t *needs = rules->needs[item];
+        for (uint32_t i = 0; needs && (i = inq_bits_next(needs, rules->words, i)) != INQ_NONE; i++)
+            loss[i] += rules->width[item];
     }
 }
 
 /* What keeping the item would shut out, for each item that it saves. */
-static double cost_of_keeping(const hitting_set *h, uint32_t item)
+static double cost_of_keeping(const inq_independent_set *kept, const uint64_t *dropped,
+                              const double *loss, uint32_t item)
 {
-    const inq_findings *findings = h->kept->findings;
+    const inq_findings *findings = kept->findings;
     double cost = 0;
     for (size_t i = 0; i < findings->of_item[item].size; i++) {
-        const uint32_t finding = findings->of_item[item].at[i];
-        const uint32_t *items = inq_findings_items(findings, finding);
+        const inq_finding *finding = &findings->all.at[findings->of_item[item].at[i]];
+        const uint32_t *items = finding->items.at;
         double cheapest = INFINITY, undecided = 0;
-        bool hit = findings->all.at[finding].kind == INQ_WITHDRAWN;
-        for (uint32_t j = 0; j < findings->all.at[finding].size; j++) {
-            hit |= inq_bits_has(h->dropped, items[j]);
-            if (items[j] != item && !inq_bits_has(h->kept->bits, items[j])) {
-                cheapest = fmin(cheapest, h->loss[items[j]]);
+        bool hit = finding->kind == INQ_WITHDRAWN;
+        for (size_t j = 0; j < finding->items.size; j++) {
+            hit |= inq_bits_has(dropped, items[j]);
+            if (items[j] != item && !inq_bits_has(kept->bits, items[j])) {
+                cheapest = fmin(cheapest, loss[items[j]]);
                 undecided++;
             }
         }
@@ -42,46 +35,38 @@ static double cost_of_keeping(const hitting_set *h, uint32_t item)
             return -1; /* it cannot be kept, and dropping it first frees others */
         cost += hit ? 0 : cheapest / (undecided * undecided);
     }
-    return cost / h->loss[item];
-}
-
-static void decide_cheapest(hitting_set *h, inq_indices *undecided)
-{
-    size_t best = 0;
-    double least = INFINITY;
-    for (size_t i = 0; i < undecided->size && least > 0; i++) {
-        const double cost = cost_of_keeping(h, undecided->at[i]);
-        best = cost < least ? i : best;
-        least = fmin(cost, least);
-    }
-    uint32_t *item = undecided->at + best;
-    if (inq_independent_add(h->kept, item, 1) != INQ_SET_FITS)
-        inq_bits_add(h->dropped, *item);
-    memmove(item, item + 1, (--undecided->size - best) * sizeof *item);
+    return cost / loss[item];
 }
 
 inq_status inq_drop_choose(inq_independent_set *kept)
 {
-    inq_status status;
     const inq_constraints *rules = kept->findings->rules;
-    hitting_set h = {kept};
-    inq_indices undecided = {0};
-    INQ_CHECK(INQ_NEW(h.dropped, rules->words));
-    INQ_CHECK(INQ_NEW(h.loss, rules->items));
-    weigh_items(rules, h.loss);
+    INQ_AUTO uint64_t *dropped = NULL;
+    INQ_AUTO double *loss = NULL;
+    INQ_AUTO inq_indices undecided = {0};
+    INQ_TRY(INQ_NEW(dropped, rules->words));
+    INQ_TRY(INQ_NEW(loss, rules->items));
+    weigh_items(rules, loss);
     /* Of two alike the later stays, since a test that pollutes comes before its victim. */
     for (uint32_t item = rules->items; item-- > 0;)
         if (kept->findings->of_item[item].size > 0)
-            INQ_CHECK(INQ_PUSH(undecided, item));
+            INQ_TRY(INQ_PUSH(undecided, item));
     inq_independent_restart(kept);
     kept->room = rules->items;
-    while (undecided.size > 0)
-        decide_cheapest(&h, &undecided);
+    while (undecided.size > 0) {
+        size_t best = 0;
+        double least = INFINITY;
+        for (size_t i = 0; i < undecided.size && least > 0; i++) {
+            const double cost = cost_of_keeping(kept, dropped, loss, undecided.at[i]);
+            best = cost < least ? i : best;
+            least = fmin(cost, least);
+        }
+        uint32_t *item = undecided.at + best;
+        if (inq_independent_add(kept, item, 1) != INQ_SET_FITS)
+            inq_bits_add(dropped, *item);
+        memmove(item, item + 1, (--undecided.size - best) * sizeof *item);
+    }
     for (size_t i = 0; i < rules->order.size; i++)
         inq_independent_add(kept, &rules->order.at[i], 1);
-done:
-    inq_free(h.dropped);
-    inq_free(h.loss);
-    inq_free(undecided.at);
-    return status;
+    return INQ_OK;
 }

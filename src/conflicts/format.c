@@ -5,55 +5,34 @@
 #include "io/quote.h"
 #include "io/source.h"
 
-#include <glib.h>
 #include <string.h>
 
-typedef struct {
-    inq_source *source;
-    const inq_names *names;
-    inq_names *growing; /* `names` again, if new ones are welcome */
-    inq_indices row;
-} name_row_reader;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_needs, inq_needs_free)
 
-static inq_status add_name(name_row_reader *r, const char *name)
+/* Reads the next line that is not blank; the row is empty after the last. `growing` is `names`
+ * again if new ones are welcome, or else null. */
+static inq_status read_row(inq_source *source, const inq_names *names, inq_names *growing,
+                           inq_indices *row)
 {
-    uint32_t item = inq_names_find(r->names, name);
-    if (item == INQ_NONE && !r->growing)
-        return INQ_SOURCE_FAIL(r->source, "'%.200s' is not among the items%s", name,
-                               strpbrk(name, " ,;") ? "; put tabs between names" : "");
-    if (item == INQ_NONE)
-        INQ_TRY(inq_names_add(r->growing, name, &item));
-    return INQ_PUSH(r->row, item);
-}
-
-/* Reads the next line that is not blank; the row is empty after the last. */
-static inq_status read_row(name_row_reader *r)
-{
-    for (r->row.size = 0; r->row.size == 0;) {
+    for (row->size = 0; row->size == 0;) {
         char *line;
-        INQ_TRY(inq_source_line(r->source, &line, NULL));
+        INQ_TRY(inq_source_line(source, &line, NULL));
         if (!line)
             break;
         while (line) {
             char *name = strsep(&line, "\t");
-            if (*g_strstrip(name))
-                INQ_TRY(add_name(r, name));
+            if (!*g_strstrip(name))
+                continue;
+            uint32_t item = inq_names_find(names, name);
+            if (item == INQ_NONE && !growing)
+                return INQ_SOURCE_FAIL(source, "'%.200s' is not among the items%s", name,
+                                       strpbrk(name, " ,;") ? "; put tabs between names" : "");
+            if (item == INQ_NONE)
+                INQ_TRY(inq_names_add(growing, name, &item));
+            INQ_TRY(INQ_PUSH(*row, item));
         }
     }
     return INQ_OK;
-}
-
-static inq_status read_conflicts(name_row_reader *r, inq_conflicts *conflicts)
-{
-    for (;;) {
-        INQ_TRY(read_row(r));
-        if (r->row.size == 0)
-            return INQ_OK;
-        const inq_status status = inq_conflicts_add(conflicts, r->row.at, r->row.size);
-        if (status == INQ_BAD_INPUT)
-            return INQ_SOURCE_FAIL(r->source, "%s", inq_message());
-        INQ_TRY(status);
-    }
 }
 
 inq_status inq_conflicts_read(inq_source *source, const char *format, const inq_names *names,
@@ -62,40 +41,36 @@ inq_status inq_conflicts_read(inq_source *source, const char *format, const inq_
     *conflicts = NULL;
     if (format && strcmp(format, "tsv") != 0)
         return INQ_FAIL(INQ_BAD_INPUT, "conflicts are read as tsv, not as '%.200s'", format);
-    inq_status status;
-    inq_conflicts *read = NULL;
-    name_row_reader r = {source};
-    INQ_CHECK(INQ_NEW(read, 1));
-    INQ_CHECK(names ? inq_names_copy(names, &read->names) : inq_names_new(&read->names));
-    r.names = read->names;
-    r.growing = names ? NULL : read->names;
-    INQ_CHECK(read_conflicts(&r, read));
+    g_autoptr(inq_conflicts) read = NULL;
+    INQ_TRY(INQ_NEW(read, 1));
+    INQ_TRY(names ? inq_names_copy(names, &read->names) : inq_names_new(&read->names));
+    INQ_AUTO inq_indices row = {0};
+    for (;;) {
+        INQ_TRY(read_row(source, read->names, names ? NULL : read->names, &row));
+        if (row.size == 0)
+            break;
+        const inq_status status = inq_conflicts_add(read, row.at, row.size);
+        if (status == INQ_BAD_INPUT)
+            return INQ_SOURCE_FAIL(source, "%s", inq_message());
+        INQ_TRY(status);
+    }
     *conflicts = g_steal_pointer(&read);
-done:
-    inq_conflicts_free(read);
-    inq_free(r.row.at);
-    return status;
-}
-
-static inq_status read_needs(name_row_reader *r, inq_needs *needs)
-{
-    do {
-        INQ_TRY(read_row(r));
-        for (size_t i = 1; i < r->row.size; i++)
-            INQ_TRY(inq_needs_add(needs, r->row.at[0], r->row.at[i]));
-    } while (r->row.size > 0);
     return INQ_OK;
 }
 
 inq_status inq_needs_read(inq_source *source, const inq_names *names, inq_needs **needs)
 {
-    INQ_TRY(inq_needs_new(inq_names_size(names), needs));
-    name_row_reader r = {source, names};
-    const inq_status status = read_needs(&r, *needs);
-    if (status != INQ_OK)
-        inq_needs_free(g_steal_pointer(needs));
-    inq_free(r.row.at);
-    return status;
+    *needs = NULL;
+    g_autoptr(inq_needs) read = NULL;
+    INQ_TRY(inq_needs_new(inq_names_size(names), &read));
+    INQ_AUTO inq_indices row = {0};
+    do {
+        INQ_TRY(read_row(source, names, NULL, &row));
+        for (size_t i = 1; i < row.size; i++)
+            INQ_TRY(inq_needs_add(read, row.at[0], row.at[i]));
+    } while (row.size > 0);
+    *needs = g_steal_pointer(&read);
+    return INQ_OK;
 }
 
 static void write_lines(const inq_conflicts *conflicts, inq_text *text)

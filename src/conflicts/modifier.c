@@ -1,12 +1,11 @@
 #include "conflicts/modifier.h"
 
-/* Whether the items change the finding's outcome: a conflict passes, or an untestable set is told.
- */
-static inq_status modifies(inq_group_testing *testing, uint32_t finding, const uint32_t *items,
-                           size_t size, bool *modified)
+/* Whether the items make a conflict pass, or let an untestable set be told. */
+static inq_status modifies(inq_group_testing *testing, uint32_t finding, inq_indices items,
+                           bool *modified)
 {
     inq_test verdict;
-    INQ_TRY(inq_tests_decide(&testing->tests, items, size, INQ_BOUND_FIRM, &verdict));
+    INQ_TRY(inq_tests_decide(&testing->tests, items, INQ_BOUND_FIRM, &verdict));
     *modified = testing->findings.all.at[finding].kind == INQ_FOUND_CONFLICT
                     ? verdict == INQ_TEST_NO
                     : verdict != INQ_TEST_UNTOLD;
@@ -14,31 +13,29 @@ static inq_status modifies(inq_group_testing *testing, uint32_t finding, const u
 }
 
 inq_status inq_modifier_find(inq_group_testing *testing, uint32_t finding, uint32_t whole,
-                             inq_item_set *found)
+                             inq_indices *found)
 {
-    const uint32_t size = testing->findings.all.at[finding].size;
-    inq_indices *list = &found->list;
-    list->size = 0;
-    INQ_TRY(INQ_APPEND(*list, inq_findings_items(&testing->findings, finding), size));
-    inq_constraints_close(&testing->rules, list->at, size, found->bits);
+    const inq_indices own = testing->findings.all.at[finding].items;
+    const size_t size = own.size;
+    INQ_TRY(INQ_APPEND(*found, own.at, size));
     for (uint32_t item = 0; item < testing->rules.items; item++)
         if (inq_bits_has(inq_tests_bits(&testing->tests, whole), item) &&
-            !inq_bits_has(found->bits, item))
-            list->at[list->size++] = item;
+            !inq_constraints_any_brings(&testing->rules, own, item))
+            INQ_TRY(INQ_PUSH(*found, item));
 
     bool modified;
-    for (size_t too_few = size; list->size - too_few > 1;) {
-        const size_t middle = (too_few + list->size) / 2;
-        INQ_TRY(modifies(testing, finding, list->at, middle, &modified));
-        *(modified ? &list->size : &too_few) = middle;
+    for (size_t too_few = size; found->size - too_few > 1;) {
+        const size_t middle = (too_few + found->size) / 2;
+        INQ_TRY(modifies(testing, finding, (inq_indices){found->at, middle}, &modified));
+        *(modified ? &found->size : &too_few) = middle;
     }
-    if (list->size <= size + 1)
+    if (found->size <= size + 1)
         return INQ_OK;
-    const uint32_t first = list->at[size];
-    list->at[size] = INQ_LAST(*list);
-    INQ_LAST(*list) = first;
-    INQ_TRY(modifies(testing, finding, list->at, size + 1, &modified));
-    list->size = modified ? size + 1 : list->size;
+    const uint32_t first = found->at[size];
+    found->at[size] = INQ_LAST(*found);
+    INQ_LAST(*found) = first;
+    INQ_TRY(modifies(testing, finding, (inq_indices){found->at, size + 1}, &modified));
+    found->size = modified ? size + 1 : found->size;
     return INQ_OK;
 }
 
@@ -46,43 +43,39 @@ static bool brings_another_untestable(const inq_findings *findings, uint32_t ite
 {
     for (uint32_t other = 0; other < findings->all.size; other++)
         if (other != finding && findings->all.at[other].kind == INQ_FOUND_UNTESTABLE &&
-            inq_constraints_brings(findings->rules, item, *inq_findings_items(findings, other)))
+            inq_constraints_brings(findings->rules, item, *findings->all.at[other].items.at))
             return true;
     return false;
 }
 
-static inq_status guess_need(inq_group_testing *testing, uint32_t finding, inq_item_set *set,
-                             inq_indices *needs)
+static inq_status guess_need(inq_group_testing *testing, uint32_t finding, inq_indices *needs)
 {
     inq_constraints *rules = &testing->rules;
-    const uint32_t needy = *inq_findings_items(&testing->findings, finding);
-    inq_indices *list = &set->list;
-    list->size = 0;
+    const uint32_t needy = *testing->findings.all.at[finding].items.at;
+    INQ_AUTO inq_indices others = {0};
     for (const uint32_t *item = rules->order.at; item < rules->order.at + rules->order.size; item++)
         if (*item == needy || !brings_another_untestable(&testing->findings, *item, finding))
-            list->at[list->size++] = *item;
+            INQ_TRY(INQ_PUSH(others, *item));
     bool told;
-    INQ_TRY(modifies(testing, finding, list->at, list->size, &told));
+    INQ_TRY(modifies(testing, finding, others, &told));
     if (!told)
         return INQ_OK;
     uint32_t whole;
-    INQ_TRY(inq_tests_enter(&testing->tests, list->at, list->size, &whole));
-    INQ_TRY(inq_modifier_find(testing, finding, whole, set));
-    if (list->size != 2 || inq_constraints_brings(rules, list->at[1], needy))
+    INQ_AUTO inq_indices found = {0};
+    INQ_TRY(inq_tests_enter(&testing->tests, others, &whole));
+    INQ_TRY(inq_modifier_find(testing, finding, whole, &found));
+    if (found.size != 2 || inq_constraints_brings(rules, found.at[1], needy))
         return INQ_OK;
     inq_findings_refute(&testing->findings, finding);
-    INQ_TRY(INQ_APPEND(*needs, list->at, 2));
-    return inq_constraints_add_need(rules, needy, list->at[1]);
+    INQ_TRY(INQ_APPEND(*needs, found.at, 2));
+    return inq_constraints_add_need(rules, needy, found.at[1]);
 }
 
 inq_status inq_modifier_guess_needs(inq_group_testing *testing, inq_indices *needs)
 {
     const inq_findings *findings = &testing->findings;
-    inq_item_set set = {0};
-    inq_status status = inq_item_set_init(&set, &testing->rules);
-    for (uint32_t i = 0; i < findings->all.size && status == INQ_OK; i++)
-        if (findings->all.at[i].kind == INQ_FOUND_UNTESTABLE && findings->all.at[i].size == 1)
-            status = guess_need(testing, i, &set, needs);
-    inq_item_set_clear(&set);
-    return status;
+    for (uint32_t i = 0; i < findings->all.size; i++)
+        if (findings->all.at[i].kind == INQ_FOUND_UNTESTABLE && findings->all.at[i].items.size == 1)
+            INQ_TRY(guess_need(testing, i, needs));
+    return INQ_OK;
 }

@@ -1,4 +1,6 @@
-/* Real conflicts come in families: headers that declare the same type clash with the same others.
+/* Link prediction, to find conflicts that were masked in every set that held them.
+ *
+ * Real conflicts come in families: headers that declare the same type clash with the same others.
  * So if a clashes with x, and x has neighbours in common with b, then a and b are likely to clash
  * too. The same likeness lets a third of the family mask that pair, and puts it into every set of
  * the cover that holds the pair. The likeliest such pairs are therefore asked alone.
@@ -6,7 +8,7 @@
  * A pair's score is the number of paths of three conflicts between its items, which is how Kovács
  * and others predict links between proteins (2019). Scattered conflicts have no such pairs, and
  * cost no question here. */
-#include "conflicts/prediction.h"
+#include "conflicts/audit.h"
 
 #include "oracle/oracle.h"
 
@@ -71,32 +73,33 @@ static inq_status score_pairs_of(link_prediction *p, uint32_t item)
     return INQ_OK;
 }
 
+static void clear(link_prediction *p)
+{
+    inq_independent_clear(&p->pair);
+    INQ_FREE(p->ends.at, p->paths[0], p->paths[1], p->best.at);
+}
+
 inq_status inq_ask_predicted_pairs(inq_conflict_audit *audit)
 {
-    inq_status status;
     inq_group_testing *testing = audit->testing;
-    link_prediction p = {0};
+    INQ_AUTO_CLEAR(clear) link_prediction p = {0};
     for (uint32_t i = 0; i < testing->findings.all.size; i++)
         if (inq_finding_is_pair(testing->findings.all.at[i]))
-            INQ_CHECK(INQ_APPEND(p.ends, inq_findings_items(&testing->findings, i), 2));
-    INQ_CHECK(inq_independent_init(&p.pair, &testing->findings));
-    INQ_CHECK(INQ_NEW(p.paths[0], 2 * (size_t)testing->rules.items));
-    p.paths[1] = p.paths[0] + testing->rules.items;
+            INQ_TRY(INQ_APPEND(p.ends, testing->findings.all.at[i].items.at, 2));
+    INQ_TRY(inq_independent_init(&p.pair, &testing->findings));
+    INQ_TRY(INQ_NEW(p.paths[0], testing->rules.items));
+    INQ_TRY(INQ_NEW(p.paths[1], testing->rules.items));
     for (uint32_t item = 0; item < testing->rules.items; item++) {
         if (testing->findings.of_item[item].size == 0)
             continue;
-        INQ_CHECK(score_pairs_of(&p, item));
-        INQ_CHECK(inq_plan_report(testing->plan, -1));
+        INQ_TRY(score_pairs_of(&p, item));
+        INQ_TRY(inq_plan_report(testing->plan, -1));
     }
     keep_best(&p);
-    for (size_t i = 0; i < p.best.size; i++)
-        if (inq_conflict_audit_may_be_masked(audit, p.best.at[i].items, 2))
-            inq_tests_verdict(&testing->tests, p.best.at[i].items, 2, INQ_BOUND_ROUGH);
-    status = inq_tests_ask(&testing->tests);
-done:
-    inq_free(p.ends.at);
-    inq_independent_clear(&p.pair);
-    inq_free(p.paths[0]);
-    inq_free(p.best.at);
-    return status;
+    for (size_t i = 0; i < p.best.size; i++) {
+        const inq_indices pair = {p.best.at[i].items, 2};
+        if (inq_conflict_audit_may_be_masked(audit, pair))
+            inq_tests_verdict(&testing->tests, pair, INQ_BOUND_ROUGH);
+    }
+    return inq_tests_ask(&testing->tests);
 }

@@ -3,16 +3,8 @@
 
 #include "conflicts/completion.h"
 
-/* What a learner has beside its findings. */
-typedef struct {
-    inq_independent_set kept; /* all but the items to drop */
-    bool kept_pass;
-    inq_indices guessed_needs;
-} inq_conflict_advice;
-
-/* Makes a result if `status` allows one, and returns that status or a failure of its own. `advice`
- * is null for a graph, whose edges get no notes. */
-INQ_MUST_CHECK inq_status inq_conflicts_conclude(inq_status status, inq_group_testing *testing,
-                                                 const inq_completion *completion,
-                                                 const inq_conflict_advice *advice,
+/* The run has `finished` unless its budget was spent. A graph gets no notes and no items to drop.
+ */
+INQ_MUST_CHECK inq_status inq_conflicts_conclude(inq_group_testing *testing,
+                                                 const inq_completion *completion, bool finished,
                                                  inq_conflicts **conflicts);

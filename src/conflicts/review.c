@@ -9,7 +9,7 @@ static uint32_t find_cause(const inq_findings *findings, const uint64_t *set, ui
     for (uint32_t item = 0; (item = inq_bits_next(set, words, item)) != INQ_NONE; item++) {
         for (size_t i = 0; i < findings->of_item[item].size; i++) {
             const uint32_t finding = findings->of_item[item].at[i];
-            if (*inq_findings_items(findings, finding) != item ||
+            if (*findings->all.at[finding].items.at != item ||
                 findings->all.at[finding].kind != INQ_FOUND_CONFLICT ||
                 !inq_findings_within(findings, finding, set))
                 continue;

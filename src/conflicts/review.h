@@ -12,9 +12,3 @@ typedef struct {
 /* Updates the causes, each conflict's support, and the query layer's counts of errors. */
 INQ_MUST_CHECK inq_status inq_error_review_run(inq_error_review *review,
                                                inq_group_testing *testing);
-
-static inline bool inq_error_review_is_due(const inq_error_review *review,
-                                           const inq_queries *queries)
-{
-    return queries->replies >= review->due || queries->noise.erratic != review->erratic;
-}

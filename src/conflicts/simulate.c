@@ -49,37 +49,27 @@ static inq_status answer(void *self, const inq_round *round)
 static void release(void *self)
 {
     conflict_simulation *s = self;
-    inq_free(s->first);
-    inq_free(s->next);
-    inq_free(s->asked);
-    inq_free(s);
+    INQ_FREE(s->first, s->next, s->asked, s);
 }
 
-static inq_status file_conflicts(conflict_simulation *s)
-{
-    const uint32_t items = inq_names_size(s->conflicts->names);
-    INQ_TRY(INQ_NEW(s->first, items));
-    INQ_TRY(INQ_NEW(s->next, inq_conflicts_size(s->conflicts)));
-    for (uint32_t i = 0; i < inq_conflicts_size(s->conflicts); i++) {
-        size_t size;
-        uint32_t *first = &s->first[*inq_conflicts_at(s->conflicts, i, &size)];
-        s->next[i] = *first;
-        *first = i + 1;
-    }
-    return INQ_NEW(s->asked, inq_bits_words(items));
-}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(conflict_simulation, release)
 
 inq_status inq_conflicts_simulate(const inq_conflicts *conflicts, inq_oracle **oracle)
 {
     static const inq_oracle_type type = {.answer = answer, .free = release};
     *oracle = NULL;
-    conflict_simulation *s;
+    const uint32_t items = inq_names_size(conflicts->names);
+    g_autoptr(conflict_simulation) s = NULL;
     INQ_TRY(INQ_NEW(s, 1));
     s->conflicts = conflicts;
-    const inq_status status = file_conflicts(s);
-    if (status != INQ_OK) {
-        release(s);
-        return status;
+    INQ_TRY(INQ_NEW(s->first, items));
+    INQ_TRY(INQ_NEW(s->next, inq_conflicts_size(conflicts)));
+    INQ_TRY(INQ_NEW(s->asked, inq_bits_words(items)));
+    for (uint32_t i = 0; i < inq_conflicts_size(conflicts); i++) {
+        size_t size;
+        uint32_t *first = &s->first[*inq_conflicts_at(conflicts, i, &size)];
+        s->next[i] = *first;
+        *first = i + 1;
     }
-    return inq_oracle_new(&type, s, oracle);
+    return inq_oracle_new(&type, g_steal_pointer(&s), oracle);
 }

@@ -9,15 +9,10 @@
 
 void inq_tuples_clear(inq_tuples *tuples)
 {
-    for (uint32_t unit = 0; tuples->of_unit && unit < tuples->units; unit++)
-        inq_free(tuples->of_unit[unit].at);
-    inq_free(tuples->of_unit);
-    inq_free(tuples->members.at);
-    inq_free(tuples->all.at);
-    inq_free(tuples->unit_of);
-    inq_free(tuples->starts.at);
-    inq_free(tuples->items.at);
-    inq_free(tuples->base.at);
+    for (size_t i = 0; i < tuples->units.size; i++)
+        INQ_FREE(tuples->units.at[i].items.at, tuples->units.at[i].tuples.at);
+    INQ_FREE(tuples->base.at, tuples->units.at, tuples->unit_of, tuples->all.at,
+             tuples->members.at);
     *tuples = (inq_tuples){0};
 }
 
@@ -40,13 +35,11 @@ static bool is_own_unit(const inq_findings *findings, uint32_t item)
     return is_in_finding(findings, item) || (rules->limited && rules->width[item] > 1);
 }
 
-static inq_status end_unit(inq_tuples *tuples)
+static inq_status add_to_unit(inq_tuples *tuples, size_t unit, uint32_t item)
 {
-    if (tuples->items.size == INQ_LAST(tuples->starts))
-        return INQ_OK;
-    INQ_TRY(INQ_PUSH(tuples->starts, (uint32_t)tuples->items.size));
-    tuples->units++;
-    return INQ_OK;
+    INQ_TRY(INQ_RESIZE(tuples->units, unit + 1));
+    tuples->unit_of[item] = (uint32_t)unit;
+    return INQ_PUSH(tuples->units.at[unit].items, item);
 }
 
 /* Blocks have fixed places in the order, so that earlier passes still hold them whole. */
@@ -56,24 +49,21 @@ static inq_status form_units(inq_tuples *tuples, const inq_group_testing *testin
     const uint32_t block =
         INQ_MAX(rules->room / (inq_conflicts_tuning.blocks_per_item * testing->size), 1);
     INQ_TRY(INQ_NEW(tuples->unit_of, rules->items));
-    INQ_TRY(INQ_PUSH(tuples->starts, 0));
-    for (size_t i = 0; i < rules->order.size; i++) {
+    for (size_t i = 0; i < rules->order.size; i++)
+        if (is_own_unit(&testing->findings, rules->order.at[i]))
+            INQ_TRY(add_to_unit(tuples, tuples->units.size, rules->order.at[i]));
+    for (size_t i = 0, unit = 0; i < rules->order.size; i++) {
         const uint32_t item = rules->order.at[i];
-        if (is_own_unit(&testing->findings, item)) {
-            tuples->unit_of[item] = tuples->units;
-            INQ_TRY(INQ_PUSH(tuples->items, item));
-            INQ_TRY(end_unit(tuples));
-        }
+        if (i % block == 0)
+            unit = tuples->units.size;
+        if (is_own_unit(&testing->findings, item))
+            continue;
+        if (rules->limited)
+            INQ_TRY(add_to_unit(tuples, unit, item));
+        else
+            INQ_TRY(INQ_PUSH(tuples->base, item));
     }
-    for (size_t i = 0; i < rules->order.size; i++) {
-        const uint32_t item = rules->order.at[i];
-        if (!is_own_unit(&testing->findings, item))
-            INQ_TRY(rules->limited ? INQ_PUSH(tuples->items, item) : INQ_PUSH(tuples->base, item));
-        if ((i + 1) % block == 0)
-            INQ_TRY(end_unit(tuples));
-    }
-    INQ_TRY(end_unit(tuples));
-    return INQ_NEW(tuples->of_unit, tuples->units);
+    return INQ_OK;
 }
 
 /* A depth-first walk through all combinations of units. */
@@ -88,21 +78,26 @@ typedef struct {
     uint32_t chosen[INQ_CONFLICTS_MOST_SIZE];
 } tuple_walk;
 
+static void clear_walk(tuple_walk *w)
+{
+    inq_independent_clear(&w->items);
+    INQ_FREE(w->holding, w->common);
+}
+
 static inq_status index_passes(tuple_walk *w, inq_indices passes)
 {
     const inq_tuples *tuples = w->tuples;
     w->words = inq_bits_words(passes.size);
-    INQ_TRY(INQ_NEW(w->holding, tuples->units * w->words));
+    INQ_TRY(INQ_NEW(w->holding, tuples->units.size * w->words));
     INQ_TRY(INQ_NEW(w->common, (w->testing->size + 1) * w->words));
     for (size_t pass = 0; pass < passes.size; pass++) {
         const uint64_t *set = inq_tests_bits(&w->testing->tests, passes.at[pass]);
-        const uint32_t *starts = tuples->starts.at;
         if (!inq_bits_has_all(set, tuples->base.at, tuples->base.size))
             continue;
         inq_bits_add(w->common, pass);
-        for (uint32_t unit = 0; unit < tuples->units; unit++)
-            if (inq_bits_has_all(set, tuples->items.at + starts[unit],
-                                 starts[unit + 1] - starts[unit]))
+        for (uint32_t unit = 0; unit < tuples->units.size; unit++)
+            if (inq_bits_has_all(set, tuples->units.at[unit].items.at,
+                                 tuples->units.at[unit].items.size))
                 inq_bits_add(w->holding + unit * w->words, pass);
     }
     return INQ_OK;
@@ -112,8 +107,10 @@ static inq_independent_fit try_combination(tuple_walk *w, uint32_t size)
 {
     inq_independent_fit fit = INQ_SET_FITS;
     inq_independent_restart(&w->items);
-    for (uint32_t i = 0; i < size && fit == INQ_SET_FITS; i++)
-        fit = inq_tuples_add_unit(w->tuples, &w->items, w->chosen[i]);
+    for (uint32_t i = 0; i < size && fit == INQ_SET_FITS; i++) {
+        const inq_indices items = w->tuples->units.at[w->chosen[i]].items;
+        fit = inq_independent_add(&w->items, items.at, items.size);
+    }
     return fit;
 }
 
@@ -121,7 +118,7 @@ static inq_status add_tuple(tuple_walk *w, uint32_t size, uint32_t missing)
 {
     inq_tuples *tuples = w->tuples;
     for (uint32_t i = 0; i < size; i++)
-        INQ_TRY(INQ_PUSH(tuples->of_unit[w->chosen[i]], (uint32_t)tuples->all.size));
+        INQ_TRY(INQ_PUSH(tuples->units.at[w->chosen[i]].tuples, (uint32_t)tuples->all.size));
     INQ_TRY(INQ_PUSH(tuples->all,
                      (inq_tuple){(uint32_t)tuples->members.size, (uint8_t)size, (uint8_t)missing}));
     return INQ_APPEND(tuples->members, w->chosen, size);
@@ -144,7 +141,7 @@ static inq_status visit(tuple_walk *w, uint32_t size)
         return INQ_OK;
     INQ_TRY(inq_plan_report(w->testing->plan, -1));
     for (uint32_t unit = size ? w->chosen[size - 1] + 1 : 0;
-         unit < w->tuples->units && w->tuples->all.size < MOST_LISTED; unit++) {
+         unit < w->tuples->units.size && w->tuples->all.size < MOST_LISTED; unit++) {
         w->chosen[size] = unit;
         for (size_t word = 0; word < w->words; word++)
             common[w->words + word] = common[word] & w->holding[unit * w->words + word];
@@ -153,11 +150,11 @@ static inq_status visit(tuple_walk *w, uint32_t size)
     return INQ_OK;
 }
 
-static inq_status check_size(const inq_tuples *tuples, uint32_t size)
+static inq_status check_size(size_t units, uint32_t size)
 {
     double combinations = 1;
-    for (uint32_t i = 0; i < INQ_MIN(size, tuples->units / 2); i++)
-        combinations *= (double)(tuples->units - i) / (i + 1);
+    for (uint32_t i = 0; i < INQ_MIN(size, units / 2); i++)
+        combinations *= (double)(units - i) / (i + 1);
     if (combinations <= MOST_COMBINATIONS)
         return INQ_OK;
     return INQ_FAIL(INQ_TOO_LARGE,
@@ -169,17 +166,12 @@ static inq_status check_size(const inq_tuples *tuples, uint32_t size)
 inq_status inq_tuples_list(inq_tuples *tuples, const inq_group_testing *testing, inq_indices passes,
                            uint32_t times)
 {
-    inq_status status;
-    tuple_walk w = {tuples, testing, INQ_MIN(times, UINT8_MAX)};
+    INQ_AUTO_CLEAR(clear_walk)
+    tuple_walk w = {.tuples = tuples, .testing = testing, .times = INQ_MIN(times, UINT8_MAX)};
     inq_tuples_clear(tuples);
-    INQ_CHECK(form_units(tuples, testing));
-    INQ_CHECK(check_size(tuples, testing->size));
-    INQ_CHECK(inq_independent_init(&w.items, &testing->findings));
-    INQ_CHECK(index_passes(&w, passes));
-    status = visit(&w, 0);
-done:
-    inq_independent_clear(&w.items);
-    inq_free(w.holding);
-    inq_free(w.common);
-    return status;
+    INQ_TRY(form_units(tuples, testing));
+    INQ_TRY(check_size(tuples->units.size, testing->size));
+    INQ_TRY(inq_independent_init(&w.items, &testing->findings));
+    INQ_TRY(index_passes(&w, passes));
+    return visit(&w, 0);
 }

@@ -13,15 +13,18 @@ typedef struct {
 } inq_tuple;
 
 typedef struct {
+    inq_indices items;
+    inq_indices tuples; /* those that it is in */
+} inq_tuple_unit;
+
+typedef struct {
     inq_indices base;
-    inq_indices items, starts; /* each unit's items; `starts` ends with their total */
-    uint32_t units;
-    uint32_t *unit_of; /* by item that is a unit of its own */
+    INQ_ARRAY(inq_tuple_unit) units;
+    uint32_t *unit_of; /* by item outside the base */
 
     INQ_ARRAY(inq_tuple) all;
     inq_indices members;
-    inq_indices *of_unit; /* the tuples that a unit is in */
-    uint64_t oversized;   /* combinations that fit into no question */
+    uint64_t oversized; /* combinations that fit into no question */
 } inq_tuples;
 
 /* Lists the tuples that are in fewer than `times` of `passes`, which are numbers of sets. Of very
@@ -31,10 +34,3 @@ INQ_MUST_CHECK inq_status inq_tuples_list(inq_tuples *tuples, const inq_group_te
 
 /* Leaves all zeros. */
 void inq_tuples_clear(inq_tuples *tuples);
-
-static inline inq_independent_fit inq_tuples_add_unit(const inq_tuples *tuples,
-                                                      inq_independent_set *set, uint32_t unit)
-{
-    const uint32_t *starts = tuples->starts.at + unit;
-    return inq_independent_add(set, tuples->items.at + starts[0], starts[1] - starts[0]);
-}

@@ -8,7 +8,6 @@
 #include "conflicts/group/bisection.h"
 
 #include <math.h>
-#include <string.h>
 
 static void swap_to_front(inq_cuts *cuts, uint32_t cut)
 {
@@ -23,15 +22,14 @@ static void swap_to_front(inq_cuts *cuts, uint32_t cut)
 static inq_test test_cut(inq_bisection *b, uint32_t cut)
 {
     inq_cuts *cuts = &b->cuts;
-    const inq_group *group = cuts->group;
+    const inq_finding_kind sought = cuts->group->sought;
     const inq_cut *at = &cuts->all.at[cut];
     if (!b->guessing)
-        return inq_padding_seek(b->padding, group->sought, group->items.at, cuts->core + cut,
+        return inq_padding_seek(b->padding, sought, inq_cuts_items(cuts, cut),
                                 (inq_error_bound){at->passes + at->failures + 1U, 1, 1});
     const inq_error_bound bound = {at->guess_passes + 1U, 1, INQ_BOUND_FIRM.wrong_yes};
     swap_to_front(cuts, cut);
-    const inq_test verdict =
-        inq_padding_seek(b->padding, group->sought, group->items.at, cuts->core + 1, bound);
+    const inq_test verdict = inq_padding_seek(b->padding, sought, inq_cuts_items(cuts, 1), bound);
     swap_to_front(cuts, cut);
     return verdict;
 }
@@ -40,11 +38,10 @@ static inq_test test_cut(inq_bisection *b, uint32_t cut)
 static inq_status count_answers(inq_bisection *b, uint32_t cut, inq_test verdict)
 {
     inq_tests *tests = &b->padding->testing->tests;
-    const inq_group *group = b->cuts.group;
     inq_cut *at = &b->cuts.all.at[cut];
     uint32_t number;
-    INQ_TRY(inq_tests_enter(tests, group->items.at, b->cuts.core + cut, &number));
-    if (group->sought == INQ_FOUND_CONFLICT &&
+    INQ_TRY(inq_tests_enter(tests, inq_cuts_items(&b->cuts, cut), &number));
+    if (b->cuts.group->sought == INQ_FOUND_CONFLICT &&
         inq_queries_at(&tests->queries, number)->told > at->passes + at->failures) {
         at->passes = (uint16_t)inq_tests_passes(tests, number);
         at->failures = (uint16_t)inq_tests_failures(tests, number);
@@ -160,12 +157,11 @@ static inq_status choose_cuts(inq_bisection *b, uint32_t ways)
     return INQ_OK;
 }
 
-inq_status inq_bisection_fail_no_pair(const inq_group_testing *testing, const uint32_t *items,
-                                      size_t size)
+inq_status inq_bisection_fail_no_pair(const inq_group_testing *testing, inq_indices items)
 {
-    inq_group_testing_blame(testing, "the answers fit no graph: there is an edge among ", items,
-                            size, ", but in no pair");
-    return INQ_CONTRADICTION;
+    return inq_group_testing_fail(testing, INQ_CONTRADICTION,
+                                  "the answers fit no graph: there is an edge among ", items,
+                                  ", but in no pair");
 }
 
 inq_status inq_bisection_step(inq_bisection *bisection, uint32_t ways)
@@ -176,8 +172,7 @@ inq_status inq_bisection_step(inq_bisection *bisection, uint32_t ways)
     if (bisection->asked.size > 0)
         return take_verdicts(bisection);
     if (!inq_cuts_assess(cuts))
-        return inq_bisection_fail_no_pair(cuts->prior->testing, cuts->group->items.at,
-                                          cuts->core + cuts->high);
+        return inq_bisection_fail_no_pair(cuts->prior->testing, inq_cuts_items(cuts, cuts->high));
     if (cuts->core > 0 && !infers)
         INQ_TRY(choose_guesses(bisection, ways));
     bisection->guessing = bisection->asked.size > 0;

@@ -1,4 +1,4 @@
-/* From a failing group to a conflict in it, by binary search over prefixes. */
+/* From a failing group to a conflict in it, by binary search over prefixes or by ddmin. */
 #pragma once
 
 #include "conflicts/group/cuts.h"
@@ -26,6 +26,8 @@ typedef struct {
  * INQ_CONTRADICTION if the group fails although the prior's promise rules that out. */
 INQ_MUST_CHECK inq_status inq_bisection_step(inq_bisection *bisection, uint32_t ways);
 
+/* Shrinks the group to a 1-minimal set, or stops at one that passes after all. */
+INQ_MUST_CHECK inq_status inq_ddmin(inq_padding *padding, inq_group *group);
+
 /* The failure for a set that fails although it was promised to hold a pair, and holds none. */
-inq_status inq_bisection_fail_no_pair(const inq_group_testing *testing, const uint32_t *items,
-                                      size_t size);
+inq_status inq_bisection_fail_no_pair(const inq_group_testing *testing, inq_indices items);

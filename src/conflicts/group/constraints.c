@@ -1,5 +1,6 @@
 #include "conflicts/group/constraints.h"
 
+#include <glib.h>
 #include <inttypes.h>
 
 /* Each item with needs keeps a bit for every item, and this limits their total. */
@@ -12,14 +13,12 @@ struct inq_needs {
 
 inq_status inq_needs_new(uint32_t items, inq_needs **needs)
 {
+    *needs = NULL;
+    INQ_AUTO inq_indices *of = NULL;
+    INQ_TRY(INQ_NEW(of, items));
     INQ_TRY(INQ_NEW(*needs, 1));
-    (*needs)->items = items;
-    const inq_status status = INQ_NEW((*needs)->of, items);
-    if (status != INQ_OK) {
-        inq_free(*needs);
-        *needs = NULL;
-    }
-    return status;
+    **needs = (inq_needs){items, g_steal_pointer(&of)};
+    return INQ_OK;
 }
 
 void inq_needs_free(inq_needs *needs)
@@ -28,8 +27,7 @@ void inq_needs_free(inq_needs *needs)
         return;
     for (uint32_t item = 0; item < needs->items; item++)
         inq_free(needs->of[item].at);
-    inq_free(needs->of);
-    inq_free(needs);
+    INQ_FREE(needs->of, needs);
 }
 
 inq_status inq_needs_add(inq_needs *needs, uint32_t item, uint32_t needed)
@@ -89,49 +87,33 @@ static uint32_t first_of_cycle(const inq_constraints *rules, uint32_t item)
     return first;
 }
 
-/* `scratch` arrives as the pinned items and leaves as the free ones. */
-static void choose_leaders(inq_constraints *rules, uint64_t *scratch)
+static inq_status choose_leaders(inq_constraints *rules, inq_indices always)
 {
+    INQ_AUTO uint64_t *pinned = NULL;
+    INQ_AUTO uint64_t *leaders = NULL;
+    INQ_TRY(INQ_NEW(pinned, rules->words));
+    INQ_TRY(INQ_NEW(leaders, rules->words));
+    inq_constraints_close(rules, always, pinned);
     for (uint32_t item = 0; item < rules->items; item++) {
-        const bool pinned = inq_bits_has(scratch, item);
-        rules->leader[item] = pinned ? INQ_NONE : first_of_cycle(rules, item);
-        inq_bits_remove(scratch, item);
-        if (!pinned)
+        if (inq_bits_has(pinned, item)) {
+            rules->leader[item] = INQ_NONE;
+            rules->pinned++;
+        } else {
+            rules->leader[item] = first_of_cycle(rules, item);
             rules->width[rules->leader[item]]++;
-        if (rules->leader[item] == item)
-            inq_bits_add(scratch, item);
+            inq_bits_add(leaders, rules->leader[item]);
+        }
     }
-    rules->order.size = inq_bits_list(scratch, rules->words, rules->order.at);
+    rules->order.size = inq_bits_list(leaders, rules->words, rules->order.at);
     for (uint32_t item = 0; item < rules->items; item++) {
         uint64_t *needs = rules->needs[item];
         if (!needs)
             continue;
         inq_bits_remove(needs, item);
         for (size_t i = 0; i < rules->words; i++)
-            needs[i] &= scratch[i];
+            needs[i] &= leaders[i];
         rules->depth[item] = (uint32_t)inq_bits_count(needs, rules->words);
     }
-}
-
-static inq_status pin(inq_constraints *rules, const inq_conflicts_options *options)
-{
-    for (size_t i = 0; i < options->always_size; i++)
-        if (options->always[i] >= rules->items)
-            return INQ_FAIL(INQ_BAD_INPUT, "there is no item %" PRIu32, options->always[i]);
-    uint64_t *set;
-    INQ_TRY(INQ_NEW(set, rules->words));
-    inq_constraints_close(rules, options->always, options->always_size, set);
-    rules->pinned = (uint32_t)inq_bits_count(set, rules->words);
-    choose_leaders(rules, set);
-    inq_free(set);
-
-    rules->limited = options->max_items && options->max_items < rules->items;
-    if (rules->limited && options->max_items <= rules->pinned)
-        return INQ_FAIL(INQ_BAD_INPUT,
-                        "a question of %" PRIu32 " item%s has no room beside the %" PRIu32
-                        " always in it; allow more",
-                        options->max_items, inq_plural(options->max_items), rules->pinned);
-    rules->room = (rules->limited ? options->max_items : rules->items) - rules->pinned;
     return INQ_OK;
 }
 
@@ -147,8 +129,21 @@ inq_status inq_constraints_init(inq_constraints *rules, uint32_t items,
     INQ_TRY(INQ_RESERVE(rules->order, items));
     if (options->needs)
         INQ_TRY(follow_all_needs(rules, options->needs));
-    INQ_TRY(pin(rules, options));
+    INQ_AUTO inq_indices always = {0};
+    INQ_TRY(INQ_APPEND(always, options->always, options->always_size));
+    for (size_t i = 0; i < always.size; i++)
+        if (always.at[i] >= items)
+            return INQ_FAIL(INQ_BAD_INPUT, "there is no item %" PRIu32, always.at[i]);
+    INQ_TRY(choose_leaders(rules, always));
     inq_random_shuffle(random, rules->order.at, rules->order.size);
+
+    rules->limited = options->max_items && options->max_items < items;
+    if (rules->limited && options->max_items <= rules->pinned)
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "a question of %" PRIu32 " item%s has no room beside the %" PRIu32
+                        " always in it; allow more",
+                        options->max_items, inq_plural(options->max_items), rules->pinned);
+    rules->room = (rules->limited ? options->max_items : items) - rules->pinned;
     return INQ_OK;
 }
 
@@ -156,11 +151,7 @@ void inq_constraints_clear(inq_constraints *rules)
 {
     for (uint32_t item = 0; rules->needs && item < rules->items; item++)
         inq_free(rules->needs[item]);
-    inq_free(rules->needs);
-    inq_free(rules->depth);
-    inq_free(rules->width);
-    inq_free(rules->leader);
-    inq_free(rules->order.at);
+    INQ_FREE(rules->needs, rules->depth, rules->width, rules->leader, rules->order.at);
 }
 
 inq_status inq_constraints_add_need(inq_constraints *rules, uint32_t item, uint32_t needed)
@@ -180,26 +171,24 @@ inq_status inq_constraints_add_need(inq_constraints *rules, uint32_t item, uint3
     return INQ_OK;
 }
 
-static void gather_needs(const inq_constraints *rules, const uint32_t *items, size_t size,
-                         uint64_t *set)
+static void gather_needs(const inq_constraints *rules, inq_indices items, uint64_t *set)
 {
     inq_bits_clear(set, rules->words);
-    for (size_t i = 0; i < size && !rules->plain; i++)
-        if (rules->needs[items[i]] && !inq_bits_has(set, items[i]))
-            inq_bits_unite(set, rules->needs[items[i]], rules->words);
+    for (size_t i = 0; i < items.size && !rules->plain; i++)
+        if (rules->needs[items.at[i]] && !inq_bits_has(set, items.at[i]))
+            inq_bits_unite(set, rules->needs[items.at[i]], rules->words);
 }
 
-void inq_constraints_close(const inq_constraints *rules, const uint32_t *items, size_t size,
-                           uint64_t *set)
+void inq_constraints_close(const inq_constraints *rules, inq_indices items, uint64_t *set)
 {
-    gather_needs(rules, items, size, set);
-    for (size_t i = 0; i < size; i++)
-        inq_bits_add(set, items[i]);
+    gather_needs(rules, items, set);
+    for (size_t i = 0; i < items.size; i++)
+        inq_bits_add(set, items.at[i]);
 }
 
 void inq_constraints_reduce(const inq_constraints *rules, inq_indices *items, uint64_t *scratch)
 {
-    gather_needs(rules, items->at, items->size, scratch);
+    gather_needs(rules, *items, scratch);
     size_t kept = 0;
     for (size_t i = 0; i < items->size; i++)
         if (!inq_bits_has(scratch, items->at[i]))
@@ -215,15 +204,14 @@ inq_status inq_item_set_init(inq_item_set *set, const inq_constraints *rules)
 
 void inq_item_set_clear(inq_item_set *set)
 {
-    inq_free(set->bits);
-    inq_free(set->list.at);
+    INQ_FREE(set->bits, set->list.at);
 }
 
-void inq_constraints_part(const inq_constraints *rules, const uint32_t *items, size_t size,
-                          size_t index, inq_item_set *part)
+void inq_constraints_part(const inq_constraints *rules, inq_indices items, size_t index,
+                          inq_item_set *part)
 {
-    inq_constraints_close(rules, items, size, part->bits);
-    inq_bits_remove(part->bits, items[index]);
+    inq_constraints_close(rules, items, part->bits);
+    inq_bits_remove(part->bits, items.at[index]);
     part->list.size = inq_bits_list(part->bits, rules->words, part->list.at);
 }
 

@@ -2,7 +2,9 @@
  *
  * The learner chooses only among free items. An item that is pinned, or that a pinned one needs, is
  * not free; of items that need each other only the first is, and it leads the others. So needs
- * among free items have no cycle. A set is closed if it holds all that its items need. */
+ * among free items have no cycle. A set is closed if it holds all that its items need.
+ *
+ * Throughout this area, an inq_indices that is passed by value is only borrowed. */
 #pragma once
 
 #include <inquest/conflicts.h>
@@ -38,13 +40,21 @@ static inline bool inq_constraints_brings(const inq_constraints *rules, uint32_t
     return item == other || (rules->needs[item] && inq_bits_has(rules->needs[item], other));
 }
 
+static inline bool inq_constraints_any_brings(const inq_constraints *rules, inq_indices items,
+                                              uint32_t other)
+{
+    for (size_t i = 0; i < items.size; i++)
+        if (inq_constraints_brings(rules, items.at[i], other))
+            return true;
+    return false;
+}
+
 /* Adds a need between free items; `needed` must not bring `item`. */
 INQ_MUST_CHECK inq_status inq_constraints_add_need(inq_constraints *rules, uint32_t item,
                                                    uint32_t needed);
 
 /* Makes `set` the items and all that they need. */
-void inq_constraints_close(const inq_constraints *rules, const uint32_t *items, size_t size,
-                           uint64_t *set);
+void inq_constraints_close(const inq_constraints *rules, inq_indices items, uint64_t *set);
 
 /* Keeps only the items that no other needs, in their order. `scratch` is a set. */
 void inq_constraints_reduce(const inq_constraints *rules, inq_indices *items, uint64_t *scratch);
@@ -59,8 +69,8 @@ INQ_MUST_CHECK inq_status inq_item_set_init(inq_item_set *set, const inq_constra
 void inq_item_set_clear(inq_item_set *set);
 
 /* Makes `part` the items and all that they need, less the item at `index`. */
-void inq_constraints_part(const inq_constraints *rules, const uint32_t *items, size_t size,
-                          size_t index, inq_item_set *part);
+void inq_constraints_part(const inq_constraints *rules, inq_indices items, size_t index,
+                          inq_item_set *part);
 
 /* Lists the question that a closed set stands for, ascending, and returns its size. */
 size_t inq_constraints_spell(const inq_constraints *rules, const uint64_t *set, uint32_t *question);

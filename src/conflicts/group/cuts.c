@@ -136,9 +136,9 @@ static inq_status order_candidates(inq_cuts *cuts)
 {
     const inq_constraints *rules = &cuts->prior->testing->rules;
     inq_group *group = cuts->group;
-    ranked_candidate *ranks;
+    INQ_AUTO ranked_candidate *ranks = NULL;
     INQ_TRY(INQ_NEW(ranks, group->items.size - cuts->core));
-    inq_constraints_close(rules, group->items.at, cuts->core, group->bits);
+    inq_constraints_close(rules, inq_cuts_items(cuts, 0), group->bits);
     const bool only_open = cuts->core > 0 && inq_cut_prior_infers(cuts->prior);
     cuts->last = 0;
     for (uint32_t place = cuts->core; place < group->items.size; place++) {
@@ -152,14 +152,13 @@ static inq_status order_candidates(inq_cuts *cuts)
     group->items.size = cuts->core;
     for (uint32_t i = 0; i < cuts->last; i++)
         group->items.at[group->items.size++] = ranks[i].item;
-    inq_free(ranks);
     return INQ_OK;
 }
 
 static void close_group(inq_cuts *cuts)
 {
-    inq_constraints_close(&cuts->prior->testing->rules, cuts->group->items.at,
-                          cuts->core + INQ_MIN(cuts->high, cuts->last), cuts->group->bits);
+    inq_constraints_close(&cuts->prior->testing->rules,
+                          inq_cuts_items(cuts, INQ_MIN(cuts->high, cuts->last)), cuts->group->bits);
 }
 
 inq_status inq_cuts_prepare(inq_cuts *cuts)
@@ -197,8 +196,7 @@ double inq_cuts_guess_chance(const inq_cuts *cuts, uint32_t cut)
     return guess > 0 ? at->chance * (guess / (guess + at->weight)) : 0;
 }
 
-/* Sets the chances by the weights alone, given that no cut before `low` fails. Returns their sum.
- */
+/* Sets the chances by the weights alone, if no cut before `low` fails, and returns their sum. */
 static double assess_weights(inq_cuts *cuts)
 {
     const double scale = cuts->scale > 0 ? cuts->scale : 1;

@@ -33,6 +33,11 @@ typedef struct {
     double scale;           /* of the weights, if the model does not explain the group; or else 0 */
 } inq_cuts;
 
+static inline inq_indices inq_cuts_items(const inq_cuts *cuts, uint32_t cut)
+{
+    return (inq_indices){cuts->group->items.at, cuts->core + cut};
+}
+
 /* Under the promise, the pair that is left when all others are ruled out needs no question. A reply
  * of "cannot tell" rules nothing out for certain, so it ends that. */
 static inline bool inq_cut_prior_infers(const inq_cut_prior *prior)

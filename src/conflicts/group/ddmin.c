@@ -1,57 +1,55 @@
-#include "conflicts/group/ddmin.h"
+/* Zeller and Hildebrandt's ddmin ("Simplifying and isolating failure-inducing input", 2002), as a
+ * baseline. It splits a failing set into pieces, goes on with a piece or the rest of one if that
+ * fails, and otherwise splits finer.
+ *
+ * Departure: a set that resists several pieces is asked again, since a spurious failure would
+ * otherwise be split down to single items. */
+#include "conflicts/group/bisection.h"
 
-#include <string.h>
-
-/* Makes the first piece that still holds what is sought the group, or with `rest` the first such
- * complement of a piece. */
-static inq_status try_pieces(inq_padding *padding, inq_group *group, size_t pieces, bool rest,
-                             uint32_t *trial, bool *kept)
+/* Makes the first piece that still holds what is sought the group, or else the first such
+ * complement of a piece. Then `pieces` is the number to go on with. */
+static inq_status try_pieces(inq_padding *padding, inq_group *group, size_t *pieces)
 {
     const inq_error_bound bound = {1, INQ_BOUND_ROUGH.wrong_no, INQ_BOUND_FIRM.wrong_yes};
     inq_indices *items = &group->items;
-    for (size_t piece = 0; piece < pieces && !*kept; piece++) {
-        const size_t from = piece * items->size / pieces, to = (piece + 1) * items->size / pieces;
-        size_t size = 0;
+    INQ_AUTO inq_indices trial = {0};
+    for (size_t step = 0; step < 2 * *pieces; step++) {
+        const bool complement = step >= *pieces;
+        const size_t piece = step % *pieces;
+        const size_t from = piece * items->size / *pieces, to = (piece + 1) * items->size / *pieces;
+        trial.size = 0;
         for (size_t i = 0; i < items->size; i++)
-            if ((from <= i && i < to) != rest)
-                trial[size++] = items->at[i];
+            if ((from <= i && i < to) != complement)
+                INQ_TRY(INQ_PUSH(trial, items->at[i]));
         inq_test verdict;
-        while ((verdict = inq_padding_seek(padding, group->sought, trial, size, bound)) ==
+        while ((verdict = inq_padding_seek(padding, group->sought, trial, bound)) ==
                INQ_TEST_PENDING)
             INQ_TRY(inq_tests_ask(&padding->testing->tests));
-        *kept = verdict == INQ_TEST_YES;
-        if (*kept)
-            memcpy(items->at, trial, (items->size = size) * sizeof *trial);
+        if (verdict == INQ_TEST_YES) {
+            *pieces = complement ? INQ_MAX(*pieces - 1, 2) : 2;
+            items->size = 0;
+            return INQ_APPEND(*items, trial.at, trial.size);
+        }
     }
     return INQ_OK;
 }
 
 inq_status inq_ddmin(inq_padding *padding, inq_group *group)
 {
-    inq_status status = INQ_OK;
-    inq_indices *items = &group->items;
-    uint32_t *trial;
-    INQ_TRY(INQ_NEW(trial, items->size));
-    inq_indices_sort(items->at, items->size);
+    inq_indices_sort(group->items.at, group->items.size);
     inq_test verdict = INQ_TEST_YES;
-    for (size_t pieces = 2; items->size > 1 && verdict != INQ_TEST_NO;) {
-        pieces = INQ_MIN(pieces, items->size);
-        bool piece_kept = false, rest_kept = false;
-        INQ_CHECK(try_pieces(padding, group, pieces, false, trial, &piece_kept));
-        if (!piece_kept)
-            INQ_CHECK(try_pieces(padding, group, pieces, true, trial, &rest_kept));
-        if (piece_kept || rest_kept) {
-            pieces = piece_kept ? 2 : INQ_MAX(pieces - 1, 2);
+    for (size_t pieces = 2; group->items.size > 1 && verdict != INQ_TEST_NO;) {
+        const size_t size = group->items.size;
+        pieces = INQ_MIN(pieces, size);
+        INQ_TRY(try_pieces(padding, group, &pieces));
+        if (group->items.size < size)
             continue;
-        }
-        if (pieces == items->size)
+        if (pieces == size)
             break;
         if (pieces >= inq_conflicts_tuning.doubtful_pieces)
-            INQ_CHECK(inq_tests_prove(&padding->testing->tests, items->at, items->size, &verdict));
+            INQ_TRY(inq_tests_prove(&padding->testing->tests, group->items, &verdict));
         pieces *= 2;
     }
-    inq_constraints_close(&padding->testing->rules, items->at, items->size, group->bits);
-done:
-    inq_free(trial);
-    return status;
+    inq_constraints_close(&padding->testing->rules, group->items, group->bits);
+    return INQ_OK;
 }

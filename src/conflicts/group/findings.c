@@ -2,9 +2,9 @@
 
 #include <assert.h>
 
-inq_status inq_findings_init(inq_findings *findings, const inq_constraints *rules)
+inq_status inq_findings_init(inq_findings *findings, const inq_constraints *rules, bool first_only)
 {
-    *findings = (inq_findings){rules};
+    *findings = (inq_findings){.rules = rules, .first_only = first_only};
     return INQ_NEW(findings->of_item, rules->items);
 }
 
@@ -12,23 +12,19 @@ void inq_findings_clear(inq_findings *findings)
 {
     for (uint32_t item = 0; findings->of_item && item < findings->rules->items; item++)
         inq_free(findings->of_item[item].at);
-    inq_free(findings->of_item);
-    inq_free(findings->items.at);
-    inq_free(findings->all.at);
+    for (size_t i = 0; i < findings->all.size; i++)
+        inq_free(findings->all.at[i].items.at);
+    INQ_FREE(findings->of_item, findings->all.at);
 }
 
-inq_status inq_findings_add(inq_findings *findings, inq_finding_kind kind, const uint32_t *items,
-                            size_t size)
+inq_status inq_findings_add(inq_findings *findings, inq_finding_kind kind, inq_indices items)
 {
-    assert(size > 0 && kind != INQ_WITHDRAWN);
-    const size_t start = findings->items.size;
-    INQ_TRY(INQ_APPEND(findings->items, items, size));
-    inq_indices_sort(findings->items.at + start, size);
-    const inq_finding finding = {
-        .kind = kind, .size = (uint32_t)size, .start = start, .masked = INQ_NONE};
-    INQ_TRY(INQ_PUSH(findings->all, finding));
-    for (size_t i = 0; i < size; i++)
-        INQ_TRY(INQ_PUSH(findings->of_item[items[i]], (uint32_t)findings->all.size - 1));
+    assert(items.size > 0 && kind != INQ_WITHDRAWN);
+    INQ_TRY(INQ_PUSH(findings->all, (inq_finding){.kind = kind, .masked = INQ_NONE}));
+    INQ_TRY(INQ_APPEND(INQ_LAST(findings->all).items, items.at, items.size));
+    inq_indices_sort(INQ_LAST(findings->all).items.at, items.size);
+    for (size_t i = 0; i < items.size; i++)
+        INQ_TRY(INQ_PUSH(findings->of_item[items.at[i]], (uint32_t)findings->all.size - 1));
     findings->conflicts += kind == INQ_FOUND_CONFLICT;
     findings->version++;
     return INQ_OK;
@@ -47,39 +43,30 @@ void inq_findings_refute(inq_findings *findings, uint32_t finding)
     findings->refuted = true;
 }
 
-static bool brings(const inq_findings *findings, uint32_t finding, uint32_t item)
-{
-    const uint32_t *items = inq_findings_items(findings, finding);
-    for (uint32_t i = 0; i < findings->all.at[finding].size; i++)
-        if (inq_constraints_brings(findings->rules, items[i], item))
-            return true;
-    return false;
-}
-
-void inq_findings_supersede(inq_findings *findings, inq_finding_kind kind, const uint32_t *items,
-                            size_t size)
+void inq_findings_supersede(inq_findings *findings, inq_finding_kind kind, inq_indices items)
 {
     for (uint32_t earlier = 0; earlier < findings->all.size; earlier++) {
-        size_t left = size;
-        while (left > 0 && brings(findings, earlier, items[left - 1]))
+        const inq_finding *found = &findings->all.at[earlier];
+        size_t left = items.size;
+        while (left > 0 &&
+               inq_constraints_any_brings(findings->rules, found->items, items.at[left - 1]))
             left--;
-        if (left == 0 && findings->all.at[earlier].kind == kind)
+        if (left == 0 && found->kind == kind)
             withdraw(findings, earlier);
     }
 }
 
 bool inq_findings_within(const inq_findings *findings, uint32_t finding, const uint64_t *set)
 {
-    return inq_bits_has_all(set, inq_findings_items(findings, finding),
-                            findings->all.at[finding].size) &&
-           findings->all.at[finding].kind != INQ_WITHDRAWN;
+    const inq_finding *found = &findings->all.at[finding];
+    return found->kind != INQ_WITHDRAWN &&
+           inq_bits_has_all(set, found->items.at, found->items.size);
 }
 
 uint32_t inq_findings_neighbour(const inq_findings *findings, uint32_t item, size_t i)
 {
-    const uint32_t finding = findings->of_item[item].at[i];
-    if (findings->all.at[finding].size != 2 || findings->all.at[finding].kind == INQ_WITHDRAWN)
+    const inq_finding *found = &findings->all.at[findings->of_item[item].at[i]];
+    if (found->items.size != 2 || found->kind == INQ_WITHDRAWN)
         return INQ_NONE;
-    const uint32_t *pair = inq_findings_items(findings, finding);
-    return pair[pair[0] == item];
+    return found->items.at[found->items.at[0] == item];
 }

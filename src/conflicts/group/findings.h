@@ -11,16 +11,14 @@ typedef enum {
 
 typedef struct {
     inq_finding_kind kind;
-    uint32_t size;
-    size_t start;     /* of its items, which ascend and leave out those they merely need */
-    uint32_t support; /* failing sets that nothing else explains, as of the last review */
-    uint32_t masked;  /* the number of a set that holds it and passes, or INQ_NONE */
+    inq_indices items; /* ascending, without those that they merely need */
+    uint32_t support;  /* failing sets that nothing else explains, as of the last review */
+    uint32_t masked;   /* the number of a set that holds it and passes, or INQ_NONE */
 } inq_finding;
 
 typedef struct {
     const inq_constraints *rules;
     INQ_ARRAY(inq_finding) all;
-    inq_indices items;
     inq_indices *of_item; /* the findings that an item is in */
     uint32_t conflicts;   /* how many of them are conflicts now */
     uint32_t version;     /* grows with every change */
@@ -28,18 +26,18 @@ typedef struct {
     bool refuted;         /* some finding has proved wrong, so sets were avoided without cause */
 } inq_findings;
 
-INQ_MUST_CHECK inq_status inq_findings_init(inq_findings *findings, const inq_constraints *rules);
+INQ_MUST_CHECK inq_status inq_findings_init(inq_findings *findings, const inq_constraints *rules,
+                                            bool first_only);
 void inq_findings_clear(inq_findings *findings);
 
 INQ_MUST_CHECK inq_status inq_findings_add(inq_findings *findings, inq_finding_kind kind,
-                                           const uint32_t *items, size_t size);
+                                           inq_indices items);
 
 /* Withdraws a finding that has proved wrong. */
 void inq_findings_refute(inq_findings *findings, uint32_t finding);
 
 /* Withdraws the findings of this kind that hold the items. */
-void inq_findings_supersede(inq_findings *findings, inq_finding_kind kind, const uint32_t *items,
-                            size_t size);
+void inq_findings_supersede(inq_findings *findings, inq_finding_kind kind, inq_indices items);
 
 static inline bool inq_findings_suffice(const inq_findings *findings)
 {
@@ -48,13 +46,7 @@ static inline bool inq_findings_suffice(const inq_findings *findings)
 
 static inline bool inq_finding_is_pair(inq_finding finding)
 {
-    return finding.kind == INQ_FOUND_CONFLICT && finding.size == 2;
-}
-
-/* Valid until the next is added. */
-static inline const uint32_t *inq_findings_items(const inq_findings *findings, uint32_t finding)
-{
-    return findings->items.at + findings->all.at[finding].start;
+    return finding.kind == INQ_FOUND_CONFLICT && finding.items.size == 2;
 }
 
 /* Whether the finding stands, and the closed set holds it. */

@@ -2,15 +2,14 @@
 
 inq_status inq_independent_init(inq_independent_set *set, const inq_findings *findings)
 {
-    *set = (inq_independent_set){findings};
+    *set = (inq_independent_set){.findings = findings};
     INQ_TRY(INQ_RESERVE(set->items, findings->rules->items));
     return INQ_NEW(set->bits, findings->rules->words);
 }
 
 void inq_independent_clear(inq_independent_set *set)
 {
-    inq_free(set->items.at);
-    inq_free(set->bits);
+    INQ_FREE(set->items.at, set->bits);
 }
 
 void inq_independent_restart(inq_independent_set *set)

@@ -6,7 +6,7 @@
 
 typedef struct {
     const inq_findings *findings;
-    inq_indices items; /* in the order of their arneighbour; has room for all */
+    inq_indices items; /* in the order of their arrival; has room for all */
     uint64_t *bits;
     uint32_t room;
 } inq_independent_set;

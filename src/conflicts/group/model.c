@@ -24,7 +24,7 @@ static inq_status open_pairs(inq_conflict_model *model)
     INQ_TRY(INQ_NEW(model->pairs, rules->items * rules->words));
     for (size_t i = 0; i < rules->order.size; i++) {
         const uint32_t item = rules->order.at[i];
-        uint64_t *partners = model->pairs + item * rules->words;
+        uint64_t *partners = inq_conflict_model_partners(model, item);
         inq_bits_unite(partners, model->singles, rules->words);
         inq_bits_remove(partners, item);
         model->partners[item] = (uint32_t)rules->order.size - 1;
@@ -44,7 +44,7 @@ inq_status inq_conflict_model_init(inq_conflict_model *model, const inq_constrai
     INQ_TRY(INQ_NEW(model->exposure, rules->items));
     INQ_TRY(INQ_NEW(model->degree, rules->items));
     INQ_TRY(INQ_NEW(model->hubs, rules->words));
-    inq_constraints_close(rules, rules->order.at, rules->order.size, model->singles);
+    inq_constraints_close(rules, rules->order, model->singles);
     if (pairs)
         INQ_TRY(open_pairs(model));
     if (!singles)
@@ -55,13 +55,8 @@ inq_status inq_conflict_model_init(inq_conflict_model *model, const inq_constrai
 
 void inq_conflict_model_clear(inq_conflict_model *model)
 {
-    inq_free(model->singles);
-    inq_free(model->pairs);
-    inq_free(model->partners);
-    inq_free(model->propensity);
-    inq_free(model->exposure);
-    inq_free(model->degree);
-    inq_free(model->hubs);
+    INQ_FREE(model->singles, model->pairs, model->partners, model->propensity, model->exposure,
+             model->degree, model->hubs);
 }
 
 double inq_conflict_model_single(const inq_conflict_model *model, uint32_t item)
@@ -91,7 +86,7 @@ double inq_conflict_model_pairs(const inq_conflict_model *model, uint32_t item, 
 /* Clears the item's half of its pairs with `set`, and returns their number. */
 static uint32_t clear_partners(inq_conflict_model *model, uint32_t item, const uint64_t *set)
 {
-    uint64_t *partners = model->pairs + item * model->rules->words;
+    uint64_t *partners = inq_conflict_model_partners(model, item);
     uint32_t cleared = 0;
     double ordinary = 0, hubs = 0;
     for (size_t word = 0; word < model->rules->words; word++) {
@@ -128,22 +123,22 @@ static void close_pair(inq_conflict_model *model, uint32_t a, uint32_t b)
 {
     if (!inq_conflict_model_is_open(model, a, b))
         return;
-    inq_bits_remove(model->pairs + a * model->rules->words, b);
-    inq_bits_remove(model->pairs + b * model->rules->words, a);
+    inq_bits_remove(inq_conflict_model_partners(model, a), b);
+    inq_bits_remove(inq_conflict_model_partners(model, b), a);
     model->partners[a]--;
     model->partners[b]--;
     model->open_pairs--;
 }
 
-void inq_conflict_model_close(inq_conflict_model *model, const uint32_t *items, size_t size)
+void inq_conflict_model_close(inq_conflict_model *model, inq_indices items)
 {
-    if (size == 2)
-        close_pair(model, items[0], items[1]);
-    if (size != 1)
+    if (items.size == 2)
+        close_pair(model, items.at[0], items.at[1]);
+    if (items.size != 1)
         return;
-    inq_bits_remove(model->singles, *items);
-    for (uint32_t other = 0; model->partners[*items] > 0; other++)
-        close_pair(model, *items, other);
+    inq_bits_remove(model->singles, *items.at);
+    for (uint32_t other = 0; model->partners[*items.at] > 0; other++)
+        close_pair(model, *items.at, other);
 }
 
 /* On average, a search meets a conflict half-way through the weight of its combination. */
@@ -153,21 +148,20 @@ static void count_conflict(inq_conflict_rate *estimate, double weight)
     estimate->searched = estimate->searched * inq_conflicts_tuning.discount + weight / 2;
 }
 
-void inq_conflict_model_conflict(inq_conflict_model *model, const uint32_t *items, size_t size)
+void inq_conflict_model_count(inq_conflict_model *model, inq_indices conflict)
 {
-    model->found[INQ_MIN(size, 3) - 1]++;
-    if (size == 1)
+    model->found[INQ_MIN(conflict.size, 3) - 1]++;
+    if (conflict.size == 1)
         count_conflict(&model->single, 1);
-    if (size == 2) {
-        if (!inq_bits_has(model->hubs, items[0]) && !inq_bits_has(model->hubs, items[1]))
-            count_conflict(&model->pair, model->propensity[items[0]] * model->propensity[items[1]]);
-        for (int end = 0; end < 2; end++) {
-            model->degree[items[end]]++;
-            model->exposure[items[end]] +=
-                fmin(model->pair.rate * model->propensity[items[!end]], 1) / 2;
-        }
+    if (conflict.size != 2)
+        return;
+    const uint32_t *ends = conflict.at;
+    if (!inq_bits_has(model->hubs, ends[0]) && !inq_bits_has(model->hubs, ends[1]))
+        count_conflict(&model->pair, model->propensity[ends[0]] * model->propensity[ends[1]]);
+    for (int i = 0; i < 2; i++) {
+        model->degree[ends[i]]++;
+        model->exposure[ends[i]] += fmin(model->pair.rate * model->propensity[ends[!i]], 1) / 2;
     }
-    inq_conflict_model_close(model, items, size);
 }
 
 /* The log-likelihood of the degrees, which are negative binomial, up to a constant. */

@@ -34,8 +34,7 @@ INQ_MUST_CHECK inq_status inq_conflict_model_init(inq_conflict_model *model,
                                                   bool pairs);
 void inq_conflict_model_clear(inq_conflict_model *model);
 
-static inline const uint64_t *inq_conflict_model_partners(const inq_conflict_model *model,
-                                                          uint32_t item)
+static inline uint64_t *inq_conflict_model_partners(const inq_conflict_model *model, uint32_t item)
 {
     return model->pairs + item * model->rules->words;
 }
@@ -56,11 +55,11 @@ double inq_conflict_model_pairs(const inq_conflict_model *model, uint32_t item,
 /* Resolves all that a passing set holds. */
 void inq_conflict_model_pass(inq_conflict_model *model, const uint64_t *set);
 
-/* Counts a conflict that a search found, and resolves it. */
-void inq_conflict_model_conflict(inq_conflict_model *model, const uint32_t *items, size_t size);
+/* Learns from a conflict that a search found. */
+void inq_conflict_model_count(inq_conflict_model *model, inq_indices conflict);
 
-/* Resolves an item with its pairs, or one pair, without learning from it. */
-void inq_conflict_model_close(inq_conflict_model *model, const uint32_t *items, size_t size);
+/* Resolves an item with its pairs, or one pair. */
+void inq_conflict_model_close(inq_conflict_model *model, inq_indices items);
 
 /* Brings the rates and every item's propensity up to date. */
 void inq_conflict_model_refresh(inq_conflict_model *model);

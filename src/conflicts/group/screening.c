@@ -17,7 +17,7 @@ typedef struct {
     uint64_t *available; /* the items that may yet be added */
     uint64_t *isolated;  /* items that have no open pair with an available one */
     uint64_t *searched;  /* room for unite_searches() */
-} screening;
+} group_builder;
 
 static bool is_nearly_done(const inq_group_search *search)
 {
@@ -27,7 +27,7 @@ static bool is_nearly_done(const inq_group_search *search)
 }
 
 /* The items of the running searches that hold `item`, or with INQ_NONE of all. */
-static const uint64_t *unite_searches(screening *s, uint32_t item, bool only_nearly_done)
+static const uint64_t *unite_searches(group_builder *s, uint32_t item, bool only_nearly_done)
 {
     inq_bits_clear(s->searched, s->words);
     for (size_t i = 0; i < s->searches->running.size; i++) {
@@ -39,7 +39,7 @@ static const uint64_t *unite_searches(screening *s, uint32_t item, bool only_nea
     return s->searched;
 }
 
-static void take(screening *s, uint32_t item)
+static void take(group_builder *s, uint32_t item)
 {
     const inq_conflict_model *model = s->model;
     s->weight += s->gain[item];
@@ -67,20 +67,21 @@ static void take(screening *s, uint32_t item)
 }
 
 /* An item that does not fit alone, or beside only one other, never will: that is resolved too. */
-static void try_item(screening *s, uint32_t item, uint32_t only_other)
+static void try_item(group_builder *s, uint32_t item, uint32_t only_other)
 {
     const size_t before = s->group.items.size;
     inq_bits_remove(s->available, item);
     if (inq_independent_add(&s->group, &item, 1) != INQ_SET_FITS) {
         if (before == 0 || only_other != INQ_NONE)
-            inq_conflict_model_close(s->model, (uint32_t[]){item, only_other}, before ? 2 : 1);
+            inq_conflict_model_close(s->model,
+                                     (inq_indices){(uint32_t[]){item, only_other}, before ? 2 : 1});
         return;
     }
     for (size_t i = before; i < s->group.items.size; i++)
         take(s, s->group.items.at[i]);
 }
 
-static bool has_available_partner(screening *s, uint32_t item)
+static bool has_available_partner(group_builder *s, uint32_t item)
 {
     const uint64_t *partners = inq_conflict_model_partners(s->model, item);
     const uint64_t *searched = unite_searches(s, item, false);
@@ -91,24 +92,21 @@ static bool has_available_partner(screening *s, uint32_t item)
 }
 
 /* For when no item brings any weight: the one whose open pairs weigh the most. */
-static uint32_t choose_seed(screening *s)
+static uint32_t choose_seed(group_builder *s)
 {
     const inq_conflict_model *model = s->model;
     uint32_t seed = INQ_NONE;
     double best = 0;
-    for (size_t word = 0; word < s->words; word++) {
-        for (uint64_t bits = s->available[word] & ~s->isolated[word]; bits; bits &= bits - 1) {
-            const uint32_t item = (uint32_t)(word * 64) + (uint32_t)__builtin_ctzll(bits);
-            const double open =
-                model->partners[item] * model->propensity[item] * s->tie_break[item];
-            if (open <= best)
-                continue;
-            if (has_available_partner(s, item)) {
-                seed = item;
-                best = open;
-            } else {
-                inq_bits_add(s->isolated, item);
-            }
+    for (uint32_t item = 0; (item = inq_bits_next(s->available, s->words, item)) != INQ_NONE;
+         item++) {
+        const double open = model->partners[item] * model->propensity[item] * s->tie_break[item];
+        if (open <= best || inq_bits_has(s->isolated, item))
+            continue;
+        if (has_available_partner(s, item)) {
+            seed = item;
+            best = open;
+        } else {
+            inq_bits_add(s->isolated, item);
         }
     }
     return seed;
@@ -116,7 +114,7 @@ static uint32_t choose_seed(screening *s)
 
 /* The item with the greatest gain within `room`; or else the one with the least, if that comes
  * nearer than adding none. Sets *full if there are gains, but all are too large. */
-static uint32_t choose_gain(const screening *s, double room, bool *full)
+static uint32_t choose_gain(const group_builder *s, double room, bool *full)
 {
     uint32_t fitting = INQ_NONE, least = INQ_NONE;
     double best = 0, least_gain = INFINITY;
@@ -139,7 +137,7 @@ static uint32_t choose_gain(const screening *s, double room, bool *full)
     return *full ? INQ_NONE : least;
 }
 
-static void restart(screening *s)
+static void restart(group_builder *s)
 {
     inq_independent_restart(&s->group);
     inq_bits_clear(s->available, s->words);
@@ -154,7 +152,7 @@ static void restart(screening *s)
     }
 }
 
-static void grow_group(screening *s, double target)
+static void grow_group(group_builder *s, double target)
 {
     const inq_independent_set *group = &s->group;
     restart(s);
@@ -175,12 +173,12 @@ static void grow_group(screening *s, double target)
     }
     /* The first item fills a question, so it has no pairs but with what it needs. */
     if (s->weight == 0 && first_size > 0 && group->items.size == first_size)
-        inq_conflict_model_close(s->model, &first, 1);
+        inq_conflict_model_close(s->model, (inq_indices){&first, 1});
 }
 
 static inq_status next_group(void *context, inq_group_search *search)
 {
-    screening *s = context;
+    group_builder *s = context;
     inq_conflict_model_refresh(s->model);
     const uint32_t passes = s->searches->passes_in_a_row, even = inq_conflicts_tuning.even_passes;
     const int doublings = passes > even ? (int)INQ_MIN(passes - even, 64) : 0;
@@ -202,23 +200,25 @@ inq_status inq_screen_all_items(inq_group_searches *searches)
     return inq_group_searches_run_one(searches, testing->rules.order, INQ_BOUND_ROUGH);
 }
 
+static void clear(group_builder *s)
+{
+    inq_independent_clear(&s->group);
+    INQ_FREE(s->gain, s->tie_break, s->available, s->isolated, s->searched);
+}
+
 inq_status inq_screen_open(inq_group_searches *searches)
 {
-    inq_status status;
     const inq_constraints *rules = &searches->testing->rules;
-    screening s = {.searches = searches, .model = &searches->testing->model, .words = rules->words};
-    INQ_CHECK(inq_independent_init(&s.group, &searches->testing->findings));
-    INQ_CHECK(INQ_NEW(s.gain, 2 * (size_t)rules->items));
-    INQ_CHECK(INQ_NEW(s.available, 3 * s.words));
-    s.tie_break = s.gain + rules->items;
-    s.isolated = s.available + s.words;
-    s.searched = s.isolated + s.words;
+    INQ_AUTO_CLEAR(clear)
+    group_builder s = {
+        .searches = searches, .model = &searches->testing->model, .words = rules->words};
+    INQ_TRY(inq_independent_init(&s.group, &searches->testing->findings));
+    INQ_TRY(INQ_NEW(s.gain, rules->items));
+    INQ_TRY(INQ_NEW(s.tie_break, rules->items));
+    INQ_TRY(INQ_NEW(s.available, s.words));
+    INQ_TRY(INQ_NEW(s.isolated, s.words));
+    INQ_TRY(INQ_NEW(s.searched, s.words));
     for (size_t i = 0; i < rules->order.size; i++)
         s.tie_break[rules->order.at[i]] = 1 + 1e-12 * (double)i;
-    status = inq_group_searches_run(searches, next_group, &s);
-done:
-    inq_independent_clear(&s.group);
-    inq_free(s.gain);
-    inq_free(s.available);
-    return status;
+    return inq_group_searches_run(searches, next_group, &s);
 }

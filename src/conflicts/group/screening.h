@@ -8,3 +8,6 @@
 INQ_MUST_CHECK inq_status inq_screen_all_items(inq_group_searches *searches);
 
 INQ_MUST_CHECK inq_status inq_screen_open(inq_group_searches *searches);
+
+/* The same end by colouring and halving, as a baseline. */
+INQ_MUST_CHECK inq_status inq_angluin_chen(inq_group_searches *searches);

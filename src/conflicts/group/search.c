@@ -1,7 +1,5 @@
 #include "conflicts/group/search.h"
 
-#include "conflicts/group/ddmin.h"
-
 enum {
     MOST_SEARCHES = 1024
 };
@@ -13,8 +11,8 @@ inq_status inq_group_searches_init(inq_group_searches *searches, inq_group_testi
         .testing = testing,
         .ddmin = ddmin,
         .asks_every_part = testing->findings.first_only || testing->masked,
-        .prior = {testing, .log_position = -1},
-        .padding = {testing},
+        .prior = {.testing = testing, .log_position = -1},
+        .padding = {.testing = testing, .tries = inq_conflicts_tuning.neighbours},
     };
     INQ_TRY(inq_independent_init(&searches->padding.padded, &testing->findings));
     return inq_item_set_init(&searches->part, &testing->rules);
@@ -29,15 +27,14 @@ void inq_group_searches_clear(inq_group_searches *searches)
 }
 
 inq_status inq_group_searches_record(inq_group_searches *searches, inq_finding_kind kind,
-                                     const uint32_t *items, size_t size)
+                                     inq_indices items)
 {
     inq_group_testing *testing = searches->testing;
-    INQ_TRY(searches->admit(searches->context, kind, items, size));
-    INQ_TRY(inq_findings_add(&testing->findings, kind, items, size));
+    INQ_TRY(searches->admit(searches->context, kind, items));
+    INQ_TRY(inq_findings_add(&testing->findings, kind, items));
     if (kind == INQ_FOUND_CONFLICT)
-        inq_conflict_model_conflict(&testing->model, items, size);
-    else
-        inq_conflict_model_close(&testing->model, items, size);
+        inq_conflict_model_count(&testing->model, items);
+    inq_conflict_model_close(&testing->model, items);
     return INQ_OK;
 }
 
@@ -56,15 +53,14 @@ bool inq_group_searches_are_saturated(const inq_group_searches *searches)
 static inq_status replace_items(const inq_constraints *rules, inq_group *group, inq_indices items)
 {
     group->items.size = 0;
-    inq_constraints_close(rules, items.at, items.size, group->bits);
+    inq_constraints_close(rules, items, group->bits);
     return INQ_APPEND(group->items, items.at, items.size);
 }
 
 static inq_status record_group(inq_group_searches *s, inq_group_search *search)
 {
-    const inq_group *group = &search->group;
     search->stage = INQ_GROUP_DONE;
-    return inq_group_searches_record(s, group->sought, group->items.at, group->items.size);
+    return inq_group_searches_record(s, search->group.sought, search->group.items);
 }
 
 /* The failure has not held up. If that goes on without any question, the source is giving the same
@@ -74,9 +70,8 @@ static inq_status abandon(inq_group_searches *s, inq_group_search *search)
     search->stage = INQ_GROUP_DONE;
     if (++s->abandoned <= MOST_SEARCHES)
         return INQ_OK;
-    inq_group_testing_blame(s->testing, "the answers clash on whether ", search->group.items.at,
-                            search->group.items.size, " fail together");
-    return INQ_CONTRADICTION;
+    return inq_group_testing_fail(s->testing, INQ_CONTRADICTION, "the answers clash on whether ",
+                                  search->group.items, " fail together");
 }
 
 static inq_status start_narrowing(inq_group_searches *s, inq_group_search *search)
@@ -92,7 +87,8 @@ static inq_status start_narrowing(inq_group_searches *s, inq_group_search *searc
         inq_random_shuffle(&testing->random, group->items.at, group->items.size);
     }
     inq_conflict_model_refresh(&testing->model);
-    search->bisection = (inq_bisection){.cuts = {&s->prior, group}, .padding = &s->padding};
+    search->bisection =
+        (inq_bisection){.cuts = {.prior = &s->prior, .group = group}, .padding = &s->padding};
     return inq_cuts_prepare(&search->bisection.cuts);
 }
 
@@ -101,7 +97,7 @@ static inq_status accept_pass(inq_group_searches *s, inq_group_search *search)
 {
     inq_tests *tests = &s->testing->tests;
     uint32_t number;
-    INQ_TRY(inq_tests_enter(tests, search->group.items.at, search->group.items.size, &number));
+    INQ_TRY(inq_tests_enter(tests, search->group.items, &number));
     const uint32_t told = inq_queries_at(&tests->queries, number)->told;
     if (told + tests->all.at[number].stand_ins < search->bound.answers) {
         tests->all.at[number].stand_ins = search->bound.answers - told;
@@ -115,7 +111,7 @@ static inq_status accept_pass(inq_group_searches *s, inq_group_search *search)
 static inq_status test_group(inq_group_searches *s, inq_group_search *search)
 {
     inq_group *group = &search->group;
-    switch (inq_padding_test(&s->padding, group->items.at, group->items.size, search->bound)) {
+    switch (inq_padding_test(&s->padding, group->items, search->bound)) {
     case INQ_TEST_PENDING:
         search->waiting = true;
         break;
@@ -139,15 +135,13 @@ static inq_status leave_one_out(inq_group_searches *s, inq_group_search *search)
 {
     inq_group_testing *testing = s->testing;
     inq_group *group = &search->group;
-    const uint32_t tries = inq_conflicts_tuning.neighbours[s->padding.helps];
     uint32_t passes = 0, untold = 0;
-    for (size_t i = 0; i < group->items.size && untold < tries * (passes + 1); i++) {
-        inq_constraints_part(&testing->rules, group->items.at, group->items.size, i, &s->part);
+    for (size_t i = 0; i < group->items.size && untold < s->padding.tries * (passes + 1); i++) {
+        inq_constraints_part(&testing->rules, group->items, i, &s->part);
         const inq_indices part = s->part.list;
         if (part.size == 0)
             break;
-        const inq_test verdict =
-            inq_tests_verdict(&testing->tests, part.at, part.size, search->bound);
+        const inq_test verdict = inq_tests_verdict(&testing->tests, part, search->bound);
         search->waiting = verdict == INQ_TEST_PENDING;
         if (search->waiting)
             return INQ_OK;
@@ -193,12 +187,12 @@ static bool is_known_to_pass(const inq_group_searches *s, const inq_group_search
 /* A conflict that hid when it was asked would be found again with every other item added. So the
  * more findings share the part, the more answers it needs. */
 static inq_error_bound bound_for_part(const inq_group_testing *testing, inq_indices items,
-                                      const uint64_t *part)
+                                      size_t left_out)
 {
     uint32_t sharing = 0;
     for (size_t i = 0; i < items.size; i++) {
         const inq_indices findings = testing->findings.of_item[items.at[i]];
-        if (inq_bits_has(part, items.at[i]) && (sharing == 0 || findings.size < sharing))
+        if (i != left_out && (sharing == 0 || findings.size < sharing))
             sharing = (uint32_t)findings.size + 1;
     }
     inq_error_bound bound = INQ_BOUND_FIRM;
@@ -216,18 +210,17 @@ static inq_status minimise(inq_group_searches *s, inq_group_search *search)
     inq_group *group = &search->group;
     inq_constraints_reduce(rules, &group->items, s->part.bits);
     const inq_indices items = group->items;
-    inq_test verdict =
-        inq_padding_seek(&s->padding, group->sought, items.at, items.size, INQ_BOUND_FIRM);
+    inq_test verdict = inq_padding_seek(&s->padding, group->sought, items, INQ_BOUND_FIRM);
     if (verdict == INQ_TEST_NO)
         return abandon(s, search);
     search->waiting = verdict == INQ_TEST_PENDING;
     for (size_t i = 0; i < items.size; i++) {
-        inq_constraints_part(rules, items.at, items.size, i, &s->part);
+        inq_constraints_part(rules, items, i, &s->part);
         const inq_indices part = s->part.list;
         if (part.size == 0 || is_known_to_pass(s, search, part, i))
             continue;
-        verdict = inq_padding_seek(&s->padding, group->sought, part.at, part.size,
-                                   bound_for_part(s->testing, items, s->part.bits));
+        verdict = inq_padding_seek(&s->padding, group->sought, part,
+                                   bound_for_part(s->testing, items, i));
         if (verdict == INQ_TEST_YES) {
             search->bisection.passed = search->waiting = false;
             return replace_items(rules, group, part);
@@ -271,6 +264,12 @@ static inq_status advance(inq_group_searches *s, inq_group_search *search, uint3
 
 /* ---- Rounds ---- */
 
+static void clear_search(inq_group_search *search)
+{
+    INQ_FREE(search->group.items.at, search->group.bits, search->bisection.cuts.all.at,
+             search->bisection.asked.at);
+}
+
 /* Removes the searches that are done, or else all. */
 static void remove_searches(inq_group_searches *s, bool all)
 {
@@ -281,10 +280,7 @@ static void remove_searches(inq_group_searches *s, bool all)
             s->running.at[kept++] = search;
             continue;
         }
-        inq_free(search->group.items.at);
-        inq_free(search->group.bits);
-        inq_free(search->bisection.cuts.all.at);
-        inq_free(search->bisection.asked.at);
+        clear_search(search);
         inq_free(search);
     }
     s->running.size = kept;
@@ -319,7 +315,7 @@ static inq_status start_searches(inq_group_searches *s, inq_group_source source,
         inq_group *group = &search->group;
         INQ_TRY(INQ_NEW(group->bits, testing->rules.words));
         INQ_TRY(source(context, search));
-        inq_constraints_close(&testing->rules, group->items.at, group->items.size, group->bits);
+        inq_constraints_close(&testing->rules, group->items, group->bits);
         more = group->items.size > 0;
         search->stage = more ? INQ_GROUP_TESTING : INQ_GROUP_DONE;
         INQ_TRY(advance(s, search, 0));
@@ -386,9 +382,7 @@ static inq_status give_once(void *context, inq_group_search *search)
 inq_status inq_group_searches_run_one(inq_group_searches *searches, inq_indices items,
                                       inq_error_bound bound)
 {
-    inq_group_search only = {.bound = bound};
+    INQ_AUTO_CLEAR(clear_search) inq_group_search only = {.bound = bound};
     INQ_TRY(INQ_APPEND(only.group.items, items.at, items.size));
-    const inq_status status = inq_group_searches_run(searches, give_once, &only);
-    inq_free(only.group.items.at);
-    return status;
+    return inq_group_searches_run(searches, give_once, &only);
 }

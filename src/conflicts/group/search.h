@@ -30,7 +30,7 @@ typedef struct {
     bool asks_every_part; /* each part of a conflict must pass alone, not only within larger sets */
 
     /* The learner sees each finding before it is recorded, and may act before each round. */
-    inq_status (*admit)(void *context, inq_finding_kind kind, const uint32_t *items, size_t size);
+    inq_status (*admit)(void *context, inq_finding_kind kind, inq_indices items);
     inq_status (*before_round)(void *context); /* optional */
     void *context;
 
@@ -63,5 +63,4 @@ INQ_MUST_CHECK inq_status inq_group_searches_run_one(inq_group_searches *searche
 bool inq_group_searches_are_saturated(const inq_group_searches *searches);
 
 INQ_MUST_CHECK inq_status inq_group_searches_record(inq_group_searches *searches,
-                                                    inq_finding_kind kind, const uint32_t *items,
-                                                    size_t size);
+                                                    inq_finding_kind kind, inq_indices items);

@@ -9,6 +9,7 @@ typedef struct {
     const inq_plan *plan;
     uint32_t size; /* every conflict of up to this many items is sought */
     bool masked;   /* so are those that other items mask */
+    bool graph;    /* a promise that every conflict is a pair */
     inq_random random;
     inq_constraints rules;
     inq_findings findings;
@@ -23,16 +24,16 @@ typedef struct {
     uint64_t *bits; /* the items that are still in question, with their needs */
 } inq_group;
 
-/* Sets up all but the model. `testing` starts as zeros, and must be cleared after a failure too. */
+/* `testing` must be cleared after a failure too. */
 INQ_MUST_CHECK inq_status inq_group_testing_init(inq_group_testing *testing, inq_oracle *oracle,
                                                  const inq_names *names,
                                                  const inq_conflicts_options *options,
                                                  const inq_plan *plan);
 void inq_group_testing_clear(inq_group_testing *testing);
 
-/* Sets a message that names the items between two texts. */
-void inq_group_testing_blame(const inq_group_testing *testing, const char *before,
-                             const uint32_t *items, size_t size, const char *after);
+/* Fails with a message that names the items between two texts. */
+inq_status inq_group_testing_fail(const inq_group_testing *testing, inq_status status,
+                                  const char *before, inq_indices items, const char *after);
 
 static inline const inq_noise *inq_group_noise(const inq_group_testing *testing)
 {

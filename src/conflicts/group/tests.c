@@ -19,7 +19,9 @@ inq_status inq_tests_init(inq_tests *tests)
     inq_queries *queries = &tests->queries;
     queries->open_round = 1;
     queries->counts_errors = true;
-    queries->noise.prior = inq_conflicts_tuning.error_prior;
+    queries->noise.prior = (inq_error_counts){
+        .wrong = {inq_conflicts_tuning.spurious_prior, inq_conflicts_tuning.miss_prior},
+        .all = {inq_conflicts_tuning.clean_answers, inq_conflicts_tuning.failing_answers}};
     queries->heard = hear;
     queries->context = tests;
     return inq_item_set_init(&tests->entered, tests->rules);
@@ -28,8 +30,7 @@ inq_status inq_tests_init(inq_tests *tests)
 void inq_tests_clear(inq_tests *tests)
 {
     inq_queries_clear(&tests->queries);
-    inq_free(tests->all.at);
-    inq_free(tests->bits.at);
+    INQ_FREE(tests->all.at, tests->bits.at);
     inq_item_set_clear(&tests->entered);
 }
 
@@ -39,11 +40,11 @@ static inq_status keep_bits(inq_tests *tests, uint32_t number)
     return INQ_APPEND(tests->bits, tests->entered.bits, tests->rules->words);
 }
 
-inq_status inq_tests_enter(inq_tests *tests, const uint32_t *items, size_t size, uint32_t *number)
+inq_status inq_tests_enter(inq_tests *tests, inq_indices items, uint32_t *number)
 {
     INQ_TRY(tests->status);
     uint64_t *bits = tests->entered.bits;
-    inq_constraints_close(tests->rules, items, size, bits);
+    inq_constraints_close(tests->rules, items, bits);
     const XXH128_hash_t key = XXH3_128bits(bits, tests->rules->words * sizeof *bits);
     INQ_TRY(inq_queries_enter(&tests->queries, &key, sizeof key, number));
     if (*number < tests->all.size)
@@ -52,11 +53,11 @@ inq_status inq_tests_enter(inq_tests *tests, const uint32_t *items, size_t size,
     return tests->transient ? INQ_OK : keep_bits(tests, *number);
 }
 
-static inq_status test(inq_tests *tests, const uint32_t *items, size_t size, inq_error_bound bound,
+static inq_status test(inq_tests *tests, inq_indices items, inq_error_bound bound,
                        inq_test *verdict)
 {
     uint32_t number;
-    INQ_TRY(inq_tests_enter(tests, items, size, &number));
+    INQ_TRY(inq_tests_enter(tests, items, &number));
     *verdict = inq_queries_test(&tests->queries, number, bound);
     if (*verdict != INQ_TEST_PENDING || inq_queries_at(&tests->queries, number)->queued)
         return INQ_OK;
@@ -71,15 +72,14 @@ static inq_status test(inq_tests *tests, const uint32_t *items, size_t size, inq
     return inq_queries_queue_attempt(&tests->queries, number, &question);
 }
 
-inq_test inq_tests_verdict(inq_tests *tests, const uint32_t *items, size_t size,
-                           inq_error_bound bound)
+inq_test inq_tests_verdict(inq_tests *tests, inq_indices items, inq_error_bound bound)
 {
-    if (size < tests->least_size)
+    if (items.size < tests->least_size)
         return INQ_TEST_NO;
     if (inq_tests_believe(tests))
         bound.answers = 1;
     inq_test verdict = INQ_TEST_PENDING;
-    tests->status = test(tests, items, size, bound, &verdict);
+    tests->status = test(tests, items, bound, &verdict);
     return verdict;
 }
 
@@ -97,20 +97,20 @@ inq_status inq_tests_ask(inq_tests *tests)
     return status;
 }
 
-inq_status inq_tests_decide(inq_tests *tests, const uint32_t *items, size_t size,
-                            inq_error_bound bound, inq_test *verdict)
+inq_status inq_tests_decide(inq_tests *tests, inq_indices items, inq_error_bound bound,
+                            inq_test *verdict)
 {
-    while ((*verdict = inq_tests_verdict(tests, items, size, bound)) == INQ_TEST_PENDING)
+    while ((*verdict = inq_tests_verdict(tests, items, bound)) == INQ_TEST_PENDING)
         INQ_TRY(inq_tests_ask(tests));
     return INQ_OK;
 }
 
-inq_status inq_tests_prove(inq_tests *tests, const uint32_t *items, size_t size, inq_test *verdict)
+inq_status inq_tests_prove(inq_tests *tests, inq_indices items, inq_test *verdict)
 {
     const bool believing = tests->believing;
     tests->believing = false;
     const inq_status status = inq_tests_decide(
-        tests, items, size, INQ_BOUND_SURE(inq_conflicts_tuning.proving_answers), verdict);
+        tests, items, INQ_BOUND_SURE(inq_conflicts_tuning.proving_answers), verdict);
     tests->believing = believing;
     return status;
 }

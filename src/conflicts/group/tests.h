@@ -33,23 +33,20 @@ INQ_MUST_CHECK inq_status inq_tests_init(inq_tests *tests);
 void inq_tests_clear(inq_tests *tests);
 
 /* Gives the number of the set that is these items with their needs. */
-INQ_MUST_CHECK inq_status inq_tests_enter(inq_tests *tests, const uint32_t *items, size_t size,
-                                          uint32_t *number);
+INQ_MUST_CHECK inq_status inq_tests_enter(inq_tests *tests, inq_indices items, uint32_t *number);
 
 /* The verdict on the items with their needs. If it is pending, an attempt is queued. */
-inq_test inq_tests_verdict(inq_tests *tests, const uint32_t *items, size_t size,
-                           inq_error_bound bound);
+inq_test inq_tests_verdict(inq_tests *tests, inq_indices items, inq_error_bound bound);
 
 /* Asks what is queued. */
 INQ_MUST_CHECK inq_status inq_tests_ask(inq_tests *tests);
 
 /* Tests and asks until there is a verdict. */
-INQ_MUST_CHECK inq_status inq_tests_decide(inq_tests *tests, const uint32_t *items, size_t size,
+INQ_MUST_CHECK inq_status inq_tests_decide(inq_tests *tests, inq_indices items,
                                            inq_error_bound bound, inq_test *verdict);
 
 /* The same for a verdict that is in doubt, which takes repeats even while `believing`. */
-INQ_MUST_CHECK inq_status inq_tests_prove(inq_tests *tests, const uint32_t *items, size_t size,
-                                          inq_test *verdict);
+INQ_MUST_CHECK inq_status inq_tests_prove(inq_tests *tests, inq_indices items, inq_test *verdict);
 
 static inline bool inq_tests_believe(const inq_tests *tests)
 {
