@@ -237,6 +237,14 @@ inq_status inq_conflict_audit_empty_set(inq_conflict_audit *audit)
     }
     if (verdict != INQ_TEST_YES)
         return INQ_OK;
+
+    /* Passes are taken for hidden failures, so a coin too seems to fail on every set. */
+    const double passing = (double)tests->passes / (double)(tests->queries.replies - tests->untold);
+    if (tests->queries.noise.erratic && passing >= inq_conflicts_tuning.coin_passes)
+        return INQ_FAIL(INQ_CONTRADICTION,
+                        "the black box is too erratic to learn from: about %.0f%% of runs fail "
+                        "whatever items they have; look for state that runs leave behind",
+                        100 * (1 - passing));
     return INQ_FAIL(INQ_CONTRADICTION,
                     "the black box fails %s, and with every item tried alone, so the items are not "
                     "the cause. Run it by hand: it may be broken, be started in the wrong place, "

@@ -27,7 +27,7 @@ INQ_MUST_CHECK inq_status inq_conflict_audit_passes(inq_conflict_audit *audit);
 /* Does that, repeats whatever the conflicts rest on too lightly, and explains every failure. */
 INQ_MUST_CHECK inq_status inq_conflict_audit_all(inq_conflict_audit *audit);
 
-/* INQ_CONTRADICTION if the black box seems to fail whatever it is given. */
+/* INQ_CONTRADICTION if the black box fails always or at random, whatever it is given. */
 INQ_MUST_CHECK inq_status inq_conflict_audit_empty_set(inq_conflict_audit *audit);
 
 /* Whether some other item was there whenever these passed. */

@@ -70,11 +70,12 @@ static int decimals(double rate)
 static void describe_errors(const inq_conflicts_evidence *shown, inq_text *text)
 {
     if (shown->erratic)
-        inq_text_format(text,
-                        "; the black box is flaky: about %.*f%% of failures hide and %.*f%% of "
-                        "clean runs fail, and runs were repeated as if that were chance",
-                        decimals(shown->miss_rate), 100 * shown->miss_rate,
-                        decimals(shown->spurious_rate), 100 * shown->spurious_rate);
+        inq_text_format(
+            text,
+            "; the black box is flaky, and runs were repeated as if that were chance: about %.*f%% "
+            "of those with a conflict passed, and %.*f%% of the others failed",
+            decimals(shown->miss_rate), 100 * shown->miss_rate, decimals(shown->spurious_rate),
+            100 * shown->spurious_rate);
     else if (shown->reliable)
         inq_text_add(text, shown->unmasked ? "" : "; as promised, no item masks another");
     else if (shown->covers == 1)

@@ -19,6 +19,7 @@
     X(double, failing_answers, 3) \
     X(double, most_spurious, 0.25)           /* the rates of spurious and of hidden failures */ \
     X(double, most_missed, 0.85)             /* at which learning is given up */ \
+    X(double, coin_passes, 0.3)              /* with more, it is a coin and not always failing */ \
     X(uint32_t, rate_answers, 60)            /* a rate from fewer is no reason to give up */ \
     X(uint32_t, passes_per_spurious, 6)      /* fewer for each repeated failure show a conflict */ \
     X(uint32_t, review_growth, 32)           /* review when answers grow by 1 part in so many */ \

@@ -73,10 +73,13 @@ static void add_cost(GString *line, const inq_outcome *outcome)
         g_string_append_printf(line, " (brute force: %s)", INQ_COUNTED(outcome->brute_force, ""));
 }
 
-static void add_error_rate(GString *line, inq_error_rate errors, bool finished)
+static void add_error_rate(inq_account *account, bool finished)
 {
+    GString *line = account->summary;
+    const inq_error_rate errors = account->outcome.errors;
     if (errors.wrong)
-        g_string_append_printf(line, "; about %.2g%% of answers were wrong (%s of %s checked)%s",
+        g_string_append_printf(line, "; %sabout %.2g%% of answers were wrong (%s of %s checked)%s",
+                               account->rates_split ? "taken together, " : "",
                                100 * (double)errors.wrong / (double)errors.checked,
                                INQ_COUNTED(errors.wrong, ""), INQ_COUNTED(errors.checked, ""),
                                finished ? ", and were outvoted" : "");
@@ -125,7 +128,7 @@ inq_status inq_account_write(inq_account *account, inq_status status, bool relia
     if (reliable)
         g_string_append(account->summary, "; answers were taken on trust");
     else
-        add_error_rate(account->summary, outcome->errors, status == INQ_OK);
+        add_error_rate(account, status == INQ_OK);
     outcome->shown = account->shown->str;
     outcome->advice = account->advice->str;
     outcome->summary = account->summary->str;

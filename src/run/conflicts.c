@@ -11,6 +11,7 @@ static inq_status describe(inq_account *account, const inq_conflicts *conflicts)
     INQ_AUTO char *words = NULL;
     INQ_TRY(inq_conflicts_describe(conflicts, &words));
     inq_account_show(account, "%s", words);
+    account->rates_split = evidence.erratic;
     account->outcome.verdict = evidence.verdict;
     account->outcome.brute_force = evidence.brute_force;
     inq_account_add_count(account, "size", evidence.size);

@@ -75,7 +75,7 @@ def test_wrong_answers_are_outvoted_and_counted(learn, case):
     wrong, checked = report["answers_wrong"], report["answers_checked"]
     assert 0 < wrong < checked / 8 and not report["reliable"]
     assert done.stderr.endswith(
-        f"; about {100 * wrong / checked:.2g}% of answers were wrong "
+        f" about {100 * wrong / checked:.2g}% of answers were wrong "
         f"({wrong} of {checked:,} checked), and were outvoted\n"
     )
 

@@ -1,6 +1,7 @@
 """inquest conflicts, on simulated conflicts and small shell scripts."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -137,3 +138,14 @@ def test_the_closing_line_owns_up_to_a_flaky_box(inquest):
     hides_once_in_four = "has b c || exit 0; echo >> runs; [ $(($(wc -l < runs) % 4)) = 3 ]"
     done = inquest("conflicts", "items", *box(hides_once_in_four))
     assert done.stdout == "b\tc\n" and "the black box is flaky" in done.stderr
+    rates = r"(\d+)% of those with a conflict passed, and (\d+)% of the others failed; "
+    said = re.search(rates + r"taken together, about ([\d.]+)% of answers", done.stderr)
+    missed, spurious, together = map(float, said.groups())
+    assert spurious < together < missed
+
+
+def test_a_coin_is_called_too_erratic(inquest):
+    coin = box("echo >> runs; case $(wc -l < runs | md5sum) in [0-7]*) exit 1;; esac")
+    said = inquest("conflicts", "items", *coin, status=3).stderr
+    assert "too erratic to learn from" in said
+    assert "without any item" not in said and "--always" not in said

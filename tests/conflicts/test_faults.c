@@ -66,11 +66,19 @@ static void hopeless_black_boxes_are_named_as_such(void **state)
     assert_in_range(broken.cost.questions, 10, 20);
     assert_fails(test_conflicts_learn(&mute, NULL, (inq_plan){0}, &found), INQ_BOX_BROKE,
                  "could not tell");
-    for (uint64_t seed = 0; seed < 10; seed++) {
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        const inq_conflicts_options options = {.method = seed % 3};
         test_conflict_box coin = {hidden, .spurious = 0.5, .seed = seed};
-        const inq_status status = test_conflicts_learn(&coin, NULL, (inq_plan){0}, &found);
-        assert_true(status == INQ_CONTRADICTION || inq_conflicts_size(found) == 0);
+        const inq_status status = test_conflicts_learn(&coin, &options, (inq_plan){0}, &found);
+        if (status == INQ_OK) /* its first few answers were all passes */
+            assert_true(inq_conflicts_size(found) == 0 && coin.cost.questions < 10);
+        else
+            assert_fails(status, INQ_CONTRADICTION, "too erratic to learn from");
         inq_conflicts_free(found);
+
+        test_conflict_box mostly_broken = {hidden, .spurious = 0.95, .seed = seed};
+        assert_fails(test_conflicts_learn(&mostly_broken, &options, (inq_plan){0}, &found),
+                     INQ_CONTRADICTION, "fails without any item");
     }
     inq_conflicts_free(hidden);
 }
