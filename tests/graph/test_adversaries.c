@@ -241,6 +241,47 @@ static void one_answer_is_no_difference(void **state)
     inq_graph_free(map);
 }
 
+static inq_status shift_two_counts(void *context, const inq_question *question, inq_answer *answer)
+{
+    box *b = context;
+    INQ_TRY(answer_as_graph(b, question, answer));
+    answer->value -= b->count == b->spoiled_at + 1;
+    return INQ_OK;
+}
+
+static void two_slips_that_keep_the_sum_of_degrees_are_outvoted(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(8);
+    inq_graph *graph = test_graph(TEST_RANDOM, SIZE, 100, &random);
+    for (uint64_t at = 2; at <= SIZE; at++) {
+        box b = {.spoiled_at = at, .shift = 1};
+        inq_oracle *oracle;
+        assert_ok(inq_graph_simulate(graph, &b.truth));
+        assert_ok(inq_oracle_from_callback(shift_two_counts, &b, 1, &oracle));
+        int64_t degrees[SIZE];
+        assert_ok(inq_graph_learn_degrees(oracle, graph->vertices, &(inq_plan){0}, degrees));
+        for (uint32_t v = 0; v < SIZE; v++)
+            assert_int_equal(degrees[v], inq_graph_degree(graph, v));
+        close_box(&b, oracle);
+    }
+    inq_graph_free(graph);
+}
+
+static void a_forest_is_soon_no_tree(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(9);
+    inq_graph *forest = test_graph(TEST_MATCHING, 400, 0, &random), *learned;
+    inq_oracle *oracle = test_graph_oracle(forest);
+    const inq_graph_options options = {INQ_ASK_DISTANCE, .tree = true};
+    assert_fails(inq_graph_learn(oracle, forest->vertices, &options, &(inq_plan){0}, &learned),
+                 INQ_CONTRADICTION, "no path joins");
+    require(inq_oracle_facts(oracle).questions < 500);
+    inq_oracle_free(oracle);
+    inq_graph_free(forest);
+}
+
 static inq_status answer_at_random(void *context, const inq_question *question, inq_answer *answer)
 {
     const size_t size = question->size;
@@ -285,6 +326,8 @@ int main(void)
         cmocka_unit_test(proposition_11_shows_a_whole_clique),
         cmocka_unit_test(a_slip_of_any_size_is_outvoted),
         cmocka_unit_test(one_answer_is_no_difference),
+        cmocka_unit_test(two_slips_that_keep_the_sum_of_degrees_are_outvoted),
+        cmocka_unit_test(a_forest_is_soon_no_tree),
         cmocka_unit_test(random_answers_end_every_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

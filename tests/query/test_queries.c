@@ -196,6 +196,38 @@ static void cannot_tell_is_retried_while_that_helps(void **state)
                  "in 5 attempts the black box could not tell count of v0");
 }
 
+static inq_status mislead_at_first(void *context, const inq_question *question, inq_answer *answer)
+{
+    (void)context;
+    const uint32_t item = question->items[0];
+    answer->value = item == 0 ? question->attempt == 0 : item == 1 && question->attempt < 3;
+    return INQ_OK;
+}
+
+/* Item 0 shows the noise. Item 1 then misleads for long enough to be believed, until it is proved.
+ */
+static inq_status read_and_prove(void *context)
+{
+    scene *s = context;
+    const inq_question first = {INQ_ASK_COUNT, .size = 1, .items = (uint32_t[]){0}};
+    const inq_question second = {INQ_ASK_COUNT, .size = 1, .items = (uint32_t[]){1}};
+    INQ_TRY(inq_queries_ask(&s->queries, &first, INQ_CONFIRMED, &s->read[0]));
+    INQ_TRY(inq_queries_ask(&s->queries, &second, INQ_WORKING, &s->read[1]));
+    return inq_queries_ask(&s->queries, &second, INQ_PROVED, &s->read[2]);
+}
+
+static void an_overturned_verdict_starts_a_replay(void **state)
+{
+    (void)state;
+    inq_oracle *oracle;
+    assert_ok(inq_oracle_from_callback(mislead_at_first, NULL, 1, &oracle));
+    scene s = {.queries = {oracle, &(inq_plan){0}}};
+    assert_ok(inq_queries_learn(&s.queries, read_and_prove, &s));
+    require(s.read[0] == 0 && s.read[1] == 0 && s.read[2] == 0);
+    inq_queries_clear(&s.queries);
+    inq_oracle_free(oracle);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +237,7 @@ int main(void)
         cmocka_unit_test(the_promise_makes_a_clash_final),
         cmocka_unit_test(a_real_clash_is_named_after_repeats_in_full_rounds),
         cmocka_unit_test(a_coin_is_refused_soon),
+        cmocka_unit_test(an_overturned_verdict_starts_a_replay),
         cmocka_unit_test(a_budget_that_ends_among_the_repeats_leaves_a_result),
         cmocka_unit_test(cannot_tell_is_retried_while_that_helps),
     };

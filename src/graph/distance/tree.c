@@ -56,41 +56,28 @@ static inq_status take_edges(const inq_graph_learner *g, const inq_tree *tree, i
     return INQ_OK;
 }
 
-typedef struct {
-    inq_graph_learner *g;
-    inq_table gaps; /* a pair that had no path, with the number of times that it had none before */
-} path_filter;
-
-static inq_status refuse_gap(path_filter *filter, const uint32_t *pair)
-{
-    const uint32_t proof = filter->g->queries.plan->reliable ? 1 : 3;
-    uint32_t key[] = {pair[0], pair[1], 0}, number;
-    while (inq_table_find(&filter->gaps, key, sizeof key) != INQ_NONE)
-        key[2]++;
-    if (key[2] + 1 < proof)
-        return inq_table_add(&filter->gaps, key, sizeof key, &number);
-    return INQ_FAIL(INQ_CONTRADICTION, "no path joins %s, so the vertices form no tree",
-                    inq_graph_mention(filter->g, pair, 2).text);
-}
-
-/* The tree learner would take an infinite distance for a missing one, and ask on at length. As
- * "cannot tell" it is asked again, until it is finite or has come three times. */
+/* The tree learner would take an infinite distance for a missing one, and ask on at length. So such
+ * an answer is proved here, or else gives way to the verdict of its repeats. */
 static inq_status require_paths(void *self, const inq_round *round)
 {
-    path_filter *filter = self;
-    const inq_status status = inq_oracle_forward(filter->g->queries.oracle, round);
+    inq_graph_learner *g = self;
+    const inq_status status = inq_oracle_forward(g->queries.oracle, round);
     for (size_t i = 0; i < round->size; i++) {
-        if (round->answers[i].reply == INQ_ANSWERED && isinf(round->answers[i].value)) {
-            INQ_TRY(refuse_gap(filter, round->questions[i].items));
-            round->answers[i].reply = INQ_CANNOT_TELL;
-        }
+        inq_answer *answer = &round->answers[i];
+        if (answer->reply != INQ_ANSWERED || isfinite(answer->value))
+            continue;
+        if (!g->queries.plan->reliable)
+            INQ_TRY(inq_queries_ask(&g->queries, &round->questions[i], INQ_PROVED, &answer->value));
+        if (isinf(answer->value))
+            return INQ_FAIL(INQ_CONTRADICTION, "no path joins %s, so the vertices form no tree",
+                            inq_graph_mention(g, round->questions[i].items, 2).text);
     }
     return status;
 }
 
 static void describe(const void *self, inq_facts *facts)
 {
-    *facts = inq_oracle_facts(((const path_filter *)self)->g->queries.oracle);
+    *facts = inq_oracle_facts(((const inq_graph_learner *)self)->queries.oracle);
     facts->reentrant = false;
 }
 
@@ -103,8 +90,7 @@ static inq_status learn(inq_graph_learner *g, inq_tree_method method, inq_edge_l
     inq_oracle *oracle;
     inq_tree *tree;
     inq_tree_summary summary;
-    path_filter filter = {g};
-    INQ_TRY(inq_oracle_new(&connected, &filter, &oracle));
+    INQ_TRY(inq_oracle_new(&connected, g, &oracle));
     inq_status status = inq_tree_learn(oracle, g->names, &(inq_tree_options){method},
                                        g->queries.plan, &tree, &summary);
     if (status == INQ_OK && summary.guessed > 0)
@@ -113,7 +99,7 @@ static inq_status learn(inq_graph_learner *g, inq_tree_method method, inq_edge_l
         status = take_edges(g, tree, edges);
     inq_tree_free(tree);
     inq_oracle_free(oracle);
-    inq_table_clear(&filter.gaps);
+    g->queries.hopeless = status == INQ_CONTRADICTION; /* that learner has made its own repeats */
     return status;
 }
 
