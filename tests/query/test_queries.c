@@ -199,12 +199,11 @@ static void cannot_tell_is_retried_while_that_helps(void **state)
 static inq_status mislead_at_first(void *context, const inq_question *question, inq_answer *answer)
 {
     (void)context;
-    const uint32_t item = question->items[0];
-    answer->value = item == 0 ? question->attempt == 0 : item == 1 && question->attempt < 3;
+    answer->value = question->attempt == 0;
     return INQ_OK;
 }
 
-/* Item 0 shows the noise. Item 1 then misleads for long enough to be believed, until it is proved.
+/* Item 0 shows the noise. A wrong answer about item 1 is then believed, until it is proved.
  */
 static inq_status read_and_prove(void *context)
 {
@@ -212,7 +211,7 @@ static inq_status read_and_prove(void *context)
     const inq_question first = {INQ_ASK_COUNT, .size = 1, .items = (uint32_t[]){0}};
     const inq_question second = {INQ_ASK_COUNT, .size = 1, .items = (uint32_t[]){1}};
     INQ_TRY(inq_queries_ask(&s->queries, &first, INQ_CONFIRMED, &s->read[0]));
-    INQ_TRY(inq_queries_ask(&s->queries, &second, INQ_WORKING, &s->read[1]));
+    INQ_TRY(inq_queries_ask(&s->queries, &second, INQ_BELIEVED, &s->read[1]));
     return inq_queries_ask(&s->queries, &second, INQ_PROVED, &s->read[2]);
 }
 
