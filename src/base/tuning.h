@@ -10,4 +10,4 @@
 #define INQ_TUNING(name, TABLE)  \
     static const struct {        \
         TABLE(INQ_TUNING_MEMBER) \
-    } name = {TABLE(INQ_TUNING_VALUE)}
+    }(name) = {TABLE(INQ_TUNING_VALUE)}
