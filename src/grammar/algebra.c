@@ -9,13 +9,9 @@
 void inq_algebra_clear(inq_algebra *algebra)
 {
     inq_table_clear(&algebra->operators);
-    inq_free(algebra->terms.at);
-    inq_free(algebra->words.at);
     inq_table_clear(&algebra->hashed);
-    inq_free(algebra->hashed_terms.at);
-    inq_free(algebra->measures.at);
-    inq_free(algebra->scratch.at);
-    *algebra = (inq_algebra){0};
+    INQ_FREE(algebra->terms.at, algebra->words.at, algebra->hashed_terms.at, algebra->measures.at,
+             algebra->scratch.at);
 }
 
 /* ---- Operators ----
@@ -24,10 +20,10 @@ void inq_algebra_clear(inq_algebra *algebra)
 
 typedef struct {
     uint32_t kind, rank, arguments, arity, leaves, positions;
-} header;
+} operator_header;
 
 enum {
-    HEADER_WORDS = sizeof(header) / sizeof(uint32_t),
+    HEADER_WORDS = sizeof(operator_header) / sizeof(uint32_t),
     TARGET_WORDS = sizeof(inq_edge_target) / sizeof(uint32_t),
     MOST_BYTES = 1 << 29 /* a short text can call for many wide operators */
 };
@@ -35,7 +31,7 @@ enum {
 inq_operator_shape inq_operator_at(const inq_algebra *algebra, uint32_t op)
 {
     const uint32_t *key = inq_table_key(&algebra->operators, op, NULL);
-    const header *head = (const header *)key;
+    const operator_header *head = (const operator_header *)key;
     const uint32_t *positions = key + HEADER_WORDS + TARGET_WORDS * head->arity;
     const uint32_t *open = positions + head->positions;
     const uint32_t *ranks = open + (head->kind == INQ_EDGE ? head->rank : 0);
@@ -56,12 +52,12 @@ inq_operator_shape inq_operator_at(const inq_algebra *algebra, uint32_t op)
 static inq_status encode(const inq_operator_shape *shape, inq_indices *key)
 {
     const inq_edge_target *last = shape->arity ? &shape->targets[shape->arity - 1] : NULL;
-    const header head = {.kind = shape->kind,
-                         .rank = shape->rank,
-                         .arguments = shape->arguments,
-                         .arity = shape->arity,
-                         .leaves = shape->leaves,
-                         .positions = last ? last->first + last->size : 0};
+    const operator_header head = {.kind = shape->kind,
+                                  .rank = shape->rank,
+                                  .arguments = shape->arguments,
+                                  .arity = shape->arity,
+                                  .leaves = shape->leaves,
+                                  .positions = last ? last->first + last->size : 0};
     key->size = 0;
     INQ_TRY(INQ_APPEND(*key, (const uint32_t *)&head, HEADER_WORDS));
     INQ_TRY(INQ_APPEND(*key, (const uint32_t *)shape->targets, TARGET_WORDS * shape->arity));
@@ -262,21 +258,18 @@ inq_status inq_term_variable(inq_algebra *algebra, const char *name, uint32_t ra
 
 inq_status inq_term_subterms(const inq_algebra *algebra, uint32_t term, inq_indices *subterms)
 {
-    inq_table seen = {0};
+    INQ_AUTO_CLEAR(inq_table_clear) inq_table seen = {0};
     uint32_t number;
-    inq_status status;
     subterms->size = 0;
-    INQ_CHECK(inq_table_add(&seen, &term, sizeof term, &number));
+    INQ_TRY(inq_table_add(&seen, &term, sizeof term, &number));
     for (uint32_t next = 0; next < inq_table_size(&seen); next++) {
-        INQ_CHECK(INQ_PUSH(*subterms, *(const uint32_t *)inq_table_key(&seen, next, NULL)));
+        INQ_TRY(INQ_PUSH(*subterms, inq_number_at(&seen, next)));
         const inq_application node = inq_term_at(algebra, INQ_LAST(*subterms));
         for (uint32_t i = 0; i < node.size; i++)
-            INQ_CHECK(inq_table_add(&seen, &node.arguments[i], sizeof term, &number));
+            INQ_TRY(inq_table_add(&seen, &node.arguments[i], sizeof term, &number));
     }
     inq_indices_sort(subterms->at, subterms->size);
-done:
-    inq_table_clear(&seen);
-    return status;
+    return INQ_OK;
 }
 
 size_t inq_sorted_place(const uint32_t *sorted, size_t size, uint32_t sought)
@@ -296,28 +289,24 @@ size_t inq_sorted_place(const uint32_t *sorted, size_t size, uint32_t sought)
 static inq_status rebuild(inq_algebra *algebra, const inq_algebra *from, uint32_t original,
                           uint32_t replaced, uint32_t replacement, uint32_t *term)
 {
-    inq_indices subterms = {0};
-    uint32_t *images = NULL, arguments[INQ_MOST_TARGETS];
-    inq_status status;
-    INQ_CHECK(inq_term_subterms(from, original, &subterms));
-    INQ_CHECK(INQ_NEW(images, subterms.size));
+    INQ_AUTO inq_indices subterms = {0};
+    INQ_AUTO uint32_t *images = NULL;
+    INQ_TRY(inq_term_subterms(from, original, &subterms));
+    INQ_TRY(INQ_NEW(images, subterms.size));
     for (size_t i = 0; i < subterms.size; i++) {
         const inq_application node = inq_term_at(from, subterms.at[i]);
-        uint32_t op = node.op, size = node.size;
-        for (uint32_t k = 0; k < size; k++)
-            arguments[k] = images[inq_subterms_place(&subterms, node.arguments[k])];
+        uint32_t op = node.op, arguments[INQ_MOST_TARGETS];
+        for (uint32_t k = 0; k < node.size; k++)
+            arguments[k] = images[inq_sorted_place(subterms.at, subterms.size, node.arguments[k])];
         if (algebra != from)
-            INQ_CHECK(inq_operator_copy(algebra, from, node.op, &op));
+            INQ_TRY(inq_operator_copy(algebra, from, node.op, &op));
         if (subterms.at[i] == replaced)
             images[i] = replacement;
         else
-            INQ_CHECK(make(algebra, op, arguments, size, &images[i]));
+            INQ_TRY(make(algebra, op, arguments, node.size, &images[i]));
     }
     *term = images[subterms.size - 1];
-done:
-    inq_free(subterms.at);
-    inq_free(images);
-    return status;
+    return INQ_OK;
 }
 
 inq_status inq_term_copy(inq_algebra *algebra, const inq_algebra *from, uint32_t theirs,
@@ -330,6 +319,6 @@ inq_status inq_term_substitute(inq_algebra *algebra, uint32_t context, uint32_t 
                                uint32_t *term)
 {
     uint32_t hole;
-    INQ_TRY(inq_term_variable(algebra, INQ_HOLE, inq_term_rank(algebra, part), &hole));
+    INQ_TRY(inq_term_hole(algebra, inq_term_rank(algebra, part), &hole));
     return rebuild(algebra, algebra, context, hole, part, term);
 }

@@ -8,8 +8,7 @@
  * arguments, so ascending order is bottom-up and nothing needs recursion. A bundle keeps its
  * bracketing, though not the order of its two arguments: two terms are the same graph exactly if
  * they print alike. Terms read from text are bracketed alike, so equal graphs get equal numbers. */
-#ifndef INQ_GRAMMAR_ALGEBRA_H
-#define INQ_GRAMMAR_ALGEBRA_H
+#pragma once
 
 #include "base/table.h"
 
@@ -77,6 +76,12 @@ typedef struct {
 } inq_algebra;
 
 void inq_algebra_clear(inq_algebra *algebra);
+
+/* Reads a table that is a set of operators, terms or states. */
+static inline uint32_t inq_number_at(const inq_table *set, uint32_t index)
+{
+    return *(const uint32_t *)inq_table_key(set, index, NULL);
+}
 
 /* ---- Operators ---- */
 
@@ -172,11 +177,6 @@ INQ_MUST_CHECK inq_status inq_term_subterms(const inq_algebra *algebra, uint32_t
 /* Where a number stands in an ascending list that is not empty, if it is there at all. */
 size_t inq_sorted_place(const uint32_t *sorted, size_t size, uint32_t sought);
 
-static inline size_t inq_subterms_place(const inq_indices *subterms, uint32_t term)
-{
-    return inq_sorted_place(subterms->at, subterms->size, term);
-}
-
 /* The same term here, from another algebra. */
 INQ_MUST_CHECK inq_status inq_term_copy(inq_algebra *algebra, const inq_algebra *from,
                                         uint32_t theirs, uint32_t *term);
@@ -184,5 +184,3 @@ INQ_MUST_CHECK inq_status inq_term_copy(inq_algebra *algebra, const inq_algebra 
 /* Puts `part`, which may be a context itself, in place of the hole of its rank. */
 INQ_MUST_CHECK inq_status inq_term_substitute(inq_algebra *algebra, uint32_t context, uint32_t part,
                                               uint32_t *term);
-
-#endif

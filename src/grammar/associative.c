@@ -4,16 +4,11 @@
  * states however a bundle is folded. That holds if whatever derives (a & b) & c also derives
  * a & (b & c): pairs are unordered, so the converse follows by renaming. The paper allows only
  * clone rules A -> A & A, which always pass but miss languages of finite index. */
-#include "grammar/associative.h"
+#include "grammar/rules.h"
 
 enum {
     MOST_PAIRS = 200 * 1000 * 1000 /* some seconds of work */
 };
-
-static bool is_bundle(const inq_rules *rules, uint32_t rule)
-{
-    return inq_operator_at(rules->algebra, inq_rules_side(rules, rule).op).kind == INQ_BUNDLE;
-}
 
 static bool derives_rebracketed(const inq_rules *rules, uint32_t op,
                                 const inq_nonassociative *triple)
@@ -54,36 +49,31 @@ static bool find_above(const inq_rules *bundles, const inq_uses *uses, uint32_t 
 
 inq_status inq_find_nonassociative(const inq_rules *rules, inq_nonassociative *found)
 {
-    inq_rules bundles = {.algebra = rules->algebra};
-    inq_indices originals = {0};
-    inq_uses uses = {0};
-    inq_status status;
-    INQ_CHECK(INQ_APPEND(bundles.states, rules->states.at, rules->states.size));
+    INQ_AUTO_CLEAR(inq_rules_clear) inq_rules bundles = {.algebra = rules->algebra};
+    INQ_AUTO inq_indices originals = {0};
+    INQ_AUTO_CLEAR(inq_uses_clear) inq_uses uses = {0};
+    INQ_TRY(INQ_APPEND(bundles.states, rules->states.at, rules->states.size));
     for (uint32_t rule = 0; rule < rules->list.size; rule++)
-        if (is_bundle(rules, rule)) {
+        if (inq_rules_operator(rules, rule).kind == INQ_BUNDLE) {
             const inq_application side = inq_rules_side(rules, rule);
-            INQ_CHECK(inq_rules_add(&bundles, rules->list.at[rule].head, side.op, side.arguments));
-            INQ_CHECK(INQ_PUSH(originals, rule));
+            INQ_TRY(inq_rules_add(&bundles, rules->list.at[rule].head, side.op, side.arguments));
+            INQ_TRY(INQ_PUSH(originals, rule));
         }
-    INQ_CHECK(inq_uses_index(&bundles, &uses));
+    INQ_TRY(inq_uses_index(&bundles, &uses));
 
     uint64_t pairs = 0;
     for (size_t rule = 0; rule < originals.size; rule++)
         pairs += inq_uses_count(&uses, bundles.list.at[rule].head);
     if (pairs > MOST_PAIRS)
-        INQ_CHECK(INQ_FAIL(INQ_TOO_LARGE,
-                           "to check %zu bundle rules for associativity takes more than %d "
-                           "comparisons, the limit",
-                           originals.size, MOST_PAIRS));
+        return INQ_FAIL(INQ_TOO_LARGE,
+                        "to check %zu bundle rules for associativity takes more than %d "
+                        "comparisons, the limit",
+                        originals.size, MOST_PAIRS);
     for (uint32_t rule = 0; rule < originals.size; rule++)
         if (find_above(&bundles, &uses, rule, found)) {
             found->rule = originals.at[found->rule];
-            goto done;
+            return INQ_OK;
         }
     *found = (inq_nonassociative){.rule = INQ_NONE};
-done:
-    inq_rules_clear(&bundles);
-    inq_free(originals.at);
-    inq_uses_clear(&uses);
-    return status;
+    return INQ_OK;
 }

@@ -3,7 +3,7 @@
  * States are numbered as a breadth-first search from the leaves meets them. When a state is
  * visited, the rules whose arguments have now all been visited are sorted by operator and by their
  * arguments' new numbers. No two of them compare equal, so nothing is left to the old numbering. */
-#include "grammar/canonical.h"
+#include "grammar/grammar.h"
 
 #include <stdlib.h>
 
@@ -66,26 +66,23 @@ static inq_status visit(renumbering *self, uint32_t state)
     return INQ_OK;
 }
 
+static void renumbering_clear(renumbering *self)
+{
+    inq_uses_clear(&self->uses);
+    inq_rules_clear(&self->result);
+    INQ_FREE(self->useful, self->numbers, self->ready, self->queue.at, self->batch.at);
+}
+
 inq_status inq_grammar_canonical(const inq_rules *rules, inq_grammar **grammar)
 {
+    INQ_AUTO_CLEAR(renumbering_clear)
     renumbering self = {.rules = rules, .result = {.algebra = rules->algebra}};
-    inq_status status;
-    *grammar = NULL;
-    INQ_CHECK(inq_rules_useful(rules, &self.useful));
-    INQ_CHECK(inq_uses_index(rules, &self.uses));
-    INQ_CHECK(INQ_NEW(self.numbers, rules->states.size));
-    INQ_CHECK(INQ_NEW(self.ready, rules->list.size));
-    INQ_CHECK(visit(&self, (uint32_t)rules->states.size));
+    INQ_TRY(inq_rules_useful(rules, &self.useful));
+    INQ_TRY(inq_uses_index(rules, &self.uses));
+    INQ_TRY(INQ_NEW(self.numbers, rules->states.size));
+    INQ_TRY(INQ_NEW(self.ready, rules->list.size));
+    INQ_TRY(visit(&self, (uint32_t)rules->states.size));
     for (size_t next = 0; next < self.queue.size; next++)
-        INQ_CHECK(visit(&self, self.queue.at[next]));
-    status = inq_grammar_from_rules(&self.result, NULL, grammar);
-done:
-    inq_free(self.useful);
-    inq_uses_clear(&self.uses);
-    inq_free(self.numbers);
-    inq_free(self.ready);
-    inq_free(self.queue.at);
-    inq_free(self.batch.at);
-    inq_rules_clear(&self.result);
-    return status;
+        INQ_TRY(visit(&self, self.queue.at[next]));
+    return inq_grammar_from_rules(&self.result, NULL, grammar);
 }

@@ -9,41 +9,44 @@ static bool has_two_nonterminals(const void *grammar, const uint32_t *states, si
     return size > 1 && states[1] < inq_names_size(((const inq_grammar *)grammar)->names);
 }
 
+static inq_status find_witness(inq_subsets *subsets, inq_dag **witness)
+{
+    INQ_TRY(inq_subsets_search(subsets));
+    if (subsets->goal == INQ_NONE)
+        return INQ_OK;
+    return inq_dag_from_term(&subsets->algebra, subsets->smallest.at[subsets->goal], witness);
+}
+
 inq_status inq_grammar_ambiguity(const inq_grammar *grammar, uint32_t most_states,
                                  inq_dag **witness)
 {
-    const inq_subset_search search = {.rules = &grammar->rules,
-                                      .most_states = most_states,
-                                      .keeps_useless = true,
-                                      .is_goal = has_two_nonterminals,
-                                      .context = grammar};
-    inq_subsets subsets = {0};
+    INQ_AUTO_CLEAR(inq_subsets_clear)
+    inq_subsets subsets = {.rules = &grammar->rules,
+                           .most_states = most_states,
+                           .keeps_useless = true,
+                           .is_goal = has_two_nonterminals,
+                           .context = grammar};
     *witness = NULL;
-    inq_status status = inq_subsets_search(&search, &subsets);
-    if (status == INQ_OK && subsets.goal != INQ_NONE)
-        status = inq_dag_from_term(&subsets.algebra, subsets.smallest.at[subsets.goal], witness);
-    inq_subsets_clear(&subsets);
-    return status;
+    return find_witness(&subsets, witness);
 }
 
 /* The states of the first table come first. */
 typedef struct {
-    inq_algebra algebra;
-    inq_rules rules;
+    const inq_rules *rules;
     size_t first_states;
 } disjoint_union;
 
-static inq_status append(disjoint_union *both, const inq_rules *rules)
+static inq_status append(inq_rules *both, inq_algebra *algebra, const inq_rules *rules)
 {
-    const uint32_t offset = (uint32_t)both->rules.states.size;
-    INQ_TRY(INQ_APPEND(both->rules.states, rules->states.at, rules->states.size));
+    const uint32_t offset = (uint32_t)both->states.size;
+    INQ_TRY(INQ_APPEND(both->states, rules->states.at, rules->states.size));
     for (uint32_t rule = 0; rule < rules->list.size; rule++) {
         const inq_application side = inq_rules_side(rules, rule);
         uint32_t op, arguments[INQ_MOST_TARGETS];
         for (uint32_t i = 0; i < side.size; i++)
             arguments[i] = offset + side.arguments[i];
-        INQ_TRY(inq_operator_copy(&both->algebra, rules->algebra, side.op, &op));
-        INQ_TRY(inq_rules_add(&both->rules, offset + rules->list.at[rule].head, op, arguments));
+        INQ_TRY(inq_operator_copy(algebra, rules->algebra, side.op, &op));
+        INQ_TRY(inq_rules_add(both, offset + rules->list.at[rule].head, op, arguments));
     }
     return INQ_OK;
 }
@@ -51,7 +54,8 @@ static inq_status append(disjoint_union *both, const inq_rules *rules)
 static bool accepts(const disjoint_union *both, bool first, const uint32_t *states, size_t size)
 {
     for (size_t i = 0; i < size; i++)
-        if ((states[i] < both->first_states) == first && both->rules.states.at[states[i]].accepting)
+        if ((states[i] < both->first_states) == first &&
+            both->rules->states.at[states[i]].accepting)
             return true;
     return false;
 }
@@ -64,26 +68,21 @@ static bool disagree(const void *both, const uint32_t *states, size_t size)
 inq_status inq_grammar_difference(const inq_grammar *first, const inq_grammar *second,
                                   uint32_t most_states, inq_dag **witness, bool *in_first)
 {
-    disjoint_union both = {.rules = {.algebra = &both.algebra},
-                           .first_states = first->rules.states.size};
-    const inq_subset_search search = {
-        .rules = &both.rules, .most_states = most_states, .is_goal = disagree, .context = &both};
-    inq_subsets subsets = {0};
-    inq_status status;
+    INQ_AUTO_CLEAR(inq_algebra_clear) inq_algebra algebra = {0};
+    INQ_AUTO_CLEAR(inq_rules_clear) inq_rules rules = {.algebra = &algebra};
+    const disjoint_union both = {&rules, first->rules.states.size};
+    INQ_AUTO_CLEAR(inq_subsets_clear)
+    inq_subsets subsets = {
+        .rules = &rules, .most_states = most_states, .is_goal = disagree, .context = &both};
     *witness = NULL;
     *in_first = false;
-    INQ_CHECK(append(&both, &first->rules));
-    INQ_CHECK(append(&both, &second->rules));
-    INQ_CHECK(inq_subsets_search(&search, &subsets));
-    if (subsets.goal != INQ_NONE) {
+    INQ_TRY(append(&rules, &algebra, &first->rules));
+    INQ_TRY(append(&rules, &algebra, &second->rules));
+    INQ_TRY(find_witness(&subsets, witness));
+    if (*witness) {
         size_t bytes;
         const uint32_t *states = inq_table_key(&subsets.sets, subsets.goal, &bytes);
         *in_first = accepts(&both, true, states, bytes / sizeof *states);
-        status = inq_dag_from_term(&subsets.algebra, subsets.smallest.at[subsets.goal], witness);
     }
-done:
-    inq_subsets_clear(&subsets);
-    inq_rules_clear(&both.rules);
-    inq_algebra_clear(&both.algebra);
-    return status;
+    return INQ_OK;
 }

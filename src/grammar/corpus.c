@@ -2,15 +2,18 @@
 
 #include "base/text.h"
 #include "grammar/dag.h"
-#include "io/source.h"
 
 #include <string.h>
 
 inq_status inq_corpus_new(bool keeps_invalid, inq_corpus **corpus)
 {
-    INQ_TRY(INQ_NEW(*corpus, 1));
-    (*corpus)->keeps_invalid = keeps_invalid;
-    return inq_corpus_keep_if(inq_names_new(&(*corpus)->strings), corpus);
+    g_autoptr(inq_corpus) made = NULL;
+    *corpus = NULL;
+    INQ_TRY(INQ_NEW(made, 1));
+    made->keeps_invalid = keeps_invalid;
+    INQ_TRY(inq_names_new(&made->strings));
+    *corpus = g_steal_pointer(&made);
+    return INQ_OK;
 }
 
 void inq_corpus_free(inq_corpus *corpus)
@@ -18,20 +21,9 @@ void inq_corpus_free(inq_corpus *corpus)
     if (!corpus)
         return;
     inq_algebra_clear(&corpus->algebra);
-    inq_free(corpus->entries.at);
     inq_names_free(corpus->strings);
     inq_table_clear(&corpus->elements);
-    inq_free(corpus->markup.at);
-    inq_free(corpus);
-}
-
-inq_status inq_corpus_keep_if(inq_status status, inq_corpus **corpus)
-{
-    if (status != INQ_OK) {
-        inq_corpus_free(*corpus);
-        *corpus = NULL;
-    }
-    return status;
+    INQ_FREE(corpus->entries.at, corpus->markup.at, corpus);
 }
 
 /* The word after "::id" in the last comment line that has one, or "". */
@@ -48,22 +40,18 @@ inq_status inq_corpus_push(inq_corpus *corpus, uint32_t term, const char *commen
                            const inq_source *source, size_t line)
 {
     inq_corpus_entry entry = {.term = term};
-    comments = comments ? comments : "";
     INQ_TRY(inq_names_add(corpus->strings, term == INQ_NONE ? inq_message() : "", &entry.reason));
     INQ_TRY(inq_names_add(corpus->strings, comments, &entry.comments));
 
-    inq_text name = {0};
+    INQ_AUTO inq_text name = {0};
     const char *id = find_id(comments);
     inq_text_add_bytes(&name, id, strcspn(id, " \t\n"));
     if (!name.size && source)
         inq_text_format(&name, "%s:%zu", inq_source_name(source), line);
     else if (!name.size)
         inq_text_format(&name, "graph %zu", corpus->entries.size + 1);
-    inq_status status = name.status;
-    if (status == INQ_OK)
-        status = inq_names_add(corpus->strings, name.at, &entry.name);
-    inq_free(name.at);
-    INQ_TRY(status);
+    INQ_TRY(name.status);
+    INQ_TRY(inq_names_add(corpus->strings, name.at, &entry.name));
     return INQ_PUSH(corpus->entries, entry);
 }
 

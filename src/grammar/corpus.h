@@ -1,10 +1,12 @@
 /* The graphs of some files. */
-#ifndef INQ_GRAMMAR_CORPUS_H
-#define INQ_GRAMMAR_CORPUS_H
+#pragma once
 
 #include <inquest/grammar.h>
 
 #include "grammar/algebra.h"
+#include "io/source.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_corpus, inq_corpus_free)
 
 /* What the tree leaves out of an XML element, as numbers in the corpus's strings. */
 typedef struct {
@@ -38,6 +40,3 @@ INQ_MUST_CHECK inq_status inq_corpus_push(inq_corpus *corpus, uint32_t term, con
 
 /* INQ_BAD_INPUT, with the reason, for a graph outside the class. */
 INQ_MUST_CHECK inq_status inq_corpus_term(const inq_corpus *corpus, size_t index, uint32_t *term);
-INQ_MUST_CHECK inq_status inq_corpus_keep_if(inq_status status, inq_corpus **corpus);
-
-#endif

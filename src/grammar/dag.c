@@ -13,25 +13,23 @@ void inq_dag_free(inq_dag *dag)
     inq_free(dag);
 }
 
-inq_status inq_dag_keep_if(inq_status status, inq_dag **dag)
-{
-    if (status != INQ_OK) {
-        inq_dag_free(*dag);
-        *dag = NULL;
-    }
-    return status;
-}
-
 inq_status inq_dag_from_term(const inq_algebra *algebra, uint32_t term, inq_dag **dag)
 {
-    INQ_TRY(INQ_NEW(*dag, 1));
-    return inq_dag_keep_if(inq_term_copy(&(*dag)->algebra, algebra, term, &(*dag)->term), dag);
+    g_autoptr(inq_dag) made = NULL;
+    INQ_TRY(INQ_NEW(made, 1));
+    INQ_TRY(inq_term_copy(&made->algebra, algebra, term, &made->term));
+    *dag = g_steal_pointer(&made);
+    return INQ_OK;
 }
 
 inq_status inq_dag_from_text(const char *text, inq_dag **dag)
 {
-    INQ_TRY(INQ_NEW(*dag, 1));
-    return inq_dag_keep_if(inq_scan_string(text, INQ_HOLES, &(*dag)->algebra, &(*dag)->term), dag);
+    g_autoptr(inq_dag) made = NULL;
+    *dag = NULL;
+    INQ_TRY(INQ_NEW(made, 1));
+    INQ_TRY(inq_term_parse(&made->algebra, text, INQ_HOLES, &made->term));
+    *dag = g_steal_pointer(&made);
+    return INQ_OK;
 }
 
 uint32_t inq_dag_rank(const inq_dag *dag)
@@ -91,65 +89,57 @@ static inq_status rebuild_edge(substitution *self, uint32_t index)
     return inq_term_join(&self->algebra, edge->term, graph->edges.at[edge->next].term, &edge->term);
 }
 
-static inq_status finish(substitution *self, inq_status status, inq_dag **dag)
+static inq_status finish(substitution *self, inq_dag **dag)
 {
-    *dag = NULL;
-    for (size_t edge = self->graph.edges.size; status == INQ_OK && edge-- > 0;)
-        status = rebuild_edge(self, (uint32_t)edge);
-    if (status == INQ_OK)
-        status = inq_dag_from_term(&self->algebra, self->graph.edges.at[0].term, dag);
-    inq_algebra_clear(&self->algebra);
-    inq_hypergraph_clear(&self->graph);
-    inq_free(self->holes.at);
-    inq_free(self->others.at);
-    return status;
+    for (uint32_t edge = (uint32_t)self->graph.edges.size; edge-- > 0;)
+        INQ_TRY(rebuild_edge(self, edge));
+    return inq_dag_from_term(&self->algebra, self->graph.edges.at[0].term, dag);
 }
 
-static inq_status cut(substitution *self, const inq_dag *dag, uint64_t edge, inq_dag **part)
+static void substitution_clear(substitution *self)
 {
-    INQ_TRY(begin(self, dag));
-    if (edge >= self->others.size)
-        return INQ_FAIL(INQ_BAD_INPUT, "there is no edge %" PRIu64 " among %zu, counted from 0",
-                        edge, self->others.size);
-    uint32_t hole;
-    INQ_TRY(
-        inq_dag_from_term(&self->algebra, self->graph.edges.at[self->others.at[edge]].term, part));
-    INQ_TRY(inq_term_hole(&self->algebra, inq_dag_rank(*part), &hole));
-    replace(self, self->others.at[edge], hole);
-    return INQ_OK;
+    inq_algebra_clear(&self->algebra);
+    inq_hypergraph_clear(&self->graph);
+    INQ_FREE(self->holes.at, self->others.at);
 }
 
 inq_status inq_dag_split(const inq_dag *dag, uint64_t edge, inq_dag **context, inq_dag **part)
 {
-    substitution self = {0};
-    *part = NULL;
-    return inq_dag_keep_if(finish(&self, cut(&self, dag, edge, part), context), part);
-}
-
-static inq_status fill(substitution *self, const inq_dag *pattern, const inq_dag *const *parts,
-                       size_t size)
-{
-    INQ_TRY(begin(self, pattern));
-    if (size != self->holes.size)
-        return INQ_FAIL(INQ_BAD_INPUT, "%zu graph%s cannot fill %zu hole%s", size, inq_plural(size),
-                        self->holes.size, inq_plural(self->holes.size));
-    for (size_t i = 0; i < size; i++) {
-        uint32_t term;
-        const uint32_t rank = self->graph.edges.at[self->holes.at[i]].arity;
-        if (inq_dag_rank(parts[i]) != rank)
-            return INQ_FAIL(INQ_BAD_INPUT, "a graph of rank %u cannot fill a hole of rank %u",
-                            inq_dag_rank(parts[i]), rank);
-        INQ_TRY(inq_term_copy(&self->algebra, &parts[i]->algebra, parts[i]->term, &term));
-        replace(self, self->holes.at[i], term);
-    }
+    INQ_AUTO_CLEAR(substitution_clear) substitution self = {0};
+    g_autoptr(inq_dag) cut = NULL;
+    *context = *part = NULL;
+    INQ_TRY(begin(&self, dag));
+    if (edge >= self.others.size)
+        return INQ_FAIL(INQ_BAD_INPUT, "there is no edge %" PRIu64 " among %zu, counted from 0",
+                        edge, self.others.size);
+    uint32_t hole;
+    INQ_TRY(inq_dag_from_term(&self.algebra, self.graph.edges.at[self.others.at[edge]].term, &cut));
+    INQ_TRY(inq_term_hole(&self.algebra, inq_dag_rank(cut), &hole));
+    replace(&self, self.others.at[edge], hole);
+    INQ_TRY(finish(&self, context));
+    *part = g_steal_pointer(&cut);
     return INQ_OK;
 }
 
 inq_status inq_dag_concatenate(const inq_dag *pattern, const inq_dag *const *parts, size_t size,
                                inq_dag **dag)
 {
-    substitution self = {0};
-    return finish(&self, fill(&self, pattern, parts, size), dag);
+    INQ_AUTO_CLEAR(substitution_clear) substitution self = {0};
+    *dag = NULL;
+    INQ_TRY(begin(&self, pattern));
+    if (size != self.holes.size)
+        return INQ_FAIL(INQ_BAD_INPUT, "%zu graph%s cannot fill %zu hole%s", size, inq_plural(size),
+                        self.holes.size, inq_plural(self.holes.size));
+    for (size_t i = 0; i < size; i++) {
+        uint32_t term;
+        const uint32_t rank = self.graph.edges.at[self.holes.at[i]].arity;
+        if (inq_dag_rank(parts[i]) != rank)
+            return INQ_FAIL(INQ_BAD_INPUT, "a graph of rank %u cannot fill a hole of rank %u",
+                            inq_dag_rank(parts[i]), rank);
+        INQ_TRY(inq_term_copy(&self.algebra, &parts[i]->algebra, parts[i]->term, &term));
+        replace(&self, self.holes.at[i], term);
+    }
+    return finish(&self, dag);
 }
 
 inq_status inq_dag_substitute(const inq_dag *context, const inq_dag *part, inq_dag **dag)

@@ -1,10 +1,13 @@
 /* A single graph or context. */
-#ifndef INQ_GRAMMAR_DAG_H
-#define INQ_GRAMMAR_DAG_H
+#pragma once
 
 #include <inquest/grammar.h>
 
 #include "grammar/algebra.h"
+
+#include <glib.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_dag, inq_dag_free)
 
 struct inq_dag {
     inq_algebra algebra;
@@ -14,8 +17,3 @@ struct inq_dag {
 /* Copies the term. */
 INQ_MUST_CHECK inq_status inq_dag_from_term(const inq_algebra *algebra, uint32_t term,
                                             inq_dag **dag);
-
-/* Passes `status` on, and frees the graph if that is a failure. */
-INQ_MUST_CHECK inq_status inq_dag_keep_if(inq_status status, inq_dag **dag);
-
-#endif

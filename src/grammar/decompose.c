@@ -7,7 +7,7 @@
  *
  * The paper's global well-ordering is not tested, since grammars generate graphs that break it:
  * [?z ?x] a(?x, b(_), c(?z, ?x)) is one. */
-#include "grammar/decompose.h"
+#include "grammar/postfix.h"
 
 #include "base/bits.h"
 #include "grammar/order.h"
@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     uint32_t term, rank;
     size_t first;
-} part;
+} subgraph;
 
 typedef struct {
     uint32_t references;
@@ -41,7 +41,7 @@ typedef struct {
     inq_algebra *algebra;
     inq_decomposition mode;
     leaf_record *leaves;
-    INQ_ARRAY(part) parts;
+    INQ_ARRAY(subgraph) parts;
     INQ_ARRAY(leaf_count) counts;
 
     /* The current edge. */
@@ -94,7 +94,7 @@ static inq_status list_leaves(decomposer *self, const char *label, const uint32_
     for (uint32_t i = 0; i < arity; i++) {
         inq_edge_target target = {INQ_NONE, (uint32_t)self->positions.size, 1};
         if (targets[i] == INQ_SUBGRAPH) {
-            const part below = self->parts.at[next_part++];
+            const subgraph below = self->parts.at[next_part++];
             target.argument = (uint32_t)self->arguments.size;
             target.size = below.rank;
             INQ_TRY(INQ_PUSH(self->arguments, below.term));
@@ -145,7 +145,7 @@ static inq_status close_edge(decomposer *self)
         place_of[self->by_place[place]] = place;
     for (size_t i = 0; i < self->positions.size; i++)
         self->positions.at[i] = place_of[self->positions.at[i]];
-    part made = {.first = self->counts.size};
+    subgraph made = {.first = self->counts.size};
     for (uint32_t place = 0; place < self->local_size; place++)
         if (is_open(self, self->local[self->by_place[place]])) {
             open[made.rank++] = place;
@@ -223,7 +223,7 @@ static inq_status reduce_variable(decomposer *self, const char *name, const uint
                             "only %.80s[...] has the leaf %.80s; it must be marked, or be the "
                             "target of another edge too",
                             name, name_of(self, targets[i]));
-    part made = {.rank = rank, .first = self->counts.size};
+    subgraph made = {.rank = rank, .first = self->counts.size};
     INQ_TRY(INQ_APPEND(self->counts, self->local, rank));
     INQ_TRY(inq_term_variable(self->algebra, name, rank, &made.term));
     return INQ_PUSH(self->parts, made);
@@ -231,11 +231,11 @@ static inq_status reduce_variable(decomposer *self, const char *name, const uint
 
 typedef struct {
     char at[INQ_MESSAGE_SIZE];
-} description;
+} leaf_list_text;
 
-static description describe(const decomposer *self, part described)
+static leaf_list_text describe(const decomposer *self, subgraph described)
 {
-    description text = {"["};
+    leaf_list_text text = {"["};
     for (uint32_t i = 0; i < described.rank && i < NAMES_SHOWN; i++) {
         const size_t size = strlen(text.at);
         snprintf(text.at + size, sizeof text.at - size, "%s%.80s", i ? " " : "",
@@ -245,7 +245,7 @@ static description describe(const decomposer *self, part described)
     return text;
 }
 
-static bool same_leaves(const decomposer *self, part one, part other)
+static bool same_leaves(const decomposer *self, subgraph one, subgraph other)
 {
     for (uint32_t i = 0; i < one.rank && i < other.rank; i++)
         if (self->counts.at[one.first + i].leaf != self->counts.at[other.first + i].leaf)
@@ -254,7 +254,7 @@ static bool same_leaves(const decomposer *self, part one, part other)
 }
 
 /* The label of one edge at the part's root. */
-static const char *label_of(const decomposer *self, part labelled)
+static const char *label_of(const decomposer *self, subgraph labelled)
 {
     uint32_t term = labelled.term;
     while (inq_term_operator(self->algebra, term).kind == INQ_BUNDLE)
@@ -264,7 +264,7 @@ static const char *label_of(const decomposer *self, part labelled)
 
 static inq_status reduce_bundle(decomposer *self, uint32_t size)
 {
-    part *members = &self->parts.at[self->parts.size - size];
+    subgraph *members = &self->parts.at[self->parts.size - size];
     self->arguments.size = 0;
     for (uint32_t i = 0; i < size; i++) {
         if (!same_leaves(self, members[0], members[i]))
@@ -296,10 +296,10 @@ static inq_status reduce_bundle(decomposer *self, uint32_t size)
     return INQ_OK;
 }
 
-static inq_status check_marks(decomposer *self, part whole)
+static inq_status check_marks(decomposer *self, subgraph whole)
 {
     const inq_indices *marks = &self->postfix->marks;
-    const part marked = {.rank = (uint32_t)marks->size, .first = self->counts.size};
+    const subgraph marked = {.rank = (uint32_t)marks->size, .first = self->counts.size};
     for (size_t i = 0; i < marks->size; i++)
         INQ_TRY(INQ_PUSH(self->counts, (leaf_count){marks->at[i], 0}));
     if (same_leaves(self, whole, marked))
@@ -318,12 +318,18 @@ static inq_status reduce_step(decomposer *self, const inq_postfix_step *step)
                                   : reduce_variable(self, label, targets, step->size);
 }
 
+static void decomposer_clear(decomposer *self)
+{
+    INQ_FREE(self->leaves, self->parts.at, self->counts.at, self->targets.at, self->positions.at,
+             self->arguments.at);
+}
+
 inq_status inq_decompose(inq_postfix *postfix, inq_decomposition mode, inq_algebra *algebra,
                          uint32_t *term)
 {
+    INQ_AUTO_CLEAR(decomposer_clear)
     decomposer self = {.postfix = postfix, .algebra = algebra, .mode = mode};
-    inq_status status;
-    INQ_CHECK(INQ_NEW(self.leaves, inq_table_size(&postfix->leaves)));
+    INQ_TRY(INQ_NEW(self.leaves, inq_table_size(&postfix->leaves)));
     for (size_t i = 0; i < postfix->targets.size; i++)
         if (postfix->targets.at[i] != INQ_SUBGRAPH)
             self.leaves[postfix->targets.at[i]].references++;
@@ -332,18 +338,11 @@ inq_status inq_decompose(inq_postfix *postfix, inq_decomposition mode, inq_algeb
 
     for (size_t i = 0; i < postfix->steps.size; i++) {
         postfix->failed_at = postfix->steps.at[i].where;
-        INQ_CHECK(reduce_step(&self, &postfix->steps.at[i]));
+        INQ_TRY(reduce_step(&self, &postfix->steps.at[i]));
     }
     assert(self.parts.size == 1);
     if (mode != INQ_LEAVES_STAY_OPEN)
-        INQ_CHECK(check_marks(&self, self.parts.at[0]));
+        INQ_TRY(check_marks(&self, self.parts.at[0]));
     *term = self.parts.at[0].term;
-done:
-    inq_free(self.leaves);
-    inq_free(self.parts.at);
-    inq_free(self.counts.at);
-    inq_free(self.targets.at);
-    inq_free(self.positions.at);
-    inq_free(self.arguments.at);
-    return status;
+    return INQ_OK;
 }

@@ -1,34 +1,33 @@
 /* From a list of edges to a graph. Text cannot share an inner node, hold a cycle or have two roots;
  * a list can, so these are checked here. */
 #include "grammar/dag.h"
-#include "grammar/decompose.h"
+#include "grammar/postfix.h"
 
-#include <glib.h>
 #include <stdio.h>
 #include <string.h>
 
 typedef struct {
     uint32_t last_edge, degree; /* of the edges that leave it */
     bool is_target;
-} node;
+} listed_node;
 
 typedef struct {
     const inq_dag_edge *edges;
     inq_postfix postfix; /* its leaves are all the nodes */
-    INQ_ARRAY(node) nodes;
+    INQ_ARRAY(listed_node) nodes;
     uint32_t *earlier; /* for each edge, the one before it in its bundle */
     inq_indices work;
-} importer;
+} edge_importer;
 
-static inq_status find_node(importer *self, uint32_t theirs, uint32_t *ours)
+static inq_status find_node(edge_importer *self, uint32_t theirs, uint32_t *ours)
 {
     char name[24];
     const int length = snprintf(name, sizeof name, "node %u", theirs);
     INQ_TRY(inq_table_add(&self->postfix.leaves, name, (size_t)length + 1, ours));
-    return *ours == self->nodes.size ? INQ_PUSH(self->nodes, (node){INQ_NONE}) : INQ_OK;
+    return *ours == self->nodes.size ? INQ_PUSH(self->nodes, (listed_node){INQ_NONE}) : INQ_OK;
 }
 
-static inq_status link_source(importer *self, uint32_t index)
+static inq_status link_source(edge_importer *self, uint32_t index)
 {
     const inq_dag_edge *edge = &self->edges[index];
     if (!g_utf8_validate(edge->label, -1, NULL))
@@ -44,7 +43,7 @@ static inq_status link_source(importer *self, uint32_t index)
     return INQ_OK;
 }
 
-static inq_status link_targets(importer *self, const inq_dag_edge *edge)
+static inq_status link_targets(edge_importer *self, const inq_dag_edge *edge)
 {
     for (uint32_t i = 0, target; i < edge->arity; i++) {
         INQ_TRY(find_node(self, edge->targets[i], &target));
@@ -56,7 +55,7 @@ static inq_status link_targets(importer *self, const inq_dag_edge *edge)
     return INQ_OK;
 }
 
-static inq_status schedule(importer *self, uint32_t source)
+static inq_status schedule(edge_importer *self, uint32_t source)
 {
     for (uint32_t edge = self->nodes.at[source].last_edge; edge != INQ_NONE;
          edge = self->earlier[edge])
@@ -65,7 +64,7 @@ static inq_status schedule(importer *self, uint32_t source)
 }
 
 /* The steps are reversed later, so a bundle's step is added before those of its members. */
-static inq_status add_steps(importer *self, uint32_t index)
+static inq_status add_steps(edge_importer *self, uint32_t index)
 {
     const inq_dag_edge *edge = &self->edges[index];
     uint32_t source, targets[INQ_MOST_TARGETS];
@@ -85,7 +84,7 @@ static inq_status add_steps(importer *self, uint32_t index)
 }
 
 /* Lists parents first and targets from the right, and then turns the list round. */
-static inq_status traverse(importer *self, size_t size)
+static inq_status traverse(edge_importer *self, size_t size)
 {
     uint32_t root = 0;
     while (root < self->nodes.size && self->nodes.at[root].is_target)
@@ -105,7 +104,7 @@ static inq_status traverse(importer *self, size_t size)
     return INQ_OK;
 }
 
-static inq_status add_marks(importer *self, const uint32_t *marks, size_t rank)
+static inq_status add_marks(edge_importer *self, const uint32_t *marks, size_t rank)
 {
     for (size_t i = 0; i < rank; i++) {
         uint32_t marked;
@@ -117,6 +116,12 @@ static inq_status add_marks(importer *self, const uint32_t *marks, size_t rank)
     return INQ_OK;
 }
 
+static void importer_clear(edge_importer *self)
+{
+    inq_postfix_clear(&self->postfix);
+    INQ_FREE(self->nodes.at, self->earlier, self->work.at);
+}
+
 inq_status inq_dag_from_edges(const inq_dag_edge *edges, size_t size, const uint32_t *marks,
                               size_t rank, inq_dag **dag)
 {
@@ -125,21 +130,17 @@ inq_status inq_dag_from_edges(const inq_dag_edge *edges, size_t size, const uint
         return INQ_FAIL(INQ_BAD_INPUT, "a graph needs an edge");
     if (size > INQ_MOST_EDGES)
         return INQ_FAIL(INQ_TOO_LARGE, "a graph has more than %d edges, the limit", INQ_MOST_EDGES);
-    importer self = {.edges = edges};
-    inq_status status;
-    INQ_CHECK(INQ_NEW(self.earlier, size));
+    INQ_AUTO_CLEAR(importer_clear) edge_importer self = {.edges = edges};
+    INQ_TRY(INQ_NEW(self.earlier, size));
     for (uint32_t i = 0; i < size; i++)
-        INQ_CHECK(link_source(&self, i));
+        INQ_TRY(link_source(&self, i));
     for (uint32_t i = 0; i < size; i++)
-        INQ_CHECK(link_targets(&self, &edges[i]));
-    INQ_CHECK(traverse(&self, size));
-    INQ_CHECK(add_marks(&self, marks, rank));
-    INQ_CHECK(INQ_NEW(*dag, 1));
-    status = inq_decompose(&self.postfix, INQ_AS_WRITTEN, &(*dag)->algebra, &(*dag)->term);
-done:
-    inq_postfix_clear(&self.postfix);
-    inq_free(self.nodes.at);
-    inq_free(self.earlier);
-    inq_free(self.work.at);
-    return inq_dag_keep_if(status, dag);
+        INQ_TRY(link_targets(&self, &edges[i]));
+    INQ_TRY(traverse(&self, size));
+    INQ_TRY(add_marks(&self, marks, rank));
+    g_autoptr(inq_dag) made = NULL;
+    INQ_TRY(INQ_NEW(made, 1));
+    INQ_TRY(inq_decompose(&self.postfix, INQ_AS_WRITTEN, &made->algebra, &made->term));
+    *dag = g_steal_pointer(&made);
+    return INQ_OK;
 }

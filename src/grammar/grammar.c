@@ -9,9 +9,12 @@
 
 inq_status inq_grammar_new(inq_grammar **grammar)
 {
-    INQ_TRY(INQ_NEW(*grammar, 1));
-    (*grammar)->rules.algebra = &(*grammar)->algebra;
-    return inq_grammar_keep_if(inq_names_new(&(*grammar)->names), grammar);
+    g_autoptr(inq_grammar) made = NULL;
+    INQ_TRY(INQ_NEW(made, 1));
+    made->rules.algebra = &made->algebra;
+    INQ_TRY(inq_names_new(&made->names));
+    *grammar = g_steal_pointer(&made);
+    return INQ_OK;
 }
 
 void inq_grammar_free(inq_grammar *grammar)
@@ -20,19 +23,8 @@ void inq_grammar_free(inq_grammar *grammar)
         return;
     inq_algebra_clear(&grammar->algebra);
     inq_names_free(grammar->names);
-    inq_free(grammar->productions.at);
     inq_rules_clear(&grammar->rules);
-    inq_free(grammar->origins.at);
-    inq_free(grammar);
-}
-
-inq_status inq_grammar_keep_if(inq_status status, inq_grammar **grammar)
-{
-    if (status != INQ_OK) {
-        inq_grammar_free(*grammar);
-        *grammar = NULL;
-    }
-    return status;
+    INQ_FREE(grammar->productions.at, grammar->origins.at, grammar);
 }
 
 inq_status inq_grammar_declare(inq_grammar *grammar, const char *name, uint32_t rank,
@@ -40,7 +32,7 @@ inq_status inq_grammar_declare(inq_grammar *grammar, const char *name, uint32_t 
 {
     INQ_TRY(inq_names_add(grammar->names, name, state));
     if (*state == grammar->rules.states.size)
-        return inq_rules_add_state(&grammar->rules, rank, false, NULL);
+        return INQ_PUSH(grammar->rules.states, (inq_state){rank});
     const uint32_t before = grammar->rules.states.at[*state].rank;
     if (rank != before)
         return INQ_FAIL(INQ_BAD_INPUT, "%.80s has rank %u here, but rank %u where it first appears",
@@ -51,13 +43,10 @@ inq_status inq_grammar_declare(inq_grammar *grammar, const char *name, uint32_t 
 static inq_status add_rule(inq_grammar *grammar, const uint32_t *states, uint32_t head,
                            uint32_t body, uint32_t origin)
 {
-    uint32_t arguments[INQ_MOST_TARGETS];
-    const inq_application side = inq_term_at(&grammar->algebra, body);
-    for (uint32_t i = 0; i < side.size; i++)
-        arguments[i] = states[side.arguments[i]];
-    INQ_TRY(inq_rules_add(&grammar->rules, head, side.op, arguments));
-    return grammar->origins.size < grammar->rules.list.size ? INQ_PUSH(grammar->origins, origin)
-                                                            : INQ_OK;
+    INQ_TRY(
+        inq_rules_add_mapped(&grammar->rules, head, inq_term_at(&grammar->algebra, body), states));
+    const bool is_new = grammar->origins.size < grammar->rules.list.size;
+    return is_new ? INQ_PUSH(grammar->origins, origin) : INQ_OK;
 }
 
 /* Gives a state to each term that is an argument, and INQ_NONE to the others. */
@@ -76,7 +65,8 @@ static inq_status name_parts(inq_grammar *grammar, uint32_t *states)
                 states[part] = inq_names_find(grammar->names, shape.label);
                 continue;
             }
-            INQ_TRY(inq_rules_add_state(&grammar->rules, shape.rank, false, &states[part]));
+            states[part] = (uint32_t)grammar->rules.states.size;
+            INQ_TRY(INQ_PUSH(grammar->rules.states, (inq_state){shape.rank}));
             INQ_TRY(add_rule(grammar, states, states[part], part, INQ_NONE));
         }
     }
@@ -85,22 +75,23 @@ static inq_status name_parts(inq_grammar *grammar, uint32_t *states)
 
 inq_status inq_grammar_finish(inq_grammar *grammar)
 {
-    uint32_t *states;
+    INQ_AUTO uint32_t *states = NULL;
     INQ_TRY(INQ_NEW(states, grammar->algebra.terms.size));
-    inq_status status = name_parts(grammar, states);
-    for (uint32_t i = 0; status == INQ_OK && i < grammar->productions.size; i++) {
+    INQ_TRY(name_parts(grammar, states));
+    for (uint32_t i = 0; i < grammar->productions.size; i++) {
         const inq_production production = grammar->productions.at[i];
-        status = add_rule(grammar, states, production.head, production.body, i);
+        INQ_TRY(add_rule(grammar, states, production.head, production.body, i));
     }
-    inq_free(states);
-    return status;
+    return INQ_OK;
 }
 
-void inq_production_print(const inq_grammar *grammar, uint32_t production, inq_text *text)
+inq_status inq_production_print(const inq_grammar *grammar, uint32_t production, inq_text *text)
 {
     const inq_production *printed = &grammar->productions.at[production];
-    inq_rule_print(&grammar->algebra, inq_names_at(grammar->names, printed->head), printed->body,
-                   text);
+    const char *head = inq_names_at(grammar->names, printed->head);
+    INQ_TRY(inq_rule_print(&grammar->algebra, head, printed->body, text));
+    inq_text_add_char(text, '\n');
+    return text->status;
 }
 
 /* ---- From a table of rules ---- */
@@ -125,10 +116,12 @@ static inq_status copy_states(inq_grammar *grammar, const inq_rules *rules, cons
     return INQ_OK;
 }
 
-static inq_status copy_rules(inq_grammar *grammar, const inq_rules *rules, const inq_uses *heads)
+static inq_status copy_rules(inq_grammar *grammar, const inq_rules *rules)
 {
+    INQ_AUTO_CLEAR(inq_uses_clear) inq_uses heads = {0};
+    INQ_TRY(inq_uses_index_heads(rules, &heads));
     for (uint32_t state = 0; state < rules->states.size; state++)
-        for (INQ_USES_OF(use, heads, state)) {
+        for (INQ_USES_OF(use, &heads, state)) {
             const inq_application side = inq_rules_side(rules, use->rule);
             uint32_t body;
             INQ_TRY(inq_term_make_like(&grammar->algebra, rules->algebra, side.op, side.arguments,
@@ -141,44 +134,30 @@ static inq_status copy_rules(inq_grammar *grammar, const inq_rules *rules, const
 inq_status inq_grammar_from_rules(const inq_rules *rules, const inq_names *names,
                                   inq_grammar **grammar)
 {
-    inq_uses heads = {0};
-    inq_status status;
-    INQ_CHECK(inq_grammar_new(grammar));
-    INQ_CHECK(inq_uses_index_heads(rules, &heads));
-    INQ_CHECK(copy_states(*grammar, rules, names));
-    INQ_CHECK(copy_rules(*grammar, rules, &heads));
-    status = inq_grammar_finish(*grammar);
-done:
-    inq_uses_clear(&heads);
-    return inq_grammar_keep_if(status, grammar);
+    g_autoptr(inq_grammar) made = NULL;
+    INQ_TRY(inq_grammar_new(&made));
+    INQ_TRY(copy_states(made, rules, names));
+    INQ_TRY(copy_rules(made, rules));
+    INQ_TRY(inq_grammar_finish(made));
+    *grammar = g_steal_pointer(&made);
+    return INQ_OK;
 }
 
 inq_status inq_grammar_normalize(const inq_grammar *grammar, inq_grammar **normal)
 {
+    *normal = NULL;
     return inq_grammar_from_rules(&grammar->rules, grammar->names, normal);
 }
 
 /* ---- Facts ---- */
-
-static inq_status find_undefined(const inq_grammar *grammar, inq_grammar_facts *facts)
-{
-    inq_uses heads;
-    INQ_TRY(inq_uses_index_heads(&grammar->rules, &heads));
-    for (uint32_t state = 0; state < facts->nonterminals && !facts->undefined; state++)
-        if (!inq_uses_count(&heads, state))
-            facts->undefined = inq_names_at(grammar->names, state);
-    inq_uses_clear(&heads);
-    return INQ_OK;
-}
 
 static const char *find_unbracketed(const inq_grammar *grammar)
 {
     const inq_rules *rules = &grammar->rules;
     const bool was_typed = grammar->productions.size && grammar->productions.at[0].line;
     for (uint32_t rule = 0; was_typed && rule < rules->list.size; rule++) {
-        const inq_operator_shape shape =
-            inq_operator_at(rules->algebra, inq_rules_side(rules, rule).op);
-        const uint32_t state = inq_names_find(grammar->names, shape.label);
+        const uint32_t state =
+            inq_names_find(grammar->names, inq_rules_operator(rules, rule).label);
         if (state != INQ_NONE && state != rules->list.at[rule].head)
             return inq_names_at(grammar->names, state);
     }
@@ -187,18 +166,15 @@ static const char *find_unbracketed(const inq_grammar *grammar)
 
 static inq_status count_operators(const inq_algebra *algebra, inq_grammar_facts *facts)
 {
-    inq_algebra symbols = {0};
-    inq_status status = INQ_OK;
-    for (uint32_t op = 0, symbol; status == INQ_OK && op < inq_table_size(&algebra->operators);
-         op++) {
+    INQ_AUTO_CLEAR(inq_algebra_clear) inq_algebra symbols = {0};
+    for (uint32_t op = 0, symbol; op < inq_table_size(&algebra->operators); op++) {
         const inq_operator_shape shape = inq_operator_at(algebra, op);
         facts->operators += shape.kind != INQ_VARIABLE;
         if (shape.kind == INQ_EDGE)
-            status = inq_operator_tree(&symbols, shape.label, shape.arity, &symbol);
+            INQ_TRY(inq_operator_tree(&symbols, shape.label, shape.arity, &symbol));
     }
     facts->symbols = inq_table_size(&symbols.operators);
-    inq_algebra_clear(&symbols);
-    return status;
+    return INQ_OK;
 }
 
 static bool bundles_are_clones(const inq_rules *rules)
@@ -224,15 +200,17 @@ inq_status inq_grammar_describe(const inq_grammar *grammar, inq_grammar_facts *f
         .unbracketed = find_unbracketed(grammar),
     };
     INQ_TRY(count_operators(&grammar->algebra, facts));
-    INQ_TRY(find_undefined(grammar, facts));
-    bool *useful;
+    INQ_AUTO_CLEAR(inq_uses_clear) inq_uses heads = {0};
+    INQ_AUTO bool *useful = NULL;
+    INQ_TRY(inq_uses_index_heads(rules, &heads));
     INQ_TRY(inq_rules_useful(rules, &useful));
     for (uint32_t state = 0; state < facts->nonterminals; state++) {
+        if (!facts->undefined && !inq_uses_count(&heads, state))
+            facts->undefined = inq_names_at(grammar->names, state);
         facts->starts += rules->states.at[state].accepting;
         facts->useless += !useful[state];
         facts->rank = INQ_MAX(facts->rank, rules->states.at[state].rank);
     }
     facts->empty = facts->useless == facts->nonterminals;
-    inq_free(useful);
     return INQ_OK;
 }

@@ -1,11 +1,14 @@
 /* A grammar: its productions as they were written, and its normal form. */
-#ifndef INQ_GRAMMAR_GRAMMAR_H
-#define INQ_GRAMMAR_GRAMMAR_H
+#pragma once
 
 #include <inquest/grammar.h>
 
 #include "base/text.h"
 #include "grammar/rules.h"
+
+#include <glib.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_grammar, inq_grammar_free)
 
 /* A rule as it was written. */
 typedef struct {
@@ -23,8 +26,7 @@ struct inq_grammar {
     bool loosely_ordered; /* some body's leaves have no total order, though its parts' have */
 };
 
-/* A grammar is built in three steps: its nonterminals, its productions, and inq_grammar_finish().
- */
+/* A grammar is built in three steps: nonterminals, productions, and inq_grammar_finish(). */
 INQ_MUST_CHECK inq_status inq_grammar_new(inq_grammar **grammar);
 
 /* Gives the nonterminal's state, adding it if it is new. INQ_BAD_INPUT if it has another rank. */
@@ -34,15 +36,15 @@ INQ_MUST_CHECK inq_status inq_grammar_declare(inq_grammar *grammar, const char *
 /* Derives the normal form. Every term of the algebra must be part of a body. */
 INQ_MUST_CHECK inq_status inq_grammar_finish(inq_grammar *grammar);
 
-/* Passes `status` on, and frees the grammar if that is a failure. */
-INQ_MUST_CHECK inq_status inq_grammar_keep_if(inq_status status, inq_grammar **grammar);
-
-/* Adds a production as text, without a line end. */
-void inq_production_print(const inq_grammar *grammar, uint32_t production, inq_text *text);
+/* Adds a production as a line of text. */
+INQ_MUST_CHECK inq_status inq_production_print(const inq_grammar *grammar, uint32_t production,
+                                               inq_text *text);
 
 /* The grammar with just these states and rules, copied. States beyond `names`, which may be
  * null, are called N1, N2 and so on. The table must be associative. */
 INQ_MUST_CHECK inq_status inq_grammar_from_rules(const inq_rules *rules, const inq_names *names,
                                                  inq_grammar **grammar);
 
-#endif
+/* The useful part of a deterministic table, numbered and sorted so that tables which differ only
+ * in their numbering give one text. A minimal table gives the text of inq_grammar_minimize(). */
+INQ_MUST_CHECK inq_status inq_grammar_canonical(const inq_rules *rules, inq_grammar **grammar);

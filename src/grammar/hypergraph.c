@@ -6,19 +6,19 @@
 /* An edge that is still to be made. The nodes that its marks stand for are on a stack beside. */
 typedef struct {
     uint32_t term, source;
-} pending;
+} pending_edge;
 
 typedef struct {
     const inq_algebra *algebra;
     inq_hypergraph *graph;
-    INQ_ARRAY(pending) work;
+    INQ_ARRAY(pending_edge) work;
     inq_indices marks;
     inq_indices members;
-} expander;
+} term_expander;
 
 static int compare_members(const void *left, const void *right, void *context)
 {
-    const inq_algebra *algebra = ((const expander *)context)->algebra;
+    const inq_algebra *algebra = ((const term_expander *)context)->algebra;
     const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
     const int by_operator =
         inq_operator_compare(algebra, inq_term_at(algebra, a).op, inq_term_at(algebra, b).op);
@@ -30,7 +30,8 @@ static int compare_members(const void *left, const void *right, void *context)
 }
 
 /* Puts the edges at the root of `term` on the stack, the first of them on top. */
-static inq_status schedule(expander *self, uint32_t term, uint32_t source, const uint32_t *marks)
+static inq_status schedule(term_expander *self, uint32_t term, uint32_t source,
+                           const uint32_t *marks)
 {
     inq_indices *members = &self->members;
     members->size = 0;
@@ -45,7 +46,7 @@ static inq_status schedule(expander *self, uint32_t term, uint32_t source, const
         qsort_r(members->at, members->size, sizeof *members->at, compare_members, self);
     const uint32_t rank = inq_term_rank(self->algebra, term);
     for (size_t i = members->size; i-- > 0;) {
-        INQ_TRY(INQ_PUSH(self->work, (pending){members->at[i], source}));
+        INQ_TRY(INQ_PUSH(self->work, (pending_edge){members->at[i], source}));
         INQ_TRY(INQ_APPEND(self->marks, marks, rank));
     }
     return INQ_OK;
@@ -57,7 +58,7 @@ static inq_status add_node(inq_hypergraph *graph, uint32_t *node)
     return INQ_PUSH(graph->nodes, (inq_hypernode){INQ_NONE, 0});
 }
 
-static inq_status add_targets(expander *self, uint32_t term, const uint32_t *marks)
+static inq_status add_targets(term_expander *self, uint32_t term, const uint32_t *marks)
 {
     inq_hypergraph *graph = self->graph;
     const inq_operator_shape shape = inq_term_operator(self->algebra, term);
@@ -89,7 +90,7 @@ static inq_status add_targets(expander *self, uint32_t term, const uint32_t *mar
     return INQ_OK;
 }
 
-static inq_status expand(expander *self, uint32_t term)
+static inq_status expand(term_expander *self, uint32_t term)
 {
     inq_hypergraph *graph = self->graph;
     uint32_t root, marks[INQ_MOST_LEAVES] = {0};
@@ -100,7 +101,7 @@ static inq_status expand(expander *self, uint32_t term)
     }
     INQ_TRY(schedule(self, term, root, marks));
     while (self->work.size) {
-        const pending next = self->work.at[--self->work.size];
+        const pending_edge next = self->work.at[--self->work.size];
         for (uint32_t i = inq_term_rank(self->algebra, next.term); i-- > 0;)
             marks[i] = self->marks.at[--self->marks.size];
         const uint32_t first = (uint32_t)graph->targets.size;
@@ -130,24 +131,17 @@ inq_status inq_hypergraph_expand(const inq_algebra *algebra, uint32_t term, inq_
     if (edges > INQ_MOST_EDGES)
         return INQ_FAIL(INQ_TOO_LARGE, "a graph of %.3g edges%s is past the limit of %d",
                         (double)edges, edges == INQ_SATURATED ? " or more" : "", INQ_MOST_EDGES);
-    expander self = {.algebra = algebra, .graph = graph};
+    term_expander self = {.algebra = algebra, .graph = graph};
     graph->rank = inq_term_rank(algebra, term);
-    inq_status status;
-    INQ_CHECK(INQ_RESERVE(graph->edges, edges + 1));
-    INQ_CHECK(INQ_RESERVE(graph->nodes, edges + 1));
-    INQ_CHECK(INQ_RESERVE(graph->targets, edges));
-    status = expand(&self, term);
-done:
-    inq_free(self.work.at);
-    inq_free(self.marks.at);
-    inq_free(self.members.at);
+    INQ_TRY(INQ_RESERVE(graph->edges, edges + 1));
+    INQ_TRY(INQ_RESERVE(graph->nodes, edges + 1));
+    INQ_TRY(INQ_RESERVE(graph->targets, edges));
+    const inq_status status = expand(&self, term);
+    INQ_FREE(self.work.at, self.marks.at, self.members.at);
     return status;
 }
 
 void inq_hypergraph_clear(inq_hypergraph *graph)
 {
-    inq_free(graph->edges.at);
-    inq_free(graph->nodes.at);
-    inq_free(graph->targets.at);
-    *graph = (inq_hypergraph){0};
+    INQ_FREE(graph->edges.at, graph->nodes.at, graph->targets.at);
 }

@@ -1,6 +1,5 @@
 /* A term evaluated: the marked hypergraph itself, in canonical order. */
-#ifndef INQ_GRAMMAR_HYPERGRAPH_H
-#define INQ_GRAMMAR_HYPERGRAPH_H
+#pragma once
 
 #include "grammar/algebra.h"
 
@@ -34,5 +33,3 @@ static inline uint32_t inq_hypergraph_target(const inq_hypergraph *graph, uint32
 {
     return graph->targets.at[graph->edges.at[edge].first + index];
 }
-
-#endif

@@ -8,12 +8,9 @@
  * which of its open handles it declares. With that, every member of a grammar inferred from PENMAN
  * graphs is one too. In the encoding of XML the sort is the element's name, and an element keeps
  * its slot while it gains children, so that its ancestors are elements. */
-#include "grammar/corpus.h"
-#include "grammar/format/xml.h"
-#include "grammar/grammar.h"
-
 #include "base/bits.h"
-#include "grammar/decompose.h"
+#include "grammar/format/formats.h"
+#include "grammar/postfix.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -34,21 +31,21 @@ typedef struct {
         CONSTANT,
         ROLE
     } kind;
-} sort;
+} part_sort;
 
 typedef struct {
     uint32_t label, target;
-} ancestor;
+} slot_ancestor;
 
 /* As a key, it ends with the last ancestor in use. The nearest comes first. */
 typedef struct {
     uint32_t sort, depth;
-    ancestor above[MOST_ANCESTORS];
-} slot;
+    slot_ancestor above[MOST_ANCESTORS];
+} part_slot;
 
 typedef struct {
     uint32_t term, slot;
-} visit;
+} slot_visit;
 
 typedef struct {
     const inq_algebra *algebra;
@@ -60,9 +57,9 @@ typedef struct {
     inq_names *names;
 } inferrer;
 
-static sort sort_at(const inferrer *self, uint32_t number)
+static part_sort sort_at(const inferrer *self, uint32_t number)
 {
-    sort found;
+    part_sort found;
     memcpy(&found, inq_table_key(&self->sorts, number, NULL), sizeof found);
     return found;
 }
@@ -75,43 +72,49 @@ static uint64_t find_element(const inferrer *self, uint32_t term)
     return self->append != INQ_NONE && !node.size ? node.op : INQ_NONE;
 }
 
-static sort find_sort(const inferrer *self, uint32_t term)
+static uint32_t find_kind(const char *label)
+{
+    if (*label == ':' || strcmp(label, INQ_REORDERING) == 0)
+        return ROLE;
+    if (*label == '/')
+        return VALUE;
+    return *label == '=' ? CONSTANT : PLAIN;
+}
+
+static part_sort find_sort(const inferrer *self, uint32_t term)
 {
     const inq_operator_shape shape = inq_term_operator(self->algebra, term);
     const uint32_t *arguments = inq_term_at(self->algebra, term).arguments;
-    const bool role = *shape.label == ':' || strcmp(shape.label, INQ_REORDERING) == 0;
-    sort found = {.element = find_element(self, term),
-                  .rank = shape.rank,
-                  .kind = role                  ? ROLE
-                          : *shape.label == '/' ? VALUE
-                          : *shape.label == '=' ? CONSTANT
-                                                : PLAIN};
+    part_sort found = {
+        .element = find_element(self, term), .rank = shape.rank, .kind = find_kind(shape.label)};
+    if (found.kind == PLAIN)
+        return found;
     uint64_t declared[INQ_LEAF_WORDS] = {0};
-    for (uint32_t i = 0; found.kind != PLAIN && i < shape.arity; i++) {
+    for (uint32_t i = 0; i < shape.arity; i++) {
         const inq_edge_target target = shape.targets[i];
         if (target.argument == INQ_NONE) {
             if (found.kind == VALUE)
                 inq_bits_add(declared, shape.positions[target.first]);
             continue;
         }
-        const sort below = sort_at(self, self->sort_of[arguments[target.argument]]);
+        const part_sort below = sort_at(self, self->sort_of[arguments[target.argument]]);
         for (uint32_t k = 0; k < target.size; k++)
             if (inq_bits_has(below.declared, k))
                 inq_bits_add(declared, shape.positions[target.first + k]);
     }
-    for (uint32_t k = 0; found.kind != PLAIN && k < shape.rank; k++)
+    for (uint32_t k = 0; k < shape.rank; k++)
         if (inq_bits_has(declared, shape.open[k]))
             inq_bits_add(found.declared, k);
     return found;
 }
 
 /* A nonterminal is called after the edge above it, or S at the root. */
-static inq_status name_slot(inferrer *self, const slot *named, uint32_t state)
+static inq_status name_slot(inferrer *self, const part_slot *named, uint32_t state)
 {
     static const char *const kinds[] = {"Part", "Node", "Constant", "Role"};
-    const char *label = named->depth ? inq_table_key(&self->labels, named->above[0].label, NULL)
-                        : self->ancestors ? "S"
-                                          : kinds[sort_at(self, named->sort).kind];
+    const char *label = self->ancestors ? "S" : kinds[sort_at(self, named->sort).kind];
+    if (named->depth)
+        label = inq_table_key(&self->labels, named->above[0].label, NULL);
     char name[NAME_STEM + 16];
     size_t size = 0;
     for (; *label && size < NAME_STEM; label++)
@@ -122,20 +125,20 @@ static inq_status name_slot(inferrer *self, const slot *named, uint32_t state)
 }
 
 /* Gives the slot's state, and queues a visit to the term in that slot. */
-static inq_status place(inferrer *self, uint32_t term, slot *where, uint32_t *state)
+static inq_status place(inferrer *self, uint32_t term, part_slot *where, uint32_t *state)
 {
     where->sort = self->sort_of[term];
-    const size_t size = offsetof(slot, above) + where->depth * sizeof *where->above;
+    const size_t size = offsetof(part_slot, above) + where->depth * sizeof *where->above;
     INQ_TRY(inq_table_add(&self->slots, where, size, state));
     if (*state == self->rules.states.size) {
-        INQ_TRY(inq_rules_add_state(&self->rules, sort_at(self, where->sort).rank, false, NULL));
+        INQ_TRY(INQ_PUSH(self->rules.states, (inq_state){sort_at(self, where->sort).rank}));
         INQ_TRY(name_slot(self, where, *state));
     }
     uint32_t number;
-    return inq_table_add(&self->visits, &(visit){term, *state}, sizeof(visit), &number);
+    return inq_table_add(&self->visits, &(slot_visit){term, *state}, sizeof(slot_visit), &number);
 }
 
-static inq_status add_rule(inferrer *self, visit at)
+static inq_status add_rule(inferrer *self, slot_visit at)
 {
     const inq_application node = inq_term_at(self->algebra, at.term);
     const inq_operator_shape shape = inq_operator_at(self->algebra, node.op);
@@ -148,13 +151,13 @@ static inq_status add_rule(inferrer *self, visit at)
     const uint32_t staying = shape.kind == INQ_BUNDLE ? 2 : node.size && element != INQ_NONE;
     for (uint32_t i = 0; i < staying; i++) {
         arguments[i] = at.slot;
-        INQ_TRY(
-            inq_table_add(&self->visits, &(visit){node.arguments[i], at.slot}, sizeof at, &number));
+        INQ_TRY(inq_table_add(&self->visits, &(slot_visit){node.arguments[i], at.slot}, sizeof at,
+                              &number));
     }
 
     size_t size;
     const void *key = inq_table_key(&self->slots, at.slot, &size);
-    slot below = {0};
+    part_slot below = {0};
     memcpy(&below, key, size);
     const bool counts = self->ancestors && strcmp(shape.label, INQ_REORDERING) != 0;
     if (counts) {
@@ -184,23 +187,23 @@ static uint32_t find_append(const inq_algebra *algebra)
     return INQ_NONE;
 }
 
-static inq_status read_off(inferrer *self, const inq_corpus *corpus)
+static inq_status read_off(inferrer *self, const inq_corpus *corpus, inq_grammar **grammar)
 {
     INQ_TRY(inq_names_new(&self->names));
     INQ_TRY(INQ_NEW(self->sort_of, self->algebra->terms.size));
     for (uint32_t term = 0; term < self->algebra->terms.size; term++) {
-        const sort found = find_sort(self, term);
+        const part_sort found = find_sort(self, term);
         INQ_TRY(inq_table_add(&self->sorts, &found, sizeof found, &self->sort_of[term]));
     }
     for (size_t i = 0; i < corpus->entries.size; i++) {
         uint32_t term, state;
         INQ_TRY(inq_corpus_term(corpus, i, &term));
-        INQ_TRY(place(self, term, &(slot){0}, &state));
+        INQ_TRY(place(self, term, &(part_slot){0}, &state));
         self->rules.states.at[state].accepting = true;
     }
     for (uint32_t next = 0; next < inq_table_size(&self->visits); next++)
-        INQ_TRY(add_rule(self, *(const visit *)inq_table_key(&self->visits, next, NULL)));
-    return INQ_OK;
+        INQ_TRY(add_rule(self, *(const slot_visit *)inq_table_key(&self->visits, next, NULL)));
+    return inq_grammar_from_rules(&self->rules, self->names, grammar);
 }
 
 inq_status inq_grammar_infer(const inq_corpus *corpus, uint32_t ancestors, inq_grammar **grammar)
@@ -212,9 +215,7 @@ inq_status inq_grammar_infer(const inq_corpus *corpus, uint32_t ancestors, inq_g
                      .ancestors = ancestors,
                      .append = find_append(&corpus->algebra),
                      .rules = {.algebra = &corpus->algebra}};
-    inq_status status = read_off(&self, corpus);
-    if (status == INQ_OK)
-        status = inq_grammar_from_rules(&self.rules, self.names, grammar);
+    const inq_status status = read_off(&self, corpus, grammar);
     inq_table_clear(&self.sorts);
     inq_table_clear(&self.labels);
     inq_table_clear(&self.slots);

@@ -1,7 +1,6 @@
 /* The order of the leaves that meet at an edge. Each target reports a list of them. Two leaves on
  * one list take its order, and any other pair goes by first appearance. */
-#ifndef INQ_GRAMMAR_ORDER_H
-#define INQ_GRAMMAR_ORDER_H
+#pragma once
 
 #include "grammar/algebra.h"
 
@@ -10,5 +9,3 @@
  * orders, or three on a cycle. */
 size_t inq_leaves_order(const inq_edge_target *targets, size_t arity, const uint32_t *positions,
                         uint32_t leaves, uint32_t *order, uint32_t conflict[3]);
-
-#endif

@@ -7,7 +7,6 @@
 #include "grammar/corpus.h"
 #include "grammar/dag.h"
 #include "grammar/grammar.h"
-
 #include "grammar/print.h"
 
 #include <assert.h>
@@ -22,9 +21,9 @@ enum {
 typedef struct {
     uint32_t rule;
     bool swapped;
-} match;
+} rule_match;
 
-typedef INQ_ARRAY(match) match_list;
+typedef INQ_ARRAY(rule_match) match_list;
 
 struct inq_parse {
     const inq_grammar *grammar;
@@ -39,6 +38,8 @@ struct inq_parse {
     inq_indices chains;
     uint32_t *next;
 };
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_parse, inq_parse_free)
 
 typedef struct {
     const uint32_t *states;
@@ -90,7 +91,7 @@ static inq_status match_in_order(const inq_parse *parse, inq_application node, b
             while (k < node.size && derives(parse, side.arguments[k], node.arguments[k]))
                 k++;
             if (k >= node.size)
-                INQ_TRY(INQ_PUSH(*matches, (match){rule, swapped}));
+                INQ_TRY(INQ_PUSH(*matches, (rule_match){rule, swapped}));
         }
     }
     return INQ_OK;
@@ -150,33 +151,31 @@ static inq_status find_set(inq_parse *parse, step_cache *known, uint32_t term)
     return INQ_PUSH(known->outcomes, parse->set_of[term]);
 }
 
+static void step_cache_clear(step_cache *known)
+{
+    inq_table_clear(&known->steps);
+    INQ_FREE(known->outcomes.at, known->matches.at, known->heads.at);
+}
+
 static inq_status parse_algebra(const inq_grammar *grammar, const inq_algebra *algebra,
                                 inq_parse **result)
 {
-    step_cache known = {0};
-    inq_status status;
+    INQ_AUTO_CLEAR(step_cache_clear) step_cache known = {0};
+    g_autoptr(inq_parse) parse = NULL;
     uint32_t empty;
-    INQ_TRY(INQ_NEW(*result, 1));
-    inq_parse *parse = *result;
+    *result = NULL;
+    INQ_TRY(INQ_NEW(parse, 1));
     *parse = (inq_parse){.grammar = grammar, .algebra = algebra};
-    INQ_CHECK(inq_table_add(&parse->sets, "", 0, &empty));
-    INQ_CHECK(index_rules(parse));
-    INQ_CHECK(INQ_NEW(parse->operators, inq_table_size(&algebra->operators)));
+    INQ_TRY(inq_table_add(&parse->sets, "", 0, &empty));
+    INQ_TRY(index_rules(parse));
+    INQ_TRY(INQ_NEW(parse->operators, inq_table_size(&algebra->operators)));
     for (uint32_t op = 0; op < inq_table_size(&algebra->operators); op++)
         parse->operators[op] = inq_operator_find(&grammar->algebra, algebra, op);
-    INQ_CHECK(INQ_NEW(parse->set_of, algebra->terms.size));
+    INQ_TRY(INQ_NEW(parse->set_of, algebra->terms.size));
     for (uint32_t term = 0; term < algebra->terms.size; term++)
-        INQ_CHECK(find_set(parse, &known, term));
-done:
-    inq_table_clear(&known.steps);
-    inq_free(known.outcomes.at);
-    inq_free(known.matches.at);
-    inq_free(known.heads.at);
-    if (status != INQ_OK) {
-        inq_parse_free(parse);
-        *result = NULL;
-    }
-    return status;
+        INQ_TRY(find_set(parse, &known, term));
+    *result = g_steal_pointer(&parse);
+    return INQ_OK;
 }
 
 inq_status inq_grammar_parse(const inq_grammar *grammar, const inq_corpus *corpus,
@@ -191,13 +190,9 @@ void inq_parse_free(inq_parse *parse)
 {
     if (!parse)
         return;
-    inq_free(parse->operators);
     inq_table_clear(&parse->sets);
-    inq_free(parse->set_of);
     inq_table_clear(&parse->chain_keys);
-    inq_free(parse->chains.at);
-    inq_free(parse->next);
-    inq_free(parse);
+    INQ_FREE(parse->operators, parse->set_of, parse->chains.at, parse->next, parse);
 }
 
 /* A start state that derives the term, or INQ_NONE. */
@@ -218,11 +213,10 @@ bool inq_parse_accepted(const inq_parse *parse, size_t index)
 
 inq_status inq_grammar_accepts(const inq_grammar *grammar, const inq_dag *dag, bool *accepted)
 {
-    inq_parse *parse;
+    g_autoptr(inq_parse) parse = NULL;
     *accepted = false;
     INQ_TRY(parse_algebra(grammar, &dag->algebra, &parse));
     *accepted = start_of(parse, dag->term) != INQ_NONE;
-    inq_parse_free(parse);
     return INQ_OK;
 }
 
@@ -230,50 +224,42 @@ inq_status inq_grammar_accepts(const inq_grammar *grammar, const inq_dag *dag, b
 
 typedef struct {
     uint32_t state, term;
-} goal;
+} subgoal;
 
-static inq_status write_derivation(const inq_parse *parse, goal whole, inq_text *text)
+static inq_status write_derivation(const inq_parse *parse, subgoal whole, inq_text *text)
 {
     const inq_grammar *grammar = parse->grammar;
-    INQ_ARRAY(goal) goals = {0};
-    match_list matches = {0};
-    inq_status status;
-    INQ_CHECK(INQ_PUSH(goals, whole));
+    INQ_AUTO INQ_ARRAY(subgoal) goals = {0};
+    INQ_AUTO match_list matches = {0};
+    INQ_TRY(INQ_PUSH(goals, whole));
     while (goals.size) {
-        const goal next = goals.at[--goals.size];
-        INQ_CHECK(match_rules(parse, next.term, &matches));
+        const subgoal next = goals.at[--goals.size];
+        INQ_TRY(match_rules(parse, next.term, &matches));
         assert(matches.size);
-        const match *used = matches.at;
+        const rule_match *used = matches.at;
         while (grammar->rules.list.at[used->rule].head != next.state)
             used++;
-        if (grammar->origins.at[used->rule] != INQ_NONE) {
-            inq_production_print(grammar, grammar->origins.at[used->rule], text);
-            inq_text_add_char(text, '\n');
-        }
+        if (grammar->origins.at[used->rule] != INQ_NONE)
+            INQ_TRY(inq_production_print(grammar, grammar->origins.at[used->rule], text));
         const inq_application side = inq_rules_side(&grammar->rules, used->rule);
         const uint32_t *parts = inq_term_at(parse->algebra, next.term).arguments;
         for (uint32_t i = side.size; i-- > 0;)
-            INQ_CHECK(INQ_PUSH(goals, (goal){side.arguments[i], parts[used->swapped ? 1 - i : i]}));
+            INQ_TRY(
+                INQ_PUSH(goals, (subgoal){side.arguments[i], parts[used->swapped ? 1 - i : i]}));
     }
-done:
-    inq_free(goals.at);
-    inq_free(matches.at);
-    return status;
+    return INQ_OK;
 }
 
 static inq_status write_underived(const inq_parse *parse, uint32_t term, inq_text *text)
 {
-    inq_indices subterms = {0};
-    const inq_status status = inq_term_subterms(parse->algebra, term, &subterms);
-    for (size_t i = subterms.size; status == INQ_OK && i-- > 0;)
+    INQ_AUTO inq_indices subterms = {0};
+    INQ_TRY(inq_term_subterms(parse->algebra, term, &subterms));
+    for (size_t i = subterms.size; i-- > 0;)
         if (parse->set_of[subterms.at[i]] == EMPTY_SET &&
             inq_term_edges(parse->algebra, subterms.at[i]) <= inq_term_edges(parse->algebra, term))
             term = subterms.at[i];
-    inq_free(subterms.at);
-    INQ_TRY(status);
     inq_text_add(text, "nothing derives ");
-    inq_term_print(parse->algebra, term, text);
-    return INQ_OK;
+    return inq_term_print(parse->algebra, term, text);
 }
 
 static void write_no_start(const inq_parse *parse, uint32_t term, inq_text *text)
@@ -284,25 +270,26 @@ static void write_no_start(const inq_parse *parse, uint32_t term, inq_text *text
         set.size--;
     inq_text_add(text, "no start nonterminal derives it; ");
     inq_text_add_names(text, names, set.states, set.size, NAMES_SHOWN);
-    inq_text_add(text, set.size == 0   ? "it is only part of a rule"
-                       : set.size == 1 ? " does"
-                                       : " do");
+    if (set.size)
+        inq_text_add(text, set.size == 1 ? " does" : " do");
+    else
+        inq_text_add(text, "it is only part of a rule");
 }
 
 inq_status inq_parse_explain(const inq_parse *parse, size_t index, char **text)
 {
     const inq_corpus_entry *entry = &parse->corpus->entries.at[index];
-    inq_text said = {0};
-    inq_status status = INQ_OK;
+    INQ_AUTO inq_text said = {0};
+    *text = NULL;
     if (entry->term == INQ_NONE)
         inq_text_format(&said, "no grammar generates it: %s",
                         inq_names_at(parse->corpus->strings, entry->reason));
     else if (inq_parse_accepted(parse, index))
-        status = write_derivation(parse, (goal){start_of(parse, entry->term), entry->term}, &said);
+        INQ_TRY(
+            write_derivation(parse, (subgoal){start_of(parse, entry->term), entry->term}, &said));
     else if (parse->set_of[entry->term] == EMPTY_SET)
-        status = write_underived(parse, entry->term, &said);
+        INQ_TRY(write_underived(parse, entry->term, &said));
     else
         write_no_start(parse, entry->term, &said);
-    inq_text_fail_if(&said, status);
     return inq_text_finish(&said, text);
 }

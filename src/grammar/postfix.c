@@ -11,12 +11,8 @@ void inq_postfix_reset(inq_postfix *postfix)
 
 void inq_postfix_clear(inq_postfix *postfix)
 {
-    inq_free(postfix->steps.at);
-    inq_free(postfix->labels.at);
-    inq_free(postfix->targets.at);
-    inq_free(postfix->marks.at);
     inq_table_clear(&postfix->leaves);
-    *postfix = (inq_postfix){0};
+    INQ_FREE(postfix->steps.at, postfix->labels.at, postfix->targets.at, postfix->marks.at);
 }
 
 inq_status inq_postfix_label(inq_postfix *postfix, const char *prefix, const char *bytes,
@@ -32,13 +28,14 @@ inq_status inq_postfix_label(inq_postfix *postfix, const char *prefix, const cha
 
 inq_status inq_postfix_add(inq_postfix *postfix, inq_postfix_step step, const uint32_t *targets)
 {
-    if (step.kind != INQ_BUNDLE && step.size > INQ_MOST_TARGETS)
+    if (step.kind == INQ_BUNDLE)
+        return INQ_PUSH(postfix->steps, step);
+    if (step.size > INQ_MOST_TARGETS)
         return INQ_FAIL(INQ_TOO_LARGE, "%.80s has %u targets; the limit is %d",
                         postfix->labels.at + step.label, step.size, INQ_MOST_TARGETS);
-    if (step.kind != INQ_BUNDLE && postfix->edges++ == INQ_MOST_EDGES)
+    if (postfix->edges++ == INQ_MOST_EDGES)
         return INQ_FAIL(INQ_TOO_LARGE, "a graph has more than %d edges, the limit", INQ_MOST_EDGES);
     step.first = (uint32_t)postfix->targets.size;
-    if (step.kind != INQ_BUNDLE)
-        INQ_TRY(INQ_APPEND(postfix->targets, targets, step.size));
+    INQ_TRY(INQ_APPEND(postfix->targets, targets, step.size));
     return INQ_PUSH(postfix->steps, step);
 }

@@ -1,7 +1,6 @@
 /* A graph as it is read: its edges in post-order, with leaves by name. It may lie outside the
  * class, which decomposition finds out. */
-#ifndef INQ_GRAMMAR_POSTFIX_H
-#define INQ_GRAMMAR_POSTFIX_H
+#pragma once
 
 #include "base/text.h"
 #include "grammar/algebra.h"
@@ -39,4 +38,21 @@ INQ_MUST_CHECK inq_status inq_postfix_label(inq_postfix *postfix, const char *pr
 INQ_MUST_CHECK inq_status inq_postfix_add(inq_postfix *postfix, inq_postfix_step step,
                                           const uint32_t *targets);
 
-#endif
+/* ---- Decomposition into a term ---- */
+
+typedef enum {
+    INQ_AS_WRITTEN,
+
+    /* No leaf ever closes, so all must fall into one order, and the marks are ignored. */
+    INQ_LEAVES_STAY_OPEN,
+
+    /* Where an edge would report its leaves in another order than that of their numbers, an edge
+     * INQ_REORDERING that lists them all goes above its last target, which must be a subgraph. */
+    INQ_REORDERED,
+} inq_decomposition;
+
+#define INQ_REORDERING "~"
+
+/* INQ_BAD_INPUT, naming the edge and the leaves, if the graph is outside the class. */
+INQ_MUST_CHECK inq_status inq_decompose(inq_postfix *postfix, inq_decomposition mode,
+                                        inq_algebra *algebra, uint32_t *term);

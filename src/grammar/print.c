@@ -8,7 +8,7 @@
 
 typedef struct {
     uint32_t edge, targets_done;
-} visit;
+} printed_edge;
 
 typedef struct {
     const inq_algebra *algebra;
@@ -16,8 +16,8 @@ typedef struct {
     inq_hypergraph graph;
     uint32_t *numbers; /* of the leaves named so far, from 1 */
     uint32_t named;
-    INQ_ARRAY(visit) path;
-} printer;
+    INQ_ARRAY(printed_edge) path;
+} term_printer;
 
 /* Fewer labels are written bare than can be read so, for the sake of other programs' parsers. */
 static bool needs_quotes(const char *label)
@@ -46,7 +46,7 @@ void inq_label_print(const char *label, inq_text *text)
     inq_text_add_char(text, '"');
 }
 
-static void print_leaf(printer *self, uint32_t node)
+static void print_leaf(term_printer *self, uint32_t node)
 {
     if (self->graph.nodes.at[node].references == 1) {
         inq_text_add_char(self->text, '_');
@@ -57,7 +57,7 @@ static void print_leaf(printer *self, uint32_t node)
     inq_text_format(self->text, "?x%u", self->numbers[node]);
 }
 
-static void print_marks(printer *self)
+static void print_marks(term_printer *self)
 {
     inq_text_add_char(self->text, '[');
     for (uint32_t node = 1; node <= self->graph.rank; node++) {
@@ -67,7 +67,7 @@ static void print_marks(printer *self)
     inq_text_add_char(self->text, ']');
 }
 
-static inq_status enter(printer *self, uint32_t edge)
+static inq_status enter(term_printer *self, uint32_t edge)
 {
     const inq_operator_shape shape =
         inq_term_operator(self->algebra, self->graph.edges.at[edge].term);
@@ -75,15 +75,16 @@ static inq_status enter(printer *self, uint32_t edge)
         inq_text_add(self->text, INQ_HOLE);
     else
         inq_label_print(shape.label, self->text);
-    inq_text_add(self->text, shape.kind == INQ_VARIABLE ? "[" : shape.arity ? "(" : "");
-    return INQ_PUSH(self->path, (visit){edge, 0});
+    if (shape.kind == INQ_VARIABLE || shape.arity)
+        inq_text_add_char(self->text, shape.kind == INQ_VARIABLE ? '[' : '(');
+    return INQ_PUSH(self->path, (printed_edge){edge, 0});
 }
 
-static inq_status print_edges(printer *self)
+static inq_status print_edges(term_printer *self)
 {
     INQ_TRY(enter(self, 0));
     while (self->path.size) {
-        visit *at = &INQ_LAST(self->path);
+        printed_edge *at = &INQ_LAST(self->path);
         const inq_hyperedge *edge = &self->graph.edges.at[at->edge];
         const bool variable = inq_term_operator(self->algebra, edge->term).kind == INQ_VARIABLE;
         if (at->targets_done < edge->arity) {
@@ -96,37 +97,34 @@ static inq_status print_edges(printer *self)
                 INQ_TRY(enter(self, self->graph.nodes.at[node].edge));
             continue;
         }
-        inq_text_add(self->text, variable ? "]" : edge->arity ? ")" : "");
+        if (variable || edge->arity)
+            inq_text_add_char(self->text, variable ? ']' : ')');
         self->path.size--;
         if (edge->next != INQ_NONE) {
             inq_text_add(self->text, " & ");
             INQ_TRY(enter(self, edge->next));
         }
     }
-    return INQ_OK;
+    return self->text->status;
 }
 
-void inq_rule_print(const inq_algebra *algebra, const char *head, uint32_t body, inq_text *text)
+static void printer_clear(term_printer *self)
 {
-    printer self = {.algebra = algebra, .text = text};
-    inq_status status;
-    INQ_CHECK(inq_hypergraph_expand(algebra, body, &self.graph));
-    INQ_CHECK(INQ_NEW(self.numbers, self.graph.nodes.size));
+    inq_hypergraph_clear(&self->graph);
+    INQ_FREE(self->numbers, self->path.at);
+}
+
+inq_status inq_rule_print(const inq_algebra *algebra, const char *head, uint32_t body,
+                          inq_text *text)
+{
+    INQ_AUTO_CLEAR(printer_clear) term_printer self = {.algebra = algebra, .text = text};
+    INQ_TRY(inq_hypergraph_expand(algebra, body, &self.graph));
+    INQ_TRY(INQ_NEW(self.numbers, self.graph.nodes.size));
     if (head)
         inq_label_print(head, text);
     if (head || self.graph.rank) {
         print_marks(&self);
         inq_text_add(text, head ? " -> " : " ");
     }
-    status = print_edges(&self);
-done:
-    inq_text_fail_if(text, status);
-    inq_hypergraph_clear(&self.graph);
-    inq_free(self.numbers);
-    inq_free(self.path.at);
-}
-
-void inq_term_print(const inq_algebra *algebra, uint32_t term, inq_text *text)
-{
-    inq_rule_print(algebra, NULL, term, text);
+    return print_edges(&self);
 }

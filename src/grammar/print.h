@@ -1,6 +1,5 @@
 /* Terms as text: [?x] a(?x, b(_) & c, Rest[?x]). */
-#ifndef INQ_GRAMMAR_PRINT_H
-#define INQ_GRAMMAR_PRINT_H
+#pragma once
 
 #include "base/text.h"
 #include "grammar/algebra.h"
@@ -9,21 +8,15 @@
 #define INQ_ESCAPES "\"\\nrt"
 #define INQ_ESCAPED "\"\\\n\r\t"
 
-/* Records a failure as the text's status, unless it has one already. */
-static inline void inq_text_fail_if(inq_text *text, inq_status status)
+/* Adds "HEAD[marks] -> body", on one line without an end. INQ_TOO_LARGE past INQ_MOST_EDGES. */
+INQ_MUST_CHECK inq_status inq_rule_print(const inq_algebra *algebra, const char *head,
+                                         uint32_t body, inq_text *text);
+
+/* Adds a graph's canonical text, likewise. */
+static inline inq_status inq_term_print(const inq_algebra *algebra, uint32_t term, inq_text *text)
 {
-    if (text->status == INQ_OK)
-        text->status = status;
+    return inq_rule_print(algebra, NULL, term, text);
 }
-
-/* Adds the canonical text, on one line without an end. A failure, such as INQ_TOO_LARGE past
- * INQ_MOST_EDGES, sticks to `text`. */
-void inq_term_print(const inq_algebra *algebra, uint32_t term, inq_text *text);
-
-/* Adds "HEAD[marks] -> body", likewise. */
-void inq_rule_print(const inq_algebra *algebra, const char *head, uint32_t body, inq_text *text);
 
 /* Adds a label, in quotes if it needs them. */
 void inq_label_print(const char *label, inq_text *text);
-
-#endif

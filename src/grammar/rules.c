@@ -4,19 +4,10 @@
 
 void inq_rules_clear(inq_rules *rules)
 {
-    inq_free(rules->states.at);
-    inq_free(rules->list.at);
     inq_table_clear(&rules->sides);
-    inq_free(rules->latest.at);
     inq_table_clear(&rules->known);
+    INQ_FREE(rules->states.at, rules->list.at, rules->latest.at);
     *rules = (inq_rules){.algebra = rules->algebra};
-}
-
-inq_status inq_rules_add_state(inq_rules *rules, uint32_t rank, bool accepting, uint32_t *state)
-{
-    if (state)
-        *state = (uint32_t)rules->states.size;
-    return INQ_PUSH(rules->states, (inq_state){rank, accepting});
 }
 
 inq_status inq_rules_add(inq_rules *rules, uint32_t head, uint32_t op, const uint32_t *arguments)
@@ -38,6 +29,15 @@ inq_status inq_rules_add(inq_rules *rules, uint32_t head, uint32_t op, const uin
     return INQ_OK;
 }
 
+inq_status inq_rules_add_mapped(inq_rules *rules, uint32_t head, inq_application side,
+                                const uint32_t *states)
+{
+    uint32_t arguments[INQ_MOST_TARGETS];
+    for (uint32_t i = 0; i < side.size; i++)
+        arguments[i] = states[side.arguments[i]];
+    return inq_rules_add(rules, head, side.op, arguments);
+}
+
 uint32_t inq_rules_find(const inq_rules *rules, uint32_t op, const uint32_t *arguments)
 {
     uint32_t key[1 + INQ_MOST_TARGETS];
@@ -55,24 +55,18 @@ uint32_t inq_rules_step(const inq_rules *rules, uint32_t op, const uint32_t *arg
 inq_status inq_rules_run(const inq_rules *rules, const inq_algebra *algebra, uint32_t term,
                          uint32_t *state)
 {
-    inq_indices subterms = {0};
-    uint32_t *states = NULL, arguments[INQ_MOST_TARGETS];
-    inq_status status;
-    INQ_CHECK(inq_term_subterms(algebra, term, &subterms));
-    INQ_CHECK(INQ_NEW(states, subterms.size));
-    for (size_t i = 0; i < subterms.size; i++) {
-        const inq_application node = inq_term_at(algebra, subterms.at[i]);
+    INQ_AUTO uint32_t *states = NULL;
+    INQ_TRY(INQ_NEW(states, term + 1));
+    for (uint32_t part = 0; part <= term; part++) {
+        const inq_application node = inq_term_at(algebra, part);
         const uint32_t op = inq_operator_find(rules->algebra, algebra, node.op);
-        for (uint32_t k = 0; k < node.size; k++)
-            arguments[k] = states[inq_subterms_place(&subterms, node.arguments[k])];
-        *state = states[i] = op == INQ_NONE ? INQ_NONE : inq_rules_step(rules, op, arguments);
-        if (*state == INQ_NONE)
-            break;
+        uint32_t arguments[INQ_MOST_TARGETS];
+        for (uint32_t i = 0; i < node.size; i++)
+            arguments[i] = states[node.arguments[i]];
+        states[part] = op == INQ_NONE ? INQ_NONE : inq_rules_step(rules, op, arguments);
     }
-done:
-    inq_free(subterms.at);
-    inq_free(states);
-    return status;
+    *state = states[term];
+    return INQ_OK;
 }
 
 /* ---- Uses ---- */
@@ -97,18 +91,14 @@ static void file_uses(const inq_rules *rules, bool by_head, inq_uses *uses)
 /* A counting sort: the first pass counts, and the second fills from the back. */
 static inq_status index_rules(const inq_rules *rules, bool by_head, inq_uses *uses)
 {
-    *uses = (inq_uses){0};
     const size_t size = rules->states.size + 2;
     INQ_TRY(INQ_NEW(uses->first, size));
     file_uses(rules, by_head, uses);
     for (size_t i = 1; i < size; i++)
         uses->first[i] += uses->first[i - 1];
-    const inq_status status = INQ_NEW(uses->at, uses->first[size - 1]);
-    if (status == INQ_OK)
-        file_uses(rules, by_head, uses);
-    else
-        inq_uses_clear(uses);
-    return status;
+    INQ_TRY(INQ_NEW(uses->at, uses->first[size - 1]));
+    file_uses(rules, by_head, uses);
+    return INQ_OK;
 }
 
 inq_status inq_uses_index(const inq_rules *rules, inq_uses *uses)
@@ -123,75 +113,57 @@ inq_status inq_uses_index_heads(const inq_rules *rules, inq_uses *uses)
 
 void inq_uses_clear(inq_uses *uses)
 {
-    inq_free(uses->first);
-    inq_free(uses->at);
-    *uses = (inq_uses){0};
+    INQ_FREE(uses->first, uses->at);
 }
 
 /* ---- Useful states ---- */
 
-typedef struct {
-    const inq_rules *rules;
-    inq_uses uses, heads;
-    uint32_t *derived; /* for each rule, how many of its arguments derive some graph */
-    uint32_t *queue;
-    size_t queued;
-} reachability;
-
-static void reach(reachability *self, bool *reached, uint32_t state)
+static inq_status reach(inq_indices *queue, bool *reached, uint32_t state)
 {
-    if (!reached[state])
-        self->queue[self->queued++] = state;
+    if (reached[state])
+        return INQ_OK;
     reached[state] = true;
+    return INQ_PUSH(*queue, state);
 }
 
-static void find_productive(reachability *self, bool *productive)
+/* Marks the states that derive some graph, and counts them among each rule's arguments. */
+static inq_status find_productive(const inq_rules *rules, bool *productive, uint32_t *derived)
 {
-    const inq_rules *rules = self->rules;
-    self->queue[self->queued++] = (uint32_t)rules->states.size;
-    for (size_t next = 0; next < self->queued; next++)
-        for (INQ_USES_OF(use, &self->uses, self->queue[next])) {
+    INQ_AUTO_CLEAR(inq_uses_clear) inq_uses uses = {0};
+    INQ_AUTO inq_indices queue = {0};
+    INQ_TRY(inq_uses_index(rules, &uses));
+    INQ_TRY(INQ_PUSH(queue, (uint32_t)rules->states.size));
+    for (size_t next = 0; next < queue.size; next++)
+        for (INQ_USES_OF(use, &uses, queue.at[next])) {
             const uint32_t size = inq_rules_side(rules, use->rule).size;
-            if (!size || ++self->derived[use->rule] == size)
-                reach(self, productive, rules->list.at[use->rule].head);
+            if (!size || ++derived[use->rule] == size)
+                INQ_TRY(reach(&queue, productive, rules->list.at[use->rule].head));
         }
-}
-
-static void find_useful(reachability *self, const bool *productive, bool *useful)
-{
-    self->queued = 0;
-    for (uint32_t state = 0; state < self->rules->states.size; state++)
-        if (productive[state] && self->rules->states.at[state].accepting)
-            reach(self, useful, state);
-    for (size_t next = 0; next < self->queued; next++)
-        for (INQ_USES_OF(use, &self->heads, self->queue[next])) {
-            const inq_application side = inq_rules_side(self->rules, use->rule);
-            for (uint32_t i = 0; i < side.size && self->derived[use->rule] == side.size; i++)
-                reach(self, useful, side.arguments[i]);
-        }
+    return INQ_OK;
 }
 
 inq_status inq_rules_useful(const inq_rules *rules, bool **useful)
 {
-    reachability self = {.rules = rules};
-    bool *productive = NULL;
-    inq_status status;
-    *useful = NULL;
-    INQ_CHECK(inq_uses_index(rules, &self.uses));
-    INQ_CHECK(inq_uses_index_heads(rules, &self.heads));
-    INQ_CHECK(INQ_NEW(self.derived, rules->list.size));
-    INQ_CHECK(INQ_NEW(self.queue, rules->states.size + 1));
-    INQ_CHECK(INQ_NEW(productive, rules->states.size));
-    INQ_CHECK(INQ_NEW(*useful, rules->states.size));
-    find_productive(&self, productive);
-    find_useful(&self, productive, *useful);
-done:
-    inq_uses_clear(&self.uses);
-    inq_uses_clear(&self.heads);
-    inq_free(self.derived);
-    inq_free(self.queue);
-    inq_free(productive);
-    return status;
+    INQ_AUTO_CLEAR(inq_uses_clear) inq_uses heads = {0};
+    INQ_AUTO inq_indices queue = {0};
+    INQ_AUTO uint32_t *derived = NULL;
+    INQ_AUTO bool *productive = NULL;
+    INQ_TRY(INQ_NEW(*useful, rules->states.size));
+    INQ_TRY(INQ_NEW(productive, rules->states.size));
+    INQ_TRY(INQ_NEW(derived, rules->list.size));
+    INQ_TRY(find_productive(rules, productive, derived));
+
+    INQ_TRY(inq_uses_index_heads(rules, &heads));
+    for (uint32_t state = 0; state < rules->states.size; state++)
+        if (productive[state] && rules->states.at[state].accepting)
+            INQ_TRY(reach(&queue, *useful, state));
+    for (size_t next = 0; next < queue.size; next++)
+        for (INQ_USES_OF(use, &heads, queue.at[next])) {
+            const inq_application side = inq_rules_side(rules, use->rule);
+            for (uint32_t i = 0; i < side.size && derived[use->rule] == side.size; i++)
+                INQ_TRY(reach(&queue, *useful, side.arguments[i]));
+        }
+    return INQ_OK;
 }
 
 bool inq_rules_is_useful(const inq_rules *rules, const bool *useful, uint32_t rule)

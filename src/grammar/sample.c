@@ -23,7 +23,7 @@ enum {
 
 typedef struct {
     uint32_t series, size;
-} task;
+} draw_task;
 
 /* Series are numbered: the states, then the empty list, then the longer lists. */
 typedef struct {
@@ -37,9 +37,9 @@ typedef struct {
     double *totals; /* of members, by size */
 
     inq_random random;
-    INQ_ARRAY(task) tasks;
+    INQ_ARRAY(draw_task) tasks;
     inq_indices chosen, terms;
-} sampler;
+} member_sampler;
 
 /* A sum of numbers that are given as logarithms. */
 typedef struct {
@@ -59,31 +59,30 @@ static double total_of(log_sum sum)
     return sum.scaled > 0 ? sum.scale + log(sum.scaled) : LOG_ZERO;
 }
 
-static double *series_at(const sampler *self, uint32_t series)
+static double *series_at(const member_sampler *self, uint32_t series)
 {
     return self->counts + (size_t)series * self->sizes;
 }
 
-static const uint32_t *factors_of(const sampler *self, uint32_t list)
+static const uint32_t *factors_of(const member_sampler *self, uint32_t list)
 {
     return inq_table_key(&self->lists, list - self->empty - 1, NULL);
 }
 
 /* The edges that are left for a rule's arguments. */
-static uint32_t size_below(const sampler *self, uint32_t rule, uint32_t size)
+static uint32_t size_below(const member_sampler *self, uint32_t rule, uint32_t size)
 {
-    const uint32_t op = inq_rules_side(self->rules, rule).op;
-    return size - (inq_operator_at(self->rules->algebra, op).kind == INQ_EDGE);
+    return size - (inq_rules_operator(self->rules, rule).kind == INQ_EDGE);
 }
 
-static double count_by_rule(const sampler *self, uint32_t rule, uint32_t size)
+static double count_by_rule(const member_sampler *self, uint32_t rule, uint32_t size)
 {
     return series_at(self, self->series_of[rule])[size_below(self, rule, size)];
 }
 
 /* ---- Counting ---- */
 
-static inq_status list_arguments(sampler *self)
+static inq_status list_arguments(member_sampler *self)
 {
     INQ_TRY(INQ_NEW(self->series_of, self->rules->list.size));
     for (uint32_t rule = 0; rule < self->rules->list.size; rule++) {
@@ -99,7 +98,7 @@ static inq_status list_arguments(sampler *self)
     return INQ_OK;
 }
 
-static inq_status prepare(sampler *self, uint32_t edges)
+static inq_status prepare(member_sampler *self, uint32_t edges)
 {
     INQ_TRY(inq_uses_index_heads(self->rules, &self->heads));
     INQ_TRY(list_arguments(self));
@@ -121,7 +120,7 @@ static inq_status prepare(sampler *self, uint32_t edges)
 }
 
 /* Every graph has an edge, so a list needs only smaller sizes, and a state only lists. */
-static void count_size(sampler *self, uint32_t size)
+static void count_size(member_sampler *self, uint32_t size)
 {
     for (uint32_t list = self->empty + 1; list <= self->empty + inq_table_size(&self->lists);
          list++) {
@@ -146,7 +145,7 @@ static void count_size(sampler *self, uint32_t size)
 
 /* Counts up to `wanted` and on to the next size with members. Gives the sizes on both sides that
  * have some, or 0. */
-static void count_sizes(sampler *self, uint32_t wanted, uint32_t *below, uint32_t *above)
+static void count_sizes(member_sampler *self, uint32_t wanted, uint32_t *below, uint32_t *above)
 {
     *below = *above = 0;
     for (uint32_t size = 1; size < self->sizes && !*above; size++) {
@@ -176,7 +175,7 @@ typedef struct {
     uint32_t choice;
 } weighted_choice;
 
-static weighted_choice start_choice(sampler *self, double total)
+static weighted_choice start_choice(member_sampler *self, double total)
 {
     return (weighted_choice){total, inq_random_real(&self->random)};
 }
@@ -189,18 +188,18 @@ static void offer(weighted_choice *draw, uint32_t option, double count)
     draw->left -= exp(count - draw->total);
 }
 
-static inq_status choose_rule(sampler *self, task state)
+static inq_status choose_rule(member_sampler *self, draw_task state)
 {
     weighted_choice draw = start_choice(self, series_at(self, state.series)[state.size]);
     for (INQ_USES_OF(use, &self->heads, state.series))
         offer(&draw, use->rule, count_by_rule(self, use->rule, state.size));
     INQ_TRY(INQ_PUSH(self->chosen, draw.choice));
-    return INQ_PUSH(self->tasks, (task){self->series_of[draw.choice],
-                                        size_below(self, draw.choice, state.size)});
+    return INQ_PUSH(self->tasks, (draw_task){self->series_of[draw.choice],
+                                             size_below(self, draw.choice, state.size)});
 }
 
 /* Tries the sizes from both ends, where most of the weight lies. */
-static inq_status choose_split(sampler *self, task list)
+static inq_status choose_split(member_sampler *self, draw_task list)
 {
     const uint32_t *factors = factors_of(self, list.series);
     const double *left = series_at(self, factors[0]), *right = series_at(self, factors[1]);
@@ -209,12 +208,12 @@ static inq_status choose_split(sampler *self, task list)
         const uint32_t last = i % 2 ? (i + 1) / 2 : list.size - i / 2;
         offer(&draw, last, left[list.size - last] + right[last]);
     }
-    INQ_TRY(INQ_PUSH(self->tasks, (task){factors[1], draw.choice}));
-    return INQ_PUSH(self->tasks, (task){factors[0], list.size - draw.choice});
+    INQ_TRY(INQ_PUSH(self->tasks, (draw_task){factors[1], draw.choice}));
+    return INQ_PUSH(self->tasks, (draw_task){factors[0], list.size - draw.choice});
 }
 
 /* The chosen rules are in pre-order, so from the back each finds its arguments on the stack. */
-static inq_status add_member(sampler *self, inq_corpus *members)
+static inq_status add_member(member_sampler *self, inq_corpus *members)
 {
     while (self->chosen.size) {
         const inq_application side =
@@ -229,19 +228,27 @@ static inq_status add_member(sampler *self, inq_corpus *members)
     return inq_corpus_push(members, self->terms.at[--self->terms.size], "", NULL, 0);
 }
 
-static inq_status draw_member(sampler *self, uint32_t edges, inq_corpus *members)
+static inq_status draw_member(member_sampler *self, uint32_t edges, inq_corpus *members)
 {
     weighted_choice draw = start_choice(self, self->totals[edges]);
     for (uint32_t state = 0; state < self->empty; state++)
         if (self->rules->states.at[state].accepting)
             offer(&draw, state, series_at(self, state)[edges]);
-    INQ_TRY(INQ_PUSH(self->tasks, (task){draw.choice, edges}));
+    INQ_TRY(INQ_PUSH(self->tasks, (draw_task){draw.choice, edges}));
     while (self->tasks.size) {
-        const task next = self->tasks.at[--self->tasks.size];
+        const draw_task next = self->tasks.at[--self->tasks.size];
         if (next.series != self->empty)
             INQ_TRY(next.series < self->empty ? choose_rule(self, next) : choose_split(self, next));
     }
     return add_member(self, members);
+}
+
+static void sampler_clear(member_sampler *self)
+{
+    inq_uses_clear(&self->heads);
+    inq_table_clear(&self->lists);
+    INQ_FREE(self->series_of, self->counts, self->totals, self->tasks.at, self->chosen.at,
+             self->terms.at);
 }
 
 inq_status inq_grammar_sample(const inq_grammar *grammar, uint32_t edges, size_t count,
@@ -251,27 +258,20 @@ inq_status inq_grammar_sample(const inq_grammar *grammar, uint32_t edges, size_t
     *members = NULL;
     if ((double)count * wanted > INQ_MOST_EDGES)
         return INQ_FAIL(INQ_TOO_LARGE, "a sample may have at most %d edges in all", INQ_MOST_EDGES);
-    sampler self = {.rules = &grammar->rules,
-                    .empty = (uint32_t)grammar->rules.states.size,
-                    .random = inq_random_from(seed)};
+    INQ_AUTO_CLEAR(sampler_clear)
+    member_sampler self = {.rules = &grammar->rules,
+                           .empty = (uint32_t)grammar->rules.states.size,
+                           .random = inq_random_from(seed)};
     uint32_t below, above;
-    inq_status status;
-    INQ_CHECK(prepare(&self, wanted));
+    INQ_TRY(prepare(&self, wanted));
     count_sizes(&self, wanted, &below, &above);
     const uint32_t nearest = above && (!below || above - wanted < wanted - below) ? above : below;
     if (edges ? nearest != edges : !nearest)
-        INQ_CHECK(refuse_size(wanted, below, above));
-    INQ_CHECK(inq_corpus_new(false, members));
+        return refuse_size(wanted, below, above);
+    g_autoptr(inq_corpus) drawn = NULL;
+    INQ_TRY(inq_corpus_new(false, &drawn));
     for (size_t i = 0; i < count; i++)
-        INQ_CHECK(draw_member(&self, nearest, *members));
-done:
-    inq_uses_clear(&self.heads);
-    inq_table_clear(&self.lists);
-    inq_free(self.series_of);
-    inq_free(self.counts);
-    inq_free(self.totals);
-    inq_free(self.tasks.at);
-    inq_free(self.chosen.at);
-    inq_free(self.terms.at);
-    return inq_corpus_keep_if(status, members);
+        INQ_TRY(draw_member(&self, nearest, drawn));
+    *members = g_steal_pointer(&drawn);
+    return INQ_OK;
 }

@@ -16,9 +16,7 @@ void inq_scanner_start(inq_scanner *scanner, const char *line)
 void inq_scanner_clear(inq_scanner *scanner)
 {
     inq_postfix_clear(&scanner->postfix);
-    inq_free(scanner->brackets.at);
-    inq_free(scanner->pending.at);
-    inq_free(scanner->word.at);
+    INQ_FREE(scanner->brackets.at, scanner->pending.at, scanner->word.at);
 }
 
 size_t inq_scanner_column(const inq_scanner *scanner)
@@ -81,12 +79,6 @@ inq_status inq_scanner_expected(inq_scanner *scanner, const char *what)
         return INQ_FAIL(INQ_BAD_INPUT, "expected %s", what);
     return INQ_FAIL(INQ_BAD_INPUT, "expected %s, but found '%.*s'", what, (int)INQ_MAX(length, 1),
                     scanner->at);
-}
-
-static uint32_t offset(inq_scanner *scanner)
-{
-    inq_scanner_peek(scanner);
-    return (uint32_t)(scanner->at - scanner->line);
 }
 
 static inq_status read_quoted(inq_scanner *scanner)
@@ -205,11 +197,11 @@ static inq_status read_start(inq_scanner *scanner, bool *opened)
 {
     *opened = false;
     const bool is_target = scanner->brackets.size > 1 && !INQ_LAST(scanner->brackets).members;
-    if (is_target && leaf_comes(scanner))
-        return read_leaf(scanner, &scanner->pending);
     if (leaf_comes(scanner))
-        return INQ_FAIL(INQ_BAD_INPUT, "expected an edge, but found a leaf");
-    inq_open_edge edge = {.where = offset(scanner), .first = (uint32_t)scanner->pending.size};
+        return is_target ? read_leaf(scanner, &scanner->pending)
+                         : INQ_FAIL(INQ_BAD_INPUT, "expected an edge, but found a leaf");
+    inq_open_edge edge = {.where = (uint32_t)(scanner->at - scanner->line),
+                          .first = (uint32_t)scanner->pending.size};
     INQ_TRY(inq_scanner_label(scanner, is_target ? "an edge or a leaf" : "an edge"));
     INQ_TRY(inq_postfix_label(&scanner->postfix, "", scanner->word.at, scanner->word.size,
                               &edge.label));
@@ -283,27 +275,21 @@ inq_status inq_scanner_term(inq_scanner *scanner, inq_algebra *algebra, uint32_t
     return status;
 }
 
-inq_status inq_scan_string(const char *string, inq_scan_variables variables, inq_algebra *algebra,
-                           uint32_t *term)
+inq_status inq_term_parse(inq_algebra *algebra, const char *string, inq_scan_variables variables,
+                          uint32_t *term)
 {
     if (strlen(string) > INT32_MAX)
         return INQ_FAIL(INQ_TOO_LARGE, "a graph's text is longer than 2 GiB, the limit");
     if (!g_utf8_validate(string, -1, NULL))
         return INQ_FAIL(INQ_BAD_INPUT, "a graph's text is not UTF-8");
-    inq_scanner scanner = {.variables = variables};
-    inq_status status;
+    INQ_AUTO_CLEAR(inq_scanner_clear) inq_scanner scanner = {.variables = variables};
     inq_scanner_start(&scanner, string);
-    INQ_CHECK(inq_scanner_marks(&scanner));
-    INQ_CHECK(inq_scanner_edges(&scanner));
-    status = inq_scanner_term(&scanner, algebra, term);
-done:
+    inq_status status = inq_scanner_marks(&scanner);
+    if (status == INQ_OK)
+        status = inq_scanner_edges(&scanner);
+    if (status == INQ_OK)
+        status = inq_scanner_term(&scanner, algebra, term);
     if (status == INQ_BAD_INPUT)
         inq_message_set("column %zu: %s", inq_scanner_column(&scanner), inq_message());
-    inq_scanner_clear(&scanner);
     return status;
-}
-
-inq_status inq_term_parse(inq_algebra *algebra, const char *string, uint32_t *term)
-{
-    return inq_scan_string(string, INQ_NO_VARIABLES, algebra, term);
 }

@@ -1,8 +1,7 @@
 /* The pieces of the term syntax, for the readers of graphs and of grammars. */
-#ifndef INQ_GRAMMAR_SCANNER_H
-#define INQ_GRAMMAR_SCANNER_H
+#pragma once
 
-#include "grammar/decompose.h"
+#include "grammar/postfix.h"
 
 typedef enum {
     INQ_NO_VARIABLES,
@@ -59,12 +58,7 @@ INQ_MUST_CHECK inq_status inq_scanner_edges(inq_scanner *scanner);
 INQ_MUST_CHECK inq_status inq_scanner_term(inq_scanner *scanner, inq_algebra *algebra,
                                            uint32_t *term);
 
-/* All of the above on one string. The message starts with the column. */
-INQ_MUST_CHECK inq_status inq_scan_string(const char *string, inq_scan_variables variables,
-                                          inq_algebra *algebra, uint32_t *term);
-
-/* Reads one graph without variables. INQ_BAD_INPUT, with the column, for bad syntax and for a
- * graph outside the class. */
-INQ_MUST_CHECK inq_status inq_term_parse(inq_algebra *algebra, const char *string, uint32_t *term);
-
-#endif
+/* All of the above on one string. INQ_BAD_INPUT, with the column, for bad syntax and for a graph
+ * outside the class. */
+INQ_MUST_CHECK inq_status inq_term_parse(inq_algebra *algebra, const char *string,
+                                         inq_scan_variables variables, uint32_t *term);

@@ -1,10 +1,11 @@
 /* The sets of states that graphs reach, met in the order of their smallest graphs. */
-#ifndef INQ_GRAMMAR_SUBSETS_H
-#define INQ_GRAMMAR_SUBSETS_H
+#pragma once
 
 #include "grammar/rules.h"
 
+/* Needs clearing even after a failure. */
 typedef struct {
+    /* Set by the caller. */
     const inq_rules *rules;
     uint32_t most_states; /* as in inquest/grammar.h */
     bool keeps_useless;   /* states that take part in no member's derivation */
@@ -15,20 +16,16 @@ typedef struct {
 
     /* Optional. Arrives empty, and receives a state for each set and the rules among them. */
     inq_rules *deterministic;
-} inq_subset_search;
 
-/* Arrives as all zeros, and needs clearing even after a failure. */
-typedef struct {
+    /* The results. */
     inq_table sets; /* none of them empty */
     inq_algebra algebra;
     inq_indices smallest; /* for each set that was met, its smallest graph there */
     uint32_t goal;        /* or INQ_NONE */
 } inq_subsets;
 
-INQ_MUST_CHECK inq_status inq_subsets_search(const inq_subset_search *search, inq_subsets *subsets);
+INQ_MUST_CHECK inq_status inq_subsets_search(inq_subsets *subsets);
 void inq_subsets_clear(inq_subsets *subsets);
 
 /* The limit on rules that goes with a limit on states. */
 uint64_t inq_most_rules(uint32_t most_states);
-
-#endif

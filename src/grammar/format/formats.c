@@ -1,10 +1,6 @@
 #include "grammar/format/formats.h"
 
 #include "grammar/dag.h"
-#include "grammar/format/dfa.h"
-#include "grammar/format/timbuk.h"
-#include "grammar/format/xml.h"
-#include "grammar/print.h"
 #include "io/dot.h"
 #include "io/format.h"
 #include "io/quote.h"
@@ -61,8 +57,8 @@ inq_status inq_dag_write(const inq_dag *dag, const char *format, char **text)
     const inq_term_writer *writer;
     *text = NULL;
     INQ_TRY(inq_term_writer_named(format, &writer));
-    inq_text written = {0};
-    inq_text_fail_if(&written, writer->write(&dag->algebra, dag->term, &written));
+    INQ_AUTO inq_text written = {0};
+    INQ_TRY(writer->write(&dag->algebra, dag->term, &written));
     return inq_text_finish(&written, text);
 }
 
@@ -85,9 +81,9 @@ inq_status inq_corpus_write(const inq_corpus *corpus, const char *format, char *
     const inq_term_writer *writer;
     *text = NULL;
     INQ_TRY(inq_term_writer_named(format, &writer));
-    inq_text written = {0};
-    for (size_t i = 0; i < corpus->entries.size && written.status == INQ_OK; i++)
-        inq_text_fail_if(&written, write_entry(corpus, i, writer, &written));
+    INQ_AUTO inq_text written = {0};
+    for (size_t i = 0; i < corpus->entries.size; i++)
+        INQ_TRY(write_entry(corpus, i, writer, &written));
     return inq_text_finish(&written, text);
 }
 
@@ -95,11 +91,10 @@ inq_status inq_corpus_write(const inq_corpus *corpus, const char *format, char *
 
 static inq_status write_as_json(const inq_grammar *grammar, inq_text *text)
 {
-    inq_text plain = {0};
-    inq_text_fail_if(&plain, inq_productions_write(grammar, &plain));
-    inq_quote_json(text, inq_text_string(&plain));
-    inq_free(plain.at);
-    return plain.status;
+    INQ_AUTO inq_text plain = {0};
+    INQ_TRY(inq_productions_write(grammar, &plain));
+    inq_quote_json(text, plain.at);
+    return text->status;
 }
 
 static const struct {
@@ -155,7 +150,7 @@ inq_status inq_grammar_write(const inq_grammar *grammar, const char *format, cha
     *text = NULL;
     size_t row;
     INQ_TRY(INQ_FORMAT_FIND(grammar_writers, format, "grammars are written as", &row));
-    inq_text written = {0};
-    inq_text_fail_if(&written, grammar_writers[row].write(grammar, &written));
+    INQ_AUTO inq_text written = {0};
+    INQ_TRY(grammar_writers[row].write(grammar, &written));
     return inq_text_finish(&written, text);
 }

@@ -1,10 +1,8 @@
 /* The formats of graphs and of grammars. Their tables are in formats.c. */
-#ifndef INQ_GRAMMAR_FORMAT_FORMATS_H
-#define INQ_GRAMMAR_FORMAT_FORMATS_H
+#pragma once
 
 #include "grammar/corpus.h"
 #include "grammar/grammar.h"
-#include "io/source.h"
 
 typedef struct {
     const char *name;
@@ -33,8 +31,28 @@ bool inq_productions_recognises(const char *start);
 INQ_MUST_CHECK inq_status inq_productions_read(inq_source *source, inq_grammar **grammar);
 INQ_MUST_CHECK inq_status inq_productions_write(const inq_grammar *grammar, inq_text *text);
 
+/* XML documents as trees. An element without children is a constant, and the binary symbol '@' adds
+ * one child to an element: <a><b/><c/></a> is @(@(a, b), c). */
+bool inq_xml_appends(const inq_operator_shape *shape); /* whether it is that symbol */
+bool inq_xml_tree_recognises(const char *start);
+INQ_MUST_CHECK inq_status inq_xml_tree_read(inq_source *source, inq_corpus *corpus);
+
+/* Bare elements. A label with targets is an element with those children. */
+INQ_MUST_CHECK inq_status inq_xml_tree_write(const inq_algebra *algebra, uint32_t term,
+                                             inq_text *text);
+
+/* The same, with the attributes and text that each element first has in the examples. */
+INQ_MUST_CHECK inq_status inq_xml_tree_write_like(const inq_corpus *examples,
+                                                  const inq_algebra *algebra, uint32_t term,
+                                                  inq_text *text);
+
+bool inq_timbuk_recognises(const char *start);
+INQ_MUST_CHECK inq_status inq_timbuk_read(inq_source *source, inq_grammar **grammar);
+INQ_MUST_CHECK inq_status inq_timbuk_write(const inq_grammar *grammar, inq_text *text);
+
+INQ_MUST_CHECK inq_status inq_dfa_read(inq_source *source, inq_grammar **grammar);
+INQ_MUST_CHECK inq_status inq_dfa_write(const inq_grammar *grammar, inq_text *text);
+
 INQ_MUST_CHECK inq_status inq_picture_of_graph(const inq_algebra *algebra, uint32_t term,
                                                inq_text *text);
 INQ_MUST_CHECK inq_status inq_picture_of_grammar(const inq_grammar *grammar, inq_text *text);
-
-#endif

@@ -9,13 +9,10 @@
  *     ~(handles..., role)             restores the order of handles where references cross
  *
  * The alignment of a reference, as in `:ARG0 b~e.3`, follows the role's label after a space. */
-#ifndef INQ_GRAMMAR_FORMAT_PENMAN_H
-#define INQ_GRAMMAR_FORMAT_PENMAN_H
+#pragma once
 
 #include <stddef.h>
 
 /* The length of the symbol or string at `text`, with any alignment; 0 if there is none, or if its
  * quote is not closed. */
 size_t inq_penman_token(const char *text);
-
-#endif

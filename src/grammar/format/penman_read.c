@@ -2,8 +2,8 @@
  * variable, and then from those into a postfix form. */
 #include "grammar/format/penman.h"
 
-#include "grammar/decompose.h"
 #include "grammar/format/formats.h"
+#include "grammar/postfix.h"
 
 #include <glib.h>
 #include <string.h>
@@ -13,7 +13,7 @@
 /* A piece of the file. */
 typedef struct {
     uint32_t at, size;
-} span;
+} penman_span;
 
 typedef struct {
     enum {
@@ -22,15 +22,15 @@ typedef struct {
         ATOM,
         CLOSE
     } kind;
-    span token;        /* a concept, a role or an atom */
+    penman_span token; /* a concept, a role or an atom */
     uint32_t variable; /* that is declared or mentioned here, or INQ_NONE */
-} event;
+} penman_event;
 
 typedef struct {
     uint32_t at;
     bool mentioned;
     uint32_t handle;
-} variable;
+} penman_variable;
 
 typedef struct {
     inq_source *source;
@@ -40,12 +40,12 @@ typedef struct {
     inq_text comments;
 
     /* The current graph. */
-    INQ_ARRAY(event) events;
+    INQ_ARRAY(penman_event) events;
     inq_indices open; /* events that are not finished */
     inq_table names;
-    INQ_ARRAY(variable) variables;
+    INQ_ARRAY(penman_variable) variables;
     inq_postfix postfix;
-} reader;
+} penman_reader;
 
 bool inq_penman_recognises(const char *start)
 {
@@ -66,14 +66,14 @@ size_t inq_penman_token(const char *text)
 }
 
 /* `at` must not lie before the place last asked about. */
-static size_t line_at(reader *self, const char *at)
+static size_t line_at(penman_reader *self, const char *at)
 {
     for (; self->counted < at; self->counted++)
         self->line += *self->counted == '\n';
     return self->line;
 }
 
-static void locate(reader *self)
+static void locate(penman_reader *self)
 {
     const char *start = self->at;
     while (start > self->text && start[-1] != '\n')
@@ -82,7 +82,7 @@ static void locate(reader *self)
                       (size_t)g_utf8_strlen(start, self->at - start) + 1);
 }
 
-static void take_comment(reader *self)
+static void take_comment(penman_reader *self)
 {
     const size_t length = strcspn(self->at, "\n");
     inq_text_add_bytes(&self->comments, self->at, length);
@@ -91,7 +91,7 @@ static void take_comment(reader *self)
 }
 
 /* Steps over white space and comments. Within a line, a value may start with '#'. */
-static char peek(reader *self, bool value_comes)
+static char peek(penman_reader *self, bool value_comes)
 {
     for (;;) {
         if (strncmp(self->at, "\xc2\xa0", 2) == 0) { /* indentation copied from a web page */
@@ -106,13 +106,13 @@ static char peek(reader *self, bool value_comes)
     }
 }
 
-static span take(reader *self, size_t size)
+static penman_span take(penman_reader *self, size_t size)
 {
     self->at += size;
-    return (span){(uint32_t)(self->at - size - self->text), (uint32_t)size};
+    return (penman_span){(uint32_t)(self->at - size - self->text), (uint32_t)size};
 }
 
-static inq_status read_value(reader *self, const char *what, span *token)
+static inq_status read_value(penman_reader *self, const char *what, penman_span *token)
 {
     const char first = peek(self, true);
     const size_t size = inq_penman_token(self->at);
@@ -124,9 +124,9 @@ static inq_status read_value(reader *self, const char *what, span *token)
     return INQ_OK;
 }
 
-static inq_status read_opening(reader *self)
+static inq_status read_opening(penman_reader *self)
 {
-    event opened = {OPEN, .token = take(self, 1)};
+    penman_event opened = {OPEN, .token = take(self, 1)};
     INQ_TRY(INQ_PUSH(self->open, opened.token.at));
     opened.token.size = 0;
     const char first = peek(self, true);
@@ -141,7 +141,7 @@ static inq_status read_opening(reader *self)
             "it without brackets",
             (int)INQ_MIN(size, 80), self->at,
             line_at(self, self->text + self->variables.at[opened.variable].at));
-    INQ_TRY(INQ_PUSH(self->variables, (variable){take(self, size).at, false, INQ_NONE}));
+    INQ_TRY(INQ_PUSH(self->variables, (penman_variable){take(self, size).at, false, INQ_NONE}));
     if (peek(self, false) == '/') {
         self->at++;
         INQ_TRY(read_value(self, "a concept after '/'", &opened.token));
@@ -149,18 +149,18 @@ static inq_status read_opening(reader *self)
     return INQ_PUSH(self->events, opened);
 }
 
-static inq_status read_role(reader *self)
+static inq_status read_role(penman_reader *self)
 {
-    INQ_TRY(
-        INQ_PUSH(self->events, (event){ROLE, take(self, inq_penman_token(self->at)), INQ_NONE}));
+    INQ_TRY(INQ_PUSH(self->events,
+                     (penman_event){ROLE, take(self, inq_penman_token(self->at)), INQ_NONE}));
     if (peek(self, true) == '(')
         return read_opening(self);
-    event atom = {ATOM, .variable = INQ_NONE};
+    penman_event atom = {ATOM, .variable = INQ_NONE};
     INQ_TRY(read_value(self, "the role's value", &atom.token));
     return INQ_PUSH(self->events, atom);
 }
 
-static inq_status read_events(reader *self)
+static inq_status read_events(penman_reader *self)
 {
     INQ_TRY(read_opening(self));
     while (self->open.size) {
@@ -169,7 +169,7 @@ static inq_status read_events(reader *self)
             INQ_TRY(read_role(self));
         } else if (next == ')') {
             self->open.size--;
-            INQ_TRY(INQ_PUSH(self->events, (event){CLOSE, take(self, 1), INQ_NONE}));
+            INQ_TRY(INQ_PUSH(self->events, (penman_event){CLOSE, take(self, 1), INQ_NONE}));
         } else if (!next || (next == '(' && self->at[-1] == '\n')) {
             self->at = self->text + INQ_LAST(self->open);
             return INQ_FAIL(INQ_BAD_INPUT, "this '(' is never closed");
@@ -183,23 +183,23 @@ static inq_status read_events(reader *self)
 }
 
 /* The length of an atom without its alignment. */
-static uint32_t unaligned(const reader *self, span atom)
+static uint32_t unaligned(const penman_reader *self, penman_span atom)
 {
     const char *tilde = memchr(self->text + atom.at, '~', atom.size);
     return tilde ? (uint32_t)(tilde - self->text) - atom.at : atom.size;
 }
 
 /* Handles are numbered by their variables' first appearance. */
-static inq_status make_handles(reader *self)
+static inq_status make_handles(penman_reader *self)
 {
-    for (event *at = self->events.at; at <= &INQ_LAST(self->events); at++) {
+    for (penman_event *at = self->events.at; at <= &INQ_LAST(self->events); at++) {
         if (at->kind == ATOM)
             at->variable =
                 inq_table_find(&self->names, self->text + at->token.at, unaligned(self, at->token));
         if (at->kind == ATOM && at->variable != INQ_NONE)
             self->variables.at[at->variable].mentioned = true;
     }
-    for (const event *at = self->events.at; at <= &INQ_LAST(self->events); at++)
+    for (const penman_event *at = self->events.at; at <= &INQ_LAST(self->events); at++)
         if (at->variable != INQ_NONE && self->variables.at[at->variable].mentioned) {
             const uint32_t nameless[] = {0, at->variable};
             INQ_TRY(inq_table_add(&self->postfix.leaves, nameless, sizeof nameless,
@@ -208,13 +208,13 @@ static inq_status make_handles(reader *self)
     return INQ_OK;
 }
 
-static uint32_t handle_at(const reader *self, const event *at)
+static uint32_t handle_at(const penman_reader *self, const penman_event *at)
 {
     return at->variable == INQ_NONE ? INQ_NONE : self->variables.at[at->variable].handle;
 }
 
 /* The edge of a concept, role or constant; `more` if a further role hangs below it. */
-static inq_status add_edge(reader *self, const event *at, bool more)
+static inq_status add_edge(penman_reader *self, const penman_event *at, bool more)
 {
     static const char *const prefixes[] = {[OPEN] = "/", [ROLE] = "", [ATOM] = "="};
     inq_postfix *postfix = &self->postfix;
@@ -225,7 +225,7 @@ static inq_status add_edge(reader *self, const event *at, bool more)
     if (at->kind == OPEN && handle_at(self, at) != INQ_NONE)
         targets[step.size++] = handle_at(self, at);
     if (at->kind == ROLE) {
-        const event *value = at + 1;
+        const penman_event *value = at + 1;
         const bool mention = value->kind == ATOM && value->variable != INQ_NONE;
         targets[step.size++] = mention ? handle_at(self, value) : INQ_SUBGRAPH;
         const uint32_t name = mention ? unaligned(self, value->token) : value->token.size;
@@ -241,10 +241,10 @@ static inq_status add_edge(reader *self, const event *at, bool more)
 }
 
 /* A variable's roles nest to the right, so its ')' finishes them from the last to the first. */
-static inq_status make_postfix(reader *self)
+static inq_status make_postfix(penman_reader *self)
 {
     for (uint32_t i = 0; i < self->events.size; i++) {
-        const event *at = &self->events.at[i];
+        const penman_event *at = &self->events.at[i];
         if (at->kind == OPEN || at->kind == ROLE)
             INQ_TRY(INQ_PUSH(self->open, i));
         else if (at->kind == ATOM && at->variable == INQ_NONE)
@@ -258,14 +258,15 @@ static inq_status make_postfix(reader *self)
     return INQ_OK;
 }
 
-static inq_status read_graph(reader *self, inq_corpus *corpus)
+static inq_status read_graph(penman_reader *self, inq_corpus *corpus)
 {
+    if (*self->at == ')')
+        return INQ_FAIL(INQ_BAD_INPUT, "this ')' closes nothing");
+    if (*self->at == ':')
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "this role is outside any graph; is there a ')' too many before it?");
     if (*self->at != '(')
-        return INQ_FAIL(INQ_BAD_INPUT, "%s",
-                        *self->at == ')' ? "this ')' closes nothing"
-                        : *self->at == ':'
-                            ? "this role is outside any graph; is there a ')' too many before it?"
-                            : "expected a graph, which starts with '('");
+        return INQ_FAIL(INQ_BAD_INPUT, "expected a graph, which starts with '('");
     const size_t line = line_at(self, self->at);
     self->events.size = self->variables.size = 0;
     inq_table_clear(&self->names);
@@ -286,17 +287,14 @@ inq_status inq_penman_read(inq_source *source, inq_corpus *corpus)
 {
     char *text;
     INQ_TRY(inq_source_rest(source, &text, NULL));
-    reader self = {.source = source, .text = text, .at = text, .counted = text, .line = 1};
+    penman_reader self = {.source = source, .text = text, .at = text, .counted = text, .line = 1};
     inq_status status = INQ_OK;
     for (; status == INQ_OK && peek(&self, false); inq_text_reset(&self.comments))
         status = read_graph(&self, corpus);
     if (status == INQ_BAD_INPUT || status == INQ_TOO_LARGE)
         locate(&self);
-    inq_free(self.comments.at);
-    inq_free(self.events.at);
-    inq_free(self.open.at);
     inq_table_clear(&self.names);
-    inq_free(self.variables.at);
     inq_postfix_clear(&self.postfix);
+    INQ_FREE(self.comments.at, self.events.at, self.open.at, self.variables.at);
     return status;
 }

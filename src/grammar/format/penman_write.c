@@ -1,9 +1,9 @@
 /* Undoes the encoding of penman.h, and refuses graphs that are not the result of it. */
 #include "grammar/format/penman.h"
 
-#include "grammar/decompose.h"
 #include "grammar/format/formats.h"
 #include "grammar/hypergraph.h"
+#include "grammar/postfix.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -16,37 +16,37 @@ enum {
 
 typedef struct {
     char at[12];
-} name;
+} variable_name;
 
 typedef struct {
     const inq_algebra *algebra;
     inq_text *text;
     inq_hypergraph graph;
-    inq_table constants; /* which no variable may be called */
-    name *names; /* for each node: of the variable that starts there, or whose handle it is */
+    inq_table constants;  /* which no variable may be called */
+    variable_name *names; /* by node: of the variable that starts there or has it as handle */
     uint32_t counts[26];
     inq_indices rests; /* for each open variable the node of its next role, or INQ_NONE */
-} writer;
+} penman_writer;
 
-static const char *label_of(const writer *self, uint32_t edge)
+static const char *label_of(const penman_writer *self, uint32_t edge)
 {
     return inq_term_operator(self->algebra, self->graph.edges.at[edge].term).label;
 }
 
 /* INQ_NONE past the last. */
-static uint32_t target_of(const writer *self, uint32_t edge, uint32_t index)
+static uint32_t target_of(const penman_writer *self, uint32_t edge, uint32_t index)
 {
     return index < self->graph.edges.at[edge].arity
                ? inq_hypergraph_target(&self->graph, edge, index)
                : INQ_NONE;
 }
 
-static bool is_leaf(const writer *self, uint32_t node)
+static bool is_leaf(const penman_writer *self, uint32_t node)
 {
     return node != INQ_NONE && self->graph.nodes.at[node].edge == INQ_NONE;
 }
 
-static inq_status refuse(const writer *self, uint32_t edge, const char *why)
+static inq_status refuse(const penman_writer *self, uint32_t edge, const char *why)
 {
     return INQ_FAIL(INQ_BAD_INPUT, "this is no PENMAN graph: the edge %.80s %s",
                     label_of(self, edge), why);
@@ -58,7 +58,7 @@ static bool is_value(const char *text)
     return !strchr(":/", *text) && !text[inq_penman_token(text)];
 }
 
-static bool is_role(const writer *self, uint32_t edge)
+static bool is_role(const penman_writer *self, uint32_t edge)
 {
     const char *label = label_of(self, edge), *rest = label + inq_penman_token(label);
     const bool aligned = strncmp(rest, " ~", 2) == 0 && is_value(rest + 1) &&
@@ -67,11 +67,11 @@ static bool is_role(const writer *self, uint32_t edge)
     return *label == ':' && (!*rest || aligned) && (arity == 1 || arity == 2);
 }
 
-static inq_status name_variable(writer *self, uint32_t edge)
+static inq_status name_variable(penman_writer *self, uint32_t edge)
 {
     const char initial = g_ascii_tolower(label_of(self, edge)[1]);
     const char letter = g_ascii_islower(initial) ? initial : 'x';
-    name *chosen = &self->names[self->graph.edges.at[edge].source];
+    variable_name *chosen = &self->names[self->graph.edges.at[edge].source];
     do {
         const uint32_t count = ++self->counts[letter - 'a'];
         snprintf(chosen->at, sizeof chosen->at, count == 1 ? "%c" : "%c%u", letter, count);
@@ -86,7 +86,7 @@ static inq_status name_variable(writer *self, uint32_t edge)
     return INQ_OK;
 }
 
-static inq_status name_variables(writer *self)
+static inq_status name_variables(penman_writer *self)
 {
     const inq_hypergraph *graph = &self->graph;
     INQ_TRY(INQ_NEW(self->names, graph->nodes.size));
@@ -103,7 +103,7 @@ static inq_status name_variables(writer *self)
     return INQ_OK;
 }
 
-static inq_status open_variable(writer *self, uint32_t edge)
+static inq_status open_variable(penman_writer *self, uint32_t edge)
 {
     const char *label = label_of(self, edge);
     const uint32_t handles = is_leaf(self, target_of(self, edge, 0));
@@ -116,7 +116,7 @@ static inq_status open_variable(writer *self, uint32_t edge)
     return INQ_PUSH(self->rests, target_of(self, edge, handles));
 }
 
-static inq_status write_role(writer *self, uint32_t edge)
+static inq_status write_role(penman_writer *self, uint32_t edge)
 {
     if (!is_role(self, edge))
         return refuse(self, edge, "stands where a role such as :ARG0 belongs");
@@ -142,7 +142,7 @@ static inq_status write_role(writer *self, uint32_t edge)
     return INQ_OK;
 }
 
-static inq_status skip_reordering(writer *self, uint32_t edge)
+static inq_status skip_reordering(penman_writer *self, uint32_t edge)
 {
     const uint32_t last = self->graph.edges.at[edge].arity - 1;
     for (uint32_t i = 0; i < last; i++) {
@@ -154,8 +154,9 @@ static inq_status skip_reordering(writer *self, uint32_t edge)
     return INQ_OK;
 }
 
-static inq_status write_graph(writer *self)
+static inq_status write_graph(penman_writer *self, uint32_t term)
 {
+    INQ_TRY(inq_hypergraph_expand(self->algebra, term, &self->graph));
     if (self->graph.rank)
         return refuse(self, 0, "has marked leaves below it");
     INQ_TRY(name_variables(self));
@@ -179,13 +180,10 @@ static inq_status write_graph(writer *self)
 
 inq_status inq_penman_write(const inq_algebra *algebra, uint32_t term, inq_text *text)
 {
-    writer self = {.algebra = algebra, .text = text};
-    inq_status status = inq_hypergraph_expand(algebra, term, &self.graph);
-    if (status == INQ_OK)
-        status = write_graph(&self);
+    penman_writer self = {.algebra = algebra, .text = text};
+    const inq_status status = write_graph(&self, term);
     inq_hypergraph_clear(&self.graph);
     inq_table_clear(&self.constants);
-    inq_free(self.names);
-    inq_free(self.rests.at);
+    INQ_FREE(self.names, self.rests.at);
     return status;
 }

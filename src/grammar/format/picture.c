@@ -17,13 +17,12 @@ static void open_picture(inq_text *text)
 /* Graphviz reads entities such as &lt; even between quotes. */
 static inq_status add_label(inq_text *text, const char *label, const char *ending)
 {
-    inq_text plain = {0};
+    INQ_AUTO inq_text plain = {0};
     for (; *label; label++)
         inq_text_add_bytes(&plain, *label == '&' ? "&amp;" : label, *label == '&' ? 5 : 1);
     inq_text_add(&plain, ending);
     inq_text_add(text, "label=");
     inq_quote_dot(text, inq_text_string(&plain));
-    inq_free(plain.at);
     return plain.status;
 }
 
@@ -51,16 +50,15 @@ static inq_status draw_edge(const inq_algebra *algebra, const inq_hypergraph *gr
 /* `part` keeps the names of one drawing apart from those of the others. */
 static inq_status draw(const inq_algebra *algebra, uint32_t term, uint32_t part, inq_text *text)
 {
-    inq_hypergraph graph = {0};
-    inq_status status = inq_hypergraph_expand(algebra, term, &graph);
+    INQ_AUTO_CLEAR(inq_hypergraph_clear) inq_hypergraph graph = {0};
+    INQ_TRY(inq_hypergraph_expand(algebra, term, &graph));
     inq_text_format(text, "  n%u_0 [style=filled, fillcolor=black];\n", part);
     for (uint32_t mark = 1; mark <= graph.rank; mark++)
         inq_text_format(text, "  n%u_%u [style=filled, fillcolor=black, xlabel=%u];\n", part, mark,
                         mark);
-    for (uint32_t edge = 0; status == INQ_OK && edge < graph.edges.size; edge++)
-        status = draw_edge(algebra, &graph, part, edge, text);
-    inq_hypergraph_clear(&graph);
-    return status;
+    for (uint32_t edge = 0; edge < graph.edges.size; edge++)
+        INQ_TRY(draw_edge(algebra, &graph, part, edge, text));
+    return INQ_OK;
 }
 
 inq_status inq_picture_of_graph(const inq_algebra *algebra, uint32_t term, inq_text *text)

@@ -3,7 +3,6 @@
  * open, and any associative bundle rules may stand in for clone rules. */
 #include "grammar/format/formats.h"
 
-#include "grammar/associative.h"
 #include "grammar/print.h"
 #include "grammar/scanner.h"
 
@@ -17,9 +16,8 @@ typedef struct {
     inq_source *source;
     inq_grammar *grammar;
     inq_scanner scanner;
-    inq_text head;
     inq_names *starts; /* null until a start line comes */
-} reader;
+} production_reader;
 
 bool inq_productions_recognises(const char *start)
 {
@@ -30,7 +28,7 @@ bool inq_productions_recognises(const char *start)
            strncmp(bracket + 1 + strspn(bracket + 1, " \t"), "->", 2) == 0;
 }
 
-static inq_status read_starts(reader *self)
+static inq_status read_starts(production_reader *self)
 {
     inq_scanner *scanner = &self->scanner;
     if (!self->starts)
@@ -46,7 +44,7 @@ static inq_status read_starts(reader *self)
 }
 
 /* Declares the nonterminals of the body, and checks where they and the bundles stand. */
-static inq_status check_steps(reader *self)
+static inq_status check_steps(production_reader *self)
 {
     inq_postfix *postfix = &self->scanner.postfix;
     const inq_postfix_step *steps = postfix->steps.at;
@@ -70,32 +68,31 @@ static inq_status check_steps(reader *self)
 }
 
 /* Definition 1 to the letter orders all the leaves of a rule, closed ones too. */
-static inq_status note_strictness(reader *self)
+static inq_status note_strictness(production_reader *self)
 {
     inq_postfix *postfix = &self->scanner.postfix;
     const uint32_t leaves = inq_table_size(&postfix->leaves);
     if (leaves < 3 || self->grammar->loosely_ordered)
         return INQ_OK;
-    inq_algebra scratch = {0};
+    INQ_AUTO_CLEAR(inq_algebra_clear) inq_algebra scratch = {0};
     uint32_t term;
     const inq_status status = inq_decompose(postfix, INQ_LEAVES_STAY_OPEN, &scratch, &term);
-    inq_algebra_clear(&scratch);
     self->grammar->loosely_ordered = status == INQ_BAD_INPUT;
     return status == INQ_BAD_INPUT ? INQ_OK : status;
 }
 
-static inq_status check_rule(reader *self, inq_production *production)
+static inq_status check_rule(production_reader *self, const char *head, inq_production *production)
 {
     inq_scanner *scanner = &self->scanner;
     scanner->at = scanner->line;
-    INQ_TRY(inq_grammar_declare(self->grammar, inq_text_string(&self->head),
-                                (uint32_t)scanner->postfix.marks.size, &production->head));
+    INQ_TRY(inq_grammar_declare(self->grammar, head, (uint32_t)scanner->postfix.marks.size,
+                                &production->head));
     INQ_TRY(check_steps(self));
     INQ_TRY(inq_scanner_term(scanner, &self->grammar->algebra, &production->body));
     return note_strictness(self);
 }
 
-static inq_status read_line(reader *self)
+static inq_status read_line(production_reader *self)
 {
     inq_scanner *scanner = &self->scanner;
     INQ_TRY(inq_scanner_label(scanner, "a rule such as S[] -> f(a), or a start line"));
@@ -103,16 +100,15 @@ static inq_status read_line(reader *self)
         return strcmp(inq_text_string(&scanner->word), "start") == 0
                    ? read_starts(self)
                    : inq_scanner_expected(scanner, "a nonterminal's brackets, as in S[] -> f(a)");
-    inq_text_reset(&self->head);
-    inq_text_add(&self->head, inq_text_string(&scanner->word));
-    INQ_TRY(self->head.status);
+    INQ_AUTO char *head = NULL;
+    INQ_TRY(inq_string_copy(inq_text_string(&scanner->word), &head));
     INQ_TRY(inq_scanner_marks(scanner));
     if (!inq_scanner_takes(scanner, "->"))
         return inq_scanner_expected(scanner, "'->'");
     INQ_TRY(inq_scanner_edges(scanner));
 
     inq_production production = {.line = inq_source_line_number(self->source)};
-    const inq_status status = check_rule(self, &production);
+    const inq_status status = check_rule(self, head, &production);
     if (status == INQ_BAD_INPUT && strlen(scanner->line) <= RULE_SHOWN)
         inq_message_set("in the rule %s: %s", scanner->line + strspn(scanner->line, " \t"),
                         inq_message());
@@ -120,13 +116,12 @@ static inq_status read_line(reader *self)
     return INQ_PUSH(self->grammar->productions, production);
 }
 
-static inq_status mark_starts(reader *self)
+static inq_status mark_starts(production_reader *self)
 {
     inq_grammar *grammar = self->grammar;
     if (!self->starts)
         return INQ_SOURCE_FAIL_AT(self->source, 0, 0,
-                                  "no start nonterminal; add a line such as "
-                                  "\"start S\"");
+                                  "no start nonterminal; add a line such as \"start S\"");
     for (uint32_t i = 0; i < inq_names_size(self->starts); i++) {
         const char *name = inq_names_at(self->starts, i);
         uint32_t state = inq_names_find(grammar->names, name);
@@ -137,7 +132,7 @@ static inq_status mark_starts(reader *self)
     return INQ_OK;
 }
 
-static inq_status check_associativity(const reader *self)
+static inq_status check_associativity(const production_reader *self)
 {
     const inq_grammar *grammar = self->grammar;
     inq_nonassociative found;
@@ -154,26 +149,30 @@ static inq_status check_associativity(const reader *self)
         inq_names_at(grammar->names, found.head), a, b, c, a, b, c);
 }
 
+static void reader_clear(production_reader *self)
+{
+    inq_grammar_free(self->grammar);
+    inq_scanner_clear(&self->scanner);
+    inq_names_free(self->starts);
+}
+
 inq_status inq_productions_read(inq_source *source, inq_grammar **grammar)
 {
-    INQ_TRY(inq_grammar_new(grammar));
-    reader self = {
-        .source = source, .grammar = *grammar, .scanner = {.variables = INQ_NONTERMINALS}};
+    INQ_AUTO_CLEAR(reader_clear)
+    production_reader self = {.source = source, .scanner = {.variables = INQ_NONTERMINALS}};
+    INQ_TRY(inq_grammar_new(&self.grammar));
     inq_status status;
     for (char *line; (status = inq_source_line(source, &line, NULL)) == INQ_OK && line;) {
         inq_scanner_start(&self.scanner, line);
         if (inq_scanner_peek(&self.scanner))
-            INQ_CHECK(inq_scanner_locate(&self.scanner, source, read_line(&self)));
+            INQ_TRY(inq_scanner_locate(&self.scanner, source, read_line(&self)));
     }
-    INQ_CHECK(status);
-    INQ_CHECK(mark_starts(&self));
-    INQ_CHECK(inq_grammar_finish(*grammar));
-    status = check_associativity(&self);
-done:
-    inq_scanner_clear(&self.scanner);
-    inq_free(self.head.at);
-    inq_names_free(self.starts);
-    return inq_grammar_keep_if(status, grammar);
+    INQ_TRY(status);
+    INQ_TRY(mark_starts(&self));
+    INQ_TRY(inq_grammar_finish(self.grammar));
+    INQ_TRY(check_associativity(&self));
+    *grammar = g_steal_pointer(&self.grammar);
+    return INQ_OK;
 }
 
 inq_status inq_productions_write(const inq_grammar *grammar, inq_text *text)
@@ -185,9 +184,7 @@ inq_status inq_productions_write(const inq_grammar *grammar, inq_text *text)
             inq_label_print(inq_names_at(grammar->names, state), text);
         }
     inq_text_add_char(text, '\n');
-    for (uint32_t i = 0; i < grammar->productions.size && text->status == INQ_OK; i++) {
-        inq_production_print(grammar, i, text);
-        inq_text_add_char(text, '\n');
-    }
+    for (uint32_t i = 0; i < grammar->productions.size; i++)
+        INQ_TRY(inq_production_print(grammar, i, text));
     return text->status;
 }

@@ -24,29 +24,26 @@ static inq_status read_graph(inq_scanner *scanner, const inq_source *source, con
 
 inq_status inq_terms_read(inq_source *source, inq_corpus *corpus)
 {
-    inq_scanner scanner = {.variables = INQ_NO_VARIABLES};
-    inq_text comments = {0};
+    INQ_AUTO_CLEAR(inq_scanner_clear) inq_scanner scanner = {.variables = INQ_NO_VARIABLES};
+    INQ_AUTO inq_text comments = {0};
     inq_status status;
     for (char *line; (status = inq_source_line(source, &line, NULL)) == INQ_OK && line;) {
         inq_scanner_start(&scanner, line);
         if (inq_scanner_peek(&scanner)) {
             status = read_graph(&scanner, source, inq_text_string(&comments), corpus);
-            INQ_CHECK(inq_scanner_locate(&scanner, source, status));
+            INQ_TRY(inq_scanner_locate(&scanner, source, status));
             inq_text_reset(&comments);
         } else if (strchr(line, '#')) {
             inq_text_format(&comments, "%s\n", strchr(line, '#'));
-            INQ_CHECK(comments.status);
+            INQ_TRY(comments.status);
         }
     }
-done:
-    inq_scanner_clear(&scanner);
-    inq_free(comments.at);
     return status;
 }
 
 inq_status inq_terms_write(const inq_algebra *algebra, uint32_t term, inq_text *text)
 {
-    inq_term_print(algebra, term, text);
+    INQ_TRY(inq_term_print(algebra, term, text));
     inq_text_add_char(text, '\n');
     return text->status;
 }

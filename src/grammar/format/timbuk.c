@@ -1,10 +1,8 @@
-/* The lists of symbols and of states are often left empty in such files, so the transitions alone
- * say what there is. Only an arity that goes against a declared one is refused. */
-#include "grammar/format/timbuk.h"
+/* Bottom-up tree automata in the Timbuk format, as libvata reads and writes them. The lists of
+ * symbols and of states are often left empty in such files, so the transitions alone say what there
+ * is. Only an arity that goes against a declared one is refused. */
+#include "grammar/format/formats.h"
 
-#include "io/source.h"
-
-#include <glib.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -17,14 +15,12 @@ typedef struct {
     size_t line;
     inq_text word;
     inq_table labels, symbols; /* as declared: "f" and "f:2" */
-    inq_algebra algebra;
-    inq_rules rules;
-    inq_names *states;
-} reader;
+    inq_grammar *table;        /* with rules, but without productions */
+} timbuk_reader;
 
 #define FAIL(r, ...) INQ_SOURCE_FAIL_AT((r)->source, (r)->line, 0, __VA_ARGS__)
 
-static char peek(reader *r)
+static char peek(timbuk_reader *r)
 {
     while (*r->at && strchr(BLANKS "#", *r->at)) {
         r->line += *r->at == '\n';
@@ -42,7 +38,7 @@ static size_t word_length(const char *at)
 }
 
 /* Steps over a keyword or a sign, if it comes next. */
-static bool takes(reader *r, const char *token)
+static bool takes(timbuk_reader *r, const char *token)
 {
     const size_t length = strlen(token);
     if (peek(r) != *token || strncmp(r->at, token, length) != 0 ||
@@ -52,7 +48,7 @@ static bool takes(reader *r, const char *token)
     return true;
 }
 
-static inq_status expected(reader *r, const char *what)
+static inq_status expected(timbuk_reader *r, const char *what)
 {
     if (!peek(r))
         return FAIL(r, "expected %s, but the file ends", what);
@@ -61,7 +57,7 @@ static inq_status expected(reader *r, const char *what)
     return FAIL(r, "expected %s, but found '%.*s'", what, (int)strcspn(found, "\n"), found);
 }
 
-static inq_status read_word(reader *r, const char *what)
+static inq_status read_word(timbuk_reader *r, const char *what)
 {
     const size_t length = peek(r) ? word_length(r->at) : 0;
     if (!length)
@@ -72,16 +68,15 @@ static inq_status read_word(reader *r, const char *what)
     return r->word.status;
 }
 
-static inq_status read_state(reader *r, const char *what, uint32_t *state)
+static inq_status read_state(timbuk_reader *r, const char *what, uint32_t *state)
 {
     INQ_TRY(read_word(r, what));
     if (r->word.size > 2 && g_str_has_suffix(r->word.at, ":0"))
         r->word.at[r->word.size - 2] = '\0';
-    INQ_TRY(inq_names_add(r->states, r->word.at, state));
-    return *state < r->rules.states.size ? INQ_OK : inq_rules_add_state(&r->rules, 0, false, NULL);
+    return inq_grammar_declare(r->table, r->word.at, 0, state);
 }
 
-static inq_status read_symbol(reader *r)
+static inq_status read_symbol(timbuk_reader *r)
 {
     INQ_TRY(read_word(r, "a symbol such as f:2, or 'Automaton'"));
     const char *colon = strrchr(r->word.at, ':');
@@ -92,7 +87,7 @@ static inq_status read_symbol(reader *r)
     return inq_table_add(&r->symbols, r->word.at, r->word.size, &number);
 }
 
-static inq_status read_header(reader *r)
+static inq_status read_header(timbuk_reader *r)
 {
     uint32_t state;
     if (!takes(r, "Ops"))
@@ -110,12 +105,12 @@ static inq_status read_header(reader *r)
         return expected(r, "'States' after 'Final'");
     while (!takes(r, "Transitions")) {
         INQ_TRY(read_state(r, "a state, or 'Transitions'", &state));
-        r->rules.states.at[state].accepting = true;
+        r->table->rules.states.at[state].accepting = true;
     }
     return INQ_OK;
 }
 
-static inq_status make_operator(reader *r, const char *label, size_t length, uint32_t arity,
+static inq_status make_operator(timbuk_reader *r, const char *label, size_t length, uint32_t arity,
                                 uint32_t *op)
 {
     inq_text_reset(&r->word);
@@ -127,10 +122,10 @@ static inq_status make_operator(reader *r, const char *label, size_t length, uin
     if (!is_declared && inq_table_find(&r->labels, label, length) != INQ_NONE)
         return FAIL(r, "%.80s has %" PRIu32 " argument%s here, but another number under 'Ops'",
                     r->word.at, arity, inq_plural(arity));
-    return inq_operator_tree(&r->algebra, r->word.at, arity, op);
+    return inq_operator_tree(&r->table->algebra, r->word.at, arity, op);
 }
 
-static inq_status read_transition(reader *r)
+static inq_status read_transition(timbuk_reader *r)
 {
     uint32_t arguments[INQ_MOST_TARGETS], arity = 0, op, head;
     INQ_TRY(read_word(r, "a transition such as f(p, q) -> r"));
@@ -150,35 +145,34 @@ static inq_status read_transition(reader *r)
         return expected(r, "'->'");
     INQ_TRY(make_operator(r, label, length, arity, &op));
     INQ_TRY(read_state(r, "a state", &head));
-    return inq_rules_add(&r->rules, head, op, arguments);
+    return inq_rules_add(&r->table->rules, head, op, arguments);
 }
 
 bool inq_timbuk_recognises(const char *start)
 {
-    reader r = {.at = start};
+    timbuk_reader r = {.at = start};
     return takes(&r, "Ops") && !strchr("[(&", peek(&r));
+}
+
+static void reader_clear(timbuk_reader *r)
+{
+    inq_free(r->word.at);
+    inq_table_clear(&r->labels);
+    inq_table_clear(&r->symbols);
+    inq_grammar_free(r->table);
 }
 
 inq_status inq_timbuk_read(inq_source *source, inq_grammar **grammar)
 {
-    inq_status status;
-    reader r = {.source = source, .line = 1, .rules = {.algebra = &r.algebra}};
+    INQ_AUTO_CLEAR(reader_clear) timbuk_reader r = {.source = source, .line = 1};
     char *text;
-    INQ_CHECK(inq_names_new(&r.states));
-    INQ_CHECK(inq_source_rest(source, &text, NULL));
+    INQ_TRY(inq_grammar_new(&r.table));
+    INQ_TRY(inq_source_rest(source, &text, NULL));
     r.at = text;
-    INQ_CHECK(read_header(&r));
+    INQ_TRY(read_header(&r));
     while (peek(&r))
-        INQ_CHECK(read_transition(&r));
-    status = inq_grammar_from_rules(&r.rules, r.states, grammar);
-done:
-    inq_free(r.word.at);
-    inq_table_clear(&r.labels);
-    inq_table_clear(&r.symbols);
-    inq_rules_clear(&r.rules);
-    inq_algebra_clear(&r.algebra);
-    inq_names_free(r.states);
-    return status;
+        INQ_TRY(read_transition(&r));
+    return inq_grammar_normalize(r.table, grammar);
 }
 
 static inq_status write_symbols(const inq_grammar *grammar, inq_text *text)

@@ -1,10 +1,9 @@
-#include "grammar/format/xml.h"
+/* XML documents as trees, in the encoding that formats.h describes. */
+#include "grammar/format/formats.h"
 
-#include "grammar/corpus.h"
 #include "io/quote.h"
 #include "io/xml.h"
 
-#include <glib.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -34,9 +33,9 @@ typedef struct {
     INQ_ARRAY(open_element) open;
     inq_text text, escaped;
     uint32_t root;
-} reader;
+} document_reader;
 
-static inq_status keep_escaped(reader *r, uint32_t *string)
+static inq_status keep_escaped(document_reader *r, uint32_t *string)
 {
     INQ_TRY(r->escaped.status);
     INQ_TRY(inq_names_add(r->corpus->strings, inq_text_string(&r->escaped), string));
@@ -51,7 +50,7 @@ static void add_attribute(inq_text *text, const char **attribute, const char *en
     inq_text_add(text, end);
 }
 
-static inq_status keep_markup(reader *r, const char *name, const char **attributes,
+static inq_status keep_markup(document_reader *r, const char *name, const char **attributes,
                               uint32_t *number)
 {
     inq_corpus *corpus = r->corpus;
@@ -75,7 +74,7 @@ static inq_status keep_markup(reader *r, const char *name, const char **attribut
 
 static inq_status on_open(void *context, const char *name, const char **attributes)
 {
-    reader *r = context;
+    document_reader *r = context;
     open_element element = {.first = INQ_NONE, .text = r->text.size};
     uint32_t op;
     INQ_TRY(inq_operator_tree(&r->corpus->algebra, name, 0, &op));
@@ -87,7 +86,7 @@ static inq_status on_open(void *context, const char *name, const char **attribut
 
 static inq_status on_text(void *context, const char *bytes, size_t size)
 {
-    reader *r = context;
+    document_reader *r = context;
     if (INQ_LAST(r->open).first != INQ_NONE)
         inq_text_add_bytes(&r->text, bytes, size);
     return r->text.status;
@@ -96,7 +95,7 @@ static inq_status on_text(void *context, const char *bytes, size_t size)
 static inq_status on_close(void *context, const char *name)
 {
     (void)name;
-    reader *r = context;
+    document_reader *r = context;
     inq_algebra *algebra = &r->corpus->algebra;
     const open_element element = r->open.at[--r->open.size];
     if (r->text.size > element.text) {
@@ -122,11 +121,9 @@ static inq_status on_close(void *context, const char *name)
 inq_status inq_xml_tree_read(inq_source *source, inq_corpus *corpus)
 {
     static const inq_xml_handlers handlers = {on_open, on_close, on_text};
-    reader r = {.corpus = corpus};
+    document_reader r = {.corpus = corpus};
     const inq_status status = inq_xml_read(source, &handlers, &r);
-    inq_free(r.open.at);
-    inq_free(r.text.at);
-    inq_free(r.escaped.at);
+    INQ_FREE(r.open.at, r.text.at, r.escaped.at);
     return status == INQ_OK ? inq_corpus_push(corpus, r.root, "", source, 1) : status;
 }
 
@@ -136,15 +133,15 @@ inq_status inq_xml_tree_read(inq_source *source, inq_corpus *corpus)
 typedef struct {
     uint32_t term;
     bool closes;
-} task;
+} element_task;
 
 typedef struct {
     const inq_corpus *examples;
     const inq_algebra *algebra;
     inq_text *text;
-    INQ_ARRAY(task) tasks;
+    INQ_ARRAY(element_task) tasks;
     inq_table ids; /* the values given out so far */
-} writer;
+} document_writer;
 
 static bool is_name(const char *label)
 {
@@ -159,7 +156,7 @@ static bool is_name(const char *label)
 }
 
 /* Identifiers must differ within a document, so a value that is taken gets a number appended. */
-static inq_status write_id(writer *w, const char *id)
+static inq_status write_id(document_writer *w, const char *id)
 {
     const size_t value = w->text->size + strcspn(id, "\"");
     const uint32_t given = inq_table_size(&w->ids);
@@ -175,7 +172,7 @@ static inq_status write_id(writer *w, const char *id)
 }
 
 /* Writes the attributes, and gives the text. */
-static inq_status write_markup(writer *w, const char *name, const char **text)
+static inq_status write_markup(document_writer *w, const char *name, const char **text)
 {
     const inq_corpus *examples = w->examples;
     const uint32_t number =
@@ -191,7 +188,7 @@ static inq_status write_markup(writer *w, const char *name, const char **text)
 }
 
 /* Pushes the element's children, the last first, and leaves `term` at the edge with its name. */
-static inq_status push_children(writer *w, uint32_t *term)
+static inq_status push_children(document_writer *w, uint32_t *term)
 {
     for (;;) {
         const inq_operator_shape shape = inq_term_operator(w->algebra, *term);
@@ -200,17 +197,17 @@ static inq_status push_children(writer *w, uint32_t *term)
             return INQ_FAIL(INQ_BAD_INPUT, "XML holds only trees, without leaves or bundles");
         const bool appends = inq_xml_appends(&shape);
         for (uint32_t i = shape.arity; i > appends; i--)
-            INQ_TRY(INQ_PUSH(w->tasks, (task){arguments[i - 1]}));
+            INQ_TRY(INQ_PUSH(w->tasks, (element_task){arguments[i - 1]}));
         if (!appends)
             return INQ_OK;
         *term = arguments[0];
     }
 }
 
-static inq_status write_start(writer *w, uint32_t term)
+static inq_status write_start(document_writer *w, uint32_t term)
 {
     const size_t end_tag = w->tasks.size;
-    INQ_TRY(INQ_PUSH(w->tasks, (task){.closes = true}));
+    INQ_TRY(INQ_PUSH(w->tasks, (element_task){.closes = true}));
     INQ_TRY(push_children(w, &term));
     w->tasks.at[end_tag].term = term;
 
@@ -230,10 +227,10 @@ inq_status inq_xml_tree_write_like(const inq_corpus *examples, const inq_algebra
 {
     if (inq_term_edges(algebra, term) > INQ_MOST_EDGES)
         return INQ_FAIL(INQ_TOO_LARGE, "a graph has more than %d edges, the limit", INQ_MOST_EDGES);
-    writer w = {.examples = examples, .algebra = algebra, .text = text};
+    document_writer w = {.examples = examples, .algebra = algebra, .text = text};
     inq_status status = write_start(&w, term);
     while (status == INQ_OK && w.tasks.size) {
-        const task next = w.tasks.at[--w.tasks.size];
+        const element_task next = w.tasks.at[--w.tasks.size];
         if (next.closes)
             inq_text_format(text, "</%s>", inq_term_operator(algebra, next.term).label);
         else

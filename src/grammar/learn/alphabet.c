@@ -30,24 +30,20 @@ inq_status inq_symbol_operator(inq_algebra *algebra, const char *symbol, uint32_
 {
     size_t size;
     uint32_t arity;
-    char *label;
+    INQ_AUTO char *label = NULL;
     INQ_TRY(split_symbol(symbol, &size, &arity));
     INQ_TRY(inq_string_copy(symbol, &label));
     label[size] = '\0';
-    const inq_status status = inq_operator_tree(algebra, label, arity, op);
-    inq_free(label);
-    return status;
+    return inq_operator_tree(algebra, label, arity, op);
 }
 
 static inq_status add_symbol(inq_names *alphabet, const char *label, uint32_t arity)
 {
-    inq_text symbol = {0};
+    INQ_AUTO inq_text symbol = {0};
     uint32_t index;
     inq_text_format(&symbol, "%s/%" PRIu32, label, arity);
-    const inq_status status =
-        symbol.status == INQ_OK ? inq_names_add(alphabet, symbol.at, &index) : symbol.status;
-    inq_free(symbol.at);
-    return status;
+    INQ_TRY(symbol.status);
+    return inq_names_add(alphabet, symbol.at, &index);
 }
 
 /* A label is written as in a graph, so it is read as a graph of one edge. Left unquoted, several
@@ -58,7 +54,7 @@ static inq_status read_symbol(char *line, inq_algebra *labels, inq_names *alphab
     uint32_t arity, term;
     INQ_TRY(split_symbol(line, &size, &arity));
     line[size] = '\0';
-    const inq_status status = inq_term_parse(labels, line, &term);
+    const inq_status status = inq_term_parse(labels, line, INQ_NO_VARIABLES, &term);
     if (status == INQ_BAD_INPUT || (status == INQ_OK && (inq_term_edges(labels, term) != 1 ||
                                                          inq_term_operator(labels, term).arity)))
         return INQ_FAIL(INQ_BAD_INPUT,
@@ -81,40 +77,36 @@ static char *without_comment(char *line)
 
 inq_status inq_alphabet_read(inq_source *source, inq_names **alphabet)
 {
+    INQ_AUTO_CLEAR(inq_algebra_clear) inq_algebra labels = {0};
+    g_autoptr(inq_names) symbols = NULL;
     inq_status status;
-    inq_algebra labels = {0};
+    *alphabet = NULL;
     inq_source_limit(source, 16 * INQ_MIB, INQ_MIB);
-    INQ_CHECK(inq_names_new(alphabet));
+    INQ_TRY(inq_names_new(&symbols));
     for (char *line; (status = inq_source_line(source, &line, NULL)) == INQ_OK && line;) {
         line = without_comment(line);
-        status = *line ? read_symbol(line, &labels, *alphabet) : INQ_OK;
+        status = *line ? read_symbol(line, &labels, symbols) : INQ_OK;
         if (status == INQ_BAD_INPUT)
             inq_source_locate(source, inq_source_line_number(source), 0);
-        INQ_CHECK(status);
+        INQ_TRY(status);
     }
-    if (status == INQ_OK && !inq_names_size(*alphabet))
-        status = INQ_SOURCE_FAIL_AT(source, 0, 0, "no symbols: write one a line, as in f/2");
-done:
-    inq_algebra_clear(&labels);
-    if (status != INQ_OK) {
-        inq_names_free(*alphabet);
-        *alphabet = NULL;
-    }
-    return status;
+    INQ_TRY(status);
+    if (!inq_names_size(symbols))
+        return INQ_SOURCE_FAIL_AT(source, 0, 0, "no symbols: write one a line, as in f/2");
+    *alphabet = g_steal_pointer(&symbols);
+    return INQ_OK;
 }
 
 inq_status inq_grammar_alphabet(const inq_grammar *grammar, inq_names **alphabet)
 {
-    inq_status status = inq_names_new(alphabet);
-    for (uint32_t rule = 0; status == INQ_OK && rule < grammar->rules.list.size; rule++) {
-        const inq_operator_shape shape =
-            inq_operator_at(&grammar->algebra, inq_rules_side(&grammar->rules, rule).op);
+    g_autoptr(inq_names) symbols = NULL;
+    *alphabet = NULL;
+    INQ_TRY(inq_names_new(&symbols));
+    for (uint32_t rule = 0; rule < grammar->rules.list.size; rule++) {
+        const inq_operator_shape shape = inq_rules_operator(&grammar->rules, rule);
         if (shape.kind == INQ_EDGE)
-            status = add_symbol(*alphabet, shape.label, shape.arity);
+            INQ_TRY(add_symbol(symbols, shape.label, shape.arity));
     }
-    if (status != INQ_OK) {
-        inq_names_free(*alphabet);
-        *alphabet = NULL;
-    }
-    return status;
+    *alphabet = g_steal_pointer(&symbols);
+    return INQ_OK;
 }

@@ -1,10 +1,7 @@
-#ifndef INQ_GRAMMAR_LEARN_ALPHABET_H
-#define INQ_GRAMMAR_LEARN_ALPHABET_H
+#pragma once
 
 #include "grammar/algebra.h"
 
 /* The tree operator of "label/arity". */
 INQ_MUST_CHECK inq_status inq_symbol_operator(inq_algebra *algebra, const char *symbol,
                                               uint32_t *op);
-
-#endif

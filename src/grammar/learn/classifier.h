@@ -6,8 +6,7 @@
  * language. And a live rule is accepted in a known context, so it is a rule of the minimal grammar,
  * though perhaps not yet with its final head. Both hold under wrong answers too: the verdicts of
  * one replay never change, and so are those of some language. */
-#ifndef INQ_GRAMMAR_LEARN_CLASSIFIER_H
-#define INQ_GRAMMAR_LEARN_CLASSIFIER_H
+#pragma once
 
 #include "grammar/learn/hypothesis.h"
 #include "grammar/learn/membership.h"
@@ -15,7 +14,7 @@
 typedef struct inq_classifier inq_classifier;
 
 typedef struct {
-    inq_status (*start)(inq_classifier *classifier);
+    size_t size; /* of `self`, which starts as all zeros */
     void (*free)(void *self);
 
     /* Gives a head to each rule from `first` on; these are new. */
@@ -38,7 +37,10 @@ struct inq_classifier {
     void *self;
     inq_membership *membership;
     inq_hypothesis *hypothesis;
+    bool has_teacher;
     bool eager; /* each known operator is tried on all states */
+    bool may_turn_lazy;
+    inq_indices closed; /* for each known operator, how many states it was tried on, plus one */
 };
 
 /* The verdict on a state's representative in a context. The dead state is rejected unasked. */
@@ -73,4 +75,16 @@ static inline inq_status inq_classifier_promote(inq_classifier *classifier, uint
     return inq_hypothesis_add_state(h, rule, accepting);
 }
 
-#endif
+/* If the classifier is eager, tries each known operator on all tuples of states that it has not
+ * met. May instead empty the hypothesis, and make the classifier lazy. */
+INQ_MUST_CHECK inq_status inq_classifier_close(inq_classifier *classifier);
+
+/* Adds a state or a live rule. In `context`, the black box's verdict on `part` must differ from
+ * that on the state which the hypothesis gives it. */
+INQ_MUST_CHECK inq_status inq_counterexample_process(inq_classifier *classifier, uint32_t context,
+                                                     uint32_t part);
+
+/* Finds such a context and part, given three states whose bundle depends on its bracketing. */
+INQ_MUST_CHECK inq_status inq_counterexample_of_triple(inq_classifier *classifier,
+                                                       inq_nonassociative triple, uint32_t *context,
+                                                       uint32_t *part);

@@ -9,8 +9,7 @@
  * This is the contradiction backtracking of Björklund, Björklund and Ericson's Algorithm 2, whose
  * last line has to recurse on the graph after the replacement. Their method asks after each step;
  * ours finds a breakpoint by bisection, as Rivest and Schapire do for words. */
-#include "grammar/learn/counterexample.h"
-
+#include "grammar/learn/classifier.h"
 #include "grammar/learn/tuning.h"
 
 #include <string.h>
@@ -20,23 +19,22 @@ typedef struct {
     uint32_t term;
     uint32_t parent, position; /* where it is an argument; INQ_NONE at the top */
     uint32_t visited;          /* how many of its arguments */
-} occurrence;
+} subterm_occurrence;
 
 /* An operator with a hole for one argument, or the outer context. */
 typedef struct {
     uint32_t context;
     uint32_t rank; /* of the hole */
-} layer;
+} context_layer;
 
 typedef struct {
     inq_classifier *classifier;
     inq_algebra *algebra;
-    bool has_teacher;
     uint32_t outer; /* the context around the counterexample */
-    INQ_ARRAY(occurrence) occurrences;
-    inq_indices steps;       /* the occurrences that a replacement changes, bottom-up */
-    INQ_ARRAY(layer) layers; /* of the context of one step, from the inside */
-} analysis;
+    INQ_ARRAY(subterm_occurrence) occurrences;
+    inq_indices steps;               /* the occurrences that a replacement changes, bottom-up */
+    INQ_ARRAY(context_layer) layers; /* of the context of one step, from the inside */
+} breakpoint_search;
 
 /* The states of a term's arguments. */
 static inq_status states_below(inq_hypothesis *h, uint32_t term, uint32_t *states)
@@ -48,17 +46,17 @@ static inq_status states_below(inq_hypothesis *h, uint32_t term, uint32_t *state
 }
 
 /* Lists the steps, up to the first that is dead. */
-static inq_status list_steps(analysis *self, uint32_t part)
+static inq_status list_steps(breakpoint_search *self, uint32_t part)
 {
     inq_hypothesis *h = self->classifier->hypothesis;
     self->occurrences.size = self->steps.size = 0;
-    INQ_TRY(INQ_PUSH(self->occurrences, (occurrence){.term = part, .parent = INQ_NONE}));
+    INQ_TRY(INQ_PUSH(self->occurrences, (subterm_occurrence){.term = part, .parent = INQ_NONE}));
     for (uint32_t at = 0; at != INQ_NONE;) {
-        const occurrence here = self->occurrences.at[at];
+        const subterm_occurrence here = self->occurrences.at[at];
         const inq_application top = inq_term_at(h->algebra, here.term);
         if (here.visited < top.size) {
             self->occurrences.at[at].visited++;
-            const occurrence below = {
+            const subterm_occurrence below = {
                 .term = top.arguments[here.visited], .parent = at, .position = here.visited};
             INQ_TRY(INQ_PUSH(self->occurrences, below));
             at = (uint32_t)self->occurrences.size - 1;
@@ -89,15 +87,15 @@ static inq_status replace(inq_hypothesis *h, uint32_t term, uint32_t replaced, u
 }
 
 /* Decomposes the graph, as it is just before a step, into the layers and the `part` to replace. */
-static inq_status decompose(analysis *self, size_t step, uint32_t *part)
+static inq_status decompose(breakpoint_search *self, size_t step, uint32_t *part)
 {
     inq_hypothesis *h = self->classifier->hypothesis;
     uint32_t parts[INQ_MOST_TARGETS];
-    occurrence here = self->occurrences.at[self->steps.at[step]];
+    subterm_occurrence here = self->occurrences.at[self->steps.at[step]];
     INQ_TRY(replace(h, here.term, here.visited, parts));
     INQ_TRY(inq_term_make(self->algebra, inq_term_at(self->algebra, here.term).op, parts, part));
     for (self->layers.size = 0;; here = self->occurrences.at[here.parent]) {
-        layer around = {self->outer, inq_term_rank(self->algebra, here.term)};
+        context_layer around = {self->outer, inq_term_rank(self->algebra, here.term)};
         if (here.parent == INQ_NONE)
             return INQ_PUSH(self->layers, around);
         const uint32_t above = self->occurrences.at[here.parent].term;
@@ -110,7 +108,7 @@ static inq_status decompose(analysis *self, size_t step, uint32_t *part)
 }
 
 /* Puts the layers around `term`, but for those from `from` up to `to`. */
-static inq_status wrap(analysis *self, size_t from, size_t to, uint32_t *term)
+static inq_status wrap(breakpoint_search *self, size_t from, size_t to, uint32_t *term)
 {
     for (size_t i = 0; i < self->layers.size; i++)
         if (i < from || i >= to)
@@ -121,7 +119,7 @@ static inq_status wrap(analysis *self, size_t from, size_t to, uint32_t *term)
 /* A document with a list of 100,000 records would make each of its repairs that large. So where
  * a rule is missing deep inside, try the innermost and outermost layers alone, ever more of them.
  * If such a graph is accepted it is a counterexample too, and is analysed instead. */
-static inq_status shorten_counterexample(analysis *self)
+static inq_status shorten_counterexample(breakpoint_search *self)
 {
     uint32_t part;
     INQ_TRY(decompose(self, self->steps.size - 1, &part));
@@ -144,7 +142,7 @@ static inq_status shorten_counterexample(analysis *self)
     return INQ_OK;
 }
 
-static inq_status verdict_before(analysis *self, size_t step, bool *accepted)
+static inq_status verdict_before(breakpoint_search *self, size_t step, bool *accepted)
 {
     uint32_t graph;
     INQ_TRY(decompose(self, step, &graph));
@@ -153,7 +151,7 @@ static inq_status verdict_before(analysis *self, size_t step, bool *accepted)
 }
 
 /* The verdict is `truth` before the first step, and the opposite after the last. */
-static inq_status find_breakpoint(analysis *self, bool truth, bool ends_dead, size_t *step)
+static inq_status find_breakpoint(breakpoint_search *self, bool truth, bool ends_dead, size_t *step)
 {
     size_t low = 0, high = self->steps.size;
     while (high - low > 1) {
@@ -170,19 +168,26 @@ static inq_status find_breakpoint(analysis *self, bool truth, bool ends_dead, si
     return INQ_OK;
 }
 
+/* The context of all layers but those from `from` up to `to`. */
+static inq_status context_without(breakpoint_search *self, size_t from, size_t to,
+                                  uint32_t *context)
+{
+    INQ_TRY(inq_term_hole(self->algebra, self->layers.at[0].rank, context));
+    return wrap(self, from, to, context);
+}
+
 /* Drops runs of layers that the context does not need to separate the rule from its head, the
  * longest first. A context from a user's example would otherwise bring most of that example into
  * thousands of questions. */
-static inq_status shorten_context(analysis *self, uint32_t rule)
+static inq_status shorten_context(breakpoint_search *self, uint32_t rule)
 {
     for (size_t run = self->layers.size - 1; run; run /= 2) {
         for (size_t from = 0; from + run < self->layers.size;) {
-            layer *layers = self->layers.at;
+            context_layer *layers = self->layers.at;
             bool separates = false;
             if (layers[from].rank == layers[from + run].rank) {
                 uint32_t context;
-                INQ_TRY(inq_term_hole(self->algebra, layers[0].rank, &context));
-                INQ_TRY(wrap(self, from, from + run, &context));
+                INQ_TRY(context_without(self, from, from + run, &context));
                 INQ_TRY(inq_classifier_separates(self->classifier, context, rule, &separates));
             }
             if (!separates) {
@@ -197,36 +202,27 @@ static inq_status shorten_context(analysis *self, uint32_t rule)
     return INQ_OK;
 }
 
-static inq_status context_of_layers(analysis *self, uint32_t *context)
-{
-    INQ_TRY(inq_term_hole(self->algebra, self->layers.at[0].rank, context));
-    return wrap(self, 0, 0, context);
-}
-
 /* Gives the rule a state of its own. Without a teacher nothing else would expose a state that rests
  * on a wrong answer, so the two answers behind it are confirmed. */
-static inq_status split_state(analysis *self, uint32_t rule)
+static inq_status split_confirmed(breakpoint_search *self, uint32_t rule)
 {
     inq_classifier *c = self->classifier;
     uint32_t context;
-    if (!self->has_teacher)
-        INQ_TRY(shorten_context(self, rule));
-    INQ_TRY(context_of_layers(self, &context));
-    if (!self->has_teacher) {
-        const inq_learned_rule r = c->hypothesis->rules.at[rule];
-        const size_t size = r.head == INQ_NONE ? 1 : 2;
-        uint32_t graphs[] = {r.graph, size == 2 ? c->hypothesis->states.at[r.head].graph : 0};
-        for (size_t i = 0; i < size; i++) {
-            INQ_TRY(inq_term_substitute(self->algebra, context, graphs[i], &graphs[i]));
-            const uint32_t number = inq_membership_find(c->membership, graphs[i]);
-            c->membership->graphs.at[number].split_a_state = true;
-        }
-        INQ_TRY(inq_membership_ask_all(c->membership, graphs, size, INQ_CONFIRMED));
+    INQ_TRY(shorten_context(self, rule));
+    INQ_TRY(context_without(self, 0, 0, &context));
+    const inq_learned_rule r = c->hypothesis->rules.at[rule];
+    const size_t size = r.head == INQ_NONE ? 1 : 2;
+    uint32_t graphs[] = {r.graph, size == 2 ? c->hypothesis->states.at[r.head].graph : 0};
+    for (size_t i = 0; i < size; i++) {
+        INQ_TRY(inq_term_substitute(self->algebra, context, graphs[i], &graphs[i]));
+        c->membership->graphs.at[inq_membership_find(c->membership, graphs[i])].split_a_state =
+            true;
     }
+    INQ_TRY(inq_membership_ask_all(c->membership, graphs, size, INQ_CONFIRMED));
     return c->type->refine(c, rule, context);
 }
 
-static inq_status repair_step(analysis *self, size_t step)
+static inq_status repair_step(breakpoint_search *self, size_t step)
 {
     inq_classifier *c = self->classifier;
     inq_hypothesis *h = c->hypothesis;
@@ -241,41 +237,38 @@ static inq_status repair_step(analysis *self, size_t step)
 
     /* Only a new rule can have found a head that agrees with it in this context. */
     bool separates;
-    INQ_TRY(context_of_layers(self, &context));
+    INQ_TRY(context_without(self, 0, 0, &context));
     INQ_TRY(inq_classifier_separates(c, context, rule, &separates));
     assert(separates || rule == known);
-    return separates ? split_state(self, rule) : INQ_OK;
+    if (!separates)
+        return INQ_OK;
+    return c->has_teacher ? c->type->refine(c, rule, context) : split_confirmed(self, rule);
 }
 
-inq_status inq_counterexample_process(inq_classifier *classifier, bool has_teacher,
-                                      uint32_t context, uint32_t part)
+static void search_clear(breakpoint_search *self)
+{
+    INQ_FREE(self->occurrences.at, self->steps.at, self->layers.at);
+}
+
+inq_status inq_counterexample_process(inq_classifier *classifier, uint32_t context, uint32_t part)
 {
     inq_hypothesis *h = classifier->hypothesis;
     const uint32_t changes = h->changes;
-    analysis self = {
-        .classifier = classifier,
-        .algebra = h->algebra,
-        .has_teacher = has_teacher,
-        .outer = context,
-    };
-    inq_status status;
+    INQ_AUTO_CLEAR(search_clear)
+    breakpoint_search self = {.classifier = classifier, .algebra = h->algebra, .outer = context};
     bool truth;
     uint32_t state;
     size_t step;
-    INQ_CHECK(inq_membership_ask_in(classifier->membership, context, part, &truth));
-    INQ_CHECK(inq_hypothesis_run(h, part, &state));
-    INQ_CHECK(list_steps(&self, part));
+    INQ_TRY(inq_membership_ask_in(classifier->membership, context, part, &truth));
+    INQ_TRY(inq_hypothesis_run(h, part, &state));
+    INQ_TRY(list_steps(&self, part));
     assert(self.steps.size > 0);
-    if (state == INQ_NONE && !has_teacher)
-        INQ_CHECK(shorten_counterexample(&self));
-    INQ_CHECK(find_breakpoint(&self, truth, state == INQ_NONE, &step));
-    INQ_CHECK(repair_step(&self, step));
+    if (state == INQ_NONE && !classifier->has_teacher)
+        INQ_TRY(shorten_counterexample(&self));
+    INQ_TRY(find_breakpoint(&self, truth, state == INQ_NONE, &step));
+    INQ_TRY(repair_step(&self, step));
     assert(h->changes != changes);
-done:
-    inq_free(self.occurrences.at);
-    inq_free(self.steps.at);
-    inq_free(self.layers.at);
-    return status;
+    return INQ_OK;
 }
 
 /* The term (a & b) & c of three states' representatives. */

@@ -12,60 +12,45 @@ typedef struct {
     uint32_t state;       /* at a leaf; INQ_NONE at the dead one */
     uint32_t first;       /* of the rules at a leaf */
     uint32_t candidate;   /* the context's number among the candidates, or INQ_NONE */
-} node;
+} discrimination_node;
 
 typedef struct {
     uint32_t node;
     uint32_t next; /* the next rule at the same leaf */
-} position;
+} rule_position;
 
 /* A context of one edge that may discriminate at other nodes too, and its verdicts so far. */
 typedef struct {
     uint32_t context, rank;
     uint32_t verdicts[2];
-} candidate;
+} context_candidate;
 
 typedef struct {
-    INQ_ARRAY(node) nodes;         /* the root for a rank has that rank as its number */
-    INQ_ARRAY(position) positions; /* by rule */
-    inq_indices sifting;           /* the rules that have not reached a leaf */
-    inq_indices graphs;            /* the next question about each of those */
-    INQ_ARRAY(candidate) candidates;
-} forest;
+    INQ_ARRAY(discrimination_node) nodes; /* the root for a rank has that rank as its number */
+    INQ_ARRAY(rule_position) positions;   /* by rule */
+    inq_indices sifting;                  /* the rules that have not reached a leaf */
+    inq_indices graphs;                   /* the next question about each of those */
+    INQ_ARRAY(context_candidate) candidates;
+} discrimination_forest;
 
-static node leaf_of(uint32_t state)
+static discrimination_node leaf_of(uint32_t state)
 {
-    return (node){.context = INQ_NONE, .state = state, .first = INQ_NONE};
-}
-
-static inq_status start(inq_classifier *c)
-{
-    forest *f;
-    INQ_TRY(INQ_NEW(f, 1));
-    c->self = f;
-    for (uint32_t rank = 0; rank <= INQ_MOST_LEAVES; rank++)
-        INQ_TRY(INQ_PUSH(f->nodes, leaf_of(INQ_NONE)));
-    return INQ_OK;
+    return (discrimination_node){.context = INQ_NONE, .state = state, .first = INQ_NONE};
 }
 
 static void release(void *self)
 {
-    forest *f = self;
-    inq_free(f->nodes.at);
-    inq_free(f->positions.at);
-    inq_free(f->sifting.at);
-    inq_free(f->graphs.at);
-    inq_free(f->candidates.at);
-    inq_free(f);
+    discrimination_forest *f = self;
+    INQ_FREE(f->nodes.at, f->positions.at, f->sifting.at, f->graphs.at, f->candidates.at, f);
 }
 
 /* Gives a head to the rules that have reached a leaf, and forms a question for each of the rest. */
-static inq_status form_questions(inq_hypothesis *h, forest *f)
+static inq_status form_questions(inq_hypothesis *h, discrimination_forest *f)
 {
     f->graphs.size = 0;
     for (size_t i = 0; i < f->sifting.size; i++) {
         const uint32_t rule = f->sifting.at[i];
-        node *at = &f->nodes.at[f->positions.at[rule].node];
+        discrimination_node *at = &f->nodes.at[f->positions.at[rule].node];
         if (at->context == INQ_NONE) {
             f->positions.at[rule].next = at->first;
             at->first = rule;
@@ -82,15 +67,15 @@ static inq_status form_questions(inq_hypothesis *h, forest *f)
 }
 
 /* All the rules go down together, so that a level's questions can share rounds. */
-static inq_status sift(inq_classifier *c, forest *f)
+static inq_status sift(inq_classifier *c, discrimination_forest *f)
 {
     while (f->sifting.size) {
         INQ_TRY(form_questions(c->hypothesis, f));
         INQ_TRY(inq_membership_ask_all(c->membership, f->graphs.at, f->graphs.size, INQ_WORKING));
         for (size_t i = 0; i < f->sifting.size; i++) {
             const bool accepted = inq_membership_accepts(c->membership, f->graphs.at[i]);
-            position *p = &f->positions.at[f->sifting.at[i]];
-            const node *at = &f->nodes.at[p->node];
+            rule_position *p = &f->positions.at[f->sifting.at[i]];
+            const discrimination_node *at = &f->nodes.at[p->node];
             if (at->candidate != INQ_NONE)
                 f->candidates.at[at->candidate].verdicts[accepted]++;
             p->node = at->children[accepted];
@@ -101,16 +86,18 @@ static inq_status sift(inq_classifier *c, forest *f)
 
 static inq_status classify(inq_classifier *c, uint32_t first)
 {
-    forest *f = c->self;
+    discrimination_forest *f = c->self;
     assert(first == f->positions.size);
+    while (f->nodes.size <= INQ_MOST_LEAVES)
+        INQ_TRY(INQ_PUSH(f->nodes, leaf_of(INQ_NONE)));
     for (uint32_t rule = first; rule < c->hypothesis->rules.size; rule++) {
-        INQ_TRY(INQ_PUSH(f->positions, (position){inq_hypothesis_rank(c->hypothesis, rule)}));
+        INQ_TRY(INQ_PUSH(f->positions, (rule_position){inq_hypothesis_rank(c->hypothesis, rule)}));
         INQ_TRY(INQ_PUSH(f->sifting, rule));
     }
     return sift(c, f);
 }
 
-static double balance(const candidate *of)
+static double balance(const context_candidate *of)
 {
     return (1.0 + INQ_MIN(of->verdicts[0], of->verdicts[1])) /
            (2.0 + of->verdicts[0] + of->verdicts[1]);
@@ -119,33 +106,34 @@ static double balance(const candidate *of)
 /* Of the contexts of one edge that separate the rule from its head, takes the one that has divided
  * rules most evenly, which keeps the tree shallow. The eager method is about to put the new state
  * below each such edge anyway, so the choice costs few questions of its own. */
-static inq_status choose_discriminator(inq_classifier *c, forest *f, uint32_t rule, node *inner)
+static inq_status choose_discriminator(inq_classifier *c, discrimination_forest *f, uint32_t rule,
+                                       discrimination_node *inner)
 {
     const uint32_t rank = inq_hypothesis_rank(c->hypothesis, rule);
     uint32_t best = 0;
     while (best < f->candidates.size && f->candidates.at[best].context != inner->context)
         best++;
     if (best == f->candidates.size)
-        INQ_TRY(INQ_PUSH(f->candidates, (candidate){inner->context, rank}));
+        INQ_TRY(INQ_PUSH(f->candidates, (context_candidate){inner->context, rank}));
     for (uint32_t i = 0; i < f->candidates.size; i++) {
-        const candidate *other = &f->candidates.at[i];
+        const context_candidate *other = &f->candidates.at[i];
         bool separates = false;
         if (other->rank == rank && balance(other) > balance(&f->candidates.at[best]))
             INQ_TRY(inq_classifier_separates(c, other->context, rule, &separates));
         best = separates ? i : best;
     }
-    *inner = (node){.context = f->candidates.at[best].context, .candidate = best};
+    *inner = (discrimination_node){.context = f->candidates.at[best].context, .candidate = best};
     return INQ_OK;
 }
 
 static inq_status refine(inq_classifier *c, uint32_t rule, uint32_t context)
 {
-    forest *f = c->self;
+    discrimination_forest *f = c->self;
     const inq_hypothesis *h = c->hypothesis;
     const uint32_t split = f->positions.at[rule].node, new_state = (uint32_t)h->states.size;
-    const node old = f->nodes.at[split];
+    const discrimination_node old = f->nodes.at[split];
     assert(old.context == INQ_NONE && old.state == h->rules.at[rule].head);
-    node inner = {.context = context, .candidate = INQ_NONE};
+    discrimination_node inner = {.context = context, .candidate = INQ_NONE};
     if (c->eager && old.state != INQ_NONE && inq_term_edges(h->algebra, context) == 1)
         INQ_TRY(choose_discriminator(c, f, rule, &inner));
     bool accepted;
@@ -168,8 +156,8 @@ static inq_status refine(inq_classifier *c, uint32_t rule, uint32_t context)
 /* The context at their lowest common ancestor. The verdicts on the way are all known. */
 static inq_status discriminator(inq_classifier *c, uint32_t one, uint32_t other, uint32_t *context)
 {
-    const forest *f = c->self;
-    for (const node *at = &f->nodes.at[c->hypothesis->states.at[one].rank];;) {
+    const discrimination_forest *f = c->self;
+    for (const discrimination_node *at = &f->nodes.at[c->hypothesis->states.at[one].rank];;) {
         bool first, second;
         *context = at->context;
         assert(*context != INQ_NONE);
@@ -182,7 +170,7 @@ static inq_status discriminator(inq_classifier *c, uint32_t one, uint32_t other,
 }
 
 const inq_classifier_type inq_discrimination_tree = {
-    .start = start,
+    .size = sizeof(discrimination_forest),
     .free = release,
     .classify = classify,
     .refine = refine,

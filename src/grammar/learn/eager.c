@@ -1,8 +1,7 @@
 /* The eager method closes the hypothesis, as L* closes its table. Once an operator has been tried
  * on all tuples of states, a counterexample can only bring a new state or a new operator, so the
  * teacher is needed less. */
-#include "grammar/learn/eager.h"
-
+#include "grammar/learn/classifier.h"
 #include "grammar/learn/tuning.h"
 
 /* The first state of that rank from `state` on, or INQ_NONE. */
@@ -50,7 +49,8 @@ static bool is_wasteful(const inq_hypothesis *h, const uint32_t *states_by_rank)
 {
     double tuples = 0, allowed = inq_grammar_tuning.free_tuples;
     for (uint32_t i = 0; i < inq_table_size(&h->operators); i++) {
-        const inq_operator_shape shape = inq_operator_at(h->algebra, inq_hypothesis_operator(h, i));
+        const inq_operator_shape shape =
+            inq_operator_at(h->algebra, inq_number_at(&h->operators, i));
         tuples += count_tuples(&shape, states_by_rank);
     }
     for (size_t rule = 0; rule < h->rules.size && allowed < tuples; rule++)
@@ -65,11 +65,10 @@ static inq_status turn_lazy(inq_classifier *c)
     c->eager = false;
     inq_hypothesis_reset(c->hypothesis);
     c->type->free(c->self);
-    c->self = NULL;
-    return c->type->start(c);
+    return inq_allocate(&c->self, 1, c->type->size);
 }
 
-inq_status inq_closure_extend(inq_closure *closure, inq_classifier *classifier)
+inq_status inq_classifier_close(inq_classifier *classifier)
 {
     if (!classifier->eager)
         return INQ_OK;
@@ -78,17 +77,17 @@ inq_status inq_closure_extend(inq_closure *closure, inq_classifier *classifier)
     uint32_t states_by_rank[INQ_MOST_LEAVES + 1] = {0};
     for (uint32_t state = 0; state < states; state++)
         states_by_rank[h->states.at[state].rank]++;
-    if (closure->may_turn_lazy && is_wasteful(h, states_by_rank))
+    if (classifier->may_turn_lazy && is_wasteful(h, states_by_rank))
         return turn_lazy(classifier);
 
-    INQ_TRY(INQ_RESIZE(closure->closed, inq_table_size(&h->operators)));
-    for (uint32_t i = 0; i < closure->closed.size; i++) {
-        const uint32_t op = inq_hypothesis_operator(h, i), closed = closure->closed.at[i];
+    INQ_TRY(INQ_RESIZE(classifier->closed, inq_table_size(&h->operators)));
+    for (uint32_t i = 0; i < classifier->closed.size; i++) {
+        const uint32_t op = inq_number_at(&h->operators, i), closed = classifier->closed.at[i];
         const inq_operator_shape shape = inq_operator_at(h->algebra, op);
         const double tuples = count_tuples(&shape, states_by_rank);
         if (closed <= states && tuples > 0 && tuples <= inq_grammar_tuning.most_tuples)
             INQ_TRY(add_rules(h, op, closed ? closed - 1 : 0));
-        closure->closed.at[i] = states + 1;
+        classifier->closed.at[i] = states + 1;
     }
     return classifier->type->classify(classifier, first);
 }

@@ -4,12 +4,10 @@
 
 void inq_hypothesis_clear(inq_hypothesis *hypothesis)
 {
-    inq_free(hypothesis->states.at);
-    inq_free(hypothesis->rules.at);
     inq_table_clear(&hypothesis->sides);
     inq_table_clear(&hypothesis->operators);
-    inq_free(hypothesis->cache.at);
-    inq_free(hypothesis->stack.at);
+    INQ_FREE(hypothesis->states.at, hypothesis->rules.at, hypothesis->cache.at,
+             hypothesis->stack.at);
 }
 
 void inq_hypothesis_reset(inq_hypothesis *hypothesis)
@@ -30,12 +28,6 @@ uint32_t inq_hypothesis_find(const inq_hypothesis *hypothesis, uint32_t op, cons
     uint32_t key[1 + INQ_MOST_TARGETS];
     const size_t bytes = inq_application_key(hypothesis->algebra, op, states, key);
     return inq_table_find(&hypothesis->sides, key, bytes);
-}
-
-static uint32_t head_of(const inq_hypothesis *hypothesis, uint32_t op, const uint32_t *states)
-{
-    const uint32_t rule = inq_hypothesis_find(hypothesis, op, states);
-    return rule == INQ_NONE ? INQ_NONE : hypothesis->rules.at[rule].head;
 }
 
 inq_status inq_hypothesis_add_rule(inq_hypothesis *hypothesis, uint32_t op, const uint32_t *states,
@@ -101,9 +93,11 @@ inq_status inq_hypothesis_run(inq_hypothesis *hypothesis, uint32_t term, uint32_
             states[i] = cached.state;
             dead |= cached.state == INQ_NONE;
         }
-        if (stack->size == height)
-            cache[stack->at[--stack->size]] =
-                (inq_cached_state){dead ? INQ_NONE : head_of(hypothesis, top.op, states), version};
+        if (stack->size > height)
+            continue;
+        const uint32_t rule = dead ? INQ_NONE : inq_hypothesis_find(hypothesis, top.op, states);
+        const uint32_t head = rule == INQ_NONE ? INQ_NONE : hypothesis->rules.at[rule].head;
+        cache[stack->at[--stack->size]] = (inq_cached_state){head, version};
     }
     *state = cache[term].state;
     return INQ_OK;
@@ -122,7 +116,7 @@ inq_status inq_hypothesis_export(const inq_hypothesis *hypothesis, inq_rules *li
     inq_rules_clear(live);
     for (size_t i = 0; i < hypothesis->states.size; i++) {
         const inq_learned_state *state = &hypothesis->states.at[i];
-        INQ_TRY(inq_rules_add_state(live, state->rank, state->accepting, NULL));
+        INQ_TRY(INQ_PUSH(live->states, (inq_state){state->rank, state->accepting}));
     }
     for (uint32_t rule = 0; rule < hypothesis->rules.size; rule++) {
         const uint32_t head = hypothesis->rules.at[rule].head;

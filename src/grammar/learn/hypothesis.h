@@ -1,6 +1,5 @@
 /* The learner's hypothesis: a deterministic tree automaton whose states have representatives. */
-#ifndef INQ_GRAMMAR_LEARN_HYPOTHESIS_H
-#define INQ_GRAMMAR_LEARN_HYPOTHESIS_H
+#pragma once
 
 #include "grammar/rules.h"
 
@@ -45,12 +44,6 @@ void inq_hypothesis_reset(inq_hypothesis *hypothesis);
 
 INQ_MUST_CHECK inq_status inq_hypothesis_add_operator(inq_hypothesis *hypothesis, uint32_t op);
 
-/* A known operator, by its place among them. */
-static inline uint32_t inq_hypothesis_operator(const inq_hypothesis *hypothesis, uint32_t index)
-{
-    return *(const uint32_t *)inq_table_key(&hypothesis->operators, index, NULL);
-}
-
 /* The rule with this right-hand side, or INQ_NONE. */
 uint32_t inq_hypothesis_find(const inq_hypothesis *hypothesis, uint32_t op, const uint32_t *states);
 
@@ -76,5 +69,3 @@ INQ_MUST_CHECK inq_status inq_hypothesis_accepts(inq_hypothesis *hypothesis, uin
 
 /* Replaces what `live` held by the states, numbered alike, and the live rules. */
 INQ_MUST_CHECK inq_status inq_hypothesis_export(const inq_hypothesis *hypothesis, inq_rules *live);
-
-#endif

@@ -5,27 +5,17 @@
  * a live rule of the minimal grammar, so the loop ends with that grammar. Unlike the paper, we
  * first make the hypothesis consistent with the verdicts so far, since each that it gets wrong is a
  * free counterexample. And we make its bundle rules associative, or it would define no graph
- * language.
- *
- * Wrong answers. The final hypothesis agrees with every verdict, so a teacher that accepts it has
- * shown them all to be true. Otherwise the teacher comes to contradict one, which is then repeated.
- * Until then a wrong verdict adds false states, whose questions get more wrong answers, so that the
- * hypothesis may never become consistent. So when the learner's own counterexamples add many
- * states, these are confirmed. Without a teacher the two verdicts behind each split are confirmed,
- * and at the end those that no second test would contradict. */
+ * language. */
 #include <inquest/grammar_learn.h>
 
-#include "grammar/canonical.h"
 #include "grammar/corpus.h"
+#include "grammar/grammar.h"
 #include "grammar/learn/alphabet.h"
-#include "grammar/learn/conformance.h"
-#include "grammar/learn/counterexample.h"
-#include "grammar/learn/eager.h"
+#include "grammar/learn/confirm.h"
+#include "grammar/learn/tester.h"
 #include "grammar/learn/tuning.h"
 #include "grammar/print.h"
 #include "grammar/scanner.h"
-
-#include <glib.h>
 
 /* All but the first two members belong to one replay. */
 typedef struct {
@@ -35,98 +25,30 @@ typedef struct {
     inq_membership membership;
     inq_hypothesis hypothesis;
     inq_classifier classifier;
-    inq_closure closure;
     inq_random random;
     inq_rules live;         /* the hypothesis, as last exported */
     inq_grammar *grammar;   /* the latest consistent hypothesis */
     size_t refused;         /* as in inq_grammar_evidence */
     size_t examples;        /* how many of the known graphs, which begin with them */
     size_t doubtful_states; /* since the last equivalence question */
-} learner;
-
-/* ---- Checks for wrong answers ---- */
-
-/* Queues a second answer for the verdicts that gave a live rule its head: those that separate the
- * head from each other state, the dead one included. */
-static inq_status confirm_head(learner *l, uint32_t rule)
-{
-    const inq_hypothesis *h = &l->hypothesis;
-    const inq_learned_rule r = h->rules.at[rule];
-    for (uint32_t other = 0; other < h->states.size && !l->queries->plan->reliable; other++) {
-        uint32_t context, graph;
-        if (h->states.at[other].rank != h->states.at[r.head].rank)
-            continue;
-        INQ_TRY(l->classifier.type->discriminator(&l->classifier, r.head,
-                                                  other == r.head ? INQ_NONE : other, &context));
-        INQ_TRY(inq_term_substitute(&l->algebra, context, r.graph, &graph));
-        INQ_TRY(inq_membership_add(&l->membership, graph, INQ_CONFIRMED));
-    }
-    return INQ_OK;
-}
-
-/* A wrong verdict that the tests contradict ends up splitting a state, and its repeat may have been
- * wrong too. So those verdicts must stay confirmed through one answer more. */
-static inq_status confirm_splits(inq_membership *membership)
-{
-    for (size_t i = 0; i < membership->graphs.size; i++) {
-        const inq_known_graph known = membership->graphs.at[i];
-        if (!known.split_a_state)
-            continue;
-        INQ_TRY(inq_membership_add(membership, known.term, INQ_AFRESH));
-        INQ_TRY(inq_membership_add(membership, known.term, INQ_CONFIRMED));
-    }
-    return INQ_OK;
-}
-
-/* Queues a second answer wherever no other test may contradict a wrong one: for the live rules'
- * heads, for the states' acceptance, and for the smallest graphs, each of which may be the only
- * member that needs some rule. The query layer asks these with its control questions. */
-static inq_status confirm_result(learner *l)
-{
-    inq_membership *membership = &l->membership;
-    const inq_hypothesis *h = &l->hypothesis;
-    for (uint32_t rule = 0; rule < h->rules.size; rule++)
-        if (h->rules.at[rule].head != INQ_NONE)
-            INQ_TRY(confirm_head(l, rule));
-    for (uint32_t state = 0; state < h->states.size; state++)
-        INQ_TRY(inq_membership_add(membership, h->states.at[state].graph, INQ_CONFIRMED));
-    const inq_known_graph *known = membership->graphs.at;
-    size_t left = inq_grammar_tuning.smallest_graphs;
-    for (uint32_t edges = 1; edges <= inq_grammar_tuning.smallest_edges; edges++)
-        for (size_t i = 0; left && i < membership->graphs.size; i++)
-            if (inq_term_edges(&l->algebra, known[i].term) == edges) {
-                INQ_TRY(inq_membership_add(membership, known[i].term, INQ_CONFIRMED));
-                left--;
-            }
-    return confirm_splits(membership);
-}
-
-/* False states may be what took the run past a limit. */
-static inq_status confirm_latest(learner *l)
-{
-    const inq_known_graph *known = l->membership.graphs.at;
-    const size_t size = l->membership.graphs.size;
-    for (size_t i = size - INQ_MIN(size, inq_grammar_tuning.latest_graphs); i < size; i++)
-        if (known[i].origin == INQ_ASKED)
-            INQ_TRY(inq_membership_add(&l->membership, known[i].term, INQ_CONFIRMED));
-    return inq_queries_flush(l->queries);
-}
+} grammar_learner;
 
 /* ---- Consistency ---- */
 
 /* Processes one counterexample. It is `doubtful` if it may stem from an unconfirmed answer. */
-static inq_status repair(learner *l, uint32_t context, uint32_t part, bool doubtful)
+static inq_status repair(grammar_learner *l, uint32_t context, uint32_t part, bool doubtful)
 {
     uint32_t state = (uint32_t)l->hypothesis.states.size;
-    INQ_TRY(inq_counterexample_process(&l->classifier, l->options->teacher, context, part));
+    INQ_TRY(inq_counterexample_process(&l->classifier, context, part));
     for (; doubtful && state < l->hypothesis.states.size; state++)
         if (++l->doubtful_states > inq_grammar_tuning.unconfirmed_states)
-            INQ_TRY(confirm_head(l, l->hypothesis.states.at[state].rule));
+            INQ_TRY(
+                inq_classifier_confirm_head(&l->classifier, l->hypothesis.states.at[state].rule));
     return inq_queries_flush(l->queries);
 }
 
 /* Repairs the hypothesis until it agrees with the verdict on a known graph. */
-static inq_status agree_with(learner *l, uint32_t number)
+static inq_status agree_with(grammar_learner *l, uint32_t number)
 {
     const inq_known_graph known = l->membership.graphs.at[number];
     const bool doubtful = l->options->teacher && known.origin == INQ_ASKED && number >= l->examples;
@@ -137,23 +59,23 @@ static inq_status agree_with(learner *l, uint32_t number)
             break;
         INQ_TRY(inq_term_hole(&l->algebra, inq_term_rank(&l->algebra, known.term), &hole));
         INQ_TRY(repair(l, hole, known.term, doubtful));
-        INQ_TRY(inq_closure_extend(&l->closure, &l->classifier));
+        INQ_TRY(inq_classifier_close(&l->classifier));
     }
     return INQ_OK;
 }
 
-static inq_status export_hypothesis(learner *l, inq_nonassociative *triple)
+static inq_status export_hypothesis(grammar_learner *l, inq_nonassociative *triple)
 {
     INQ_TRY(inq_hypothesis_export(&l->hypothesis, &l->live));
     return inq_find_nonassociative(&l->live, triple);
 }
 
-static inq_status make_associative(learner *l)
+static inq_status make_associative(grammar_learner *l)
 {
     for (;;) {
         inq_nonassociative triple;
         uint32_t context, part;
-        INQ_TRY(inq_closure_extend(&l->closure, &l->classifier));
+        INQ_TRY(inq_classifier_close(&l->classifier));
         INQ_TRY(export_hypothesis(l, &triple));
         if (triple.rule == INQ_NONE)
             return INQ_OK;
@@ -163,7 +85,7 @@ static inq_status make_associative(learner *l)
 }
 
 /* Leaves the hypothesis associative, in agreement with every verdict, and exported. */
-static inq_status make_consistent(learner *l)
+static inq_status make_consistent(grammar_learner *l)
 {
     uint32_t changes;
     do {
@@ -178,13 +100,13 @@ static inq_status make_consistent(learner *l)
 /* ---- The start ---- */
 
 /* Whether the black box could not tell about a graph, which must be known. */
-static bool is_undecided(const learner *l, uint32_t graph)
+static bool is_undecided(const grammar_learner *l, uint32_t graph)
 {
     const uint32_t number = inq_membership_find(&l->membership, graph);
     return inq_queries_reply(l->queries, number) == INQ_CANNOT_TELL;
 }
 
-static inq_status refuse_example(learner *l, size_t example, uint32_t graph)
+static inq_status refuse_example(grammar_learner *l, size_t example, uint32_t graph)
 {
     INQ_TRY(inq_membership_ask_all(&l->membership, &graph, 1, INQ_PROVED));
     l->refused = example + 1;
@@ -195,30 +117,27 @@ static inq_status refuse_example(learner *l, size_t example, uint32_t graph)
 }
 
 /* Checks a round at a time, so that a black box that rejects everything costs little. */
-static inq_status ask_examples(learner *l, const inq_corpus *examples)
+static inq_status ask_examples(grammar_learner *l, const inq_corpus *examples)
 {
-    inq_status status;
     const size_t size = examples->entries.size, round = inq_queries_round(l->queries);
-    uint32_t *graphs = NULL;
-    INQ_CHECK(INQ_NEW(graphs, size));
+    INQ_AUTO uint32_t *graphs = NULL;
+    INQ_TRY(INQ_NEW(graphs, size));
     for (size_t i = 0; i < size; i++) {
-        INQ_CHECK(inq_corpus_term(examples, i, &graphs[i]));
-        INQ_CHECK(inq_term_copy(&l->algebra, &examples->algebra, graphs[i], &graphs[i]));
+        INQ_TRY(inq_corpus_term(examples, i, &graphs[i]));
+        INQ_TRY(inq_term_copy(&l->algebra, &examples->algebra, graphs[i], &graphs[i]));
     }
     for (size_t i = 0; i < size; i++) {
         if (i % round == 0)
-            INQ_CHECK(inq_membership_ask_all(&l->membership, graphs + i, INQ_MIN(round, size - i),
-                                             INQ_WORKING));
+            INQ_TRY(inq_membership_ask_all(&l->membership, graphs + i, INQ_MIN(round, size - i),
+                                           INQ_WORKING));
         if (!inq_membership_accepts(&l->membership, graphs[i]))
-            INQ_CHECK(refuse_example(l, i, graphs[i]));
+            INQ_TRY(refuse_example(l, i, graphs[i]));
     }
     l->examples = l->membership.graphs.size;
-done:
-    inq_free(graphs);
-    return status;
+    return INQ_OK;
 }
 
-static inq_status start(learner *l)
+static inq_status start(grammar_learner *l)
 {
     const inq_grammar_options *options = l->options;
     bool can_start = options->teacher || (options->examples && inq_corpus_size(options->examples));
@@ -230,15 +149,16 @@ static inq_status start(learner *l)
     if (!can_start)
         return INQ_FAIL(INQ_BAD_INPUT, "there is no graph to begin with: without a teacher, give "
                                        "examples, or an alphabet with a symbol of arity 0");
-    INQ_TRY(l->classifier.type->start(&l->classifier));
+    INQ_TRY(inq_allocate(&l->classifier.self, 1, l->classifier.type->size));
     return options->examples ? ask_examples(l, options->examples) : INQ_OK;
 }
 
 /* ---- Equivalence questions ----
  * Each gives a known graph that the hypothesis gets wrong, or INQ_NONE. */
 
-static inq_status run_tests(learner *l, uint32_t *counterexample)
+static inq_status run_tests(grammar_learner *l, uint32_t *counterexample)
 {
+    INQ_AUTO_CLEAR(inq_tester_clear)
     inq_tester tester = {
         .membership = &l->membership,
         .hypothesis = &l->hypothesis,
@@ -254,32 +174,29 @@ static inq_status run_tests(learner *l, uint32_t *counterexample)
 /* The hypothesis agrees with every verdict, so a counterexample that is known contradicts one. If
  * repeats overturn that verdict, the replay ends before the teacher is blamed. A teacher finds the
  * one wrong verdict among thousands, so even a proved one must survive a further answer. */
-static inq_status refuse_counterexample(learner *l, uint32_t graph)
+static inq_status refuse_counterexample(grammar_learner *l, uint32_t graph)
 {
     static const inq_confidence checks[] = {INQ_PROVED, INQ_AFRESH, INQ_PROVED};
     for (size_t i = 0; i < INQ_COUNT_OF(checks); i++)
         INQ_TRY(inq_membership_ask_all(&l->membership, &graph, 1, checks[i]));
-    inq_text text = {0};
-    inq_term_print(&l->algebra, graph, &text);
+    INQ_AUTO inq_text text = {0};
+    INQ_TRY(inq_term_print(&l->algebra, graph, &text));
     inq_message_set("%s: %s",
                     is_undecided(l, graph)
                         ? "the teacher wants a graph accepted about which it could not tell"
                         : "the teacher's counterexample goes against its own earlier answer",
                     inq_text_string(&text));
-    inq_free(text.at);
     return inq_queries_real_clash(l->queries);
 }
 
 /* The teacher's reply, which is null if it has no counterexample. */
-static inq_status ask_equivalence(learner *l, const char **reply)
+static inq_status ask_equivalence(grammar_learner *l, const char **reply)
 {
-    char *text;
+    INQ_AUTO char *text = NULL;
     uint32_t number;
     INQ_TRY(inq_grammar_write(l->grammar, NULL, &text));
     const inq_question question = {.ask = INQ_ASK_EQUIVALENT, .text = text};
-    const inq_status status = inq_queries_add(l->queries, &question, INQ_BELIEVED, &number);
-    inq_free(text);
-    INQ_TRY(status);
+    INQ_TRY(inq_queries_add(l->queries, &question, INQ_BELIEVED, &number));
     INQ_TRY(inq_queries_flush(l->queries));
     if (inq_queries_reply(l->queries, number) == INQ_CANNOT_TELL)
         return INQ_FAIL(INQ_BOX_BROKE, "the teacher cannot tell whether a grammar is right; "
@@ -288,14 +205,14 @@ static inq_status ask_equivalence(learner *l, const char **reply)
     return INQ_OK;
 }
 
-static inq_status ask_teacher(learner *l, uint32_t *counterexample)
+static inq_status ask_teacher(grammar_learner *l, uint32_t *counterexample)
 {
     const char *reply;
     *counterexample = INQ_NONE;
     INQ_TRY(ask_equivalence(l, &reply));
     if (!reply)
         return INQ_OK;
-    const inq_status status = inq_term_parse(&l->algebra, reply, counterexample);
+    const inq_status status = inq_term_parse(&l->algebra, reply, INQ_NO_VARIABLES, counterexample);
     if (status == INQ_BAD_INPUT)
         return INQ_FAIL(INQ_BOX_BROKE, "the teacher's counterexample '%.200s' is unusable: %s",
                         reply, inq_message());
@@ -309,7 +226,7 @@ static inq_status ask_teacher(learner *l, uint32_t *counterexample)
 
 /* ---- The main loop ---- */
 
-static inq_status keep_grammar(learner *l)
+static inq_status keep_grammar(grammar_learner *l)
 {
     inq_grammar *newer;
     INQ_TRY(inq_grammar_canonical(&l->live, &newer));
@@ -318,7 +235,7 @@ static inq_status keep_grammar(learner *l)
     return INQ_OK;
 }
 
-static inq_status learn(learner *l)
+static inq_status learn(grammar_learner *l)
 {
     INQ_TRY(keep_grammar(l));
     INQ_TRY(start(l));
@@ -334,51 +251,49 @@ static inq_status learn(learner *l)
     }
 }
 
-static void clear(learner *l)
+static void learner_clear(grammar_learner *l)
 {
     if (l->classifier.self)
         l->classifier.type->free(l->classifier.self);
     inq_grammar_free(l->grammar);
     inq_rules_clear(&l->live);
-    inq_free(l->closure.closed.at);
     inq_hypothesis_clear(&l->hypothesis);
-    inq_free(l->membership.graphs.at);
     inq_algebra_clear(&l->algebra);
+    INQ_FREE(l->classifier.closed.at, l->membership.graphs.at);
 }
 
 static inq_status replay(void *context)
 {
-    learner *l = context;
+    grammar_learner *l = context;
     const inq_grammar_method method = l->options->method;
     const uint32_t most_states = l->options->most_states;
-    clear(l);
-    *l = (learner){
+    learner_clear(l);
+    *l = (grammar_learner){
         .options = l->options,
         .queries = l->queries,
         .membership = {l->queries, &l->algebra},
         .hypothesis = {.algebra = &l->algebra,
                        .most_states = most_states ? most_states : inq_grammar_tuning.most_states},
-        .classifier =
-            {
-                .type =
-                    method == INQ_LEARN_TABLE ? &inq_observation_table : &inq_discrimination_tree,
-                .membership = &l->membership,
-                .hypothesis = &l->hypothesis,
-                .eager = method == INQ_LEARN_AUTO || method == INQ_LEARN_EAGER,
-            },
-        .closure = {.may_turn_lazy = method == INQ_LEARN_AUTO},
+        .classifier = {.type = method == INQ_LEARN_TABLE ? &inq_observation_table
+                                                         : &inq_discrimination_tree,
+                       .membership = &l->membership,
+                       .hypothesis = &l->hypothesis,
+                       .has_teacher = l->options->teacher,
+                       .eager = method == INQ_LEARN_AUTO || method == INQ_LEARN_EAGER,
+                       .may_turn_lazy = method == INQ_LEARN_AUTO},
         .random = inq_random_from(l->queries->plan->seed),
         .live = {.algebra = &l->algebra},
     };
     const inq_status status = learn(l);
     if (status == INQ_TOO_LARGE)
-        INQ_TRY(confirm_latest(l));
-    return status == INQ_OK && !l->options->teacher ? confirm_result(l) : status;
+        INQ_TRY(inq_membership_confirm_latest(&l->membership));
+    INQ_TRY(status);
+    return l->options->teacher ? INQ_OK : inq_classifier_confirm_all(&l->classifier);
 }
 
 /* A run that stopped while it took in the examples has no consistent hypothesis but the empty one.
  * Its current hypothesis is then the better result. */
-static inq_status keep_unfinished(learner *l)
+static inq_status keep_unfinished(grammar_learner *l)
 {
     inq_nonassociative triple;
     INQ_TRY(export_hypothesis(l, &triple));
@@ -386,7 +301,7 @@ static inq_status keep_unfinished(learner *l)
     return is_better ? keep_grammar(l) : INQ_OK;
 }
 
-static inq_grammar_evidence evidence_of(const learner *l)
+static inq_grammar_evidence evidence_of(const grammar_learner *l)
 {
     inq_grammar_evidence evidence = {.states = (uint32_t)l->grammar->rules.states.size,
                                      .rules = (uint32_t)l->grammar->rules.list.size};
@@ -407,8 +322,9 @@ inq_status inq_grammar_learn(inq_oracle *oracle, const inq_grammar_options *opti
                              const inq_plan *plan, inq_grammar **grammar,
                              inq_grammar_evidence *evidence)
 {
+    INQ_AUTO_CLEAR(inq_queries_clear)
     inq_queries queries = {.oracle = oracle, .plan = plan, .skips_controls = options->teacher};
-    learner l = {.options = options, .queries = &queries};
+    INQ_AUTO_CLEAR(learner_clear) grammar_learner l = {.options = options, .queries = &queries};
     inq_status status = inq_queries_learn(&queries, replay, &l);
     const bool unfinished = l.grammar && (status == INQ_BUDGET_SPENT || status == INQ_TOO_LARGE);
     if (unfinished && keep_unfinished(&l) != INQ_OK)
@@ -418,7 +334,5 @@ inq_status inq_grammar_learn(inq_oracle *oracle, const inq_grammar_options *opti
     if (evidence)
         *evidence = has_result ? evidence_of(&l) : (inq_grammar_evidence){.refused = l.refused};
     *grammar = has_result ? g_steal_pointer(&l.grammar) : NULL;
-    clear(&l);
-    inq_queries_clear(&queries);
     return status;
 }

@@ -38,14 +38,10 @@ inq_status inq_membership_add(inq_membership *membership, uint32_t graph, inq_co
     if (membership->graphs.at[number].origin != INQ_ASKED ||
         !inq_queries_want(membership->queries, number, confidence))
         return INQ_OK;
-    inq_text text = {0};
-    inq_term_print(membership->algebra, graph, &text);
+    INQ_AUTO inq_text text = {0};
+    INQ_TRY(inq_term_print(membership->algebra, graph, &text));
     const inq_question question = {.ask = INQ_ASK_MEMBER, .text = text.at};
-    const inq_status status = text.status == INQ_OK
-                                  ? inq_queries_queue(membership->queries, number, &question)
-                                  : text.status;
-    inq_free(text.at);
-    return status;
+    return inq_queries_queue(membership->queries, number, &question);
 }
 
 inq_status inq_membership_ask_all(inq_membership *membership, const uint32_t *graphs, size_t size,

@@ -1,7 +1,6 @@
 /* Membership questions, spelled for the query layer. A graph's key is its fingerprint, which is the
  * same for all bracketings of its bundles and in the algebra of every replay. */
-#ifndef INQ_GRAMMAR_LEARN_MEMBERSHIP_H
-#define INQ_GRAMMAR_LEARN_MEMBERSHIP_H
+#pragma once
 
 #include "grammar/algebra.h"
 #include "query/queries.h"
@@ -49,5 +48,3 @@ INQ_MUST_CHECK inq_status inq_membership_ask_in(inq_membership *membership, uint
 /* Records the verdict that a teacher's counterexample implies. The graph must be new. */
 INQ_MUST_CHECK inq_status inq_membership_record(inq_membership *membership, uint32_t graph,
                                                 bool accepted);
-
-#endif

@@ -11,48 +11,35 @@
 
 typedef struct {
     uint32_t context, rank;
-} column;
+} table_column;
 
 /* A row is a linked list of the columns that accept. Equal lists share their links, so the number
  * of the last link identifies the row. The empty row is INQ_NONE. */
 typedef struct {
     uint32_t earlier, column;
-} link;
+} row_link;
 
 typedef struct {
-    INQ_ARRAY(column) columns;
+    INQ_ARRAY(table_column) columns;
     inq_table links;
     inq_indices rows;   /* by rule */
     inq_indices owners; /* by row: its state plus one, or 0 */
     inq_indices graphs; /* one column's questions */
     inq_indices asked;  /* the rules that they are about */
-} table;
-
-static inq_status start(inq_classifier *c)
-{
-    table *t;
-    INQ_TRY(INQ_NEW(t, 1));
-    c->self = t;
-    return INQ_OK;
-}
+} observation_table;
 
 static void release(void *self)
 {
-    table *t = self;
-    inq_free(t->columns.at);
+    observation_table *t = self;
     inq_table_clear(&t->links);
-    inq_free(t->rows.at);
-    inq_free(t->owners.at);
-    inq_free(t->graphs.at);
-    inq_free(t->asked.at);
-    inq_free(t);
+    INQ_FREE(t->columns.at, t->rows.at, t->owners.at, t->graphs.at, t->asked.at, t);
 }
 
 /* Fills in one column for the rules from `first` on. */
-static inq_status fill(inq_classifier *c, table *t, uint32_t number, uint32_t first)
+static inq_status fill(inq_classifier *c, observation_table *t, uint32_t number, uint32_t first)
 {
     const inq_hypothesis *h = c->hypothesis;
-    const column filled = t->columns.at[number];
+    const table_column filled = t->columns.at[number];
     t->graphs.size = t->asked.size = 0;
     for (uint32_t rule = first; rule < t->rows.size; rule++) {
         if (inq_hypothesis_rank(h, rule) != filled.rank)
@@ -66,13 +53,13 @@ static inq_status fill(inq_classifier *c, table *t, uint32_t number, uint32_t fi
     for (size_t i = 0; i < t->asked.size; i++) {
         uint32_t *row = &t->rows.at[t->asked.at[i]];
         if (inq_membership_accepts(c->membership, t->graphs.at[i]))
-            INQ_TRY(inq_table_add(&t->links, &(link){*row, number}, sizeof(link), row));
+            INQ_TRY(inq_table_add(&t->links, &(row_link){*row, number}, sizeof(row_link), row));
     }
     return INQ_OK;
 }
 
 /* Gives each rule the state that has its row, making one if none has. */
-static inq_status close_table(inq_classifier *c, table *t)
+static inq_status close_table(inq_classifier *c, observation_table *t)
 {
     inq_hypothesis *h = c->hypothesis;
     t->owners.size = 0;
@@ -97,7 +84,7 @@ static inq_status close_table(inq_classifier *c, table *t)
 
 static inq_status classify(inq_classifier *c, uint32_t first)
 {
-    table *t = c->self;
+    observation_table *t = c->self;
     while (t->rows.size < c->hypothesis->rules.size)
         INQ_TRY(INQ_PUSH(t->rows, INQ_NONE));
     for (uint32_t number = 0; number < t->columns.size; number++)
@@ -107,16 +94,17 @@ static inq_status classify(inq_classifier *c, uint32_t first)
 
 static inq_status refine(inq_classifier *c, uint32_t rule, uint32_t context)
 {
-    table *t = c->self;
-    INQ_TRY(INQ_PUSH(t->columns, (column){context, inq_hypothesis_rank(c->hypothesis, rule)}));
+    observation_table *t = c->self;
+    INQ_TRY(
+        INQ_PUSH(t->columns, (table_column){context, inq_hypothesis_rank(c->hypothesis, rule)}));
     INQ_TRY(fill(c, t, (uint32_t)t->columns.size - 1, 0));
     return close_table(c, t);
 }
 
 static inq_status discriminator(inq_classifier *c, uint32_t one, uint32_t other, uint32_t *context)
 {
-    const table *t = c->self;
-    for (const column *at = t->columns.at;; at++) {
+    const observation_table *t = c->self;
+    for (const table_column *at = t->columns.at;; at++) {
         assert(at <= &INQ_LAST(t->columns));
         if (at->rank != c->hypothesis->states.at[one].rank)
             continue;
@@ -130,7 +118,7 @@ static inq_status discriminator(inq_classifier *c, uint32_t one, uint32_t other,
 }
 
 const inq_classifier_type inq_observation_table = {
-    .start = start,
+    .size = sizeof(observation_table),
     .free = release,
     .classify = classify,
     .refine = refine,

@@ -5,6 +5,7 @@
 #include "grammar/grammar.h"
 #include "grammar/print.h"
 #include "grammar/scanner.h"
+#include "io/source.h"
 #include "oracle/oracle.h"
 
 #include <string.h>
@@ -12,41 +13,33 @@
 typedef struct {
     inq_grammar *minimal;
     uint32_t most_states;
-} teacher;
+} simulated_teacher;
 
-static inq_status answer_member(const teacher *t, const char *text, inq_answer *answer)
+static inq_status answer_member(const simulated_teacher *t, const char *text, inq_answer *answer)
 {
-    inq_status status;
-    inq_algebra algebra = {0};
+    INQ_AUTO_CLEAR(inq_algebra_clear) inq_algebra algebra = {0};
     uint32_t term, state;
-    INQ_CHECK(inq_term_parse(&algebra, text, &term));
-    INQ_CHECK(inq_rules_run(&t->minimal->rules, &algebra, term, &state));
-    answer->value = state != INQ_NONE && t->minimal->rules.states.at[state].accepting;
-done:
-    inq_algebra_clear(&algebra);
-    return status;
+    INQ_TRY(inq_term_parse(&algebra, text, INQ_NO_VARIABLES, &term));
+    INQ_TRY(inq_rules_run(&t->minimal->rules, &algebra, term, &state));
+    answer->value = inq_rules_accepts(&t->minimal->rules, state);
+    return INQ_OK;
 }
 
-static inq_status answer_equivalent(const teacher *t, const char *text, inq_answer *answer)
+static inq_status answer_equivalent(const simulated_teacher *t, const char *text,
+                                    inq_answer *answer)
 {
-    inq_status status;
-    inq_source *source = NULL;
-    inq_grammar *hypothesis = NULL;
-    inq_dag *witness = NULL;
-    inq_text printed = {0};
+    g_autoptr(inq_source) source = NULL;
+    g_autoptr(inq_grammar) hypothesis = NULL;
+    g_autoptr(inq_dag) witness = NULL;
+    INQ_AUTO inq_text printed = {0};
     bool in_first;
-    INQ_CHECK(inq_source_from_memory("the hypothesis", text, strlen(text), &source));
-    INQ_CHECK(inq_grammar_read(source, "grammar", &hypothesis));
-    INQ_CHECK(inq_grammar_difference(t->minimal, hypothesis, t->most_states, &witness, &in_first));
-    if (witness) {
-        inq_term_print(&witness->algebra, witness->term, &printed);
-        status = inq_text_finish(&printed, &answer->counterexample);
-    }
-done:
-    inq_dag_free(witness);
-    inq_grammar_free(hypothesis);
-    inq_source_free(source);
-    return status;
+    INQ_TRY(inq_source_from_memory("the hypothesis", text, strlen(text), &source));
+    INQ_TRY(inq_grammar_read(source, "grammar", &hypothesis));
+    INQ_TRY(inq_grammar_difference(t->minimal, hypothesis, t->most_states, &witness, &in_first));
+    if (!witness)
+        return INQ_OK;
+    INQ_TRY(inq_term_print(&witness->algebra, witness->term, &printed));
+    return inq_text_finish(&printed, &answer->counterexample);
 }
 
 static inq_status teacher_answer(void *self, const inq_round *round)
@@ -76,7 +69,7 @@ static void teacher_describe(const void *self, inq_facts *facts)
 
 static void teacher_free(void *self)
 {
-    inq_grammar_free(((teacher *)self)->minimal);
+    inq_grammar_free(((simulated_teacher *)self)->minimal);
     inq_free(self);
 }
 
@@ -84,7 +77,7 @@ inq_status inq_grammar_simulate(const inq_grammar *grammar, uint32_t most_states
                                 inq_oracle **oracle)
 {
     static const inq_oracle_type type = {teacher_answer, teacher_describe, teacher_free};
-    teacher *t;
+    simulated_teacher *t;
     *oracle = NULL;
     INQ_TRY(INQ_NEW(t, 1));
     t->most_states = most_states;

@@ -93,8 +93,5 @@ inq_status inq_tester_start(inq_tester *t)
 void inq_tester_clear(inq_tester *tester)
 {
     inq_uses_clear(&tester->uses);
-    inq_free(tester->graphs);
-    inq_free(tester->contexts);
-    inq_free(tester->parents);
-    inq_free(tester->round.at);
+    INQ_FREE(tester->graphs, tester->contexts, tester->parents, tester->round.at);
 }

@@ -1,7 +1,6 @@
-/* What the stages of conformance testing share: each state's smallest accepting context, and the
+/* Conformance testing, and what its stages share: each state's smallest accepting context, and the
  * round of tests. */
-#ifndef INQ_GRAMMAR_LEARN_TESTER_H
-#define INQ_GRAMMAR_LEARN_TESTER_H
+#pragma once
 
 #include "base/random.h"
 #include "grammar/learn/hypothesis.h"
@@ -24,8 +23,15 @@ typedef struct {
     uint32_t counterexample; /* or INQ_NONE */
 } inq_tester;
 
-INQ_MUST_CHECK inq_status inq_tester_start(inq_tester *tester);
+/* Runs the stages until one leaves a counterexample. Clear the tester even after a failure. */
+INQ_MUST_CHECK inq_status inq_conformance_test(inq_tester *tester);
 void inq_tester_clear(inq_tester *tester);
+
+/* ---- The stages ---- */
+
+INQ_MUST_CHECK inq_status inq_tester_start(inq_tester *tester);
+INQ_MUST_CHECK inq_status inq_try_small_graphs(inq_tester *t);
+INQ_MUST_CHECK inq_status inq_try_members(inq_tester *t);
 
 /* Asks the tests that were added, and notes the first that fails. */
 INQ_MUST_CHECK inq_status inq_tester_flush(inq_tester *tester);
@@ -52,5 +58,3 @@ INQ_MUST_CHECK inq_status inq_tester_try(inq_tester *tester, uint32_t context, u
 /* A live rule's operator above representatives, but with `part` at the place of that use. */
 INQ_MUST_CHECK inq_status inq_tester_step(inq_tester *tester, inq_use use, uint32_t part,
                                           uint32_t *term);
-
-#endif

@@ -1,69 +1,42 @@
 /* The grammar learner's constants. Most of them decide which questions are asked, so a change makes
- * existing journals less useful. */
-#ifndef INQ_GRAMMAR_LEARN_TUNING_H
-#define INQ_GRAMMAR_LEARN_TUNING_H
+ * existing journals less useful. The programs named are in bench/grammar/. */
+#pragma once
 
-#include <stdint.h>
+#include "base/tuning.h"
 
-static const struct {
-    uint32_t most_states; /* a limit: the default of the option of that name */
+/* clang-format off */
+#define INQ_GRAMMAR_TUNING(X) \
+    X(uint32_t, most_states, 10000)          /* a limit: the default of that option */ \
+    /* So many states that the learner's own counterexamples add to one hypothesis go unconfirmed. \
+     * With none, the table asks some 6% more about peterson2 of learn.py, and with two nothing \
+     * more. errors.c shows that two let no run grow without end. */ \
+    X(uint32_t, unconfirmed_states, 2) \
+    /* The other repeats. These are choices. */ \
+    X(uint32_t, smallest_graphs, 8)          /* are confirmed at the end, */ \
+    X(uint32_t, smallest_edges, 8)           /* if they have at most so many edges */ \
+    X(uint32_t, latest_graphs, 1000)         /* are confirmed before a limit is reported */ \
+    /* A limit: the eager method treats an operator with more tuples of states lazily. Five \
+     * targets above 20 states would take three million rules, nearly all of them dead. */ \
+    X(uint32_t, most_tuples, 100000) \
+    /* Choices: the default method turns lazy past so many tuples. Automata and schemas have at \
+     * most about 10 for each live rule, and trees over a large alphabet hundreds. */ \
+    X(uint32_t, free_tuples, 1000) \
+    X(uint32_t, tuples_per_live_rule, 20) \
+    X(uint32_t, many_layers, 64)             /* a choice: a deeper counterexample is shortened */ \
+    /* Systematic tests. These are choices, with which learn_fonts.py ends exact. */ \
+    X(uint32_t, most_tests, 100000)          /* a larger stage is thinned to so many */ \
+    X(uint32_t, loop_turns, 12)              /* more than schemas' bounds, such as 3, 5 or 10 */ \
+    X(uint32_t, tests_per_state, 400)        /* W-method: all sequences of 3 among 7 steps */ \
+    X(uint32_t, longest_sequence, 8)         /* of the W-method */ \
+    /* Random tests. These are choices too. */ \
+    X(uint32_t, small_graphs, 400) \
+    X(uint32_t, small_graphs_at_first, 4000) /* until a member is known */ \
+    X(uint32_t, draws_per_graph, 20)         /* since many draws repeat a graph */ \
+    X(uint32_t, tests_per_rule, 20)          /* the default of the option `random_tests`, */ \
+    X(uint32_t, least_tests, 200)            /* but at least so many */ \
+    X(uint32_t, most_growth, 24)             /* edges of a member beyond its representative's */ \
+    X(uint32_t, most_steps, 4)               /* of a context, inside the accepting one */ \
+    X(uint32_t, mutate_one_in, 8)            /* so that tests can meet missing rules */
+/* clang-format on */
 
-    /* So many states that the learner's own counterexamples add to one hypothesis go unconfirmed.
-     * With none, the table asks some 6% more about peterson2 of bench/grammar/learn.py, and with
-     * two nothing more. bench/grammar/errors.c shows that two let no run grow without end. */
-    uint32_t unconfirmed_states;
-
-    /* Choices: how many of the smallest graphs are confirmed at the end, with at most so many
-     * edges, and how many of the latest before a limit is reported. */
-    uint32_t smallest_graphs, smallest_edges, latest_graphs;
-
-    /* A limit: the eager method treats an operator with more tuples of states lazily. Five targets
-     * above 20 states would take three million rules, nearly all of them dead. */
-    uint32_t most_tuples;
-
-    /* Choices: the default method turns lazy past `free_tuples` and so many more for each live
-     * rule. Automata and schemas have at most about 10, and trees over a large alphabet hundreds.
-     */
-    uint32_t free_tuples, tuples_per_live_rule;
-
-    /* A choice: a counterexample is first shortened if its fault lies under more layers. */
-    uint32_t many_layers;
-
-    /* Systematic tests. These are choices, with which bench/grammar/learn_fonts.py ends exact. */
-    uint32_t most_tests;       /* a larger stage is thinned to so many */
-    uint32_t loop_turns;       /* more than the bounds that schemas have, such as 3, 5 or 10 */
-    uint32_t tests_per_state;  /* of the W-method: all sequences of three among seven steps */
-    uint32_t longest_sequence; /* of the W-method */
-
-    /* Random tests. These are choices too. */
-    uint32_t small_graphs, small_graphs_at_first; /* the latter until a member is known */
-    uint32_t draws_per_graph;                     /* since many draws repeat a graph */
-    uint32_t tests_per_rule, least_tests;         /* the default of the option `random_tests` */
-    uint32_t most_growth;   /* edges of a random member beyond those of its representative */
-    uint32_t most_steps;    /* of a random context, inside the accepting one */
-    uint32_t mutate_one_in; /* choices of a state ignore the hypothesis, to find missing rules */
-} inq_grammar_tuning = {
-    .most_states = 10000,
-    .unconfirmed_states = 2,
-    .smallest_graphs = 8,
-    .smallest_edges = 8,
-    .latest_graphs = 1000,
-    .most_tuples = 100000,
-    .free_tuples = 1000,
-    .tuples_per_live_rule = 20,
-    .many_layers = 64,
-    .most_tests = 100000,
-    .loop_turns = 12,
-    .tests_per_state = 400,
-    .longest_sequence = 8,
-    .small_graphs = 400,
-    .small_graphs_at_first = 4000,
-    .draws_per_graph = 20,
-    .tests_per_rule = 20,
-    .least_tests = 200,
-    .most_growth = 24,
-    .most_steps = 4,
-    .mutate_one_in = 8,
-};
-
-#endif
+INQ_TUNING(inq_grammar_tuning, INQ_GRAMMAR_TUNING);
