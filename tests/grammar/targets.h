@@ -1,6 +1,5 @@
 /* Random grammars, and the grammar learner as the harness sees it. */
-#ifndef INQ_TESTS_GRAMMAR_TARGETS_H
-#define INQ_TESTS_GRAMMAR_TARGETS_H
+#pragma once
 
 #include <inquest/grammar_learn.h>
 
@@ -30,5 +29,3 @@ typedef struct {
 /* A result matches if it is the target. Tests prove nothing, so without a teacher it also matches
  * if it is what the same run gives on a true black box. The bound holds with a teacher only. */
 test_learner test_grammar_learner(const test_grammar_settings *settings);
-
-#endif

@@ -1,6 +1,7 @@
 #include "grammar/texts.h"
 
 #include "base/text.h"
+#include "grammar/dag.h"
 
 #define LIST(...) ((const uint32_t[]){__VA_ARGS__})
 
@@ -133,19 +134,13 @@ static inq_status cut_and_paste(void *context)
     (void)context;
     const inq_dag_edge edges[] = {
         {"f", 0, 2, LIST(1, 2)}, {"a", 1, 1, LIST(2)}, {"b", 1, 1, LIST(2)}};
-    inq_dag *dags[5] = {0};
-    char *picture = NULL;
-    inq_status status;
-    INQ_CHECK(inq_dag_from_edges(edges, 3, NULL, 0, &dags[0]));
-    INQ_CHECK(inq_dag_from_text("[?z] g(?x, _, h(?x, ?z) & i(?x, ?z))", &dags[1]));
-    INQ_CHECK(inq_dag_split(dags[0], 1, &dags[2], &dags[3]));
-    INQ_CHECK(inq_dag_substitute(dags[2], dags[1], &dags[4]));
-    status = inq_dag_write(dags[4], "dot", &picture);
-done:
-    for (size_t i = 0; i < INQ_COUNT_OF(dags); i++)
-        inq_dag_free(dags[i]);
-    inq_free(picture);
-    return status;
+    g_autoptr(inq_dag) graph = NULL, filler = NULL, quotient = NULL, part = NULL, pasted = NULL;
+    INQ_AUTO char *picture = NULL;
+    INQ_TRY(inq_dag_from_edges(edges, 3, NULL, 0, &graph));
+    INQ_TRY(inq_dag_from_text("[?z] g(?x, _, h(?x, ?z) & i(?x, ?z))", &filler));
+    INQ_TRY(inq_dag_split(graph, 1, &quotient, &part));
+    INQ_TRY(inq_dag_substitute(quotient, filler, &pasted));
+    return inq_dag_write(pasted, "dot", &picture);
 }
 
 static void graphs_survive_failed_allocations(void **state)

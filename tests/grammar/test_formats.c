@@ -2,9 +2,12 @@
 #include <inquest/grammar_learn.h>
 
 #include "base/text.h"
+#include "grammar/corpus.h"
 #include "grammar/texts.h"
 
 #include <string.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_oracle, inq_oracle_free)
 
 static void expect_language(const char *text, const char *grammar)
 {
@@ -154,23 +157,19 @@ static inq_status ask_in_xml(void *context)
     static const inq_question questions[] = {{INQ_ASK_MEMBER, .text = "@(gap, book)"},
                                              {INQ_ASK_MEMBER, .text = "book & book"},
                                              {INQ_ASK_MEMBER, .text = "gap"}};
-    inq_status status;
-    inq_corpus *corpus = NULL;
-    inq_oracle *box = NULL, *oracle = NULL;
+    g_autoptr(inq_corpus) corpus = NULL;
+    g_autoptr(inq_oracle) box = NULL;
+    g_autoptr(inq_oracle) oracle = NULL;
     inq_answer answers[3];
-    INQ_CHECK(inq_corpus_new(false, &corpus));
-    INQ_CHECK(test_corpus_read(corpus, xml));
-    INQ_CHECK(inq_oracle_from_callback(look_for_books, context, 1, &box));
-    INQ_CHECK(inq_oracle_add_meter(&box, NULL, NULL));
-    INQ_CHECK(inq_grammar_translate(box, "xml", corpus, &oracle));
-    INQ_CHECK(inq_oracle_ask(oracle, questions, 3, answers));
+    INQ_TRY(inq_corpus_new(false, &corpus));
+    INQ_TRY(test_corpus_read(corpus, xml));
+    INQ_TRY(inq_oracle_from_callback(look_for_books, context, 1, &box));
+    INQ_TRY(inq_oracle_add_meter(&box, NULL, NULL));
+    INQ_TRY(inq_grammar_translate(box, "xml", corpus, &oracle));
+    INQ_TRY(inq_oracle_ask(oracle, questions, 3, answers));
     require(answers[0].value == 1 && answers[1].value == 0 && answers[2].value == 0);
     require(inq_oracle_facts(oracle).questions == 2);
-done:
-    inq_oracle_free(oracle);
-    inq_oracle_free(box);
-    inq_corpus_free(corpus);
-    return status;
+    return INQ_OK;
 }
 
 static inq_status read_alphabet(const char *text, inq_names **alphabet)

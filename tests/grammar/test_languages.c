@@ -1,6 +1,10 @@
 #include "grammar/texts.h"
 
-#include "base/memory.h"
+#include "grammar/corpus.h"
+#include "grammar/dag.h"
+#include "grammar/grammar.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_parse, inq_parse_free)
 
 static bool accepts_within(const inq_grammar *grammar, const inq_dag *context, const inq_dag *part)
 {
@@ -121,71 +125,52 @@ static void bad_grammars_are_refused_with_their_rule(void **state)
 
 static inq_status use_grammar(const inq_grammar *grammar, const inq_corpus *corpus)
 {
-    inq_grammar *forms[3] = {0};
-    inq_dag *dags[4] = {0};
-    char *texts[4] = {0};
-    inq_parse *parse = NULL;
-    inq_corpus *members = NULL;
+    g_autoptr(inq_grammar) normal = NULL, minimal = NULL, inferred = NULL;
+    g_autoptr(inq_dag) difference = NULL, ambiguous = NULL, part = NULL, context = NULL;
+    g_autoptr(inq_parse) parse = NULL;
+    g_autoptr(inq_corpus) members = NULL;
+    INQ_AUTO char *text = NULL;
     inq_grammar_facts facts;
     bool in_first;
-    inq_status status;
-    INQ_CHECK(inq_grammar_describe(grammar, &facts));
-    INQ_CHECK(inq_grammar_normalize(grammar, &forms[0]));
-    INQ_CHECK(inq_grammar_minimize(grammar, 0, &forms[1]));
-    INQ_CHECK(inq_grammar_write(forms[1], NULL, &texts[3]));
-    INQ_CHECK(inq_grammar_parse(grammar, corpus, &parse));
-    for (size_t i = 0; i < 3; i++)
-        INQ_CHECK(inq_parse_explain(parse, i, &texts[i]));
-    INQ_CHECK(inq_grammar_sample(grammar, 5, 2, 0, &members));
-    INQ_CHECK(inq_grammar_infer(members, 2, &forms[2]));
-    INQ_CHECK(inq_grammar_difference(grammar, forms[2], 0, &dags[0], &in_first));
-    INQ_CHECK(inq_grammar_ambiguity(forms[2], 0, &dags[1]));
-    INQ_CHECK(inq_dag_from_text("[?x] go(?x)", &dags[2]));
-    status = inq_grammar_complete(grammar, dags[2], 0, &dags[3]);
-done:
-    for (size_t i = 0; i < INQ_COUNT_OF(forms); i++)
-        inq_grammar_free(forms[i]);
-    for (size_t i = 0; i < INQ_COUNT_OF(dags); i++) {
-        inq_dag_free(dags[i]);
-        inq_free(texts[i]);
+    INQ_TRY(inq_grammar_describe(grammar, &facts));
+    INQ_TRY(inq_grammar_normalize(grammar, &normal));
+    INQ_TRY(inq_grammar_minimize(grammar, 0, &minimal));
+    INQ_TRY(inq_grammar_write(minimal, NULL, &text));
+    INQ_TRY(inq_grammar_parse(grammar, corpus, &parse));
+    for (size_t i = 0; i < 3; i++) {
+        INQ_AUTO char *explanation = NULL;
+        INQ_TRY(inq_parse_explain(parse, i, &explanation));
     }
-    inq_parse_free(parse);
-    inq_corpus_free(members);
-    return status;
+    INQ_TRY(inq_grammar_sample(grammar, 5, 2, 0, &members));
+    INQ_TRY(inq_grammar_infer(members, 2, &inferred));
+    INQ_TRY(inq_grammar_difference(grammar, inferred, 0, &difference, &in_first));
+    INQ_TRY(inq_grammar_ambiguity(inferred, 0, &ambiguous));
+    INQ_TRY(inq_dag_from_text("[?x] go(?x)", &part));
+    return inq_grammar_complete(grammar, part, 0, &context);
 }
 
 static inq_status read_and_use(void *context)
 {
     (void)context;
-    inq_grammar *grammar = NULL;
-    inq_corpus *corpus = NULL;
-    inq_status status;
-    INQ_CHECK(test_grammar_read(test_want_grammar, &grammar));
-    INQ_CHECK(inq_corpus_new(true, &corpus));
-    INQ_CHECK(test_corpus_read(corpus, "# ::id one\nwant(boy(?b), go(?b) & go(?b))\nf(g)\n"
-                                       "r(a(?x), b(?x) & c)\n"));
-    status = use_grammar(grammar, corpus);
-done:
-    inq_grammar_free(grammar);
-    inq_corpus_free(corpus);
-    return status;
+    g_autoptr(inq_grammar) grammar = NULL;
+    g_autoptr(inq_corpus) corpus = NULL;
+    INQ_TRY(test_grammar_read(test_want_grammar, &grammar));
+    INQ_TRY(inq_corpus_new(true, &corpus));
+    INQ_TRY(test_corpus_read(corpus, "# ::id one\nwant(boy(?b), go(?b) & go(?b))\nf(g)\n"
+                                     "r(a(?x), b(?x) & c)\n"));
+    return use_grammar(grammar, corpus);
 }
 
 static inq_status convert_penman(void *context)
 {
     (void)context;
-    inq_corpus *corpus;
-    char *text = NULL;
-    inq_status status;
-    INQ_CHECK(inq_corpus_new(false, &corpus));
-    INQ_CHECK(test_corpus_read(corpus,
-                               "# ::snt Hm.\n(a / and :op1 (b / boy :of c~1) :op2 (c / cat :of b) "
-                               ":op3 (d :x b :y c :name \"D\"))"));
-    status = inq_corpus_write(corpus, "penman", &text);
-done:
-    inq_corpus_free(corpus);
-    inq_free(text);
-    return status;
+    g_autoptr(inq_corpus) corpus = NULL;
+    INQ_AUTO char *text = NULL;
+    INQ_TRY(inq_corpus_new(false, &corpus));
+    INQ_TRY(test_corpus_read(corpus,
+                             "# ::snt Hm.\n(a / and :op1 (b / boy :of c~1) :op2 (c / cat :of b) "
+                             ":op3 (d :x b :y c :name \"D\"))"));
+    return inq_corpus_write(corpus, "penman", &text);
 }
 
 static void all_survives_failed_allocations(void **state)

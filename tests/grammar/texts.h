@@ -1,6 +1,5 @@
 /* Graphs and grammars from strings, for tests. A failure ends the test. */
-#ifndef INQ_TESTS_GRAMMAR_TEXTS_H
-#define INQ_TESTS_GRAMMAR_TEXTS_H
+#pragma once
 
 #include <inquest/grammar.h>
 
@@ -17,5 +16,3 @@ inq_status test_corpus_read(inq_corpus *corpus, const char *text);
 
 /* The graph's term, without its line end, must be `expected`. Releases the graph. */
 void test_dag_is(inq_dag *dag, const char *expected);
-
-#endif
