@@ -1,7 +1,4 @@
-/* From a learner's nodes to a tree fit to print. */
 #include "tree/build.h"
-
-#include "tree/layout.h"
 
 void inq_tree_nodes_reroot(inq_tree_node *nodes, uint32_t root)
 {
@@ -16,29 +13,23 @@ void inq_tree_nodes_reroot(inq_tree_node *nodes, uint32_t root)
     }
 }
 
-/* Counts, for each place, the children that lead to a named leaf; a named leaf counts as a fork. */
-static void count_branches(const inq_layout *layout, const inq_tree_node *nodes, uint32_t *branches)
+inq_status inq_tree_nodes_tidy(inq_tree_nodes *nodes)
 {
-    for (uint32_t place = layout->size; place-- > 0;) {
-        const inq_place *at = &layout->at[place];
-        if (at->bottom == place && nodes[at->node].name != INQ_NONE)
-            branches[place] = 2;
+    INQ_AUTO_CLEAR(inq_layout_clear) inq_layout layout = {0};
+    INQ_AUTO inq_tree_nodes kept = {0};
+    INQ_AUTO uint32_t *branches = NULL;  /* each place's children that lead to a named leaf */
+    INQ_AUTO uint32_t *new_index = NULL; /* each place's index in `kept` */
+    INQ_TRY(inq_layout_set(&layout, nodes->at, nodes->size));
+    INQ_TRY(INQ_NEW(branches, nodes->size));
+    INQ_TRY(INQ_NEW(new_index, nodes->size));
+    INQ_TRY(INQ_RESERVE(kept, nodes->size));
+    for (uint32_t place = layout.size; place-- > 0;) {
+        const inq_place *at = &layout.at[place];
+        if (at->bottom == place && nodes->at[at->node].name != INQ_NONE)
+            branches[place] = 2; /* a named leaf stays, as a fork does */
         if (place > 0 && branches[place])
             branches[at->parent]++;
     }
-}
-
-inq_status inq_tree_nodes_tidy(inq_tree_nodes *nodes)
-{
-    inq_status status;
-    inq_layout layout = {0};
-    inq_tree_nodes kept = {0};
-    uint32_t *branches = NULL, *new_index = NULL; /* each place's index in `kept` */
-    INQ_CHECK(inq_layout_set(&layout, nodes->at, nodes->size));
-    INQ_CHECK(INQ_NEW(branches, nodes->size));
-    INQ_CHECK(INQ_NEW(new_index, nodes->size));
-    INQ_CHECK(INQ_RESERVE(kept, nodes->size));
-    count_branches(&layout, nodes->at, branches);
 
     for (uint32_t place = 0; place < layout.size; place++) {
         if (!branches[place])
@@ -63,19 +54,23 @@ inq_status inq_tree_nodes_tidy(inq_tree_nodes *nodes)
     inq_free(nodes->at);
     *nodes = kept;
     kept.at = NULL;
-done:
-    inq_layout_clear(&layout);
-    inq_free(kept.at);
-    inq_free(branches);
-    inq_free(new_index);
-    return status;
+    return INQ_OK;
 }
 
-inq_status inq_tree_nodes_rename(const inq_tree *tree, const uint32_t *names, inq_tree_nodes *copy)
+inq_status inq_tree_match(const inq_tree *tree, const inq_names *names, inq_tree_nodes *copy)
 {
+    g_autoptr(inq_names) leaves = NULL;
+    INQ_TRY(inq_tree_leaves(tree, &leaves));
     INQ_TRY(INQ_APPEND(*copy, tree->nodes.at, tree->nodes.size));
-    for (size_t node = 0; node < copy->size; node++)
-        copy->at[node].name = names[node];
+    for (uint32_t node = 0; node < tree->nodes.size; node++) {
+        const char *name = inq_tree_is_leaf(tree, node) ? inq_tree_name(tree, node) : NULL;
+        copy->at[node].name = name ? inq_names_find(names, name) : INQ_NONE;
+        if (name && copy->at[node].name == INQ_NONE)
+            return INQ_FAIL(INQ_BAD_INPUT,
+                            "the tree's leaf '%s' is not in the input, which must hold the old "
+                            "items as well as the new, spelled alike; its names look like '%s'",
+                            name, inq_names_at(names, 0));
+    }
     return inq_tree_nodes_tidy(copy);
 }
 
@@ -109,18 +104,15 @@ static inq_status unroot(inq_tree_nodes *nodes)
 inq_status inq_tree_build(const inq_tree_node *nodes, size_t size, const inq_names *names,
                           inq_tree **tree)
 {
-    inq_status status;
-    INQ_TRY(INQ_NEW(*tree, 1));
-    (*tree)->digits = INQ_TREE_ALL_DIGITS;
-    INQ_CHECK(copy_with_leaves(&(*tree)->nodes, nodes, size));
-    INQ_CHECK(inq_tree_nodes_tidy(&(*tree)->nodes));
-    INQ_CHECK(unroot(&(*tree)->nodes));
-    INQ_CHECK(inq_names_copy(names, &(*tree)->names));
-    INQ_CHECK(INQ_NEW((*tree)->guessed, inq_names_size(names)));
-done:
-    if (status != INQ_OK) {
-        inq_tree_free(*tree);
-        *tree = NULL;
-    }
-    return status;
+    *tree = NULL;
+    g_autoptr(inq_tree) built = NULL;
+    INQ_TRY(INQ_NEW(built, 1));
+    built->digits = INQ_TREE_ALL_DIGITS;
+    INQ_TRY(copy_with_leaves(&built->nodes, nodes, size));
+    INQ_TRY(inq_tree_nodes_tidy(&built->nodes));
+    INQ_TRY(unroot(&built->nodes));
+    INQ_TRY(inq_names_copy(names, &built->names));
+    INQ_TRY(INQ_NEW(built->guessed, inq_names_size(names)));
+    *tree = g_steal_pointer(&built);
+    return INQ_OK;
 }

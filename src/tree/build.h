@@ -1,7 +1,7 @@
-#ifndef INQ_TREE_BUILD_H
-#define INQ_TREE_BUILD_H
+/* From a learner's nodes to a tree fit to print, and back. */
+#pragma once
 
-#include "tree/tree.h"
+#include "tree/layout.h"
 
 /* Makes a learner's result from nodes in any order, with exactly one root; `name` is the item.
  * Nodes that lead to no item are dropped, an item on an inner node (the root, say) becomes a leaf,
@@ -17,8 +17,7 @@ void inq_tree_nodes_reroot(inq_tree_node *nodes, uint32_t root);
  * preorder, larger subtrees first. */
 INQ_MUST_CHECK inq_status inq_tree_nodes_tidy(inq_tree_nodes *nodes);
 
-/* Fills an empty array with a tidy copy of the tree's nodes, named as `names` has it for each. */
-INQ_MUST_CHECK inq_status inq_tree_nodes_rename(const inq_tree *tree, const uint32_t *names,
-                                                inq_tree_nodes *copy);
-
-#endif
+/* Fills an empty array with a tidy copy of the tree's nodes, in which only leaves have names: their
+ * indices in `names`. INQ_BAD_INPUT if a leaf is nameless, repeated or not among them. */
+INQ_MUST_CHECK inq_status inq_tree_match(const inq_tree *tree, const inq_names *names,
+                                         inq_tree_nodes *copy);

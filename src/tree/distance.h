@@ -1,6 +1,5 @@
 /* What trees, alignments and matrices have in common as black boxes. */
-#ifndef INQ_TREE_DISTANCE_H
-#define INQ_TREE_DISTANCE_H
+#pragma once
 
 #include <inquest/oracle.h>
 
@@ -13,5 +12,3 @@ typedef struct {
 
 /* A re-entrant and cheap oracle. Takes over `distances`, which is freed on failure too. */
 INQ_MUST_CHECK inq_status inq_oracle_from_distances(inq_distances *distances, inq_oracle **oracle);
-
-#endif

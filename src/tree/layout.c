@@ -53,28 +53,24 @@ static void assign_places(inq_layout *layout, const inq_tree_node *nodes, const 
 
 inq_status inq_layout_set(inq_layout *layout, const inq_tree_node *nodes, size_t size)
 {
-    inq_status status;
-    uint32_t *counts = NULL, *order = NULL;
+    INQ_AUTO uint32_t *counts = NULL;
+    INQ_AUTO uint32_t *order = NULL;
     inq_layout_clear(layout);
-    INQ_CHECK(INQ_NEW(layout->at, size));
-    INQ_CHECK(INQ_NEW(layout->place_of, size));
-    INQ_CHECK(INQ_NEW(counts, size + 1));
-    INQ_CHECK(INQ_NEW(order, size));
+    INQ_TRY(INQ_NEW(layout->at, size));
+    INQ_TRY(INQ_NEW(layout->place_of, size));
+    INQ_TRY(INQ_NEW(counts, size + 1));
+    INQ_TRY(INQ_NEW(order, size));
     layout->size = (uint32_t)size;
 
     /* Until a node has its place, `place_of` holds its weight. */
     weigh(nodes, layout->size, counts, layout->place_of);
     sort_by_weight(layout->place_of, layout->size, counts, order);
     assign_places(layout, nodes, order);
-done:
-    inq_free(counts);
-    inq_free(order);
-    return status;
+    return INQ_OK;
 }
 
 void inq_layout_clear(inq_layout *layout)
 {
-    inq_free(layout->at);
-    inq_free(layout->place_of);
+    INQ_FREE(layout->at, layout->place_of);
     *layout = (inq_layout){0};
 }

@@ -1,8 +1,7 @@
 /* A tree in preorder with larger subtrees first, after Sleator and Tarjan. Every subtree and every
  * heavy path (one that always takes the largest child) is then a run of places, and the way from a
  * node to the root meets at most log2 n heavy paths. */
-#ifndef INQ_TREE_LAYOUT_H
-#define INQ_TREE_LAYOUT_H
+#pragma once
 
 #include "tree/tree.h"
 
@@ -36,5 +35,3 @@ static inline uint32_t inq_layout_meet(const inq_layout *layout, uint32_t a, uin
     }
     return INQ_MIN(a, b);
 }
-
-#endif

@@ -1,9 +1,4 @@
-#include "tree/exact/learn.h"
-#include "tree/noisy/learn.h"
-#include "tree/root.h"
-#include "tree/tree.h"
-
-#include <math.h>
+#include "tree/learn.h"
 
 static inq_status check_request(const inq_names *names, const inq_tree_options *options)
 {
@@ -26,21 +21,19 @@ inq_status inq_tree_learn(inq_oracle *oracle, const inq_names *names,
     *tree = NULL;
     *summary = (inq_tree_summary){0};
     INQ_TRY(check_request(names, options));
-    const inq_status status =
-        options->method == INQ_TREE_NOISY
-            ? inq_tree_learn_noisy(oracle, names, options, plan, tree, summary)
-            : inq_tree_learn_exact(oracle, names, options, plan, tree, summary);
-    if (!*tree)
+    const bool is_noisy = options->method == INQ_TREE_NOISY;
+    inq_tree_learner *learn = is_noisy ? inq_tree_learn_noisy : inq_tree_learn_exact;
+    g_autoptr(inq_tree) learned = NULL;
+    const inq_status status = learn(oracle, names, options, plan, &learned, summary);
+    if (!learned)
         return status;
 
     for (uint32_t item = 0; item < inq_names_size(names); item++)
-        summary->guessed += (*tree)->guessed[item];
-    if (options->method == INQ_TREE_NOISY)
-        (*tree)->digits = 6; /* more would only show noise */
-    const inq_status rooted = options->add_to ? inq_tree_root_like(*tree, options->add_to) : INQ_OK;
-    if (rooted == INQ_OK)
-        return status;
-    inq_tree_free(*tree);
-    *tree = NULL;
-    return rooted;
+        summary->guessed += learned->guessed[item];
+    if (is_noisy)
+        learned->digits = 6; /* more would only show noise */
+    if (options->add_to)
+        INQ_TRY(inq_tree_root_like(learned, options->add_to));
+    *tree = g_steal_pointer(&learned);
+    return status;
 }

@@ -3,8 +3,6 @@
 #include "io/number.h"
 #include "tree/distance.h"
 
-#include <glib.h>
-#include <math.h>
 #include <string.h>
 
 /* Programs that compare genomes differ a little by direction. Two entries plainly disagree if they
@@ -33,12 +31,21 @@ bool inq_matrix_parse(const char *word, bool decimal_comma, double *entry)
 
 inq_status inq_matrix_allow(const inq_source *source, size_t rows)
 {
-    if (rows <= INQ_MATRIX_MOST_ROWS)
+    const size_t most_rows = 50000;
+    if (rows <= most_rows)
         return INQ_OK;
     return INQ_FAIL(INQ_TOO_LARGE,
-                    "%s: more than %d rows, the limit for a matrix; give the alignment, or the "
+                    "%s: more than %zu rows, the limit for a matrix; give the alignment, or the "
                     "program that measures distances, instead",
-                    inq_source_name(source), INQ_MATRIX_MOST_ROWS);
+                    inq_source_name(source), most_rows);
+}
+
+inq_status inq_matrix_refuse_row(const inq_source *source, size_t line, size_t columns)
+{
+    return INQ_SOURCE_FAIL_AT(source, line, 0,
+                              "there are more rows than the %zu columns; a matrix needs one row "
+                              "and one column for each item",
+                              columns);
 }
 
 static double *cell(const inq_matrix *matrix, size_t a, size_t b)
@@ -55,11 +62,7 @@ static inq_status start_row(inq_matrix *matrix, inq_source *source, const inq_ma
             matrix->width = row->first + row->size;
     INQ_TRY(inq_matrix_allow(source, INQ_MAX(index + 1, matrix->width)));
     if (matrix->width && index == matrix->width)
-        return INQ_SOURCE_FAIL_AT(
-            source, row->line, 0,
-            "there are more rows than the %zu columns; a matrix needs one row "
-            "and one column for each item",
-            matrix->width);
+        return inq_matrix_refuse_row(source, row->line, matrix->width);
     if (!*row->name)
         return INQ_SOURCE_FAIL_AT(source, row->line, 0, "this row has no name; give it one");
     uint32_t number;
@@ -121,9 +124,8 @@ void inq_matrix_free(inq_matrix *matrix)
         return;
     for (size_t row = 0; row < matrix->rows.size; row++)
         inq_free(matrix->rows.at[row]);
-    inq_free(matrix->rows.at);
     inq_names_free(matrix->names);
-    inq_free(matrix);
+    INQ_FREE(matrix->rows.at, matrix);
 }
 
 const inq_names *inq_matrix_names(const inq_matrix *matrix)

@@ -1,15 +1,9 @@
 /* The inside of a distance matrix, and how its readers fill it. */
-#ifndef INQ_TREE_MATRIX_H
-#define INQ_TREE_MATRIX_H
+#pragma once
 
-#include <inquest/tree.h>
+#include "tree/tree.h"
 
-#include "base/memory.h"
-#include "io/source.h"
-
-enum {
-    INQ_MATRIX_MOST_ROWS = 50000
-};
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_matrix, inq_matrix_free)
 
 /* Only one triangle is kept, the one that arrives first: the upper of a square matrix. */
 struct inq_matrix {
@@ -37,4 +31,6 @@ INQ_MUST_CHECK inq_status inq_matrix_add(inq_matrix *matrix, inq_source *source,
 /* INQ_TOO_LARGE if a matrix may not have this many rows. */
 INQ_MUST_CHECK inq_status inq_matrix_allow(const inq_source *source, size_t rows);
 
-#endif
+/* Fails for a row that comes after as many as there are columns. */
+INQ_MUST_CHECK inq_status inq_matrix_refuse_row(const inq_source *source, size_t line,
+                                                size_t columns);

@@ -1,6 +1,5 @@
 /* Distances as questions of the query layer, whose keys are the pairs themselves. */
-#ifndef INQ_TREE_PAIRS_H
-#define INQ_TREE_PAIRS_H
+#pragma once
 
 #include "query/queries.h"
 
@@ -41,5 +40,3 @@ static inline double inq_pair_distance(double greatest, double answer)
  * else with INQ_CONTRADICTION. */
 INQ_MUST_CHECK inq_status inq_pair_refuse_negative(const inq_names *names, const uint32_t *items,
                                                    double greatest, double distance);
-
-#endif

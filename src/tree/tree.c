@@ -4,10 +4,8 @@ void inq_tree_free(inq_tree *tree)
 {
     if (!tree)
         return;
-    inq_free(tree->nodes.at);
     inq_names_free(tree->names);
-    inq_free(tree->guessed);
-    inq_free(tree);
+    INQ_FREE(tree->nodes.at, tree->guessed, tree);
 }
 
 uint32_t inq_tree_size(const inq_tree *tree)
@@ -52,51 +50,25 @@ uint32_t inq_tree_followers(const inq_tree *tree)
     return tree->followers;
 }
 
-static inq_status add_leaf(inq_names *names, const char *name)
-{
-    const uint32_t before = inq_names_size(names);
-    if (!name)
-        return INQ_FAIL(INQ_BAD_INPUT, "leaf %u of the tree has no name; give each leaf one",
-                        before + 1);
-    uint32_t index;
-    INQ_TRY(inq_names_add(names, name, &index));
-    if (index < before)
-        return INQ_FAIL(INQ_BAD_INPUT, "two leaves of the tree are named '%s'; rename one", name);
-    return INQ_OK;
-}
-
 inq_status inq_tree_leaves(const inq_tree *tree, inq_names **names)
 {
-    inq_status status = inq_names_new(names);
-    for (uint32_t node = 0; status == INQ_OK && node < tree->nodes.size; node++)
-        if (inq_tree_is_leaf(tree, node))
-            status = add_leaf(*names, inq_tree_name(tree, node));
-    if (status != INQ_OK) {
-        inq_names_free(*names);
-        *names = NULL;
-    }
-    return status;
-}
-
-inq_status inq_tree_match(const inq_tree *tree, const inq_names *names, uint32_t **items)
-{
-    *items = NULL;
-    inq_names *leaves;
-    INQ_TRY(inq_tree_leaves(tree, &leaves));
-    inq_names_free(leaves);
-
-    INQ_TRY(INQ_NEW(*items, tree->nodes.size));
+    *names = NULL;
+    g_autoptr(inq_names) leaves = NULL;
+    INQ_TRY(inq_names_new(&leaves));
     for (uint32_t node = 0; node < tree->nodes.size; node++) {
-        const char *name = inq_tree_is_leaf(tree, node) ? inq_tree_name(tree, node) : NULL;
-        (*items)[node] = name ? inq_names_find(names, name) : INQ_NONE;
-        if (name && (*items)[node] == INQ_NONE) {
-            inq_free(*items);
-            *items = NULL;
-            return INQ_FAIL(INQ_BAD_INPUT,
-                            "the tree's leaf '%s' is not in the input, which must hold the old "
-                            "items as well as the new, spelled alike; its names look like '%s'",
-                            name, inq_names_at(names, 0));
-        }
+        if (!inq_tree_is_leaf(tree, node))
+            continue;
+        const char *name = inq_tree_name(tree, node);
+        const uint32_t before = inq_names_size(leaves);
+        if (!name)
+            return INQ_FAIL(INQ_BAD_INPUT, "leaf %u of the tree has no name; give each leaf one",
+                            before + 1);
+        uint32_t index;
+        INQ_TRY(inq_names_add(leaves, name, &index));
+        if (index < before)
+            return INQ_FAIL(INQ_BAD_INPUT, "two leaves of the tree are named '%s'; rename one",
+                            name);
     }
+    *names = g_steal_pointer(&leaves);
     return INQ_OK;
 }

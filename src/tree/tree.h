@@ -1,12 +1,14 @@
 /* The inside of a tree. */
-#ifndef INQ_TREE_TREE_H
-#define INQ_TREE_TREE_H
+#pragma once
 
 #include <inquest/tree.h>
 
 #include "base/memory.h"
+#include "io/source.h"
 
 #include <math.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_tree, inq_tree_free)
 
 typedef struct {
     uint32_t parent;        /* INQ_NONE for the root */
@@ -34,9 +36,5 @@ enum {
     INQ_TREE_ALL_DIGITS = 12
 };
 
-/* For each node, the index in `names` of the leaf that it is, or INQ_NONE if it is an inner node.
- * INQ_BAD_INPUT if a leaf is nameless, repeated or not among the names. */
-INQ_MUST_CHECK inq_status inq_tree_match(const inq_tree *tree, const inq_names *names,
-                                         uint32_t **items);
-
-#endif
+/* If `model`, a tree on some of the leaves, has a root with two children, roots the tree alike. */
+INQ_MUST_CHECK inq_status inq_tree_root_like(inq_tree *tree, const inq_tree *model);

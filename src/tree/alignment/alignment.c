@@ -1,9 +1,7 @@
 #include "io/format.h"
-#include "tree/alignment/pack.h"
 #include "tree/format/format.h"
 
-#include <glib.h>
-#include <string.h>
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_alignment, inq_alignment_free)
 
 static const struct {
     const char *name;
@@ -39,34 +37,26 @@ inq_status inq_alignment_recognize(inq_source *source, bool *recognized)
     return INQ_OK;
 }
 
-static inq_status read_sequences(inq_sequences *sequences, const char *format)
+inq_status inq_alignment_read(inq_source *source, const char *format, inq_alignment **alignment)
 {
+    *alignment = NULL;
     const char *head;
-    INQ_TRY(inq_source_peek(sequences->source, &head));
+    inq_source_limit(source, 16384 * INQ_MIB, 256 * INQ_MIB);
+    INQ_TRY(inq_source_peek(source, &head));
     if (!format && !(format = guess_format(head)))
-        return INQ_SOURCE_FAIL_AT(sequences->source, 1, 0,
+        return INQ_SOURCE_FAIL_AT(source, 1, 0,
                                   "this is not an alignment in FASTA, PHYLIP or Stockholm format");
     size_t row;
     INQ_TRY(INQ_FORMAT_FIND(readers, format, "alignments are read from", &row));
-    return readers[row].read(sequences);
-}
 
-inq_status inq_alignment_read(inq_source *source, const char *format, inq_alignment **alignment)
-{
-    inq_status status;
-    inq_sequences sequences = {.source = source};
-    inq_source_limit(source, 16384 * INQ_MIB, 256 * INQ_MIB);
-    INQ_TRY(INQ_NEW(*alignment, 1));
-    INQ_CHECK(inq_names_new(&sequences.names));
-    INQ_CHECK(read_sequences(&sequences, format));
-    INQ_CHECK(inq_sequences_pack(&sequences, *alignment));
-done:
-    inq_sequences_clear(&sequences);
-    if (status != INQ_OK) {
-        inq_alignment_free(*alignment);
-        *alignment = NULL;
-    }
-    return status;
+    INQ_AUTO_CLEAR(inq_sequences_clear) inq_sequences sequences = {.source = source};
+    g_autoptr(inq_alignment) packed = NULL;
+    INQ_TRY(inq_names_new(&sequences.names));
+    INQ_TRY(readers[row].read(&sequences));
+    INQ_TRY(INQ_NEW(packed, 1));
+    INQ_TRY(inq_sequences_pack(&sequences, packed));
+    *alignment = g_steal_pointer(&packed);
+    return INQ_OK;
 }
 
 void inq_alignment_free(inq_alignment *alignment)
@@ -74,9 +64,7 @@ void inq_alignment_free(inq_alignment *alignment)
     if (!alignment)
         return;
     inq_names_free(alignment->names);
-    inq_free(alignment->bases);
-    inq_free(alignment->residues);
-    inq_free(alignment);
+    INQ_FREE(alignment->bases, alignment->residues, alignment);
 }
 
 const inq_names *inq_alignment_names(const inq_alignment *alignment)

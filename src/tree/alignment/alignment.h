@@ -1,6 +1,5 @@
 /* The inside of an alignment. */
-#ifndef INQ_TREE_ALIGNMENT_ALIGNMENT_H
-#define INQ_TREE_ALIGNMENT_ALIGNMENT_H
+#pragma once
 
 #include <inquest/tree.h>
 
@@ -34,5 +33,3 @@ struct inq_alignment {
     inq_bases *bases; /* sequence after sequence */
     inq_residues *residues;
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* The inner loops of a distance between sequences. */
-#ifndef INQ_TREE_ALIGNMENT_COMPARE_H
-#define INQ_TREE_ALIGNMENT_COMPARE_H
+#pragma once
 
 #include "tree/alignment/alignment.h"
 
@@ -25,5 +24,3 @@ inq_comparer inq_portable_comparer(void);
 
 /* The fastest that this processor can run. */
 inq_comparer inq_fastest_comparer(void);
-
-#endif

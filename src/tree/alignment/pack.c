@@ -1,5 +1,5 @@
 /* From the letters that were read to the form in which sequences are compared. */
-#include "tree/alignment/pack.h"
+#include "tree/alignment/sequences.h"
 
 #include "base/bits.h"
 
@@ -116,7 +116,6 @@ inq_status inq_sequences_pack(inq_sequences *sequences, inq_alignment *alignment
     }
     alignment->columns = columns;
     alignment->blocks = blocks;
-    alignment->names = sequences->names;
-    sequences->names = NULL;
+    alignment->names = g_steal_pointer(&sequences->names);
     return INQ_OK;
 }

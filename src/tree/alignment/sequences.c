@@ -2,9 +2,6 @@
 
 #include "base/bits.h"
 
-#include <glib.h>
-#include <string.h>
-
 enum {
     MOST_ROWS = 1 << 24,
     MOST_COLUMNS = 1 << 28,
@@ -159,8 +156,6 @@ inq_status inq_sequences_check_length(const inq_sequences *sequences, size_t ind
 
 void inq_sequences_clear(inq_sequences *sequences)
 {
-    inq_free(sequences->words.at);
-    inq_free(sequences->rows.at);
+    INQ_FREE(sequences->words.at, sequences->rows.at);
     inq_names_free(sequences->names);
-    *sequences = (inq_sequences){0};
 }

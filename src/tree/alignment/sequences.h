@@ -1,7 +1,6 @@
 /* An alignment while it is read. Letters are packed as they arrive, at five bits each, since only
  * the whole file shows whether they are nucleotides or amino acids. */
-#ifndef INQ_TREE_ALIGNMENT_SEQUENCES_H
-#define INQ_TREE_ALIGNMENT_SEQUENCES_H
+#pragma once
 
 #include "base/memory.h"
 #include "io/source.h"
@@ -53,6 +52,7 @@ size_t inq_sequences_measure(const char *text);
 /* Refuses a sequence that is not as long as the first. */
 INQ_MUST_CHECK inq_status inq_sequences_check_length(const inq_sequences *sequences, size_t row);
 
-void inq_sequences_clear(inq_sequences *sequences);
+/* Fills an empty alignment, which takes over the names. */
+INQ_MUST_CHECK inq_status inq_sequences_pack(inq_sequences *sequences, inq_alignment *alignment);
 
-#endif
+void inq_sequences_clear(inq_sequences *sequences);

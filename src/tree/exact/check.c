@@ -1,8 +1,5 @@
 /* Holding the tree against answers: those that shaped it, spare pairs, and repeats. */
-#include "tree/exact/check.h"
-
-#include "tree/exact/critical.h"
-#include "tree/exact/tuning.h"
+#include "tree/exact/steps.h"
 
 double inq_partial_error(const inq_partial_tree *t, uint32_t a, uint32_t b, double distance)
 {
@@ -61,7 +58,7 @@ void inq_summary_count_pair(inq_tree_summary *summary, const inq_queries *querie
 /* The items from left to right. */
 static inq_status line_up(const inq_partial_tree *t, uint32_t *line)
 {
-    uint32_t *starts;
+    INQ_AUTO uint32_t *starts = NULL;
     INQ_TRY(INQ_NEW(starts, t->layout.size + 1));
     for (uint32_t item = 0; item < t->size; item++)
         starts[t->layout.place_of[t->items[item].node] + 1]++;
@@ -69,7 +66,6 @@ static inq_status line_up(const inq_partial_tree *t, uint32_t *line)
         starts[place] += starts[place - 1];
     for (uint32_t item = 0; item < t->size; item++)
         line[starts[t->layout.place_of[t->items[item].node]]++] = item;
-    inq_free(starts);
     return INQ_OK;
 }
 
@@ -103,27 +99,23 @@ static size_t sample_size(const inq_partial_tree *t, size_t items, size_t repeat
 /* The first few come alone, since they are enough to show that the answers are rounded or noisy. */
 static inq_status check_sample(inq_partial_tree *t, size_t repeats)
 {
-    inq_status status;
-    uint32_t *line = NULL;
-    inq_indices fresh = {0}; /* the new items' positions in the line */
-    INQ_CHECK(INQ_NEW(line, t->size));
-    INQ_CHECK(line_up(t, line));
+    INQ_AUTO uint32_t *line = NULL;
+    INQ_AUTO inq_indices fresh = {0}; /* the new items' positions in the line */
+    INQ_TRY(INQ_NEW(line, t->size));
+    INQ_TRY(line_up(t, line));
     for (uint32_t position = 0; position < t->size; position++)
         if (t->items[line[position]].order)
-            INQ_CHECK(INQ_PUSH(fresh, position));
+            INQ_TRY(INQ_PUSH(fresh, position));
     inq_random_shuffle(&t->random, fresh.at, fresh.size);
 
     const size_t sample = sample_size(t, fresh.size, repeats);
     for (size_t i = 0, next = 0; i < sample && next < fresh.size; i++) {
-        INQ_CHECK(want_partner(t, line, fresh.at[next]));
+        INQ_TRY(want_partner(t, line, fresh.at[next]));
         next = next + 1 < fresh.size ? next + 1 : 0;
         if (i + 1 == inq_exact_tuning.fewest_spare || i + 1 == sample)
-            INQ_CHECK(ask_and_check(t));
+            INQ_TRY(ask_and_check(t));
     }
-done:
-    inq_free(line);
-    inq_free(fresh.at);
-    return status;
+    return INQ_OK;
 }
 
 /* ---- All pairs ---- */
@@ -132,9 +124,9 @@ done:
  * the tree misses. */
 static inq_status screen_row(inq_partial_tree *t, uint32_t item, inq_tree_summary *summary)
 {
-    inq_status status;
     inq_metric *metric = t->metric;
     const inq_queries *kept = metric->queries;
+    INQ_AUTO_CLEAR(inq_queries_clear)
     inq_queries row = {
         .oracle = kept->oracle,
         .plan = kept->plan,
@@ -145,18 +137,16 @@ static inq_status screen_row(inq_partial_tree *t, uint32_t item, inq_tree_summar
     uint32_t number;
     for (uint32_t other = 0; other < item; other++)
         if (!inq_pair_is_entered(kept, other, item))
-            INQ_CHECK(inq_pair_add(&row, other, item, INQ_BELIEVED, &number));
-    INQ_CHECK(inq_queries_flush(&row));
+            INQ_TRY(inq_pair_add(&row, other, item, INQ_BELIEVED, &number));
+    INQ_TRY(inq_queries_flush(&row));
     for (number = 0; number < inq_queries_size(&row); number++) {
         const uint32_t *pair = inq_pair_items(&row, number);
         if (misses(t, pair, inq_metric_read(&row, number, metric->similarity)))
-            INQ_CHECK(inq_metric_want(metric, pair[0], pair[1]));
+            INQ_TRY(inq_metric_want(metric, pair[0], pair[1]));
         else
             inq_summary_count_pair(summary, &row, number, false);
     }
-done:
-    inq_queries_clear(&row);
-    return status;
+    return INQ_OK;
 }
 
 /* Cheap answers are not kept, or they would take more memory than the matrix. The first rows are,
@@ -176,20 +166,7 @@ static inq_status check_all(inq_partial_tree *t, inq_tree_summary *summary)
     return INQ_OK;
 }
 
-/* ---- Repeats ---- */
-
-/* These are few, so more answers for each cost little once all others are repeated too. */
-static inq_status confirm(inq_queries *queries, const inq_indices *numbers)
-{
-    const inq_confidence confidence = queries->noise.erratic ? INQ_PROVED : INQ_CONFIRMED;
-    for (size_t i = 0; i < numbers->size; i++) {
-        const uint32_t *pair = inq_pair_items(queries, numbers->at[i]);
-        uint32_t number;
-        INQ_TRY(inq_pair_add(queries, pair[0], pair[1], confidence, &number));
-    }
-    INQ_TRY(inq_queries_add_controls(queries));
-    return inq_queries_flush(queries);
-}
+/* ---- The whole check ---- */
 
 inq_status inq_partial_verify(inq_partial_tree *t, bool all, inq_tree_summary *summary)
 {
@@ -199,13 +176,18 @@ inq_status inq_partial_verify(inq_partial_tree *t, bool all, inq_tree_summary *s
     if (queries->plan->reliable)
         return all ? check_all(t, summary) : check_sample(t, 0);
 
-    inq_status status;
-    inq_indices critical = {0};
-    INQ_CHECK(inq_partial_find_critical(t, &critical));
-    INQ_CHECK(all ? check_all(t, summary) : check_sample(t, critical.size));
-    INQ_CHECK(inq_partial_find_critical(t, &critical)); /* the spare pairs have checked some */
-    status = confirm(queries, &critical);
-done:
-    inq_free(critical.at);
-    return status;
+    INQ_AUTO inq_indices critical = {0};
+    INQ_TRY(inq_partial_find_critical(t, &critical));
+    INQ_TRY(all ? check_all(t, summary) : check_sample(t, critical.size));
+    INQ_TRY(inq_partial_find_critical(t, &critical)); /* the spare pairs have checked some */
+
+    /* These are few, so more answers for each cost little once all others are repeated too. */
+    const inq_confidence confidence = queries->noise.erratic ? INQ_PROVED : INQ_CONFIRMED;
+    for (size_t i = 0; i < critical.size; i++) {
+        const uint32_t *pair = inq_pair_items(queries, critical.at[i]);
+        uint32_t number;
+        INQ_TRY(inq_pair_add(queries, pair[0], pair[1], confidence, &number));
+    }
+    INQ_TRY(inq_queries_add_controls(queries));
+    return inq_queries_flush(queries);
 }

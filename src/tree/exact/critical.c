@@ -6,7 +6,7 @@
  * alike, so a height is checked if its item forks at some node where a pair without it does too.
  *
  * Two leaves on one node are always critical, since no other pair depends on where they part. */
-#include "tree/exact/critical.h"
+#include "tree/exact/steps.h"
 
 /* The items that belong to every pair that forks at a node. */
 typedef struct {
@@ -66,9 +66,15 @@ static uint32_t fork_of(const inq_partial_tree *tree, uint32_t number)
     return inq_partial_meet(tree, tree->items[pair[0]].node, tree->items[pair[1]].node);
 }
 
-static inq_status list_critical(const inq_partial_tree *tree, common_items *common,
-                                bool *height_is_checked, inq_indices *critical)
+inq_status inq_partial_find_critical(const inq_partial_tree *tree, inq_indices *critical)
 {
+    assert(tree->placed.size == tree->size && tree->layout.size == tree->nodes.size);
+    INQ_AUTO common_items *common = NULL;
+    INQ_AUTO bool *height_is_checked = NULL;
+    INQ_TRY(INQ_NEW(common, tree->nodes.size));
+    INQ_TRY(INQ_NEW(height_is_checked, tree->size));
+    critical->size = 0;
+
     const inq_queries *queries = tree->metric->queries;
     const uint32_t size = (uint32_t)tree->metric->pairs.size;
     for (size_t node = 0; node < tree->given_nodes; node++)
@@ -94,20 +100,4 @@ static inq_status list_critical(const inq_partial_tree *tree, common_items *comm
             INQ_TRY(INQ_PUSH(*critical, number));
     }
     return INQ_OK;
-}
-
-inq_status inq_partial_find_critical(const inq_partial_tree *tree, inq_indices *critical)
-{
-    assert(tree->placed.size == tree->size && tree->layout.size == tree->nodes.size);
-    inq_status status;
-    common_items *common = NULL;
-    bool *height_is_checked = NULL;
-    critical->size = 0;
-    INQ_CHECK(INQ_NEW(common, tree->nodes.size));
-    INQ_CHECK(INQ_NEW(height_is_checked, tree->size));
-    status = list_critical(tree, common, height_is_checked, critical);
-done:
-    inq_free(common);
-    inq_free(height_is_checked);
-    return status;
 }

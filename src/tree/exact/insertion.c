@@ -8,11 +8,7 @@
  * of questions and lets one layout serve many items. Items of a batch that leave the old tree at
  * the same point are then partitioned around random pivots, as in quicksort.
  */
-#include "tree/exact/insertion.h"
-
-#include "tree/exact/check.h"
-#include "tree/exact/missing.h"
-#include "tree/exact/tuning.h"
+#include "tree/exact/steps.h"
 
 static double depth_at(const inq_partial_tree *t, uint32_t place)
 {
@@ -42,10 +38,10 @@ typedef struct {
     inq_tree_cursor *cursor;
     uint32_t path, end; /* the place of the heavy path to try next, and where the search ends */
     bool in_doubt;      /* a branch from its point had no item that could be measured */
-} descent;
+} cursor_descent;
 
 /* Moves on from `place` to the next that starts a heavy path; false if there is none. */
-static bool find_path(const inq_partial_tree *t, descent *d, uint32_t place)
+static bool find_path(const inq_partial_tree *t, cursor_descent *d, uint32_t place)
 {
     const inq_place *at = t->layout.at;
     for (d->path = place; d->path < d->end;) {
@@ -60,7 +56,7 @@ static bool find_path(const inq_partial_tree *t, descent *d, uint32_t place)
 }
 
 /* Puts the cursor at this depth of a heavy path, and finds the first branch to try from there. */
-static bool arrive(const inq_partial_tree *t, descent *d, uint32_t path, double depth)
+static bool arrive(const inq_partial_tree *t, cursor_descent *d, uint32_t path, double depth)
 {
     const inq_place *at = t->layout.at;
     uint32_t place = search_path(t, path, depth);
@@ -84,7 +80,7 @@ static void stop(inq_partial_tree *t, inq_tree_cursor *cursor)
 }
 
 /* Uses the answer about d->path. `*more` says whether the cursor has another question. */
-static inq_status step(inq_partial_tree *t, descent *d, bool *more)
+static inq_status step(inq_partial_tree *t, cursor_descent *d, bool *more)
 {
     double fork;
     INQ_TRY(inq_partial_fork(t, d->cursor->item, item_at_end(t, d->path), &fork));
@@ -100,18 +96,20 @@ static inq_status step(inq_partial_tree *t, descent *d, bool *more)
 }
 
 /* Takes all cursors, in step, to where they leave the tree. */
-static inq_status descend(inq_partial_tree *t, descent *descents)
+static inq_status descend(inq_partial_tree *t)
 {
+    INQ_AUTO cursor_descent *descents = NULL;
+    INQ_TRY(INQ_NEW(descents, t->cursors.size));
     size_t size = 0;
     for (size_t i = 0; i < t->cursors.size; i++)
         if (t->items[t->cursors.at[i].item].height > t->tolerance)
-            descents[size++] = (descent){&t->cursors.at[i]};
+            descents[size++] = (cursor_descent){.cursor = &t->cursors.at[i]};
     while (size) {
-        for (const descent *d = descents; d < descents + size; d++)
+        for (const cursor_descent *d = descents; d < descents + size; d++)
             INQ_TRY(inq_metric_want(t->metric, d->cursor->item, item_at_end(t, d->path)));
         INQ_TRY(inq_partial_ask(t));
         size_t kept = 0;
-        for (descent *d = descents; d < descents + size; d++) {
+        for (cursor_descent *d = descents; d < descents + size; d++) {
             bool more;
             INQ_TRY(step(t, d, &more));
             if (more)
@@ -143,80 +141,60 @@ static inq_status partition(inq_partial_tree *t)
     return INQ_OK;
 }
 
-typedef struct {
-    inq_partial_tree *tree;
-    descent *descents;
-    inq_indices waiting; /* items that missing distances have kept out so far */
-} inserter;
-
-static inq_status insert_batch(const inserter *in, const uint32_t *items, size_t size)
+static inq_status insert_batch(inq_partial_tree *t, const uint32_t *items, size_t size)
 {
-    inq_partial_tree *t = in->tree;
     const size_t checked = t->metric->pairs.size;
     assert(t->cursors.size == 0 && t->layout.size == t->nodes.size);
     INQ_TRY(inq_partial_find_heights(t, items, size));
-    INQ_TRY(descend(t, in->descents));
+    INQ_TRY(descend(t));
     INQ_TRY(partition(t));
     return inq_partial_check(t, checked);
 }
 
 /* Gives the waiting items another try. If none gets in and `must` says so, one is guessed. */
-static inq_status insert_waiting(inserter *in, bool must)
+static inq_status insert_waiting(inq_partial_tree *t, inq_indices *waiting, bool must)
 {
-    inq_partial_tree *t = in->tree;
     const size_t placed = t->placed.size;
-    INQ_TRY(insert_batch(in, in->waiting.at, in->waiting.size));
+    INQ_TRY(insert_batch(t, waiting->at, waiting->size));
     if (must && t->placed.size == placed) {
-        INQ_TRY(inq_partial_guess(t, &in->waiting));
+        INQ_TRY(inq_partial_guess(t, waiting));
         INQ_TRY(partition(t));
         INQ_TRY(inq_partial_lay_out(t));
     }
     size_t kept = 0;
-    for (size_t i = 0; i < in->waiting.size; i++)
-        if (!inq_partial_has(t, in->waiting.at[i]))
-            in->waiting.at[kept++] = in->waiting.at[i];
-    in->waiting.size = kept;
+    for (size_t i = 0; i < waiting->size; i++)
+        if (!inq_partial_has(t, waiting->at[i]))
+            waiting->at[kept++] = waiting->at[i];
+    waiting->size = kept;
     return INQ_OK;
 }
 
 /* The waiting items try again after every two batches' growth. Otherwise the tree would grow dense
  * around its root first, and each item far from there would ask all of those in vain. */
-static inq_status insert_in_batches(inserter *in, const uint32_t *queue, size_t size)
+inq_status inq_partial_insert_rest(inq_partial_tree *t)
 {
-    inq_partial_tree *t = in->tree;
-    const size_t given = t->placed.size;
+    INQ_AUTO inq_indices queue = {0};
+    INQ_AUTO inq_indices waiting = {0}; /* items that missing distances have kept out so far */
+    for (uint32_t item = 0; item < t->size; item++)
+        if (!inq_partial_has(t, item))
+            INQ_TRY(INQ_PUSH(queue, item));
+    inq_random_shuffle(&t->random, queue.at, queue.size);
+
+    const size_t given = t->placed.size, size = queue.size;
     INQ_TRY(inq_partial_lay_out(t));
     for (size_t done = 0, retried = given; t->placed.size < t->size;) {
         const size_t placed = t->placed.size, share = 1 + placed / inq_exact_tuning.batch_divisor;
         t->metric->queries->done = (double)(placed - given) / (double)size;
-        if (in->waiting.size && (done == size || placed >= retried + 2 * share)) {
+        if (waiting.size && (done == size || placed >= retried + 2 * share)) {
             retried = placed;
-            INQ_TRY(insert_waiting(in, done == size));
+            INQ_TRY(insert_waiting(t, &waiting, done == size));
             continue;
         }
         const size_t batch = INQ_MIN(size - done, INQ_MAX(share, t->metric->queries->plan->round));
-        INQ_TRY(insert_batch(in, queue + done, batch));
+        INQ_TRY(insert_batch(t, queue.at + done, batch));
         for (const size_t end = done + batch; done < end; done++)
-            if (!inq_partial_has(t, queue[done]))
-                INQ_TRY(INQ_PUSH(in->waiting, queue[done]));
+            if (!inq_partial_has(t, queue.at[done]))
+                INQ_TRY(INQ_PUSH(waiting, queue.at[done]));
     }
     return INQ_OK;
-}
-
-inq_status inq_partial_insert_rest(inq_partial_tree *t)
-{
-    inq_status status;
-    inq_indices queue = {0};
-    inserter in = {t};
-    for (uint32_t item = 0; item < t->size; item++)
-        if (!inq_partial_has(t, item))
-            INQ_CHECK(INQ_PUSH(queue, item));
-    inq_random_shuffle(&t->random, queue.at, queue.size);
-    INQ_CHECK(INQ_NEW(in.descents, queue.size));
-    INQ_CHECK(insert_in_batches(&in, queue.at, queue.size));
-done:
-    inq_free(queue.at);
-    inq_free(in.descents);
-    inq_free(in.waiting.at);
-    return status;
 }

@@ -6,14 +6,9 @@
  *
  * A misfit that outlasts the coarsest rounding is traced to a few distances that fit no tree, and
  * those are repeated. If one changes, the query layer replays all this with majority votes. */
-#include "tree/exact/learn.h"
-
+#include "tree/learn.h"
 #include "base/union_find.h"
-#include "tree/exact/check.h"
-#include "tree/exact/insertion.h"
-#include "tree/exact/longest_path.h"
-#include "tree/exact/tuning.h"
-#include "tree/exact/witness.h"
+#include "tree/exact/steps.h"
 
 typedef struct {
     const inq_tree_options *options;
@@ -111,7 +106,7 @@ static void summarize(const exact_learner *l, bool verified)
 static inq_status finish(const exact_learner *l, inq_tree **tree)
 {
     const inq_partial_tree *t = &l->tree;
-    inq_union_find linked;
+    INQ_AUTO_CLEAR(inq_union_find_clear) inq_union_find linked = {0};
     INQ_TRY(inq_union_find_init(&linked, t->size));
     for (size_t i = 0; i < t->placed.size && !t->items[t->placed.at[i]].order; i++)
         inq_union_find_join(&linked, t->placed.at[i], t->root);
@@ -120,11 +115,16 @@ static inq_status finish(const exact_learner *l, inq_tree **tree)
         if (!isnan(l->metric.pairs.at[number].distance))
             inq_union_find_join(&linked, pair[0], pair[1]);
     }
-    const inq_status status = inq_partial_export(t, tree);
-    if (status == INQ_OK)
-        l->summary->groups = inq_union_find_count_without(&linked, (*tree)->guessed);
-    inq_union_find_clear(&linked);
-    return status;
+    INQ_TRY(inq_partial_export(t, tree));
+    l->summary->groups = inq_union_find_count_without(&linked, (*tree)->guessed);
+    return INQ_OK;
+}
+
+static void learner_clear(exact_learner *l)
+{
+    inq_partial_clear(&l->tree);
+    inq_free(l->metric.pairs.at);
+    inq_queries_clear(&l->queries);
 }
 
 inq_status inq_tree_learn_exact(inq_oracle *oracle, const inq_names *names,
@@ -135,7 +135,7 @@ inq_status inq_tree_learn_exact(inq_oracle *oracle, const inq_names *names,
      * what a run would cost. */
     inq_plan own_plan = *plan;
     own_plan.reliable |= options->check_all && inq_oracle_facts(oracle).reentrant;
-    exact_learner l = {.options = options, .summary = summary};
+    INQ_AUTO_CLEAR(learner_clear) exact_learner l = {.options = options, .summary = summary};
     l.queries = (inq_queries){
         .oracle = oracle,
         .plan = &own_plan,
@@ -143,14 +143,9 @@ inq_status inq_tree_learn_exact(inq_oracle *oracle, const inq_names *names,
         .open_round = inq_exact_tuning.open_round,
         .tolerance = inq_exact_tuning.repeat_tolerance,
     };
-    inq_status status = inq_queries_learn(&l.queries, replay, &l);
+    const inq_status status = inq_queries_learn(&l.queries, replay, &l);
     summarize(&l, status == INQ_OK);
-    if (inq_has_result(status)) {
-        const inq_status finished = finish(&l, tree);
-        status = finished == INQ_OK ? status : finished;
-    }
-    inq_partial_clear(&l.tree);
-    inq_free(l.metric.pairs.at);
-    inq_queries_clear(&l.queries);
+    if (inq_has_result(status))
+        INQ_TRY(finish(&l, tree));
     return status;
 }

@@ -1,5 +1,4 @@
-/* LongestPath, of Culberson and Rudnicki (1989), as Reyzin (2007, chapter 1) states and analyses
- * it.
+/* Culberson and Rudnicki's LongestPath (1989), as Reyzin (2007, chapter 1) states and analyses it.
  *
  * In a subtree, the item u farthest from its hub and the item v farthest from u end a longest path.
  * The distances of all its items to u and to v show where each leaves that path, and so split the
@@ -7,9 +6,7 @@
  *
  * Unlike the paper, we let hubs be nodes that hold no item, and also place the way from a subtree's
  * hub to its longest path, which the same answers show. */
-#include "tree/exact/longest_path.h"
-
-#include "tree/exact/missing.h"
+#include "tree/exact/steps.h"
 
 /* Makes the item farthest from the first the root, and gives the others cursors. */
 static inq_status start(inq_partial_tree *t)
@@ -29,13 +26,11 @@ static inq_status start(inq_partial_tree *t)
     INQ_TRY(inq_partial_start(t, root)); /* even so, for a tree to show when the budget is spent */
     INQ_TRY(status);
 
-    uint32_t *items;
+    INQ_AUTO uint32_t *items = NULL;
     INQ_TRY(INQ_NEW(items, t->size));
     for (uint32_t item = 0; item < t->size; item++)
         items[item] = item;
-    status = inq_partial_find_heights(t, items, t->size);
-    inq_free(items);
-    return status;
+    return inq_partial_find_heights(t, items, t->size);
 }
 
 /* Finds the group's item that is farthest from `from`, and wants its distances to the group.
@@ -97,19 +92,16 @@ static inq_status run_phase(inq_partial_tree *t, uint32_t *ends, bool *is_end)
 
 inq_status inq_partial_by_longest_paths(inq_partial_tree *t)
 {
-    inq_status status;
-    uint32_t *ends = NULL; /* the first end of each group, at the index of its first cursor */
-    bool *is_end = NULL;
-    INQ_CHECK(start(t));
-    INQ_CHECK(INQ_NEW(ends, t->size));
-    INQ_CHECK(INQ_NEW(is_end, t->size));
-    INQ_CHECK(inq_partial_group(t));
+    INQ_AUTO uint32_t *ends =
+        NULL; /* the first end of each group, at the index of its first cursor */
+    INQ_AUTO bool *is_end = NULL;
+    INQ_TRY(start(t));
+    INQ_TRY(INQ_NEW(ends, t->size));
+    INQ_TRY(INQ_NEW(is_end, t->size));
+    INQ_TRY(inq_partial_group(t));
     for (; t->cursors.size; t->phases++) {
         t->metric->queries->done = (double)t->placed.size / t->size;
-        INQ_CHECK(run_phase(t, ends, is_end));
+        INQ_TRY(run_phase(t, ends, is_end));
     }
-done:
-    inq_free(ends);
-    inq_free(is_end);
-    return status;
+    return INQ_OK;
 }

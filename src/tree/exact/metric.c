@@ -1,7 +1,5 @@
 #include "tree/exact/metric.h"
 
-#include "tree/exact/tuning.h"
-
 inq_status inq_metric_want(inq_metric *metric, uint32_t a, uint32_t b)
 {
     uint32_t number;

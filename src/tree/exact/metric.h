@@ -1,7 +1,7 @@
 /* The distances that one replay has asked for, and how finely they are rounded. */
-#ifndef INQ_TREE_EXACT_METRIC_H
-#define INQ_TREE_EXACT_METRIC_H
+#pragma once
 
+#include "tree/exact/tuning.h"
 #include "tree/pairs.h"
 
 /* How a black box may have rounded. Each is tried only if no tree fits under the one before. */
@@ -49,5 +49,3 @@ static inline double inq_metric_read(const inq_queries *queries, uint32_t number
     const double answer = inq_queries_value(queries, number);
     return isinf(answer) ? NAN : inq_pair_distance(similarity, answer);
 }
-
-#endif

@@ -4,7 +4,7 @@
  * replace one that cannot. Where none will do, the item waits for the tree to grow towards it.
  * Only when no item at all can be placed is one of them guessed, at a point that fits its answers.
  */
-#include "tree/exact/missing.h"
+#include "tree/exact/steps.h"
 
 /* The distance from x to y, less the height of y, is the height of x less twice their fork. So if
  * two items differ in that excess, x leaves the path to one of them where the other does. */
@@ -127,7 +127,8 @@ inq_status inq_partial_guess(inq_partial_tree *t, inq_indices *waiting)
     }
     it->guessed = true;
     if (!isnan(it->height))
-        return INQ_PUSH(t->cursors, (inq_tree_cursor){item, it->hub, known_depth(it)});
+        return INQ_PUSH(t->cursors,
+                        (inq_tree_cursor){.item = item, .node = it->hub, .depth = known_depth(it)});
 
     /* Its answers fit any point on the edge above its hub. Without any, it is merely far away. */
     const double far = t->metric->largest > 0 ? 2 * t->metric->largest : 1;
@@ -136,5 +137,6 @@ inq_status inq_partial_guess(inq_partial_tree *t, inq_indices *waiting)
     const double edge = hub ? depth - t->depth.at[t->nodes.at[hub].parent] : 0;
     const double rise = fmax(fmin(to_hub, edge), 0) / 2;
     it->height = depth + to_hub - 2 * rise;
-    return INQ_PUSH(t->cursors, (inq_tree_cursor){item, hub, depth - rise});
+    return INQ_PUSH(t->cursors,
+                    (inq_tree_cursor){.item = item, .node = hub, .depth = depth - rise});
 }

@@ -1,8 +1,5 @@
 #include "tree/exact/partial.h"
 
-#include "tree/build.h"
-#include "tree/exact/tuning.h"
-
 #include <stdlib.h>
 
 static inq_status add_node(inq_partial_tree *t, uint32_t parent, double depth, uint32_t *node)
@@ -51,8 +48,10 @@ inq_status inq_partial_start(inq_partial_tree *t, uint32_t root)
 }
 
 /* Copies nodes that are laid out from a leaf, turning their lengths into depths on the way. */
-static inq_status copy_nodes(inq_partial_tree *t, inq_tree_node *nodes, uint32_t *copy)
+static inq_status copy_nodes(inq_partial_tree *t, inq_tree_node *nodes)
 {
+    INQ_AUTO uint32_t *copy = NULL; /* of each place */
+    INQ_TRY(INQ_NEW(copy, t->layout.size));
     const inq_place *at = t->layout.at;
     for (uint32_t place = 1; place < t->layout.size; place++)
         nodes[at[place].node].length =
@@ -83,21 +82,13 @@ inq_status inq_partial_import(inq_partial_tree *t, const inq_tree *given)
     if (!given->digits && inq_tree_size(given) > 2)
         return INQ_FAIL(INQ_BAD_INPUT, "the tree to add to has no lengths, so exact distances "
                                        "cannot place new items on it");
-    inq_status status;
-    inq_tree_nodes old = {0};
-    uint32_t *scratch = NULL;
-    INQ_CHECK(inq_tree_match(given, t->metric->queries->names, &scratch));
-    INQ_CHECK(inq_tree_nodes_rename(given, scratch, &old));
-
+    INQ_AUTO inq_tree_nodes old = {0};
+    INQ_TRY(inq_tree_match(given, t->metric->queries->names, &old));
     const uint32_t last_leaf = (uint32_t)old.size - 1;
     inq_tree_nodes_reroot(old.at, last_leaf);
-    INQ_CHECK(inq_partial_start(t, old.at[last_leaf].name));
-    INQ_CHECK(inq_layout_set(&t->layout, old.at, old.size));
-    INQ_CHECK(copy_nodes(t, old.at, scratch));
-done:
-    inq_free(old.at);
-    inq_free(scratch);
-    return status;
+    INQ_TRY(inq_partial_start(t, old.at[last_leaf].name));
+    INQ_TRY(inq_layout_set(&t->layout, old.at, old.size));
+    return copy_nodes(t, old.at);
 }
 
 inq_status inq_partial_ask(inq_partial_tree *t)
@@ -225,7 +216,7 @@ static double round_off(double length, double largest)
 inq_status inq_partial_export(const inq_partial_tree *t, inq_tree **result)
 {
     /* Item i is node i, so that the order of the input settles ties in the output. */
-    inq_tree_node *nodes;
+    INQ_AUTO inq_tree_node *nodes = NULL;
     INQ_TRY(INQ_NEW(nodes, t->size + t->nodes.size));
     const double largest = t->metric->largest;
     for (uint32_t item = 0; item < t->size; item++) {
@@ -247,21 +238,14 @@ inq_status inq_partial_export(const inq_partial_tree *t, inq_tree **result)
         const double length = round_off(t->depth.at[node] - t->depth.at[parent], largest);
         nodes[t->size + node] = inq_tree_node_of(t->size + parent, INQ_NONE, length);
     }
-    const inq_status status =
-        inq_tree_build(nodes, t->size + t->nodes.size, t->metric->queries->names, result);
-    inq_free(nodes);
-    for (uint32_t item = 0; status == INQ_OK && item < t->size; item++)
+    INQ_TRY(inq_tree_build(nodes, t->size + t->nodes.size, t->metric->queries->names, result));
+    for (uint32_t item = 0; item < t->size; item++)
         (*result)->guessed[item] = t->items[item].guessed || !inq_partial_has(t, item);
-    return status;
+    return INQ_OK;
 }
 
 void inq_partial_clear(inq_partial_tree *t)
 {
-    inq_free(t->nodes.at);
-    inq_free(t->depth.at);
     inq_layout_clear(&t->layout);
-    inq_free(t->items);
-    inq_free(t->placed.at);
-    inq_free(t->cursors.at);
-    *t = (inq_partial_tree){0};
+    INQ_FREE(t->nodes.at, t->depth.at, t->items, t->placed.at, t->cursors.at);
 }

@@ -7,12 +7,11 @@
  *
  * Rounding can still send two close relatives to neighbouring nodes, where neither would meet the
  * other. So an item is compared with the branches of all nodes that are near its own point. */
-#ifndef INQ_TREE_EXACT_PARTIAL_H
-#define INQ_TREE_EXACT_PARTIAL_H
+#pragma once
 
 #include "base/random.h"
+#include "tree/build.h"
 #include "tree/exact/metric.h"
-#include "tree/layout.h"
 
 /* An item on its way down. Its path is known as far as `depth`, which is on the edge above `node`
  * or at that node, and goes on by no edge that is there yet. */
@@ -105,5 +104,3 @@ INQ_MUST_CHECK inq_status inq_partial_branch(inq_partial_tree *tree, size_t firs
  * paths. */
 INQ_MUST_CHECK inq_status inq_partial_export(const inq_partial_tree *tree, inq_tree **result);
 void inq_partial_clear(inq_partial_tree *tree);
-
-#endif

@@ -5,10 +5,8 @@
  * d(x, y), with x the later of the two. x was placed by its distances to the root and to a few
  * earlier items z. If the root, x, y and z pass the test for every such z, the tree must already
  * have missed a distance among the root, y and z; we go on from that earlier pair. */
-#include "tree/exact/witness.h"
-
 #include "base/text.h"
-#include "tree/exact/check.h"
+#include "tree/exact/steps.h"
 
 #include <string.h>
 
@@ -141,17 +139,6 @@ static inq_status try_pair(witness_search *w, const uint32_t *pair)
     return INQ_OK;
 }
 
-/* Ends with a witness, or else with the earliest misfit that it could reach. */
-static inq_status trace(witness_search *w)
-{
-    for (;;) {
-        INQ_TRY(try_pair(w, w->tree->misfit));
-        if (w->size || w->error <= w->tree->tolerance)
-            return INQ_OK;
-        memcpy(w->tree->misfit, w->misfit, sizeof w->misfit);
-    }
-}
-
 /* Without a witness any answer may be to blame, so the query layer will repeat them all. */
 static inq_status report_misfit(inq_partial_tree *t)
 {
@@ -169,8 +156,16 @@ static inq_status report_misfit(inq_partial_tree *t)
                                                : "their distance in the tree to add to");
 }
 
-static inq_status report_witness(const witness_search *w, inq_tree_summary *summary)
+/* Reports a witness, or else the earliest misfit that it could reach. */
+static inq_status trace(witness_search *w, inq_tree_summary *summary)
 {
+    INQ_TRY(try_pair(w, w->tree->misfit));
+    while (!w->size) {
+        if (w->error <= w->tree->tolerance)
+            return report_misfit(w->tree);
+        memcpy(w->tree->misfit, w->misfit, sizeof w->misfit);
+        INQ_TRY(try_pair(w, w->tree->misfit));
+    }
     INQ_TRY(inq_metric_prove(w->tree->metric, w->witness, w->size));
     memcpy(summary->witness, w->witness, sizeof w->witness);
     summary->witness_size = w->size;
@@ -182,9 +177,7 @@ inq_status inq_partial_find_witness(inq_partial_tree *t, inq_tree_summary *summa
 {
     const inq_queries *queries = t->metric->queries;
     witness_search w = {.tree = t};
-    inq_status status = trace(&w);
-    if (status == INQ_OK)
-        status = w.size ? report_witness(&w, summary) : report_misfit(t);
+    const inq_status status = trace(&w, summary);
     inq_free(w.message.at);
     if (status != INQ_BUDGET_SPENT)
         return status;

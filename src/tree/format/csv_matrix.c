@@ -8,8 +8,6 @@
 #include "io/number.h"
 #include "tree/format/format.h"
 
-#include <string.h>
-
 /* "1,500" beside "900" may be 1.5 or 1500, unless some other entry shows a fraction. */
 typedef struct {
     bool whole, fraction; /* seen: an entry like 900, and one like 0,125 or 1,5 */
@@ -52,11 +50,7 @@ static inq_status check_against_header(const csv_matrix_reader *r, const char *n
 {
     const size_t index = r->matrix->rows.size;
     if (index == r->header_size)
-        return INQ_SOURCE_FAIL_AT(
-            r->source, line, 0,
-            "there are more rows than the %zu columns; a matrix needs one row "
-            "and one column for each item",
-            r->header_size);
+        return inq_matrix_refuse_row(r->source, line, r->header_size);
     if (!name || strcmp(name, r->header[index]) == 0)
         return INQ_OK;
     return INQ_SOURCE_FAIL_AT(r->source, line, 0,
@@ -187,31 +181,29 @@ static inq_status visit(void *context, char *const *cells, size_t size)
     return add_row(r, cells, size, line);
 }
 
-static inq_status read_matrix(csv_matrix_reader *r, char delimiter)
+static void reader_clear(csv_matrix_reader *r)
 {
-    INQ_TRY(inq_csv_read(r->source, delimiter, visit, r));
-    if (!r->decided && r->first.size)
-        INQ_TRY(decide_first_row(r, NULL, 0));
-    const size_t rows = r->matrix->rows.size, columns = INQ_MAX(r->header_size, r->matrix->width);
-    if (rows == 0 || rows < columns)
-        return INQ_SOURCE_FAIL(r->source,
-                               "the file ends after %zu rows of a matrix with %zu "
-                               "columns; each item needs a row with its name in front",
-                               rows, columns);
-    if (r->seen.line && r->seen.whole && !r->seen.fraction)
-        return INQ_SOURCE_FAIL_AT(r->source, r->seen.line, 0,
-                                  "'%s' could be thousands or a fraction; save the matrix without "
-                                  "thousands separators, or with four decimals",
-                                  r->seen.grouped);
-    return INQ_OK;
+    drop_first_row(r);
+    INQ_FREE(r->first.at, r->entries.at);
 }
 
 inq_status inq_csv_matrix_read(inq_source *source, char delimiter, inq_matrix *matrix)
 {
-    csv_matrix_reader r = {.source = source, .matrix = matrix, .decimal_comma = delimiter != ','};
-    const inq_status status = read_matrix(&r, delimiter);
-    drop_first_row(&r);
-    inq_free(r.first.at);
-    inq_free(r.entries.at);
-    return status;
+    INQ_AUTO_CLEAR(reader_clear) csv_matrix_reader r = {.source = source, .matrix = matrix};
+    r.decimal_comma = delimiter != ',';
+    INQ_TRY(inq_csv_read(source, delimiter, visit, &r));
+    if (!r.decided && r.first.size)
+        INQ_TRY(decide_first_row(&r, NULL, 0));
+    const size_t rows = matrix->rows.size, columns = INQ_MAX(r.header_size, matrix->width);
+    if (rows == 0 || rows < columns)
+        return INQ_SOURCE_FAIL(source,
+                               "the file ends after %zu rows of a matrix with %zu "
+                               "columns; each item needs a row with its name in front",
+                               rows, columns);
+    if (r.seen.line && r.seen.whole && !r.seen.fraction)
+        return INQ_SOURCE_FAIL_AT(source, r.seen.line, 0,
+                                  "'%s' could be thousands or a fraction; save the matrix without "
+                                  "thousands separators, or with four decimals",
+                                  r.seen.grouped);
+    return INQ_OK;
 }

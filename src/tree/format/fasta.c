@@ -2,11 +2,7 @@
  *
  * By custom a name is the line's first word, but people also write ">Homo sapiens 2". So sequences
  * go by their whole lines, which are cut to first words at the end if those tell them apart. */
-#include "base/text.h"
 #include "tree/format/format.h"
-
-#include <glib.h>
-#include <string.h>
 
 static inq_status start_sequence(inq_sequences *sequences, char *header)
 {
@@ -36,27 +32,22 @@ static inq_status read_sequences(inq_sequences *sequences)
 
 static inq_status drop_descriptions(inq_sequences *sequences)
 {
-    inq_status status;
-    inq_names *words;
-    inq_text word = {0};
+    g_autoptr(inq_names) words = NULL;
+    INQ_AUTO inq_text word = {0};
     INQ_TRY(inq_names_new(&words));
     for (uint32_t row = 0; row < sequences->rows.size; row++) {
         const char *header = inq_names_at(sequences->names, row);
         uint32_t index;
         inq_text_reset(&word);
         inq_text_add_bytes(&word, header, strcspn(header, " "));
-        INQ_CHECK(word.status);
-        INQ_CHECK(inq_names_add(words, word.at, &index));
+        INQ_TRY(word.status);
+        INQ_TRY(inq_names_add(words, word.at, &index));
         if (index < row)
-            goto done;
+            return INQ_OK;
     }
     inq_names_free(sequences->names);
     sequences->names = g_steal_pointer(&words);
-    status = INQ_OK;
-done:
-    inq_names_free(words);
-    inq_free(word.at);
-    return status;
+    return INQ_OK;
 }
 
 inq_status inq_fasta_read(inq_sequences *sequences)

@@ -11,15 +11,12 @@ inq_status inq_tree_read(inq_source *source, const char *format, inq_tree **tree
     *tree = NULL;
     size_t row;
     INQ_TRY(INQ_FORMAT_FIND(readers, format, "trees are read from", &row));
-    INQ_TRY(INQ_NEW(*tree, 1));
-    inq_status status = inq_names_new(&(*tree)->names);
-    if (status == INQ_OK)
-        status = readers[row].read(source, *tree);
-    if (status != INQ_OK) {
-        inq_tree_free(*tree);
-        *tree = NULL;
-    }
-    return status;
+    g_autoptr(inq_tree) read = NULL;
+    INQ_TRY(INQ_NEW(read, 1));
+    INQ_TRY(inq_names_new(&read->names));
+    INQ_TRY(readers[row].read(source, read));
+    *tree = g_steal_pointer(&read);
+    return INQ_OK;
 }
 
 inq_status inq_tree_write(const inq_tree *tree, const char *format, char **text)

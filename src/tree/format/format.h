@@ -1,11 +1,11 @@
 /* The formats of trees, alignments and matrices. */
-#ifndef INQ_TREE_FORMAT_FORMAT_H
-#define INQ_TREE_FORMAT_FORMAT_H
+#pragma once
 
 #include "base/text.h"
 #include "tree/alignment/sequences.h"
 #include "tree/matrix.h"
-#include "tree/tree.h"
+
+#include <string.h>
 
 /* Fills a tree that has names and no nodes. */
 INQ_MUST_CHECK inq_status inq_newick_read(inq_source *source, inq_tree *tree);
@@ -24,4 +24,10 @@ enum {
     INQ_SUPPORT_DIGITS = 3
 };
 
-#endif
+static inline bool inq_is_blank(const char *line)
+{
+    return !line[strspn(line, " \t")];
+}
+
+/* Where a PHYLIP name ends: after ten characters if it is strict, and else after one word. */
+char *inq_phylip_name_end(char *line, bool strict);

@@ -2,8 +2,6 @@
 #include "io/quote.h"
 #include "tree/format/format.h"
 
-#include <math.h>
-
 static void add_parent(const inq_tree *tree, uint32_t node, inq_text *text)
 {
     inq_text_format(text, "%ld", node ? (long)inq_tree_parent(tree, node) : -1);

@@ -3,9 +3,6 @@
 #include "io/format.h"
 #include "tree/format/format.h"
 
-#include <glib.h>
-#include <string.h>
-
 /* A line that holds only a count, which a lower triangle's first name could also be. */
 static bool starts_as_phylip(const char *head)
 {
@@ -90,15 +87,12 @@ static inq_status read_rows(inq_source *source, const char *format, inq_matrix *
 
 inq_status inq_matrix_read(inq_source *source, const char *format, inq_matrix **matrix)
 {
-    inq_status status;
+    *matrix = NULL;
+    g_autoptr(inq_matrix) read = NULL;
     inq_source_limit(source, 16384 * INQ_MIB, 64 * INQ_MIB);
-    INQ_TRY(INQ_NEW(*matrix, 1));
-    INQ_CHECK(inq_names_new(&(*matrix)->names));
-    INQ_CHECK(read_rows(source, format, *matrix));
-done:
-    if (status != INQ_OK) {
-        inq_matrix_free(*matrix);
-        *matrix = NULL;
-    }
-    return status;
+    INQ_TRY(INQ_NEW(read, 1));
+    INQ_TRY(inq_names_new(&read->names));
+    INQ_TRY(read_rows(source, format, read));
+    *matrix = g_steal_pointer(&read);
+    return INQ_OK;
 }

@@ -1,11 +1,6 @@
 /* Newick: (a:0.1,(b:0.2,'c d':0.3)0.95:0.4); */
 #include "io/number.h"
-#include "io/source.h"
 #include "tree/format/format.h"
-
-#include <glib.h>
-#include <math.h>
-#include <string.h>
 
 enum {
     MOST_NODES = 1 << 25
@@ -114,8 +109,7 @@ static inq_status add_node(newick_parser *p, uint32_t parent, uint32_t *node)
     if (*node == MOST_NODES)
         return INQ_FAIL(INQ_TOO_LARGE, "%s: more than %d nodes, the limit",
                         inq_source_name(p->source), MOST_NODES);
-    INQ_TRY(INQ_PUSH(p->tree->nodes,
-                     (inq_tree_node){.parent = parent, .name = INQ_NONE, .support = NAN}));
+    INQ_TRY(INQ_PUSH(p->tree->nodes, inq_tree_node_of(parent, INQ_NONE, 0)));
     return skip_blanks(p);
 }
 

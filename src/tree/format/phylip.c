@@ -6,9 +6,7 @@
  * line a sequence, the usual kind, is recognized early and streamed. */
 #include "tree/format/format.h"
 
-#include <glib.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     STRICT_WIDTH = 10,
@@ -33,8 +31,12 @@ typedef struct {
     size_t width;  /* interleaved: of this block */
 } phylip_pass;
 
-static char *after_strict_name(char *line)
+char *inq_phylip_name_end(char *line, bool strict)
 {
+    if (!strict) {
+        line += strspn(line, " \t");
+        return line + strcspn(line, " \t");
+    }
     for (int i = 0; i < STRICT_WIDTH && *line; i++)
         line = g_utf8_next_char(line);
     return line;
@@ -42,9 +44,8 @@ static char *after_strict_name(char *line)
 
 static char *after_name(const phylip_reader *p, const phylip_pass *r, char *line)
 {
-    char *word_end = line + strspn(line, " \t");
-    word_end += strcspn(word_end, " \t");
-    char *strict_end = after_strict_name(line);
+    char *word_end = inq_phylip_name_end(line, false);
+    char *strict_end = inq_phylip_name_end(line, true);
     if (r->strict)
         return strict_end;
 
@@ -88,11 +89,16 @@ static inq_status count_columns(const phylip_reader *p, phylip_pass *r, size_t w
     return INQ_OK;
 }
 
+static bool is_complete(const phylip_reader *p, const phylip_pass *r)
+{
+    return r->named == p->rows && r->filled == p->columns && r->turn == 0;
+}
+
 static inq_status read_line(const phylip_reader *p, phylip_pass *r, char *line)
 {
-    if (!line[strspn(line, " \t")])
+    if (inq_is_blank(line))
         return INQ_OK;
-    if (r->named == p->rows && r->filled == p->columns && r->turn == 0)
+    if (is_complete(p, r))
         return INQ_SEQUENCES_FAIL(p->sequences,
                                   "the header's %zu sequences end before this line; correct "
                                   "the header, and keep one alignment in each file",
@@ -124,16 +130,6 @@ static inq_status read_held(const phylip_reader *p, phylip_pass *r)
     return INQ_OK;
 }
 
-static inq_status check_end(const phylip_reader *p, const phylip_pass *r)
-{
-    if (r->named == p->rows && r->filled == p->columns && r->turn == 0)
-        return INQ_OK;
-    return INQ_SEQUENCES_FAIL(p->sequences,
-                              "the file ends short of the %zu sequences of %zu columns that "
-                              "its header gives; correct that, unless the file is cut off",
-                              p->rows, p->columns);
-}
-
 /* The dialect that fits the whole file, or else the one that gets furthest. */
 static phylip_pass choose_dialect(const phylip_reader *p)
 {
@@ -143,7 +139,7 @@ static phylip_pass choose_dialect(const phylip_reader *p)
         const phylip_pass fresh = {.interleaved = dialect & 1, .strict = dialect & 2};
         phylip_pass r = fresh;
         const bool through = read_held(p, &r) == INQ_OK;
-        if (through && check_end(p, &r) == INQ_OK)
+        if (through && is_complete(p, &r))
             return (phylip_pass){
                 .strict = fresh.strict, .interleaved = fresh.interleaved, .verified = true};
         if (p->sequences->line + through > furthest) {
@@ -163,7 +159,7 @@ static inq_status hold(phylip_reader *p, size_t bytes, bool *ended)
         *ended = !line;
         if (line)
             INQ_TRY(INQ_APPEND(p->held, line, strlen(line) + 1));
-        p->held_lines += line && line[strspn(line, " \t")];
+        p->held_lines += line && !inq_is_blank(line);
     }
     return INQ_OK;
 }
@@ -173,7 +169,7 @@ static inq_status read_header(phylip_reader *p)
     char *line;
     do
         INQ_TRY(inq_sequences_line(p->sequences, &line));
-    while (line && !line[strspn(line, " \t")]);
+    while (line && inq_is_blank(line));
     if (line) {
         p->rows = strtoul(line, &line, 10);
         p->columns = strtoul(line, &line, 10);
@@ -209,13 +205,20 @@ static inq_status read_file(phylip_reader *p)
     }
     r.stores = true;
     INQ_TRY(read_held(p, &r));
-    for (p->held_lines = 0;;) {
+    p->held_lines = 0;
+    for (;;) {
         char *line;
         INQ_TRY(inq_sequences_line(p->sequences, &line));
         if (!line)
-            return check_end(p, &r);
+            break;
         INQ_TRY(read_line(p, &r, line));
     }
+    if (is_complete(p, &r))
+        return INQ_OK;
+    return INQ_SEQUENCES_FAIL(p->sequences,
+                              "the file ends short of the %zu sequences of %zu columns that "
+                              "its header gives; correct that, unless the file is cut off",
+                              p->rows, p->columns);
 }
 
 inq_status inq_phylip_read(inq_sequences *sequences)

@@ -3,13 +3,9 @@
  *
  * The file says neither which shape it has nor where a name ends, so the first two rows are tried
  * with every combination. */
-#include "base/text.h"
 #include "tree/format/format.h"
 
-#include <glib.h>
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef enum {
     SQUARE,
@@ -58,7 +54,7 @@ static inq_status look_ahead(phylip_matrix_reader *r)
 {
     do
         INQ_TRY(inq_source_line(r->source, &r->ahead, NULL));
-    while (r->ahead && !r->ahead[strspn(r->ahead, " \t")]);
+    while (r->ahead && inq_is_blank(r->ahead));
     return INQ_OK;
 }
 
@@ -97,29 +93,17 @@ static inq_status read_record(phylip_matrix_reader *r, phylip_record *row, size_
     return INQ_OK;
 }
 
-static char *name_end(char *text, name_rule rule)
-{
-    if (rule == UP_TO_A_TAB)
-        return text + strcspn(text, "\t");
-    if (rule == ONE_WORD) {
-        text += strspn(text, " \t");
-        return text + strcspn(text, " \t");
-    }
-    for (int i = 0; i < 10 && *text; i++)
-        text = g_utf8_next_char(text);
-    return text;
-}
-
 /* Splits the record by this rule. It fits if exactly `size` entries follow the name. */
 static inq_status split(phylip_record *row, name_rule rule, size_t size, bool *fits)
 {
-    char *at = name_end(row->text.at, rule);
+    char *at = rule == UP_TO_A_TAB ? row->text.at + strcspn(row->text.at, "\t")
+                                   : inq_phylip_name_end(row->text.at, rule == TEN_CHARACTERS);
     inq_text_reset(&row->name);
     inq_text_add_bytes(&row->name, row->text.at, (size_t)(at - row->text.at));
     INQ_TRY(row->name.status);
     g_strstrip(row->name.at);
     *fits = false;
-    for (row->entries.size = 0; at[strspn(at, " \t")];) {
+    for (row->entries.size = 0; !inq_is_blank(at);) {
         double entry;
         if (!take_entry(&at, &entry))
             return INQ_OK;
@@ -129,8 +113,7 @@ static inq_status split(phylip_record *row, name_rule rule, size_t size, bool *f
     return INQ_OK;
 }
 
-/* A diagonal must be constant, or "Strain 1" and "Strain 2 0.5" would pass for rows that have one.
- */
+/* A diagonal must be constant, or the rows "Strain 1" and "Strain 2 0.5" would seem to have one. */
 static inq_status try_on_first_rows(phylip_matrix_reader *r, matrix_shape form, name_rule rule,
                                     bool *fits)
 {
@@ -194,7 +177,7 @@ static inq_status read_matrix(phylip_matrix_reader *r, inq_matrix *matrix)
     INQ_TRY(look_ahead(r));
     char *end = NULL;
     r->size = r->ahead ? strtoul(r->ahead, &end, 10) : 0;
-    if (r->size == 0 || end[strspn(end, " \t")])
+    if (r->size == 0 || !inq_is_blank(end))
         return INQ_SOURCE_FAIL(r->source, "a PHYLIP matrix must start with its number of rows");
     INQ_TRY(inq_matrix_allow(r->source, r->size));
     INQ_TRY(look_ahead(r));
@@ -217,12 +200,9 @@ static inq_status read_matrix(phylip_matrix_reader *r, inq_matrix *matrix)
 
 inq_status inq_phylip_matrix_read(inq_source *source, inq_matrix *matrix)
 {
-    phylip_matrix_reader r = {source};
+    phylip_matrix_reader r = {.source = source};
     const inq_status status = read_matrix(&r, matrix);
-    for (size_t i = 0; i < INQ_COUNT_OF(r.records); i++) {
-        inq_free(r.records[i].text.at);
-        inq_free(r.records[i].name.at);
-        inq_free(r.records[i].entries.at);
-    }
+    for (size_t i = 0; i < INQ_COUNT_OF(r.records); i++)
+        INQ_FREE(r.records[i].text.at, r.records[i].name.at, r.records[i].entries.at);
     return status;
 }

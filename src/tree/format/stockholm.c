@@ -1,9 +1,6 @@
 /* Stockholm: blocks of "name sequence" lines among annotations that start with "#", up to "//". */
 #include "tree/format/format.h"
 
-#include <glib.h>
-#include <string.h>
-
 /* A name first seen in the block that starts at `block_line` may not come again in that block. */
 static inq_status read_sequence(inq_sequences *sequences, char *line, size_t block_line)
 {

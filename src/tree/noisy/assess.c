@@ -1,15 +1,13 @@
 /* Which items have no known place, and which groups have nothing measured between them. */
-#include "tree/noisy/assess.h"
-
-#include "base/union_find.h"
+#include "tree/noisy/steps.h"
 
 /* What the answers say of one item and its duplicates, beside all others. */
 typedef struct {
     uint32_t told;
     bool measured; /* some other item is near enough */
-} evidence;
+} item_evidence;
 
-static void weigh_evidence(inq_noisy_learner *learner, uint32_t item, evidence known,
+static void weigh_evidence(inq_noisy_learner *learner, uint32_t item, item_evidence known,
                            size_t originals)
 {
     inq_binary_tree *tree = &learner->tree;
@@ -27,11 +25,11 @@ static void weigh_evidence(inq_noisy_learner *learner, uint32_t item, evidence k
 static inq_status find_guesses(inq_noisy_learner *learner)
 {
     const uint32_t size = learner->cache.size;
-    evidence *known;
+    INQ_AUTO item_evidence *known = NULL;
     INQ_TRY(INQ_NEW(known, size));
     for (inq_cache_walk w = {0}; inq_cache_next(&learner->cache, &w);) {
-        evidence *ends[] = {&known[inq_noisy_original(learner, w.pair.a)],
-                            &known[inq_noisy_original(learner, w.pair.b)]};
+        item_evidence *ends[] = {&known[inq_noisy_original(learner, w.pair.a)],
+                                 &known[inq_noisy_original(learner, w.pair.b)]};
         for (int end = 0; end < 2 && ends[0] != ends[1]; end++) {
             ends[end]->told += inq_is_answered(w.pair.answer);
             ends[end]->measured |= inq_cache_is_measured(&learner->cache, w.pair.answer);
@@ -45,7 +43,6 @@ static inq_status find_guesses(inq_noisy_learner *learner)
             weigh_evidence(learner, item, known[item], originals);
     for (uint32_t item = 0; item < size; item++)
         learner->guessed[item] = learner->guessed[inq_noisy_original(learner, item)];
-    inq_free(known);
     return INQ_OK;
 }
 
@@ -54,7 +51,7 @@ inq_status inq_noisy_assess(inq_noisy_learner *learner, inq_tree_summary *summar
     const inq_distance_cache *cache = &learner->cache;
     INQ_TRY(find_guesses(learner));
 
-    inq_union_find linked;
+    INQ_AUTO_CLEAR(inq_union_find_clear) inq_union_find linked = {0};
     INQ_TRY(inq_union_find_init(&linked, cache->size));
     for (uint32_t item = 1; item < learner->tree.given; item++)
         inq_union_find_join(&linked, item, 0);
@@ -65,6 +62,5 @@ inq_status inq_noisy_assess(inq_noisy_learner *learner, inq_tree_summary *summar
             inq_union_find_join(&linked, w.pair.b, w.pair.a);
     }
     summary->groups = inq_union_find_count_without(&linked, learner->guessed);
-    inq_union_find_clear(&linked);
     return INQ_OK;
 }

@@ -16,9 +16,7 @@ inq_status inq_binary_open(inq_binary_tree *tree, uint32_t items)
 
 void inq_binary_close(inq_binary_tree *tree)
 {
-    inq_free(tree->nodes);
-    inq_free(tree->spare);
-    inq_free(tree->leaf_of);
+    INQ_FREE(tree->nodes, tree->spare, tree->leaf_of);
 }
 
 static void replace_child(inq_binary_tree *tree, uint32_t parent, uint32_t former, uint32_t child)
@@ -130,9 +128,8 @@ static inq_clade_summary summary_of_fork(const inq_clade_summary *a, const inq_c
 static bool second_child_leads(const inq_binary_tree *tree, const inq_binary_node *first,
                                const inq_binary_node *second)
 {
-    if (first->leaves + second->leaves > (tree->short_searches
-                                              ? inq_noisy_tuning.search.small_if_short
-                                              : inq_noisy_tuning.search.small_subtree))
+    if (first->leaves + second->leaves >
+        (tree->short_searches ? inq_noisy_tuning.small_if_short : inq_noisy_tuning.small_subtree))
         return second->leaves > first->leaves;
     return second->summary[0].offset < first->summary[0].offset;
 }

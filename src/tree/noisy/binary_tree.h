@@ -3,8 +3,7 @@
  * Work alternates between reading a frozen tree, which any number of threads may do, and a few
  * changes followed by inq_binary_arrange(). That numbers the nodes in preorder, so that a subtree
  * is a range of numbers and so is each path that keeps to first children. */
-#ifndef INQ_TREE_NOISY_BINARY_TREE_H
-#define INQ_TREE_NOISY_BINARY_TREE_H
+#pragma once
 
 #include "base/memory.h"
 #include "base/random.h"
@@ -156,5 +155,3 @@ typedef struct {
 /* Picks up to `size` leaves. Those picked for a smaller size are among them. */
 void inq_clade_sample(const inq_binary_tree *tree, inq_clade clade, uint32_t size,
                       inq_representatives *sample);
-
-#endif

@@ -1,7 +1,7 @@
 #include "tree/noisy/cache.h"
 
+#include "base/random.h"
 #include "query/attempts.h"
-#include "tree/pairs.h"
 
 /* In place of an answer: the round being formed holds the pair; it was negative or too large. */
 #define PENDING (-2.0F)
@@ -104,7 +104,7 @@ static float read_answer(const inq_distance_cache *cache, const inq_answer *answ
     if (answer->reply != INQ_ANSWERED)
         return NAN;
     const double distance = inq_pair_distance(cache->similarity, answer->value);
-    const bool is_huge = distance > inq_noisy_tuning.cache.largest_distance && distance < INFINITY;
+    const bool is_huge = distance > inq_noisy_tuning.largest_distance && distance < INFINITY;
     return distance < 0 || is_huge ? IMPOSSIBLE : (float)distance;
 }
 
@@ -117,41 +117,40 @@ static inq_status refuse(const inq_distance_cache *cache, const uint32_t *items,
                     "the distance between '%s' and '%s' is given as %g; use a unit that keeps it "
                     "below %g",
                     inq_names_at(cache->names, items[0]), inq_names_at(cache->names, items[1]),
-                    distance, inq_noisy_tuning.cache.largest_distance);
+                    distance, inq_noisy_tuning.largest_distance);
 }
 
 /* ---- Asking a re-entrant oracle ---- */
 
 static size_t task_size(const inq_distance_cache *cache)
 {
-    return cache->facts.cheap ? inq_noisy_tuning.cache.cheap_task
-                              : inq_noisy_tuning.cache.costly_task;
+    return cache->facts.cheap ? inq_noisy_tuning.cheap_task : inq_noisy_tuning.costly_task;
 }
 
 static inq_status ask_directly(void *context, size_t task, uint32_t thread)
 {
+    (void)thread;
     const inq_distance_cache *cache = context;
     const size_t first = task * task_size(cache);
     const size_t size = INQ_MIN(task_size(cache), cache->fresh.size - first);
     inq_ranked_pair *pairs = cache->fresh.at + first;
-    inq_round_buffer *buffer = &cache->buffers[thread];
-    if (size > buffer->questions.size) {
-        INQ_TRY(INQ_RESIZE(buffer->items, 2 * size));
-        INQ_TRY(INQ_RESIZE(buffer->answers, size));
-        INQ_TRY(INQ_RESIZE(buffer->questions, size));
-    }
+    INQ_AUTO uint32_t *items = NULL; /* two for each question */
+    INQ_AUTO inq_question *questions = NULL;
+    INQ_AUTO inq_answer *answers = NULL;
+    INQ_TRY(INQ_NEW(items, 2 * size));
+    INQ_TRY(INQ_NEW(questions, size));
+    INQ_TRY(INQ_NEW(answers, size));
     for (size_t i = 0; i < size; i++) {
         const uint32_t a = cache->items[pairs[i].a], b = cache->items[pairs[i].b];
-        uint32_t *items = &buffer->items.at[2 * i];
-        items[0] = INQ_MIN(a, b);
-        items[1] = INQ_MAX(a, b);
-        buffer->questions.at[i] = inq_pair_question(items);
+        items[2 * i] = INQ_MIN(a, b);
+        items[2 * i + 1] = INQ_MAX(a, b);
+        questions[i] = inq_pair_question(&items[2 * i]);
     }
-    INQ_TRY(inq_oracle_ask(cache->oracle, buffer->questions.at, size, buffer->answers.at));
+    INQ_TRY(inq_oracle_ask(cache->oracle, questions, size, answers));
     for (size_t i = 0; i < size; i++) {
-        pairs[i].answer = read_answer(cache, &buffer->answers.at[i]);
+        pairs[i].answer = read_answer(cache, &answers[i]);
         if (pairs[i].answer == IMPOSSIBLE)
-            return refuse(cache, &buffer->items.at[2 * i], buffer->answers.at[i].value);
+            return refuse(cache, questions[i].items, answers[i].value);
     }
     return INQ_OK;
 }
@@ -228,7 +227,7 @@ inq_status inq_cache_open(inq_distance_cache *cache, const inq_plan *plan)
         .oracle = cache->oracle,
         .plan = &cache->plan,
         .names = cache->names,
-        .open_round = inq_noisy_tuning.cache.largest_round,
+        .open_round = inq_noisy_tuning.largest_round,
         .counts_errors = true,
         .heard = hear,
         .context = cache,
@@ -236,21 +235,18 @@ inq_status inq_cache_open(inq_distance_cache *cache, const inq_plan *plan)
     cache->allowed = inq_cache_allowance(cache, 1);
     cache->ceiling = INFINITY;
     INQ_TRY(INQ_NEW(cache->rows, cache->size));
-    return INQ_NEW(cache->buffers, inq_pool_size(cache->pool));
+    INQ_TRY(INQ_NEW(cache->items, cache->size));
+    inq_random random = inq_random_from(plan->seed);
+    inq_random_order(&random, cache->items, cache->size);
+    return inq_pool_new(cache->facts.reentrant ? plan->threads : 1, &cache->pool);
 }
 
 void inq_cache_close(inq_distance_cache *cache)
 {
     for (uint32_t i = 0; cache->rows && i < cache->size; i++)
         inq_free(cache->rows[i].slots);
-    for (uint32_t i = 0; cache->buffers && i < inq_pool_size(cache->pool); i++) {
-        inq_free(cache->buffers[i].questions.at);
-        inq_free(cache->buffers[i].answers.at);
-        inq_free(cache->buffers[i].items.at);
-    }
-    inq_free(cache->rows);
-    inq_free(cache->buffers);
-    inq_free(cache->fresh.at);
+    INQ_FREE(cache->rows, cache->items, cache->fresh.at);
+    inq_pool_free(cache->pool);
     inq_queries_clear(&cache->queries);
 }
 

@@ -6,14 +6,11 @@
  *
  * A re-entrant oracle is asked directly, from all threads. Any other is asked through the query
  * layer, which numbers the attempts and decides whether "cannot tell" is worth another. */
-#ifndef INQ_TREE_NOISY_CACHE_H
-#define INQ_TREE_NOISY_CACHE_H
+#pragma once
 
 #include "base/pool.h"
-#include "query/queries.h"
 #include "tree/noisy/tuning.h"
-
-#include <math.h>
+#include "tree/pairs.h"
 
 /* An answer is a distance, INFINITY, NAN for "cannot tell", or this. */
 #define INQ_UNASKED (-1.0F)
@@ -35,27 +32,18 @@ typedef struct {
     uint32_t size, capacity;
 } inq_cache_row;
 
-/* One thread's questions to a re-entrant oracle. */
 typedef struct {
-    INQ_ARRAY(inq_question) questions;
-    INQ_ARRAY(inq_answer) answers;
-    inq_indices items;
-} inq_round_buffer;
-
-typedef struct {
-    /* Set before inq_cache_open(), with all else zero. */
     inq_oracle *oracle;
     const inq_names *names;
-    const uint32_t *items; /* by rank */
-    inq_pool *pool;
     double similarity; /* the greatest, or 0 if answers are distances */
+    uint32_t *items;   /* by rank; at first in random order */
+    inq_pool *pool;
 
     uint32_t size;
     inq_facts facts;
     inq_cache_row *rows;
-    inq_ranked_pairs fresh;    /* the pairs that the last inq_cache_fetch() asked */
-    inq_round_buffer *buffers; /* one a thread */
-    inq_plan plan;             /* of `queries`; `reliable` also if the oracle is re-entrant */
+    inq_ranked_pairs fresh; /* the pairs that the last inq_cache_fetch() asked */
+    inq_plan plan;          /* of `queries`; `reliable` also if the oracle is re-entrant */
     inq_queries queries;
     inq_ranked_pair *next_heard; /* where the next answer from `queries` goes */
 
@@ -76,6 +64,7 @@ typedef struct {
     bool near_pairs_fail;   /* they come from near pairs too, and so are not usable */
 } inq_distance_cache;
 
+/* The first three members must be set, and all others zero. */
 INQ_MUST_CHECK inq_status inq_cache_open(inq_distance_cache *cache, const inq_plan *plan);
 void inq_cache_close(inq_distance_cache *cache);
 
@@ -84,9 +73,8 @@ void inq_cache_close(inq_distance_cache *cache);
 INQ_MUST_CHECK inq_status inq_cache_fetch(inq_distance_cache *cache, inq_ranked_pair *pairs,
                                           size_t size);
 
-/* Fills in one new answer to each of these distinct pairs, in one round, and keeps none. One that
- * is no possible distance is negative. The allowance must cover them. Not for a re-entrant oracle.
- */
+/* Fills in one new answer to each of these distinct pairs, in one round, and keeps none. An
+ * impossible distance is negative. The allowance must cover them. Not for a re-entrant oracle. */
 INQ_MUST_CHECK inq_status inq_cache_attempt(inq_distance_cache *cache, inq_ranked_pair *pairs,
                                             size_t size);
 
@@ -176,5 +164,3 @@ static inline float inq_cache_distance(const inq_distance_cache *cache, float an
 {
     return answer < cache->ceiling ? answer : cache->imputed;
 }
-
-#endif

@@ -1,29 +1,40 @@
 /* Between the learner's binary tree and the trees that users see. */
-#include "tree/noisy/convert.h"
+#include "tree/noisy/steps.h"
 
-#include "tree/build.h"
-#include "tree/layout.h"
-
-static inq_status note_splits(inq_noisy_learner *learner, const inq_tree *given,
-                              const uint32_t *ranks)
+/* Moves the items of these nodes to the first ranks, and names the nodes by rank. */
+static inq_status rank_first(inq_distance_cache *cache, inq_tree_nodes *nodes, uint32_t *ranked)
 {
-    inq_status status = INQ_OK;
-    uint64_t *below;
-    INQ_TRY(INQ_NEW(below, given->nodes.size));
-    for (size_t node = given->nodes.size; node-- > 1;) {
-        if (ranks[node] != INQ_NONE)
-            below[node] = inq_binary_fingerprint(&learner->tree, ranks[node]);
-        below[given->nodes.at[node].parent] ^= below[node];
+    INQ_AUTO inq_tree_node **leaf_of = NULL;
+    INQ_TRY(INQ_NEW(leaf_of, cache->size));
+    for (inq_tree_node *node = nodes->at; node < nodes->at + nodes->size; node++)
+        if (node->name != INQ_NONE)
+            leaf_of[node->name] = node;
+    for (uint32_t i = 0; i < cache->size; i++) {
+        const uint32_t item = cache->items[i];
+        if (leaf_of[item]) {
+            leaf_of[item]->name = *ranked;
+            cache->items[i] = cache->items[*ranked];
+            cache->items[(*ranked)++] = item;
+        }
     }
-    for (size_t node = 1; node < given->nodes.size; node++) {
+    return INQ_OK;
+}
+
+static inq_status note_splits(inq_noisy_learner *learner, const inq_tree_nodes *nodes)
+{
+    INQ_AUTO uint64_t *below = NULL;
+    INQ_TRY(INQ_NEW(below, nodes->size));
+    for (size_t node = nodes->size; node-- > 1;) {
+        below[node] ^= inq_binary_fingerprint(&learner->tree, nodes->at[node].name);
+        below[nodes->at[node].parent] ^= below[node];
+    }
+    for (size_t node = 1; node < nodes->size; node++) {
         const uint64_t above = below[0] ^ below[node];
         uint32_t number;
-        INQ_CHECK(inq_table_add(&learner->given_splits, &below[node], sizeof above, &number));
-        INQ_CHECK(inq_table_add(&learner->given_splits, &above, sizeof above, &number));
+        INQ_TRY(inq_table_add(&learner->given_splits, &below[node], sizeof above, &number));
+        INQ_TRY(inq_table_add(&learner->given_splits, &above, sizeof above, &number));
     }
-done:
-    inq_free(below);
-    return status;
+    return INQ_OK;
 }
 
 /* Is this inner node the lower end of an edge of the user's tree? New items may divide it. */
@@ -47,14 +58,17 @@ typedef struct {
 } next_parent;
 
 /* A node with more than two children becomes a chain of edges of length 0. */
-static void copy_binary(inq_binary_tree *tree, const inq_layout *layout, const inq_tree_node *nodes,
-                        next_parent *next)
+static inq_status copy_binary(inq_binary_tree *tree, const inq_tree_nodes *nodes)
 {
-    const inq_place *at = layout->at;
-    next[0].node = inq_binary_add(tree, INQ_NONE, nodes[at[0].node].name, 0);
-    for (uint32_t place = 1; place < layout->size; place++) {
+    INQ_AUTO_CLEAR(inq_layout_clear) inq_layout layout = {0};
+    INQ_AUTO next_parent *next = NULL;
+    INQ_TRY(inq_layout_set(&layout, nodes->at, nodes->size));
+    INQ_TRY(INQ_NEW(next, nodes->size));
+    const inq_place *at = layout.at;
+    next[0].node = inq_binary_add(tree, INQ_NONE, nodes->at[at[0].node].name, 0);
+    for (uint32_t place = 1; place < layout.size; place++) {
         const uint32_t parent = at[place].parent;
-        const inq_tree_node *node = &nodes[at[place].node];
+        const inq_tree_node *node = &nodes->at[at[place].node];
         if (place != parent + 1 && at[place].end != at[parent].end)
             next[parent].node = inq_binary_add(tree, next[parent].node, INQ_NONE, 0);
         const float length = next[parent].length + (float)fmax(node->length, 0);
@@ -64,30 +78,25 @@ static void copy_binary(inq_binary_tree *tree, const inq_layout *layout, const i
         else
             next[place].node = inq_binary_add(tree, next[parent].node, node->name, length);
     }
+    inq_binary_arrange(tree);
+    return INQ_OK;
 }
 
-inq_status inq_noisy_import(inq_noisy_learner *learner, const inq_tree *given,
-                            const uint32_t *ranks)
+inq_status inq_noisy_import(inq_noisy_learner *learner, const inq_tree *given)
 {
-    inq_status status;
-    inq_tree_nodes nodes = {0};
-    inq_layout layout = {0};
-    next_parent *next = NULL;
-    INQ_CHECK(note_splits(learner, given, ranks));
-    INQ_CHECK(inq_tree_nodes_rename(given, ranks, &nodes));
-    uint32_t root = 0;
+    INQ_AUTO inq_tree_nodes nodes = {0};
+    uint32_t ranked = 0, root = 0;
+    INQ_TRY(inq_tree_match(given, learner->cache.names, &nodes));
+    if (given->nodes.size > 1)
+        INQ_TRY(rank_first(&learner->cache, &nodes, &ranked));
+    if (ranked < 2) /* a single leaf has no shape to keep */
+        return INQ_OK;
+    learner->tree.given = ranked;
+    INQ_TRY(note_splits(learner, &nodes));
     while (nodes.at[root].name != 0)
         root++;
     inq_tree_nodes_reroot(nodes.at, root);
-    INQ_CHECK(inq_layout_set(&layout, nodes.at, nodes.size));
-    INQ_CHECK(INQ_NEW(next, nodes.size));
-    copy_binary(&learner->tree, &layout, nodes.at, next);
-    inq_binary_arrange(&learner->tree);
-done:
-    inq_free(nodes.at);
-    inq_layout_clear(&layout);
-    inq_free(next);
-    return status;
+    return copy_binary(&learner->tree, &nodes);
 }
 
 /* An inner edge of length 0 is no evidence of a split. Its node is left childless, for
@@ -115,7 +124,7 @@ inq_status inq_noisy_export(const inq_noisy_learner *learner, bool support, inq_
 {
     const inq_binary_tree *tree = &learner->tree;
     const inq_distance_cache *cache = &learner->cache;
-    inq_tree_node *nodes;
+    INQ_AUTO inq_tree_node *nodes = NULL;
     size_t size = tree->size;
     INQ_TRY(INQ_NEW(nodes, size + cache->size));
     copy_nodes(learner, support, nodes);
@@ -124,9 +133,8 @@ inq_status inq_noisy_export(const inq_noisy_learner *learner, bool support, inq_
         if (duplicate != item)
             nodes[size++] = inq_tree_node_of(tree->leaf_of[duplicate], cache->items[item], 0);
     }
-    const inq_status status = inq_tree_build(nodes, size, cache->names, result);
-    inq_free(nodes);
-    for (uint32_t item = 0; status == INQ_OK && item < cache->size; item++)
+    INQ_TRY(inq_tree_build(nodes, size, cache->names, result));
+    for (uint32_t item = 0; item < cache->size; item++)
         (*result)->guessed[cache->items[item]] = learner->guessed[item];
-    return status;
+    return INQ_OK;
 }

@@ -5,7 +5,7 @@
  * each group is divided by the distance to one of its members, and so on; whoever is at distance 0
  * from that member is its duplicate. The first division takes no 0 on trust, because a fragment of
  * a sequence can be at distance 0 from two that differ. */
-#include "tree/noisy/duplicates.h"
+#include "tree/noisy/steps.h"
 
 #include <stdlib.h>
 
@@ -56,7 +56,7 @@ static bool is_worth_dividing(const inq_distance_cache *cache, float answer)
 static inq_status divide_groups(inq_noisy_learner *learner, inq_ranked_pair *candidates,
                                 size_t size)
 {
-    for (uint32_t division = 0; division < inq_noisy_tuning.duplicates.most_divisions; division++) {
+    for (uint32_t division = 0; division < inq_noisy_tuning.most_divisions; division++) {
         size_t kept = 0;
         for (size_t i = 0; i < size; i++)
             if (is_worth_dividing(&learner->cache, candidates[i].answer) &&
@@ -73,22 +73,19 @@ static inq_status divide_groups(inq_noisy_learner *learner, inq_ranked_pair *can
 
 inq_status inq_noisy_find_duplicates(inq_noisy_learner *learner)
 {
-    inq_status status;
     inq_distance_cache *cache = &learner->cache;
     const uint32_t given = learner->tree.given, size = cache->size - given;
-    inq_ranked_pair *pairs;
+    INQ_AUTO inq_ranked_pair *pairs = NULL;
     INQ_TRY(INQ_NEW(pairs, size));
     for (uint32_t i = 0; i < size; i++)
         pairs[i] = (inq_ranked_pair){0, given + i};
-    INQ_CHECK(inq_cache_fetch(cache, pairs, size));
+    INQ_TRY(inq_cache_fetch(cache, pairs, size));
     if (!given)
         pairs[0].answer = 0; /* whatever the black box says of an item and itself */
-    cache->allowed = inq_cache_allowance(cache, inq_noisy_tuning.duplicates.budget_share);
-    INQ_CHECK(divide_groups(learner, pairs, size));
-done:
+    cache->allowed = inq_cache_allowance(cache, inq_noisy_tuning.dividing_share);
+    INQ_TRY(divide_groups(learner, pairs, size));
     cache->allowed = inq_cache_allowance(cache, 1);
-    inq_free(pairs);
-    return status;
+    return INQ_OK;
 }
 
 /* ---- Duplicates that missing distances have parted ---- */
@@ -122,10 +119,9 @@ static item_comparison compare(const inq_distance_cache *cache, uint32_t a, uint
  * their duplicates. */
 static inq_status ask_substitutes(inq_noisy_learner *learner, uint32_t turn)
 {
-    inq_status status;
     inq_distance_cache *cache = &learner->cache;
-    inq_ranked_pairs pairs = {0};
-    uint32_t *substitute; /* a random duplicate of each original, or itself */
+    INQ_AUTO inq_ranked_pairs pairs = {0};
+    INQ_AUTO uint32_t *substitute = NULL; /* a random duplicate of each original, or itself */
     INQ_TRY(INQ_NEW(substitute, cache->size));
     for (uint32_t item = 0; item < cache->size; item++)
         substitute[item] = item;
@@ -144,13 +140,9 @@ static inq_status ask_substitutes(inq_noisy_learner *learner, uint32_t turn)
             continue;
         const inq_ranked_pair others[] = {
             {a, substitute[b]}, {substitute[a], b}, {substitute[a], substitute[b]}};
-        INQ_CHECK(INQ_APPEND(pairs, others, INQ_COUNT_OF(others)));
+        INQ_TRY(INQ_APPEND(pairs, others, INQ_COUNT_OF(others)));
     }
-    INQ_CHECK(inq_cache_fetch(cache, pairs.at, pairs.size));
-done:
-    inq_free(substitute);
-    inq_free(pairs.at);
-    return status;
+    return inq_cache_fetch(cache, pairs.at, pairs.size);
 }
 
 /* Merges items at distance 0 that no third item tells apart. A guessed one joins the other. */
@@ -173,7 +165,7 @@ static void merge_at_zero(inq_noisy_learner *learner)
 
 inq_status inq_noisy_merge_duplicates(inq_noisy_learner *learner)
 {
-    for (uint32_t turn = 0; turn < inq_noisy_tuning.duplicates.substitutes; turn++) {
+    for (uint32_t turn = 0; turn < inq_noisy_tuning.substitutes; turn++) {
         const uint64_t asked = learner->cache.asked;
         INQ_TRY(ask_substitutes(learner, turn));
         merge_at_zero(learner);

@@ -10,14 +10,9 @@
  *
  * Inserting by a search of the tree is Hein's idea (1989). The rest is our own; Reyzin treats only
  * exact distances. */
-#include "tree/noisy/learn.h"
+#include "tree/learn.h"
 
-#include "tree/noisy/assess.h"
-#include "tree/noisy/convert.h"
-#include "tree/noisy/duplicates.h"
-#include "tree/noisy/scale.h"
-#include "tree/noisy/schedule.h"
-#include "tree/noisy/similarity.h"
+#include "tree/noisy/steps.h"
 
 #include <inttypes.h>
 
@@ -30,7 +25,7 @@ static inq_status begin(inq_noisy_learner *learner, bool has_lengths)
     }
     INQ_TRY(inq_noisy_calibrate(learner));
     learner->effort = 1;
-    learner->pendant = learner->typical / inq_noisy_tuning.scale.pendant_divisor;
+    learner->pendant = learner->typical / inq_noisy_tuning.pendant_divisor;
     inq_noisy_forget_noise(learner);
     for (uint32_t item = learner->cache.size; item-- > learner->tree.given;)
         if (learner->duplicate_of[item] == INQ_NONE)
@@ -44,92 +39,45 @@ static inq_status begin(inq_noisy_learner *learner, bool has_lengths)
     return inq_noisy_remeasure(learner);
 }
 
-/* Lists the items in random order, but those of the given tree first, and takes that tree in. */
-static inq_status rank_items(inq_noisy_learner *learner, const inq_tree *given, uint32_t *items)
+static void learner_clear(inq_noisy_learner *learner)
 {
-    inq_status status;
-    const uint32_t size = learner->cache.size;
-    inq_random random = inq_random_from(learner->plan->seed);
-    inq_random_order(&random, items, size);
-    if (!given)
-        return INQ_OK;
-    uint32_t *ranks = NULL, *node_of = NULL;
-    INQ_CHECK(inq_tree_match(given, learner->cache.names, &ranks));
-    INQ_CHECK(INQ_NEW(node_of, size));
-    for (uint32_t node = 1; node < given->nodes.size; node++)
-        if (ranks[node] != INQ_NONE)
-            node_of[ranks[node]] = node;
-    uint32_t ranked = 0;
-    for (uint32_t i = 0; i < size; i++) {
-        const uint32_t item = items[i];
-        if (node_of[item]) {
-            ranks[node_of[item]] = ranked;
-            items[i] = items[ranked];
-            items[ranked++] = item;
-        }
-    }
-    if (ranked > 1) { /* a single leaf has no shape to keep */
-        learner->tree.given = ranked;
-        INQ_CHECK(inq_noisy_import(learner, given, ranks));
-    }
-done:
-    inq_free(ranks);
-    inq_free(node_of);
-    return status;
-}
-
-static inq_status learn(inq_noisy_learner *learner, const inq_tree_options *options,
-                        uint32_t *items, inq_tree **result, inq_tree_summary *summary)
-{
-    INQ_TRY(inq_cache_open(&learner->cache, learner->plan));
-    const uint32_t size = learner->cache.size;
-    INQ_TRY(inq_binary_open(&learner->tree, size));
-    INQ_TRY(INQ_NEW(learner->duplicate_of, size));
-    INQ_TRY(INQ_NEW(learner->guessed, size));
-    for (uint32_t item = 0; item < size; item++)
-        learner->duplicate_of[item] = INQ_NONE;
-    INQ_TRY(rank_items(learner, options->add_to, items));
-    INQ_TRY(begin(learner, options->add_to && options->add_to->digits));
-    INQ_TRY(inq_noisy_complete(learner, options->support));
-    INQ_TRY(inq_noisy_merge_duplicates(learner));
-    INQ_TRY(inq_noisy_assess(learner, summary));
-    INQ_TRY(inq_noisy_export(learner, options->support, result));
-    if (learner->cache.budget_limited)
-        return INQ_FAIL(INQ_BUDGET_SPENT,
-                        "the budget of %" PRIu64 " answer%s allowed only a rougher tree",
-                        learner->cache.facts.budget, inq_plural(learner->cache.facts.budget));
-    return INQ_OK;
+    if (!learner->cache.plan.reliable) /* the layer's own count takes all noise for errors */
+        learner->cache.queries.errors = inq_votes_errors(&learner->votes);
+    inq_votes_clear(&learner->votes);
+    inq_cache_close(&learner->cache);
+    inq_binary_close(&learner->tree);
+    inq_table_clear(&learner->given_splits);
+    INQ_FREE(learner->duplicate_of, learner->guessed, learner->queue.at, learner->postponed.at);
 }
 
 inq_status inq_tree_learn_noisy(inq_oracle *oracle, const inq_names *names,
                                 const inq_tree_options *options, const inq_plan *plan,
-                                inq_tree **result, inq_tree_summary *summary)
+                                inq_tree **tree, inq_tree_summary *summary)
 {
-    inq_status status;
-    inq_noisy_learner learner = {.plan = plan, .votes.cache = &learner.cache};
-    uint32_t *items = NULL;
-    INQ_CHECK(inq_pool_new(inq_oracle_facts(oracle).reentrant ? plan->threads : 1, &learner.pool));
-    INQ_CHECK(INQ_NEW(items, inq_names_size(names)));
-    learner.cache = (inq_distance_cache){
-        .oracle = oracle,
-        .names = names,
-        .items = items,
-        .pool = learner.pool,
-        .similarity = options->similarity,
+    INQ_AUTO_CLEAR(learner_clear)
+    inq_noisy_learner learner = {
+        .plan = plan,
+        .cache = {.oracle = oracle, .names = names, .similarity = options->similarity},
+        .votes.cache = &learner.cache,
     };
-    status = learn(&learner, options, items, result, summary);
-    if (!learner.cache.plan.reliable) /* the layer's own count takes all noise for errors */
-        learner.cache.queries.errors = inq_votes_errors(&learner.votes);
-done:
-    inq_votes_clear(&learner.votes);
-    inq_cache_close(&learner.cache);
-    inq_binary_close(&learner.tree);
-    inq_pool_free(learner.pool);
-    inq_table_clear(&learner.given_splits);
-    inq_free(learner.duplicate_of);
-    inq_free(learner.guessed);
-    inq_free(learner.queue.at);
-    inq_free(learner.postponed.at);
-    inq_free(items);
-    return status;
+    const uint32_t size = inq_names_size(names);
+    INQ_TRY(inq_cache_open(&learner.cache, plan));
+    INQ_TRY(inq_binary_open(&learner.tree, size));
+    INQ_TRY(INQ_NEW(learner.duplicate_of, size));
+    INQ_TRY(INQ_NEW(learner.guessed, size));
+    for (uint32_t item = 0; item < size; item++)
+        learner.duplicate_of[item] = INQ_NONE;
+    if (options->add_to)
+        INQ_TRY(inq_noisy_import(&learner, options->add_to));
+
+    INQ_TRY(begin(&learner, options->add_to && options->add_to->digits));
+    INQ_TRY(inq_noisy_complete(&learner, options->support));
+    INQ_TRY(inq_noisy_merge_duplicates(&learner));
+    INQ_TRY(inq_noisy_assess(&learner, summary));
+    INQ_TRY(inq_noisy_export(&learner, options->support, tree));
+    if (learner.cache.budget_limited)
+        return INQ_FAIL(INQ_BUDGET_SPENT,
+                        "the budget of %" PRIu64 " answer%s allowed only a rougher tree",
+                        learner.cache.facts.budget, inq_plural(learner.cache.facts.budget));
+    return INQ_OK;
 }

@@ -1,11 +1,11 @@
 /* The state that the learner's steps share. Items go by rank throughout. */
-#ifndef INQ_TREE_NOISY_LEARNER_H
-#define INQ_TREE_NOISY_LEARNER_H
+#pragma once
 
+#include "base/union_find.h"
 #include "oracle/oracle.h"
+#include "tree/build.h"
 #include "tree/noisy/binary_tree.h"
 #include "tree/noisy/votes.h"
-#include "tree/tree.h"
 
 typedef struct {
     uint32_t item;
@@ -24,7 +24,6 @@ typedef enum {
 typedef struct {
     const inq_plan *plan;
     double done; /* the share of the work */
-    inq_pool *pool;
     inq_distance_cache cache;
     inq_distance_votes votes;
     inq_binary_tree tree;
@@ -47,13 +46,13 @@ typedef struct {
 /* The length that floats may leave where there should be none. */
 static inline double inq_noisy_rounding(const inq_noisy_learner *learner)
 {
-    return inq_noisy_tuning.cache.rounding * learner->typical;
+    return inq_noisy_tuning.float_rounding * learner->typical;
 }
 
 /* Sets the estimates of noise to what is assumed before any answer. */
 static inline void inq_noisy_forget_noise(inq_noisy_learner *learner)
 {
-    learner->quartet_noise = inq_noisy_tuning.scale.first_noise;
+    learner->quartet_noise = inq_noisy_tuning.first_noise;
     learner->search_noise = learner->quartet_noise * learner->typical;
 }
 
@@ -64,5 +63,3 @@ static inline uint32_t inq_noisy_original(const inq_noisy_learner *learner, uint
         item = learner->duplicate_of[item];
     return item;
 }
-
-#endif

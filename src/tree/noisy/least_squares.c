@@ -3,10 +3,8 @@
  * Clades A and B lie below an inner edge, and C, their uncle, and D above it. The mean residual
  * between two clades tells how much farther apart they are than the tree has it. Three sums a
  * node give those of all six couples at every edge, in constant time for each answer. */
-#include "tree/noisy/least_squares.h"
-
-#include "tree/noisy/convert.h"
-#include "tree/noisy/lengths.h"
+#include "tree/noisy/residuals.h"
+#include "tree/noisy/steps.h"
 
 typedef struct {
     double weight, residual; /* each residual counts by its weight */
@@ -76,7 +74,7 @@ static inq_interchange best_interchange(const inq_binary_tree *tree, const path_
     const residual_sum cd =
         plus(at[inq_binary_sibling(tree, node)].leaving, -1, at[n->parent].forking);
     const pairing_sum present = pair_up(ab, cd, 0, rounding);
-    inq_interchange best = {node, .support = inq_noisy_tuning.fit.disputed_support};
+    inq_interchange best = {.node = node, .support = inq_noisy_tuning.disputed_support};
     for (int child = 0; child < 2; child++) {
         const path_sums *leaves = &at[n->child[child]], *stays = &at[n->child[!child]];
         const residual_sum to_d = plus(plus(leaves->leaving, -1, ab), -1, leaves->to_uncle);
@@ -95,10 +93,9 @@ static inq_interchange best_interchange(const inq_binary_tree *tree, const path_
 static inq_status interchange(const inq_residuals *residuals, inq_noisy_learner *learner,
                               double least_lead, bool *changed)
 {
-    inq_status status = INQ_OK;
     inq_binary_tree *tree = &learner->tree;
-    inq_interchanges moves = {0};
-    path_sums *at;
+    INQ_AUTO inq_interchanges moves = {0};
+    INQ_AUTO path_sums *at = NULL;
     INQ_TRY(INQ_NEW(at, tree->size));
     sum_paths(residuals, tree, at);
     for (uint32_t node = 2; node < tree->size; node++) {
@@ -108,30 +105,24 @@ static inq_status interchange(const inq_residuals *residuals, inq_noisy_learner 
             continue;
         const inq_interchange move = best_interchange(tree, at, node);
         if (move.merit > least_lead)
-            INQ_CHECK(INQ_PUSH(moves, move));
+            INQ_TRY(INQ_PUSH(moves, move));
     }
     *changed = moves.size > 0;
     inq_binary_interchange(tree, &moves);
-done:
-    inq_free(at);
-    inq_free(moves.at);
-    return status;
+    return INQ_OK;
 }
 
 inq_status inq_noisy_fit_all(inq_noisy_learner *learner, double least_lead)
 {
-    inq_status status = INQ_OK;
-    inq_residuals residuals = {0};
+    INQ_AUTO inq_residuals residuals = {0};
     bool changed = learner->tree.size >= 4;
     for (uint32_t pass = 0; changed; pass++) {
         changed = false;
-        INQ_CHECK(inq_residuals_list(&residuals, learner));
-        INQ_CHECK(inq_residuals_fit_lengths(&residuals, learner));
-        if (pass < inq_noisy_tuning.fit.most_passes)
-            INQ_CHECK(interchange(&residuals, learner, least_lead, &changed));
+        INQ_TRY(inq_residuals_list(&residuals, learner));
+        INQ_TRY(inq_residuals_fit_lengths(&residuals, learner));
+        if (pass < inq_noisy_tuning.fit_passes)
+            INQ_TRY(interchange(&residuals, learner, least_lead, &changed));
         inq_binary_arrange(&learner->tree);
     }
-done:
-    inq_free(residuals.at);
-    return status;
+    return INQ_OK;
 }

@@ -5,7 +5,7 @@
  * gradients need nothing more. They start from the present lengths, which thus stay where the
  * answers leave a choice. Between a few short runs, negative lengths are cut off and the answers
  * weighed anew. */
-#include "tree/noisy/lengths.h"
+#include "tree/noisy/residuals.h"
 
 /* The edge above one node. */
 typedef struct {
@@ -86,12 +86,12 @@ static double step(edge_state *edges, const inq_residuals *residuals, const inq_
 inq_status inq_residuals_fit_lengths(inq_residuals *residuals, inq_noisy_learner *learner)
 {
     inq_binary_tree *tree = &learner->tree;
-    edge_state *edges;
+    INQ_AUTO edge_state *edges = NULL;
     INQ_TRY(INQ_NEW(edges, tree->size));
-    for (uint32_t run = 0; run < inq_noisy_tuning.fit.runs; run++) {
+    for (uint32_t run = 0; run < inq_noisy_tuning.gradient_runs; run++) {
         double norm = start(edges, residuals, tree);
         for (uint32_t i = 0;
-             i < inq_noisy_tuning.fit.steps && norm > inq_noisy_tuning.fit.converged; i++)
+             i < inq_noisy_tuning.gradient_steps && norm > inq_noisy_tuning.converged; i++)
             norm = step(edges, residuals, tree, norm);
         for (uint32_t node = 1; node < tree->size; node++) {
             inq_binary_node *n = &tree->nodes[node];
@@ -100,6 +100,5 @@ inq_status inq_residuals_fit_lengths(inq_residuals *residuals, inq_noisy_learner
         }
         inq_residuals_weigh(residuals, learner);
     }
-    inq_free(edges);
     return INQ_OK;
 }

@@ -28,6 +28,6 @@ float inq_select(float *values, size_t size, size_t rank)
 
 double inq_median_blend(double estimate, float *values, size_t size)
 {
-    const double share = (double)size / ((double)size + inq_noisy_tuning.scale.prior_values);
+    const double share = (double)size / ((double)size + inq_noisy_tuning.prior_values);
     return estimate + share * (inq_median(values, size) - estimate);
 }

@@ -1,5 +1,4 @@
-#ifndef INQ_TREE_NOISY_MEDIAN_H
-#define INQ_TREE_NOISY_MEDIAN_H
+#pragma once
 
 #include <stddef.h>
 
@@ -13,5 +12,3 @@ static inline float inq_median(float *values, size_t size)
 
 /* Draws a running estimate towards the median of new values, the more so the more they are. */
 double inq_median_blend(double estimate, float *values, size_t size);
-
-#endif

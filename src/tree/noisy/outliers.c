@@ -7,10 +7,9 @@
  * that between two leaves of one node does. Three edges meet at a node, so paths cross it in three
  * ways. An answer is critical if no other that fits the tree crosses some node in its way. Once the
  * black box has erred, several answers may be wrong alike, and it takes several others. */
-#include "tree/noisy/outliers.h"
-
-#include "tree/noisy/lengths.h"
 #include "tree/noisy/median.h"
+#include "tree/noisy/residuals.h"
+#include "tree/noisy/steps.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,7 +61,7 @@ static void standardize(const outlier_search *o)
         if (all[i].answer < o->learner->cache.ceiling)
             sum += o->deviations[measured++] = relative_residual(o->learner, &all[i]);
     o->learner->misfit = sum / (double)INQ_MAX(measured, 1);
-    const float rounding = (float)inq_noisy_tuning.outliers.rounding;
+    const float rounding = (float)inq_noisy_tuning.least_difference;
     const float deviation =
         fmaxf(deviation_to_median * inq_median(o->deviations, measured), rounding);
     for (size_t i = 0; i < o->residuals.size; i++) {
@@ -74,10 +73,10 @@ static void standardize(const outlier_search *o)
 static bool fits(const outlier_search *o, size_t index)
 {
     return o->residuals.at[index].answer < o->learner->cache.ceiling &&
-           o->deviations[index] <= inq_noisy_tuning.outliers.deviations;
+           o->deviations[index] <= inq_noisy_tuning.deviations;
 }
 
-static void count_paths(const outlier_search *o, node_paths *at, uint32_t enough)
+static void count_paths(const outlier_search *o, node_paths *at)
 {
     const inq_binary_tree *tree = &o->learner->tree;
     for (size_t i = 0; i < o->residuals.size; i++) {
@@ -94,7 +93,7 @@ static void count_paths(const outlier_search *o, node_paths *at, uint32_t enough
         const uint32_t parent = tree->nodes[node].parent;
         const int64_t upwards = at[node].leaving - at[parent].forking;
         assert(upwards >= 0);
-        const bool is_weak = upwards < enough && inq_binary_is_open(tree, parent);
+        const bool is_weak = upwards < o->lead && inq_binary_is_open(tree, parent);
         at[node].weak_above = is_weak ? parent : at[parent].weak_above;
     }
 }
@@ -102,19 +101,17 @@ static void count_paths(const outlier_search *o, node_paths *at, uint32_t enough
 static inq_status mark_critical(const outlier_search *o)
 {
     const inq_binary_tree *tree = &o->learner->tree;
-    const uint32_t enough = o->lead;
-    node_paths *at;
+    INQ_AUTO node_paths *at = NULL;
     INQ_TRY(INQ_NEW(at, tree->size));
-    count_paths(o, at, enough);
+    count_paths(o, at);
     for (size_t i = 0; i < o->residuals.size; i++) {
         const inq_tree_residual *r = &o->residuals.at[i];
         const bool few_fork =
-            r->fork ? at[r->fork].forking < enough && inq_binary_is_open(tree, r->fork)
+            r->fork ? at[r->fork].forking < o->lead && inq_binary_is_open(tree, r->fork)
                     : tree->size == 2;
         if (fits(o, i) && (few_fork || INQ_MAX(at[r->a].weak_above, at[r->b].weak_above) > r->fork))
             o->deviations[i] = INFINITY;
     }
-    inq_free(at);
     return INQ_OK;
 }
 
@@ -144,7 +141,7 @@ static inq_status list_candidates(outlier_search *o, float least)
         if (o->deviations[i] > least)
             INQ_TRY(choose(o, nodes[r->a].item, nodes[r->b].item, o->deviations[i]));
     }
-    const float outlying = inq_noisy_tuning.outliers.deviations;
+    const float outlying = inq_noisy_tuning.deviations;
     for (uint32_t item = 0; item < learner->cache.size && least < outlying; item++)
         if (learner->duplicate_of[item] != INQ_NONE)
             INQ_TRY(choose(o, item, learner->duplicate_of[item], outlying));
@@ -164,10 +161,10 @@ static size_t count_beyond(const outlier_search *o, float deviations)
 
 static inq_status repeat_while_growing(outlier_search *o, bool has_erred)
 {
-    INQ_TRY(list_candidates(o, has_erred ? inq_noisy_tuning.outliers.deviations
-                                         : inq_noisy_tuning.outliers.gross_deviations));
+    INQ_TRY(list_candidates(o, has_erred ? inq_noisy_tuning.deviations
+                                         : inq_noisy_tuning.gross_deviations));
     const size_t size =
-        has_erred ? o->chosen.size : INQ_MIN(o->chosen.size, inq_noisy_tuning.outliers.very_worst);
+        has_erred ? o->chosen.size : INQ_MIN(o->chosen.size, inq_noisy_tuning.very_worst);
     return inq_votes_take(&o->learner->votes, o->chosen.at, size, o->lead);
 }
 
@@ -180,13 +177,12 @@ static inq_status repeat_at_end(outlier_search *o, bool has_erred)
     INQ_TRY(mark_critical(o));
     INQ_TRY(list_candidates(o, 0));
     const size_t critical = count_beyond(o, INFINITY);
-    const bool has_gross = count_beyond(o, inq_noisy_tuning.outliers.gross_deviations) > critical;
+    const bool has_gross = count_beyond(o, inq_noisy_tuning.gross_deviations) > critical;
     const size_t sure =
-        has_erred || has_gross ? count_beyond(o, inq_noisy_tuning.outliers.deviations) : critical;
-    const size_t share =
-        (size_t)(inq_noisy_tuning.outliers.worst_share * (double)votes->cache->asked);
-    const size_t fewest = has_erred ? inq_noisy_tuning.outliers.fewest_if_erring
-                                    : inq_noisy_tuning.outliers.fewest_worst;
+        has_erred || has_gross ? count_beyond(o, inq_noisy_tuning.deviations) : critical;
+    const size_t share = (size_t)(inq_noisy_tuning.worst_share * (double)votes->cache->asked);
+    const size_t fewest =
+        has_erred ? inq_noisy_tuning.fewest_if_erring : inq_noisy_tuning.fewest_worst;
     const size_t size = INQ_MIN(o->chosen.size, sure + INQ_MAX(share, fewest));
     const uint64_t corrections = votes->cache->corrections;
     INQ_TRY(inq_votes_take(votes, o->chosen.at, size, INQ_CONFIRMING_LEAD));
@@ -195,7 +191,7 @@ static inq_status repeat_at_end(outlier_search *o, bool has_erred)
     INQ_TRY(inq_votes_take(votes, o->chosen.at, INQ_MIN(size, sure), o->lead));
 
     /* The second answer may have been the same error again. */
-    const size_t worst = INQ_MIN(size - critical, inq_noisy_tuning.outliers.very_worst);
+    const size_t worst = INQ_MIN(size - critical, inq_noisy_tuning.very_worst);
     return worst ? inq_votes_take(votes, o->chosen.at + critical, worst, INQ_PROVING_LEAD) : INQ_OK;
 }
 
@@ -212,25 +208,24 @@ static inq_status requeue_false_duplicates(inq_noisy_learner *learner)
     return INQ_OK;
 }
 
+static void outlier_search_clear(outlier_search *o)
+{
+    INQ_FREE(o->residuals.at, o->deviations, o->chosen.at);
+}
+
 inq_status inq_noisy_repeat_outliers(inq_noisy_learner *learner, bool is_whole)
 {
-    const bool is_small = learner->tree.size < 2 * inq_noisy_tuning.outliers.fewest_leaves;
+    const bool is_small = learner->tree.size < 2 * inq_noisy_tuning.fewest_leaves;
     if (learner->cache.plan.reliable || (is_small && !is_whole))
         return INQ_OK;
-    inq_status status;
-    outlier_search o = {.learner = learner};
+    INQ_AUTO_CLEAR(outlier_search_clear) outlier_search o = {.learner = learner};
     o.lead = is_whole ? inq_votes_safe_lead(&learner->votes) : INQ_CONFIRMING_LEAD;
-    INQ_CHECK(inq_residuals_list(&o.residuals, learner));
-    INQ_CHECK(INQ_NEW(o.deviations, o.residuals.size));
+    INQ_TRY(inq_residuals_list(&o.residuals, learner));
+    INQ_TRY(INQ_NEW(o.deviations, o.residuals.size));
     if (is_whole && !inq_cache_is_costly(&learner->cache))
-        INQ_CHECK(refit_residuals(&o));
+        INQ_TRY(refit_residuals(&o));
     standardize(&o);
     const bool has_erred = inq_votes_has_errors(&learner->votes);
-    INQ_CHECK(is_whole ? repeat_at_end(&o, has_erred) : repeat_while_growing(&o, has_erred));
-    status = requeue_false_duplicates(learner);
-done:
-    inq_free(o.residuals.at);
-    inq_free(o.deviations);
-    inq_free(o.chosen.at);
-    return status;
+    INQ_TRY(is_whole ? repeat_at_end(&o, has_erred) : repeat_while_growing(&o, has_erred));
+    return requeue_false_duplicates(learner);
 }

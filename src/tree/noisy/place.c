@@ -1,8 +1,7 @@
 /* Acting on what searches find: new items are attached, and misplaced subtrees moved. */
-#include "tree/noisy/place.h"
-
 #include "tree/noisy/median.h"
 #include "tree/noisy/searches.h"
+#include "tree/noisy/steps.h"
 
 #include <stdlib.h>
 
@@ -11,7 +10,7 @@ static inq_status update_estimates(inq_noisy_learner *learner, const inq_search_
                                    size_t count)
 {
     const double least_noise = 1e-10 * learner->typical; /* since it is divided by */
-    float *values;
+    INQ_AUTO float *values = NULL;
     size_t size = 0;
     INQ_TRY(INQ_NEW(values, count));
     for (size_t i = 0; i < count; i++)
@@ -22,7 +21,6 @@ static inq_status update_estimates(inq_noisy_learner *learner, const inq_search_
     for (size_t i = 0; i < count; i++)
         values[i] = jobs[i].attachment.pendant;
     learner->pendant = inq_median_blend(learner->pendant, values, count);
-    inq_free(values);
     return INQ_OK;
 }
 
@@ -31,47 +29,43 @@ static inq_status update_estimates(inq_noisy_learner *learner, const inq_search_
 static inq_status confirm_copies(inq_noisy_learner *learner, const inq_search_job *jobs,
                                  size_t count)
 {
-    inq_status status;
     const inq_binary_node *nodes = learner->tree.nodes;
-    inq_ranked_pairs pairs = {0};
+    INQ_AUTO inq_ranked_pairs pairs = {0};
     for (const inq_search_job *job = jobs; job < jobs + count; job++) {
         if (job->copy == INQ_NONE)
             continue;
         const uint32_t third = nodes[job->copy == nodes[0].item ? nodes[1].tip : 0].item;
-        INQ_CHECK(INQ_PUSH(pairs, (inq_ranked_pair){job->item, third}));
-        INQ_CHECK(INQ_PUSH(pairs, (inq_ranked_pair){job->copy, third}));
+        INQ_TRY(INQ_PUSH(pairs, (inq_ranked_pair){job->item, third}));
+        INQ_TRY(INQ_PUSH(pairs, (inq_ranked_pair){job->copy, third}));
     }
-    INQ_CHECK(inq_cache_fetch(&learner->cache, pairs.at, pairs.size));
+    INQ_TRY(inq_cache_fetch(&learner->cache, pairs.at, pairs.size));
     for (size_t i = 0; i < pairs.size; i += 2)
         if (inq_is_answered(pairs.at[i].answer) && pairs.at[i].answer == pairs.at[i + 1].answer)
             learner->duplicate_of[pairs.at[i].a] = pairs.at[i + 1].a;
-done:
-    inq_free(pairs.at);
-    return status;
+    return INQ_OK;
 }
 
 /* Items that want the same edge know nothing of each other, so all but one search again. Those
  * deferred time after time are admitted in growing numbers, which bounds the repeats. */
 static bool is_admitted(const inq_waiting_item *item, uint32_t attached)
 {
-    const uint32_t excess = INQ_MAX(item->deferrals, inq_noisy_tuning.growth.most_deferrals) -
-                            inq_noisy_tuning.growth.most_deferrals;
+    const uint32_t excess =
+        INQ_MAX(item->deferrals, inq_noisy_tuning.most_deferrals) - inq_noisy_tuning.most_deferrals;
     return (uint64_t)attached >> excess == 0;
 }
 
 inq_status inq_noisy_place(inq_noisy_learner *learner, size_t count)
 {
-    inq_status status;
-    inq_search_job *jobs = NULL;
-    uint32_t *admitted = NULL; /* to each edge */
+    INQ_AUTO inq_search_job *jobs = NULL;
+    INQ_AUTO uint32_t *admitted = NULL; /* to each edge */
     const inq_waiting_item *waiting = learner->queue.at + learner->queue.size - count;
-    INQ_CHECK(INQ_NEW(jobs, count));
-    INQ_CHECK(INQ_NEW(admitted, learner->tree.size));
+    INQ_TRY(INQ_NEW(jobs, count));
+    INQ_TRY(INQ_NEW(admitted, learner->tree.size));
     for (size_t i = 0; i < count; i++)
         jobs[i].item = waiting[i].item;
-    INQ_CHECK(inq_noisy_search_all(learner, jobs, count));
-    INQ_CHECK(update_estimates(learner, jobs, count));
-    INQ_CHECK(confirm_copies(learner, jobs, count));
+    INQ_TRY(inq_noisy_search_all(learner, jobs, count));
+    INQ_TRY(update_estimates(learner, jobs, count));
+    INQ_TRY(confirm_copies(learner, jobs, count));
 
     learner->queue.size -= count;
     for (size_t i = 0; i < count; i++) {
@@ -80,7 +74,7 @@ inq_status inq_noisy_place(inq_noisy_learner *learner, size_t count)
             continue;
         learner->guessed[job->item] = job->cut_short;
         if (job->cut_short && learner->stage != INQ_GUESSING) {
-            INQ_CHECK(INQ_PUSH(learner->postponed, (inq_waiting_item){job->item}));
+            INQ_TRY(INQ_PUSH(learner->postponed, (inq_waiting_item){job->item}));
         } else if (is_admitted(&waiting[i], admitted[job->attachment.node])) {
             admitted[job->attachment.node]++;
             inq_binary_attach(&learner->tree, job->item, job->attachment);
@@ -90,10 +84,7 @@ inq_status inq_noisy_place(inq_noisy_learner *learner, size_t count)
         }
     }
     inq_binary_arrange(&learner->tree);
-done:
-    inq_free(jobs);
-    inq_free(admitted);
-    return status;
+    return INQ_OK;
 }
 
 static int greatest_gain_first(const void *left, const void *right)
@@ -121,9 +112,8 @@ static bool is_still_open(const inq_binary_tree *tree, const inq_search_job *mov
 
 inq_status inq_noisy_regraft(inq_noisy_learner *learner, size_t most, uint32_t *moves)
 {
-    inq_status status;
     inq_binary_tree *tree = &learner->tree;
-    inq_search_job *jobs;
+    INQ_AUTO inq_search_job *jobs = NULL;
     size_t size = 0, proposed = 0;
     INQ_TRY(INQ_NEW(jobs, tree->size));
     for (uint32_t node = 2; node < tree->size; node++) {
@@ -136,10 +126,10 @@ inq_status inq_noisy_regraft(inq_noisy_learner *learner, size_t most, uint32_t *
         qsort(jobs, size, sizeof *jobs, greatest_gain_first);
         size = most;
     }
-    INQ_CHECK(inq_noisy_search_all(learner, jobs, size));
+    INQ_TRY(inq_noisy_search_all(learner, jobs, size));
     for (size_t i = 0; i < size; i++)
-        if (jobs[i].gain > (jobs[i].cut_short ? inq_noisy_tuning.growth.least_gain_if_cut
-                                              : inq_noisy_tuning.growth.least_gain))
+        if (jobs[i].gain >
+            (jobs[i].cut_short ? inq_noisy_tuning.least_gain_if_cut : inq_noisy_tuning.least_gain))
             jobs[proposed++] = jobs[i];
     qsort(jobs, proposed, sizeof *jobs, greatest_gain_first);
     *moves = 0;
@@ -150,7 +140,5 @@ inq_status inq_noisy_regraft(inq_noisy_learner *learner, size_t most, uint32_t *
         }
     }
     inq_binary_arrange(tree);
-done:
-    inq_free(jobs);
-    return status;
+    return INQ_OK;
 }

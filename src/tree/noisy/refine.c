@@ -8,9 +8,7 @@
  *
  * A pass weighs all stale edges of the frozen tree, in one round for each size of sample, and
  * then makes the interchanges that do not touch each other, the longest edges first. */
-#include "tree/noisy/refine.h"
-
-#include "tree/noisy/convert.h"
+#include "tree/noisy/steps.h"
 
 /* Clades 0 and 1 lie below the edge, 2 and 3 above. A pairing is numbered by the partner of clade
  * 0, less one, and pairing p joins the couples p and 5 - p. */
@@ -22,7 +20,7 @@ typedef struct {
     double sum[6], weight[6];
     float variance[4];
     bool complete; /* every leaf is a representative */
-} quartet;
+} quartet_sums;
 
 /* What a pair that is yet to be asked will add to a quartet. */
 typedef struct {
@@ -41,11 +39,11 @@ typedef struct {
     uint32_t sample_size; /* the most representatives of a clade, in this round */
     uint32_t edges[INQ_BLOCK_EDGES];
     size_t size;
-    quartet *quartets;
+    quartet_sums *quartets;
     pending_terms pending[INQ_BLOCK_EDGES / INQ_TASK_SIZE];
     inq_ranked_pairs round;
     inq_interchanges interchanges;
-} refinement;
+} edge_refinement;
 
 static bool is_inner_edge(const inq_binary_tree *tree, uint32_t node)
 {
@@ -53,7 +51,7 @@ static bool is_inner_edge(const inq_binary_tree *tree, uint32_t node)
 }
 
 /* At the end of an edge that is a leaf, the first clade is that leaf and the second is empty. */
-static void sample_end(const refinement *r, inq_clade end, inq_representatives clades[2])
+static void sample_end(const edge_refinement *r, inq_clade end, inq_representatives clades[2])
 {
     const inq_binary_tree *tree = &r->learner->tree;
     inq_clade halves[2];
@@ -69,7 +67,7 @@ static void sample_end(const refinement *r, inq_clade end, inq_representatives c
 }
 
 /* A saturated pair is at least as far apart as the tree has it, and may be much farther. */
-static inline void add_answer(const refinement *r, size_t edge, int couple, float answer,
+static inline void add_answer(const edge_refinement *r, size_t edge, int couple, float answer,
                               double weight, float offset)
 {
     const inq_noisy_learner *learner = r->learner;
@@ -83,7 +81,7 @@ static inline void add_answer(const refinement *r, size_t edge, int couple, floa
     r->quartets[edge].weight[couple] += weight;
 }
 
-static inq_status sum_couple(const refinement *r, size_t edge, int couple,
+static inq_status sum_couple(const edge_refinement *r, size_t edge, int couple,
                              const inq_representatives clades[4], pending_terms *pending)
 {
     const inq_distance_cache *cache = &r->learner->cache;
@@ -110,7 +108,7 @@ static inq_status sum_couple(const refinement *r, size_t edge, int couple,
 static inq_status sum_task(void *context, size_t task, uint32_t thread)
 {
     (void)thread;
-    refinement *r = context;
+    edge_refinement *r = context;
     pending_terms pending = r->pending[task]; /* a copy, since neighbours share a cache line */
     inq_status status = INQ_OK;
     pending.pairs.size = pending.terms.size = 0;
@@ -125,19 +123,18 @@ static inq_status sum_task(void *context, size_t task, uint32_t thread)
             representatives += clades[i].size;
         }
         r->quartets[edge].complete = representatives == r->learner->tree.size / 2 + 1;
-        for (int couple = 0; couple < 6; couple++)
-            INQ_CHECK(sum_couple(r, edge, couple, clades, &pending));
+        for (int couple = 0; couple < 6 && status == INQ_OK; couple++)
+            status = sum_couple(r, edge, couple, clades, &pending);
     }
-done:
     r->pending[task] = pending;
     return status;
 }
 
-static inq_status sum_quartets(refinement *r)
+static inq_status sum_quartets(edge_refinement *r)
 {
     inq_noisy_learner *learner = r->learner;
     const size_t tasks = (r->size + INQ_TASK_SIZE - 1) / INQ_TASK_SIZE;
-    INQ_TRY(inq_pool_run(learner->pool, tasks, sum_task, r));
+    INQ_TRY(inq_pool_run(learner->cache.pool, tasks, sum_task, r));
     inq_ranked_pairs *pairs = &r->round;
     pairs->size = 0;
     for (size_t task = 0; task < tasks; task++)
@@ -155,13 +152,13 @@ static inq_status sum_quartets(refinement *r)
 }
 
 /* NAN if no pair of the couple has an answer. */
-static double mean_distance(const quartet *q, int couple)
+static double mean_distance(const quartet_sums *q, int couple)
 {
     return q->weight[couple] > 0 ? q->sum[couple] / q->weight[couple] : NAN;
 }
 
 /* The variance of the difference between the two pairings other than this, but for a factor. */
-static double spread(const quartet *q, int pairing)
+static double spread(const quartet_sums *q, int pairing)
 {
     const uint8_t *near = couples[pairing], *far = couples[5 - pairing];
     return (double)(q->variance[near[0]] + q->variance[near[1]]) *
@@ -174,7 +171,7 @@ static void set_length(inq_binary_node *node, double length)
         node->length = (float)fmax(length, 0);
 }
 
-static void measure_pendant(inq_binary_tree *tree, uint32_t node, const quartet *q)
+static void measure_pendant(inq_binary_tree *tree, uint32_t node, const quartet_sums *q)
 {
     const double twice = node == 1
                              ? mean_distance(q, 1) + mean_distance(q, 3) - mean_distance(q, 0)
@@ -189,14 +186,14 @@ typedef struct {
     double gap;    /* between the other two pairings, squared, for unit variances */
 } quartet_fit;
 
-static double deviation(const inq_noisy_learner *learner, const quartet *q, int pairing)
+static double deviation(const inq_noisy_learner *learner, const quartet_sums *q, int pairing)
 {
     return sqrt(learner->quartet_noise * spread(q, pairing));
 }
 
 /* The two greatest sums are equal. So one that is missing equals the greater of the others if they
  * differ, and otherwise is the least, by an amount that nothing shows. */
-static void sum_pairings(const inq_noisy_learner *learner, const quartet *q, double sums[3])
+static void sum_pairings(const inq_noisy_learner *learner, const quartet_sums *q, double sums[3])
 {
     for (int p = 0; p < 3; p++)
         sums[p] = mean_distance(q, p) + mean_distance(q, 5 - p);
@@ -204,14 +201,13 @@ static void sum_pairings(const inq_noisy_learner *learner, const quartet *q, dou
         const double a = sums[(p + 1) % 3], b = sums[(p + 2) % 3];
         if (isnan(sums[p]) && !isnan(a + b)) {
             const double noise = deviation(learner, q, p);
-            sums[p] = fabs(a - b) > inq_noisy_tuning.refine.clear_lead * noise
-                          ? fmax(a, b)
-                          : fmin(a, b) - noise / 4;
+            sums[p] = fabs(a - b) > inq_noisy_tuning.clear_lead * noise ? fmax(a, b)
+                                                                        : fmin(a, b) - noise / 4;
         }
     }
 }
 
-static quartet_fit fit_quartet(const inq_noisy_learner *learner, const quartet *q, bool fixed)
+static quartet_fit fit_quartet(const inq_noisy_learner *learner, const quartet_sums *q, bool fixed)
 {
     double sums[3];
     sum_pairings(learner, q, sums);
@@ -224,7 +220,7 @@ static quartet_fit fit_quartet(const inq_noisy_learner *learner, const quartet *
     const int second = sums[rest] < sums[other] ? rest : other, third = 3 - best - second;
     const double gap = sums[third] - sums[second];
     const bool is_polytomy = sums[third] - sums[best] <= 2 * rounding &&
-                             learner->quartet_noise < inq_noisy_tuning.refine.exact_noise;
+                             learner->quartet_noise < inq_noisy_tuning.polytomy_noise;
     return (quartet_fit){
         .best = best,
         .length = (sums[second] + sums[third]) / 4 - sums[best] / 2,
@@ -234,24 +230,24 @@ static quartet_fit fit_quartet(const inq_noisy_learner *learner, const quartet *
 }
 
 /* The odds of each other pairing against this one fall off exponentially with its lag. */
-static float support_for(const inq_noisy_learner *learner, const quartet *q, int pairing)
+static float support_for(const inq_noisy_learner *learner, const quartet_sums *q, int pairing)
 {
     double sums[3], odds = 0;
     sum_pairings(learner, q, sums);
     for (int step = 1; step <= 2; step++) {
         const int rival = (pairing + step) % 3;
         const double lag = sums[rival] - sums[pairing];
-        odds += exp(-inq_noisy_tuning.refine.support_rate * lag /
-                    deviation(learner, q, 3 - pairing - rival));
+        odds +=
+            exp(-inq_noisy_tuning.support_rate * lag / deviation(learner, q, 3 - pairing - rival));
     }
     return (float)(1 / (1 + odds));
 }
 
 /* The two wrong pairings have equal sums but for noise, which shows its size. A median would
  * see none among close relatives, where most gaps are 0 and a few are one chance mutation. */
-static void estimate_noise(refinement *r)
+static void estimate_noise(edge_refinement *r)
 {
-    const double prior = inq_noisy_tuning.scale.prior_values, least_noise = 1e-12;
+    const double prior = inq_noisy_tuning.prior_values, least_noise = 1e-12;
     inq_noisy_learner *learner = r->learner;
     double sum = prior * learner->quartet_noise, count = prior;
     for (size_t i = 0; i < r->size; i++) {
@@ -265,15 +261,15 @@ static void estimate_noise(refinement *r)
 }
 
 /* Decides the clear edges, and keeps in the block the edges that call for more representatives. */
-static inq_status decide_edges(refinement *r)
+static inq_status decide_edges(edge_refinement *r)
 {
     inq_binary_tree *tree = &r->learner->tree;
-    const double enough = r->sample_size < r->most.asked ? inq_noisy_tuning.refine.clear_lead
-                                                         : inq_noisy_tuning.refine.plain_lead;
+    const double enough =
+        r->sample_size < r->most.asked ? inq_noisy_tuning.clear_lead : inq_noisy_tuning.plain_lead;
     size_t doubtful = 0;
     for (size_t i = 0; i < r->size; i++) {
         const uint32_t node = r->edges[i];
-        const quartet *q = &r->quartets[i];
+        const quartet_sums *q = &r->quartets[i];
         if (!is_inner_edge(tree, node)) {
             measure_pendant(tree, node, q);
             continue;
@@ -285,19 +281,17 @@ static inq_status decide_edges(refinement *r)
             r->edges[doubtful++] = node;
             continue;
         }
-        const float support = support_for(r->learner, q, fit.best);
+        const inq_interchange move = {
+            .node = node,
+            .child = fit.best == 1,
+            .length = (float)fit.length,
+            .support = support_for(r->learner, q, fit.best),
+            .merit = (float)fit.length,
+        };
         if (fit.best == 0) {
             set_length(&tree->nodes[node], fit.length);
-            tree->nodes[node].support = support;
+            tree->nodes[node].support = move.support;
         } else {
-            const float length = (float)fit.length;
-            const inq_interchange move = {
-                .node = node,
-                .child = fit.best == 1,
-                .length = length,
-                .support = support,
-                .merit = length,
-            };
             INQ_TRY(INQ_PUSH(r->interchanges, move));
         }
     }
@@ -305,9 +299,9 @@ static inq_status decide_edges(refinement *r)
     return INQ_OK;
 }
 
-static inq_status weigh_block(refinement *r, bool estimates_noise)
+static inq_status weigh_block(edge_refinement *r, bool estimates_noise)
 {
-    for (r->sample_size = inq_noisy_tuning.refine.first_sample; r->size; estimates_noise = false) {
+    for (r->sample_size = inq_noisy_tuning.first_sample; r->size; estimates_noise = false) {
         INQ_TRY(sum_quartets(r));
         if (estimates_noise)
             estimate_noise(r);
@@ -319,7 +313,7 @@ static inq_status weigh_block(refinement *r, bool estimates_noise)
 }
 
 /* Under a budget, each block gets its share of the allowance. */
-static inq_status weigh_stale(refinement *r, bool estimates_noise)
+static inq_status weigh_stale(edge_refinement *r, bool estimates_noise)
 {
     inq_binary_tree *tree = &r->learner->tree;
     inq_distance_cache *cache = &r->learner->cache;
@@ -335,8 +329,7 @@ static inq_status weigh_stale(refinement *r, bool estimates_noise)
         r->edges[r->size++] = node;
         if (r->size < INQ_MIN(INQ_BLOCK_EDGES, left))
             continue;
-        const double share =
-            (1 - inq_noisy_tuning.budget.refine_savings) * (double)r->size / (double)left;
+        const double share = (1 - inq_noisy_tuning.refine_savings) * (double)r->size / (double)left;
         cache->allowed = cache->asked + (uint64_t)ceil(share * (double)(allowed - cache->asked));
         left -= r->size;
         INQ_TRY(weigh_block(r, estimates_noise));
@@ -345,31 +338,30 @@ static inq_status weigh_stale(refinement *r, bool estimates_noise)
     return INQ_OK;
 }
 
+static void refinement_free(edge_refinement *r)
+{
+    for (size_t i = 0; i < INQ_COUNT_OF(r->pending); i++)
+        INQ_FREE(r->pending[i].pairs.at, r->pending[i].terms.at);
+    INQ_FREE(r->round.at, r->quartets, r->interchanges.at, r);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(edge_refinement, refinement_free)
+
 inq_status inq_noisy_refine(inq_noisy_learner *learner, inq_sample_limits most)
 {
-    inq_status status = INQ_OK;
     if (learner->tree.size < 4)
         return INQ_OK;
-    refinement *r;
+    g_autoptr(edge_refinement) r = NULL;
     INQ_TRY(INQ_NEW(r, 1));
     r->learner = learner;
     r->most = most;
-    INQ_CHECK(INQ_NEW(r->quartets, INQ_MIN(INQ_BLOCK_EDGES, learner->tree.size)));
-    for (uint32_t pass = 0; pass < inq_noisy_tuning.refine.most_passes; pass++) {
-        INQ_CHECK(weigh_stale(r, pass == 0));
+    INQ_TRY(INQ_NEW(r->quartets, INQ_MIN(INQ_BLOCK_EDGES, learner->tree.size)));
+    for (uint32_t pass = 0; pass < inq_noisy_tuning.refine_passes; pass++) {
+        INQ_TRY(weigh_stale(r, pass == 0));
         inq_binary_interchange(&learner->tree, &r->interchanges);
         inq_binary_arrange(&learner->tree);
         if (!r->interchanges.size)
             break;
     }
-done:
-    for (size_t i = 0; i < INQ_COUNT_OF(r->pending); i++) {
-        inq_free(r->pending[i].pairs.at);
-        inq_free(r->pending[i].terms.at);
-    }
-    inq_free(r->round.at);
-    inq_free(r->quartets);
-    inq_free(r->interchanges.at);
-    inq_free(r);
-    return status;
+    return INQ_OK;
 }

@@ -15,7 +15,7 @@ static uint32_t meet(const inq_binary_node *nodes, const uint32_t *top, uint32_t
 inq_status inq_residuals_list(inq_residuals *residuals, const inq_noisy_learner *learner)
 {
     const inq_binary_tree *tree = &learner->tree;
-    uint32_t *top;
+    INQ_AUTO uint32_t *top = NULL;
     residuals->size = 0;
     INQ_TRY(INQ_RESERVE(*residuals, learner->cache.asked));
     INQ_TRY(INQ_NEW(top, tree->size));
@@ -27,7 +27,6 @@ inq_status inq_residuals_list(inq_residuals *residuals, const inq_noisy_learner 
             residuals->at[residuals->size++] = (inq_tree_residual){
                 .a = a, .b = b, .fork = meet(tree->nodes, top, a, b), .answer = w.pair.answer};
     }
-    inq_free(top);
     inq_residuals_weigh(residuals, learner);
     return INQ_OK;
 }
@@ -43,8 +42,8 @@ static double distance_of(const inq_noisy_learner *learner, const inq_tree_resid
 double inq_residual_extent(const inq_noisy_learner *learner, const inq_tree_residual *r)
 {
     const double distance = distance_of(learner, r), path = distance - r->residual;
-    return path + inq_noisy_tuning.fit.of_answer * distance +
-           inq_noisy_tuning.fit.of_typical * learner->typical;
+    return path + inq_noisy_tuning.of_answer * distance +
+           inq_noisy_tuning.of_typical * learner->typical;
 }
 
 /* Sets the residuals, and returns the standard deviation of a measured answer of extent 1. */
@@ -68,7 +67,7 @@ static double find_residuals(inq_residuals *residuals, const inq_noisy_learner *
 /* Errors are taken to follow Student's distribution, so that an outlier has next to no weight. */
 void inq_residuals_weigh(inq_residuals *residuals, const inq_noisy_learner *learner)
 {
-    const double freedom = inq_noisy_tuning.search.freedom;
+    const double freedom = inq_noisy_tuning.freedom;
     const double noise = find_residuals(residuals, learner);
     for (inq_tree_residual *r = residuals->at; r < residuals->at + residuals->size; r++) {
         /* A saturated answer fits any path that is long enough. */
@@ -76,6 +75,6 @@ void inq_residuals_weigh(inq_residuals *residuals, const inq_noisy_learner *lear
         const double deviation = noise * inq_residual_extent(learner, r), residual = r->residual;
         const double variance =
             (freedom * deviation * deviation + residual * residual) / (freedom + 1);
-        r->weight = fits || noise <= inq_noisy_tuning.fit.exact_noise ? 0 : (float)(1 / variance);
+        r->weight = fits || noise <= inq_noisy_tuning.exact_noise ? 0 : (float)(1 / variance);
     }
 }

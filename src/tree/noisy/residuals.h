@@ -2,8 +2,7 @@
  *
  * A search or an interchange reads a few answers. Yet each item has asked about the top of the tree
  * on its way down, so all answers together know that part far better, at no further cost. */
-#ifndef INQ_TREE_NOISY_RESIDUALS_H
-#define INQ_TREE_NOISY_RESIDUALS_H
+#pragma once
 
 #include "tree/noisy/learner.h"
 
@@ -27,4 +26,6 @@ void inq_residuals_weigh(inq_residuals *residuals, const inq_noisy_learner *lear
 /* The length that an answer's error is in proportion to. */
 double inq_residual_extent(const inq_noisy_learner *learner, const inq_tree_residual *r);
 
-#endif
+/* Gives the open edges the lengths that fit best, none negative, and weighs the residuals anew. */
+INQ_MUST_CHECK inq_status inq_residuals_fit_lengths(inq_residuals *residuals,
+                                                    inq_noisy_learner *learner);

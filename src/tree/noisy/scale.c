@@ -2,16 +2,14 @@
  *
  * mash, for one, answers up to about 0.3 and then 1. Taken at its word, that jump would outweigh
  * every real difference. NA says the same, but it also stands where a comparison merely failed. */
-#include "tree/noisy/scale.h"
-
-#include "base/union_find.h"
 #include "tree/noisy/median.h"
+#include "tree/noisy/steps.h"
 
 /* Do lesser answers link two items whose own answer is the largest? As that is over twice any
  * other, some triangle is then impossible. */
 static inq_status largest_spans_a_chain(const inq_distance_cache *cache, bool *spans)
 {
-    inq_union_find linked;
+    INQ_AUTO_CLEAR(inq_union_find_clear) inq_union_find linked = {0};
     INQ_TRY(inq_union_find_init(&linked, cache->size));
     for (inq_cache_walk w = {0}; inq_cache_next(cache, &w);)
         if (w.pair.answer < cache->largest)
@@ -19,7 +17,6 @@ static inq_status largest_spans_a_chain(const inq_distance_cache *cache, bool *s
     for (inq_cache_walk w = {0}; !*spans && inq_cache_next(cache, &w);)
         *spans =
             w.pair.answer == cache->largest && linked.leader[w.pair.a] == linked.leader[w.pair.b];
-    inq_union_find_clear(&linked);
     return INQ_OK;
 }
 
@@ -27,7 +24,8 @@ static inq_status largest_spans_a_chain(const inq_distance_cache *cache, bool *s
  * with most. */
 static inq_status find_far_items(const inq_distance_cache *cache, uint32_t *far, uint32_t *size)
 {
-    uint32_t *counts, centre = 0;
+    INQ_AUTO uint32_t *counts = NULL;
+    uint32_t centre = 0;
     INQ_TRY(INQ_NEW(counts, cache->size));
     for (inq_cache_walk w = {0}; counts[centre] < INQ_CEILING_ITEMS && inq_cache_next(cache, &w);) {
         if (w.pair.answer != cache->largest)
@@ -35,7 +33,6 @@ static inq_status find_far_items(const inq_distance_cache *cache, uint32_t *far,
         centre = ++counts[w.pair.a] > counts[centre] ? w.pair.a : centre;
         centre = ++counts[w.pair.b] > counts[centre] ? w.pair.b : centre;
     }
-    inq_free(counts);
     *size = 0;
     for (uint32_t item = 0; item < cache->size && *size < INQ_CEILING_ITEMS; item++)
         if (inq_cache_recall(cache, centre, item) == cache->largest)
@@ -73,7 +70,7 @@ static inq_status largest_is_too_even(inq_distance_cache *cache, bool *too_even)
 static bool largest_stands_apart(const inq_distance_cache *cache)
 {
     return cache->second_largest > 0 &&
-           cache->largest > inq_noisy_tuning.scale.ceiling_gap * cache->second_largest;
+           cache->largest > inq_noisy_tuning.ceiling_gap * cache->second_largest;
 }
 
 /* The earlier item that is nearest to this one; its answer is INFINITY if none is measured. */
@@ -100,13 +97,13 @@ static bool near_pairs_saturate(const inq_distance_cache *cache)
                 continue;
             const float rest = inq_cache_recall(cache, via.partner - 1, slot.partner - 1);
             if (inq_is_answered(rest) &&
-                via.answer + rest < inq_noisy_tuning.scale.near_share * cache->largest_measured) {
+                via.answer + rest < inq_noisy_tuning.near_share * cache->largest_measured) {
                 near++;
                 failed += slot.answer >= cache->ceiling;
             }
         }
     }
-    return failed > near * fmin(inq_noisy_tuning.scale.harmless, cache->saturated / 5);
+    return failed > near * fmin(inq_noisy_tuning.harmless_share, cache->saturated / 5);
 }
 
 static inq_status find_ceiling(inq_distance_cache *cache)
@@ -119,7 +116,7 @@ static inq_status find_ceiling(inq_distance_cache *cache)
     cache->ceiling = saturates ? cache->largest : INFINITY;
     cache->largest_measured = saturates ? cache->second_largest : cache->largest;
     cache->imputed =
-        cache->largest_measured > 0 ? inq_noisy_tuning.scale.imputed * cache->largest_measured : 1;
+        cache->largest_measured > 0 ? inq_noisy_tuning.imputed * cache->largest_measured : 1;
 
     const uint64_t saturated = cache->infinite + (saturates ? cache->at_largest : 0);
     cache->saturated = saturated ? (double)saturated / (double)cache->asked : 0;
@@ -143,25 +140,21 @@ static size_t sample_answers(const inq_distance_cache *cache, float *answers)
  * far, or else the upper quartile of the sample. */
 static inq_status confirm_near_ceiling(inq_noisy_learner *learner, float *sample)
 {
-    inq_status status = INQ_OK;
     const inq_distance_cache *cache = &learner->cache;
     const size_t size = sample_answers(cache, sample);
     const float top =
         cache->ceiling < INFINITY ? cache->ceiling : inq_select(sample, size, size * 3 / 4);
-    inq_ranked_pairs near = {0};
+    INQ_AUTO inq_ranked_pairs near = {0};
     size_t equal = 0;
     for (inq_cache_walk w = {0}; inq_cache_next(cache, &w);) {
         const float answer = w.pair.answer;
         equal += answer == top;
-        if (answer != top && answer < INFINITY &&
-            inq_noisy_tuning.scale.ceiling_gap * answer >= top)
-            INQ_CHECK(INQ_PUSH(near, w.pair));
+        if (answer != top && answer < INFINITY && inq_noisy_tuning.ceiling_gap * answer >= top)
+            INQ_TRY(INQ_PUSH(near, w.pair));
     }
-    if (near.size * inq_noisy_tuning.outliers.ceiling_majority <= equal)
-        status = inq_votes_take(&learner->votes, near.at, near.size, INQ_CONFIRMING_LEAD);
-done:
-    inq_free(near.at);
-    return status;
+    if (near.size * inq_noisy_tuning.ceiling_majority > equal)
+        return INQ_OK;
+    return inq_votes_take(&learner->votes, near.at, near.size, INQ_CONFIRMING_LEAD);
 }
 
 inq_status inq_noisy_calibrate(inq_noisy_learner *learner)
@@ -181,7 +174,7 @@ inq_status inq_noisy_calibrate(inq_noisy_learner *learner)
         sample[i] = inq_cache_distance(cache, sample[i]);
     learner->typical = size ? inq_median(sample, size) : cache->imputed;
     learner->votes.typical = learner->typical;
-    learner->tree.leaf_noise = (float)(inq_noisy_tuning.scale.leaf_noise * learner->typical);
+    learner->tree.leaf_noise = (float)(inq_noisy_tuning.leaf_noise * learner->typical);
     return INQ_OK;
 }
 
@@ -195,5 +188,5 @@ bool inq_noisy_agrees_with_given(const inq_noisy_learner *learner)
         if (answer > 0 && answer < learner->cache.ceiling)
             ratios[size++] = tree->nodes[tree->leaf_of[item]].depth / answer;
     }
-    return size == 0 || fabsf(inq_median(ratios, size) - 1) <= inq_noisy_tuning.scale.given_slack;
+    return size == 0 || fabsf(inq_median(ratios, size) - 1) <= inq_noisy_tuning.given_slack;
 }

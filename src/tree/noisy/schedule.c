@@ -1,17 +1,11 @@
 /* When to search, refine, fit and repeat, and how a budget is shared among them. */
-#include "tree/noisy/schedule.h"
-
-#include "tree/noisy/least_squares.h"
-#include "tree/noisy/outliers.h"
-#include "tree/noisy/place.h"
-#include "tree/noisy/refine.h"
-#include "tree/noisy/scale.h"
+#include "tree/noisy/steps.h"
 
 static const inq_refinement_effort *choose_effort(const inq_distance_cache *cache)
 {
     if (inq_cache_is_costly(cache))
-        return &inq_noisy_tuning.refine.costly;
-    const inq_refinement_effort *effort = inq_noisy_tuning.refine.cheap;
+        return &inq_costly_effort;
+    const inq_refinement_effort *effort = inq_cheap_efforts;
     while (cache->size > effort->most_items)
         effort++;
     return effort;
@@ -45,7 +39,7 @@ static inq_status fit_all(inq_noisy_learner *learner, double least_lead)
 {
     const inq_distance_cache *cache = &learner->cache;
     if (!inq_cache_is_costly(cache) && !inq_votes_has_errors(&learner->votes) &&
-        cache->saturated < inq_noisy_tuning.scale.many_saturated)
+        cache->saturated < inq_noisy_tuning.many_saturated)
         return INQ_OK;
     return inq_noisy_fit_all(learner, least_lead);
 }
@@ -62,12 +56,11 @@ static void adjust_effort(inq_noisy_learner *learner, double for_searches, doubl
 {
     if (!learner->cache.facts.budget || !waiting(learner))
         return;
-    const double savings =
-        inq_noisy_tuning.budget.search_savings * learner->effort * learner->effort;
+    const double savings = inq_noisy_tuning.search_savings * learner->effort * learner->effort;
     const double affordable = (1 - savings) * fmax(for_searches, 0) / (double)waiting(learner);
-    const double step = inq_noisy_tuning.budget.effort_step;
+    const double step = inq_noisy_tuning.effort_step;
     const double change = fmin(fmax(affordable / cost, 1 - step), 1 + step);
-    learner->effort = fmin(fmax(learner->effort * change, inq_noisy_tuning.budget.least_effort), 1);
+    learner->effort = fmin(fmax(learner->effort * change, inq_noisy_tuning.least_effort), 1);
     learner->tree.short_searches = learner->effort < 1;
     learner->cache.budget_limited |= learner->tree.short_searches;
 }
@@ -75,7 +68,7 @@ static void adjust_effort(inq_noisy_learner *learner, double for_searches, doubl
 static size_t batch_size(const inq_noisy_learner *learner)
 {
     const size_t to_fill_a_round = learner->cache.facts.cheap ? 0 : learner->plan->round;
-    const size_t size = INQ_MAX(leaves(learner) / inq_noisy_tuning.growth.batch_divisor,
+    const size_t size = INQ_MAX(leaves(learner) / inq_noisy_tuning.batch_divisor,
                                 INQ_MIN(to_fill_a_round, leaves(learner) / 2));
     return INQ_MIN(INQ_MAX(size, 1), learner->queue.size);
 }
@@ -87,7 +80,7 @@ static inq_status regraft_long_edges(inq_noisy_learner *learner)
     uint32_t moves;
     if (!learner->tree.short_searches)
         return INQ_OK;
-    return inq_noisy_regraft(learner, 1 + leaves(learner) / inq_noisy_tuning.budget.regraft_divisor,
+    return inq_noisy_regraft(learner, 1 + leaves(learner) / inq_noisy_tuning.regraft_divisor,
                              &moves);
 }
 
@@ -102,7 +95,7 @@ static inq_status refine_meanwhile(inq_noisy_learner *learner, double share, dou
     cache->allowed = inq_cache_allowance(cache, share * spare);
     INQ_TRY(inq_noisy_refine(learner, choose_effort(cache)->interim));
     cache->allowed = inq_cache_allowance(cache, 1);
-    return fit_all(learner, inq_noisy_tuning.fit.interim_lead);
+    return fit_all(learner, inq_noisy_tuning.interim_lead);
 }
 
 static inq_status requeue_postponed(inq_noisy_learner *learner, inq_search_stage stage)
@@ -118,7 +111,7 @@ static inq_status grow(inq_noisy_learner *learner)
 {
     inq_distance_cache *cache = &learner->cache;
     const double items = (double)waiting(learner);
-    double for_searches = inq_noisy_tuning.budget.search_share * budget_left(cache), cost = 1;
+    double for_searches = inq_noisy_tuning.search_share * budget_left(cache), cost = 1;
     uint32_t refined = leaves(learner), fitted = refined;
     while (waiting(learner) && budget_left(cache) > 0) {
         if (!learner->queue.size)
@@ -135,19 +128,18 @@ static inq_status grow(inq_noisy_learner *learner)
         for_searches = fmin(for_searches - spent, budget_left(cache));
         adjust_effort(learner, for_searches, cost);
         const double joined = 1 - (double)waiting(learner) / items;
-        learner->done = fmax(learner->done, inq_noisy_tuning.growth.done_when_grown * joined);
+        learner->done = fmax(learner->done, inq_noisy_tuning.done_when_grown * joined);
 
-        if (leaves(learner) > fitted + fitted / inq_noisy_tuning.growth.fit_divisor) {
+        if (leaves(learner) > fitted + fitted / inq_noisy_tuning.fit_divisor) {
             fitted = leaves(learner);
             INQ_TRY(inq_noisy_repeat_outliers(learner, false));
-            INQ_TRY(fit_all(learner, inq_noisy_tuning.fit.interim_lead));
+            INQ_TRY(fit_all(learner, inq_noisy_tuning.interim_lead));
         }
         if (leaves(learner) >= refined + refined / 2 &&
-            waiting(learner) > leaves(learner) / inq_noisy_tuning.growth.batch_divisor) {
+            waiting(learner) > leaves(learner) / inq_noisy_tuning.batch_divisor) {
             refined = leaves(learner);
-            const double needed =
-                inq_noisy_tuning.budget.search_margin * cost * (double)waiting(learner);
-            INQ_TRY(refine_meanwhile(learner, inq_noisy_tuning.budget.refine_share * sqrt(joined),
+            const double needed = inq_noisy_tuning.search_margin * cost * (double)waiting(learner);
+            INQ_TRY(refine_meanwhile(learner, inq_noisy_tuning.refine_share * sqrt(joined),
                                      fmin(needed, for_searches)));
         }
     }
@@ -171,18 +163,18 @@ static inq_status improve(inq_noisy_learner *learner, bool support)
     for (uint32_t pass = 0; pass < chosen->regrafts; pass++) {
         uint32_t moves;
         learner->done += (1 - learner->done) / 4;
-        cache->allowed = inq_cache_allowance(cache, inq_noisy_tuning.budget.regraft_share);
+        cache->allowed = inq_cache_allowance(cache, inq_noisy_tuning.regraft_share);
         INQ_TRY(inq_noisy_regraft(learner, SIZE_MAX, &moves));
         cache->allowed = inq_cache_allowance(cache, 1);
-        if (moves <= leaves(learner) / inq_noisy_tuning.growth.few_moves_divisor)
+        if (moves <= leaves(learner) / inq_noisy_tuning.few_moves_divisor)
             break;
         INQ_TRY(inq_noisy_refine(learner, chosen->interim));
     }
     learner->done += (1 - learner->done) / 2;
-    INQ_TRY(fit_all(learner, inq_noisy_tuning.fit.interim_lead));
+    INQ_TRY(fit_all(learner, inq_noisy_tuning.interim_lead));
     mark_stale(&learner->tree, support);
     INQ_TRY(inq_noisy_refine(learner, chosen->final));
-    return fit_all(learner, inq_noisy_tuning.fit.final_lead);
+    return fit_all(learner, inq_noisy_tuning.final_lead);
 }
 
 /* Gives the tree its first two leaves, as far as there are items, and their edge its length. */
@@ -216,14 +208,13 @@ inq_status inq_noisy_complete(inq_noisy_learner *learner, bool support)
         INQ_TRY(grow(learner));
         if (leaves(learner) > 2)
             INQ_TRY(improve(learner, support));
-        if (repairs == inq_noisy_tuning.outliers.most_repairs)
+        if (repairs == inq_noisy_tuning.most_repairs)
             break;
         const uint64_t corrections = learner->cache.corrections;
         INQ_TRY(inq_noisy_repeat_outliers(learner, true));
         const bool is_corrected = learner->cache.corrections > corrections;
-        const bool is_improving =
-            learner->misfit < inq_noisy_tuning.outliers.repair_gain * misfit &&
-            learner->misfit > inq_noisy_tuning.fit.exact_noise;
+        const bool is_improving = learner->misfit < inq_noisy_tuning.repair_gain * misfit &&
+                                  learner->misfit > inq_noisy_tuning.exact_noise;
         if (!is_corrected && !(is_improving && inq_votes_has_errors(&learner->votes)))
             break;
         misfit = is_corrected ? INFINITY : learner->misfit;

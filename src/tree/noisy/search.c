@@ -61,7 +61,7 @@ static inq_status add_path(inq_tree_search *search, uint32_t parent, uint32_t fi
 
 inq_status inq_search_start(inq_tree_search *search, const inq_binary_tree *tree, uint32_t excluded)
 {
-    *search = (inq_tree_search){tree, .excluded = excluded};
+    *search = (inq_tree_search){.tree = tree, .excluded = excluded};
     search->root = no_estimate(search);
     INQ_TRY(INQ_RESERVE(search->segments, 64));
     return add_path(search, INQ_NONE, 1);
@@ -110,8 +110,8 @@ inq_status inq_search_add(inq_tree_search *search, uint32_t leaf, double distanc
     /* The variance is mostly in proportion to the distance, so that a search is as precise within
      * a tight cluster as between distant ones. */
     const bool counts = weight > 0;
-    const double own = inq_noisy_tuning.search.least_noise * search->tree->leaf_noise +
-                       inq_noisy_tuning.search.own_noise * distance;
+    const double own = inq_noisy_tuning.least_noise * search->tree->leaf_noise +
+                       inq_noisy_tuning.own_noise * distance;
     const inq_distance_estimate answer = {distance, counts ? own / weight : 0};
     if (leaf == 0) {
         search->known += counts && !is_informed(search, &search->root);
@@ -229,10 +229,10 @@ static double misfit_penalty(const best_subtree *c, double misfit)
 static double height_penalty(const best_subtree *c, const inq_search_segment *s, double depth,
                              const inq_binary_node *top)
 {
-    const double freedom = inq_noisy_tuning.search.freedom;
+    const double freedom = inq_noisy_tuning.freedom;
     const double usual = top->height + top->length;
-    const double slack = inq_noisy_tuning.search.height_slack * usual +
-                         inq_noisy_tuning.search.height_slack_leaves * c->search->tree->leaf_noise;
+    const double slack = inq_noisy_tuning.height_slack * usual +
+                         inq_noisy_tuning.height_slack_leaves * c->search->tree->leaf_noise;
     const inq_distance_estimate item = estimate_at(s, depth);
     const double variance = item.variance * c->noise + top->height_variance + slack * slack;
     const double surprise = (item.mean - usual) * (item.mean - usual) / variance;
@@ -278,7 +278,7 @@ uint32_t inq_search_suggest(const inq_tree_search *search, double noise, double 
         .search = search,
         .noise = noise,
         .inverse_temperature = 1 / (temperature * noise),
-        .score = anyway ? -INFINITY : inq_noisy_tuning.search.least_log_odds,
+        .score = anyway ? -INFINITY : inq_noisy_tuning.least_log_odds,
         .subtree = INQ_NONE,
     };
     for (size_t at = search->segments.size; at-- > 0;) {

@@ -1,6 +1,5 @@
 /* Finding where one item belongs in a frozen tree, by asking its distance to a few leaves. */
-#ifndef INQ_TREE_NOISY_SEARCH_H
-#define INQ_TREE_NOISY_SEARCH_H
+#pragma once
 
 #include "tree/noisy/binary_tree.h"
 
@@ -64,5 +63,3 @@ inq_attachment inq_search_attachment(const inq_tree_search *search);
 
 /* The least misfit on the edge above a node that lies between known leaves. */
 double inq_search_misfit_at(const inq_tree_search *search, uint32_t node);
-
-#endif

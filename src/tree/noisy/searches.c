@@ -6,20 +6,19 @@
 #include "tree/noisy/search.h"
 
 typedef struct {
-    inq_search_job *job; /* null while the slot is free */
-    inq_tree_search search;
+    inq_search_job *job;         /* null while the slot is free */
+    inq_tree_search search;      /* all zeros until it starts */
     inq_representatives source;  /* the item, or leaves that stand for the subtree */
     uint32_t steps, blind_steps; /* since some distance was measured, and before */
-    bool started;
-    bool has_measured; /* some leaf has been near enough to measure */
+    bool has_measured;           /* some leaf has been near enough to measure */
     uint32_t awaited[INQ_MOST_AWAITED], waits;
 } search_slot;
 
 typedef struct {
     inq_noisy_learner *learner;
     search_slot *slots;
-    uint32_t *order; /* of the slots: the busy ones first */
-    size_t busy;
+    uint32_t *order;    /* of the slots: the busy ones first */
+    size_t width, busy; /* the slots in all, and those in use */
     uint32_t most_awaited;
     inq_ranked_pairs round;
     inq_partners *partners; /* by item, if subtrees are searching and answers are costly */
@@ -55,7 +54,7 @@ static inq_status add_leaf(const inq_noisy_learner *learner, search_slot *s, uin
         s->has_measured |= answer < cache->ceiling;
         const double share =
             source->weight[i] *
-            (inq_cache_is_usable(cache, answer) ? 1 : inq_noisy_tuning.search.unreliable_weight);
+            (inq_cache_is_usable(cache, answer) ? 1 : inq_noisy_tuning.unreliable_weight);
         sum += share * (inq_cache_distance(cache, answer) - source->offset[i]);
         weight += share;
         full_weight += source->weight[i];
@@ -70,7 +69,7 @@ static inq_status add_leaf(const inq_noisy_learner *learner, search_slot *s, uin
  * less than the items that cutting them off would misplace. */
 static double step_limit(const inq_noisy_learner *learner)
 {
-    return inq_noisy_tuning.search.most_steps * fmin(2 * learner->effort, 1);
+    return inq_noisy_tuning.most_steps * fmin(2 * learner->effort, 1);
 }
 
 /* An item that was deferred goes on from the answers of its earlier search. */
@@ -89,7 +88,7 @@ static inq_status start_item(const inq_noisy_learner *learner, search_slot *s)
             INQ_TRY(add_leaf(learner, s, learner->tree.leaf_of[partner - 1]));
     }
     s->steps = (uint32_t)fmax(
-        fmin(s->search.known, step_limit(learner) - inq_noisy_tuning.search.resumed_steps), 0);
+        fmin(s->search.known, step_limit(learner) - inq_noisy_tuning.resumed_steps), 0);
     return INQ_OK;
 }
 
@@ -123,7 +122,7 @@ static inq_status start_subtree(const search_batch *b, search_slot *s)
     inq_clade_fork(tree, inq_clade_above(node), neighbours);
     for (int side = 0; side < 2; side++) {
         inq_representatives near;
-        inq_clade_sample(tree, neighbours[side], inq_noisy_tuning.search.neighbours, &near);
+        inq_clade_sample(tree, neighbours[side], inq_noisy_tuning.neighbours, &near);
         for (uint32_t i = 0; i < near.size; i++)
             if (i == 0 || is_known(learner, s, tree->leaf_of[near.item[i]]))
                 INQ_TRY(add_leaf(learner, s, tree->leaf_of[near.item[i]]));
@@ -135,7 +134,7 @@ static inq_status start_subtree(const search_batch *b, search_slot *s)
 /* The search's own noise, drawn towards that of earlier ones while it has few answers. */
 static double noise(const inq_noisy_learner *learner, const inq_tree_search *search)
 {
-    const double prior = inq_noisy_tuning.search.prior_answers;
+    const double prior = inq_noisy_tuning.prior_answers;
     return (search->misfit + prior * learner->search_noise) /
            (INQ_MAX(search->known, 2) - 2 + prior);
 }
@@ -145,11 +144,11 @@ static double noise(const inq_noisy_learner *learner, const inq_tree_search *sea
 static double temperature_factor(const inq_noisy_learner *learner, const search_slot *s)
 {
     if (s->job->item == INQ_NONE)
-        return inq_cache_is_costly(&learner->cache) ? inq_noisy_tuning.search.costly_subtree : 1;
+        return inq_cache_is_costly(&learner->cache) ? inq_noisy_tuning.costly_subtree : 1;
     const double padding =
-        inq_noisy_tuning.search.pendant_padding * learner->pendant + 1e-9 * learner->typical;
-    const double most = learner->tree.short_searches ? inq_noisy_tuning.search.most_if_short
-                                                     : inq_noisy_tuning.search.most_ratio;
+        inq_noisy_tuning.pendant_padding * learner->pendant + 1e-9 * learner->typical;
+    const double most =
+        learner->tree.short_searches ? inq_noisy_tuning.most_if_short : inq_noisy_tuning.most_ratio;
     return fmin(
         (inq_search_attachment(&s->search).pendant + padding) / (learner->pendant + padding), most);
 }
@@ -158,13 +157,12 @@ static double temperature_factor(const inq_noisy_learner *learner, const search_
  * item of a small group gives up for now: for the same cost, several others find their places. */
 static uint32_t next_blind_leaf(const inq_noisy_learner *learner, const search_slot *s)
 {
-    s->job->cut_short =
-        learner->tree.short_searches && learner->stage == INQ_FIRST_TRY &&
-        s->blind_steps >= inq_noisy_tuning.search.short_blind_steps * learner->effort;
-    if (s->job->cut_short || s->blind_steps >= inq_noisy_tuning.search.most_blind_steps)
+    s->job->cut_short = learner->tree.short_searches && learner->stage == INQ_FIRST_TRY &&
+                        s->blind_steps >= inq_noisy_tuning.short_blind_steps * learner->effort;
+    if (s->job->cut_short || s->blind_steps >= inq_noisy_tuning.most_blind_steps)
         return INQ_NONE;
-    return inq_search_suggest(&s->search, noise(learner, &s->search), inq_noisy_tuning.search.blind,
-                              true);
+    return inq_search_suggest(&s->search, noise(learner, &s->search),
+                              inq_noisy_tuning.blind_temperature, true);
 }
 
 /* Real errors have long tails, so a search goes on while any subtree is plausible at a high
@@ -180,13 +178,13 @@ static uint32_t next_leaf(const inq_noisy_learner *learner, search_slot *s)
     if (left <= 0)
         return INQ_NONE;
     const double unit = noise(learner, search);
-    const double coldest = inq_noisy_tuning.search.coldest;
-    const double high = inq_noisy_tuning.search.stopping * learner->effort * left * left + coldest;
+    const double coldest = inq_noisy_tuning.least_temperature;
+    const double high = inq_noisy_tuning.stop_temperature * learner->effort * left * left + coldest;
     const uint32_t leaf =
         inq_search_suggest(search, unit, high * temperature_factor(learner, s), false);
     if (leaf == INQ_NONE || s->job->item == INQ_NONE)
         return leaf;
-    const double low = inq_noisy_tuning.search.choosing * sqrt(learner->effort) * left + coldest;
+    const double low = inq_noisy_tuning.choice_temperature * sqrt(learner->effort) * left + coldest;
     return inq_search_suggest(search, unit, low, true);
 }
 
@@ -210,9 +208,8 @@ static void conclude(const inq_noisy_learner *learner, search_slot *s)
 static inq_status advance(const search_batch *b, search_slot *s)
 {
     const inq_noisy_learner *learner = b->learner;
-    if (!s->started)
+    if (!s->search.tree)
         INQ_TRY(s->job->item == INQ_NONE ? start_subtree(b, s) : start_item(learner, s));
-    s->started = true;
     for (uint32_t i = 0; i < s->waits; i++)
         INQ_TRY(add_leaf(learner, s, s->awaited[i]));
     for (s->waits = 0; s->waits < b->most_awaited;) {
@@ -272,36 +269,35 @@ static inq_status ask_round(search_batch *b)
     return inq_plan_report(learner->plan, learner->done);
 }
 
+static void batch_clear(search_batch *b)
+{
+    for (size_t i = 0; b->slots && i < b->width; i++)
+        inq_search_close(&b->slots[i].search);
+    INQ_FREE(b->slots, b->order, b->partners, b->round.at);
+}
+
 inq_status inq_noisy_search_all(inq_noisy_learner *learner, inq_search_job *jobs, size_t size)
 {
-    inq_status status;
     const size_t wanted = learner->cache.facts.cheap ? 0 : learner->plan->round;
-    const size_t width = INQ_MIN(size, INQ_MAX(inq_noisy_tuning.search.at_once, wanted));
-    search_batch b = {learner};
-    INQ_CHECK(INQ_NEW(b.slots, width));
-    INQ_CHECK(INQ_NEW(b.order, width));
+    const size_t width = INQ_MIN(size, INQ_MAX(inq_noisy_tuning.searches_at_once, wanted));
+    INQ_AUTO_CLEAR(batch_clear) search_batch b = {.learner = learner, .width = width};
+    INQ_TRY(INQ_NEW(b.slots, width));
+    INQ_TRY(INQ_NEW(b.order, width));
     if (size && jobs->item == INQ_NONE && inq_cache_is_costly(&learner->cache))
-        INQ_CHECK(inq_cache_list_partners(&learner->cache, &b.partners));
+        INQ_TRY(inq_cache_list_partners(&learner->cache, &b.partners));
     for (uint32_t i = 0; i < width; i++)
         b.order[i] = i;
     for (size_t next = 0; b.busy || next < size;) {
         for (; b.busy < width && next < size; b.busy++) {
             search_slot *s = &b.slots[b.order[b.busy]];
-            *s = (search_slot){&jobs[next++]};
+            *s = (search_slot){.job = &jobs[next++]};
             s->job->copy = INQ_NONE;
         }
         assert(b.busy > 0);
         b.most_awaited = (uint32_t)INQ_MAX(1, INQ_MIN(wanted / b.busy, INQ_MOST_AWAITED));
-        INQ_CHECK(inq_pool_run(learner->pool, (b.busy + INQ_TASK_SIZE - 1) / INQ_TASK_SIZE,
-                               advance_task, &b));
-        INQ_CHECK(ask_round(&b));
+        INQ_TRY(inq_pool_run(learner->cache.pool, (b.busy + INQ_TASK_SIZE - 1) / INQ_TASK_SIZE,
+                             advance_task, &b));
+        INQ_TRY(ask_round(&b));
     }
-done:
-    for (size_t i = 0; b.slots && i < width; i++)
-        inq_search_close(&b.slots[i].search);
-    inq_free(b.slots);
-    inq_free(b.order);
-    inq_free(b.partners);
-    inq_free(b.round.at);
-    return status;
+    return INQ_OK;
 }

@@ -1,6 +1,5 @@
 /* Many searches at once, against one frozen tree. */
-#ifndef INQ_TREE_NOISY_SEARCHES_H
-#define INQ_TREE_NOISY_SEARCHES_H
+#pragma once
 
 #include "tree/noisy/learner.h"
 
@@ -19,5 +18,3 @@ typedef struct {
 
 INQ_MUST_CHECK inq_status inq_noisy_search_all(inq_noisy_learner *learner, inq_search_job *jobs,
                                                size_t size);
-
-#endif

@@ -1,6 +1,6 @@
 /* Noticing similarities that were given as distances. They would yield a tree all the same, and
  * nothing in it would be right. */
-#include "tree/noisy/similarity.h"
+#include "tree/noisy/steps.h"
 
 /* Nothing is nearer to an item than itself, and nothing more similar. */
 static bool self_is_farthest(const inq_distance_cache *cache, uint32_t size)
@@ -34,14 +34,14 @@ typedef struct {
 } quartet_votes;
 
 /* Distances make the two greatest of a quartet's three sums equal, and similarities the least. */
-static void vote(float x, float y, float z, quartet_votes *tally)
+static void vote(float x, float y, float z, quartet_votes *votes)
 {
     if (isnan(x + y + z))
         return;
     const float middle = fmaxf(fminf(x, y), fminf(fmaxf(x, y), z));
     const float below = middle - fminf(fminf(x, y), z), above = fmaxf(fmaxf(x, y), z) - middle;
-    tally->distance += below > inq_noisy_tuning.similarity.gap_ratio * above;
-    tally->similarity += above > inq_noisy_tuning.similarity.gap_ratio * below;
+    votes->distance += below > inq_noisy_tuning.gap_ratio * above;
+    votes->similarity += above > inq_noisy_tuning.gap_ratio * below;
 }
 
 static inq_status judge_by_quartets(inq_distance_cache *cache, uint32_t size)
@@ -58,15 +58,15 @@ static inq_status judge_by_quartets(inq_distance_cache *cache, uint32_t size)
     for (const inq_ranked_pair *p = pairs; p < pairs + count; p++)
         known[p->a][p->b] =
             inq_is_answered(p->answer) && p->answer < cache->largest ? p->answer : NAN;
-    quartet_votes tally = {0};
+    quartet_votes votes = {0};
     for (uint32_t a = 0; a < size; a++)
         for (uint32_t b = a + 1; b < size; b++)
             for (uint32_t c = b + 1; c < size; c++)
                 for (uint32_t d = c + 1; d < size; d++)
                     vote(known[a][b] + known[c][d], known[a][c] + known[b][d],
-                         known[a][d] + known[b][c], &tally);
-    if (tally.similarity < inq_noisy_tuning.similarity.fewest_votes ||
-        tally.similarity <= inq_noisy_tuning.similarity.majority * tally.distance)
+                         known[a][d] + known[b][c], &votes);
+    if (votes.similarity < inq_noisy_tuning.fewest_quartets ||
+        votes.similarity <= inq_noisy_tuning.quartet_majority * votes.distance)
         return INQ_OK;
     return INQ_FAIL_OPTION(
         INQ_BAD_INPUT, "similarity",

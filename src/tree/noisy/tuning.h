@@ -2,10 +2,9 @@
  * saturation, quality.py and peers.py that of those on searches, refinement and support, and
  * errors.c and outliers.c that of those on wrong answers. No benchmark fixes a single value: all
  * are choices made against those figures, or limits. */
-#ifndef INQ_TREE_NOISY_TUNING_H
-#define INQ_TREE_NOISY_TUNING_H
+#pragma once
 
-#include <stdint.h>
+#include "base/tuning.h"
 
 /* Those that size arrays. */
 enum {
@@ -38,281 +37,128 @@ typedef struct {
     uint32_t regrafts; /* passes at the end */
 } inq_refinement_effort;
 
-static const struct {
-    struct {
-        uint32_t cheap_task, costly_task; /* questions in one thread's task */
-        uint32_t largest_round;           /* bounds the buffers, and keeps any workers busy */
-        double largest_distance;          /* squares and products of floats must not overflow */
-        double rounding;                  /* what floats may leave of 0, in typical distances */
-    } cache;
-
-    struct {
-        double leaf_noise;      /* the variance of a leaf itself, in typical distances */
-        double first_noise;     /* until answers show better: that of 1,000 sites */
-        double pendant_divisor; /* likewise: a new leaf's edge is this part of a typical distance */
-        double prior_values;    /* a running estimate weighs as much as so many new values */
-        float given_slack;      /* a given tree's lengths stay if they are within this share */
-
-        /* The largest answer may be a ceiling if it is this many times the next. Corrected for
-         * multiple hits, two changes are already over twice one. */
-        float ceiling_gap;
-        float imputed;         /* a saturated pair is read as this times the largest measured one */
-        double near_share;     /* a detour below this share of that one shows a pair to be near */
-        double harmless;       /* the share of near pairs that may be saturated all the same */
-        double many_saturated; /* a share from which even cheap answers are all fitted */
-    } scale;
-
-    struct {
-        uint32_t fewest_votes; /* fewer quartets can agree by chance */
-        uint32_t majority;     /* times as many votes as the other side has */
-        float gap_ratio;       /* a quartet votes if one gap between its sums is so much wider */
-    } similarity;
-
-    struct {
-        uint32_t most_divisions; /* a group that outlasts these has no measurable distances */
-        uint32_t substitutes;    /* duplicates to try, in turn, for a missing distance */
-        double budget_share;     /* the most that dividing may spend */
-    } duplicates;
-
-    struct {
-        uint32_t at_once;           /* searches, unless the plan asks for larger rounds */
-        uint32_t most_steps;        /* once some distance is measurable */
-        uint32_t most_blind_steps;  /* until then */
-        double short_blind_steps;   /* the same for a short search, at full effort */
-        uint32_t resumed_steps;     /* the fewest left to a search that starts again */
-        uint32_t neighbours;        /* leaves on each side of a subtree that it starts from */
-        uint32_t small_subtree;     /* up to so many leaves, a subtree is asked at its nearest */
-        uint32_t small_if_short;    /* the same for short searches */
-        double own_noise;           /* an answer's variance, as a share of the distance */
-        double least_noise;         /* and beyond that, as a share of the leaf noise */
-        double unreliable_weight;   /* of a saturated answer that may be a failed comparison */
-        double prior_answers;       /* the weight of earlier searches in the estimate of noise */
-        double least_log_odds;      /* a subtree is worth a question at 1 in 20 against the best */
-        double freedom;             /* Student's degrees, for errors and for heights of leaves */
-        double height_slack;        /* a share of a subtree's height */
-        double height_slack_leaves; /* and of the leaf noise */
-
-        /* Temperatures, in multiples of the noise: for whether to go on, for which leaf to ask, the
-         * least that these cool to, and for which leaf while nothing is measurable. */
-        double stopping, choosing, coldest, blind;
-        double costly_subtree; /* a factor on `stopping` for subtrees, if answers are costly */
-
-        /* For a new item the factor is its pendant length over the usual one. This share of the
-         * usual is added to both, and the ratio is capped, less so in a short search. */
-        double pendant_padding, most_ratio, most_if_short;
-    } search;
-
-    struct {
-        uint32_t batch_divisor;  /* larger batches crowd the edges, and smaller need more rounds */
-        uint32_t fit_divisor;    /* all answers are fitted when the tree has grown by this part */
-        uint32_t most_deferrals; /* after these, items share an edge in growing numbers */
-
-        /* The log-likelihood that a move must win; lesser gains are left to interchanges. A search
-         * that was cut short has seen little, and must win more. */
-        float least_gain, least_gain_if_cut;
-        uint32_t few_moves_divisor; /* a regrafting that moves at most this part is the last */
-        double done_when_grown;     /* for the progress callback */
-    } growth;
-
-    struct {
-        /* Searches come first, since a misplaced item is costly to mend. The other two are shares
-         * of what they can spare at the time. */
-        double search_share, refine_share, regraft_share;
-        double search_savings;    /* what searches at full effort leave to refining */
-        double refine_savings;    /* what a pass of refining leaves to those that follow */
-        double search_margin;     /* how much costlier than the latest the next searches may be */
-        double least_effort;      /* below this it is better to leave some items to a guess */
-        double effort_step;       /* the most by which a batch changes the effort, as a share */
-        uint32_t regraft_divisor; /* so many leaves pay for one search of a subtree meanwhile */
-    } budget;
-
-    struct {
-        /* Cheap answers are asked the more freely the fewer items there are. */
-        inq_refinement_effort costly, cheap[3];
-        uint32_t first_sample; /* representatives of a clade; doubled while in doubt */
-        uint32_t most_passes;  /* edges are weighed on different samples, so moves can cycle */
-
-        /* Leads, in standard deviations, that are worth no more questions, and not even a look at
-         * the answers at hand. */
-        double clear_lead, plain_lead;
-        double exact_noise; /* with less, a three-way tie is a polytomy */
-
-        /* Fitted so that, on sequences evolved along random trees, a split with support s is true
-         * with chance s. */
-        double support_rate;
-    } refine;
-
-    struct {
-        uint32_t most_passes; /* of interchanges */
-        uint32_t runs, steps; /* of conjugate gradients; the next fit goes on from there */
-        double converged;     /* a squared gradient that no longer matters */
-        double exact_noise; /* residuals of this share of their paths are the rounding of floats */
-
-        /* An error grows with the path, plus these shares of the answer and a typical one. */
-        double of_answer, of_typical;
-
-        /* The leads that make an interchange. The last fit overrules a fresh sample, which is the
-         * better judge where errors are shared among relatives, as in sequences. */
-        double interim_lead, final_lead;
-        float disputed_support; /* of such an edge, which has one verdict for it and one against */
-    } fit;
-
-    struct {
-        double rounding;  /* a share of a distance; no smaller misfit or difference counts */
-        float deviations; /* a residual of so many is an outlier */
-
-        /* Until an error is seen, a growing tree has only its very worst answers repeated, if they
-         * are this far out. One with fewer leaves fits too closely to show the noise. */
-        float gross_deviations;
-        uint32_t very_worst, fewest_leaves;
-
-        /* In the end, this share of the answers is repeated even if they are no outliers. It has a
-         * floor, since in a small tree an error spreads over all residuals. */
-        double worst_share;
-        uint32_t fewest_worst, fewest_if_erring;
-
-        /* Two answers agree within so many times the lower quartile of the differences between
-         * repeats, once there are enough of those. */
-        double agreement;
-        uint32_t fewest_differences;
-        uint32_t spread_sample;    /* after so many pairs that quartile stays as it is */
-        double frequent;           /* a rate of errors above which every new answer is confirmed */
-        uint32_t ceiling_majority; /* equal answers for each near one, if they may be a ceiling */
-        double risk;               /* accepted odds that some majority of a run is wrong */
-
-        /* After wrong answers, a tree is improved again while its misfit falls to this share. */
-        double repair_gain;
-        uint32_t most_repairs;
-    } outliers;
-} inq_noisy_tuning = {
-    .cache =
-        {
-            .cheap_task = 1024,
-            .costly_task = 16,
-            .largest_round = 1 << 16,
-            .largest_distance = 1e15,
-            .rounding = 3e-7,
-        },
-    .scale =
-        {
-            .leaf_noise = 0.05,
-            .first_noise = 1e-3,
-            .pendant_divisor = 3,
-            .prior_values = 8,
-            .given_slack = 0.15F,
-            .ceiling_gap = 2.25F,
-            .imputed = 1.3F,
-            .near_share = 0.6,
-            .harmless = 0.003,
-            .many_saturated = 0.02,
-        },
-    .similarity =
-        {
-            .fewest_votes = 40,
-            .majority = 4,
-            .gap_ratio = 3,
-        },
-    .duplicates =
-        {
-            .most_divisions = 8,
-            .substitutes = 4,
-            .budget_share = 0.125,
-        },
-    .search =
-        {
-            .at_once = 1024,
-            .most_steps = 100,
-            .most_blind_steps = 500,
-            .short_blind_steps = 120,
-            .resumed_steps = 3,
-            .neighbours = 4,
-            .small_subtree = 8,
-            .small_if_short = 32,
-            .own_noise = 0.1,
-            .least_noise = 0.02,
-            .unreliable_weight = 1e-4,
-            .prior_answers = 3,
-            .least_log_odds = -3,
-            .freedom = 4,
-            .height_slack = 0.2,
-            .height_slack_leaves = 0.5,
-            .stopping = 8,
-            .choosing = 3.5,
-            .coldest = 0.1,
-            .blind = 8,
-            .costly_subtree = 0.5,
-            .pendant_padding = 0.3,
-            .most_ratio = 2,
-            .most_if_short = 3,
-        },
-    .growth =
-        {
-            .batch_divisor = 8,
-            .fit_divisor = 12,
-            .most_deferrals = 4,
-            .least_gain = 2,
-            .least_gain_if_cut = 10,
-            .few_moves_divisor = 200,
-            .done_when_grown = 0.6,
-        },
-    .budget =
-        {
-            .search_share = 0.95,
-            .refine_share = 0.6,
-            .regraft_share = 0.5,
-            .search_savings = 0.25,
-            .refine_savings = 0.3,
-            .search_margin = 1.2,
-            .least_effort = 0.22,
-            .effort_step = 0.2,
-            .regraft_divisor = 20,
-        },
-    .refine =
-        {
-            .costly = {.interim = {2, 16}, .final = {8, 16}, .regrafts = 1},
-            .cheap =
-                {{.most_items = 1500, .interim = {4, 16}, .final = {32, 32}, .regrafts = 4},
-                 {.most_items = 20000, .interim = {4, 4}, .final = {16, 16}, .regrafts = 3},
-                 {.most_items = UINT32_MAX, .interim = {4, 4}, .final = {10, 10}, .regrafts = 1}},
-            .first_sample = 2,
-            .most_passes = 8,
-            .clear_lead = 2.5,
-            .plain_lead = 3.5,
-            .exact_noise = 1e-8,
-            .support_rate = 1.5,
-        },
-    .fit =
-        {
-            .most_passes = 3,
-            .runs = 2,
-            .steps = 8,
-            .converged = 1e-3,
-            .exact_noise = 1e-6,
-            .of_answer = 0.3,
-            .of_typical = 0.1,
-            .interim_lead = 0.2,
-            .final_lead = 1,
-            .disputed_support = 0.5F,
-        },
-    .outliers =
-        {
-            .rounding = 2e-5,
-            .deviations = 5,
-            .gross_deviations = 12,
-            .very_worst = 2,
-            .fewest_leaves = 24,
-            .worst_share = 0.015,
-            .fewest_worst = 12,
-            .fewest_if_erring = 48,
-            .agreement = 16,
-            .fewest_differences = 8,
-            .spread_sample = 1000,
-            .frequent = 0.003,
-            .ceiling_majority = 8,
-            .risk = 2e-4,
-            .repair_gain = 0.9,
-            .most_repairs = 12,
-        },
+/* Cheap answers are asked the more freely the fewer items there are. */
+static const inq_refinement_effort inq_cheap_efforts[] = {
+    {.most_items = 1500, .interim = {4, 16}, .final = {32, 32}, .regrafts = 4},
+    {.most_items = 20000, .interim = {4, 4}, .final = {16, 16}, .regrafts = 3},
+    {.most_items = UINT32_MAX, .interim = {4, 4}, .final = {10, 10}, .regrafts = 1},
 };
+static const inq_refinement_effort inq_costly_effort = {
+    .interim = {2, 16}, .final = {8, 16}, .regrafts = 1};
 
-#endif
+/* clang-format off */
+#define INQ_NOISY_TUNING(X) \
+    /* Asking. */ \
+    X(uint32_t, cheap_task, 1024)       /* questions in one thread's task */ \
+    X(uint32_t, costly_task, 16) \
+    X(uint32_t, largest_round, 1 << 16) /* bounds the buffers, and keeps any workers busy */ \
+    X(double, largest_distance, 1e15)   /* squares and products of floats must not overflow */ \
+    X(double, float_rounding, 3e-7)     /* what floats may leave of 0, in typical distances */ \
+    /* The scale of the answers. */ \
+    X(double, leaf_noise, 0.05)         /* the variance of a leaf itself, in typical distances */ \
+    X(double, first_noise, 1e-3)        /* until answers show better: that of 1,000 sites */ \
+    X(double, pendant_divisor, 3)       /* likewise: a typical distance over a new leaf's edge */ \
+    X(double, prior_values, 8)          /* a running estimate weighs as much as so many values */ \
+    X(float, given_slack, 0.15F)        /* a given tree's lengths stay if within this share */ \
+    /* The largest answer may be a ceiling if it is this many times the next. Corrected for */ \
+    /* multiple hits, two changes are already over twice one. */ \
+    X(float, ceiling_gap, 2.25F) \
+    X(float, imputed, 1.3F)             /* a saturated pair, over the largest measured one */ \
+    X(double, near_share, 0.6)          /* a detour below this share of that one: a near pair */ \
+    X(double, harmless_share, 0.003)    /* of near pairs, that may be saturated all the same */ \
+    X(double, many_saturated, 0.02)     /* a share from which even cheap answers are all fitted */ \
+    /* Telling similarities from distances. */ \
+    X(uint32_t, fewest_quartets, 40)    /* fewer can agree by chance */ \
+    X(uint32_t, quartet_majority, 4)    /* times as many votes as the other side has */ \
+    X(float, gap_ratio, 3)              /* of the gaps between a quartet's sums, for it to vote */ \
+    /* Duplicates. */ \
+    X(uint32_t, most_divisions, 8)      /* a group that outlasts these has nothing measurable */ \
+    X(uint32_t, substitutes, 4)         /* duplicates to try, in turn, for a missing distance */ \
+    X(double, dividing_share, 0.125)    /* of the budget, at most */ \
+    /* Searches. */ \
+    X(uint32_t, searches_at_once, 1024) /* unless the plan asks for larger rounds */ \
+    X(uint32_t, most_steps, 100)        /* once some distance is measurable */ \
+    X(uint32_t, most_blind_steps, 500)  /* until then */ \
+    X(double, short_blind_steps, 120)   /* the same for a short search, at full effort */ \
+    X(uint32_t, resumed_steps, 3)       /* the fewest left to a search that starts again */ \
+    X(uint32_t, neighbours, 4)          /* leaves on each side of a subtree that it starts from */ \
+    X(uint32_t, small_subtree, 8)       /* leaves; such a subtree is asked at its nearest */ \
+    X(uint32_t, small_if_short, 32)     /* the same for short searches */ \
+    X(double, own_noise, 0.1)           /* an answer's variance, as a share of the distance, */ \
+    X(double, least_noise, 0.02)        /* and beyond that, as a share of the leaf noise */ \
+    X(double, unreliable_weight, 1e-4)  /* of a saturated answer that may be a mere failure */ \
+    X(double, prior_answers, 3)         /* the weight of earlier searches in estimating noise */ \
+    X(double, least_log_odds, -3)       /* a subtree is asked at 1 in 20 against the best */ \
+    X(double, freedom, 4)               /* Student's degrees, for errors and leaves' heights */ \
+    X(double, height_slack, 0.2)        /* a share of a subtree's height, */ \
+    X(double, height_slack_leaves, 0.5) /* and of the leaf noise */ \
+    /* Their temperatures, in multiples of the noise. */ \
+    X(double, stop_temperature, 8)      /* for whether to go on */ \
+    X(double, choice_temperature, 3.5)  /* for which leaf to ask */ \
+    X(double, least_temperature, 0.1)   /* that those two cool to */ \
+    X(double, blind_temperature, 8)     /* for which leaf, while nothing is measurable */ \
+    X(double, costly_subtree, 0.5)      /* a factor on the first, for subtrees, if costly */ \
+    /* For a new item that factor is its pendant length over the usual one. */ \
+    X(double, pendant_padding, 0.3)     /* the share of the usual that is added to both */ \
+    X(double, most_ratio, 2)            /* a cap on the factor */ \
+    X(double, most_if_short, 3)         /* the same for a short search */ \
+    /* Growth. */ \
+    X(uint32_t, batch_divisor, 8)       /* large batches crowd edges; small need more rounds */ \
+    X(uint32_t, fit_divisor, 12)        /* all answers are fitted after growth by this part */ \
+    X(uint32_t, most_deferrals, 4)      /* after these, items share an edge in growing numbers */ \
+    X(float, least_gain, 2)             /* in log-likelihood; less is left to interchanges */ \
+    X(float, least_gain_if_cut, 10)     /* a search that was cut short has seen little */ \
+    X(uint32_t, few_moves_divisor, 200) /* regrafting ends if it moves at most this part */ \
+    X(double, done_when_grown, 0.6)     /* for the progress callback */ \
+    /* Sharing a budget. */ \
+    X(double, search_share, 0.95)       /* searches come first, as misplacing is costly to mend */ \
+    X(double, refine_share, 0.6)        /* of what they can spare at the time */ \
+    X(double, regraft_share, 0.5)       /* likewise */ \
+    X(double, search_savings, 0.25)     /* what searches at full effort leave to refining */ \
+    X(double, refine_savings, 0.3)      /* what a pass of refining leaves to those that follow */ \
+    X(double, search_margin, 1.2)       /* how much costlier the next searches may be */ \
+    X(double, least_effort, 0.22)       /* below this it is better to guess some items */ \
+    X(double, effort_step, 0.2)         /* the largest share by which a batch changes effort */ \
+    X(uint32_t, regraft_divisor, 20)    /* leaves for each interim search of a subtree */ \
+    /* Refinement. Leads are in standard deviations. */ \
+    X(uint32_t, first_sample, 2)        /* representatives of a clade; doubled while in doubt */ \
+    X(uint32_t, refine_passes, 8)       /* a limit, since moves on different samples can cycle */ \
+    X(double, clear_lead, 2.5)          /* is worth no more questions */ \
+    X(double, plain_lead, 3.5)          /* nor even a look at the answers at hand */ \
+    X(double, polytomy_noise, 1e-8)     /* with less, a three-way tie is a polytomy */ \
+    /* Fitted so that, on sequences evolved along random trees, a split with support s is true */ \
+    /* with chance s. */ \
+    X(double, support_rate, 1.5) \
+    /* The fit to all answers. */ \
+    X(uint32_t, fit_passes, 3)          /* of interchanges, at most */ \
+    X(uint32_t, gradient_runs, 2)       /* the next fit goes on from where these end */ \
+    X(uint32_t, gradient_steps, 8)      /* in each run */ \
+    X(double, converged, 1e-3)          /* a squared gradient that no longer matters */ \
+    X(double, exact_noise, 1e-6)        /* residuals of this share of a path are rounding */ \
+    X(double, of_answer, 0.3)           /* errors grow with the path, this share of the answer, */ \
+    X(double, of_typical, 0.1)          /* and this share of a typical one */ \
+    /* The leads that make an interchange. The last fit overrules a fresh sample, which is the */ \
+    /* better judge where errors are shared among relatives, as in sequences. */ \
+    X(double, interim_lead, 0.2) \
+    X(double, final_lead, 1) \
+    X(float, disputed_support, 0.5F)    /* of such an edge: one verdict for, and one against */ \
+    /* Wrong answers. */ \
+    X(double, least_difference, 2e-5)   /* or misfit that counts, as a share of a distance */ \
+    X(float, deviations, 5)             /* a residual of so many is an outlier */ \
+    X(float, gross_deviations, 12)      /* until an error is seen, a growing tree repeats only */ \
+    X(uint32_t, very_worst, 2)          /* so many answers, and only if they are that far out */ \
+    X(uint32_t, fewest_leaves, 24)      /* a smaller tree fits too closely to show the noise */ \
+    X(double, worst_share, 0.015)       /* of the answers, always repeated at the end */ \
+    X(uint32_t, fewest_worst, 12)       /* as a small tree spreads an error over all residuals */ \
+    X(uint32_t, fewest_if_erring, 48) \
+    X(double, agreement, 16)            /* lower quartiles of the differences between repeats, */ \
+    X(uint32_t, fewest_differences, 8)  /* once there are so many of those */ \
+    X(uint32_t, spread_sample, 1000)    /* after so many pairs that quartile stays as it is */ \
+    X(double, frequent_errors, 0.003)   /* above this rate every new answer is confirmed */ \
+    X(uint32_t, ceiling_majority, 8)    /* equal answers for each near one, to be a ceiling */ \
+    X(double, risk, 2e-4)               /* accepted odds that some majority of a run is wrong */ \
+    X(double, repair_gain, 0.9)         /* repairs go on while the misfit falls to this share */ \
+    X(uint32_t, most_repairs, 12)
+/* clang-format on */
+
+INQ_TUNING(inq_noisy_tuning, INQ_NOISY_TUNING);

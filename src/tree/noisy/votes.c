@@ -12,20 +12,20 @@ static float difference(const inq_distance_votes *votes, float x, float y)
         return 0;
     if (x < 0 || y < 0 || isinf(x) || isinf(y))
         return INFINITY;
-    return (float)(fabsf(x - y) / (fminf(x, y) + inq_noisy_tuning.fit.of_typical * votes->typical));
+    return (float)(fabsf(x - y) / (fminf(x, y) + inq_noisy_tuning.of_typical * votes->typical));
 }
 
 static bool agree(const inq_distance_votes *votes, float x, float y)
 {
     return difference(votes, x, y) <=
-           inq_noisy_tuning.outliers.rounding + inq_noisy_tuning.outliers.agreement * votes->spread;
+           inq_noisy_tuning.least_difference + inq_noisy_tuning.agreement * votes->spread;
 }
 
 /* By the lower quartile, which a run of gross errors does not move. A first answer was chosen for
  * fitting badly, so it counts only if the second agreed with it. */
 static inq_status estimate_spread(inq_distance_votes *votes)
 {
-    float *differences;
+    INQ_AUTO float *differences = NULL;
     size_t size = 0;
     INQ_TRY(INQ_NEW(differences, votes->by_pair.size * INQ_MOST_VOTES));
     for (size_t i = 0; i < votes->by_pair.size; i++) {
@@ -36,9 +36,8 @@ static inq_status estimate_spread(inq_distance_votes *votes)
                 differences[size++] = difference(votes, answers[k - 1], answers[k]);
     }
     const float quartile = inq_select(differences, size, size / 4);
-    const bool is_known = size >= inq_noisy_tuning.outliers.fewest_differences && !isinf(quartile);
+    const bool is_known = size >= inq_noisy_tuning.fewest_differences && !isinf(quartile);
     votes->spread = is_known ? quartile : 0;
-    inq_free(differences);
     return INQ_OK;
 }
 
@@ -65,8 +64,7 @@ uint32_t inq_votes_safe_lead(const inq_distance_votes *votes)
     const inq_error_rate errors = inq_votes_errors(votes);
     const double wrong = (double)errors.wrong, all = (double)errors.checked;
     const inq_noise noise = {.erratic = errors.wrong > 0, .seen = {{wrong, wrong}, {all, all}}};
-    const uint32_t lead =
-        inq_noise_shortfall(&noise, true, 0, 0, inq_noisy_tuning.outliers.risk / all);
+    const uint32_t lead = inq_noise_shortfall(&noise, true, 0, 0, inq_noisy_tuning.risk / all);
     return INQ_MAX(lead, INQ_CONFIRMING_LEAD);
 }
 
@@ -138,31 +136,27 @@ static inq_status ask_round(inq_distance_votes *votes, inq_indices *open, uint32
 static inq_status take(inq_distance_votes *votes, const inq_ranked_pair *pairs, size_t size,
                        uint32_t lead)
 {
-    inq_status status = INQ_OK;
-    inq_indices open = {0};
-    inq_ranked_pairs round = {0};
-    const bool learns_spread = votes->by_pair.size < inq_noisy_tuning.outliers.spread_sample;
+    INQ_AUTO inq_indices open = {0};
+    INQ_AUTO inq_ranked_pairs round = {0};
+    const bool learns_spread = votes->by_pair.size < inq_noisy_tuning.spread_sample;
     for (size_t i = 0; i < size; i++)
-        INQ_CHECK(open_vote(votes, pairs[i].a, pairs[i].b, &open));
+        INQ_TRY(open_vote(votes, pairs[i].a, pairs[i].b, &open));
     while (open.size) {
-        INQ_CHECK(ask_round(votes, &open, lead, &round));
+        INQ_TRY(ask_round(votes, &open, lead, &round));
         if (!learns_spread)
             continue;
-        INQ_CHECK(estimate_spread(votes));
+        INQ_TRY(estimate_spread(votes));
         for (size_t i = 0; i < votes->by_pair.size; i++)
             count_vote(votes, &votes->by_pair.at[i]);
     }
-done:
-    inq_free(open.at);
-    inq_free(round.at);
-    return status;
+    return INQ_OK;
 }
 
 /* Until the spread is known, any noise calls for a third answer. So a few pairs go first. */
 inq_status inq_votes_take(inq_distance_votes *votes, const inq_ranked_pair *pairs, size_t size,
                           uint32_t lead)
 {
-    const size_t few = inq_noisy_tuning.outliers.fewest_differences;
+    const size_t few = inq_noisy_tuning.fewest_differences;
     if (votes->by_pair.size < few && size > few)
         INQ_TRY(take(votes, pairs, few, lead));
     return take(votes, pairs, size, lead);
@@ -174,7 +168,7 @@ inq_status inq_votes_fetch(inq_distance_votes *votes, inq_ranked_pair *pairs, si
     INQ_TRY(inq_cache_fetch(cache, pairs, size));
     const inq_error_rate errors = inq_votes_errors(votes);
     if (cache->budget_limited ||
-        (double)errors.wrong <= inq_noisy_tuning.outliers.frequent * (double)errors.checked)
+        (double)errors.wrong <= inq_noisy_tuning.frequent_errors * (double)errors.checked)
         return INQ_OK;
     INQ_TRY(inq_votes_take(votes, cache->fresh.at, cache->fresh.size, INQ_CONFIRMING_LEAD));
     for (size_t i = 0; i < size; i++)

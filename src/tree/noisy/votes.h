@@ -4,8 +4,7 @@
  * repeats themselves, so every answer is kept and the votes are counted anew as it changes. If the
  * black box repeats itself exactly, any difference is an error; if it never does, only a far one.
  */
-#ifndef INQ_TREE_NOISY_VOTES_H
-#define INQ_TREE_NOISY_VOTES_H
+#pragma once
 
 #include "tree/noisy/cache.h"
 
@@ -56,5 +55,3 @@ static inline bool inq_votes_has_errors(const inq_distance_votes *votes)
 }
 
 void inq_votes_clear(inq_distance_votes *votes);
-
-#endif

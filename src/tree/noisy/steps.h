@@ -1,0 +1,71 @@
+/* The steps of the noisy learner. A file calls only those that come before it here. */
+#pragma once
+
+#include "tree/noisy/learner.h"
+
+/* ---- similarity.c ---- */
+/* Asks the distances from item 0 to itself and to the next few. INQ_BAD_INPUT if the answers look
+ * like similarities. */
+INQ_MUST_CHECK inq_status inq_noisy_refuse_similarities(inq_noisy_learner *learner);
+
+/* ---- duplicates.c ---- */
+/* Asks the distance from item 0 to all new items, and sets `duplicate_of`. */
+INQ_MUST_CHECK inq_status inq_noisy_find_duplicates(inq_noisy_learner *learner);
+
+/* Adds the duplicates that all answers show in the end. The export moves them to their places. */
+INQ_MUST_CHECK inq_status inq_noisy_merge_duplicates(inq_noisy_learner *learner);
+
+/* ---- scale.c ---- */
+/* Brings the ceiling and the typical distance up to date with the answers. May ask a few more. */
+INQ_MUST_CHECK inq_status inq_noisy_calibrate(inq_noisy_learner *learner);
+
+/* Are the lengths of the given tree in the black box's unit? The distances from item 0 to the first
+ * few must be known. */
+bool inq_noisy_agrees_with_given(const inq_noisy_learner *learner);
+
+/* ---- convert.c ---- */
+/* Starts from the user's tree, and moves its items to the front of the cache's ranks. */
+INQ_MUST_CHECK inq_status inq_noisy_import(inq_noisy_learner *learner, const inq_tree *given);
+
+/* Does the user's tree have the split that the inner edge above `node` makes, and no other edge? */
+bool inq_noisy_must_keep(const inq_noisy_learner *learner, uint32_t node);
+
+INQ_MUST_CHECK inq_status inq_noisy_export(const inq_noisy_learner *learner, bool support,
+                                           inq_tree **result);
+
+/* ---- place.c ---- */
+/* Searches places for the next `count` items of the queue, and attaches those that do not crowd
+ * each other. One whose search is cut short is postponed, or in the end guessed. */
+INQ_MUST_CHECK inq_status inq_noisy_place(inq_noisy_learner *learner, size_t count);
+
+/* Moves the subtrees that fit much better elsewhere, and leaves stale only the edges that this
+ * changes. If there are more than `most`, those on the longest edges search, as they have most to
+ * gain. */
+INQ_MUST_CHECK inq_status inq_noisy_regraft(inq_noisy_learner *learner, size_t most,
+                                            uint32_t *moves);
+
+/* ---- refine.c ---- */
+/* Gives each stale edge a length and a support, and interchanges neighbours to shorten the tree. */
+INQ_MUST_CHECK inq_status inq_noisy_refine(inq_noisy_learner *learner, inq_sample_limits most);
+
+/* ---- least_squares.c ---- */
+/* Asks nothing, but fits the open edges to all answers so far, and interchanges neighbours where
+ * that fits better by `least_lead` standard deviations. Which edges are stale is lost. */
+INQ_MUST_CHECK inq_status inq_noisy_fit_all(inq_noisy_learner *learner, double least_lead);
+
+/* ---- outliers.c ---- */
+/* Has the answers that may be grossly wrong repeated, and corrected in the cache. A duplicate that
+ * proves to be none joins the queue. The tree is left as it is. Once it `is_whole`, the answers
+ * that it could not contradict are repeated too. */
+INQ_MUST_CHECK inq_status inq_noisy_repeat_outliers(inq_noisy_learner *learner, bool is_whole);
+
+/* ---- schedule.c ---- */
+/* Gives every edge of the given tree a length in the black box's unit. */
+INQ_MUST_CHECK inq_status inq_noisy_remeasure(inq_noisy_learner *learner);
+
+/* Brings all items of the queue into the tree, which may be empty, and improves it. */
+INQ_MUST_CHECK inq_status inq_noisy_complete(inq_noisy_learner *learner, bool support);
+
+/* ---- assess.c ---- */
+/* Completes `guessed`, and counts the missing answers and the groups. */
+INQ_MUST_CHECK inq_status inq_noisy_assess(inq_noisy_learner *learner, inq_tree_summary *summary);
