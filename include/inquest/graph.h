@@ -93,8 +93,9 @@ typedef struct {
  * Under any and distance they take a verification and O(lg n) or O(n) questions each.
  *
  * INQ_CONTRADICTION names answers that fit no graph, or no tree, even when repeated. INQ_BOX_BROKE
- * if the black box cannot tell an answer in five attempts. After INQ_BUDGET_SPENT, *graph holds the
- * edges found so far, or the old map with the changes found so far. */
+ * if the black box cannot tell an answer in five attempts, or in 21 once retries have helped. After
+ * INQ_BUDGET_SPENT, *graph holds the edges found so far, or the old map with the changes found so
+ * far. */
 INQ_API INQ_MUST_CHECK inq_status inq_graph_learn(inq_oracle *oracle, const inq_names *vertices,
                                                   const inq_graph_options *options,
                                                   const inq_plan *plan, inq_graph **graph);

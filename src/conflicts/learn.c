@@ -92,6 +92,8 @@ inq_status inq_conflicts_learn(inq_oracle *oracle, const inq_names *names,
     const inq_status status = chosen.graph
                                   ? inq_conflicts_learn_edges(&searches, &completion, &chosen)
                                   : learn(&searches, &completion, chosen.method);
+    if (status == INQ_CONTRADICTION) /* no result stands to check the answers against */
+        testing.tests.queries.errors = inq_tests_errors_in_repeats(&testing.tests);
     if (inq_has_result(status))
         INQ_TRY(inq_conflicts_conclude(&testing, &completion, status == INQ_OK, conflicts));
     return status;

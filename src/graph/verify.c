@@ -1,4 +1,6 @@
 /* Verification: choosing the comparison, and the one for trees. */
+#include "graph/any/learn.h"
+#include "graph/checks.h"
 #include "graph/comparison.h"
 
 /* Of a tree's height. Black boxes print six digits or so, and an edge that was learned from them is
@@ -57,6 +59,19 @@ typedef struct {
 
 static const inq_graph_verdict no_difference = {.first = INQ_NONE, .second = INQ_NONE};
 
+/* One wrong answer that agrees with the map can hide a difference. Under counts it would take many.
+ */
+static inq_status repeat_matches(inq_graph_learner *g, const inq_graph *map)
+{
+    if (g->ask == INQ_ASK_ANY && !g->options->tree)
+        return inq_check_detection(g, &map->edges, &(inq_indices){0}, map);
+    INQ_AUTO inq_edge_list asked = {0};
+    const inq_edge_list *pairs = g->ask == INQ_ASK_ANY ? &map->edges : &g->distances;
+    INQ_TRY(INQ_APPEND(asked, pairs->at, pairs->size));
+    INQ_TRY(inq_checks_repeat_pairs(g, &asked, 1, asked.size));
+    return inq_checks_finish(g);
+}
+
 static inq_status verify(inq_graph_learner *g, void *context)
 {
     const verification_job *job = context;
@@ -70,9 +85,13 @@ static inq_status verify(inq_graph_learner *g, void *context)
     if (g->ask == INQ_ASK_COUNT)
         return inq_compare_by_counts(&comparison);
     if (g->options->tree)
-        return compare_tree(&comparison);
-    return g->ask == INQ_ASK_ANY ? inq_compare_by_detection(&comparison)
-                                 : inq_compare_by_distances(&comparison);
+        INQ_TRY(compare_tree(&comparison));
+    else if (g->ask == INQ_ASK_ANY)
+        INQ_TRY(inq_compare_by_detection(&comparison));
+    else
+        INQ_TRY(inq_compare_by_distances(&comparison));
+    return job->verdict->differs || g->queries.plan->reliable ? INQ_OK
+                                                              : repeat_matches(g, comparison.map);
 }
 
 inq_status inq_graph_verify(inq_oracle *oracle, const inq_graph *graph,

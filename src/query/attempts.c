@@ -129,8 +129,11 @@ bool inq_attempts_are_futile(const inq_queries *queries, const inq_query *query)
 {
     const uint64_t allowed = inq_query_tuning.lost_retries +
                              (uint64_t)inq_query_tuning.retries_per_recovery * queries->recovered;
-    const bool retries_help = queries->needs_answers || query->told > 0 || queries->lost < allowed;
-    return query->untold > retries_help * inq_query_tuning.retries * (1 + 2U * query->told);
+    if (!queries->needs_answers && query->told == 0 && queries->lost >= allowed)
+        return query->untold > 0;
+    const bool insists = queries->needs_answers && queries->recovered > 0;
+    const uint32_t retries = insists ? inq_query_tuning.needed_retries : inq_query_tuning.retries;
+    return query->untold > retries * (1 + 2U * query->told);
 }
 
 /* ---- Rounds ---- */
@@ -146,11 +149,12 @@ inq_status inq_attempts_plan(inq_queries *queries, size_t index, uint32_t attemp
     inq_query *query = inq_queries_at(queries, number);
     if (query->told >= inq_query_tuning.most_answers) {
         queries->hopeless = true;
-        return INQ_FAIL(INQ_CONTRADICTION,
-                        "the black box is too erratic to learn from: %" PRIu16
-                        " answers to one question gave no clear majority; look for state that "
-                        "runs leave behind",
-                        query->told);
+        const uint32_t most = (query->told + inq_queries_votes(queries, number)->lead) / 2;
+        return INQ_FAIL(
+            INQ_CONTRADICTION,
+            "the black box is too erratic to learn from: one question had one answer %" PRIu32
+            " times and others %" PRIu32 "; look for state that runs leave behind",
+            most, query->told - most);
     }
     const uint32_t made = query->told + query->untold;
     if (query->confidence == INQ_AFRESH && made + query->skipped < queries->check_attempt)

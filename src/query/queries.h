@@ -88,17 +88,19 @@ typedef struct {
     inq_table counterexamples; /* a vote on one holds its number here, plus one */
     uint32_t recovered, lost;  /* attempts after "cannot tell": with an answer, and without */
 
-    inq_question_list queue, controls;
-    bool waiting; /* the learner needs some answer of the queue before it can go on */
+    inq_question_list queue;
+    inq_question_list controls; /* these go by entry, and not by number */
+    bool waiting;               /* the learner needs some answer of the queue before it can go on */
     INQ_ARRAY(inq_question) round;
     INQ_ARRAY(inq_answer) answers;
     inq_indices round_numbers;
 
     uint32_t clashes;    /* replays that ended in one, since errors were first seen or else ever */
     size_t longest;      /* the most questions of any replay */
-    uint32_t weakest[2]; /* the least lead of this replay's verdicts, by class; 0 if none */
+    uint32_t weakest[2]; /* the least lead of its verdicts of 0, and of the others; 0 if none */
     bool cut_short;      /* the budget has left a question of this replay without its answers */
     bool stale;          /* this replay rests on a verdict that no longer stands */
+    bool has_controls;   /* this replay has queued them */
     bool hopeless;       /* repeats cannot help */
 } inq_queries;
 

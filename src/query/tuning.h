@@ -20,9 +20,14 @@
     /* Limits: a black box is as good as a coin at this rate of so many repeated answers. */ \
     X(double, coin_rate, 0.4) \
     X(uint32_t, coin_answers, 150) \
+    X(uint32_t, answers_per_error, 20)       /* with fewer, a run checks more before it ends */ \
+    X(double, high_rate, 0.2)                /* and so it does above this rate, */ \
+    X(uint32_t, control_answers, 240)        /* until one question has had so many, */ \
+    X(uint32_t, rate_step, 12)               /* so many at a time */ \
     X(uint32_t, most_answers, 300)           /* to one question */ \
     /* Choices: what follows "cannot tell", and how many control questions are kept. */ \
     X(uint32_t, retries, 4)                  /* of one question */ \
+    X(uint32_t, needed_retries, 20)          /* of one that is needed, once retries have helped */ \
     X(uint32_t, lost_retries, 8)             /* fruitless ones in all */ \
     X(uint32_t, retries_per_recovery, 16)    /* more of those, for each that helps */ \
     X(uint32_t, first_control, 64)           /* one is kept here, and at each doubling */

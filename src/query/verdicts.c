@@ -35,8 +35,8 @@ static uint32_t least_answers(const inq_queries *queries, const inq_query *query
     if (queries->plan->reliable || confidence == INQ_BELIEVED)
         return 1;
     const uint32_t usual = queries->noise.erratic ? 1 : 1 + queries->clashes;
-    const uint32_t own = confidence == INQ_AFRESH
-                             ? 1U + INQ_MAX(query->told, query->queued * query->least)
+    const uint32_t expected = INQ_MAX(query->told, query->queued ? query->least : 0U);
+    const uint32_t own = confidence == INQ_AFRESH      ? 1 + expected
                          : confidence == INQ_CONFIRMED ? 2
                          : confidence == INQ_PROVED    ? 4
                                                        : 1;
@@ -167,10 +167,10 @@ bool inq_queries_want(inq_queries *queries, uint32_t number, inq_confidence conf
 
     /* While a clash has all answers repeated and none has changed, the learner goes on with the
      * answer that it has. Its repeats then fill whole rounds, however few questions it can form. */
-    const bool goes_on = !queries->noise.erratic && query->told && confidence == INQ_WORKING;
+    const bool can_defer = !queries->noise.erratic && query->told && confidence == INQ_WORKING;
     if (missing && queries->spent)
         queries->cut_short = true;
-    else if (!missing || goes_on)
+    else if (!missing || can_defer)
         decide(queries, number);
     else
         queries->waiting = true;
@@ -182,9 +182,10 @@ inq_status inq_queries_queue(inq_queries *queries, uint32_t number, const inq_qu
     inq_query *query = inq_queries_at(queries, number);
     const size_t controls = queries->controls.questions.size;
     const size_t due = controls ? (size_t)inq_query_tuning.first_control << (controls - 1) : 0;
-    const bool has_controls = !queries->plan->reliable && !queries->skips_controls;
-    if (has_controls && number >= due && query->confidence != INQ_BELIEVED)
-        INQ_TRY(inq_question_list_add(&queries->controls, number, question));
+    const uint32_t entry = queries->entries.at[number];
+    if (!queries->plan->reliable && !queries->skips_controls && entry >= due &&
+        query->confidence != INQ_BELIEVED)
+        INQ_TRY(inq_question_list_add(&queries->controls, entry, question));
     INQ_TRY(inq_queries_queue_attempt(queries, number, question));
     return queries->queue.questions.size < inq_queries_round(queries) ? INQ_OK
                                                                       : empty_queue(queries);
@@ -226,20 +227,25 @@ inq_status inq_queries_ask(inq_queries *queries, const inq_question *question,
     return INQ_OK;
 }
 
+/* Queues a control question to be answered so many times more, if this replay has decided it. */
+static inq_status queue_control(inq_queries *queries, size_t index, uint32_t answers)
+{
+    const inq_query *query = &queries->history.at[queries->controls.questions.at[index].number];
+    const inq_question question = inq_question_list_at(&queries->controls, index);
+    for (uint32_t i = 0; i < answers && query->decided; i++)
+        if (inq_queries_want(queries, query->number, INQ_AFRESH))
+            INQ_TRY(inq_queries_queue_attempt(queries, query->number, &question));
+    return INQ_OK;
+}
+
 inq_status inq_queries_add_controls(inq_queries *queries)
 {
-    inq_question_list *controls = &queries->controls;
-    for (size_t i = 0; i < controls->questions.size; i++) {
-        inq_stored_question *control = &controls->questions.at[i];
-        const uint32_t number = control->number;
-        if (number == INQ_NONE ||
-            inq_queries_size(queries) < INQ_MAX(inq_query_tuning.first_control, 2 * (size_t)number))
-            continue;
-        control->number = INQ_NONE; /* each is asked once */
-        const inq_question question = inq_question_list_at(controls, i);
-        if (inq_queries_want(queries, number, INQ_AFRESH))
-            INQ_TRY(inq_queries_queue_attempt(queries, number, &question));
+    for (size_t i = 0; i < queries->controls.questions.size && !queries->has_controls; i++) {
+        const size_t entry = queries->controls.questions.at[i].number;
+        if (queries->history.size >= INQ_MAX(inq_query_tuning.first_control, 2 * entry))
+            INQ_TRY(queue_control(queries, i, 1));
     }
+    queries->has_controls = true;
     return INQ_OK;
 }
 
@@ -255,9 +261,8 @@ static void begin_replay(inq_queries *queries)
     queries->longest = INQ_MAX(queries->longest, queries->entries.size);
     queries->entries.size = queries->round.size = queries->round_numbers.size = 0;
     queries->weakest[0] = queries->weakest[1] = 0;
-    queries->stale = queries->waiting = queries->cut_short = false;
+    queries->stale = queries->waiting = queries->cut_short = queries->has_controls = false;
     inq_question_list_reset(&queries->queue);
-    inq_question_list_reset(&queries->controls);
 }
 
 inq_status inq_queries_real_clash(inq_queries *queries)
@@ -279,11 +284,31 @@ static bool has_repeated_enough(const inq_queries *queries)
            inq_query_tuning.most_clashes + (size < inq_query_tuning.short_replay);
 }
 
+/* A few checked answers, or a high rate of error, may come from a coin that happened to give leads.
+ * Further answers to the first control question then tell, since no lead cuts them short. */
+static bool is_rate_in_doubt(const inq_queries *queries)
+{
+    if (queries->controls.questions.size == 0)
+        return false;
+    const inq_query *control = &queries->history.at[queries->controls.questions.at[0].number];
+    const inq_error_rate errors = queries->errors;
+    if (errors.checked < inq_query_tuning.coin_answers)
+        return errors.checked < inq_query_tuning.answers_per_error * errors.wrong;
+    return (double)errors.wrong > inq_query_tuning.high_rate * (double)errors.checked &&
+           control->told < inq_query_tuning.control_answers;
+}
+
 /* Asks what a finished learner has left to repeat. A budget that ends here takes nothing away. */
 static inq_status close_replay(inq_queries *queries)
 {
     INQ_TRY(inq_queries_add_controls(queries));
-    return empty_queue(queries);
+    INQ_TRY(empty_queue(queries));
+    for (uint64_t before = 0; is_rate_in_doubt(queries) && queries->errors.checked > before;) {
+        before = queries->errors.checked;
+        INQ_TRY(queue_control(queries, 0, inq_query_tuning.rate_step));
+        INQ_TRY(empty_queue(queries));
+    }
+    return INQ_OK;
 }
 
 /* Finishes the repeats that were under way, and decides whether to ask for more. */

@@ -53,9 +53,12 @@ static void *generate(const void *settings, inq_random *random, uint32_t size)
     t->job = job;
     t->hidden = test_graph(job->options.tree ? TEST_TREE : TEST_RANDOM, size,
                            (uint32_t)(job->density * size), random);
-    if (job->goal == TEST_CHANGES || job->goal == TEST_VERIFY) {
-        const bool differs = job->goal == TEST_CHANGES || inq_random_below(random, 2);
-        t->map = test_graph_rewired(t->hidden, differs * (size < 16 ? 1U : 2U), random);
+    if (job->goal == TEST_CHANGES)
+        t->map = test_graph_rewired(t->hidden, size < 16 ? 1 : 2, random);
+    if (job->goal == TEST_VERIFY) {
+        t->map = t->hidden;
+        const size_t kept = t->map->edges.size - inq_random_below(random, 2);
+        assert_ok(inq_graph_new(t->map->vertices, t->map->edges.at, kept, &t->hidden));
     }
     return t;
 }

@@ -9,7 +9,7 @@ typedef enum {
     TEST_CHANGES, /* from a map in which two pairs of edges have swapped ends */
     TEST_PARTITION,
     TEST_DEGREES,
-    TEST_VERIFY, /* of the true map, or by an even chance of such a map */
+    TEST_VERIFY, /* of the true map, or by an even chance of one with an edge too many */
 } test_graph_goal;
 
 typedef struct {

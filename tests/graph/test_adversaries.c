@@ -290,6 +290,30 @@ static inq_status answer_at_random(void *context, const inq_question *question, 
     return INQ_OK;
 }
 
+static inq_status toss_coin(void *context, const inq_question *question, inq_answer *answer)
+{
+    (void)question;
+    answer->value = inq_random_below(context, 2);
+    return INQ_OK;
+}
+
+static void a_coin_gives_no_graph(void **state)
+{
+    (void)state;
+    inq_random random = inq_random_from(10);
+    inq_names *names = test_names(12);
+    inq_oracle *oracle;
+    assert_ok(inq_oracle_from_callback(toss_coin, &random, 1, &oracle));
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        inq_graph *graph;
+        const inq_graph_options options = {INQ_ASK_ANY};
+        assert_int_equal(inq_graph_learn(oracle, names, &options, &(inq_plan){seed}, &graph),
+                         INQ_CONTRADICTION);
+    }
+    inq_oracle_free(oracle);
+    inq_names_free(names);
+}
+
 static void random_answers_end_every_run(void **state)
 {
     (void)state;
@@ -328,6 +352,7 @@ int main(void)
         cmocka_unit_test(one_answer_is_no_difference),
         cmocka_unit_test(two_slips_that_keep_the_sum_of_degrees_are_outvoted),
         cmocka_unit_test(a_forest_is_soon_no_tree),
+        cmocka_unit_test(a_coin_gives_no_graph),
         cmocka_unit_test(random_answers_end_every_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -200,6 +200,7 @@ def test_a_tree_keeps_its_lengths(inquest):
         (["distance", "--tree"], "1", "the graph has a cycle"),
         (["distance", "--tree"], "None", "no path joins {"),
         (["count", "--tree"], "len(items) * (len(items) - 1) // 2", "it has the cycle b, a, c"),
+        (["any"], "True", "was answered 'yes', but"),
         (["any", "--tree"], "False", "no path joins 'a' and 'b'"),
     ],
 )

@@ -163,7 +163,8 @@ static void proposition_12_asks_each_edge_of_a_tree(void **state)
             trees[i] =
                 test_graph_weighted(test_graph(TEST_TREE, size, 0, &random), heaviest, 0, &random);
         const inq_graph_options options = {INQ_ASK_DISTANCE, .tree = true};
-        const uint64_t questions = test_graph_verify(trees[0], trees[0], options, (inq_plan){0});
+        const uint64_t questions =
+            test_graph_verify(trees[0], trees[0], options, (inq_plan){.reliable = true});
         require(heaviest > 1 || questions == size - 1);
         if (heaviest == 1 || (inq_graph_is_weighted(trees[0]) && inq_graph_is_weighted(trees[1])))
             test_graph_verify(trees[0], trees[1], options, (inq_plan){0});

@@ -191,6 +191,9 @@ static void cannot_tell_is_retried_while_that_helps(void **state)
         require(sometimes.read[item] == item && isnan(always.read[item]));
     assert_int_equal(always.asked, 60 + 8);
 
+    scene unlucky = {.size = 1000, .skip_rate = 0.4, .needs_answers = true};
+    assert_ok(run(&unlucky));
+
     scene needy = {.size = 60, .skip_rate = 1, .needs_answers = true};
     assert_fails(run(&needy), INQ_BOX_BROKE,
                  "in 5 attempts the black box could not tell count of v0");

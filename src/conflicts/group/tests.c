@@ -114,3 +114,15 @@ inq_status inq_tests_prove(inq_tests *tests, inq_indices items, inq_test *verdic
     tests->believing = believing;
     return status;
 }
+
+inq_error_rate inq_tests_errors_in_repeats(const inq_tests *tests)
+{
+    inq_error_rate errors = {0};
+    for (uint32_t set = 0; set < tests->all.size; set++) {
+        const uint32_t passes = inq_tests_passes(tests, set);
+        const uint32_t failures = inq_tests_failures(tests, set);
+        errors.checked += passes + failures > 1 ? passes + failures : 0;
+        errors.wrong += INQ_MIN(passes, failures);
+    }
+    return errors;
+}

@@ -67,3 +67,6 @@ static inline uint32_t inq_tests_failures(const inq_tests *tests, uint32_t numbe
 {
     return inq_queries_count(&tests->queries, number, true);
 }
+
+/* Takes the rarer outcome of each repeated set for the wrong one. */
+inq_error_rate inq_tests_errors_in_repeats(const inq_tests *tests);

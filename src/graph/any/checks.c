@@ -86,7 +86,8 @@ inq_status inq_check_detection(inq_graph_learner *g, const inq_edge_list *edges,
         count_witness(g, graph, positives->at + start, end - start, witnesses);
         start = end + 1;
     }
-    INQ_TRY(g->queries.plan->reliable ? inq_checks_sample(g, graph)
-                                      : add_witnesses(g, graph, witnesses, known));
+    INQ_TRY(inq_checks_sample(g, graph));
+    if (!g->queries.plan->reliable)
+        INQ_TRY(add_witnesses(g, graph, witnesses, known));
     return inq_checks_finish(g);
 }
