@@ -105,7 +105,7 @@ static bool breaks_four_points(witness_search *w, const four_points *q)
 
 static inq_status try_quartet(witness_search *w, uint32_t x, uint32_t y, uint32_t z)
 {
-    four_points q = {{w->tree->root, y, z, x}};
+    four_points q = {.items = {w->tree->root, y, z, x}};
     INQ_TRY(measure(w->tree->metric, &q));
     if (breaks_triangle(w, &q) || breaks_four_points(w, &q))
         return w->message.status;

@@ -10,7 +10,7 @@ typedef struct {
     inq_source *source;
     const char *start, *at;
     inq_tree *tree;
-    inq_text word;
+    inq_text *word;
 } newick_parser;
 
 static inq_status fail(const newick_parser *p, const char *reason)
@@ -47,7 +47,7 @@ static inq_status read_quoted(newick_parser *p)
         if (!*at)
             return fail(p, "this quotation mark is never closed; inside a name, write it twice");
         if (*at != '\n')
-            inq_text_add_char(&p->word, *at);
+            inq_text_add_char(p->word, *at);
     }
     p->at = at;
     return INQ_OK;
@@ -60,7 +60,7 @@ static void read_bare(newick_parser *p)
         size_t size = strcspn(p->at, "(),:;[\n");
         while (size && g_ascii_isspace(p->at[size - 1]))
             size--;
-        inq_text_add_bytes(&p->word, p->at, size);
+        inq_text_add_bytes(p->word, p->at, size);
         p->at += size;
         if (*p->at != '\n' || g_ascii_isspace(p->at[1]) || p->at[1] == '\'')
             return;
@@ -70,13 +70,13 @@ static void read_bare(newick_parser *p)
 /* Reads a name or number, perhaps an empty one, and the blanks around it. */
 static inq_status read_word(newick_parser *p)
 {
-    inq_text_reset(&p->word);
+    inq_text_reset(p->word);
     INQ_TRY(skip_blanks(p));
     if (*p->at == '\'')
         INQ_TRY(read_quoted(p));
     else
         read_bare(p);
-    INQ_TRY(p->word.status);
+    INQ_TRY(p->word->status);
     return skip_blanks(p);
 }
 
@@ -87,17 +87,17 @@ static inq_status read_node(newick_parser *p, uint32_t index)
     INQ_TRY(read_word(p));
     double number;
     if (!inq_tree_is_leaf(p->tree, index) &&
-        inq_number_parse(inq_text_string(&p->word), false, &number))
+        inq_number_parse(inq_text_string(p->word), false, &number))
         node->support = number;
-    else if (p->word.size)
-        INQ_TRY(inq_names_add(p->tree->names, p->word.at, &node->name));
+    else if (p->word->size)
+        INQ_TRY(inq_names_add(p->tree->names, p->word->at, &node->name));
     if (*p->at != ':')
         return INQ_OK;
 
     const char *colon = p->at++;
     INQ_TRY(read_word(p));
     p->tree->digits = INQ_TREE_ALL_DIGITS;
-    if (inq_number_parse(inq_text_string(&p->word), false, &node->length))
+    if (inq_number_parse(inq_text_string(p->word), false, &node->length))
         return INQ_OK;
     p->at = colon;
     return fail(p, "a length must follow this colon; if it is part of a name, quote the name");
@@ -151,30 +151,24 @@ static inq_status count_further_trees(newick_parser *p)
     return INQ_OK;
 }
 
-static inq_status read_tree(newick_parser *p)
-{
-    INQ_TRY(skip_blanks(p));
-    if (!*p->at)
-        return fail(p, "the file holds no tree");
-    if (g_ascii_strncasecmp(p->at, "#NEXUS", 6) == 0)
-        return fail(p, "this is NEXUS; export the tree as Newick");
-    const size_t weight = strspn(p->at, "0123456789. "); /* some programs put one in front */
-    if (p->at[weight] == '(')
-        p->at += weight;
-    INQ_TRY(read_nodes(p));
-    for (size_t node = 1; !p->tree->digits && node < p->tree->nodes.size; node++)
-        p->tree->nodes.at[node].length = 1;
-    return count_further_trees(p);
-}
-
 inq_status inq_newick_read(inq_source *source, inq_tree *tree)
 {
     char *text;
     INQ_TRY(inq_source_rest(source, &text, NULL));
-    newick_parser p = {.source = source, .start = text, .at = text, .tree = tree};
-    const inq_status status = read_tree(&p);
-    inq_free(p.word.at);
-    return status;
+    INQ_AUTO inq_text word = {0};
+    newick_parser p = {.source = source, .start = text, .at = text, .tree = tree, .word = &word};
+    INQ_TRY(skip_blanks(&p));
+    if (!*p.at)
+        return fail(&p, "the file holds no tree");
+    if (g_ascii_strncasecmp(p.at, "#NEXUS", 6) == 0)
+        return fail(&p, "this is NEXUS; export the tree as Newick");
+    const size_t weight = strspn(p.at, "0123456789. "); /* some programs put one in front */
+    if (p.at[weight] == '(')
+        p.at += weight;
+    INQ_TRY(read_nodes(&p));
+    for (size_t node = 1; !tree->digits && node < tree->nodes.size; node++)
+        tree->nodes.at[node].length = 1;
+    return count_further_trees(&p);
 }
 
 /* Underscores are quoted too, since most readers take a bare one for a space. */

@@ -193,38 +193,36 @@ static bool has_one_line_per_sequence(const phylip_reader *p, phylip_pass *r)
     return false;
 }
 
-static inq_status read_file(phylip_reader *p)
+static void reader_clear(phylip_reader *p)
 {
-    bool ended = false;
-    phylip_pass r;
-    INQ_TRY(read_header(p));
-    INQ_TRY(hold(p, SAMPLE_SIZE, &ended));
-    if (ended || !has_one_line_per_sequence(p, &r)) {
-        INQ_TRY(hold(p, SIZE_MAX, &ended));
-        r = choose_dialect(p);
-    }
-    r.stores = true;
-    INQ_TRY(read_held(p, &r));
-    p->held_lines = 0;
-    for (;;) {
-        char *line;
-        INQ_TRY(inq_sequences_line(p->sequences, &line));
-        if (!line)
-            break;
-        INQ_TRY(read_line(p, &r, line));
-    }
-    if (is_complete(p, &r))
-        return INQ_OK;
-    return INQ_SEQUENCES_FAIL(p->sequences,
-                              "the file ends short of the %zu sequences of %zu columns that "
-                              "its header gives; correct that, unless the file is cut off",
-                              p->rows, p->columns);
+    inq_free(p->held.at);
 }
 
 inq_status inq_phylip_read(inq_sequences *sequences)
 {
-    phylip_reader p = {.sequences = sequences};
-    const inq_status status = read_file(&p);
-    inq_free(p.held.at);
-    return status;
+    INQ_AUTO_CLEAR(reader_clear) phylip_reader p = {.sequences = sequences};
+    bool ended = false;
+    phylip_pass r;
+    INQ_TRY(read_header(&p));
+    INQ_TRY(hold(&p, SAMPLE_SIZE, &ended));
+    if (ended || !has_one_line_per_sequence(&p, &r)) {
+        INQ_TRY(hold(&p, SIZE_MAX, &ended));
+        r = choose_dialect(&p);
+    }
+    r.stores = true;
+    INQ_TRY(read_held(&p, &r));
+    p.held_lines = 0;
+    for (;;) {
+        char *line;
+        INQ_TRY(inq_sequences_line(sequences, &line));
+        if (!line)
+            break;
+        INQ_TRY(read_line(&p, &r, line));
+    }
+    if (is_complete(&p, &r))
+        return INQ_OK;
+    return INQ_SEQUENCES_FAIL(sequences,
+                              "the file ends short of the %zu sequences of %zu columns that "
+                              "its header gives; correct that, unless the file is cut off",
+                              p.rows, p.columns);
 }

@@ -172,37 +172,35 @@ static inq_status add_row(phylip_matrix_reader *r, phylip_record *row, size_t in
                               size, inq_plural(size));
 }
 
-static inq_status read_matrix(phylip_matrix_reader *r, inq_matrix *matrix)
+static void reader_clear(phylip_matrix_reader *r)
 {
-    INQ_TRY(look_ahead(r));
-    char *end = NULL;
-    r->size = r->ahead ? strtoul(r->ahead, &end, 10) : 0;
-    if (r->size == 0 || !inq_is_blank(end))
-        return INQ_SOURCE_FAIL(r->source, "a PHYLIP matrix must start with its number of rows");
-    INQ_TRY(inq_matrix_allow(r->source, r->size));
-    INQ_TRY(look_ahead(r));
-
-    for (size_t index = 0; index < INQ_MIN(r->size, 2); index++)
-        INQ_TRY(read_record(r, &r->records[index], index));
-    INQ_TRY(find_shape(r));
-    for (size_t index = 0; index < r->size; index++) {
-        if (index >= 2)
-            INQ_TRY(read_record(r, &r->records[index % 2], index));
-        INQ_TRY(add_row(r, &r->records[index % 2], index, matrix));
-    }
-    if (r->ahead)
-        return INQ_SOURCE_FAIL(r->source,
-                               "the header's %zu rows end before this line; correct the "
-                               "header, and keep one matrix in each file",
-                               r->size);
-    return INQ_OK;
+    for (phylip_record *row = r->records; row < r->records + INQ_COUNT_OF(r->records); row++)
+        INQ_FREE(row->text.at, row->name.at, row->entries.at);
 }
 
 inq_status inq_phylip_matrix_read(inq_source *source, inq_matrix *matrix)
 {
-    phylip_matrix_reader r = {.source = source};
-    const inq_status status = read_matrix(&r, matrix);
-    for (size_t i = 0; i < INQ_COUNT_OF(r.records); i++)
-        INQ_FREE(r.records[i].text.at, r.records[i].name.at, r.records[i].entries.at);
-    return status;
+    INQ_AUTO_CLEAR(reader_clear) phylip_matrix_reader r = {.source = source};
+    INQ_TRY(look_ahead(&r));
+    char *end = NULL;
+    r.size = r.ahead ? strtoul(r.ahead, &end, 10) : 0;
+    if (r.size == 0 || !inq_is_blank(end))
+        return INQ_SOURCE_FAIL(source, "a PHYLIP matrix must start with its number of rows");
+    INQ_TRY(inq_matrix_allow(source, r.size));
+    INQ_TRY(look_ahead(&r));
+
+    for (size_t index = 0; index < INQ_MIN(r.size, 2); index++)
+        INQ_TRY(read_record(&r, &r.records[index], index));
+    INQ_TRY(find_shape(&r));
+    for (size_t index = 0; index < r.size; index++) {
+        if (index >= 2)
+            INQ_TRY(read_record(&r, &r.records[index % 2], index));
+        INQ_TRY(add_row(&r, &r.records[index % 2], index, matrix));
+    }
+    if (r.ahead)
+        return INQ_SOURCE_FAIL(source,
+                               "the header's %zu rows end before this line; correct the "
+                               "header, and keep one matrix in each file",
+                               r.size);
+    return INQ_OK;
 }

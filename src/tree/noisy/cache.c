@@ -85,13 +85,9 @@ inq_status inq_cache_list_partners(const inq_distance_cache *cache, inq_partners
 {
     INQ_TRY(INQ_NEW(*partners, cache->size));
     for (uint32_t item = cache->size; item-- > 1;) {
-        const inq_cache_row *row = &cache->rows[item];
-        for (uint32_t i = 0; i < row->capacity; i++) {
-            const uint32_t partner = row->slots[i].partner;
-            if (partner) {
-                add_partner(&(*partners)[item], partner - 1);
-                add_partner(&(*partners)[partner - 1], item);
-            }
+        for (inq_cache_walk w = {.pair.b = item}; inq_cache_next_in_row(cache, &w);) {
+            add_partner(&(*partners)[item], w.pair.a);
+            add_partner(&(*partners)[w.pair.a], item);
         }
     }
     return INQ_OK;

@@ -126,19 +126,27 @@ typedef struct {
     uint32_t slot;
 } inq_cache_walk;
 
+/* Steps to the next answer of `pair.b` with an earlier item, or with itself. False at the end. */
+static inline bool inq_cache_next_in_row(const inq_distance_cache *cache, inq_cache_walk *walk)
+{
+    const inq_cache_row *row = &cache->rows[walk->pair.b];
+    while (walk->slot < row->capacity) {
+        const inq_cache_slot slot = row->slots[walk->slot++];
+        if (slot.partner) {
+            walk->pair = (inq_ranked_pair){slot.partner - 1, walk->pair.b, slot.answer};
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Steps to the next answer between two different items. False at the end. */
 static inline bool inq_cache_next(const inq_distance_cache *cache, inq_cache_walk *walk)
 {
-    for (; walk->pair.b < cache->size; walk->pair.b++, walk->slot = 0) {
-        const inq_cache_row *row = &cache->rows[walk->pair.b];
-        while (walk->slot < row->capacity) {
-            const inq_cache_slot slot = row->slots[walk->slot++];
-            if (slot.partner && slot.partner - 1 != walk->pair.b) {
-                walk->pair = (inq_ranked_pair){slot.partner - 1, walk->pair.b, slot.answer};
+    for (; walk->pair.b < cache->size; walk->pair.b++, walk->slot = 0)
+        while (inq_cache_next_in_row(cache, walk))
+            if (walk->pair.a != walk->pair.b)
                 return true;
-            }
-        }
-    }
     return false;
 }
 

@@ -101,16 +101,15 @@ typedef enum {
 static item_comparison compare(const inq_distance_cache *cache, uint32_t a, uint32_t b)
 {
     const uint32_t earlier = INQ_MIN(a, b);
-    const inq_cache_row *row = &cache->rows[INQ_MAX(a, b)];
     item_comparison found = UNTOLD;
-    for (uint32_t i = 0; i < row->capacity && found != DIFFERENT; i++) {
-        const inq_cache_slot slot = row->slots[i];
-        if (!slot.partner || !inq_cache_is_measured(cache, slot.answer))
+    for (inq_cache_walk w = {.pair.b = INQ_MAX(a, b)}; inq_cache_next_in_row(cache, &w);) {
+        if (!inq_cache_is_measured(cache, w.pair.answer))
             continue;
-        const uint32_t third = slot.partner - 1;
-        const float other = third == earlier ? 0 : inq_cache_recall(cache, earlier, third);
-        if (inq_cache_is_measured(cache, other))
-            found = other == slot.answer ? ALIKE : DIFFERENT;
+        const float other = w.pair.a == earlier ? 0 : inq_cache_recall(cache, earlier, w.pair.a);
+        if (other == w.pair.answer)
+            found = ALIKE;
+        else if (inq_cache_is_measured(cache, other))
+            return DIFFERENT;
     }
     return found;
 }

@@ -11,7 +11,6 @@
  * Inserting by a search of the tree is Hein's idea (1989). The rest is our own; Reyzin treats only
  * exact distances. */
 #include "tree/learn.h"
-
 #include "tree/noisy/steps.h"
 
 #include <inttypes.h>

@@ -1,8 +1,6 @@
 /* Hoare's selection. */
 #include "tree/noisy/median.h"
 
-#include "tree/noisy/tuning.h"
-
 float inq_select(float *values, size_t size, size_t rank)
 {
     const ptrdiff_t wanted = (ptrdiff_t)rank;
@@ -24,10 +22,4 @@ float inq_select(float *values, size_t size, size_t rank)
         high = wanted < left ? right : high;
     }
     return size ? values[wanted] : 0;
-}
-
-double inq_median_blend(double estimate, float *values, size_t size)
-{
-    const double share = (double)size / ((double)size + inq_noisy_tuning.prior_values);
-    return estimate + share * (inq_median(values, size) - estimate);
 }

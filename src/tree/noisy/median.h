@@ -9,6 +9,3 @@ static inline float inq_median(float *values, size_t size)
 {
     return inq_select(values, size, size / 2);
 }
-
-/* Draws a running estimate towards the median of new values, the more so the more they are. */
-double inq_median_blend(double estimate, float *values, size_t size);

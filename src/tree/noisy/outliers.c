@@ -46,9 +46,9 @@ static inq_status refit_residuals(outlier_search *o)
 {
     inq_binary_tree *tree = &o->learner->tree;
     memcpy(tree->spare, tree->nodes, tree->size * sizeof *tree->nodes);
-    const inq_status status = inq_residuals_fit_lengths(&o->residuals, o->learner);
+    INQ_TRY(inq_residuals_fit_lengths(&o->residuals, o->learner));
     memcpy(tree->nodes, tree->spare, tree->size * sizeof *tree->nodes);
-    return status;
+    return INQ_OK;
 }
 
 static void standardize(const outlier_search *o)

@@ -1,9 +1,15 @@
 /* Acting on what searches find: new items are attached, and misplaced subtrees moved. */
 #include "tree/noisy/median.h"
-#include "tree/noisy/searches.h"
 #include "tree/noisy/steps.h"
 
 #include <stdlib.h>
+
+/* Draws a running estimate towards the median of new values, the more so the more they are. */
+static double blend(double estimate, float *values, size_t size)
+{
+    const double share = (double)size / ((double)size + inq_noisy_tuning.prior_values);
+    return estimate + share * (inq_median(values, size) - estimate);
+}
 
 /* Learns from these searches what the next ones may expect. */
 static inq_status update_estimates(inq_noisy_learner *learner, const inq_search_job *jobs,
@@ -16,11 +22,10 @@ static inq_status update_estimates(inq_noisy_learner *learner, const inq_search_
     for (size_t i = 0; i < count; i++)
         if (!isnan(jobs[i].noise))
             values[size++] = jobs[i].noise;
-    learner->search_noise =
-        fmax(inq_median_blend(learner->search_noise, values, size), least_noise);
+    learner->search_noise = fmax(blend(learner->search_noise, values, size), least_noise);
     for (size_t i = 0; i < count; i++)
         values[i] = jobs[i].attachment.pendant;
-    learner->pendant = inq_median_blend(learner->pendant, values, count);
+    learner->pendant = blend(learner->pendant, values, count);
     return INQ_OK;
 }
 

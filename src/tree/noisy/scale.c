@@ -73,33 +73,22 @@ static bool largest_stands_apart(const inq_distance_cache *cache)
            cache->largest > inq_noisy_tuning.ceiling_gap * cache->second_largest;
 }
 
-/* The earlier item that is nearest to this one; its answer is INFINITY if none is measured. */
-static inq_cache_slot nearest_in(const inq_cache_row *row)
-{
-    inq_cache_slot nearest = {.answer = INFINITY};
-    for (uint32_t i = 0; i < row->capacity; i++)
-        if (row->slots[i].partner && row->slots[i].answer < nearest.answer)
-            nearest = row->slots[i];
-    return nearest;
-}
-
 /* A pair with a short way round, by a third item, cannot be too far apart. Are more than a very few
  * such pairs saturated all the same? */
 static bool near_pairs_saturate(const inq_distance_cache *cache)
 {
     double near = 0, failed = 0;
     for (uint32_t item = 1; item < cache->size; item++) {
-        const inq_cache_row *row = &cache->rows[item];
-        const inq_cache_slot via = nearest_in(row);
-        for (uint32_t i = 0; via.partner && i < row->capacity; i++) {
-            const inq_cache_slot slot = row->slots[i];
-            if (!slot.partner || slot.partner == via.partner)
-                continue;
-            const float rest = inq_cache_recall(cache, via.partner - 1, slot.partner - 1);
-            if (inq_is_answered(rest) &&
+        inq_ranked_pair via = {.answer = INFINITY}; /* with the nearest of the earlier items */
+        for (inq_cache_walk w = {.pair.b = item}; inq_cache_next_in_row(cache, &w);)
+            if (w.pair.answer < via.answer)
+                via = w.pair;
+        for (inq_cache_walk w = {.pair.b = item}; inq_cache_next_in_row(cache, &w);) {
+            const float rest = inq_cache_recall(cache, via.a, w.pair.a);
+            if (w.pair.a != via.a && inq_is_answered(rest) &&
                 via.answer + rest < inq_noisy_tuning.near_share * cache->largest_measured) {
                 near++;
-                failed += slot.answer >= cache->ceiling;
+                failed += w.pair.answer >= cache->ceiling;
             }
         }
     }

@@ -73,23 +73,19 @@ static size_t batch_size(const inq_noisy_learner *learner)
     return INQ_MIN(INQ_MAX(size, 1), learner->queue.size);
 }
 
-/* A short search can miss an item's relatives, and the item then starts a second branch for them.
- * Such branches hang by long edges, and are cheap to move while they are few. */
-static inq_status regraft_long_edges(inq_noisy_learner *learner)
-{
-    uint32_t moves;
-    if (!learner->tree.short_searches)
-        return INQ_OK;
-    return inq_noisy_regraft(learner, 1 + leaves(learner) / inq_noisy_tuning.regraft_divisor,
-                             &moves);
-}
-
 /* Refines with a share of what is left beyond the `reserve`. */
 static inq_status refine_meanwhile(inq_noisy_learner *learner, double share, double reserve)
 {
     inq_distance_cache *cache = &learner->cache;
     INQ_TRY(inq_noisy_calibrate(learner));
-    INQ_TRY(regraft_long_edges(learner));
+
+    /* A short search can miss an item's relatives, and the item then starts a second branch for
+     * them. Such branches hang by long edges, and are cheap to move while they are few. */
+    uint32_t moves;
+    if (learner->tree.short_searches)
+        INQ_TRY(inq_noisy_regraft(learner, 1 + leaves(learner) / inq_noisy_tuning.regraft_divisor,
+                                  &moves));
+
     mark_stale(&learner->tree, false);
     const double spare = 1 - fmin(fmax(reserve, 0) / fmax(budget_left(cache), 1), 1);
     cache->allowed = inq_cache_allowance(cache, share * spare);
@@ -143,15 +139,6 @@ static inq_status grow(inq_noisy_learner *learner)
                                      fmin(needed, for_searches)));
         }
     }
-    return INQ_OK;
-}
-
-/* Those that the budget left out join last, where they cannot mislead any other. */
-static inq_status guess(inq_noisy_learner *learner)
-{
-    INQ_TRY(requeue_postponed(learner, INQ_GUESSING));
-    while (learner->queue.size)
-        INQ_TRY(inq_noisy_place(learner, batch_size(learner)));
     return INQ_OK;
 }
 
@@ -220,5 +207,10 @@ inq_status inq_noisy_complete(inq_noisy_learner *learner, bool support)
         misfit = is_corrected ? INFINITY : learner->misfit;
         inq_noisy_forget_noise(learner); /* the wrong answers have inflated it */
     }
-    return guess(learner);
+
+    /* Those that the budget left out join last, where they cannot mislead any other. */
+    INQ_TRY(requeue_postponed(learner, INQ_GUESSING));
+    while (learner->queue.size)
+        INQ_TRY(inq_noisy_place(learner, batch_size(learner)));
+    return INQ_OK;
 }

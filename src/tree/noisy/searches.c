@@ -1,9 +1,8 @@
 /* Searches advance in lockstep. At each step the threads take every search as far as the known
  * answers allow, and what they then wait for is asked as one round. No search sees another, so
  * neither the threads nor the order of the answers can change the result. */
-#include "tree/noisy/searches.h"
-
 #include "tree/noisy/search.h"
+#include "tree/noisy/steps.h"
 
 typedef struct {
     inq_search_job *job;         /* null while the slot is free */
@@ -78,15 +77,11 @@ static inq_status start_item(const inq_noisy_learner *learner, search_slot *s)
     s->source.size = 1;
     s->source.item[0] = s->job->item;
     s->source.weight[0] = 1;
-    s->source.offset[0] = 0;
     INQ_TRY(inq_search_start(&s->search, &learner->tree, 0));
     s->search.uses_heights = inq_cache_is_costly(&learner->cache);
-    const inq_cache_row *row = &learner->cache.rows[s->job->item];
-    for (uint32_t i = 0; i < row->capacity; i++) {
-        const uint32_t partner = row->slots[i].partner;
-        if (partner && learner->tree.leaf_of[partner - 1] != INQ_NONE)
-            INQ_TRY(add_leaf(learner, s, learner->tree.leaf_of[partner - 1]));
-    }
+    for (inq_cache_walk w = {.pair.b = s->job->item}; inq_cache_next_in_row(&learner->cache, &w);)
+        if (learner->tree.leaf_of[w.pair.a] != INQ_NONE)
+            INQ_TRY(add_leaf(learner, s, learner->tree.leaf_of[w.pair.a]));
     s->steps = (uint32_t)fmax(
         fmin(s->search.known, step_limit(learner) - inq_noisy_tuning.resumed_steps), 0);
     return INQ_OK;

@@ -33,6 +33,24 @@ bool inq_noisy_must_keep(const inq_noisy_learner *learner, uint32_t node);
 INQ_MUST_CHECK inq_status inq_noisy_export(const inq_noisy_learner *learner, bool support,
                                            inq_tree **result);
 
+/* ---- searches.c ---- */
+/* An item or subtree in search of its place. */
+typedef struct {
+    uint32_t item; /* a new item; INQ_NONE for a subtree */
+    uint32_t node; /* the top of that subtree, below node 1 */
+
+    /* What was found. */
+    inq_attachment attachment;
+    float noise;    /* the misfit for each answer, or NAN if there were too few */
+    float gain;     /* of a subtree: the log-likelihood that it would win by moving */
+    bool cut_short; /* by the budget */
+    uint32_t copy;  /* of a new item: an item of the tree at distance 0, or INQ_NONE */
+} inq_search_job;
+
+/* Runs many searches at once, against the frozen tree. */
+INQ_MUST_CHECK inq_status inq_noisy_search_all(inq_noisy_learner *learner, inq_search_job *jobs,
+                                               size_t size);
+
 /* ---- place.c ---- */
 /* Searches places for the next `count` items of the queue, and attaches those that do not crowd
  * each other. One whose search is cut short is postponed, or in the end guessed. */
