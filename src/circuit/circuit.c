@@ -2,23 +2,19 @@
 
 inq_status inq_circuit_new(const inq_wires *wires, inq_circuit **circuit)
 {
-    inq_status status;
-    inq_circuit *c = NULL;
+    g_autoptr(inq_circuit) c = NULL;
     *circuit = NULL;
-    INQ_CHECK(INQ_NEW(c, 1));
+    INQ_TRY(INQ_NEW(c, 1));
     c->size = inq_names_size(wires->names);
     c->observed = wires->observed;
-    INQ_CHECK(inq_names_copy(wires->names, &c->names));
-    INQ_CHECK(INQ_CLONE(c->values, wires->values, c->size));
-    INQ_CHECK(INQ_NEW(c->gates, c->size));
-    INQ_CHECK(INQ_RESERVE(c->edges, c->size));
-    INQ_CHECK(INQ_RESERVE(c->presumed, c->size));
-    INQ_CHECK(INQ_PUSH(c->outputs, c->observed));
-    *circuit = c;
-    c = NULL;
-done:
-    inq_circuit_free(c);
-    return status;
+    INQ_TRY(inq_names_copy(wires->names, &c->names));
+    INQ_TRY(INQ_CLONE(c->values, wires->values, c->size));
+    INQ_TRY(INQ_NEW(c->gates, c->size));
+    INQ_TRY(INQ_RESERVE(c->edges, c->size));
+    INQ_TRY(INQ_RESERVE(c->presumed, c->size));
+    INQ_TRY(INQ_PUSH(c->outputs, c->observed));
+    *circuit = g_steal_pointer(&c);
+    return INQ_OK;
 }
 
 void inq_circuit_free(inq_circuit *circuit)
@@ -26,14 +22,9 @@ void inq_circuit_free(inq_circuit *circuit)
     if (!circuit)
         return;
     inq_names_free(circuit->names);
-    inq_free(circuit->values);
-    inq_free(circuit->gates);
-    inq_free(circuit->order);
-    inq_free(circuit->edges.at);
-    inq_free(circuit->presumed.at);
-    inq_free(circuit->outputs.at);
     inq_diagrams_clear(&circuit->diagrams);
-    inq_free(circuit);
+    INQ_FREE(circuit->values, circuit->gates, circuit->order, circuit->edges.at,
+             circuit->presumed.at, circuit->outputs.at, circuit);
 }
 
 inq_wires inq_circuit_wires(const inq_circuit *circuit)
@@ -119,8 +110,8 @@ inq_status inq_circuit_connected(const inq_circuit *circuit, bool **connected)
     return INQ_OK;
 }
 
-inq_status inq_circuit_copy_gate(const inq_circuit *circuit, uint32_t wire,
-                                 const uint32_t *renumbered, inq_circuit *copy)
+static inq_status copy_gate(const inq_circuit *circuit, uint32_t wire, const uint32_t *renumbered,
+                            inq_circuit *copy)
 {
     const inq_gate gate = circuit->gates[wire];
     uint32_t inputs[INQ_CIRCUIT_MOST_INPUTS];
@@ -133,37 +124,38 @@ inq_status inq_circuit_copy_gate(const inq_circuit *circuit, uint32_t wire,
                                 gate.fan_in, function);
 }
 
+inq_status inq_circuit_copy_onto(const inq_circuit *circuit, const inq_wires *wires,
+                                 inq_circuit **copy)
+{
+    INQ_AUTO uint32_t *renumbered = NULL;
+    g_autoptr(inq_circuit) made = NULL;
+    INQ_TRY(INQ_NEW(renumbered, circuit->size));
+    for (uint32_t wire = 0; wire < circuit->size; wire++)
+        renumbered[wire] = inq_names_find(wires->names, inq_names_at(circuit->names, wire));
+    INQ_TRY(inq_circuit_new(wires, &made));
+    for (uint32_t wire = 0; wire < circuit->size; wire++)
+        if (renumbered[wire] != INQ_NONE)
+            INQ_TRY(copy_gate(circuit, wire, renumbered, made));
+    INQ_TRY(inq_circuit_finish(made));
+    *copy = g_steal_pointer(&made);
+    return INQ_OK;
+}
+
 inq_status inq_circuit_cone(const inq_circuit *circuit, inq_circuit **cone)
 {
-    inq_status status;
-    bool *connected = NULL;
-    uint32_t *renumbered = NULL;
-    inq_indices values = {0};
-    inq_names *names = NULL;
-    inq_circuit *copy = NULL;
+    INQ_AUTO bool *connected = NULL;
+    INQ_AUTO inq_indices values = {0};
+    g_autoptr(inq_names) names = NULL;
     *cone = NULL;
-    INQ_CHECK(inq_circuit_connected(circuit, &connected));
-    INQ_CHECK(INQ_NEW(renumbered, circuit->size));
-    INQ_CHECK(inq_names_new(&names));
-    for (uint32_t wire = 0; wire < circuit->size; wire++) {
+    INQ_TRY(inq_circuit_connected(circuit, &connected));
+    INQ_TRY(inq_names_new(&names));
+    for (uint32_t wire = 0, number; wire < circuit->size; wire++) {
         if (connected[wire]) {
-            INQ_CHECK(inq_names_add(names, inq_names_at(circuit->names, wire), &renumbered[wire]));
-            INQ_CHECK(INQ_PUSH(values, circuit->values[wire]));
+            INQ_TRY(inq_names_add(names, inq_names_at(circuit->names, wire), &number));
+            INQ_TRY(INQ_PUSH(values, circuit->values[wire]));
         }
     }
-    INQ_CHECK(
-        inq_circuit_new(&(inq_wires){names, values.at, renumbered[circuit->observed]}, &copy));
-    for (uint32_t wire = 0; wire < circuit->size; wire++)
-        if (connected[wire])
-            INQ_CHECK(inq_circuit_copy_gate(circuit, wire, renumbered, copy));
-    INQ_CHECK(inq_circuit_finish(copy));
-    *cone = copy;
-    copy = NULL;
-done:
-    inq_free(connected);
-    inq_free(renumbered);
-    inq_free(values.at);
-    inq_names_free(names);
-    inq_circuit_free(copy);
-    return status;
+    const uint32_t observed =
+        inq_names_find(names, inq_names_at(circuit->names, circuit->observed));
+    return inq_circuit_copy_onto(circuit, &(inq_wires){names, values.at, observed}, cone);
 }

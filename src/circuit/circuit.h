@@ -1,9 +1,11 @@
 /* Building and evaluating a circuit: inq_circuit_new(), a gate for each wire that is not constant
  * 0, then inq_circuit_finish(). */
-#ifndef INQ_CIRCUIT_CIRCUIT_H
-#define INQ_CIRCUIT_CIRCUIT_H
+#pragma once
 
 #include "circuit/diagram.h"
+#include "io/source.h"
+
+#include <string.h>
 
 typedef struct {
     size_t first; /* where its inputs start in `edges` and `presumed` */
@@ -23,6 +25,8 @@ struct inq_circuit {
     inq_diagrams diagrams;
 };
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_circuit, inq_circuit_free)
+
 /* Copies the wires, each of which rests at 0. */
 INQ_MUST_CHECK inq_status inq_circuit_new(const inq_wires *wires, inq_circuit **circuit);
 
@@ -37,9 +41,10 @@ INQ_MUST_CHECK inq_status inq_circuit_set_table(inq_circuit *circuit, uint32_t w
                                                 const uint32_t *inputs, const bool *presumed,
                                                 uint32_t fan_in, const uint8_t *table);
 
-/* Gives `copy` the gate of a wire, where each wire has the number that `renumbered` gives it. */
-INQ_MUST_CHECK inq_status inq_circuit_copy_gate(const inq_circuit *circuit, uint32_t wire,
-                                                const uint32_t *renumbered, inq_circuit *copy);
+/* A finished circuit of these wires, each with the gate of its namesake if it has one. The inputs
+ * of those gates must be among them. */
+INQ_MUST_CHECK inq_status inq_circuit_copy_onto(const inq_circuit *circuit, const inq_wires *wires,
+                                                inq_circuit **copy);
 
 /* Orders the wires. INQ_CONTRADICTION if there is a cycle, which the message names. */
 INQ_MUST_CHECK inq_status inq_circuit_finish(inq_circuit *circuit);
@@ -66,6 +71,13 @@ static inline uint32_t inq_gate_evaluate(const inq_circuit *circuit, uint32_t wi
     return at;
 }
 
+static inline bool inq_lists_wire(const uint32_t *wires, uint32_t size, uint32_t wire)
+{
+    while (size > 0 && wires[size - 1] != wire)
+        size--;
+    return size > 0;
+}
+
 /* Runs an experiment. `state` arrives with INQ_NONE for each free wire, and leaves with the value
  * of every wire. Returns the observed one. */
 uint32_t inq_circuit_evaluate(const inq_circuit *circuit, uint32_t *state);
@@ -75,5 +87,3 @@ INQ_MUST_CHECK inq_status inq_wires_check_output(const inq_wires *wires, double 
 
 /* Marks the observed wire and its ancestors, in a new array with an entry for each wire. */
 INQ_MUST_CHECK inq_status inq_circuit_connected(const inq_circuit *circuit, bool **connected);
-
-#endif

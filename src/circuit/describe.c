@@ -4,8 +4,6 @@
 
 #include "io/quote.h"
 
-#include <string.h>
-
 enum {
     MOST_WIRES = 100000, /* the work grows with their square */
     MOST_SHOWN = 12,
@@ -19,12 +17,12 @@ typedef struct {
     uint32_t inputs, fan_in, depth, values;
     inq_shortcuts shortcuts;
     inq_classes classes;
-} description;
+} circuit_measures;
 
-static inq_status measure_gates(description *d)
+static inq_status measure_gates(circuit_measures *d)
 {
     const inq_circuit *cone = d->cone;
-    uint32_t *depths;
+    INQ_AUTO uint32_t *depths = NULL;
     INQ_TRY(INQ_NEW(depths, cone->size));
     for (uint32_t rank = 0; rank < cone->size; rank++) {
         const uint32_t wire = cone->order[rank];
@@ -36,11 +34,10 @@ static inq_status measure_gates(description *d)
         d->values = INQ_MAX(d->values, cone->values[wire]);
     }
     d->depth = depths[cone->observed];
-    inq_free(depths);
     return INQ_OK;
 }
 
-static inq_status measure(description *d)
+static inq_status measure(circuit_measures *d)
 {
     INQ_TRY(inq_circuit_cone(d->circuit, &d->cone));
     if (d->cone->size > MOST_WIRES)
@@ -65,7 +62,7 @@ static inq_status measure(description *d)
 }
 
 /* As in [0,1],[2]. */
-static void add_classes(const description *d, uint32_t wire, inq_text *text)
+static void add_classes(const circuit_measures *d, uint32_t wire, inq_text *text)
 {
     const uint8_t *least = inq_classes_of(&d->classes, wire);
     for (uint32_t first = 0; first < d->cone->values[wire]; first++) {
@@ -79,7 +76,7 @@ static void add_classes(const description *d, uint32_t wire, inq_text *text)
     }
 }
 
-static void add_plain(const description *d, inq_text *text)
+static void add_plain(const circuit_measures *d, inq_text *text)
 {
     const inq_names *names = d->cone->names;
     inq_text_format(text, "output:          %s\n", inq_names_at(names, d->cone->observed));
@@ -102,9 +99,8 @@ static void add_plain(const description *d, inq_text *text)
         inq_text_format(text, "%s%s -> %s", i ? ", " : " (",
                         inq_names_at(names, d->shortcuts.edges.at[2 * i]),
                         inq_names_at(names, d->shortcuts.edges.at[2 * i + 1]));
-    inq_text_add(text, !shortcuts               ? " (transitively reduced"
-                       : shortcuts > MOST_SHOWN ? ", ..."
-                                                : "");
+    inq_text_add(text, shortcuts > MOST_SHOWN ? ", ..." : "");
+    inq_text_add(text, shortcuts ? "" : " (transitively reduced");
     inq_text_format(text, ")\nshortcut width:  %u\n", d->shortcuts.width);
 
     inq_text_format(text, "distinguishable: all values%s\n",
@@ -116,7 +112,7 @@ static void add_plain(const description *d, inq_text *text)
     }
 }
 
-static void add_json(const description *d, inq_text *text)
+static void add_json(const circuit_measures *d, inq_text *text)
 {
     const inq_names *names = d->cone->names;
     inq_text_add(text, "{\"output\":");
@@ -143,23 +139,22 @@ static void add_json(const description *d, inq_text *text)
     inq_text_add(text, "}}\n");
 }
 
+static void measures_clear(circuit_measures *d)
+{
+    inq_circuit_free(d->cone);
+    inq_classes_clear(&d->classes);
+    INQ_FREE(d->unconnected.at, d->with_equivalent_values.at, d->shortcuts.edges.at);
+}
+
 inq_status inq_circuit_describe(const inq_circuit *circuit, const char *format, char **text)
 {
     *text = NULL;
     const bool as_json = format && strcmp(format, "json") == 0;
     if (format && !as_json && strcmp(format, "text") != 0)
         return INQ_FAIL(INQ_BAD_INPUT, "a circuit is described as text or json, not '%s'", format);
-    inq_status status;
-    description d = {circuit};
+    INQ_AUTO_CLEAR(measures_clear) circuit_measures d = {circuit};
     inq_text written = {0};
-    INQ_CHECK(measure(&d));
+    INQ_TRY(measure(&d));
     (as_json ? add_json : add_plain)(&d, &written);
-    INQ_CHECK(inq_text_finish(&written, text));
-done:
-    inq_circuit_free(d.cone);
-    inq_free(d.unconnected.at);
-    inq_free(d.with_equivalent_values.at);
-    inq_free(d.shortcuts.edges.at);
-    inq_classes_clear(&d.classes);
-    return status;
+    return inq_text_finish(&written, text);
 }

@@ -146,11 +146,11 @@ static inq_status select_child(inq_diagrams *store, uint32_t position, const inq
 inq_status inq_diagram_import(inq_diagrams *store, const inq_diagrams *from, inq_diagram diagram,
                               const uint32_t *positions, inq_diagram *result)
 {
-    inq_status status;
-    inq_table list = {0};
-    inq_diagram *copies = NULL, children[INQ_CIRCUIT_MOST_VALUES] = {0};
-    INQ_CHECK(inq_diagram_list(from, diagram, &list));
-    INQ_CHECK(INQ_NEW(copies, inq_table_size(&list)));
+    INQ_AUTO_CLEAR(inq_table_clear) inq_table list = {0};
+    INQ_AUTO inq_diagram *copies = NULL;
+    inq_diagram children[INQ_CIRCUIT_MOST_VALUES] = {0};
+    INQ_TRY(inq_diagram_list(from, diagram, &list));
+    INQ_TRY(INQ_NEW(copies, inq_table_size(&list)));
     for (uint32_t i = 0; i < inq_table_size(&list); i++) {
         copies[i] = inq_diagram_listed(&list, i);
         if (inq_diagram_is_leaf(copies[i]))
@@ -158,14 +158,11 @@ inq_status inq_diagram_import(inq_diagrams *store, const inq_diagrams *from, inq
         const inq_diagram_node *node = inq_diagram_at(from, copies[i]);
         for (uint32_t value = 0; value < node->values; value++)
             children[value] = copies[inq_diagram_number(&list, node->child[value])];
-        INQ_CHECK(select_child(store, positions ? positions[node->position] : node->position,
-                               children, node->values, &copies[i]));
+        INQ_TRY(select_child(store, positions ? positions[node->position] : node->position,
+                             children, node->values, &copies[i]));
     }
     *result = copies[inq_table_size(&list) - 1];
-done:
-    inq_table_clear(&list);
-    inq_free(copies);
-    return status;
+    return INQ_OK;
 }
 
 void inq_diagrams_forget(inq_diagrams *store)

@@ -4,8 +4,7 @@
  * gate's inputs, named by its position, and the highest position is tested first. Nodes are never
  * made twice, so equal functions are equal numbers and all the NANDs of a netlist are one diagram.
  * Recursion goes no deeper than a gate has inputs. */
-#ifndef INQ_CIRCUIT_DIAGRAM_H
-#define INQ_CIRCUIT_DIAGRAM_H
+#pragma once
 
 #include <inquest/circuit.h>
 
@@ -103,5 +102,3 @@ static inline uint32_t inq_diagram_number(const inq_table *list, inq_diagram dia
 /* Releases what only speeds up further operations. */
 void inq_diagrams_forget(inq_diagrams *store);
 void inq_diagrams_clear(inq_diagrams *store);
-
-#endif

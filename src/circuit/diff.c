@@ -5,7 +5,6 @@
 #include "circuit/miter.h"
 
 #include <assert.h>
-#include <string.h>
 
 enum {
     MOST_GATES_EVALUATED = 1 << 27 /* to shorten the experiment: about a second */
@@ -14,12 +13,10 @@ enum {
 typedef struct {
     inq_circuit *sides[2]; /* copies over the wires of both */
     uint32_t size;
-    inq_diagrams scratch;
     uint32_t *position; /* plus one, for the inputs of the gate at hand */
-    inq_indices sources;
     inq_miter miter;
     uint32_t *experiment, *states[2];
-} comparison;
+} circuit_pair;
 
 static inq_status unite_wires(const inq_circuit *first, const inq_circuit *second, inq_names *names,
                               inq_indices *values)
@@ -41,26 +38,11 @@ static inq_status unite_wires(const inq_circuit *first, const inq_circuit *secon
     return INQ_OK;
 }
 
-static inq_status copy_onto(const inq_circuit *circuit, const inq_wires *wires, inq_circuit **copy)
-{
-    inq_status status;
-    uint32_t *renumbered = NULL;
-    INQ_CHECK(INQ_NEW(renumbered, circuit->size));
-    for (uint32_t wire = 0; wire < circuit->size; wire++)
-        renumbered[wire] = inq_names_find(wires->names, inq_names_at(circuit->names, wire));
-    INQ_CHECK(inq_circuit_new(wires, copy));
-    for (uint32_t wire = 0; wire < circuit->size; wire++)
-        INQ_CHECK(inq_circuit_copy_gate(circuit, wire, renumbered, *copy));
-    INQ_CHECK(inq_circuit_finish(*copy));
-done:
-    inq_free(renumbered);
-    return status;
-}
-
 /* Brings both gates into one store, with their inputs in one order. */
-static inq_status compare_gates(comparison *c, uint32_t wire, bool *same)
+static inq_status compare_gates(const circuit_pair *c, uint32_t wire, bool *same)
 {
     uint32_t inputs[2 * INQ_CIRCUIT_MOST_INPUTS], positions[INQ_CIRCUIT_MOST_INPUTS], count = 0;
+    INQ_AUTO_CLEAR(inq_diagrams_clear) inq_diagrams store = {0};
     inq_diagram functions[2] = {0};
     inq_status status = INQ_OK;
     for (size_t side = 0; side < 2 && status == INQ_OK; side++) {
@@ -73,39 +55,34 @@ static inq_status compare_gates(comparison *c, uint32_t wire, bool *same)
             }
             positions[p] = c->position[input] - 1;
         }
-        status = inq_diagram_import(&c->scratch, &circuit->diagrams, circuit->gates[wire].function,
+        status = inq_diagram_import(&store, &circuit->diagrams, circuit->gates[wire].function,
                                     positions, &functions[side]);
     }
     while (count > 0)
         c->position[inputs[--count]] = 0;
-    inq_diagrams_clear(&c->scratch);
 
     /* A gate whose diagram is too large in the other's order is left to the solver. */
     *same = status == INQ_OK && functions[0] == functions[1];
     return status == INQ_TOO_LARGE ? INQ_OK : status;
 }
 
-static inq_status find_sources(comparison *c)
+static inq_status find_sources(circuit_pair *c, inq_indices *sources)
 {
-    inq_status status;
-    bool *connected[2] = {0};
-    INQ_CHECK(INQ_NEW(c->position, c->size));
-    INQ_CHECK(inq_circuit_connected(c->sides[0], &connected[0]));
-    INQ_CHECK(inq_circuit_connected(c->sides[1], &connected[1]));
+    INQ_AUTO bool *in_first = NULL, *in_second = NULL;
+    INQ_TRY(INQ_NEW(c->position, c->size));
+    INQ_TRY(inq_circuit_connected(c->sides[0], &in_first));
+    INQ_TRY(inq_circuit_connected(c->sides[1], &in_second));
     for (uint32_t wire = 0; wire < c->size; wire++) {
         bool same = true;
-        if (connected[0][wire] || connected[1][wire])
-            INQ_CHECK(compare_gates(c, wire, &same));
+        if (in_first[wire] || in_second[wire])
+            INQ_TRY(compare_gates(c, wire, &same));
         if (!same)
-            INQ_CHECK(INQ_PUSH(c->sources, wire));
+            INQ_TRY(INQ_PUSH(*sources, wire));
     }
-done:
-    inq_free(connected[0]);
-    inq_free(connected[1]);
-    return status;
+    return INQ_OK;
 }
 
-static bool separates(const comparison *c)
+static bool separates(const circuit_pair *c)
 {
     uint32_t outputs[2];
     for (size_t side = 0; side < 2; side++) {
@@ -116,7 +93,7 @@ static bool separates(const comparison *c)
 }
 
 /* Fixes what the solver's differing wires read, and nothing else. */
-static void take_experiment(const comparison *c)
+static void take_experiment(const circuit_pair *c)
 {
     const inq_miter *miter = &c->miter;
     memset(c->experiment, 0xff, c->size * sizeof *c->experiment);
@@ -130,7 +107,7 @@ static void take_experiment(const comparison *c)
     }
 }
 
-static void shorten_experiment(const comparison *c)
+static void shorten_experiment(const circuit_pair *c)
 {
     size_t tries = MOST_GATES_EVALUATED / 2 / c->size;
     for (bool shorter = true; shorter;) {
@@ -149,7 +126,7 @@ static void shorten_experiment(const comparison *c)
     }
 }
 
-static inq_status explain(comparison *c, inq_circuit_difference *difference)
+static inq_status explain(circuit_pair *c, inq_circuit_difference *difference)
 {
     inq_experiment *found = &difference->experiment;
     INQ_TRY(INQ_NEW(c->experiment, c->size));
@@ -172,51 +149,47 @@ static inq_status explain(comparison *c, inq_circuit_difference *difference)
     return INQ_OK;
 }
 
-static inq_status compare(comparison *c, inq_circuit_difference *difference)
+static void pair_clear(circuit_pair *c)
 {
-    INQ_TRY(find_sources(c));
-    if (c->sources.size == 0)
+    inq_miter_close(&c->miter);
+    inq_circuit_free(c->sides[0]);
+    inq_circuit_free(c->sides[1]);
+    INQ_FREE(c->position, c->experiment, c->states[0], c->states[1]);
+}
+
+static inq_status compare(const inq_circuit *first, const inq_circuit *second,
+                          inq_circuit_difference *difference)
+{
+    INQ_AUTO inq_indices values = {0}, sources = {0};
+    INQ_TRY(inq_names_copy(first->names, &difference->names));
+    INQ_TRY(unite_wires(first, second, difference->names, &values));
+    const inq_wires wires = {difference->names, values.at, first->observed};
+    INQ_AUTO_CLEAR(pair_clear) circuit_pair c = {.size = (uint32_t)values.size};
+    INQ_TRY(inq_circuit_copy_onto(first, &wires, &c.sides[0]));
+    INQ_TRY(inq_circuit_copy_onto(second, &wires, &c.sides[1]));
+    INQ_TRY(find_sources(&c, &sources));
+    if (sources.size == 0)
         return INQ_OK;
-    INQ_TRY(inq_miter_open(&c->miter, c->sides[0], c->sides[1]));
-    INQ_TRY(inq_miter_pose(&c->miter, c->sources.at, c->sources.size));
+    INQ_TRY(inq_miter_open(&c.miter, c.sides[0], c.sides[1]));
+    INQ_TRY(inq_miter_pose(&c.miter, sources.at, sources.size));
     bool found;
-    INQ_TRY(inq_solver_search(&c->miter.solver, &found));
-    return found ? explain(c, difference) : INQ_OK;
+    INQ_TRY(inq_solver_search(&c.miter.solver, &found));
+    return found ? explain(&c, difference) : INQ_OK;
 }
 
 inq_status inq_circuit_diff(const inq_circuit *first, const inq_circuit *second,
                             inq_circuit_difference *difference)
 {
-    inq_status status;
-    comparison c = {0};
-    inq_indices values = {0};
     *difference = (inq_circuit_difference){0};
-    INQ_CHECK(inq_names_copy(first->names, &difference->names));
-    INQ_CHECK(unite_wires(first, second, difference->names, &values));
-    const inq_wires wires = {difference->names, values.at, first->observed};
-    c.size = (uint32_t)values.size;
-    INQ_CHECK(copy_onto(first, &wires, &c.sides[0]));
-    INQ_CHECK(copy_onto(second, &wires, &c.sides[1]));
-    INQ_CHECK(compare(&c, difference));
-done:
+    const inq_status status = compare(first, second, difference);
     if (status != INQ_OK)
         inq_circuit_difference_clear(difference);
-    inq_miter_close(&c.miter);
-    for (size_t side = 0; side < 2; side++) {
-        inq_circuit_free(c.sides[side]);
-        inq_free(c.states[side]);
-    }
-    inq_free(c.position);
-    inq_free(c.sources.at);
-    inq_free(c.experiment);
-    inq_free(values.at);
     return status;
 }
 
 void inq_circuit_difference_clear(inq_circuit_difference *difference)
 {
     inq_names_free(difference->names);
-    inq_free(difference->experiment.wires);
-    inq_free(difference->experiment.values);
+    INQ_FREE(difference->experiment.wires, difference->experiment.values);
     *difference = (inq_circuit_difference){0};
 }

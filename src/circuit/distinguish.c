@@ -9,8 +9,6 @@
 #include "circuit/measures.h"
 #include "circuit/miter.h"
 
-#include <string.h>
-
 enum {
     WIDE = 8 /* inputs, past which the solver is slower than a walk through the diagram */
 };
@@ -26,8 +24,7 @@ inq_status inq_classes_new(const uint32_t *values, uint32_t wires, inq_classes *
 
 void inq_classes_clear(inq_classes *classes)
 {
-    inq_free(classes->first);
-    inq_free(classes->least);
+    INQ_FREE(classes->first, classes->least);
     *classes = (inq_classes){0};
 }
 
@@ -54,9 +51,9 @@ typedef struct {
     uint32_t *next_wire;   /* each wire's reader on a shortest path to the output */
     bool *held;            /* a gate nearer to the output reads it, so it must keep its value */
     inq_indices differing; /* the ranks of the wires that differ, ascending */
-} search;
+} class_search;
 
-static inq_status read_experiment(search *s)
+static inq_status read_experiment(class_search *s)
 {
     s->differing.size = 0;
     for (size_t i = 0; i < s->miter.encoded.size; i++) {
@@ -74,7 +71,7 @@ static inq_status read_experiment(search *s)
 }
 
 /* The wire's values give `outputs`. Tries each value of one of its inputs. */
-static void try_input(const search *s, uint32_t wire, uint32_t input, const uint32_t *outputs)
+static void try_input(const class_search *s, uint32_t wire, uint32_t input, const uint32_t *outputs)
 {
     uint32_t shown[INQ_CIRCUIT_MOST_VALUES], *value = &s->state[input];
     const uint32_t kept = *value;
@@ -85,7 +82,7 @@ static void try_input(const search *s, uint32_t wire, uint32_t input, const uint
 }
 
 /* Sets the inputs below `position` so that two diagrams stay apart, as far as they are not held. */
-static void keep_apart(const search *s, uint32_t wire, uint32_t position, inq_diagram a,
+static void keep_apart(const class_search *s, uint32_t wire, uint32_t position, inq_diagram a,
                        inq_diagram b)
 {
     const inq_diagrams *store = &s->cone->diagrams;
@@ -101,8 +98,8 @@ static void keep_apart(const search *s, uint32_t wire, uint32_t position, inq_di
 }
 
 /* Goes once to each node, with the inputs set so as to lead there, and tries the one it tests. */
-static inq_status try_nodes(const search *s, uint32_t wire, const uint32_t *outputs, inq_diagram at,
-                            inq_table *seen)
+static inq_status try_nodes(const class_search *s, uint32_t wire, const uint32_t *outputs,
+                            inq_diagram at, inq_table *seen)
 {
     if (inq_diagram_is_leaf(at) || inq_diagram_number(seen, at) != INQ_NONE)
         return INQ_OK;
@@ -125,7 +122,7 @@ static inq_status try_nodes(const search *s, uint32_t wire, const uint32_t *outp
 }
 
 /* Tries each input, with the others as in either circuit, and those of a wide gate further. */
-static inq_status try_inputs(const search *s, uint32_t wire, const uint32_t *outputs)
+static inq_status try_inputs(const class_search *s, uint32_t wire, const uint32_t *outputs)
 {
     const uint32_t *inputs, fan_in = inq_circuit_inputs(s->cone, wire, &inputs);
     for (size_t side = 0; side < 2; side++) {
@@ -142,16 +139,15 @@ static inq_status try_inputs(const search *s, uint32_t wire, const uint32_t *out
     uint32_t kept[INQ_CIRCUIT_MOST_INPUTS];
     for (uint32_t p = 0; p < fan_in; p++)
         kept[p] = s->state[inputs[p]];
-    inq_table seen = {0};
-    const inq_status status = try_nodes(s, wire, outputs, s->cone->gates[wire].function, &seen);
-    inq_table_clear(&seen);
+    INQ_AUTO_CLEAR(inq_table_clear) inq_table seen = {0};
+    INQ_TRY(try_nodes(s, wire, outputs, s->cone->gates[wire].function, &seen));
     for (uint32_t p = 0; p < fan_in; p++)
         s->state[inputs[p]] = kept[p];
-    return status;
+    return INQ_OK;
 }
 
 /* Goes back from the output, from each dominator to the one before. */
-static inq_status try_dominators(const search *s)
+static inq_status try_dominators(const class_search *s)
 {
     const inq_circuit *cone = s->cone;
     uint32_t outputs[INQ_CIRCUIT_MOST_VALUES], beyond[INQ_CIRCUIT_MOST_VALUES];
@@ -184,7 +180,7 @@ static inq_status try_dominators(const search *s)
     return INQ_OK;
 }
 
-static inq_status split_classes(search *s, uint32_t wire, const uint32_t *next_wire)
+static inq_status split_classes(class_search *s, uint32_t wire, const uint32_t *next_wire)
 {
     const uint8_t *least = inq_classes_of(s->classes, wire);
     const uint8_t *by_gates = inq_classes_of(&s->by_gates, wire);
@@ -207,37 +203,31 @@ static inq_status split_classes(search *s, uint32_t wire, const uint32_t *next_w
     return INQ_OK;
 }
 
-static inq_status split_by_gate(search *s, uint32_t wire)
-{
-    const inq_circuit *cone = s->cone;
-    inq_table list = {0};
-    const inq_status status = inq_diagram_list(&cone->diagrams, cone->gates[wire].function, &list);
-    for (uint32_t i = 0; status == INQ_OK && i < inq_table_size(&list); i++) {
-        if (inq_diagram_is_leaf(inq_diagram_listed(&list, i)))
-            continue;
-        const inq_diagram_node *node =
-            inq_diagram_at(&cone->diagrams, inq_diagram_listed(&list, i));
-        inq_classes_refine(&s->by_gates, inq_gate_inputs(cone, wire)[node->position], node->child);
-    }
-    inq_table_clear(&list);
-    return status;
-}
-
-static inq_status split_by_gates(search *s)
+static inq_status split_by_gates(class_search *s)
 {
     const inq_circuit *cone = s->cone;
     INQ_TRY(inq_classes_new(cone->values, cone->size, &s->by_gates));
     for (uint32_t value = 0; value < cone->values[cone->observed]; value++)
         s->by_gates.least[s->by_gates.first[cone->observed] + value] = (uint8_t)value;
-    for (uint32_t wire = 0; wire < cone->size; wire++)
-        INQ_TRY(split_by_gate(s, wire));
+    for (uint32_t wire = 0; wire < cone->size; wire++) {
+        INQ_AUTO_CLEAR(inq_table_clear) inq_table list = {0};
+        INQ_TRY(inq_diagram_list(&cone->diagrams, cone->gates[wire].function, &list));
+        for (uint32_t i = 0; i < inq_table_size(&list); i++) {
+            const inq_diagram listed = inq_diagram_listed(&list, i);
+            if (inq_diagram_is_leaf(listed))
+                continue;
+            const inq_diagram_node *node = inq_diagram_at(&cone->diagrams, listed);
+            inq_classes_refine(&s->by_gates, inq_gate_inputs(cone, wire)[node->position],
+                               node->child);
+        }
+    }
     return INQ_OK;
 }
 
-static inq_status find_shortest_paths(search *s)
+static inq_status find_shortest_paths(class_search *s)
 {
     const inq_circuit *cone = s->cone;
-    uint32_t *distance;
+    INQ_AUTO uint32_t *distance = NULL;
     INQ_TRY(INQ_NEW(s->next_wire, cone->size));
     INQ_TRY(INQ_NEW(distance, cone->size));
     for (uint32_t rank = cone->size; rank-- > 0;) {
@@ -250,37 +240,34 @@ static inq_status find_shortest_paths(search *s)
             }
         }
     }
-    inq_free(distance);
     return INQ_OK;
+}
+
+static void search_clear(class_search *s)
+{
+    inq_classes_clear(&s->by_gates);
+    inq_miter_close(&s->miter);
+    INQ_FREE(s->rank, s->next_wire, s->state, s->held, s->differing.at);
 }
 
 inq_status inq_circuit_distinguish(const inq_circuit *cone, inq_classes *classes)
 {
-    inq_status status;
-    search s = {cone, classes};
-    INQ_CHECK(inq_classes_new(cone->values, cone->size, classes));
-    INQ_CHECK(inq_miter_open(&s.miter, cone, cone));
-    INQ_CHECK(INQ_NEW(s.rank, cone->size));
-    INQ_CHECK(INQ_NEW(s.state, cone->size));
-    INQ_CHECK(INQ_NEW(s.held, cone->size));
+    INQ_AUTO_CLEAR(search_clear) class_search s = {.cone = cone, .classes = classes};
+    INQ_TRY(inq_classes_new(cone->values, cone->size, classes));
+    INQ_TRY(inq_miter_open(&s.miter, cone, cone));
+    INQ_TRY(INQ_NEW(s.rank, cone->size));
+    INQ_TRY(INQ_NEW(s.state, cone->size));
+    INQ_TRY(INQ_NEW(s.held, cone->size));
     for (uint32_t rank = 0; rank < cone->size; rank++)
         s.rank[cone->order[rank]] = rank;
-    INQ_CHECK(split_by_gates(&s));
-    INQ_CHECK(find_shortest_paths(&s));
+    INQ_TRY(split_by_gates(&s));
+    INQ_TRY(find_shortest_paths(&s));
     for (uint32_t rank = cone->size; rank-- > 0;)
         if (cone->gates[cone->order[rank]].fan_in > WIDE)
-            INQ_CHECK(split_classes(&s, cone->order[rank], s.next_wire));
+            INQ_TRY(split_classes(&s, cone->order[rank], s.next_wire));
     for (uint32_t rank = 0; rank < cone->size; rank++) {
-        INQ_CHECK(split_classes(&s, cone->order[rank], s.next_wire));
-        INQ_CHECK(split_classes(&s, cone->order[rank], NULL));
+        INQ_TRY(split_classes(&s, cone->order[rank], s.next_wire));
+        INQ_TRY(split_classes(&s, cone->order[rank], NULL));
     }
-done:
-    inq_classes_clear(&s.by_gates);
-    inq_miter_close(&s.miter);
-    inq_free(s.rank);
-    inq_free(s.next_wire);
-    inq_free(s.state);
-    inq_free(s.held);
-    inq_free(s.differing.at);
-    return status;
+    return INQ_OK;
 }

@@ -2,10 +2,6 @@
 #include "circuit/circuit.h"
 
 #include "base/text.h"
-#include "io/source.h"
-
-#include <glib.h>
-#include <string.h>
 
 inq_status inq_wires_check_output(const inq_wires *wires, double answer)
 {
@@ -20,91 +16,78 @@ inq_status inq_wires_check_output(const inq_wires *wires, double answer)
 
 inq_status inq_experiments_add(inq_experiments *list, const inq_question *question, uint32_t output)
 {
-    inq_status status;
-    inq_experiment copy = {.size = question->size, .output = output};
-    INQ_CHECK(INQ_CLONE(copy.wires, question->items, copy.size));
-    INQ_CHECK(INQ_CLONE(copy.values, question->values, copy.size));
-    INQ_CHECK(INQ_PUSH(*list, copy));
-    return INQ_OK;
-done:
-    inq_free(copy.wires);
-    inq_free(copy.values);
-    return status;
+    INQ_AUTO uint32_t *wires = NULL, *values = NULL;
+    INQ_TRY(INQ_CLONE(wires, question->items, question->size));
+    INQ_TRY(INQ_CLONE(values, question->values, question->size));
+    return INQ_PUSH(*list, (inq_experiment){.size = question->size,
+                                            .wires = g_steal_pointer(&wires),
+                                            .values = g_steal_pointer(&values),
+                                            .output = output});
 }
 
 void inq_experiments_clear(inq_experiments *list)
 {
-    for (size_t i = 0; i < list->size; i++) {
-        inq_free(list->at[i].wires);
-        inq_free(list->at[i].values);
-    }
+    for (size_t i = 0; i < list->size; i++)
+        INQ_FREE(list->at[i].wires, list->at[i].values);
     inq_free(list->at);
     *list = (inq_experiments){0};
 }
 
-typedef struct {
-    inq_source *source;
-    const inq_wires *wires;
-    uint32_t *value_of; /* plus one, for the wires that the current line fixes */
-    inq_indices fixed, values;
-} reader;
-
-static inq_status read_setting(reader *r, char *setting)
+/* `value_of` is a wire's value plus one, if the current line has fixed it, and otherwise 0. */
+static inq_status read_setting(inq_source *source, const inq_wires *wires, char *setting,
+                               uint32_t *value_of, inq_indices *fixed)
 {
     char *equals = strrchr(setting, '=');
     if (!equals)
-        return INQ_SOURCE_FAIL(r->source, "expected WIRE=VALUE, not '%s'", setting);
+        return INQ_SOURCE_FAIL(source, "expected WIRE=VALUE, not '%s'", setting);
     *equals = '\0';
-    const uint32_t wire = inq_names_find(r->wires->names, g_strstrip(setting));
+    const uint32_t wire = inq_names_find(wires->names, g_strstrip(setting));
     if (wire == INQ_NONE)
-        return INQ_SOURCE_FAIL(r->source, "there is no wire '%s'", setting);
-    if (r->value_of[wire])
-        return INQ_SOURCE_FAIL(r->source, "'%s' is fixed twice", setting);
+        return INQ_SOURCE_FAIL(source, "there is no wire '%s'", setting);
+    if (value_of[wire])
+        return INQ_SOURCE_FAIL(source, "'%s' is fixed twice", setting);
     guint64 value;
-    const uint32_t highest = r->wires->values[wire] - 1;
+    const uint32_t highest = wires->values[wire] - 1;
     if (!g_ascii_string_to_unsigned(g_strstrip(equals + 1), 10, 0, highest, &value, NULL))
-        return INQ_SOURCE_FAIL(r->source, "'%s' takes values from 0 to %u, not '%s'", setting,
-                               highest, equals + 1);
-    r->value_of[wire] = (uint32_t)value + 1;
-    return INQ_PUSH(r->fixed, wire);
+        return INQ_SOURCE_FAIL(source, "'%s' takes values from 0 to %u, not '%s'", setting, highest,
+                               equals + 1);
+    value_of[wire] = (uint32_t)value + 1;
+    return INQ_PUSH(*fixed, wire);
 }
 
-static inq_status read_experiment(reader *r, char *line, inq_experiments *list)
+static inq_status read_experiment(inq_source *source, const inq_wires *wires, char *line,
+                                  uint32_t *value_of, inq_experiments *list)
 {
     if (strcmp(g_strstrip(line), "-") == 0)
         return inq_experiments_add(list, &(inq_question){INQ_ASK_INJECT}, 0);
     const bool single = strchr(line, '=') == strrchr(line, '=');
     const char *separators = single || strchr(line, '\t') ? "\t" : " ,";
-    r->fixed.size = r->values.size = 0;
+    INQ_AUTO inq_indices fixed = {0}, values = {0};
     for (char *setting; (setting = strsep(&line, separators));)
         if (*g_strstrip(setting))
-            INQ_TRY(read_setting(r, setting));
-    if (r->fixed.size == 0)
+            INQ_TRY(read_setting(source, wires, setting, value_of, &fixed));
+    if (fixed.size == 0)
         return INQ_OK;
-    inq_indices_sort(r->fixed.at, r->fixed.size);
-    for (size_t i = 0; i < r->fixed.size; i++) {
-        INQ_TRY(INQ_PUSH(r->values, r->value_of[r->fixed.at[i]] - 1));
-        r->value_of[r->fixed.at[i]] = 0;
+    inq_indices_sort(fixed.at, fixed.size);
+    for (size_t i = 0; i < fixed.size; i++) {
+        INQ_TRY(INQ_PUSH(values, value_of[fixed.at[i]] - 1));
+        value_of[fixed.at[i]] = 0;
     }
-    const inq_question question = {INQ_ASK_INJECT, .size = r->fixed.size, .items = r->fixed.at,
-                                   .values = r->values.at};
+    const inq_question question = {INQ_ASK_INJECT, .size = fixed.size, .items = fixed.at,
+                                   .values = values.at};
     return inq_experiments_add(list, &question, 0);
 }
 
 inq_status inq_experiments_read(inq_source *source, const inq_wires *wires, inq_experiments *list)
 {
-    inq_status status;
-    reader r = {source, wires};
+    INQ_AUTO uint32_t *value_of = NULL;
     *list = (inq_experiments){0};
-    INQ_CHECK(INQ_NEW(r.value_of, inq_names_size(wires->names)));
-    for (char *line; (status = inq_source_line(source, &line, NULL)) == INQ_OK && line;)
-        INQ_CHECK(read_experiment(&r, line, list));
-done:
+    inq_status status = INQ_NEW(value_of, inq_names_size(wires->names));
+    for (char *line;
+         status == INQ_OK && (status = inq_source_line(source, &line, NULL)) == INQ_OK && line;)
+        status = read_experiment(source, wires, line, value_of, list);
     if (status != INQ_OK)
         inq_experiments_clear(list);
-    inq_free(r.value_of);
-    inq_free(r.fixed.at);
-    inq_free(r.values.at);
     return status;
 }
 

@@ -1,7 +1,4 @@
-#include "circuit/general/general.h"
-#include "circuit/paths/learner.h"
-
-#include <string.h>
+#include "circuit/replay.h"
 
 static inq_status check_wires(const inq_wires *wires)
 {
@@ -35,8 +32,7 @@ static inq_status check_experiment(const inq_wires *wires, const inq_experiment 
 static inq_status run_replay(void *context)
 {
     inq_circuit_replay *replay = context;
-    inq_circuit_free(replay->circuit);
-    replay->circuit = NULL;
+    g_clear_pointer(&replay->circuit, inq_circuit_free);
     inq_circuit_summary_clear(replay->summary);
     switch (replay->options->method) {
     case INQ_CIRCUIT_GENERAL:
@@ -58,11 +54,12 @@ inq_status inq_circuit_learn(inq_oracle *oracle, const inq_wires *wires,
     *circuit = NULL;
     *summary = (inq_circuit_summary){0};
     options = options ? options : &defaults;
+    plan = plan ? plan : &default_plan;
     INQ_TRY(check_wires(wires));
     for (size_t i = 0; options->counterexamples && i < options->counterexamples->size; i++)
         INQ_TRY(check_experiment(wires, &options->counterexamples->at[i]));
 
-    inq_circuit_replay replay = {.queries = {oracle, plan ? plan : &default_plan, wires->names},
+    inq_circuit_replay replay = {.queries = {.oracle = oracle, .plan = plan, .names = wires->names},
                                  .wires = wires,
                                  .options = options,
                                  .summary = summary};

@@ -1,6 +1,5 @@
 /* The shortcuts and the distinguishable values of a known circuit. */
-#ifndef INQ_CIRCUIT_MEASURES_H
-#define INQ_CIRCUIT_MEASURES_H
+#pragma once
 
 #include "circuit/circuit.h"
 
@@ -37,5 +36,3 @@ bool inq_classes_refine(inq_classes *classes, uint32_t wire, const uint32_t *out
 /* The classes of values that no experiment tells apart, in a circuit whose wires are all
  * connected. */
 INQ_MUST_CHECK inq_status inq_circuit_distinguish(const inq_circuit *cone, inq_classes *classes);
-
-#endif

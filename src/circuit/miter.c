@@ -3,7 +3,7 @@
 /* Counts each wire's readers or, once `readers` is there, files them. */
 static inq_status visit_edges(inq_miter *miter, const inq_circuit *circuit)
 {
-    bool *connected;
+    INQ_AUTO bool *connected = NULL;
     INQ_TRY(inq_circuit_connected(circuit, &connected));
     for (uint32_t wire = 0; wire < circuit->size; wire++) {
         for (uint32_t p = 0; connected[wire] && p < circuit->gates[wire].fan_in; p++) {
@@ -14,13 +14,12 @@ static inq_status visit_edges(inq_miter *miter, const inq_circuit *circuit)
                 ++*start;
         }
     }
-    inq_free(connected);
     return INQ_OK;
 }
 
 inq_status inq_miter_open(inq_miter *miter, const inq_circuit *first, const inq_circuit *second)
 {
-    *miter = (inq_miter){{first, second}};
+    *miter = (inq_miter){.sides = {first, second}};
     INQ_TRY(INQ_NEW(miter->wires, first->size));
     INQ_TRY(INQ_NEW(miter->readers_start, (size_t)first->size + 1));
     INQ_TRY(visit_edges(miter, first));
@@ -35,10 +34,7 @@ inq_status inq_miter_open(inq_miter *miter, const inq_circuit *first, const inq_
 void inq_miter_close(inq_miter *miter)
 {
     inq_solver_clear(&miter->solver);
-    inq_free(miter->readers_start);
-    inq_free(miter->readers);
-    inq_free(miter->wires);
-    inq_free(miter->encoded.at);
+    INQ_FREE(miter->readers_start, miter->readers, miter->wires, miter->encoded.at);
 }
 
 static uint32_t values_of(const inq_miter *miter, uint32_t wire)
@@ -93,13 +89,12 @@ static inq_status encode(inq_miter *miter, uint32_t wire, bool may_differ)
 /* Where the wire differs it follows its gate. Each node has a variable, "the gate gets here". */
 static inq_status bind_gate(inq_miter *miter, size_t side, uint32_t wire)
 {
-    inq_status status;
     const inq_circuit *circuit = miter->sides[side];
-    inq_table list = {0};
-    int *reached = NULL;
-    INQ_CHECK(inq_diagram_list(&circuit->diagrams, circuit->gates[wire].function, &list));
+    INQ_AUTO_CLEAR(inq_table_clear) inq_table list = {0};
+    INQ_AUTO int *reached = NULL;
+    INQ_TRY(inq_diagram_list(&circuit->diagrams, circuit->gates[wire].function, &list));
     const uint32_t size = inq_table_size(&list);
-    INQ_CHECK(INQ_NEW(reached, size));
+    INQ_TRY(INQ_NEW(reached, size));
     for (uint32_t i = 0; i < size; i++) {
         const inq_diagram diagram = inq_diagram_listed(&list, i);
         if (inq_diagram_is_leaf(diagram)) {
@@ -108,7 +103,7 @@ static inq_status bind_gate(inq_miter *miter, size_t side, uint32_t wire)
         }
         const inq_diagram_node *node = inq_diagram_at(&circuit->diagrams, diagram);
         const uint32_t input = inq_gate_inputs(circuit, wire)[node->position];
-        INQ_CHECK(encode(miter, input, false));
+        INQ_TRY(encode(miter, input, false));
         reached[i] =
             i + 1 < size ? inq_solver_variable(&miter->solver) : miter->wires[wire].differs;
         for (uint32_t value = 0; value < node->values; value++)
@@ -117,10 +112,7 @@ static inq_status bind_gate(inq_miter *miter, size_t side, uint32_t wire)
     }
     if (size == 1)
         inq_solver_clause(&miter->solver, -miter->wires[wire].differs, reached[0], 0);
-done:
-    inq_table_clear(&list);
-    inq_free(reached);
-    return status;
+    return INQ_OK;
 }
 
 /* If the wire differs, so does one of the others. */
@@ -133,17 +125,13 @@ static void require_flow(inq_miter *miter, uint32_t wire, const uint32_t *others
     inq_solver_add(&miter->solver, 0);
 }
 
-static void start_afresh(inq_miter *miter)
+static inq_status pose(inq_miter *miter, const uint32_t *sources, size_t size, bool injected,
+                       const uint32_t *next_wire)
 {
     while (miter->encoded.size > 0)
         miter->wires[miter->encoded.at[--miter->encoded.size]] = (inq_miter_wire){0};
     inq_solver_clear(&miter->solver);
-}
 
-static inq_status pose(inq_miter *miter, const uint32_t *sources, size_t size, bool injected,
-                       const uint32_t *next_wire)
-{
-    start_afresh(miter);
     for (size_t i = 0; i < size; i++)
         INQ_TRY(encode(miter, sources[i], true));
     for (size_t i = 0; i < miter->encoded.size; i++) {

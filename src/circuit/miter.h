@@ -5,8 +5,7 @@
  * changes nothing, so it is enough to seek experiments in which each wire is either fixed or
  * differs. Then a gate binds only where its wire differs, a difference must start at a source and
  * flow to the output, and wires that no source reaches need no gate at all. */
-#ifndef INQ_CIRCUIT_MITER_H
-#define INQ_CIRCUIT_MITER_H
+#pragma once
 
 #include "circuit/circuit.h"
 #include "circuit/solver.h"
@@ -46,5 +45,3 @@ void inq_miter_assume(inq_miter *miter, size_t side, uint32_t wire, uint32_t val
 /* What a search found, for a wire that is encoded. */
 bool inq_miter_differs(const inq_miter *miter, uint32_t wire);
 uint32_t inq_miter_value(const inq_miter *miter, size_t side, uint32_t wire);
-
-#endif

@@ -14,12 +14,12 @@ typedef struct {
     uint32_t *path;
     uint32_t *visits; /* 0 if unseen, INQ_NONE if placed, or else 1 + the inputs followed */
     uint32_t placed;
-} walk;
+} order_walk;
 
-static inq_status refuse_cycle(const walk *w, size_t depth, uint32_t wire)
+static inq_status refuse_cycle(const order_walk *w, size_t depth, uint32_t wire)
 {
     const inq_names *names = w->circuit->names;
-    inq_text cycle = {0};
+    INQ_AUTO inq_text cycle = {0};
     inq_text_add(&cycle, inq_names_at(names, wire));
     for (size_t shown = 1; w->path[--depth] != wire; shown++) {
         if (shown < LONGEST_CYCLE_SHOWN)
@@ -27,15 +27,12 @@ static inq_status refuse_cycle(const walk *w, size_t depth, uint32_t wire)
         else if (shown == LONGEST_CYCLE_SHOWN)
             inq_text_add(&cycle, " -> ...");
     }
-    inq_status status = cycle.status;
-    if (status == INQ_OK)
-        status = INQ_FAIL(INQ_CONTRADICTION, "there is feedback: %s -> %s", cycle.at,
-                          inq_names_at(names, wire));
-    inq_free(cycle.at);
-    return status;
+    INQ_TRY(cycle.status);
+    return INQ_FAIL(INQ_CONTRADICTION, "there is feedback: %s -> %s", cycle.at,
+                    inq_names_at(names, wire));
 }
 
-static inq_status walk_from(walk *w, uint32_t root)
+static inq_status walk_from(order_walk *w, uint32_t root)
 {
     if (w->visits[root])
         return INQ_OK;
@@ -66,19 +63,16 @@ static inq_status walk_from(walk *w, uint32_t root)
 
 static inq_status walk_all(inq_circuit *circuit, inq_indices *closing)
 {
-    inq_status status;
-    walk w = {circuit, closing};
+    INQ_AUTO uint32_t *path = NULL, *visits = NULL;
     inq_free(circuit->order);
-    INQ_CHECK(INQ_NEW(circuit->order, circuit->size));
-    INQ_CHECK(INQ_NEW(w.path, circuit->size));
-    INQ_CHECK(INQ_NEW(w.visits, circuit->size));
-    INQ_CHECK(walk_from(&w, circuit->observed));
+    INQ_TRY(INQ_NEW(circuit->order, circuit->size));
+    INQ_TRY(INQ_NEW(path, circuit->size));
+    INQ_TRY(INQ_NEW(visits, circuit->size));
+    order_walk w = {.circuit = circuit, .closing = closing, .path = path, .visits = visits};
+    INQ_TRY(walk_from(&w, circuit->observed));
     for (uint32_t wire = 0; wire < circuit->size; wire++)
-        INQ_CHECK(walk_from(&w, wire));
-done:
-    inq_free(w.path);
-    inq_free(w.visits);
-    return status;
+        INQ_TRY(walk_from(&w, wire));
+    return INQ_OK;
 }
 
 inq_status inq_circuit_finish(inq_circuit *circuit)
@@ -87,39 +81,30 @@ inq_status inq_circuit_finish(inq_circuit *circuit)
     return walk_all(circuit, NULL);
 }
 
-static inq_status make_room(inq_circuit *circuit, size_t more)
-{
-    size_t values = circuit->size, gates = circuit->size;
-    INQ_TRY(inq_reserve(&circuit->values, &values, values + more, sizeof *circuit->values));
-    return inq_reserve(&circuit->gates, &gates, gates + more, sizeof *circuit->gates);
-}
-
 inq_status inq_circuit_cut_feedback(inq_circuit *circuit)
 {
-    inq_status status;
-    inq_indices closing = {0};
-    inq_text name = {0};
+    INQ_AUTO inq_indices closing = {0};
+    INQ_AUTO inq_text name = {0};
     const uint32_t originals = circuit->size;
-    INQ_CHECK(walk_all(circuit, &closing));
-    INQ_CHECK(make_room(circuit, closing.size));
+    INQ_TRY(walk_all(circuit, &closing));
+    size_t values = originals, gates = originals; /* the arrays' capacities */
+    INQ_TRY(inq_reserve(&circuit->values, &values, values + closing.size, sizeof *circuit->values));
+    INQ_TRY(inq_reserve(&circuit->gates, &gates, gates + closing.size, sizeof *circuit->gates));
     for (size_t i = 0; i < closing.size; i++) {
         uint32_t *input = &circuit->edges.at[closing.at[i]], previous;
         inq_text_reset(&name);
         inq_text_format(&name, "%s@prev", inq_names_at(circuit->names, *input));
-        INQ_CHECK(name.status);
-        INQ_CHECK(inq_names_add(circuit->names, name.at, &previous));
+        INQ_TRY(name.status);
+        INQ_TRY(inq_names_add(circuit->names, name.at, &previous));
         if (previous < originals)
-            INQ_CHECK(INQ_FAIL(INQ_BAD_INPUT,
-                               "cutting the feedback needs the name '%s', which a "
-                               "wire already has; rename that wire",
-                               name.at));
+            return INQ_FAIL(INQ_BAD_INPUT,
+                            "cutting the feedback needs the name '%s', which a "
+                            "wire already has; rename that wire",
+                            name.at);
         circuit->size = inq_names_size(circuit->names);
         circuit->values[previous] = circuit->values[*input];
         circuit->gates[previous] = (inq_gate){0};
         *input = previous;
     }
-done:
-    inq_free(closing.at);
-    inq_free(name.at);
-    return status;
+    return INQ_OK;
 }

@@ -1,9 +1,7 @@
-/* What inq_circuit_learn() gives a learner for one replay, and gets back. */
-#ifndef INQ_CIRCUIT_REPLAY_H
-#define INQ_CIRCUIT_REPLAY_H
+/* The learners, and what inq_circuit_learn() gives one for a replay and gets back. */
+#pragma once
 
-#include <inquest/circuit.h>
-
+#include "circuit/circuit.h"
 #include "query/queries.h"
 
 typedef struct {
@@ -16,4 +14,8 @@ typedef struct {
     inq_circuit *circuit;
 } inq_circuit_replay;
 
-#endif
+/* For any circuit without feedback. */
+INQ_MUST_CHECK inq_status inq_circuit_learn_general(inq_circuit_replay *replay);
+
+/* Distinguishing Paths, in any of its forms. */
+INQ_MUST_CHECK inq_status inq_circuit_learn_paths(inq_circuit_replay *replay);

@@ -2,8 +2,6 @@
  * so that memory stays linear. */
 #include "circuit/measures.h"
 
-#include <string.h>
-
 /* Sets of the 64 wires at hand, for one wire of the circuit. */
 typedef struct {
     uint64_t self;
@@ -52,19 +50,16 @@ static uint32_t propagate_descendants(const inq_circuit *cone, reachability *wir
 
 inq_status inq_circuit_shortcuts(const inq_circuit *cone, inq_shortcuts *shortcuts)
 {
-    inq_status status;
-    reachability *wires = NULL;
+    INQ_AUTO reachability *wires = NULL;
     *shortcuts = (inq_shortcuts){0};
-    INQ_CHECK(INQ_NEW(wires, cone->size));
+    INQ_TRY(INQ_NEW(wires, cone->size));
     for (uint32_t from = 0; from < cone->size; from += 64) {
         memset(wires, 0, cone->size * sizeof *wires);
         for (uint32_t bit = 0; bit < 64 && from + bit < cone->size; bit++)
             wires[cone->order[from + bit]].self = UINT64_C(1) << bit;
-        INQ_CHECK(propagate_ancestors(cone, wires, from, &shortcuts->edges));
+        INQ_TRY(propagate_ancestors(cone, wires, from, &shortcuts->edges));
         const uint32_t width = propagate_descendants(cone, wires);
         shortcuts->width = INQ_MAX(shortcuts->width, width);
     }
-done:
-    inq_free(wires);
-    return status;
+    return INQ_OK;
 }

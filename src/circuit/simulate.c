@@ -2,29 +2,28 @@
  * demand from the observed wire backwards, and touches only the free wires that matter. */
 #include "circuit/circuit.h"
 
-#include <string.h>
-
 /* A gate that waits for an input. */
 typedef struct {
     uint32_t wire;
     inq_diagram at;
-} frame;
+} pending_gate;
 
 typedef struct {
     const inq_circuit *circuit;
     uint32_t *wire_of; /* for each item of a question */
     uint32_t items;
     uint32_t *state;
-    frame *stack;
-} simulator;
+    pending_gate *stack;
+} simulated_circuit;
 
-static uint32_t demand(const inq_circuit *circuit, uint32_t *state, frame *stack)
+static uint32_t demand(const inq_circuit *circuit, uint32_t *state, pending_gate *stack)
 {
     size_t depth = 0;
     if (state[circuit->observed] == INQ_NONE)
-        stack[depth++] = (frame){circuit->observed, circuit->gates[circuit->observed].function};
+        stack[depth++] =
+            (pending_gate){circuit->observed, circuit->gates[circuit->observed].function};
     while (depth > 0) {
-        frame *top = &stack[depth - 1];
+        pending_gate *top = &stack[depth - 1];
         if (inq_diagram_is_leaf(top->at)) {
             state[top->wire] = top->at;
             depth--;
@@ -33,14 +32,14 @@ static uint32_t demand(const inq_circuit *circuit, uint32_t *state, frame *stack
         const inq_diagram_node *node = inq_diagram_at(&circuit->diagrams, top->at);
         const uint32_t input = inq_gate_inputs(circuit, top->wire)[node->position];
         if (state[input] == INQ_NONE)
-            stack[depth++] = (frame){input, circuit->gates[input].function};
+            stack[depth++] = (pending_gate){input, circuit->gates[input].function};
         else
             top->at = node->child[state[input]];
     }
     return state[circuit->observed];
 }
 
-static inq_status inject(simulator *s, const inq_question *question)
+static inq_status inject(simulated_circuit *s, const inq_question *question)
 {
     if (question->ask != INQ_ASK_INJECT)
         return INQ_FAIL(INQ_BAD_INPUT, "a circuit cannot answer '%s'", inq_ask_name(question->ask));
@@ -60,7 +59,7 @@ static inq_status inject(simulator *s, const inq_question *question)
 
 static inq_status answer(void *self, const inq_round *round)
 {
-    simulator *s = self;
+    simulated_circuit *s = self;
     for (size_t i = 0; i < round->size; i++) {
         if (round->answers[i].reply != INQ_OPEN)
             continue;
@@ -79,38 +78,29 @@ static void describe(const void *self, inq_facts *facts)
 
 static void release(void *self)
 {
-    simulator *s = self;
-    inq_free(s->wire_of);
-    inq_free(s->state);
-    inq_free(s->stack);
-    inq_free(s);
+    simulated_circuit *s = self;
+    INQ_FREE(s->wire_of, s->state, s->stack, s);
 }
 
-static inq_status prepare(simulator *s, const inq_names *names)
-{
-    s->items = inq_names_size(names);
-    INQ_TRY(INQ_NEW(s->wire_of, s->items));
-    for (uint32_t item = 0; item < s->items; item++) {
-        s->wire_of[item] = inq_names_find(s->circuit->names, inq_names_at(names, item));
-        if (s->wire_of[item] == INQ_NONE)
-            return INQ_FAIL(INQ_BAD_INPUT, "the simulated circuit has no wire '%s'",
-                            inq_names_at(names, item));
-    }
-    INQ_TRY(INQ_NEW(s->state, s->circuit->size));
-    return INQ_NEW(s->stack, s->circuit->size);
-}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(simulated_circuit, release)
 
 inq_status inq_circuit_simulate(const inq_circuit *circuit, const inq_names *names,
                                 inq_oracle **oracle)
 {
     static const inq_oracle_type type = {answer, describe, release};
-    simulator *s;
+    g_autoptr(simulated_circuit) s = NULL;
     *oracle = NULL;
+    names = names ? names : circuit->names;
     INQ_TRY(INQ_NEW(s, 1));
-    s->circuit = circuit;
-    const inq_status status = prepare(s, names ? names : circuit->names);
-    if (status == INQ_OK)
-        return inq_oracle_new(&type, s, oracle);
-    release(s);
-    return status;
+    *s = (simulated_circuit){.circuit = circuit, .items = inq_names_size(names)};
+    INQ_TRY(INQ_NEW(s->wire_of, s->items));
+    for (uint32_t item = 0; item < s->items; item++) {
+        s->wire_of[item] = inq_names_find(circuit->names, inq_names_at(names, item));
+        if (s->wire_of[item] == INQ_NONE)
+            return INQ_FAIL(INQ_BAD_INPUT, "the simulated circuit has no wire '%s'",
+                            inq_names_at(names, item));
+    }
+    INQ_TRY(INQ_NEW(s->state, circuit->size));
+    INQ_TRY(INQ_NEW(s->stack, circuit->size));
+    return inq_oracle_new(&type, g_steal_pointer(&s), oracle);
 }

@@ -1,12 +1,10 @@
 /* PicoSAT ends the process when an allocation fails. So it gets an allocator that jumps out
- * instead, and that chains its blocks, since an engine left halfway cannot be asked to free them.
- */
+ * instead, and that chains its blocks, since an interrupted engine cannot free them. */
 #include "circuit/solver.h"
 
 #include "base/heap.h"
 
 #include <picosat/picosat.h>
-#include <setjmp.h>
 
 enum {
     /* Work is counted and not timed, so that a result does not depend on the machine. */
@@ -16,22 +14,18 @@ enum {
 typedef struct inq_solver_block {
     _Alignas(max_align_t) struct inq_solver_block *next;
     struct inq_solver_block **link; /* what points at this one */
-} block;
+} solver_block;
 
-struct inq_solver_escape {
-    jmp_buf place;
-};
-
-static void unchain(const block *b)
+static void unchain(const solver_block *b)
 {
     *b->link = b->next;
     if (b->next)
         b->next->link = b->link;
 }
 
-static void chain(inq_solver *solver, block *b)
+static void chain(inq_solver *solver, solver_block *b)
 {
-    *b = (block){solver->blocks, &solver->blocks};
+    *b = (solver_block){solver->blocks, &solver->blocks};
     if (b->next)
         b->next->link = &b->next;
     solver->blocks = b;
@@ -43,8 +37,8 @@ static void release(void *context, void *memory, size_t bytes)
     (void)bytes;
     if (!memory)
         return;
-    unchain((block *)memory - 1);
-    inq_free((block *)memory - 1);
+    unchain((solver_block *)memory - 1);
+    inq_free((solver_block *)memory - 1);
 }
 
 static void *resize(void *context, void *memory, size_t old_bytes, size_t bytes)
@@ -54,9 +48,10 @@ static void *resize(void *context, void *memory, size_t old_bytes, size_t bytes)
         release(solver, memory, old_bytes);
         return NULL;
     }
-    block *b = inq_heap_resize(memory ? (block *)memory - 1 : NULL, sizeof *b + bytes);
+    solver_block *b =
+        inq_heap_resize(memory ? (solver_block *)memory - 1 : NULL, sizeof *b + bytes);
     if (!b)
-        longjmp(solver->escape->place, 1);
+        longjmp(solver->escape, 1);
     if (memory)
         unchain(b);
     chain(solver, b);
@@ -70,12 +65,11 @@ static void *allocate(void *context, size_t bytes)
 
 void inq_solver_clear(inq_solver *solver)
 {
-    for (block *b = solver->blocks, *next; b; b = next) {
+    for (solver_block *b = solver->blocks, *next; b; b = next) {
         next = b->next;
         inq_free(b);
     }
-    inq_free(solver->clauses.at);
-    inq_free(solver->assumptions.at);
+    INQ_FREE(solver->clauses.at, solver->assumptions.at);
     *solver = (inq_solver){0};
 }
 
@@ -119,7 +113,7 @@ static int run_engine(inq_solver *solver)
 /* False if memory ran out. */
 static bool run_guarded(inq_solver *solver, int *verdict)
 {
-    if (setjmp(solver->escape->place))
+    if (setjmp(solver->escape))
         return false;
     *verdict = run_engine(solver);
     return true;
@@ -127,11 +121,8 @@ static bool run_guarded(inq_solver *solver, int *verdict)
 
 inq_status inq_solver_search(inq_solver *solver, bool *found)
 {
-    struct inq_solver_escape escape;
     int verdict = PICOSAT_UNKNOWN;
-    solver->escape = &escape;
     solver->out_of_memory = solver->out_of_memory || !run_guarded(solver, &verdict);
-    solver->escape = NULL;
     *found = verdict == PICOSAT_SATISFIABLE;
     if (solver->out_of_memory)
         return INQ_FAIL(INQ_NO_MEMORY, "out of memory in the SAT solver");

@@ -2,10 +2,11 @@
  *
  * Variables count from 1, and a negative literal is a variable's negation. Clauses and assumptions
  * are only noted until the next search, which also reports any lack of memory for them. */
-#ifndef INQ_CIRCUIT_SOLVER_H
-#define INQ_CIRCUIT_SOLVER_H
+#pragma once
 
 #include "base/memory.h"
+
+#include <setjmp.h>
 
 typedef INQ_ARRAY(int) inq_literals;
 
@@ -18,7 +19,7 @@ typedef struct {
 
     struct PicoSAT *engine;
     struct inq_solver_block *blocks; /* all of the engine's memory */
-    struct inq_solver_escape *escape;
+    jmp_buf escape;                  /* from the engine, when memory runs out during a search */
 } inq_solver;
 
 void inq_solver_clear(inq_solver *solver);
@@ -42,5 +43,3 @@ INQ_MUST_CHECK inq_status inq_solver_search(inq_solver *solver, bool *found);
 
 /* In what the last search found. */
 bool inq_solver_is_true(const inq_solver *solver, int literal);
-
-#endif

@@ -1,5 +1,5 @@
 #include "circuit/circuits.h"
-#include "circuit/paths/reduced.h"
+#include "circuit/paths/paths.h"
 
 #include <string.h>
 

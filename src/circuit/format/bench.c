@@ -2,46 +2,39 @@
  * tables that ABC adds. */
 #include "circuit/format/formats.h"
 
-#include <glib.h>
-#include <string.h>
-
 enum {
-    WIDEST_TABLE = 16
+    WIDEST_TABLE = 16,
+    ONE_OR_MORE = 2,
 };
 
 typedef struct {
     const char *name;
     inq_operator op;
     bool negated;
-    size_t least_inputs, most_inputs;
+    size_t inputs; /* exactly, unless ONE_OR_MORE */
 } gate_kind;
 
 static const gate_kind kinds[] = {
-    {"AND", INQ_OP_AND, false, 1, SIZE_MAX}, {"NAND", INQ_OP_AND, true, 1, SIZE_MAX},
-    {"OR", INQ_OP_OR, false, 1, SIZE_MAX},   {"NOR", INQ_OP_OR, true, 1, SIZE_MAX},
-    {"XOR", INQ_OP_XOR, false, 1, SIZE_MAX}, {"XNOR", INQ_OP_XOR, true, 1, SIZE_MAX},
-    {"BUFF", INQ_OP_OR, false, 1, 1},        {"BUF", INQ_OP_OR, false, 1, 1},
-    {"NOT", INQ_OP_OR, true, 1, 1},          {"GND", INQ_OP_OR, false, 0, 0},
-    {"VDD", INQ_OP_OR, true, 0, 0},
+    {"AND", .op = INQ_OP_AND, .inputs = ONE_OR_MORE},
+    {"NAND", .op = INQ_OP_AND, .negated = true, .inputs = ONE_OR_MORE},
+    {"OR", .op = INQ_OP_OR, .inputs = ONE_OR_MORE},
+    {"NOR", .op = INQ_OP_OR, .negated = true, .inputs = ONE_OR_MORE},
+    {"XOR", .op = INQ_OP_XOR, .inputs = ONE_OR_MORE},
+    {"XNOR", .op = INQ_OP_XOR, .negated = true, .inputs = ONE_OR_MORE},
+    {"BUFF", .op = INQ_OP_OR, .inputs = 1},
+    {"BUF", .op = INQ_OP_OR, .inputs = 1},
+    {"NOT", .op = INQ_OP_OR, .negated = true, .inputs = 1},
+    {"GND", .op = INQ_OP_OR, .inputs = 0},
+    {"VDD", .op = INQ_OP_OR, .negated = true, .inputs = 0},
 };
 
-typedef struct {
-    inq_netlist *netlist;
-    inq_indices inputs;
-} reader;
-
-static bool is_word(const char *word, const char *keyword)
-{
-    return g_ascii_strcasecmp(word, keyword) == 0;
-}
-
 /* Splits "HEAD(INSIDE)", leaving the head in `call`. Without brackets the inside is null. */
-static inq_status split_call(const reader *r, char *call, char **inside)
+static inq_status split_call(const inq_netlist *netlist, char *call, char **inside)
 {
     *inside = strchr(call, '(');
     if (*inside) {
         if (!g_str_has_suffix(call, ")"))
-            return INQ_SOURCE_FAIL(r->netlist->source, "the line does not end with ')'");
+            return INQ_SOURCE_FAIL(netlist->source, "the line does not end with ')'");
         call[strlen(call) - 1] = '\0';
         *(*inside)++ = '\0';
         g_strstrip(*inside);
@@ -50,116 +43,101 @@ static inq_status split_call(const reader *r, char *call, char **inside)
     return INQ_OK;
 }
 
-static inq_status check_name(const reader *r, const char *name)
+static inq_status check_name(const inq_netlist *netlist, const char *name)
 {
     if (!*name)
-        return INQ_SOURCE_FAIL(r->netlist->source, "a wire's name is missing");
+        return INQ_SOURCE_FAIL(netlist->source, "a wire's name is missing");
     if (strpbrk(name, " \t,()="))
-        return INQ_SOURCE_FAIL(r->netlist->source, "expected one wire's name, not '%s'", name);
-    return INQ_OK;
-}
-
-static inq_status read_inputs(reader *r, char *list)
-{
-    r->inputs.size = 0;
-    if (list && !*list)
-        return INQ_OK;
-    for (char *name; (name = strsep(&list, ","));) {
-        uint32_t wire;
-        INQ_TRY(check_name(r, g_strstrip(name)));
-        INQ_TRY(inq_netlist_wire(r->netlist, name, &wire));
-        INQ_TRY(INQ_PUSH(r->inputs, wire));
-        inq_netlist_step(r->netlist, INQ_STEP_MENTION, wire);
-    }
+        return INQ_SOURCE_FAIL(netlist->source, "expected one wire's name, not '%s'", name);
     return INQ_OK;
 }
 
 /* Bit i of the number is the output for row i, whose lowest bit is the first input. */
-static inq_status add_table(const reader *r, const char *number)
+static inq_status add_table(inq_netlist *netlist, const char *number)
 {
-    const size_t fan_in = r->inputs.size;
+    const size_t fan_in = netlist->inputs.size;
     if (g_ascii_strncasecmp(number, "0x", 2) != 0 || !number[2] || fan_in > WIDEST_TABLE ||
         number[2 + strspn(number + 2, "0123456789abcdefABCDEF")])
-        return INQ_SOURCE_FAIL(r->netlist->source,
-                               "expected LUT 0xDIGITS and up to %d inputs in brackets",
-                               WIDEST_TABLE);
+        return INQ_SOURCE_FAIL(
+            netlist->source, "expected LUT 0xDIGITS and up to %d inputs in brackets", WIDEST_TABLE);
     const size_t length = strlen(number);
-    inq_netlist_step(r->netlist, INQ_STEP_NUMBER, 0);
+    inq_netlist_step(netlist, INQ_STEP_NUMBER, 0);
     for (size_t row = 0; row < (size_t)1 << fan_in && row / 4 < length - 2; row++) {
         if (!(g_ascii_xdigit_value(number[length - 1 - row / 4]) >> row % 4 & 1))
             continue;
-        inq_netlist_step(r->netlist, INQ_STEP_NUMBER, 1);
+        inq_netlist_step(netlist, INQ_STEP_NUMBER, 1);
         for (size_t p = 0; p < fan_in; p++) {
-            inq_netlist_test(r->netlist, r->inputs.at[p], row >> p & 1);
-            inq_netlist_step(r->netlist, INQ_STEP_APPLY, INQ_OP_AND);
+            inq_netlist_test(netlist, netlist->inputs.at[p], row >> p & 1);
+            inq_netlist_step(netlist, INQ_STEP_APPLY, INQ_OP_AND);
         }
-        inq_netlist_step(r->netlist, INQ_STEP_APPLY, INQ_OP_OR);
+        inq_netlist_step(netlist, INQ_STEP_APPLY, INQ_OP_OR);
     }
     return INQ_OK;
 }
 
-static inq_status add_gate(const reader *r, const char *name)
+static inq_status add_gate(inq_netlist *netlist, const char *name)
 {
     const gate_kind *kind = kinds;
-    while (!is_word(name, kind->name))
+    while (!inq_is_keyword(name, kind->name))
         if (++kind == kinds + INQ_COUNT_OF(kinds))
-            return INQ_SOURCE_FAIL(r->netlist->source,
+            return INQ_SOURCE_FAIL(netlist->source,
                                    "unknown gate '%s'; use AND, NAND, OR, NOR, "
                                    "XOR, XNOR, NOT, BUFF, LUT, VDD, GND or DFF",
                                    name);
-    if (r->inputs.size < kind->least_inputs || r->inputs.size > kind->most_inputs)
-        return INQ_SOURCE_FAIL(r->netlist->source, "%s cannot have %zu input%s", kind->name,
-                               r->inputs.size, inq_plural(r->inputs.size));
-    inq_netlist_step(r->netlist, INQ_STEP_NUMBER, kind->op == INQ_OP_AND);
-    for (size_t p = 0; p < r->inputs.size; p++) {
-        inq_netlist_step(r->netlist, INQ_STEP_READ, r->inputs.at[p]);
-        inq_netlist_step(r->netlist, INQ_STEP_APPLY, kind->op);
+    const size_t fan_in = netlist->inputs.size;
+    if (kind->inputs == ONE_OR_MORE ? fan_in == 0 : fan_in != kind->inputs)
+        return INQ_SOURCE_FAIL(netlist->source, "%s cannot have %zu input%s", kind->name, fan_in,
+                               inq_plural(fan_in));
+    inq_netlist_step(netlist, INQ_STEP_NUMBER, kind->op == INQ_OP_AND);
+    for (size_t p = 0; p < fan_in; p++) {
+        inq_netlist_step(netlist, INQ_STEP_READ, netlist->inputs.at[p]);
+        inq_netlist_step(netlist, INQ_STEP_APPLY, kind->op);
     }
     if (kind->negated)
-        inq_netlist_negate(r->netlist);
+        inq_netlist_negate(netlist);
     return INQ_OK;
 }
 
-static inq_status read_gate(reader *r, const char *name, char *kind)
+static inq_status read_gate(inq_netlist *netlist, const char *name, char *kind)
 {
     char *inside;
     uint32_t wire;
-    INQ_TRY(check_name(r, name));
-    INQ_TRY(split_call(r, kind, &inside));
-    if (is_word(kind, "DFF"))
-        return inq_netlist_latch(r->netlist, name, 0);
-    INQ_TRY(inq_netlist_define(r->netlist, name, &wire));
-    INQ_TRY(read_inputs(r, inside));
+    INQ_TRY(check_name(netlist, name));
+    INQ_TRY(split_call(netlist, kind, &inside));
+    if (inq_is_keyword(kind, "DFF"))
+        return inq_netlist_latch(netlist, name, 0);
+    INQ_TRY(inq_netlist_define(netlist, name, &wire));
+    for (char *list = inside && *inside ? inside : NULL, *input; (input = strsep(&list, ","));) {
+        INQ_TRY(check_name(netlist, g_strstrip(input)));
+        INQ_TRY(inq_netlist_input(netlist, input));
+    }
     const bool is_table = g_ascii_strncasecmp(kind, "LUT", 3) == 0;
-    INQ_TRY(is_table ? add_table(r, g_strchug(kind + 3)) : add_gate(r, kind));
-    return inq_netlist_end(r->netlist, wire);
+    INQ_TRY(is_table ? add_table(netlist, g_strchug(kind + 3)) : add_gate(netlist, kind));
+    return inq_netlist_end(netlist, wire);
 }
 
-static inq_status read_declaration(const reader *r, char *line)
+static inq_status read_declaration(inq_netlist *netlist, char *line)
 {
     char *name;
     uint32_t wire;
-    INQ_TRY(split_call(r, line, &name));
-    if (!name || !(is_word(line, "INPUT") || is_word(line, "OUTPUT")))
-        return INQ_SOURCE_FAIL(r->netlist->source,
+    INQ_TRY(split_call(netlist, line, &name));
+    if (!name || !(inq_is_keyword(line, "INPUT") || inq_is_keyword(line, "OUTPUT")))
+        return INQ_SOURCE_FAIL(netlist->source,
                                "expected INPUT(wire), OUTPUT(wire) or wire = GATE(wires)");
-    INQ_TRY(check_name(r, name));
-    return is_word(line, "INPUT") ? inq_netlist_define(r->netlist, name, &wire)
-                                  : inq_netlist_output(r->netlist, name);
+    INQ_TRY(check_name(netlist, name));
+    return inq_is_keyword(line, "INPUT") ? inq_netlist_define(netlist, name, &wire)
+                                         : inq_netlist_output(netlist, name);
 }
 
 inq_status inq_bench_read(inq_netlist *netlist)
 {
     inq_status status;
-    reader r = {netlist};
     for (char *line; (status = inq_netlist_line(netlist, &line)) == INQ_OK && line;) {
         char *left = g_strchomp(strsep(&line, "="));
         if (line)
-            INQ_CHECK(read_gate(&r, left, line));
+            INQ_TRY(read_gate(netlist, left, line));
         else if (*left)
-            INQ_CHECK(read_declaration(&r, left));
+            INQ_TRY(read_declaration(netlist, left));
     }
-done:
-    inq_free(r.inputs.at);
     return status;
 }

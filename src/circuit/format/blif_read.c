@@ -1,38 +1,198 @@
 /* BLIF and BLIF-MV: the first model of a file, which must be flat. In both a row gives a value to
  * the settings that it matches, and all others get a default. */
-#include "circuit/format/blif.h"
+#include "circuit/format/formats.h"
 
-#include <glib.h>
-#include <string.h>
+typedef struct {
+    inq_netlist *netlist;
+    inq_text line; /* with its continuations */
+    INQ_ARRAY(char *) words;
+
+    /* The gate whose rows are being read. */
+    uint32_t output;   /* INQ_NONE between gates */
+    uint32_t fallback; /* its value where no row applies, or INQ_DIAGRAM_UNSET */
+
+    bool multi_valued; /* rows are those of BLIF-MV */
+    inq_table symbols; /* "WIRE NAME" for each named value, and beside them the values */
+    inq_indices symbol_values;
+    inq_text symbol;
+} blif_reader;
 
 /* These say nothing about what a circuit computes. */
-static const char *const ignored[] = {".model",
-                                      ".attr",
-                                      ".param",
-                                      ".cname",
-                                      ".area",
-                                      ".delay",
-                                      ".wire",
-                                      ".wire_load_slope",
-                                      ".input_arrival",
-                                      ".default_input_arrival",
-                                      ".output_required",
-                                      ".default_output_required",
-                                      ".input_drive",
-                                      ".default_input_drive",
-                                      ".output_load",
-                                      ".default_output_load",
-                                      ".max_input_load",
-                                      ".default_max_input_load",
-                                      ".cycle",
-                                      ".clock_event",
-                                      ".spec",
-                                      NULL};
+static const char *const ignored[] = {
+    ".model",
+    ".attr",
+    ".param",
+    ".cname",
+    ".area",
+    ".delay",
+    ".wire",
+    ".wire_load_slope",
+    ".input_arrival",
+    ".default_input_arrival",
+    ".output_required",
+    ".default_output_required",
+    ".input_drive",
+    ".default_input_drive",
+    ".output_load",
+    ".default_output_load",
+    ".max_input_load",
+    ".default_max_input_load",
+    ".cycle",
+    ".clock_event",
+    ".spec",
+    NULL,
+};
+
+/* ---- What BLIF-MV adds ----
+ * .mv gives wires more values, perhaps named, and a row's entry is a set of them: - for all, 2,
+ * (0,2), {1-3}, or ! before any of these. */
+
+static inq_status spell_symbol(blif_reader *r, uint32_t wire, const char *name)
+{
+    inq_text_reset(&r->symbol);
+    inq_text_format(&r->symbol, "%u %s", wire, name);
+    return r->symbol.status;
+}
+
+static inq_status declare(blif_reader *r, const char *name, uint32_t values, size_t symbols_at)
+{
+    uint32_t wire, number;
+    INQ_TRY(inq_netlist_wire(r->netlist, name, &wire));
+    r->netlist->nets.at[wire].values = values;
+    for (size_t i = symbols_at; i < r->words.size; i++) {
+        INQ_TRY(spell_symbol(r, wire, r->words.at[i]));
+        INQ_TRY(inq_table_add(&r->symbols, r->symbol.at, r->symbol.size, &number));
+        if (number < r->symbol_values.size)
+            return INQ_SOURCE_FAIL(r->netlist->source, "'%s' already has a value named '%s'", name,
+                                   r->words.at[i]);
+        INQ_TRY(INQ_PUSH(r->symbol_values, (uint32_t)(i - symbols_at)));
+    }
+    return INQ_OK;
+}
+
+static inq_status read_mv(blif_reader *r)
+{
+    char **words = r->words.at;
+    size_t count_at = 2;
+    while (count_at < r->words.size &&
+           (g_str_has_suffix(words[count_at - 1], ",") || *words[count_at] == ','))
+        count_at++;
+    guint64 values;
+    if (count_at >= r->words.size ||
+        !g_ascii_string_to_unsigned(words[count_at], 10, 2, INQ_CIRCUIT_MOST_VALUES, &values,
+                                    NULL) ||
+        (r->words.size != count_at + 1 && r->words.size != count_at + 1 + values))
+        return INQ_SOURCE_FAIL(r->netlist->source,
+                               "expected .mv WIRE,WIRE COUNT with a count from "
+                               "2 to %d, and a name for each value or none",
+                               INQ_CIRCUIT_MOST_VALUES);
+    for (size_t i = 1; i < count_at; i++)
+        for (const char *name; (name = strsep(&words[i], ","));)
+            if (*name)
+                INQ_TRY(declare(r, name, (uint32_t)values, count_at + 1));
+    return INQ_OK;
+}
+
+static inq_status read_value(blif_reader *r, uint32_t wire, char *word, uint32_t *value)
+{
+    INQ_TRY(spell_symbol(r, wire, g_strstrip(word)));
+    const uint32_t symbol = inq_table_find(&r->symbols, r->symbol.at, r->symbol.size);
+    const uint32_t values = r->netlist->nets.at[wire].values;
+    guint64 number;
+    if (symbol != INQ_NONE)
+        *value = r->symbol_values.at[symbol];
+    else if (g_ascii_string_to_unsigned(word, 10, 0, values - 1, &number, NULL))
+        *value = (uint32_t)number;
+    else
+        return INQ_SOURCE_FAIL(
+            r->netlist->source,
+            "'%s' is not one of the %u values of '%s'; .mv declares them, before "
+            "the table",
+            word, values, inq_names_at(r->netlist->names, wire));
+    return INQ_OK;
+}
+
+/* Takes the brackets off `*word`, if it has this pair. */
+static bool unwrap(char **word, char open, char close)
+{
+    const size_t length = strlen(*word);
+    if (length < 2 || **word != open || (*word)[length - 1] != close)
+        return false;
+    (*word)[length - 1] = '\0';
+    ++*word;
+    return true;
+}
+
+/* Adds a value or range to the set on the stack. */
+static inq_status read_member(blif_reader *r, uint32_t wire, char *member)
+{
+    uint32_t low, high;
+    if (strchr(g_strstrip(member), '-') && unwrap(&member, '{', '}')) {
+        INQ_TRY(read_value(r, wire, strsep(&member, "-"), &low));
+        INQ_TRY(read_value(r, wire, member, &high));
+    } else {
+        INQ_TRY(read_value(r, wire, member, &low));
+        high = low;
+    }
+    if (low > high)
+        return INQ_SOURCE_FAIL(r->netlist->source, "a range must start with its lower value");
+    for (uint32_t value = low; value <= high; value++) {
+        inq_netlist_test(r->netlist, wire, value);
+        inq_netlist_step(r->netlist, INQ_STEP_APPLY, INQ_OP_OR);
+    }
+    return INQ_OK;
+}
+
+static inq_status read_set(blif_reader *r, uint32_t wire, char *entry)
+{
+    const bool negated = *entry == '!';
+    entry += negated;
+    const bool all = strcmp(entry, "-") == 0;
+    inq_netlist_step(r->netlist, INQ_STEP_NUMBER, all);
+    if (!unwrap(&entry, '(', ')') && !strchr(entry, '-'))
+        unwrap(&entry, '{', '}');
+    for (char *member; !all && (member = strsep(&entry, ","));)
+        INQ_TRY(read_member(r, wire, member));
+    if (negated)
+        inq_netlist_negate(r->netlist);
+    return INQ_OK;
+}
+
+static inq_status read_mv_row(blif_reader *r)
+{
+    if (r->words.size != r->netlist->inputs.size + 1)
+        return INQ_SOURCE_FAIL(r->netlist->source,
+                               "expected a row of %zu entries, one for each wire",
+                               r->netlist->inputs.size + 1);
+    inq_netlist_step(r->netlist, INQ_STEP_NUMBER, 1);
+    for (size_t p = 0; p < r->netlist->inputs.size; p++) {
+        INQ_TRY(read_set(r, r->netlist->inputs.at[p], r->words.at[p]));
+        inq_netlist_step(r->netlist, INQ_STEP_APPLY, INQ_OP_AND);
+    }
+
+    /* The result is a value, or =WIRE for that of an input. */
+    char *result = INQ_LAST(r->words);
+    const bool copies = *result == '=';
+    uint32_t operand;
+    INQ_TRY(copies ? inq_netlist_wire(r->netlist, result + 1, &operand)
+                   : read_value(r, r->output, result, &operand));
+    inq_netlist_step(r->netlist, copies ? INQ_STEP_READ : INQ_STEP_NUMBER, operand);
+    return INQ_OK;
+}
+
+static inq_status read_default(blif_reader *r)
+{
+    if (r->output == INQ_NONE || r->words.size != 2 || r->fallback != INQ_DIAGRAM_UNSET)
+        return INQ_SOURCE_FAIL(r->netlist->source, "a table may have one .default, of one value");
+    r->multi_valued = true;
+    return read_value(r, r->output, r->words.at[1], &r->fallback);
+}
+
+/* ---- Lines and gates ---- */
 
 /* Words end at spaces, except inside BLIF-MV's sets, as in (1, 2). */
-static inq_status split_words(inq_blif_reader *r)
+static inq_status split_words(blif_reader *r)
 {
-    r->words.size = 0;
     const bool has_sets = r->multi_valued && r->line.at[0] != '.';
     for (char *at = r->line.at; *(at += strspn(at, " \t"));) {
         INQ_TRY(INQ_PUSH(r->words, at));
@@ -45,7 +205,7 @@ static inq_status split_words(inq_blif_reader *r)
 }
 
 /* The words of the next line that has any; none at the end. */
-static inq_status next_words(inq_blif_reader *r)
+static inq_status next_words(blif_reader *r)
 {
     inq_text_reset(&r->line);
     for (bool continued = true; continued;) {
@@ -63,7 +223,7 @@ static inq_status next_words(inq_blif_reader *r)
     return r->line.size ? split_words(r) : INQ_OK;
 }
 
-static inq_status end_gate(inq_blif_reader *r)
+static inq_status end_gate(blif_reader *r)
 {
     const uint32_t wire = r->output;
     if (wire == INQ_NONE)
@@ -75,13 +235,12 @@ static inq_status end_gate(inq_blif_reader *r)
     return inq_netlist_end(r->netlist, wire);
 }
 
-static inq_status start_gate(inq_blif_reader *r)
+static inq_status start_gate(blif_reader *r)
 {
     const size_t last = r->words.size - 1;
     if (last == 0)
         return INQ_SOURCE_FAIL(r->netlist->source, "%s needs a wire", r->words.at[0]);
     INQ_TRY(inq_netlist_define(r->netlist, r->words.at[last], &r->output));
-    r->inputs.size = 0;
     r->fallback = INQ_DIAGRAM_UNSET;
     for (size_t i = 1; i < last; i++) {
         if (strcmp(r->words.at[i], "->") == 0) {
@@ -89,18 +248,15 @@ static inq_status start_gate(inq_blif_reader *r)
                 break;
             return INQ_SOURCE_FAIL(r->netlist->source, "give each output a table of its own");
         }
-        uint32_t wire;
-        INQ_TRY(inq_netlist_wire(r->netlist, r->words.at[i], &wire));
-        INQ_TRY(INQ_PUSH(r->inputs, wire));
-        inq_netlist_step(r->netlist, INQ_STEP_MENTION, wire);
+        INQ_TRY(inq_netlist_input(r->netlist, r->words.at[i]));
     }
     inq_netlist_step(r->netlist, INQ_STEP_NUMBER, INQ_DIAGRAM_UNSET);
     return INQ_OK;
 }
 
-static inq_status read_cube(inq_blif_reader *r)
+static inq_status read_cube(blif_reader *r)
 {
-    const size_t fan_in = r->inputs.size;
+    const size_t fan_in = r->netlist->inputs.size;
     const char *cube = fan_in ? r->words.at[0] : "", *result = INQ_LAST(r->words);
     if (r->words.size != (fan_in ? 2 : 1) || strspn(cube, "01-") != fan_in || cube[fan_in] ||
         strspn(result, "01") != 1 || result[1])
@@ -115,7 +271,7 @@ static inq_status read_cube(inq_blif_reader *r)
     inq_netlist_step(r->netlist, INQ_STEP_NUMBER, 1);
     for (size_t p = 0; p < fan_in; p++) {
         if (cube[p] != '-') {
-            inq_netlist_test(r->netlist, r->inputs.at[p], cube[p] == '1');
+            inq_netlist_test(r->netlist, r->netlist->inputs.at[p], cube[p] == '1');
             inq_netlist_step(r->netlist, INQ_STEP_APPLY, INQ_OP_AND);
         }
     }
@@ -123,17 +279,17 @@ static inq_status read_cube(inq_blif_reader *r)
     return INQ_OK;
 }
 
-static inq_status read_row(inq_blif_reader *r)
+static inq_status read_row(blif_reader *r)
 {
     if (r->output == INQ_NONE)
         return INQ_SOURCE_FAIL(r->netlist->source, "a row must follow .names or .table");
-    INQ_TRY(r->multi_valued ? inq_blif_mv_row(r) : read_cube(r));
+    INQ_TRY(r->multi_valued ? read_mv_row(r) : read_cube(r));
     inq_netlist_step(r->netlist, INQ_STEP_APPLY, INQ_OP_THEN);
     inq_netlist_step(r->netlist, INQ_STEP_APPLY, INQ_OP_MERGE);
     return r->netlist->status;
 }
 
-static inq_status read_latch(const inq_blif_reader *r)
+static inq_status read_latch(const blif_reader *r)
 {
     if (r->words.size < 3)
         return INQ_SOURCE_FAIL(r->netlist->source, ".latch needs an input and an output");
@@ -141,12 +297,12 @@ static inq_status read_latch(const inq_blif_reader *r)
     return inq_netlist_latch(r->netlist, r->words.at[2], starts_high);
 }
 
-static bool is(const inq_blif_reader *r, const char *command)
+static bool is(const blif_reader *r, const char *command)
 {
     return strcmp(r->words.at[0], command) == 0;
 }
 
-static inq_status read_ports(const inq_blif_reader *r)
+static inq_status read_ports(const blif_reader *r)
 {
     for (size_t i = 1; i < r->words.size; i++) {
         uint32_t wire;
@@ -156,13 +312,13 @@ static inq_status read_ports(const inq_blif_reader *r)
     return INQ_OK;
 }
 
-static inq_status read_line(inq_blif_reader *r)
+static inq_status read_line(blif_reader *r)
 {
     const char *command = r->words.at[0];
     if (*command != '.')
         return read_row(r);
     if (is(r, ".default") || is(r, ".def"))
-        return inq_blif_mv_default(r);
+        return read_default(r);
     INQ_TRY(end_gate(r));
     r->multi_valued |= is(r, ".mv") || is(r, ".table");
     if (is(r, ".names") || is(r, ".table"))
@@ -170,7 +326,7 @@ static inq_status read_line(inq_blif_reader *r)
     if (is(r, ".inputs") || is(r, ".outputs") || is(r, ".clock"))
         return read_ports(r);
     if (is(r, ".mv"))
-        return inq_blif_mv_declare(r);
+        return read_mv(r);
     if (is(r, ".latch"))
         return read_latch(r);
     if (g_strv_contains(ignored, command))
@@ -181,22 +337,19 @@ static inq_status read_line(inq_blif_reader *r)
                            command);
 }
 
+static void reader_clear(blif_reader *r)
+{
+    inq_table_clear(&r->symbols);
+    INQ_FREE(r->line.at, r->words.at, r->symbol_values.at, r->symbol.at);
+}
+
 inq_status inq_blif_read(inq_netlist *netlist)
 {
-    inq_status status;
-    inq_blif_reader r = {netlist, .output = INQ_NONE};
-    INQ_CHECK(next_words(&r));
+    INQ_AUTO_CLEAR(reader_clear) blif_reader r = {.netlist = netlist, .output = INQ_NONE};
+    INQ_TRY(next_words(&r));
     while (r.words.size && !is(&r, ".end") && !is(&r, ".exdc")) {
-        INQ_CHECK(read_line(&r));
-        INQ_CHECK(next_words(&r));
+        INQ_TRY(read_line(&r));
+        INQ_TRY(next_words(&r));
     }
-    INQ_CHECK(end_gate(&r));
-done:
-    inq_free(r.line.at);
-    inq_free(r.words.at);
-    inq_free(r.inputs.at);
-    inq_table_clear(&r.symbols);
-    inq_free(r.symbol_values.at);
-    inq_free(r.symbol.at);
-    return status;
+    return end_gate(&r);
 }

@@ -2,14 +2,11 @@
  * nest brackets thousands deep, so operators wait on a stack of our own. */
 #include "circuit/format/formats.h"
 
-#include <glib.h>
-#include <string.h>
-
 typedef struct {
     inq_netlist *netlist;
     INQ_ARRAY(char) waiting; /* operators and open brackets */
     inq_text word;
-} reader;
+} bnet_reader;
 
 static bool is_name_character(const char *at)
 {
@@ -17,7 +14,7 @@ static bool is_name_character(const char *at)
 }
 
 /* Takes a name from the front of *text, if there is one. It may hold a hyphen, as IL-2 does. */
-static inq_status take_word(reader *r, const char **text)
+static inq_status take_word(bnet_reader *r, const char **text)
 {
     const char *start = *text;
     while (is_name_character(*text) || (*text > start && **text == '-'))
@@ -27,19 +24,14 @@ static inq_status take_word(reader *r, const char **text)
     return r->word.status;
 }
 
-static bool is_word(const char *word, const char *keyword)
-{
-    return g_ascii_strcasecmp(word, keyword) == 0;
-}
-
 static uint32_t constant_of(const char *word)
 {
-    if (is_word(word, "1") || is_word(word, "true"))
+    if (inq_is_keyword(word, "1") || inq_is_keyword(word, "true"))
         return 1;
-    return is_word(word, "0") || is_word(word, "false") ? 0 : INQ_NONE;
+    return inq_is_keyword(word, "0") || inq_is_keyword(word, "false") ? 0 : INQ_NONE;
 }
 
-static inq_status refuse(const reader *r, const char *expected, const char *found)
+static inq_status refuse(const bnet_reader *r, const char *expected, const char *found)
 {
     if (!*found)
         return INQ_SOURCE_FAIL(r->netlist->source, "the rule ends where %s should follow",
@@ -48,7 +40,7 @@ static inq_status refuse(const reader *r, const char *expected, const char *foun
 }
 
 /* Emits the waiting operators as long as they are among `operators`. */
-static void emit(reader *r, const char *operators)
+static void emit(bnet_reader *r, const char *operators)
 {
     for (; r->waiting.size && strchr(operators, INQ_LAST(r->waiting)); r->waiting.size--) {
         if (INQ_LAST(r->waiting) == '!')
@@ -65,7 +57,7 @@ static void skip_spaces(const char **text)
 }
 
 /* A name or constant, with the negations and brackets on either side of it. */
-static inq_status read_operand(reader *r, const char **text)
+static inq_status read_operand(bnet_reader *r, const char **text)
 {
     for (skip_spaces(text); **text == '!' || **text == '('; skip_spaces(text))
         INQ_TRY(INQ_PUSH(r->waiting, *(*text)++));
@@ -87,7 +79,7 @@ static inq_status read_operand(reader *r, const char **text)
     return INQ_OK;
 }
 
-static inq_status read_formula(reader *r, const char *text)
+static inq_status read_formula(bnet_reader *r, const char *text)
 {
     INQ_TRY(read_operand(r, &text));
     while (*text == '&' || *text == '|') {
@@ -105,7 +97,7 @@ static inq_status read_formula(reader *r, const char *text)
     return r->waiting.size ? INQ_SOURCE_FAIL(r->netlist->source, "a ( is never closed") : INQ_OK;
 }
 
-static inq_status read_rule(reader *r, const char *line, bool is_first)
+static inq_status read_rule(bnet_reader *r, const char *line, bool is_first)
 {
     inq_netlist *netlist = r->netlist;
     INQ_TRY(take_word(r, &line));
@@ -113,8 +105,8 @@ static inq_status read_rule(reader *r, const char *line, bool is_first)
     if (r->word.size == 0 || *line++ != ',' || constant_of(r->word.at) != INQ_NONE)
         return INQ_SOURCE_FAIL(netlist->source, "expected a node's name, a comma and its rule");
     skip_spaces(&line);
-    if (is_first && is_word(r->word.at, "targets") &&
-        (g_ascii_strncasecmp(line, "factors", 7) == 0 || is_word(line, "functions")))
+    if (is_first && inq_is_keyword(r->word.at, "targets") &&
+        (g_ascii_strncasecmp(line, "factors", 7) == 0 || inq_is_keyword(line, "functions")))
         return INQ_OK;
 
     uint32_t wire;
@@ -130,16 +122,18 @@ static inq_status read_rule(reader *r, const char *line, bool is_first)
     return INQ_OK;
 }
 
+static void reader_clear(bnet_reader *r)
+{
+    INQ_FREE(r->waiting.at, r->word.at);
+}
+
 inq_status inq_bnet_read(inq_netlist *netlist)
 {
-    inq_status status;
-    reader r = {netlist};
+    INQ_AUTO_CLEAR(reader_clear) bnet_reader r = {netlist};
     netlist->implicit_inputs = true;
+    inq_status status;
     for (char *line; (status = inq_netlist_line(netlist, &line)) == INQ_OK && line;)
         if (*line)
-            INQ_CHECK(read_rule(&r, line, netlist->steps.size == 0));
-done:
-    inq_free(r.waiting.at);
-    inq_free(r.word.at);
+            INQ_TRY(read_rule(&r, line, netlist->steps.size == 0));
     return status;
 }

@@ -1,8 +1,5 @@
 /* Writing .bnet as BoolNet and PyBoolNet read it. */
 #include "circuit/format/cover.h"
-#include "circuit/format/formats.h"
-
-#include <glib.h>
 
 /* BoolNet takes these for operators and constants, in either case. */
 static const char *const reserved[] = {"true",  "false", "all",    "any",    "maj",   "sumgt",
@@ -11,7 +8,7 @@ static const char *const reserved[] = {"true",  "false", "all",    "any",    "ma
 static bool is_plain(const char *name)
 {
     for (size_t i = 0; i < INQ_COUNT_OF(reserved); i++)
-        if (g_ascii_strcasecmp(name, reserved[i]) == 0)
+        if (inq_is_keyword(name, reserved[i]))
             return false;
     for (const char *at = name; *at; at++)
         if (!g_ascii_isalnum(*at) && *at != '_')
@@ -21,10 +18,9 @@ static bool is_plain(const char *name)
 
 inq_status inq_bnet_write(const inq_circuit *circuit, inq_text *text)
 {
-    inq_status status;
-    inq_names *names = NULL;
+    g_autoptr(inq_names) names = NULL;
     inq_text_add(text, "targets, factors\n");
-    INQ_CHECK(inq_aliases_write(circuit, is_plain, text, &names));
+    INQ_TRY(inq_aliases_write(circuit, is_plain, text, &names));
     inq_text_format(text, INQ_NOTE_OBSERVE "%s\n", inq_names_at(names, circuit->observed));
     for (uint32_t i = 0; i < circuit->size; i++) {
         const uint32_t wire = circuit->order[i];
@@ -33,10 +29,8 @@ inq_status inq_bnet_write(const inq_circuit *circuit, inq_text *text)
         if (circuit->gates[wire].function == 0)
             inq_text_add(text, inq_names_at(names, wire));
         else
-            INQ_CHECK(inq_formula_add(text, circuit, wire, names, INQ_COVER_MOST_CELLS));
+            INQ_TRY(inq_formula_add(text, circuit, wire, names, INQ_COVER_MOST_CELLS));
         inq_text_add_char(text, '\n');
     }
-done:
-    inq_names_free(names);
-    return status;
+    return INQ_OK;
 }

@@ -11,9 +11,9 @@ typedef struct {
     inq_circuit *circuit;
     uint32_t *position; /* plus one, for the inputs of the gate at hand */
     inq_indices inputs, stack;
-} compiler;
+} rule_compiler;
 
-static inq_status place_input(compiler *c, uint32_t wire)
+static inq_status place_input(rule_compiler *c, uint32_t wire)
 {
     if (c->position[wire])
         return INQ_OK;
@@ -25,7 +25,7 @@ static inq_status place_input(compiler *c, uint32_t wire)
     return INQ_PUSH(c->inputs, wire);
 }
 
-static inq_status take_step(compiler *c, inq_step step)
+static inq_status take_step(rule_compiler *c, inq_step step)
 {
     inq_diagrams *store = &c->circuit->diagrams;
     inq_diagram result = step.operand;
@@ -51,30 +51,28 @@ static inq_status take_step(compiler *c, inq_step step)
 static inq_status check_leaves(const inq_circuit *circuit, uint32_t wire)
 {
     const char *name = inq_names_at(circuit->names, wire);
-    inq_table list = {0};
-    inq_status status = inq_diagram_list(&circuit->diagrams, circuit->gates[wire].function, &list);
-    for (uint32_t i = 0; status == INQ_OK && i < inq_table_size(&list); i++) {
+    INQ_AUTO_CLEAR(inq_table_clear) inq_table list = {0};
+    INQ_TRY(inq_diagram_list(&circuit->diagrams, circuit->gates[wire].function, &list));
+    for (uint32_t i = 0; i < inq_table_size(&list); i++) {
         const inq_diagram leaf = inq_diagram_listed(&list, i);
         if (leaf == INQ_DIAGRAM_UNSET)
-            status = INQ_FAIL(INQ_BAD_INPUT,
-                              "the rule of '%s' leaves some settings of its inputs "
-                              "without a value; give it a default",
-                              name);
-        else if (leaf == INQ_DIAGRAM_CLASH)
-            status = INQ_FAIL(INQ_BAD_INPUT,
-                              "the rule of '%s' gives two values to one setting of "
-                              "its inputs; keep its cases apart",
-                              name);
-        else if (inq_diagram_is_leaf(leaf) && leaf >= circuit->values[wire])
-            status =
-                INQ_FAIL(INQ_BAD_INPUT, "the rule of '%s' gives %u, but its highest value is %u",
-                         name, leaf, circuit->values[wire] - 1);
+            return INQ_FAIL(INQ_BAD_INPUT,
+                            "the rule of '%s' leaves some settings of its inputs "
+                            "without a value; give it a default",
+                            name);
+        if (leaf == INQ_DIAGRAM_CLASH)
+            return INQ_FAIL(INQ_BAD_INPUT,
+                            "the rule of '%s' gives two values to one setting of "
+                            "its inputs; keep its cases apart",
+                            name);
+        if (inq_diagram_is_leaf(leaf) && leaf >= circuit->values[wire])
+            return INQ_FAIL(INQ_BAD_INPUT, "the rule of '%s' gives %u, but its highest value is %u",
+                            name, leaf, circuit->values[wire] - 1);
     }
-    inq_table_clear(&list);
-    return status;
+    return INQ_OK;
 }
 
-static inq_status compile_gate(compiler *c, uint32_t wire)
+static inq_status compile_gate(rule_compiler *c, uint32_t wire)
 {
     const inq_net net = c->netlist->nets.at[wire];
     if (!net.defined && !c->netlist->implicit_inputs)
@@ -96,37 +94,17 @@ static inq_status compile_gate(compiler *c, uint32_t wire)
     return check_leaves(c->circuit, wire);
 }
 
-static inq_status compile_gates(const inq_netlist *netlist, inq_circuit *circuit, size_t *line)
-{
-    inq_status status;
-    compiler c = {netlist, circuit};
-    INQ_CHECK(INQ_NEW(c.position, circuit->size));
-    INQ_CHECK(INQ_RESERVE(c.stack, 1));
-    for (uint32_t wire = 0; wire < circuit->size; wire++) {
-        *line = netlist->nets.at[wire].line;
-        INQ_CHECK(compile_gate(&c, wire));
-    }
-    *line = 0;
-done:
-    inq_free(c.position);
-    inq_free(c.inputs.at);
-    inq_free(c.stack.at);
-    return status;
-}
-
 /* The gates that nothing reads. */
 static inq_status list_unread(const inq_circuit *circuit, inq_indices *unread)
 {
-    bool *read;
+    INQ_AUTO bool *read = NULL;
     INQ_TRY(INQ_NEW(read, circuit->size));
     for (size_t edge = 0; edge < circuit->edges.size; edge++)
         read[circuit->edges.at[edge]] = true;
-    inq_status status = INQ_OK;
-    for (uint32_t wire = 0; status == INQ_OK && wire < circuit->size; wire++)
+    for (uint32_t wire = 0; wire < circuit->size; wire++)
         if (!read[wire] && circuit->gates[wire].fan_in > 0)
-            status = INQ_PUSH(*unread, wire);
-    inq_free(read);
-    return status;
+            INQ_TRY(INQ_PUSH(*unread, wire));
+    return INQ_OK;
 }
 
 /* Counts a wire and its ancestors, and marks them with its number plus one. */
@@ -151,10 +129,9 @@ static uint32_t count_ancestors(const inq_circuit *circuit, uint32_t root, uint3
 /* Observes the first output with the most ancestors, or if there are no outputs any such wire. */
 static inq_status observe_largest_cone(inq_circuit *circuit)
 {
-    inq_status status;
-    uint32_t *marks = NULL, *queue = NULL;
-    INQ_CHECK(INQ_NEW(marks, circuit->size));
-    INQ_CHECK(INQ_NEW(queue, circuit->size));
+    INQ_AUTO uint32_t *marks = NULL, *queue = NULL;
+    INQ_TRY(INQ_NEW(marks, circuit->size));
+    INQ_TRY(INQ_NEW(queue, circuit->size));
     const inq_indices outputs = circuit->outputs;
     size_t steps = 0;
     for (uint32_t i = 0, most = 0; i < (outputs.size ? outputs.size : circuit->size); i++) {
@@ -167,13 +144,10 @@ static inq_status observe_largest_cone(inq_circuit *circuit)
             circuit->observed = root;
         }
         if (steps > MOST_ANCESTRY_STEPS)
-            INQ_CHECK(INQ_FAIL_OPTION(INQ_TOO_LARGE, "observe",
-                                      "too many outputs to choose from; name the wire to observe"));
+            return INQ_FAIL_OPTION(INQ_TOO_LARGE, "observe",
+                                   "too many outputs to choose from; name the wire to observe");
     }
-done:
-    inq_free(marks);
-    inq_free(queue);
-    return status;
+    return INQ_OK;
 }
 
 static inq_status connect(const inq_netlist *netlist, inq_circuit *circuit)
@@ -196,26 +170,41 @@ static inq_status connect(const inq_netlist *netlist, inq_circuit *circuit)
         "%s; to have each cycle read a new input wire, NAME@prev, cut the feedback", inq_message());
 }
 
-inq_status inq_netlist_compile(const inq_netlist *netlist, inq_circuit **circuit)
+static void compiler_clear(rule_compiler *c)
 {
-    inq_status status;
-    uint32_t *values = NULL;
-    size_t line = 0;
-    *circuit = NULL;
+    inq_circuit_free(c->circuit);
+    INQ_FREE(c->position, c->inputs.at, c->stack.at);
+}
+
+/* Keeps `line` at the rule in hand, or at 0. */
+static inq_status compile(rule_compiler *c, size_t *line)
+{
+    const inq_netlist *netlist = c->netlist;
     if (netlist->nets.size == 0)
-        INQ_CHECK(INQ_FAIL(INQ_BAD_INPUT, "there are no wires"));
-    INQ_CHECK(INQ_NEW(values, netlist->nets.size));
+        return INQ_FAIL(INQ_BAD_INPUT, "there are no wires");
+    INQ_AUTO uint32_t *values = NULL;
+    INQ_TRY(INQ_NEW(values, netlist->nets.size));
     for (size_t wire = 0; wire < netlist->nets.size; wire++)
         values[wire] = netlist->nets.at[wire].values;
-    INQ_CHECK(inq_circuit_new(&(inq_wires){netlist->names, values}, circuit));
-    INQ_CHECK(compile_gates(netlist, *circuit, &line));
-    INQ_CHECK(connect(netlist, *circuit));
-done:
-    inq_free(values);
-    if (status != INQ_OK) {
-        inq_source_locate(netlist->source, line, 0);
-        inq_circuit_free(*circuit);
-        *circuit = NULL;
+    INQ_TRY(inq_circuit_new(&(inq_wires){netlist->names, values}, &c->circuit));
+    INQ_TRY(INQ_NEW(c->position, netlist->nets.size));
+    INQ_TRY(INQ_RESERVE(c->stack, 1));
+    for (uint32_t wire = 0; wire < netlist->nets.size; wire++) {
+        *line = netlist->nets.at[wire].line;
+        INQ_TRY(compile_gate(c, wire));
     }
+    *line = 0;
+    return connect(netlist, c->circuit);
+}
+
+inq_status inq_netlist_compile(const inq_netlist *netlist, inq_circuit **circuit)
+{
+    INQ_AUTO_CLEAR(compiler_clear) rule_compiler c = {.netlist = netlist};
+    size_t line = 0;
+    const inq_status status = compile(&c, &line);
+    if (status == INQ_OK)
+        *circuit = g_steal_pointer(&c.circuit);
+    else
+        inq_source_locate(netlist->source, line, 0);
     return status;
 }

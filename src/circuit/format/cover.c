@@ -5,8 +5,6 @@
 
 #include "base/bits.h"
 
-#include <string.h>
-
 typedef struct {
     inq_cover *cover;
     uint32_t values[INQ_CIRCUIT_MOST_INPUTS]; /* of each input */
@@ -15,7 +13,7 @@ typedef struct {
     inq_indices cube_diagrams; /* each cube of the current value, as a diagram */
     inq_indices visited;       /* for each diagram, the last search that was there */
     uint32_t search;
-} minimiser;
+} cube_minimiser;
 
 inq_value_set inq_cover_set(const inq_cover *cover, uint32_t cell)
 {
@@ -24,7 +22,7 @@ inq_value_set inq_cover_set(const inq_cover *cover, uint32_t cell)
     return set;
 }
 
-static bool holds_below(minimiser *f, inq_diagram at)
+static bool holds_below(cube_minimiser *f, inq_diagram at)
 {
     if (inq_diagram_is_leaf(at) || f->visited.at[at] == f->search)
         return at != 0;
@@ -37,14 +35,14 @@ static bool holds_below(minimiser *f, inq_diagram at)
 }
 
 /* Whether the diagram is true throughout the cube. */
-static bool holds(minimiser *f, inq_diagram diagram)
+static bool holds(cube_minimiser *f, inq_diagram diagram)
 {
     f->search++;
     return holds_below(f, diagram);
 }
 
 /* Makes the cube a path to truth through `uncovered`. */
-static void seed_cube(const minimiser *f, inq_diagram uncovered)
+static void seed_cube(const cube_minimiser *f, inq_diagram uncovered)
 {
     memset(f->cube, 0xff, f->cover->fan_in * sizeof *f->cube);
     while (!inq_diagram_is_leaf(uncovered)) {
@@ -59,7 +57,7 @@ static void seed_cube(const minimiser *f, inq_diagram uncovered)
 }
 
 /* Widens the cube as far as `wanted` allows, and files it. */
-static inq_status expand_cube(minimiser *f, inq_diagram wanted)
+static inq_status expand_cube(cube_minimiser *f, inq_diagram wanted)
 {
     inq_diagram diagram = 1, children[INQ_CIRCUIT_MOST_VALUES];
     for (uint32_t p = 0; p < f->cover->fan_in; p++) {
@@ -84,35 +82,33 @@ static inq_status expand_cube(minimiser *f, inq_diagram wanted)
 }
 
 /* Goes through the newest cubes, and keeps those that the kept and the later ones do not cover. */
-static inq_status drop_redundant(minimiser *f)
+static inq_status drop_redundant(cube_minimiser *f)
 {
-    inq_status status;
     inq_cover *cover = f->cover;
     const size_t size = f->cube_diagrams.size, first = inq_cover_size(cover) - size;
-    inq_diagram *later = NULL, kept = 0;
-    INQ_CHECK(INQ_NEW(later, size + 1));
+    INQ_AUTO inq_diagram *later = NULL;
+    INQ_TRY(INQ_NEW(later, size + 1));
     for (size_t i = size; i-- > 0;)
-        INQ_CHECK(inq_diagram_apply(&f->store, INQ_OP_OR, f->cube_diagrams.at[i], later[i + 1],
-                                    &later[i]));
+        INQ_TRY(inq_diagram_apply(&f->store, INQ_OP_OR, f->cube_diagrams.at[i], later[i + 1],
+                                  &later[i]));
+    inq_diagram kept = 0;
     size_t end = first;
     for (size_t i = 0; i < size; i++) {
         inq_diagram own;
-        INQ_CHECK(inq_diagram_apply(&f->store, INQ_OP_WITHOUT, f->cube_diagrams.at[i], later[i + 1],
-                                    &own));
-        INQ_CHECK(inq_diagram_apply(&f->store, INQ_OP_WITHOUT, own, kept, &own));
+        INQ_TRY(inq_diagram_apply(&f->store, INQ_OP_WITHOUT, f->cube_diagrams.at[i], later[i + 1],
+                                  &own));
+        INQ_TRY(inq_diagram_apply(&f->store, INQ_OP_WITHOUT, own, kept, &own));
         if (own == 0)
             continue;
-        INQ_CHECK(inq_diagram_apply(&f->store, INQ_OP_OR, kept, f->cube_diagrams.at[i], &kept));
+        INQ_TRY(inq_diagram_apply(&f->store, INQ_OP_OR, kept, f->cube_diagrams.at[i], &kept));
         memmove(inq_cover_cube(cover, end++), inq_cover_cube(cover, first + i),
                 (cover->fan_in + 1) * sizeof *cover->cells.at);
     }
     cover->cells.size = end * (cover->fan_in + 1);
-done:
-    inq_free(later);
-    return status;
+    return INQ_OK;
 }
 
-static inq_status cover_value(minimiser *f, const inq_circuit *circuit, uint32_t wire,
+static inq_status cover_value(cube_minimiser *f, const inq_circuit *circuit, uint32_t wire,
                               uint32_t value, size_t most_cells)
 {
     inq_diagram wanted;
@@ -144,14 +140,24 @@ static size_t cost_from(const inq_cover *cover, size_t first)
     return cost;
 }
 
-static inq_status cover_values(minimiser *f, const inq_circuit *circuit, uint32_t wire,
-                               size_t most_cells)
+static void minimiser_clear(cube_minimiser *f)
 {
-    inq_cover *cover = f->cover;
+    inq_diagrams_clear(&f->store);
+    INQ_FREE(f->cube, f->cube_diagrams.at, f->visited.at);
+}
+
+inq_status inq_cover_find(inq_cover *cover, const inq_circuit *circuit, uint32_t wire,
+                          size_t most_cells)
+{
+    INQ_AUTO_CLEAR(minimiser_clear) cube_minimiser f = {.cover = cover};
+    cover->fan_in = circuit->gates[wire].fan_in;
+    for (uint32_t p = 0; p < cover->fan_in; p++)
+        f.values[p] = circuit->values[inq_gate_inputs(circuit, wire)[p]];
+    INQ_TRY(INQ_NEW(f.cube, cover->fan_in));
     size_t highest_cost = 0;
     for (uint32_t value = circuit->values[wire]; value-- > 0;) {
         const size_t first = inq_cover_size(cover);
-        const inq_status status = cover_value(f, circuit, wire, value, most_cells);
+        const inq_status status = cover_value(&f, circuit, wire, value, most_cells);
         if (status == INQ_TOO_LARGE && highest_cost == SIZE_MAX)
             return INQ_FAIL(INQ_TOO_LARGE, "the gate of '%s' is too intricate to write",
                             inq_names_at(circuit->names, wire));
@@ -174,28 +180,8 @@ static inq_status cover_values(minimiser *f, const inq_circuit *circuit, uint32_
     return INQ_OK;
 }
 
-inq_status inq_cover_find(inq_cover *cover, const inq_circuit *circuit, uint32_t wire,
-                          size_t most_cells)
-{
-    inq_status status;
-    minimiser f = {cover};
-    cover->fan_in = circuit->gates[wire].fan_in;
-    cover->cells.size = 0;
-    for (uint32_t p = 0; p < cover->fan_in; p++)
-        f.values[p] = circuit->values[inq_gate_inputs(circuit, wire)[p]];
-    INQ_CHECK(INQ_NEW(f.cube, cover->fan_in));
-    INQ_CHECK(cover_values(&f, circuit, wire, most_cells));
-done:
-    inq_diagrams_clear(&f.store);
-    inq_free(f.cube);
-    inq_free(f.cube_diagrams.at);
-    inq_free(f.visited.at);
-    return status;
-}
-
 void inq_cover_clear(inq_cover *cover)
 {
     inq_free(cover->cells.at);
     inq_table_clear(&cover->sets);
-    *cover = (inq_cover){0};
 }

@@ -1,9 +1,7 @@
 /* A gate as a short list of cubes, for the formats that hold rows or formulas. */
-#ifndef INQ_CIRCUIT_FORMAT_COVER_H
-#define INQ_CIRCUIT_FORMAT_COVER_H
+#pragma once
 
-#include "base/text.h"
-#include "circuit/circuit.h"
+#include "circuit/format/formats.h"
 
 typedef struct {
     uint64_t has[INQ_CIRCUIT_MOST_VALUES / 64];
@@ -33,7 +31,7 @@ static inline uint32_t *inq_cover_cube(const inq_cover *cover, size_t cube)
 
 inq_value_set inq_cover_set(const inq_cover *cover, uint32_t cell);
 
-/* Replaces the cover by that of a wire's gate. No cube can grow or be left out. INQ_TOO_LARGE if it
+/* Fills an empty cover with a wire's gate. No cube can grow or be left out. INQ_TOO_LARGE if it
  * takes more than `most_cells` for one value. */
 INQ_MUST_CHECK inq_status inq_cover_find(inq_cover *cover, const inq_circuit *circuit,
                                          uint32_t wire, size_t most_cells);
@@ -51,5 +49,3 @@ INQ_MUST_CHECK inq_status inq_formula_add(inq_text *text, const inq_circuit *cir
 /* Replaces the text by the gate's formula if that can be read at a glance, or else empties it. */
 INQ_MUST_CHECK inq_status inq_formula_brief(inq_text *text, const inq_circuit *circuit,
                                             uint32_t wire);
-
-#endif

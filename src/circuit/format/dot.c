@@ -1,6 +1,5 @@
 /* A drawing for Graphviz: each wire with its formula, and presumed edges dashed. */
 #include "circuit/format/cover.h"
-#include "circuit/format/formats.h"
 #include "io/quote.h"
 
 static void add_wire(const inq_circuit *circuit, uint32_t wire, const char *label, inq_text *text)
@@ -17,22 +16,18 @@ static void add_wire(const inq_circuit *circuit, uint32_t wire, const char *labe
 
 inq_status inq_circuit_dot_write(const inq_circuit *circuit, inq_text *text)
 {
-    inq_status status = INQ_OK;
-    inq_text formula = {0}, label = {0};
+    INQ_AUTO inq_text formula = {0}, label = {0};
     inq_text_add(text, "digraph circuit {\n  rankdir=LR;\n  node [shape=box];\n");
     for (uint32_t i = 0; i < circuit->size; i++) {
         const uint32_t wire = circuit->order[i];
-        INQ_CHECK(inq_formula_brief(&formula, circuit, wire));
+        INQ_TRY(inq_formula_brief(&formula, circuit, wire));
         inq_text_reset(&label);
         inq_text_add(&label, inq_names_at(circuit->names, wire));
         if (formula.size && circuit->gates[wire].function != 0)
             inq_text_format(&label, "\n%s", formula.at);
-        INQ_CHECK(label.status);
+        INQ_TRY(label.status);
         add_wire(circuit, wire, inq_text_string(&label), text);
     }
     inq_text_add(text, "}\n");
-done:
-    inq_free(formula.at);
-    inq_free(label.at);
-    return status;
+    return INQ_OK;
 }

@@ -2,8 +2,6 @@
 
 #include "io/format.h"
 
-#include <string.h>
-
 static const struct {
     const char *name;
     inq_status (*read)(inq_netlist *netlist);
@@ -55,32 +53,24 @@ inq_status inq_circuit_read(inq_source *source, const char *format,
     size_t row;
     INQ_TRY(INQ_FORMAT_FIND(readers, format, "circuits are read from", &row));
 
-    inq_status status;
-    inq_netlist netlist = {source, reading ? *reading : (inq_circuit_reading){0}};
-    INQ_CHECK(inq_names_new(&netlist.names));
-    INQ_CHECK(readers[row].read(&netlist));
-    INQ_CHECK(inq_netlist_compile(&netlist, circuit));
-done:
-    inq_netlist_clear(&netlist);
-    return status;
-}
-
-/* The first wire with more than two values, or INQ_NONE. */
-static uint32_t first_multi_valued(const inq_wires *wires)
-{
-    for (uint32_t wire = 0; wire < inq_names_size(wires->names); wire++)
-        if (wires->values[wire] > 2)
-            return wire;
-    return INQ_NONE;
+    INQ_AUTO_CLEAR(inq_netlist_clear) inq_netlist netlist = {.source = source};
+    if (reading)
+        netlist.reading = *reading;
+    INQ_TRY(inq_names_new(&netlist.names));
+    INQ_TRY(readers[row].read(&netlist));
+    return inq_netlist_compile(&netlist, circuit);
 }
 
 static inq_status find_writer(const inq_wires *wires, const char *format, size_t *row)
 {
+    const uint32_t size = inq_names_size(wires->names);
+    uint32_t wire = 0; /* the first with more than two values */
+    while (wire < size && wires->values[wire] <= 2)
+        wire++;
     if (!format)
-        format = first_multi_valued(wires) == INQ_NONE ? "blif" : "blif-mv";
+        format = wire < size ? "blif-mv" : "blif";
     INQ_TRY(INQ_FORMAT_FIND(writers, format, "circuits are written as", row));
-    const uint32_t wire = writers[*row].two_valued ? first_multi_valued(wires) : INQ_NONE;
-    if (wire != INQ_NONE)
+    if (writers[*row].two_valued && wire < size)
         return INQ_FAIL(INQ_BAD_INPUT,
                         "'%s' has %u values, and %s holds only two; use the format blif-mv",
                         inq_names_at(wires->names, wire), wires->values[wire], format);
@@ -99,10 +89,7 @@ inq_status inq_circuit_write(const inq_circuit *circuit, const char *format, cha
     const inq_wires wires = inq_circuit_wires(circuit);
     size_t row;
     INQ_TRY(find_writer(&wires, format, &row));
-    inq_text written = {0};
-    const inq_status status = writers[row].write(circuit, &written);
-    if (status == INQ_OK)
-        return inq_text_finish(&written, text);
-    inq_free(written.at);
-    return status;
+    INQ_AUTO inq_text written = {0};
+    INQ_TRY(writers[row].write(circuit, &written));
+    return inq_text_finish(&written, text);
 }

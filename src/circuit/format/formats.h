@@ -1,6 +1,5 @@
 /* The readers and writers behind inq_circuit_read() and inq_circuit_write(). */
-#ifndef INQ_CIRCUIT_FORMAT_FORMATS_H
-#define INQ_CIRCUIT_FORMAT_FORMATS_H
+#pragma once
 
 #include "base/text.h"
 #include "circuit/format/netlist.h"
@@ -26,5 +25,3 @@ INQ_MUST_CHECK inq_status inq_aliases_write(const inq_circuit *circuit, inq_name
 /* Writes a comment for each presumed input of the wire. */
 void inq_presumed_write(const inq_circuit *circuit, uint32_t wire, const inq_names *written,
                         inq_text *text);
-
-#endif

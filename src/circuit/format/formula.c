@@ -18,13 +18,13 @@ typedef struct {
     bool dual;
     uint32_t *cubes;  /* their numbers, to be shuffled into groups */
     uint32_t *counts; /* for each set; zeros between uses */
-} writer;
+} formula_writer;
 
 typedef struct {
     uint32_t position, cell, count;
-} condition;
+} cube_condition;
 
-static void add_condition(const writer *w, uint32_t position, uint32_t cell)
+static void add_condition(const formula_writer *w, uint32_t position, uint32_t cell)
 {
     const char *name = inq_names_at(w->names, w->inputs[position]);
     const uint32_t values = w->circuit->values[w->inputs[position]];
@@ -54,20 +54,20 @@ static void add_condition(const writer *w, uint32_t position, uint32_t cell)
     }
 }
 
-static uint32_t *cell_at(const writer *w, uint32_t cube, uint32_t position)
+static uint32_t *cell_at(const formula_writer *w, uint32_t cube, uint32_t position)
 {
     return &inq_cover_cube(&w->cover, cube)[position];
 }
 
 /* Its count is 0 if the cubes have no conditions left. */
-static condition commonest(const writer *w, const uint32_t *cubes, size_t size)
+static cube_condition commonest(const formula_writer *w, const uint32_t *cubes, size_t size)
 {
-    condition best = {0};
+    cube_condition best = {0};
     for (uint32_t p = 0; p < w->cover.fan_in; p++) {
         for (size_t i = 0; i < size; i++) {
             const uint32_t cell = *cell_at(w, cubes[i], p);
             if (cell != INQ_COVER_ANY && ++w->counts[cell] > best.count)
-                best = (condition){p, cell, w->counts[cell]};
+                best = (cube_condition){p, cell, w->counts[cell]};
         }
         for (size_t i = 0; i < size; i++)
             if (*cell_at(w, cubes[i], p) != INQ_COVER_ANY)
@@ -77,7 +77,7 @@ static condition commonest(const writer *w, const uint32_t *cubes, size_t size)
 }
 
 /* Writes the condition, and moves the cubes that have it to the front. */
-static void factor_out(const writer *w, uint32_t *cubes, size_t size, condition shared)
+static void factor_out(const formula_writer *w, uint32_t *cubes, size_t size, cube_condition shared)
 {
     add_condition(w, shared.position, shared.cell);
     for (size_t i = 0, front = 0; i < size; i++) {
@@ -91,13 +91,13 @@ static void factor_out(const writer *w, uint32_t *cubes, size_t size, condition 
 }
 
 /* Alternatives, each a condition and what goes with it. Only an | within an & gets brackets. */
-static void add_cubes(const writer *w, uint32_t *cubes, size_t size, bool follows_condition)
+static void add_cubes(const formula_writer *w, uint32_t *cubes, size_t size, bool follows_condition)
 {
     const bool several = commonest(w, cubes, size).count < size;
     const bool bracket_all = several && follows_condition && !w->dual;
     inq_text_add(w->text, bracket_all ? "(" : "");
     while (size > 0) {
-        const condition shared = commonest(w, cubes, size);
+        const cube_condition shared = commonest(w, cubes, size);
         uint32_t conditions = 0;
         for (uint32_t p = 0, i = 0; p < w->cover.fan_in; p++) {
             while (*cell_at(w, cubes[i], shared.position) != shared.cell)
@@ -120,7 +120,7 @@ static void add_cubes(const writer *w, uint32_t *cubes, size_t size, bool follow
     inq_text_add(w->text, bracket_all ? ")" : "");
 }
 
-static void add_cases(const writer *w)
+static void add_cases(const formula_writer *w)
 {
     const size_t size = inq_cover_size(&w->cover);
     for (uint32_t first = 0, end = 0; first < size; first = end) {
@@ -134,16 +134,22 @@ static void add_cases(const writer *w)
     inq_text_format(w->text, "%s%u", size ? "else " : "", w->cover.fallback);
 }
 
+static void writer_clear(formula_writer *w)
+{
+    inq_cover_clear(&w->cover);
+    INQ_FREE(w->counts, w->cubes);
+}
+
 inq_status inq_formula_add(inq_text *text, const inq_circuit *circuit, uint32_t wire,
                            const inq_names *names, size_t most_cells)
 {
-    inq_status status;
-    writer w = {
+    INQ_AUTO_CLEAR(writer_clear)
+    formula_writer w = {
         .text = text, .circuit = circuit, .names = names, .inputs = inq_gate_inputs(circuit, wire)};
-    INQ_CHECK(inq_cover_find(&w.cover, circuit, wire, most_cells));
+    INQ_TRY(inq_cover_find(&w.cover, circuit, wire, most_cells));
     const size_t size = inq_cover_size(&w.cover);
-    INQ_CHECK(INQ_NEW(w.counts, inq_table_size(&w.cover.sets)));
-    INQ_CHECK(INQ_NEW(w.cubes, size));
+    INQ_TRY(INQ_NEW(w.counts, inq_table_size(&w.cover.sets)));
+    INQ_TRY(INQ_NEW(w.cubes, size));
     for (uint32_t cube = 0; cube < size; cube++)
         w.cubes[cube] = cube;
     if (size == 0 || circuit->values[wire] > 2) {
@@ -152,12 +158,7 @@ inq_status inq_formula_add(inq_text *text, const inq_circuit *circuit, uint32_t 
         w.dual = w.cover.fallback == 1;
         add_cubes(&w, w.cubes, size, false);
     }
-    status = text->status;
-done:
-    inq_cover_clear(&w.cover);
-    inq_free(w.counts);
-    inq_free(w.cubes);
-    return status;
+    return text->status;
 }
 
 inq_status inq_formula_brief(inq_text *text, const inq_circuit *circuit, uint32_t wire)

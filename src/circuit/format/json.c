@@ -1,6 +1,5 @@
 /* The circuit for reports and pages: its wires, each after its inputs. */
 #include "circuit/format/cover.h"
-#include "circuit/format/formats.h"
 #include "io/quote.h"
 
 static void add_wire(const inq_circuit *circuit, uint32_t wire, const inq_text *formula,
@@ -28,18 +27,15 @@ static void add_wire(const inq_circuit *circuit, uint32_t wire, const inq_text *
 
 inq_status inq_circuit_json_write(const inq_circuit *circuit, inq_text *text)
 {
-    inq_status status = INQ_OK;
-    inq_text formula = {0};
+    INQ_AUTO inq_text formula = {0};
     inq_text_add(text, "{\"output\":");
     inq_quote_json(text, inq_names_at(circuit->names, circuit->observed));
     inq_text_add(text, ",\"wires\":[");
     for (uint32_t i = 0; i < circuit->size; i++) {
-        INQ_CHECK(inq_formula_brief(&formula, circuit, circuit->order[i]));
+        INQ_TRY(inq_formula_brief(&formula, circuit, circuit->order[i]));
         inq_text_add(text, i ? ",\n" : "\n");
         add_wire(circuit, circuit->order[i], &formula, text);
     }
     inq_text_add(text, "]}\n");
-done:
-    inq_free(formula.at);
-    return status;
+    return INQ_OK;
 }

@@ -1,17 +1,9 @@
 #include "circuit/format/netlist.h"
 
-#include <glib.h>
-#include <string.h>
-
 enum {
     MOST_WIRES = 1000000,
     MOST_STEPS = 32 << 20,
 };
-
-static uint32_t line_number(const inq_netlist *netlist)
-{
-    return (uint32_t)inq_source_line_number(netlist->source);
-}
 
 inq_status inq_netlist_wire(inq_netlist *netlist, const char *name, uint32_t *wire)
 {
@@ -26,7 +18,9 @@ inq_status inq_netlist_wire(inq_netlist *netlist, const char *name, uint32_t *wi
     if (*wire == MOST_WIRES)
         return INQ_FAIL(INQ_TOO_LARGE, "%s: more than %d wires; keep only the cone to be observed",
                         inq_source_name(netlist->source), MOST_WIRES);
-    return INQ_PUSH(netlist->nets, (inq_net){.values = 2, .line = line_number(netlist)});
+    return INQ_PUSH(
+        netlist->nets,
+        (inq_net){.values = 2, .line = (uint32_t)inq_source_line_number(netlist->source)});
 }
 
 inq_status inq_netlist_output(inq_netlist *netlist, const char *name)
@@ -47,10 +41,19 @@ inq_status inq_netlist_define(inq_netlist *netlist, const char *name, uint32_t *
         return INQ_SOURCE_FAIL(netlist->source,
                                "'%s' is already defined on line %u; keep one of the two", name,
                                net->line);
+    netlist->inputs.size = 0;
     net->defined = true;
-    net->line = line_number(netlist);
+    net->line = (uint32_t)inq_source_line_number(netlist->source);
     net->first = net->end = (uint32_t)netlist->steps.size;
     return INQ_OK;
+}
+
+inq_status inq_netlist_input(inq_netlist *netlist, const char *name)
+{
+    uint32_t wire;
+    INQ_TRY(inq_netlist_wire(netlist, name, &wire));
+    inq_netlist_step(netlist, INQ_STEP_MENTION, wire);
+    return INQ_PUSH(netlist->inputs, wire);
 }
 
 inq_status inq_netlist_end(inq_netlist *netlist, uint32_t wire)
@@ -138,8 +141,6 @@ void inq_netlist_clear(inq_netlist *netlist)
 {
     inq_names_free(netlist->names);
     inq_names_free(netlist->aliases);
-    inq_free(netlist->nets.at);
-    inq_free(netlist->steps.at);
-    inq_free(netlist->outputs.at);
-    inq_free(netlist->aliased.at);
+    INQ_FREE(netlist->nets.at, netlist->steps.at, netlist->outputs.at, netlist->inputs.at,
+             netlist->aliased.at);
 }

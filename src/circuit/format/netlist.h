@@ -1,10 +1,8 @@
 /* What every reader fills: wires in the order of their first mention, and for each a rule in
  * postfix form. Rules become gates only at the end, when every wire's values are known. */
-#ifndef INQ_CIRCUIT_FORMAT_NETLIST_H
-#define INQ_CIRCUIT_FORMAT_NETLIST_H
+#pragma once
 
 #include "circuit/circuit.h"
-#include "io/source.h"
 
 typedef enum {
     INQ_STEP_MENTION, /* makes a wire an input, whether or not the rule goes on to read it */
@@ -34,7 +32,8 @@ typedef struct {
     INQ_ARRAY(inq_net) nets;
     INQ_ARRAY(inq_step) steps;
     inq_indices outputs;
-    inq_status status; /* a failure to add a step sticks until the rule ends */
+    inq_indices inputs; /* those listed for the wire last defined */
+    inq_status status;  /* a failure to add a step sticks until the rule ends */
 
     inq_names *aliases;
     inq_indices aliased; /* the wire of each */
@@ -49,6 +48,9 @@ INQ_MUST_CHECK inq_status inq_netlist_define(inq_netlist *netlist, const char *n
                                              uint32_t *wire);
 INQ_MUST_CHECK inq_status inq_netlist_end(inq_netlist *netlist, uint32_t wire);
 
+/* Lists an input of the wire last defined. */
+INQ_MUST_CHECK inq_status inq_netlist_input(inq_netlist *netlist, const char *name);
+
 /* Defines a latch's output, which is an input wire once feedback is cut, and refused otherwise. */
 INQ_MUST_CHECK inq_status inq_netlist_latch(inq_netlist *netlist, const char *name, uint32_t start);
 
@@ -62,6 +64,11 @@ void inq_netlist_negate(inq_netlist *netlist);
  * our writers keep what a format cannot say. */
 INQ_MUST_CHECK inq_status inq_netlist_line(inq_netlist *netlist, char **line);
 
+static inline bool inq_is_keyword(const char *word, const char *keyword)
+{
+    return g_ascii_strcasecmp(word, keyword) == 0;
+}
+
 #define INQ_NO_BREAK_SPACE "\xc2\xa0" /* comes with rules pasted from a paper; read as a space */
 
 #define INQ_NOTE_OBSERVE "# inquest: observe "
@@ -69,5 +76,3 @@ INQ_MUST_CHECK inq_status inq_netlist_line(inq_netlist *netlist, char **line);
 
 INQ_MUST_CHECK inq_status inq_netlist_compile(const inq_netlist *netlist, inq_circuit **circuit);
 void inq_netlist_clear(inq_netlist *netlist);
-
-#endif

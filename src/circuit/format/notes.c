@@ -2,8 +2,6 @@
  * our readers restore, and the edges that are only presumed. */
 #include "circuit/format/formats.h"
 
-#include <glib.h>
-
 static inq_status make_alias(const inq_circuit *circuit, uint32_t wire, inq_name_test is_plain,
                              const inq_names *taken, inq_text *alias)
 {
@@ -22,21 +20,18 @@ static inq_status make_alias(const inq_circuit *circuit, uint32_t wire, inq_name
 inq_status inq_aliases_write(const inq_circuit *circuit, inq_name_test is_plain, inq_text *text,
                              inq_names **written)
 {
-    inq_status status;
-    inq_text alias = {0};
-    INQ_CHECK(inq_names_new(written));
+    INQ_AUTO inq_text alias = {0};
+    INQ_TRY(inq_names_new(written));
     for (uint32_t wire = 0, number; wire < circuit->size; wire++) {
         const char *name = inq_names_at(circuit->names, wire);
         if (!is_plain(name)) {
-            INQ_CHECK(make_alias(circuit, wire, is_plain, *written, &alias));
+            INQ_TRY(make_alias(circuit, wire, is_plain, *written, &alias));
             inq_text_format(text, INQ_NOTE_ALIAS "%s %s\n", alias.at, name);
             name = alias.at;
         }
-        INQ_CHECK(inq_names_add(*written, name, &number));
+        INQ_TRY(inq_names_add(*written, name, &number));
     }
-done:
-    inq_free(alias.at);
-    return status;
+    return INQ_OK;
 }
 
 void inq_presumed_write(const inq_circuit *circuit, uint32_t wire, const inq_names *written,

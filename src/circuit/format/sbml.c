@@ -4,32 +4,34 @@
 
 #include "io/xml.h"
 
-#include <glib.h>
-#include <string.h>
-
 typedef struct {
     const char *name;
     inq_operator op;
-    bool negated, compares;
-    uint32_t least_operands, most_operands;
-} operation;
+    bool negated;
+    uint32_t operands; /* exactly, or 0 for any number; those with two compare levels */
+} math_operator;
 
-static const operation operations[] = {
-    {"and", INQ_OP_AND, false, false, 0, INQ_NONE}, {"or", INQ_OP_OR, false, false, 0, INQ_NONE},
-    {"xor", INQ_OP_XOR, false, false, 0, INQ_NONE}, {"not", INQ_OP_OR, true, false, 1, 1},
-    {"eq", INQ_OP_EQUAL, false, true, 2, 2},        {"neq", INQ_OP_EQUAL, true, true, 2, 2},
-    {"lt", INQ_OP_LESS, false, true, 2, 2},         {"geq", INQ_OP_LESS, true, true, 2, 2},
-    {"gt", INQ_OP_GREATER, false, true, 2, 2},      {"leq", INQ_OP_GREATER, true, true, 2, 2},
+static const math_operator operations[] = {
+    {"and", .op = INQ_OP_AND},
+    {"or", .op = INQ_OP_OR},
+    {"xor", .op = INQ_OP_XOR},
+    {"not", .op = INQ_OP_OR, .negated = true, .operands = 1},
+    {"eq", .op = INQ_OP_EQUAL, .operands = 2},
+    {"neq", .op = INQ_OP_EQUAL, .negated = true, .operands = 2},
+    {"lt", .op = INQ_OP_LESS, .operands = 2},
+    {"geq", .op = INQ_OP_LESS, .negated = true, .operands = 2},
+    {"gt", .op = INQ_OP_GREATER, .operands = 2},
+    {"leq", .op = INQ_OP_GREATER, .negated = true, .operands = 2},
 };
 
-static const operation condition = {"math", INQ_OP_OR, false, false, 1, 1};
+static const math_operator condition = {"math", .op = INQ_OP_OR, .operands = 1};
 
 /* An open <apply>, or the <math> around them all. */
 typedef struct {
-    const operation *operation;
+    const math_operator *operation;
     uint32_t operands;
     uint32_t species, level; /* those that it compares */
-} application;
+} math_application;
 
 typedef struct {
     inq_netlist *netlist;
@@ -42,9 +44,9 @@ typedef struct {
     inq_indices outputs;
     uint32_t first_step, fallback, level, highest_level;
     bool in_transition, in_term, has_inputs;
-    INQ_ARRAY(application) applications;
+    INQ_ARRAY(math_application) applications;
     inq_text word;
-} reader;
+} sbml_reader;
 
 static bool is(const char *name, const char *local)
 {
@@ -62,7 +64,7 @@ static inq_status parse_level(const char *text, const char *what, uint32_t *leve
     return INQ_OK;
 }
 
-static inq_status find_species(const reader *r, const char *id, uint32_t *wire)
+static inq_status find_species(const sbml_reader *r, const char *id, uint32_t *wire)
 {
     *wire = inq_names_find(r->netlist->names, id ? id : "");
     if (*wire == INQ_NONE)
@@ -72,14 +74,14 @@ static inq_status find_species(const reader *r, const char *id, uint32_t *wire)
 }
 
 /* A species without maxLevel has as many levels as the model mentions. */
-static void admit_level(const reader *r, uint32_t wire, uint32_t level)
+static void admit_level(const sbml_reader *r, uint32_t wire, uint32_t level)
 {
     inq_net *net = &r->netlist->nets.at[wire];
     if (r->open_ended.at[wire])
         net->values = INQ_MAX(net->values, level + 1);
 }
 
-static inq_status open_species(reader *r, const char **attributes)
+static inq_status open_species(sbml_reader *r, const char **attributes)
 {
     const char *id = inq_xml_attribute(attributes, "id");
     const char *most = inq_xml_attribute(attributes, "maxLevel");
@@ -105,7 +107,7 @@ static inq_status open_species(reader *r, const char **attributes)
     return inq_netlist_end(r->netlist, wire);
 }
 
-static inq_status open_port(reader *r, const char **attributes, bool is_output)
+static inq_status open_port(sbml_reader *r, const char **attributes, bool is_output)
 {
     const char *species = inq_xml_attribute(attributes, "qualitativeSpecies");
     const char *effect = inq_xml_attribute(attributes, "transitionEffect");
@@ -133,7 +135,7 @@ static inq_status open_port(reader *r, const char **attributes, bool is_output)
     return parse_level(threshold, "thresholdLevel", &r->threshold_levels.at[number]);
 }
 
-static void open_transition(reader *r)
+static void open_transition(sbml_reader *r)
 {
     r->outputs.size = 0;
     r->first_step = (uint32_t)r->netlist->steps.size;
@@ -144,7 +146,7 @@ static void open_transition(reader *r)
     inq_netlist_step(r->netlist, INQ_STEP_NUMBER, INQ_DIAGRAM_UNSET);
 }
 
-static inq_status close_transition(reader *r)
+static inq_status close_transition(sbml_reader *r)
 {
     inq_netlist *netlist = r->netlist;
     r->in_transition = false;
@@ -162,7 +164,7 @@ static inq_status close_transition(reader *r)
     return INQ_OK;
 }
 
-static inq_status open_term(reader *r, const char **attributes, bool is_default)
+static inq_status open_term(sbml_reader *r, const char **attributes, bool is_default)
 {
     INQ_TRY(parse_level(inq_xml_attribute(attributes, "resultLevel"), "resultLevel", &r->level));
     r->highest_level = INQ_MAX(r->highest_level, r->level);
@@ -172,10 +174,10 @@ static inq_status open_term(reader *r, const char **attributes, bool is_default)
     }
     r->in_term = true;
     inq_netlist_step(r->netlist, INQ_STEP_NUMBER, 0);
-    return INQ_PUSH(r->applications, (application){&condition});
+    return INQ_PUSH(r->applications, (math_application){.operation = &condition});
 }
 
-static inq_status close_term(reader *r)
+static inq_status close_term(sbml_reader *r)
 {
     r->in_term = false;
     if (r->applications.at[--r->applications.size].operands != 1)
@@ -187,26 +189,26 @@ static inq_status close_term(reader *r)
 }
 
 /* Hands what was just pushed to the innermost application. */
-static inq_status add_operand(const reader *r, bool is_level)
+static inq_status add_operand(const sbml_reader *r, bool is_level)
 {
-    application *a = &INQ_LAST(r->applications);
+    math_application *a = &INQ_LAST(r->applications);
     if (!a->operation)
         return INQ_FAIL(INQ_BAD_INPUT, "<apply> must start with an operator");
-    if (is_level && !a->operation->compares) {
+    if (is_level && a->operation->operands != 2) {
         inq_netlist_step(r->netlist, INQ_STEP_NUMBER, 0);
         inq_netlist_step(r->netlist, INQ_STEP_APPLY, INQ_OP_GREATER);
     }
-    if (++a->operands > a->operation->most_operands)
+    if (++a->operands > a->operation->operands && a->operation->operands > 0)
         return INQ_FAIL(INQ_BAD_INPUT, "<%s> has too many operands", a->operation->name);
-    if (!a->operation->compares || a->operands == 2)
+    if (a->operation->operands != 2 || a->operands == 2)
         inq_netlist_step(r->netlist, INQ_STEP_APPLY, a->operation->op);
     return INQ_OK;
 }
 
-static inq_status close_token(reader *r, bool is_number)
+static inq_status close_token(sbml_reader *r, bool is_number)
 {
     const char *word = r->word.size ? g_strstrip(r->word.at) : "";
-    application *a = &INQ_LAST(r->applications);
+    math_application *a = &INQ_LAST(r->applications);
     const uint32_t threshold = inq_table_find(&r->thresholds, word, strlen(word));
     if (is_number) {
         INQ_TRY(parse_level(word, "a number", &a->level));
@@ -221,34 +223,34 @@ static inq_status close_token(reader *r, bool is_number)
     return add_operand(r, true);
 }
 
-static inq_status close_application(reader *r)
+static inq_status close_application(sbml_reader *r)
 {
-    const application a = r->applications.at[--r->applications.size];
-    if (!a.operation || a.operands < a.operation->least_operands)
+    const math_application a = r->applications.at[--r->applications.size];
+    if (!a.operation || a.operands < a.operation->operands)
         return INQ_FAIL(INQ_BAD_INPUT, "<apply> lacks an operator or an operand");
-    if (a.operation->compares && a.species != INQ_NONE)
+    if (a.operation->operands == 2 && a.species != INQ_NONE)
         admit_level(r, a.species, a.level);
     if (a.operation->negated)
         inq_netlist_negate(r->netlist);
     return add_operand(r, false);
 }
 
-static inq_status open_math(reader *r, const char *name)
+static inq_status open_math(sbml_reader *r, const char *name)
 {
     inq_text_reset(&r->word);
     if (is(name, "math") || is(name, "ci") || is(name, "cn"))
         return INQ_OK;
     if (is(name, "apply"))
-        return INQ_PUSH(r->applications, (application){.species = INQ_NONE});
+        return INQ_PUSH(r->applications, (math_application){.species = INQ_NONE});
     if (is(name, "true") || is(name, "false")) {
         inq_netlist_step(r->netlist, INQ_STEP_NUMBER, is(name, "true"));
         return add_operand(r, false);
     }
-    application *a = &INQ_LAST(r->applications);
+    math_application *a = &INQ_LAST(r->applications);
     for (size_t i = 0; !a->operation && i < INQ_COUNT_OF(operations); i++) {
         if (is(name, operations[i].name)) {
             a->operation = &operations[i];
-            if (!a->operation->compares)
+            if (a->operation->operands != 2)
                 inq_netlist_step(r->netlist, INQ_STEP_NUMBER, a->operation->op == INQ_OP_AND);
             return INQ_OK;
         }
@@ -261,7 +263,7 @@ static inq_status open_math(reader *r, const char *name)
 
 static inq_status open_element(void *context, const char *name, const char **attributes)
 {
-    reader *r = context;
+    sbml_reader *r = context;
     if (r->skipping || is(name, "notes") || is(name, "annotation")) {
         r->skipping++;
         return INQ_OK;
@@ -284,7 +286,7 @@ static inq_status open_element(void *context, const char *name, const char **att
 
 static inq_status close_element(void *context, const char *name)
 {
-    reader *r = context;
+    sbml_reader *r = context;
     if (r->skipping) {
         r->skipping--;
         return INQ_OK;
@@ -300,7 +302,7 @@ static inq_status close_element(void *context, const char *name)
 
 static inq_status take_text(void *context, const char *bytes, size_t size)
 {
-    reader *r = context;
+    sbml_reader *r = context;
     if (r->in_term)
         inq_text_add_bytes(&r->word, bytes, size);
     return r->word.status;
@@ -309,18 +311,14 @@ static inq_status take_text(void *context, const char *bytes, size_t size)
 inq_status inq_sbml_read(inq_netlist *netlist)
 {
     static const inq_xml_handlers handlers = {open_element, close_element, take_text};
-    reader r = {netlist};
+    sbml_reader r = {.netlist = netlist};
     netlist->implicit_inputs = true;
-    inq_status status = inq_xml_read(netlist->source, &handlers, &r);
-    if (status == INQ_OK && netlist->nets.size == 0)
-        status = INQ_SOURCE_FAIL_AT(netlist->source, 0, 0,
-                                    "there are no qualitative species: "
-                                    "only SBML with the qual package describes a logical model");
-    inq_free(r.open_ended.at);
+    const inq_status status = inq_xml_read(netlist->source, &handlers, &r);
     inq_table_clear(&r.thresholds);
-    inq_free(r.threshold_levels.at);
-    inq_free(r.outputs.at);
-    inq_free(r.applications.at);
-    inq_free(r.word.at);
-    return status;
+    INQ_FREE(r.open_ended.at, r.threshold_levels.at, r.outputs.at, r.applications.at, r.word.at);
+    if (status != INQ_OK || netlist->nets.size > 0)
+        return status;
+    return INQ_SOURCE_FAIL_AT(netlist->source, 0, 0,
+                              "there are no qualitative species: "
+                              "only SBML with the qual package describes a logical model");
 }

@@ -11,14 +11,8 @@
  * that value may have been chosen to suit the very answer that is in doubt. Even so, a false input
  * of one gate can stand in for a true one of that gate's input. That takes a row with hardly any
  * probes, so in a short run, and for a certificate, a test must fix the gate's inputs. */
-#include "circuit/general/confirm.h"
-
 #include "base/bits.h"
 #include "circuit/general/inputs.h"
-#include "circuit/general/tuning.h"
-#include "oracle/oracle.h"
-
-#include <glib.h>
 
 typedef struct {
     uint32_t experiment;
@@ -46,7 +40,7 @@ typedef struct {
 
 typedef struct {
     inq_circuit_learner *learner;
-    bool is_short; /* the run is */
+    bool is_short; /* the run has few experiments */
     gate_tests *gates;
     INQ_ARRAY(row_test) tests;
     uint8_t *state;   /* the experiment last simulated, and the free values that can be relied on */
@@ -58,12 +52,12 @@ typedef struct {
     size_t words;
     INQ_ARRAY(uint64_t) holders; /* for each literal */
     INQ_ARRAY(uint64_t) sets;    /* the sole tests, then one for each depth of the search */
-} audit;
+} test_index;
 
 /* ---- Collecting tests ---- */
 
 /* Leaves the experiment itself in learner->experiment. */
-static void simulate(const audit *a, uint32_t number)
+static void simulate(const test_index *a, uint32_t number)
 {
     inq_circuit_learner *learner = a->learner;
     inq_lut_network *net = &learner->hypothesis;
@@ -83,7 +77,7 @@ static bool is_open(const row_tests *row)
 }
 
 /* Files the experiment last simulated, which frees the wire, if it adds to the tests of a row. */
-static inq_status add_test(audit *a, uint32_t wire, row_test test)
+static inq_status add_test(test_index *a, uint32_t wire, row_test test)
 {
     inq_lut_network *net = &a->learner->hypothesis;
     const gate_tests *gate = &a->gates[wire];
@@ -121,24 +115,25 @@ static inq_status add_test(audit *a, uint32_t wire, row_test test)
     return INQ_PUSH(a->tests, test);
 }
 
-static inq_status add_own_tests(audit *a, uint32_t wire)
+static inq_status add_own_tests(test_index *a, uint32_t wire)
 {
     const inq_gate_state *known = &a->learner->gates[wire];
     INQ_TRY(INQ_NEW(a->gates[wire].rows, a->learner->hypothesis.gates[wire].rows));
     for (size_t i = 0; i < known->constraints.size; i++) {
         simulate(a, known->constraints.at[i].experiment);
-        INQ_TRY(add_test(a, wire,
-                         (row_test){known->constraints.at[i].experiment, .source = CONSTRAINT}));
+        INQ_TRY(add_test(
+            a, wire,
+            (row_test){.experiment = known->constraints.at[i].experiment, .source = CONSTRAINT}));
     }
     for (size_t i = 0; i < known->probes.size; i++) {
         simulate(a, known->probes.at[i]);
-        INQ_TRY(add_test(a, wire, (row_test){known->probes.at[i], .source = PROBE}));
+        INQ_TRY(add_test(a, wire, (row_test){.experiment = known->probes.at[i], .source = PROBE}));
     }
     return inq_plan_report(a->learner->plan, -1);
 }
 
 /* The latest experiments come first, since the random tests vary most. */
-static inq_status add_other_tests(audit *a)
+static inq_status add_other_tests(test_index *a)
 {
     const inq_indices *free = &a->learner->hypothesis.free;
     for (uint32_t number = (uint32_t)a->learner->store.records.size;
@@ -147,14 +142,14 @@ static inq_status add_other_tests(audit *a)
             continue;
         simulate(a, number);
         for (size_t i = 0; i < free->size; i++)
-            INQ_TRY(add_test(a, free->at[i], (row_test){number, .source = OTHER}));
+            INQ_TRY(add_test(a, free->at[i], (row_test){.experiment = number, .source = OTHER}));
     }
     return INQ_OK;
 }
 
 /* ---- Finding the sole tests ---- */
 
-static inq_status index_literals(audit *a, const row_tests *row)
+static inq_status index_literals(test_index *a, const row_tests *row)
 {
     const inq_lut_network *net = &a->learner->hypothesis;
     uint8_t *state = a->state;
@@ -174,7 +169,7 @@ static inq_status index_literals(audit *a, const row_tests *row)
 
 /* `set` has the tests of some setting. Marks each that is alone in having it and up to `more`
  * further literals, of the wires from `from` on. */
-static void mark_sole_tests(const audit *a, uint64_t *set, uint32_t more, uint32_t from)
+static void mark_sole_tests(const test_index *a, uint64_t *set, uint32_t more, uint32_t from)
 {
     const uint32_t *first_literal = a->learner->hypothesis.first_literal;
     const size_t words = a->words;
@@ -196,7 +191,7 @@ static void mark_sole_tests(const audit *a, uint64_t *set, uint32_t more, uint32
 }
 
 /* Repeats the tests from `source` on that are alone with some rival and `strength` literals. */
-static inq_status repeat_sole_tests(audit *a, const row_tests *row, uint32_t source,
+static inq_status repeat_sole_tests(test_index *a, const row_tests *row, uint32_t source,
                                     uint32_t strength)
 {
     const row_test *tests = a->tests.at;
@@ -215,8 +210,7 @@ static inq_status repeat_sole_tests(audit *a, const row_tests *row, uint32_t sou
         if (tests[test].source < source || !(decides_row || inq_bits_has(a->sets.at, i)))
             continue;
 
-        /* In a short run, the same wrong answer twice may be the only errors, and make up a gate.
-         */
+        /* In a short run, one wrong answer given twice could make up a gate unnoticed. */
         const bool prove = a->is_short && decides_row && tests[test].source == CONSTRAINT;
         INQ_TRY(inq_store_repeat(&a->learner->store, tests[test].experiment,
                                  prove ? INQ_PROVED : INQ_CONFIRMED));
@@ -224,7 +218,7 @@ static inq_status repeat_sole_tests(audit *a, const row_tests *row, uint32_t sou
     return INQ_OK;
 }
 
-static inq_status confirm_gate(audit *a, uint32_t wire)
+static inq_status confirm_gate(test_index *a, uint32_t wire)
 {
     const gate_tests *gate = &a->gates[wire];
     const inq_lut *lut = &a->learner->hypothesis.gates[wire];
@@ -251,14 +245,13 @@ static inq_status confirm_gate(audit *a, uint32_t wire)
 
 /* Without a certificate, settings matter only in a short run, where the one answer that would show
  * an input may well be the only wrong one. A wire without effect suggests a wide gate. */
-static void choose_strengths(const audit *a, const bool *connected)
+static void choose_strengths(const test_index *a, const bool *connected)
 {
     const inq_circuit_learner *learner = a->learner;
-
     const bool has_idle_wire = memchr(connected, false, learner->hypothesis.size);
-    const uint32_t most = !a->is_short    ? 0
-                          : has_idle_wire ? INQ_MOST_STRENGTH
-                                          : inq_general_tuning.short_run_strength;
+    uint32_t most = 0;
+    if (a->is_short)
+        most = has_idle_wire ? INQ_MOST_STRENGTH : inq_general_tuning.short_run_strength;
     for (uint32_t wire = 0; wire < learner->hypothesis.size; wire++) {
         const inq_probe_effort effort = learner->gates[wire].effort;
         const bool certified = learner->fan_in && effort.certifies;
@@ -270,38 +263,34 @@ static void choose_strengths(const audit *a, const bool *connected)
     }
 }
 
+static void index_clear(test_index *a)
+{
+    for (uint32_t wire = 0; a->gates && wire < a->learner->hypothesis.size; wire++)
+        inq_free(a->gates[wire].rows);
+    INQ_FREE(a->gates, a->state, a->is_own, a->tests.at, a->descendants, a->further, a->holders.at,
+             a->sets.at);
+}
+
 inq_status inq_confirm_result(inq_circuit_learner *learner, const bool *connected)
 {
-    inq_status status;
     const uint32_t size = learner->hypothesis.size;
-    audit a = {learner, learner->store.records.size < inq_general_tuning.short_run};
-    INQ_CHECK(INQ_NEW(a.gates, size));
-    INQ_CHECK(INQ_NEW(a.state, size));
-    INQ_CHECK(INQ_NEW(a.is_own, learner->store.records.size));
-    INQ_CHECK(INQ_NEW(a.descendants, size));
-    INQ_CHECK(INQ_NEW(a.further, size));
+    INQ_AUTO_CLEAR(index_clear) test_index a = {.learner = learner};
+    a.is_short = learner->store.records.size < inq_general_tuning.short_run;
+    INQ_TRY(INQ_NEW(a.gates, size));
+    INQ_TRY(INQ_NEW(a.state, size));
+    INQ_TRY(INQ_NEW(a.is_own, learner->store.records.size));
+    INQ_TRY(INQ_NEW(a.descendants, size));
+    INQ_TRY(INQ_NEW(a.further, size));
     choose_strengths(&a, connected);
     for (uint32_t wire = 0; wire < size; wire++)
         if (connected[wire])
-            INQ_CHECK(add_own_tests(&a, wire));
-    INQ_CHECK(add_other_tests(&a));
+            INQ_TRY(add_own_tests(&a, wire));
+    INQ_TRY(add_other_tests(&a));
     for (uint32_t wire = 0; wire < size; wire++)
         if (connected[wire])
-            INQ_CHECK(confirm_gate(&a, wire));
-    INQ_CHECK(inq_queries_add_controls(learner->store.queries));
-    status = inq_queries_flush(learner->store.queries);
-done:
-    for (uint32_t wire = 0; a.gates && wire < size; wire++)
-        inq_free(a.gates[wire].rows);
-    inq_free(a.gates);
-    inq_free(a.state);
-    inq_free(a.is_own);
-    inq_free(a.tests.at);
-    inq_free(a.descendants);
-    inq_free(a.further);
-    inq_free(a.holders.at);
-    inq_free(a.sets.at);
-    return status;
+            INQ_TRY(confirm_gate(&a, wire));
+    INQ_TRY(inq_queries_add_controls(learner->store.queries));
+    return inq_queries_flush(learner->store.queries);
 }
 
 inq_status inq_confirm_failure(inq_circuit_learner *learner, inq_experiments *evidence)

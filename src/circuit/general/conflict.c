@@ -4,13 +4,8 @@
  * shows of the gate changes on the way, bisection finds the step. Either way the experiments end up
  * closer, and if they still exclude every value while differing in a single wire, that wire is a
  * proven input. */
-#include "circuit/general/conflict.h"
-
 #include "circuit/general/hybrids.h"
 #include "circuit/general/inputs.h"
-#include "circuit/general/tuning.h"
-
-#include <string.h>
 
 typedef struct {
     inq_circuit_learner *learner;
@@ -23,16 +18,16 @@ typedef struct {
     uint32_t size;
     uint32_t experiments[INQ_LUT_MOST_VALUES]; /* which between them exclude every value */
     uint32_t counterexample;                   /* a witness that the hypothesis mispredicts */
-} conflict;
+} row_conflict;
 
 static bool shows_the_same(const void *context, uint32_t number)
 {
-    const conflict *c = context;
+    const row_conflict *c = context;
     return inq_values_shown(c->learner, number, c->wire) == c->shown;
 }
 
 /* For each value of the wire, the least one that gives the same output. */
-static void value_classes(const conflict *c, uint8_t *classes)
+static void value_classes(const row_conflict *c, uint8_t *classes)
 {
     uint8_t outputs[INQ_LUT_MOST_VALUES];
     inq_lut_cofactors(&c->learner->hypothesis, c->wire, outputs);
@@ -41,7 +36,7 @@ static void value_classes(const conflict *c, uint8_t *classes)
             classes[value]++;
 }
 
-static void plan_hybrids(conflict *c, uint32_t from, uint32_t to)
+static void plan_hybrids(row_conflict *c, uint32_t from, uint32_t to)
 {
     inq_lut_network *net = &c->learner->hypothesis;
     uint8_t *goal = c->learner->experiment;
@@ -72,7 +67,7 @@ static void plan_hybrids(conflict *c, uint32_t from, uint32_t to)
 
 /* Changes one experiment towards another. If it comes to show something else, the two experiments
  * on either side of that step become the whole conflict, and *split is set. */
-static inq_status approach(conflict *c, uint32_t *from, uint32_t to, bool *split)
+static inq_status approach(row_conflict *c, uint32_t *from, uint32_t to, bool *split)
 {
     plan_hybrids(c, *from, to);
     INQ_TRY(inq_hybrids_try(&c->hybrids, c->hybrids.length, from));
@@ -86,7 +81,7 @@ static inq_status approach(conflict *c, uint32_t *from, uint32_t to, bool *split
     return inq_hybrids_try(&c->hybrids, steps + 1, &c->experiments[1]);
 }
 
-static inq_status minimise(conflict *c)
+static inq_status minimise(row_conflict *c)
 {
     bool split = false;
     for (uint32_t i = 1; i < c->size && !split; i++)
@@ -97,9 +92,8 @@ static inq_status minimise(conflict *c)
 }
 
 /* Proposes the constraint that one of the experiments excludes the value, if the hypothesis says
- * so. They free the same wires as constraints do, so the wire's true inputs are fixed in them too.
- */
-static inq_status propose(conflict *c, uint8_t value, inq_gate_constraint *constraint)
+ * so. They free the same wires as constraints do, so they too fix the wire's true inputs. */
+static inq_status propose(row_conflict *c, uint8_t value, inq_gate_constraint *constraint)
 {
     inq_experiment_store *store = &c->learner->store;
     uint8_t *experiment = c->learner->experiment;
@@ -117,7 +111,7 @@ static inq_status propose(conflict *c, uint8_t value, inq_gate_constraint *const
 }
 
 /* Asks for the witnesses, and tells whether the experiments do exclude every value. */
-static inq_status ask_witnesses(conflict *c, bool *conflicting)
+static inq_status ask_witnesses(row_conflict *c, bool *conflicting)
 {
     inq_experiment_store *store = &c->learner->store;
     const uint32_t values = c->learner->hypothesis.values[c->wire];
@@ -148,7 +142,7 @@ static inq_status ask_witnesses(conflict *c, bool *conflicting)
 }
 
 /* The only candidate in which the experiments differ, or INQ_NONE. */
-static uint32_t sole_difference(conflict *c)
+static uint32_t sole_difference(row_conflict *c)
 {
     inq_circuit_learner *learner = c->learner;
     uint32_t found = INQ_NONE;
@@ -167,7 +161,7 @@ static uint32_t sole_difference(conflict *c)
 }
 
 /* Collects experiments that exclude every value from a row, the latest first. */
-static void gather(conflict *c, uint32_t row_of)
+static void gather(row_conflict *c, uint32_t row_of)
 {
     const inq_gate_state *known = &c->learner->gates[c->wire];
     inq_value_mask excluded = 0;
@@ -187,7 +181,7 @@ static void gather(conflict *c, uint32_t row_of)
 }
 
 /* Tries to prove an input from the conflict in one row; INQ_NONE if it cannot. */
-static inq_status find_input(conflict *c, uint32_t row_of, uint32_t *input)
+static inq_status find_input(row_conflict *c, uint32_t row_of, uint32_t *input)
 {
     inq_circuit_learner *learner = c->learner;
     gather(c, row_of);
@@ -209,14 +203,20 @@ static inq_status find_input(conflict *c, uint32_t row_of, uint32_t *input)
     return INQ_OK;
 }
 
+static void conflict_clear(row_conflict *c)
+{
+    inq_hybrids_clear(&c->hybrids);
+    INQ_FREE(c->candidates, c->is_side_input);
+}
+
 inq_status inq_constraint_add(inq_circuit_learner *learner, uint32_t wire,
                               inq_gate_constraint constraint, uint32_t *counterexample)
 {
-    inq_status status;
-    conflict c = {.learner = learner,
-                  .wire = wire,
-                  .inputs = learner->hypothesis.gates[wire].inputs,
-                  .counterexample = INQ_NONE};
+    INQ_AUTO_CLEAR(conflict_clear)
+    row_conflict c = {.learner = learner,
+                      .wire = wire,
+                      .inputs = learner->hypothesis.gates[wire].inputs,
+                      .counterexample = INQ_NONE};
     inq_gate_state *known = &learner->gates[wire];
     const size_t settled = known->constraints.size;
     *counterexample = INQ_NONE;
@@ -226,28 +226,23 @@ inq_status inq_constraint_add(inq_circuit_learner *learner, uint32_t wire,
         inq_inputs_fit_table(learner, wire);
         return INQ_OK;
     }
-    INQ_CHECK(inq_hybrids_init(&c.hybrids, learner));
-    INQ_CHECK(INQ_NEW(c.candidates, learner->hypothesis.size));
-    INQ_CHECK(INQ_NEW(c.is_side_input, learner->hypothesis.size));
+    INQ_TRY(inq_hybrids_init(&c.hybrids, learner));
+    INQ_TRY(INQ_NEW(c.candidates, learner->hypothesis.size));
+    INQ_TRY(INQ_NEW(c.is_side_input, learner->hypothesis.size));
     inq_inputs_candidates(learner, wire, c.candidates);
     for (uint32_t input; row_of != INQ_NONE;) {
-        INQ_CHECK(find_input(&c, row_of, &input));
+        INQ_TRY(find_input(&c, row_of, &input));
         if (input == INQ_NONE)
             break;
-        INQ_CHECK(inq_inputs_add(learner, wire, &c.inputs, input, true));
+        INQ_TRY(inq_inputs_add(learner, wire, &c.inputs, input, true));
         row_of = inq_inputs_conflict(learner, wire, &c.inputs);
     }
-    if (c.counterexample == INQ_NONE) {
-        status = inq_inputs_rewire(learner, wire, &c.inputs);
-    } else {
-        /* Each witness is preferred only once, so that two of them cannot take turns for ever. */
-        learner->store.records.at[c.counterexample].preferred = true;
-        known->constraints.size = settled;
-        *counterexample = c.counterexample;
-    }
-done:
-    inq_hybrids_clear(&c.hybrids);
-    inq_free(c.candidates);
-    inq_free(c.is_side_input);
-    return status;
+    if (c.counterexample == INQ_NONE)
+        return inq_inputs_rewire(learner, wire, &c.inputs);
+
+    /* Each witness is preferred only once, so that two of them cannot take turns for ever. */
+    learner->store.records.at[c.counterexample].preferred = true;
+    known->constraints.size = settled;
+    *counterexample = c.counterexample;
+    return INQ_OK;
 }

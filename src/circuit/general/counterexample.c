@@ -8,9 +8,6 @@
  * injecting w's predicted value never changes its prediction. So one question for each value of v
  * either finds a smaller counterexample or rules v out. Proven descendants of w cannot be its
  * ancestors, and in most probes no other wires are free. */
-#include "circuit/general/counterexample.h"
-
-#include "circuit/general/conflict.h"
 #include "circuit/general/hybrids.h"
 
 typedef struct {
@@ -21,15 +18,15 @@ typedef struct {
     uint32_t wire;           /* the first of them */
     inq_gate_constraint constraint;
     bool unanswered;
-} analysis;
+} fault_analysis;
 
 static bool refutes(const void *context, uint32_t number)
 {
-    return inq_is_counterexample(((const analysis *)context)->learner, number);
+    return inq_is_counterexample(((const fault_analysis *)context)->learner, number);
 }
 
 /* Takes as many steps as keep the hypothesis wrong. That is mostly all of them, or none. */
-static inq_status shrink(analysis *a)
+static inq_status shrink(fault_analysis *a)
 {
     const inq_hybrids *hybrids = &a->hybrids;
     uint32_t number, steps = hybrids->length;
@@ -45,7 +42,7 @@ static inq_status shrink(analysis *a)
 }
 
 /* Plans to fix the free wires in order, each to its predicted value. */
-static void fix_all(analysis *a)
+static void fix_all(fault_analysis *a)
 {
     inq_lut_network *net = &a->learner->hypothesis;
     inq_hybrids_from(&a->hybrids, a->counterexample);
@@ -54,18 +51,17 @@ static void fix_all(analysis *a)
         inq_hybrids_add(&a->hybrids, net->free.at[i], net->state[net->free.at[i]]);
 }
 
-static inq_status find_first_wrong_wire(analysis *a)
+static inq_status find_first_wrong_wire(fault_analysis *a)
 {
     fix_all(a);
     INQ_TRY(shrink(a));
     a->wire = a->hybrids.steps[0].wire;
     a->constraint = (inq_gate_constraint){a->counterexample, .excluded = a->hybrids.steps[0].value};
-    INQ_TRY(inq_hybrids_try(&a->hybrids, 1, &a->constraint.witness));
-    return INQ_OK;
+    return inq_hybrids_try(&a->hybrids, 1, &a->constraint.witness);
 }
 
 /* Keeps only the steps of wires that do not descend from the faulty one. */
-static void skip_descendants(analysis *a, bool proven)
+static void skip_descendants(fault_analysis *a, bool proven)
 {
     inq_lut_network *net = &a->learner->hypothesis;
     inq_hybrids *hybrids = &a->hybrids;
@@ -79,13 +75,13 @@ static void skip_descendants(analysis *a, bool proven)
     hybrids->length = kept;
 }
 
-static inq_status fix_non_descendants(analysis *a)
+static inq_status fix_non_descendants(fault_analysis *a)
 {
     skip_descendants(a, false);
     return a->hybrids.length > 0 ? shrink(a) : INQ_OK;
 }
 
-static inq_status rule_out_ancestors(analysis *a)
+static inq_status rule_out_ancestors(fault_analysis *a)
 {
     inq_circuit_learner *learner = a->learner;
     const uint8_t outcome = inq_store_outcome(&learner->store, a->counterexample);
@@ -111,10 +107,10 @@ static inq_status rule_out_ancestors(analysis *a)
     return INQ_OK;
 }
 
-static inq_status minimise(analysis *a)
+static inq_status minimise(fault_analysis *a)
 {
-    static inq_status (*const stages[])(analysis *) = {find_first_wrong_wire, fix_non_descendants,
-                                                       rule_out_ancestors};
+    static inq_status (*const stages[])(fault_analysis *) = {
+        find_first_wrong_wire, fix_non_descendants, rule_out_ancestors};
     for (size_t stage = 0; stage < INQ_COUNT_OF(stages);) {
         const uint32_t before = a->counterexample;
         INQ_TRY(stages[stage](a));
@@ -123,28 +119,30 @@ static inq_status minimise(analysis *a)
     return INQ_OK;
 }
 
+static void analysis_clear(fault_analysis *a)
+{
+    inq_hybrids_clear(&a->hybrids);
+    inq_free(a->marks);
+}
+
 inq_status inq_process_counterexample(inq_circuit_learner *learner, uint32_t counterexample,
                                       uint32_t *wire)
 {
-    inq_status status;
-    analysis a = {learner};
+    INQ_AUTO_CLEAR(analysis_clear) fault_analysis a = {.learner = learner};
     *wire = INQ_NONE;
-    INQ_CHECK(inq_hybrids_init(&a.hybrids, learner));
-    INQ_CHECK(INQ_NEW(a.marks, learner->hypothesis.size));
+    INQ_TRY(inq_hybrids_init(&a.hybrids, learner));
+    INQ_TRY(INQ_NEW(a.marks, learner->hypothesis.size));
     while (counterexample != INQ_NONE) {
         a.counterexample = counterexample;
-        INQ_CHECK(minimise(&a));
+        INQ_TRY(minimise(&a));
         if (a.unanswered) {
             learner->store.records.at[counterexample].unexplained = true;
-            goto done;
+            return INQ_OK;
         }
         assert(inq_store_outcome(&learner->store, a.constraint.experiment) !=
                inq_store_outcome(&learner->store, a.constraint.witness));
-        INQ_CHECK(inq_constraint_add(learner, a.wire, a.constraint, &counterexample));
+        INQ_TRY(inq_constraint_add(learner, a.wire, a.constraint, &counterexample));
     }
     *wire = a.wire;
-done:
-    inq_hybrids_clear(&a.hybrids);
-    inq_free(a.marks);
-    return status;
+    return INQ_OK;
 }

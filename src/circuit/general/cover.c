@@ -3,14 +3,9 @@
  * covering array of strength r, built greedily. One probe serves a great many settings, so that few
  * need a probe of their own. Those that do involve wires which most paths hold at one value. Only
  * they reveal some shortcuts, which is why random probes alone will not do. */
-#include "circuit/general/cover.h"
+#include "circuit/general/probes.h"
 
 #include "circuit/general/inputs.h"
-#include "circuit/general/random_tests.h"
-#include "circuit/general/tuning.h"
-#include "oracle/oracle.h"
-
-#include <string.h>
 
 enum {
     BLOCK = 64,          /* probes that are looked through at once, as the bits of a word */
@@ -37,9 +32,9 @@ typedef struct {
 
     INQ_ARRAY(inq_wire_setting) impossible; /* for the goal's row and rival */
     bool *blocking;                         /* by literal: known to be impossible for any */
-} covering;
+} row_cover;
 
-static inq_status count_probe(covering *c, const uint8_t *experiment)
+static inq_status count_probe(row_cover *c, const uint8_t *experiment)
 {
     const uint32_t *first_literal = c->learner->hypothesis.first_literal;
     INQ_TRY(INQ_RESIZE(c->holders, (c->size / BLOCK + 1) * c->literals));
@@ -56,7 +51,7 @@ static inq_status count_probe(covering *c, const uint8_t *experiment)
 }
 
 /* Starts again from the row's probes that exclude one of `rivals`. */
-static inq_status recount(covering *c, inq_value_mask rivals)
+static inq_status recount(row_cover *c, inq_value_mask rivals)
 {
     const inq_gate_probing *probing = c->probing;
     c->size = 0;
@@ -75,7 +70,7 @@ static inq_status recount(covering *c, inq_value_mask rivals)
 }
 
 /* Changes each wire to the value that it has had least. */
-static void prefer_rare_values(const covering *c, uint8_t *experiment)
+static void prefer_rare_values(const row_cover *c, uint8_t *experiment)
 {
     const inq_lut_network *net = &c->learner->hypothesis;
     for (size_t i = 0, end = c->others.size; i < end; i++) {
@@ -93,7 +88,7 @@ static void prefer_rare_values(const covering *c, uint8_t *experiment)
 /* Looks for a probe that meets the goal, and leaves it in learner->experiment. Rare values are
  * preferred only while single wires are being covered: in the long run, a value that one path needs
  * would never be tried on any other. */
-static bool search_quickly(covering *c, uint32_t turn, bool rare)
+static bool search_quickly(row_cover *c, uint32_t turn, bool rare)
 {
     inq_circuit_learner *learner = c->learner;
     for (uint32_t i = 0; i < inq_general_tuning.searches; i++) {
@@ -107,7 +102,7 @@ static bool search_quickly(covering *c, uint32_t turn, bool rare)
     return false;
 }
 
-static inq_status add_probe(covering *c, bool *planned)
+static inq_status add_probe(row_cover *c, bool *planned)
 {
     INQ_TRY(inq_probing_plan(c->probing, c->goal.row, planned));
     if (*planned)
@@ -115,7 +110,7 @@ static inq_status add_probe(covering *c, bool *planned)
     return inq_probing_ask(c->probing, false);
 }
 
-static bool is_covered(const covering *c)
+static bool is_covered(const row_cover *c)
 {
     const inq_wire_setting *setting = &c->goal.setting;
     for (size_t first = 0; first < c->size; first += BLOCK) {
@@ -139,7 +134,7 @@ static bool includes(const inq_wire_setting *whole, const inq_wire_setting *part
     return matched == part->size;
 }
 
-static bool is_impossible(const covering *c)
+static bool is_impossible(const row_cover *c)
 {
     for (size_t i = 0; i < c->impossible.size; i++)
         if (includes(&c->goal.setting, &c->impossible.at[i]))
@@ -147,7 +142,7 @@ static bool is_impossible(const covering *c)
     return false;
 }
 
-static bool is_blocked(covering *c)
+static bool is_blocked(row_cover *c)
 {
     if (c->goal.setting.size != 1)
         return false;
@@ -158,7 +153,7 @@ static bool is_blocked(covering *c)
     return *blocked;
 }
 
-static inq_status search_completely(covering *c, inq_probe_search *result)
+static inq_status search_completely(row_cover *c, inq_probe_search *result)
 {
     inq_circuit_learner *learner = c->learner;
     *result = INQ_PROBE_IMPOSSIBLE;
@@ -172,7 +167,7 @@ static inq_status search_completely(covering *c, inq_probe_search *result)
 }
 
 /* Makes sure that the goal's setting has a probe, or is known to have none. */
-static inq_status cover_setting(covering *c)
+static inq_status cover_setting(row_cover *c)
 {
     if (is_impossible(c) || is_covered(c))
         return INQ_OK;
@@ -183,17 +178,17 @@ static inq_status cover_setting(covering *c)
         INQ_TRY(add_probe(c, &planned));
     if (planned)
         return INQ_OK;
-    c->probing->effort.certifies &= result == INQ_PROBE_IMPOSSIBLE;
+    c->probing->effort->certifies &= result == INQ_PROBE_IMPOSSIBLE;
     return INQ_PUSH(c->impossible, c->goal.setting);
 }
 
-static size_t live_blocks(const covering *c, const probe_set *probes)
+static size_t live_blocks(const row_cover *c, const probe_set *probes)
 {
     return INQ_MIN(probes->blocks, c->holders.size / c->literals);
 }
 
 /* Keeps those of some probes that have a literal. False if there are none. */
-static bool filter(const covering *c, const probe_set *probes, uint32_t literal, probe_set *kept)
+static bool filter(const row_cover *c, const probe_set *probes, uint32_t literal, probe_set *kept)
 {
     uint64_t any = 0;
     kept->blocks = live_blocks(c, probes);
@@ -205,7 +200,7 @@ static bool filter(const covering *c, const probe_set *probes, uint32_t literal,
 
 /* Covers each setting that adds one literal to the goal's, on others.at[from] and beyond. A
  * certificate spends its time here. */
-static inq_status cover_last_literals(covering *c, size_t from, const probe_set *probes)
+static inq_status cover_last_literals(row_cover *c, size_t from, const probe_set *probes)
 {
     const uint32_t *first_literal = c->learner->hypothesis.first_literal;
     const size_t blocks = live_blocks(c, probes);
@@ -229,7 +224,7 @@ static inq_status cover_last_literals(covering *c, size_t from, const probe_set 
 }
 
 /* The same with `more` literals. `probes` have the goal's setting, and settle nearly every case. */
-static inq_status cover_settings(covering *c, uint32_t more, size_t from, const probe_set *probes)
+static inq_status cover_settings(row_cover *c, uint32_t more, size_t from, const probe_set *probes)
 {
     const inq_lut_network *net = &c->learner->hypothesis;
     inq_wire_setting *setting = &c->goal.setting;
@@ -250,7 +245,7 @@ static inq_status cover_settings(covering *c, uint32_t more, size_t from, const 
     return INQ_OK;
 }
 
-static inq_status cover_rivals(covering *c, inq_value_mask rivals, uint32_t strength)
+static inq_status cover_rivals(row_cover *c, inq_value_mask rivals, uint32_t strength)
 {
     probe_set all = {TRACKED_BLOCKS};
     memset(all.bits, 0xff, sizeof all.bits);
@@ -265,7 +260,7 @@ static inq_status cover_rivals(covering *c, inq_value_mask rivals, uint32_t stre
 }
 
 /* Adds random probes, against each rival in turn, until the row has its quota. */
-static inq_status fill_quota(covering *c, inq_value_mask rivals, uint32_t quota)
+static inq_status fill_quota(row_cover *c, inq_value_mask rivals, uint32_t quota)
 {
     const inq_row_state *row = &c->probing->rows[c->goal.row];
     if (!rivals || row->probe_count >= quota)
@@ -288,16 +283,16 @@ static inq_status fill_quota(covering *c, inq_value_mask rivals, uint32_t quota)
 
 /* Single wires come first, as complementary probes cover them at once. Larger settings come last,
  * when most of them have been met by chance. */
-static inq_status cover_row(covering *c, uint32_t row, uint32_t quota)
+static inq_status cover_row(row_cover *c, uint32_t row, uint32_t quota)
 {
     const inq_gate_probing *probing = c->probing;
     const inq_lut_network *net = &c->learner->hypothesis;
     const inq_value_mask own = inq_mask_only(net->gates[probing->wire].table[row]);
     const inq_value_mask rivals = inq_mask_below(net->values[probing->wire]) & ~own;
-    const uint32_t strength = probing->effort.strength;
-    c->goal = (inq_probe_goal){probing->wire, row, .others = rivals};
+    const uint32_t strength = probing->effort->strength;
+    c->goal = (inq_probe_goal){.wire = probing->wire, .row = row, .others = rivals};
     const inq_value_mask open = strength > 0 ? rivals : rivals & probing->rows[row].permitted;
-    if (!probing->effort.random_only)
+    if (!probing->effort->random_only)
         INQ_TRY(cover_rivals(c, open, INQ_MIN(strength, 1)));
     INQ_TRY(fill_quota(c, rivals & ~probing->rows[row].permitted, quota));
     if (strength > 1)
@@ -307,7 +302,7 @@ static inq_status cover_row(covering *c, uint32_t row, uint32_t quota)
 
 /* Each value of the table has an equal share of the probes. The one row in which an AND is true is
  * the only one that could show a further input. */
-static inq_status cover_rows(covering *c)
+static inq_status cover_rows(row_cover *c)
 {
     const inq_gate_probing *probing = c->probing;
     const inq_lut *gate = &c->learner->hypothesis.gates[probing->wire];
@@ -317,34 +312,59 @@ static inq_status cover_rows(covering *c)
             shares += rows_with[gate->table[row]]++ == 0;
     for (uint32_t row = 0; row < gate->rows && !probing->changed; row++) {
         const uint32_t parts = shares * rows_with[gate->table[row]];
-        const uint32_t quota = parts ? probing->effort.probes / parts : 0;
+        const uint32_t quota = parts ? probing->effort->probes / parts : 0;
         INQ_TRY(cover_row(c, row, INQ_MAX(quota, inq_general_tuning.row_probes)));
     }
     return inq_probing_ask(c->probing, true);
 }
 
-inq_status inq_probing_cover(inq_gate_probing *probing)
+static void cover_clear(row_cover *c)
 {
-    inq_status status;
+    INQ_FREE(c->others.at, c->counts, c->blocking, c->holders.at, c->impossible.at);
+}
+
+/* Adds the probes that the effort calls for. Stops once the table has changed. */
+static inq_status cover_gate(inq_gate_probing *probing)
+{
     inq_circuit_learner *learner = probing->learner;
     const inq_lut_network *net = &learner->hypothesis;
-    covering c = {probing, learner, .literals = net->first_literal[net->size]};
-    bool *candidates = NULL;
-    INQ_CHECK(INQ_NEW(candidates, net->size));
-    INQ_CHECK(INQ_NEW(c.counts, c.literals));
-    INQ_CHECK(INQ_NEW(c.blocking, c.literals));
-    INQ_CHECK(INQ_RESERVE(c.others, net->size));
+    INQ_AUTO_CLEAR(cover_clear) row_cover c = {.probing = probing, .learner = learner};
+    c.literals = net->first_literal[net->size];
+    INQ_AUTO bool *candidates = NULL;
+    INQ_TRY(INQ_NEW(candidates, net->size));
+    INQ_TRY(INQ_NEW(c.counts, c.literals));
+    INQ_TRY(INQ_NEW(c.blocking, c.literals));
     inq_inputs_further(learner, probing->wire, candidates);
     for (uint32_t wire = 0; wire < net->size; wire++)
         if (candidates[wire])
-            c.others.at[c.others.size++] = wire;
-    status = cover_rows(&c);
-done:
-    inq_free(candidates);
-    inq_free(c.others.at);
-    inq_free(c.counts);
-    inq_free(c.blocking);
-    inq_free(c.holders.at);
-    inq_free(c.impossible.at);
-    return status;
+            INQ_TRY(INQ_PUSH(c.others, wire));
+    return cover_rows(&c);
+}
+
+static void probing_clear(inq_gate_probing *probing)
+{
+    INQ_FREE(probing->rows, probing->probes.at, probing->waiting.at);
+}
+
+inq_status inq_probe_gate(inq_circuit_learner *learner, uint32_t wire, inq_probe_effort effort,
+                          uint32_t *counterexample)
+{
+    inq_gate_state *known = &learner->gates[wire];
+    const uint32_t rows = learner->hypothesis.gates[wire].rows;
+    known->effort = effort;
+    INQ_AUTO_CLEAR(probing_clear)
+    inq_gate_probing probing = {
+        .learner = learner, .wire = wire, .effort = &known->effort, .counterexample = INQ_NONE};
+    INQ_TRY(INQ_NEW(probing.rows, rows));
+    do {
+        INQ_TRY(inq_probing_fill_table(&probing));
+        probing.changed = false;
+        if (probing.counterexample == INQ_NONE)
+            INQ_TRY(cover_gate(&probing));
+    } while (probing.changed && probing.counterexample == INQ_NONE);
+    known->identified = true;
+    for (uint32_t row = 0; row < rows; row++)
+        known->identified &= __builtin_popcountll(probing.rows[row].permitted) == 1;
+    *counterexample = probing.counterexample;
+    return INQ_OK;
 }

@@ -18,36 +18,25 @@
  * and rival, and the hypothesis predicted its outcome. So with the rival injected that probe is a
  * counterexample, in which only later gates are free. One of those would then be such a gate too,
  * so there is none. */
-#include "circuit/general/general.h"
-
-#include "circuit/general/confirm.h"
-#include "circuit/general/counterexample.h"
-#include "circuit/general/cover.h"
-#include "circuit/general/hybrids.h"
 #include "circuit/general/inputs.h"
-#include "circuit/general/random_tests.h"
-#include "circuit/general/tuning.h"
-#include "oracle/oracle.h"
-
-#include <inttypes.h>
-#include <string.h>
+#include "circuit/replay.h"
 
 typedef enum {
     COARSE, /* finds most edges with few probes, since the hypothesis will change anyway */
     THOROUGH,
     CERTIFY,
-} stage;
+} probing_stage;
 
 typedef struct {
     inq_circuit_learner learner;
-    stage stage;
+    probing_stage stage;
     uint32_t quota;
     uint32_t widest;    /* the fan-in to certify for, promised or not, or 0 */
     bool seeks_readers; /* some wires seem to have no effect, so constant gates get more probes */
     bool *marks, *connected, *visited;
-    inq_indices queue,
-        stack; /* wires to probe: breadth first, and before them those just repaired */
-} schedule;
+    inq_indices queue; /* wires to probe, breadth first */
+    inq_indices stack; /* those just repaired, which come before them */
+} probe_schedule;
 
 static uint32_t proven_inputs(const inq_lut *gate)
 {
@@ -58,7 +47,7 @@ static uint32_t proven_inputs(const inq_lut *gate)
 }
 
 /* The strength at which covering a gate certifies it, or INQ_NONE if that is out of reach. */
-static uint32_t certifying_strength(schedule *s, uint32_t wire)
+static uint32_t certifying_strength(probe_schedule *s, uint32_t wire)
 {
     const inq_lut_network *net = &s->learner.hypothesis;
     const inq_lut *gate = &net->gates[wire];
@@ -81,7 +70,7 @@ static uint32_t certifying_strength(schedule *s, uint32_t wire)
     return strength;
 }
 
-static bool can_certify(schedule *s)
+static bool can_certify(probe_schedule *s)
 {
     bool within_reach = s->widest > 0;
     for (uint32_t wire = 0; wire < s->learner.hypothesis.size && within_reach; wire++)
@@ -91,7 +80,7 @@ static bool can_certify(schedule *s)
 
 /* Pairs of other wires are covered where that takes about a quota, and single wires where it takes
  * no more than a few. With two values that is only the probes that each row has anyway. */
-static uint32_t affordable_strength(const schedule *s, uint32_t wire)
+static uint32_t affordable_strength(const probe_schedule *s, uint32_t wire)
 {
     const inq_lut_network *net = &s->learner.hypothesis;
     const double values = net->most_values, quota = s->quota;
@@ -102,7 +91,7 @@ static uint32_t affordable_strength(const schedule *s, uint32_t wire)
     return net->most_values == 2 || cases * values <= inq_general_tuning.quotas_for_singles * quota;
 }
 
-static inq_probe_effort effort_for(schedule *s, uint32_t wire)
+static inq_probe_effort effort_for(probe_schedule *s, uint32_t wire)
 {
     const inq_lut_network *net = &s->learner.hypothesis;
     if (s->stage == COARSE)
@@ -121,7 +110,7 @@ static inq_probe_effort effort_for(schedule *s, uint32_t wire)
     return effort;
 }
 
-static inq_status queue_inputs(schedule *s, uint32_t wire)
+static inq_status queue_inputs(probe_schedule *s, uint32_t wire)
 {
     const inq_lut_inputs *inputs = &s->learner.hypothesis.gates[wire].inputs;
     for (uint32_t i = 0; i < inputs->size; i++) {
@@ -133,7 +122,7 @@ static inq_status queue_inputs(schedule *s, uint32_t wire)
 }
 
 /* Repairs the hypothesis, and has the gate that was wrong probed next. */
-static inq_status repair(schedule *s, uint32_t counterexample)
+static inq_status repair(probe_schedule *s, uint32_t counterexample)
 {
     const size_t edges = s->learner.hypothesis.readers.size;
     uint32_t wire;
@@ -146,7 +135,7 @@ static inq_status repair(schedule *s, uint32_t counterexample)
 }
 
 /* What a gate's probes show depends only on the effort, and on the gates that descend from it. */
-static uint64_t dependency_hash(schedule *s, uint32_t wire)
+static uint64_t dependency_hash(probe_schedule *s, uint32_t wire)
 {
     uint64_t hash = inq_mix(1 + s->stage) + effort_for(s, wire).probes;
     inq_lut_descendants(&s->learner.hypothesis, wire, false, s->marks);
@@ -156,42 +145,12 @@ static uint64_t dependency_hash(schedule *s, uint32_t wire)
     return hash;
 }
 
-static bool is_up_to_date(schedule *s, uint32_t wire)
+static bool is_up_to_date(probe_schedule *s, uint32_t wire)
 {
     return s->learner.gates[wire].dependency_hash == dependency_hash(s, wire);
 }
 
-/* Fills in and tests a table. Stops early at a counterexample that no table would explain. */
-static inq_status probe_gate(schedule *s, uint32_t wire, uint32_t *counterexample)
-{
-    inq_status status;
-    inq_gate_state *known = &s->learner.gates[wire];
-    const uint32_t rows = s->learner.hypothesis.gates[wire].rows;
-    inq_gate_probing probing = {.learner = &s->learner,
-                                .wire = wire,
-                                .effort = effort_for(s, wire),
-                                .descendants = s->marks,
-                                .counterexample = INQ_NONE};
-    INQ_CHECK(INQ_NEW(probing.rows, rows));
-    do {
-        INQ_CHECK(inq_probing_fill_table(&probing));
-        probing.changed = false;
-        if (probing.counterexample == INQ_NONE)
-            INQ_CHECK(inq_probing_cover(&probing));
-    } while (probing.changed && probing.counterexample == INQ_NONE);
-    known->identified = true;
-    for (uint32_t row = 0; row < rows; row++)
-        known->identified &= __builtin_popcountll(probing.rows[row].permitted) == 1;
-done:
-    *counterexample = probing.counterexample;
-    known->effort = probing.effort;
-    inq_free(probing.rows);
-    inq_free(probing.probes.at);
-    inq_free(probing.waiting.at);
-    return status;
-}
-
-static inq_status probe_stack(schedule *s)
+static inq_status probe_stack(probe_schedule *s)
 {
     while (s->stack.size > 0) {
         const uint32_t wire = INQ_LAST(s->stack);
@@ -199,7 +158,7 @@ static inq_status probe_stack(schedule *s)
         if (s->connected[wire] && (known->unanswered || !is_up_to_date(s, wire))) {
             uint32_t counterexample;
             known->dependency_hash = 0;
-            INQ_TRY(probe_gate(s, wire, &counterexample));
+            INQ_TRY(inq_probe_gate(&s->learner, wire, effort_for(s, wire), &counterexample));
             if (counterexample != INQ_NONE) {
                 INQ_TRY(repair(s, counterexample));
                 continue;
@@ -213,7 +172,7 @@ static inq_status probe_stack(schedule *s)
 }
 
 /* Probes every connected gate, nearest to the output first. */
-static inq_status probe_all(schedule *s)
+static inq_status probe_all(probe_schedule *s)
 {
     const inq_lut_network *net = &s->learner.hypothesis;
     memset(s->visited, 0, net->size * sizeof *s->visited);
@@ -227,7 +186,7 @@ static inq_status probe_all(schedule *s)
 }
 
 /* Checks the hypothesis against every answer so far. */
-static inq_status check_old_answers(schedule *s)
+static inq_status check_old_answers(probe_schedule *s)
 {
     inq_circuit_learner *learner = &s->learner;
     for (uint32_t number = 0; number < learner->store.records.size; number++) {
@@ -242,7 +201,7 @@ static inq_status check_old_answers(schedule *s)
     return INQ_OK;
 }
 
-static bool has_gaps(const schedule *s)
+static bool has_gaps(const probe_schedule *s)
 {
     for (uint32_t wire = 0; wire < s->learner.hypothesis.size; wire++)
         if (s->connected[wire] && s->learner.gates[wire].unanswered > 0)
@@ -251,11 +210,11 @@ static bool has_gaps(const schedule *s)
 }
 
 /* Goes on until probes, old answers and fresh experiments all leave the hypothesis as it is. */
-static inq_status converge(schedule *s, inq_circuit_summary *summary)
+static inq_status converge(probe_schedule *s, inq_circuit_summary *summary)
 {
     inq_circuit_learner *learner = &s->learner;
-    const bool ask_all =
-        !learner->fan_in && inq_random_tests_space(learner) <= inq_general_tuning.few_experiments;
+    const bool ask_all = !learner->fan_in && inq_lut_count_settings(&learner->hypothesis, true) <=
+                                                 inq_general_tuning.few_experiments;
     const uint64_t tests = ask_all ? inq_general_tuning.few_experiments
                                    : (uint64_t)learner->hypothesis.size * s->quota /
                                          inq_general_tuning.quotas_to_a_test;
@@ -281,7 +240,7 @@ static inq_status converge(schedule *s, inq_circuit_summary *summary)
 }
 
 /* Fails if "cannot tell" has left the result without support, or at odds with an answer. */
-static inq_status check_unanswered(schedule *s)
+static inq_status check_unanswered(probe_schedule *s)
 {
     inq_circuit_learner *learner = &s->learner;
     if (learner->gates[learner->hypothesis.observed].probes.size == 0)
@@ -299,7 +258,7 @@ static inq_status check_unanswered(schedule *s)
     return INQ_OK;
 }
 
-static inq_status ask_given(schedule *s, const inq_experiments *list)
+static inq_status ask_given(probe_schedule *s, const inq_experiments *list)
 {
     inq_circuit_learner *learner = &s->learner;
     for (size_t i = 0; list && i < list->size; i++) {
@@ -312,7 +271,7 @@ static inq_status ask_given(schedule *s, const inq_experiments *list)
     return inq_store_ask(&learner->store, s->queue.at, s->queue.size);
 }
 
-static inq_status learn(schedule *s, const inq_circuit_options *options,
+static inq_status learn(probe_schedule *s, const inq_circuit_options *options,
                         inq_circuit_summary *summary)
 {
     INQ_TRY(ask_given(s, options->counterexamples));
@@ -334,7 +293,7 @@ static inq_status check_failure(inq_circuit_learner *learner, inq_status failure
     return failure == INQ_CONTRADICTION ? inq_queries_real_clash(learner->store.queries) : failure;
 }
 
-static inq_status summarise(schedule *s, bool finished, inq_circuit_summary *summary)
+static inq_status summarise(probe_schedule *s, bool finished, inq_circuit_summary *summary)
 {
     const inq_lut_network *net = &s->learner.hypothesis;
     bool complete = true;
@@ -361,89 +320,41 @@ static inq_status summarise(schedule *s, bool finished, inq_circuit_summary *sum
     return INQ_OK;
 }
 
-static bool has_few_settings(const inq_wires *wires)
+static inq_status schedule_init(probe_schedule *s, inq_circuit_replay *replay)
 {
-    uint32_t settings = 1;
-    for (uint32_t wire = 0;
-         wire < inq_names_size(wires->names) && settings <= inq_general_tuning.few_settings; wire++)
-        settings *= wire == wires->observed ? 1 : wires->values[wire];
-    return settings <= inq_general_tuning.few_settings;
-}
-
-static inq_status prepare(schedule *s, inq_queries *queries)
-{
-    inq_circuit_learner *learner = &s->learner;
-    const inq_wires *wires = learner->wires;
-    const uint32_t size = inq_names_size(wires->names);
-    assert(size > 0);
-    for (uint32_t wire = 0; wire < size; wire++)
-        if (wires->values[wire] > INQ_LUT_MOST_VALUES)
-            return INQ_FAIL(
-                INQ_TOO_LARGE,
-                "'%s' has %" PRIu32 " values, and the general learner takes at most %d; "
-                "Distinguishing Paths takes more",
-                inq_names_at(wires->names, wire), wires->values[wire], INQ_LUT_MOST_VALUES);
-
-    learner->round = INQ_MAX(1, INQ_MIN(learner->plan->round, inq_general_tuning.most_round));
-    learner->ways = inq_oracle_facts(queries->oracle).cheap
-                        ? 2
-                        : INQ_MIN(learner->round + 1, INQ_HYBRIDS_MOST_WAYS);
-    learner->random = inq_random_from(learner->plan->seed);
+    const uint32_t fan_in = replay->options->fan_in;
+    INQ_TRY(inq_circuit_learner_init(&s->learner, &replay->queries, replay->wires, fan_in));
+    const inq_lut_network *net = &s->learner.hypothesis;
+    assert(net->size > 0);
+    const uint32_t most =
+        INQ_MAX(inq_general_tuning.most_quota, inq_general_tuning.fewest_probes / net->size);
     s->quota =
-        INQ_MIN(inq_general_tuning.shared_probes / size,
-                INQ_MAX(inq_general_tuning.most_quota, inq_general_tuning.fewest_probes / size));
-    s->quota = INQ_MAX(s->quota, inq_general_tuning.least_quota);
-    s->widest = !learner->fan_in && has_few_settings(wires) ? size : learner->fan_in;
-
-    INQ_TRY(inq_lut_init(&learner->hypothesis, wires));
-    INQ_TRY(inq_store_init(&learner->store, queries, wires, learner->hypothesis.most_values));
-    INQ_TRY(inq_sensitiser_new(&learner->hypothesis, &learner->sensitiser));
-    INQ_TRY(INQ_NEW(learner->gates, size));
-    INQ_TRY(INQ_NEW(learner->experiment, size));
-    INQ_TRY(INQ_NEW(s->marks, size));
-    INQ_TRY(INQ_NEW(s->visited, size));
-    INQ_TRY(INQ_NEW(s->connected, size));
-    s->connected[wires->observed] = true;
+        CLAMP(inq_general_tuning.shared_probes / net->size, inq_general_tuning.least_quota, most);
+    const bool is_small = inq_lut_count_settings(net, false) <= inq_general_tuning.few_settings;
+    s->widest = !fan_in && is_small ? net->size : fan_in;
+    INQ_TRY(INQ_NEW(s->marks, net->size));
+    INQ_TRY(INQ_NEW(s->visited, net->size));
+    INQ_TRY(INQ_NEW(s->connected, net->size));
+    s->connected[net->observed] = true;
     return INQ_OK;
 }
 
-static void release(schedule *s)
+static void schedule_clear(probe_schedule *s)
 {
-    inq_circuit_learner *learner = &s->learner;
-    for (uint32_t wire = 0; learner->gates && wire < learner->hypothesis.size; wire++) {
-        inq_free(learner->gates[wire].constraints.at);
-        inq_free(learner->gates[wire].probes.at);
-    }
-    inq_lut_clear(&learner->hypothesis);
-    inq_store_clear(&learner->store);
-    inq_sensitiser_free(learner->sensitiser);
-    inq_probe_solver_clear(&learner->solver);
-    inq_free(learner->gates);
-    inq_free(learner->premises.at);
-    inq_free(learner->cited.at);
-    inq_free(learner->experiment);
-    inq_free(s->marks);
-    inq_free(s->visited);
-    inq_free(s->connected);
-    inq_free(s->queue.at);
-    inq_free(s->stack.at);
+    inq_circuit_learner_clear(&s->learner);
+    INQ_FREE(s->marks, s->visited, s->connected, s->queue.at, s->stack.at);
 }
 
 inq_status inq_circuit_learn_general(inq_circuit_replay *replay)
 {
-    inq_status status;
     inq_circuit_summary *summary = replay->summary;
-    schedule s = {
-        {.wires = replay->wires, .plan = replay->queries.plan, .fan_in = replay->options->fan_in}};
-    INQ_CHECK(prepare(&s, &replay->queries));
+    INQ_AUTO_CLEAR(schedule_clear) probe_schedule s = {0};
+    INQ_TRY(schedule_init(&s, replay));
     const inq_status ending =
         check_failure(&s.learner, learn(&s, replay->options, summary), &summary->evidence);
-    if (ending != INQ_BUDGET_SPENT)
-        INQ_CHECK(ending);
-    INQ_CHECK(summarise(&s, ending == INQ_OK, summary));
-    INQ_CHECK(inq_lut_finish(&s.learner.hypothesis, replay->wires, &replay->circuit));
-    status = ending;
-done:
-    release(&s);
-    return status;
+    if (!inq_has_result(ending))
+        return ending;
+    INQ_TRY(summarise(&s, ending == INQ_OK, summary));
+    INQ_TRY(inq_lut_finish(&s.learner.hypothesis, replay->wires, &replay->circuit));
+    return ending;
 }

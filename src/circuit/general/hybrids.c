@@ -1,18 +1,15 @@
 #include "circuit/general/hybrids.h"
 
-#include <string.h>
-
 inq_status inq_hybrids_init(inq_hybrids *hybrids, inq_circuit_learner *learner)
 {
-    *hybrids = (inq_hybrids){learner};
+    *hybrids = (inq_hybrids){.learner = learner};
     INQ_TRY(INQ_NEW(hybrids->start, learner->hypothesis.size));
     return INQ_NEW(hybrids->steps, learner->hypothesis.size);
 }
 
 void inq_hybrids_clear(inq_hybrids *hybrids)
 {
-    inq_free(hybrids->start);
-    inq_free(hybrids->steps);
+    INQ_FREE(hybrids->start, hybrids->steps);
 }
 
 void inq_hybrids_from(inq_hybrids *hybrids, uint32_t number)

@@ -1,12 +1,7 @@
 /* A hybrid argument: experiments that change one wire at each step, and bisection among them. */
-#ifndef INQ_CIRCUIT_GENERAL_HYBRIDS_H
-#define INQ_CIRCUIT_GENERAL_HYBRIDS_H
+#pragma once
 
 #include "circuit/general/learner.h"
-
-enum {
-    INQ_HYBRIDS_MOST_WAYS = 16
-};
 
 typedef struct {
     inq_circuit_learner *learner;
@@ -38,5 +33,3 @@ INQ_MUST_CHECK inq_status inq_hybrids_try(const inq_hybrids *hybrids, uint32_t s
  * true, and false one step on. */
 INQ_MUST_CHECK inq_status inq_hybrids_bisect(const inq_hybrids *hybrids, inq_hybrid_test holds,
                                              const void *context, uint32_t *steps);
-
-#endif

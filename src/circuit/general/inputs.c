@@ -7,9 +7,6 @@
 
 #include "base/text.h"
 
-#include <inttypes.h>
-#include <string.h>
-
 enum {
     MOST_NAMED = 8, /* wires in a message */
 };
@@ -107,13 +104,11 @@ static inq_status report_broken_promise(inq_circuit_learner *learner, uint32_t w
                                         const uint32_t *inputs, uint32_t size)
 {
     INQ_TRY(cite_constraints(learner, wire));
-    inq_text list = {0};
+    INQ_AUTO inq_text list = {0};
     inq_text_add_names(&list, learner->wires->names, inputs, size, MOST_NAMED);
-    inq_message_set("the fan-in was promised to be at most %" PRIu32 ", but '%s' reads %s",
-                    learner->fan_in, inq_names_at(learner->wires->names, wire),
-                    inq_text_string(&list));
-    inq_free(list.at);
-    return INQ_CONTRADICTION;
+    return INQ_FAIL(INQ_CONTRADICTION,
+                    "the fan-in was promised to be at most %u, but '%s' reads %s", learner->fan_in,
+                    inq_names_at(learner->wires->names, wire), inq_text_string(&list));
 }
 
 inq_status inq_inputs_add(inq_circuit_learner *learner, uint32_t wire, inq_lut_inputs *inputs,
@@ -130,7 +125,7 @@ inq_status inq_inputs_add(inq_circuit_learner *learner, uint32_t wire, inq_lut_i
         return report_broken_promise(learner, wire, proven_wires, proven_size);
     if (rows > INQ_LUT_MOST_ROWS)
         return INQ_FAIL(INQ_TOO_LARGE,
-                        "'%s' seems to read %" PRIu32 " wires or more, which makes a table of over "
+                        "'%s' seems to read %u wires or more, which makes a table of over "
                         "%d rows; if wires lie between them and it, name those too",
                         inq_names_at(learner->wires->names, wire), inputs->size + 1,
                         INQ_LUT_MOST_ROWS);
@@ -148,18 +143,9 @@ static void remove_input(inq_lut_inputs *inputs, uint32_t position)
     }
 }
 
-static bool reads(const inq_lut_inputs *inputs, uint32_t input)
-{
-    for (uint32_t i = 0; i < inputs->size; i++)
-        if (inputs->wires[i] == input)
-            return true;
-    return false;
-}
-
 /* What one more input would do for a gate's constraints: how many would still be in conflict, or
  * INQ_NONE if it would not even split the row of `row_of`. `rows` names each constraint's row by
- * one experiment.
- */
+ * one experiment. */
 static uint32_t conflicts_left(const inq_circuit_learner *learner, uint32_t wire,
                                const uint32_t *rows, uint32_t row_of, uint32_t input)
 {
@@ -191,14 +177,14 @@ static uint32_t conflicts_left(const inq_circuit_learner *learner, uint32_t wire
 static inq_status best_splitter(inq_circuit_learner *learner, uint32_t wire,
                                 const inq_lut_inputs *inputs, uint32_t row_of, uint32_t *best)
 {
-    inq_status status;
     const inq_gate_state *known = &learner->gates[wire];
     const inq_gate_constraint *constraints = known->constraints.at;
-    bool *candidates = NULL;
-    uint32_t *rows = NULL, least = INQ_NONE;
+    const inq_lut_inputs *present = &learner->hypothesis.gates[wire].inputs;
+    INQ_AUTO bool *candidates = NULL;
+    INQ_AUTO uint32_t *rows = NULL;
     *best = INQ_NONE;
-    INQ_CHECK(INQ_NEW(candidates, learner->hypothesis.size));
-    INQ_CHECK(INQ_NEW(rows, known->constraints.size));
+    INQ_TRY(INQ_NEW(candidates, learner->hypothesis.size));
+    INQ_TRY(INQ_NEW(rows, known->constraints.size));
     inq_inputs_candidates(learner, wire, candidates);
     for (size_t i = 0; i < known->constraints.size; i++) {
         size_t last = known->constraints.size - 1;
@@ -207,20 +193,17 @@ static inq_status best_splitter(inq_circuit_learner *learner, uint32_t wire,
             last--;
         rows[i] = constraints[last].experiment;
     }
-    for (uint32_t other = 0; other < learner->hypothesis.size; other++) {
+    for (uint32_t other = 0, least = INQ_NONE; other < learner->hypothesis.size; other++) {
         if (!candidates[other] || !inq_lut_is_placed(&learner->hypothesis, other))
             continue;
         const uint32_t left = conflicts_left(learner, wire, rows, row_of, other);
-        if (left < least || (left == least && left != INQ_NONE &&
-                             reads(&learner->hypothesis.gates[wire].inputs, other))) {
+        const bool is_read = inq_lists_wire(present->wires, present->size, other);
+        if (left < least || (left == least && left != INQ_NONE && is_read)) {
             least = left;
             *best = other;
         }
     }
-done:
-    inq_free(candidates);
-    inq_free(rows);
-    return status;
+    return INQ_OK;
 }
 
 /* Rewires one gate to explain its constraints by placed wires alone, if that can be done. Presumed

@@ -1,6 +1,5 @@
 /* Choosing inputs that explain a gate's constraints, without asking anything. */
-#ifndef INQ_CIRCUIT_GENERAL_INPUTS_H
-#define INQ_CIRCUIT_GENERAL_INPUTS_H
+#pragma once
 
 #include "circuit/general/learner.h"
 
@@ -29,5 +28,3 @@ void inq_inputs_fit_table(inq_circuit_learner *learner, uint32_t wire);
  * there is neither conflict nor cycle. INQ_CONTRADICTION if that cannot be done. */
 INQ_MUST_CHECK inq_status inq_inputs_rewire(inq_circuit_learner *learner, uint32_t wire,
                                             const inq_lut_inputs *inputs);
-
-#endif

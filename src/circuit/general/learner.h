@@ -1,9 +1,14 @@
-/* The state of one replay of the general learner, whose method general.c describes. */
-#ifndef INQ_CIRCUIT_GENERAL_LEARNER_H
-#define INQ_CIRCUIT_GENERAL_LEARNER_H
+/* The state and the steps of a replay of the general learner, whose method general.c describes. */
+#pragma once
 
 #include "circuit/general/probe_solver.h"
 #include "circuit/general/store.h"
+#include "circuit/general/tuning.h"
+#include "oracle/oracle.h"
+
+enum {
+    INQ_HYBRIDS_MOST_WAYS = 16
+};
 
 /* In this experiment the wire's true inputs are all fixed, and its gate does not give this value:
  * the witness injects the value, and has another outcome. That holds whatever the hypothesis. */
@@ -52,6 +57,12 @@ typedef struct {
     uint8_t *experiment; /* scratch, which any step may overwrite */
 } inq_circuit_learner;
 
+/* Borrows the queries and the wires. Clear the learner on failure too. */
+INQ_MUST_CHECK inq_status inq_circuit_learner_init(inq_circuit_learner *learner,
+                                                   inq_queries *queries, const inq_wires *wires,
+                                                   uint32_t fan_in);
+void inq_circuit_learner_clear(inq_circuit_learner *learner);
+
 static inline void inq_gate_revised(inq_circuit_learner *learner, uint32_t wire)
 {
     learner->gates[wire].revision = ++learner->revisions;
@@ -78,4 +89,38 @@ static inline inq_value_mask inq_values_shown(inq_circuit_learner *learner, uint
                            inq_store_outcome(&learner->store, number));
 }
 
-#endif
+/* ---- The steps ---- */
+
+/* Fills in and tests a table. Stops early at a counterexample that no table would explain. */
+INQ_MUST_CHECK inq_status inq_probe_gate(inq_circuit_learner *learner, uint32_t wire,
+                                         inq_probe_effort effort, uint32_t *counterexample);
+
+/* Turns a counterexample into a new constraint, and repairs the hypothesis. `wire` is the one that
+ * was wrong, or INQ_NONE if the black box could not tell an outcome that was needed. */
+INQ_MUST_CHECK inq_status inq_process_counterexample(inq_circuit_learner *learner,
+                                                     uint32_t counterexample, uint32_t *wire);
+
+/* Adds a constraint and makes the wire's gate meet it, finding inputs if it must. If an error
+ * nearer to the output gets in the way, nothing changes and `counterexample` shows that error.
+ * Otherwise it is INQ_NONE. */
+INQ_MUST_CHECK inq_status inq_constraint_add(inq_circuit_learner *learner, uint32_t wire,
+                                             inq_gate_constraint constraint,
+                                             uint32_t *counterexample);
+
+/* A random value for each wire. At turn 0 all values are equally likely. Other turns favour the
+ * lowest or the highest, since a wide gate changes only when nearly all of its inputs agree. */
+void inq_random_state(inq_circuit_learner *learner, uint32_t turn, uint8_t *state);
+
+/* Asks `count` experiments, stopping after a round that holds a counterexample. Counts the new ones
+ * that the hypothesis predicted. */
+INQ_MUST_CHECK inq_status inq_random_tests_run(inq_circuit_learner *learner, uint64_t count,
+                                               uint32_t *counterexample, uint64_t *predicted);
+
+/* Repeats the answers on which a hypothesis rests. It must predict every answer, and its
+ * `connected` gates must be up to date. */
+INQ_MUST_CHECK inq_status inq_confirm_result(inq_circuit_learner *learner, const bool *connected);
+
+/* The same for a failure that the constraints caused. If their answers stand, adds the cited ones
+ * to the evidence and keeps the message. */
+INQ_MUST_CHECK inq_status inq_confirm_failure(inq_circuit_learner *learner,
+                                              inq_experiments *evidence);

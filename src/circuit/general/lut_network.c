@@ -1,9 +1,6 @@
 #include "circuit/general/lut_network.h"
 
-#include "circuit/circuit.h"
-
 #include <assert.h>
-#include <string.h>
 
 inq_status inq_lut_init(inq_lut_network *net, const inq_wires *wires)
 {
@@ -30,19 +27,12 @@ void inq_lut_clear(inq_lut_network *net)
 {
     for (uint32_t wire = 0; net->gates && wire < net->size; wire++)
         inq_free(net->gates[wire].table);
-    inq_free(net->first_literal);
-    inq_free(net->gates);
-    inq_free(net->order.at);
-    inq_free(net->unplaced_inputs);
-    inq_free(net->first_reader);
-    inq_free(net->readers.at);
-    inq_free(net->free.at);
-    inq_free(net->state);
-    inq_free(net->queue);
+    INQ_FREE(net->first_literal, net->gates, net->order.at, net->unplaced_inputs, net->first_reader,
+             net->readers.at, net->free.at, net->state, net->queue);
 }
 
-static void select_row(const inq_lut_network *net, const inq_lut_inputs *inputs, uint32_t row,
-                       uint8_t *state)
+void inq_lut_select(const inq_lut_network *net, const inq_lut_inputs *inputs, uint32_t row,
+                    uint8_t *state)
 {
     for (uint32_t i = 0; i < inputs->size; i++) {
         const uint32_t input = inputs->wires[i];
@@ -51,17 +41,12 @@ static void select_row(const inq_lut_network *net, const inq_lut_inputs *inputs,
     }
 }
 
-void inq_lut_select(const inq_lut_network *net, uint32_t wire, uint32_t row, uint8_t *state)
+double inq_lut_count_settings(const inq_lut_network *net, bool may_be_free)
 {
-    select_row(net, &net->gates[wire].inputs, row, state);
-}
-
-uint32_t inq_lut_stride(const inq_lut_network *net, uint32_t wire, uint32_t input)
-{
-    uint32_t stride = 1;
-    for (const uint32_t *other = net->gates[wire].inputs.wires; *other != input; other++)
-        stride *= net->values[*other];
-    return stride;
+    double count = 1;
+    for (uint32_t wire = 0; wire < net->size; wire++)
+        count *= wire == net->observed ? 1 : net->values[wire] + may_be_free;
+    return count;
 }
 
 static inline uint8_t gate_value(const inq_lut_network *net, uint32_t wire)
@@ -75,9 +60,9 @@ inq_status inq_lut_rewire(inq_lut_network *net, uint32_t wire, const inq_lut_inp
     for (uint32_t i = 0; i < inputs->size; i++)
         gate.rows *= net->values[inputs->wires[i]];
     INQ_TRY(INQ_NEW(gate.table, gate.rows));
-    inq_lut_select(net, wire, 0, net->state);
+    inq_lut_select(net, &net->gates[wire].inputs, 0, net->state);
     for (uint32_t row = 0; row < gate.rows; row++) {
-        select_row(net, inputs, row, net->state);
+        inq_lut_select(net, inputs, row, net->state);
         gate.table[row] = gate_value(net, wire);
     }
     inq_free(net->gates[wire].table);
@@ -202,10 +187,9 @@ void inq_lut_connected(inq_lut_network *net, bool *marks)
 
 inq_status inq_lut_finish(inq_lut_network *net, const inq_wires *wires, inq_circuit **circuit)
 {
-    inq_status status;
-    bool *connected = NULL;
-    INQ_CHECK(inq_circuit_new(wires, circuit));
-    INQ_CHECK(INQ_NEW(connected, net->size));
+    INQ_AUTO bool *connected = NULL;
+    INQ_TRY(inq_circuit_new(wires, circuit));
+    INQ_TRY(INQ_NEW(connected, net->size));
     inq_lut_connected(net, connected);
     for (uint32_t wire = 0; wire < net->size; wire++) {
         const inq_lut *gate = &net->gates[wire];
@@ -213,15 +197,8 @@ inq_status inq_lut_finish(inq_lut_network *net, const inq_wires *wires, inq_circ
         for (uint32_t i = 0; i < gate->inputs.size; i++)
             presumed[i] = !gate->inputs.proven[i];
         if (connected[wire])
-            INQ_CHECK(inq_circuit_set_table(*circuit, wire, gate->inputs.wires, presumed,
-                                            gate->inputs.size, gate->table));
+            INQ_TRY(inq_circuit_set_table(*circuit, wire, gate->inputs.wires, presumed,
+                                          gate->inputs.size, gate->table));
     }
-    status = inq_circuit_finish(*circuit);
-done:
-    inq_free(connected);
-    if (status != INQ_OK) {
-        inq_circuit_free(*circuit);
-        *circuit = NULL;
-    }
-    return status;
+    return inq_circuit_finish(*circuit);
 }

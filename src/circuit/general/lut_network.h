@@ -2,12 +2,9 @@
  *
  * Throughout the learner an experiment is a byte for each wire, its fixed value or INQ_FREE, and a
  * set of one wire's values is the bits of a word. */
-#ifndef INQ_CIRCUIT_GENERAL_LUT_NETWORK_H
-#define INQ_CIRCUIT_GENERAL_LUT_NETWORK_H
+#pragma once
 
-#include <inquest/circuit.h>
-
-#include "base/memory.h"
+#include "circuit/circuit.h"
 
 enum {
     INQ_FREE = UINT8_MAX,
@@ -119,17 +116,18 @@ static inline uint32_t inq_lut_row(const inq_lut_network *net, uint32_t wire, co
     return row;
 }
 
-/* How many rows apart are the values of one of the wire's inputs. */
-uint32_t inq_lut_stride(const inq_lut_network *net, uint32_t wire, uint32_t input);
+/* Sets a gate's inputs in `state` to those of a row. */
+void inq_lut_select(const inq_lut_network *net, const inq_lut_inputs *inputs, uint32_t row,
+                    uint8_t *state);
 
-/* Sets the wire's inputs in `state` to those of a row. */
-void inq_lut_select(const inq_lut_network *net, uint32_t wire, uint32_t row, uint8_t *state);
+/* The settings of all wires but the observed one, in which wires may be free or not. */
+double inq_lut_count_settings(const inq_lut_network *net, bool may_be_free);
 
 /* The observed value in an experiment. */
 uint8_t inq_lut_predict(inq_lut_network *net, const uint8_t *experiment);
 
 /* The observed value for each value of `wire`, which was free in the experiment last predicted.
- * The fixed wires are read from hypothesis->state, and the free ones there are overwritten. */
+ * The fixed wires are read from net->state, and the free ones there are overwritten. */
 void inq_lut_cofactors(inq_lut_network *net, uint32_t wire, uint8_t *outputs);
 
 /* The values of `wire` that would make an experiment show `output`. */
@@ -142,8 +140,7 @@ void inq_lut_descendants(inq_lut_network *net, uint32_t wire, bool proven, bool 
 /* Marks exactly the observed wire and its ancestors. */
 void inq_lut_connected(inq_lut_network *net, bool *marks);
 
-/* The hypothesis as a circuit, in which the wires that do not reach the observed one rest at 0. */
+/* The hypothesis as a circuit, in which the wires that do not reach the observed one rest at 0.
+ * Free it on failure too. */
 INQ_MUST_CHECK inq_status inq_lut_finish(inq_lut_network *net, const inq_wires *wires,
                                          inq_circuit **circuit);
-
-#endif

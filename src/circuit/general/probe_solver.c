@@ -36,7 +36,7 @@ inq_status inq_probe_solver_search(inq_probe_solver *solver, inq_lut_network *ne
     const inq_lut *gate = &net->gates[goal->wire];
     inq_miter_assume(miter, 0, goal->wire, gate->table[goal->row]);
     inq_miter_assume(miter, 1, goal->wire, goal->rival);
-    inq_lut_select(net, goal->wire, goal->row, experiment);
+    inq_lut_select(net, &gate->inputs, goal->row, experiment);
     for (uint32_t i = 0; i < gate->inputs.size; i++)
         assume(miter, gate->inputs.wires[i], experiment[gate->inputs.wires[i]]);
     for (uint32_t i = 0; i < goal->setting.size; i++) {

@@ -1,6 +1,5 @@
 /* The complete search for a probe, by SAT. A certificate needs its proof that there is none. */
-#ifndef INQ_CIRCUIT_GENERAL_PROBE_SOLVER_H
-#define INQ_CIRCUIT_GENERAL_PROBE_SOLVER_H
+#pragma once
 
 #include "circuit/general/sensitise.h"
 #include "circuit/miter.h"
@@ -26,5 +25,3 @@ INQ_MUST_CHECK inq_status inq_probe_solver_search(inq_probe_solver *solver, inq_
                                                   const inq_wires *wires,
                                                   const inq_probe_goal *goal, uint8_t *experiment,
                                                   inq_probe_search *result);
-
-#endif

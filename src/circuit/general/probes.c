@@ -7,9 +7,6 @@
  * changes. */
 #include "circuit/general/probes.h"
 
-#include "circuit/general/random_tests.h"
-#include "circuit/general/tuning.h"
-
 static inq_lut *gate_of(const inq_gate_probing *probing)
 {
     return &probing->learner->hypothesis.gates[probing->wire];
@@ -77,11 +74,13 @@ static inq_status reuse_probes(inq_gate_probing *probing)
             ~inq_mask_only(known->constraints.at[i].excluded);
     }
 
-    inq_lut_descendants(net, probing->wire, false, probing->descendants);
+    INQ_AUTO bool *descendants = NULL;
+    INQ_TRY(INQ_NEW(descendants, net->size));
+    inq_lut_descendants(net, probing->wire, false, descendants);
     for (size_t i = 0; i < known->probes.size && probing->counterexample == INQ_NONE; i++) {
         const uint32_t number = known->probes.at[i];
         const inq_value_mask shown = inq_values_shown(learner, number, probing->wire);
-        if (!is_still_a_probe(net, probing->descendants))
+        if (!is_still_a_probe(net, descendants))
             continue;
         const uint32_t row = inq_lut_row(net, probing->wire, experiment);
         if (narrow(probing, row, number, shown))

@@ -1,6 +1,5 @@
 /* The probes of one gate, and what they show of each row of its table. */
-#ifndef INQ_CIRCUIT_GENERAL_PROBES_H
-#define INQ_CIRCUIT_GENERAL_PROBES_H
+#pragma once
 
 #include "circuit/general/learner.h"
 
@@ -19,8 +18,7 @@ typedef struct {
 typedef struct {
     inq_circuit_learner *learner;
     uint32_t wire;
-    inq_probe_effort effort;
-    bool *descendants; /* marks the wire and its descendants */
+    inq_probe_effort *effort; /* the gate's own, which stops certifying if a search gives up */
     inq_row_state *rows;
     INQ_ARRAY(inq_gate_probe) probes;
     inq_indices waiting; /* the experiments of the last probes, which have not been asked yet */
@@ -38,5 +36,3 @@ INQ_MUST_CHECK inq_status inq_probing_ask(inq_gate_probing *probing, bool all);
 /* Starts from the gate's constraints and old probes, and adds probes until each row's remaining
  * values cannot be told apart, or there is a counterexample. */
 INQ_MUST_CHECK inq_status inq_probing_fill_table(inq_gate_probing *probing);
-
-#endif

@@ -2,12 +2,9 @@
  * every input whose value matters to its reader, so that an error in any of those gates would show.
  * That brings the rare settings of a gate within reach. Other experiments free wires at random, as
  * a user of the result might. Where there are no more experiments than tests, all are asked. */
-#include "circuit/general/random_tests.h"
-
-#include "circuit/general/tuning.h"
+#include "circuit/general/learner.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     inq_circuit_learner *learner;
@@ -15,7 +12,7 @@ typedef struct {
     bool *assigned; /* those that a free wire reads */
     inq_indices queue, round;
     bool complete; /* every experiment gets its turn */
-} tester;
+} random_tester;
 
 void inq_random_state(inq_circuit_learner *learner, uint32_t turn, uint8_t *state)
 {
@@ -33,7 +30,7 @@ void inq_random_state(inq_circuit_learner *learner, uint32_t turn, uint8_t *stat
 }
 
 /* Whether some other value of one input would change the gate's. */
-static bool matters(const tester *t, uint32_t wire, uint32_t input)
+static bool matters(const random_tester *t, uint32_t wire, uint32_t input)
 {
     const inq_lut_network *net = &t->learner->hypothesis;
     const uint8_t *table = net->gates[wire].table;
@@ -46,7 +43,7 @@ static bool matters(const tester *t, uint32_t wire, uint32_t input)
 }
 
 /* Seeks values for the unassigned inputs that make the gate give the value that its wire has. */
-static bool justify(tester *t, uint32_t wire)
+static bool justify(random_tester *t, uint32_t wire)
 {
     const inq_lut_network *net = &t->learner->hypothesis;
     const inq_lut_inputs *inputs = &net->gates[wire].inputs;
@@ -67,16 +64,15 @@ static bool justify(tester *t, uint32_t wire)
                 t->state[inputs->wires[i]] =
                     (uint8_t)inq_random_below(&t->learner->random, net->values[inputs->wires[i]]);
     }
-    inq_lut_select(net, wire, best, t->state);
+    inq_lut_select(net, inputs, best, t->state);
     return most > 0;
 }
 
-static void grow_tree(tester *t, uint8_t *experiment)
+static void grow_tree(random_tester *t, uint8_t *experiment)
 {
     const inq_lut_network *net = &t->learner->hypothesis;
     memset(t->assigned, 0, net->size * sizeof *t->assigned);
     memset(experiment, 0, net->size);
-    t->queue.size = 0;
     t->queue.at[t->queue.size++] = net->observed;
     while (t->queue.size > 0) {
         uint32_t *chosen = &t->queue.at[inq_random_below(&t->learner->random, t->queue.size)];
@@ -97,20 +93,12 @@ static void grow_tree(tester *t, uint8_t *experiment)
             experiment[wire] = t->state[wire];
 }
 
-static void free_at_random(tester *t, uint8_t *experiment)
+static void free_at_random(random_tester *t, uint8_t *experiment)
 {
     inq_random *random = &t->learner->random;
     const double share = inq_random_real(random);
     for (uint32_t wire = 0; wire < t->learner->hypothesis.size; wire++)
         experiment[wire] = inq_random_real(random) < share * share ? t->state[wire] : INQ_FREE;
-}
-
-double inq_random_tests_space(const inq_circuit_learner *learner)
-{
-    double count = 1;
-    for (uint32_t wire = 0; wire < learner->hypothesis.size; wire++)
-        count *= wire == learner->hypothesis.observed ? 1 : learner->hypothesis.values[wire] + 1;
-    return count;
 }
 
 static void nth_experiment(const inq_lut_network *net, uint32_t turn, uint8_t *experiment)
@@ -123,7 +111,7 @@ static void nth_experiment(const inq_lut_network *net, uint32_t turn, uint8_t *e
 }
 
 /* Adds an experiment to the round, unless it is an old one. */
-static inq_status draw(tester *t, uint32_t turn)
+static inq_status draw(random_tester *t, uint32_t turn)
 {
     inq_circuit_learner *learner = t->learner;
     if (t->complete) {
@@ -140,20 +128,25 @@ static inq_status draw(tester *t, uint32_t turn)
     return number < known ? INQ_OK : INQ_PUSH(t->round, number);
 }
 
+static void tester_clear(random_tester *t)
+{
+    INQ_FREE(t->state, t->assigned, t->queue.at, t->round.at);
+}
+
 inq_status inq_random_tests_run(inq_circuit_learner *learner, uint64_t count,
                                 uint32_t *counterexample, uint64_t *predicted)
 {
-    inq_status status;
-    tester t = {learner, .complete = (double)count >= inq_random_tests_space(learner)};
+    const bool complete = (double)count >= inq_lut_count_settings(&learner->hypothesis, true);
+    INQ_AUTO_CLEAR(tester_clear) random_tester t = {.learner = learner, .complete = complete};
     *counterexample = INQ_NONE;
     *predicted = 0;
-    INQ_CHECK(INQ_NEW(t.state, learner->hypothesis.size));
-    INQ_CHECK(INQ_NEW(t.assigned, learner->hypothesis.size));
-    INQ_CHECK(INQ_RESERVE(t.queue, learner->hypothesis.size));
+    INQ_TRY(INQ_NEW(t.state, learner->hypothesis.size));
+    INQ_TRY(INQ_NEW(t.assigned, learner->hypothesis.size));
+    INQ_TRY(INQ_RESERVE(t.queue, learner->hypothesis.size));
     for (uint64_t drawn = 0; drawn < count && *counterexample == INQ_NONE;) {
         for (t.round.size = 0; t.round.size < learner->round && drawn < count; drawn++)
-            INQ_CHECK(draw(&t, (uint32_t)drawn));
-        INQ_CHECK(inq_store_ask(&learner->store, t.round.at, t.round.size));
+            INQ_TRY(draw(&t, (uint32_t)drawn));
+        INQ_TRY(inq_store_ask(&learner->store, t.round.at, t.round.size));
         for (size_t i = 0; i < t.round.size; i++) {
             if (inq_is_counterexample(learner, t.round.at[i]))
                 *counterexample = t.round.at[i];
@@ -161,10 +154,5 @@ inq_status inq_random_tests_run(inq_circuit_learner *learner, uint64_t count,
                 *predicted += inq_store_knows(&learner->store, t.round.at[i]);
         }
     }
-done:
-    inq_free(t.state);
-    inq_free(t.assigned);
-    inq_free(t.queue.at);
-    inq_free(t.round.at);
-    return status;
+    return INQ_OK;
 }

@@ -9,19 +9,17 @@
 
 #include "circuit/general/tuning.h"
 
-#include <string.h>
-
 typedef enum {
     OPEN,
     FIXED,
     CHAINED,
-} role;
+} wire_role;
 
 typedef struct {
     uint32_t wire;
     uint32_t first_reader, readers_tried;
     uint32_t trail_before; /* the trail's length before the wire joined */
-} link;
+} chain_link;
 
 struct inq_sensitiser {
     const inq_lut_network *net;
@@ -29,7 +27,7 @@ struct inq_sensitiser {
     uint8_t *roles;
     uint8_t *lanes;       /* most_values for each wire; a fixed wire uses the first */
     inq_value_mask *seen; /* by wire and first lane, the second lanes entered so far */
-    link *chain;
+    chain_link *chain;
     uint32_t *trail; /* the fixed wires */
     uint32_t length, trail_size;
 };
@@ -59,12 +57,7 @@ void inq_sensitiser_free(inq_sensitiser *s)
 {
     if (!s)
         return;
-    inq_free(s->roles);
-    inq_free(s->lanes);
-    inq_free(s->seen);
-    inq_free(s->chain);
-    inq_free(s->trail);
-    inq_free(s);
+    INQ_FREE(s->roles, s->lanes, s->seen, s->chain, s->trail, s);
 }
 
 static uint8_t *lanes_of(const inq_sensitiser *s, uint32_t wire)
@@ -84,14 +77,14 @@ static void join(inq_sensitiser *s, uint32_t wire, uint32_t trail_before, inq_ra
     const uint8_t *lanes = lanes_of(s, wire);
     s->seen[inq_lut_literal(s->net, wire, lanes[0])] |= inq_mask_only(lanes[1]);
     s->roles[wire] = CHAINED;
-    s->chain[s->length++] = (link){.wire = wire,
-                                   .first_reader = (uint32_t)(inq_random_bits(random) >> 33),
-                                   .trail_before = trail_before};
+    s->chain[s->length++] = (chain_link){.wire = wire,
+                                         .first_reader = (uint32_t)(inq_random_bits(random) >> 33),
+                                         .trail_before = trail_before};
 }
 
 static void backtrack(inq_sensitiser *s)
 {
-    const link *last = &s->chain[--s->length];
+    const chain_link *last = &s->chain[--s->length];
     s->roles[last->wire] = OPEN;
     while (s->trail_size > last->trail_before)
         s->roles[s->trail[--s->trail_size]] = OPEN;
@@ -216,7 +209,7 @@ bool inq_sensitiser_search(inq_sensitiser *s, const inq_probe_goal *goal, inq_ra
     const inq_lut_network *net = s->net;
     start(s, goal, random);
     while (s->length > 0 && s->chain[s->length - 1].wire != net->observed) {
-        link *last = &s->chain[s->length - 1];
+        chain_link *last = &s->chain[s->length - 1];
         const uint32_t first = net->first_reader[last->wire];
         const uint32_t readers = net->first_reader[last->wire + 1] - first;
         if (last->readers_tried == readers) {
@@ -240,7 +233,9 @@ bool inq_sensitiser_search(inq_sensitiser *s, const inq_probe_goal *goal, inq_ra
 static bool is_constant_under(const inq_lut_network *net, uint32_t wire, inq_injection injection)
 {
     const inq_lut *gate = &net->gates[wire];
-    const uint32_t stride = inq_lut_stride(net, wire, injection.wire);
+    uint32_t stride = 1; /* how many rows apart the injected wire's values are */
+    for (const uint32_t *input = gate->inputs.wires; *input != injection.wire; input++)
+        stride *= net->values[*input];
     const uint8_t *table = gate->table + stride * injection.value;
     for (uint32_t high = 0; high < gate->rows; high += stride * net->values[injection.wire])
         for (uint32_t low = 0; low < stride; low++)

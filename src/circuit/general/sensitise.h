@@ -1,7 +1,6 @@
 /* Designing a probe: an experiment in which the hypothesis's output shows which value one gate
  * gives. */
-#ifndef INQ_CIRCUIT_GENERAL_SENSITISE_H
-#define INQ_CIRCUIT_GENERAL_SENSITISE_H
+#pragma once
 
 #include "base/random.h"
 #include "circuit/general/lut_network.h"
@@ -42,5 +41,3 @@ bool inq_sensitiser_is_blocked(inq_sensitiser *s, uint32_t wire, inq_injection i
  * value for every wire, and on success becomes the probe. */
 bool inq_sensitiser_search(inq_sensitiser *s, const inq_probe_goal *goal, inq_random *random,
                            uint8_t *experiment);
-
-#endif

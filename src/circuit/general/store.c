@@ -1,9 +1,5 @@
 #include "circuit/general/store.h"
 
-#include "circuit/circuit.h"
-
-#include <string.h>
-
 /* Wires are packed in stripes: byte i holds wires i, i + stripe, and so on. Each stripe is then
  * one plain loop. A wire is stored as its value plus one, which makes INQ_FREE zero. */
 static size_t stripe_of(const inq_experiment_store *store)
@@ -26,11 +22,7 @@ inq_status inq_store_init(inq_experiment_store *store, inq_queries *queries, con
 
 void inq_store_clear(inq_experiment_store *store)
 {
-    inq_free(store->records.at);
-    inq_free(store->packed);
-    inq_free(store->unpacked);
-    inq_free(store->items);
-    inq_free(store->values);
+    INQ_FREE(store->records.at, store->packed, store->unpacked, store->items, store->values);
 }
 
 inq_status inq_store_enter(inq_experiment_store *store, const uint8_t *experiment, uint32_t *number)
@@ -46,8 +38,9 @@ inq_status inq_store_enter(inq_experiment_store *store, const uint8_t *experimen
 
     /* An experiment that fixes the observed wire has that value, and is never asked. */
     static_assert((int)INQ_FREE == INQ_NO_OUTCOME, "a free observed wire gives no outcome");
-    return INQ_PUSH(store->records, (inq_experiment_record){experiment[store->wires->observed],
-                                                            .probe_of = INQ_NONE});
+    return INQ_PUSH(store->records,
+                    (inq_experiment_record){.outcome = experiment[store->wires->observed],
+                                            .probe_of = INQ_NONE});
 }
 
 static uint8_t unpack(uint8_t byte, size_t shift, uint32_t bits)

@@ -1,7 +1,6 @@
 /* The general learner's experiments, as keys of the query layer, which numbers them. A Boolean wire
  * takes two bits, so that a circuit of thousands of wires can keep them all. */
-#ifndef INQ_CIRCUIT_GENERAL_STORE_H
-#define INQ_CIRCUIT_GENERAL_STORE_H
+#pragma once
 
 #include "circuit/general/lut_network.h"
 #include "query/queries.h"
@@ -66,5 +65,3 @@ INQ_MUST_CHECK inq_status inq_store_try(inq_experiment_store *store, const uint8
 /* Adds an experiment and its outcome to the evidence. */
 INQ_MUST_CHECK inq_status inq_store_cite(inq_experiment_store *store, uint32_t number,
                                          inq_experiments *evidence);
-
-#endif

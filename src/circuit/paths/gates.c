@@ -1,12 +1,10 @@
-/* With shortcuts, paths may prove too few inputs: two rows of a gate can
- * be visible while every row between them is hidden. As in CircuitBuilder (Angluin, Aspnes, Chen
- * and Wu 2006), wires get their gates from the bottom up, so that no cycle can arise, and any gate
- * will do that fits all observations. The one that presumes least is taken. */
-#include "circuit/paths/gates.h"
+/* With shortcuts, paths may prove too few inputs: two rows of a gate can be visible while every row
+ * between them is hidden. As in CircuitBuilder (Angluin, Aspnes, Chen and Wu 2006), wires get their
+ * gates from the bottom up, so that no cycle can arise, and any gate will do that fits all
+ * observations. The one that presumes least is taken. */
+#include "circuit/paths/paths.h"
 
 #include "oracle/oracle.h"
-
-#include <string.h>
 
 typedef struct {
     inq_paths *paths;
@@ -23,10 +21,10 @@ typedef struct {
     INQ_ARRAY(uint64_t) excluded; /* the values that each row cannot have */
 
     uint32_t failed_wire, *failure; /* the last gate to fail, and the experiment at which it did */
-} builder;
+} gate_builder;
 
 /* The gate's row in the experiment, or SIZE_MAX if an input is free. */
-static size_t current_row(const builder *b)
+static size_t current_row(const gate_builder *b)
 {
     size_t row = 0;
     for (size_t i = b->inputs.size; i-- > 0;) {
@@ -38,7 +36,7 @@ static size_t current_row(const builder *b)
     return row;
 }
 
-static inq_status fit_path(builder *b, uint32_t path, bool *fits)
+static inq_status fit_path(gate_builder *b, uint32_t path, bool *fits)
 {
     INQ_TRY(inq_paths_load(b->paths, path, b->experiment, &b->fixed));
     inq_variation variation =
@@ -65,7 +63,7 @@ static inq_status fit_path(builder *b, uint32_t path, bool *fits)
     return INQ_OK;
 }
 
-static inq_status fit(builder *b, bool *fits)
+static inq_status fit(gate_builder *b, bool *fits)
 {
     size_t rows = 1;
     for (size_t i = 0; i < b->inputs.size; i++)
@@ -79,23 +77,21 @@ static inq_status fit(builder *b, bool *fits)
     return inq_plan_report(b->paths->injector->queries->plan, -1);
 }
 
-static inq_status install(const builder *b, size_t proven)
+static inq_status install(const gate_builder *b, size_t proven)
 {
     bool presumed[INQ_PATHS_WIDEST];
     for (size_t i = 0; i < b->inputs.size; i++)
         presumed[i] = i >= proven;
-    uint8_t *table;
+    INQ_AUTO uint8_t *table = NULL;
     INQ_TRY(INQ_NEW(table, b->excluded.size));
     for (size_t row = 0; row < b->excluded.size; row++)
         table[row] = (uint8_t)__builtin_ctzll(~b->excluded.at[row]);
-    const inq_status status = inq_circuit_set_table(b->paths->circuit, b->wire, b->inputs.at,
-                                                    presumed, (uint32_t)b->inputs.size, table);
-    inq_free(table);
-    return status;
+    return inq_circuit_set_table(b->paths->circuit, b->wire, b->inputs.at, presumed,
+                                 (uint32_t)b->inputs.size, table);
 }
 
 /* Builds the wire, if it can be done with exactly `presumed` inputs besides the proven ones. */
-static inq_status try_wire(builder *b, uint32_t wire, uint32_t presumed)
+static inq_status try_wire(gate_builder *b, uint32_t wire, uint32_t presumed)
 {
     b->inputs.size = b->spare.size = 0;
     for (uint32_t other = 0; other < b->circuit->size; other++) {
@@ -123,7 +119,7 @@ static inq_status try_wire(builder *b, uint32_t wire, uint32_t presumed)
     return b->built[wire] ? install(b, proven) : INQ_OK;
 }
 
-static inq_status build_one(builder *b)
+static inq_status build_one(gate_builder *b)
 {
     b->failed_wire = INQ_NONE;
     for (uint32_t presumed = 0; presumed <= b->paths->options->fan_in; presumed++) {
@@ -143,23 +139,22 @@ static inq_status build_one(builder *b)
                     inq_names_at(b->paths->circuit->names, b->failed_wire));
 }
 
+static void builder_clear(gate_builder *b)
+{
+    INQ_FREE(b->built, b->experiment, b->failure, b->fixed.at, b->inputs.at, b->spare.at,
+             b->excluded.at);
+}
+
 inq_status inq_paths_choose_gates(inq_paths *paths, uint32_t count, const bool *proven)
 {
-    inq_status status;
-    builder b = {.paths = paths, .circuit = paths->circuit, .path_count = count, .proven = proven};
+    INQ_AUTO_CLEAR(builder_clear)
+    gate_builder b = {
+        .paths = paths, .circuit = paths->circuit, .path_count = count, .proven = proven};
     paths->circuit->edges.size = paths->circuit->presumed.size = 0;
-    INQ_CHECK(INQ_NEW(b.built, b.circuit->size));
-    INQ_CHECK(INQ_NEW(b.experiment, b.circuit->size));
-    INQ_CHECK(INQ_NEW(b.failure, b.circuit->size));
+    INQ_TRY(INQ_NEW(b.built, b.circuit->size));
+    INQ_TRY(INQ_NEW(b.experiment, b.circuit->size));
+    INQ_TRY(INQ_NEW(b.failure, b.circuit->size));
     for (uint32_t built = 0; built < b.circuit->size; built++)
-        INQ_CHECK(build_one(&b));
-done:
-    inq_free(b.built);
-    inq_free(b.experiment);
-    inq_free(b.failure);
-    inq_free(b.fixed.at);
-    inq_free(b.inputs.at);
-    inq_free(b.spare.at);
-    inq_free(b.excluded.at);
-    return status;
+        INQ_TRY(build_one(&b));
+    return INQ_OK;
 }

@@ -1,6 +1,5 @@
 #include "circuit/paths/injector.h"
 
-#include <string.h>
 #include <xxhash.h>
 
 inq_status inq_injector_init(inq_injector *injector, inq_queries *queries, const inq_wires *wires,
@@ -15,9 +14,7 @@ inq_status inq_injector_init(inq_injector *injector, inq_queries *queries, const
 
 void inq_injector_clear(inq_injector *injector)
 {
-    inq_free(injector->items);
-    inq_free(injector->values);
-    inq_free(injector->log.at);
+    INQ_FREE(injector->items, injector->values, injector->log.at);
 }
 
 /* Valid until the injector is next used. */
@@ -47,12 +44,18 @@ static inq_status add(inq_injector *injector, const uint32_t *experiment, inq_co
     return inq_queries_queue(injector->queries, *number, &question);
 }
 
-inq_status inq_injector_queue(inq_injector *injector, const uint32_t *experiment)
+inq_status inq_injector_repeat(inq_injector *injector, const uint32_t *experiment,
+                               inq_confidence confidence)
 {
     uint32_t number;
-    if (experiment[injector->wires->observed] != INQ_NONE || injector->queries->spent)
-        return INQ_OK;
-    return add(injector, experiment, INQ_WORKING, &number);
+    const bool asked = experiment[injector->wires->observed] == INQ_NONE;
+    return asked ? add(injector, experiment, confidence, &number) : INQ_OK;
+}
+
+inq_status inq_injector_queue(inq_injector *injector, const uint32_t *experiment)
+{
+    return injector->queries->spent ? INQ_OK
+                                    : inq_injector_repeat(injector, experiment, INQ_WORKING);
 }
 
 static inq_status look_up(inq_injector *injector, const uint32_t *experiment, uint32_t *output)
@@ -117,12 +120,4 @@ inq_status inq_injector_signature(inq_injector *injector, uint32_t *experiment, 
     }
     experiment[wire] = kept;
     return status;
-}
-
-inq_status inq_injector_repeat(inq_injector *injector, const uint32_t *experiment,
-                               inq_confidence confidence)
-{
-    uint32_t number;
-    const bool asked = experiment[injector->wires->observed] == INQ_NONE;
-    return asked ? add(injector, experiment, confidence, &number) : INQ_OK;
 }

@@ -1,8 +1,7 @@
 /* The questions of Distinguishing Paths. An experiment is an array with a value for each wire, or
  * INQ_NONE where it is free. A step queues all that it will need, which fills rounds, and then
  * reads the outputs one by one. */
-#ifndef INQ_CIRCUIT_PATHS_INJECTOR_H
-#define INQ_CIRCUIT_PATHS_INJECTOR_H
+#pragma once
 
 #include "circuit/circuit.h"
 #include "query/queries.h"
@@ -45,5 +44,3 @@ INQ_MUST_CHECK inq_status inq_injector_repeat(inq_injector *injector, const uint
 /* Adds an experiment, with its output, to a list. */
 INQ_MUST_CHECK inq_status inq_injector_cite(inq_injector *injector, const uint32_t *experiment,
                                             inq_experiments *list);
-
-#endif

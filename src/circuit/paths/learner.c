@@ -2,21 +2,16 @@
  * paper we put the result to two tests: it must explain every answer that led to it, and predict
  * fresh experiments. Nearly any wrong answer fails the first. The few that could pass it, since
  * inputs and rows of gates were read from them, are repeated at the end. */
-#include "circuit/paths/learner.h"
-
 #include "base/random.h"
-#include "circuit/paths/reduced.h"
-#include "circuit/paths/shortcuts.h"
+#include "circuit/paths/paths.h"
 #include "circuit/paths/tuning.h"
-
-#include <glib.h>
-#include <string.h>
+#include "circuit/replay.h"
 
 /* Release the paths even if this fails. */
 static inq_status find_paths(inq_injector *injector, const inq_circuit_options *options,
                              inq_paths *paths)
 {
-    *paths = (inq_paths){injector, options};
+    *paths = (inq_paths){.injector = injector, .options = options};
     INQ_TRY(inq_circuit_new(injector->wires, &paths->circuit));
     return options->shortcut_width ? inq_paths_find_with_shortcuts(paths)
                                    : inq_paths_find_reduced(paths);
@@ -82,10 +77,8 @@ static inq_status test_old_answers(const inq_paths *paths)
     uint32_t output;
     for (size_t start = 0; start < injector->log.size; start += injector->size)
         INQ_TRY(inq_injector_output(injector, injector->log.at + start, &output));
-    inq_paths again;
-    const inq_status status = find_paths(injector, paths->options, &again);
-    inq_paths_clear(&again);
-    return status;
+    INQ_AUTO_CLEAR(inq_paths_clear) inq_paths again = {0};
+    return find_paths(injector, paths->options, &again);
 }
 
 static void expand(const inq_experiment *given, uint32_t size, uint32_t *experiment)
@@ -161,8 +154,7 @@ static inq_status confirm(const inq_paths *paths, uint32_t *experiment)
     return inq_queries_flush(injector->queries);
 }
 
-/* A wire is finished once it has paths and all are processed, though a later one could reopen it.
- */
+/* A wire is finished once it has paths and all are processed, though more could follow. */
 static inq_status list_unfinished(const inq_paths *paths, inq_circuit_summary *summary)
 {
     const uint32_t size = paths->injector->size;
@@ -248,27 +240,20 @@ static inq_status finish_early(inq_paths *paths, inq_circuit_summary *summary)
 
 inq_status inq_circuit_learn_paths(inq_circuit_replay *replay)
 {
-    inq_status status;
     inq_circuit_summary *summary = replay->summary;
     inq_circuit_options options = *replay->options;
-    inq_injector injector;
-    inq_paths paths = {0};
-    uint32_t *experiment = NULL;
+    INQ_AUTO_CLEAR(inq_injector_clear) inq_injector injector = {0};
+    INQ_AUTO_CLEAR(inq_paths_clear) inq_paths paths = {0};
+    INQ_AUTO uint32_t *experiment = NULL;
     replay->queries.open_round = inq_paths_tuning.open_round;
     replay->queries.needs_answers = true;
-    INQ_CHECK(inq_injector_init(&injector, &replay->queries, replay->wires, &summary->evidence));
-    INQ_CHECK(INQ_NEW(experiment, injector.size));
+    INQ_TRY(inq_injector_init(&injector, &replay->queries, replay->wires, &summary->evidence));
+    INQ_TRY(INQ_NEW(experiment, injector.size));
     const inq_status ending = learn(&injector, &options, &paths, experiment, &summary->tests);
     summary->fan_in = options.fan_in;
-    INQ_CHECK(ending == INQ_BUDGET_SPENT ? finish_early(&paths, summary) : ending);
+    INQ_TRY(ending == INQ_BUDGET_SPENT ? finish_early(&paths, summary) : ending);
     for (size_t edge = 0; edge < paths.circuit->presumed.size; edge++)
         summary->presumed += paths.circuit->presumed.at[edge];
-    replay->circuit = paths.circuit;
-    paths.circuit = NULL;
-    status = ending;
-done:
-    inq_paths_clear(&paths);
-    inq_injector_clear(&injector);
-    inq_free(experiment);
-    return status;
+    replay->circuit = g_steal_pointer(&paths.circuit);
+    return ending;
 }

@@ -1,7 +1,5 @@
 #include "circuit/paths/paths.h"
 
-#include <string.h>
-
 void inq_paths_clear(inq_paths *paths)
 {
     inq_circuit_free(paths->circuit);

@@ -4,8 +4,7 @@
  * let the output show the wire. Starting from the output's own empty path, each path reveals inputs
  * of its wire and is extended to them. A wire's distinguishing table says which of its values the
  * paths tell apart; being told apart by none is an equivalence, so we keep a partition. */
-#ifndef INQ_CIRCUIT_PATHS_PATHS_H
-#define INQ_CIRCUIT_PATHS_PATHS_H
+#pragma once
 
 #include "circuit/measures.h"
 #include "circuit/paths/injector.h"
@@ -60,4 +59,12 @@ INQ_MUST_CHECK inq_status inq_paths_load(const inq_paths *paths, uint32_t path,
 INQ_MUST_CHECK inq_status inq_paths_observe(inq_paths *paths, uint32_t *experiment, uint32_t wire,
                                             uint64_t *possible);
 
-#endif
+/* Each finds the paths and gates, starting from none: without shortcuts, or for a promised width.
+ */
+INQ_MUST_CHECK inq_status inq_paths_find_reduced(inq_paths *paths);
+INQ_MUST_CHECK inq_status inq_paths_find_with_shortcuts(inq_paths *paths);
+
+/* Replaces the gates of a circuit with shortcuts by ones that fit all within k changes of the first
+ * `count` paths. proven[w * wires + v] says that v is an input of w; any others are presumed. */
+INQ_MUST_CHECK inq_status inq_paths_choose_gates(inq_paths *paths, uint32_t count,
+                                                 const bool *proven);

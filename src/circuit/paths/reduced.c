@@ -5,11 +5,8 @@
  * on the path's wire alone. At the end (Lemma 19) the paths tell apart all values that can be.
  *
  * Departures: the paper fixes k outside wires at a time, after which any k wires seem to determine
- * the output; it takes 2k. And holding the outside at 0 instead of leaving it free, k are enough.
- */
-#include "circuit/paths/reduced.h"
-
-#include <string.h>
+ * the output; it takes 2k. With the outside held at 0 instead of left free, k are enough. */
+#include "circuit/paths/paths.h"
 
 typedef struct {
     uint32_t size, at[INQ_PATHS_WIDEST];
@@ -26,33 +23,25 @@ typedef struct {
     input_set *inputs;          /* for each wire, along all of its paths */
     inq_experiments *witnesses; /* for each wire, the pairs that showed them */
     input_set shown;            /* along the path at hand */
-} search;
+} reduced_search;
 
-static const char *name_of(const search *s, uint32_t wire)
+static const char *name_of(const reduced_search *s, uint32_t wire)
 {
     return inq_names_at(s->circuit->names, wire);
 }
 
-static void set_up(const search *s, const uint32_t *path)
+static void set_up(const reduced_search *s, const uint32_t *path)
 {
     for (uint32_t wire = 0; wire < s->circuit->size; wire++)
         s->experiment[wire] = path[wire] == INQ_PATH_OUTSIDE ? s->rest : path[wire];
 }
 
-static bool has(const input_set *set, uint32_t wire)
-{
-    for (uint32_t i = 0; i < set->size; i++)
-        if (set->at[i] == wire)
-            return true;
-    return false;
-}
-
 /* Notes an input of the path's wire. */
-static inq_status add_input(const search *s, uint32_t input)
+static inq_status add_input(const reduced_search *s, uint32_t input)
 {
     const uint32_t wire = s->path[s->circuit->size];
     input_set *inputs = &s->inputs[wire];
-    if (has(inputs, input))
+    if (inq_lists_wire(inputs->at, inputs->size, input))
         return INQ_OK;
     if (inputs->size < s->paths->options->fan_in) {
         inputs->at[inputs->size++] = input;
@@ -64,17 +53,17 @@ static inq_status add_input(const search *s, uint32_t input)
                     inputs->size, inq_plural(inputs->size));
 }
 
-static inq_status add_witness(const search *s)
+static inq_status add_witness(const reduced_search *s)
 {
     INQ_TRY(inq_paths_rely_on(s->paths, s->experiment));
     return inq_injector_cite(s->injector, s->experiment, &s->witnesses[s->path[s->circuit->size]]);
 }
 
 /* The experiment gives `output`. If putting one wire to rest changes that, the wire is an input. */
-static inq_status test_input(search *s, uint32_t input, uint32_t output)
+static inq_status test_input(reduced_search *s, uint32_t input, uint32_t output)
 {
     const uint32_t value = s->experiment[input];
-    if (has(&s->shown, input))
+    if (inq_lists_wire(s->shown.at, s->shown.size, input))
         return INQ_OK;
     uint32_t rested;
     s->experiment[input] = s->rest;
@@ -92,7 +81,7 @@ static inq_status test_input(search *s, uint32_t input, uint32_t output)
 }
 
 /* With no outside wire to spare, one experiment alone may show an input, so each is decisive. */
-static inq_status queue_variations(const search *s, uint32_t most)
+static inq_status queue_variations(const reduced_search *s, uint32_t most)
 {
     inq_variation variation =
         inq_variation_of(s->experiment, s->circuit->values, &s->outside, most);
@@ -104,7 +93,7 @@ static inq_status queue_variations(const search *s, uint32_t most)
     return INQ_OK;
 }
 
-static inq_status find_inputs_by_changes(search *s)
+static inq_status find_inputs_by_changes(reduced_search *s)
 {
     const uint32_t k = s->paths->options->fan_in;
     INQ_TRY(queue_variations(s, k));
@@ -119,7 +108,7 @@ static inq_status find_inputs_by_changes(search *s)
 }
 
 /* Whether the output stays as it is when up to k of `others` are fixed as well. */
-static inq_status is_constant(const search *s, const inq_indices *others, bool *constant)
+static inq_status is_constant(const reduced_search *s, const inq_indices *others, bool *constant)
 {
     uint32_t expected, output;
     INQ_TRY(inq_injector_output(s->injector, s->experiment, &expected));
@@ -133,26 +122,23 @@ static inq_status is_constant(const search *s, const inq_indices *others, bool *
 }
 
 /* If the shown wires do not determine the output, the experiment is left at one that proves it. */
-static inq_status is_determining(const search *s, bool *determining)
+static inq_status is_determining(const reduced_search *s, bool *determining)
 {
-    inq_status status;
-    inq_indices others = {0};
+    INQ_AUTO inq_indices others = {0};
     set_up(s, s->path);
     inq_setting_fill(s->experiment, s->shown.at, s->shown.size, 0);
     for (size_t i = 0; i < s->outside.size; i++)
         if (s->experiment[s->outside.at[i]] == INQ_NONE)
-            INQ_CHECK(INQ_PUSH(others, s->outside.at[i]));
+            INQ_TRY(INQ_PUSH(others, s->outside.at[i]));
     do
-        INQ_CHECK(is_constant(s, &others, determining));
+        INQ_TRY(is_constant(s, &others, determining));
     while (*determining &&
            inq_setting_next(s->experiment, s->circuit->values, s->shown.at, s->shown.size));
-done:
-    inq_free(others.at);
-    return status;
+    return INQ_OK;
 }
 
 /* The inputs are a determining set, and every other one holds them, so they are the smallest. */
-static inq_status find_determining_set(search *s)
+static inq_status find_determining_set(reduced_search *s)
 {
     const uint32_t k = s->paths->options->fan_in, wire = s->path[s->circuit->size];
     INQ_TRY(queue_variations(s, 2 * k));
@@ -176,7 +162,7 @@ static inq_status find_determining_set(search *s)
 }
 
 /* Puts each setting of the other inputs at the side, and keeps those that show something new. */
-static inq_status extend(const search *s, uint32_t position)
+static inq_status extend(const reduced_search *s, uint32_t position)
 {
     input_set others = s->shown;
     const uint32_t input = others.at[position];
@@ -193,7 +179,8 @@ static inq_status extend(const search *s, uint32_t position)
 }
 
 /* For each row of the gate, excludes the values that would give another output along this path. */
-static inq_status narrow_rows(const search *s, uint32_t wire, const uint32_t *path, bool *excluded)
+static inq_status narrow_rows(const reduced_search *s, uint32_t wire, const uint32_t *path,
+                              bool *excluded)
 {
     const input_set *inputs = &s->inputs[wire];
     uint32_t signature[INQ_CIRCUIT_MOST_VALUES], output;
@@ -222,33 +209,27 @@ static inq_status narrow_rows(const search *s, uint32_t wire, const uint32_t *pa
 }
 
 /* Built anew after each of the wire's paths, so that there is always a best result so far. */
-static inq_status build_gate(search *s, uint32_t wire)
+static inq_status build_gate(const reduced_search *s, uint32_t wire)
 {
-    inq_status status;
     const input_set *inputs = &s->inputs[wire];
     const uint32_t values = s->circuit->values[wire];
     size_t rows = 1;
     for (uint32_t i = 0; i < inputs->size; i++)
         rows *= s->circuit->values[inputs->at[i]];
-    bool *excluded = NULL;
-    uint8_t *table = NULL;
-    INQ_CHECK(INQ_NEW(excluded, rows * values));
-    INQ_CHECK(INQ_NEW(table, rows));
+    INQ_AUTO bool *excluded = NULL;
+    INQ_AUTO uint8_t *table = NULL;
+    INQ_TRY(INQ_NEW(excluded, rows * values));
+    INQ_TRY(INQ_NEW(table, rows));
     for (uint32_t path = 0; path <= s->paths->processed; path++)
         if (inq_path_wire(s->paths, path) == wire)
-            INQ_CHECK(narrow_rows(s, wire, inq_path_at(s->paths, path), excluded));
+            INQ_TRY(narrow_rows(s, wire, inq_path_at(s->paths, path), excluded));
     for (size_t row = 0; row < rows; row++)
         while (excluded[row * values + table[row]])
             table[row]++;
-    INQ_CHECK(
-        inq_circuit_set_table(s->paths->circuit, wire, inputs->at, NULL, inputs->size, table));
-done:
-    inq_free(excluded);
-    inq_free(table);
-    return status;
+    return inq_circuit_set_table(s->paths->circuit, wire, inputs->at, NULL, inputs->size, table);
 }
 
-static inq_status process(search *s, uint32_t path)
+static inq_status process(reduced_search *s, uint32_t path)
 {
     const uint32_t size = s->circuit->size;
     memcpy(s->path, inq_path_at(s->paths, path), (size + 1) * sizeof *s->path);
@@ -263,35 +244,34 @@ static inq_status process(search *s, uint32_t path)
     return build_gate(s, inq_path_wire(s->paths, path));
 }
 
+static void search_clear(reduced_search *s)
+{
+    for (uint32_t wire = 0; s->witnesses && wire < s->circuit->size; wire++)
+        inq_experiments_clear(&s->witnesses[wire]);
+    INQ_FREE(s->path, s->experiment, s->outside.at, s->inputs, s->witnesses);
+}
+
 inq_status inq_paths_find_reduced(inq_paths *paths)
 {
-    inq_status status;
     inq_injector *injector = paths->injector;
     const inq_circuit *circuit = paths->circuit;
     const bool few_fixed = paths->options->method == INQ_CIRCUIT_PATHS_FEW_FIXED;
-    search s = {
+    INQ_AUTO_CLEAR(search_clear)
+    reduced_search s = {
         .paths = paths, .injector = injector, .circuit = circuit, .rest = few_fixed ? INQ_NONE : 0};
-    INQ_CHECK(INQ_NEW(s.path, (size_t)circuit->size + 1));
-    INQ_CHECK(INQ_NEW(s.experiment, circuit->size));
-    INQ_CHECK(INQ_NEW(s.inputs, circuit->size));
-    INQ_CHECK(INQ_NEW(s.witnesses, circuit->size));
-    INQ_CHECK(inq_classes_new(circuit->values, circuit->size, &paths->tables));
+    INQ_TRY(INQ_NEW(s.path, (size_t)circuit->size + 1));
+    INQ_TRY(INQ_NEW(s.experiment, circuit->size));
+    INQ_TRY(INQ_NEW(s.inputs, circuit->size));
+    INQ_TRY(INQ_NEW(s.witnesses, circuit->size));
+    INQ_TRY(inq_classes_new(circuit->values, circuit->size, &paths->tables));
 
     uint32_t outputs[INQ_CIRCUIT_MOST_VALUES];
-    INQ_CHECK(inq_injector_signature(injector, s.experiment, circuit->observed, outputs));
+    INQ_TRY(inq_injector_signature(injector, s.experiment, circuit->observed, outputs));
     inq_classes_refine(&paths->tables, circuit->observed, outputs);
     for (uint32_t wire = 0; wire < circuit->size; wire++)
         s.path[wire] = INQ_PATH_OUTSIDE;
-    INQ_CHECK(inq_paths_store(paths, s.path, circuit->observed));
+    INQ_TRY(inq_paths_store(paths, s.path, circuit->observed));
     for (; paths->processed < inq_table_size(&paths->stored); paths->processed++)
-        INQ_CHECK(process(&s, paths->processed));
-done:
-    inq_free(s.path);
-    inq_free(s.experiment);
-    inq_free(s.outside.at);
-    inq_free(s.inputs);
-    for (uint32_t wire = 0; s.witnesses && wire < circuit->size; wire++)
-        inq_experiments_clear(&s.witnesses[wire]);
-    inq_free(s.witnesses);
-    return status;
+        INQ_TRY(process(&s, paths->processed));
+    return INQ_OK;
 }

@@ -1,7 +1,7 @@
 /* Distinguishing Paths for shortcut width b. Reyzin (2007) states the bound, (ns)^O(k+b), without
  * an algorithm; this one is ours.
  *
- * A side wire of w's path may now be an ancestor of w, so that injection w's inputs blocks the
+ * A side wire of w's path may now be an ancestor of w, so that injecting w's inputs blocks the
  * path. At most b wires are like that, but which is unknown. So w gets a table for every *context*,
  * a setting of up to b wires, with paths that agree with the context. Paths fix all wires off their
  * chain, and are tight: no chain wire can be fixed too, so each is a true descendant.
@@ -14,16 +14,12 @@
  *
  * The same holds with more wires in the context. That is needed when a gate presumes an input that
  * might be no ancestor: such inputs are added to the contexts, and the search is run again. */
-#include "circuit/paths/shortcuts.h"
-
-#include "circuit/paths/gates.h"
+#include "circuit/paths/paths.h"
 #include "oracle/oracle.h"
-
-#include <string.h>
 
 typedef struct {
     uint32_t wire, value;
-} injection;
+} context_entry;
 
 typedef struct {
     inq_paths *paths;
@@ -34,16 +30,16 @@ typedef struct {
     bool *proven;
     uint32_t *experiment, *candidate;
     inq_indices fixed;
-} search;
+} shortcut_search;
 
 /* The wires that the candidate fixes become a context. */
-static inq_status add_context(search *s)
+static inq_status add_context(shortcut_search *s)
 {
-    injection context[INQ_MOST_CHANGES];
+    context_entry context[INQ_MOST_CHANGES];
     uint32_t size = 0, number;
     for (uint32_t wire = 0; wire < s->circuit->size; wire++)
         if (s->candidate[wire] != INQ_NONE)
-            context[size++] = (injection){wire, s->candidate[wire]};
+            context[size++] = (context_entry){wire, s->candidate[wire]};
     INQ_TRY(inq_table_add(&s->contexts, context, size * sizeof *context, &number));
     if (number < s->tables.size)
         return INQ_OK;
@@ -52,7 +48,7 @@ static inq_status add_context(search *s)
 }
 
 /* Adds each setting of the held wires together with up to b others. */
-static inq_status add_contexts(search *s, const uint32_t *held, uint32_t size)
+static inq_status add_contexts(shortcut_search *s, const uint32_t *held, uint32_t size)
 {
     const inq_circuit *circuit = s->circuit;
     memset(s->candidate, 0xff, circuit->size * sizeof *s->candidate);
@@ -71,7 +67,7 @@ static inq_status add_contexts(search *s, const uint32_t *held, uint32_t size)
     return INQ_OK;
 }
 
-static bool splits_a_class(const search *s, const inq_classes *table, uint32_t wire,
+static bool splits_a_class(const shortcut_search *s, const inq_classes *table, uint32_t wire,
                            const uint32_t *outputs)
 {
     for (uint32_t value = 1; value < s->circuit->values[wire]; value++)
@@ -81,7 +77,8 @@ static bool splits_a_class(const search *s, const inq_classes *table, uint32_t w
 }
 
 /* Fixes one more wire of the candidate's chain, if it still splits a class then. */
-static inq_status tighten(const search *s, const inq_classes *table, uint32_t wire, bool *tightened)
+static inq_status tighten(const shortcut_search *s, const inq_classes *table, uint32_t wire,
+                          bool *tightened)
 {
     uint32_t outputs[INQ_SHORTCUTS_MOST_VALUES];
     *tightened = true;
@@ -101,10 +98,10 @@ static inq_status tighten(const search *s, const inq_classes *table, uint32_t wi
 }
 
 /* Makes the candidate a copy of the experiment within a context, unless that holds the wire. */
-static bool enter_context(const search *s, uint32_t number, uint32_t wire)
+static bool enter_context(const shortcut_search *s, uint32_t number, uint32_t wire)
 {
     size_t bytes;
-    const injection *context = inq_table_key(&s->contexts, number, &bytes);
+    const context_entry *context = inq_table_key(&s->contexts, number, &bytes);
     memcpy(s->candidate, s->experiment, s->circuit->size * sizeof *s->candidate);
     for (size_t i = 0; i < bytes / sizeof *context; i++) {
         if (context[i].wire == wire)
@@ -115,7 +112,7 @@ static bool enter_context(const search *s, uint32_t number, uint32_t wire)
 }
 
 /* Tries the experiment as a path for the wire, in each context where it may split a class. */
-static inq_status try_as_path(const search *s, uint32_t wire)
+static inq_status try_as_path(const shortcut_search *s, uint32_t wire)
 {
     uint32_t unconstrained[INQ_SHORTCUTS_MOST_VALUES], outputs[INQ_SHORTCUTS_MOST_VALUES];
     INQ_TRY(inq_injector_signature(s->injector, s->experiment, wire, unconstrained));
@@ -139,7 +136,7 @@ static inq_status try_as_path(const search *s, uint32_t wire)
 }
 
 /* An input is proven when it alone changes, and no value of the wire explains both sides. */
-static inq_status try_input(const search *s, uint32_t wire, uint32_t input)
+static inq_status try_input(const shortcut_search *s, uint32_t wire, uint32_t input)
 {
     uint32_t *experiment = s->experiment;
     const uint32_t kept = experiment[input];
@@ -162,7 +159,7 @@ static inq_status try_input(const search *s, uint32_t wire, uint32_t input)
     return INQ_OK;
 }
 
-static inq_status process(search *s, uint32_t path)
+static inq_status process(shortcut_search *s, uint32_t path)
 {
     const uint32_t wire = inq_path_wire(s->paths, path), k = s->paths->options->fan_in;
     INQ_TRY(inq_plan_report(s->injector->queries->plan, -1));
@@ -186,7 +183,7 @@ static inq_status process(search *s, uint32_t path)
     return INQ_OK;
 }
 
-static inq_status add_presumed_contexts(search *s)
+static inq_status add_presumed_contexts(shortcut_search *s)
 {
     const inq_circuit *circuit = s->circuit;
     for (uint32_t wire = 0; wire < circuit->size; wire++) {
@@ -201,7 +198,7 @@ static inq_status add_presumed_contexts(search *s)
     return INQ_OK;
 }
 
-static inq_status find_paths(search *s, uint32_t *reached)
+static inq_status find_paths(shortcut_search *s, uint32_t *reached)
 {
     memset(s->experiment, 0, s->circuit->size * sizeof *s->experiment);
     INQ_TRY(try_as_path(s, s->circuit->observed));
@@ -210,43 +207,36 @@ static inq_status find_paths(search *s, uint32_t *reached)
     return INQ_OK;
 }
 
-static inq_status find_paths_and_gates(search *s)
+static void search_clear(shortcut_search *s)
 {
-    INQ_TRY(add_contexts(s, NULL, 0));
-    for (size_t contexts = 0; contexts < s->tables.size;) {
-        contexts = s->tables.size;
-        uint32_t reached = 0;
-        const inq_status status = find_paths(s, &reached);
-        if (status != INQ_BUDGET_SPENT)
-            INQ_TRY(status);
-        INQ_TRY(inq_paths_choose_gates(s->paths, reached, s->proven));
-        INQ_TRY(status);
-        INQ_TRY(add_presumed_contexts(s));
-    }
-    return INQ_OK;
+    for (size_t context = 0; context < s->tables.size; context++)
+        inq_classes_clear(&s->tables.at[context]);
+    inq_table_clear(&s->contexts);
+    INQ_FREE(s->tables.at, s->proven, s->experiment, s->candidate, s->fixed.at);
 }
 
 inq_status inq_paths_find_with_shortcuts(inq_paths *paths)
 {
-    inq_status status;
     const size_t size = paths->circuit->size;
-    search s = {paths, paths->injector, paths->circuit};
+    INQ_AUTO_CLEAR(search_clear)
+    shortcut_search s = {.paths = paths, .injector = paths->injector, .circuit = paths->circuit};
     for (uint32_t wire = 0; wire < size; wire++)
         if (s.circuit->values[wire] > INQ_SHORTCUTS_MOST_VALUES)
             return INQ_FAIL(INQ_TOO_LARGE, "with shortcuts, a wire may have at most %d values",
                             INQ_SHORTCUTS_MOST_VALUES);
-    INQ_CHECK(INQ_NEW(s.proven, size * size));
-    INQ_CHECK(INQ_NEW(s.experiment, size));
-    INQ_CHECK(INQ_NEW(s.candidate, size + 1));
-    INQ_CHECK(find_paths_and_gates(&s));
-done:
-    for (size_t context = 0; context < s.tables.size; context++)
-        inq_classes_clear(&s.tables.at[context]);
-    inq_table_clear(&s.contexts);
-    inq_free(s.tables.at);
-    inq_free(s.proven);
-    inq_free(s.experiment);
-    inq_free(s.candidate);
-    inq_free(s.fixed.at);
-    return status;
+    INQ_TRY(INQ_NEW(s.proven, size * size));
+    INQ_TRY(INQ_NEW(s.experiment, size));
+    INQ_TRY(INQ_NEW(s.candidate, size + 1));
+    INQ_TRY(add_contexts(&s, NULL, 0));
+    for (size_t contexts = 0; contexts < s.tables.size;) {
+        contexts = s.tables.size;
+        uint32_t reached = 0;
+        const inq_status status = find_paths(&s, &reached);
+        if (status != INQ_BUDGET_SPENT)
+            INQ_TRY(status);
+        INQ_TRY(inq_paths_choose_gates(s.paths, reached, s.proven));
+        INQ_TRY(status);
+        INQ_TRY(add_presumed_contexts(&s));
+    }
+    return INQ_OK;
 }

@@ -1,34 +1,21 @@
 /* The constants of Distinguishing Paths. All are limits or choices, which no benchmark set. */
-#ifndef INQ_CIRCUIT_PATHS_TUNING_H
-#define INQ_CIRCUIT_PATHS_TUNING_H
+#pragma once
 
-#include <stdint.h>
+#include "base/tuning.h"
 
-static const struct {
-    uint32_t first_fan_in; /* if none is promised */
-    uint32_t open_round;   /* if the plan leaves the size of a round open */
+/* clang-format off */
+#define INQ_PATHS_TUNING(X) \
+    X(uint32_t, first_fan_in, 2)           /* if none is promised */ \
+    X(uint32_t, open_round, 256)           /* if the plan leaves the size of a round open */ \
+    X(uint32_t, tests_a_wire, 256)         /* random ones; few beside the method's thousands */ \
+    X(uint32_t, fewest_tests, 4096)        /* most of the experiments of a small circuit */ \
+    X(double, most_questions, 5e7)         /* so many remembered answers take some gigabytes */ \
+    /* What a larger fan-in may cost unasked. */ \
+    X(double, cheap_widening, 2e6)         /* seconds of simulation */ \
+    X(double, widening, 2e4)               /* minutes of a command */ \
+    /* With so many answers and no error in any that was repeated, a contradiction is real: */ \
+    /* a wrong answer that hid an input would have to be the only wrong one. */ \
+    X(uint32_t, long_run, 10000)
+/* clang-format on */
 
-    /* The random tests are few beside the method's own thousands a wire, and in a small circuit
-     * they are most of the experiments that there are. */
-    uint32_t tests_a_wire, fewest_tests;
-
-    double most_questions; /* each answer is remembered, so this many take some gigabytes */
-
-    /* What a larger fan-in may cost unasked: seconds of simulation, or minutes of a command. */
-    double cheap_widening, widening;
-
-    /* With so many answers and no error in any that was repeated, a contradiction is real. A wrong
-     * answer that hid an input would have to be the only wrong one. */
-    uint32_t long_run;
-} inq_paths_tuning = {
-    .first_fan_in = 2,
-    .open_round = 256,
-    .tests_a_wire = 256,
-    .fewest_tests = 4096,
-    .most_questions = 5e7,
-    .cheap_widening = 2e6,
-    .widening = 2e4,
-    .long_run = 10000,
-};
-
-#endif
+INQ_TUNING(inq_paths_tuning, INQ_PATHS_TUNING);

@@ -1,7 +1,6 @@
 /* Stepping through experiments in place, for use in do-while loops. Each function returns false
  * after the last, with the experiment back where it started. */
-#ifndef INQ_CIRCUIT_PATHS_VARIATION_H
-#define INQ_CIRCUIT_PATHS_VARIATION_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -53,5 +52,3 @@ static inline void inq_setting_fill(uint32_t *experiment, const uint32_t *wires,
     for (size_t i = 0; i < size; i++)
         experiment[wires[i]] = value;
 }
-
-#endif
