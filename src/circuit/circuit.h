@@ -71,9 +71,9 @@ static inline uint32_t inq_gate_evaluate(const inq_circuit *circuit, uint32_t wi
     return at;
 }
 
-static inline bool inq_lists_wire(const uint32_t *wires, uint32_t size, uint32_t wire)
+static inline bool inq_is_listed(const uint32_t *list, uint32_t size, uint32_t number)
 {
-    while (size > 0 && wires[size - 1] != wire)
+    while (size > 0 && list[size - 1] != number)
         size--;
     return size > 0;
 }

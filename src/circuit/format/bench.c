@@ -4,7 +4,7 @@
 
 enum {
     WIDEST_TABLE = 16,
-    ONE_OR_MORE = 2,
+    ONE_OR_MORE = 2, /* stands for no exact number, since no kind needs just two inputs */
 };
 
 typedef struct {

@@ -172,11 +172,8 @@ static void gather(row_conflict *c, uint32_t row_of)
             !inq_inputs_same_row(c->learner, &c->inputs, constraint->experiment, row_of))
             continue;
         excluded |= inq_mask_only(constraint->excluded);
-        uint32_t place = 0;
-        while (place < c->size && c->experiments[place] != constraint->experiment)
-            place++;
-        c->experiments[place] = constraint->experiment;
-        c->size += place == c->size;
+        if (!inq_is_listed(c->experiments, c->size, constraint->experiment))
+            c->experiments[c->size++] = constraint->experiment;
     }
 }
 

@@ -232,10 +232,10 @@ static inq_status cover_settings(row_cover *c, uint32_t more, size_t from, const
         return cover_last_literals(c, from, probes);
     if (more > 2)
         INQ_TRY(inq_plan_report(c->learner->plan, -1));
+    probe_set kept = {0};
     for (size_t i = from; i + more <= c->others.size && !c->probing->changed; i++) {
         const uint32_t wire = c->others.at[i];
         for (uint32_t value = 0; value < net->values[wire]; value++) {
-            probe_set kept;
             setting->at[setting->size++] = (inq_injection){wire, (uint8_t)value};
             if (filter(c, probes, inq_lut_literal(net, wire, value), &kept) || !is_impossible(c))
                 INQ_TRY(cover_settings(c, more - 1, i + 1, &kept));

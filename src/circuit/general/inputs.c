@@ -197,7 +197,7 @@ static inq_status best_splitter(inq_circuit_learner *learner, uint32_t wire,
         if (!candidates[other] || !inq_lut_is_placed(&learner->hypothesis, other))
             continue;
         const uint32_t left = conflicts_left(learner, wire, rows, row_of, other);
-        const bool is_read = inq_lists_wire(present->wires, present->size, other);
+        const bool is_read = inq_is_listed(present->wires, present->size, other);
         if (left < least || (left == least && left != INQ_NONE && is_read)) {
             least = left;
             *best = other;

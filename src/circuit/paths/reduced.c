@@ -41,7 +41,7 @@ static inq_status add_input(const reduced_search *s, uint32_t input)
 {
     const uint32_t wire = s->path[s->circuit->size];
     input_set *inputs = &s->inputs[wire];
-    if (inq_lists_wire(inputs->at, inputs->size, input))
+    if (inq_is_listed(inputs->at, inputs->size, input))
         return INQ_OK;
     if (inputs->size < s->paths->options->fan_in) {
         inputs->at[inputs->size++] = input;
@@ -63,7 +63,7 @@ static inq_status add_witness(const reduced_search *s)
 static inq_status test_input(reduced_search *s, uint32_t input, uint32_t output)
 {
     const uint32_t value = s->experiment[input];
-    if (inq_lists_wire(s->shown.at, s->shown.size, input))
+    if (inq_is_listed(s->shown.at, s->shown.size, input))
         return INQ_OK;
     uint32_t rested;
     s->experiment[input] = s->rest;
