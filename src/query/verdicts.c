@@ -34,13 +34,14 @@ static uint32_t least_answers(const inq_queries *queries, const inq_query *query
 {
     if (queries->plan->reliable || confidence == INQ_BELIEVED)
         return 1;
-    const uint32_t usual = queries->noise.erratic ? 1 : 1 + queries->clashes;
-    const uint32_t expected = INQ_MAX(query->told, query->queued ? query->least : 0U);
-    const uint32_t own = confidence == INQ_AFRESH      ? 1 + expected
-                         : confidence == INQ_CONFIRMED ? 2
-                         : confidence == INQ_PROVED    ? 4
-                                                       : 1;
-    return INQ_MAX(usual, own);
+    const bool erratic = queries->noise.erratic;
+    const uint32_t least[] = {
+        [INQ_WORKING] = 1,
+        [INQ_AFRESH] = 1 + INQ_MAX(query->told, query->queued ? query->least : 0U),
+        [INQ_CONFIRMED] = erratic ? 3 : 2, /* a rate from one or two errors may be far too low */
+        [INQ_PROVED] = 4,
+    };
+    return INQ_MAX(least[confidence], erratic ? 1 : 1 + queries->clashes);
 }
 
 static uint32_t missing_lead(const inq_queries *queries, bool truth, uint32_t lead, double risk)
