@@ -99,3 +99,20 @@ def test_an_error_that_persists_is_not_blamed_on_chance(learn):
     )
     assert "repeats did not change" in done.stderr and "outvoted" not in done.stderr
     assert report["verdict"] == "no tree" and "v7" in report["witness"]
+
+
+@pytest.mark.parametrize("wrong", ["7 + 1000 * random()", "2 * int(3 * random())"])
+def test_distances_that_repeats_cannot_settle_give_no_tree(inquest, wrong):
+    Path("items").write_text("\n".join(f"v{number}" for number in range(60)))
+    script = f"""
+import json, sys
+from random import random, seed
+seed(1)
+for line in sys.stdin:
+    question = json.loads(line)
+    a, b = (int(name[1:]) for name in question["items"])
+    print(json.dumps({{"id": question["id"], "answer": a != b and abs(a - b) + {wrong} or 0}}))
+    sys.stdout.flush()
+"""
+    done = inquest("tree", "items", "--worker", "--", sys.executable, "-c", script, status=3)
+    assert "too erratic" in done.stderr

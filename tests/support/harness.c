@@ -235,11 +235,12 @@ void test_learner_survives_slips(const test_learner *learner, uint32_t size, uin
 void test_learner_print_outcomes(const char *title, const test_learner *learner, uint32_t size,
                                  uint32_t trials)
 {
+    const uint32_t first = 1000000; /* far from the seeds of tests, and of all tuning */
     const test_outcomes clean = test_learner_outcomes(learner, size, 0, 0, (trials + 9) / 10);
     printf("| %s | %+.1f%% |", title, 100 * (clean.cost - 1));
     for (uint32_t i = 0; i < INQ_COUNT_OF(error_rates); i++) {
         const test_outcomes got =
-            test_learner_outcomes(learner, size, error_rates[i], (i + 1) * trials, trials);
+            test_learner_outcomes(learner, size, error_rates[i], first + i * trials, trials);
         printf(" %" PRIu32 " / %" PRIu32 " / %" PRIu32 " | %.1f |", got.right, got.refused,
                got.wrong, got.cost);
         fflush(stdout);

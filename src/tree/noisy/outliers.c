@@ -227,5 +227,6 @@ inq_status inq_noisy_repeat_outliers(inq_noisy_learner *learner, bool is_whole)
     standardize(&o);
     const bool has_erred = inq_votes_has_errors(&learner->votes);
     INQ_TRY(is_whole ? repeat_at_end(&o, has_erred) : repeat_while_growing(&o, has_erred));
+    INQ_TRY(inq_votes_refuse_coin(&learner->votes));
     return requeue_false_duplicates(learner);
 }

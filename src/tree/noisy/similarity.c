@@ -22,6 +22,11 @@ static inq_status judge_by_self(inq_noisy_learner *learner, uint32_t size)
         INQ_TRY(inq_votes_take(&learner->votes, &(inq_ranked_pair){0, 0}, 1, INQ_PROVING_LEAD));
     if (!self_is_farthest(cache, size))
         return INQ_OK;
+    if (learner->votes.spread > inq_noisy_tuning.coin_spread)
+        return INQ_FAIL(INQ_CONTRADICTION,
+                        "the black box is too erratic to learn from: the distance from '%s' to "
+                        "itself is large, and another each time",
+                        inq_names_at(cache->names, cache->items[0]));
     const float own = inq_cache_recall(cache, 0, 0);
     return INQ_FAIL_OPTION(INQ_BAD_INPUT, "similarity",
                            "the distance from '%s' to itself is given as %g, no less than to "

@@ -153,6 +153,10 @@ static const inq_refinement_effort inq_costly_effort = {
     X(uint32_t, fewest_if_erring, 48) \
     X(double, agreement, 16)            /* lower quartiles of the differences between repeats, */ \
     X(uint32_t, fewest_differences, 8)  /* once there are so many of those */ \
+    X(uint32_t, fewest_split, 20)       /* a choice: a coin leaves so many votes undecided, */ \
+    X(double, split_share, 0.1)         /* and this share of them */ \
+    X(double, coin_spread, 0.25)        /* or its repeats usually differ by this share, */ \
+    X(uint32_t, coin_votes, 100)        /* in so many votes or for an item and itself */ \
     X(uint32_t, spread_sample, 1000)    /* after so many pairs that quartile stays as it is */ \
     X(double, frequent_errors, 0.003)   /* above this rate every new answer is confirmed */ \
     X(uint32_t, ceiling_majority, 8)    /* equal answers for each near one, to be a ceiling */ \

@@ -176,6 +176,28 @@ inq_status inq_votes_fetch(inq_distance_votes *votes, inq_ranked_pair *pairs, si
     return INQ_OK;
 }
 
+inq_status inq_votes_refuse_coin(const inq_distance_votes *votes)
+{
+    if (votes->by_pair.size >= inq_noisy_tuning.coin_votes &&
+        votes->spread > inq_noisy_tuning.coin_spread)
+        return INQ_FAIL(INQ_CONTRADICTION,
+                        "the black box is too erratic to learn from: three repeats in four changed "
+                        "a distance by more than %.0f%%",
+                        100 * inq_noisy_tuning.coin_spread);
+    size_t split = 0;
+    for (size_t i = 0; i < votes->by_pair.size; i++) {
+        const inq_distance_vote *vote = &votes->by_pair.at[i];
+        split += vote->size == INQ_MOST_VOTES && 2 * vote->agreeing <= vote->size;
+    }
+    if (split < inq_noisy_tuning.fewest_split ||
+        (double)split < inq_noisy_tuning.split_share * (double)votes->by_pair.size)
+        return INQ_OK;
+    return INQ_FAIL(INQ_CONTRADICTION,
+                    "the black box is too erratic to learn from: %zu of %zu repeated distances had "
+                    "no majority among %d answers",
+                    split, votes->by_pair.size, INQ_MOST_VOTES);
+}
+
 void inq_votes_clear(inq_distance_votes *votes)
 {
     inq_table_clear(&votes->pairs);

@@ -43,6 +43,9 @@ INQ_MUST_CHECK inq_status inq_votes_take(inq_distance_votes *votes, const inq_ra
 INQ_MUST_CHECK inq_status inq_votes_fetch(inq_distance_votes *votes, inq_ranked_pair *pairs,
                                           size_t size);
 
+/* INQ_CONTRADICTION if repeats differ so often or so widely that they cannot help. */
+INQ_MUST_CHECK inq_status inq_votes_refuse_coin(const inq_distance_votes *votes);
+
 /* The wrong answers so far, of all that were asked. */
 static inline inq_error_rate inq_votes_errors(const inq_distance_votes *votes)
 {
