@@ -6,7 +6,7 @@
  * rest on sets that stood in for those that could not be told. */
 static bool is_trusted(const inq_group_testing *testing)
 {
-    return testing->plan->reliable && !testing->masked && testing->tests.untold == 0;
+    return testing->plan->reliable && !testing->masked && testing->tests.skipped == 0;
 }
 
 static inq_indices list_set(inq_conflict_audit *a, const uint64_t *bits)
@@ -239,7 +239,8 @@ inq_status inq_conflict_audit_empty_set(inq_conflict_audit *audit)
         return INQ_OK;
 
     /* Passes are taken for hidden failures, so a coin too seems to fail on every set. */
-    const double passing = (double)tests->passes / (double)(tests->queries.replies - tests->untold);
+    const double passing =
+        (double)tests->passes / (double)(tests->queries.replies - tests->skipped);
     if (tests->queries.noise.erratic && passing >= inq_conflicts_tuning.coin_passes)
         return INQ_FAIL(INQ_CONTRADICTION,
                         "the black box is too erratic to learn from: about %.0f%% of runs fail "

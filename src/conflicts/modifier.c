@@ -8,7 +8,7 @@ static inq_status modifies(inq_group_testing *testing, uint32_t finding, inq_ind
     INQ_TRY(inq_tests_decide(&testing->tests, items, INQ_BOUND_FIRM, &verdict));
     *modified = testing->findings.all.at[finding].kind == INQ_FOUND_CONFLICT
                     ? verdict == INQ_TEST_NO
-                    : verdict != INQ_TEST_UNTOLD;
+                    : verdict != INQ_TEST_SKIPPED;
     return INQ_OK;
 }
 
@@ -56,9 +56,9 @@ static inq_status guess_need(inq_group_testing *testing, uint32_t finding, inq_i
     for (const uint32_t *item = rules->order.at; item < rules->order.at + rules->order.size; item++)
         if (*item == needy || !brings_another_untestable(&testing->findings, *item, finding))
             INQ_TRY(INQ_PUSH(others, *item));
-    bool told;
-    INQ_TRY(modifies(testing, finding, others, &told));
-    if (!told)
+    bool answered;
+    INQ_TRY(modifies(testing, finding, others, &answered));
+    if (!answered)
         return INQ_OK;
     uint32_t whole;
     INQ_AUTO inq_indices found = {0};

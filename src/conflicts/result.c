@@ -30,7 +30,7 @@ static inq_status note_answers(inq_conflicts_evidence *evidence, inq_tests *test
         INQ_TRY(inq_tests_enter(tests, part.list, &set));
         if (part.list.size == 0 || inq_tests_passes(tests, set) > 0)
             continue;
-        if (inq_queries_at(&tests->queries, set)->untold > 0)
+        if (inq_queries_at(&tests->queries, set)->skipped > 0)
             inferred = true;
         else
             evidence->parts_asked = false;

@@ -24,7 +24,7 @@
     X(uint32_t, passes_per_spurious, 6)      /* fewer for each repeated failure show a conflict */ \
     X(uint32_t, review_growth, 32)           /* review when answers grow by 1 part in so many */ \
     /* "Cannot tell". */ \
-    X(uint32_t, most_untold, 100)            /* replies before the first answer */ \
+    X(uint32_t, most_skipped, 100)           /* replies before the first answer */ \
     X(uint32_t, neighbours, 3)               /* sets to try around one that cannot be told */ \
     X(uint32_t, helpful_neighbours, 8)       /* once that has helped */ \
     /* The model. */ \

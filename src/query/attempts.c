@@ -56,12 +56,12 @@ static bool agree(const inq_queries *queries, double a, double b)
 
 /* Adds a vote's answers to the counts of errors, or with a `sign` of -1 takes them off. A single
  * answer says nothing about errors. */
-static void count_errors(inq_queries *queries, inq_ask ask, const inq_vote *vote, uint32_t told,
+static void count_errors(inq_queries *queries, inq_ask ask, const inq_vote *vote, uint32_t answered,
                          int64_t sign)
 {
-    if (told < 2)
+    if (answered < 2)
         return;
-    const int64_t all = sign * told, wrong = sign * ((told - vote->lead) / 2);
+    const int64_t all = sign * answered, wrong = sign * ((answered - vote->lead) / 2);
     queries->errors.checked += (uint64_t)all;
     queries->errors.wrong += (uint64_t)wrong;
     if (queries->counts_errors)
@@ -82,8 +82,8 @@ static void count_errors(inq_queries *queries, inq_ask ask, const inq_vote *vote
 
 static void cast(inq_queries *queries, const inq_query *query, inq_vote *vote, double value)
 {
-    const bool agrees = query->told > 0 && agree(queries, vote->value, value);
-    queries->noise.erratic |= query->told > 0 && !agrees;
+    const bool agrees = query->answered > 0 && agree(queries, vote->value, value);
+    queries->noise.erratic |= query->answered > 0 && !agrees;
     if (!agrees && vote->lead == 0) {
         queries->stale |= query->decided;
         *vote = (inq_vote){value, 1};
@@ -95,10 +95,10 @@ static void cast(inq_queries *queries, const inq_query *query, inq_vote *vote, d
 static inq_status count_reply(inq_queries *queries, uint32_t number, inq_ask ask, inq_answer answer)
 {
     inq_query *query = inq_queries_at(queries, number);
-    const bool retry = query->untold > 0 && query->told == 0;
+    const bool retry = query->skipped > 0 && query->answered == 0;
     queries->replies++;
     if (answer.reply == INQ_CANNOT_TELL) {
-        query->untold++;
+        query->skipped++;
         queries->lost += retry;
         return INQ_OK;
     }
@@ -116,11 +116,11 @@ static inq_status count_reply(inq_queries *queries, uint32_t number, inq_ask ask
     }
     inq_vote *votes = inq_queries_votes(queries, number);
     for (size_t i = 0; i < width; i++) {
-        count_errors(queries, ask, &votes[i], query->told, -1);
+        count_errors(queries, ask, &votes[i], query->answered, -1);
         cast(queries, query, &votes[i], answer.values ? answer.values[i] : answer.value);
-        count_errors(queries, ask, &votes[i], query->told + 1U, 1);
+        count_errors(queries, ask, &votes[i], query->answered + 1U, 1);
     }
-    query->told++;
+    query->answered++;
     queries->recovered += retry;
     return INQ_OK;
 }
@@ -129,11 +129,11 @@ bool inq_attempts_are_futile(const inq_queries *queries, const inq_query *query)
 {
     const uint64_t allowed = inq_query_tuning.lost_retries +
                              (uint64_t)inq_query_tuning.retries_per_recovery * queries->recovered;
-    if (!queries->needs_answers && query->told == 0 && queries->lost >= allowed)
-        return query->untold > 0;
+    if (!queries->needs_answers && query->answered == 0 && queries->lost >= allowed)
+        return query->skipped > 0;
     const bool insists = queries->needs_answers && queries->recovered > 0;
     const uint32_t retries = insists ? inq_query_tuning.needed_retries : inq_query_tuning.retries;
-    return query->untold > retries * (1 + 2U * query->told);
+    return query->skipped > retries * (1 + 2U * query->answered);
 }
 
 /* ---- Rounds ---- */
@@ -147,21 +147,21 @@ inq_status inq_attempts_plan(inq_queries *queries, size_t index, uint32_t attemp
 {
     const uint32_t number = queries->queue.questions.at[index].number;
     inq_query *query = inq_queries_at(queries, number);
-    if (query->told >= inq_query_tuning.most_answers) {
+    if (query->answered >= inq_query_tuning.most_answers) {
         queries->hopeless = true;
-        const uint32_t most = (query->told + inq_queries_votes(queries, number)->lead) / 2;
+        const uint32_t most = (query->answered + inq_queries_votes(queries, number)->lead) / 2;
         return INQ_FAIL(
             INQ_CONTRADICTION,
             "the black box is too erratic to learn from: one question had one answer %" PRIu32
             " times and others %" PRIu32 "; look for state that runs leave behind",
-            most, query->told - most);
+            most, query->answered - most);
     }
-    const uint32_t made = query->told + query->untold;
-    if (query->confidence == INQ_AFRESH && made + query->skipped < queries->check_attempt)
-        query->skipped = (uint8_t)(queries->check_attempt - made);
+    const uint32_t made = query->answered + query->skipped;
+    if (query->confidence == INQ_AFRESH && made + query->attempt_offset < queries->check_attempt)
+        query->attempt_offset = (uint8_t)(queries->check_attempt - made);
     inq_question question = inq_question_list_at(&queries->queue, index);
     for (uint32_t i = 0; i < attempts; i++) {
-        question.attempt = made + query->skipped + i;
+        question.attempt = made + query->attempt_offset + i;
         INQ_TRY(INQ_PUSH(queries->round, question));
         INQ_TRY(INQ_PUSH(queries->round_numbers, number));
     }
@@ -203,16 +203,16 @@ inq_status inq_attempts_ask(inq_queries *queries)
 
 uint32_t inq_queries_count(const inq_queries *queries, uint32_t number, bool yes)
 {
-    const uint32_t told = inq_queries_at(queries, number)->told;
+    const uint32_t answered = inq_queries_at(queries, number)->answered;
     const inq_vote *vote = inq_queries_votes(queries, number);
-    return (yes == (vote->value != 0) ? told + vote->lead : told - vote->lead) / 2;
+    return (yes == (vote->value != 0) ? answered + vote->lead : answered - vote->lead) / 2;
 }
 
 inq_test inq_queries_test(const inq_queries *queries, uint32_t number, inq_error_bound bound)
 {
     const inq_query *query = inq_queries_at(queries, number);
-    const uint32_t yes = inq_queries_count(queries, number, true), no = query->told - yes;
-    if (query->told >= (queries->plan->reliable ? 1 : INQ_MAX(bound.answers, 1))) {
+    const uint32_t yes = inq_queries_count(queries, number, true), no = query->answered - yes;
+    if (query->answered >= (queries->plan->reliable ? 1 : INQ_MAX(bound.answers, 1))) {
         if (!queries->noise.erratic)
             return yes ? INQ_TEST_YES : INQ_TEST_NO;
         const double for_yes = inq_noise_log_odds(&queries->noise, true, yes, no);
@@ -221,7 +221,7 @@ inq_test inq_queries_test(const inq_queries *queries, uint32_t number, inq_error
         if (for_yes <= log(bound.wrong_no))
             return INQ_TEST_NO;
     }
-    return inq_attempts_are_futile(queries, query) ? INQ_TEST_UNTOLD : INQ_TEST_PENDING;
+    return inq_attempts_are_futile(queries, query) ? INQ_TEST_SKIPPED : INQ_TEST_PENDING;
 }
 
 inq_status inq_queries_queue_attempt(inq_queries *queries, uint32_t number,

@@ -32,11 +32,11 @@ typedef struct {
 
 /* A question's history. */
 typedef struct {
-    uint32_t number;       /* in this replay, or INQ_NONE */
-    uint16_t told, untold; /* its answers, and its replies of "cannot tell" */
-    uint16_t least;        /* the answers that it must have, while it is queued */
-    uint8_t confidence;    /* likewise */
-    uint8_t skipped;       /* numbers that its attempts have left out */
+    uint32_t number;            /* in this replay, or INQ_NONE */
+    uint16_t answered, skipped; /* its answers, and its replies of "cannot tell" */
+    uint16_t min_answers;       /* the answers that it must have, while it is queued */
+    uint8_t confidence;         /* likewise */
+    uint8_t attempt_offset;     /* numbers that its attempts have left out */
     bool queued, decided;
 } inq_query;
 
@@ -78,7 +78,7 @@ typedef struct {
     inq_noise noise;
     inq_error_rate errors;
     uint64_t replies; /* of all replays, with those of "cannot tell" */
-    bool spent;       /* the budget is */
+    bool spent;       /* the budget has ended */
 
     /* All that was ever asked, by entry. A replay numbers its questions anew. */
     inq_table keys;
@@ -95,8 +95,8 @@ typedef struct {
     INQ_ARRAY(inq_answer) answers;
     inq_indices round_numbers;
 
-    uint32_t clashes;    /* replays that ended in one, since errors were first seen or else ever */
-    size_t longest;      /* the most questions of any replay */
+    uint32_t clashes; /* replays that ended in one; the count starts anew at the first error seen */
+    size_t longest;   /* the most questions of any replay */
     uint32_t weakest[2]; /* the least lead of its verdicts of 0, and of the others; 0 if none */
     bool cut_short;      /* the budget has left a question of this replay without its answers */
     bool stale;          /* this replay rests on a verdict that no longer stands */
@@ -191,7 +191,7 @@ static inline inq_vote *inq_queries_votes(const inq_queries *queries, uint32_t n
 static inline inq_reply inq_queries_reply(const inq_queries *queries, uint32_t number)
 {
     const inq_query *query = inq_queries_at(queries, number);
-    return !query->decided ? INQ_OPEN : query->told ? INQ_ANSWERED : INQ_CANNOT_TELL;
+    return !query->decided ? INQ_OPEN : query->answered ? INQ_ANSWERED : INQ_CANNOT_TELL;
 }
 
 static inline double inq_queries_value(const inq_queries *queries, uint32_t number)
@@ -211,7 +211,7 @@ typedef enum {
     INQ_TEST_PENDING,
     INQ_TEST_NO,
     INQ_TEST_YES,
-    INQ_TEST_UNTOLD, /* the black box cannot tell */
+    INQ_TEST_SKIPPED, /* the black box cannot tell */
 } inq_test;
 
 /* So many answers and, once the black box is erratic, at most these odds of a wrong verdict. */

@@ -1,9 +1,8 @@
-/* From answers to verdicts, and the replays that follow when verdicts clash.
- *
- * A black box is believed until a question has had two different answers. A clash before that has
- * every answer of the replay repeated, which either brings out an error or shows the clash to be
- * real. Once errors are seen, a verdict needs a lead that makes it unlikely for any verdict of the
- * replay to be wrong, and each further clash asks for a greater one. */
+/* From answers to verdicts. A black box is believed until a question has had two different answers.
+ * From then on a verdict needs a lead that makes it unlikely for any verdict of the replay to be
+ * wrong, and each clash asks for a greater one. */
+#include "query/verdicts.h"
+
 #include "oracle/question.h"
 #include "query/attempts.h"
 #include "query/tuning.h"
@@ -37,7 +36,7 @@ static uint32_t least_answers(const inq_queries *queries, const inq_query *query
     const bool erratic = queries->noise.erratic;
     const uint32_t least[] = {
         [INQ_WORKING] = 1,
-        [INQ_AFRESH] = 1 + INQ_MAX(query->told, query->queued ? query->least : 0U),
+        [INQ_AFRESH] = 1 + INQ_MAX(query->answered, query->queued ? query->min_answers : 0U),
         [INQ_CONFIRMED] = erratic ? 3 : 2, /* a rate from one or two errors may be far too low */
         [INQ_PROVED] = 4,
     };
@@ -54,12 +53,13 @@ static uint32_t missing_lead(const inq_queries *queries, bool truth, uint32_t le
 static uint32_t missing_answers(const inq_queries *queries, uint32_t number)
 {
     const inq_query *query = inq_queries_at(queries, number);
-    if (query->untold && inq_attempts_are_futile(queries, query))
+    if (query->skipped && inq_attempts_are_futile(queries, query))
         return 0;
-    uint32_t missing = query->least > query->told ? query->least - query->told : 0;
+    uint32_t missing =
+        query->min_answers > query->answered ? query->min_answers - query->answered : 0;
     if (!queries->noise.erratic || query->confidence == INQ_BELIEVED)
         return missing;
-    if (query->untold && !query->told)
+    if (query->skipped && !query->answered)
         return 1; /* more at once would overrun the retries */
     const inq_vote *votes = inq_queries_votes(queries, number);
     const double risk = risk_of(queries, query->confidence);
@@ -75,7 +75,7 @@ static void decide(inq_queries *queries, uint32_t number)
     inq_query *query = inq_queries_at(queries, number);
     query->decided = true;
     if (query->confidence == INQ_BELIEVED ||
-        (query->untold && inq_attempts_are_futile(queries, query)))
+        (query->skipped && inq_attempts_are_futile(queries, query)))
         return;
     const inq_vote *votes = inq_queries_votes(queries, number);
     for (size_t i = 0; i < inq_queries_width(queries); i++) {
@@ -135,14 +135,14 @@ static inq_status review_queue(inq_queries *queries)
         queries->cut_short |= missing > 0;
         if (missing)
             continue;
-        if (!query->told && queries->needs_answers)
-            return refuse_silence(queries, i, query->untold);
+        if (!query->answered && queries->needs_answers)
+            return refuse_silence(queries, i, query->skipped);
         decide(queries, number);
     }
     return INQ_OK;
 }
 
-static inq_status empty_queue(inq_queries *queries)
+inq_status inq_verdicts_decide_queue(inq_queries *queries)
 {
     for (;;) {
         INQ_TRY(check_replay(queries));
@@ -159,16 +159,16 @@ static inq_status empty_queue(inq_queries *queries)
 bool inq_queries_want(inq_queries *queries, uint32_t number, inq_confidence confidence)
 {
     inq_query *query = inq_queries_at(queries, number);
-    if (query->decided && (confidence <= INQ_WORKING || !query->told))
+    if (query->decided && (confidence <= INQ_WORKING || !query->answered))
         return false;
     const uint32_t least = least_answers(queries, query, confidence);
-    query->least = (uint16_t)INQ_MAX(least, query->queued ? query->least : 0);
+    query->min_answers = (uint16_t)INQ_MAX(least, query->queued ? query->min_answers : 0);
     query->confidence = (uint8_t)INQ_MAX(confidence, query->queued ? query->confidence : 0);
     const bool missing = missing_answers(queries, number) > 0;
 
     /* While a clash has all answers repeated and none has changed, the learner goes on with the
      * answer that it has. Its repeats then fill whole rounds, however few questions it can form. */
-    const bool can_defer = !queries->noise.erratic && query->told && confidence == INQ_WORKING;
+    const bool can_defer = !queries->noise.erratic && query->answered && confidence == INQ_WORKING;
     if (missing && queries->spent)
         queries->cut_short = true;
     else if (!missing || can_defer)
@@ -188,8 +188,9 @@ inq_status inq_queries_queue(inq_queries *queries, uint32_t number, const inq_qu
         query->confidence != INQ_BELIEVED)
         INQ_TRY(inq_question_list_add(&queries->controls, entry, question));
     INQ_TRY(inq_queries_queue_attempt(queries, number, question));
-    return queries->queue.questions.size < inq_queries_round(queries) ? INQ_OK
-                                                                      : empty_queue(queries);
+    return queries->queue.questions.size < inq_queries_round(queries)
+               ? INQ_OK
+               : inq_verdicts_decide_queue(queries);
 }
 
 inq_status inq_queries_add(inq_queries *queries, const inq_question *question,
@@ -212,7 +213,7 @@ inq_status inq_queries_add(inq_queries *queries, const inq_question *question,
 
 inq_status inq_queries_flush(inq_queries *queries)
 {
-    INQ_TRY(queries->waiting ? empty_queue(queries) : inq_attempts_report(queries));
+    INQ_TRY(queries->waiting ? inq_verdicts_decide_queue(queries) : inq_attempts_report(queries));
     INQ_TRY(check_replay(queries));
     return queries->cut_short ? INQ_BUDGET_SPENT : INQ_OK;
 }
@@ -226,133 +227,4 @@ inq_status inq_queries_ask(inq_queries *queries, const inq_question *question,
     const bool answered = inq_queries_reply(queries, number) == INQ_ANSWERED;
     *value = answered ? inq_queries_value(queries, number) : NAN;
     return INQ_OK;
-}
-
-/* Queues a control question to be answered so many times more, if this replay has decided it. */
-static inq_status queue_control(inq_queries *queries, size_t index, uint32_t answers)
-{
-    const inq_query *query = &queries->history.at[queries->controls.questions.at[index].number];
-    const inq_question question = inq_question_list_at(&queries->controls, index);
-    for (uint32_t i = 0; i < answers && query->decided; i++)
-        if (inq_queries_want(queries, query->number, INQ_AFRESH))
-            INQ_TRY(inq_queries_queue_attempt(queries, query->number, &question));
-    return INQ_OK;
-}
-
-inq_status inq_queries_add_controls(inq_queries *queries)
-{
-    for (size_t i = 0; i < queries->controls.questions.size && !queries->has_controls; i++) {
-        const size_t entry = queries->controls.questions.at[i].number;
-        if (queries->history.size >= INQ_MAX(inq_query_tuning.first_control, 2 * entry))
-            INQ_TRY(queue_control(queries, i, 1));
-    }
-    queries->has_controls = true;
-    return INQ_OK;
-}
-
-/* ---- Replays ---- */
-
-static void begin_replay(inq_queries *queries)
-{
-    for (uint32_t number = 0; number < inq_queries_size(queries); number++) {
-        inq_query *query = inq_queries_at(queries, number);
-        query->number = INQ_NONE;
-        query->queued = query->decided = false;
-    }
-    queries->longest = INQ_MAX(queries->longest, queries->entries.size);
-    queries->entries.size = queries->round.size = queries->round_numbers.size = 0;
-    queries->weakest[0] = queries->weakest[1] = 0;
-    queries->stale = queries->waiting = queries->cut_short = queries->has_controls = false;
-    inq_question_list_reset(&queries->queue);
-}
-
-inq_status inq_queries_real_clash(inq_queries *queries)
-{
-    if (!queries->hopeless && !queries->stale && !queries->plan->reliable) {
-        queries->hopeless = true;
-        inq_message_set("%s; repeats did not change the answers", inq_message());
-    }
-    return INQ_CONTRADICTION;
-}
-
-/* The shorter the replay, the less its repeats say about the black box, and the less they cost. */
-static bool has_repeated_enough(const inq_queries *queries)
-{
-    const size_t size = queries->entries.size;
-    if (size >= inq_query_tuning.enough_for_two && !queries->noise.erratic)
-        return queries->clashes >= 1;
-    return queries->clashes >=
-           inq_query_tuning.most_clashes + (size < inq_query_tuning.short_replay);
-}
-
-/* A few checked answers, or a high rate of error, may come from a coin that happened to give leads.
- * Further answers to the first control question then tell, since no lead cuts them short. */
-static bool is_rate_in_doubt(const inq_queries *queries)
-{
-    if (queries->controls.questions.size == 0)
-        return false;
-    const inq_query *control = &queries->history.at[queries->controls.questions.at[0].number];
-    const inq_error_rate errors = queries->errors;
-    if (errors.checked < inq_query_tuning.coin_answers)
-        return errors.checked < inq_query_tuning.answers_per_error * errors.wrong;
-    return (double)errors.wrong > inq_query_tuning.high_rate * (double)errors.checked &&
-           control->told < inq_query_tuning.control_answers;
-}
-
-/* Asks what a finished learner has left to repeat. A budget that ends here takes nothing away. */
-static inq_status close_replay(inq_queries *queries)
-{
-    INQ_TRY(inq_queries_add_controls(queries));
-    INQ_TRY(empty_queue(queries));
-    for (uint64_t before = 0; is_rate_in_doubt(queries) && queries->errors.checked > before;) {
-        before = queries->errors.checked;
-        INQ_TRY(queue_control(queries, 0, inq_query_tuning.rate_step));
-        INQ_TRY(empty_queue(queries));
-    }
-    return INQ_OK;
-}
-
-/* Finishes the repeats that were under way, and decides whether to ask for more. */
-static inq_status judge_clash(inq_queries *queries, inq_saved_failure *clash)
-{
-    clash->status = INQ_OK;
-    inq_failure_save_first(clash, INQ_CONTRADICTION);
-    INQ_TRY(empty_queue(queries));
-    if (queries->cut_short) /* the next replay stops at the first missing repeat, with a result */
-        return INQ_CONTRADICTION;
-    if (!has_repeated_enough(queries)) {
-        queries->clashes++;
-        return INQ_CONTRADICTION;
-    }
-    inq_failure_raise(clash);
-    return inq_queries_real_clash(queries);
-}
-
-inq_status inq_queries_learn(inq_queries *queries, inq_status (*learn)(void *context),
-                             void *context)
-{
-    inq_saved_failure clash = {INQ_OK};
-    for (;;) {
-        const bool was_erratic = queries->noise.erratic, was_spent = queries->spent;
-        begin_replay(queries);
-        inq_status status = learn(context);
-        const bool can_repeat = !queries->plan->reliable && queries->history.size > 0;
-        if (status == INQ_OK)
-            status = close_replay(queries);
-        else if (status == INQ_CONTRADICTION && !can_repeat)
-            return status;
-        else if (status == INQ_CONTRADICTION && !queries->stale && !queries->hopeless)
-            status = judge_clash(queries, &clash);
-
-        if (status == INQ_BUDGET_SPENT && was_spent)
-            inq_message_set("the budget is spent");
-        if (status != INQ_CONTRADICTION || queries->hopeless || was_spent) {
-            if ((status == INQ_BUDGET_SPENT || status == INQ_AWAITING) && clash.status)
-                inq_message_set("%s; answers are being repeated, since %s", inq_message(),
-                                clash.message);
-            return status;
-        }
-        if (queries->noise.erratic && !was_erratic)
-            queries->clashes = 0;
-    }
 }

@@ -65,7 +65,7 @@ static inq_status distort(void *self, const inq_round *round)
         }
         if (noise->similarity > 0)
             answer.value = noise->similarity - answer.value;
-        if (inq_random_real(&random) < noise->untold)
+        if (inq_random_real(&random) < noise->skipped)
             answer = (inq_answer){INQ_CANNOT_TELL};
         if (items[0] != items[1] && inq_random_real(&random) < noise->failed)
             answer.value = INFINITY;

@@ -8,7 +8,7 @@ typedef struct {
     double error;      /* each distance is off by up to this share, the same way every time */
     double too_far;    /* if positive, longer distances are answered as ... */
     double jump;       /* ... this */
-    double untold;     /* the share of pairs on which the box cannot tell */
+    double skipped;    /* the share of pairs on which the box cannot tell */
     double failed;     /* the share that it calls too far, however near they are */
     double similarity; /* if positive, answers are this less the distance */
     double jitter;     /* each answer is also off by up to this share, anew each time */

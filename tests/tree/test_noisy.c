@@ -310,7 +310,7 @@ static void any_budget_gives_a_tree(void **state)
     static const test_noise noises[] = {
         {0.4},
         {0.1, .too_far = 0.15, .jump = 1},
-        {0.2, .too_far = 0.2, .jump = INFINITY, .untold = 0.2, .failed = 0.1},
+        {0.2, .too_far = 0.2, .jump = INFINITY, .skipped = 0.2, .failed = 0.1},
         {.jitter = 0.1, .gross = 0.05}};
     inq_random random = inq_random_from(1);
     for (uint64_t trial = 0; trial < 300; trial++) {
@@ -350,9 +350,9 @@ static void saturated_and_missing_answers_are_tolerated_and_counted(void **state
     require(got.summary.saturated > 100 && got.summary.unmeasurable == 0);
     require(missed(target, (test_noise){0.02, .too_far = 0.45, .jump = INFINITY}, &got) < 0.05);
     require(got.summary.saturated > 100);
-    require(missed(target, (test_noise){0.02, .untold = 0.2}, &got) < 0.05);
+    require(missed(target, (test_noise){0.02, .skipped = 0.2}, &got) < 0.05);
     require(got.summary.unmeasurable > got.facts.questions / 6 && got.summary.saturated == 0);
-    missed(target, (test_noise){.untold = 1}, &got);
+    missed(target, (test_noise){.skipped = 1}, &got);
     require(got.summary.guessed == 300);
     missed(target, (test_noise){.too_far = 1e-9, .jump = INFINITY}, &got);
     require(got.summary.guessed == 300);

@@ -42,7 +42,7 @@ static inq_status count_answers(inq_bisection *b, uint32_t cut, inq_test verdict
     uint32_t number;
     INQ_TRY(inq_tests_enter(tests, inq_cuts_items(&b->cuts, cut), &number));
     if (b->cuts.group->sought == INQ_FOUND_CONFLICT &&
-        inq_queries_at(&tests->queries, number)->told > at->passes + at->failures) {
+        inq_queries_at(&tests->queries, number)->answered > at->passes + at->failures) {
         at->passes = (uint16_t)inq_tests_passes(tests, number);
         at->failures = (uint16_t)inq_tests_failures(tests, number);
     } else {

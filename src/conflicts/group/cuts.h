@@ -42,7 +42,7 @@ static inline inq_indices inq_cuts_items(const inq_cuts *cuts, uint32_t cut)
  * of "cannot tell" rules nothing out for certain, so it ends that. */
 static inline bool inq_cut_prior_infers(const inq_cut_prior *prior)
 {
-    return prior->only_open_pairs && prior->testing->tests.untold == 0;
+    return prior->only_open_pairs && prior->testing->tests.skipped == 0;
 }
 
 /* How many conflicts to expect in a failing group that the model does not explain. */

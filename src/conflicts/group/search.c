@@ -98,9 +98,9 @@ static inq_status accept_pass(inq_group_searches *s, inq_group_search *search)
     inq_tests *tests = &s->testing->tests;
     uint32_t number;
     INQ_TRY(inq_tests_enter(tests, search->group.items, &number));
-    const uint32_t told = inq_queries_at(&tests->queries, number)->told;
-    if (told + tests->all.at[number].stand_ins < search->bound.answers) {
-        tests->all.at[number].stand_ins = search->bound.answers - told;
+    const uint32_t answered = inq_queries_at(&tests->queries, number)->answered;
+    if (answered + tests->all.at[number].stand_ins < search->bound.answers) {
+        tests->all.at[number].stand_ins = search->bound.answers - answered;
         inq_conflict_model_pass(&s->testing->model, search->group.bits);
     }
     search->stage = INQ_GROUP_DONE;
@@ -117,7 +117,7 @@ static inq_status test_group(inq_group_searches *s, inq_group_search *search)
         break;
     case INQ_TEST_NO:
         return accept_pass(s, search);
-    case INQ_TEST_UNTOLD:
+    case INQ_TEST_SKIPPED:
         inq_constraints_reduce(&s->testing->rules, &group->items, s->part.bits);
         search->stage = INQ_GROUP_LEAVING_OUT;
         break;
@@ -135,8 +135,8 @@ static inq_status leave_one_out(inq_group_searches *s, inq_group_search *search)
 {
     inq_group_testing *testing = s->testing;
     inq_group *group = &search->group;
-    uint32_t passes = 0, untold = 0;
-    for (size_t i = 0; i < group->items.size && untold < s->padding.tries * (passes + 1); i++) {
+    uint32_t passes = 0, skipped = 0;
+    for (size_t i = 0; i < group->items.size && skipped < s->padding.tries * (passes + 1); i++) {
         inq_constraints_part(&testing->rules, group->items, i, &s->part);
         const inq_indices part = s->part.list;
         if (part.size == 0)
@@ -149,8 +149,8 @@ static inq_status leave_one_out(inq_group_searches *s, inq_group_search *search)
             INQ_TRY(replace_items(&testing->rules, group, part));
             return start_narrowing(s, search);
         }
-        if (verdict == INQ_TEST_UNTOLD)
-            untold++;
+        if (verdict == INQ_TEST_SKIPPED)
+            skipped++;
         else if (++passes > testing->size)
             return accept_pass(s, search);
     }

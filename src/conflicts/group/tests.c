@@ -6,7 +6,7 @@
 static void hear(void *context, uint32_t number, const inq_answer *answer)
 {
     inq_tests *tests = context;
-    tests->untold += answer->reply == INQ_CANNOT_TELL;
+    tests->skipped += answer->reply == INQ_CANNOT_TELL;
     if (answer->reply == INQ_ANSWERED && answer->value == 0) {
         tests->passes++;
         inq_conflict_model_pass(tests->model, inq_tests_bits(tests, number));
@@ -89,11 +89,11 @@ inq_status inq_tests_ask(inq_tests *tests)
     const inq_status status = inq_queries_ask_attempts(&tests->queries);
     if (tests->transient)
         tests->bits.size = 0;
-    if (status == INQ_OK && tests->untold == tests->queries.replies &&
-        tests->untold >= inq_conflicts_tuning.most_untold)
+    if (status == INQ_OK && tests->skipped == tests->queries.replies &&
+        tests->skipped >= inq_conflicts_tuning.most_skipped)
         return INQ_FAIL(INQ_BOX_BROKE,
                         "the black box could not tell in any of %" PRIu64 " runs; try it by hand",
-                        tests->untold);
+                        tests->skipped);
     return status;
 }
 

@@ -23,9 +23,9 @@ typedef struct {
 
     INQ_ARRAY(inq_tested_set) all; /* by the query layer's number */
     INQ_ARRAY(uint64_t) bits;
-    uint64_t passes, untold; /* replies */
-    inq_status status;       /* of a test that went wrong; every later call returns it */
-    inq_item_set entered;    /* private */
+    uint64_t passes, skipped; /* replies */
+    inq_status status;        /* of a test that went wrong; every later call returns it */
+    inq_item_set entered;     /* private */
 } inq_tests;
 
 /* Completes a struct whose first three members are set. It must not move afterwards. */

@@ -3,7 +3,7 @@
 
 /* What the answers say of one item and its duplicates, beside all others. */
 typedef struct {
-    uint32_t told;
+    uint32_t answered;
     bool measured; /* some other item is near enough */
 } item_evidence;
 
@@ -13,10 +13,10 @@ static void weigh_evidence(inq_noisy_learner *learner, uint32_t item, item_evide
     inq_binary_tree *tree = &learner->tree;
 
     /* It takes two distances to fix a point, once there is more than one edge to choose from. */
-    learner->guessed[item] |= !known.measured || known.told < INQ_MIN(originals - 1, 2);
+    learner->guessed[item] |= !known.measured || known.answered < INQ_MIN(originals - 1, 2);
 
     /* An item that is too far from all others must not look like a close relative of one. */
-    if (!known.measured && known.told > 0) {
+    if (!known.measured && known.answered > 0) {
         inq_binary_node *pendant = &tree->nodes[INQ_MAX(tree->leaf_of[item], 1)];
         pendant->length = fmaxf(pendant->length, learner->cache.imputed);
     }
@@ -31,7 +31,7 @@ static inq_status find_guesses(inq_noisy_learner *learner)
         item_evidence *ends[] = {&known[inq_noisy_original(learner, w.pair.a)],
                                  &known[inq_noisy_original(learner, w.pair.b)]};
         for (int end = 0; end < 2 && ends[0] != ends[1]; end++) {
-            ends[end]->told += inq_is_answered(w.pair.answer);
+            ends[end]->answered += inq_is_answered(w.pair.answer);
             ends[end]->measured |= inq_cache_is_measured(&learner->cache, w.pair.answer);
         }
     }

@@ -192,7 +192,7 @@ static inq_status find_retries(inq_distance_cache *cache, inq_ranked_pair *pairs
         const inq_query *query = inq_queries_at(&cache->queries, number);
         const bool is_allowed = cache->asked + retries < cache->allowed;
         if (pair.answer == IMPOSSIBLE) {
-            if (cache->plan.reliable || query->told >= INQ_PROVING_LEAD) {
+            if (cache->plan.reliable || query->answered >= INQ_PROVING_LEAD) {
                 cache->impossible = 0; /* they were no slips */
                 return refuse(cache, inq_pair_items(&cache->queries, number),
                               inq_queries_votes(&cache->queries, number)->value);

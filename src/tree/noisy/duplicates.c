@@ -91,7 +91,7 @@ inq_status inq_noisy_find_duplicates(inq_noisy_learner *learner)
 /* ---- Duplicates that missing distances have parted ---- */
 
 typedef enum {
-    UNTOLD,
+    SKIPPED,
     ALIKE,
     DIFFERENT
 } item_comparison;
@@ -101,7 +101,7 @@ typedef enum {
 static item_comparison compare(const inq_distance_cache *cache, uint32_t a, uint32_t b)
 {
     const uint32_t earlier = INQ_MIN(a, b);
-    item_comparison found = UNTOLD;
+    item_comparison found = SKIPPED;
     for (inq_cache_walk w = {.pair.b = INQ_MAX(a, b)}; inq_cache_next_in_row(cache, &w);) {
         if (!inq_cache_is_measured(cache, w.pair.answer))
             continue;
