@@ -37,20 +37,12 @@ static inline bool inq_has_result(inq_status status)
     return status == INQ_OK || status == INQ_BUDGET_SPENT;
 }
 
-/* Returns the failure of `call`, from a function that owns nothing. */
+/* Returns the failure of `call`. */
 #define INQ_TRY(call)                    \
     do {                                 \
         const inq_status tried = (call); \
         if (tried != INQ_OK)             \
             return tried;                \
-    } while (0)
-
-/* Keeps the failure of `call` in `status` and leaves by the function's one exit, `done`. */
-#define INQ_CHECK(call)       \
-    do {                      \
-        status = (call);      \
-        if (status != INQ_OK) \
-            goto done;        \
     } while (0)
 
 /* The ending of a regular noun, as in "%zu item%s". */

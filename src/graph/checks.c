@@ -54,8 +54,10 @@ static uint32_t sample_size(const inq_graph_learner *g)
         return INQ_MIN(inq_graph_tuning.pair_checks, others);
     if (g->queries.plan->reliable)
         return INQ_MIN(inq_graph_tuning.promised_counts, others);
-    return g->queries.noise.erratic ? inq_graph_tuning.erratic_counts
-                                    : inq_graph_tuning.usual_counts;
+    const uint32_t share = (uint32_t)(inq_graph_tuning.repeats * inq_queries_size(&g->queries));
+    if (g->queries.noise.erratic || share > inq_graph_tuning.most_counts)
+        return inq_graph_tuning.most_counts;
+    return INQ_MAX(share, inq_graph_tuning.fewest_counts);
 }
 
 /* A large random set that holds no edge, or else the ends of a random edge. */

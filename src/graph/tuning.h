@@ -7,12 +7,12 @@
 #define INQ_GRAPH_TUNING(X) \
     /* The checks that end a run: errors.c. A misplaced edge passes up to 3 random counts in 4. */ \
     X(uint32_t, promised_counts, 12)         /* under the promise `reliable` */ \
-    X(uint32_t, usual_counts, 20) \
-    X(uint32_t, erratic_counts, 32)          /* once errors have been seen */ \
+    X(uint32_t, fewest_counts, 20)           /* otherwise the share below, from these */ \
+    X(uint32_t, most_counts, 32)             /* to these, as also once errors are seen */ \
     X(uint32_t, pair_checks, 8)              /* under any and distance */ \
     X(uint32_t, class_checks, 4)             /* of a partition under any */ \
     X(double, repeats, 0.04)                 /* the share of a run that is always repeated */ \
-    X(double, detection_repeats, 0.18)       /* the same under any */ \
+    X(double, detection_repeats, 0.19)       /* the same under any */ \
     X(double, least_rate, 0.002)             /* more are, until errors at this rate */ \
     X(double, risk, 5e-4)                    /* would pass with this chance */ \
     X(uint32_t, short_run, 250)              /* questions; fewer repeat all they rest on */ \

@@ -137,9 +137,9 @@ static inq_status round_trip(const inq_circuit *circuit, const char *format)
     char *text = NULL;
     inq_circuit *copy = NULL;
     inq_circuit_difference difference = {0};
-    INQ_CHECK(inq_circuit_write(circuit, format, &text));
-    INQ_CHECK(read_text(text, false, &copy));
-    INQ_CHECK(inq_circuit_diff(circuit, copy, &difference));
+    TEST_CHECK(inq_circuit_write(circuit, format, &text));
+    TEST_CHECK(read_text(text, false, &copy));
+    TEST_CHECK(inq_circuit_diff(circuit, copy, &difference));
     require(!difference.differ && inq_names_size(difference.names) == circuit->size);
 done:
     inq_circuit_difference_clear(&difference);

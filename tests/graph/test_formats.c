@@ -86,12 +86,12 @@ static inq_status read_first_row(void *context)
     inq_items *items = NULL;
     inq_graph *graph = NULL;
     if (c->items) {
-        INQ_CHECK(inq_source_from_memory("items", c->items, strlen(c->items), &list));
-        INQ_CHECK(inq_items_read(list, &items));
+        TEST_CHECK(inq_source_from_memory("items", c->items, strlen(c->items), &list));
+        TEST_CHECK(inq_items_read(list, &items));
     }
-    INQ_CHECK(inq_source_from_memory("in", c->text, strlen(c->text), &source));
+    TEST_CHECK(inq_source_from_memory("in", c->text, strlen(c->text), &source));
     inq_source_set_header(source, c->header, inq_items_names(items));
-    INQ_CHECK(inq_graph_read(source, NULL, &graph));
+    TEST_CHECK(inq_graph_read(source, NULL, &graph));
     const char *note = inq_source_note(source);
     if (graph->edges.size != c->edges || !note != !c->note ||
         (note && strncmp(note, c->note, strlen(c->note)) != 0))
@@ -194,9 +194,9 @@ static inq_status round_trip(void *context)
     for (size_t i = 0; i < INQ_COUNT_OF(readable) && status == INQ_OK; i++) {
         char *text = NULL;
         inq_graph *read = NULL, *ordered = NULL;
-        INQ_CHECK(inq_graph_write(graph, readable[i], &text));
-        INQ_CHECK(parse(text, &read));
-        INQ_CHECK(inq_graph_over(read, graph->vertices, false, &ordered));
+        TEST_CHECK(inq_graph_write(graph, readable[i], &text));
+        TEST_CHECK(parse(text, &read));
+        TEST_CHECK(inq_graph_over(read, graph->vertices, false, &ordered));
         if (read->size != graph->size || !test_graph_equal(graph, ordered))
             fail_msg("this was misread:\n%s", text);
 done:

@@ -109,13 +109,13 @@ static inq_status run_trial(void *context)
     inq_status status;
     inq_oracle *oracle = NULL;
     void *result = NULL;
-    INQ_CHECK(t->learner->simulate(t->target, &oracle));
+    TEST_CHECK(t->learner->simulate(t->target, &oracle));
     t->simulated = oracle;
-    INQ_CHECK(inq_oracle_wrap(&oracle, &spy_type, t));
-    INQ_CHECK(inq_oracle_add_meter(&oracle, NULL, NULL));
+    TEST_CHECK(inq_oracle_wrap(&oracle, &spy_type, t));
+    TEST_CHECK(inq_oracle_add_meter(&oracle, NULL, NULL));
     if (t->budget)
-        INQ_CHECK(inq_oracle_add_budget(&oracle, t->budget));
-    INQ_CHECK(inq_oracle_add_cache(&oracle));
+        TEST_CHECK(inq_oracle_add_budget(&oracle, t->budget));
+    TEST_CHECK(inq_oracle_add_cache(&oracle));
     status = t->learner->learn(t->learner->settings, t->target, oracle, &t->plan, &result);
 done:
     test_heap_pause(true);

@@ -28,6 +28,14 @@
             test_fail_at(__FILE__, __LINE__, #call, inq_message()); \
     } while (0)
 
+/* Keeps the failure of `call` in `status` and leaves by the function's one exit, `done`. */
+#define TEST_CHECK(call)      \
+    do {                      \
+        status = (call);      \
+        if (status != INQ_OK) \
+            goto done;        \
+    } while (0)
+
 /* `call` must fail with `status`, and its message must hold `words`. */
 #define assert_fails(call, status, words) \
     test_expect_failure(__FILE__, __LINE__, (call), (status), (words))

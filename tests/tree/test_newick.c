@@ -50,11 +50,11 @@ static inq_status read_root_and_write(void *context)
     inq_source *source = NULL;
     inq_tree *tree = NULL;
     char *text = NULL;
-    INQ_CHECK(inq_source_from_memory("t.nwk", context, strlen(context), &source));
-    INQ_CHECK(inq_tree_read(source, NULL, &tree));
-    INQ_CHECK(inq_tree_root_at_midpoint(tree));
-    INQ_CHECK(inq_tree_root_like(tree, tree));
-    INQ_CHECK(inq_tree_write(tree, NULL, &text));
+    TEST_CHECK(inq_source_from_memory("t.nwk", context, strlen(context), &source));
+    TEST_CHECK(inq_tree_read(source, NULL, &tree));
+    TEST_CHECK(inq_tree_root_at_midpoint(tree));
+    TEST_CHECK(inq_tree_root_like(tree, tree));
+    TEST_CHECK(inq_tree_write(tree, NULL, &text));
 done:
     inq_free(text);
     inq_tree_free(tree);
@@ -93,9 +93,9 @@ static inq_status root_among_branches(void *outgroup)
     inq_tree *tree = NULL;
     uint32_t strays;
     const char *star = "(a,b,c,d);";
-    INQ_CHECK(inq_source_from_memory("t.nwk", star, strlen(star), &source));
-    INQ_CHECK(inq_tree_read(source, NULL, &tree));
-    INQ_CHECK(inq_tree_root_on_outgroup(tree, outgroup, &strays));
+    TEST_CHECK(inq_source_from_memory("t.nwk", star, strlen(star), &source));
+    TEST_CHECK(inq_tree_read(source, NULL, &tree));
+    TEST_CHECK(inq_tree_root_on_outgroup(tree, outgroup, &strays));
 done:
     inq_tree_free(tree);
     inq_source_free(source);

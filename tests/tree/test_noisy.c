@@ -133,9 +133,9 @@ static inq_status learn_despite_slip(void *context)
     inq_tree_summary summary;
     box->asked = box->errors.wrong = 0;
     INQ_TRY(inq_oracle_from_tree(box->target, box->target->names, &box->truth));
-    INQ_CHECK(inq_oracle_from_callback(slip_once, box, 1, &oracle));
-    INQ_CHECK(inq_tree_learn(oracle, box->target->names, &defaults,
-                             &(inq_plan){.errors = &box->errors}, &tree, &summary));
+    TEST_CHECK(inq_oracle_from_callback(slip_once, box, 1, &oracle));
+    TEST_CHECK(inq_tree_learn(oracle, box->target->names, &defaults,
+                              &(inq_plan){.errors = &box->errors}, &tree, &summary));
     test_heap_pause(true);
     require(matches(box->target, tree) && summary.unmeasurable == 0);
     test_heap_pause(false);
@@ -501,9 +501,9 @@ static inq_status learn_on_a_budget(void *context)
     inq_oracle *truth = NULL, *oracle = NULL;
     inq_tree *tree = NULL;
     inq_tree_summary summary;
-    INQ_CHECK(inq_oracle_from_tree(target, target->names, &truth));
-    INQ_CHECK(inq_oracle_from_callback(saturate, truth, 1, &oracle));
-    INQ_CHECK(inq_oracle_add_budget(&oracle, 70));
+    TEST_CHECK(inq_oracle_from_tree(target, target->names, &truth));
+    TEST_CHECK(inq_oracle_from_callback(saturate, truth, 1, &oracle));
+    TEST_CHECK(inq_oracle_add_budget(&oracle, 70));
     status = inq_tree_learn(oracle, target->names, &defaults, &any_plan, &tree, &summary);
     require(!tree || (summary.guessed > 0 && summary.saturated > 0));
 done:

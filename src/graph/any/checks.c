@@ -69,8 +69,8 @@ static inq_status add_witnesses(inq_graph_learner *g, const inq_graph *graph,
      * share goes, or all of them if it is very short. */
     const size_t harmful = run < inq_graph_tuning.short_run ? SIZE_MAX : 0;
     INQ_TRY(inq_checks_repeat_pairs(g, &twice, harmful, 0));
-    INQ_TRY(repeat_other_pairs(g, graph, harmful));
-    return inq_checks_repeat_pairs(g, &once, harmful, 0);
+    INQ_TRY(inq_checks_repeat_pairs(g, &once, harmful, 0));
+    return repeat_other_pairs(g, graph, harmful);
 }
 
 inq_status inq_check_detection(inq_graph_learner *g, const inq_edge_list *edges,
@@ -87,6 +87,7 @@ inq_status inq_check_detection(inq_graph_learner *g, const inq_edge_list *edges,
         start = end + 1;
     }
     INQ_TRY(inq_checks_sample(g, graph));
+    g->checks = 0; /* those are asked under the promise too, so they use up no share */
     if (!g->queries.plan->reliable)
         INQ_TRY(add_witnesses(g, graph, witnesses, known));
     return inq_checks_finish(g);
