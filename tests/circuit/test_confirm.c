@@ -38,8 +38,8 @@ static void a_constraint_that_proves_an_input_is_repeated_for_a_certificate(void
     bool connected[3] = {0};
     connected[z] = true;
     assert_ok(inq_confirm_result(&learner, connected));
-    require(inq_queries_at(&queries, constraint)->told >= 2);
-    assert_int_equal(inq_queries_at(&queries, probe)->told, 1);
+    require(inq_queries_at(&queries, constraint)->answered >= 2);
+    assert_int_equal(inq_queries_at(&queries, probe)->answered, 1);
 
     inq_circuit_learner_clear(&learner);
     inq_oracle_free(queries.oracle);

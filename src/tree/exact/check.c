@@ -91,6 +91,8 @@ static size_t sample_size(const inq_partial_tree *t, size_t items, size_t repeat
     const size_t few =
         INQ_MIN(inq_exact_tuning.fewest_spare, inq_exact_tuning.partner_tries * items);
     const size_t whole = INQ_MAX(items / inq_exact_tuning.items_per_spare, few);
+    if (t->metric->pairs.size < inq_exact_tuning.short_run)
+        return whole;
     const double allowed = inq_exact_tuning.extra_cost * (double)(t->metric->pairs.size + whole);
     const double left = (double)whole - fmax((double)repeats - allowed, 0);
     return (size_t)fmax(left, inq_exact_tuning.kept_spare * (double)whole);

@@ -32,6 +32,7 @@
     X(uint32_t, partner_tries, 8)     /* to find an item a partner that is new to it */ \
     X(double, extra_cost, 0.04)       /* repeats beyond this share replace spare pairs, */ \
     X(double, kept_spare, 0.25)       /* but at least this share of those stays */ \
+    X(uint32_t, short_run, 500)       /* and all below so many answers, or two errors may fit */ \
     X(uint32_t, rows_kept, 256)       /* of a check on all pairs, if answers are cheap */
 /* clang-format on */
 
