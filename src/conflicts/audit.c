@@ -110,7 +110,10 @@ static inq_error_bound bound_for_conflict(const inq_group_testing *testing, inq_
     const size_t sets = testing->tests.all.size;
     inq_error_bound bound = INQ_BOUND_SURE(erratic ? inq_conflicts_tuning.erratic_repeats
                                                    : inq_conflicts_tuning.repeats);
-    bound.answers += weak && !erratic && sets < inq_conflicts_tuning.short_run;
+
+    /* Errors may not show in a short run. A single item needs most: each part of a pair is one. */
+    if (weak && !erratic && sets < inq_conflicts_tuning.short_run)
+        bound.answers += conflict.items.size == 1 ? 2 : 1;
     bound.wrong_yes /= (double)sets;
     return bound;
 }
@@ -119,7 +122,9 @@ static inq_error_bound bound_for_conflict(const inq_group_testing *testing, inq_
 static bool proves_not_minimal(inq_conflict_audit *a, inq_indices conflict, bool each)
 {
     inq_group_testing *testing = a->testing;
-    const bool covered = conflict.size - 1 <= testing->size && !testing->findings.first_only;
+    const bool is_extra = conflict.size > testing->size && inq_group_noise(testing)->erratic;
+    const bool covered =
+        conflict.size - 1 <= testing->size && !testing->findings.first_only && !is_extra;
     for (size_t i = 0; i < conflict.size; i++) {
         inq_constraints_part(&testing->rules, conflict, i, &a->set);
         const inq_indices part = a->set.list;

@@ -72,7 +72,7 @@
     X(uint32_t, few_conflicts, 4)            /* up to so many, each is repeated */ \
     X(uint32_t, repeats, 2)                  /* the answers of a repeated conflict */ \
     X(uint32_t, erratic_repeats, 4) \
-    X(uint32_t, short_run, 500)              /* fewer sets take one more repeat [errors] */ \
+    X(uint32_t, short_run, 500)              /* fewer sets take more repeats [errors] */ \
     X(uint32_t, few_paired, 64)              /* up to so many items in pairs, each is run alone */ \
     X(uint32_t, erratic_few_paired, 8) \
     X(uint32_t, single_items, 8)             /* to try on a black box that always fails */ \
