@@ -12,7 +12,7 @@
     X(uint32_t, pair_checks, 8)              /* under any and distance */ \
     X(uint32_t, class_checks, 4)             /* of a partition under any */ \
     X(double, repeats, 0.04)                 /* the share of a run that is always repeated */ \
-    X(double, detection_repeats, 0.19)       /* the same under any */ \
+    X(double, detection_repeats, 0.185)      /* the same under any */ \
     X(double, least_rate, 0.002)             /* more are, until errors at this rate */ \
     X(double, risk, 5e-4)                    /* would pass with this chance */ \
     X(uint32_t, short_run, 250)              /* questions; fewer repeat all they rest on */ \
