@@ -52,7 +52,8 @@ static double find_residuals(inq_residuals *residuals, const inq_noisy_learner *
     const double deviation_to_mean = 1.25; /* of a normal distribution's absolute values */
     const inq_binary_node *nodes = learner->tree.nodes;
     double errors = 0, measured = 0;
-    for (inq_tree_residual *r = residuals->at; r < residuals->at + residuals->size; r++) {
+    for (size_t i = 0; i < residuals->size; i++) {
+        inq_tree_residual *r = &residuals->at[i];
         const double path =
             (double)nodes[r->a].depth + nodes[r->b].depth - 2 * nodes[r->fork].depth;
         r->residual = (float)(distance_of(learner, r) - path);
@@ -69,7 +70,8 @@ void inq_residuals_weigh(inq_residuals *residuals, const inq_noisy_learner *lear
 {
     const double freedom = inq_noisy_tuning.freedom;
     const double noise = find_residuals(residuals, learner);
-    for (inq_tree_residual *r = residuals->at; r < residuals->at + residuals->size; r++) {
+    for (size_t i = 0; i < residuals->size; i++) {
+        inq_tree_residual *r = &residuals->at[i];
         /* A saturated answer fits any path that is long enough. */
         const bool fits = r->answer >= learner->cache.ceiling && r->residual <= 0;
         const double deviation = noise * inq_residual_extent(learner, r), residual = r->residual;
