@@ -17,7 +17,7 @@ inq_status inq_residuals_list(inq_residuals *residuals, const inq_noisy_learner 
     const inq_binary_tree *tree = &learner->tree;
     INQ_AUTO uint32_t *top = NULL;
     residuals->size = 0;
-    INQ_TRY(INQ_RESERVE(*residuals, learner->cache.asked));
+    INQ_TRY(INQ_RESERVE(*residuals, learner->cache.asked + 1)); /* never null, for its loops */
     INQ_TRY(INQ_NEW(top, tree->size));
     for (uint32_t node = 1; node < tree->size; node++)
         top[node] = tree->nodes[node].parent == node - 1 ? top[node - 1] : node;
