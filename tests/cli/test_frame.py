@@ -78,7 +78,8 @@ def test_progress_keeps_to_one_line_of_a_terminal(program, world, columns):
     os.close(screen)
     _, *drawn, closing = shown.decode().split("\r\033[K")
     assert any("5 answers" in line for line in drawn) and max(map(len, drawn)) < columns
-    assert any(re.match(r"\[#*-*\] ", line) for line in drawn) == (columns == 80)
+    waiting = [line for line in drawn if "5 answers" in line]
+    assert any(re.match(r"\[#*-*\] ", line) for line in waiting) == (columns == 80)
     assert closing.startswith("inquest: ")
 
 

@@ -1,5 +1,6 @@
 #include "conflicts/group/tests.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <xxhash.h>
 
@@ -10,7 +11,6 @@ static void hear(void *context, uint32_t number, const inq_answer *answer)
     if (answer->reply == INQ_ANSWERED && answer->value == 0) {
         tests->passes++;
         inq_conflict_model_pass(tests->model, inq_tests_bits(tests, number));
-        tests->queries.done = inq_conflict_model_progress(tests->model);
     }
 }
 
@@ -86,6 +86,9 @@ inq_test inq_tests_verdict(inq_tests *tests, inq_indices items, inq_error_bound 
 inq_status inq_tests_ask(inq_tests *tests)
 {
     INQ_TRY(tests->status);
+
+    /* The query layer takes a share of 0 for none, which would hide the bar at first. */
+    tests->queries.done = inq_conflict_model_progress(tests->model) + DBL_MIN;
     const inq_status status = inq_queries_ask_attempts(&tests->queries);
     if (tests->transient)
         tests->bits.size = 0;
