@@ -42,7 +42,9 @@ def test_no_files_call_each_other_in_a_circle():
 def test_a_shared_type_name_has_one_meaning():
     homes = defaultdict(list)
     for path in SOURCES:
-        for name in re.findall(r"^(?:}|typedef [^(\n]*?) ((?:inq|cli)_\w+);", path.read_text(), re.M):
+        for name in re.findall(
+            r"^(?:}|typedef [^(\n]*?) ((?:inq|cli)_\w+);", path.read_text(), re.M
+        ):
             homes[name].append(str(path.relative_to(ROOT)))
     assert len(homes) > 100
     repeated = {name: paths for name, paths in homes.items() if len(paths) > 1}
