@@ -2,9 +2,7 @@
 #include "base/table.h"
 #include "oracle/answer.h"
 #include "oracle/oracle.h"
-
-#include <string.h>
-#include <xxhash.h>
+#include "oracle/question.h"
 
 typedef struct {
     inq_oracle *inner;
@@ -15,14 +13,8 @@ typedef struct {
 
 static XXH128_hash_t key_of(const inq_question *question)
 {
-    const size_t bytes = question->size * sizeof *question->items;
-    const XXH128_hash_t parts[] = {
-        {question->ask, question->attempt},
-        question->text ? XXH3_128bits(question->text, strlen(question->text))
-                       : XXH3_128bits(question->items, bytes),
-        XXH3_128bits(question->values, question->values ? bytes : 0),
-    };
-    return XXH3_128bits(parts, sizeof parts);
+    const XXH128_hash_t hash = inq_question_hash(question);
+    return XXH3_128bits_withSeed(&hash, sizeof hash, question->attempt);
 }
 
 /* Leaves open only the first of each question that is not yet known. */

@@ -26,3 +26,15 @@ void inq_question_describe(const inq_question *question, const inq_names *names,
     if (question->size > most)
         inq_text_format(text, " and %zu more", question->size - most);
 }
+
+XXH128_hash_t inq_question_hash(const inq_question *question)
+{
+    if (question->text)
+        return XXH3_128bits_withSeed(question->text, strlen(question->text), question->ask);
+    const size_t bytes = question->size * sizeof *question->items;
+    const XXH128_hash_t parts[] = {
+        XXH3_128bits(question->items, bytes),
+        XXH3_128bits(question->values, question->values ? bytes : 0),
+    };
+    return XXH3_128bits_withSeed(parts, sizeof parts, question->ask);
+}

@@ -26,5 +26,4 @@ double inq_noise_log_odds(const inq_noise *noise, bool truth, uint32_t agreeing,
 
 /* How many more answers for `truth` take the odds against it down to `risk`; 0 if they are there.
  * A black box that is not erratic is believed. */
-uint32_t inq_noise_shortfall(const inq_noise *noise, bool truth, uint32_t agreeing, uint32_t others,
-                             double risk);
+uint32_t inq_noise_shortfall(const inq_noise *noise, bool truth, uint32_t lead, double risk);

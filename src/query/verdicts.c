@@ -9,8 +9,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
-#include <xxhash.h>
 
 /* ---- What a verdict takes ---- */
 
@@ -45,7 +43,7 @@ static uint32_t least_answers(const inq_queries *queries, const inq_query *query
 
 static uint32_t missing_lead(const inq_queries *queries, bool truth, uint32_t lead, double risk)
 {
-    const uint32_t missing = inq_noise_shortfall(&queries->noise, truth, lead, 0, risk);
+    const uint32_t missing = inq_noise_shortfall(&queries->noise, truth, lead, risk);
     return INQ_MAX(missing, lead < 2 ? 2 - lead : 0);
 }
 
@@ -196,15 +194,7 @@ inq_status inq_queries_queue(inq_queries *queries, uint32_t number, const inq_qu
 inq_status inq_queries_add(inq_queries *queries, const inq_question *question,
                            inq_confidence confidence, uint32_t *number)
 {
-    const size_t bytes = question->size * sizeof *question->items;
-    XXH128_hash_t key =
-        question->text
-            ? XXH3_128bits_withSeed(question->text, strlen(question->text), question->ask)
-            : XXH3_128bits(question->items, bytes);
-    if (question->values) {
-        const XXH128_hash_t parts[] = {key, XXH3_128bits(question->values, bytes)};
-        key = XXH3_128bits(parts, sizeof parts);
-    }
+    const XXH128_hash_t key = inq_question_hash(question);
     INQ_TRY(inq_queries_enter(queries, &key, sizeof key, number));
     return inq_queries_want(queries, *number, confidence)
                ? inq_queries_queue(queries, *number, question)

@@ -64,7 +64,7 @@ uint32_t inq_votes_safe_lead(const inq_distance_votes *votes)
     const inq_error_rate errors = inq_votes_errors(votes);
     const double wrong = (double)errors.wrong, all = (double)errors.checked;
     const inq_noise noise = {.erratic = errors.wrong > 0, .seen = {{wrong, wrong}, {all, all}}};
-    const uint32_t lead = inq_noise_shortfall(&noise, true, 0, 0, inq_noisy_tuning.risk / all);
+    const uint32_t lead = inq_noise_shortfall(&noise, true, 0, inq_noisy_tuning.risk / all);
     return INQ_MAX(lead, INQ_CONFIRMING_LEAD);
 }
 
