@@ -96,6 +96,9 @@ typedef struct {
     uint64_t budget;       /* answers allowed in all, or 0 for no limit */
     bool reentrant;        /* threads may ask at once, and a question always has one answer */
     bool cheap;            /* an answer costs about as much as choosing the question */
+
+    /* The end of what the black box last wrote there, or null. Valid until it is asked again. */
+    const char *standard_error;
 } inq_facts;
 
 INQ_API inq_facts inq_oracle_facts(const inq_oracle *oracle);
@@ -104,6 +107,9 @@ INQ_API inq_facts inq_oracle_facts(const inq_oracle *oracle);
 typedef struct {
     uint64_t checked; /* answers that were compared with a repeat, or with the result */
     uint64_t wrong;   /* those of them that were outvoted */
+
+    /* If the black box was found dead or changed, so many of the latest answers are in doubt. */
+    uint64_t doubtful;
 } inq_error_rate;
 
 /* How a learner goes about its work. The same seed, round size, budget and answers give the same
