@@ -1,10 +1,12 @@
 /* The life of a run: its journal or sheet, its plan, and its stack of oracles. */
 #include "run/runner.h"
 
+#include "oracle/excerpt.h"
 #include "oracle/oracle.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -204,6 +206,9 @@ inq_status inq_runner_end(inq_runner *runner)
     if (runner->status == INQ_OK && runner->journal)
         runner->status = inq_journal_finish(runner->journal);
     inq_outcome *outcome = &runner->account.outcome;
+    const char *errors = outcome->facts.standard_error;
+    if (errors && (runner->status == INQ_BOX_BROKE || runner->status == INQ_CONTRADICTION))
+        inq_message_quote_errors(errors, strlen(errors));
     outcome->seconds = (double)(g_get_monotonic_time() - runner->began) / G_USEC_PER_SEC;
     outcome->seed = runner->plan.seed;
     outcome->round = runner->plan.round;

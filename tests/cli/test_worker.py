@@ -138,3 +138,25 @@ def test_a_server_ends_its_children_when_its_input_ends(program, world):
         world.wait_until(world.noted_processes)
         run.kill()
     world.wait_until(world.all_ended)
+
+
+@pytest.mark.parametrize("how", ["command", "worker", "launcher", "served"])
+def test_exit_3_quotes_the_standard_error_of_runs_that_ended_well(inquest, program, world, how):
+    """Only the first run complains, and no graph has 1,000 edges among 20 items."""
+    text = r"mkdir once 2>&- && printf 'no \377licence\n' >&2; echo 1000"
+    command = ["--", "sh", "-c", text]
+    box = {
+        "command": command,
+        "worker": world.worker("reply['answer'] = 1000; count > 1 or os.write(2, b'no ?licence')"),
+        "launcher": ["--launcher", "env", *command],
+        "served": ["--worker", "--", program, "serve", *command],
+    }[how]
+    done = inquest("graph", "items", "--ask", "count", *box, status=3)
+    assert done.stderr.count("standard error ended with:\n    no ?licence\n") == 1
+
+
+def test_standard_error_is_quoted_once(inquest, world):
+    box = world.command("echo no licence >&2; exit 127")
+    for launcher in [], ["--launcher", "env"]:
+        done = inquest("conflicts", "items", *launcher, *box, status=3)
+        assert done.stderr.count("standard error ended with:\n    no licence\n") == 1

@@ -157,6 +157,11 @@ static inq_status command_answer(void *self, const inq_round *round)
     return status;
 }
 
+static void command_describe(const void *self, inq_facts *facts)
+{
+    inq_process_pool_describe(&((const command_box *)self)->pool, facts);
+}
+
 static void command_free(void *self)
 {
     command_box *c = self;
@@ -171,7 +176,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(command_box, command_free)
 inq_status inq_oracle_from_process(const inq_process_options *options, const inq_items *items,
                                    inq_oracle **oracle)
 {
-    static const inq_oracle_type type = {.answer = command_answer, .free = command_free};
+    static const inq_oracle_type type = {command_answer, command_describe, command_free};
     *oracle = NULL;
     if (!options->command || !options->command[0])
         return INQ_FAIL(INQ_BAD_INPUT, "the command is empty");

@@ -5,31 +5,6 @@
 #include <glib.h>
 #include <sys/wait.h>
 
-/* Adds the end of what the child wrote on the stream, if anything, under a heading. */
-static void quote_stream(const inq_stream *stream, const char *heading, inq_text *text)
-{
-    enum {
-        MOST_BYTES = 800,
-        MOST_LINES = 8
-    };
-    const char *bytes = stream->bytes.at;
-    size_t end = stream->bytes.size;
-    while (end && g_ascii_isspace(bytes[end - 1]))
-        end--;
-    size_t start = end;
-    for (size_t lines = 1; start && end - start < MOST_BYTES; start--)
-        if (bytes[start - 1] == '\n' && ++lines > MOST_LINES)
-            break;
-    if (start < end)
-        inq_text_format(text, "\n  %s\n    ", heading);
-    for (size_t i = start; i < end; i++) {
-        if (bytes[i] == '\n')
-            inq_text_add(text, "\n    ");
-        else
-            inq_text_add_char(text, g_ascii_iscntrl(bytes[i]) ? ' ' : bytes[i]);
-    }
-}
-
 inq_status inq_process_broke(const inq_child *child, const inq_items *items,
                              const inq_question *question)
 {
@@ -39,10 +14,11 @@ inq_status inq_process_broke(const inq_child *child, const inq_items *items,
         inq_text_add(&text, "\n  the question: ");
         inq_question_describe(question, inq_items_names(items), 12, &text);
     }
-    quote_stream(&child->output, "its output ended with:", &text);
-    quote_stream(&child->errors, "its standard error ended with:", &text);
     INQ_TRY(text.status);
-    return INQ_FAIL(INQ_BOX_BROKE, "%s", text.at);
+    inq_message_set("%s", text.at);
+    inq_message_quote_output(child->output.bytes.at, child->output.bytes.size);
+    inq_message_quote_errors(child->errors.bytes.at, child->errors.bytes.size);
+    return INQ_BOX_BROKE;
 }
 
 void inq_process_explain_exit(const inq_child *child, const char *subject, const char *rest)

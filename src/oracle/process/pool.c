@@ -164,6 +164,19 @@ static bool receive(inq_stream *stream)
     return size > 0;
 }
 
+static bool receive_errors(inq_process_pool *pool, inq_stream *errors)
+{
+    if (!receive(errors))
+        return false;
+    inq_excerpt_take(&pool->errors, errors->bytes.at, errors->bytes.size);
+    return true;
+}
+
+void inq_process_pool_describe(const inq_process_pool *pool, inq_facts *facts)
+{
+    facts->standard_error = *pool->errors.text ? pool->errors.text : NULL;
+}
+
 const char *inq_stream_next_line(inq_stream *stream, size_t *size)
 {
     inq_text *bytes = &stream->bytes;
@@ -260,7 +273,7 @@ static void reap(inq_process_pool *pool, inq_child *child)
     /* Bounded, since a descendant that left the group may still be writing. */
     for (int chunks = 0; chunks < 32; chunks++) {
         const bool more = receive(&child->output);
-        if (!receive(&child->errors) && !more)
+        if (!receive_errors(pool, &child->errors) && !more)
             break;
     }
     close_pipes(child);
@@ -302,7 +315,7 @@ inq_status inq_process_pool_wait(inq_process_pool *pool, double deadline)
         if (pool->watched[3 * i + 1].revents)
             receive(&child->output);
         if (pool->watched[3 * i + 2].revents)
-            receive(&child->errors);
+            receive_errors(pool, &child->errors);
         if (child->pid && child->output.descriptor < 0 && child->output_closed_at == 0)
             child->output_closed_at = now;
         const bool is_overdue = child->terminated_at > 0 && now > child->terminated_at + grace;

@@ -4,7 +4,10 @@
  * process does the same, and removes the folder, should we be killed first. */
 #pragma once
 
+#include <inquest/oracle.h>
+
 #include "base/text.h"
+#include "oracle/excerpt.h"
 
 #include <poll.h>
 #include <sys/types.h>
@@ -37,6 +40,7 @@ typedef struct {
     bool has_folder;
     inq_child watchdog;
     struct pollfd *watched;
+    inq_excerpt errors; /* of the child that last wrote on its standard error */
 
     /* When we last checked which children are running. Deadlines are compared with this and not
      * with the clock, since a child may have finished in time while we were busy elsewhere. */
@@ -51,6 +55,9 @@ double inq_seconds(void);
 INQ_MUST_CHECK inq_status inq_process_pool_open(inq_process_pool *pool, size_t size,
                                                 const char *directory);
 INQ_MUST_CHECK inq_status inq_process_pool_make_folder(inq_process_pool *pool);
+
+/* Gives the facts the latest standard error, if there has been any. */
+void inq_process_pool_describe(const inq_process_pool *pool, inq_facts *facts);
 
 /* Lets the children end by themselves for up to `timeout` seconds, and then ends them. */
 void inq_process_pool_clear(inq_process_pool *pool, double timeout);

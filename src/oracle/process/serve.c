@@ -36,6 +36,7 @@ typedef struct {
     inq_question questions[LARGEST_ROUND];
     inq_answer answers[LARGEST_ROUND];
     inq_saved_failure failure; /* the first */
+    inq_excerpt sent_errors;
 } protocol_server;
 
 /* Moves bytes both ways, to avoid a deadlock with a client that writes all before it reads. */
@@ -97,6 +98,17 @@ static void reply_with_error(protocol_server *s, const json_t *object, inq_statu
     inq_failure_save_first(&s->failure, status);
 }
 
+/* Passes on the black box's standard error whenever it has changed. */
+static void add_standard_error(protocol_server *s)
+{
+    const char *errors = inq_oracle_facts(s->oracle).standard_error;
+    if (!errors || strcmp(errors, s->sent_errors.text) == 0)
+        return;
+    inq_excerpt_take(&s->sent_errors, errors, strlen(errors));
+    inq_text_add(&s->output.bytes, ",\"stderr\":");
+    inq_quote_json(&s->output.bytes, s->sent_errors.text);
+}
+
 static inq_status on_arrival(void *self, const inq_round *round, size_t index)
 {
     protocol_server *s = self;
@@ -108,6 +120,7 @@ static inq_status on_arrival(void *self, const inq_round *round, size_t index)
     }
     open_reply(s, s->requests[index].object);
     inq_protocol_write_answer(&s->output.bytes, s->scope.known, ask, answer);
+    add_standard_error(s);
     inq_text_add(&s->output.bytes, "}\n");
     return s->output.bytes.status;
 }

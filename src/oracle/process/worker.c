@@ -131,6 +131,8 @@ static inq_status accept_reply(worker_box *w, worker_job *j, json_t *reply, size
     const bool is_known = offset < w->tasks.size && is_pending(w, offset, j);
     if (is_known)
         *index = offset;
+    const json_t *errors = json_object_get(reply, "stderr");
+    inq_excerpt_take(&w->pool.errors, json_string_value(errors), json_string_length(errors));
     if (error && !json_is_null(error))
         return INQ_FAIL_OPTION(INQ_BAD_INPUT, g_intern_string(option), "%s",
                                json_is_string(error) ? json_string_value(error) : "an error");
@@ -311,6 +313,11 @@ static inq_status workers_answer(void *self, const inq_round *round)
     return status;
 }
 
+static void workers_describe(const void *self, inq_facts *facts)
+{
+    inq_process_pool_describe(&((const worker_box *)self)->pool, facts);
+}
+
 static void workers_free(void *self)
 {
     worker_box *w = self;
@@ -345,7 +352,7 @@ static inq_status assign_launchers(worker_box *w)
 inq_status inq_worker_new(const inq_process_options *options, const inq_items *items,
                           inq_oracle **oracle)
 {
-    static const inq_oracle_type type = {.answer = workers_answer, .free = workers_free};
+    static const inq_oracle_type type = {workers_answer, workers_describe, workers_free};
     g_autoptr(worker_box) w = NULL;
     INQ_TRY(INQ_NEW(w, 1));
     *w = (worker_box){.options = options,
