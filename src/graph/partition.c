@@ -91,7 +91,7 @@ static void write_csv(const inq_partition *p, inq_text *text)
 {
     inq_text_add(text, "vertex,component\n");
     for (uint32_t v = 0; v < inq_names_size(p->vertices); v++) {
-        inq_quote_csv(text, inq_names_at(p->vertices, v));
+        inq_quote_csv_name(text, inq_names_at(p->vertices, v));
         inq_text_format(text, ",%" PRIu32 "\n", p->component[v] + 1);
     }
 }

@@ -1,6 +1,6 @@
 #include "io/dot.h"
 
-#include "base/text.h"
+#include "io/quote.h"
 
 #include <string.h>
 
@@ -91,6 +91,8 @@ static inq_status read_quoted(dot_parser *p)
         if (*at == '\\' && at[1] && strchr("\"\\\n", at[1]) && *++at == '\n')
             continue;
         inq_text_add_char(&p->word, *at);
+        if (strncmp(at, "&amp;", 5) == 0 && inq_continues_entity(at + 5))
+            at += strlen("amp;");
     }
     advance(p, (size_t)(at + 1 - p->at));
     return INQ_OK;

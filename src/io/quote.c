@@ -2,6 +2,7 @@
 
 #include <csv.h>
 #include <glib.h>
+#include <pthread.h>
 #include <string.h>
 
 void inq_quote_json(inq_text *text, const char *string)
@@ -35,17 +36,6 @@ void inq_quote_json_names(inq_text *text, const inq_names *names, const uint32_t
     inq_text_add_char(text, ']');
 }
 
-void inq_quote_dot(inq_text *text, const char *string)
-{
-    inq_text_add_char(text, '"');
-    for (; *string; string++) {
-        if (strchr("\"\\\n", *string))
-            inq_text_add_char(text, '\\');
-        inq_text_add_char(text, *string == '\n' ? 'n' : *string);
-    }
-    inq_text_add_char(text, '"');
-}
-
 void inq_quote_csv(inq_text *text, const char *string)
 {
     const size_t size = strlen(string), most = 2 * size + 2;
@@ -55,6 +45,78 @@ void inq_quote_csv(inq_text *text, const char *string)
         return;
     text->size += csv_write(text->at + text->size, most, string, size);
     text->at[text->size] = '\0';
+}
+
+/* Apostrophes in front are passed over, so that a reader can always take one off again. */
+static bool is_formula(const char *cell)
+{
+    cell += strspn(cell, "' ");
+    const bool negative_number = *cell == '-' && !cell[1 + strspn(cell + 1, G_CSET_DIGITS ".")];
+    return strspn(cell, "=+-@") > 0 && !negative_number;
+}
+
+void inq_quote_csv_name(inq_text *text, const char *name)
+{
+    g_autofree char *guarded = is_formula(name) ? g_strconcat("'", name, NULL) : NULL;
+    inq_quote_csv(text, guarded ? guarded : name);
+}
+
+const char *inq_csv_name(const char *cell)
+{
+    return cell + (*cell == '\'' && is_formula(cell));
+}
+
+#define MONTH                                                                             \
+    "(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|" \
+    "oct(ober)?|(nov|dec)(ember)?)"
+
+static GRegex *altered_cells;
+
+static void compile_altered_cells(void)
+{
+    altered_cells = g_regex_new(
+        "^(?!(0|[1-9]\\d{0,10})$)" /* a whole number stays as it is, up to 11 digits */
+        "([=+@-]|(true|false)$"
+        "|[$(.,]?\\d[\\d.,:/ -]*(e[+-]?\\d+|[%)]|[ap]m)?$" /* other numbers, dates and times */
+        "|" MONTH "[ /-]?\\d+$|\\d+[ /-]?" MONTH "[\\d /-]*$)",
+        G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+}
+
+bool inq_spreadsheet_alters(const char *cell)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, compile_altered_cells);
+    return g_regex_match(altered_cells, cell, 0, NULL);
+}
+
+bool inq_continues_entity(const char *text)
+{
+    const size_t length = strspn(text, "#" G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS);
+    return length > 0 && text[length] == ';';
+}
+
+static void quote_dot(inq_text *text, const char *opening, const char *string)
+{
+    inq_text_add(text, opening);
+    for (; *string; string++) {
+        if (strchr("\"\\\n", *string))
+            inq_text_add_char(text, '\\');
+        inq_text_add_char(text, *string == '\n' ? 'n' : *string);
+        if (*string == '&' && inq_continues_entity(string + 1))
+            inq_text_add(text, "amp;");
+    }
+    inq_text_add_char(text, '"');
+}
+
+void inq_quote_dot(inq_text *text, const char *label)
+{
+    quote_dot(text, "\"", label);
+}
+
+void inq_quote_dot_node(inq_text *text, const char *name)
+{
+    /* Graphviz renumbers nodes whose names start with %. It does not show the backslash. */
+    quote_dot(text, *name == '%' ? "\"\\" : "\"", name);
 }
 
 void inq_quote_shell(inq_text *text, const char *string)

@@ -14,12 +14,10 @@ static void open_picture(inq_text *text)
                  "  edge [fontname=Helvetica, fontsize=9, arrowsize=0.6];\n");
 }
 
-/* Graphviz reads entities such as &lt; even between quotes. */
 static inq_status add_label(inq_text *text, const char *label, const char *ending)
 {
     INQ_AUTO inq_text plain = {0};
-    for (; *label; label++)
-        inq_text_add_bytes(&plain, *label == '&' ? "&amp;" : label, *label == '&' ? 5 : 1);
+    inq_text_add(&plain, label);
     inq_text_add(&plain, ending);
     inq_text_add(text, "label=");
     inq_quote_dot(text, inq_text_string(&plain));

@@ -10,7 +10,7 @@ static const struct {
     void (*quote)(inq_text *text, const char *name);
 } formats[] = {
     {"lines", .start = "", .before_degree = "\t", .quote = inq_text_add},
-    {"csv", .start = "vertex,degree\n", .before_degree = ",", .quote = inq_quote_csv},
+    {"csv", .start = "vertex,degree\n", .before_degree = ",", .quote = inq_quote_csv_name},
     {"json", .start = "{\"degrees\":{", .before_degree = ":", .quote = inq_quote_json},
 };
 

@@ -123,7 +123,7 @@ static inq_status take_header(edge_list_reader *r, char *const *cells, size_t si
 
 static inq_status add_vertex(edge_list_reader *r, const char *name, uint32_t *vertex)
 {
-    INQ_TRY(inq_graph_builder_vertex(r->builder, name, vertex));
+    INQ_TRY(inq_graph_builder_vertex(r->builder, is_table(r) ? inq_csv_name(name) : name, vertex));
     const inq_edge *first = r->builder->edges.size ? r->builder->edges.at : NULL;
     r->title_recurs |= *vertex < r->above;
     r->first_recurs |= first && (*vertex == first->first || *vertex == first->second);

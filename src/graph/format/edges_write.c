@@ -78,12 +78,12 @@ void inq_edge_csv_write(const inq_graph *graph, inq_text *text)
     inq_text_format(text, "%ssource,target%s\n", margin, weighted ? ",weight" : "");
     char row[sizeof ",$1,$2,$w\n"];
     g_snprintf(row, sizeof row, "%s$1,$2%s\n", margin, weighted ? ",$w" : "");
-    inq_spell_edges(text, graph, inq_quote_csv, row, "");
+    inq_spell_edges(text, graph, inq_quote_csv_name, row, "");
     for (uint32_t v = 0; v < graph->size; v++) {
         if (!is_isolated(graph, v))
             continue;
         inq_text_add(text, margin);
-        inq_quote_csv(text, inq_names_at(graph->vertices, v));
+        inq_quote_csv_name(text, inq_names_at(graph->vertices, v));
         inq_text_add(text, weighted ? ",,\n" : ",\n");
     }
 }

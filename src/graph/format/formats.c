@@ -8,8 +8,18 @@ static void write_dot(const inq_graph *graph, inq_text *text)
     const char *edge =
         inq_graph_is_weighted(graph) ? "  $1 -- $2 [label=\"$w\"];\n" : "  $1 -- $2;\n";
     inq_text_add(text, "graph {\n");
-    inq_spell_vertices(text, graph, inq_quote_dot, "  $1;\n", "");
-    inq_spell_edges(text, graph, inq_quote_dot, edge, "");
+    for (uint32_t v = 0; v < graph->size; v++) {
+        const char *name = inq_names_at(graph->vertices, v);
+        inq_text_add(text, "  ");
+        inq_quote_dot_node(text, name);
+        if (*name == '%') { /* for programs that read labels without drawing them */
+            inq_text_add(text, " [label=");
+            inq_quote_dot(text, name);
+            inq_text_add_char(text, ']');
+        }
+        inq_text_add(text, ";\n");
+    }
+    inq_spell_edges(text, graph, inq_quote_dot_node, edge, "");
     inq_text_add(text, "}\n");
 }
 
