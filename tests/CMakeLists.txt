@@ -52,10 +52,13 @@ if(INQUEST_SANITIZE MATCHES fuzzer)
   target_link_libraries(fuzz PRIVATE test_heap -fsanitize=fuzzer)
 endif()
 
+# The user's own pytest plugins and settings are kept out, also from the pytest that a test starts.
+set(environment
+    INQUEST=$<TARGET_FILE:inquest> PYTHONPATH=${PROJECT_BINARY_DIR}/python
+    PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 PYTEST_PLUGINS= PYTEST_ADDOPTS=)
 file(GLOB scripts CONFIGURE_DEPENDS */test_*.py)
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE ".*/([^/]*)/test_([^/]*)\\.py" "\\1_\\2.py" name ${script})
-  add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -B -m pytest -q -rs -p no:cacheprovider ${script})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT
-                       "INQUEST=$<TARGET_FILE:inquest>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+  add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -B -m pytest ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
