@@ -30,7 +30,7 @@ const char *cli_text(const cli_call *call, const char *option)
     const cli_setting *setting = setting_of(call, option);
     g_assert(setting);
     const GArray *values = setting->values;
-    return values->len ? g_array_index(values, char *, values->len - 1) : setting->option->fallback;
+    return values->len ? g_array_index(values, char *, 0) : setting->option->fallback;
 }
 
 uint64_t cli_whole(const cli_call *call, const char *option)
@@ -82,10 +82,16 @@ const char *cli_format(const cli_call *call)
     return NULL;
 }
 
-inq_status cli_read_items(const char *path, inq_items **items)
+inq_status cli_open(const cli_call *call, const char *path, inq_source **source)
+{
+    (void)call;
+    return inq_source_open(path, source);
+}
+
+inq_status cli_read_items(const cli_call *call, const char *path, inq_items **items)
 {
     g_autoptr(inq_source) source = NULL;
-    CLI_TRY(inq_source_open(path, &source));
+    CLI_TRY(cli_open(call, path, &source));
     return inq_items_read(source, items);
 }
 
@@ -151,6 +157,8 @@ static inq_status read_options(cli_call *call, poptContext parser)
     int found;
     while ((found = poptGetNextOpt(parser)) > 0) {
         const cli_setting *setting = &g_array_index(call->settings, cli_setting, found - 1);
+        if (setting->values->len && !setting->option->repeats)
+            return CLI_FAIL(INQ_BAD_INPUT, "--%s is given twice; keep one", setting->option->name);
         char *value = poptGetOptArg(parser);
         char *kept = g_strdup(value ? value : "");
         free(value);

@@ -27,7 +27,7 @@ double cli_real(const cli_call *call, const char *option);      /* likewise */
 /* The index of the chosen word, in words that are indexed by an enum; 0 if none is chosen. */
 size_t cli_choice(const cli_call *call, const char *option);
 
-/* Every value given, ending with null. */
+/* Every value of an option that repeats, ending with null. */
 const char *const *cli_list(const cli_call *call, const char *option);
 
 /* Null past the last. */
@@ -37,7 +37,9 @@ const char *cli_operand(const cli_call *call, size_t index);
  * word is left to be the library's default, which can suit the result better. */
 const char *cli_format(const cli_call *call);
 
-inq_status cli_read_items(const char *path, inq_items **items);
+/* Every input is opened by this. */
+inq_status cli_open(const cli_call *call, const char *path, inq_source **source);
+inq_status cli_read_items(const cli_call *call, const char *path, inq_items **items);
 
 /* A text of the library's, with the flag for `option` if this command has one. `option` is null, or
  * as inq_message_option() gives it. Release the result with g_free(). */

@@ -47,6 +47,15 @@ typedef enum {
     CLI_TAKES_REAL,
 } cli_kind;
 
+/* What a command does with the file that an option names. Every operand is an input. */
+typedef enum {
+    CLI_NO_FILE,
+    CLI_FILE_INPUT,
+    CLI_FILE_UPDATED, /* an input that -o may replace with a finished result */
+    CLI_FILE_RECORD,  /* a journal or sheet, which is read and added to */
+    CLI_FILE_OUTPUT,
+} cli_file_use;
+
 /* The one declaration of an option: parsing, --help, the manual and completion all come from it. */
 typedef struct {
     const char *name;
@@ -57,6 +66,8 @@ typedef struct {
     const char *fallback; /* the default, as it would be typed */
     double least, most;   /* of a number */
     char letter;
+    bool repeats; /* it may be given more than once */
+    cli_file_use file;
 } cli_option;
 
 /* The help comes last, and further members may follow it by name. */
@@ -71,6 +82,10 @@ typedef struct {
 #define CLI_REAL(NAME, VALUE, ...) \
     {.name = NAME, .kind = CLI_TAKES_REAL, .value = VALUE, .help = __VA_ARGS__}
 /* clang-format on */
+#define CLI_INPUT(...) CLI_TEXT(__VA_ARGS__, .file = CLI_FILE_INPUT)
+#define CLI_UPDATED(...) CLI_TEXT(__VA_ARGS__, .file = CLI_FILE_UPDATED)
+#define CLI_RECORD(...) CLI_TEXT(__VA_ARGS__, .file = CLI_FILE_RECORD)
+#define CLI_OUTPUT(...) CLI_TEXT(__VA_ARGS__, .file = CLI_FILE_OUTPUT)
 #define CLI_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct cli_call cli_call;
@@ -109,6 +124,9 @@ enum {
 
 /* Fills in the command's groups in the order of the help, and returns their number. */
 size_t cli_groups(const cli_command *command, cli_group groups[CLI_MOST_GROUPS]);
+
+/* The option's help, with its default or that it repeats. Release it with g_free(). */
+char *cli_option_help(const cli_option *option);
 
 /* What the help calls the option's value: "FILE", "csv|json" or "". Release it with g_free(). */
 char *cli_value_name(const cli_option *option);

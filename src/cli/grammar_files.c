@@ -1,10 +1,11 @@
 #include "cli/grammar_files.h"
 
-inq_status cli_read_grammar(const char *path, const char *format, inq_grammar **grammar)
+inq_status cli_read_grammar(const cli_call *call, const char *path, const char *format,
+                            inq_grammar **grammar)
 {
     g_autoptr(inq_source) source = NULL;
     inq_grammar_facts facts;
-    CLI_TRY(inq_source_open(path, &source));
+    CLI_TRY(cli_open(call, path, &source));
     CLI_TRY(inq_grammar_read(source, format, grammar));
     CLI_TRY(inq_grammar_describe(*grammar, &facts));
     if (facts.undefined)
@@ -20,7 +21,7 @@ inq_status cli_read_graphs(const cli_call *call, size_t first, inq_corpus *corpu
 {
     for (size_t i = first; cli_operand(call, i); i++) {
         g_autoptr(inq_source) source = NULL;
-        CLI_TRY(inq_source_open(cli_operand(call, i), &source));
+        CLI_TRY(cli_open(call, cli_operand(call, i), &source));
         bool is_grammar;
         CLI_TRY(inq_grammar_recognise(source, &is_grammar));
         if (is_grammar && !cli_given(call, "from"))

@@ -20,7 +20,8 @@
               .least = 1, .most = 1e9)
 
 /* Warns of likely mistakes. A null format goes by content. */
-inq_status cli_read_grammar(const char *path, const char *format, inq_grammar **grammar);
+inq_status cli_read_grammar(const cli_call *call, const char *path, const char *format,
+                            inq_grammar **grammar);
 
 /* Reads the operands from `first` on, in the format of --from. Refuses to find no graph at all. */
 inq_status cli_read_graphs(const cli_call *call, size_t first, inq_corpus *corpus);

@@ -62,7 +62,7 @@ static inq_status read_graph(cli_graph_job *job, const char *path, inq_graph **g
     if (!path)
         return INQ_OK;
     g_autoptr(inq_source) source = NULL;
-    CLI_TRY(inq_source_open(path, &source));
+    CLI_TRY(cli_open(job->call, path, &source));
     CLI_TRY(cli_read_graph(job->call, source, cli_text(job->call, "from"), job->items, graph));
     const char *reason = why_unweighted(&job->options, *graph);
     const bool weighted = !reason && !job->options.simple;
@@ -132,7 +132,7 @@ inq_status cli_graph_job_load(cli_graph_job *job, const char *items_path, const 
     job->options.simple = cli_given(job->call, "unweighted");
     job->options.tree = cli_given(job->call, "tree");
     if (items_path)
-        CLI_TRY(cli_read_items(items_path, &job->items));
+        CLI_TRY(cli_read_items(job->call, items_path, &job->items));
     CLI_TRY(read_graph(job, map_path, &job->map));
     CLI_TRY(read_graph(job, simulated_path, &job->simulated));
     if (!items_path) {

@@ -53,9 +53,7 @@ static void print_option(const cli_option *option)
     int column = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
     g_autofree char *value = cli_value_name(option);
     column += printf("--%s%s%s", option->name, *value ? " " : "", value);
-    g_autofree char *help = option->fallback
-                                ? g_strdup_printf("%s (default %s)", option->help, option->fallback)
-                                : g_strdup(option->help);
+    g_autofree char *help = cli_option_help(option);
     g_auto(GStrv) words = g_strsplit(help, " ", -1);
     for (char **word = words; *word; word++) {
         if (column + 1 + (int)strlen(*word) > WIDTH ||

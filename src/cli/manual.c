@@ -51,9 +51,8 @@ static void print_option(const cli_option *option)
     g_autofree char *value = cli_value_name(option);
     print_escaped(value);
     puts("\\fR");
-    print_escaped(option->help);
-    if (option->fallback)
-        printf(" (default %s)", option->fallback);
+    g_autofree char *help = cli_option_help(option);
+    print_escaped(help);
     putchar('\n');
 }
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 static const cli_option general_options[] = {
-    CLI_TEXT("output", "FILE", "write the result here, whole or not at all", .letter = 'o'),
+    CLI_OUTPUT("output", "FILE", "write the result here, whole or not at all", .letter = 'o'),
     CLI_FLAG("help", "show this help", .letter = 'h'),
     {0},
 };
@@ -13,14 +13,15 @@ static const char *const on_timeout_names[] = {
 
 static const cli_option box_options[] = {
     CLI_FLAG("worker", "start the command once a job; it answers lines of JSON"),
-    CLI_TEXT("simulate", "FILE", "let a known structure answer"),
-    CLI_TEXT("sheet", "FILE", "let a person answer in a CSV file, a round at a time"),
+    CLI_INPUT("simulate", "FILE", "let a known structure answer"),
+    CLI_RECORD("sheet", "FILE", "let a person answer in a CSV file, a round at a time"),
     CLI_FLAG("interactive", "let a person answer at the terminal"),
     CLI_WHOLE("jobs", "N", "questions answered at once: 1, or all cores for a file", .least = 1,
               .most = 4096, .letter = 'j'),
     CLI_TEXT("launcher", "PREFIX",
              "start jobs as 'PREFIX inquest serve', as with 'srun -n1' or "
-             "'ssh HOST'; may repeat"),
+             "'ssh HOST'",
+             .repeats = true),
     CLI_REAL("timeout", "SECONDS", "limit for one question", .least = 1e-3, .most = 1e9),
     CLI_CHOICE("on-timeout", on_timeout_names, "what a time-out means", .fallback = "stop"),
     CLI_TEXT("fail-status", "LIST", "only these exit statuses are failures, as in 1,3-5"),
@@ -40,10 +41,10 @@ static const cli_option learning_options[] = {
                          "which spares all repeats"),
     CLI_WHOLE("budget", "N", "use at most N answers in all, reused ones included", .least = 1,
               .most = 1e18),
-    CLI_TEXT("journal", "FILE", "keep every answer in this file, and reuse those it holds"),
+    CLI_RECORD("journal", "FILE", "keep every answer in this file, and reuse those it holds"),
     CLI_FLAG("trust-journal", "reuse a journal although its black box was another"),
     CLI_WHOLE("seed", "N", "the same seed and answers give the same questions", .most = 9e18),
-    CLI_TEXT("report", "FILE", "write the result and its cost as JSON"),
+    CLI_OUTPUT("report", "FILE", "write the result and its cost as JSON"),
     {0},
 };
 
@@ -58,6 +59,13 @@ size_t cli_groups(const cli_command *command, cli_group groups[CLI_MOST_GROUPS])
         groups[size++] = (cli_group){"The run", learning_options};
     groups[size++] = (cli_group){"General", general_options};
     return size;
+}
+
+char *cli_option_help(const cli_option *option)
+{
+    if (option->fallback)
+        return g_strdup_printf("%s (default %s)", option->help, option->fallback);
+    return g_strconcat(option->help, option->repeats ? "; may repeat" : "", NULL);
 }
 
 char *cli_value_name(const cli_option *option)

@@ -30,6 +30,8 @@ def test_every_command_has_help_within_80_columns(inquest):
         (["treee"], "no command 'treee'"),
         (["conflicts", "items", "--sise", 3], "--sise: unknown option"),
         (["conflicts", "items", "-j0", "--", "true"], "--jobs takes a whole number from 1"),
+        (["circuit", "learn", "--observe", "a", "--observe", "b"], "--observe is given twice"),
+        (["conflicts", "items", "-o", "a", "--output=b", "--", "true"], "--output is given twice"),
         (["conflicts", "items", "make", "check"], "a command comes after --"),
         (["conflicts", "items"], "name a black box"),
         (["conflicts", "items", "--interactive", "--", "true"], "only one"),

@@ -7,8 +7,8 @@ static const cli_option options[] = {
               .fallback = "2", .least = 2, .most = INQ_CIRCUIT_MOST_VALUES),
     CLI_WHOLE("fan-in", "K", "promise that no gate has more inputs, which allows a certificate",
               .least = 1, .most = INQ_CIRCUIT_MOST_INPUTS),
-    CLI_TEXT("counterexamples", "FILE",
-             "experiments to get right, one a line, as 'circuit diff' prints them"),
+    CLI_INPUT("counterexamples", "FILE",
+              "experiments to get right, one a line, as 'circuit diff' prints them"),
     CLI_CHOICE("method", inq_circuit_method_names, "how to learn the circuit",
                .fallback = "general"),
     CLI_WHOLE("shortcut-width", "B", "use Distinguishing Paths, with a promise of this width",
@@ -17,7 +17,7 @@ static const cli_option options[] = {
     CLI_CIRCUIT_FROM_OPTION,
     CLI_CHOICE("format", CLI_WORDS("blif", "blif-mv", "bnet", "dot", "json"),
                "the result's format"),
-    CLI_TEXT("html", "FILE", "also draw the circuit on a page"),
+    CLI_OUTPUT("html", "FILE", "also draw the circuit on a page"),
     {NULL},
 };
 
@@ -53,7 +53,7 @@ static inq_status read_items(const cli_call *call, circuit_input *input)
         return CLI_FAIL(INQ_BAD_INPUT,
                         "give a file of WIRES and --observe WIRE, or --simulate FILE");
     if (path)
-        return cli_read_items(path, &input->items);
+        return cli_read_items(call, path, &input->items);
     g_autoptr(inq_circuit) cone = NULL;
     CLI_TRY(inq_circuit_cone(input->simulated, &cone));
     return inq_items_from_names(inq_circuit_wires(cone).names, &input->items);
@@ -116,7 +116,7 @@ static inq_status read_input(const cli_call *call, circuit_input *input)
     if (!cli_given(call, "counterexamples"))
         return INQ_OK;
     g_autoptr(inq_source) source = NULL;
-    CLI_TRY(inq_source_open(cli_text(call, "counterexamples"), &source));
+    CLI_TRY(cli_open(call, cli_text(call, "counterexamples"), &source));
     return inq_experiments_read(source, &input->wires, &input->counterexamples);
 }
 

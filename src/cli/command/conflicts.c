@@ -3,22 +3,24 @@
 static const cli_option options[] = {
     CLI_WHOLE("size", "N", "be complete up to combinations of N items", .fallback = "2", .least = 1,
               .most = INQ_CONFLICTS_MOST_SIZE),
-    CLI_TEXT("always", "NAME", "put this item into every question, at its place in ITEMS"),
-    CLI_TEXT("needs", "FILE", "lines of ITEM<tab>NEEDED...: no item comes without these"),
+    CLI_TEXT("always", "NAME", "put this item into every question, at its place in ITEMS",
+             .repeats = true),
+    CLI_INPUT("needs", "FILE", "lines of ITEM<tab>NEEDED...: no item comes without these"),
     CLI_WHOLE("max-items", "N", "put at most N items into a question", .least = 1,
               .most = UINT32_MAX),
     CLI_FLAG("first", "stop at one conflict"),
     CLI_FLAG("masked", "also seek conflicts that other items hide"),
     CLI_CHOICE("method", inq_conflicts_method_names, "how to search", .fallback = "weighted"),
     CLI_CHOICE("format", CLI_WORDS("tsv", "json"), "the result's format"),
-    CLI_TEXT("html", "FILE", "also draw the conflicts on a page"),
+    CLI_OUTPUT("html", "FILE", "also draw the conflicts on a page"),
     {NULL},
 };
 
-static inq_status read_hidden(const char *path, inq_items **items, inq_conflicts **hidden)
+static inq_status read_hidden(const cli_call *call, const char *path, inq_items **items,
+                              inq_conflicts **hidden)
 {
     g_autoptr(inq_source) source = NULL;
-    CLI_TRY(inq_source_open(path, &source));
+    CLI_TRY(cli_open(call, path, &source));
     CLI_TRY(inq_conflicts_read(source, NULL, inq_items_names(*items), hidden));
     if (*items)
         return INQ_OK;
@@ -49,14 +51,14 @@ static inq_status learn(cli_call *call)
     g_autoptr(inq_needs) needs = NULL;
     g_autoptr(GArray) always = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     if (cli_operand(call, 0))
-        CLI_TRY(cli_read_items(cli_operand(call, 0), &items));
+        CLI_TRY(cli_read_items(call, cli_operand(call, 0), &items));
     else if (!simulated)
         return CLI_FAIL(INQ_BAD_INPUT, "name the file of ITEMS, which lists one name a line");
     if (simulated)
-        CLI_TRY(read_hidden(simulated, &items, &hidden));
+        CLI_TRY(read_hidden(call, simulated, &items, &hidden));
     if (cli_given(call, "needs")) {
         g_autoptr(inq_source) source = NULL;
-        CLI_TRY(inq_source_open(cli_text(call, "needs"), &source));
+        CLI_TRY(cli_open(call, cli_text(call, "needs"), &source));
         CLI_TRY(inq_needs_read(source, inq_items_names(items), &needs));
     }
     CLI_TRY(find_always(call, inq_items_names(items), always));

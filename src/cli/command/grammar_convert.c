@@ -5,7 +5,7 @@ static inq_status run(cli_call *call)
     g_autoptr(inq_source) source = NULL;
     const char *from = cli_text(call, "from");
     bool is_grammar = from && g_strv_contains(CLI_WORDS(CLI_GRAMMAR_FORMATS), from);
-    CLI_TRY(inq_source_open(cli_operand(call, 0), &source));
+    CLI_TRY(cli_open(call, cli_operand(call, 0), &source));
     if (!from)
         CLI_TRY(inq_grammar_recognise(source, &is_grammar));
     if (is_grammar) {

@@ -7,8 +7,8 @@ static inq_status run(cli_call *call)
     g_autoptr(inq_dag) witness = NULL;
     g_autoptr(cli_string) graph = NULL;
     bool in_first;
-    CLI_TRY(cli_read_grammar(cli_operand(call, 0), cli_text(call, "from"), &first));
-    CLI_TRY(cli_read_grammar(cli_operand(call, 1), cli_text(call, "from"), &second));
+    CLI_TRY(cli_read_grammar(call, cli_operand(call, 0), cli_text(call, "from"), &first));
+    CLI_TRY(cli_read_grammar(call, cli_operand(call, 1), cli_text(call, "from"), &second));
     CLI_TRY(inq_grammar_difference(first, second, (uint32_t)cli_whole(call, "max-states"), &witness,
                                    &in_first));
     if (!witness)

@@ -29,7 +29,7 @@ static inq_status run(cli_call *call)
     g_autoptr(inq_grammar) grammar = NULL;
     g_autoptr(GString) lines = g_string_new(NULL);
     inq_grammar_facts facts;
-    CLI_TRY(cli_read_grammar(cli_operand(call, 0), cli_text(call, "from"), &grammar));
+    CLI_TRY(cli_read_grammar(call, cli_operand(call, 0), cli_text(call, "from"), &grammar));
     CLI_TRY(inq_grammar_describe(grammar, &facts));
     g_string_printf(lines,
                     "nonterminals\t%u\nstart nonterminals\t%u\nuseless nonterminals\t%u\n"

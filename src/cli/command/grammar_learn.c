@@ -9,8 +9,9 @@ enum {
 };
 
 static const cli_option options[] = {
-    CLI_TEXT("examples", "FILE", "graphs that the black box accepts; more files may follow"),
-    CLI_TEXT("alphabet", "FILE", "symbols to build trees from, one label/arity a line"),
+    CLI_INPUT("examples", "FILE", "graphs that the black box accepts; more files may follow",
+              .repeats = true),
+    CLI_INPUT("alphabet", "FILE", "symbols to build trees from, one label/arity a line"),
     CLI_FLAG("teacher", "the black box also says where a grammar is wrong"),
     CLI_FLAG("no-teacher", "have --simulate play a mere validator"),
     CLI_CHOICE("method", inq_grammar_method_names,
@@ -81,7 +82,7 @@ static inq_status read_examples(const cli_call *call, inq_corpus *examples)
     const char *path;
     for (size_t i = 0; (path = i < named ? paths[i] : cli_operand(call, i - named)); i++) {
         g_autoptr(inq_source) source = NULL;
-        CLI_TRY(inq_source_open(path, &source));
+        CLI_TRY(cli_open(call, path, &source));
         CLI_TRY(inq_corpus_read(examples, source, cli_text(call, "from")));
     }
     if (named && !inq_corpus_size(examples))
@@ -95,12 +96,12 @@ static inq_status read_known(const cli_call *call, inq_names **alphabet, inq_ora
     g_autoptr(inq_source) source = NULL;
     g_autoptr(inq_grammar) target = NULL;
     if (cli_given(call, "alphabet")) {
-        CLI_TRY(inq_source_open(cli_text(call, "alphabet"), &source));
+        CLI_TRY(cli_open(call, cli_text(call, "alphabet"), &source));
         CLI_TRY(inq_alphabet_read(source, alphabet));
     }
     if (!cli_given(call, "simulate"))
         return INQ_OK;
-    CLI_TRY(cli_read_grammar(cli_text(call, "simulate"), NULL, &target));
+    CLI_TRY(cli_read_grammar(call, cli_text(call, "simulate"), NULL, &target));
     if (!*alphabet)
         CLI_TRY(inq_grammar_alphabet(target, alphabet));
     const uint64_t most_states = MAX(cli_whole(call, "max-states"), SIMULATED_STATES);

@@ -5,7 +5,7 @@ static inq_status run(cli_call *call)
     g_autoptr(inq_grammar) grammar = NULL;
     g_autoptr(inq_grammar) minimal = NULL;
     inq_grammar_facts facts;
-    CLI_TRY(cli_read_grammar(cli_operand(call, 0), cli_text(call, "from"), &grammar));
+    CLI_TRY(cli_read_grammar(call, cli_operand(call, 0), cli_text(call, "from"), &grammar));
     CLI_TRY(inq_grammar_minimize(grammar, (uint32_t)cli_whole(call, "max-states"), &minimal));
     CLI_TRY(inq_grammar_describe(minimal, &facts));
     CLI_TRY(cli_print_grammar(call, minimal));

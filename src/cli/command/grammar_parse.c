@@ -24,7 +24,7 @@ static inq_status run(cli_call *call)
     g_autoptr(inq_corpus) corpus = NULL;
     g_autoptr(inq_parse) parse = NULL;
     g_autoptr(GString) lines = g_string_new(NULL);
-    CLI_TRY(cli_read_grammar(cli_operand(call, 0), NULL, &grammar));
+    CLI_TRY(cli_read_grammar(call, cli_operand(call, 0), NULL, &grammar));
     CLI_TRY(inq_corpus_new(true, &corpus));
     CLI_TRY(cli_read_graphs(call, 1, corpus));
     CLI_TRY(inq_grammar_parse(grammar, corpus, &parse));

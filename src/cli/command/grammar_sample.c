@@ -4,7 +4,7 @@ static inq_status run(cli_call *call)
 {
     g_autoptr(inq_grammar) grammar = NULL;
     g_autoptr(inq_corpus) members = NULL;
-    CLI_TRY(cli_read_grammar(cli_operand(call, 0), cli_text(call, "from"), &grammar));
+    CLI_TRY(cli_read_grammar(call, cli_operand(call, 0), cli_text(call, "from"), &grammar));
     CLI_TRY(inq_grammar_sample(grammar, (uint32_t)cli_whole(call, "size"), cli_whole(call, "count"),
                                cli_whole(call, "seed"), &members));
     return cli_print_graphs(call, members);

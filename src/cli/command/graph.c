@@ -47,7 +47,7 @@ static inq_status learn(cli_call *call)
 static const cli_option options[] = {
     CLI_GRAPH_OPTIONS,
     CLI_FLAG("tree", "a promise: the graph is a tree; distances may then be any lengths"),
-    CLI_TEXT("known", "GRAPH", "start from this old map, and learn only what has changed"),
+    CLI_UPDATED("known", "GRAPH", "start from this old map, and learn only what has changed"),
     CLI_REAL("error", "P", "with --known and counts: the chance of missing a change",
              .fallback = "1e-6", .least = 1e-100, .most = 0.99),
     CLI_FLAG("degrees", "learn only each vertex's degree, in one count each"),
@@ -57,7 +57,7 @@ static const cli_option options[] = {
              "longest-path; pairs for brute force"),
     CLI_CHOICE("format", CLI_WORDS("edges", "csv", "graphml", "mtx", "dot", "json"),
                "the format of the result"),
-    CLI_TEXT("html", "FILE", "write a page with a picture of the graph"),
+    CLI_OUTPUT("html", "FILE", "write a page with a picture of the graph"),
     {NULL},
 };
 

@@ -16,7 +16,7 @@ static inq_status import(const cli_call *call, const char *path, const char *ans
     g_autoptr(inq_source) source = NULL;
     g_autoptr(inq_journal) journal = NULL;
     uint64_t added;
-    CLI_TRY(inq_source_open(answers, &source));
+    CLI_TRY(cli_open(call, answers, &source));
     CLI_TRY(inq_journal_open(path, true, &journal));
     CLI_TRY(inq_journal_import(journal, source, cli_given(call, "trust-journal"), &added));
     cli_say("added %s", CLI_COUNTED(added, "answer"));

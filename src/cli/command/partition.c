@@ -19,7 +19,7 @@ static const cli_option options[] = {
         CLI_WORDS("classes", "contraction", "search", "shuffled", "representatives", "graph"),
         "in place of the best: search for count, representatives for distance, or the whole graph"),
     CLI_CHOICE("format", CLI_WORDS("lines", "csv", "json"), "the format of the result"),
-    CLI_TEXT("html", "FILE", "write a page with a picture of the components"),
+    CLI_OUTPUT("html", "FILE", "write a page with a picture of the components"),
     {NULL},
 };
 

@@ -55,7 +55,7 @@ static inq_status simulate(served_files *files, inq_ask ask, const inq_names **n
     const cli_call *call = files->call;
     const inq_names *items = inq_items_names(files->items);
     g_autoptr(inq_source) source = NULL;
-    CLI_TRY(inq_source_open(cli_text(call, "simulate"), &source));
+    CLI_TRY(cli_open(call, cli_text(call, "simulate"), &source));
     if (simulates_graph(call, ask)) {
         g_autoptr(inq_graph) whole = NULL;
         CLI_TRY(cli_read_graph(call, source, NULL, files->items, &whole));
@@ -115,7 +115,7 @@ static inq_status serve(cli_call *call)
     if (cli_given(call, "output"))
         return CLI_FAIL(INQ_BAD_INPUT, "serve answers on standard output, and takes no -o");
     if (cli_operand(call, 0))
-        CLI_TRY(cli_read_items(cli_operand(call, 0), &files.items));
+        CLI_TRY(cli_read_items(call, cli_operand(call, 0), &files.items));
     if (!call->box)
         return inq_serve(STDIN_FILENO, STDOUT_FILENO, open_oracle, &files);
     const inq_process_options process =

@@ -11,14 +11,14 @@ static const cli_option options[] = {
         .fallback = "auto"),
     CLI_REAL("similarity", "MAX", "answers are similarities, and MAX is that of an item to itself",
              .least = 1e-9, .most = 1e15),
-    CLI_TEXT("add-to", "TREE", "place only the items that this Newick tree lacks"),
-    CLI_TEXT("outgroup", "NAME", "root the tree between these items and the rest"),
+    CLI_UPDATED("add-to", "TREE", "place only the items that this Newick tree lacks"),
+    CLI_TEXT("outgroup", "NAME", "root the tree between these items and the rest", .repeats = true),
     CLI_FLAG("midpoint", "root the tree in the middle of its longest path"),
     CLI_FLAG("support", "label each inner edge with its support, from 0 to 1"),
     CLI_CHOICE("from", CLI_WORDS("fasta", "phylip", "stockholm", "csv", "tsv"),
                "the input's format, if not by content"),
     CLI_CHOICE("format", CLI_WORDS("newick", "json"), "the result's format"),
-    CLI_TEXT("html", "FILE", "also draw the tree on a page"),
+    CLI_OUTPUT("html", "FILE", "also draw the tree on a page"),
     {NULL},
 };
 
@@ -43,10 +43,11 @@ static void clear_input(tree_input *input)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tree_input, clear_input)
 
 /* Reads a tree whose leaves can serve as items. */
-static inq_status read_tree(const char *path, inq_tree **tree, inq_names **leaves)
+static inq_status read_tree(const cli_call *call, const char *path, inq_tree **tree,
+                            inq_names **leaves)
 {
     g_autoptr(inq_source) source = NULL;
-    CLI_TRY(inq_source_open(path, &source));
+    CLI_TRY(cli_open(call, path, &source));
     CLI_TRY(inq_tree_read(source, NULL, tree));
     if (inq_tree_followers(*tree))
         cli_say("%s holds %u trees; using the first", path, inq_tree_followers(*tree) + 1);
@@ -54,19 +55,20 @@ static inq_status read_tree(const char *path, inq_tree **tree, inq_names **leave
     return status == INQ_OK ? INQ_OK : CLI_FAIL(status, "%s: %s", path, inq_message());
 }
 
-static inq_status simulate(const char *path, const char *items_path, tree_input *input)
+static inq_status simulate(const cli_call *call, const char *path, const char *items_path,
+                           tree_input *input)
 {
     g_autoptr(inq_tree) tree = NULL;
     g_autoptr(inq_names) leaves = NULL;
-    CLI_TRY(read_tree(path, &tree, &leaves));
-    CLI_TRY(items_path ? cli_read_items(items_path, &input->items)
+    CLI_TRY(read_tree(call, path, &tree, &leaves));
+    CLI_TRY(items_path ? cli_read_items(call, items_path, &input->items)
                        : inq_items_from_names(leaves, &input->items));
     return inq_oracle_from_tree(tree, inq_items_names(input->items), &input->oracle);
 }
 
-static inq_status read_items(const char *path, tree_input *input)
+static inq_status read_items(const cli_call *call, const char *path, tree_input *input)
 {
-    CLI_TRY(cli_read_items(path, &input->items));
+    CLI_TRY(cli_read_items(call, path, &input->items));
     const inq_names *names = inq_items_names(input->items);
     if (inq_names_size(names) > 1 && *inq_names_at(names, 0) == '>' &&
         *inq_names_at(names, 1) != '>')
@@ -81,7 +83,7 @@ static inq_status read_items(const char *path, tree_input *input)
 static inq_status read_distances(const cli_call *call, tree_input *input)
 {
     g_autoptr(inq_source) source = NULL;
-    CLI_TRY(inq_source_open(cli_operand(call, 0), &source));
+    CLI_TRY(cli_open(call, cli_operand(call, 0), &source));
     const char *format = cli_text(call, "from");
     bool aligned;
     CLI_TRY(inq_alignment_recognize(source, &aligned));
@@ -107,12 +109,12 @@ static inq_status read_input(const cli_call *call, tree_input *input)
 {
     const char *operand = cli_operand(call, 0);
     if (cli_given(call, "simulate")) {
-        CLI_TRY(simulate(cli_text(call, "simulate"), operand, input));
+        CLI_TRY(simulate(call, cli_text(call, "simulate"), operand, input));
     } else if (!operand) {
         return CLI_FAIL(INQ_BAD_INPUT, "name an alignment, a matrix, or a list of items and a "
                                        "black box; see inquest tree --help");
     } else if (cli_has_outside_box(call)) {
-        CLI_TRY(read_items(operand, input));
+        CLI_TRY(read_items(call, operand, input));
     } else {
         CLI_TRY(read_distances(call, input));
     }
@@ -121,7 +123,7 @@ static inq_status read_input(const cli_call *call, tree_input *input)
 
     g_autoptr(inq_names) leaves = NULL;
     const char *old = cli_text(call, "add-to");
-    return old ? read_tree(old, &input->add_to, &leaves) : INQ_OK;
+    return old ? read_tree(call, old, &input->add_to, &leaves) : INQ_OK;
 }
 
 static inq_status learn(cli_call *call)

@@ -105,7 +105,7 @@ static const cli_option options[] = {
     CLI_FLAG("tree", "a promise: the graph is a tree; distances may then be any lengths"),
     CLI_REAL("error", "P", "the chance that counts miss a difference", .fallback = "1e-6",
              .least = 1e-100, .most = 0.99),
-    CLI_TEXT("items", "ITEMS", "the vertices to check, with their order and arguments"),
+    CLI_INPUT("items", "ITEMS", "the vertices to check, with their order and arguments"),
     CLI_CHOICE("format", CLI_WORDS("text", "json"), "the format of the verdict"),
     {NULL},
 };
