@@ -31,8 +31,7 @@ inq_status cli_box_check(const cli_call *call, bool has_builtin)
                         "or --interactive",
                         boxes ? "only one" : "a");
     if (!call->box)
-        CLI_TRY(refuse(call,
-                       CLI_WORDS("launcher", "timeout", "on-timeout", "invert", .repeats = true),
+        CLI_TRY(refuse(call, CLI_WORDS("launcher", "timeout", "on-timeout", "invert"),
                        "applies only to a command or a worker"));
     if (!call->box || cli_given(call, "worker"))
         CLI_TRY(refuse(call, CLI_WORDS("fail-status", "fail-on", "field"),
