@@ -49,8 +49,8 @@ INQ_API INQ_MUST_CHECK inq_status inq_tree_write(const inq_tree *tree, const cha
                                                  char **text);
 
 /* Moves the root to the middle of the edge that best parts these leaves from all others, and counts
- * the leaves left on the wrong side. If they are whole branches of one node, an edge of length 0
- * is added to part them. A failure leaves the tree as it was. */
+ * the leaves left on the wrong side. Edges of length 0 are added or rearranged if that parts them.
+ * A binary tree stays binary. A failure leaves the tree as it was. */
 INQ_API INQ_MUST_CHECK inq_status inq_tree_root_on_outgroup(inq_tree *tree,
                                                             const inq_names *outgroup,
                                                             uint32_t *strays);
@@ -131,6 +131,7 @@ typedef struct {
     const inq_tree *add_to; /* a tree on some of the items, which the others join */
     bool support;           /* give each inner edge a support value; noisy distances only */
     bool check_all;         /* exact distances: check the tree on every pair, not on a sample */
+    bool collapse;          /* leave out inner edges of length 0, in place of a binary tree */
 } inq_tree_options;
 
 typedef struct {
@@ -148,8 +149,9 @@ typedef struct {
 } inq_tree_summary;
 
 /* Learns the unrooted tree on the items that `names` lists, and needs no cache. Every item
- * is a leaf. One that lies on an inner node hangs from it at length exactly 0; from exact distances
- * no other edge has length 0, and of just two items the first lies on the root.
+ * is a leaf. One that lies on an inner node hangs from it at length exactly 0, and of just two
+ * items the first lies on the root. The tree is binary, with three children at the root: where more
+ * branches meet, arbitrary edges of length 0 join them. No edge of length 0 has a support value.
  *
  * Unless the plan says `reliable`, answers that may be grossly wrong are repeated and outvoted. The
  * noisy method tells those from ordinary noise, and asks a re-entrant oracle nothing twice.

@@ -54,6 +54,7 @@ def tree(
     similarity: float | None = None,
     add_to: Tree[T] | str | os.PathLike[str] | None = None,
     support: bool = False,
+    collapse: bool = False,
     outgroup: Iterable[T] = (),
     midpoint: bool = False,
     **options: Unpack[RunOptions],
@@ -63,13 +64,13 @@ def tree(
 
     `exact` promises that they are path lengths of a tree. With `similarity`, answers are
     similarities of at most this. `add_to` is a tree on some of the items: a result, Newick, or
-    a Path.
+    a Path. The tree is binary, unless `collapse` leaves out its inner edges of length 0.
     """
     if exact and method == "noisy":
         raise BadInput('give exact or method="noisy", not both')
     with Run(tree, options) as run:
         items = Items(run, names)
-        settings = settings_of(run, add_to, support)
+        settings = settings_of(run, add_to, support=support, collapse=collapse)
         method = method or ("exact" if exact else "noisy")
         settings.method = choose(lib.inq_tree_method_names, method, "method")
         settings.similarity = similarity or 0
@@ -83,6 +84,7 @@ def tree_from_alignment(
     model: Literal["auto", "p", "jc", "k2p", "blosum"] = "auto",
     add_to: Tree[str] | str | os.PathLike[str] | None = None,
     support: bool = False,
+    collapse: bool = False,
     outgroup: Iterable[str] = (),
     midpoint: bool = False,
     seed: int = 0,
@@ -96,11 +98,12 @@ def tree_from_alignment(
         items = Items(run, (text_of(lib.inq_names_at(names, index)) for index in range(count)))
         distance = choose(lib.inq_model_names, model, "model")
         run.start_on(run.make("oracle", lib.inq_oracle_from_alignment, alignment, distance), items)
-        return learn(run, items, settings_of(run, add_to, support), outgroup, midpoint)
+        settings = settings_of(run, add_to, support=support, collapse=collapse)
+        return learn(run, items, settings, outgroup, midpoint)
 
 
-def settings_of(run: Run, add_to: Tree[Any] | str | os.PathLike[str] | None, support: bool) -> Any:
-    settings = ffi.new("inq_tree_options *", {"support": support})
+def settings_of(run: Run, add_to: Tree[Any] | str | os.PathLike[str] | None, **flags: bool) -> Any:
+    settings = ffi.new("inq_tree_options *", flags)
     if add_to is not None:
         if isinstance(add_to, os.PathLike):
             source = run.make("source", lib.inq_source_open, os.fsencode(add_to))

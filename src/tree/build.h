@@ -17,6 +17,13 @@ void inq_tree_nodes_reroot(inq_tree_node *nodes, uint32_t root);
  * preorder, larger subtrees first. */
 INQ_MUST_CHECK inq_status inq_tree_nodes_tidy(inq_tree_nodes *nodes);
 
+/* Makes tidy nodes binary, by adding edges of length 0 that have no support. The root may keep
+ * three children. */
+INQ_MUST_CHECK inq_status inq_tree_nodes_resolve(inq_tree_nodes *nodes);
+
+/* Leaves out each inner edge of length 0, from tidy nodes. */
+INQ_MUST_CHECK inq_status inq_tree_nodes_collapse(inq_tree_nodes *nodes);
+
 /* Fills an empty array with a tidy copy of the tree's nodes, in which only leaves have names: their
  * indices in `names`. INQ_BAD_INPUT if a leaf is nameless, repeated or not among them. */
 INQ_MUST_CHECK inq_status inq_tree_match(const inq_tree *tree, const inq_names *names,

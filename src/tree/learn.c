@@ -1,5 +1,7 @@
 #include "tree/learn.h"
 
+#include "tree/build.h"
+
 static inq_status check_request(const inq_names *names, const inq_tree_options *options)
 {
     if (inq_names_size(names) == 0)
@@ -32,6 +34,8 @@ inq_status inq_tree_learn(inq_oracle *oracle, const inq_names *names,
         summary->guessed += learned->guessed[item];
     if (is_noisy)
         learned->digits = 6; /* more would only show noise */
+    INQ_TRY(options->collapse ? inq_tree_nodes_collapse(&learned->nodes)
+                              : inq_tree_nodes_resolve(&learned->nodes));
     if (options->add_to)
         INQ_TRY(inq_tree_root_like(learned, options->add_to));
     *tree = g_steal_pointer(&learned);

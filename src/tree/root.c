@@ -1,6 +1,14 @@
 /* Choosing a root: by an outgroup, at the midpoint, or as another tree has it. */
 #include "tree/build.h"
 
+static bool is_binary(const inq_tree *tree)
+{
+    uint32_t leaves = 0;
+    for (uint32_t node = 0; node < inq_tree_size(tree); node++)
+        leaves += inq_tree_is_leaf(tree, node);
+    return inq_tree_size(tree) + 2 >= 2 * leaves;
+}
+
 /* Gives the tree these nodes, with the root on the edge above `node`, this far from it. */
 static inq_status set_root(inq_tree *tree, const inq_tree_nodes *from, uint32_t node, double offset)
 {
@@ -14,6 +22,8 @@ static inq_status set_root(inq_tree *tree, const inq_tree_nodes *from, uint32_t 
     nodes.at[node].length = offset;
     inq_tree_nodes_reroot(nodes.at, (uint32_t)from->size);
     INQ_TRY(inq_tree_nodes_tidy(&nodes));
+    if (is_binary(tree))
+        INQ_TRY(inq_tree_nodes_resolve(&nodes));
 
     const inq_tree_nodes old = tree->nodes;
     tree->nodes = nodes;
@@ -44,35 +54,41 @@ static bool is_mixed(side_counts leaves)
     return leaves.outside && leaves.inside;
 }
 
-/* A node each of whose branches holds leaves of one side only, or else INQ_NONE. Nodes with both
- * sides below them must then form one path down from the root, which ends at it. */
+/* The top of a junction, or else INQ_NONE. That is a node, with any that edges of length 0 join to
+ * it, from which each branch leads to leaves of one side only. */
 static uint32_t find_junction(const inq_tree *tree, const side_counts *below)
 {
-    uint32_t last = 0;
+    uint32_t top = 0;
     for (uint32_t node = 1; node < inq_tree_size(tree); node++) {
         if (!is_mixed(below[node]))
             continue;
-        if (inq_tree_parent(tree, node) != last)
+        const side_counts above = {below->outside - below[node].outside,
+                                   below->inside - below[node].inside};
+        if (!is_mixed(above))
+            top = node;
+        else if (inq_tree_length(tree, node) != 0)
             return INQ_NONE;
-        last = node;
     }
-    const side_counts above = {below->outside - below[last].outside,
-                               below->inside - below[last].inside};
-    return is_mixed(above) ? INQ_NONE : last;
+    return top;
 }
 
-/* Parts the sides at the node where they meet by an edge of length 0, and puts the root on it. */
-static inq_status root_at_junction(inq_tree *tree, const side_counts *below, uint32_t junction)
+/* Gathers the junction's branches of one side below a new edge of length 0, and puts the root on
+ * it. */
+static inq_status root_at_junction(inq_tree *tree, const side_counts *below, uint32_t top)
 {
     INQ_AUTO inq_tree_nodes nodes = {0};
     const uint32_t group = inq_tree_size(tree);
-    const bool outside_is_above = below[junction].outside < below->outside;
+    const bool outside_is_above = below[top].outside < below->outside;
     INQ_TRY(INQ_APPEND(nodes, tree->nodes.at, tree->nodes.size));
-    INQ_TRY(INQ_PUSH(nodes, inq_tree_node_of(junction, INQ_NONE, 0)));
-    for (uint32_t node = 1; node < group; node++)
-        if (nodes.at[node].parent == junction &&
-            (outside_is_above ? below[node].inside : below[node].outside))
+    INQ_TRY(INQ_PUSH(nodes, inq_tree_node_of(top, INQ_NONE, 0)));
+    for (uint32_t node = top + 1; node < group; node++) {
+        const uint32_t parent = nodes.at[node].parent;
+        if (is_mixed(below[node]))
+            nodes.at[node].support = NAN; /* its split changes */
+        else if (parent >= top && is_mixed(below[parent]) &&
+                 (outside_is_above ? below[node].inside : below[node].outside))
             nodes.at[node].parent = group;
+    }
     return set_root(tree, &nodes, group, 0);
 }
 

@@ -175,3 +175,8 @@ def test_adding_to_a_tree_in_a_file(tmp_path):
     (tmp_path / "old.nwk").write_text("(0:1,1:1,2:1);")
     found = inquest.tree(range(4), lambda a, b: 2 * (a != b), add_to=tmp_path / "old.nwk")
     assert sorted(found.leaves.values()) == [0, 1, 2, 3]
+
+
+def test_a_tree_is_binary_unless_collapsed():
+    assert len(inquest.tree(range(6), lambda a, b: 2 * (a != b)).parent) == 10
+    assert len(inquest.tree(range(6), lambda a, b: 2 * (a != b), collapse=True).parent) == 7

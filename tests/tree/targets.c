@@ -126,7 +126,7 @@ uint32_t test_tree_inner_edges(const inq_tree *tree, double longer_than)
 bool test_tree_is_same(const inq_tree *target, const inq_tree *learned)
 {
     return test_tree_gap(target, learned) < 1e-9 &&
-           test_tree_inner_edges(learned, -1) == test_tree_inner_edges(target, 0);
+           test_tree_inner_edges(learned, 0) == test_tree_inner_edges(target, 0);
 }
 
 inq_tree *test_tree_relearn(const inq_tree *tree, const inq_tree_options *options, uint64_t seed,

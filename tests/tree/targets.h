@@ -29,7 +29,7 @@ double test_tree_gap(const inq_tree *tree, const inq_tree *other);
 
 uint32_t test_tree_inner_edges(const inq_tree *tree, double longer_than);
 
-/* Whether `learned` has the target's distances, and no edge but those of positive length. */
+/* Whether `learned` has the target's distances, and as many inner edges of positive length. */
 bool test_tree_is_same(const inq_tree *target, const inq_tree *learned);
 
 /* Learns a tree from its own distances, under the promise `reliable`, and counts the questions. */

@@ -124,7 +124,7 @@ static void rounded_answers_give_the_same_tree(void **state)
             learn_table(&t, (inq_tree_options){methods[trial % 2], greatest}, &tree, &summary));
         require(summary.rounding < 2e-4);
         require(test_tree_gap(t.tree, tree) < 5 * fmax(summary.rounding, 1e-8));
-        assert_int_equal(test_tree_inner_edges(tree, -1), test_tree_inner_edges(t.tree, 0));
+        assert_int_equal(test_tree_inner_edges(tree, 0), test_tree_inner_edges(t.tree, 0));
         inq_tree_free(tree);
         table_free(&t);
     }
@@ -549,8 +549,8 @@ static void copies_of_one_item_cost_no_more_than_others(void **state)
     assert_ok(inq_tree_build(nodes.at, SIZE, names, &target));
     inq_tree_summary summary;
     uint64_t questions;
-    inq_tree *tree =
-        test_tree_relearn(target, &(inq_tree_options){INQ_TREE_EXACT}, 0, &summary, &questions);
+    inq_tree *tree = test_tree_relearn(
+        target, &(inq_tree_options){INQ_TREE_EXACT, .collapse = true}, 0, &summary, &questions);
     require(questions < 4 * SIZE && inq_tree_size(tree) == SIZE + 3);
     inq_tree_free(tree);
     inq_tree_free(target);

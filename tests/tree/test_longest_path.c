@@ -139,8 +139,8 @@ static void insertion_is_not_troubled_by_them(void **state)
     inq_tree *target = test_tree_family(100, 4);
     inq_tree_summary summary;
     uint64_t questions;
-    inq_tree *tree =
-        test_tree_relearn(target, &(inq_tree_options){INQ_TREE_EXACT}, 0, &summary, &questions);
+    inq_tree *tree = test_tree_relearn(
+        target, &(inq_tree_options){INQ_TREE_EXACT, .collapse = true}, 0, &summary, &questions);
     require((double)questions < 0.5 * 10000 * log2(10000));
     assert_int_equal(inq_tree_size(tree), inq_tree_size(target));
     inq_tree_free(tree);

@@ -20,7 +20,7 @@ static void reads_what_programs_write(void **state)
     static const char *const cases[][2] = {
         {"(a:1,(b:2,c:3)0.9:4)top;", "(a:1,(b:2,c:3)0.9:4)top;"},
         {"[&R] ( a [x [y]] : 1e-3 ,\r\n\tb:[&rate=2]2 ) ;", "(a:0.001,b:2);"},
-        {"('it''s','a (b)':1,c d,e_f)", "('it''s':0,'a (b)':1,'c d':0,'e_f':0);"},
+        {"('it''s','a (b)':1,c d,e_f)", "('it''s':0,'a (b)':1,'c d':0,e_f:0);"},
         {"(Gink\ngo,007,(,));", "(Ginkgo,007,(,));"},
         {"0.5 (a,b):3;", "(a:0,b:0):3;"},
         {"a:2;", "(a:2);"},
@@ -155,6 +155,8 @@ static void roots_on_an_outgroup(void **state)
     expect_outgroup(tree, "ab", "(((d:4,e:1)0.7:6,c:1)0.9:1,(a:2,b:1)0.9:1);", 0);
     expect_outgroup(tree, "ad", "((((a:2,b:1)0.9:2,c:1)0.7:6,e:1):2,d:2);", 1);
     expect_outgroup("(a:1,b:2,c:3,d:4);", "bd", "((a:1,c:3):0,(b:2,d:4):0);", 0);
+    expect_outgroup("((a:1,b:2):0,c:3,(d:4,e:5):0);", "bd", "(((e:5,c:3):0,a:1):0,(b:2,d:4):0);",
+                    0);
     expect_outgroup("(a:0,b:4);", "a", "(a:2,b:2);", 0);
 }
 

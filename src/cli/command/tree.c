@@ -15,6 +15,7 @@ static const cli_option options[] = {
     CLI_TEXT("outgroup", "NAME", "root the tree between these items and the rest", .repeats = true),
     CLI_FLAG("midpoint", "root the tree in the middle of its longest path"),
     CLI_FLAG("support", "label each inner edge with its support, from 0 to 1"),
+    CLI_FLAG("collapse", "leave out inner edges of length 0, which keep the tree binary"),
     CLI_CHOICE("from", CLI_WORDS("fasta", "phylip", "stockholm", "csv", "tsv"),
                "the input's format, if not by content"),
     CLI_CHOICE("format", CLI_WORDS("newick", "json"), "the result's format"),
@@ -148,6 +149,7 @@ static inq_status learn(cli_call *call)
                                        .similarity = cli_real(call, "similarity"),
                                        .add_to = input.add_to,
                                        .support = cli_given(call, "support"),
+                                       .collapse = cli_given(call, "collapse"),
                                        .check_all = input.matrix != NULL};
     g_autofree char *meaning =
         input.alignment ? g_strconcat("--model ", cli_text(call, "model"), NULL) : NULL;

@@ -171,13 +171,19 @@ inq_status inq_newick_read(inq_source *source, inq_tree *tree)
     return count_further_trees(&p);
 }
 
-/* Underscores are quoted too, since most readers take a bare one for a space. */
+/* FastTree and IQ-TREE refuse a quoted name, and ape keeps the quotes in it. So only what Newick's
+ * grammar demands is quoted, although by that grammar a bare underscore stands for a space. */
+static bool needs_quotes(const char *name)
+{
+    for (const char *at = name; *at; at++)
+        if (g_ascii_iscntrl(*at) || strchr(" ()[]':;,", *at))
+            return true;
+    return !*name;
+}
+
 static void write_name(const char *name, inq_text *text)
 {
-    const char *end = name;
-    while (g_ascii_isalnum(*end) || *end == '.' || *end == '-')
-        end++;
-    if (*name && !*end) {
+    if (!needs_quotes(name)) {
         inq_text_add(text, name);
         return;
     }

@@ -111,11 +111,12 @@ static void copy_nodes(const inq_noisy_learner *learner, bool support, inq_tree_
             !ends_given_edge(learner, parent))
             parent = nodes[parent].parent;
         const bool is_original = n->item != INQ_NONE && learner->duplicate_of[n->item] == INQ_NONE;
+        const bool has_length = n->length > inq_noisy_rounding(learner);
         nodes[node] = (inq_tree_node){
             .parent = parent,
             .name = is_original ? learner->cache.items[n->item] : INQ_NONE,
-            .length = n->length > inq_noisy_rounding(learner) ? n->length : 0,
-            .support = support ? n->support : NAN,
+            .length = has_length ? n->length : 0,
+            .support = support && has_length && node > 1 ? n->support : NAN,
         };
     }
 }
