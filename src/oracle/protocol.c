@@ -3,6 +3,7 @@
 #include "io/quote.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* Adds `"name":` to an object, after a comma unless it is the first member. */
 static void open_member(inq_text *text, const char *name, bool is_first)
@@ -69,10 +70,22 @@ void inq_protocol_write_answer(inq_text *text, const inq_names *names, inq_ask a
         inq_text_add_number(text, answer->value, 17);
 }
 
+/* Python's json.dumps() writes Infinity and NaN, which JSON lacks. They are read as null. */
+static json_t *load_with_infinity(const char *line, size_t size)
+{
+    static const char pattern[] = "\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|Infinity|NaN";
+    g_autoptr(GRegex) outside_strings = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autofree char *text =
+        g_regex_replace_literal(outside_strings, line, (gssize)size, 0, "null", 0, NULL);
+    return json_loads(text, JSON_REJECT_DUPLICATES, NULL);
+}
+
 inq_status inq_protocol_parse(const char *line, size_t size, json_t **object)
 {
     json_error_t error;
     *object = json_loadb(line, size, JSON_REJECT_DUPLICATES, &error);
+    if (!*object && !memchr(line, '\0', size))
+        *object = load_with_infinity(line, size);
     if (json_is_object(*object))
         return INQ_OK;
     inq_message_set("not a JSON object (%s)", *object ? "an array" : error.text);

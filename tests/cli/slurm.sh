@@ -25,9 +25,10 @@ MpiDefault=none
 TaskPlugin=task/none
 ProctrackType=proctrack/linuxproc
 SelectType=select/cons_tres
-SelectTypeParameters=CR_CPU
+SelectTypeParameters=CR_CPU_Memory
+DefMemPerCPU=100
 SlurmdParameters=config_overrides
-NodeName=$host NodeAddr=127.0.0.1 CPUs=4
+NodeName=$host NodeAddr=127.0.0.1 CPUs=4 RealMemory=400
 PartitionName=main Nodes=ALL Default=YES State=UP
 END
 

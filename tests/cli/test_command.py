@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+SKANI = "Ref_file\tQuery_file\tANI\tAlign_fraction_ref\tAlign_fraction_query\tRef_name\tQuery_name\n"
+
 
 @pytest.fixture
 def ask(inquest):
@@ -41,6 +43,10 @@ def script(text):
         (["--fail-on", "^boom"], "echo boom >&2; exit 1", True),
         (["--fail-on", "^boom"], "echo boom; yes | head -c 5000000; exit 1", True),
         (["--fail-on", "^boom"], "echo boom", False),
+        (["--fail-on", r"option .-f\w+.$"], "echo 'option \u2018-fx\u2019'; exit 1", True),
+        (["--fail-on", "^caf. boom$"], r"printf '\377\0\ncaf\351 boom'; exit 1", True),
+        (["--fail-on", "^boom"], r"printf '\342\200'; exit 1", "skip"),
+        (["--fail-status", "1-124,255"], "exit 255", True),
         (["--timeout", 0.2, "--on-timeout", "fail"], "sleep 60", True),
         (["--timeout", 0.2, "--on-timeout", "skip"], "yes", "skip"),
         ([], "[ -e again ] || { touch again; kill -KILL $$; }", False),
@@ -55,6 +61,12 @@ def test_yes_or_no(ask, options, text, answer):
     [
         (script("echo no such tool >&2; exit 127"), "no such tool"),
         (script("exit 143"), "status 143"),
+        (script("exit 255"), "1-124,255 (tried 4 times) (--fail-status)"),
+        (["--fail-on", "boom", *script("exit 255")], "status 255"),
+        (script("exit 75"), "status 75"),
+        (script("exit 129"), "status 129"),
+        (script("kill -HUP $$"), "Hangup"),
+        (script("kill -USR2 $$"), "User defined signal 2"),
         (["--fail-status", "1", *script("exit 4")], "status 4"),
         (["--timeout", 0.2, *script("sleep 60")], "--on-timeout"),
         (["--", "./missing"], "cannot run ./missing"),
@@ -73,11 +85,31 @@ def test_no_answer(ask, box, words):
         ([], "NA\n", None),
         (["--field", 3], "a  b 1e-3 x\n", 0.001),
         (["--field", 3], "a b\t\t7\n", 7),
+        ([], "nan\n", None),
+        (["--field", 3], f"{SKANI}a.fa\tb.fa\t99.39\t91.95\t92.40\tE. coli W\tK-12\n", 99.39),
+        (["--field", 3], SKANI, None),
+        (["--field", 2], "  query   distance\r\n  a   0.5\r\n", 0.5),
+        ([], "distance\n0.5\n", 0.5),
     ],
 )
 def test_numbers(ask, options, printed, answer):
     Path("printed").write_text(printed)
     assert ask([*options, *script("cat printed")], "distance") == answer
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "a\tb\terror\n",
+        "a.fa\tb.fa\terror\n",
+        "cannot open file\n",
+        "cannot open file\n0\n",
+        SKANI + "a\tb\t99\t90\t90\tx\ty\n" * 2,
+    ],
+)
+def test_a_complaint_is_no_header(ask, printed):
+    Path("printed").write_text(printed)
+    assert "the command" in ask(["--field", 3, *script("cat printed")], "distance", status=3)
 
 
 @pytest.mark.parametrize(

@@ -160,3 +160,11 @@ def test_standard_error_is_quoted_once(inquest, world):
     for launcher in [], ["--launcher", "env"]:
         done = inquest("conflicts", "items", *launcher, *box, status=3)
         assert done.stderr.count("standard error ended with:\n    no licence\n") == 1
+
+
+@pytest.mark.parametrize("number", ["inf", "nan"])
+def test_what_python_writes_for_no_number_is_too_far(inquest, world, number):
+    box = world.worker(f"reply['answer'] = float('{number}'); reply['stderr'] = '\"NaN\" Infinity'")
+    done = inquest("serve", *box, input='{"id":1,"ask":"distance","items":["a","b"]}')
+    assert json.loads(done.stdout) == {"id": 1, "answer": None, "stderr": '"NaN" Infinity'}
+    inquest("serve", *box, input='{"id":1,"ask":"count","items":["a","b"]}', status=3)

@@ -32,6 +32,10 @@ inq_status inq_journal_check(const inq_journal *journal, int code)
     case SQLITE_CORRUPT:
     case SQLITE_ERROR:
         return inq_journal_damaged(journal, sqlite3_errmsg(journal->database));
+    case SQLITE_READONLY:
+        return INQ_FAIL(INQ_IO_FAILED,
+                        "cannot write the journal %s: it or its folder is read-only; use a copy",
+                        journal->path);
     case SQLITE_CANTOPEN:
         return INQ_FAIL(INQ_IO_FAILED, "cannot open the journal %s: %s", journal->path,
                         g_strerror(sqlite3_system_errno(journal->database)));

@@ -20,6 +20,7 @@ struct inq_journal {
     sqlite3_stmt *begin, *commit, *insert;
     gint64 last_sync;
     bool unsynced;
+    bool read_only;
     bool write_failed; /* then the file may lack names that new rows would refer to */
 
     inq_names *names;              /* items' lines, by their numbers in the file */

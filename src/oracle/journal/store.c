@@ -1,5 +1,6 @@
 #include "oracle/journal/store.h"
 
+#include "oracle/journal/open.h"
 #include "oracle/journal/row.h"
 
 #include <inttypes.h>
@@ -157,15 +158,8 @@ static inq_status open_file(inq_journal *journal, const char *path, bool create)
 {
     INQ_TRY(inq_string_copy(path, &journal->path));
     INQ_TRY(inq_names_new(&journal->names));
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL); /* never ":memory:" or a URI */
-    const int flags = SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0);
-    INQ_TRY(inq_journal_check(journal, sqlite3_open_v2(absolute, &journal->database, flags, NULL)));
-
-    /* The lock refuses a second run, and lets the log do without shared memory, which network file
-     * systems lack. */
+    INQ_TRY(inq_journal_connect(journal, create));
     bool is_empty;
-    sqlite3_busy_timeout(journal->database, 250);
-    INQ_TRY(inq_journal_execute(journal, "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE"));
     INQ_TRY(check_file(journal, &is_empty));
     if (is_empty && !create)
         return inq_journal_unrecognised(journal);
@@ -173,8 +167,10 @@ static inq_status open_file(inq_journal *journal, const char *path, bool create)
         INQ_TRY(inq_journal_execute(journal,
                                     "PRAGMA application_id = %d; PRAGMA user_version = %d; %s",
                                     APPLICATION_ID, FORMAT_VERSION, schema));
-    INQ_TRY(inq_journal_execute(journal,
-                                "COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL"));
+    INQ_TRY(inq_journal_execute(journal, "COMMIT"));
+    if (!journal->read_only)
+        INQ_TRY(
+            inq_journal_execute(journal, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL"));
 
     INQ_TRY(inq_journal_prepare(journal, "BEGIN", &journal->begin));
     INQ_TRY(inq_journal_prepare(journal, "COMMIT", &journal->commit));

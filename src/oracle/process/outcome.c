@@ -7,20 +7,24 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <sysexits.h>
 
 enum {
     CANNOT_TELL = 125,
     NOT_RUNNABLE = 126,
     NOT_FOUND = 127,
-    SIGNALLED = 128
+    SIGNALLED = 128,
+    UNREACHABLE = 255 /* ssh's own failure */
 };
 
-/* Statuses that tell of a missing program or an outside signal, and so answer no question. */
-static bool is_environment_failure(int status)
-{
-    return status == NOT_RUNNABLE || status == NOT_FOUND || status == SIGNALLED + SIGINT ||
-           status == SIGNALLED + SIGKILL || status == SIGNALLED + SIGTERM;
-}
+/* Statuses that tell of an outage, a missing program or a signal from outside, and so answer no
+ * question. Schedulers send SIGUSR1 and SIGUSR2 before they end a job. */
+static const bool is_no_answer[256] = {
+    [EX_TEMPFAIL] = true,         [NOT_RUNNABLE] = true,        [NOT_FOUND] = true,
+    [SIGNALLED + SIGHUP] = true,  [SIGNALLED + SIGINT] = true,  [SIGNALLED + SIGQUIT] = true,
+    [SIGNALLED + SIGKILL] = true, [SIGNALLED + SIGUSR1] = true, [SIGNALLED + SIGUSR2] = true,
+    [SIGNALLED + SIGTERM] = true, [UNREACHABLE] = true,
+};
 
 static inq_status parse_statuses(const char *list, bool failing[256])
 {
@@ -49,11 +53,13 @@ inq_status inq_outcome_rules_init(inq_outcome_rules *rules, const inq_process_op
         INQ_TRY(parse_statuses(options->fail_status, rules->failing));
     else
         for (int status = 1; status < 256; status++)
-            rules->failing[status] = status != CANNOT_TELL && !is_environment_failure(status);
+            rules->failing[status] = status != CANNOT_TELL && !is_no_answer[status];
 
+    if (!options->fail_on)
+        return INQ_OK;
     g_autoptr(GError) error = NULL;
-    if (options->fail_on)
-        rules->fail_on = g_regex_new(options->fail_on, G_REGEX_RAW | G_REGEX_MULTILINE, 0, &error);
+    g_autofree char *pattern = g_utf8_make_valid(options->fail_on, -1);
+    rules->fail_on = g_regex_new(pattern, G_REGEX_MULTILINE, 0, &error);
     return error ? INQ_FAIL_OPTION(INQ_BAD_INPUT, "fail_on", "%s", error->message) : INQ_OK;
 }
 
@@ -65,23 +71,24 @@ void inq_outcome_rules_clear(inq_outcome_rules *rules)
 
 bool inq_outcome_matches(const inq_outcome_rules *rules, const inq_stream *stream)
 {
-    return rules->fail_on && g_regex_match_full(rules->fail_on, inq_text_string(&stream->bytes),
-                                                (gssize)stream->bytes.size, 0, 0, NULL, NULL);
+    if (!rules->fail_on)
+        return false;
+    g_autofree char *text =
+        g_utf8_make_valid(inq_text_string(&stream->bytes), (gssize)stream->bytes.size);
+    return g_regex_match(rules->fail_on, text, 0, NULL);
 }
 
-/* The `field`th column of the line, from 1, or null. */
-static char *cut_field(char *line, uint32_t field)
+/* Columns are split on tabs if there are any, and else on runs of spaces. */
+static GStrv split_columns(const char *line)
 {
-    const bool has_tabs = strchr(line, '\t') != NULL;
-    for (char *word; (word = strsep(&line, has_tabs ? "\t" : " "));)
-        if ((has_tabs || *word) && --field == 0)
-            return word;
-    return NULL;
+    if (strchr(line, '\t'))
+        return g_strsplit(line, "\t", -1);
+    return g_regex_split_simple(" +", line + strspn(line, " "), G_REGEX_RAW, 0);
 }
 
 static bool means_missing(const char *word)
 {
-    static const char *const words[] = {"", "NA", "null", "inf", "infinity"};
+    static const char *const words[] = {"", "NA", "null", "inf", "infinity", "nan", "-nan"};
     for (size_t i = 0; i < INQ_COUNT_OF(words); i++)
         if (g_ascii_strcasecmp(word, words[i]) == 0)
             return true;
@@ -97,15 +104,43 @@ static double number_of(const char *word)
     return inq_number_parse(word, false, &value) ? value : NAN;
 }
 
-static inq_status read_number(uint32_t field, char *output, const inq_kind *kind, double *value)
+/* Whether each column is a word that can only be a heading: no number, path or item. */
+static bool is_header(GStrv columns, const inq_items *items)
 {
-    char *line = g_strchomp(output + strspn(output, "\r\n"));
+    for (char **column = columns; *column; column++)
+        if (!isnan(number_of(g_strstrip(*column))) ||
+            (items && inq_names_find(inq_items_names(items), *column) != INQ_NONE) ||
+            !g_regex_match_simple("^[#%]?[A-Za-z][\\w ()%-]*$", *column, G_REGEX_RAW, 0))
+            return false;
+    return true;
+}
+
+/* A table may have one row below its header, or none, as skani's has for distant genomes. */
+static char *skip_header(const inq_outcome_rules *rules, char *output)
+{
+    char *end = strchrnul(output, '\n'), *row = end + (*end != '\0');
+    if (!*row && !(rules->options->field && strchr(output, '\t')))
+        return output;
+    g_autofree char *first = g_strndup(output, (size_t)(end - output));
+    g_auto(GStrv) headings = split_columns(first);
+    g_auto(GStrv) values = split_columns(row);
+    const bool fits = *row ? g_strv_length(headings) == g_strv_length(values)
+                           : g_strv_length(headings) >= rules->options->field;
+    return fits && is_header(headings, rules->items) ? row : output;
+}
+
+static inq_status read_number(const inq_outcome_rules *rules, char *output, const inq_kind *kind,
+                              double *value)
+{
+    char *line = skip_header(rules, g_strchomp(output + strspn(output, "\r\n")));
     if (strchr(line, '\n'))
         return INQ_FAIL(INQ_BOX_BROKE, "the command printed several lines, where one with a number "
                                        "was expected; send the others to standard error");
-    char *word = field && !means_missing(line) ? cut_field(line, field) : line;
-    if (!word)
+    const uint32_t field = rules->options->field;
+    g_auto(GStrv) columns = field && !means_missing(line) ? split_columns(line) : NULL;
+    if (columns && g_strv_length(columns) < field)
         return INQ_FAIL(INQ_BOX_BROKE, "the command's output has no field %" PRIu32, field);
+    char *word = columns ? columns[field - 1] : line;
     *value = number_of(g_strstrip(word));
     if (inq_kind_allows(kind, *value))
         return INQ_OK;
@@ -137,7 +172,7 @@ static inq_status read_output(const inq_outcome_rules *rules, const inq_text *ou
         return INQ_FAIL(INQ_BOX_BROKE, "the command printed binary data, not a number");
     answer->reply = INQ_ANSWERED;
     if (inq_kinds[ask].answer != INQ_ANSWER_VALUES)
-        return read_number(rules->options->field, copy, &inq_kinds[ask], &answer->value);
+        return read_number(rules, copy, &inq_kinds[ask], &answer->value);
     const inq_status status = read_values(inq_items_scope(rules->items), copy, ask, answer);
     if (status != INQ_OK)
         inq_answer_clear(answer);
@@ -168,7 +203,10 @@ inq_status inq_outcome_read(const inq_outcome_rules *rules, const inq_child *chi
         inq_process_explain_exit(child, "command", ", but a number counts only with status 0");
     } else if (status != 0 && !failed) {
         inq_process_explain_exit(child, "command",
-                                 ", which is no answer unless it is listed as a failure");
+                                 status == UNREACHABLE
+                                     ? ", as ssh does in an outage; if that is how it fails, list "
+                                       "the statuses of a failure, as in 1-124,255"
+                                     : ", which is no answer unless it is listed as a failure");
         inq_message_set_option("fail_status");
     } else {
         *answer = inq_answer_of_outcome(ask, failed != rules->options->invert);

@@ -332,6 +332,17 @@ static void workers_free(void *self)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(worker_box, workers_free)
 
+/* Inside a Slurm allocation, a step takes all of the node's processors and memory unless it is
+ * told otherwise, and the next waits for its end. Variables also reach an srun inside a script, and
+ * its own options override them. */
+static const char *slurm_settings(void)
+{
+    if (!g_getenv("SLURM_JOB_ID"))
+        return "";
+    return g_getenv("SLURM_MEM_PER_NODE") ? "env SLURM_EXACT=1 SLURM_MEM_PER_NODE=0 "
+                                          : "env SLURM_EXACT=1 ";
+}
+
 static inq_status assign_launchers(worker_box *w)
 {
     const char *const *launchers = w->options->launchers, *const *next = launchers;
@@ -341,7 +352,7 @@ static inq_status assign_launchers(worker_box *w)
     g_autofree char *path = strchr(name, '/') ? g_canonicalize_filename(name, NULL) : NULL;
     g_autofree char *program = g_shell_quote(path ? path : name);
     for (size_t slot = 0; slot < w->job_count; slot++, next = next[1] ? next + 1 : launchers) {
-        g_autofree char *line = g_strdup_printf("%s %s serve", *next, program);
+        g_autofree char *line = g_strdup_printf("%s%s %s serve", slurm_settings(), *next, program);
         if (!g_shell_parse_argv(line, NULL, &w->jobs[slot].launcher, NULL))
             return INQ_FAIL(INQ_BAD_INPUT, "the launcher %s has an unclosed quotation", *next);
     }
