@@ -70,17 +70,22 @@ INQ_API uint32_t inq_names_find(const inq_names *names, const char *name);
 /* Valid until the next name is added. */
 INQ_API const char *inq_names_at(const inq_names *names, uint32_t index);
 
-/* UTF-8 text on its way to a reader, from a file (plain or gzip) or from memory. Readers see no
- * byte-order mark, and "\n" for every kind of line end. A source is read once. */
+/* UTF-8 text on its way to a reader, from memory or from a file, which may be compressed by gzip,
+ * xz, zstd or bzip2. Readers see no byte-order mark, and "\n" for every kind of line end. A source
+ * is read once. */
 typedef struct inq_source inq_source;
 
-/* The path "-" is standard input. */
+/* The path "-" is standard input. Reads the start of the file, and refuses a workbook. */
 INQ_API INQ_MUST_CHECK inq_status inq_source_open(const char *path, inq_source **source);
 
 /* Borrows `bytes`. Messages call the text `name`. */
 INQ_API INQ_MUST_CHECK inq_status inq_source_from_memory(const char *name, const char *bytes,
                                                          size_t size, inq_source **source);
 INQ_API void inq_source_free(inq_source *source);
+
+/* For text that is not UTF-8. Call it once, before the source is read, with a name that iconv
+ * knows, such as "UTF-16" or "Windows-1252". Null leaves it UTF-8. */
+INQ_API INQ_MUST_CHECK inq_status inq_source_set_encoding(inq_source *source, const char *encoding);
 
 /* Whether the first row of an edge list is a header. docs/formats.md states the automatic rule. */
 typedef enum {
@@ -97,8 +102,16 @@ INQ_API void inq_source_set_header(inq_source *source, inq_header header, const 
  * null. Valid until the source is freed. */
 INQ_API const char *inq_source_note(const inq_source *source);
 
-/* Replaces a file whole or not at all. Devices and pipes are written in place. */
+/* Replaces a file whole or not at all, and keeps its mode. A symbolic link is written through, even
+ * if it leads to no file yet. Devices and pipes are written in place. */
 INQ_API INQ_MUST_CHECK inq_status inq_file_write(const char *path, const char *text);
+
+/* INQ_IO_FAILED if the file is read-only, or cannot be made. For use before questions are paid for.
+ */
+INQ_API INQ_MUST_CHECK inq_status inq_file_check_writable(const char *path);
+
+/* Whether both paths lead to one regular file, or will once it is written. */
+INQ_API bool inq_file_is_same(const char *first, const char *second);
 
 /* The things that questions are about: names, each with further fields that stand for the item in
  * a command. */

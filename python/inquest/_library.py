@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import os
 from collections.abc import Container, Iterable
 from contextlib import ExitStack
 from pathlib import Path
@@ -42,9 +43,9 @@ def error_of(status: int, keywords: Container[str] = (), advice: str = "") -> Ex
     return ERRORS.get(status, BadInput)("\n".join(lines))
 
 
-def check(status: int) -> None:
+def check(status: int, keywords: Container[str] = ()) -> None:
     if status != lib.INQ_OK:
-        raise error_of(status)
+        raise error_of(status, keywords)
 
 
 def written(writer: Any, *arguments: Any) -> str:
@@ -71,6 +72,7 @@ class Scope(ExitStack):
     def __init__(self) -> None:
         super().__init__()
         self.kept: list[object] = []
+        self.keywords: set[str] = set()  # that a failure may name as its remedy
 
     def keep(self, value: T) -> T:
         self.kept.append(value)
@@ -90,12 +92,17 @@ class Scope(ExitStack):
 
     def make(self, kind: str, maker: Any, *arguments: Any) -> Any:
         slot = self.slot(kind)
-        check(maker(*arguments, slot))
+        check(maker(*arguments, slot), self.keywords)
         return slot[0]
 
     def source(self, name: str, text: str) -> Any:
         content = self.keep(text.encode())
         return self.make("source", lib.inq_source_from_memory, name.encode(), content, len(content))
+
+    def file(self, path: str | os.PathLike[str], encoding: str | None) -> Any:
+        source = self.make("source", lib.inq_source_open, os.fsencode(path))
+        check(lib.inq_source_set_encoding(source, self.string(encoding)), self.keywords)
+        return source
 
     def names(self, names: Iterable[str]) -> Any:
         made, index = self.make("names", lib.inq_names_new), ffi.new("uint32_t *")

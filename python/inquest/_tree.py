@@ -53,6 +53,7 @@ def tree(
     method: Literal["noisy", "exact", "longest-path"] | None = None,
     similarity: float | None = None,
     add_to: Tree[T] | str | os.PathLike[str] | None = None,
+    encoding: str | None = None,
     support: bool = False,
     collapse: bool = False,
     outgroup: Iterable[T] = (),
@@ -65,12 +66,13 @@ def tree(
     `exact` promises that they are path lengths of a tree. With `similarity`, answers are
     similarities of at most this. `add_to` is a tree on some of the items: a result, Newick, or
     a Path. The tree is binary, unless `collapse` leaves out its inner edges of length 0.
+    `encoding` is that of files which are not UTF-8, by the name that iconv knows.
     """
     if exact and method == "noisy":
         raise BadInput('give exact or method="noisy", not both')
     with Run(tree, options) as run:
         items = Items(run, names)
-        settings = settings_of(run, add_to, support=support, collapse=collapse)
+        settings = settings_of(run, add_to, encoding, support=support, collapse=collapse)
         method = method or ("exact" if exact else "noisy")
         settings.method = choose(lib.inq_tree_method_names, method, "method")
         settings.similarity = similarity or 0
@@ -83,6 +85,7 @@ def tree_from_alignment(
     *,
     model: Literal["auto", "p", "jc", "k2p", "blosum"] = "auto",
     add_to: Tree[str] | str | os.PathLike[str] | None = None,
+    encoding: str | None = None,
     support: bool = False,
     collapse: bool = False,
     outgroup: Iterable[str] = (),
@@ -91,22 +94,24 @@ def tree_from_alignment(
 ) -> Tree[str]:
     """Builds a tree from a FASTA, PHYLIP or Stockholm file. The rest is as for tree()."""
     with Run(tree_from_alignment, {"seed": seed}) as run:
-        source = run.make("source", lib.inq_source_open, os.fsencode(path))
+        source = run.file(path, encoding)
         alignment = run.make("alignment", lib.inq_alignment_read, source, ffi.NULL)
         names = lib.inq_alignment_names(alignment)
         count = lib.inq_names_size(names)
         items = Items(run, (text_of(lib.inq_names_at(names, index)) for index in range(count)))
         distance = choose(lib.inq_model_names, model, "model")
         run.start_on(run.make("oracle", lib.inq_oracle_from_alignment, alignment, distance), items)
-        settings = settings_of(run, add_to, support=support, collapse=collapse)
+        settings = settings_of(run, add_to, encoding, support=support, collapse=collapse)
         return learn(run, items, settings, outgroup, midpoint)
 
 
-def settings_of(run: Run, add_to: Tree[Any] | str | os.PathLike[str] | None, **flags: bool) -> Any:
+def settings_of(
+    run: Run, add_to: Tree[Any] | str | os.PathLike[str] | None, encoding: str | None, **flags: bool
+) -> Any:
     settings = ffi.new("inq_tree_options *", flags)
     if add_to is not None:
         if isinstance(add_to, os.PathLike):
-            source = run.make("source", lib.inq_source_open, os.fsencode(add_to))
+            source = run.file(add_to, encoding)
         else:
             source = run.source("add_to", add_to if isinstance(add_to, str) else add_to.newick)
         settings.add_to = run.make("tree", lib.inq_tree_read, source, ffi.NULL)

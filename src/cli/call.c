@@ -64,6 +64,11 @@ const char *cli_operand(const cli_call *call, size_t index)
     return index < call->operands->len ? call->operands->pdata[index] : NULL;
 }
 
+const cli_file *cli_file_at(const cli_call *call, size_t index)
+{
+    return index < call->files->len ? &g_array_index(call->files, cli_file, index) : NULL;
+}
+
 const char *cli_format(const cli_call *call)
 {
     static const struct {
@@ -84,8 +89,8 @@ const char *cli_format(const cli_call *call)
 
 inq_status cli_open(const cli_call *call, const char *path, inq_source **source)
 {
-    (void)call;
-    return inq_source_open(path, source);
+    CLI_TRY(inq_source_open(path, source));
+    return inq_source_set_encoding(*source, cli_text(call, "encoding"));
 }
 
 inq_status cli_read_items(const cli_call *call, const char *path, inq_items **items)
@@ -152,6 +157,12 @@ static GArray *declare_options(cli_call *call)
     return table;
 }
 
+static void add_file(cli_call *call, cli_file file)
+{
+    if (file.use != CLI_NO_FILE)
+        g_array_append_val(call->files, file);
+}
+
 static inq_status read_options(cli_call *call, poptContext parser)
 {
     int found;
@@ -163,13 +174,17 @@ static inq_status read_options(cli_call *call, poptContext parser)
         char *kept = g_strdup(value ? value : "");
         free(value);
         g_array_append_val(setting->values, kept);
+        add_file(call, (cli_file){kept, setting->option->name, setting->option->file});
         CLI_TRY(check_value(setting->option, kept));
     }
     if (found != -1)
         return CLI_FAIL(INQ_BAD_INPUT, "%s: %s; see 'inquest %s --help'", poptBadOption(parser, 0),
                         poptStrerror(found), call->command->name);
-    for (const char *operand; (operand = poptGetArg(parser));)
-        g_ptr_array_add(call->operands, g_strdup(operand));
+    for (const char *operand; (operand = poptGetArg(parser));) {
+        char *kept = g_strdup(operand);
+        g_ptr_array_add(call->operands, kept);
+        add_file(call, (cli_file){kept, .use = CLI_FILE_INPUT});
+    }
     return INQ_OK;
 }
 
@@ -192,6 +207,7 @@ inq_status cli_call_parse(cli_call *call, size_t first)
 {
     call->settings = g_array_new(FALSE, FALSE, sizeof(cli_setting));
     call->operands = g_ptr_array_new_with_free_func(g_free);
+    call->files = g_array_new(FALSE, FALSE, sizeof(cli_file));
     g_autoptr(GArray) table = declare_options(call);
 
     /* Where there can be a black box, it is all that follows "--". */
@@ -217,6 +233,7 @@ void cli_call_clear(cli_call *call)
             g_array_index(call->settings, cli_setting, i).values, FALSE));
     g_array_unref(call->settings);
     g_ptr_array_unref(call->operands);
+    g_array_unref(call->files);
     g_free(call->message);
     g_free(call->resume_hint);
 }

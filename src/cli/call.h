@@ -3,12 +3,23 @@
 
 #include "cli/cli.h"
 
+/* A file that the command line names. */
+typedef struct {
+    const char *path;
+    const char *option; /* null for an operand */
+    cli_file_use use;
+} cli_file;
+
+/* A regular expression for the ending of a compressed file's name. */
+#define CLI_COMPRESSED_SUFFIX "\\.(gz|xz|zst|bz2)"
+
 struct cli_call {
     const cli_command *command;
     const char *const *words; /* the whole command line */
     const char *const *box;   /* what follows "--", or null */
     GArray *settings;         /* one for each option that the command has */
     GPtrArray *operands;
+    GArray *files;
     bool says_no;      /* a check does so by setting this; the exit status is then 1 */
     char *message;     /* a failure's, once it is kept */
     char *resume_hint; /* said last, after any failure's message */
@@ -32,12 +43,13 @@ const char *const *cli_list(const cli_call *call, const char *option);
 
 /* Null past the last. */
 const char *cli_operand(const cli_call *call, size_t index);
+const cli_file *cli_file_at(const cli_call *call, size_t index);
 
 /* --format, or else the one of its words that the extension of -o names, or else null. The first
  * word is left to be the library's default, which can suit the result better. */
 const char *cli_format(const cli_call *call);
 
-/* Every input is opened by this. */
+/* Every input is opened by this, so that --encoding applies to it. */
 inq_status cli_open(const cli_call *call, const char *path, inq_source **source);
 inq_status cli_read_items(const cli_call *call, const char *path, inq_items **items);
 

@@ -1,5 +1,7 @@
 #include "cli/graph_shared.h"
 
+#include "cli/files.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,8 +72,10 @@ static inq_status read_graph(cli_graph_job *job, const char *path, inq_graph **g
         warn_of_zero_weights(path, *graph);
     if (weighted || inq_graph_is_simple(*graph))
         return INQ_OK;
-    if (!job->options.simple)
+    if (!job->options.simple) {
+        CLI_TRY(cli_check_update(job->call, path, "its weights and loops"));
         cli_say("%s: weights and loops are ignored, since %s", path, reason);
+    }
     job->map_stripped |= graph == &job->map;
     return replace(graph, inq_graph_vertices(*graph), true);
 }

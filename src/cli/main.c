@@ -1,3 +1,4 @@
+#include "cli/files.h"
 #include "cli/help.h"
 #include "cli/output.h"
 #include "cli/signals.h"
@@ -39,7 +40,7 @@ static int run(const cli_command *command, const char *const *words, size_t firs
     if (help || (status == INQ_OK && cli_given(&call, "help"))) {
         cli_print_help(command);
         status = INQ_OK;
-    } else if (status == INQ_OK && (status = cli_check_destinations(&call)) == INQ_OK) {
+    } else if (status == INQ_OK && (status = cli_check_files(&call)) == INQ_OK) {
         status = command->run(&call);
     }
     if (status != INQ_OK && !call.message)

@@ -4,6 +4,8 @@
 
 static const cli_option general_options[] = {
     CLI_OUTPUT("output", "FILE", "write the result here, whole or not at all", .letter = 'o'),
+    CLI_TEXT("encoding", "NAME",
+             "that of the input files, such as UTF-16 or Windows-1252, if not UTF-8"),
     CLI_FLAG("help", "show this help", .letter = 'h'),
     {0},
 };

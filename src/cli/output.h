@@ -9,9 +9,6 @@ inq_status cli_write(const char *path, const char *result);
 /* Writes the result to standard output or -o, likewise. */
 inq_status cli_print(const cli_call *call, const char *result);
 
-/* Refuses, before any question is paid for, files that could not or should not be written. */
-inq_status cli_check_destinations(const cli_call *call);
-
 /* A line on standard error. */
 G_GNUC_PRINTF(1, 2) void cli_say(const char *format, ...);
 

@@ -1,5 +1,6 @@
 #include "cli/run.h"
 
+#include "cli/files.h"
 #include "cli/signals.h"
 
 #include <inquest/page.h>
@@ -8,11 +9,6 @@
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
-
-static bool reads_standard_input(const cli_call *call)
-{
-    return g_ptr_array_find_with_equal_func(call->operands, "-", g_str_equal, NULL);
-}
 
 /* A command, a worker or the terminal. The runner opens a sheet itself. */
 static inq_status open_box(const cli_call *call, const cli_box *box,
@@ -25,7 +21,7 @@ static inq_status open_box(const cli_call *call, const cli_box *box,
     if (!cli_given(call, "interactive"))
         return INQ_OK;
     const int keyboard =
-        reads_standard_input(call) ? open("/dev/tty", O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
+        cli_reads_standard_input(call) ? open("/dev/tty", O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
     if (keyboard < 0)
         return CLI_FAIL(INQ_IO_FAILED, "--interactive needs a terminal");
     return inq_oracle_from_terminal(keyboard, STDERR_FILENO, box->items, box->heading, oracle);
@@ -44,6 +40,7 @@ inq_status cli_run_begin(cli_run *run, cli_call *call, const cli_box *box)
                      .progress = cli_progress_begin(call)};
     CLI_TRY(cli_box_check(call, box->builtin != NULL));
     CLI_TRY(cli_box_check_kind(call, box->ask));
+    CLI_TRY(cli_check_box_files(call, box->names_only ? NULL : box->items));
     CLI_TRY(open_box(call, box, &run->process, &run->oracle));
     const inq_runner_options options = {
         .items = box->items,
@@ -96,11 +93,24 @@ static char *report_text(const cli_run *run, const inq_outcome *outcome)
                            run->json ? g_strchomp(run->json) : "null");
 }
 
+/* An unfinished result holds guesses, which the next run would take for facts. */
+static inq_status print_result(const cli_run *run)
+{
+    const char *input = run->status == INQ_OK ? NULL : cli_updated_input(run->call);
+    if (!input)
+        return cli_print(run->call, run->text);
+    g_string_append_printf(run->advice,
+                           "%s is left as it was, since the run is unfinished; the result so far "
+                           "went to standard output\n",
+                           input);
+    return cli_write(NULL, run->text);
+}
+
 static inq_status report(const cli_run *run, const inq_outcome *outcome)
 {
     const cli_call *call = run->call;
     if (run->text)
-        CLI_TRY(cli_print(call, run->text));
+        CLI_TRY(print_result(run));
     g_autofree char *json = run->wants_json ? report_text(run, outcome) : NULL;
     g_autoptr(cli_string) page = NULL;
     if (run->wants_json && !json)
@@ -116,6 +126,20 @@ static inq_status report(const cli_run *run, const inq_outcome *outcome)
     if (run->status == INQ_OK || outcome->facts.questions || outcome->facts.reused)
         cli_say("%s", outcome->summary);
     return INQ_OK;
+}
+
+/* What the same words do not bring back: standard input, and the pipes that a shell makes for
+ * <(...). Release it with g_free(). */
+static char *resume_conditions(const cli_call *call)
+{
+    GString *text =
+        g_string_new(cli_reads_standard_input(call) ? ", with the same standard input" : "");
+    for (const char *const *word = call->words; *word; word++)
+        if (g_regex_match_simple("(^|=)/(dev|proc/self)/fd/([3-9]|\\d\\d+)$", *word, G_REGEX_RAW,
+                                 0))
+            g_string_append_printf(text, ", with your <(...) again in place of %s, which is gone",
+                                   strchr(*word, '/'));
+    return g_string_free(text, FALSE);
 }
 
 /* The same command line with the runner's journal, and without what stopped it: a spent budget is
@@ -144,9 +168,8 @@ static char *resume_hint(const cli_call *call, inq_status status, const char *ow
     const char *advice = drops_promise ? "the answers are kept; to go on without --reliable"
                          : status == INQ_CONTRADICTION ? "the answers are kept; to use them again"
                                                        : "the answers so far are kept; to go on";
-    return g_strdup_printf("%s%s: %s", advice,
-                           reads_standard_input(call) ? ", with the same standard input" : "",
-                           line->str);
+    g_autofree char *conditions = resume_conditions(call);
+    return g_strdup_printf("%s%s: %s", advice, conditions, line->str);
 }
 
 inq_status cli_run_end(cli_run *run)

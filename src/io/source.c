@@ -1,29 +1,29 @@
 #include "io/source.h"
 
 #include "base/memory.h"
+#include "io/unpack.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
-#include <zlib.h>
 
 enum {
     CHUNK = 1 << 17,
     HEAD = 1 << 16,
-
-    /* Real files, even of identical genomes, shrink less than this; a gzip bomb shrinks twice as
-     * much. Files up to SAFE_SIZE are not checked. */
-    MOST_INFLATION = 500,
-    SAFE_SIZE = 16 << 20
+    LONGEST_CHARACTER = 16 /* in bytes, in any encoding */
 };
 
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
 struct inq_source {
-    gzFile file;       /* null for text in memory */
-    const char *bytes; /* what is left of that text */
+    inq_unpacker *file; /* null for text in memory */
+    const char *bytes;  /* what is left of that text, or of the file's latest bytes */
     size_t bytes_left;
+    char *encoding; /* null for UTF-8 */
+    iconv_t converter;
+    bool keeps_code_page;
+
     INQ_ARRAY(char) buffer; /* followed by a zero */
     size_t start;           /* of the unread part of the buffer */
     size_t line_number, line_limit;
@@ -45,16 +45,35 @@ static inq_status source_new(const char *name, inq_source **source)
     return INQ_OK;
 }
 
+static bool starts_with(const inq_source *source, const char *signature)
+{
+    return source->bytes_left >= strlen(signature) &&
+           memcmp(source->bytes, signature, strlen(signature)) == 0;
+}
+
+/* Its user would otherwise be asked for an encoding. */
+static inq_status refuse_workbook(const inq_source *source)
+{
+    if (starts_with(source, "PK\3\4"))
+        return INQ_SOURCE_FAIL_AT(source, 0, 0,
+                                  "this is a workbook (.xlsx, .ods) or another zip file, not text; "
+                                  "save it as CSV, or unpack it");
+    if (starts_with(source, "\xd0\xcf\x11\xe0"))
+        return INQ_SOURCE_FAIL_AT(source, 0, 0,
+                                  "this is a workbook (.xls), not text; save it as CSV");
+    return INQ_OK;
+}
+
 inq_status inq_source_open(const char *path, inq_source **source)
 {
-    const bool standard = strcmp(path, "-") == 0;
-    INQ_TRY(source_new(standard ? "standard input" : path, source));
-    (*source)->file = standard ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rbe");
-    if ((*source)->file)
-        return INQ_OK;
-    inq_message_set("cannot read %s: %s", path, g_strerror(errno));
-    g_clear_pointer(source, inq_source_free);
-    return INQ_IO_FAILED;
+    *source = NULL;
+    g_autoptr(inq_source) s = NULL;
+    INQ_TRY(source_new(strcmp(path, "-") == 0 ? "standard input" : path, &s));
+    INQ_TRY(inq_unpacker_open(path, s->name, &s->file));
+    INQ_TRY(inq_unpacker_read(s->file, &s->bytes, &s->bytes_left));
+    INQ_TRY(refuse_workbook(s));
+    *source = g_steal_pointer(&s);
+    return INQ_OK;
 }
 
 inq_status inq_source_from_memory(const char *name, const char *bytes, size_t size,
@@ -70,9 +89,32 @@ void inq_source_free(inq_source *source)
 {
     if (!source)
         return;
-    if (source->file)
-        gzclose(source->file);
-    INQ_FREE(source->buffer.at, source->note, source);
+    inq_unpacker_free(source->file);
+    if (source->encoding)
+        iconv_close(source->converter);
+    INQ_FREE(source->encoding, source->buffer.at, source->note, source);
+}
+
+inq_status inq_source_set_encoding(inq_source *source, const char *encoding)
+{
+    if (!encoding)
+        return INQ_OK;
+    if (source->encoding || source->total)
+        return INQ_FAIL(INQ_BAD_INPUT, "a source's encoding is set once, before it is read");
+    INQ_TRY(inq_string_copy(encoding, &source->encoding));
+    source->converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)source->converter != -1)
+        return INQ_OK;
+    g_clear_pointer(&source->encoding, inq_free);
+    return INQ_FAIL_OPTION(INQ_BAD_INPUT, "encoding",
+                           "there is no encoding '%.100s'; 'iconv -l' lists them", encoding);
+}
+
+inq_status inq_source_keep_code_page(inq_source *source)
+{
+    source->keeps_code_page = true;
+    const bool is_utf16 = starts_with(source, "\xff\xfe") || starts_with(source, "\xfe\xff");
+    return inq_source_set_encoding(source, is_utf16 ? "UTF-16" : NULL);
 }
 
 void inq_source_limit(inq_source *source, uint64_t total, size_t line)
@@ -138,28 +180,45 @@ static size_t line_of(const inq_source *source, const char *place)
     return line;
 }
 
+/* `place` lies in the unread part. */
+static inq_status refuse_byte(const inq_source *source, const char *place, char byte)
+{
+    const bool has_choice = !source->keeps_code_page;
+    return INQ_FAIL_OPTION(
+        INQ_BAD_INPUT, has_choice ? "encoding" : NULL,
+        "%s:%zu: this is not %s text (byte 0x%02x); %s", source->name, line_of(source, place),
+        source->encoding ? source->encoding : "UTF-8", (unsigned char)byte,
+        has_choice ? "name its encoding, such as UTF-16 or Windows-1252" : "save it as CSV");
+}
+
+/* With no bytes left, iconv() gives up a letter that it held back in case an accent followed. */
+static inq_status convert(inq_source *source, char *chunk, size_t *size)
+{
+    const size_t before = source->bytes_left;
+    char *end = chunk;
+    size_t room = CHUNK;
+    iconv(source->converter, before ? (char **)&source->bytes : NULL, &source->bytes_left, &end,
+          &room);
+    *size = CHUNK - room;
+    return before && source->bytes_left == before ? refuse_byte(source, end, *source->bytes)
+                                                  : INQ_OK;
+}
+
+/* Sets `ended` with the last chunk. Any chunk may be empty. */
 static inq_status read_chunk(inq_source *source, char *chunk, size_t *size)
 {
-    if (!source->file) {
-        *size = INQ_MIN(source->bytes_left, CHUNK);
-        if (*size) {
-            memcpy(chunk, source->bytes, *size);
-            source->bytes += *size;
-            source->bytes_left -= *size;
-        }
-        return INQ_OK;
+    if (source->file && source->bytes_left < LONGEST_CHARACTER)
+        INQ_TRY(inq_unpacker_read(source->file, &source->bytes, &source->bytes_left));
+    source->ended = source->bytes_left == 0;
+    if (source->encoding)
+        return convert(source, chunk, size);
+    *size = INQ_MIN(source->bytes_left, CHUNK);
+    if (*size) {
+        memcpy(chunk, source->bytes, *size);
+        source->bytes += *size;
+        source->bytes_left -= *size;
     }
-    const int got = gzread(source->file, chunk, CHUNK);
-    *size = got > 0 ? (size_t)got : 0;
-    int error;
-    gzerror(source->file, &error); /* a cut-off file otherwise looks like a whole one */
-    if (error == Z_OK)
-        return INQ_OK;
-    if (error == Z_ERRNO)
-        return INQ_FAIL(INQ_IO_FAILED, "cannot read %s: %s", source->name, g_strerror(errno));
-    return INQ_SOURCE_FAIL_AT(source, line_of(source, chunk + *size), 0,
-                              "the gzip data is %s; copy or download the file again",
-                              error == Z_BUF_ERROR ? "cut off" : "damaged");
+    return INQ_OK;
 }
 
 /* Turns "\r\n" and "\r" into "\n", and returns the new size. */
@@ -196,19 +255,12 @@ static inq_status refill(inq_source *source)
     INQ_TRY(read_chunk(source, chunk, &size));
     if (source->total == 0 && size >= 3 && memcmp(chunk, byte_order_mark, 3) == 0)
         source->start = 3;
-    source->ended = size == 0;
     source->total += size;
     source->buffer.size += unify_line_ends(source, chunk, size);
     source->buffer.at[source->buffer.size] = '\0';
     if (source->total > source->total_limit)
         return INQ_FAIL(INQ_TOO_LARGE, "%s: more than %" PRIu64 " MiB, the limit for such a file",
                         source->name, source->total_limit / INQ_MIB);
-    const z_off_t packed = source->file && source->total > SAFE_SIZE ? gzoffset(source->file) : -1;
-    if (packed > 0 && source->total / MOST_INFLATION > (uint64_t)packed)
-        return INQ_FAIL(INQ_TOO_LARGE,
-                        "%s: unpacks to more than %d times its size, the limit; if it is sound, "
-                        "unpack it first",
-                        source->name, MOST_INFLATION);
     return INQ_OK;
 }
 
@@ -216,12 +268,11 @@ static inq_status refill(inq_source *source)
 static inq_status check_encoding(const inq_source *source, size_t size, size_t slack)
 {
     const char *text = source->buffer.at + source->start, *bad;
-    if (g_utf8_validate_len(text, size, &bad) || bad + slack >= text + size)
-        return INQ_OK;
-    return INQ_SOURCE_FAIL_AT(source, line_of(source, bad), 0,
-                              "this is not UTF-8 text (byte 0x%02x); save the file in the encoding "
-                              "UTF-8, or convert it with iconv",
-                              (unsigned char)*bad);
+    if (source->keeps_code_page)
+        bad = text + strnlen(text, size);
+    else
+        g_utf8_validate_len(text, size, &bad);
+    return bad + slack >= text + size ? INQ_OK : refuse_byte(source, bad, *bad);
 }
 
 inq_status inq_source_peek(inq_source *source, const char **head)

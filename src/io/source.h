@@ -14,6 +14,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_names, inq_names_free)
  * comes INQ_TOO_LARGE. Both are 256 MiB until a reader says otherwise. */
 void inq_source_limit(inq_source *source, uint64_t total, size_t line);
 
+/* Lets the bytes of any code page through as they are, for a reader that needs only ASCII and
+ * writes the rest back. UTF-16 does not keep ASCII, so text with its byte-order mark becomes UTF-8.
+ */
+INQ_MUST_CHECK inq_status inq_source_keep_code_page(inq_source *source);
+
 /* The start of what is unread, to tell formats apart: 64 KiB or more if there is that much, so its
  * last line may be cut short. Consumes nothing. Valid until the source is next used. */
 INQ_MUST_CHECK inq_status inq_source_peek(inq_source *source, const char **head);

@@ -65,7 +65,37 @@ static void other_encodings_are_named(void **state)
     inq_text joined = {0};
     assert_fails(join_lines(source_of("fine\ncaf\xe9\n"), &joined), INQ_BAD_INPUT,
                  "text:2: this is not UTF-8");
+    assert_string_equal(inq_message_option(), "encoding");
     inq_free(joined.at);
+}
+
+typedef struct {
+    const char *encoding, *bytes, *lines;
+} encoded_text;
+
+static inq_status read_encoded(void *context)
+{
+    const encoded_text *text = context;
+    g_autoptr(inq_source) source = NULL;
+    INQ_AUTO inq_text joined = {0};
+    INQ_TRY(inq_source_from_memory("text", text->bytes, strlen(text->bytes), &source));
+    INQ_TRY(inq_source_set_encoding(source, text->encoding));
+    INQ_TRY(join_lines(g_steal_pointer(&source), &joined));
+    INQ_TRY(joined.status);
+    assert_string_equal(joined.at, text->lines);
+    return INQ_OK;
+}
+
+static void a_named_encoding_is_converted(void **state)
+{
+    (void)state;
+    test_sweep_allocations(read_encoded, &(encoded_text){"Windows-1252", "\x80\r\n\xe9", "€|é|"});
+
+    /* In Vietnamese, an accent may yet follow the last letter. */
+    assert_ok(read_encoded(&(encoded_text){"Windows-1258", "ba", "ba|"}));
+    assert_fails(read_encoded(&(encoded_text){"Shift_JIS", "a\n\x95"}), INQ_BAD_INPUT,
+                 "text:2: this is not Shift_JIS");
+    assert_fails(read_encoded(&(encoded_text){"Klingon", ""}), INQ_BAD_INPUT, "no encoding");
 }
 
 static void gzip_is_read_unless_cut_or_too_large(void **state)
@@ -186,6 +216,7 @@ int main(void)
         cmocka_unit_test(every_line_end_reads_alike),
         cmocka_unit_test(joined_files_lose_their_marks),
         cmocka_unit_test(other_encodings_are_named),
+        cmocka_unit_test(a_named_encoding_is_converted),
         cmocka_unit_test(gzip_is_read_unless_cut_or_too_large),
         cmocka_unit_test(items_have_fields_and_distinct_names),
         cmocka_unit_test(csv_is_read_as_spreadsheets_save_it),

@@ -142,6 +142,14 @@ def test_a_tree_from_an_alignment_is_the_commands(program):
     assert found.cost.questions > 0 == found.strays
 
 
+def test_files_in_another_encoding(program):
+    Path("a.fa").write_text(">é\nAAAC\n>b\nAACC\n>c\nACCC\n>d\nAAAA\n", encoding="utf-16")
+    Path("old").write_text("(é,b,c);", encoding="utf-16")
+    with pytest.raises(inquest.BadInput, match=r"not UTF-8.*\(encoding=\)$"):
+        inquest.tree_from_alignment("a.fa")
+    assert "é" in inquest.tree_from_alignment("a.fa", add_to=Path("old"), encoding="utf-16").newick
+
+
 def test_degrees():
     truth = networkx.gnm_random_graph(20, 40, seed=1)
     assert inquest.degrees(truth, box_for(truth, "count")).degrees == dict(truth.degree)

@@ -123,7 +123,7 @@ static char *choose_suffix(const cli_call *call, const inq_corpus *examples, con
         return g_strconcat(*given && *given != '.' ? "." : "", given, NULL);
     if (g_strcmp0(format, inq_corpus_format(examples)) == 0) {
         g_autofree char *name = g_path_get_basename(cli_list(call, "examples")[0]);
-        if (g_str_has_suffix(name, ".gz"))
+        if (g_regex_match_simple(CLI_COMPRESSED_SUFFIX "$", name, G_REGEX_RAW, 0))
             *strrchr(name, '.') = '\0';
         if (strrchr(name, '.'))
             return g_strdup(strrchr(name, '.'));

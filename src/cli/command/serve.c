@@ -45,7 +45,7 @@ static bool simulates_graph(const cli_call *call, inq_ask ask)
     if (ask != INQ_ASK_DISTANCE && ask != INQ_ASK_ANY)
         return ask == INQ_ASK_COUNT;
     return cli_given(call, "graph") ||
-           g_regex_match_simple("\\.(edges|edgelist|csv|graphml|mtx)(\\.gz)?$",
+           g_regex_match_simple("\\.(edges|edgelist|csv|graphml|mtx)(" CLI_COMPRESSED_SUFFIX ")?$",
                                 cli_text(call, "simulate"), G_REGEX_RAW, 0);
 }
 

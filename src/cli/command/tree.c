@@ -1,3 +1,4 @@
+#include "cli/files.h"
 #include "cli/run.h"
 
 #include <string.h>
@@ -50,8 +51,10 @@ static inq_status read_tree(const cli_call *call, const char *path, inq_tree **t
     g_autoptr(inq_source) source = NULL;
     CLI_TRY(cli_open(call, path, &source));
     CLI_TRY(inq_tree_read(source, NULL, tree));
-    if (inq_tree_followers(*tree))
+    if (inq_tree_followers(*tree)) {
+        CLI_TRY(cli_check_update(call, path, "all its trees but the first"));
         cli_say("%s holds %u trees; using the first", path, inq_tree_followers(*tree) + 1);
+    }
     const inq_status status = inq_tree_leaves(*tree, leaves);
     return status == INQ_OK ? INQ_OK : CLI_FAIL(status, "%s: %s", path, inq_message());
 }
@@ -180,7 +183,7 @@ const cli_command cli_tree_command = {
         "Builds an evolutionary tree from O(n log n) of the distances between n items,\n"
         "and prints it as Newick. The distances come from an alignment (FASTA, PHYLIP\n"
         "or Stockholm; DNA, RNA or protein), from a matrix (PHYLIP, CSV or TSV), or\n"
-        "from a black box that is given two items at a time. Files may be gzipped.\n"
+        "from a black box that is given two items at a time. Files may be compressed.\n"
         "\n"
         "Distances are taken as noisy estimates. With --exact they must be the path\n"
         "lengths of a tree, which takes far fewer questions; if they are not, the three\n"

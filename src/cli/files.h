@@ -1,0 +1,20 @@
+/* Keeping a command from damaging a file that it reads. The options' declarations say which files
+ * it reads and which it writes. */
+#pragma once
+
+#include "cli/call.h"
+
+/* Refuses, before any question is paid for, files that could not or should not be written. */
+inq_status cli_check_files(const cli_call *call);
+
+/* Refuses to write over a file that a command or worker is given, in its own words or by an item.
+ * `items` may be null. */
+inq_status cli_check_box_files(const cli_call *call, const inq_items *items);
+
+/* The input that -o names, if it may be updated; or null. */
+const char *cli_updated_input(const cli_call *call);
+
+/* For a reader that leaves out `part` of the file at `path`: refuses an update of that file. */
+inq_status cli_check_update(const cli_call *call, const char *path, const char *part);
+
+bool cli_reads_standard_input(const cli_call *call);
