@@ -2,6 +2,7 @@
 
 import csv
 import random
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -114,12 +115,64 @@ def test_the_users_columns_are_left_alone(program):
     assert (done.returncode, done.stdout) == (0, "-b\t-f\n")
 
 
-def test_no_name_becomes_a_formula(inquest):
-    Path("items").write_text("=1+1\n+x\n-O2\n@y\né, 007\n")
-    inquest("conflicts", "items", "--sheet", "plate.csv", status=4)
-    cells = {cell for row in read_sheet() for cell in row}
-    assert {"'=1+1", "'+x", "'-O2", "'@y", "é, 007"} <= cells
-    assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
+RISKY_NAMES = ["007", "1E5", "=1+1", "SEPT2", "1/2", "+x", "-O2", "@y", "TRUE", "1.10"]
+
+
+def names_in_sheet():
+    return {cell for row in read_sheet() if row[0].startswith("q") for cell in row[4:] if cell}
+
+
+def test_names_stay_text_and_are_restored(inquest):
+    Path("items").write_text("\n".join([*RISKY_NAMES, "é, 007", "12"]))
+    written = {*(f"'{name}" for name in RISKY_NAMES), "é, 007", "12"}
+    changes = {"'007": "7", "'1E5": "100000", "'=1+1": "2", "'SEPT2": "2-Sep", "é, 007": "?, 007"}
+    title = ["Plate", "", "", "", "1/2", "=A1"]
+    for rows_above in ([], [title], []):
+        inquest("conflicts", "items", "--sheet", "plate.csv", status=4)
+        assert names_in_sheet() == written
+        rows = read_sheet()
+        changed = [[changes.get(cell, cell.lstrip("'")) for cell in row] for row in rows]
+        save_like_a_spreadsheet(rows_above + changed)
+    assert rows[0][: len(title)] == title
+
+
+@pytest.mark.skipif(not shutil.which("ssconvert"), reason="needs Gnumeric")
+def test_names_pass_through_a_real_spreadsheet(inquest):
+    Path("items").write_text("\n".join(RISKY_NAMES))
+    for _ in range(2):
+        inquest("conflicts", "items", "--sheet", "plate.csv", status=4)
+        subprocess.run(["ssconvert", "plate.csv", "book.xlsx"], check=True)
+        subprocess.run(["ssconvert", "book.xlsx", "plate.csv"], check=True)
+        assert {name.removeprefix("'") for name in names_in_sheet()} == set(RISKY_NAMES)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "note", "written_as", "shown_as"),
+    [
+        ("cp1252", "café", "trübe, 5 µl", "cp1252", "caf<U+00E9>"),
+        ("shift_jis", "表", "ソース", "shift_jis", "<U+8868>"),
+        ("cp1252", "café", "clear", "utf-8-sig", "café"),
+        ("utf-16", "café", "trübe", "utf-8-sig", "café"),
+    ],
+)
+def test_a_sheet_in_any_code_page(inquest, encoding, name, note, written_as, shown_as):
+    Path("items").write_text(f"a\nb\n{name}\n", encoding="utf-16")
+    command = ["tree", "items", "--encoding", "utf-16", "--exact", "--reliable", "--sheet", "s.csv"]
+
+    def answer_all(rows):
+        header, *body = rows
+        filled = [[*row[:2], "2", *row[3:6], note] for row in body]
+        with open("s.csv", "w", encoding=encoding, newline="") as file:
+            csv.writer(file).writerows([[*header[:6], "notes"], *filled])
+
+    inquest(*command, status=4)
+    answer_all(csv.reader(Path("s.csv").read_text("utf-8-sig").splitlines()))
+    said = inquest(*command, status=4).stderr
+    rows = list(csv.reader(Path("s.csv").read_text(written_as).splitlines()))
+    assert [row[5:] for row in rows[1:]] == [["b", note], [shown_as, note], [shown_as]]
+    assert ("as CSV in UTF-8" in said) == (shown_as != name)
+    answer_all(rows)
+    assert name in inquest(*command).stdout
 
 
 @pytest.mark.parametrize(

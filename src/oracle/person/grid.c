@@ -51,24 +51,56 @@ inq_status inq_grid_read(inq_grid *grid, const char *path)
     g_autoptr(inq_source) source = NULL;
     const char *head;
     INQ_TRY(inq_source_open(path, &source));
+    INQ_TRY(inq_source_keep_code_page(source));
     INQ_TRY(inq_source_peek(source, &head));
     grid->delimiter = inq_csv_delimiter(head);
     return inq_csv_read(source, grid->delimiter ? grid->delimiter : ',', add_cells,
                         &(grid_reader){grid, source});
 }
 
-static void write_cell(const char *cell, bool is_name, inq_text *text)
+static bool is_utf8(const char *cell)
 {
-    g_autofree char *guarded =
-        is_name && *cell && strchr("=+-@", *cell) ? g_strconcat("'", cell, NULL) : NULL;
-    const char *content = guarded ? guarded : cell;
-    if (strpbrk(content, ",;\t\n\""))
-        inq_quote_csv(text, content);
-    else
-        inq_text_add(text, content);
+    return g_utf8_validate(cell, -1, NULL);
 }
 
-inq_status inq_grid_write(const inq_grid *grid, const inq_indices *name_columns, const char *path)
+static bool is_ascii(const char *cell)
+{
+    return g_str_is_ascii(cell);
+}
+
+static bool every_cell(const inq_grid *grid, bool (*test)(const char *cell))
+{
+    for (size_t row = 0; row < grid->rows.size; row++)
+        for (size_t column = 0; column < grid->rows.at[row].cells.size; column++)
+            if (!test(inq_grid_cell(grid, row, column)))
+                return false;
+    return true;
+}
+
+static void write_cell(inq_text *text, const char *cell)
+{
+    if (strpbrk(cell, ",;\t\n\""))
+        inq_quote_csv(text, cell);
+    else
+        inq_text_add(text, cell);
+}
+
+/* Beside notes in an unknown code page, only ASCII is sure to be shown as it was meant. */
+static void write_name(inq_grid *grid, inq_text *text, const char *name, bool in_code_page)
+{
+    const bool escapes = in_code_page && !is_ascii(name) && is_utf8(name);
+    g_autoptr(GString) cell = g_string_new(inq_spreadsheet_alters(name) ? "'" : "");
+    for (const char *at = name; *at; at = escapes ? g_utf8_next_char(at) : at + 1) {
+        if (escapes && (*at & 0x80))
+            g_string_append_printf(cell, "<U+%04X>", g_utf8_get_char(at));
+        else
+            g_string_append_c(cell, *at);
+    }
+    grid->has_escapes |= escapes;
+    write_cell(text, cell->str);
+}
+
+inq_status inq_grid_write(inq_grid *grid, const inq_indices *name_columns, const char *path)
 {
     INQ_AUTO bool *holds_names = NULL;
     INQ_TRY(INQ_NEW(holds_names, grid->width));
@@ -76,14 +108,17 @@ inq_status inq_grid_write(const inq_grid *grid, const inq_indices *name_columns,
         holds_names[name_columns->at[i]] = true;
 
     INQ_AUTO inq_text text = {0};
-    for (size_t i = 0; i < grid->bytes.size && text.size == 0; i++)
-        if (grid->bytes.at[i] & 0x80)
-            inq_text_add(&text, "\xef\xbb\xbf"); /* without which Excel misreads UTF-8 */
+    const bool in_code_page = !every_cell(grid, is_utf8);
+    if (!in_code_page && !every_cell(grid, is_ascii))
+        inq_text_add(&text, "\xef\xbb\xbf"); /* without which Excel misreads UTF-8 */
     for (size_t row = 0; row < grid->rows.size; row++) {
         for (size_t column = 0; column < grid->rows.at[row].cells.size; column++) {
             if (column)
                 inq_text_add_char(&text, grid->delimiter ? grid->delimiter : ',');
-            write_cell(inq_grid_cell(grid, row, column), holds_names[column], &text);
+            if (grid->rows.at[row].holds_names && holds_names[column])
+                write_name(grid, &text, inq_grid_cell(grid, row, column), in_code_page);
+            else
+                write_cell(&text, inq_grid_cell(grid, row, column));
         }
         inq_text_add_char(&text, '\n');
     }

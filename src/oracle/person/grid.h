@@ -6,6 +6,7 @@
 typedef struct {
     INQ_ARRAY(size_t) cells; /* where each starts in `bytes` */
     size_t line;             /* in the file as it was read */
+    bool holds_names;
 } inq_grid_row;
 
 /* All zeros is an empty grid. */
@@ -14,12 +15,15 @@ typedef struct {
     INQ_ARRAY(inq_grid_row) rows;
     size_t width; /* of the longest row */
     char delimiter;
+    bool has_escapes; /* the last write could not spell out some name */
 } inq_grid;
 
+/* The cells keep the bytes of whatever code page the file was saved in. */
 INQ_MUST_CHECK inq_status inq_grid_read(inq_grid *grid, const char *path);
 
-/* The cells of these columns hold names, and are guarded against becoming formulas. */
-INQ_MUST_CHECK inq_status inq_grid_write(const inq_grid *grid, const inq_indices *name_columns,
+/* Where these columns meet a row that holds names, a cell is written so that a spreadsheet shows it
+ * as it is. Other cells are the user's, and are not changed. */
+INQ_MUST_CHECK inq_status inq_grid_write(inq_grid *grid, const inq_indices *name_columns,
                                          const char *path);
 void inq_grid_clear(inq_grid *grid);
 

@@ -4,10 +4,12 @@
  * sorted, whatever the spreadsheet does to the names, and even if the run takes another course.
  * The column "plan" carries the seed and round size, since a CSV file has no other place. A
  * question takes a cell an item, each under a heading, so that its cells and the user's own never
- * mix. */
+ * mix. Those cells are filled again whenever the question is replayed, which restores any name that
+ * a spreadsheet has changed. */
 #include <inquest/box.h>
 
 #include "base/table.h"
+#include "io/quote.h"
 #include "oracle/key.h"
 #include "oracle/oracle.h"
 #include "oracle/person/grid.h"
@@ -44,6 +46,7 @@ struct inq_sheet {
     inq_table hashes;
     INQ_ARRAY(size_t) rows; /* by hash; of rows with the same hash, one that has an answer */
     uint64_t last_serial, last_round;
+    bool has_restored; /* some name differs from the file's */
 
     char plan[PLAN_SIZE];
     uint64_t salt; /* in every hash, so that another black box's or check's rows never match */
@@ -133,6 +136,7 @@ static bool parse_plan(const char *plan, uint64_t *seed, uint64_t *round)
 
 static inq_status index_row(inq_sheet *sheet, size_t row, uint64_t hash)
 {
+    sheet->grid.rows.at[row].holds_names = true;
     uint32_t entry;
     INQ_TRY(inq_table_add(&sheet->hashes, &hash, sizeof hash, &entry));
     if (entry == sheet->rows.size)
@@ -255,7 +259,7 @@ static inq_status add_row(inq_sheet *sheet, const char *id)
     return fill(sheet, sheet->columns[PLAN], sheet->plan);
 }
 
-static inq_status save(const inq_sheet *sheet)
+static inq_status save(inq_sheet *sheet)
 {
     return inq_grid_write(&sheet->grid, &sheet->item_columns, sheet->path);
 }
@@ -280,29 +284,59 @@ static inq_status make_room_for_items(inq_sheet *sheet, size_t count)
     return INQ_OK;
 }
 
-static inq_status add_question(inq_sheet *sheet, const inq_question *question, uint64_t hash)
+static inq_status fill_name(inq_sheet *sheet, size_t row, size_t column, const char *name)
+{
+    const char *old = inq_grid_cell(&sheet->grid, row, column);
+    if (strcmp(old + (*old == '\''), name) == 0 && !inq_spreadsheet_alters(old))
+        return INQ_OK;
+    sheet->has_restored = true;
+    return inq_grid_set(&sheet->grid, row, column, name);
+}
+
+static inq_status fill_question(inq_sheet *sheet, size_t row, const inq_question *question)
 {
     INQ_TRY(make_room_for_items(sheet, question->size));
-    char word[64];
-    snprintf(word, sizeof word, "q%" PRIu64 "-%0*" PRIx64, ++sheet->last_serial, HASH_DIGITS, hash);
-    INQ_TRY(add_row(sheet, word));
-    snprintf(word, sizeof word, "%" PRIu64, sheet->last_round + 1);
-    INQ_TRY(fill(sheet, sheet->columns[ROUND], word));
-    INQ_TRY(fill(sheet, sheet->columns[QUESTION], question->text ? question->text : ""));
+    if (question->text)
+        INQ_TRY(fill_name(sheet, row, sheet->columns[QUESTION], question->text));
     for (size_t i = 0; i < question->size; i++) {
         INQ_AUTO inq_text item = {0};
         inq_text_add(&item, inq_names_at(sheet->names, question->items[i]));
         if (question->values)
             inq_text_format(&item, "=%" PRIu32, question->values[i]);
         INQ_TRY(item.status);
-        INQ_TRY(fill(sheet, sheet->item_columns.at[i], item.at));
+        INQ_TRY(fill_name(sheet, row, sheet->item_columns.at[i], item.at));
     }
+    return INQ_OK;
+}
+
+static inq_status add_question_row(inq_sheet *sheet, uint64_t hash)
+{
+    char word[64];
+    snprintf(word, sizeof word, "q%" PRIu64 "-%0*" PRIx64, ++sheet->last_serial, HASH_DIGITS, hash);
+    INQ_TRY(add_row(sheet, word));
+    snprintf(word, sizeof word, "%" PRIu64, sheet->last_round + 1);
+    INQ_TRY(fill(sheet, sheet->columns[ROUND], word));
+    INQ_TRY(fill(sheet, sheet->columns[QUESTION], ""));
     return index_row(sheet, sheet->grid.rows.size - 1, hash);
+}
+
+/* Gives the question's row, which is added if there is none. */
+static inq_status place_question(inq_sheet *sheet, const inq_question *question, size_t *row)
+{
+    inq_key key;
+    INQ_TRY(inq_key_make(&sheet->keys, sheet->lines, question, &key));
+    const uint64_t hash =
+        XXH3_64bits_withSeed(&key, sizeof key, sheet->salt) >> (64 - 4 * HASH_DIGITS);
+    const uint32_t entry = inq_table_find(&sheet->hashes, &hash, sizeof hash);
+    if (entry == INQ_NONE)
+        INQ_TRY(add_question_row(sheet, hash));
+    *row = entry == INQ_NONE ? sheet->grid.rows.size - 1 : sheet->rows.at[entry];
+    return fill_question(sheet, *row, question);
 }
 
 static inq_status read_answer(const inq_sheet *sheet, size_t row, inq_ask ask, inq_answer *answer)
 {
-    const char *words = cell(sheet, row, ANSWER);
+    g_autofree char *words = g_utf8_make_valid(cell(sheet, row, ANSWER), -1);
     if (sheet->grid.delimiter != ';' && g_regex_match_simple("^[1-9]\\d{0,2},\\d{3}$", words, 0, 0))
         return ROW_FAIL(sheet, row, "'%s' is ambiguous; write a point, or no separator", words);
     const inq_status status = inq_words_read(words, sheet->names, ask, answer);
@@ -315,33 +349,31 @@ static inq_status sheet_answer(void *self, const inq_round *round)
     const size_t rows_before = sheet->grid.rows.size;
     size_t awaited = 0, repeats = 0;
     for (size_t i = 0; inq_round_seek_open(round, &i); i++) {
-        inq_key key;
-        INQ_TRY(inq_key_make(&sheet->keys, sheet->lines, &round->questions[i], &key));
-        const uint64_t hash =
-            XXH3_64bits_withSeed(&key, sizeof key, sheet->salt) >> (64 - 4 * HASH_DIGITS);
-        const uint32_t entry = inq_table_find(&sheet->hashes, &hash, sizeof hash);
-        if (entry != INQ_NONE && *cell(sheet, sheet->rows.at[entry], ANSWER)) {
+        size_t row;
+        INQ_TRY(place_question(sheet, &round->questions[i], &row));
+        if (*cell(sheet, row, ANSWER)) {
             inq_answer answer;
-            INQ_TRY(read_answer(sheet, sheet->rows.at[entry], round->questions[i].ask, &answer));
+            INQ_TRY(read_answer(sheet, row, round->questions[i].ask, &answer));
             INQ_TRY(inq_round_deliver(round, i, answer));
-            continue;
+        } else {
+            awaited++;
+            repeats += round->questions[i].attempt > 0;
         }
-        awaited++;
-        repeats += round->questions[i].attempt > 0;
-        if (entry == INQ_NONE)
-            INQ_TRY(add_question(sheet, &round->questions[i], hash));
-    }
-    if (sheet->grid.rows.size > rows_before) {
-        sheet->last_round++;
-        INQ_TRY(save(sheet));
     }
     if (awaited == 0)
         return INQ_OK;
-    return INQ_FAIL(INQ_AWAITING,
-                    "%s awaits %zu answer%s in its column '%s': %s; ? if you cannot tell%s",
-                    sheet->path, awaited, inq_plural(awaited), sheet->headings[ANSWER],
-                    inq_kinds[round->questions[0].ask].hint,
-                    repeats ? ". A row that repeats a question is a check: try it afresh" : "");
+    const bool has_grown = sheet->grid.rows.size > rows_before;
+    sheet->last_round += has_grown;
+    if (has_grown || sheet->has_restored)
+        INQ_TRY(save(sheet));
+    return INQ_FAIL(
+        INQ_AWAITING, "%s awaits %zu answer%s in its column '%s': %s; ? if you cannot tell%s%s",
+        sheet->path, awaited, inq_plural(awaited), sheet->headings[ANSWER],
+        inq_kinds[round->questions[0].ask].hint,
+        repeats ? ". A row that repeats a question is a check: try it afresh" : "",
+        sheet->grid.has_escapes ? ". Some letters stand as codes such as <U+00E9>, until "
+                                  "you save the sheet as CSV in UTF-8"
+                                : "");
 }
 
 inq_status inq_oracle_from_sheet(inq_sheet *sheet, const inq_items *items, inq_oracle **oracle)
