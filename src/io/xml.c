@@ -64,6 +64,43 @@ static void on_text(void *context, const char *bytes, int size)
         stop_unless_ok(reader, reader->handlers->text(reader->context, bytes, (size_t)size));
 }
 
+static int on_external_entity(XML_Parser parser, const char *context, const char *base,
+                              const char *system_id, const char *public_id)
+{
+    (void)context, (void)base, (void)public_id;
+    stop_unless_ok(XML_GetUserData(parser),
+                   INQ_FAIL(INQ_BAD_INPUT,
+                            "an external entity stands here for '%.200s', and other files are not "
+                            "read; expand the entities first, as xmllint can",
+                            system_id));
+    return XML_STATUS_ERROR;
+}
+
+/* The commonest of the characters that the DTDs of XHTML, DocBook and JATS name. */
+static bool names_a_character(const char *entity)
+{
+    return g_regex_match_simple(
+        "^([A-Za-z](acute|grave|circ|uml|tilde|cedil|ring|slash|caron)|(sz|ae|AE|oe|OE)lig"
+        "|(nb|en|em|thin)sp|shy|[mn]dash|hellip|[lr][sda]quo|[lrudh]arr|bull|middot|sect|dagger"
+        "|copy|reg|trade|euro|pound|yen|cent|deg|micro|times|divide|minus|plusmn|[lgn]e|infin"
+        "|(?i:alpha|beta|gamma|delta|epsilon|theta|kappa|lambda|mu|pi|sigma|tau|phi|chi|omega))$",
+        entity, 0, 0);
+}
+
+/* An entity that only an external DTD can have declared, and that may hold elements. */
+static void on_unknown_entity(void *context, const char *name, int is_parameter)
+{
+    xml_reader *reader = context;
+    if (is_parameter || reader->status != INQ_OK ||
+        (reader->handlers->may_lose_characters && names_a_character(name)))
+        return;
+    stop_unless_ok(reader,
+                   INQ_FAIL(INQ_BAD_INPUT,
+                            "the entity &%.200s; needs an external DTD, and other files are "
+                            "not read; expand the entities first, as xmllint can",
+                            name));
+}
+
 inq_status inq_xml_read(inq_source *source, const inq_xml_handlers *handlers, void *context)
 {
     char *text;
@@ -80,6 +117,8 @@ inq_status inq_xml_read(inq_source *source, const inq_xml_handlers *handlers, vo
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, on_open, on_close);
     XML_SetCharacterDataHandler(reader.parser, on_text);
+    XML_SetExternalEntityRefHandler(reader.parser, on_external_entity);
+    XML_SetSkippedEntityHandler(reader.parser, on_unknown_entity);
     if (!XML_Parse(reader.parser, text, (int)size, XML_TRUE) && reader.status == INQ_OK)
         stop_unless_ok(&reader, INQ_FAIL(INQ_BAD_INPUT, "bad XML: %s",
                                          XML_ErrorString(XML_GetErrorCode(reader.parser))));

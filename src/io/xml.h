@@ -1,5 +1,5 @@
-/* XML through expat, with its errors as statuses. Nothing outside the text is ever fetched, and
- * expat's own guard stops entities that multiply. */
+/* XML through expat, with its errors as statuses. Nothing outside the text is ever fetched, so an
+ * entity that needs another file is refused. expat's own guard stops entities that multiply. */
 #pragma once
 
 #include "io/source.h"
@@ -14,6 +14,7 @@ typedef struct {
     inq_status (*open)(void *context, const char *name, const char **attributes);
     inq_status (*close)(void *context, const char *name);
     inq_status (*text)(void *context, const char *bytes, size_t size); /* may come in pieces */
+    bool may_lose_characters; /* text may lack those that only a DTD names, such as &mdash; */
 } inq_xml_handlers;
 
 INQ_MUST_CHECK inq_status inq_xml_read(inq_source *source, const inq_xml_handlers *handlers,

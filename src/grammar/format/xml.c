@@ -120,7 +120,8 @@ static inq_status on_close(void *context, const char *name)
 
 inq_status inq_xml_tree_read(inq_source *source, inq_corpus *corpus)
 {
-    static const inq_xml_handlers handlers = {on_open, on_close, on_text};
+    static const inq_xml_handlers handlers = {on_open, on_close, on_text,
+                                              .may_lose_characters = true};
     document_reader r = {.corpus = corpus};
     const inq_status status = inq_xml_read(source, &handlers, &r);
     INQ_FREE(r.open.at, r.text.at, r.escaped.at);
