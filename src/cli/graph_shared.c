@@ -14,8 +14,9 @@ inq_status cli_read_graph(const cli_call *call, inq_source *source, const char *
 {
     inq_source_set_header(source, (inq_header)cli_choice(call, "header"), inq_items_names(items));
     CLI_TRY(inq_graph_read(source, format, graph));
-    if (inq_source_note(source))
-        cli_say("%s (--header)", inq_source_note(source));
+    const char *note = inq_source_note(source);
+    if (note)
+        cli_say("%s%s", note, strstr(note, "a header") ? " (--header)" : "");
     return INQ_OK;
 }
 

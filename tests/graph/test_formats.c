@@ -1,5 +1,7 @@
 #include "graph/graphs.h"
 
+#include "io/source.h"
+
 #include <string.h>
 
 static const char *const readable[] = {"edges", "csv", "graphml", "mtx"};
@@ -149,6 +151,63 @@ static void other_formats(void **state)
            "a\tb\t2\nb\tc\t7\nz\n");
 }
 
+#define KEY(id, name) "<key id='" id "' for='node' attr.name='" name "'/>"
+#define NODE(id, key, label) "<node id='" id "'><data key='" key "'>" label "</data></node>"
+#define DRAWN(label)                                                                    \
+    "<y:ShapeNode><y:NodeLabel>" label "<y:LabelModel>x</y:LabelModel></y:NodeLabel></" \
+                                       "y:ShapeNode>"
+#define PAIR(keys, key, a, b, first, second)                                            \
+    "<graphml>" keys "<graph><edge source='" a "' target='" b "'/>" NODE(a, key, first) \
+        NODE(b, key, second) "</graph></graphml>"
+
+typedef struct {
+    const char *text, *edges, *item, *note;
+} naming_case;
+
+static inq_status read_named(void *context)
+{
+    const naming_case *c = context;
+    g_autoptr(inq_names) items = NULL;
+    g_autoptr(inq_source) source = NULL;
+    g_autoptr(inq_graph) graph = NULL;
+    INQ_AUTO char *written = NULL;
+    uint32_t index;
+    INQ_TRY(inq_names_new(&items));
+    INQ_TRY(inq_names_add(items, c->item ? c->item : "other", &index));
+    INQ_TRY(inq_source_from_memory("in", c->text, strlen(c->text), &source));
+    inq_source_set_header(source, INQ_HEADER_AUTO, items);
+    INQ_TRY(inq_graph_read(source, NULL, &graph));
+    INQ_TRY(inq_graph_write(graph, NULL, &written));
+    assert_string_equal(written, c->edges);
+    const char *note = inq_source_note(source);
+    assert_true(c->note ? note && strstr(note, c->note) : !note);
+    return INQ_OK;
+}
+
+static void graphml_names_come_from_ids_or_labels(void **state)
+{
+    (void)state;
+    static const char igraph[] = PAIR(KEY("v_name", "name"), "v_name", "n0", "n1", "web", "db");
+    static const char networkx[] = PAIR(KEY("d0", "name"), "d0", "0", "1", "web", "db");
+    naming_case cases[] = {
+        {igraph, "web\tdb\n"},
+        {igraph, "n0\tn1\n", .item = "n1"},
+        {networkx, "0\t1\n"},
+        {networkx, "web\tdb\n", .item = "db"},
+        /* Gephi, Cytoscape and yEd */
+        {PAIR(KEY("label", "label"), "label", "11", "12", "web", "db"), "web\tdb\n"},
+        {PAIR(KEY("label", "label"), "label", "w", "d", "Web", "Store"), "w\td\n"},
+        {PAIR(KEY("name", "name"), "name", "80", "82", "web", ""), "web\t82\n"},
+        {PAIR("<key id='d6' for='node' yfiles.type='nodegraphics'/>", "d6", "n0", "n1::n0",
+              DRAWN("web\nserver"), DRAWN("db")),
+         "web server\tdb\n"},
+        {PAIR(KEY("v_name", "name"), "v_name", "n0", "n1", "web", "web"), "n0\tn1\n",
+         .note = "'n0' and 'n1' are both called 'web'"},
+    };
+    for (size_t i = 0; i < INQ_COUNT_OF(cases); i++)
+        test_sweep_allocations(read_named, &cases[i]);
+}
+
 static void bad_files_name_their_fault(void **state)
 {
     (void)state;
@@ -296,6 +355,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edge_lists_as_people_save_them),
         cmocka_unit_test(other_formats),
+        cmocka_unit_test(graphml_names_come_from_ids_or_labels),
         cmocka_unit_test(bad_files_name_their_fault),
         cmocka_unit_test(awkward_names_survive),
         cmocka_unit_test(a_first_edge_like_a_header_survives),
