@@ -119,8 +119,9 @@ typedef struct {
 
 /* Decides whether any experiment gives different values on the two observed wires. Wires are
  * matched by name, and fixing one that a circuit lacks has no effect on it. INQ_BAD_INPUT if they
- * observe different wires, or a wire has different numbers of values. INQ_TOO_LARGE if
- * the SAT solver gives up, which takes gates of great intricacy. */
+ * observe different wires, or a wire has different numbers of values. INQ_TOO_LARGE if the SAT
+ * solver gives up, which takes gates of great intricacy. If the feedback of both was cut, they
+ * differ only if they still do with the second cut where the first is. */
 INQ_API INQ_MUST_CHECK inq_status inq_circuit_diff(const inq_circuit *first,
                                                    const inq_circuit *second,
                                                    inq_circuit_difference *difference);

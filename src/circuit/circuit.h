@@ -15,6 +15,7 @@ typedef struct {
 
 struct inq_circuit {
     uint32_t size, observed;
+    uint32_t cut; /* so many of the last wires are the NAME@prev of cut feedback */
     inq_names *names;
     uint32_t *values;
     inq_gate *gates;
@@ -52,6 +53,10 @@ INQ_MUST_CHECK inq_status inq_circuit_finish(inq_circuit *circuit);
 /* Makes each edge that closes a cycle, in a depth-first walk from the observed wire, read a new
  * input wire NAME@prev. Comes before inq_circuit_finish(). */
 INQ_MUST_CHECK inq_status inq_circuit_cut_feedback(inq_circuit *circuit);
+
+/* Joins a finished circuit's cut edges again, and cuts those that run against the order of the
+ * wires in `model`. Where a walk cuts depends on how each rule is spelled; this does not. */
+INQ_MUST_CHECK inq_status inq_circuit_cut_like(inq_circuit *circuit, const inq_circuit *model);
 
 static inline const uint32_t *inq_gate_inputs(const inq_circuit *circuit, uint32_t wire)
 {

@@ -60,6 +60,8 @@ static inq_diagram apply_at_once(inq_operator op, inq_diagram a, inq_diagram b)
         return leaves ? a < b : INQ_NONE;
     case INQ_OP_GREATER:
         return leaves ? a > b : INQ_NONE;
+    case INQ_OP_SUM:
+        return leaves ? a + b : INQ_NONE;
     case INQ_OP_WITHOUT:
         return a == 0 || b == 1 || a == b ? 0 : b == 0 ? a : INQ_NONE;
     case INQ_OP_THEN:

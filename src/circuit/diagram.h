@@ -42,6 +42,7 @@ typedef enum {
     INQ_OP_EQUAL,
     INQ_OP_LESS,
     INQ_OP_GREATER,
+    INQ_OP_SUM,   /* which must be a value */
     INQ_OP_THEN,  /* the second if the first is true, or else unset */
     INQ_OP_ELSE,  /* the first, or the second where that is unset */
     INQ_OP_MERGE, /* whichever is set; a clash where they disagree */

@@ -177,11 +177,26 @@ static inq_status compare(const inq_circuit *first, const inq_circuit *second,
     return found ? explain(&c, difference) : INQ_OK;
 }
 
+/* A difference may stem only from where the feedback was cut. */
+static inq_status compare_cut_alike(const inq_circuit *first, const inq_circuit *second,
+                                    inq_circuit_difference *difference)
+{
+    g_autoptr(inq_circuit) copy = NULL;
+    const inq_wires wires = inq_circuit_wires(second);
+    inq_circuit_difference_clear(difference);
+    INQ_TRY(inq_circuit_copy_onto(second, &wires, &copy));
+    copy->cut = second->cut;
+    INQ_TRY(inq_circuit_cut_like(copy, first));
+    return compare(first, copy, difference);
+}
+
 inq_status inq_circuit_diff(const inq_circuit *first, const inq_circuit *second,
                             inq_circuit_difference *difference)
 {
     *difference = (inq_circuit_difference){0};
-    const inq_status status = compare(first, second, difference);
+    inq_status status = compare(first, second, difference);
+    if (status == INQ_OK && difference->differ && first->cut && second->cut)
+        status = compare_cut_alike(first, second, difference);
     if (status != INQ_OK)
         inq_circuit_difference_clear(difference);
     return status;

@@ -17,6 +17,11 @@
 #define APPLY(op, operands) "<apply><" op "/>" operands "</apply>"
 #define COMPARE(op, id, level) APPLY(op, "<ci> " id " </ci><cn type='integer'>" level "</cn>")
 
+#define HALF                                                                                \
+    ".model half\n.inputs x y\n.outputs s\n.names x y t\n11 1\n.names x y t s\n1-0 1\n-10 " \
+    "1\n.end\n"
+#define TOP(body) ".model main\n.inputs a b c d e f\n.outputs z\n" body "\n.end\n"
+
 typedef struct {
     const char *text, *expected;
 } sample;
@@ -32,6 +37,25 @@ static const sample good[] = {
     {".inputs a b\n.names a b z\n00 0\n.exdc\n.names z\n1", "a | b"},
     {".inputs a\n.names z\n.names a y\n1 1", "0"},
     {".inputs a\n.latch a z re clock 1", "1"},
+    {".inputs a\n.mv a, z 3 lo mid hi\n.latch a z\n.reset z\nhi", "2"},
+    {".outputs z\n.names z\n1\n.names gone unused\n1 1", "1"},
+    {HALF TOP(".subckt half y=b x=a s=z"), "(a | b) & !half_1.t"},
+    {TOP(".subckt half x=a y=a s=z\n.cname u") HALF, "a & !u.t"},
+    {TOP(".subckt pair p=a q=z") ".model pair\n.inputs p\n.outputs q\n"
+                                 ".subckt half x=p y=p\n.subckt half inner x=p y=$true s=q\n" HALF,
+     "(a | pair_1.$true) & !pair_1.inner.t"},
+    {TOP(".mv a 3 lo mid hi\n.subckt part u v=a w=z") ".model part\n.inputs v\n.outputs w\n"
+                                                      ".mv v 3 lo mid hi\n.table v w\n.default "
+                                                      "0\nhi 1",
+     "a=2"},
+    {TOP(".subckt $_MUX_ Y=z S=c B=b A=a"), "a & !c | b & c"},
+    {TOP(".subckt $_SDFFE_PP0P_ C=a D=b E=c Q=z R=d"), "0"},
+    {TOP(".gate nand2 a=a b=b O=z"), "!a | !b"},
+    {TOP(".gate aoi21 a=a b=b c=c O=z"), "(!a | !b) & !c"},
+    {TOP(".gate AOI21_X1 A=a B1=b B2=c ZN=z"), "!a & (!b | !c)"},
+    {TOP(".gate _const1_ z=z"), "1"},
+    {TOP(".subckt INVX2 A=a Y=z") ".model INVX2\n.inputs A\n.outputs Y\n.blackbox\n.end", "!a"},
+    {TOP(".conn a z"), "a"},
     {".inputs a b\n.mv a, z 3\n.table a b -> z\n.default 0\n(1, 2) 1 =a",
      "2 if a=2 & b; 1 if a=1 & b; else 0"},
     {".inputs a\n.mv a 4 off low mid high\n.table a z\n{low-mid} 1\n!(low,mid) 0", "a in {1,2}"},
@@ -42,6 +66,11 @@ static const sample good[] = {
      "IL-2 & NF\xce\xba"
      "B"},
     {"z, (z)", "0"},
+    {"z, z & z", "0"},
+    {"z, all(a, any(b, c))", "a & (b | c)"},
+    {"z, !maj (a, b | c, 0, 1)", "!a | !b & !c"},
+    {"z, sumgt(a, b, c, 2) | sumlt(d, 1)", "a & b & c | !d"},
+    {"z, sumis(a, (b), 0)", "!a & !b"},
     {"z,\xc2\xa0y", "y"},
     {"z, !z", "!z@prev"},
     {SBML(SPECIES("a", "") SPECIES("z", ""),
@@ -54,6 +83,10 @@ static const sample good[] = {
                               TERM("1", APPLY("not", APPLY("leq", "<ci>a</ci><ci>t</ci>"))))),
      "a>=2"},
     {SBML(SPECIES("z", "qual:initialLevel='1'"), ""), "1"},
+    {SBML(SPECIES("z", "qual:initialLevel='2'"),
+          TRANSITION("z", DEFAULT("0") TERM("1", COMPARE("eq", "z", "1"))
+                              TERM("2", COMPARE("eq", "z", "2")))),
+     "2"},
 };
 
 /* Each is expected to be refused with these words. */
@@ -69,7 +102,19 @@ static const sample bad[] = {
     {".outputs z\n.names a z\n1 1", "text:2: 'a' is used but never defined"},
     {".inputs a\n.names a z\n11 1", "text:3: expected a row"},
     {".inputs a\n.names a z\n1 1\n0 0", "all end in 1, or all in 0"},
-    {".inputs a\n.subckt adder x=a", "flatten"},
+    {".inputs a\n.subckt adder x=a", "text:2: 'adder' is neither a model in this file nor"},
+    {TOP(".subckt $and A[0]=a A[1]=b B=c Y=z"), "synth or techmap"},
+    {TOP(".gate nand2b A_N=a B=b Y=z"), "nor a known cell"},
+    {TOP(".gate MUX2X1 A=a B=b S=c Y=z"), "nor a known cell"},
+    {TOP(".gate nand3 a=a b=b O=z"), "nor a known cell"},
+    {TOP(".gate aoi22 a1=a a2=b a3=c b=d O=z"), "nor a known cell"},
+    {TOP(".subckt $_DFFE_PP_ C=a D=b E=c Q=z"), "cut the feedback"},
+    {TOP(".subckt half x=a s=z") HALF, "'half_1.y' is used but never defined"},
+    {TOP(".subckt half x=a y=b sum=z") HALF, "text:4: this model has no port 'sum'"},
+    {TOP(".subckt half x=a x=b s=z") HALF, "'x' is connected twice"},
+    {TOP(".subckt half x=a b") HALF, "expected PIN=WIRE, not 'b'"},
+    {TOP(".subckt other") ".model other\n.subckt main", "text:7: this puts a model inside itself"},
+    {HALF HALF, "text:10: a second model of this name"},
     {".inputs a\n.table a z\n1 1", "text:2: the rule of 'z' leaves some settings"},
     {".inputs a\n.table a z\n- 1\n1 0", "two values"},
     {".inputs a\n.table a z\n2 1", "text:3: '2' is not one of the 2 values of 'a'"},
@@ -81,6 +126,10 @@ static const sample bad[] = {
     {"z, (a & ", "the rule ends"},
     {"z, (a", "never closed"},
     {"z, a)", "no ( before it"},
+    {"z, maj(a, (b, c))", "expected ) before ', c))'"},
+    {"z, sumgt(a, b)", "must be a number"},
+    {"z, timeis(3)", "timeis() is not read"},
+    {"z, a[-2] & b", "the time in '[-2] & b' is not read"},
     {"z, a, 0.5", "probability"},
     {"<sbml><model/></sbml>", "no qualitative species"},
     {SBML(SPECIES("z", ""), TRANSITION("z", TERM("1", COMPARE("eq", "a", "1")))), "text:2:"},
@@ -226,6 +275,74 @@ static void wide_and_deep_rules_are_read_up_to_the_limit(void **state)
         inq_free(rules[i]);
 }
 
+/* Each model but the last has so many instances of the next. */
+static inq_status read_nested_models(uint32_t depth, uint32_t instances)
+{
+    INQ_AUTO inq_text text = {0};
+    for (uint32_t level = 1; level <= depth; level++) {
+        inq_text_format(&text, ".model m%u\n.inputs a\n.names a b\n0 1\n", level);
+        for (uint32_t i = 0; i < instances && level < depth; i++)
+            inq_text_format(&text, ".subckt m%u a=b\n", level + 1);
+    }
+    g_autoptr(inq_circuit) circuit = NULL;
+    return read_text(text.at, false, &circuit);
+}
+
+static void models_nest_up_to_the_limits(void **state)
+{
+    (void)state;
+    assert_ok(read_nested_models(100, 1));
+    assert_ok(read_nested_models(10, 2));
+    assert_fails(read_nested_models(101, 1), INQ_TOO_LARGE, "deeper than 100");
+    assert_fails(read_nested_models(90, 10), INQ_TOO_LARGE, "with its parts put in");
+}
+
+static void expect_top(const char *text, const char *observed, const char *note)
+{
+    g_autoptr(inq_source) source = NULL;
+    g_autoptr(inq_circuit) circuit = NULL;
+    assert_ok(inq_source_from_memory("text", text, strlen(text), &source));
+    assert_ok(inq_circuit_read(source, NULL, NULL, &circuit));
+    assert_string_equal(inq_names_at(circuit->names, circuit->observed), observed);
+    assert_non_null(strstr(inq_source_note(source), note));
+}
+
+#define FLATTENED TOP(".names a b u.t\n11 1\n.names a b u.t z\n1-0 1\n-10 1")
+
+static void of_unrelated_models_the_top_is_read(void **state)
+{
+    (void)state;
+    expect_top(HALF FLATTENED, "s", "'half' is read, which is the first");
+    expect_top("# Generated by Yosys 0.23\n" HALF FLATTENED, "z", "'main' is read");
+}
+
+static inq_status compare_cut(void *context)
+{
+    const sample *pair = context;
+    g_autoptr(inq_circuit) first = NULL;
+    g_autoptr(inq_circuit) second = NULL;
+    g_autoptr(inq_circuit) changed = NULL;
+    INQ_TRY(read_text(pair->text, true, &first));
+    INQ_TRY(read_text(pair->expected, true, &second));
+    INQ_TRY(read_text("z, b & a\na, b\nb, a", true, &changed));
+    INQ_AUTO_CLEAR(inq_circuit_difference_clear) inq_circuit_difference same = {0}, other = {0};
+    INQ_TRY(inq_circuit_diff(first, second, &same));
+    INQ_TRY(inq_circuit_diff(first, changed, &other));
+    require(!same.differ && other.differ);
+    return INQ_OK;
+}
+
+static void spelling_does_not_move_the_cut_in_a_comparison(void **state)
+{
+    (void)state;
+    sample pairs[] = {
+        {"z, a & b\na, b\nb, !a", "z, b & a\na, b\nb, !a"},
+        {"z, a & b\na, b\nb, !a", "z, b & a | extra & !extra\na, b\nb, !a\nextra, z"},
+    };
+    for (size_t i = 0; i < INQ_COUNT_OF(pairs); i++)
+        test_sweep_allocations(compare_cut, &pairs[i]);
+}
+
 static inq_status read_experiments(void *context)
 {
     const inq_wires wires = inq_circuit_wires(context);
@@ -259,6 +376,9 @@ int main(void)
         cmocka_unit_test(what_is_written_reads_back_alike),
         cmocka_unit_test(awkward_names_survive_whatever_fails),
         cmocka_unit_test(wide_and_deep_rules_are_read_up_to_the_limit),
+        cmocka_unit_test(models_nest_up_to_the_limits),
+        cmocka_unit_test(of_unrelated_models_the_top_is_read),
+        cmocka_unit_test(spelling_does_not_move_the_cut_in_a_comparison),
         cmocka_unit_test(experiments_are_read_whatever_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

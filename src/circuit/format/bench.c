@@ -34,7 +34,7 @@ static inq_status split_call(const inq_netlist *netlist, char *call, char **insi
     *inside = strchr(call, '(');
     if (*inside) {
         if (!g_str_has_suffix(call, ")"))
-            return INQ_SOURCE_FAIL(netlist->source, "the line does not end with ')'");
+            return INQ_NETLIST_FAIL(netlist, "the line does not end with ')'");
         call[strlen(call) - 1] = '\0';
         *(*inside)++ = '\0';
         g_strstrip(*inside);
@@ -46,9 +46,9 @@ static inq_status split_call(const inq_netlist *netlist, char *call, char **insi
 static inq_status check_name(const inq_netlist *netlist, const char *name)
 {
     if (!*name)
-        return INQ_SOURCE_FAIL(netlist->source, "a wire's name is missing");
+        return INQ_NETLIST_FAIL(netlist, "a wire's name is missing");
     if (strpbrk(name, " \t,()="))
-        return INQ_SOURCE_FAIL(netlist->source, "expected one wire's name, not '%s'", name);
+        return INQ_NETLIST_FAIL(netlist, "expected one wire's name, not '%s'", name);
     return INQ_OK;
 }
 
@@ -58,8 +58,8 @@ static inq_status add_table(inq_netlist *netlist, const char *number)
     const size_t fan_in = netlist->inputs.size;
     if (g_ascii_strncasecmp(number, "0x", 2) != 0 || !number[2] || fan_in > WIDEST_TABLE ||
         number[2 + strspn(number + 2, "0123456789abcdefABCDEF")])
-        return INQ_SOURCE_FAIL(
-            netlist->source, "expected LUT 0xDIGITS and up to %d inputs in brackets", WIDEST_TABLE);
+        return INQ_NETLIST_FAIL(netlist, "expected LUT 0xDIGITS and up to %d inputs in brackets",
+                                WIDEST_TABLE);
     const size_t length = strlen(number);
     inq_netlist_step(netlist, INQ_STEP_NUMBER, 0);
     for (size_t row = 0; row < (size_t)1 << fan_in && row / 4 < length - 2; row++) {
@@ -80,14 +80,14 @@ static inq_status add_gate(inq_netlist *netlist, const char *name)
     const gate_kind *kind = kinds;
     while (!inq_is_keyword(name, kind->name))
         if (++kind == kinds + INQ_COUNT_OF(kinds))
-            return INQ_SOURCE_FAIL(netlist->source,
-                                   "unknown gate '%s'; use AND, NAND, OR, NOR, "
-                                   "XOR, XNOR, NOT, BUFF, LUT, VDD, GND or DFF",
-                                   name);
+            return INQ_NETLIST_FAIL(netlist,
+                                    "unknown gate '%s'; use AND, NAND, OR, NOR, "
+                                    "XOR, XNOR, NOT, BUFF, LUT, VDD, GND or DFF",
+                                    name);
     const size_t fan_in = netlist->inputs.size;
     if (kind->inputs == ONE_OR_MORE ? fan_in == 0 : fan_in != kind->inputs)
-        return INQ_SOURCE_FAIL(netlist->source, "%s cannot have %zu input%s", kind->name, fan_in,
-                               inq_plural(fan_in));
+        return INQ_NETLIST_FAIL(netlist, "%s cannot have %zu input%s", kind->name, fan_in,
+                                inq_plural(fan_in));
     inq_netlist_step(netlist, INQ_STEP_NUMBER, kind->op == INQ_OP_AND);
     for (size_t p = 0; p < fan_in; p++) {
         inq_netlist_step(netlist, INQ_STEP_READ, netlist->inputs.at[p]);
@@ -104,7 +104,7 @@ static inq_status read_gate(inq_netlist *netlist, const char *name, char *kind)
     uint32_t wire;
     INQ_TRY(check_name(netlist, name));
     INQ_TRY(split_call(netlist, kind, &inside));
-    if (inq_is_keyword(kind, "DFF"))
+    if (inq_is_keyword(kind, "DFF") || inq_is_keyword(kind, "DFFRSE"))
         return inq_netlist_latch(netlist, name, 0);
     INQ_TRY(inq_netlist_define(netlist, name, &wire));
     for (char *list = inside && *inside ? inside : NULL, *input; (input = strsep(&list, ","));) {
@@ -122,8 +122,8 @@ static inq_status read_declaration(inq_netlist *netlist, char *line)
     uint32_t wire;
     INQ_TRY(split_call(netlist, line, &name));
     if (!name || !(inq_is_keyword(line, "INPUT") || inq_is_keyword(line, "OUTPUT")))
-        return INQ_SOURCE_FAIL(netlist->source,
-                               "expected INPUT(wire), OUTPUT(wire) or wire = GATE(wires)");
+        return INQ_NETLIST_FAIL(netlist,
+                                "expected INPUT(wire), OUTPUT(wire) or wire = GATE(wires)");
     INQ_TRY(check_name(netlist, name));
     return inq_is_keyword(line, "INPUT") ? inq_netlist_define(netlist, name, &wire)
                                          : inq_netlist_output(netlist, name);

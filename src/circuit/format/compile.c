@@ -72,25 +72,37 @@ static inq_status check_leaves(const inq_circuit *circuit, uint32_t wire)
     return INQ_OK;
 }
 
+static inq_status run_steps(rule_compiler *c, uint32_t wire, inq_diagram *function)
+{
+    const inq_net net = c->netlist->nets.at[wire];
+    inq_diagrams *store = &c->circuit->diagrams;
+    if (store->results.size > RESULTS_KEPT)
+        inq_diagrams_forget(store);
+    for (uint32_t i = net.first; i < net.end; i++)
+        INQ_TRY(take_step(c, c->netlist->steps.at[i]));
+    *function = INQ_LAST(c->stack);
+
+    inq_diagram own_value = INQ_NONE;
+    if (c->netlist->is_gene_network && c->position[wire])
+        INQ_TRY(inq_diagram_input(store, c->position[wire] - 1, net.values, &own_value));
+    for (size_t i = 0; i < c->inputs.size; i++)
+        c->position[c->inputs.at[i]] = 0;
+    if (*function == own_value) {
+        *function = net.rest;
+        c->inputs.size = 0;
+    }
+    return INQ_OK;
+}
+
 static inq_status compile_gate(rule_compiler *c, uint32_t wire)
 {
     const inq_net net = c->netlist->nets.at[wire];
-    if (!net.defined && !c->netlist->implicit_inputs)
-        return INQ_FAIL(INQ_BAD_INPUT,
-                        "'%s' is used but never defined; give it a gate or declare "
-                        "it an input",
-                        inq_names_at(c->circuit->names, wire));
-    if (net.first == net.end)
-        return INQ_OK;
-    if (c->circuit->diagrams.results.size > RESULTS_KEPT)
-        inq_diagrams_forget(&c->circuit->diagrams);
+    inq_diagram function = net.rest;
     c->inputs.size = c->stack.size = 0;
-    for (uint32_t i = net.first; i < net.end; i++)
-        INQ_TRY(take_step(c, c->netlist->steps.at[i]));
-    for (size_t i = 0; i < c->inputs.size; i++)
-        c->position[c->inputs.at[i]] = 0;
+    if (net.first < net.end)
+        INQ_TRY(run_steps(c, wire, &function));
     INQ_TRY(inq_circuit_set_gate(c->circuit, wire, c->inputs.at, NULL, (uint32_t)c->inputs.size,
-                                 INQ_LAST(c->stack)));
+                                 function));
     return check_leaves(c->circuit, wire);
 }
 
@@ -150,7 +162,33 @@ static inq_status observe_largest_cone(inq_circuit *circuit)
     return INQ_OK;
 }
 
-static inq_status connect(const inq_netlist *netlist, inq_circuit *circuit)
+/* A wire without a definition is refused only if a wire that may be observed depends on it. */
+static inq_status check_definitions(const inq_netlist *netlist, const inq_circuit *circuit,
+                                    size_t *line)
+{
+    INQ_AUTO bool *needed = NULL;
+    INQ_AUTO inq_indices waiting = {0};
+    INQ_TRY(INQ_NEW(needed, circuit->size));
+    INQ_TRY(INQ_PUSH(waiting, circuit->observed));
+    if (!netlist->reading.observe)
+        INQ_TRY(INQ_APPEND(waiting, circuit->outputs.at, circuit->outputs.size));
+    while (waiting.size) {
+        const uint32_t wire = waiting.at[--waiting.size];
+        if (!netlist->nets.at[wire].defined) {
+            *line = netlist->nets.at[wire].line;
+            return INQ_FAIL(INQ_BAD_INPUT,
+                            "'%s' is used but never defined; give it a gate or declare it an input",
+                            inq_names_at(circuit->names, wire));
+        }
+        if (!needed[wire])
+            INQ_TRY(
+                INQ_APPEND(waiting, inq_gate_inputs(circuit, wire), circuit->gates[wire].fan_in));
+        needed[wire] = true;
+    }
+    return INQ_OK;
+}
+
+static inq_status choose_outputs(const inq_netlist *netlist, inq_circuit *circuit)
 {
     circuit->outputs.size = 0;
     INQ_TRY(INQ_APPEND(circuit->outputs, netlist->outputs.at, netlist->outputs.size));
@@ -160,6 +198,11 @@ static inq_status connect(const inq_netlist *netlist, inq_circuit *circuit)
                                      : observe_largest_cone(circuit));
     if (circuit->outputs.size == 0)
         INQ_TRY(INQ_PUSH(circuit->outputs, circuit->observed));
+    return INQ_OK;
+}
+
+static inq_status connect(const inq_netlist *netlist, inq_circuit *circuit)
+{
     if (netlist->reading.cut_feedback)
         INQ_TRY(inq_circuit_cut_feedback(circuit));
     const inq_status status = inq_circuit_finish(circuit);
@@ -194,6 +237,9 @@ static inq_status compile(rule_compiler *c, size_t *line)
         INQ_TRY(compile_gate(c, wire));
     }
     *line = 0;
+    INQ_TRY(choose_outputs(netlist, c->circuit));
+    if (!netlist->is_gene_network)
+        INQ_TRY(check_definitions(netlist, c->circuit, line));
     return connect(netlist, c->circuit);
 }
 

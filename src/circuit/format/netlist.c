@@ -3,9 +3,20 @@
 enum {
     MOST_WIRES = 1000000,
     MOST_STEPS = 32 << 20,
+    MOST_MIB = 256, /* as for a file */
 };
 
-inq_status inq_netlist_wire(inq_netlist *netlist, const char *name, uint32_t *wire)
+inq_status inq_netlist_charge(inq_netlist *netlist, double bytes)
+{
+    netlist->flat_bytes += bytes;
+    if (netlist->flat_bytes > MOST_MIB * INQ_MIB)
+        return INQ_FAIL(INQ_TOO_LARGE,
+                        "%s: with its parts put in, the circuit passes %d MiB, the limit",
+                        inq_source_name(netlist->source), MOST_MIB);
+    return INQ_OK;
+}
+
+static inq_status find_or_add(inq_netlist *netlist, const char *name, uint32_t *wire)
 {
     const uint32_t alias = netlist->aliases ? inq_names_find(netlist->aliases, name) : INQ_NONE;
     if (alias != INQ_NONE) {
@@ -18,9 +29,26 @@ inq_status inq_netlist_wire(inq_netlist *netlist, const char *name, uint32_t *wi
     if (*wire == MOST_WIRES)
         return INQ_FAIL(INQ_TOO_LARGE, "%s: more than %d wires; keep only the cone to be observed",
                         inq_source_name(netlist->source), MOST_WIRES);
-    return INQ_PUSH(
-        netlist->nets,
-        (inq_net){.values = 2, .line = (uint32_t)inq_source_line_number(netlist->source)});
+    return INQ_PUSH(netlist->nets, (inq_net){.values = 2, .line = netlist->line});
+}
+
+inq_status inq_netlist_wire(inq_netlist *netlist, const char *name, uint32_t *wire)
+{
+    const inq_netlist_scope *scope = netlist->scope;
+    if (!scope)
+        return find_or_add(netlist, name, wire);
+    const uint32_t port = inq_table_find(&scope->ports, name, strlen(name));
+    if (port != INQ_NONE) {
+        *wire = scope->wires.at[port];
+        return INQ_OK;
+    }
+    inq_text *scoped = &netlist->scoped_name;
+    inq_text_reset(scoped);
+    inq_text_add(scoped, scope->prefix.at);
+    inq_text_add(scoped, name);
+    INQ_TRY(scoped->status);
+    INQ_TRY(inq_netlist_charge(netlist, (double)scope->prefix.size));
+    return find_or_add(netlist, scoped->at, wire);
 }
 
 inq_status inq_netlist_output(inq_netlist *netlist, const char *name)
@@ -38,12 +66,11 @@ inq_status inq_netlist_define(inq_netlist *netlist, const char *name, uint32_t *
     INQ_TRY(inq_netlist_wire(netlist, name, wire));
     inq_net *net = &netlist->nets.at[*wire];
     if (net->defined)
-        return INQ_SOURCE_FAIL(netlist->source,
-                               "'%s' is already defined on line %u; keep one of the two", name,
-                               net->line);
+        return INQ_NETLIST_FAIL(netlist, "'%s' is already defined on line %u; keep one of the two",
+                                inq_names_at(netlist->names, *wire), net->line);
     netlist->inputs.size = 0;
     net->defined = true;
-    net->line = (uint32_t)inq_source_line_number(netlist->source);
+    net->line = netlist->line;
     net->first = net->end = (uint32_t)netlist->steps.size;
     return INQ_OK;
 }
@@ -66,17 +93,17 @@ inq_status inq_netlist_latch(inq_netlist *netlist, const char *name, uint32_t st
 {
     if (!netlist->reading.cut_feedback) {
         const inq_status status =
-            INQ_SOURCE_FAIL(netlist->source,
-                            "'%s' is a latch, which holds feedback from an earlier step; to treat "
-                            "latches as input wires, cut the feedback",
-                            name);
+            INQ_NETLIST_FAIL(netlist,
+                             "'%s' is a latch, which holds feedback from an earlier step; to treat "
+                             "latches as input wires, cut the feedback",
+                             name);
         inq_message_set_option("cut_feedback");
         return status;
     }
     uint32_t wire;
     INQ_TRY(inq_netlist_define(netlist, name, &wire));
-    inq_netlist_step(netlist, INQ_STEP_NUMBER, start);
-    return inq_netlist_end(netlist, wire);
+    netlist->nets.at[wire].rest = start;
+    return INQ_OK;
 }
 
 void inq_netlist_step(inq_netlist *netlist, inq_step_kind kind, uint32_t operand)
@@ -109,14 +136,14 @@ static inq_status note_alias(inq_netlist *netlist, char *words)
 {
     const char *alias = strsep(&words, " ");
     if (!words)
-        return INQ_SOURCE_FAIL(netlist->source, "the alias '%s' stands for no name", alias);
+        return INQ_NETLIST_FAIL(netlist, "the alias '%s' stands for no name", alias);
     uint32_t wire, number;
     INQ_TRY(inq_netlist_wire(netlist, words, &wire));
     if (!netlist->aliases)
         INQ_TRY(inq_names_new(&netlist->aliases));
     INQ_TRY(inq_names_add(netlist->aliases, alias, &number));
     if (number < netlist->aliased.size || inq_names_find(netlist->names, alias) != INQ_NONE)
-        return INQ_SOURCE_FAIL(netlist->source, "the alias '%s' is already in use", alias);
+        return INQ_NETLIST_FAIL(netlist, "the alias '%s' is already in use", alias);
     return INQ_PUSH(netlist->aliased, wire);
 }
 
@@ -125,6 +152,7 @@ inq_status inq_netlist_line(inq_netlist *netlist, char **line)
     INQ_TRY(inq_source_line(netlist->source, line, NULL));
     if (!*line)
         return INQ_OK;
+    netlist->line = (uint32_t)inq_source_line_number(netlist->source);
     g_strstrip(*line);
     if (g_str_has_prefix(*line, INQ_NOTE_ALIAS))
         INQ_TRY(note_alias(netlist, *line + strlen(INQ_NOTE_ALIAS)));
@@ -142,5 +170,5 @@ void inq_netlist_clear(inq_netlist *netlist)
     inq_names_free(netlist->names);
     inq_names_free(netlist->aliases);
     INQ_FREE(netlist->nets.at, netlist->steps.at, netlist->outputs.at, netlist->inputs.at,
-             netlist->aliased.at);
+             netlist->aliased.at, netlist->scoped_name.at);
 }

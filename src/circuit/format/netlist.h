@@ -2,6 +2,7 @@
  * postfix form. Rules become gates only at the end, when every wire's values are known. */
 #pragma once
 
+#include "base/text.h"
 #include "circuit/circuit.h"
 
 typedef enum {
@@ -20,13 +21,26 @@ typedef struct {
     uint32_t values;
     uint32_t line;       /* of its definition, or until then of its first mention */
     uint32_t first, end; /* its rule's steps; an input wire has none */
+    uint32_t rest;       /* its value if it is an input wire */
     bool defined, is_output;
 } inq_net;
 
+/* An instance of a part. Its ports stand for wires outside it, and its other wires get a prefix. */
+typedef struct {
+    inq_text prefix;
+    inq_table ports;
+    inq_indices wires; /* of each port */
+} inq_netlist_scope;
+
 typedef struct {
     inq_source *source;
+    uint32_t line; /* the one being read */
     inq_circuit_reading reading;
-    bool implicit_inputs; /* a wire without a definition is an input, and no error */
+    bool is_gene_network; /* a wire without a rule, or whose rule keeps its value, is an input */
+
+    const inq_netlist_scope *scope; /* null at the top */
+    inq_text scoped_name;
+    double flat_bytes;
 
     inq_names *names;
     INQ_ARRAY(inq_net) nets;
@@ -39,7 +53,13 @@ typedef struct {
     inq_indices aliased; /* the wire of each */
 } inq_netlist;
 
-/* The wire of this name or alias, which is added if it is new. */
+#define INQ_NETLIST_FAIL(netlist, ...) \
+    INQ_SOURCE_FAIL_AT((netlist)->source, (netlist)->line, 0, __VA_ARGS__)
+
+/* Counts bytes that the file would have if it were flat. INQ_TOO_LARGE past the limit of a file. */
+INQ_MUST_CHECK inq_status inq_netlist_charge(inq_netlist *netlist, double bytes);
+
+/* The wire of this name or alias in the current scope, which is added if it is new. */
 INQ_MUST_CHECK inq_status inq_netlist_wire(inq_netlist *netlist, const char *name, uint32_t *wire);
 INQ_MUST_CHECK inq_status inq_netlist_output(inq_netlist *netlist, const char *name);
 

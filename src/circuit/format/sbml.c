@@ -102,9 +102,8 @@ static inq_status open_species(sbml_reader *r, const char **attributes)
         return INQ_OK;
     INQ_TRY(parse_level(initial, "initialLevel", &level));
     admit_level(r, wire, level);
-    r->netlist->nets.at[wire].first = (uint32_t)r->netlist->steps.size;
-    inq_netlist_step(r->netlist, INQ_STEP_NUMBER, level);
-    return inq_netlist_end(r->netlist, wire);
+    r->netlist->nets.at[wire].rest = level;
+    return INQ_OK;
 }
 
 static inq_status open_port(sbml_reader *r, const char **attributes, bool is_output)
@@ -312,7 +311,7 @@ inq_status inq_sbml_read(inq_netlist *netlist)
 {
     static const inq_xml_handlers handlers = {open_element, close_element, take_text};
     sbml_reader r = {.netlist = netlist};
-    netlist->implicit_inputs = true;
+    netlist->is_gene_network = true;
     const inq_status status = inq_xml_read(netlist->source, &handlers, &r);
     inq_table_clear(&r.thresholds);
     INQ_FREE(r.open_ended.at, r.threshold_levels.at, r.outputs.at, r.applications.at, r.word.at);
