@@ -118,7 +118,8 @@ INQ_API bool inq_file_is_same(const char *first, const char *second);
 typedef struct inq_items inq_items;
 
 /* Reads one item a line, its fields separated by tabs. Blank lines, and spaces around a field, are
- * dropped; a repeated name is refused. At most 256 MiB. */
+ * dropped; a repeated name is refused. At most 256 MiB. inq_source_note() tells if the file looks
+ * like CSV, or seems to hold comments. */
 INQ_API INQ_MUST_CHECK inq_status inq_items_read(inq_source *source, inq_items **items);
 
 /* Items without further fields. Copies the names. */

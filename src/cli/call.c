@@ -87,19 +87,6 @@ const char *cli_format(const cli_call *call)
     return NULL;
 }
 
-inq_status cli_open(const cli_call *call, const char *path, inq_source **source)
-{
-    CLI_TRY(inq_source_open(path, source));
-    return inq_source_set_encoding(*source, cli_text(call, "encoding"));
-}
-
-inq_status cli_read_items(const cli_call *call, const char *path, inq_items **items)
-{
-    g_autoptr(inq_source) source = NULL;
-    CLI_TRY(cli_open(call, path, &source));
-    return inq_items_read(source, items);
-}
-
 char *cli_with_flag(const cli_call *call, const char *text, const char *option)
 {
     if (g_strcmp0(option, "most_states") == 0)

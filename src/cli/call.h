@@ -49,10 +49,6 @@ const cli_file *cli_file_at(const cli_call *call, size_t index);
  * word is left to be the library's default, which can suit the result better. */
 const char *cli_format(const cli_call *call);
 
-/* Every input is opened by this, so that --encoding applies to it. */
-inq_status cli_open(const cli_call *call, const char *path, inq_source **source);
-inq_status cli_read_items(const cli_call *call, const char *path, inq_items **items);
-
 /* A text of the library's, with the flag for `option` if this command has one. `option` is null, or
  * as inq_message_option() gives it. Release the result with g_free(). */
 char *cli_with_flag(const cli_call *call, const char *text, const char *option);

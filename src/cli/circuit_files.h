@@ -1,6 +1,7 @@
 /* The files of the circuit commands. */
 #pragma once
 
+#include "cli/files.h"
 #include "cli/output.h"
 
 #define CLI_CIRCUIT_FROM_OPTION                                               \

@@ -1,6 +1,26 @@
 #include "cli/files.h"
 
+#include "cli/output.h"
+
 #include <string.h>
+
+inq_status cli_open(const cli_call *call, const char *path, inq_source **source)
+{
+    if (cli_given(call, "encoding"))
+        CLI_TRY(cli_check_update(call, path, "its encoding, since results are UTF-8"));
+    CLI_TRY(inq_source_open(path, source));
+    return inq_source_set_encoding(*source, cli_text(call, "encoding"));
+}
+
+inq_status cli_read_items(const cli_call *call, const char *path, inq_items **items)
+{
+    g_autoptr(inq_source) source = NULL;
+    CLI_TRY(cli_open(call, path, &source));
+    CLI_TRY(inq_items_read(source, items));
+    if (inq_source_note(source))
+        cli_say("%s", inq_source_note(source));
+    return INQ_OK;
+}
 
 static bool is_written(const cli_file *file)
 {
@@ -115,7 +135,7 @@ static bool word_names(const char *word, const char *path)
 
 static bool command_names(const char *const *command, const char *path)
 {
-    g_autofree char *program = g_find_program_in_path(*command);
+    g_autofree char *program = *command ? g_find_program_in_path(*command) : NULL;
     for (; *command; command++)
         if (word_names(*command, path))
             return true;
@@ -138,7 +158,8 @@ inq_status cli_check_box_files(const cli_call *call, const inq_items *items)
     for (size_t i = 0; call->box && (file = cli_file_at(call, i)); i++) {
         if (file->use != CLI_FILE_OUTPUT || !g_file_test(file->path, G_FILE_TEST_IS_REGULAR))
             continue;
-        if (command_names(call->box, file->path))
+        if (command_names(call->box, file->path) ||
+            command_names(cli_list(call, "launcher"), file->path))
             return CLI_FAIL(INQ_BAD_INPUT,
                             "--%s would overwrite %s, which the black box's command names",
                             file->option, file->path);

@@ -1,8 +1,12 @@
-/* Keeping a command from damaging a file that it reads. The options' declarations say which files
- * it reads and which it writes. */
+/* Opening a command's inputs, and keeping it from damaging them. The options' declarations say
+ * which files it reads and which it writes. */
 #pragma once
 
 #include "cli/call.h"
+
+/* Every input is opened by this, so that --encoding applies to it. */
+inq_status cli_open(const cli_call *call, const char *path, inq_source **source);
+inq_status cli_read_items(const cli_call *call, const char *path, inq_items **items);
 
 /* Refuses, before any question is paid for, files that could not or should not be written. */
 inq_status cli_check_files(const cli_call *call);

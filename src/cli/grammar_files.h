@@ -1,6 +1,7 @@
 /* Reading and printing grammars and graphs, for the grammar commands. */
 #pragma once
 
+#include "cli/files.h"
 #include "cli/output.h"
 
 #define CLI_GRAPH_FORMATS "term", "penman", "xml"

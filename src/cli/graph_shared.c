@@ -1,7 +1,5 @@
 #include "cli/graph_shared.h"
 
-#include "cli/files.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -120,9 +118,11 @@ static inq_status fit(const cli_graph_job *job, const char *path, inq_graph **gr
     if (dropped == inq_names_size(vertices))
         return CLI_FAIL(INQ_BAD_INPUT, "%s: none of its vertices, such as '%.200s', is an item",
                         path, inq_names_at(vertices, example));
-    if (dropped)
+    if (dropped) {
+        CLI_TRY(cli_check_update(job->call, path, "its vertices that are not among the items"));
         cli_say("%s: leaving out %s not among the items, such as '%.200s'", path,
                 CLI_COUNTED(dropped, "vertex|vertices"), inq_names_at(vertices, example));
+    }
     return replace(graph, items, false);
 }
 

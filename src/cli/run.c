@@ -1,6 +1,5 @@
 #include "cli/run.h"
 
-#include "cli/files.h"
 #include "cli/signals.h"
 
 #include <inquest/page.h>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli/box.h"
+#include "cli/files.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 

@@ -57,6 +57,47 @@ inq_status inq_items_new_open(inq_items **items)
     return inq_names_new(&(*items)->names);
 }
 
+static bool is_quoted(const char *name)
+{
+    return *name == '"' && g_str_has_suffix(name + 1, "\"");
+}
+
+static bool is_csv_row(const char *name)
+{
+    return strpbrk(name, ",;") != NULL;
+}
+
+static bool is_comment(const char *name)
+{
+    return g_str_has_prefix(name, "# ");
+}
+
+/* Any text may be a name, so a file of another form cannot be refused; but it can be pointed out.
+ */
+static inq_status note_other_forms(inq_source *source, const inq_items *items)
+{
+    static const struct {
+        bool (*fits)(const char *name);
+        bool needs_all;
+        const char *remark;
+    } forms[] = {
+        {is_quoted, true, "quotation marks are kept"},
+        {is_csv_row, true, "only tabs separate fields"},
+        {is_comment, false, "no line is a comment"},
+    };
+    const uint32_t size = inq_names_size(items->names);
+    for (size_t i = 0; i < INQ_COUNT_OF(forms); i++) {
+        uint32_t count = 0, first = 0;
+        for (uint32_t item = 0; item < size; item++)
+            if (forms[i].fits(inq_names_at(items->names, item)) && count++ == 0)
+                first = item;
+        if (forms[i].needs_all ? count == size : count > 0)
+            return INQ_SOURCE_NOTE(source, 0, "%s, so '%.200s' is an item's name", forms[i].remark,
+                                   inq_names_at(items->names, first));
+    }
+    return INQ_OK;
+}
+
 inq_status inq_items_read(inq_source *source, inq_items **items)
 {
     *items = NULL;
@@ -75,6 +116,7 @@ inq_status inq_items_read(inq_source *source, inq_items **items)
     }
     if (listed->starts.size == 0)
         return INQ_SOURCE_FAIL_AT(source, 0, 0, "there are no items; list one name a line");
+    INQ_TRY(note_other_forms(source, listed));
     *items = g_steal_pointer(&listed);
     return INQ_OK;
 }

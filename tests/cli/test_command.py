@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-SKANI = "Ref_file\tQuery_file\tANI\tAlign_fraction_ref\tAlign_fraction_query\tRef_name\tQuery_name\n"
+SKANI = (
+    "Ref_file\tQuery_file\tANI\tAlign_fraction_ref\tAlign_fraction_query\tRef_name\tQuery_name\n"
+)
 
 
 @pytest.fixture

@@ -125,6 +125,8 @@ def test_only_a_finished_run_updates_a_map(inquest):
     [
         ("(a,b,c);\n(a,c,b);\n", "tree --simulate tree --add-to", "all its trees but the first"),
         ("a b 7\n", "graph --ask any --simulate net --known", "its weights"),
+        ("a b\nb z\n", "graph items --ask any --simulate net --known", "its vertices"),
+        ("(a,b,c);", "tree --simulate tree --encoding latin1 --add-to", "its encoding"),
     ],
 )
 def test_an_update_loses_nothing_that_it_did_not_read(inquest, text, command, words):
@@ -170,4 +172,4 @@ def test_every_file_is_declared_and_opened_in_one_way(root):
     for source in (root / "src/cli").rglob("*.[ch]"):
         text = source.read_text()
         assert not re.search(r'CLI_TEXT\("[^"]*", "(FILE|GRAPH|TREE|ITEMS)"', text), source
-        assert "inq_source_open" not in text or source.name == "call.c", source
+        assert "inq_source_open" not in text or source.name == "files.c", source

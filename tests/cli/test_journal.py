@@ -165,4 +165,6 @@ def test_an_outage_is_not_stored(inquest, world):
     assert "no route" in done.stderr and done.stdout == ""
     Path("up").touch()
     done = inquest(*resuming_words(done.stderr))
-    assert done.stdout == world.result and "10 reused" in done.stderr and "wrong (" not in done.stderr
+    assert (
+        done.stdout == world.result and "10 reused" in done.stderr and "wrong (" not in done.stderr
+    )

@@ -93,6 +93,18 @@ def test_decimal_commas(program, delimiter):
     assert "a:0.25" in done.stdout and "b:0.5" in done.stdout
 
 
+@pytest.mark.parametrize("delimiter", [",", ";"])
+def test_names_may_hold_other_delimiters(program, delimiter):
+    """A spreadsheet quotes only the cells that hold its own."""
+    Path("items").write_text("".join(f"Bacteria;Bacillota, {number}\n" for number in range(4)))
+
+    def save(rows):
+        save_like_a_spreadsheet(rows, delimiter=delimiter)
+
+    done = work_through(program, ["tree", "items", "--exact", "--reliable"], lambda _: "2", save)
+    assert done.stdout.count("Bacillota") == 4, done.stderr
+
+
 def test_the_users_columns_are_left_alone(program):
     """Questions grow after a column was added, and the answers are moved to the far right."""
     Path("items").write_text("a\nb\n")

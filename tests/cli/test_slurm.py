@@ -42,7 +42,7 @@ def test_a_killed_step_costs_only_its_question(program, on_cluster, world):
 @pytest.mark.parametrize("memory", ["--mem=400", "--mem-per-cpu=100"])
 def test_the_steps_of_one_allocation_run_side_by_side(program, on_cluster, world, memory):
     """No question is answered until four steps hold one each."""
-    box = world.command('touch step$SLURM_STEP_ID; until [ -e step3 ]; do sleep 0.1; done')
+    box = world.command("touch step$SLURM_STEP_ID; until [ -e step3 ]; do sleep 0.1; done")
     lines = "".join(f'{{"id":{n},"ask":"any","items":["i{n}"]}}\n' for n in range(4))
     Path("questions").write_text(lines)
     serve = shlex.join([program, "serve", "-j4", "--timeout", "30", "--launcher", "srun -n1", *box])

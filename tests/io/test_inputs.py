@@ -116,3 +116,23 @@ def test_identical_genomes_are_no_bomb(inquest):
     Path("all.zst").write_bytes(zstd(fasta))
     assert len(fasta) > 500 * Path("all.zst").stat().st_size
     assert inquest("tree", "all.zst").stdout.count(",") == 199
+
+
+def test_a_zstd_bomb_meets_the_readers_limit(inquest):
+    Path("items").write_bytes(zstd(b" " * (1 << 24)) * 4096)
+    assert "256 MiB" in inquest("conflicts", "items", "--", "true", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("items", "note"),
+    [
+        ('"a"\n"b"\n', "quotation marks are kept, so '\"a\"' is"),
+        ("a,,\nb,-x,-y\n", "only tabs separate fields, so 'a,,' is"),
+        ("a\n# the rest\nb\n", "no line is a comment, so '# the rest' is"),
+        ('"a.h"\n-Wl,-z,now\n#tag\n', None),
+    ],
+)
+def test_items_in_another_form_are_pointed_out(inquest, items, note):
+    Path("items").write_text(items)
+    said = inquest("conflicts", "items", "--sheet", "plate.csv", status=4).stderr
+    assert f"items: {note}" in said if note else "item's name" not in said

@@ -1,3 +1,4 @@
+#include "cli/files.h"
 #include "cli/output.h"
 
 #include <string.h>

@@ -1,4 +1,3 @@
-#include "cli/files.h"
 #include "cli/run.h"
 
 #include <string.h>

@@ -46,14 +46,25 @@ static inq_status add_cells(void *context, char *const *cells, size_t size)
     return INQ_OK;
 }
 
-inq_status inq_grid_read(inq_grid *grid, const char *path)
+static char find_delimiter(const char *head, const char *known_cell)
+{
+    g_autofree char *pattern = g_strconcat(known_cell, "\"? *([,;\t])", NULL);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int place;
+    if (g_regex_match(regex, head, 0, &match) && g_match_info_fetch_pos(match, 1, &place, NULL))
+        return head[place];
+    return inq_csv_delimiter(head);
+}
+
+inq_status inq_grid_read(inq_grid *grid, const char *path, const char *known_cell)
 {
     g_autoptr(inq_source) source = NULL;
     const char *head;
     INQ_TRY(inq_source_open(path, &source));
     INQ_TRY(inq_source_keep_code_page(source));
     INQ_TRY(inq_source_peek(source, &head));
-    grid->delimiter = inq_csv_delimiter(head);
+    grid->delimiter = find_delimiter(head, known_cell);
     return inq_csv_read(source, grid->delimiter ? grid->delimiter : ',', add_cells,
                         &(grid_reader){grid, source});
 }

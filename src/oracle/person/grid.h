@@ -18,8 +18,10 @@ typedef struct {
     bool has_escapes; /* the last write could not spell out some name */
 } inq_grid;
 
-/* The cells keep the bytes of whatever code page the file was saved in. */
-INQ_MUST_CHECK inq_status inq_grid_read(inq_grid *grid, const char *path);
+/* The cells keep the bytes of whatever code page the file was saved in. `known_cell` is a regular
+ * expression for the end of some cell. What follows it is the delimiter, however many commas and
+ * semicolons the other cells hold. */
+INQ_MUST_CHECK inq_status inq_grid_read(inq_grid *grid, const char *path, const char *known_cell);
 
 /* Where these columns meet a row that holds names, a cell is written so that a spreadsheet shows it
  * as it is. Other cells are the user's, and are not changed. */

@@ -224,7 +224,7 @@ inq_status inq_sheet_open(const char *path, inq_ask ask, const char *heading, in
                                   [QUESTION] = inq_kinds[ask].member}};
     INQ_TRY(inq_string_copy(path, &s->path));
     if (g_file_test(path, G_FILE_TEST_EXISTS))
-        INQ_TRY(inq_grid_read(&s->grid, path));
+        INQ_TRY(inq_grid_read(&s->grid, path, " in rounds of \\d+"));
 
     size_t latest;
     INQ_TRY(s->grid.rows.size ? find_header(s) : write_header(s));
