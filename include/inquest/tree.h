@@ -132,7 +132,18 @@ typedef struct {
     bool support;           /* give each inner edge a support value; noisy distances only */
     bool check_all;         /* exact distances: check the tree on every pair, not on a sample */
     bool collapse;          /* leave out inner edges of length 0, in place of a binary tree */
+    bool distances;         /* a promise that answers are distances, though they look otherwise */
 } inq_tree_options;
+
+/* How well a tree's path lengths fit the measured distances. All zeros if too few are measured to
+ * tell, as among three items. */
+typedef struct {
+    uint64_t pairs;     /* that it was held against */
+    bool is_held_out;   /* they did not shape it; if they did, the figures allow for that */
+    bool is_poor;       /* so poor that its shape is not to be trusted */
+    double correlation; /* cophenetic: between the two, from 0 to 1 */
+    double deviation;   /* the root mean square of the misses over the mean distance, up to 1 */
+} inq_tree_fit;
 
 typedef struct {
     uint64_t saturated;    /* pairs asked that were too far apart to measure */
@@ -146,6 +157,8 @@ typedef struct {
     uint32_t phases;     /* of INQ_TREE_LONGEST_PATH */
     uint32_t witness[4]; /* after INQ_CONTRADICTION, the items that fit no tree */
     uint32_t witness_size;
+
+    inq_tree_fit fit; /* from exact distances it is perfect, once the run has finished */
 } inq_tree_summary;
 
 /* Learns the unrooted tree on the items that `names` lists, and needs no cache. Every item

@@ -19,6 +19,17 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Fit:
+    """How well a tree's path lengths fit the measured distances."""
+
+    correlation: float  # cophenetic: between the two, from 0 to 1
+    deviation: float  # the root mean square of the misses over the mean distance, up to 1
+    pairs: int  # that the tree was held against
+    held_out: bool  # they did not shape it; if they did, the figures allow for that
+    poor: bool  # so poor that its shape is not to be trusted
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tree(Drawable, Generic[T]):
     """Node 0 is the root, and a parent comes before its children. The lists go by node."""
 
@@ -27,6 +38,7 @@ class Tree(Drawable, Generic[T]):
     length: list[float] = field(repr=False)  # of the edge above
     support: list[float | None] = field(repr=False)
     leaves: dict[int, T] = field(repr=False)
+    fit: Fit | None  # None if too few distances are measured to tell
     saturated: int  # pairs that were too far apart to measure
     guessed: list[T]  # items of which too few distances show the place
     groups: int  # with no measured distance between them; more than one are joined by guess
@@ -52,6 +64,7 @@ def tree(
     exact: bool = False,
     method: Literal["noisy", "exact", "longest-path"] | None = None,
     similarity: float | None = None,
+    distances: bool = False,
     add_to: Tree[T] | str | os.PathLike[str] | None = None,
     encoding: str | None = None,
     support: bool = False,
@@ -64,8 +77,9 @@ def tree(
     distance to itself may be asked too.
 
     `exact` promises that they are path lengths of a tree. With `similarity`, answers are
-    similarities of at most this. `add_to` is a tree on some of the items: a result, Newick, or
-    a Path. The tree is binary, unless `collapse` leaves out its inner edges of length 0.
+    similarities of at most this. Answers that look like similarities are refused without it,
+    unless `distances` says that they are none. `add_to` is a tree on some of the items: a result,
+    Newick, or a Path. The tree is binary, unless `collapse` leaves out its inner edges of length 0.
     `encoding` is that of files which are not UTF-8, by the name that iconv knows.
     """
     if exact and method == "noisy":
@@ -76,6 +90,7 @@ def tree(
         method = method or ("exact" if exact else "noisy")
         settings.method = choose(lib.inq_tree_method_names, method, "method")
         settings.similarity = similarity or 0
+        settings.distances = distances
         run.start(distance, lambda question: (distance, tuple(items.asked(question))), items)
         return learn(run, items, settings, outgroup, midpoint)
 
@@ -140,6 +155,7 @@ def learn(
         length=nodes["length"],
         support=nodes["support"],
         leaves=dict(zip(leaves, items.named(leaves.values()), strict=True)),
+        fit=Fit(**run.report["fit"]) if run.report["fit"] else None,
         saturated=summary.saturated,
         guessed=list(items.named(run.report["guessed_items"])),
         groups=summary.groups,

@@ -1,5 +1,7 @@
 #include "run/runner.h"
 
+#include <math.h>
+
 enum {
     GUESSES_NAMED = 5 /* in the advice; the report has them all */
 };
@@ -61,6 +63,33 @@ static void count(inq_account *account, const char *key, uint64_t number, const 
         inq_account_show(account, "; %s %s", INQ_COUNTED(number, noun), words);
 }
 
+static void report_fit(inq_account *account, inq_tree_fit fit)
+{
+    inq_account_add(account, "fit",
+                    !fit.pairs
+                        ? json_null()
+                        : json_pack("{sf sf sI sb sb}", "correlation", fit.correlation, "deviation",
+                                    fit.deviation, "pairs", (json_int_t)fit.pairs, "held_out",
+                                    fit.is_held_out, "poor", fit.is_poor));
+}
+
+static void describe_fit(inq_account *account, inq_tree_fit fit)
+{
+    if (!fit.pairs) {
+        inq_account_show(account, "; too few are measured to tell how well it fits");
+        return;
+    }
+    /* Rounded down, so that 1 means a perfect fit. */
+    inq_account_show(account, "%s cophenetic correlation %.3f and typical miss %.1f%%, on %s",
+                     fit.is_poor ? ", which it fits badly:" : ";",
+                     floor(1000 * fit.correlation) / 1000, 100 * fit.deviation,
+                     INQ_COUNTED(fit.pairs, fit.is_held_out ? "spare pair" : "pair"));
+    if (fit.is_poor)
+        g_string_append(account->advice,
+                        "do not trust this tree's shape: the distances are mostly noise, mix "
+                        "units, or do not come from a tree\n");
+}
+
 static void describe(inq_runner *runner, const inq_tree_options *options,
                      const inq_tree_summary *summary)
 {
@@ -83,6 +112,9 @@ static void describe(inq_runner *runner, const inq_tree_options *options,
     if (exact && finished && !options->check_all && !summary->guessed)
         inq_account_show(account, ", and every pair if the distances%s are exact",
                          options->add_to ? " and the old tree" : "");
+    report_fit(account, summary->fit);
+    if (!exact)
+        describe_fit(account, summary->fit);
     if (summary->rounding > 0)
         inq_account_show(account, ", allowing for rounding to %g", summary->rounding);
     if (exact && finished && !options->check_all)

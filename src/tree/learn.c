@@ -8,6 +8,8 @@ static inq_status check_request(const inq_names *names, const inq_tree_options *
         return INQ_FAIL(INQ_BAD_INPUT, "a tree needs at least one item");
     if (!isfinite(options->similarity) || options->similarity < 0)
         return INQ_FAIL(INQ_BAD_INPUT, "the greatest similarity must be a positive number");
+    if (options->similarity > 0 && options->distances)
+        return INQ_FAIL(INQ_BAD_INPUT, "the answers are similarities or distances; say only one");
     if (options->support && options->method != INQ_TREE_NOISY)
         return INQ_FAIL(INQ_BAD_INPUT, "support values are for noisy distances; exact ones leave "
                                        "no edge in doubt");

@@ -37,39 +37,51 @@ typedef struct {
     test_noise noise;
     size_t size;
     atomic_uchar *attempts; /* by pair */
-    atomic_uint repeats, gross;
+    atomic_uint answers, repeats, gross, is_out_of_turn;
 } box;
 
-static inq_status distort(void *self, const inq_round *round)
+static inq_answer distort(box *b, const inq_question *question, double distance)
+{
+    const test_noise *noise = &b->noise;
+    const bool is_self = question->items[0] == question->items[1];
+    const size_t pair = question->items[0] * b->size + question->items[1];
+    inq_random random = inq_random_from(pair);
+    inq_random anew = inq_random_from(~(pair << 8 | question->attempt % 256));
+    if (noise->at_random && !is_self)
+        distance = (double)(inq_mix(pair ^ inq_mix((uint64_t)(distance * 1e15))) >> 11) * 0x1p-53;
+    distance = distance * (noise->scale > 0 ? noise->scale : 1) + noise->floor;
+    distance *= 1 + noise->error * (2 * inq_random_real(&random) - 1);
+    distance *= 1 + noise->jitter * (2 * inq_random_real(&anew) - 1);
+    if (noise->too_far > 0 && distance > noise->too_far)
+        distance = noise->jump;
+    if (inq_random_real(&anew) < noise->gross) {
+        distance *= pow(10, 2 * inq_random_real(&anew) - 1);
+        b->gross++;
+    }
+    if (noise->similarity > 0 && distance < INFINITY)
+        distance = noise->similarity - distance;
+    if (noise->changes_after && ++b->answers > noise->changes_after)
+        distance = distance * noise->then_times + noise->then_plus;
+    if (inq_random_real(&random) < noise->skipped || (is_self && noise->no_diagonal))
+        return (inq_answer){INQ_CANNOT_TELL};
+    const bool fails = !is_self && inq_random_real(&random) < noise->failed;
+    return (inq_answer){INQ_ANSWERED, fails ? INFINITY : distance};
+}
+
+static inq_status answer_round(void *self, const inq_round *round)
 {
     box *b = self;
-    const test_noise *noise = &b->noise;
     for (size_t i = 0; i < round->size; i++) {
-        const uint32_t *items = round->questions[i].items;
-        const size_t pair = items[0] * b->size + items[1];
-        const uint32_t attempt = round->questions[i].attempt;
-        if (b->attempts[pair]++ != attempt)
-            return INQ_FAIL(INQ_BOX_BROKE, "an attempt is out of turn");
-        b->repeats += attempt > 0;
-        inq_answer answer;
-        INQ_TRY(inq_oracle_ask(b->truth, &round->questions[i], 1, &answer));
-        inq_random random = inq_random_from(pair);
-        answer.value *= 1 + noise->error * (2 * inq_random_real(&random) - 1);
-        inq_random anew = inq_random_from(~(pair << 8 | attempt));
-        answer.value *= 1 + noise->jitter * (2 * inq_random_real(&anew) - 1);
-        if (noise->too_far > 0 && answer.value > noise->too_far)
-            answer.value = noise->jump;
-        if (inq_random_real(&anew) < noise->gross) {
-            answer.value *= pow(10, 2 * inq_random_real(&anew) - 1);
-            b->gross++;
-        }
-        if (noise->similarity > 0)
-            answer.value = noise->similarity - answer.value;
-        if (inq_random_real(&random) < noise->skipped)
-            answer = (inq_answer){INQ_CANNOT_TELL};
-        if (items[0] != items[1] && inq_random_real(&random) < noise->failed)
-            answer.value = INFINITY;
-        INQ_TRY(inq_round_deliver(round, i, answer));
+        const inq_question *question = &round->questions[i];
+        const uint32_t *items = question->items;
+
+        /* Control questions on an item and itself number their attempts apart. */
+        if (items[0] != items[1])
+            b->is_out_of_turn |= b->attempts[items[0] * b->size + items[1]]++ != question->attempt;
+        b->repeats += question->attempt > 0;
+        inq_answer truth;
+        INQ_TRY(inq_oracle_ask(b->truth, question, 1, &truth));
+        INQ_TRY(inq_round_deliver(round, i, distort(b, question, truth.value)));
     }
     return INQ_OK;
 }
@@ -82,7 +94,7 @@ static void describe(const void *self, inq_facts *facts)
 test_outcome test_noisy_learn(const inq_tree *target, test_noise noise, inq_tree_options options,
                               inq_plan plan, uint64_t budget)
 {
-    static const inq_oracle_type type = {distort, describe};
+    static const inq_oracle_type type = {answer_round, describe};
     box b = {.noise = noise, .size = inq_names_size(target->names)};
     b.attempts = calloc(b.size * b.size, sizeof *b.attempts);
     require(b.attempts);
@@ -99,7 +111,7 @@ test_outcome test_noisy_learn(const inq_tree *target, test_noise noise, inq_tree
     got.facts = inq_oracle_facts(oracle);
     got.repeats = b.repeats;
     got.gross = b.gross;
-    require(got.status != INQ_BOX_BROKE);
+    require(!b.is_out_of_turn);
     size_t leaves = 0;
     for (uint32_t node = 0; got.tree && node < inq_tree_size(got.tree); node++) {
         leaves += inq_tree_is_leaf(got.tree, node);

@@ -14,6 +14,14 @@ typedef struct {
     double jitter;     /* each answer is also off by up to this share, anew each time */
     double gross;      /* the share of answers that are also multiplied by 0.1 to 10 */
     bool built_in;     /* re-entrant and cheap */
+    double scale;      /* if positive, a factor on every distance */
+    double floor;      /* added to every distance, that of an item to itself too */
+    bool no_diagonal;  /* it cannot tell an item's distance to itself */
+    bool at_random;    /* a distance is any number from 0 to 1, the same every time */
+
+    /* If positive, each answer after so many is `then_times` as large, plus `then_plus`. */
+    uint64_t changes_after;
+    double then_times, then_plus;
 } test_noise;
 
 typedef struct {

@@ -115,7 +115,8 @@ def test_similarities(inquest, method):
 
 def test_names_come_back_whatever_they_hold(inquest):
     items = ["a_b", "a b", "it's", "'q'", "((", "x,y);", "[c]", "p:1", "007", "1e5", "é猫"]
-    done = inquest("tree", write("items", "\n".join(items)), "--exact", "--", "sh", "-c", "echo 2")
+    star = ["sh", "-c", '[ "$0" = "$1" ] && echo 0 || echo 2', "{1}", "{2}"]
+    done = inquest("tree", write("items", "\n".join(items)), "--exact", "--", *star)
     assert names(done.stdout) == sorted(items)
     assert names(inquest("tree", "--simulate", write("t", done.stdout)).stdout) == sorted(items)
 

@@ -386,6 +386,9 @@ static bool is_found_whole(size_t trial, double limit, double share, size_t *ref
     if (status == INQ_OK) {
         require_fit(&t, tree, tolerance);
         require(summary.guessed || test_tree_gap(t.tree, tree) < tolerance);
+    } else if (status == INQ_BOX_BROKE) {
+        for (size_t i = 0; i < t.size * t.size; i++)
+            require(i / t.size >= i % t.size || !isfinite(t.distances[i]));
     } else {
         assert_fails(status, INQ_CONTRADICTION, "one may exist");
         ++*refusals;

@@ -352,9 +352,9 @@ static void saturated_and_missing_answers_are_tolerated_and_counted(void **state
     require(got.summary.saturated > 100);
     require(missed(target, (test_noise){0.02, .skipped = 0.2}, &got) < 0.05);
     require(got.summary.unmeasurable > got.facts.questions / 6 && got.summary.saturated == 0);
-    missed(target, (test_noise){.skipped = 1}, &got);
+    missed(target, (test_noise){.skipped = 1, .built_in = true}, &got);
     require(got.summary.guessed == 300);
-    missed(target, (test_noise){.too_far = 1e-9, .jump = INFINITY}, &got);
+    missed(target, (test_noise){.too_far = 1e-9, .jump = INFINITY, .built_in = true}, &got);
     require(got.summary.guessed == 300);
     inq_tree_free(target);
 }

@@ -11,6 +11,7 @@ static const cli_option options[] = {
         .fallback = "auto"),
     CLI_REAL("similarity", "MAX", "answers are similarities, and MAX is that of an item to itself",
              .least = 1e-9, .most = 1e15),
+    CLI_FLAG("distances", "answers are distances, even if they look like similarities"),
     CLI_UPDATED("add-to", "TREE", "place only the items that this Newick tree lacks"),
     CLI_TEXT("outgroup", "NAME", "root the tree between these items and the rest", .repeats = true),
     CLI_FLAG("midpoint", "root the tree in the middle of its longest path"),
@@ -152,7 +153,8 @@ static inq_status learn(cli_call *call)
                                        .add_to = input.add_to,
                                        .support = cli_given(call, "support"),
                                        .collapse = cli_given(call, "collapse"),
-                                       .check_all = input.matrix != NULL};
+                                       .check_all = input.matrix != NULL,
+                                       .distances = cli_given(call, "distances")};
     g_autofree char *meaning =
         input.alignment ? g_strconcat("--model ", cli_text(call, "model"), NULL) : NULL;
     const cli_box box = {.ask = INQ_ASK_DISTANCE,
@@ -164,7 +166,11 @@ static inq_status learn(cli_call *call)
     g_autoptr(inq_tree) tree = NULL;
     inq_tree_summary summary;
     CLI_TRY(cli_run_begin(&run, call, &box));
-    cli_run_check(&run, inq_runner_tree(run.runner, &settings, &rooting, &tree, &summary));
+    const inq_status status = inq_runner_tree(run.runner, &settings, &rooting, &tree, &summary);
+    cli_run_check(&run, status);
+    if (status == INQ_BAD_INPUT && settings.similarity == 0 &&
+        g_strcmp0(inq_message_option(), "similarity") == 0)
+        g_string_append(run.advice, "to say that the answers are distances, give --distances\n");
     if (tree)
         CLI_RUN_WRITE(&run, inq_tree_write, tree);
     if (summary.unmeasurable && input.alignment)

@@ -143,7 +143,7 @@ static inq_status screen_row(inq_partial_tree *t, uint32_t item, inq_tree_summar
     INQ_TRY(inq_queries_flush(&row));
     for (number = 0; number < inq_queries_size(&row); number++) {
         const uint32_t *pair = inq_pair_items(&row, number);
-        if (misses(t, pair, inq_metric_read(&row, number, metric->similarity)))
+        if (misses(t, pair, inq_metric_read(&row, number, metric->options->similarity)))
             INQ_TRY(inq_metric_want(metric, pair[0], pair[1]));
         else
             inq_summary_count_pair(summary, &row, number, false);

@@ -53,38 +53,29 @@ static inq_rounding coarser(const inq_metric *metric, inq_rounding rounding)
     return rounding;
 }
 
-/* Similarities fit no tree either. They show in an item's distance to itself. */
-static inq_status refuse_similarities(exact_learner *l)
+/* Answers that are no distances mostly fit no tree. But a constant fits, and so do any numbers if
+ * no spare pair is left to check them. */
+static inq_status survey_fitting(exact_learner *l)
 {
-    const uint32_t root = l->tree.root;
-    if (l->metric.similarity > 0 || !inq_oracle_facts(l->queries.oracle).cheap)
-        return INQ_OK;
-    uint32_t number;
-    INQ_TRY(inq_pair_add(&l->queries, root, root, INQ_PROVED, &number));
-    INQ_TRY(inq_queries_flush(&l->queries));
-    const double own = inq_metric_read(&l->queries, number, 0);
-    if (!(own > 0 && own >= l->metric.largest))
-        return INQ_OK;
-    return INQ_FAIL_OPTION(INQ_BAD_INPUT, "similarity",
-                           "'%s' is %g from itself, so these look like similarities; give %g as "
-                           "the greatest",
-                           inq_names_at(l->queries.names, root), own, own);
+    const bool may_ask = l->options->check_all || !l->queries.plan->reliable ||
+                         (l->metric.has_gaps && l->metric.largest == 0);
+    return may_ask && !inq_metric_has_spare(&l->metric) ? inq_metric_survey(&l->metric, true)
+                                                        : INQ_OK;
 }
 
 static inq_status replay(void *context)
 {
     exact_learner *l = context;
     inq_free(l->metric.pairs.at);
-    l->metric = (inq_metric){.queries = &l->queries, .similarity = l->options->similarity};
+    l->metric = (inq_metric){.queries = &l->queries, .options = l->options};
     l->queries.margin = 0;
     for (inq_rounding rounding = 0; rounding < INQ_ROUNDINGS;
          rounding = coarser(&l->metric, rounding)) {
         const inq_status status = build(l, rounding);
         if (!l->tree.has_misfit)
-            return status;
+            return status == INQ_OK ? survey_fitting(l) : status;
     }
-    const inq_status status = refuse_similarities(l);
-    INQ_TRY(status == INQ_BUDGET_SPENT ? INQ_OK : status);
+    INQ_TRY(inq_metric_survey(&l->metric, false));
     return inq_partial_find_witness(&l->tree, l->summary);
 }
 
@@ -101,6 +92,9 @@ static void summarize(const exact_learner *l, bool verified)
         l->summary->rounding = inq_metric_unit(&l->metric, l->tree.rounding);
     if (!verified)
         l->summary->checked = 0;
+    if (l->summary->checked)
+        l->summary->fit =
+            (inq_tree_fit){.pairs = l->summary->checked, .is_held_out = true, .correlation = 1};
 }
 
 static inq_status finish(const exact_learner *l, inq_tree **tree)

@@ -1,5 +1,7 @@
 #include "tree/exact/metric.h"
 
+#include "tree/survey.h"
+
 inq_status inq_metric_want(inq_metric *metric, uint32_t a, uint32_t b)
 {
     uint32_t number;
@@ -18,7 +20,7 @@ inq_status inq_metric_prove(inq_metric *metric, const uint32_t *items, size_t si
 
 static void count_digits(inq_metric *metric, double answer)
 {
-    const double rounding = 1e-15 * fmax(answer, metric->similarity);
+    const double rounding = 1e-15 * fmax(answer, metric->options->similarity);
     const int exponent = (int)floor(log10(answer));
     int digits = 1;
     for (; digits < inq_exact_tuning.countable_digits; digits++)
@@ -32,17 +34,17 @@ static inq_status refuse_negative(inq_metric *metric, uint32_t number, double di
 {
     const uint32_t *pair = inq_pair_items(metric->queries, number), items[] = {pair[0], pair[1]};
     INQ_TRY(inq_metric_prove(metric, items, 2));
-    const inq_status status =
-        inq_pair_refuse_negative(metric->queries->names, items, metric->similarity, distance);
+    const inq_status status = inq_pair_refuse_negative(metric->queries->names, items,
+                                                       metric->options->similarity, distance);
     return status == INQ_CONTRADICTION ? inq_queries_real_clash(metric->queries) : status;
 }
 
 static inq_status record(inq_metric *metric, uint32_t number)
 {
     const uint32_t *pair = inq_pair_items(metric->queries, number);
-    if (pair[0] == pair[1]) /* asked only to expose similarities */
+    if (pair[0] == pair[1]) /* asked only for the survey */
         return INQ_PUSH(metric->pairs, (inq_measurement){0});
-    const double distance = inq_metric_read(metric->queries, number, metric->similarity);
+    const double distance = inq_metric_read(metric->queries, number, metric->options->similarity);
     if (distance < 0 && distance < -inq_metric_unit(metric, INQ_ROUNDED_TO_FLOAT))
         return refuse_negative(metric, number, distance);
     if (isnan(distance)) {
@@ -56,7 +58,7 @@ static inq_status record(inq_metric *metric, uint32_t number)
     return INQ_PUSH(metric->pairs, (inq_measurement){distance});
 }
 
-inq_status inq_metric_ask(inq_metric *metric)
+static inq_status flush(inq_metric *metric)
 {
     INQ_TRY(inq_queries_flush(metric->queries));
     while (metric->pairs.size < inq_queries_size(metric->queries))
@@ -64,6 +66,56 @@ inq_status inq_metric_ask(inq_metric *metric)
     metric->queries->margin =
         inq_exact_tuning.tolerance_units * inq_metric_unit(metric, INQ_ROUNDED_TO_FLOAT);
     return INQ_OK;
+}
+
+static inq_status judge(inq_metric *metric, inq_confidence confidence, bool is_whole)
+{
+    inq_queries *queries = metric->queries;
+    uint32_t own;
+    INQ_TRY(inq_pair_add(queries, 0, 0, confidence, &own));
+    INQ_TRY(flush(metric));
+    inq_distance_survey survey = {
+        .names = queries->names,
+        .options = metric->options,
+        .is_outside = !inq_oracle_facts(queries->oracle).cheap,
+        .is_trusted = queries->plan->reliable,
+        .own = inq_metric_read(queries, own, metric->options->similarity),
+    };
+    for (uint32_t number = 0; number < metric->pairs.size; number++) {
+        const uint32_t *pair = inq_pair_items(queries, number);
+        if (number != own)
+            inq_survey_add(&survey, pair[0], pair[1], metric->pairs.at[number].distance);
+    }
+    return inq_survey_judge(&survey, is_whole);
+}
+
+inq_status inq_metric_survey(inq_metric *metric, bool is_whole)
+{
+    if (metric->pairs.size == 0)
+        return INQ_OK;
+    inq_status status = judge(metric, INQ_WORKING, is_whole);
+    if (status == INQ_BAD_INPUT || status == INQ_BOX_BROKE)
+        status = judge(metric, INQ_PROVED, is_whole);
+    return status == INQ_BUDGET_SPENT ? INQ_OK : status;
+}
+
+/* Without any distance, the learner would go on to ask every pair. */
+inq_status inq_metric_ask(inq_metric *metric)
+{
+    INQ_TRY(flush(metric));
+    if (metric->is_surveyed || metric->largest > 0 || !metric->has_gaps ||
+        metric->pairs.size < inq_survey_tuning.dead_answers)
+        return INQ_OK;
+    metric->is_surveyed = true;
+    return inq_metric_survey(metric, false);
+}
+
+bool inq_metric_has_spare(const inq_metric *metric)
+{
+    for (size_t number = 0; number < metric->pairs.size; number++)
+        if (!metric->pairs.at[number].used && metric->pairs.at[number].distance > 0)
+            return true;
+    return false;
 }
 
 inq_status inq_metric_use(inq_metric *metric, uint32_t a, uint32_t b, double *distance)

@@ -1,6 +1,8 @@
 /* The distances that one replay has asked for, and how finely they are rounded. */
 #pragma once
 
+#include <inquest/tree.h>
+
 #include "tree/exact/tuning.h"
 #include "tree/pairs.h"
 
@@ -19,10 +21,11 @@ typedef struct {
 
 typedef struct {
     inq_queries *queries;
-    double similarity; /* the greatest, or 0 if answers are distances */
+    const inq_tree_options *options;
 
     INQ_ARRAY(inq_measurement) pairs; /* by number, as of the last inq_metric_ask() */
     bool has_gaps;                    /* some distance is NAN */
+    bool is_surveyed;                 /* for a dead black box, by inq_metric_ask() */
     double largest;                   /* answer or distance */
     int digits, decimals;             /* the most that answers have shown */
 } inq_metric;
@@ -37,6 +40,12 @@ INQ_MUST_CHECK inq_status inq_metric_use(inq_metric *metric, uint32_t a, uint32_
 
 /* Has every distance among these items INQ_PROVED. */
 INQ_MUST_CHECK inq_status inq_metric_prove(inq_metric *metric, const uint32_t *items, size_t size);
+
+/* Asks an item against itself, and fails as inq_survey_judge(). A spent budget is no failure. */
+INQ_MUST_CHECK inq_status inq_metric_survey(inq_metric *metric, bool is_whole);
+
+/* Whether some positive distance is known that did not shape the tree. */
+bool inq_metric_has_spare(const inq_metric *metric);
 
 /* Twice the most by which any answer so far can be off. */
 double inq_metric_unit(const inq_metric *metric, inq_rounding rounding);

@@ -1,4 +1,5 @@
 /* Which items have no known place, and which groups have nothing measured between them. */
+#include "tree/noisy/residuals.h"
 #include "tree/noisy/steps.h"
 
 /* What the answers say of one item and its duplicates, beside all others. */
@@ -46,9 +47,50 @@ static inq_status find_guesses(inq_noisy_learner *learner)
     return INQ_OK;
 }
 
+/* Counts of the answers whose paths take the edge above a node. */
+typedef struct {
+    int64_t measured, saturated;
+} edge_crossings;
+
+static inq_status count_crossings(const inq_noisy_learner *learner, edge_crossings *at)
+{
+    INQ_AUTO inq_residuals residuals = {0};
+    INQ_TRY(inq_residuals_list(&residuals, learner));
+    for (const inq_tree_residual *r = residuals.at; r < residuals.at + residuals.size; r++) {
+        const uint32_t nodes[] = {r->a, r->b, r->fork};
+        for (int i = 0; i < 3; i++)
+            *(r->answer < learner->cache.ceiling ? &at[nodes[i]].measured
+                                                 : &at[nodes[i]].saturated) += i < 2 ? 1 : -2;
+    }
+    for (uint32_t node = learner->tree.size; --node > 0;) {
+        at[learner->tree.nodes[node].parent].measured += at[node].measured;
+        at[learner->tree.nodes[node].parent].saturated += at[node].saturated;
+    }
+    return INQ_OK;
+}
+
+/* Nor must a whole group. Its edge is the one that only saturated answers cross, beside one that
+ * measured answers do. */
+static inq_status set_groups_apart(inq_noisy_learner *learner)
+{
+    inq_binary_tree *tree = &learner->tree;
+    INQ_AUTO edge_crossings *at = NULL;
+    INQ_TRY(INQ_NEW(at, tree->size));
+    INQ_TRY(count_crossings(learner, at));
+    for (uint32_t node = 1; node < tree->size; node++) {
+        inq_binary_node *n = &tree->nodes[node];
+        const bool is_beside = (n->item == INQ_NONE && at[n->child[0]].measured) ||
+                               (node > 1 && at[n->parent].measured);
+        if (!at[node].measured && at[node].saturated && is_beside && inq_binary_is_open(tree, node))
+            n->length = fmaxf(n->length, learner->cache.imputed);
+    }
+    return INQ_OK;
+}
+
 inq_status inq_noisy_assess(inq_noisy_learner *learner, inq_tree_summary *summary)
 {
     const inq_distance_cache *cache = &learner->cache;
+    inq_noisy_settle_ceiling(learner);
     INQ_TRY(find_guesses(learner));
 
     INQ_AUTO_CLEAR(inq_union_find_clear) inq_union_find linked = {0};
@@ -62,5 +104,5 @@ inq_status inq_noisy_assess(inq_noisy_learner *learner, inq_tree_summary *summar
             inq_union_find_join(&linked, w.pair.b, w.pair.a);
     }
     summary->groups = inq_union_find_count_without(&linked, learner->guessed);
-    return INQ_OK;
+    return summary->groups > 1 ? set_groups_apart(learner) : INQ_OK;
 }

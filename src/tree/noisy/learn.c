@@ -19,7 +19,7 @@
 static inq_status begin(inq_noisy_learner *learner, bool has_lengths)
 {
     if (learner->cache.size > 1) {
-        INQ_TRY(inq_noisy_refuse_similarities(learner));
+        INQ_TRY(inq_noisy_survey_first(learner));
         INQ_TRY(inq_noisy_find_duplicates(learner));
     }
     INQ_TRY(inq_noisy_calibrate(learner));
@@ -55,6 +55,7 @@ inq_status inq_tree_learn_noisy(inq_oracle *oracle, const inq_names *names,
 {
     INQ_AUTO_CLEAR(learner_clear)
     inq_noisy_learner learner = {
+        .options = options,
         .plan = plan,
         .cache = {.oracle = oracle, .names = names, .similarity = options->similarity},
         .votes.cache = &learner.cache,
@@ -72,7 +73,9 @@ inq_status inq_tree_learn_noisy(inq_oracle *oracle, const inq_names *names,
     INQ_TRY(begin(&learner, options->add_to && options->add_to->digits));
     INQ_TRY(inq_noisy_complete(&learner, options->support));
     INQ_TRY(inq_noisy_merge_duplicates(&learner));
+    INQ_TRY(inq_noisy_survey_all(&learner));
     INQ_TRY(inq_noisy_assess(&learner, summary));
+    INQ_TRY(inq_noisy_measure_fit(&learner, &summary->fit));
     INQ_TRY(inq_noisy_export(&learner, options->support, tree));
     if (learner.cache.budget_limited)
         return INQ_FAIL(INQ_BUDGET_SPENT,

@@ -22,6 +22,7 @@ typedef enum {
 } inq_search_stage;
 
 typedef struct {
+    const inq_tree_options *options;
     const inq_plan *plan;
     double done; /* the share of the work */
     inq_distance_cache cache;

@@ -12,20 +12,47 @@ static uint32_t meet(const inq_binary_node *nodes, const uint32_t *top, uint32_t
     return INQ_MIN(a, b);
 }
 
-inq_status inq_residuals_list(inq_residuals *residuals, const inq_noisy_learner *learner)
+/* Empties the list, with room for so many, and finds the `top` that meet() needs. */
+static inq_status begin_list(inq_residuals *residuals, const inq_binary_tree *tree, size_t room,
+                             uint32_t **top)
+{
+    residuals->size = 0;
+    INQ_TRY(INQ_RESERVE(*residuals, room + 1)); /* never null, for its loops */
+    INQ_TRY(INQ_NEW(*top, tree->size));
+    for (uint32_t node = 1; node < tree->size; node++)
+        (*top)[node] = tree->nodes[node].parent == node - 1 ? (*top)[node - 1] : node;
+    return INQ_OK;
+}
+
+static inline void add_pair(inq_residuals *residuals, const inq_noisy_learner *learner,
+                            const uint32_t *top, inq_ranked_pair pair)
 {
     const inq_binary_tree *tree = &learner->tree;
+    const uint32_t a = tree->leaf_of[pair.a], b = tree->leaf_of[pair.b];
+    if (a != INQ_NONE && b != INQ_NONE && inq_cache_is_usable(&learner->cache, pair.answer))
+        residuals->at[residuals->size++] = (inq_tree_residual){
+            .a = a, .b = b, .fork = meet(tree->nodes, top, a, b), .answer = pair.answer};
+}
+
+inq_status inq_residuals_list(inq_residuals *residuals, const inq_noisy_learner *learner)
+{
     INQ_AUTO uint32_t *top = NULL;
-    residuals->size = 0;
-    INQ_TRY(INQ_RESERVE(*residuals, learner->cache.asked + 1)); /* never null, for its loops */
-    INQ_TRY(INQ_NEW(top, tree->size));
-    for (uint32_t node = 1; node < tree->size; node++)
-        top[node] = tree->nodes[node].parent == node - 1 ? top[node - 1] : node;
-    for (inq_cache_walk w = {0}; inq_cache_next(&learner->cache, &w);) {
-        const uint32_t a = tree->leaf_of[w.pair.a], b = tree->leaf_of[w.pair.b];
-        if (a != INQ_NONE && b != INQ_NONE && inq_cache_is_usable(&learner->cache, w.pair.answer))
-            residuals->at[residuals->size++] = (inq_tree_residual){
-                .a = a, .b = b, .fork = meet(tree->nodes, top, a, b), .answer = w.pair.answer};
+    INQ_TRY(begin_list(residuals, &learner->tree, learner->cache.asked, &top));
+    for (inq_cache_walk w = {0}; inq_cache_next(&learner->cache, &w);)
+        add_pair(residuals, learner, top, w.pair);
+    inq_residuals_weigh(residuals, learner);
+    return INQ_OK;
+}
+
+inq_status inq_residuals_list_pairs(inq_residuals *residuals, const inq_noisy_learner *learner,
+                                    const inq_ranked_pairs *pairs)
+{
+    INQ_AUTO uint32_t *top = NULL;
+    INQ_TRY(begin_list(residuals, &learner->tree, pairs->size, &top));
+    for (size_t i = 0; i < pairs->size; i++) {
+        inq_ranked_pair pair = pairs->at[i];
+        pair.answer = inq_cache_recall(&learner->cache, pair.a, pair.b);
+        add_pair(residuals, learner, top, pair);
     }
     inq_residuals_weigh(residuals, learner);
     return INQ_OK;

@@ -20,6 +20,11 @@ typedef INQ_ARRAY(inq_tree_residual) inq_residuals;
 INQ_MUST_CHECK inq_status inq_residuals_list(inq_residuals *residuals,
                                              const inq_noisy_learner *learner);
 
+/* The same for these pairs alone, by their answers in the cache. */
+INQ_MUST_CHECK inq_status inq_residuals_list_pairs(inq_residuals *residuals,
+                                                   const inq_noisy_learner *learner,
+                                                   const inq_ranked_pairs *pairs);
+
 /* Sets residuals and weights by the depths of the tree. All weights are 0 if it fits exactly. */
 void inq_residuals_weigh(inq_residuals *residuals, const inq_noisy_learner *learner);
 

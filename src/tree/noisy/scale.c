@@ -167,6 +167,21 @@ inq_status inq_noisy_calibrate(inq_noisy_learner *learner)
     return INQ_OK;
 }
 
+/* Among a few unrelated items no triangle or quartet shows the jump. But the measures that have one
+ * end at a distance of 1, or a similarity of 0. Two items with copies may differ by one change. */
+void inq_noisy_settle_ceiling(inq_noisy_learner *learner)
+{
+    inq_distance_cache *cache = &learner->cache;
+    const float bound = cache->similarity > 0 ? (float)cache->similarity : 1;
+    const bool is_alone = cache->second_largest == 0 && learner->tree.size > 2;
+    if (cache->largest != bound || cache->ceiling == bound ||
+        !(largest_stands_apart(cache) || is_alone))
+        return;
+    cache->ceiling = bound;
+    cache->largest_measured = cache->second_largest;
+    cache->imputed = inq_noisy_tuning.imputed * cache->largest_measured;
+}
+
 bool inq_noisy_agrees_with_given(const inq_noisy_learner *learner)
 {
     const inq_binary_tree *tree = &learner->tree;

@@ -3,10 +3,12 @@
 
 #include "tree/noisy/learner.h"
 
-/* ---- similarity.c ---- */
-/* Asks the distances from item 0 to itself and to the next few. INQ_BAD_INPUT if the answers look
- * like similarities. */
-INQ_MUST_CHECK inq_status inq_noisy_refuse_similarities(inq_noisy_learner *learner);
+/* ---- survey.c ---- */
+/* Asks the distances from item 0 to itself and to the next few. Fails as inq_survey_judge(). */
+INQ_MUST_CHECK inq_status inq_noisy_survey_first(inq_noisy_learner *learner);
+
+/* The same for all the answers of a run. Asks nothing. */
+INQ_MUST_CHECK inq_status inq_noisy_survey_all(const inq_noisy_learner *learner);
 
 /* ---- duplicates.c ---- */
 /* Asks the distance from item 0 to all new items, and sets `duplicate_of`. */
@@ -18,6 +20,9 @@ INQ_MUST_CHECK inq_status inq_noisy_merge_duplicates(inq_noisy_learner *learner)
 /* ---- scale.c ---- */
 /* Brings the ceiling and the typical distance up to date with the answers. May ask a few more. */
 INQ_MUST_CHECK inq_status inq_noisy_calibrate(inq_noisy_learner *learner);
+
+/* Once the tree is finished: takes the greatest possible answer for a ceiling on less evidence. */
+void inq_noisy_settle_ceiling(inq_noisy_learner *learner);
 
 /* Are the lengths of the given tree in the black box's unit? The distances from item 0 to the first
  * few must be known. */
@@ -85,5 +90,9 @@ INQ_MUST_CHECK inq_status inq_noisy_remeasure(inq_noisy_learner *learner);
 INQ_MUST_CHECK inq_status inq_noisy_complete(inq_noisy_learner *learner, bool support);
 
 /* ---- assess.c ---- */
-/* Completes `guessed`, and counts the missing answers and the groups. */
+/* Completes `guessed`, counts the missing answers and the groups, and sets those well apart. */
 INQ_MUST_CHECK inq_status inq_noisy_assess(inq_noisy_learner *learner, inq_tree_summary *summary);
+
+/* ---- goodness.c ---- */
+/* Asks a few more pairs, if the budget allows. `fit` stays as it is if too few are measured. */
+INQ_MUST_CHECK inq_status inq_noisy_measure_fit(inq_noisy_learner *learner, inq_tree_fit *fit);

@@ -13,7 +13,6 @@ enum {
     INQ_MOST_AWAITED = 4,          /* questions of one search in a round that has room */
     INQ_MOST_VOTES = 24,           /* answers to one question */
     INQ_SCALE_ITEMS = 32,          /* whose distances give the typical one */
-    INQ_SIMILARITY_ITEMS = 20,     /* whose quartets tell similarities from distances */
     INQ_CEILING_ITEMS = 6,         /* that show whether a tree could give the largest answer */
     INQ_BLOCK_EDGES = 4096,        /* refined at once, which bounds the memory */
     INQ_TASK_SIZE = 64,            /* edges or searches in one thread's task */
@@ -54,6 +53,7 @@ static const inq_refinement_effort inq_costly_effort = {
     X(uint32_t, largest_round, 1 << 16) /* bounds the buffers, and keeps any workers busy */ \
     X(double, largest_distance, 1e15)   /* squares and products of floats must not overflow */ \
     X(double, float_rounding, 3e-7)     /* what floats may leave of 0, in typical distances */ \
+    X(uint32_t, second_look, 256)       /* items asked, if the first few all have one answer */ \
     /* The scale of the answers. */ \
     X(double, leaf_noise, 0.05)         /* the variance of a leaf itself, in typical distances */ \
     X(double, first_noise, 1e-3)        /* until answers show better: that of 1,000 sites */ \
@@ -67,10 +67,6 @@ static const inq_refinement_effort inq_costly_effort = {
     X(double, near_share, 0.6)          /* a detour below this share of that one: a near pair */ \
     X(double, harmless_share, 0.003)    /* of near pairs, that may be saturated all the same */ \
     X(double, many_saturated, 0.02)     /* a share from which even cheap answers are all fitted */ \
-    /* Telling similarities from distances. */ \
-    X(uint32_t, fewest_quartets, 40)    /* fewer can agree by chance */ \
-    X(uint32_t, quartet_majority, 4)    /* times as many votes as the other side has */ \
-    X(float, gap_ratio, 3)              /* of the gaps between a quartet's sums, for it to vote */ \
     /* Duplicates. */ \
     X(uint32_t, most_divisions, 8)      /* a group that outlasts these has nothing measurable */ \
     X(uint32_t, substitutes, 4)         /* duplicates to try, in turn, for a missing distance */ \
@@ -142,6 +138,11 @@ static const inq_refinement_effort inq_costly_effort = {
     X(double, interim_lead, 0.2) \
     X(double, final_lead, 1) \
     X(float, disputed_support, 0.5F)    /* of such an edge: one verdict for, and one against */ \
+    /* The goodness of fit, set by bench/tree/goodness.c. */ \
+    X(uint32_t, cheap_fit_pairs, 1000)  /* drawn at random */ \
+    X(uint32_t, costly_fit_pairs, 200)  /* and at most two for each new item */ \
+    X(uint32_t, fewest_fit_pairs, 20)   /* that are new and measured; or else all known serve */ \
+    X(double, poor_fit, 0.55)           /* a correlation */ \
     /* Wrong answers. */ \
     X(double, least_difference, 2e-5)   /* or misfit that counts, as a share of a distance */ \
     X(float, deviations, 5)             /* a residual of so many is an outlier */ \
