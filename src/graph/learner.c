@@ -44,6 +44,12 @@ inq_status inq_graph_run(inq_oracle *oracle, const inq_names *names,
         .options = options,
     };
     g->queries.check_attempt = 3; /* journals and sheets hold spot checks under this number */
+
+    /* A count has no known answer: one vertex may have a loop, and none may be taken for all. */
+    const inq_known_answer itself = {
+        {ask, .size = ask == INQ_ASK_DISTANCE ? 2 : 1, .items = (uint32_t[]){0, 0}}};
+    g->queries.known = &itself;
+    g->queries.known_size = ask != INQ_ASK_COUNT && g->size > 1;
     INQ_TRY(INQ_NEW(g->set, g->words));
     INQ_TRY(INQ_NEW(g->vertices, g->size));
     return inq_queries_learn(&g->queries, replay, &job);

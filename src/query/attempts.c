@@ -48,7 +48,7 @@ void inq_question_list_reset(inq_question_list *list)
 
 /* ---- Counting answers ---- */
 
-static bool agree(const inq_queries *queries, double a, double b)
+bool inq_attempts_agree(const inq_queries *queries, double a, double b)
 {
     const double allowed = queries->tolerance * fmin(fabs(a), fabs(b)) + queries->margin;
     return a == b || (isnan(a) && isnan(b)) || fabs(a - b) <= allowed;
@@ -80,9 +80,37 @@ static void count_errors(inq_queries *queries, inq_ask ask, const inq_vote *vote
     }
 }
 
+static void count_dissent(inq_queries *queries, inq_query *query, const inq_vote *vote,
+                          double value)
+{
+    const bool agrees = !query->answered || inq_attempts_agree(queries, vote->value, value);
+    const bool overturns = query->stand == INQ_VOTE_TURNED && agrees;
+    const bool settles =
+        query->stand == INQ_VOTE_TURNED || (query->stand == INQ_VOTE_CHALLENGED && agrees);
+    queries->streak.against += !agrees;
+    query->stand = agrees ? INQ_VOTE_UPHELD : vote->lead ? INQ_VOTE_CHALLENGED : INQ_VOTE_TURNED;
+    queries->controls.has_turned |= query->is_control && query->stand == INQ_VOTE_TURNED;
+    if (!settles)
+        return;
+    inq_dissent *dissent = &queries->dissent;
+    dissent->outvoted += !overturns;
+    if (overturns)
+        dissent->excess++;
+    else
+        dissent->excess -= INQ_MIN(dissent->excess, inq_query_tuning.change_per_outvoted);
+}
+
+static void count_streak(inq_queries *queries, inq_ask ask, double value)
+{
+    if (queries->streak.size == 0 || value != queries->streak.value)
+        queries->streak = (inq_streak){.ask = ask, .value = value, .after = queries->replies - 1};
+    queries->streak.size++;
+    queries->answers_heard++;
+}
+
 static void cast(inq_queries *queries, const inq_query *query, inq_vote *vote, double value)
 {
-    const bool agrees = query->answered > 0 && agree(queries, vote->value, value);
+    const bool agrees = query->answered > 0 && inq_attempts_agree(queries, vote->value, value);
     queries->noise.erratic |= query->answered > 0 && !agrees;
     if (!agrees && vote->lead == 0) {
         queries->stale |= query->decided;
@@ -92,11 +120,17 @@ static void cast(inq_queries *queries, const inq_query *query, inq_vote *vote, d
     }
 }
 
-static inq_status count_reply(inq_queries *queries, uint32_t number, inq_ask ask, inq_answer answer)
+static inq_status count_reply(inq_queries *queries, uint32_t entry, inq_ask ask, inq_answer answer)
 {
-    inq_query *query = inq_queries_at(queries, number);
-    const bool retry = query->skipped > 0 && query->answered == 0;
     queries->replies++;
+    if (answer.reply == INQ_ANSWERED && ask != INQ_ASK_EQUIVALENT)
+        count_streak(queries, ask, answer.values ? answer.values[0] : answer.value);
+    if (entry == INQ_NONE) {
+        queries->controls.known_reply = (inq_answer){answer.reply, answer.value};
+        return INQ_OK;
+    }
+    inq_query *query = &queries->history.at[entry];
+    const bool retry = query->skipped > 0 && query->answered == 0;
     if (answer.reply == INQ_CANNOT_TELL) {
         query->skipped++;
         queries->lost += retry;
@@ -114,7 +148,8 @@ static inq_status count_reply(inq_queries *queries, uint32_t number, inq_ask ask
     } else if (ask == INQ_ASK_EQUIVALENT) {
         answer.value = 0;
     }
-    inq_vote *votes = inq_queries_votes(queries, number);
+    inq_vote *votes = &queries->votes.at[entry * width];
+    count_dissent(queries, query, votes, answer.values ? answer.values[0] : answer.value);
     for (size_t i = 0; i < width; i++) {
         count_errors(queries, ask, &votes[i], query->answered, -1);
         cast(queries, query, &votes[i], answer.values ? answer.values[i] : answer.value);
@@ -143,13 +178,16 @@ inq_status inq_attempts_report(const inq_queries *queries)
     return inq_plan_report(queries->plan, queries->done > 0 ? queries->done : -1);
 }
 
-inq_status inq_attempts_plan(inq_queries *queries, size_t index, uint32_t attempts)
+inq_status inq_attempts_plan(inq_queries *queries, uint32_t entry, const inq_question *question,
+                             uint32_t attempts)
 {
-    const uint32_t number = queries->queue.questions.at[index].number;
-    inq_query *query = inq_queries_at(queries, number);
-    if (query->answered >= inq_query_tuning.most_answers) {
+    inq_query *query = &queries->history.at[entry];
+    const uint32_t lead = queries->votes.at[entry * inq_queries_width(queries)].lead;
+    const uint32_t most = (query->answered + lead) / 2;
+    const bool is_coin = query->is_control && query->answered >= inq_query_tuning.coin_answers &&
+                         query->answered - most >= inq_query_tuning.coin_rate * query->answered;
+    if (is_coin || query->answered >= inq_query_tuning.most_answers) {
         queries->hopeless = true;
-        const uint32_t most = (query->answered + inq_queries_votes(queries, number)->lead) / 2;
         return INQ_FAIL(
             INQ_CONTRADICTION,
             "the black box is too erratic to learn from: one question had one answer %" PRIu32
@@ -159,11 +197,10 @@ inq_status inq_attempts_plan(inq_queries *queries, size_t index, uint32_t attemp
     const uint32_t made = query->answered + query->skipped;
     if (query->confidence == INQ_AFRESH && made + query->attempt_offset < queries->check_attempt)
         query->attempt_offset = (uint8_t)(queries->check_attempt - made);
-    inq_question question = inq_question_list_at(&queries->queue, index);
     for (uint32_t i = 0; i < attempts; i++) {
-        question.attempt = made + query->attempt_offset + i;
-        INQ_TRY(INQ_PUSH(queries->round, question));
-        INQ_TRY(INQ_PUSH(queries->round_numbers, number));
+        INQ_TRY(INQ_PUSH(queries->round, *question));
+        INQ_LAST(queries->round).attempt = made + query->attempt_offset + i;
+        INQ_TRY(INQ_PUSH(queries->round_entries, entry));
     }
     return INQ_OK;
 }
@@ -178,11 +215,12 @@ static inq_status ask_round(inq_queries *queries, size_t first, size_t size)
     queries->hopeless |= status == INQ_CONTRADICTION; /* the oracle's own finding */
     status = queries->spent ? INQ_OK : status;
     for (size_t i = 0; i < size; i++) {
-        const uint32_t number = queries->round_numbers.at[first + i];
+        const uint32_t entry = queries->round_entries.at[first + i];
+        const uint32_t number = entry == INQ_NONE ? entry : queries->history.at[entry].number;
         inq_answer *answer = &queries->answers.at[i];
         if (status == INQ_OK && answer->reply != INQ_OPEN) {
-            status = count_reply(queries, number, questions[i].ask, *answer);
-            if (status == INQ_OK && queries->heard)
+            status = count_reply(queries, entry, questions[i].ask, *answer);
+            if (status == INQ_OK && queries->heard && number != INQ_NONE)
                 queries->heard(queries->context, number, answer);
         }
         inq_answer_clear(answer);
@@ -193,7 +231,7 @@ static inq_status ask_round(inq_queries *queries, size_t first, size_t size)
 inq_status inq_attempts_ask(inq_queries *queries)
 {
     const size_t size = queries->round.size, round = inq_queries_round(queries);
-    queries->round.size = queries->round_numbers.size = 0;
+    queries->round.size = queries->round_entries.size = 0;
     for (size_t first = 0; first < size && !queries->spent; first += round)
         INQ_TRY(ask_round(queries, first, INQ_MIN(round, size - first)));
     return INQ_OK;

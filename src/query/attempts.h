@@ -10,8 +10,12 @@ INQ_MUST_CHECK inq_status inq_question_list_add(inq_question_list *list, uint32_
 inq_question inq_question_list_at(const inq_question_list *list, size_t index);
 void inq_question_list_reset(inq_question_list *list);
 
-/* Puts so many attempts at a question of the queue into the next rounds. */
-INQ_MUST_CHECK inq_status inq_attempts_plan(inq_queries *queries, size_t index, uint32_t attempts);
+/* Whether two numbers count as one answer. */
+bool inq_attempts_agree(const inq_queries *queries, double a, double b);
+
+/* Puts so many attempts at an entry's question into the next rounds, which borrow its parts. */
+INQ_MUST_CHECK inq_status inq_attempts_plan(inq_queries *queries, uint32_t entry,
+                                            const inq_question *question, uint32_t attempts);
 
 /* Asks them, and counts the answers. A spent budget only sets `spent`. */
 INQ_MUST_CHECK inq_status inq_attempts_ask(inq_queries *queries);

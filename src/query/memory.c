@@ -35,13 +35,14 @@ void inq_queries_clear(inq_queries *queries)
     if (queries->plan && queries->plan->errors) {
         queries->plan->errors->checked += queries->errors.checked;
         queries->plan->errors->wrong += queries->errors.wrong;
+        queries->plan->errors->doubtful += queries->errors.doubtful;
     }
     inq_table_clear(&queries->keys);
     inq_table_clear(&queries->counterexamples);
     INQ_FREE(queries->history.at, queries->votes.at, queries->entries.at);
-    INQ_FREE(queries->round.at, queries->answers.at, queries->round_numbers.at);
+    INQ_FREE(queries->round.at, queries->answers.at, queries->round_entries.at);
     INQ_FREE(queries->queue.questions.at, queries->queue.words.at, queries->queue.texts.at);
-    INQ_FREE(queries->controls.questions.at, queries->controls.words.at,
-             queries->controls.texts.at);
+    inq_question_list *repeats = &queries->controls.repeats;
+    INQ_FREE(repeats->questions.at, repeats->words.at, repeats->texts.at);
     *queries = (inq_queries){0};
 }

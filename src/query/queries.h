@@ -30,6 +30,14 @@ typedef struct {
     uint32_t lead; /* the answers for it, less all others */
 } inq_vote;
 
+/* What a question's latest answer did to the vote on its first value. */
+typedef enum {
+    INQ_VOTE_UPHELD,
+    INQ_VOTE_CHALLENGED,
+    INQ_VOTE_TURNED,
+    INQ_VOTE_OUTDATED, /* it may be from before a change of the black box */
+} inq_stand;
+
 /* A question's history. */
 typedef struct {
     uint32_t number;            /* in this replay, or INQ_NONE */
@@ -37,7 +45,8 @@ typedef struct {
     uint16_t min_answers;       /* the answers that it must have, while it is queued */
     uint8_t confidence;         /* likewise */
     uint8_t attempt_offset;     /* numbers that its attempts have left out */
-    bool queued, decided;
+    bool queued, decided, is_control;
+    uint8_t stand; /* an inq_stand */
 } inq_query;
 
 /* A copy of a question, as offsets into its list's storage. */
@@ -53,6 +62,44 @@ typedef struct {
     INQ_ARRAY(char) texts;
 } inq_question_list;
 
+/* A question whose answer needs no black box, such as an item's distance from itself. */
+typedef struct {
+    inq_question question;
+    double value;
+} inq_known_answer;
+
+typedef struct {
+    inq_question_list repeats; /* these go by entry, and not by number */
+    uint64_t due;              /* the next is asked after so many replies */
+    uint32_t turns, known_attempts;
+    const inq_known_answer *awaited;
+    inq_answer known_reply;
+    bool known_has_passed, known_is_useless;
+    bool has_turned; /* the vote on one of the repeats, in the latest round */
+    enum {
+        INQ_CLOSING_NOT_YET,
+        INQ_CLOSING_DUE,
+        INQ_CLOSING_ASKED
+    } closing; /* those that end this replay */
+} inq_controls;
+
+/* The latest answers, as far back as they are all alike. */
+typedef struct {
+    inq_ask ask;
+    double value;
+    uint64_t size;
+    uint64_t after;   /* the replies before them */
+    uint64_t against; /* those of them that went against a vote */
+} inq_streak;
+
+/* What became of the answers that went against a vote. Errors by chance strike first and later
+ * answers alike, so as many are outvoted as overturn it for good. After a change, none is outvoted.
+ */
+typedef struct {
+    uint64_t outvoted;
+    uint64_t excess; /* Page's cumulative sum for the first against the second */
+} inq_dissent;
+
 typedef struct {
     /* Set by the learner. All but the first two may be zero. Release with inq_queries_clear(). */
     inq_oracle *oracle;
@@ -66,6 +113,11 @@ typedef struct {
     bool needs_answers; /* a lasting "cannot tell" is INQ_BOX_BROKE, and not a verdict */
     bool counts_errors; /* the learner keeps `noise.seen` and `noise.prior` itself */
     double done;        /* its guess of the share done; 0 if it has none */
+
+    /* Optional, and borrowed: one, or two with different answers. They are asked at the start, now
+     * and then, and at the end, beside repeats of earlier questions, and take no numbers. */
+    const inq_known_answer *known;
+    size_t known_size;
 
     /* No wrong answer can outlast the run, as when a teacher checks the result. */
     bool skips_controls;
@@ -89,18 +141,22 @@ typedef struct {
     uint32_t recovered, lost;  /* attempts after "cannot tell": with an answer, and without */
 
     inq_question_list queue;
-    inq_question_list controls; /* these go by entry, and not by number */
-    bool waiting;               /* the learner needs some answer of the queue before it can go on */
+    bool waiting; /* the learner needs some answer of the queue before it can go on */
     INQ_ARRAY(inq_question) round;
     INQ_ARRAY(inq_answer) answers;
-    inq_indices round_numbers;
+    inq_indices round_entries; /* INQ_NONE for a question with a known answer */
+
+    inq_controls controls;
+    inq_streak streak;
+    inq_dissent dissent;
+    uint64_t answers_heard;
 
     uint32_t clashes; /* replays that ended in one; the count starts anew at the first error seen */
     size_t longest;   /* the most questions of any replay */
     uint32_t weakest[2]; /* the least lead of its verdicts of 0, and of the others; 0 if none */
     bool cut_short;      /* the budget has left a question of this replay without its answers */
     bool stale;          /* this replay rests on a verdict that no longer stands */
-    bool has_controls;   /* this replay has queued them */
+    bool is_replayed;    /* so a clash has all answers repeated, and not only suspect ones */
     bool hopeless;       /* repeats cannot help */
 } inq_queries;
 
@@ -137,8 +193,9 @@ INQ_MUST_CHECK inq_status inq_queries_flush(inq_queries *queries);
 INQ_MUST_CHECK inq_status inq_queries_ask(inq_queries *queries, const inq_question *question,
                                           inq_confidence confidence, double *value);
 
-/* Adds a few questions from all along the run, to be asked afresh. inq_queries_learn() does so at
- * the end; a learner that does it before its last flush saves a round. */
+/* Has the next flush ask the control questions that end a run. inq_queries_learn() does so itself;
+ * a learner that does it before its last flush saves a round. Any call that asks may fail with
+ * INQ_BOX_BROKE, if the controls show the black box to be dead or changed. */
 INQ_MUST_CHECK inq_status inq_queries_add_controls(inq_queries *queries);
 
 /* ---- Asking by key ----

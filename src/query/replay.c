@@ -1,37 +1,12 @@
-/* Replays, and the control questions that end each.
+/* Replays.
  *
  * A clash has every answer of the replay repeated, which either brings out an error or shows the
  * clash to be real. Answers are only ever added, and the clashes are limited, so the replays end.
  */
 #include "query/attempts.h"
+#include "query/controls.h"
 #include "query/tuning.h"
 #include "query/verdicts.h"
-
-/* ---- Control questions ---- */
-
-/* Queues a control question to be answered so many times more, if this replay has decided it. */
-static inq_status queue_control(inq_queries *queries, size_t index, uint32_t answers)
-{
-    const inq_query *query = &queries->history.at[queries->controls.questions.at[index].number];
-    const inq_question question = inq_question_list_at(&queries->controls, index);
-    for (uint32_t i = 0; i < answers && query->decided; i++)
-        if (inq_queries_want(queries, query->number, INQ_AFRESH))
-            INQ_TRY(inq_queries_queue_attempt(queries, query->number, &question));
-    return INQ_OK;
-}
-
-inq_status inq_queries_add_controls(inq_queries *queries)
-{
-    for (size_t i = 0; i < queries->controls.questions.size && !queries->has_controls; i++) {
-        const size_t entry = queries->controls.questions.at[i].number;
-        if (queries->history.size >= INQ_MAX(inq_query_tuning.first_control, 2 * entry))
-            INQ_TRY(queue_control(queries, i, 1));
-    }
-    queries->has_controls = true;
-    return INQ_OK;
-}
-
-/* ---- Replays ---- */
 
 static void begin_replay(inq_queries *queries)
 {
@@ -41,9 +16,11 @@ static void begin_replay(inq_queries *queries)
         query->queued = query->decided = false;
     }
     queries->longest = INQ_MAX(queries->longest, queries->entries.size);
-    queries->entries.size = queries->round.size = queries->round_numbers.size = 0;
+    queries->entries.size = queries->round.size = queries->round_entries.size = 0;
     queries->weakest[0] = queries->weakest[1] = 0;
-    queries->stale = queries->waiting = queries->cut_short = queries->has_controls = false;
+    queries->stale = queries->waiting = queries->cut_short = false;
+    queries->is_replayed = true;
+    queries->controls.closing = INQ_CLOSING_NOT_YET;
     inq_question_list_reset(&queries->queue);
 }
 
@@ -66,14 +43,15 @@ static bool has_repeated_enough(const inq_queries *queries)
            inq_query_tuning.most_clashes + (size < inq_query_tuning.short_replay);
 }
 
-/* A few checked answers, or a high rate of error, may come from a coin that happened to give leads.
- * Further answers to the first control question then tell, since no lead cuts them short. */
-static bool is_rate_in_doubt(const inq_queries *queries)
+/* A few verdicts that are all alike, a few checked answers, or a high rate of error, may come from
+ * a coin that happened to give leads. Further answers to the first control question then tell,
+ * since no lead cuts them short. */
+static bool is_rate_in_doubt(const inq_queries *queries, const inq_query *control)
 {
-    if (queries->controls.questions.size == 0)
-        return false;
-    const inq_query *control = &queries->history.at[queries->controls.questions.at[0].number];
     const inq_error_rate errors = queries->errors;
+    if (queries->controls.repeats.questions.size == 1 &&
+        errors.checked < inq_query_tuning.rate_step)
+        return true;
     if (errors.checked < inq_query_tuning.coin_answers)
         return errors.checked < inq_query_tuning.answers_per_error * errors.wrong;
     return (double)errors.wrong > inq_query_tuning.high_rate * (double)errors.checked &&
@@ -85,12 +63,18 @@ static inq_status close_replay(inq_queries *queries)
 {
     INQ_TRY(inq_queries_add_controls(queries));
     INQ_TRY(inq_verdicts_decide_queue(queries));
-    for (uint64_t before = 0; is_rate_in_doubt(queries) && queries->errors.checked > before;) {
+    const inq_question_list *controls = &queries->controls.repeats;
+    for (uint64_t before = 0; controls->questions.size && queries->errors.checked > before;) {
+        const uint32_t entry = controls->questions.at[0].number;
+        if (queries->spent || !is_rate_in_doubt(queries, &queries->history.at[entry]))
+            break;
         before = queries->errors.checked;
-        INQ_TRY(queue_control(queries, 0, inq_query_tuning.rate_step));
+        const inq_question question = inq_question_list_at(controls, 0);
+        INQ_TRY(inq_attempts_plan(queries, entry, &question, inq_query_tuning.rate_step));
+        INQ_TRY(inq_attempts_ask(queries));
         INQ_TRY(inq_verdicts_decide_queue(queries));
     }
-    return INQ_OK;
+    return inq_controls_judge_replay(queries);
 }
 
 /* Finishes the repeats that were under way, and decides whether to ask for more. */

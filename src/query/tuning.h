@@ -25,12 +25,22 @@
     X(uint32_t, control_answers, 240)        /* until one question has had so many, */ \
     X(uint32_t, rate_step, 12)               /* so many at a time */ \
     X(uint32_t, most_answers, 300)           /* to one question */ \
-    /* Choices: what follows "cannot tell", and how many control questions are kept. */ \
+    X(uint32_t, most_attempts, 10000)        /* at one question, with "cannot tell" */ \
+    /* Choices: what follows "cannot tell". */ \
     X(uint32_t, retries, 4)                  /* of one question */ \
     X(uint32_t, needed_retries, 20)          /* of one that is needed, once retries have helped */ \
     X(uint32_t, lost_retries, 8)             /* fruitless ones in all */ \
     X(uint32_t, retries_per_recovery, 16)    /* more of those, for each that helps */ \
-    X(uint32_t, first_control, 64)           /* one is kept here, and at each doubling */
+    /* Control questions. */ \
+    X(uint32_t, first_control, 64)           /* replies before the second; the run then grows */ \
+    X(uint32_t, control_growth, 3)           /* by so many times its length before the next, */ \
+    X(uint32_t, control_interval, 1024)      /* or by this, if that is less */ \
+    X(uint32_t, dead_answers, 24)            /* all alike, before a known answer can end a run */ \
+    X(uint32_t, known_misses, 12)            /* in a row, which no slips explain */ \
+    /* The test for a change. Chance passes it in under 1 run of 1,000. */ \
+    X(uint32_t, change_per_outvoted, 3)      /* an outvoted answer cancels so many overturns */ \
+    X(double, change_threshold, 14) \
+    X(double, change_per_log, 1.7)           /* more, since a long run has more chances */
 /* clang-format on */
 
 INQ_TUNING(inq_query_tuning, INQ_QUERY_TUNING);

@@ -5,6 +5,7 @@
 
 #include "oracle/question.h"
 #include "query/attempts.h"
+#include "query/controls.h"
 #include "query/tuning.h"
 
 #include <inttypes.h>
@@ -38,7 +39,7 @@ static uint32_t least_answers(const inq_queries *queries, const inq_query *query
         [INQ_CONFIRMED] = erratic ? 3 : 2, /* a rate from one or two errors may be far too low */
         [INQ_PROVED] = 4,
     };
-    return INQ_MAX(least[confidence], erratic ? 1 : 1 + queries->clashes);
+    return INQ_MAX(least[confidence], 1 + queries->clashes);
 }
 
 static uint32_t missing_lead(const inq_queries *queries, bool truth, uint32_t lead, double risk)
@@ -59,6 +60,7 @@ static uint32_t missing_answers(const inq_queries *queries, uint32_t number)
         return missing;
     if (query->skipped && !query->answered)
         return 1; /* more at once would overrun the retries */
+    missing = INQ_MAX(missing, query->stand != INQ_VOTE_UPHELD);
     const inq_vote *votes = inq_queries_votes(queries, number);
     const double risk = risk_of(queries, query->confidence);
     for (size_t i = 0; i < inq_queries_width(queries); i++) {
@@ -126,7 +128,8 @@ static inq_status review_queue(inq_queries *queries)
             continue;
         const uint32_t missing = missing_answers(queries, number);
         if (missing && !queries->spent) {
-            INQ_TRY(inq_attempts_plan(queries, i, missing));
+            const inq_question question = inq_question_list_at(&queries->queue, i);
+            INQ_TRY(inq_attempts_plan(queries, queries->entries.at[number], &question, missing));
             continue;
         }
         query->queued = false;
@@ -136,6 +139,7 @@ static inq_status review_queue(inq_queries *queries)
         if (!query->answered && queries->needs_answers)
             return refuse_silence(queries, i, query->skipped);
         decide(queries, number);
+        INQ_TRY(inq_controls_consider(queries, i));
     }
     return INQ_OK;
 }
@@ -145,9 +149,11 @@ inq_status inq_verdicts_decide_queue(inq_queries *queries)
     for (;;) {
         INQ_TRY(check_replay(queries));
         INQ_TRY(review_queue(queries));
+        INQ_TRY(inq_controls_plan(queries));
         if (queries->round.size == 0)
             break;
         INQ_TRY(inq_attempts_ask(queries));
+        INQ_TRY(inq_controls_judge(queries));
     }
     inq_question_list_reset(&queries->queue);
     queries->waiting = false;
@@ -178,13 +184,6 @@ bool inq_queries_want(inq_queries *queries, uint32_t number, inq_confidence conf
 
 inq_status inq_queries_queue(inq_queries *queries, uint32_t number, const inq_question *question)
 {
-    inq_query *query = inq_queries_at(queries, number);
-    const size_t controls = queries->controls.questions.size;
-    const size_t due = controls ? (size_t)inq_query_tuning.first_control << (controls - 1) : 0;
-    const uint32_t entry = queries->entries.at[number];
-    if (!queries->plan->reliable && !queries->skips_controls && entry >= due &&
-        query->confidence != INQ_BELIEVED)
-        INQ_TRY(inq_question_list_add(&queries->controls, entry, question));
     INQ_TRY(inq_queries_queue_attempt(queries, number, question));
     return queries->queue.questions.size < inq_queries_round(queries)
                ? INQ_OK
@@ -199,6 +198,14 @@ inq_status inq_queries_add(inq_queries *queries, const inq_question *question,
     return inq_queries_want(queries, *number, confidence)
                ? inq_queries_queue(queries, *number, question)
                : INQ_OK;
+}
+
+inq_status inq_queries_add_controls(inq_queries *queries)
+{
+    if (queries->controls.closing == INQ_CLOSING_NOT_YET)
+        queries->controls.closing = INQ_CLOSING_DUE;
+    queries->waiting = true;
+    return INQ_OK;
 }
 
 inq_status inq_queries_flush(inq_queries *queries)

@@ -39,8 +39,12 @@ inq_status inq_queries_ask_attempts(inq_queries *queries)
 {
     inq_status status = INQ_OK;
     for (size_t i = 0; i < queries->queue.questions.size; i++) {
-        inq_queries_at(queries, queries->queue.questions.at[i].number)->queued = false;
-        status = status == INQ_OK ? inq_attempts_plan(queries, i, 1) : status;
+        const uint32_t number = queries->queue.questions.at[i].number;
+        const inq_question question = inq_question_list_at(&queries->queue, i);
+        inq_queries_at(queries, number)->queued = false;
+        status = status == INQ_OK
+                     ? inq_attempts_plan(queries, queries->entries.at[number], &question, 1)
+                     : status;
     }
     status = status == INQ_OK ? inq_attempts_ask(queries) : status;
     inq_question_list_reset(&queries->queue);

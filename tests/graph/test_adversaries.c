@@ -304,12 +304,15 @@ static void a_coin_gives_no_graph(void **state)
     inq_names *names = test_names(12);
     inq_oracle *oracle;
     assert_ok(inq_oracle_from_callback(toss_coin, &random, 1, &oracle));
-    for (uint32_t seed = 0; seed < 100; seed++) {
+    uint32_t refused = 0;
+    for (uint32_t seed = 0; seed < 300; seed++) {
         inq_graph *graph;
         const inq_graph_options options = {INQ_ASK_ANY};
-        assert_int_equal(inq_graph_learn(oracle, names, &options, &(inq_plan){seed}, &graph),
-                         INQ_CONTRADICTION);
+        refused +=
+            test_is_refusal(inq_graph_learn(oracle, names, &options, &(inq_plan){seed}, &graph));
+        inq_graph_free(graph);
     }
+    require(refused >= 299); /* 240 tosses can pass for a no that is often wrong */
     inq_oracle_free(oracle);
     inq_names_free(names);
 }
@@ -332,8 +335,8 @@ static void random_answers_end_every_run(void **state)
             inq_graph_verify(oracle, map, &options, &(inq_plan){i}, &verdict),
         };
         for (size_t j = 0; j < INQ_COUNT_OF(ends); j++)
-            require(ends[j] == INQ_OK || ends[j] == INQ_CONTRADICTION);
-        require(options.ask != INQ_ASK_COUNT || ends[0] == INQ_CONTRADICTION);
+            require(ends[j] == INQ_OK || test_is_refusal(ends[j]));
+        require(options.ask != INQ_ASK_COUNT || ends[0] != INQ_OK);
         inq_graph_free(graph);
         inq_partition_free(partition);
     }

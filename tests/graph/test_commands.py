@@ -72,7 +72,7 @@ def test_learns_components(inquest, hidden, ask):
 def test_learns_degrees(inquest, hidden):
     done = inquest("graph", "--ask", "count", "--degrees", "--simulate", "hidden.graphml")
     assert done.stdout == "".join(f"{vertex}\t{degree}\n" for vertex, degree in hidden.degree)
-    assert "55 questions" in done.stderr
+    assert "56 questions" in done.stderr
 
 
 def read_tabs(path):
@@ -191,16 +191,19 @@ def test_a_tree_keeps_its_lengths(inquest):
         (["count", "--unweighted"], "7", "cannot hold so many edges"),
         (["count", "--degrees"], "len(items)", "the degrees add up to 4"),
         (["distance"], "1.5", "no number of hops"),
-        (["distance"], "2", "form no path so short"),
+        (["distance"], "2 * (items[0] != items[1])", "form no path so short"),
         (
             ["distance", "--method", "pairs"],
             "3 if items == ['a', 'c'] else 1",
             "triangle inequality",
         ),
-        (["distance", "--tree"], "1", "the graph has a cycle"),
+        (["distance", "--tree"], "int(items[0] != items[1])", "the graph has a cycle"),
         (["distance", "--tree"], "None", "no path joins {"),
         (["count", "--tree"], "len(items) * (len(items) - 1) // 2", "it has the cycle b, a, c"),
-        (["any"], "True", "was answered 'yes', but"),
+        (["any"], "len(items) > 2", "was answered 'yes'"),
+        (["any"], "True", "all 'yes', even for the any of a, which must be 'no'"),
+        (["distance"], "1", "it seems to be dead, or to ignore its arguments"),
+        (["distance"], "None", "all 'too far to measure', even for the distance of a, a"),
         (["any", "--tree"], "False", "no path joins 'a' and 'b'"),
     ],
 )

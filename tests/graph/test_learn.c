@@ -230,6 +230,7 @@ static void every_method_outvotes_wrong_answers(void **state)
         const test_learner learner = test_graph_learner(job);
         test_learner_outvotes(&learner, 24, 12);
         test_learner_survives_slips(&learner, 24, 100);
+        test_learner_notices_death(&learner, 24, 40);
     }
 }
 

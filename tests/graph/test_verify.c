@@ -77,9 +77,9 @@ static void corollary_15_sets_the_number_of_counts(void **state)
     inq_random random = inq_random_from(2);
     inq_graph *graph = test_graph(TEST_RANDOM, 200, 500, &random);
     inq_graph_options options = {INQ_ASK_COUNT};
-    assert_int_equal(test_graph_verify(graph, graph, options, (inq_plan){0}), 49);
+    assert_int_equal(test_graph_verify(graph, graph, options, (inq_plan){0}), 49 + 1);
     options.error = 0.01;
-    assert_int_equal(test_graph_verify(graph, graph, options, (inq_plan){0}), 17);
+    assert_int_equal(test_graph_verify(graph, graph, options, (inq_plan){0}), 17 + 1);
     inq_graph_free(graph);
 }
 

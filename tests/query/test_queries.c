@@ -126,7 +126,7 @@ static void wrong_answers_are_outvoted_and_counted(void **state)
     }
 }
 
-/* The last control question is about item 64, and its second answer is up to 1,000 too high. */
+/* The last answer is a control about item 128, and is up to 1,000 too high. */
 static void close_numbers_agree(void **state)
 {
     (void)state;
@@ -154,7 +154,7 @@ static void a_real_clash_is_named_after_repeats_in_full_rounds(void **state)
     scene few = {.size = 48, .round = 24, .claimed = 1}, many = {.size = MOST, .claimed = 1};
     assert_fails(run(&few), INQ_CONTRADICTION, "the sum is off; repeats did not change");
     assert_int_equal(few.asked, 4 * 48);
-    assert_int_equal(few.rounds, 48 + 2 + 2 + 2);
+    assert_int_equal(few.rounds, 48 + 2 + 2 + 2 + 1);
     assert_fails(run(&many), INQ_CONTRADICTION, "the sum is off");
     assert_int_equal(many.asked, 2 * MOST);
 
@@ -162,7 +162,7 @@ static void a_real_clash_is_named_after_repeats_in_full_rounds(void **state)
     assert_fails(run(&noisy), INQ_CONTRADICTION, "the sum is off");
     scene proved = {.size = 100, .claimed = 1, .proves_clash = true};
     assert_fails(run(&proved), INQ_CONTRADICTION, "the sum is off");
-    assert_int_equal(proved.asked, 100);
+    assert_int_equal(proved.asked, 100 + 1);
 }
 
 static void a_coin_is_refused_soon(void **state)
@@ -202,7 +202,7 @@ static void cannot_tell_is_retried_while_that_helps(void **state)
 static inq_status mislead_at_first(void *context, const inq_question *question, inq_answer *answer)
 {
     (void)context;
-    answer->value = question->attempt == 0;
+    answer->value = question->items[0] + (question->attempt == 0 ? 5 : 0);
     return INQ_OK;
 }
 
@@ -225,7 +225,7 @@ static void an_overturned_verdict_starts_a_replay(void **state)
     assert_ok(inq_oracle_from_callback(mislead_at_first, NULL, 1, &oracle));
     scene s = {.queries = {oracle, &(inq_plan){0}}};
     assert_ok(inq_queries_learn(&s.queries, read_and_prove, &s));
-    require(s.read[0] == 0 && s.read[1] == 0 && s.read[2] == 0);
+    require(s.read[0] == 0 && s.read[1] == 1 && s.read[2] == 1);
     inq_queries_clear(&s.queries);
     inq_oracle_free(oracle);
 }

@@ -59,12 +59,13 @@ typedef struct {
     const test_learner *learner;
     const void *target;
     inq_plan plan;
-    uint64_t budget, breaks_at, slips_at; /* 0 for never */
+    uint64_t budget, breaks_at, slips_at, dies_at; /* 0 for never */
     double error_rate;
 
     inq_oracle *simulated;
     inq_random errors;
     uint64_t asked, digest;
+    uint64_t first_alive; /* the first answer that a dead black box would not give */
     bool matches;
 } trial;
 
@@ -95,6 +96,11 @@ static inq_status spy(void *self, const inq_round *round)
         const bool errs = inq_random_real(&t->errors) < t->error_rate || t->asked == t->slips_at;
         if (errs && answer.reply == INQ_ANSWERED && q->ask != INQ_ASK_EQUIVALENT)
             answer.value = corrupt(t, q->ask, answer.value);
+        const double dead = q->ask == INQ_ASK_DISTANCE ? INFINITY : 0;
+        if (!t->first_alive && answer.value != dead)
+            t->first_alive = t->asked;
+        if (t->dies_at && t->asked >= t->dies_at && q->ask != INQ_ASK_EQUIVALENT)
+            answer.value = dead;
         INQ_TRY(inq_round_deliver(round, i, answer));
     }
     return INQ_OK;
@@ -193,7 +199,7 @@ test_outcomes test_learner_outcomes(const test_learner *learner, uint32_t size, 
         assert_ok(run_trial(&promised));
         t.error_rate = rate;
         const inq_status status = run_trial(&t);
-        if (status != INQ_OK && status != INQ_CONTRADICTION)
+        if (status != INQ_OK && !test_is_refusal(status))
             fail_msg("size %" PRIu32 ", seed %" PRIu32 ": %s", size, seed, inq_message());
         outcomes.right += t.matches;
         outcomes.refused += status != INQ_OK;
@@ -230,6 +236,24 @@ void test_learner_survives_slips(const test_learner *learner, uint32_t size, uin
         if (run_to_the_right_result(&t) != INQ_OK)
             fail_msg("answer %" PRIu64 " of %" PRIu64 ": %s", t.slips_at, whole, inq_message());
     learner->free_target(target);
+}
+
+void test_learner_notices_death(const test_learner *learner, uint32_t size, uint32_t trials)
+{
+    for (uint32_t seed = 0; seed < trials; seed++) {
+        inq_random random = inq_random_from((uint64_t)size << 32 | seed);
+        void *target = learner->generate(learner->settings, &random, size);
+        trial t = {learner, target, .plan = {.seed = seed, .round = seed % 2 ? 8 : 1}};
+        t.error_rate = seed % 4 < 2 ? 0 : 0.01;
+        assert_ok(run_trial(&t));
+        const uint64_t first = t.first_alive + 1, whole = t.asked;
+        t.dies_at = first + inq_random_below(&random, whole - first + 1) * (seed % 3) / 2;
+        const inq_status status = run_trial(&t);
+        if (!t.matches && !test_is_refusal(status) && first > 1)
+            fail_msg("seed %" PRIu32 ", dead from answer %" PRIu64 " of %" PRIu64 ": %s", seed,
+                     t.dies_at, whole, status ? inq_message() : "a wrong result");
+        learner->free_target(target);
+    }
 }
 
 void test_learner_print_outcomes(const char *title, const test_learner *learner, uint32_t size,

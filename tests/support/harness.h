@@ -44,6 +44,12 @@ _Noreturn void test_fail_at(const char *file, int line, const char *what, const 
 void test_expect_failure(const char *file, int line, inq_status got, inq_status expected,
                          const char *words);
 
+/* What the command line ends with exit 3. */
+static inline bool test_is_refusal(inq_status status)
+{
+    return status == INQ_CONTRADICTION || status == INQ_BOX_BROKE;
+}
+
 /* Names v0, v1 and so on. */
 inq_names *test_names(uint32_t size);
 
@@ -94,6 +100,10 @@ void test_learner_outvotes(const test_learner *learner, uint32_t size, uint32_t 
 /* On one target, one answer is wrong, at each of up to `places` places. Every run must end right.
  */
 void test_learner_survives_slips(const test_learner *learner, uint32_t size, uint32_t places);
+
+/* From some answer on, the black box says only no, 0 or "too far". In half of the trials it also
+ * erred before. Every run must be refused, or end right. */
+void test_learner_notices_death(const test_learner *learner, uint32_t size, uint32_t trials);
 
 /* For bench/: prints a row of the table on wrong answers in docs/figures.md. */
 void test_learner_print_outcomes(const char *title, const test_learner *learner, uint32_t size,

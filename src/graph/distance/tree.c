@@ -91,8 +91,9 @@ static inq_status learn(inq_graph_learner *g, inq_tree_method method, inq_edge_l
     inq_tree *tree;
     inq_tree_summary summary;
     INQ_TRY(inq_oracle_new(&connected, g, &oracle));
-    inq_status status = inq_tree_learn(oracle, g->names, &(inq_tree_options){method},
-                                       g->queries.plan, &tree, &summary);
+    inq_status status =
+        inq_tree_learn(oracle, g->names, &(inq_tree_options){method, .collapse = true},
+                       g->queries.plan, &tree, &summary);
     if (status == INQ_OK && summary.guessed > 0)
         status = INQ_FAIL(INQ_BOX_BROKE, "the black box could not tell enough distances");
     else if (status == INQ_OK)
