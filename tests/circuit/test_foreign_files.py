@@ -1,4 +1,4 @@
-"""What Yosys, ABC and BoolNet write is read as they mean it."""
+"""What Yosys, ABC and BoolNet write is read as they mean it, and compared rightly."""
 
 import itertools
 import json
@@ -138,6 +138,13 @@ def test_abc_latches_become_inputs(inquest, write):
     )
     outside("berkeley-abc", "-c", f"read in.blif; {write}")
     assert truth_table(inquest, write.split()[-1], "y", "dq", "--cut-feedback") == [0, 0, 1, 0]
+
+
+def test_a_read_out_that_keeps_itself_on_is_compared(inquest):
+    Path("a.bnet").write_text("growth, food\ndeath, death | !food\n")
+    Path("b.bnet").write_text("growth, food\ndeath, death | food\n")
+    done = inquest("circuit", "diff", "a.bnet", "b.bnet", "--cut-feedback", status=1)
+    assert "death is 1 in a.bnet" in done.stderr
 
 
 def test_boolnet_writes_one_model_in_every_format(inquest):

@@ -162,28 +162,53 @@ static inq_status observe_largest_cone(inq_circuit *circuit)
     return INQ_OK;
 }
 
+/* Marks a wire and its ancestors, and passes over those of wires that are marked already. */
+static inq_status mark_cone(const inq_circuit *circuit, uint32_t root, bool *marked)
+{
+    INQ_AUTO inq_indices waiting = {0};
+    INQ_TRY(INQ_PUSH(waiting, root));
+    while (waiting.size) {
+        const uint32_t wire = waiting.at[--waiting.size];
+        const uint32_t *inputs, fan_in = inq_circuit_inputs(circuit, wire, &inputs);
+        INQ_TRY(INQ_APPEND(waiting, inputs, marked[wire] ? 0 : fan_in));
+        marked[wire] = true;
+    }
+    return INQ_OK;
+}
+
 /* A wire without a definition is refused only if a wire that may be observed depends on it. */
 static inq_status check_definitions(const inq_netlist *netlist, const inq_circuit *circuit,
                                     size_t *line)
 {
     INQ_AUTO bool *needed = NULL;
-    INQ_AUTO inq_indices waiting = {0};
     INQ_TRY(INQ_NEW(needed, circuit->size));
-    INQ_TRY(INQ_PUSH(waiting, circuit->observed));
-    if (!netlist->reading.observe)
-        INQ_TRY(INQ_APPEND(waiting, circuit->outputs.at, circuit->outputs.size));
-    while (waiting.size) {
-        const uint32_t wire = waiting.at[--waiting.size];
-        if (!netlist->nets.at[wire].defined) {
-            *line = netlist->nets.at[wire].line;
-            return INQ_FAIL(INQ_BAD_INPUT,
-                            "'%s' is used but never defined; give it a gate or declare it an input",
-                            inq_names_at(circuit->names, wire));
-        }
-        if (!needed[wire])
-            INQ_TRY(
-                INQ_APPEND(waiting, inq_gate_inputs(circuit, wire), circuit->gates[wire].fan_in));
-        needed[wire] = true;
+    INQ_TRY(mark_cone(circuit, circuit->observed, needed));
+    for (size_t i = 0; i < circuit->outputs.size && !netlist->reading.observe; i++)
+        INQ_TRY(mark_cone(circuit, circuit->outputs.at[i], needed));
+    for (uint32_t wire = 0; wire < circuit->size; wire++) {
+        if (!needed[wire] || netlist->nets.at[wire].defined)
+            continue;
+        *line = netlist->nets.at[wire].line;
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "'%s' is used but never defined; give it a gate or declare it an input",
+                        inq_names_at(circuit->names, wire));
+    }
+    return INQ_OK;
+}
+
+/* A cycle may lead to no unread gate, as a read-out that keeps itself on does. It gets an output of
+ * its own, so that a comparison of all outputs covers every gate. */
+static inq_status add_outputs_for_cycles(inq_circuit *circuit)
+{
+    INQ_AUTO bool *covered = NULL;
+    INQ_TRY(INQ_NEW(covered, circuit->size));
+    for (size_t i = 0; i < circuit->outputs.size; i++)
+        INQ_TRY(mark_cone(circuit, circuit->outputs.at[i], covered));
+    for (uint32_t wire = circuit->size; wire-- > 0;) {
+        if (covered[wire] || circuit->gates[wire].fan_in == 0)
+            continue;
+        INQ_TRY(INQ_PUSH(circuit->outputs, wire));
+        INQ_TRY(mark_cone(circuit, wire, covered));
     }
     return INQ_OK;
 }
@@ -198,7 +223,7 @@ static inq_status choose_outputs(const inq_netlist *netlist, inq_circuit *circui
                                      : observe_largest_cone(circuit));
     if (circuit->outputs.size == 0)
         INQ_TRY(INQ_PUSH(circuit->outputs, circuit->observed));
-    return INQ_OK;
+    return netlist->outputs.size ? INQ_OK : add_outputs_for_cycles(circuit);
 }
 
 static inq_status connect(const inq_netlist *netlist, inq_circuit *circuit)
