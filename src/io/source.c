@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "io/unpack.h"
 
-#include <errno.h>
 #include <iconv.h>
 #include <inttypes.h>
 #include <string.h>
