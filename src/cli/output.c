@@ -7,7 +7,8 @@
 
 inq_status cli_write(const char *path, const char *result)
 {
-    if (path && strcmp(path, "-") != 0)
+    /* Opened afresh, /dev/stdout has its own position, and the shell's next write covers ours. */
+    if (path && strcmp(path, "-") != 0 && strcmp(path, "/dev/stdout") != 0)
         return inq_file_write(path, result);
     if (fputs(result, stdout) == EOF || fflush(stdout) != 0)
         return CLI_FAIL(INQ_IO_FAILED, "cannot write the result: %s", g_strerror(errno));

@@ -157,6 +157,12 @@ def test_a_file_keeps_its_mode_whatever_the_umask(inquest):
     assert stat.S_IMODE(Path("empty").stat().st_mode) == 0o664
 
 
+def test_standard_output_by_its_path(program):
+    line = f"({program} conflicts --simulate hidden -o /dev/stdout; echo end) >log"
+    subprocess.run(line, shell=True, check=True)
+    assert Path("log").read_text() == FILES["hidden"] + "end\n"
+
+
 @pytest.mark.parametrize("name", ["result.tsv.gz", "result.xlsx"])
 def test_a_name_does_not_belie_its_content(inquest, name):
     assert name in inquest("conflicts", "--simulate", "hidden", "-o", name, status=2).stderr
