@@ -99,6 +99,11 @@ typedef struct {
 
     /* The end of what the black box last wrote there, or null. Valid until it is asked again. */
     const char *standard_error;
+
+    /* The files that it may read, ending with null; or null. {1} in a path stands for each item. A
+     * journal asks again about those that have changed, as about those that the items name. */
+    const char *const *files;
+    const char *directory; /* where relative paths start, or null for the working directory */
 } inq_facts;
 
 INQ_API inq_facts inq_oracle_facts(const inq_oracle *oracle);

@@ -68,6 +68,11 @@ typedef struct {
     void (*note)(void *context, const char *text, const char *option);
 
     void *context; /* for all four callbacks */
+
+    /* What the answers depend on. Once any of it has changed, a journal asks again, unless
+     * `trust_journal` is set. A command or worker needs neither. */
+    const char *const *files; /* in place of those in the black box's facts */
+    uint64_t data_digest;     /* of data that the black box holds in memory */
 } inq_runner_options;
 
 /* Runs one learner, once. */

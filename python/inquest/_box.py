@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import math
+import operator
 import re
+import uuid
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from numbers import Real
 from queue import Empty, SimpleQueue
+from types import MethodType
 from typing import Any
 
 from ._errors import BoxBroke, CannotTell
@@ -16,6 +20,41 @@ from ._library import Scope, bytes_of, check, ffi, lib
 
 # A question as a function and its arguments, so that an executor can send it elsewhere.
 Call = tuple[Callable[..., Any], tuple[Any, ...]]
+
+
+class Unique:
+    """A function for one call, unlike any other, so that an executor such as Dask's cannot answer
+    from its cache. It unpickles as the bare function, so the far side needs no inquest."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function, self.__name__ = function, f"question-{uuid.uuid4().hex}"
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.function(*arguments)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return operator.getitem, ((self.function, self.__name__), 0)
+
+
+def uncached(function: Any) -> Any:
+    """The function behind a cache of functools or joblib, or itself if it has none."""
+    if hasattr(type(function), "cache_info"):
+        return uncached(function.__wrapped__)
+    if hasattr(type(function), "call_and_shelve"):
+        return uncached(function.func)
+    if isinstance(function, MethodType):
+        inner = uncached(function.__func__)
+        return function if inner is function.__func__ else MethodType(inner, function.__self__)
+    if isinstance(function, functools.partial):
+        inner = uncached(function.func)
+        if inner is not function.func:
+            return functools.partial(inner, *function.args, **function.keywords)
+    return function
+
+
+def call_uncached(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Unwraps at the last moment, since the function behind a cache cannot be pickled."""
+    return uncached(function)(*arguments)
 
 
 class Box:
@@ -31,9 +70,10 @@ class Box:
             return int(lib.INQ_OK)
 
         # cffi's handler also catches a Ctrl-C that strikes before the function's first line.
-        def keep(_kind: object, error: BaseException, _traceback: object) -> None:
+        def keep(_kind: object, error: BaseException, _traceback: object) -> int:
             if self.failure is None:
                 self.failure = error
+            return int(lib.INQ_BOX_BROKE if isinstance(error, Exception) else lib.INQ_INTERRUPTED)
 
         return scope.keep(ffi.callback(signature, status, lib.INQ_INTERRUPTED, keep))
 
@@ -44,10 +84,16 @@ class Box:
         kind = scope.keep(ffi.new("inq_oracle_type *", {"answer": function}))
         return scope.make("oracle", lib.inq_oracle_new, kind, ffi.NULL)
 
+    def call_for(self, question: Any) -> Call:
+        function, arguments = self.to_call(question)
+        if question.attempt and uncached(function) is not function:
+            return functools.partial(call_uncached, function), arguments
+        return function, arguments
+
     def answer_in_turn(self, _self: Any, round: Any) -> None:
         for index in open_questions(round):
             check(lib.inq_round_pause(round))
-            function, arguments = self.to_call(round.questions[index])
+            function, arguments = self.call_for(round.questions[index])
             deliver(round, index, function, *arguments)
 
     def answer_together(self, _self: Any, round: Any) -> None:
@@ -57,8 +103,8 @@ class Box:
         future: Future[Any] | None = None
         try:
             for index in open_questions(round):
-                function, arguments = self.to_call(round.questions[index])
-                future = self.executor.submit(function, *arguments)
+                function, arguments = self.call_for(round.questions[index])
+                future = self.executor.submit(Unique(function), *arguments)
                 pending[future] = index
                 future.add_done_callback(finished.put)
             while pending:
@@ -115,7 +161,8 @@ def truth_of(value: Any) -> bool:
 def number_of(ask: int, value: Any) -> float:
     if lib.inq_ask_answer_type(ask) == lib.INQ_ANSWER_YES_OR_NO:
         return truth_of(value)
-    if value is None and ask == lib.INQ_ASK_DISTANCE:
+    is_missing = value is None or (isinstance(value, Real) and value != value)
+    if is_missing and ask == lib.INQ_ASK_DISTANCE:
         return math.inf
     try:
         return float(value)

@@ -2,7 +2,8 @@
 
 Two closures of one function, or two versions in a notebook, share a name but not their answers.
 The digest must come out the same in another process, so addresses and the order of sets play no
-part, and of objects other than plain data only the type does.
+part, and of objects other than plain data only the type does. Journals hold this digest, so it must
+never change; _inputs.py looks further.
 """
 
 from __future__ import annotations
@@ -22,23 +23,27 @@ from typing import Any
 MOST_VALUES = 200_000  # values looked at on each level of nesting, which keeps large data quick
 MOST_BYTES = 2**26  # a larger array may be a mapped file
 
+SIMPLE = (str, bytes, float, int, range, os.PathLike, type(None))  # values that their repr() tells
+
 # A callable that counts or caches its answers changes its own digest during a run. This maps the
 # later identity to the first, so that its journal still accepts it.
 origins: dict[str, str] = {}
 
 
-def identify(function: Callable[..., Any]) -> str:
-    identity = current_identity(function)
-    return origins.get(identity, identity)
+def steady(scope: contextlib.ExitStack, identify: Callable[[], str]) -> str:
+    """What `identify` gives, apart from the changes during this run and earlier ones."""
+    current = identify()
+    origin = origins.get(current, current)
+
+    @scope.callback
+    def remember_origin() -> None:
+        if (later := identify()) != origin:
+            origins[later] = origin
+
+    return origin
 
 
-def remember_origin(function: Callable[..., Any], origin: str) -> None:
-    """Notes that what `function` has become during a run was `origin` before."""
-    if (identity := current_identity(function)) != origin:
-        origins[identity] = origin
-
-
-def current_identity(function: Callable[..., Any]) -> str:
+def identity_of(function: Callable[..., Any]) -> str:
     return f"{name_of(function)} {digest(function, MOST_VALUES)}"
 
 
@@ -48,7 +53,7 @@ def name_of(value: Any) -> str:
 
 
 def digest(value: Any, limit: int) -> str:
-    if isinstance(value, str | bytes | float | int | range | os.PathLike | None):
+    if isinstance(value, SIMPLE):
         return repr(value)
     parts = list(itertools.islice(parts_of(value, limit), limit))
     digests = [digest(part, limit // max(len(parts), 2)) for part in parts]
@@ -86,17 +91,20 @@ def parts_of(value: Any, limit: int) -> Any:
     return []
 
 
+def mentioned(function: FunctionType, namespace: dict[str, Any]) -> list[Any]:
+    """The values in `namespace` whose names occur in the function's code."""
+    codes = [function.__code__]
+    for code in codes:
+        codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
+    names = {name for code in codes for name in code.co_names}
+    return [namespace[name] for name in sorted(names & {*namespace})]
+
+
 def named_by(function: FunctionType) -> Iterator[Any]:
     """Its closure and the globals that it mentions, but not the insides of imported functions."""
     for cell in function.__closure__ or ():
         with contextlib.suppress(ValueError):  # not assigned yet
             yield cell.cell_contents
-    codes = [function.__code__]
-    for code in codes:
-        codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-    for name in sorted(
-        {name for code in codes for name in code.co_names} & {*function.__globals__}
-    ):
-        value = function.__globals__[name]
+    for value in mentioned(function, function.__globals__):
         imported = isinstance(value, FunctionType) and value.__globals__ is not function.__globals__
         yield name_of(value) if imported else value

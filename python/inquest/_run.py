@@ -12,7 +12,8 @@ from typing import Any, Literal, TypedDict, TypeVar, cast
 
 from ._box import Box, Call
 from ._errors import BadInput, BudgetSpent
-from ._identity import identify, remember_origin
+from ._identity import identity_of, steady
+from ._inputs import Inputs
 from ._library import Items, Scope, check, error_of, ffi, lib, text_of
 from ._result import Cost
 
@@ -28,7 +29,7 @@ class RunOptions(TypedDict, total=False):
     """Keeps every answer, and reuses those it holds. By default a fresh file, which is removed
     after a finished run of under a minute. False keeps none."""
     trust_journal: bool
-    """Reuses a journal although the callable, its code or its data have changed."""
+    """Reuses a journal although the callable, its data or a file has changed."""
     budget: int | None
     """The most answers to use, reused ones included."""
     executor: Executor | None
@@ -38,6 +39,12 @@ class RunOptions(TypedDict, total=False):
     seed: int | None
     reliable: bool
     """Promises that every answer is true and that no item masks another, which spares repeats."""
+
+
+def print_note(_context: Any, text: Any, option: Any) -> None:
+    """Tells of changed files. The notes on options serve the command line."""
+    if not option:
+        print(f"inquest: {text_of(text)}", file=sys.stderr)
 
 
 class Run(Scope):
@@ -67,13 +74,22 @@ class Run(Scope):
             raise TypeError(f"the black box must be callable, not {function!r}")
         settings: dict[str, Any] = {"jobs": EXECUTOR_JOBS if self.box.executor else 1}
         if (journal := self.options.get("journal")) is not False:
-            identity = identify(function)
-            self.callback(remember_origin, function, identity)
+            identity = steady(self, lambda: identity_of(function))
             settings["identity"] = self.string(f"Python's {identity} {meaning}".strip())
             settings["own_journal"] = not journal
+            settings |= self.inputs_of(function, items)
         if journal:
             settings["journal"] = self.keep(ffi.new("char[]", os.fsencode(journal)))
+            settings["note"] = self.keep(ffi.callback("void(void *, char *, char *)", print_note))
         self.start_on(self.box.open(self, to_call), items, **settings)
+
+    def inputs_of(self, function: Callable[..., Any], items: Items[Any] | None) -> dict[str, Any]:
+        """The runner's options that say what the answers depend on."""
+        inputs = Inputs(function)
+        data_digest = int(steady(self, inputs.digest), 16)
+        paths = sorted(inputs.paths([*items.numbers] if items else []))
+        files = [self.keep(ffi.new("char[]", path)) for path in paths]
+        return {"data_digest": data_digest, "files": self.array("char *", [*files, ffi.NULL])}
 
     def start_on(self, oracle: Any, items: Items[Any] | None, **settings: Any) -> None:
         for name in ("trust_journal", "budget", "seed", "round", "reliable"):

@@ -44,7 +44,7 @@ static const cli_option learning_options[] = {
     CLI_WHOLE("budget", "N", "use at most N answers in all, reused ones included", .least = 1,
               .most = 1e18),
     CLI_RECORD("journal", "FILE", "keep every answer in this file, and reuse those it holds"),
-    CLI_FLAG("trust-journal", "reuse a journal although its black box was another"),
+    CLI_FLAG("trust-journal", "reuse a journal although its black box or files have changed"),
     CLI_WHOLE("seed", "N", "the same seed and answers give the same questions", .most = 9e18),
     CLI_OUTPUT("report", "FILE", "write the result and its cost as JSON"),
     {0},

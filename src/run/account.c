@@ -101,6 +101,8 @@ static inq_status write_report(inq_account *account, inq_status status, bool rel
         "reliable", reliable, "answers_checked", (json_int_t)outcome->errors.checked,
         "answers_wrong", (json_int_t)outcome->errors.wrong, "message",
         status == INQ_OK ? NULL : inq_message());
+    if (outcome->errors.doubtful)
+        inq_account_add_count(account, "answers_in_doubt", outcome->errors.doubtful);
     if (outcome->brute_force > 0)
         inq_account_add(account, "brute_force", json_real(outcome->brute_force));
     if (!account->incomplete && json_object_update(report, account->details) == 0)

@@ -63,7 +63,8 @@ static void describe_graph(inq_account *account, const inq_graph_options *option
 inq_status inq_runner_graph(inq_runner *runner, const inq_graph_options *options, inq_graph **graph)
 {
     *graph = NULL;
-    INQ_TRY(inq_runner_begin(runner, options->ask, false));
+    INQ_TRY(options->known ? inq_runner_begin_update(runner, options->ask)
+                           : inq_runner_begin(runner, options->ask, false));
     while (inq_runner_is_due(runner))
         runner->status =
             inq_graph_learn(runner->oracle, runner->options.names, options, &runner->plan, graph);

@@ -2,7 +2,10 @@
 #include "run/runner.h"
 
 #include "oracle/excerpt.h"
+#include "oracle/journal/aside.h"
+#include "oracle/journal/files.h"
 #include "oracle/oracle.h"
+#include "oracle/person/sheet.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -97,7 +100,32 @@ static inq_status open_record(inq_runner *runner, inq_ask ask, inq_run *run)
     return inq_journal_begin(runner->journal, run);
 }
 
-inq_status inq_runner_begin(inq_runner *runner, inq_ask ask, bool is_check)
+static inq_status check_files(inq_runner *runner)
+{
+    const inq_runner_options *options = &runner->options;
+    const inq_facts facts = options->oracle ? inq_oracle_facts(options->oracle) : (inq_facts){0};
+    const inq_box_inputs box = {options->files ? options->files : facts.files, facts.directory,
+                                options->data_digest};
+    inq_file_changes changes;
+    INQ_TRY(
+        inq_journal_check_files(runner->journal, &box, options->items, &runner->plan, &changes));
+    if (!changes.count || !(changes.set_aside || inq_journal_size(runner->journal)))
+        return INQ_OK;
+    const char *first = *changes.first ? changes.first : "the black box's data";
+    g_autofree char *what =
+        changes.count == 1
+            ? g_strdup_printf("%s has", first)
+            : g_strdup_printf("%s and %s have", first, INQ_COUNTED(changes.count - 1, "more file"));
+    if (changes.set_aside)
+        note(runner, NULL, "%s changed, so %s set aside; 'inquest journal restore' undoes that",
+             what, INQ_COUNTED(changes.set_aside, "answer is|answers are"));
+    else
+        note(runner, NULL, "%s changed; the journal's answers are reused all the same", what);
+    return INQ_OK;
+}
+
+/* A `fresh` run reuses no answer of a finished one. */
+static inq_status begin(inq_runner *runner, inq_ask ask, bool fresh, bool draws_seed)
 {
     const inq_runner_options *options = &runner->options;
     if (runner->began)
@@ -110,15 +138,15 @@ inq_status inq_runner_begin(inq_runner *runner, inq_ask ask, bool is_check)
     const bool seed_chosen = options->seed || options->seed_chosen;
     inq_run run = {.box = options->identity,
                    .trust = options->trust_journal,
-                   .fresh = is_check,
-                   .seed = is_check && !seed_chosen ? g_random_int() : options->seed,
+                   .fresh = fresh,
+                   .seed = draws_seed && !seed_chosen ? g_random_int() : options->seed,
                    .round = options->round   ? options->round
                             : options->sheet ? SHEET_ROUND
                                              : jobs,
                    .seed_chosen = seed_chosen,
                    .round_chosen = options->round > 0};
     INQ_TRY(open_record(runner, ask, &run));
-    if (is_check && !seed_chosen)
+    if (draws_seed && !seed_chosen)
         note(runner, "seed", "checking with the seed %" PRIu64, run.seed);
     if (runner->journal && !run.round_chosen && run.round && run.round < jobs)
         note(runner, "round",
@@ -132,9 +160,21 @@ inq_status inq_runner_begin(inq_runner *runner, inq_ask ask, bool is_check)
                               .context = options->context,
                               .reliable = options->reliable,
                               .errors = &runner->account.outcome.errors};
+    if (runner->journal)
+        INQ_TRY(check_files(runner));
     if (!options->callback)
         return INQ_OK;
     return inq_oracle_from_callback(options->callback, options->context, jobs, &runner->own_box);
+}
+
+inq_status inq_runner_begin(inq_runner *runner, inq_ask ask, bool is_check)
+{
+    return begin(runner, ask, is_check, is_check);
+}
+
+inq_status inq_runner_begin_update(inq_runner *runner, inq_ask ask)
+{
+    return begin(runner, ask, !runner->options.sheet, false);
 }
 
 /* ---- Running, and running again ---- */
@@ -201,20 +241,47 @@ bool inq_runner_is_due(inq_runner *runner)
 
 /* ---- Ending ---- */
 
+/* Sees to it that a run which goes on, once the black box is mended, asks the answers in doubt
+ * again. */
+static inq_status prepare_repair(inq_runner *runner)
+{
+    const uint64_t doubtful = runner->account.outcome.errors.doubtful;
+    if (doubtful && runner->sheet)
+        inq_sheet_explain_doubt(runner->sheet, doubtful);
+    if (!runner->journal)
+        return INQ_OK;
+    INQ_TRY(inq_journal_set_aside_latest(runner->journal, doubtful));
+    if (doubtful)
+        g_string_append_printf(runner->account.advice,
+                               "the last %s in doubt and set aside, to be asked again once the "
+                               "black box is mended\n",
+                               INQ_COUNTED(doubtful, "answer is|answers are"));
+    const bool broke = doubtful || runner->status == INQ_BOX_BROKE;
+    return broke ? inq_journal_expect_repair(runner->journal) : INQ_OK;
+}
+
+static inq_status blame_box(inq_runner *runner)
+{
+    INQ_TRY(prepare_repair(runner));
+    const char *errors = runner->account.outcome.facts.standard_error;
+    if (errors)
+        inq_message_quote_errors(errors, strlen(errors));
+    return runner->status;
+}
+
 inq_status inq_runner_end(inq_runner *runner)
 {
+    inq_outcome *outcome = &runner->account.outcome;
+    outcome->resumable = runner->journal ? inq_journal_size(runner->journal) > 0
+                                         : runner->sheet && runner->status != INQ_BAD_INPUT;
     if (runner->status == INQ_OK && runner->journal)
         runner->status = inq_journal_finish(runner->journal);
-    inq_outcome *outcome = &runner->account.outcome;
-    const char *errors = outcome->facts.standard_error;
-    if (errors && (runner->status == INQ_BOX_BROKE || runner->status == INQ_CONTRADICTION))
-        inq_message_quote_errors(errors, strlen(errors));
+    if (runner->status == INQ_BOX_BROKE || runner->status == INQ_CONTRADICTION)
+        runner->status = blame_box(runner);
     outcome->seconds = (double)(g_get_monotonic_time() - runner->began) / G_USEC_PER_SEC;
     outcome->seed = runner->plan.seed;
     outcome->round = runner->plan.round;
     outcome->own_journal = runner->own_journal;
-    outcome->resumable = runner->journal ? inq_journal_size(runner->journal) > 0
-                                         : runner->sheet && runner->status != INQ_BAD_INPUT;
     INQ_TRY(inq_account_write(&runner->account, runner->status, runner->plan.reliable));
     return runner->status;
 }

@@ -37,6 +37,16 @@ static inq_status forget(const char *path, const char *word)
     return INQ_OK;
 }
 
+static inq_status restore(const char *path)
+{
+    g_autoptr(inq_journal) journal = NULL;
+    uint64_t restored;
+    CLI_TRY(inq_journal_open(path, false, &journal));
+    CLI_TRY(inq_journal_restore(journal, &restored));
+    cli_say("brought back %s", CLI_COUNTED(restored, "answer"));
+    return INQ_OK;
+}
+
 static inq_status run(cli_call *call)
 {
     const char *verb = cli_operand(call, 0), *path = cli_operand(call, 1);
@@ -47,12 +57,14 @@ static inq_status run(cli_call *call)
         return list(call, path, "text");
     if (!object && strcmp(verb, "export") == 0)
         return list(call, path, "jsonl");
+    if (!object && strcmp(verb, "restore") == 0)
+        return restore(path);
     if (object && strcmp(verb, "import") == 0)
         return import(call, path, object);
     if (object && strcmp(verb, "forget") == 0)
         return forget(path, object);
-    return CLI_FAIL(INQ_BAD_INPUT, "expected show JOURNAL, export JOURNAL, import JOURNAL FILE or "
-                                   "forget JOURNAL NUMBER");
+    return CLI_FAIL(INQ_BAD_INPUT, "expected show JOURNAL, export JOURNAL, import JOURNAL FILE, "
+                                   "forget JOURNAL NUMBER or restore JOURNAL");
 }
 
 static const cli_option options[] = {
@@ -63,11 +75,13 @@ static const cli_option options[] = {
 const cli_command cli_journal_command = {
     .name = "journal",
     .summary = "show, export, import or take back a run's answers",
-    .usage = "[show] JOURNAL\nexport JOURNAL\nimport JOURNAL FILE\nforget JOURNAL NUMBER|last",
+    .usage = "[show] JOURNAL\nexport JOURNAL\nimport JOURNAL FILE\nforget JOURNAL NUMBER|last\n"
+             "restore JOURNAL",
     .description =
         "'show' lists each answer with its number. 'export' writes them whole, as lines\n"
         "of JSON, and 'import' adds such lines to a journal, which it creates if need be.\n"
-        "'forget' takes an answer back, so that the next run asks again.",
+        "'forget' takes an answer back, so that the next run asks again. 'restore' brings\n"
+        "back the answers that a run last set aside, as in doubt or about a changed file.",
     .examples = "inquest journal answers.db\n"
                 "inquest journal forget answers.db 17\n"
                 "inquest journal export theirs.db | inquest journal import ours.db -",

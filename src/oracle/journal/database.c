@@ -51,6 +51,13 @@ inq_status inq_journal_prepare(inq_journal *journal, const char *sql, sqlite3_st
                              sqlite3_prepare_v2(journal->database, sql, -1, statement, NULL));
 }
 
+inq_status inq_journal_run(inq_journal *journal, sqlite3_stmt *statement)
+{
+    const inq_status status = inq_journal_check(journal, sqlite3_step(statement));
+    sqlite3_reset(statement);
+    return status;
+}
+
 inq_status inq_journal_query(inq_journal *journal, const char *query, inq_row_visitor visit,
                              void *context)
 {
@@ -85,6 +92,15 @@ inq_status inq_journal_setting(inq_journal *journal, const char *name, char **va
     sqlite3_snprintf(sizeof query, query, "SELECT value FROM settings WHERE name = %Q", name);
     *value = NULL;
     return inq_journal_query(journal, query, keep_string, value);
+}
+
+inq_status inq_journal_read_number(inq_journal *journal, const char *name, uint64_t *number)
+{
+    INQ_AUTO char *value = NULL;
+    INQ_TRY(inq_journal_setting(journal, name, &value));
+    if (value)
+        *number = g_ascii_strtoull(value, NULL, 10);
+    return INQ_OK;
 }
 
 inq_status inq_journal_claim(inq_journal *journal, const char *box, bool trust)

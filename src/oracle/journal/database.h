@@ -14,6 +14,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
 
 typedef INQ_ARRAY(uint8_t) inq_bytes;
 
+/* A file that the black box names, as this run last saw it. */
+typedef struct {
+    char *path, *located; /* as it is named, and as this process finds it */
+    uint64_t stamp;
+    bool has_changed;
+} inq_box_file;
+
 struct inq_journal {
     char *path;
     sqlite3 *database;
@@ -30,6 +37,12 @@ struct inq_journal {
     INQ_ARRAY(inq_answer) answers; /* by number in `known` */
     uint64_t size;                 /* rows in the file */
     inq_key last_used;             /* the answer that an undo takes back */
+    INQ_ARRAY(inq_key) used;       /* all that the learner has got, in the order of its questions */
+
+    bool trusted; /* its answers hold, whatever has changed */
+    bool files_checked;
+    INQ_ARRAY(inq_box_file) box_files;
+    uint64_t arrivals; /* of this run's new answers */
 
     /* Scratch space for a row. */
     inq_bytes packed, deflated;
@@ -44,6 +57,9 @@ inq_status inq_journal_unrecognised(const inq_journal *journal);
 INQ_MUST_CHECK inq_status inq_journal_prepare(inq_journal *journal, const char *sql,
                                               sqlite3_stmt **statement);
 
+/* Runs a statement that gives no rows, and resets it. */
+INQ_MUST_CHECK inq_status inq_journal_run(inq_journal *journal, sqlite3_stmt *statement);
+
 /* Calls `visit` on each row of a query. */
 typedef inq_status (*inq_row_visitor)(void *context, sqlite3_stmt *row);
 INQ_MUST_CHECK inq_status inq_journal_query(inq_journal *journal, const char *query,
@@ -54,6 +70,10 @@ INQ_MUST_CHECK inq_status inq_journal_execute(inq_journal *journal, const char *
 
 /* A setting of the run, or null. */
 INQ_MUST_CHECK inq_status inq_journal_setting(inq_journal *journal, const char *name, char **value);
+
+/* Leaves *number alone if there is no such setting. */
+INQ_MUST_CHECK inq_status inq_journal_read_number(inq_journal *journal, const char *name,
+                                                  uint64_t *number);
 
 /* Stores the black box, or refuses it if the journal's answers are another's. */
 INQ_MUST_CHECK inq_status inq_journal_claim(inq_journal *journal, const char *box, bool trust);

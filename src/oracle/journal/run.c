@@ -2,26 +2,16 @@
  * point from which answers are its own. */
 #include "oracle/journal/store.h"
 
-/* Leaves *number alone if there is no such setting. */
-static inq_status read_number(inq_journal *journal, const char *name, uint64_t *number)
-{
-    INQ_AUTO char *value = NULL;
-    INQ_TRY(inq_journal_setting(journal, name, &value));
-    if (value)
-        *number = g_ascii_strtoull(value, NULL, 10);
-    return INQ_OK;
-}
-
 static inq_status store_settings(inq_journal *journal, inq_run *run)
 {
     uint64_t checking = false, seed = run->seed, round = run->round;
     INQ_TRY(inq_journal_claim(journal, run->box ? run->box : "", run->trust));
-    INQ_TRY(read_number(journal, "checking", &checking));
+    INQ_TRY(inq_journal_read_number(journal, "checking", &checking));
     const bool resumes = journal->size && run->fresh == (checking != 0);
     if (resumes && !run->seed_chosen)
-        INQ_TRY(read_number(journal, "seed", &seed));
+        INQ_TRY(inq_journal_read_number(journal, "seed", &seed));
     if (resumes && !run->round_chosen)
-        INQ_TRY(read_number(journal, "round", &round));
+        INQ_TRY(inq_journal_read_number(journal, "round", &round));
     run->seed = seed;
     run->round = (uint32_t)round;
 
@@ -37,6 +27,8 @@ static inq_status store_settings(inq_journal *journal, inq_run *run)
 
 inq_status inq_journal_begin(inq_journal *journal, inq_run *run)
 {
+    journal->trusted = run->trust;
+    journal->files_checked = false;
     INQ_TRY(inq_journal_execute(journal, "BEGIN"));
     INQ_TRY(inq_journal_end_transaction(journal, store_settings(journal, run)));
     return inq_journal_load(journal);

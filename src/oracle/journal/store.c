@@ -80,11 +80,24 @@ const inq_answer *inq_journal_find(const inq_journal *journal, inq_key key)
     return entry == INQ_NONE ? NULL : &journal->answers.at[entry];
 }
 
-static inq_status run(inq_journal *journal, sqlite3_stmt *statement)
+inq_status inq_journal_number_items(inq_journal *journal, const inq_items *items,
+                                    inq_indices *numbers)
 {
-    const inq_status status = inq_journal_check(journal, sqlite3_step(statement));
-    sqlite3_reset(statement);
-    return status;
+    g_autoptr(inq_names) lines = NULL;
+    INQ_TRY(inq_items_lines(items, &lines));
+    INQ_TRY(INQ_RESIZE(*numbers, inq_names_size(lines)));
+    for (uint32_t item = 0; item < numbers->size; item++)
+        INQ_TRY(inq_names_add(journal->names, inq_names_at(lines, item), &numbers->at[item]));
+    return INQ_OK;
+}
+
+inq_status inq_journal_store_items(inq_journal *journal)
+{
+    for (; journal->stored_names < inq_names_size(journal->names); journal->stored_names++)
+        INQ_TRY(inq_journal_execute(journal, "INSERT INTO items VALUES (%u, %Q)",
+                                    journal->stored_names,
+                                    inq_names_at(journal->names, journal->stored_names)));
+    return INQ_OK;
 }
 
 inq_status inq_journal_add(inq_journal *journal, const inq_question *question, inq_key key,
@@ -94,13 +107,10 @@ inq_status inq_journal_add(inq_journal *journal, const inq_question *question, i
         return INQ_IO_FAILED;     /* the message is still that of the failed write */
     journal->write_failed = true; /* until the whole row is written */
     if (sqlite3_get_autocommit(journal->database))
-        INQ_TRY(run(journal, journal->begin));
-    for (; journal->stored_names < inq_names_size(journal->names); journal->stored_names++)
-        INQ_TRY(inq_journal_execute(journal, "INSERT INTO items VALUES (%u, %Q)",
-                                    journal->stored_names,
-                                    inq_names_at(journal->names, journal->stored_names)));
+        INQ_TRY(inq_journal_run(journal, journal->begin));
+    INQ_TRY(inq_journal_store_items(journal));
     INQ_TRY(inq_row_bind(journal, question, key, answer));
-    INQ_TRY(run(journal, journal->insert));
+    INQ_TRY(inq_journal_run(journal, journal->insert));
     journal->size++;
     journal->unsynced = true;
     journal->write_failed = false;
@@ -110,7 +120,7 @@ inq_status inq_journal_add(inq_journal *journal, const inq_question *question, i
 inq_status inq_journal_commit(inq_journal *journal)
 {
     if (!sqlite3_get_autocommit(journal->database)) {
-        const inq_status status = run(journal, journal->commit);
+        const inq_status status = inq_journal_run(journal, journal->commit);
         journal->write_failed |= status != INQ_OK;
         INQ_TRY(status);
     }
@@ -167,7 +177,7 @@ static inq_status open_file(inq_journal *journal, const char *path, bool create)
         INQ_TRY(inq_journal_execute(journal,
                                     "PRAGMA application_id = %d; PRAGMA user_version = %d; %s",
                                     APPLICATION_ID, FORMAT_VERSION, schema));
-    INQ_TRY(inq_journal_execute(journal, "COMMIT"));
+    INQ_TRY(inq_journal_execute(journal, "COMMIT; PRAGMA temp_store = MEMORY"));
     if (!journal->read_only)
         INQ_TRY(
             inq_journal_execute(journal, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL"));
@@ -200,8 +210,12 @@ void inq_journal_free(inq_journal *journal)
     drop_answers(journal);
     inq_key_maker_clear(&journal->keys);
     inq_names_free(journal->names);
-    INQ_FREE(journal->answers.at, journal->packed.at, journal->deflated.at, journal->values.at,
-             journal->path, journal);
+    for (size_t i = 0; i < journal->box_files.size; i++) {
+        g_free(journal->box_files.at[i].path);
+        g_free(journal->box_files.at[i].located);
+    }
+    INQ_FREE(journal->answers.at, journal->used.at, journal->box_files.at, journal->packed.at,
+             journal->deflated.at, journal->values.at, journal->path, journal);
 }
 
 uint64_t inq_journal_size(const inq_journal *journal)
@@ -211,7 +225,7 @@ uint64_t inq_journal_size(const inq_journal *journal)
 
 /* SQLite reuses the numbers of the last rows once they are deleted. A check knows its own answers
  * by their numbers, so its starting point must move down with them. */
-static inq_status reload_after_removal(inq_journal *journal)
+inq_status inq_journal_reload(inq_journal *journal)
 {
     INQ_TRY(inq_journal_execute(journal, "UPDATE settings SET value = min(value + 0, (SELECT"
                                          " max(number) FROM answers)) WHERE name = 'check after'"));
@@ -227,7 +241,7 @@ inq_status inq_journal_forget(inq_journal *journal, uint64_t number)
                                 (unsigned long long)number));
     if (sqlite3_changes(journal->database) == 0)
         return INQ_FAIL(INQ_BAD_INPUT, "the journal %s holds no such answer", journal->path);
-    return reload_after_removal(journal);
+    return inq_journal_reload(journal);
 }
 
 inq_status inq_journal_undo(inq_journal *journal, bool *undone)
@@ -238,6 +252,6 @@ inq_status inq_journal_undo(inq_journal *journal, bool *undone)
     g_autoptr(sqlite3_stmt) removal = NULL;
     INQ_TRY(inq_journal_prepare(journal, "DELETE FROM answers WHERE key = ?", &removal));
     sqlite3_bind_blob(removal, 1, &journal->last_used, sizeof journal->last_used, SQLITE_STATIC);
-    INQ_TRY(run(journal, removal));
-    return reload_after_removal(journal);
+    INQ_TRY(inq_journal_run(journal, removal));
+    return inq_journal_reload(journal);
 }

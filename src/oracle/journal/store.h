@@ -7,6 +7,16 @@
 /* Reads the names and the answers that may be reused, afresh. */
 INQ_MUST_CHECK inq_status inq_journal_load(inq_journal *journal);
 
+/* The same, after answers were removed. */
+INQ_MUST_CHECK inq_status inq_journal_reload(inq_journal *journal);
+
+/* Gives the journal's number for each item, which may be a new one. `items` may be null. */
+INQ_MUST_CHECK inq_status inq_journal_number_items(inq_journal *journal, const inq_items *items,
+                                                   inq_indices *numbers);
+
+/* Writes the items that the file lacks. */
+INQ_MUST_CHECK inq_status inq_journal_store_items(inq_journal *journal);
+
 const inq_answer *inq_journal_find(const inq_journal *journal, inq_key key);
 
 /* Adds to the open transaction, or begins one. */

@@ -1,5 +1,6 @@
 /* The journal as an oracle. */
 #include "oracle/answer.h"
+#include "oracle/journal/files.h"
 #include "oracle/journal/store.h"
 #include "oracle/oracle.h"
 
@@ -8,7 +9,7 @@ typedef struct {
     inq_journal *journal;
     inq_indices numbers; /* the journal's number for each item */
     inq_indices translated;
-    INQ_ARRAY(inq_key) keys; /* of the round's questions */
+    INQ_ARRAY(inq_key) keys; /* of the round's questions; zero for one that was not open */
     uint64_t reused;
 } journal_wrapper;
 
@@ -31,6 +32,7 @@ static inq_status on_arrival(void *self, const inq_round *round, size_t index)
     const inq_answer *answer = &round->answers[index];
     inq_question question;
     w->journal->last_used = key;
+    INQ_TRY(inq_journal_notice_writes(w->journal));
     INQ_TRY(translate(w, &round->questions[index], &question));
     if (!answer->values)
         return inq_journal_add(w->journal, &question, key, answer);
@@ -63,7 +65,8 @@ static inq_status on_pause(void *self)
 static inq_status wrapper_answer(void *self, const inq_round *round)
 {
     journal_wrapper *w = self;
-    INQ_TRY(INQ_RESERVE(w->keys, round->size));
+    w->keys.size = 0;
+    INQ_TRY(INQ_RESIZE(w->keys, round->size));
     for (size_t i = 0; inq_round_seek_open(round, &i); i++) {
         inq_question question;
         INQ_TRY(translate(w, &round->questions[i], &question));
@@ -84,6 +87,9 @@ static inq_status wrapper_answer(void *self, const inq_round *round)
     followed.listeners = &listener;
     const inq_status status = inq_oracle_forward(w->inner, &followed);
     INQ_TRY(inq_journal_commit(w->journal));
+    for (size_t i = 0; i < round->size; i++)
+        if (inq_journal_find(w->journal, w->keys.at[i]))
+            INQ_TRY(INQ_PUSH(w->journal->used, w->keys.at[i]));
     return status;
 }
 
@@ -102,12 +108,11 @@ static void wrapper_free(void *self)
 inq_status inq_oracle_add_journal(inq_oracle **oracle, inq_journal *journal, const inq_items *items)
 {
     static const inq_oracle_type type = {wrapper_answer, wrapper_describe, wrapper_free};
-    g_autoptr(inq_names) lines = NULL;
+    const inq_facts facts = inq_oracle_facts(*oracle);
+    const inq_box_inputs box = {facts.files, facts.directory};
+    INQ_TRY(inq_journal_check_files(journal, &box, items, &(inq_plan){0}, &(inq_file_changes){0}));
     INQ_AUTO inq_indices numbers = {0};
-    INQ_TRY(inq_items_lines(items, &lines));
-    INQ_TRY(INQ_RESIZE(numbers, inq_names_size(lines)));
-    for (uint32_t item = 0; item < numbers.size; item++)
-        INQ_TRY(inq_names_add(journal->names, inq_names_at(lines, item), &numbers.at[item]));
+    INQ_TRY(inq_journal_number_items(journal, items, &numbers));
 
     journal_wrapper *w;
     INQ_TRY(INQ_NEW(w, 1));

@@ -6,7 +6,7 @@
  * question takes a cell an item, each under a heading, so that its cells and the user's own never
  * mix. Those cells are filled again whenever the question is replayed, which restores any name that
  * a spreadsheet has changed. */
-#include <inquest/box.h>
+#include "oracle/person/sheet.h"
 
 #include "base/table.h"
 #include "io/quote.h"
@@ -47,6 +47,7 @@ struct inq_sheet {
     INQ_ARRAY(size_t) rows; /* by hash; of rows with the same hash, one that has an answer */
     uint64_t last_serial, last_round;
     bool has_restored; /* some name differs from the file's */
+    inq_indices used;  /* the serial number of each row that has given an answer */
 
     char plan[PLAN_SIZE];
     uint64_t salt; /* in every hash, so that another black box's or check's rows never match */
@@ -243,7 +244,7 @@ void inq_sheet_free(inq_sheet *sheet)
     inq_table_clear(&sheet->hashes);
     inq_key_maker_clear(&sheet->keys);
     inq_names_free(sheet->lines);
-    INQ_FREE(sheet->item_columns.at, sheet->rows.at, sheet->path, sheet);
+    INQ_FREE(sheet->item_columns.at, sheet->used.at, sheet->rows.at, sheet->path, sheet);
 }
 
 /* Fills a cell of the last row. */
@@ -355,6 +356,8 @@ static inq_status sheet_answer(void *self, const inq_round *round)
             inq_answer answer;
             INQ_TRY(read_answer(sheet, row, round->questions[i].ask, &answer));
             INQ_TRY(inq_round_deliver(round, i, answer));
+            const char *id = cell(sheet, row, ID);
+            INQ_TRY(INQ_PUSH(sheet->used, (uint32_t)g_ascii_strtoull(id + 1, NULL, 10)));
         } else {
             awaited++;
             repeats += round->questions[i].attempt > 0;
@@ -374,6 +377,25 @@ static inq_status sheet_answer(void *self, const inq_round *round)
         sheet->grid.has_escapes ? ". Some letters stand as codes such as <U+00E9>, until "
                                   "you save the sheet as CSV in UTF-8"
                                 : "");
+}
+
+void inq_sheet_explain_doubt(inq_sheet *sheet, uint64_t count)
+{
+    const size_t size = INQ_MIN(count, sheet->used.size);
+    if (size == 0)
+        return;
+    uint32_t *serials = sheet->used.at + sheet->used.size - size;
+    inq_indices_sort(serials, size);
+    g_autoptr(GString) rows = g_string_new(NULL);
+    for (size_t first = 0, last = 0; first < size; first = ++last) {
+        while (last + 1 < size && serials[last + 1] <= serials[last] + 1)
+            last++;
+        g_string_append_printf(rows, "%sq%" PRIu32, first ? ", " : "", serials[first]);
+        if (serials[last] > serials[first])
+            g_string_append_printf(rows, " to q%" PRIu32, serials[last]);
+    }
+    inq_message_set("%s\n  once the cause is mended, redo these rows of %s and run again: %s",
+                    inq_message(), sheet->path, rows->str);
 }
 
 inq_status inq_oracle_from_sheet(inq_sheet *sheet, const inq_items *items, inq_oracle **oracle)

@@ -3,6 +3,7 @@
 #include "oracle/oracle.h"
 #include "oracle/process/arguments.h"
 #include "oracle/process/outcome.h"
+#include "oracle/process/paths.h"
 #include "oracle/process/worker.h"
 
 #include <errno.h>
@@ -35,6 +36,7 @@ typedef struct {
     command_job *jobs;
     size_t job_count;
     inq_arguments arguments;
+    GStrv paths;
 } command_box;
 
 static inq_status write_question(command_box *c, const char *path)
@@ -159,7 +161,10 @@ static inq_status command_answer(void *self, const inq_round *round)
 
 static void command_describe(const void *self, inq_facts *facts)
 {
-    inq_process_pool_describe(&((const command_box *)self)->pool, facts);
+    const command_box *c = self;
+    inq_process_pool_describe(&c->pool, facts);
+    facts->files = (const char *const *)c->paths;
+    facts->directory = c->options->directory;
 }
 
 static void command_free(void *self)
@@ -168,6 +173,7 @@ static void command_free(void *self)
     inq_process_pool_clear(&c->pool, 0);
     inq_outcome_rules_clear(&c->rules);
     inq_arguments_clear(&c->arguments);
+    g_strfreev(c->paths);
     INQ_FREE(c->jobs, c);
 }
 
@@ -193,5 +199,6 @@ inq_status inq_oracle_from_process(const inq_process_options *options, const inq
     INQ_TRY(inq_outcome_rules_init(&c->rules, options, items));
     if (options->launchers && options->launchers[0])
         return inq_worker_new(options, items, oracle);
+    c->paths = inq_command_paths(options);
     return inq_oracle_new(&type, g_steal_pointer(&c), oracle);
 }

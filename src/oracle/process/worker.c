@@ -7,6 +7,7 @@
 
 #include "oracle/process/failure.h"
 #include "oracle/process/handshake.h"
+#include "oracle/process/paths.h"
 #include "oracle/protocol.h"
 
 #include <glib.h>
@@ -49,6 +50,7 @@ typedef struct {
     inq_process_pool pool; /* made for the first question */
     worker_job *jobs;
     size_t job_count;
+    GStrv paths;
     inq_text handshake; /* empty unless jobs are launched */
     double timeout;     /* 0 if a launched server keeps the time */
 
@@ -315,7 +317,10 @@ static inq_status workers_answer(void *self, const inq_round *round)
 
 static void workers_describe(const void *self, inq_facts *facts)
 {
-    inq_process_pool_describe(&((const worker_box *)self)->pool, facts);
+    const worker_box *w = self;
+    inq_process_pool_describe(&w->pool, facts);
+    facts->files = (const char *const *)w->paths;
+    facts->directory = w->options->directory;
 }
 
 static void workers_free(void *self)
@@ -327,17 +332,18 @@ static void workers_free(void *self)
     inq_process_pool_clear(&w->pool, 5); /* seconds for workers to save and close their files */
     for (size_t slot = 0; w->jobs && slot < w->job_count; slot++)
         g_strfreev(w->jobs[slot].launcher);
+    g_strfreev(w->paths);
     INQ_FREE(w->jobs, w->handshake.at, w->tasks.at, w);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(worker_box, workers_free)
 
 /* Inside a Slurm allocation, a step takes all of the node's processors and memory unless it is
- * told otherwise, and the next waits for its end. Variables also reach an srun inside a script, and
- * its own options override them. */
-static const char *slurm_settings(void)
+ * told otherwise, and the next waits for its end. Variables also reach an srun inside a script. Its
+ * own options override them, except that it refuses --whole beside them. */
+static const char *slurm_settings(const char *launcher)
 {
-    if (!g_getenv("SLURM_JOB_ID"))
+    if (!g_getenv("SLURM_JOB_ID") || strstr(launcher, "-whole"))
         return "";
     return g_getenv("SLURM_MEM_PER_NODE") ? "env SLURM_EXACT=1 SLURM_MEM_PER_NODE=0 "
                                           : "env SLURM_EXACT=1 ";
@@ -352,7 +358,8 @@ static inq_status assign_launchers(worker_box *w)
     g_autofree char *path = strchr(name, '/') ? g_canonicalize_filename(name, NULL) : NULL;
     g_autofree char *program = g_shell_quote(path ? path : name);
     for (size_t slot = 0; slot < w->job_count; slot++, next = next[1] ? next + 1 : launchers) {
-        g_autofree char *line = g_strdup_printf("%s%s %s serve", slurm_settings(), *next, program);
+        g_autofree char *line =
+            g_strdup_printf("%s%s %s serve", slurm_settings(*next), *next, program);
         if (!g_shell_parse_argv(line, NULL, &w->jobs[slot].launcher, NULL))
             return INQ_FAIL(INQ_BAD_INPUT, "the launcher %s has an unclosed quotation", *next);
     }
@@ -369,6 +376,7 @@ inq_status inq_worker_new(const inq_process_options *options, const inq_items *i
     *w = (worker_box){.options = options,
                       .items = items,
                       .job_count = INQ_MAX(options->jobs, 1),
+                      .paths = inq_command_paths(options),
                       .timeout = options->timeout,
                       .first_id = 1};
     INQ_TRY(INQ_NEW(w->jobs, w->job_count));

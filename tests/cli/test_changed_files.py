@@ -1,0 +1,220 @@
+"""Answers about a file that has changed are asked again, and no others."""
+
+import json
+import os
+import shlex
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+PLACES = {"a": 0, "b": 1, "c": 10, "d": 12, "e": 30}
+
+# Prints the distance between the numbers in two files.
+MEASURE = 'echo "$1 $2" >> asked; d=$(($(cat "$1") - $(cat "$2"))); echo "${d#-}"'
+
+WAYS = {
+    "names": ("genomes/{0}.fa", ["./measure"]),
+    "fields": ("{0}\tgenomes/{0}.fa", ["./measure", "{1}", "{2}"]),
+    "pattern": ("{0}", ["./measure", "genomes/{1}.fa", "genomes/{2}.fa"]),
+    "script": ("{0}", ["sh", "-c", './measure genomes/"$1".fa "genomes/${2}.fa"']),
+    "wrapper": ("{0}", ["sh", "wrapper.sh"]),
+    "option": ("{0}\t--in=genomes/{0}.fa", ["sh", "-c", './measure "${1#*=}" "${2#*=}"']),
+    "folders": ("{0}\tsamples/{0}", ["sh", "-c", 'cd samples; ../measure ../"$1"/* ../"$2"/*']),
+}
+
+
+def place(name, number):
+    for path in (Path(f"genomes/{name}.fa"), Path(f"samples/{name}/reads")):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"{number:<3}\n")
+
+
+def write_script(text):
+    Path("measure").write_text(f"#!/bin/sh\n{text}\n")
+    Path("measure").chmod(0o755)
+
+
+class Study:
+    """Learns a tree from the files, with a journal."""
+
+    def __init__(self, inquest):
+        self.inquest = inquest
+        for name, number in PLACES.items():
+            place(name, number)
+        write_script(MEASURE)
+        Path("wrapper.sh").write_text(
+            'touch "$1.sketch"\n./measure "genomes/$1.fa" "genomes/$2.fa"\n'
+        )
+
+    def run(self, way, *options, names=PLACES, journal="j", status=0):
+        line, command = WAYS[way]
+        Path("items").write_text("".join(line.format(name) + "\n" for name in names))
+        words = ["tree", "items", "--exact", "--journal", journal, "--report", "report", *options]
+        done = self.inquest(*words, "--", *command, status=status)
+        self.report = json.loads(Path("report").read_text())
+        return done
+
+    def fresh_result(self, way):
+        return self.run(way, journal="fresh").stdout
+
+
+@pytest.fixture
+def study(inquest):
+    return Study(inquest)
+
+
+def rows(table):
+    with closing(sqlite3.connect("j")) as database:
+        return {key for (key,) in database.execute(f"SELECT key FROM {table}")}
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_only_the_answers_about_a_changed_item_are_asked_again(inquest, study, way):
+    old = study.run(way).stdout
+    listed = inquest("journal", "j").stdout.splitlines()
+    about_b = [line for line in listed if {"b", "genomes/b.fa"} & {*line.replace(",", "").split()}]
+    place("b", 20)
+    done = study.run(way)
+    assert "/b" in done.stderr and "changed" in done.stderr and study.report["reused"] > 0
+    assert len(rows("set_aside")) == len(about_b) > 0
+    assert old != done.stdout == study.fresh_result(way)
+    assert study.run(way).stdout == done.stdout and study.report["questions"] == 0
+
+
+@pytest.mark.parametrize("way", ["pattern", "folders"])
+def test_copies_keep_their_answers(study, way, tmp_path, monkeypatch):
+    old = study.run(way).stdout
+    shutil.copytree(".", tmp_path / "copy", copy_function=shutil.copy)
+    monkeypatch.chdir("copy")
+    Path("samples/a/.DS_Store").write_text("hidden")
+    assert study.run(way).stdout == old and study.report["questions"] == 0
+
+
+def test_a_change_that_keeps_size_and_time_is_seen(study):
+    study.run("pattern")
+    before = os.stat("genomes/b.fa")
+    place("b", 20)
+    os.utime("genomes/b.fa", ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert study.run("pattern").stdout == study.fresh_result("pattern")
+
+
+def test_an_item_that_sat_a_run_out_is_still_checked(study):
+    study.run("pattern")
+    place("b", 20)
+    study.run("pattern", names="acde")
+    assert study.run("pattern").stdout == study.fresh_result("pattern")
+
+
+def test_a_file_that_was_missing_has_changed(study):
+    write_script(
+        MEASURE.replace('cat "$1"', 'cat "$1" || echo 5').replace('"$2")', '"$2" || echo 5)')
+    )
+    Path("genomes/b.fa").unlink()
+    old = study.run("pattern").stdout
+    place("b", 20)
+    assert old != study.run("pattern").stdout == study.fresh_result("pattern")
+
+
+def test_a_file_that_has_gone_costs_no_answer(study):
+    old = study.run("pattern").stdout
+    Path("genomes").rename("away")
+    assert "genomes/a.fa, which is missing" in study.run("pattern", status=2).stderr
+    assert study.run("pattern", "--trust-journal").stdout == old
+
+
+@pytest.mark.parametrize("way", ["pattern", "script", "wrapper"])
+def test_a_changed_script_has_everything_asked_again(study, way):
+    old = study.run(way).stdout
+    write_script(MEASURE.replace("${d#-}", "${d#-}0"))
+    done = study.run(way)
+    assert study.report["reused"] == 0 and "measure has changed" in done.stderr
+    assert old != done.stdout == study.fresh_result(way)
+
+
+def test_a_script_on_the_path_or_in_an_argument(inquest, world, monkeypatch):
+    monkeypatch.setenv("PATH", os.path.abspath("bin"), prepend=os.pathsep)
+    Path("bin").mkdir()
+    Path("bin/tool").touch(0o755)
+    learn = ["conflicts", "items", "--journal", "j", "--", "tool", "--bad=my list"]
+    for test, bad, result in [("!", "i3", "i3"), ("!", "i4", "i4"), ("! shift 0 || !", "i4", "i4")]:
+        Path("bin/tool").write_text(
+            f'#!/bin/sh\n{test} printf "%s\\n" "$@" | grep -qxf "my list"\n'
+        )
+        Path("my list").write_text(bad)
+        done = inquest(*learn)
+        assert done.stdout == f"{result}\n" and "reused" not in done.stderr
+
+
+def test_trust_and_restore_keep_the_answers(inquest, study):
+    old = study.run("pattern").stdout
+    write_script(f"# A comment.\n{MEASURE}")
+    assert "reused all the same" in study.run("pattern", "--trust-journal").stderr
+    whole = study.report["reused"]
+    write_script(f"# Another.\n{MEASURE}")
+    study.run("pattern", "--budget", 2, status=4)
+    assert f"{whole - 2} answers" in inquest("journal", "restore", "j").stderr
+    assert study.run("pattern").stdout == old and study.report["questions"] == 0
+
+
+@pytest.mark.parametrize("status", [4, -9])
+def test_a_file_that_the_black_box_writes_is_no_input(inquest, world, status):
+    Path("log").write_text("from yesterday\n")
+    Path("a.out").write_text("from yesterday\n")
+    kill = '[ "$(wc -l < log)" != 21 ] || kill -KILL $PPID' if status < 0 else ":"
+    box = world.command(f'echo "$*" | tee -a log; {kill}; : -o a.out')
+    learn = ["conflicts", "items", "--journal", "j"]
+    inquest(*learn, "--budget", 20, *box, status=status)
+    Path("a.out").write_text("from today\n")
+    done = inquest(*learn, *box)
+    assert done.stdout == world.result and "changed" not in done.stderr
+    assert f"{19 if status < 0 else 20} reused" in done.stderr
+
+
+def test_an_edit_in_mid_run_is_seen_by_the_next(inquest, world):
+    Path("settings").write_text("old")
+    box = world.command('[ "$(cat asked | wc -l)" != 9 ] || ./edit; : settings')
+    Path("edit").write_text("#!/bin/sh\necho new > settings\n")
+    Path("edit").chmod(0o755)
+    inquest("conflicts", "items", "--journal", "j", *box)
+    assert "settings has changed" in inquest("conflicts", "items", "--journal", "j", *box).stderr
+
+
+def test_mending_a_broken_script_keeps_its_answers(inquest, study):
+    write_script(f'[ "$(cat asked | wc -l)" -lt 4 ] || exit 127; {MEASURE}')
+    done = study.run("pattern", status=3)
+    write_script(MEASURE)
+    done = inquest(*shlex.split(done.stderr.partition("to go on: ")[2])[1:])
+    assert "4 reused" in done.stderr and done.stdout == study.fresh_result("pattern")
+    write_script(f"{MEASURE}; true")
+    study.run("pattern")
+    assert study.report["reused"] == 0
+
+
+def test_a_journal_without_a_record_of_files_is_reused_and_then_has_one(study):
+    old = study.run("pattern").stdout
+    with closing(sqlite3.connect("j")) as database, database:
+        database.execute("DROP TABLE files")
+        database.execute("DELETE FROM settings WHERE name IN ('checked items', 'broke')")
+    assert study.run("pattern").stdout == old and study.report["questions"] == 0
+    place("b", 20)
+    assert study.run("pattern").stdout == study.fresh_result("pattern")
+
+
+def test_an_update_resumes_but_never_rests_on_a_finished_run(inquest, program):
+    Path("map").write_text("".join(f"{n} {n + 1}\n" for n in range(40)))
+    Path("items").write_text("".join(f"{n}\n" for n in range(41)))
+    shutil.copy("map", "truth")
+    Path("box.py").write_text(
+        f"import os; os.execl({program!r}, 'inquest', 'serve', '--simulate', 'truth')"
+    )
+    update = ["graph", "items", "--ask", "count", "--known", "map", "--journal", "j"]
+    box = ["--worker", "--", sys.executable, "-S", "box.py"]
+    inquest(*update, "--budget", 20, *box, status=4)
+    assert "20 reused" in inquest(*update, *box).stderr
+    Path("truth").write_text(Path("map").read_text() + "0 7\n")
+    done = inquest(*update, *box)
+    assert "1 added" in done.stderr and "reused" not in done.stderr
