@@ -41,8 +41,7 @@ INQ_API INQ_MUST_CHECK inq_status inq_conflicts_read(inq_source *source, const c
 
 /* The formats are "tsv", the default, and "json": {"items": [name], "conflicts": [[name]],
  * "drop": [name], "untested": [[name]], "needs": [[name, name]], "masking": [{"conflict": [name],
- * "passes_with": [name]}]}.
- */
+ * "passes_with": [name]}]}, with "size_limit": number and "heaviest": [name] if there is one. */
 INQ_API INQ_MUST_CHECK inq_status inq_conflicts_write(const inq_conflicts *conflicts,
                                                       const char *format, char **text);
 
@@ -83,7 +82,7 @@ typedef struct {
     uint32_t size;      /* complete up to combinations of this many items; 0 means 2 */
     uint32_t max_items; /* the most items in a question; 0 for no limit */
     bool first;         /* stop at one conflict */
-    bool masked;        /* also seek conflicts that other items hide */
+    bool masked;        /* seek conflicts that other items hide, even if not all items pass */
 
     const uint32_t *always; /* items that are in every question, and in no conflict */
     size_t always_size;
@@ -105,11 +104,15 @@ typedef struct {
  * log2 C(C(n, 2), m) questions; that is measured, not proved. Angluin and Chen's takes O(m log n).
  * Completeness assumes that a set which holds a conflict fails, at least on most runs.
  *
+ * If all items pass together, it seeks conflicts that other items hide. If sets fail by their size,
+ * it finds that size and goes on below it.
+ *
  * The plan's `reliable` also promises that no item masks another, unless `masked` is set. Then each
  * combination passes once, nothing is repeated, and a graph's edges may be inferred.
  *
  * After INQ_BUDGET_SPENT, *conflicts holds those confirmed so far. INQ_CONTRADICTION if the black
  * box fails without any item, is too erratic to learn from, or is seen to break a promise.
+ * INQ_BOX_BROKE if it has stopped failing or passing for good, as when it keeps state.
  * INQ_TOO_LARGE past 1,000,000 items, or 100,000 for a graph, which takes n^2 / 8 bytes. */
 INQ_API INQ_MUST_CHECK inq_status inq_conflicts_learn(inq_oracle *oracle, const inq_names *names,
                                                       const inq_conflicts_options *options,
@@ -142,6 +145,9 @@ typedef struct {
     double spurious_rate; /* and that fail although they hold none */
 
     bool reliable; /* the result rests on the plan's promise of that name */
+
+    /* Sets of more items than this can fail by their size alone, and were then avoided; or 0. */
+    uint32_t size_limit;
 } inq_conflicts_evidence;
 
 INQ_API inq_conflicts_evidence inq_conflicts_shown(const inq_conflicts *conflicts);
@@ -164,6 +170,9 @@ INQ_API const uint32_t *inq_conflicts_mask(const inq_conflicts *conflicts, uint3
 /* Two items each: the black box could not tell about the first until the second was there, so it
  * was taken to need it. */
 INQ_API const uint32_t *inq_conflicts_guessed_needs(const inq_conflicts *conflicts, size_t *pairs);
+
+/* Under a `size_limit`: the items that count for more than several others together; ascending. */
+INQ_API const uint32_t *inq_conflicts_heaviest(const inq_conflicts *conflicts, size_t *size);
 
 /* A combination about which the black box cannot tell, or null past the last. Conflicts that hold
  * one were not sought. */

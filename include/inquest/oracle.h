@@ -97,6 +97,10 @@ typedef struct {
     bool reentrant;        /* threads may ask at once, and a question always has one answer */
     bool cheap;            /* an answer costs about as much as choosing the question */
 
+    /* Likely causes, should a command give one answer to everything. */
+    bool ignores_arguments; /* it is a shell script that never mentions them */
+    bool prints_verdicts;   /* it has printed both true and false, or the like, with status 0 */
+
     /* The end of what the black box last wrote there, or null. Valid until it is asked again. */
     const char *standard_error;
 

@@ -22,6 +22,8 @@ class Conflicts(Drawable, Generic[T]):
     conflicts: list[tuple[T, ...]]  # the minimal failing combinations
     drop: tuple[T, ...]  # without these, the rest pass
     masking: dict[int, tuple[T, ...]] = field(repr=False)  # by conflict: items that hide it
+    size_limit: int | None = field(default=None, repr=False)  # larger sets can fail by size alone
+    heaviest: tuple[T, ...] = field(default=(), repr=False)  # items that count most towards that
 
     def to_networkx(self) -> Any:
         """A Graph that joins the items of each conflict; an item that fails alone has a loop.
@@ -55,7 +57,8 @@ def conflicts(
     """Finds every minimal combination of up to `size` items on which `fails` is true.
 
     `always` are in every question, and `needs` gives the items that one never comes without.
-    `first` stops at one conflict; `masked` also seeks those that other items hide.
+    `first` stops at one conflict; `masked` also seeks those that other items hide, which is
+    otherwise done only if all items pass together.
     """
     with Run(conflicts, options) as run:
         known = Items(run, items)
@@ -85,5 +88,7 @@ def conflicts(
             conflicts=[known.named(conflict) for conflict in names["conflicts"]],
             drop=known.named(names["drop"]),
             masking=masking,
+            size_limit=names.get("size_limit"),
+            heaviest=known.named(names.get("heaviest", [])),
             json=text,
         )

@@ -1,5 +1,8 @@
 #include "cli/conflicts_advice.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 /* On the terminal; the report has them all. */
 enum {
     MOST_LINES = 30,
@@ -103,6 +106,22 @@ static void show_drop(const inq_conflicts *found, GString *advice)
     g_string_append_c(advice, '\n');
 }
 
+static void show_comments(const inq_conflicts *found, GString *advice)
+{
+    size_t size;
+    const uint32_t *item;
+    for (uint32_t i = 0; (item = inq_conflicts_at(found, i, &size)) && size == 1; i++) {
+        const char *name = inq_names_at(inq_conflicts_names(found), *item);
+        if (!strchr("#;", *name) && !g_str_has_prefix(name, "// "))
+            continue;
+        g_string_append_printf(advice,
+                               "'%s' fails alone, and looks like a comment. Every line of ITEMS "
+                               "is an item, so remove the comments.\n",
+                               name);
+        return;
+    }
+}
+
 void cli_conflicts_advise(cli_run *run, const inq_items *items, const inq_conflicts *found)
 {
     const inq_conflicts_evidence shown = inq_conflicts_shown(found);
@@ -116,7 +135,17 @@ void cli_conflicts_advise(cli_run *run, const inq_items *items, const inq_confli
     show_untested(found, run->advice);
     show_guessed_needs(found, run->advice);
     show_drop(found, run->advice);
-    if ((masking || shown.all_pass) && !cli_given(run->call, "masked"))
+    show_comments(found, run->advice);
+    if (shown.size_limit)
+        g_string_append_printf(run->advice,
+                               "Large sets fail whatever they hold, as when time or memory runs "
+                               "out. Next time, --max-items %" PRIu32
+                               " spares the search for that.\n",
+                               shown.size_limit);
+    if (shown.all_pass && inq_conflicts_size(found) == 0 && run->call->box && !run->process.worker)
+        g_string_append(run->advice, "If you expected a failure, check that the command passes the "
+                                     "items on, and then exits with a status other than 0.\n");
+    if (masking && !shown.unmasked)
         g_string_append(run->advice, "An item can mask a conflict between others. Such hidden "
                                      "conflicts were not sought; --masked seeks them.\n");
 }

@@ -1,5 +1,6 @@
 #include "conflicts/audit.h"
 
+#include "conflicts/controls.h"
 #include "conflicts/modifier.h"
 
 /* The promise spares the audit its questions, unless masks are sought all the same, or findings may
@@ -48,21 +49,6 @@ static inq_status explain_pass(inq_conflict_audit *a, uint32_t set, uint32_t fin
     return inq_tests_enter(tests, masked, &cause->masked);
 }
 
-static inq_status check_rates(const inq_noise *noise)
-{
-    const double spurious = inq_noise_rate(noise, false), miss = inq_noise_rate(noise, true);
-    const double enough = inq_conflicts_tuning.rate_answers;
-    if (!noise->erratic ||
-        ((spurious < inq_conflicts_tuning.most_spurious ||
-          noise->seen.all[0] - noise->seen.wrong[0] < enough) &&
-         (miss < inq_conflicts_tuning.most_missed || noise->seen.wrong[1] < enough)))
-        return INQ_OK;
-    return INQ_FAIL(INQ_CONTRADICTION,
-                    "the black box is too erratic to learn from: about %.0f%% of runs fail without "
-                    "a cause and %.0f%% pass despite one; look for state that runs leave behind",
-                    100 * spurious, 100 * miss);
-}
-
 inq_status inq_conflict_audit_passes(inq_conflict_audit *audit)
 {
     const inq_tests *tests = &audit->testing->tests;
@@ -76,7 +62,7 @@ inq_status inq_conflict_audit_passes(inq_conflict_audit *audit)
             INQ_TRY(explain_pass(audit, set, audit->review.causes.at[set]));
     if (tests->queries.replies > replies)
         INQ_TRY(inq_error_review_run(&audit->review, audit->testing));
-    return check_rates(&tests->queries.noise);
+    return inq_group_check_rates(audit->testing, false);
 }
 
 /* ---- The conflicts ---- */
@@ -96,15 +82,23 @@ bool inq_conflict_audit_may_be_masked(inq_conflict_audit *audit, inq_indices ite
     return inq_bits_count(common, words) > items.size;
 }
 
+/* Where no cover backs a verdict, it does not rest on rates from a few answers alone. */
+static uint32_t lone_answers(const inq_group_testing *testing)
+{
+    return inq_conflicts_tuning.lone_repeats * (1U + inq_group_noise(testing)->erratic);
+}
+
 /* A conflict needs repeats unless it alone explains several failing sets. Those would also support
  * a mere part of a conflict, so they count only for the largest size that is sought or found. And
  * any set may fail several times by chance, so the odds fall with the number of sets. */
-static inq_error_bound bound_for_conflict(const inq_group_testing *testing, inq_finding conflict)
+static inq_error_bound bound_for_conflict(const inq_group_testing *testing, inq_finding conflict,
+                                          bool uncovered)
 {
     const bool erratic = inq_group_noise(testing)->erratic;
-    const bool weak = conflict.support < inq_conflicts_tuning.support * (1U + erratic) ||
-                      testing->findings.conflicts <= inq_conflicts_tuning.few_conflicts ||
-                      conflict.masked != INQ_NONE;
+    const bool weak =
+        conflict.support < inq_conflicts_tuning.support * (1U + (erratic || uncovered)) ||
+        testing->findings.conflicts <= inq_conflicts_tuning.few_conflicts ||
+        conflict.masked != INQ_NONE || conflict.items.size > INQ_MAX(testing->size, 3);
     if (!weak && conflict.items.size >= INQ_MAX(testing->size, testing->model.found[2] ? 3 : 0))
         return INQ_BOUND_FIRM;
     const size_t sets = testing->tests.all.size;
@@ -112,8 +106,11 @@ static inq_error_bound bound_for_conflict(const inq_group_testing *testing, inq_
                                                    : inq_conflicts_tuning.repeats);
 
     /* Errors may not show in a short run. A single item needs most: each part of a pair is one. */
-    if (weak && !erratic && sets < inq_conflicts_tuning.short_run)
+    if (weak && !erratic && sets < inq_conflicts_tuning.short_run &&
+        testing->findings.conflicts < inq_conflicts_tuning.short_list)
         bound.answers += conflict.items.size == 1 ? 2 : 1;
+    if (testing->findings.conflicts <= (uncovered ? inq_conflicts_tuning.few_conflicts : 1))
+        bound.answers = lone_answers(testing);
     bound.wrong_yes /= (double)sets;
     return bound;
 }
@@ -122,17 +119,22 @@ static inq_error_bound bound_for_conflict(const inq_group_testing *testing, inq_
 static bool proves_not_minimal(inq_conflict_audit *a, inq_indices conflict, bool each)
 {
     inq_group_testing *testing = a->testing;
-    const bool is_extra = conflict.size > testing->size && inq_group_noise(testing)->erratic;
+    const bool is_extra = conflict.size > testing->size;
     const bool covered =
-        conflict.size - 1 <= testing->size && !testing->findings.first_only && !is_extra;
+        conflict.size - 1 <= testing->size && !(is_extra && inq_group_noise(testing)->erratic);
+    inq_error_bound bound = covered ? INQ_BOUND_FIRM : INQ_BOUND_SURE(2);
+
+    /* A part that hid its failure would make an innocent item look guilty. */
+    if (testing->findings.first_only ||
+        (is_extra && testing->findings.conflicts <= inq_conflicts_tuning.few_conflicts))
+        bound = INQ_BOUND_SURE(lone_answers(testing));
     for (size_t i = 0; i < conflict.size; i++) {
         inq_constraints_part(&testing->rules, conflict, i, &a->set);
         const inq_indices part = a->set.list;
         if (part.size == 0 ||
             (part.size == 1 && !each && !inq_conflict_audit_may_be_masked(a, part)))
             continue;
-        if (inq_tests_verdict(&testing->tests, part,
-                              covered ? INQ_BOUND_FIRM : INQ_BOUND_SURE(2)) == INQ_TEST_YES)
+        if (inq_tests_verdict(&testing->tests, part, bound) == INQ_TEST_YES)
             return true;
     }
     return false;
@@ -192,8 +194,9 @@ static inq_status confirm_conflicts(inq_conflict_audit *a)
             if (finding->kind != INQ_FOUND_CONFLICT)
                 continue;
             check_mask(a, finding);
-            if (inq_tests_verdict(&testing->tests, finding->items,
-                                  bound_for_conflict(testing, *finding)) == INQ_TEST_NO ||
+            const inq_error_bound bound =
+                bound_for_conflict(testing, *finding, findings->first_only);
+            if (inq_tests_verdict(&testing->tests, finding->items, bound) == INQ_TEST_NO ||
                 proves_not_minimal(a, finding->items, each))
                 inq_findings_refute(findings, i);
         }
@@ -203,59 +206,92 @@ static inq_status confirm_conflicts(inq_conflict_audit *a)
     return INQ_OK;
 }
 
+/* ---- A budget that ends before the audit ---- */
+
+/* Whether the conflict may be printed without the covers. Unless the black box is erratic, only the
+ * conflict itself is asked: that leaves the search as it is, for a later run with more budget. */
+static inq_test test_unfinished(inq_conflict_audit *a, inq_finding conflict)
+{
+    inq_group_testing *testing = a->testing;
+    const inq_noise *noise = inq_group_noise(testing);
+    if (noise->erratic && 2 * noise->fit.counts.all[false] < inq_conflicts_tuning.rate_answers)
+        return INQ_TEST_PENDING;
+    inq_test verdict = inq_tests_verdict(&testing->tests, conflict.items,
+                                         bound_for_conflict(testing, conflict, true));
+    for (size_t i = 0; i < conflict.items.size && verdict == INQ_TEST_YES && noise->erratic; i++) {
+        inq_constraints_part(&testing->rules, conflict.items, i, &a->set);
+        const inq_test part =
+            a->set.list.size ? inq_tests_verdict(&testing->tests, a->set.list, INQ_BOUND_SURE(1))
+                             : INQ_TEST_NO;
+        if (part == INQ_TEST_YES || part == INQ_TEST_PENDING)
+            verdict = part == INQ_TEST_YES ? INQ_TEST_NO : INQ_TEST_PENDING;
+    }
+    return verdict;
+}
+
+static inq_status test_all_unfinished(inq_conflict_audit *a, bool can_ask)
+{
+    inq_group_testing *testing = a->testing;
+    inq_findings *findings = &testing->findings;
+    testing->tests.believing = false;
+    INQ_TRY(inq_error_review_run(&a->review, testing));
+    for (uint32_t i = 0; i < findings->all.size; i++) {
+        if (findings->all.at[i].kind != INQ_FOUND_CONFLICT)
+            continue;
+        const inq_test verdict = test_unfinished(a, findings->all.at[i]);
+        if (verdict == INQ_TEST_NO || (verdict == INQ_TEST_PENDING && !can_ask))
+            inq_findings_refute(findings, i);
+    }
+    return testing->tests.status;
+}
+
+/* The last of a budget goes first to confirming what is found. */
+static inq_status confirm_within_budget(inq_conflict_audit *a)
+{
+    inq_tests *tests = &a->testing->tests;
+    const uint64_t reserve = inq_conflicts_tuning.reserve + inq_queries_round(&tests->queries) +
+                             a->budget / inq_conflicts_tuning.reserve_parts;
+    if (!a->budget || tests->queries.replies + reserve < a->budget || a->testing->plan->reliable)
+        return INQ_OK;
+    while (a->repeated != a->testing->findings.version) {
+        INQ_TRY(test_all_unfinished(a, true));
+        if (tests->queries.queue.questions.size == 0)
+            a->repeated = a->testing->findings.version;
+        INQ_TRY(inq_tests_ask(tests));
+    }
+    return INQ_OK;
+}
+
+inq_status inq_conflict_audit_unfinished(inq_conflict_audit *audit)
+{
+    return audit->testing->plan->reliable ? INQ_OK : test_all_unfinished(audit, false);
+}
+
 /* ---- Failures ---- */
 
 /* A failure that no conflict explains either was spurious or leads to a new one. */
 static inq_status explain_failures(inq_conflict_audit *a)
 {
     inq_tests *tests = &a->testing->tests;
+    inq_error_bound bound = INQ_BOUND_SURE(2);
     INQ_TRY(inq_error_review_run(&a->review, a->testing));
     for (uint32_t set = (uint32_t)a->review.causes.size; set-- > 0;) {
+        const bool common =
+            tests->queries.noise.fit.rate[false] >= inq_conflicts_tuning.common_spurious;
+        bound.wrong_no = common ? inq_conflicts_tuning.firm : inq_conflicts_tuning.sure;
         if (inq_tests_failures(tests, set) == 0 || a->review.causes.at[set] != INQ_NONE ||
-            inq_queries_test(&tests->queries, set, INQ_BOUND_SURE(1)) == INQ_TEST_NO)
+            inq_group_is_too_large(a->testing, inq_tests_bits(tests, set)) ||
+            inq_queries_test(&tests->queries, set, bound) == INQ_TEST_NO)
             continue;
         const inq_indices items = list_set(a, inq_tests_bits(tests, set));
         uint32_t closed; /* another set, if this one lacks a need that was guessed since */
         INQ_TRY(inq_tests_enter(tests, items, &closed));
         if (closed != set || items.size == 0 || inq_findings_suffice(&a->testing->findings))
             continue;
-        INQ_TRY(inq_group_searches_run_one(a->searches, items, INQ_BOUND_SURE(2)));
+        INQ_TRY(inq_group_searches_run_one(a->searches, items, bound));
         INQ_TRY(inq_error_review_run(&a->review, a->testing));
     }
     return INQ_OK;
-}
-
-inq_status inq_conflict_audit_empty_set(inq_conflict_audit *audit)
-{
-    inq_tests *tests = &audit->testing->tests;
-    const inq_constraints *rules = tests->rules;
-    inq_test verdict;
-    INQ_TRY(inq_tests_decide(tests, (inq_indices){0}, INQ_BOUND_SURE(1), &verdict));
-    if (verdict == INQ_TEST_YES)
-        INQ_TRY(inq_tests_prove(tests, (inq_indices){0}, &verdict));
-    const size_t tries = INQ_MIN(rules->order.size, inq_conflicts_tuning.single_items);
-    for (size_t i = 0; i < tries && verdict == INQ_TEST_YES; i++) {
-        inq_independent_restart(&audit->independent);
-        if (inq_independent_add(&audit->independent, &rules->order.at[i], 1) == INQ_SET_FITS)
-            INQ_TRY(inq_tests_decide(tests, (inq_indices){&rules->order.at[i], 1},
-                                     INQ_BOUND_SURE(1), &verdict));
-    }
-    if (verdict != INQ_TEST_YES)
-        return INQ_OK;
-
-    /* Passes are taken for hidden failures, so a coin too seems to fail on every set. */
-    const double passing =
-        (double)tests->passes / (double)(tests->queries.replies - tests->skipped);
-    if (tests->queries.noise.erratic && passing >= inq_conflicts_tuning.coin_passes)
-        return INQ_FAIL(INQ_CONTRADICTION,
-                        "the black box is too erratic to learn from: about %.0f%% of runs fail "
-                        "whatever items they have; look for state that runs leave behind",
-                        100 * (1 - passing));
-    return INQ_FAIL(INQ_CONTRADICTION,
-                    "the black box fails %s, and with every item tried alone, so the items are not "
-                    "the cause. Run it by hand: it may be broken, be started in the wrong place, "
-                    "lack an item that must always be there, or pass and fail the other way round",
-                    rules->pinned ? "on the items that are always there" : "without any item");
 }
 
 inq_status inq_conflict_audit_all(inq_conflict_audit *audit)
@@ -272,7 +308,9 @@ static inq_status admit(void *context, inq_finding_kind kind, inq_indices items)
 {
     inq_conflict_audit *audit = context;
     if (kind == INQ_FOUND_CONFLICT && audit->testing->tests.passes == 0)
-        INQ_TRY(inq_conflict_audit_empty_set(audit));
+        INQ_TRY(inq_group_check_empty_set(audit->testing));
+    if (audit->searches->running.size == 0) /* a method without rounds */
+        INQ_TRY(confirm_within_budget(audit));
     inq_findings_supersede(&audit->testing->findings, kind, items);
     return INQ_OK;
 }
@@ -280,7 +318,16 @@ static inq_status admit(void *context, inq_finding_kind kind, inq_indices items)
 static inq_status before_round(void *context)
 {
     inq_conflict_audit *audit = context;
-    const inq_queries *queries = &audit->testing->tests.queries;
+    const inq_tests *tests = &audit->testing->tests;
+    const inq_queries *queries = &tests->queries;
+
+    /* A black box that has begun to fail always would otherwise be asked about every item. */
+    if (tests->failing && tests->streak >= inq_conflicts_tuning.longest_streak &&
+        tests->failures >= audit->steady_until) {
+        audit->steady_until = 2 * tests->failures;
+        INQ_TRY(inq_group_check_change(audit->testing));
+    }
+    INQ_TRY(confirm_within_budget(audit));
     const bool due =
         queries->replies >= audit->review.due || queries->noise.erratic != audit->review.erratic;
     return due ? inq_conflict_audit_passes(audit) : INQ_OK;
@@ -289,6 +336,7 @@ static inq_status before_round(void *context)
 inq_status inq_conflict_audit_init(inq_conflict_audit *audit, inq_group_searches *searches)
 {
     *audit = (inq_conflict_audit){.searches = searches, .testing = searches->testing};
+    audit->budget = inq_oracle_facts(audit->testing->tests.queries.oracle).budget;
     searches->admit = admit;
     searches->before_round = before_round;
     searches->context = audit;

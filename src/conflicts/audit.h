@@ -10,7 +10,10 @@ typedef struct {
     inq_group_searches *searches;
     inq_group_testing *testing;
     inq_error_review review;
-    inq_item_set set;                /* private */
+    uint64_t budget;       /* of answers, or 0 */
+    uint32_t repeated;     /* the findings' version when conflicts were repeated for its sake */
+    uint64_t steady_until; /* the number of failures at which to check again for a change */
+    inq_item_set set;      /* private */
     inq_independent_set independent; /* private */
 } inq_conflict_audit;
 
@@ -27,8 +30,8 @@ INQ_MUST_CHECK inq_status inq_conflict_audit_passes(inq_conflict_audit *audit);
 /* Does that, repeats whatever the conflicts rest on too lightly, and explains every failure. */
 INQ_MUST_CHECK inq_status inq_conflict_audit_all(inq_conflict_audit *audit);
 
-/* INQ_CONTRADICTION if the black box fails always or at random, whatever it is given. */
-INQ_MUST_CHECK inq_status inq_conflict_audit_empty_set(inq_conflict_audit *audit);
+/* For a run that its budget has cut short: withdraws the conflicts that are not confirmed. */
+INQ_MUST_CHECK inq_status inq_conflict_audit_unfinished(inq_conflict_audit *audit);
 
 /* Whether some other item was there whenever these passed. */
 bool inq_conflict_audit_may_be_masked(inq_conflict_audit *audit, inq_indices items);

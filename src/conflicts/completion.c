@@ -1,5 +1,6 @@
 #include "conflicts/completion.h"
 
+#include "conflicts/controls.h"
 #include "conflicts/drop.h"
 #include "conflicts/modifier.h"
 
@@ -15,7 +16,8 @@ void inq_completion_clear(inq_completion *completion)
 {
     inq_conflict_audit_clear(&completion->audit);
     inq_independent_clear(&completion->kept);
-    INQ_FREE(completion->covering.counted_from.at, completion->guessed_needs.at);
+    INQ_FREE(completion->covering.counted_from.at, completion->guessed_needs.at,
+             completion->heaviest.at);
 }
 
 /* The passes after which no conflict has hidden in all, but for the chance `risk`. */
@@ -42,7 +44,7 @@ static uint32_t count_covers(const inq_group_testing *testing)
                              inq_conflicts_tuning.high_feared_miss};
     for (size_t i = 0; i < INQ_COUNT_OF(feared); i++) {
         const double miss = feared[i];
-        const double unseen = pow(1 - miss, noise->seen.all[true] - noise->seen.wrong[true]);
+        const double unseen = pow(1 - miss, (double)testing->tests.failures);
         covers =
             fmax(covers, covers_against(findings, miss, inq_conflicts_tuning.hidden_risk / unseen));
     }
@@ -132,25 +134,75 @@ static inq_status iterate(inq_completion *completion)
 
     /* A few passes may all be errors of a black box that always fails. */
     const inq_noise *noise = inq_group_noise(testing);
-    const double passes = noise->seen.all[false] - noise->seen.wrong[false];
+    const double passes = noise->fit.counts.all[false] - noise->fit.counts.wrong[false];
     if (noise->erratic && passes < inq_conflicts_tuning.rate_answers && !completion->kept_pass)
-        return inq_conflict_audit_empty_set(audit);
+        return inq_group_check_empty_set(testing);
     return INQ_OK;
+}
+
+/* A user who asks for conflicts has seen a failure, so if there is none, it may be masked. And a
+ * black box that masks one conflict is likely to mask others. */
+static bool begin_seeking_masks(inq_group_searches *searches)
+{
+    inq_group_testing *testing = searches->testing;
+    const inq_findings *findings = &testing->findings;
+    bool suspected = findings->conflicts == 0;
+    for (size_t i = 0; i < findings->all.size && !findings->first_only; i++)
+        suspected |= findings->all.at[i].kind == INQ_FOUND_CONFLICT &&
+                     findings->all.at[i].masked != INQ_NONE;
+    if (!suspected || testing->masked || testing->graph || testing->rules.limited ||
+        testing->plan->reliable)
+        return false;
+    return testing->masked = searches->asks_every_part = true;
+}
+
+/* What would call for another iteration, if it changed. */
+typedef struct {
+    uint32_t version;
+    bool erratic, asks_every_part;
+} standing;
+
+static standing standing_of(const inq_group_searches *searches)
+{
+    return (standing){searches->testing->findings.version,
+                      inq_group_noise(searches->testing)->erratic, searches->asks_every_part};
+}
+
+static bool still_stands(const inq_completion *completion, standing before)
+{
+    const standing now = standing_of(completion->audit.searches);
+    return now.version == before.version && now.erratic == before.erratic &&
+           now.asks_every_part == before.asks_every_part &&
+           completion->covers >= count_covers(completion->audit.testing);
+}
+
+/* A black box that has stopped failing, or passing, fits any findings, so a run ends on both. If
+ * the controls change the rates of error, the verdicts must be weighed again. */
+static inq_status ask_last_controls(inq_group_testing *testing, bool *same_rates)
+{
+    const uint64_t replies = testing->tests.queries.replies;
+    INQ_TRY(inq_group_check_rates(testing, true));
+    *same_rates = testing->tests.queries.replies == replies;
+    return *same_rates && !testing->tests.mixed_round ? inq_group_check_change(testing) : INQ_OK;
 }
 
 inq_status inq_completion_run(inq_completion *completion)
 {
-    const inq_group_searches *searches = completion->audit.searches;
-    const inq_group_testing *testing = searches->testing;
+    inq_group_searches *searches = completion->audit.searches;
+    inq_group_testing *testing = searches->testing;
     const inq_findings *findings = &testing->findings;
     for (uint32_t count = 0, most_found = 0; count < inq_conflicts_tuning.most_iterations;
          count++) {
-        const uint32_t version = findings->version;
-        const bool erratic = inq_group_noise(testing)->erratic, strict = searches->asks_every_part;
+        const standing before = standing_of(searches);
         INQ_TRY(iterate(completion));
-        if (version == findings->version && erratic == inq_group_noise(testing)->erratic &&
-            strict == searches->asks_every_part && completion->covers >= count_covers(testing))
-            return INQ_OK;
+        if (still_stands(completion, before)) {
+            if (testing->tests.believing)
+                return INQ_OK;
+            bool same_rates;
+            INQ_TRY(ask_last_controls(testing, &same_rates));
+            if (same_rates && still_stands(completion, before) && !begin_seeking_masks(searches))
+                return inq_group_check_spurious(testing);
+        }
         if (findings->conflicts > most_found) {
             most_found = findings->conflicts;
             count = 0;

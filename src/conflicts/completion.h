@@ -5,7 +5,8 @@
  * 3. Ask alone the pairs that resemble the conflicts, in case they were masked (prediction.c).
  * 4. Audit the result (audit.c).
  *
- * A graph takes only steps 2 and 4. */
+ * If there is no conflict or one is masked, masked ones are sought too. Control questions end the
+ * run (controls.c). A graph takes only steps 2 and 4. */
 #pragma once
 
 #include "conflicts/audit.h"
@@ -22,6 +23,7 @@ typedef struct {
     inq_independent_set kept; /* all but the items to drop */
     bool kept_pass;
     inq_indices guessed_needs;
+    inq_indices heaviest; /* if failure follows the size of a set */
 } inq_completion;
 
 /* Starts the audit of the searches. `completion` must be cleared after a failure too. */

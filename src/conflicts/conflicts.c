@@ -21,7 +21,8 @@ void inq_conflicts_free(inq_conflicts *conflicts)
     inq_names_free(conflicts->names);
     inq_table_clear(&conflicts->sets);
     inq_table_clear(&conflicts->untested);
-    INQ_FREE(conflicts->notes.at, conflicts->drop.at, conflicts->guessed_needs.at, conflicts);
+    INQ_FREE(conflicts->notes.at, conflicts->drop.at, conflicts->guessed_needs.at,
+             conflicts->heaviest.at, conflicts);
 }
 
 inq_status inq_conflicts_add(inq_conflicts *conflicts, const uint32_t *items, size_t size)
@@ -86,6 +87,12 @@ const uint32_t *inq_conflicts_guessed_needs(const inq_conflicts *conflicts, size
 {
     *pairs = conflicts->guessed_needs.size / 2;
     return conflicts->guessed_needs.at;
+}
+
+const uint32_t *inq_conflicts_heaviest(const inq_conflicts *conflicts, size_t *size)
+{
+    *size = conflicts->heaviest.size;
+    return conflicts->heaviest.at;
 }
 
 static inq_conflict_notes notes_at(const inq_conflicts *conflicts, uint32_t index)

@@ -15,7 +15,7 @@ struct inq_conflicts {
     inq_names *names;
     inq_table sets, untested;            /* each key is a list of ascending items */
     INQ_ARRAY(inq_conflict_notes) notes; /* for each of `sets`, or empty */
-    inq_indices drop, guessed_needs;
+    inq_indices drop, guessed_needs, heaviest;
     inq_conflicts_evidence evidence;
 };
 

@@ -246,8 +246,10 @@ static inq_status give_subset(covering_builder *c, inq_group_search *search)
     /* The chances that an item stays, and that a conflict stays while its mask does not. */
     const double stays =
         (double)testing->size / (testing->size + inq_conflicts_tuning.masking_items);
-    const double shows = pow(stays, testing->size) * (1 - stays);
+    const double shows = pow(stays, testing->size) * (1 - stays) *
+                         (1 - inq_noise_seen_rate(inq_group_noise(testing), true));
     const uint32_t needed = (uint32_t)ceil(log(inq_conflicts_tuning.masked_risk) / log1p(-shows));
+    search->bound.wrong_no = 1; /* `shows` allows for a wrong pass */
     for (; search->group.items.size == 0; c->subsets--) {
         if (c->subsets == 0 && !next_set(c))
             return INQ_OK;

@@ -5,6 +5,10 @@
 
 #include <inttypes.h>
 
+enum {
+    NAMES_SHOWN = 10
+};
+
 static void add_count(inq_text *text, uint32_t count)
 {
     uint32_t unit = 1;
@@ -32,6 +36,21 @@ static void describe_conflicts(const inq_conflicts *conflicts, inq_text *text)
         add_count(text, shown->inferred);
         inq_text_add(text, " judged from the sets around, since the black box could not tell");
     }
+}
+
+static void describe_size_limit(const inq_conflicts *conflicts, inq_text *text)
+{
+    const inq_indices heaviest = conflicts->heaviest;
+    if (conflicts->evidence.size_limit == 0)
+        return;
+    inq_text_add(text, "; failure follows the size of the set: ");
+    add_count(text, conflicts->evidence.size_limit + 1);
+    inq_text_add(text, " items can be too many, so the search went on with fewer");
+    if (heaviest.size == 0)
+        return;
+    inq_text_add(text, ", and ");
+    inq_text_add_names(text, conflicts->names, heaviest.at, heaviest.size, NAMES_SHOWN);
+    inq_text_add(text, heaviest.size == 1 ? " weighs most" : " weigh most");
 }
 
 static void describe_completeness(const inq_conflicts *conflicts, inq_text *text)
@@ -86,6 +105,7 @@ inq_status inq_conflicts_describe(const inq_conflicts *conflicts, char **text)
 {
     inq_text words = {0};
     describe_conflicts(conflicts, &words);
+    describe_size_limit(conflicts, &words);
     describe_completeness(conflicts, &words);
     describe_errors(&conflicts->evidence, &words);
     return inq_text_finish(&words, text);

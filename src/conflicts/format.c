@@ -134,7 +134,15 @@ static void write_json(const inq_conflicts *conflicts, inq_text *text)
     }
     inq_text_add(text, "],\"masking\":[");
     write_json_masking(conflicts, text);
-    inq_text_add(text, "]}\n");
+    inq_text_add(text, "]");
+    if (conflicts->evidence.size_limit) {
+        inq_text_add(text, ",\"size_limit\":");
+        inq_text_add_whole(text, conflicts->evidence.size_limit);
+        inq_text_add(text, ",\"heaviest\":");
+        inq_quote_json_names(text, conflicts->names, conflicts->heaviest.at,
+                             conflicts->heaviest.size);
+    }
+    inq_text_add(text, "}\n");
 }
 
 inq_status inq_conflicts_write(const inq_conflicts *conflicts, const char *format, char **text)

@@ -3,8 +3,10 @@
  * set fails, a search narrows it to a conflict (group/search.c).
  *
  * A baseline method first screens and covers in its own way, believing every answer. */
+#include "conflicts/controls.h"
 #include "conflicts/edges.h"
 #include "conflicts/group/screening.h"
+#include "conflicts/group/size_limit.h"
 #include "conflicts/result.h"
 
 #include <inttypes.h>
@@ -60,10 +62,10 @@ static inq_status learn_by_baseline(inq_group_searches *searches, inq_completion
 static inq_status learn(inq_group_searches *searches, inq_completion *completion,
                         inq_conflicts_method method)
 {
-    const inq_group_testing *testing = searches->testing;
+    inq_group_testing *testing = searches->testing;
     INQ_TRY(inq_completion_init(completion, searches));
     if (testing->rules.order.size == 0) {
-        INQ_TRY(inq_conflict_audit_empty_set(&completion->audit));
+        INQ_TRY(inq_group_check_empty_set(testing));
     } else if (method != INQ_CONFLICTS_WEIGHTED) {
         INQ_TRY(learn_by_baseline(searches, completion, method == INQ_CONFLICTS_DDMIN));
     } else {
@@ -72,7 +74,8 @@ static inq_status learn(inq_group_searches *searches, inq_completion *completion
         if (completion->screened > 0)
             INQ_TRY(inq_screen_open(searches));
     }
-    return inq_completion_run(completion);
+    INQ_TRY(inq_completion_run(completion));
+    return inq_size_limit_find_heaviest(testing, &completion->heaviest);
 }
 
 inq_status inq_conflicts_learn(inq_oracle *oracle, const inq_names *names,
@@ -92,8 +95,11 @@ inq_status inq_conflicts_learn(inq_oracle *oracle, const inq_names *names,
     const inq_status status = chosen.graph
                                   ? inq_conflicts_learn_edges(&searches, &completion, &chosen)
                                   : learn(&searches, &completion, chosen.method);
-    if (status == INQ_CONTRADICTION) /* no result stands to check the answers against */
-        testing.tests.queries.errors = inq_tests_errors_in_repeats(&testing.tests);
+    if (status == INQ_BUDGET_SPENT && completion.audit.testing)
+        INQ_TRY(inq_conflict_audit_unfinished(&completion.audit));
+    if (!plan->reliable &&
+        (inq_has_result(status) || status == INQ_CONTRADICTION || status == INQ_BOX_BROKE))
+        INQ_TRY(inq_queries_fit(&testing.tests.queries, testing.tests.chances.at));
     if (inq_has_result(status))
         INQ_TRY(inq_conflicts_conclude(&testing, &completion, status == INQ_OK, conflicts));
     return status;

@@ -92,13 +92,6 @@ static double count_brute_force(const inq_group_testing *testing, const inq_conf
     return total;
 }
 
-static double seen_rate(const inq_noise *noise, bool truth)
-{
-    return noise->erratic && noise->seen.wrong[truth] > 0
-               ? noise->seen.wrong[truth] / noise->seen.all[truth]
-               : 0;
-}
-
 static inq_status add_evidence(inq_conflicts *result, inq_group_testing *testing,
                                const inq_completion *completion, bool finished)
 {
@@ -123,8 +116,10 @@ static inq_status add_evidence(inq_conflicts *result, inq_group_testing *testing
                          (inq_tests_failures(tests, all) == 0 || testing->findings.conflicts == 0);
     evidence->none_fails = inq_tests_failures(tests, none) > inq_tests_passes(tests, none);
     evidence->erratic = inq_group_noise(testing)->erratic;
-    evidence->miss_rate = seen_rate(inq_group_noise(testing), true);
-    evidence->spurious_rate = seen_rate(inq_group_noise(testing), false);
+    evidence->miss_rate = inq_noise_seen_rate(inq_group_noise(testing), true);
+    evidence->spurious_rate = inq_noise_seen_rate(inq_group_noise(testing), false);
+    evidence->size_limit =
+        testing->too_large.size ? testing->rules.room + testing->rules.pinned : 0;
     evidence->reliable = testing->plan->reliable;
     return INQ_OK;
 }
@@ -143,6 +138,7 @@ inq_status inq_conflicts_conclude(inq_group_testing *testing, const inq_completi
                 INQ_TRY(INQ_PUSH(result->drop, item));
     const inq_indices needs = completion->guessed_needs;
     INQ_TRY(INQ_APPEND(result->guessed_needs, needs.at, needs.size));
+    INQ_TRY(INQ_APPEND(result->heaviest, completion->heaviest.at, completion->heaviest.size));
     *conflicts = g_steal_pointer(&result);
     return INQ_OK;
 }

@@ -1,4 +1,4 @@
-/* The rates of error, from holding every answer against the conflicts found. */
+/* A review holds every set that was asked against the conflicts found. */
 #pragma once
 
 #include "conflicts/group/testing.h"
@@ -9,6 +9,6 @@ typedef struct {
     bool erratic;       /* the black box was, at the last review */
 } inq_error_review;
 
-/* Updates the causes, each conflict's support, and the query layer's counts of errors. */
+/* Updates the causes, each conflict's support, and the query layer's fit of the errors. */
 INQ_MUST_CHECK inq_status inq_error_review_run(inq_error_review *review,
                                                inq_group_testing *testing);

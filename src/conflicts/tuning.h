@@ -12,17 +12,27 @@
     X(double, rough, 0.2)                    /* where a later step would show the error */ \
     X(double, firm, 0.03)                    /* where it would cost many questions */ \
     X(double, sure, 1e-4)                    /* where it would be printed */ \
-    /* The rates of error. The priors are on the high side, and count as so many answers. */ \
-    X(double, spurious_prior, 0.5)           /* wrong, of `clean_answers` */ \
-    X(double, clean_answers, 10) \
-    X(double, miss_prior, 1)                 /* wrong, of `failing_answers` */ \
-    X(double, failing_answers, 3) \
-    X(double, most_spurious, 0.25)           /* the rates of spurious and of hidden failures */ \
-    X(double, most_missed, 0.85)             /* at which learning is given up */ \
-    X(double, coin_passes, 0.3)              /* with more, it is a coin and not always failing */ \
-    X(uint32_t, rate_answers, 60)            /* a rate from fewer is no reason to give up */ \
-    X(uint32_t, passes_per_spurious, 6)      /* fewer for each repeated failure show a conflict */ \
+    /* The rates of error. Before its answers, a set is taken to fail with these chances. */ \
+    X(float, control_chance, 0.01f)          /* if it has one item or none */ \
+    X(float, conflict_chance, 0.99f)         /* if it holds a conflict */ \
+    X(float, even_chance, 0.5f)              /* if that may be masked or wrong, or it is too large */ \
     X(uint32_t, review_growth, 32)           /* review when answers grow by 1 part in so many */ \
+    /* Controls. */ \
+    X(uint32_t, most_controls, 60)           /* answers, to tell spurious failures from hidden ones */ \
+    X(double, most_spurious, 0.33)           /* the rate that is told from a coin's [errors] */ \
+    X(double, most_missed, 0.8)              /* the rate of hidden failures that is borne, */ \
+    X(double, hopeless_missed, 0.95)         /* and the one that it is told from */ \
+    X(double, coin_passes, 0.3)              /* with more, it is a coin and not always failing */ \
+    X(uint32_t, rate_answers, 60)            /* a rate from fewer is in doubt */ \
+    X(double, many_spurious, 3.5)            /* so many must strike single items too */ \
+    X(uint32_t, change_answers, 64)          /* repeats that show an answer to have changed */ \
+    X(uint32_t, longest_streak, 150)         /* runs to wait for a failure to come again */ \
+    X(double, change_risk, 0.002)            /* of taking chance for a change, after so many */ \
+    /* A limit on the size of a set. */ \
+    X(uint32_t, large_core, 4)               /* with so many items, a limit is suspected, */ \
+    X(uint32_t, many_large, 8)               /* or with three, after so many such conflicts */ \
+    X(uint32_t, replaceable, 3)              /* so many of them show it, if others can replace them */ \
+    X(uint32_t, substitutes, 3)              /* for one item, since items differ in weight */ \
     /* "Cannot tell". */ \
     X(uint32_t, most_skipped, 100)           /* replies before the first answer */ \
     X(uint32_t, neighbours, 3)               /* sets to try around one that cannot be told */ \
@@ -72,7 +82,12 @@
     X(uint32_t, few_conflicts, 4)            /* up to so many, each is repeated */ \
     X(uint32_t, repeats, 2)                  /* the answers of a repeated conflict */ \
     X(uint32_t, erratic_repeats, 4) \
-    X(uint32_t, short_run, 500)              /* fewer sets take more repeats [errors] */ \
+    X(uint32_t, lone_repeats, 6)             /* of it and its parts, if no cover follows [errors] */ \
+    X(uint32_t, reserve, 16)                 /* questions of a budget that go first to repeats, */ \
+    X(uint32_t, reserve_parts, 8)            /* with one in so many of the rest */ \
+    X(uint32_t, short_run, 500)              /* fewer sets take more repeats [errors], */ \
+    X(uint32_t, short_list, 20)              /* unless so many conflicts have had their repeats */ \
+    X(double, common_spurious, 0.12)         /* from this rate on, a failure is cleared sooner */ \
     X(uint32_t, few_paired, 64)              /* up to so many items in pairs, each is run alone */ \
     X(uint32_t, erratic_few_paired, 8) \
     X(uint32_t, single_items, 8)             /* to try on a black box that always fails */ \
@@ -80,6 +95,11 @@
 /* clang-format on */
 
 INQ_TUNING(inq_conflicts_tuning, INQ_CONFLICTS_TUNING);
+
+static inline uint64_t inq_conflicts_next_review(uint64_t replies)
+{
+    return replies + 1 + replies / inq_conflicts_tuning.review_growth;
+}
 
 #define INQ_BOUND_ROUGH \
     ((inq_error_bound){1, inq_conflicts_tuning.rough, inq_conflicts_tuning.rough})

@@ -64,8 +64,6 @@ static void count_errors(inq_queries *queries, inq_ask ask, const inq_vote *vote
     const int64_t all = sign * answered, wrong = sign * ((answered - vote->lead) / 2);
     queries->errors.checked += (uint64_t)all;
     queries->errors.wrong += (uint64_t)wrong;
-    if (queries->counts_errors)
-        return;
 
     /* The two rates start from their mean, since one kind of answer may be rare. */
     const double weight = inq_query_tuning.prior_answers;
@@ -175,7 +173,7 @@ bool inq_attempts_are_futile(const inq_queries *queries, const inq_query *query)
 
 inq_status inq_attempts_report(const inq_queries *queries)
 {
-    return inq_plan_report(queries->plan, queries->done > 0 ? queries->done : -1);
+    return inq_plan_report(queries->plan, queries->done);
 }
 
 inq_status inq_attempts_plan(inq_queries *queries, uint32_t entry, const inq_question *question,

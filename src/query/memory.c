@@ -1,6 +1,8 @@
 /* The query layer's record of every question, which outlives the replays. */
 #include "query/queries.h"
 
+#include <math.h>
+
 inq_status inq_queries_enter(inq_queries *queries, const void *key, size_t size, uint32_t *number)
 {
     uint32_t entry;
@@ -33,9 +35,12 @@ const char *inq_queries_counterexample(const inq_queries *queries, uint32_t numb
 void inq_queries_clear(inq_queries *queries)
 {
     if (queries->plan && queries->plan->errors) {
-        queries->plan->errors->checked += queries->errors.checked;
-        queries->plan->errors->wrong += queries->errors.wrong;
         queries->plan->errors->doubtful += queries->errors.doubtful;
+        const inq_error_counts fit = queries->noise.fit.counts;
+        const uint64_t fitted = (uint64_t)lround(fit.all[0] + fit.all[1]);
+        queries->plan->errors->checked += fitted ? fitted : queries->errors.checked;
+        queries->plan->errors->wrong +=
+            fitted ? (uint64_t)lround(fit.wrong[0] + fit.wrong[1]) : queries->errors.wrong;
     }
     inq_table_clear(&queries->keys);
     inq_table_clear(&queries->counterexamples);

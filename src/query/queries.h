@@ -111,8 +111,7 @@ typedef struct {
     double tolerance;       /* numbers agree if they differ by at most this share */
     double margin;      /* and by this much more, as when they have a fixed number of decimals */
     bool needs_answers; /* a lasting "cannot tell" is INQ_BOX_BROKE, and not a verdict */
-    bool counts_errors; /* the learner keeps `noise.seen` and `noise.prior` itself */
-    double done;        /* its guess of the share done; 0 if it has none */
+    double done;        /* its guess of the share done; negative if it has none */
 
     /* Optional, and borrowed: one, or two with different answers. They are asked at the start, now
      * and then, and at the end, beside repeats of earlier questions, and take no numbers. */
@@ -281,6 +280,10 @@ inq_test inq_queries_test(const inq_queries *queries, uint32_t number, inq_error
 
 /* How often the question was answered so. */
 uint32_t inq_queries_count(const inq_queries *queries, uint32_t number, bool yes);
+
+/* Fits the rates of error to all answers. `chances` are by number, as in an inq_tally. Tests rest
+ * on the last fit, and so do the counts of errors that the plan gets. */
+INQ_MUST_CHECK inq_status inq_queries_fit(inq_queries *queries, const float *chances);
 
 /* Queues one more attempt at a question that is not queued. Asks nothing. */
 INQ_MUST_CHECK inq_status inq_queries_queue_attempt(inq_queries *queries, uint32_t number,

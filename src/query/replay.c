@@ -97,6 +97,7 @@ inq_status inq_queries_learn(inq_queries *queries, inq_status (*learn)(void *con
                              void *context)
 {
     inq_saved_failure clash = {INQ_OK};
+    queries->done = -1;
     for (;;) {
         const bool was_erratic = queries->noise.erratic, was_spent = queries->spent;
         begin_replay(queries);

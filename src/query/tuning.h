@@ -17,6 +17,16 @@
     /* Before any repeat, the rate of error is believed as if from so many answers. */ \
     X(double, prior_rate, 0.01) \
     X(double, prior_answers, 50) \
+    /* Fitted rates start from so many answers of each kind; bench/conflicts/errors.c tries them. */ \
+    X(double, false_yes_prior, 0.5) \
+    X(double, true_no_prior, 9.5) \
+    X(double, false_no_prior, 1) \
+    X(double, true_yes_prior, 2) \
+    X(double, least_odds_ratio, 6)           /* of a yes where it is true, to one where it is not */ \
+    X(double, most_false_no, 0.8) \
+    X(double, share_prior, 0.1)              /* questions of each truth, among those left open */ \
+    X(uint32_t, most_fit_steps, 50) \
+    X(double, least_fit_gain, 0.003)         /* in log-likelihood, for another step */ \
     /* Limits: a black box is as good as a coin at this rate of so many repeated answers. */ \
     X(double, coin_rate, 0.4) \
     X(uint32_t, coin_answers, 150) \

@@ -26,6 +26,30 @@ inq_test inq_queries_test(const inq_queries *queries, uint32_t number, inq_error
     return inq_attempts_are_futile(queries, query) ? INQ_TEST_SKIPPED : INQ_TEST_PENDING;
 }
 
+inq_status inq_queries_fit(inq_queries *queries, const float *chances)
+{
+    INQ_AUTO INQ_ARRAY(inq_tally) tallies = {0};
+    inq_noise_fit truthful = {0};
+    for (uint32_t number = 0; number < inq_queries_size(queries); number++) {
+        const inq_tally own = {0, inq_queries_count(queries, number, true),
+                               inq_queries_count(queries, number, false), chances[number]};
+        truthful.counts.all[true] += own.yes;
+        truthful.counts.all[false] += own.no;
+        if (!queries->noise.erratic || own.yes + own.no == 0)
+            continue;
+        size_t i = 0;
+        while (i < tallies.size && (tallies.at[i].yes != own.yes || tallies.at[i].no != own.no ||
+                                    tallies.at[i].chance != own.chance))
+            i++;
+        if (i == tallies.size)
+            INQ_TRY(INQ_PUSH(tallies, own));
+        tallies.at[i].questions++;
+    }
+    queries->noise.fit =
+        queries->noise.erratic ? inq_noise_estimate(tallies.at, tallies.size) : truthful;
+    return INQ_OK;
+}
+
 inq_status inq_queries_queue_attempt(inq_queries *queries, uint32_t number,
                                      const inq_question *question)
 {

@@ -99,12 +99,13 @@ typedef struct {
     const test_conflict_box *box;
     inq_oracle *truthful;
     bool *has;
+    uint64_t runs;
 } running_box;
 
 static inq_status answer_with_faults(void *context, const inq_question *question,
                                      inq_answer *answer)
 {
-    const running_box *running = context;
+    running_box *running = context;
     const test_conflict_box *box = running->box;
     INQ_TRY(inq_oracle_ask(running->truthful, question, 1, answer));
     const uint64_t set =
@@ -119,6 +120,8 @@ static inq_status answer_with_faults(void *context, const inq_question *question
     }
     const bool shows = answer->value != 0 && inq_random_real(&of_run) >= box->miss;
     answer->value = shows || inq_random_real(&of_run) < box->spurious;
+    if (box->life && ++running->runs > box->life)
+        answer->value = box->jams;
     if (inq_random_real(box->skips_stick ? &of_set : &of_run) < box->skip)
         answer->reply = INQ_CANNOT_TELL;
     return INQ_OK;

@@ -23,6 +23,8 @@ struct test_conflict_box {
     double miss, spurious, skip; /* the chances of a hidden failure, a causeless one, no answer */
     bool skips_stick;            /* a set that cannot be told once never can */
     uint64_t seed;
+    uint64_t life; /* if not 0, all runs after so many pass, */
+    bool jams;     /* or else all fail */
 
     /* Optional: sees each question, as a flag for each item, and may change its answer. */
     void (*twist)(const test_conflict_box *box, const bool *has, size_t size, inq_answer *answer);

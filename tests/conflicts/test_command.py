@@ -58,14 +58,55 @@ def test_a_question_stays_within_max_items(inquest):
     assert "no run has confirmed it" in done.stderr
 
 
-def test_hidden_conflicts_are_sought_on_request(inquest):
+def test_masked_conflicts_are_sought_if_all_items_pass(inquest):
     cleaned = box("has d || ! has b g")
     done = inquest("conflicts", "items", *cleaned)
-    assert done.stdout == ""
-    assert "not sought; --masked seeks them" in done.stderr
-    done = inquest("conflicts", "items", "--masked", *cleaned)
     assert done.stdout == "b\tg\n"
     assert "b + g fails, but passes beside d" in done.stderr
+    assert inquest("conflicts", "items", "--reliable", *cleaned).stdout == ""
+
+
+def test_failure_by_size_is_named_with_the_heaviest_item(inquest):
+    Path("items").write_text("".join(f"p{i}\n" for i in range(1, 51)))
+    slow = box("t=$#; has p17 && t=$((t + 25)); [ $t -le 40 ]")
+    done = inquest("conflicts", "items", "--budget", 300, "--format", "json", *slow)
+    result = json.loads(done.stdout)
+    assert (result["conflicts"], result["size_limit"], result["heaviest"]) == ([], 15, ["p17"])
+    assert "failure follows the size of the set: 16 items" in done.stderr
+    assert "p17 weighs most" in done.stderr and "--max-items 15" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["sh", "-c", "test -e items"], ["./forgets"], ["sh", "forgets"], ["sh", "-c", "false"]],
+)
+def test_a_script_that_forgets_its_arguments_is_named(inquest, command):
+    Path("forgets").write_text('#!/bin/sh\ncd "$(dirname "$0")" && test -e items\n')
+    Path("forgets").chmod(0o755)
+    done = inquest("conflicts", "items", "--", *command, status=3)
+    assert "never reads its arguments" in done.stderr and done.stdout == ""
+
+
+@pytest.mark.parametrize("script", ["for x; do :; done", "test -e {file}", ': "${@}"', ". ./hook"])
+def test_a_script_that_reads_them_may_have_no_conflict(inquest, script):
+    Path("hook").write_text(":\n")
+    said = inquest("conflicts", "items", "--", "sh", "-c", script).stderr
+    assert "all items pass together" in said and "If you expected a failure" in said
+
+
+def test_a_command_that_only_prints_its_verdict_is_named(inquest):
+    prints = "if has b c; then echo False; else echo True; fi"
+    assert (
+        "Only its exit status counts"
+        in inquest("conflicts", "items", *box(prints), status=3).stderr
+    )
+    assert inquest("conflicts", "items", *box(prints + "; ! has a")).stdout == "a\n"
+
+
+def test_a_comment_among_the_items_is_named(inquest):
+    Path("items").write_text("# plugins\na\nb\n")
+    said = inquest("conflicts", "items", *box("! has plugins")).stderr
+    assert "'# plugins' fails alone, and looks like a comment" in said
 
 
 def test_what_cannot_be_told_is_named(inquest):

@@ -54,31 +54,71 @@ static void the_rate_of_error_is_reported(void **state)
     inq_conflicts_free(hidden);
 }
 
-static inq_status fail_only_at_first(void *context, const inq_question *question,
-                                     inq_answer *answer)
+/* How many of so many runs end right. None may end wrong, or print a false conflict. */
+static uint32_t count_right(test_conflict_box box, test_conflict_setting how, uint32_t items,
+                            uint32_t trials)
 {
-    (void)question;
-    answer->value = ++*(uint32_t *)context == 1;
-    return INQ_OK;
+    const test_conflict_outcomes ends = test_conflicts_try(box, &how, items, trials);
+    assert_int_equal(ends.wrong, 0);
+    return ends.right;
 }
 
-static void a_spurious_failure_is_not_split_down_to_single_items(void **state)
+static void many_spurious_or_hidden_failures_are_outvoted(void **state)
 {
     (void)state;
-    inq_names *names = test_names(500);
-    for (inq_conflicts_method method = 0; method <= INQ_CONFLICTS_DDMIN; method++) {
-        uint32_t questions = 0;
-        inq_oracle *oracle;
-        inq_conflicts *found;
-        assert_ok(inq_oracle_from_callback(fail_only_at_first, &questions, 1, &oracle));
-        assert_ok(inq_conflicts_learn(oracle, names, &(inq_conflicts_options){method},
-                                      &(inq_plan){0}, &found));
-        assert_int_equal(inq_conflicts_size(found), 0);
-        assert_in_range(questions, 3, 80);
-        inq_conflicts_free(found);
-        inq_oracle_free(oracle);
-    }
-    inq_names_free(names);
+    const test_conflict_box boxes[] = {{.spurious = 0.15}, {.spurious = 0.3}, {.miss = 0.7}};
+    for (size_t i = 0; i < INQ_COUNT_OF(boxes); i++)
+        assert_int_equal(count_right(boxes[i], (test_conflict_setting){{0}, {0, 1}}, 100, 25), 25);
+}
+
+static void steady_spurious_failures_make_no_conflict(void **state)
+{
+    (void)state;
+    const double rates[] = {0.05, 0.15, 0.3};
+    for (size_t i = 0; i < INQ_COUNT_OF(rates); i++)
+        assert_int_equal(count_right((test_conflict_box){.spurious = rates[i]},
+                                     (test_conflict_setting){0}, 40, 8),
+                         8);
+}
+
+static void an_unfinished_run_prints_no_false_conflict(void **state)
+{
+    (void)state;
+    for (uint64_t budget = 12; budget <= 1000; budget *= 3)
+        for (inq_conflicts_method method = 0; method <= INQ_CONFLICTS_DDMIN; method++)
+            count_right((test_conflict_box){.spurious = 0.3, .budget = budget},
+                        (test_conflict_setting){{method}}, 100, 3000 / (uint32_t)(budget + 50));
+}
+
+static void a_coin_is_always_refused(void **state)
+{
+    (void)state;
+    const test_conflict_setting hows[] = {{{0}}, {{.max_items = 8}}};
+    for (size_t i = 0; i < INQ_COUNT_OF(hows); i++)
+        assert_int_equal(
+            test_conflicts_try((test_conflict_box){.spurious = 0.5}, &hows[i], 12, 100).refused,
+            100);
+}
+
+static void a_conflict_that_hardly_ever_shows_is_not_called_none(void **state)
+{
+    (void)state;
+    const test_conflict_outcomes ends = test_conflicts_try(
+        (test_conflict_box){.miss = 0.9}, &(test_conflict_setting){{0}, {0, 1}}, 100, 8);
+    assert_int_equal(ends.wrong, 0);
+}
+
+static void first_blames_no_innocent_item_of_a_chain(void **state)
+{
+    (void)state;
+    inq_needs *chain;
+    assert_ok(inq_needs_new(1000, &chain));
+    for (uint32_t item = 1; item < 1000; item++)
+        assert_ok(inq_needs_add(chain, item, item - 1));
+    const test_conflict_setting how = {{.first = true, .needs = chain}, {1}};
+    assert_in_range(test_conflicts_try((test_conflict_box){.miss = 0.3}, &how, 1000, 200).right,
+                    198, 200);
+    inq_needs_free(chain);
 }
 
 int main(void)
@@ -87,7 +127,12 @@ int main(void)
         cmocka_unit_test(every_method_outvotes_wrong_answers),
         cmocka_unit_test(a_short_run_is_right_too),
         cmocka_unit_test(the_rate_of_error_is_reported),
-        cmocka_unit_test(a_spurious_failure_is_not_split_down_to_single_items),
+        cmocka_unit_test(many_spurious_or_hidden_failures_are_outvoted),
+        cmocka_unit_test(steady_spurious_failures_make_no_conflict),
+        cmocka_unit_test(an_unfinished_run_prints_no_false_conflict),
+        cmocka_unit_test(a_coin_is_always_refused),
+        cmocka_unit_test(a_conflict_that_hardly_ever_shows_is_not_called_none),
+        cmocka_unit_test(first_blames_no_innocent_item_of_a_chain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

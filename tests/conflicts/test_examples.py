@@ -89,3 +89,34 @@ def test_bare_pytest_leads_to_the_polluter(inquest, monkeypatch):
     Path("ids").write_text("\n".join(ids))
     done = inquest("conflicts", "ids", "--", sys.executable, "-m", "pytest", "-q")
     assert done.stdout == f"{ids[0]}\t{ids[2]}\n"
+
+
+def test_an_option_that_a_later_one_undoes(inquest):
+    Path("main.c").write_text("int main(void) { return 0; }\n")
+    Path("options").write_text("-O2\n-pg\n-fomit-frame-pointer\n-Wall\n-fno-omit-frame-pointer\n")
+    done = inquest("conflicts", "options", "--", "gcc", "{}", "-S", "-o", os.devnull, "main.c")
+    assert done.stdout == "-pg\t-fomit-frame-pointer\n"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_levels_of_which_the_last_wins(inquest, seed):
+    Path("main.c").write_text(
+        "#if defined __OPTIMIZE__ && !defined __OPTIMIZE_SIZE__\n#error\n#endif\n"
+    )
+    Path("options").write_text("-O0\n-O2\n-O3\n-Os\n-g\n-fPIC\n")
+    done = inquest("conflicts", "options", "--seed", seed, "--", "gcc", "{}", "-E", "main.c")
+    assert done.stdout == "-O2\n-O3\n"
+
+
+def test_make_keeps_what_it_has_built(inquest):
+    Path("main.c").write_text("int main(void) { return 0; }\n")
+    Path("options").write_text("-O2\n-pg\n-fomit-frame-pointer\n-Wall\n")
+    done = inquest("conflicts", "options", "--", "sh", "-c", 'make main CFLAGS="$*"', status=3)
+    assert "the black box keeps state" in done.stderr and done.stdout == ""
+
+
+def test_a_test_that_fails_only_on_a_fresh_database(inquest):
+    Path("ids").write_text("".join(f"test_{i}\n" for i in range(30)))
+    once = 'case " $* " in *" test_7 "*" test_20 "*) [ -e db ] || { touch db; exit 1; };; esac'
+    done = inquest("conflicts", "ids", "--", "sh", "-c", once, status=3)
+    assert "keeps state: nothing has failed since run 1," in done.stderr

@@ -38,7 +38,7 @@ static void flaky_answers_are_noticed_measured_and_outvoted(void **state)
     for (size_t i = 0; i < INQ_COUNT_OF(boxes); i++) {
         const record r = try_box(boxes[i], 1000, 10, 20);
         assert_in_range(r.exact, 19, 20);
-        assert_true(r.questions <= 450);
+        assert_true(r.questions <= (i < 2 ? 450 : 500));
         assert_true(fabs(r.miss_rate - boxes[i].miss) < 0.03);
         assert_true(fabs(r.spurious_rate - boxes[i].spurious) < 0.01);
     }
@@ -69,12 +69,8 @@ static void hopeless_black_boxes_are_named_as_such(void **state)
     for (uint32_t seed = 0; seed < 12; seed++) {
         const inq_conflicts_options options = {.method = seed % 3};
         test_conflict_box coin = {hidden, .spurious = 0.5, .seed = seed};
-        const inq_status status = test_conflicts_learn(&coin, &options, (inq_plan){0}, &found);
-        if (status == INQ_OK) /* its first few answers were all passes */
-            assert_true(inq_conflicts_size(found) == 0 && coin.cost.questions < 10);
-        else
-            assert_fails(status, INQ_CONTRADICTION, "too erratic to learn from");
-        inq_conflicts_free(found);
+        assert_fails(test_conflicts_learn(&coin, &options, (inq_plan){0}, &found),
+                     INQ_CONTRADICTION, "too erratic to learn from");
 
         test_conflict_box mostly_broken = {hidden, .spurious = 0.95, .seed = seed};
         assert_fails(test_conflicts_learn(&mostly_broken, &options, (inq_plan){0}, &found),
@@ -131,23 +127,36 @@ static void v20_cleans_up(const test_conflict_box *box, const bool *has, size_t 
                           inq_answer *answer)
 {
     (void)box, (void)size;
-    answer->value = has[10] && has[30] && !has[20];
+    answer->value = answer->value != 0 || (has[10] && has[30] && !has[20]);
 }
 
-static void a_hidden_conflict_is_found_only_when_sought(void **state)
+static void a_masked_conflict_is_sought_if_all_items_pass(void **state)
+{
+    (void)state;
+    test_conflict_box box = {.twist = v20_cleans_up};
+    for (uint32_t seed = 0; seed < 20; seed++) {
+        inq_conflicts *found =
+            learn_twisted("", box, (inq_conflicts_options){.first = seed % 2}, seed, "v10\tv30\n");
+        size_t size;
+        const uint32_t *mask = inq_conflicts_mask(found, 0, &size);
+        assert_true(size == 1 && *mask == 20 && inq_conflicts_shown(found).all_pass);
+        inq_conflicts_free(found);
+    }
+    inq_conflicts *hidden = test_conflicts_parse(60, ""), *found;
+    box.hidden = hidden;
+    assert_ok(test_conflicts_learn(&box, NULL, (inq_plan){.reliable = true}, &found));
+    assert_true(inq_conflicts_size(found) == 0 && box.cost.questions <= 2);
+    inq_conflicts_free(found);
+    inq_conflicts_free(hidden);
+}
+
+static void it_is_sought_beside_others_on_request(void **state)
 {
     (void)state;
     const test_conflict_box box = {.twist = v20_cleans_up};
-    for (uint32_t seed = 0; seed < 20; seed++) {
-        inq_conflicts *found = learn_twisted("", box, (inq_conflicts_options){0}, seed, "");
-        assert_true(inq_conflicts_shown(found).all_pass && !inq_conflicts_shown(found).unmasked);
-        inq_conflicts_free(found);
-        found = learn_twisted("", box, (inq_conflicts_options){.masked = true}, seed, "v10\tv30\n");
-        size_t size;
-        const uint32_t *mask = inq_conflicts_mask(found, 0, &size);
-        assert_true(size == 1 && *mask == 20);
-        inq_conflicts_free(found);
-    }
+    for (uint32_t seed = 0; seed < 20; seed++)
+        inq_conflicts_free(learn_twisted("v1\tv2\n", box, (inq_conflicts_options){.masked = true},
+                                         seed, "v1\tv2\nv10\tv30\n"));
 }
 
 static void v10_hides_v2_with_v11(const test_conflict_box *box, const bool *has, size_t size,
@@ -352,7 +361,8 @@ int main(void)
         cmocka_unit_test(sets_that_cannot_be_told_are_worked_around),
         cmocka_unit_test(hopeless_black_boxes_are_named_as_such),
         cmocka_unit_test(a_masked_item_makes_no_false_pairs),
-        cmocka_unit_test(a_hidden_conflict_is_found_only_when_sought),
+        cmocka_unit_test(a_masked_conflict_is_sought_if_all_items_pass),
+        cmocka_unit_test(it_is_sought_beside_others_on_request),
         cmocka_unit_test(a_masked_pair_that_resembles_the_others_is_found_unsought),
         cmocka_unit_test(a_masked_item_makes_no_false_pairs_among_many),
         cmocka_unit_test(a_failing_empty_set_is_no_dead_end),

@@ -152,6 +152,7 @@ static void its_own_journal_stays_unless_the_result_is_safe(void **state)
 static void an_answer_taken_back_is_the_only_one_asked_again(void **state)
 {
     fixture *f = *state;
+    f->options.reliable = true; /* or the budget would bring some repeats forward */
     assert_ok(inq_runner_close(find_pair(&f->options, INQ_OK), INQ_OK));
     const uint64_t unbroken = f->box.calls;
 

@@ -9,7 +9,7 @@ static const cli_option options[] = {
     CLI_WHOLE("max-items", "N", "put at most N items into a question", .least = 1,
               .most = UINT32_MAX),
     CLI_FLAG("first", "stop at one conflict"),
-    CLI_FLAG("masked", "also seek conflicts that other items hide"),
+    CLI_FLAG("masked", "seek conflicts that other items hide, even if some are found"),
     CLI_CHOICE("method", inq_conflicts_method_names, "how to search", .fallback = "weighted"),
     CLI_CHOICE("format", CLI_WORDS("tsv", "json"), "the result's format"),
     CLI_OUTPUT("html", "FILE", "also draw the conflicts on a page"),
@@ -81,7 +81,9 @@ static inq_status learn(cli_call *call)
     CLI_TRY(cli_run_begin(&run, call, &box));
     const inq_status status = inq_runner_conflicts(run.runner, &settings, &found);
     if (status == INQ_CONTRADICTION && g_str_has_prefix(inq_message(), "the black box fails"))
-        inq_message_set("%s (for the last two, see --always and --invert)", inq_message());
+        g_string_append(
+            run.advice,
+            "--always puts an item into every run, and --invert swaps pass and failure.\n");
     cli_run_check(&run, status);
     if (found) {
         CLI_RUN_WRITE(&run, inq_conflicts_write, found);

@@ -143,7 +143,7 @@ inq_status inq_constraints_init(inq_constraints *rules, uint32_t items,
                         "a question of %" PRIu32 " item%s has no room beside the %" PRIu32
                         " always in it; allow more",
                         options->max_items, inq_plural(options->max_items), rules->pinned);
-    rules->room = (rules->limited ? options->max_items : items) - rules->pinned;
+    rules->room = rules->allowed = (rules->limited ? options->max_items : items) - rules->pinned;
     return INQ_OK;
 }
 
@@ -184,6 +184,16 @@ void inq_constraints_close(const inq_constraints *rules, inq_indices items, uint
     gather_needs(rules, items, set);
     for (size_t i = 0; i < items.size; i++)
         inq_bits_add(set, items.at[i]);
+}
+
+uint32_t inq_constraints_width(const inq_constraints *rules, const uint64_t *set)
+{
+    if (rules->plain)
+        return (uint32_t)inq_bits_count(set, rules->words);
+    uint32_t width = 0;
+    for (uint32_t item = 0; (item = inq_bits_next(set, rules->words, item)) != INQ_NONE; item++)
+        width += rules->width[item];
+    return width;
 }
 
 void inq_constraints_reduce(const inq_constraints *rules, inq_indices *items, uint64_t *scratch)

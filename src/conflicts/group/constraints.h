@@ -19,6 +19,7 @@ typedef struct {
     inq_indices order; /* the free items, shuffled */
     uint32_t pinned;   /* items that are in every question */
     uint32_t room;     /* for items in a question, beside the pinned ones */
+    uint32_t allowed;  /* the room that the caller gave; the black box may prove to have less */
     bool limited;      /* the room does not hold all items */
     bool plain;        /* no item is pinned or needs another */
 
@@ -55,6 +56,9 @@ INQ_MUST_CHECK inq_status inq_constraints_add_need(inq_constraints *rules, uint3
 
 /* Makes `set` the items and all that they need. */
 void inq_constraints_close(const inq_constraints *rules, inq_indices items, uint64_t *set);
+
+/* The room that a closed set takes. */
+uint32_t inq_constraints_width(const inq_constraints *rules, const uint64_t *set);
 
 /* Keeps only the items that no other needs, in their order. `scratch` is a set. */
 void inq_constraints_reduce(const inq_constraints *rules, inq_indices *items, uint64_t *scratch);

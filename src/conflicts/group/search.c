@@ -1,5 +1,7 @@
 #include "conflicts/group/search.h"
 
+#include "conflicts/group/size_limit.h"
+
 enum {
     MOST_SEARCHES = 1024
 };
@@ -230,24 +232,46 @@ static inq_status minimise(inq_group_searches *s, inq_group_search *search)
     return search->waiting ? INQ_OK : record_group(s, search);
 }
 
-/* Whether a new finding explains the group's answer, or no more findings are wanted. */
-static bool is_obsolete(const inq_findings *findings, inq_group_search *search)
+/* The items that the group's failure is known to take, which are its first. */
+static size_t core_size(const inq_group_search *search)
 {
+    if (search->group.sought != INQ_FOUND_CONFLICT)
+        return 0;
+    return search->stage == INQ_GROUP_MINIMISING ? search->group.items.size
+                                                 : search->bisection.cuts.core;
+}
+
+static inq_status test_size(inq_group_searches *s, inq_group_search *search)
+{
+    inq_group *group = &search->group;
+    search->probed = core_size(search);
+    INQ_TRY(inq_size_limit_test(s->testing, group->items, search->probed));
+    inq_constraints_close(&s->testing->rules, group->items, group->bits);
+    return INQ_OK;
+}
+
+/* Whether its size or a new finding explains the group's answer, or no more findings are wanted. */
+static bool is_obsolete(const inq_group_testing *testing, inq_group_search *search)
+{
+    const inq_findings *findings = &testing->findings;
     const bool failing =
         search->stage >= INQ_GROUP_BISECTING && search->group.sought == INQ_FOUND_CONFLICT;
     for (; search->seen < findings->all.size; search->seen++)
         if ((!failing || findings->all.at[search->seen].kind == INQ_FOUND_CONFLICT) &&
             inq_findings_within(findings, search->seen, search->group.bits))
             return true;
-    return inq_findings_suffice(findings);
+    return inq_findings_suffice(findings) || inq_group_is_too_large(testing, search->group.bits);
 }
 
 /* Goes on until the search waits or is done; with no `ways`, only until it would choose cuts. */
 static inq_status advance(inq_group_searches *s, inq_group_search *search, uint32_t ways)
 {
     while (!search->waiting && search->stage != INQ_GROUP_DONE) {
-        if (is_obsolete(&s->testing->findings, search))
+        const size_t core = core_size(search);
+        if (is_obsolete(s->testing, search))
             search->stage = INQ_GROUP_DONE;
+        else if (core >= 2 * search->probed && inq_size_limit_is_suspected(s->testing, core))
+            INQ_TRY(test_size(s, search));
         else if (search->stage == INQ_GROUP_TESTING)
             INQ_TRY(test_group(s, search));
         else if (search->stage == INQ_GROUP_LEAVING_OUT)

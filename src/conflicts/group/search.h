@@ -21,6 +21,7 @@ typedef struct {
     inq_group_stage stage;
     bool waiting;  /* for the next round */
     uint32_t seen; /* the group holds no finding before this one */
+    size_t probed; /* the size of its core when it was last tested for a limit on size */
     inq_bisection bisection;
 } inq_group_search;
 

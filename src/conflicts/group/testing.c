@@ -32,6 +32,7 @@ inq_status inq_group_testing_init(inq_group_testing *testing, inq_oracle *oracle
 
 void inq_group_testing_clear(inq_group_testing *testing)
 {
+    inq_free(testing->too_large.at);
     inq_tests_clear(&testing->tests);
     inq_conflict_model_clear(&testing->model);
     inq_findings_clear(&testing->findings);

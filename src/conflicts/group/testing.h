@@ -15,6 +15,7 @@ typedef struct {
     inq_findings findings;
     inq_conflict_model model;
     inq_tests tests;
+    inq_indices too_large; /* the smallest set that is known to fail by its size, or empty */
 } inq_group_testing;
 
 /* A set in which a search seeks a finding. */
@@ -34,6 +35,13 @@ void inq_group_testing_clear(inq_group_testing *testing);
 /* Fails with a message that names the items between two texts. */
 inq_status inq_group_testing_fail(const inq_group_testing *testing, inq_status status,
                                   const char *before, inq_indices items, const char *after);
+
+/* Whether a failure of the closed set may be due to its size alone. */
+static inline bool inq_group_is_too_large(const inq_group_testing *testing, const uint64_t *set)
+{
+    return testing->too_large.size > 0 &&
+           inq_constraints_width(&testing->rules, set) > testing->rules.room;
+}
 
 static inline const inq_noise *inq_group_noise(const inq_group_testing *testing)
 {

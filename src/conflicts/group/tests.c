@@ -1,6 +1,5 @@
 #include "conflicts/group/tests.h"
 
-#include <float.h>
 #include <inttypes.h>
 #include <xxhash.h>
 
@@ -8,20 +7,21 @@ static void hear(void *context, uint32_t number, const inq_answer *answer)
 {
     inq_tests *tests = context;
     tests->skipped += answer->reply == INQ_CANNOT_TELL;
-    if (answer->reply == INQ_ANSWERED && answer->value == 0) {
-        tests->passes++;
+    if (answer->reply != INQ_ANSWERED)
+        return;
+    const bool failed = answer->value != 0;
+    tests->streak = failed == tests->failing ? tests->streak + 1 : 1;
+    tests->failing = failed;
+    ++*(failed ? &tests->failures : &tests->passes);
+    tests->first_passes += tests->failures == 0;
+    if (!failed)
         inq_conflict_model_pass(tests->model, inq_tests_bits(tests, number));
-    }
 }
 
 inq_status inq_tests_init(inq_tests *tests)
 {
     inq_queries *queries = &tests->queries;
     queries->open_round = 1;
-    queries->counts_errors = true;
-    queries->noise.prior = (inq_error_counts){
-        .wrong = {inq_conflicts_tuning.spurious_prior, inq_conflicts_tuning.miss_prior},
-        .all = {inq_conflicts_tuning.clean_answers, inq_conflicts_tuning.failing_answers}};
     queries->heard = hear;
     queries->context = tests;
     return inq_item_set_init(&tests->entered, tests->rules);
@@ -30,7 +30,7 @@ inq_status inq_tests_init(inq_tests *tests)
 void inq_tests_clear(inq_tests *tests)
 {
     inq_queries_clear(&tests->queries);
-    INQ_FREE(tests->all.at, tests->bits.at);
+    INQ_FREE(tests->all.at, tests->bits.at, tests->chances.at);
     inq_item_set_clear(&tests->entered);
 }
 
@@ -49,7 +49,12 @@ inq_status inq_tests_enter(inq_tests *tests, inq_indices items, uint32_t *number
     INQ_TRY(inq_queries_enter(&tests->queries, &key, sizeof key, number));
     if (*number < tests->all.size)
         return INQ_OK;
-    INQ_TRY(INQ_PUSH(tests->all, (inq_tested_set){0}));
+    const size_t size =
+        tests->rules->plain ? items.size : inq_bits_count(bits, tests->rules->words);
+    INQ_TRY(INQ_PUSH(tests->all, (inq_tested_set){.size = (uint32_t)size}));
+    INQ_TRY(INQ_PUSH(tests->chances, inq_tests_is_control(tests, *number)
+                                         ? inq_conflicts_tuning.control_chance
+                                         : 0));
     return tests->transient ? INQ_OK : keep_bits(tests, *number);
 }
 
@@ -86,13 +91,19 @@ inq_test inq_tests_verdict(inq_tests *tests, inq_indices items, inq_error_bound 
 inq_status inq_tests_ask(inq_tests *tests)
 {
     INQ_TRY(tests->status);
-
-    /* The query layer takes a share of 0 for none, which would hide the bar at first. */
-    tests->queries.done = inq_conflict_model_progress(tests->model) + DBL_MIN;
-    const inq_status status = inq_queries_ask_attempts(&tests->queries);
+    inq_queries *queries = &tests->queries;
+    const uint64_t answers = tests->passes + tests->failures;
+    queries->done = inq_conflict_model_progress(tests->model);
+    const inq_status status = inq_queries_ask_attempts(queries);
+    if (tests->passes + tests->failures > answers)
+        tests->mixed_round = tests->streak < tests->passes + tests->failures - answers;
+    if (inq_has_result(status) && queries->noise.erratic && queries->replies >= tests->fit_due) {
+        INQ_TRY(inq_queries_fit(queries, tests->chances.at));
+        tests->fit_due = inq_conflicts_next_review(queries->replies);
+    }
     if (tests->transient)
         tests->bits.size = 0;
-    if (status == INQ_OK && tests->skipped == tests->queries.replies &&
+    if (status == INQ_OK && tests->skipped == queries->replies &&
         tests->skipped >= inq_conflicts_tuning.most_skipped)
         return INQ_FAIL(INQ_BOX_BROKE,
                         "the black box could not tell in any of %" PRIu64 " runs; try it by hand",
@@ -118,14 +129,11 @@ inq_status inq_tests_prove(inq_tests *tests, inq_indices items, inq_test *verdic
     return status;
 }
 
-inq_error_rate inq_tests_errors_in_repeats(const inq_tests *tests)
+inq_status inq_tests_repeat(inq_tests *tests, inq_indices items)
 {
-    inq_error_rate errors = {0};
-    for (uint32_t set = 0; set < tests->all.size; set++) {
-        const uint32_t passes = inq_tests_passes(tests, set);
-        const uint32_t failures = inq_tests_failures(tests, set);
-        errors.checked += passes + failures > 1 ? passes + failures : 0;
-        errors.wrong += INQ_MIN(passes, failures);
-    }
-    return errors;
+    uint32_t number;
+    INQ_TRY(inq_tests_enter(tests, items, &number));
+    const uint32_t answers = inq_queries_at(&tests->queries, number)->answered + 1U;
+    inq_test verdict;
+    return test(tests, items, (inq_error_bound){answers, 1, 1}, &verdict);
 }

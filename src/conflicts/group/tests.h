@@ -9,6 +9,7 @@
 
 typedef struct {
     size_t start;       /* of its bits */
+    uint32_t size;      /* its free items */
     uint32_t stand_ins; /* passes of other sets that count for this one */
 } inq_tested_set;
 
@@ -23,9 +24,15 @@ typedef struct {
 
     INQ_ARRAY(inq_tested_set) all; /* by the query layer's number */
     INQ_ARRAY(uint64_t) bits;
-    uint64_t passes, skipped; /* replies */
-    inq_status status;        /* of a test that went wrong; every later call returns it */
-    inq_item_set entered;     /* private */
+    INQ_ARRAY(float) chances; /* by set: that it holds a conflict, for inq_queries_fit() */
+    uint64_t fit_due;         /* the number of replies at which to fit the rates again */
+    uint64_t passes, failures, skipped; /* replies */
+    uint64_t first_passes;              /* before any failure */
+    uint64_t streak;                    /* the latest answers that were all alike, */
+    bool failing;                       /* whether they were failures, */
+    bool mixed_round;                   /* and whether their last round had others too */
+    inq_status status;                  /* of a test that went wrong; every later call returns it */
+    inq_item_set entered;               /* private */
 } inq_tests;
 
 /* Completes a struct whose first three members are set. It must not move afterwards. */
@@ -48,6 +55,9 @@ INQ_MUST_CHECK inq_status inq_tests_decide(inq_tests *tests, inq_indices items,
 /* The same for a verdict that is in doubt, which takes repeats even while `believing`. */
 INQ_MUST_CHECK inq_status inq_tests_prove(inq_tests *tests, inq_indices items, inq_test *verdict);
 
+/* Queues an attempt at the items, however many answers they have. */
+INQ_MUST_CHECK inq_status inq_tests_repeat(inq_tests *tests, inq_indices items);
+
 static inline bool inq_tests_believe(const inq_tests *tests)
 {
     return tests->believing && !tests->queries.noise.erratic;
@@ -68,5 +78,8 @@ static inline uint32_t inq_tests_failures(const inq_tests *tests, uint32_t numbe
     return inq_queries_count(&tests->queries, number, true);
 }
 
-/* Takes the rarer outcome of each repeated set for the wrong one. */
-inq_error_rate inq_tests_errors_in_repeats(const inq_tests *tests);
+/* Whether the set has too few items to be likely to fail, and so shows how often any set does. */
+static inline bool inq_tests_is_control(const inq_tests *tests, uint32_t number)
+{
+    return tests->all.at[number].size <= 1;
+}

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef struct {
@@ -145,6 +146,45 @@ static inq_status add_script(argument_builder *b, const char *script, const char
     if ((!next || strchr(next, '{')) && !uses_own_name(script))
         add_word(b, "sh");
     return INQ_OK;
+}
+
+/* Errs towards yes: `for x; do` reads them too, and so may a file that the script sources. */
+static bool mentions_arguments(const char *script)
+{
+    return g_regex_match_simple(
+        "\\$\\{?[#!]?[@*#1-9]|\\{file}|(?i:argv)|\\b(getopts|eval|source)\\b|"
+        "\\b(for|select)\\s+\\w+\\s*(;|$|do\\b)|(^|[;&|(]|then|do)\\s*\\.\\s",
+        script, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
+
+static bool file_ignores_arguments(const char *path, bool needs_shebang)
+{
+    char script[1 << 14];
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
+    if (!file)
+        return false;
+    const size_t size = fread(script, 1, sizeof script - 1, file);
+    fclose(file);
+    script[size] = '\0';
+    return size < sizeof script - 1 && !mentions_arguments(script) &&
+           (!needs_shebang ||
+            g_regex_match_simple("^#!.*[/ ](ba|da|a|k|z)?sh\\s", script, G_REGEX_RAW, 0));
+}
+
+bool inq_arguments_are_ignored(const inq_process_options *options)
+{
+    const char *const *command = options->command, *const *script = find_script(command);
+    for (const char *const *word = command; script && word < script; word++)
+        if (strchr(*word, '{'))
+            return false;
+    if (script)
+        return !mentions_arguments(*script) && !uses_own_name(*script);
+    const bool by_shell = is_shell(*command) && command[1];
+    const char *name = command[by_shell];
+    g_autofree char *path = options->directory && !g_path_is_absolute(name)
+                                ? g_build_filename(options->directory, name, NULL)
+                                : g_strdup(name);
+    return (by_shell || strchr(*command, '/')) && file_ignores_arguments(path, !by_shell);
 }
 
 inq_status inq_arguments_fill(inq_arguments *arguments, const inq_process_options *options,

@@ -18,3 +18,6 @@ INQ_MUST_CHECK inq_status inq_arguments_fill(inq_arguments *arguments,
                                              const inq_items *items, const inq_question *question,
                                              const char *file);
 void inq_arguments_clear(inq_arguments *arguments);
+
+/* Whether the command is a shell script that cannot see the question. */
+bool inq_arguments_are_ignored(const inq_process_options *options);

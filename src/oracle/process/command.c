@@ -37,6 +37,8 @@ typedef struct {
     size_t job_count;
     inq_arguments arguments;
     GStrv paths;
+    bool ignores_arguments;
+    bool printed[2]; /* a word for no, and one for yes, as the last line of a run with status 0 */
 } command_box;
 
 static inq_status write_question(command_box *c, const char *path)
@@ -77,6 +79,17 @@ static void trim(const command_box *c, command_job *j, inq_stream *stream)
     inq_text_drop(&stream->bytes, stream->bytes.size - OVERLAP);
 }
 
+static void note_printed_verdict(command_box *c, const inq_text *output)
+{
+    static const char *const words[2][7] = {{"false", "no", "fail", "failed", "error", "0"},
+                                            {"true", "yes", "pass", "passed", "ok", "1"}};
+    const size_t tail = INQ_MIN(output->size, 16);
+    g_autofree char *end = g_ascii_strdown(inq_text_string(output) + output->size - tail, -1);
+    const char *line = strrchr(g_strchomp(end), '\n');
+    for (int yes = 0; yes < 2; yes++)
+        c->printed[yes] |= g_strv_contains(words[yes], line ? line + 1 : end);
+}
+
 /* Leaves the answer open while the command runs, or is to run again. */
 static inq_status check_job(command_box *c, command_job *j, inq_child *child, inq_ask ask,
                             inq_answer *answer)
@@ -93,6 +106,8 @@ static inq_status check_job(command_box *c, command_job *j, inq_child *child, in
         return INQ_OK;
     if (child->terminated_at > 0)
         return inq_process_timed_out(c->options, ask, answer);
+    if (child->wait_status == 0 && inq_ask_is_yes_or_no(ask))
+        note_printed_verdict(c, &child->output.bytes);
     INQ_TRY(inq_outcome_read(&c->rules, child, ask, j->matched, answer));
     if (answer->reply != INQ_OPEN)
         return INQ_OK;
@@ -165,6 +180,8 @@ static void command_describe(const void *self, inq_facts *facts)
     inq_process_pool_describe(&c->pool, facts);
     facts->files = (const char *const *)c->paths;
     facts->directory = c->options->directory;
+    facts->ignores_arguments = c->ignores_arguments;
+    facts->prints_verdicts = c->printed[false] && c->printed[true];
 }
 
 static void command_free(void *self)
@@ -200,5 +217,6 @@ inq_status inq_oracle_from_process(const inq_process_options *options, const inq
     if (options->launchers && options->launchers[0])
         return inq_worker_new(options, items, oracle);
     c->paths = inq_command_paths(options);
+    c->ignores_arguments = inq_arguments_are_ignored(options);
     return inq_oracle_new(&type, g_steal_pointer(&c), oracle);
 }

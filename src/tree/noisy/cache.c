@@ -224,7 +224,6 @@ inq_status inq_cache_open(inq_distance_cache *cache, const inq_plan *plan)
         .plan = &cache->plan,
         .names = cache->names,
         .open_round = inq_noisy_tuning.largest_round,
-        .counts_errors = true,
         .heard = hear,
         .context = cache,
     };
