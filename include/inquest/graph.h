@@ -61,6 +61,12 @@ INQ_API INQ_MUST_CHECK inq_status inq_graph_simulate(const inq_graph *graph, inq
 
 /* ---- Learning a graph ---- */
 
+/* How far the promise of a tree was checked, after the tree was learned from distances. */
+typedef struct {
+    uint64_t spare;   /* distances that did not shape the tree, and agree with it */
+    double ruled_out; /* the share of the other pairs that they show to be no edge; hops only */
+} inq_promise_check;
+
 typedef struct {
     inq_ask ask; /* INQ_ASK_ANY, INQ_ASK_COUNT or INQ_ASK_DISTANCE */
 
@@ -75,6 +81,8 @@ typedef struct {
 
     /* The chance that random counts miss a difference from a given graph; 0 means 1e-6. */
     double error;
+
+    inq_promise_check *check; /* optional; filled in by "insertion" and "longest-path" */
 } inq_graph_options;
 
 /* Learns the graph on `vertices` exactly.

@@ -11,6 +11,11 @@ typedef struct {
     double error;
     double tolerance; /* of lengths */
     size_t differences;
+
+    /* Under distance: stop after so many questions unless 0, and the share of pairs then decided.
+     */
+    uint64_t most_questions;
+    double decided;
 } inq_graph_comparison;
 
 /* Makes `graph` the map, as far as the kind of question can see it. */

@@ -35,6 +35,7 @@
     X(double, fringe_share, 0.25)            /* and this share of what its partners do */ \
     X(uint32_t, candidate_paths, 8)          /* twice as many save 3% of a verification */ \
     X(uint32_t, greedy_work, 1 << 26)        /* a limit on the steps for one set of a cover */ \
+    X(uint64_t, cycle_work, 1 << 24)         /* a limit on vertices times checks of a tree */ \
     X(uint32_t, learning_cost, 3)            /* counts an edge; then an update drops the map */ \
     X(uint32_t, first_round, 4)              /* of an update; one set in 4 shows a change */ \
     /* Limits on the vertices, as powers of two, where every pair takes memory. */ \

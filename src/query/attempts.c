@@ -88,7 +88,7 @@ static void count_dissent(inq_queries *queries, inq_query *query, const inq_vote
     queries->streak.against += !agrees;
     query->stand = agrees ? INQ_VOTE_UPHELD : vote->lead ? INQ_VOTE_CHALLENGED : INQ_VOTE_TURNED;
     queries->controls.has_turned |= query->is_control && query->stand == INQ_VOTE_TURNED;
-    if (!settles)
+    if (!settles || (overturns && !query->was_decided)) /* answers in a row span no change */
         return;
     inq_dissent *dissent = &queries->dissent;
     dissent->outvoted += !overturns;

@@ -146,9 +146,9 @@ static inq_status refuse_known(inq_queries *queries, const inq_known_answer *kno
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     INQ_AUTO inq_text evidence = {0};
-    inq_text_add(&evidence, "even for the ");
+    inq_text_add(&evidence, "even to '");
     inq_question_describe(&known->question, queries->names, 6, &evidence);
-    inq_text_format(&evidence, ", which must be '%s'",
+    inq_text_format(&evidence, "', which must get '%s'",
                     spell(known->question.ask, known->value, text));
     return refuse_constant(queries, inq_text_string(&evidence));
 }

@@ -46,6 +46,7 @@ typedef struct {
     uint8_t confidence;         /* likewise */
     uint8_t attempt_offset;     /* numbers that its attempts have left out */
     bool queued, decided, is_control;
+    bool was_decided; /* in any replay */
     uint8_t stand; /* an inq_stand */
 } inq_query;
 
@@ -118,8 +119,7 @@ typedef struct {
     const inq_known_answer *known;
     size_t known_size;
 
-    /* No wrong answer can outlast the run, as when a teacher checks the result. */
-    bool skips_controls;
+    bool skips_controls; /* the learner asks its own */
 
     /* Optional. Hears each reply as it is counted. */
     void (*heard)(void *context, uint32_t number, const inq_answer *answer);
@@ -171,6 +171,13 @@ INQ_MUST_CHECK inq_status inq_queries_learn(inq_queries *queries,
 /* For a learner that has INQ_PROVED every answer of a clash, and set the message: fails so that the
  * other answers are not repeated too. */
 INQ_MUST_CHECK inq_status inq_queries_real_clash(inq_queries *queries);
+
+/* The same for a clash that another learner inside this one has proved, and put in words. */
+static inline inq_status inq_queries_give_up(inq_queries *queries)
+{
+    queries->hopeless = !queries->stale;
+    return INQ_CONTRADICTION;
+}
 
 static inline uint32_t inq_queries_round(const inq_queries *queries)
 {

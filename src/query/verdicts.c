@@ -73,7 +73,7 @@ static uint32_t missing_answers(const inq_queries *queries, uint32_t number)
 static void decide(inq_queries *queries, uint32_t number)
 {
     inq_query *query = inq_queries_at(queries, number);
-    query->decided = true;
+    query->decided = query->was_decided = true;
     if (query->confidence == INQ_BELIEVED ||
         (query->skipped && inq_attempts_are_futile(queries, query)))
         return;

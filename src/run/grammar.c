@@ -1,5 +1,7 @@
 #include "run/runner.h"
 
+#include "oracle/oracle.h"
+
 const char *const inq_grammar_method_names[] = {[INQ_LEARN_AUTO] = "auto",
                                                 [INQ_LEARN_EAGER] = "eager",
                                                 [INQ_LEARN_LAZY] = "lazy",
@@ -18,9 +20,34 @@ static inq_status check_examples(const inq_corpus *examples, const char *format)
     return INQ_OK;
 }
 
-static inq_status learn(inq_runner *runner, const inq_grammar_options *options, const char *format,
-                        inq_grammar **grammar, inq_grammar_evidence *evidence)
+/* Notes which answers the black box gave. The evidence cannot tell, since a graph that the format
+ * cannot hold is rejected without a question. */
+typedef struct {
+    inq_oracle *box;
+    bool gave[2];
+} answer_record;
+
+static inq_status note_answer(void *self, const inq_round *round, size_t index)
 {
+    const inq_answer *answer = &round->answers[index];
+    ((answer_record *)self)->gave[answer->value != 0] |= answer->reply == INQ_ANSWERED;
+    return INQ_OK;
+}
+
+static inq_status note_answers(void *self, const inq_round *round)
+{
+    inq_round followed = *round;
+    followed.listeners = &(inq_listener){note_answer, .self = self, .next = round->listeners};
+    return inq_oracle_forward(((answer_record *)self)->box, &followed);
+}
+
+static inq_status learn(inq_runner *runner, const inq_grammar_options *options, const char *format,
+                        answer_record *record, inq_grammar **grammar,
+                        inq_grammar_evidence *evidence)
+{
+    static const inq_oracle_type recording = {.answer = note_answers};
+    *record = (answer_record){runner->oracle};
+    INQ_TRY(inq_oracle_wrap(&runner->oracle, &recording, record));
     inq_oracle *translator = NULL;
     if (format) {
         /* Two graphs may read alike in the format, and their text is then asked only once. */
@@ -68,8 +95,15 @@ inq_status inq_runner_grammar(inq_runner *runner, const inq_grammar_options *opt
     *evidence = (inq_grammar_evidence){0};
     INQ_TRY(check_examples(options->examples, format));
     INQ_TRY(inq_runner_begin(runner, INQ_ASK_MEMBER, false));
+    answer_record record = {0};
     while (inq_runner_is_due(runner))
-        runner->status = learn(runner, options, format, grammar, evidence);
+        runner->status = learn(runner, options, format, &record, grammar, evidence);
+    const char *sign =
+        !record.gave[1]   ? "rejected every graph, and there is no example that it accepts"
+        : !record.gave[0] ? "accepted every graph, as it might if the file's suffix is wrong"
+                          : NULL;
+    if (sign && !options->teacher && inq_runner_suspect(runner, sign))
+        g_clear_pointer(grammar, inq_grammar_free);
     if (*grammar)
         describe(&runner->account, evidence, options->teacher, runner->status == INQ_OK);
     return inq_runner_end(runner);

@@ -1,5 +1,7 @@
 #include "run/runner.h"
 
+#include <math.h>
+
 /* Ends the words with what a result takes for granted. `map` is the graph that was given. */
 static void show_assumptions(inq_account *account, const inq_graph_options *options,
                              const inq_graph *map)
@@ -39,6 +41,18 @@ static void describe_changes(inq_account *account, const inq_graph *map, const i
         json_pack("{sIsIsI}", "added", added, "removed", removed, "reweighted", reweighted));
 }
 
+static void describe_check(inq_account *account, const inq_promise_check *check)
+{
+    inq_account_add_count(account, "spare_pairs", check->spare);
+    inq_account_add(account, "ruled_out", json_real(check->ruled_out));
+    inq_account_show(account, ", which was checked on %s", INQ_COUNTED(check->spare, "spare pair"));
+    if (check->ruled_out == 1)
+        inq_account_show(account, " that rule out any further edge");
+    else if (check->ruled_out > 0)
+        inq_account_show(account, " that rule out %.2f%% of the further edges",
+                         floor(1e4 * check->ruled_out) / 100);
+}
+
 static void describe_graph(inq_account *account, const inq_graph_options *options,
                            const inq_graph *map, const inq_graph *graph, bool finished)
 {
@@ -58,17 +72,26 @@ static void describe_graph(inq_account *account, const inq_graph_options *option
     else
         inq_account_show(account, "; exact");
     show_assumptions(account, options, map);
+    if (options->tree && options->ask == INQ_ASK_DISTANCE && !map)
+        describe_check(account, options->check);
 }
 
 inq_status inq_runner_graph(inq_runner *runner, const inq_graph_options *options, inq_graph **graph)
 {
     *graph = NULL;
+    inq_graph_options own = *options;
+    own.check = options->check ? options->check : &(inq_promise_check){0};
     INQ_TRY(options->known ? inq_runner_begin_update(runner, options->ask)
                            : inq_runner_begin(runner, options->ask, false));
     while (inq_runner_is_due(runner))
         runner->status =
-            inq_graph_learn(runner->oracle, runner->options.names, options, &runner->plan, graph);
+            inq_graph_learn(runner->oracle, runner->options.names, &own, &runner->plan, graph);
     inq_runner_count_pairs(runner);
+
+    if (*graph && options->known && inq_graph_edge_count(*graph) == 0 &&
+        inq_graph_edge_count(options->known) > 1 &&
+        inq_runner_suspect(runner, "sees none of the known edges, and no other"))
+        g_clear_pointer(graph, inq_graph_free);
 
     /* Over the same vertices, edges can be compared by their numbers. */
     inq_graph *map = NULL;
@@ -76,7 +99,7 @@ inq_status inq_runner_graph(inq_runner *runner, const inq_graph_options *options
         inq_graph_over(options->known, inq_graph_vertices(*graph), false, &map) != INQ_OK)
         runner->status = INQ_NO_MEMORY;
     else if (*graph)
-        describe_graph(&runner->account, options, map, *graph, runner->status == INQ_OK);
+        describe_graph(&runner->account, &own, map, *graph, runner->status == INQ_OK);
     inq_graph_free(map);
     return inq_runner_end(runner);
 }

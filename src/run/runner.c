@@ -269,6 +269,20 @@ static inq_status blame_box(inq_runner *runner)
     return runner->status;
 }
 
+bool inq_runner_suspect(inq_runner *runner, const char *sign)
+{
+    if (runner->status != INQ_OK || runner->plan.reliable)
+        return false;
+    inq_outcome *outcome = &runner->account.outcome;
+    outcome->errors.doubtful = outcome->facts.questions + outcome->facts.reused;
+    runner->status =
+        INQ_FAIL_OPTION(INQ_BOX_BROKE, "reliable",
+                        "the black box %s; it seems to be dead, or to ignore its arguments. "
+                        "If it is right, promise that its answers are true",
+                        sign);
+    return true;
+}
+
 inq_status inq_runner_end(inq_runner *runner)
 {
     inq_outcome *outcome = &runner->account.outcome;

@@ -40,6 +40,10 @@ INQ_MUST_CHECK inq_status inq_runner_begin_update(inq_runner *runner, inq_ask as
 /* Whether the learner is to run: at first, and after each answer that is taken back. */
 bool inq_runner_is_due(inq_runner *runner);
 
+/* Fails a finished run whose result is just what a dead black box gives, unless answers are taken
+ * on trust. `sign` says what is wrong with it. Returns whether it did. */
+bool inq_runner_suspect(inq_runner *runner, const char *sign);
+
 /* Returns the learner's status, with its message. */
 INQ_MUST_CHECK inq_status inq_runner_end(inq_runner *runner);
 

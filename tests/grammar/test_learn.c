@@ -34,6 +34,7 @@ static void every_method_outvotes_wrong_answers_with_a_teacher(void **state)
         test_grammar_settings settings = {test_random_grammar, taught[i].method, true};
         const test_learner learner = test_grammar_learner(&settings);
         test_learner_outvotes(&learner, 8, 20);
+        test_learner_notices_death(&learner, 8, 20);
         settings.draw = test_random_automaton;
         test_learner_survives_slips(&learner, 8, 30);
         require(test_learner_outcomes(&learner, 20, 0, 0, 5).cost <= 1.05);
@@ -48,6 +49,7 @@ static void every_method_outvotes_wrong_answers_without_a_teacher(void **state)
         const test_grammar_settings settings = {test_random_grammar, taught[i].method};
         const test_learner learner = test_grammar_learner(&settings);
         test_learner_outvotes(&learner, 2, 6);
+        test_learner_notices_death(&learner, 2, 8);
         require(test_learner_outcomes(&learner, 2, 0, 0, 6).cost <= 1.05);
     }
 }

@@ -297,6 +297,81 @@ static inq_status toss_coin(void *context, const inq_question *question, inq_ans
     return INQ_OK;
 }
 
+static void a_cycle_breaks_the_promise_of_a_tree(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        inq_random random = inq_random_from(seed);
+        inq_graph *tree = test_graph(TEST_TREE, 40, 0, &random), *hidden, *found;
+        inq_promise_check check;
+        const inq_graph_options options = {INQ_ASK_DISTANCE, .tree = true, .check = &check};
+        inq_oracle *oracle;
+        assert_ok(inq_graph_simulate(tree, &oracle));
+        assert_ok(inq_graph_learn(oracle, tree->vertices, &options, &(inq_plan){seed}, &found));
+        require(check.spare >= 39 && check.ruled_out > 0.9);
+        inq_graph_free(found);
+        inq_oracle_free(oracle);
+
+        /* A triangle changes the fewest distances. */
+        uint32_t middle = inq_random_below(&random, 40);
+        while (inq_graph_degree(tree, middle) < 2)
+            middle = (middle + 1) % 40;
+        const uint32_t *ends = tree->neighbours + tree->starts[middle];
+        assert_ok(INQ_PUSH(tree->edges, (inq_edge){ends[0], ends[1], 1}));
+        assert_ok(inq_graph_new(tree->vertices, tree->edges.at, tree->edges.size, &hidden));
+        assert_ok(inq_graph_simulate(hidden, &oracle));
+        assert_int_equal(
+            inq_graph_learn(oracle, tree->vertices, &options, &(inq_plan){seed}, &found),
+            INQ_CONTRADICTION);
+        inq_oracle_free(oracle);
+        inq_graph_free(hidden);
+        inq_graph_free(tree);
+    }
+}
+
+/* From some answer on, the black box is about another graph. */
+typedef struct {
+    inq_oracle *before, *after;
+    uint64_t left;
+} changing_box;
+
+static inq_status answer_changing(void *context, const inq_question *question, inq_answer *answer)
+{
+    changing_box *b = context;
+    b->left -= b->left > 0;
+    return inq_oracle_ask(b->left ? b->before : b->after, question, 1, answer);
+}
+
+static void a_changed_black_box_gives_no_mixture(void **state)
+{
+    (void)state;
+    uint32_t named = 0;
+    for (uint32_t seed = 0; seed < 90; seed++) {
+        inq_random random = inq_random_from(seed);
+        inq_graph *old = test_graph(TEST_RANDOM, 30, 60, &random), *found;
+        inq_graph *new = test_graph(TEST_RANDOM, 30, 60, &random);
+        changing_box b = {.left = 60 + seed};
+        inq_oracle *oracle;
+        inq_error_rate errors = {0};
+        assert_ok(inq_graph_simulate(old, &b.before));
+        assert_ok(inq_graph_simulate(new, &b.after));
+        assert_ok(inq_oracle_from_callback(answer_changing, &b, 1, &oracle));
+        const inq_status status =
+            inq_graph_learn(oracle, old->vertices, &(inq_graph_options){seed % 3},
+                            &(inq_plan){seed, 1, .errors = &errors}, &found);
+        require(test_is_refusal(status) || test_graph_equal(found, new) ||
+                test_graph_equal(found, old));
+        named += status == INQ_BOX_BROKE && strstr(inq_message(), "has changed") && errors.doubtful;
+        inq_oracle_free(oracle);
+        inq_oracle_free(b.before);
+        inq_oracle_free(b.after);
+        inq_graph_free(found);
+        inq_graph_free(old);
+        inq_graph_free(new);
+    }
+    require(named >= 45);
+}
+
 static void a_coin_gives_no_graph(void **state)
 {
     (void)state;
@@ -355,6 +430,8 @@ int main(void)
         cmocka_unit_test(one_answer_is_no_difference),
         cmocka_unit_test(two_slips_that_keep_the_sum_of_degrees_are_outvoted),
         cmocka_unit_test(a_forest_is_soon_no_tree),
+        cmocka_unit_test(a_cycle_breaks_the_promise_of_a_tree),
+        cmocka_unit_test(a_changed_black_box_gives_no_mixture),
         cmocka_unit_test(a_coin_gives_no_graph),
         cmocka_unit_test(random_answers_end_every_run),
     };

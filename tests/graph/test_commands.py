@@ -200,10 +200,10 @@ def test_a_tree_keeps_its_lengths(inquest):
         (["distance", "--tree"], "int(items[0] != items[1])", "the graph has a cycle"),
         (["distance", "--tree"], "None", "no path joins {"),
         (["count", "--tree"], "len(items) * (len(items) - 1) // 2", "it has the cycle b, a, c"),
-        (["any"], "len(items) > 2", "was answered 'yes'"),
-        (["any"], "True", "all 'yes', even for the any of a, which must be 'no'"),
+        (["any"], "len(items) > 2", "was answered 'no', but"),
+        (["any"], "True", "all 'yes', even to 'any of a', which must get 'no'"),
         (["distance"], "1", "it seems to be dead, or to ignore its arguments"),
-        (["distance"], "None", "all 'too far to measure', even for the distance of a, a"),
+        (["distance"], "None", "all 'too far to measure', even to 'distance of a, a'"),
         (["any", "--tree"], "False", "no path joins 'a' and 'b'"),
     ],
 )

@@ -238,8 +238,9 @@ static void a_long_run_pays_little_for_its_checks(void **state)
 {
     (void)state;
     for (const test_graph_job *job = test_graph_jobs; job->title; job++) {
-        /* No answer to a partition by distances checks another, so it repeats thousands. */
-        if (job->options.method ||
+        /* No answer to a partition by distances checks another, so it repeats thousands. A tree
+         * is searched for cycles. */
+        if (job->options.method || job->options.tree ||
             (job->goal == TEST_PARTITION && job->options.ask == INQ_ASK_DISTANCE))
             continue;
         const test_learner learner = test_graph_learner(job);

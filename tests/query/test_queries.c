@@ -14,7 +14,7 @@ enum {
 typedef struct {
     uint32_t size, round, width;
     uint64_t budget;
-    bool reliable, needs_answers, proves_clash, skips_controls;
+    bool reliable, needs_answers, proves_clash;
     double error_rate, skip_rate;
     double tolerance, margin;
     uint64_t slips_at; /* the one answer that is wrong, from 1 */
@@ -89,7 +89,6 @@ static inq_status run(scene *s)
         (inq_queries){oracle, &plan, names, .width = s->width, .needs_answers = s->needs_answers};
     s->queries.tolerance = s->tolerance;
     s->queries.margin = s->margin;
-    s->queries.skips_controls = s->skips_controls;
     const inq_status status = inq_queries_learn(&s->queries, read_all, s);
     inq_queries_clear(&s->queries);
     inq_oracle_free(oracle);
@@ -107,10 +106,6 @@ static void a_true_black_box_costs_a_few_controls(void **state)
     assert_int_equal(usual.asked, 303);
     assert_int_equal(usual.errors.checked, 6);
     assert_int_equal(usual.errors.wrong, 0);
-
-    scene checked = {.size = 300, .skips_controls = true};
-    assert_ok(run(&checked));
-    assert_int_equal(checked.asked, 300);
 }
 
 static void wrong_answers_are_outvoted_and_counted(void **state)

@@ -60,14 +60,6 @@ static void learn_grammar(cli_run *run, const inq_grammar_options *settings, con
         cli_run_check(run, inq_grammar_write(grammar, "json", &run->json));
     if (grammar)
         cli_run_check(run, cli_write_grammar(run->call, grammar, &run->text));
-
-    const bool tested = run->status == INQ_OK && !settings->teacher;
-    if (tested && !evidence.accepted)
-        g_string_append(run->advice, "The black box rejected every graph. Give --examples of "
-                                     "what it accepts.\n");
-    if (tested && !evidence.rejected)
-        g_string_append(run->advice, "The black box accepted every graph. Does it read the "
-                                     "file? Some programs need the right --suffix.\n");
 }
 
 static inq_status read_examples(const cli_call *call, inq_corpus *examples)

@@ -323,7 +323,7 @@ inq_status inq_grammar_learn(inq_oracle *oracle, const inq_grammar_options *opti
                              inq_grammar_evidence *evidence)
 {
     INQ_AUTO_CLEAR(inq_queries_clear)
-    inq_queries queries = {.oracle = oracle, .plan = plan, .skips_controls = options->teacher};
+    inq_queries queries = {.oracle = oracle, .plan = plan};
     INQ_AUTO_CLEAR(learner_clear) grammar_learner l = {.options = options, .queries = &queries};
     inq_status status = inq_queries_learn(&queries, replay, &l);
     const bool unfinished = l.grammar && (status == INQ_BUDGET_SPENT || status == INQ_TOO_LARGE);

@@ -181,6 +181,16 @@ static inq_status ask_round(path_cover *c)
     return find_shortcut(c, c->round.at[differing], g->values.at[differing]);
 }
 
+static bool is_enough(const inq_graph_comparison *comparison)
+{
+    const inq_graph_learner *g = comparison->g;
+    if (inq_comparison_is_over(comparison))
+        return true;
+    if (comparison->most_questions)
+        return g->asked >= comparison->most_questions;
+    return g->options->tree && comparison->map->edges.size + 1 >= g->size;
+}
+
 inq_status inq_compare_by_distances(inq_graph_comparison *comparison)
 {
     const uint32_t size = comparison->g->size;
@@ -194,8 +204,9 @@ inq_status inq_compare_by_distances(inq_graph_comparison *comparison)
     inq_pairs_decide_edges(&c.undecided, comparison->map);
     inq_pairs_assign(&c.unplanned, &c.undecided);
     INQ_TRY(inq_compare_edges(comparison));
-    while (c.undecided.total > 0 && !inq_comparison_is_over(comparison) &&
-           !(c.g->options->tree && comparison->map->edges.size + 1 >= size))
+    const uint64_t pairs = c.undecided.total;
+    while (c.undecided.total > 0 && !is_enough(comparison))
         INQ_TRY(ask_round(&c));
+    comparison->decided = pairs ? 1 - (double)c.undecided.total / (double)pairs : 1;
     return INQ_OK;
 }

@@ -4,6 +4,7 @@
 
 #include <inquest/tree.h>
 
+#include "graph/comparison.h"
 #include "oracle/oracle.h"
 
 #include <math.h>
@@ -56,11 +57,18 @@ static inq_status take_edges(const inq_graph_learner *g, const inq_tree *tree, i
     return INQ_OK;
 }
 
+typedef struct {
+    inq_graph_learner *g;
+    uint64_t asked;
+} measuring;
+
 /* The tree learner would take an infinite distance for a missing one, and ask on at length. So such
  * an answer is proved here, or else gives way to the verdict of its repeats. */
 static inq_status require_paths(void *self, const inq_round *round)
 {
-    inq_graph_learner *g = self;
+    measuring *m = self;
+    inq_graph_learner *g = m->g;
+    m->asked += round->size;
     const inq_status status = inq_oracle_forward(g->queries.oracle, round);
     for (size_t i = 0; i < round->size; i++) {
         inq_answer *answer = &round->answers[i];
@@ -77,8 +85,34 @@ static inq_status require_paths(void *self, const inq_round *round)
 
 static void describe(const void *self, inq_facts *facts)
 {
-    *facts = inq_oracle_facts(((const inq_graph_learner *)self)->queries.oracle);
+    *facts = inq_oracle_facts(((const measuring *)self)->g->queries.oracle);
     facts->reentrant = false;
+}
+
+/* A short cycle changes few distances, so spare pairs at random would miss it. A verification finds
+ * it, and on most trees costs less than the learning did. It may cost that much. */
+static inq_status seek_cycles(inq_graph_learner *g, const inq_edge_list *edges, uint64_t cost,
+                              inq_promise_check *check)
+{
+    g_autoptr(inq_graph) tree = NULL;
+    INQ_TRY(inq_graph_new(g->names, edges->at, edges->size, &tree));
+    const uint64_t affordable = inq_graph_tuning.cycle_work / g->size;
+    if (g->queries.plan->reliable || inq_graph_is_weighted(tree) || affordable < g->size)
+        return INQ_OK;
+    inq_graph_verdict verdict = {0};
+    INQ_AUTO_CLEAR(inq_comparison_clear)
+    inq_graph_comparison comparison = {g, &verdict,
+                                       .most_questions = g->size + INQ_MIN(cost, affordable)};
+    INQ_TRY(inq_comparison_prepare(&comparison, tree));
+    INQ_TRY(inq_compare_by_distances(&comparison));
+    *check = (inq_promise_check){check->spare + g->asked, comparison.decided};
+    if (!verdict.differs)
+        return INQ_OK;
+    return INQ_FAIL(INQ_CONTRADICTION,
+                    "distance %s was answered '%s', but the tree of the other answers has '%g', so "
+                    "the graph has a cycle",
+                    inq_graph_mention_pair(g, verdict.first, verdict.second).text,
+                    inq_graph_mention_answer(g, verdict.found).text, verdict.expected);
 }
 
 /* An unfinished run yields no edge, since a vertex not yet placed could lie on any of them. */
@@ -87,10 +121,11 @@ static inq_status learn(inq_graph_learner *g, inq_tree_method method, inq_edge_l
     static const inq_oracle_type connected = {require_paths, describe};
     if (g->size == 1)
         return INQ_OK;
+    measuring m = {g};
     inq_oracle *oracle;
     inq_tree *tree;
     inq_tree_summary summary;
-    INQ_TRY(inq_oracle_new(&connected, g, &oracle));
+    INQ_TRY(inq_oracle_new(&connected, &m, &oracle));
     inq_status status =
         inq_tree_learn(oracle, g->names, &(inq_tree_options){method, .collapse = true},
                        g->queries.plan, &tree, &summary);
@@ -100,7 +135,11 @@ static inq_status learn(inq_graph_learner *g, inq_tree_method method, inq_edge_l
         status = take_edges(g, tree, edges);
     inq_tree_free(tree);
     inq_oracle_free(oracle);
-    g->queries.hopeless = status == INQ_CONTRADICTION; /* that learner has made its own repeats */
+    INQ_TRY(status == INQ_CONTRADICTION ? inq_queries_give_up(&g->queries) : status);
+    inq_promise_check check = {summary.checked};
+    status = seek_cycles(g, edges, m.asked, &check);
+    if (g->options->check)
+        *g->options->check = check;
     return status;
 }
 
