@@ -16,10 +16,10 @@ inq_status inq_pair_add(inq_queries *queries, uint32_t a, uint32_t b, inq_confid
     return inq_queries_queue(queries, *number, &question);
 }
 
-bool inq_pair_is_entered(const inq_queries *queries, uint32_t a, uint32_t b)
+uint32_t inq_pair_find(const inq_queries *queries, uint32_t a, uint32_t b)
 {
     const uint32_t items[] = {INQ_MIN(a, b), INQ_MAX(a, b)};
-    return inq_queries_find(queries, items, sizeof items) != INQ_NONE;
+    return inq_queries_find(queries, items, sizeof items);
 }
 
 inq_status inq_pair_refuse_negative(const inq_names *names, const uint32_t *items, double greatest,

@@ -13,7 +13,13 @@ INQ_MUST_CHECK inq_status inq_pair_enter(inq_queries *queries, uint32_t a, uint3
 INQ_MUST_CHECK inq_status inq_pair_add(inq_queries *queries, uint32_t a, uint32_t b,
                                        inq_confidence confidence, uint32_t *number);
 
-bool inq_pair_is_entered(const inq_queries *queries, uint32_t a, uint32_t b);
+/* INQ_NONE if this replay has not entered the pair. */
+uint32_t inq_pair_find(const inq_queries *queries, uint32_t a, uint32_t b);
+
+static inline bool inq_pair_is_entered(const inq_queries *queries, uint32_t a, uint32_t b)
+{
+    return inq_pair_find(queries, a, b) != INQ_NONE;
+}
 
 /* The two items, ascending. Valid until the next pair is entered. */
 static inline const uint32_t *inq_pair_items(const inq_queries *queries, uint32_t number)
@@ -34,6 +40,12 @@ static inline double inq_pair_distance(double greatest, double answer)
         return answer;
     const double distance = greatest - answer;
     return distance < 0 && distance >= -1e-5 * greatest ? 0 : distance;
+}
+
+/* The reverse, for a finite distance. */
+static inline double inq_pair_answer(double greatest, double distance)
+{
+    return greatest > 0 ? greatest - distance : distance;
 }
 
 /* Fails for an answer whose distance is negative: with INQ_BAD_INPUT if it is a similarity, and

@@ -61,7 +61,7 @@ static inq_answer distort(box *b, const inq_question *question, double distance)
     if (noise->similarity > 0 && distance < INFINITY)
         distance = noise->similarity - distance;
     if (noise->changes_after && ++b->answers > noise->changes_after)
-        distance = distance * noise->then_times + noise->then_plus;
+        distance = (noise->then_times > 0 ? distance * noise->then_times : 0) + noise->then_plus;
     if (inq_random_real(&random) < noise->skipped || (is_self && noise->no_diagonal))
         return (inq_answer){INQ_CANNOT_TELL};
     const bool fails = !is_self && inq_random_real(&random) < noise->failed;

@@ -152,9 +152,13 @@ def test_identical_items_need_the_promise_only_from_a_black_box(inquest, method)
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("answer", ["d + 0.01", "d or None", "0.01 + (d > 0) * (a // 58 + b // 58)"])
+@pytest.mark.parametrize("answer", ["d + 0.01", "d or None"])
 def test_an_item_need_not_be_at_0_from_itself(inquest, method, answer):
     inquest("tree", write_items(60), "--method", method, *worker(answer))
+
+
+def test_nor_if_nearly_all_are_identical(inquest):
+    inquest("tree", write_items(120), *worker("0.01 + (d > 0) * (a // 118 + b // 118)"))
 
 
 # ---- Too far to measure ----
@@ -230,3 +234,16 @@ def test_python_warns_of_a_poor_fit():
     with pytest.warns(UserWarning, match="do not trust"):
         tree = library.tree(range(40), measure, journal=False)
     assert tree.fit.poor and tree.fit.correlation < 0.4
+
+
+# ---- A black box that changes ----
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("then", ["None", "0", "1", "1000 * d"])
+def test_a_worker_that_changes_half_way_gives_no_tree(inquest, method, then):
+    box = ["--method", method, *worker("d")]
+    half = report_of(inquest, write_items(100), *box)[1]["questions"] // 2
+    box = ["--method", method, *worker(f"d if n < {half} else {then}")]
+    done = inquest("tree", "items", *box, status=3)
+    assert "seems to" in done.stderr and not done.stdout

@@ -99,7 +99,7 @@ static void gross_errors_are_told_from_continuous_noise(void **state)
         noise.gross = i % 2 ? 0.05 : 0.01;
         require(missed(target, noise, &got) <= floor + 0.005);
         require(got.errors.wrong > got.gross * 2 / 3 && got.errors.wrong <= got.gross);
-        require((double)got.facts.questions < (i % 2 ? 5 : 2.5) * (double)clean.facts.questions);
+        require((double)got.facts.questions < (i % 2 ? 5 : 3) * (double)clean.facts.questions);
     }
     inq_tree_free(target);
 }
@@ -110,6 +110,7 @@ typedef struct {
     uint64_t slips_at; /* from 1 */
     double slip;
     uint64_t asked;
+    bool has_erred;
     inq_oracle *truth;
     inq_error_rate errors;
 } slipping_box;
@@ -118,9 +119,11 @@ static inq_status slip_once(void *context, const inq_question *question, inq_ans
 {
     slipping_box *box = context;
     INQ_TRY(inq_oracle_ask(box->truth, question, 1, answer));
-    if (++box->asked == box->slips_at)
-        *answer = isnan(box->slip) ? (inq_answer){INQ_CANNOT_TELL}
-                                   : (inq_answer){INQ_ANSWERED, box->slip};
+    if (++box->asked != box->slips_at)
+        return INQ_OK;
+    box->has_erred = !isnan(box->slip) && box->slip != answer->value;
+    *answer =
+        isnan(box->slip) ? (inq_answer){INQ_CANNOT_TELL} : (inq_answer){INQ_ANSWERED, box->slip};
     return INQ_OK;
 }
 
@@ -158,8 +161,7 @@ static void one_absurd_answer_changes_nothing(void **state)
         const uint64_t whole = box.asked;
         for (box.slips_at = 1; box.slips_at <= whole; box.slips_at++) {
             assert_ok(learn_despite_slip(&box));
-            const bool is_error = !isnan(box.slip) && (box.slip != 0 || box.slips_at > 1);
-            assert_int_equal(box.errors.wrong, is_error);
+            assert_int_equal(box.errors.wrong, box.has_erred);
         }
     }
     inq_tree_free(target);
@@ -390,7 +392,7 @@ static void wrong_kinds_of_answer_are_refused_early(void **state)
     test_outcome got = test_noisy_learn(target, similarities, defaults, any_plan, 0);
     assert_fails(got.status, INQ_BAD_INPUT, "give 100 as the greatest");
     assert_string_equal(inq_message_option(), "similarity");
-    require(!got.tree && got.facts.questions == 32 + 3); /* one round, and three repeats */
+    require(!got.tree && got.facts.questions == 32 + 4 + 3); /* one round, and a few repeats */
     got = test_noisy_learn(target, (test_noise){.too_far = 0.1, .jump = -1}, defaults, any_plan, 0);
     assert_fails(got.status, INQ_CONTRADICTION, "negative");
 
@@ -416,7 +418,7 @@ static void adding_costs_only_the_new_items(void **state)
                                                   (inq_tree_options){.add_to = old}, any_plan, 0);
         assert_ok(got.status);
         require(test_splits_missed(target, got.tree) < 0.01);
-        require(got.facts.questions <= 48 + 80 * (800 - sizes[i]));
+        require(got.facts.questions <= 56 + 80 * (800 - sizes[i]));
         inq_tree_free(got.tree);
         inq_tree_free(old);
     }

@@ -75,7 +75,8 @@ static inq_status replay(void *context)
         if (!l->tree.has_misfit)
             return status == INQ_OK ? survey_fitting(l) : status;
     }
-    INQ_TRY(inq_metric_survey(&l->metric, false));
+    if (!l->queries.controls.known_has_passed)
+        INQ_TRY(inq_metric_survey(&l->metric, false));
     return inq_partial_find_witness(&l->tree, l->summary);
 }
 
@@ -130,12 +131,16 @@ inq_status inq_tree_learn_exact(inq_oracle *oracle, const inq_names *names,
     inq_plan own_plan = *plan;
     own_plan.reliable |= options->check_all && inq_oracle_facts(oracle).reentrant;
     INQ_AUTO_CLEAR(learner_clear) exact_learner l = {.options = options, .summary = summary};
+    static const uint32_t first_with_itself[2];
+    const inq_known_answer known = {inq_pair_question(first_with_itself), options->similarity};
     l.queries = (inq_queries){
         .oracle = oracle,
         .plan = &own_plan,
         .names = names,
         .open_round = inq_exact_tuning.open_round,
         .tolerance = inq_exact_tuning.repeat_tolerance,
+        .known = &known,
+        .known_size = !inq_oracle_facts(oracle).reentrant,
     };
     const inq_status status = inq_queries_learn(&l.queries, replay, &l);
     summarize(&l, status == INQ_OK);

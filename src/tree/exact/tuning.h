@@ -31,7 +31,7 @@
     X(uint32_t, fewest_spare, 64)     /* so that a small tree is checked on most of its pairs */ \
     X(uint32_t, partner_tries, 8)     /* to find an item a partner that is new to it */ \
     X(double, extra_cost, 0.04)       /* repeats beyond this share replace spare pairs, */ \
-    X(double, kept_spare, 0.25)       /* but at least this share of those stays */ \
+    X(double, kept_spare, 0.2)        /* but at least this share of those stays */ \
     X(uint32_t, short_run, 500)       /* and all below so many answers, or two errors may fit */ \
     X(uint32_t, rows_kept, 256)       /* of a check on all pairs, if answers are cheap */
 /* clang-format on */

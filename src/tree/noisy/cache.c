@@ -3,9 +3,8 @@
 #include "base/random.h"
 #include "query/attempts.h"
 
-/* In place of an answer: the round being formed holds the pair; it was negative or too large. */
+/* In place of an answer: the round being formed holds the pair. */
 #define PENDING (-2.0F)
-#define IMPOSSIBLE (-3.0F)
 
 uint64_t inq_cache_allowance(const inq_distance_cache *cache, double share)
 {
@@ -59,14 +58,6 @@ static void note_extreme(inq_distance_cache *cache, float answer)
     }
 }
 
-void inq_cache_correct(inq_distance_cache *cache, uint32_t a, uint32_t b, float answer)
-{
-    inq_cache_slot *slot = inq_cache_row_find(&cache->rows[INQ_MAX(a, b)], INQ_MIN(a, b));
-    assert(slot->partner);
-    slot->answer = answer;
-    cache->corrections++;
-}
-
 void inq_cache_recount(inq_distance_cache *cache)
 {
     cache->largest = cache->second_largest = 0;
@@ -95,18 +86,13 @@ inq_status inq_cache_list_partners(const inq_distance_cache *cache, inq_partners
 
 /* ---- Reading answers ---- */
 
-static float read_answer(const inq_distance_cache *cache, const inq_answer *answer)
+static bool is_impossible(double distance)
 {
-    if (answer->reply != INQ_ANSWERED)
-        return NAN;
-    const double distance = inq_pair_distance(cache->similarity, answer->value);
-    const bool is_huge = distance > inq_noisy_tuning.largest_distance && distance < INFINITY;
-    return distance < 0 || is_huge ? IMPOSSIBLE : (float)distance;
+    return distance < 0 || (distance > inq_noisy_tuning.largest_distance && distance < INFINITY);
 }
 
-static inq_status refuse(const inq_distance_cache *cache, const uint32_t *items, double answer)
+static inq_status refuse(const inq_distance_cache *cache, const uint32_t *items, double distance)
 {
-    const double distance = inq_pair_distance(cache->similarity, answer);
     if (distance < 0)
         return inq_pair_refuse_negative(cache->names, items, cache->similarity, distance);
     return INQ_FAIL(INQ_CONTRADICTION,
@@ -144,71 +130,93 @@ static inq_status ask_directly(void *context, size_t task, uint32_t thread)
     }
     INQ_TRY(inq_oracle_ask(cache->oracle, questions, size, answers));
     for (size_t i = 0; i < size; i++) {
-        pairs[i].answer = read_answer(cache, &answers[i]);
-        if (pairs[i].answer == IMPOSSIBLE)
-            return refuse(cache, questions[i].items, answers[i].value);
+        const double distance = answers[i].reply == INQ_ANSWERED
+                                    ? inq_pair_distance(cache->similarity, answers[i].value)
+                                    : NAN;
+        if (is_impossible(distance))
+            return refuse(cache, questions[i].items, distance);
+        pairs[i].answer = (float)distance;
     }
     return INQ_OK;
 }
 
 /* ---- Asking through the query layer ---- */
 
-static void hear(void *context, uint32_t number, const inq_answer *answer)
-{
-    (void)number;
-    inq_distance_cache *cache = context;
-    cache->next_heard++->answer = read_answer(cache, answer);
-}
-
 static inq_status enter(inq_distance_cache *cache, const inq_ranked_pair *pair, uint32_t *number)
 {
     return inq_pair_enter(&cache->queries, cache->items[pair->a], cache->items[pair->b], number);
 }
 
-inq_status inq_cache_attempt(inq_distance_cache *cache, inq_ranked_pair *pairs, size_t size)
+/* An answer that would end the run must be proved. */
+static bool needs_attempt(const inq_distance_cache *cache, uint32_t number, uint32_t lead)
 {
-    assert(!cache->facts.reentrant && size <= cache->allowed - cache->asked);
-    for (size_t i = 0; i < size; i++) {
-        uint32_t number;
-        INQ_TRY(enter(cache, &pairs[i], &number));
-        const inq_question question = inq_pair_question(inq_pair_items(&cache->queries, number));
-        INQ_TRY(inq_queries_queue_attempt(&cache->queries, number, &question));
-    }
-    cache->next_heard = pairs;
-    cache->asked += size;
-    return inq_queries_ask_attempts(&cache->queries);
+    const inq_query *query = inq_queries_at(&cache->queries, number);
+    const inq_vote *vote = inq_queries_votes(&cache->queries, number);
+    if (is_impossible(vote->value) && !cache->plan.reliable)
+        lead = INQ_MAX(lead, INQ_PROVING_LEAD);
+    return vote->lead < lead && query->answered + query->skipped < INQ_MOST_ATTEMPTS &&
+           !inq_attempts_are_futile(&cache->queries, query);
 }
 
-/* Moves the pairs that need another attempt to the front, and counts them. */
-static inq_status find_retries(inq_distance_cache *cache, inq_ranked_pair *pairs, size_t *size)
+/* Asks each of these distinct pairs, once a round, until its vote has this lead. */
+static inq_status ask_until(inq_distance_cache *cache, const inq_ranked_pair *pairs, size_t size,
+                            uint32_t lead)
 {
-    size_t retries = 0;
-    for (size_t i = 0; i < *size; i++) {
-        const inq_ranked_pair pair = pairs[i];
-        if (inq_is_answered(pair.answer))
-            continue;
-        uint32_t number;
-        INQ_TRY(enter(cache, &pair, &number));
-        const inq_query *query = inq_queries_at(&cache->queries, number);
-        const bool is_allowed = cache->asked + retries < cache->allowed;
-        if (pair.answer == IMPOSSIBLE) {
-            if (cache->plan.reliable || query->answered >= INQ_PROVING_LEAD) {
-                cache->impossible = 0; /* they were no slips */
-                return refuse(cache, inq_pair_items(&cache->queries, number),
-                              inq_queries_votes(&cache->queries, number)->value);
-            }
-            cache->impossible++;
-            pairs[i].answer = NAN; /* unless another attempt is allowed */
-        } else if (inq_attempts_are_futile(&cache->queries, query)) {
-            continue;
+    inq_queries *queries = &cache->queries;
+    INQ_AUTO uint32_t *open = NULL;
+    INQ_TRY(INQ_NEW(open, size));
+    for (size_t i = 0; i < size; i++)
+        INQ_TRY(enter(cache, &pairs[i], &open[i]));
+    while (size) {
+        size_t kept = 0;
+        for (size_t i = 0; i < size && cache->asked < cache->allowed; i++) {
+            if (!needs_attempt(cache, open[i], lead))
+                continue;
+            const inq_question question = inq_pair_question(inq_pair_items(queries, open[i]));
+            INQ_TRY(inq_queries_queue_attempt(queries, open[i], &question));
+            open[kept++] = open[i];
+            cache->asked++;
         }
-        if (is_allowed) {
-            pairs[i] = pairs[retries];
-            pairs[retries++] = pair;
-        }
+        size = kept;
+        INQ_TRY(inq_queries_ask_attempts(queries));
     }
-    *size = retries;
     return INQ_OK;
+}
+
+/* Gives the pair the answer that leads its vote. Without one, it keeps what it has. */
+static inq_status read_vote(inq_distance_cache *cache, inq_ranked_pair *pair)
+{
+    uint32_t number;
+    INQ_TRY(enter(cache, pair, &number));
+    const inq_vote *vote = inq_queries_votes(&cache->queries, number);
+    if (vote->lead && !is_impossible(vote->value))
+        pair->answer = (float)vote->value;
+    else if (is_impossible(vote->value) && !needs_attempt(cache, number, 1))
+        return refuse(cache, inq_pair_items(&cache->queries, number), vote->value);
+    return INQ_OK;
+}
+
+inq_status inq_cache_vote(inq_distance_cache *cache, const inq_ranked_pair *pairs, size_t size,
+                          uint32_t lead)
+{
+    assert(!cache->facts.reentrant);
+    INQ_TRY(ask_until(cache, pairs, size, lead));
+    for (size_t i = 0; i < size; i++) {
+        const float before = inq_cache_recall(cache, pairs[i].a, pairs[i].b);
+        inq_ranked_pair pair = {pairs[i].a, pairs[i].b, before};
+        INQ_TRY(read_vote(cache, &pair));
+        if (!inq_is_answered(before) || inq_attempts_agree(&cache->queries, before, pair.answer))
+            continue;
+        INQ_TRY(store(cache, &pair, pair.answer));
+        cache->corrections++;
+    }
+    return INQ_OK;
+}
+
+bool inq_cache_has_lead(const inq_distance_cache *cache, uint32_t a, uint32_t b, uint32_t lead)
+{
+    return !needs_attempt(cache, inq_pair_find(&cache->queries, cache->items[a], cache->items[b]),
+                          lead);
 }
 
 /* ---- Either way ---- */
@@ -220,13 +228,14 @@ inq_status inq_cache_open(inq_distance_cache *cache, const inq_plan *plan)
     cache->plan =
         (inq_plan){.reliable = plan->reliable || cache->facts.reentrant, .errors = plan->errors};
     cache->queries = (inq_queries){
-        .oracle = cache->oracle,
         .plan = &cache->plan,
         .names = cache->names,
         .open_round = inq_noisy_tuning.largest_round,
-        .heard = hear,
-        .context = cache,
+        .skips_controls = true,
     };
+    cache->spread = (inq_repeat_spread){
+        .box = cache->oracle, .queries = &cache->queries, .similarity = cache->similarity};
+    INQ_TRY(inq_oracle_from_spread(&cache->spread, &cache->queries.oracle));
     cache->allowed = inq_cache_allowance(cache, 1);
     cache->ceiling = INFINITY;
     INQ_TRY(INQ_NEW(cache->rows, cache->size));
@@ -240,22 +249,24 @@ void inq_cache_close(inq_distance_cache *cache)
 {
     for (uint32_t i = 0; cache->rows && i < cache->size; i++)
         inq_free(cache->rows[i].slots);
-    INQ_FREE(cache->rows, cache->items, cache->fresh.at);
+    INQ_FREE(cache->rows, cache->items, cache->fresh.at, cache->spread.differences.at);
     inq_pool_free(cache->pool);
+    inq_oracle_free(cache->queries.oracle);
     inq_queries_clear(&cache->queries);
 }
 
 static inq_status ask_fresh(inq_distance_cache *cache)
 {
-    size_t size = cache->fresh.size;
+    const size_t size = cache->fresh.size;
     if (cache->facts.reentrant) {
         cache->asked += size;
         const size_t tasks = (size + task_size(cache) - 1) / task_size(cache);
         return inq_pool_run(cache->pool, tasks, ask_directly, cache);
     }
-    while (size) {
-        INQ_TRY(inq_cache_attempt(cache, cache->fresh.at, size));
-        INQ_TRY(find_retries(cache, cache->fresh.at, &size));
+    INQ_TRY(ask_until(cache, cache->fresh.at, size, 1));
+    for (size_t i = 0; i < size; i++) {
+        cache->fresh.at[i].answer = NAN;
+        INQ_TRY(read_vote(cache, &cache->fresh.at[i]));
     }
     return INQ_OK;
 }

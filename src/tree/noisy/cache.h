@@ -5,12 +5,13 @@
  * no more than the rest, and an item's own table tells what is known of it when its turn comes.
  *
  * A re-entrant oracle is asked directly, from all threads. Any other is asked through the query
- * layer, which numbers the attempts and decides whether "cannot tell" is worth another. */
+ * layer, which numbers the attempts, counts the votes and the errors, and decides whether "cannot
+ * tell" is worth another attempt. */
 #pragma once
 
 #include "base/pool.h"
+#include "tree/noisy/spread.h"
 #include "tree/noisy/tuning.h"
-#include "tree/pairs.h"
 
 /* An answer is a distance, INFINITY, NAN for "cannot tell", or this. */
 #define INQ_UNASKED (-1.0F)
@@ -45,12 +46,11 @@ typedef struct {
     inq_ranked_pairs fresh; /* the pairs that the last inq_cache_fetch() asked */
     inq_plan plan;          /* of `queries`; `reliable` also if the oracle is re-entrant */
     inq_queries queries;
-    inq_ranked_pair *next_heard; /* where the next answer from `queries` goes */
+    inq_repeat_spread spread;
 
     uint64_t asked;       /* attempts of every kind */
     uint64_t allowed;     /* nothing more is asked when `asked` gets here */
-    uint64_t impossible;  /* answers that were no distance, and that a repeat replaced */
-    uint64_t corrections; /* answers that inq_cache_correct() replaced */
+    uint64_t corrections; /* answers that a vote replaced */
     bool budget_limited;  /* the budget has kept something from being asked */
 
     float largest, second_largest; /* of the distinct finite answers */
@@ -73,13 +73,15 @@ void inq_cache_close(inq_distance_cache *cache);
 INQ_MUST_CHECK inq_status inq_cache_fetch(inq_distance_cache *cache, inq_ranked_pair *pairs,
                                           size_t size);
 
-/* Fills in one new answer to each of these distinct pairs, in one round, and keeps none. An
- * impossible distance is negative. The allowance must cover them. Not for a re-entrant oracle. */
-INQ_MUST_CHECK inq_status inq_cache_attempt(inq_distance_cache *cache, inq_ranked_pair *pairs,
-                                            size_t size);
+/* Repeats these distinct known pairs until each vote has this lead, and corrects the answers. The
+ * first pairs are served first if the allowance is short. Not for a re-entrant oracle. */
+INQ_MUST_CHECK inq_status inq_cache_vote(inq_distance_cache *cache, const inq_ranked_pair *pairs,
+                                         size_t size, uint32_t lead);
 
-/* Replaces the answer to a known pair. The largest answers are out of date until recounted. */
-void inq_cache_correct(inq_distance_cache *cache, uint32_t a, uint32_t b, float answer);
+/* Whether a known pair's vote has this lead, or has been given up. */
+bool inq_cache_has_lead(const inq_distance_cache *cache, uint32_t a, uint32_t b, uint32_t lead);
+
+/* Brings the largest answers up to date after corrections. */
 void inq_cache_recount(inq_distance_cache *cache);
 
 /* The allowance that would let this share of the remaining budget be spent. */

@@ -101,9 +101,9 @@ static inq_status confirm(inq_noisy_learner *learner, const inq_ranked_pairs *pa
             worst = r;
     const inq_binary_node *nodes = learner->tree.nodes;
     const inq_ranked_pair pair = {nodes[worst->a].item, nodes[worst->b].item};
-    INQ_TRY(inq_votes_take(&learner->votes, &pair, 1, INQ_CONFIRMING_LEAD));
-    if (inq_votes_has_errors(&learner->votes))
-        INQ_TRY(inq_votes_take(&learner->votes, pairs->at, pairs->size, INQ_CONFIRMING_LEAD));
+    INQ_TRY(inq_cache_vote(&learner->cache, &pair, 1, INQ_CONFIRMING_LEAD));
+    if (inq_noisy_has_errors(learner))
+        INQ_TRY(inq_cache_vote(&learner->cache, pairs->at, pairs->size, INQ_CONFIRMING_LEAD));
     return inq_residuals_list_pairs(residuals, learner, pairs);
 }
 

@@ -40,9 +40,7 @@ static inq_status begin(inq_noisy_learner *learner, bool has_lengths)
 
 static void learner_clear(inq_noisy_learner *learner)
 {
-    if (!learner->cache.plan.reliable) /* the layer's own count takes all noise for errors */
-        learner->cache.queries.errors = inq_votes_errors(&learner->votes);
-    inq_votes_clear(&learner->votes);
+    learner->cache.queries.errors = inq_noisy_errors(learner);
     inq_cache_close(&learner->cache);
     inq_binary_close(&learner->tree);
     inq_table_clear(&learner->given_splits);
@@ -58,7 +56,7 @@ inq_status inq_tree_learn_noisy(inq_oracle *oracle, const inq_names *names,
         .options = options,
         .plan = plan,
         .cache = {.oracle = oracle, .names = names, .similarity = options->similarity},
-        .votes.cache = &learner.cache,
+        .controls = {.cache = &learner.cache, .round = plan->round},
     };
     const uint32_t size = inq_names_size(names);
     INQ_TRY(inq_cache_open(&learner.cache, plan));
@@ -73,9 +71,10 @@ inq_status inq_tree_learn_noisy(inq_oracle *oracle, const inq_names *names,
     INQ_TRY(begin(&learner, options->add_to && options->add_to->digits));
     INQ_TRY(inq_noisy_complete(&learner, options->support));
     INQ_TRY(inq_noisy_merge_duplicates(&learner));
-    INQ_TRY(inq_noisy_survey_all(&learner));
     INQ_TRY(inq_noisy_assess(&learner, summary));
     INQ_TRY(inq_noisy_measure_fit(&learner, &summary->fit));
+    INQ_TRY(inq_distance_controls_ask(&learner.controls, inq_noisy_tuning.closing_controls));
+    INQ_TRY(inq_noisy_survey_all(&learner));
     INQ_TRY(inq_noisy_export(&learner, options->support, tree));
     if (learner.cache.budget_limited)
         return INQ_FAIL(INQ_BUDGET_SPENT,

@@ -5,7 +5,7 @@
 #include "oracle/oracle.h"
 #include "tree/build.h"
 #include "tree/noisy/binary_tree.h"
-#include "tree/noisy/votes.h"
+#include "tree/noisy/controls.h"
 
 typedef struct {
     uint32_t item;
@@ -26,7 +26,7 @@ typedef struct {
     const inq_plan *plan;
     double done; /* the share of the work */
     inq_distance_cache cache;
-    inq_distance_votes votes;
+    inq_distance_controls controls;
     inq_binary_tree tree;
     inq_table given_splits; /* the fingerprint of each side of each edge in the user's tree */
 

@@ -117,7 +117,7 @@ static inq_status mark_critical(const outlier_search *o)
 
 static inq_status choose(outlier_search *o, uint32_t a, uint32_t b, float deviations)
 {
-    return inq_votes_are_decided(&o->learner->votes, a, b, o->lead)
+    return inq_cache_has_lead(&o->learner->cache, a, b, o->lead)
                ? INQ_OK
                : INQ_PUSH(o->chosen, (inq_ranked_pair){a, b, deviations});
 }
@@ -165,7 +165,7 @@ static inq_status repeat_while_growing(outlier_search *o, bool has_erred)
                                          : inq_noisy_tuning.gross_deviations));
     const size_t size =
         has_erred ? o->chosen.size : INQ_MIN(o->chosen.size, inq_noisy_tuning.very_worst);
-    return inq_votes_take(&o->learner->votes, o->chosen.at, size, o->lead);
+    return inq_cache_vote(&o->learner->cache, o->chosen.at, size, o->lead);
 }
 
 /* A true black box pays for the critical answers and a small share of the worst others. A wrong
@@ -173,26 +173,26 @@ static inq_status repeat_while_growing(outlier_search *o, bool has_erred)
  * outlier has all outliers repeated, as a known error does. */
 static inq_status repeat_at_end(outlier_search *o, bool has_erred)
 {
-    inq_distance_votes *votes = &o->learner->votes;
+    inq_distance_cache *cache = &o->learner->cache;
     INQ_TRY(mark_critical(o));
     INQ_TRY(list_candidates(o, 0));
     const size_t critical = count_beyond(o, INFINITY);
     const bool has_gross = count_beyond(o, inq_noisy_tuning.gross_deviations) > critical;
     const size_t sure =
         has_erred || has_gross ? count_beyond(o, inq_noisy_tuning.deviations) : critical;
-    const size_t share = (size_t)(inq_noisy_tuning.worst_share * (double)votes->cache->asked);
+    const size_t share = (size_t)(inq_noisy_tuning.worst_share * (double)cache->asked);
     const size_t fewest =
         has_erred ? inq_noisy_tuning.fewest_if_erring : inq_noisy_tuning.fewest_worst;
     const size_t size = INQ_MIN(o->chosen.size, sure + INQ_MAX(share, fewest));
-    const uint64_t corrections = votes->cache->corrections;
-    INQ_TRY(inq_votes_take(votes, o->chosen.at, size, INQ_CONFIRMING_LEAD));
-    if (votes->cache->corrections > corrections)
+    const uint64_t corrections = cache->corrections;
+    INQ_TRY(inq_cache_vote(cache, o->chosen.at, size, INQ_CONFIRMING_LEAD));
+    if (cache->corrections > corrections)
         return INQ_OK; /* most of the outliers will fit once the tree is repaired */
-    INQ_TRY(inq_votes_take(votes, o->chosen.at, INQ_MIN(size, sure), o->lead));
+    INQ_TRY(inq_cache_vote(cache, o->chosen.at, INQ_MIN(size, sure), o->lead));
 
     /* The second answer may have been the same error again. */
     const size_t worst = INQ_MIN(size - critical, inq_noisy_tuning.very_worst);
-    return worst ? inq_votes_take(votes, o->chosen.at + critical, worst, INQ_PROVING_LEAD) : INQ_OK;
+    return worst ? inq_cache_vote(cache, o->chosen.at + critical, worst, INQ_PROVING_LEAD) : INQ_OK;
 }
 
 static inq_status requeue_false_duplicates(inq_noisy_learner *learner)
@@ -219,14 +219,14 @@ inq_status inq_noisy_repeat_outliers(inq_noisy_learner *learner, bool is_whole)
     if (learner->cache.plan.reliable || (is_small && !is_whole))
         return INQ_OK;
     INQ_AUTO_CLEAR(outlier_search_clear) outlier_search o = {.learner = learner};
-    o.lead = is_whole ? inq_votes_safe_lead(&learner->votes) : INQ_CONFIRMING_LEAD;
+    o.lead = is_whole ? inq_noisy_safe_lead(learner) : INQ_CONFIRMING_LEAD;
     INQ_TRY(inq_residuals_list(&o.residuals, learner));
     INQ_TRY(INQ_NEW(o.deviations, o.residuals.size));
     if (is_whole && !inq_cache_is_costly(&learner->cache))
         INQ_TRY(refit_residuals(&o));
     standardize(&o);
-    const bool has_erred = inq_votes_has_errors(&learner->votes);
+    const bool has_erred = inq_noisy_has_errors(learner);
     INQ_TRY(is_whole ? repeat_at_end(&o, has_erred) : repeat_while_growing(&o, has_erred));
-    INQ_TRY(inq_votes_refuse_coin(&learner->votes));
+    INQ_TRY(inq_noisy_refuse_coin(learner));
     return requeue_false_duplicates(learner);
 }

@@ -139,7 +139,7 @@ static inq_status sum_quartets(edge_refinement *r)
     pairs->size = 0;
     for (size_t task = 0; task < tasks; task++)
         INQ_TRY(INQ_APPEND(*pairs, r->pending[task].pairs.at, r->pending[task].pairs.size));
-    INQ_TRY(inq_votes_fetch(&learner->votes, pairs->at, pairs->size));
+    INQ_TRY(inq_noisy_fetch(learner, pairs->at, pairs->size));
     const inq_ranked_pair *pair = pairs->at;
     for (const pending_terms *pending = r->pending; pending < r->pending + tasks; pending++) {
         for (size_t i = 0; i < pending->terms.size; i++, pair++) {

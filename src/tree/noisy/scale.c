@@ -129,7 +129,7 @@ static size_t sample_answers(const inq_distance_cache *cache, float *answers)
  * far, or else the upper quartile of the sample. */
 static inq_status confirm_near_ceiling(inq_noisy_learner *learner, float *sample)
 {
-    const inq_distance_cache *cache = &learner->cache;
+    inq_distance_cache *cache = &learner->cache;
     const size_t size = sample_answers(cache, sample);
     const float top =
         cache->ceiling < INFINITY ? cache->ceiling : inq_select(sample, size, size * 3 / 4);
@@ -143,7 +143,7 @@ static inq_status confirm_near_ceiling(inq_noisy_learner *learner, float *sample
     }
     if (near.size * inq_noisy_tuning.ceiling_majority > equal)
         return INQ_OK;
-    return inq_votes_take(&learner->votes, near.at, near.size, INQ_CONFIRMING_LEAD);
+    return inq_cache_vote(cache, near.at, near.size, INQ_CONFIRMING_LEAD);
 }
 
 inq_status inq_noisy_calibrate(inq_noisy_learner *learner)
@@ -162,7 +162,7 @@ inq_status inq_noisy_calibrate(inq_noisy_learner *learner)
     for (size_t i = 0; i < size; i++)
         sample[i] = inq_cache_distance(cache, sample[i]);
     learner->typical = size ? inq_median(sample, size) : cache->imputed;
-    learner->votes.typical = learner->typical;
+    cache->spread.typical = learner->typical;
     learner->tree.leaf_noise = (float)(inq_noisy_tuning.leaf_noise * learner->typical);
     return INQ_OK;
 }

@@ -38,7 +38,7 @@ static void mark_stale(inq_binary_tree *tree, bool all)
 static inq_status fit_all(inq_noisy_learner *learner, double least_lead)
 {
     const inq_distance_cache *cache = &learner->cache;
-    if (!inq_cache_is_costly(cache) && !inq_votes_has_errors(&learner->votes) &&
+    if (!inq_cache_is_costly(cache) && !inq_noisy_has_errors(learner) &&
         cache->saturated < inq_noisy_tuning.many_saturated)
         return INQ_OK;
     return inq_noisy_fit_all(learner, least_lead);
@@ -202,7 +202,7 @@ inq_status inq_noisy_complete(inq_noisy_learner *learner, bool support)
         const bool is_corrected = learner->cache.corrections > corrections;
         const bool is_improving = learner->misfit < inq_noisy_tuning.repair_gain * misfit &&
                                   learner->misfit > inq_noisy_tuning.exact_noise;
-        if (!is_corrected && !(is_improving && inq_votes_has_errors(&learner->votes)))
+        if (!is_corrected && !(is_improving && inq_noisy_has_errors(learner)))
             break;
         misfit = is_corrected ? INFINITY : learner->misfit;
         inq_noisy_forget_noise(learner); /* the wrong answers have inflated it */

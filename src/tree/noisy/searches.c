@@ -260,7 +260,7 @@ static inq_status ask_round(search_batch *b)
         b->order[busy++] = index;
     }
     b->busy = busy;
-    INQ_TRY(inq_votes_fetch(&learner->votes, b->round.at, b->round.size));
+    INQ_TRY(inq_noisy_fetch(learner, b->round.at, b->round.size));
     return inq_plan_report(learner->plan, learner->done);
 }
 

@@ -1,7 +1,7 @@
 /* The steps of the noisy learner. A file calls only those that come before it here. */
 #pragma once
 
-#include "tree/noisy/learner.h"
+#include "tree/noisy/repeats.h"
 
 /* ---- survey.c ---- */
 /* Asks the distances from item 0 to itself and to the next few. Fails as inq_survey_judge(). */

@@ -46,6 +46,8 @@ inq_status inq_noisy_survey_first(inq_noisy_learner *learner)
 {
     inq_distance_cache *cache = &learner->cache;
     INQ_TRY(ask_row(cache, INQ_SCALE_ITEMS)); /* so that the same round gives the scale */
+    INQ_TRY(inq_distance_controls_ask(&learner->controls, 0));
+    INQ_TRY(inq_noisy_refuse_coin(learner));
     if (!has_own_distance(cache))
         INQ_TRY(ask_quartets(cache));
     const inq_status status = judge(learner, false);
@@ -54,7 +56,7 @@ inq_status inq_noisy_survey_first(inq_noisy_learner *learner)
 
     /* The answer for item 0 may have been a slip, and the first few items may be identical. */
     if (!cache->plan.reliable)
-        INQ_TRY(inq_votes_take(&learner->votes, &(inq_ranked_pair){0, 0}, 1, INQ_PROVING_LEAD));
+        INQ_TRY(inq_cache_vote(&learner->cache, &(inq_ranked_pair){0, 0}, 1, INQ_PROVING_LEAD));
     if (status == INQ_BOX_BROKE)
         INQ_TRY(ask_row(cache, inq_noisy_tuning.second_look));
     return judge(learner, false);

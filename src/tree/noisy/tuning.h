@@ -11,7 +11,8 @@ enum {
     INQ_MOST_REPRESENTATIVES = 32, /* leaves that stand for one clade */
     INQ_MOST_PARTNERS = 63,        /* known distances that a subtree's search starts from */
     INQ_MOST_AWAITED = 4,          /* questions of one search in a round that has room */
-    INQ_MOST_VOTES = 24,           /* answers to one question */
+    INQ_MOST_ATTEMPTS = 24,        /* of one vote */
+    INQ_CONTROL_PAIRS = 4,         /* that are asked again and again */
     INQ_SCALE_ITEMS = 32,          /* whose distances give the typical one */
     INQ_CEILING_ITEMS = 6,         /* that show whether a tree could give the largest answer */
     INQ_BLOCK_EDGES = 4096,        /* refined at once, which bounds the memory */
@@ -143,6 +144,11 @@ static const inq_refinement_effort inq_costly_effort = {
     X(uint32_t, costly_fit_pairs, 200)  /* and at most two for each new item */ \
     X(uint32_t, fewest_fit_pairs, 20)   /* that are new and measured; or else all known serve */ \
     X(double, poor_fit, 0.55)           /* a correlation */ \
+    /* Control questions. bench/tree/errors.c gives their cost, and how often they err. */ \
+    X(uint32_t, control_misses, 10)     /* in a row, which chance does not explain */ \
+    X(uint32_t, closing_controls, 2)    /* of which a constant can pass only one */ \
+    X(uint32_t, control_rounds, 16)     /* full rounds between two, at least */ \
+    X(uint32_t, control_divisor, 32)    /* in a long run, one for each such part of it */ \
     /* Wrong answers. */ \
     X(double, least_difference, 2e-5)   /* or misfit that counts, as a share of a distance */ \
     X(float, deviations, 5)             /* a residual of so many is an outlier */ \
@@ -154,11 +160,11 @@ static const inq_refinement_effort inq_costly_effort = {
     X(uint32_t, fewest_if_erring, 48) \
     X(double, agreement, 16)            /* lower quartiles of the differences between repeats, */ \
     X(uint32_t, fewest_differences, 8)  /* once there are so many of those */ \
-    X(uint32_t, fewest_split, 20)       /* a choice: a coin leaves so many votes undecided, */ \
-    X(double, split_share, 0.1)         /* and this share of them */ \
-    X(double, coin_spread, 0.25)        /* or its repeats usually differ by this share, */ \
-    X(uint32_t, coin_votes, 100)        /* in so many votes or for an item and itself */ \
-    X(uint32_t, spread_sample, 1000)    /* after so many pairs that quartile stays as it is */ \
+    X(double, small_sample, 24)         /* twice as many quartiles, if there are only so many */ \
+    X(uint32_t, spread_sample, 1000)    /* after so many that quartile stays as it is */ \
+    X(uint32_t, coin_answers, 100)      /* a choice: of so many repeated answers, */ \
+    X(double, coin_rate, 0.33)          /* a coin has this share outvoted, */ \
+    X(double, coin_spread, 0.25)        /* or they usually differ by this share */ \
     X(double, frequent_errors, 0.003)   /* above this rate every new answer is confirmed */ \
     X(uint32_t, ceiling_majority, 8)    /* equal answers for each near one, to be a ceiling */ \
     X(double, risk, 2e-4)               /* accepted odds that some majority of a run is wrong */ \
