@@ -203,3 +203,20 @@ def test_nan_is_too_far():
         return inquest.partition("abc", lambda a, b: far if a != b else 0, ask="distance")
 
     assert parts(numpy.nan).components == parts(None).components
+
+
+def test_a_callable_that_died_goes_on_from_its_last_good_answer():
+    class Probe:
+        calls, lasts = 0, 40
+
+    probe = Probe()
+
+    def hops(a, b):
+        probe.calls += 1
+        return abs(a - b) if probe.calls <= probe.lasts else None
+
+    with pytest.raises(inquest.BoxBroke, match="in doubt"):
+        inquest.graph(range(30), hops, ask="distance", journal="j")
+    probe.lasts = 10_000
+    found = inquest.graph(range(30), hops, ask="distance", journal="j")
+    assert len(found.edges) == 29 and (found.cost.reused, found.cost.answers_wrong) == (40, 0)

@@ -394,8 +394,10 @@ void inq_sheet_explain_doubt(inq_sheet *sheet, uint64_t count)
         if (serials[last] > serials[first])
             g_string_append_printf(rows, " to q%" PRIu32, serials[last]);
     }
-    inq_message_set("%s\n  once the cause is mended, redo these rows of %s and run again: %s",
-                    inq_message(), sheet->path, rows->str);
+    inq_message_set(
+        "%s\n  once the cause is mended, redo these rows of %s, or clear their answers, and "
+        "run again: %s",
+        inq_message(), sheet->path, rows->str);
 }
 
 inq_status inq_oracle_from_sheet(inq_sheet *sheet, const inq_items *items, inq_oracle **oracle)
