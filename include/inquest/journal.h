@@ -37,7 +37,7 @@ INQ_API INQ_MUST_CHECK inq_status inq_journal_finish(inq_journal *journal);
  * black box is waited for again. Borrows the journal, and `items` unless they are null.
  *
  * It first sets aside the answers about files that have changed: those that the items name, and
- * those in the oracle's facts. INQ_BAD_INPUT if an item's file has gone. */
+ * those in the oracle's facts. INQ_BAD_INPUT if one has gone. */
 INQ_API INQ_MUST_CHECK inq_status inq_oracle_add_journal(inq_oracle **oracle, inq_journal *journal,
                                                          const inq_items *items);
 

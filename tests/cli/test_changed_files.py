@@ -119,10 +119,11 @@ def test_a_file_that_was_missing_has_changed(study):
     assert old != study.run("pattern").stdout == study.fresh_result("pattern")
 
 
-def test_a_file_that_has_gone_costs_no_answer(study):
+@pytest.mark.parametrize("path", ["genomes/a.fa", "./measure"])
+def test_a_file_that_has_gone_costs_no_answer(study, path):
     old = study.run("pattern").stdout
-    Path("genomes").rename("away")
-    assert "genomes/a.fa, which is missing" in study.run("pattern", status=2).stderr
+    Path(path).rename("away")
+    assert f"{path}, which is missing" in study.run("pattern", status=2).stderr
     assert study.run("pattern", "--trust-journal").stdout == old
 
 

@@ -178,6 +178,42 @@ static void every_kind_of_answer_comes_back(void **state)
     test_sweep_allocations(run_export_import_and_replay, *state);
 }
 
+static inq_status run_on_file(fixture *f, const char *path, const char *contents)
+{
+    require(g_file_set_contents(path, contents, -1, NULL));
+    return run(f);
+}
+
+static inq_status change_a_file_and_restore(void *context)
+{
+    fixture *f = context;
+    const char *path = inq_items_field(f->items, 150, 0);
+    remove_journal(f);
+    INQ_TRY(run_on_file(f, path, "old"));
+    INQ_TRY(run_on_file(f, path, "new"));
+    assert_int_equal(f->calls, 1); /* only the count is about this item */
+
+    g_autoptr(inq_journal) journal = NULL;
+    uint64_t restored;
+    INQ_TRY(inq_journal_open(f->path, false, &journal));
+    INQ_TRY(inq_journal_restore(journal, &restored));
+    assert_int_equal(restored, 0); /* the newer answer stands */
+    return INQ_OK;
+}
+
+static void only_answers_about_a_changed_file_are_asked_again(void **state)
+{
+    fixture *f = *state;
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (uint32_t item = 0; item < ITEMS; item++)
+        g_string_append_printf(lines, "item%u\t%s/%u\n", item, f->folder, item);
+    g_autoptr(inq_source) source = NULL;
+    inq_items_free(f->items);
+    assert_ok(inq_source_from_memory("items", lines->str, lines->len, &source));
+    assert_ok(inq_items_read(source, &f->items));
+    test_sweep_allocations(change_a_file_and_restore, f);
+}
+
 static void a_finished_check_is_never_reused(void **state)
 {
     fixture *f = *state;
@@ -271,6 +307,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(every_kind_of_answer_comes_back, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(only_answers_about_a_changed_file_are_asked_again, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(a_finished_check_is_never_reused, set_up, tear_down),
         cmocka_unit_test_setup_teardown(undo_takes_back_the_answer_last_used, set_up, tear_down),
         cmocka_unit_test_setup_teardown(an_import_that_contradicts_adds_nothing, set_up, tear_down),

@@ -66,8 +66,10 @@ static inq_status update_record(file_check *check, int64_t owner, const char *pa
                                 file_record now)
 {
     if (old.is_known && old.digest != now.digest) {
-        if (check->changes->count++ == 0)
-            g_strlcpy(check->changes->first, path, sizeof check->changes->first);
+        inq_file_changes *changes = check->changes;
+        if (changes->count == 0)
+            g_strlcpy(changes->first, path, sizeof changes->first);
+        changes->count += changes->count == 0 || strcmp(changes->first, path) != 0;
         *(owner == BOX ? &check->box_changed : &check->item_changed[owner]) = true;
     }
     sqlite3_bind_int64(check->replace, 1, owner);
@@ -99,6 +101,18 @@ static inq_status forget_file(inq_journal *journal, int64_t owner, const char *p
                                (long long)owner, path);
 }
 
+/* A file that has gone more often means another working directory than a change, so its answers are
+ * not set aside. */
+static inq_status drop_missing(file_check *check, int64_t owner, const char *path, bool is_excused)
+{
+    if (is_excused || !check->journal->size)
+        return forget_file(check->journal, owner, path);
+    return INQ_FAIL_OPTION(INQ_BAD_INPUT, "trust_journal",
+                           "the journal %s holds answers about %.1000s, which is missing; put it "
+                           "back, use another journal, or trust this one",
+                           check->journal->path, path);
+}
+
 /* ---- The black box's files ---- */
 
 /* One that appears after the first run is taken for the black box's own output. Folders are left
@@ -110,7 +124,9 @@ static inq_status check_box_file(file_check *check, const char *path)
     const inq_stamp stamp = inq_stamp_of(located, false);
     file_record old;
     INQ_TRY(read_record(check, BOX, path, &old));
-    if (!stamp.hash || !(old.is_known || check->takes_box_as_it_is))
+    if (!stamp.hash)
+        return old.is_known ? drop_missing(check, BOX, path, check->takes_box_as_it_is) : INQ_OK;
+    if (!old.is_known && !check->takes_box_as_it_is)
         return INQ_OK;
     INQ_TRY(INQ_PUSH(journal->box_files,
                      (inq_box_file){g_strdup(path), g_steal_pointer(&located), stamp.hash}));
@@ -163,7 +179,6 @@ typedef enum {
 static inq_status check_item_file(file_check *check, uint32_t item, const char *path,
                                   path_origin origin)
 {
-    inq_journal *journal = check->journal;
     g_autofree char *located = locate(check->box, path);
     const inq_stamp stamp = inq_stamp_of(located, origin != PART);
     file_record old = {0};
@@ -175,14 +190,7 @@ static inq_status check_item_file(file_check *check, uint32_t item, const char *
     const bool was_absent = !old.is_known && item < check->checked_items && !may_be_derived;
     if (stamp.hash)
         return compare(check, item, path, stamp, was_absent ? absent : old);
-
-    /* A file that has gone more often means another working directory than a change. */
-    if (old.is_known && journal->size && !journal->trusted)
-        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "trust_journal",
-                               "the journal %s holds answers about %.1000s, which is missing; put "
-                               "it back, use another journal, or trust this one",
-                               journal->path, path);
-    return old.is_known ? forget_file(journal, item, path) : INQ_OK;
+    return old.is_known ? drop_missing(check, item, path, check->journal->trusted) : INQ_OK;
 }
 
 static inq_status check_word(file_check *check, uint32_t item, char *word)

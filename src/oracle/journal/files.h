@@ -17,7 +17,7 @@ typedef struct {
 } inq_file_changes;
 
 /* Records the files of the black box and of the items, and sets aside the answers about those that
- * have changed. INQ_BAD_INPUT if an item's file has gone. `plan` hears of progress. */
+ * have changed. INQ_BAD_INPUT if one has gone. `plan` hears of progress. */
 INQ_MUST_CHECK inq_status inq_journal_check_files(inq_journal *journal, const inq_box_inputs *box,
                                                   const inq_items *items, const inq_plan *plan,
                                                   inq_file_changes *changes);
