@@ -225,7 +225,7 @@ def test_one_unusable_answer_does_not_lose_the_rest_of_its_round():
         time.sleep(0.1 * (4 in pair))
         return 0
 
-    options = {"ask": "any", "method": "pairs", "journal": "j", "round": 4}
+    options = {"ask": "any", "method": "pairs", "journal": "j", "round": 4, "reliable": True}
     with pytest.raises(inquest.BoxBroke, match="many"), ThreadPoolExecutor(4) as executor:
         inquest.graph(range(9), count, executor=executor, **options)
     assert inquest.graph(range(9), fails, trust_journal=True, **options).cost.reused == 6 + 2
