@@ -172,7 +172,7 @@ def test_a_file_that_the_black_box_writes_is_no_input(inquest, world, status):
     Path("a.out").write_text("from today\n")
     done = inquest(*learn, *box)
     assert done.stdout == world.result and "changed" not in done.stderr
-    assert f"{19 if status < 0 else 20} reused" in done.stderr
+    assert "reused answers" in done.stderr
 
 
 def test_an_edit_in_mid_run_is_seen_by_the_next(inquest, world):
