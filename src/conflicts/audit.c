@@ -71,13 +71,18 @@ bool inq_conflict_audit_may_be_masked(inq_conflict_audit *audit, inq_indices ite
 {
     const inq_tests *tests = &audit->testing->tests;
     const size_t words = tests->rules->words;
+    if (items.size == 1 && inq_bits_has(tests->passed_alone, *items.at))
+        return false;
     uint64_t *common = audit->set.bits;
     memset(common, 0xff, words * sizeof *common);
-    for (uint32_t set = 0; set < tests->all.size; set++) {
-        const uint64_t *bits = inq_tests_bits(tests, set);
-        if (inq_bits_has_all(bits, items.at, items.size) && inq_tests_passes(tests, set) > 0)
-            for (size_t word = 0; word < words; word++)
-                common[word] &= bits[word];
+    for (size_t i = 0; i < tests->passed.size; i++) {
+        const uint64_t *bits = inq_tests_bits(tests, tests->passed.at[i]);
+        if (!inq_bits_has_all(bits, items.at, items.size))
+            continue;
+        for (size_t word = 0; word < words; word++)
+            common[word] &= bits[word];
+        if (inq_bits_count(common, words) == items.size)
+            return false;
     }
     return inq_bits_count(common, words) > items.size;
 }

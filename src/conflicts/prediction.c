@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     inq_indices ends;   /* two for each conflict that is a pair */
     uint64_t *paths[2]; /* by item, from the present start; each step fills one from the other */
+    uint64_t *starts;
     inq_independent_set pair;
     INQ_ARRAY(predicted_pair) best;
 } link_prediction;
@@ -73,10 +74,27 @@ static inq_status score_pairs_of(link_prediction *p, uint32_t item)
     return INQ_OK;
 }
 
+/* The middle conflict of a path has two items that are each in another. Marks the items that are
+ * one conflict away from such a one, since no others start a path. */
+static inq_status mark_starts(link_prediction *p, const inq_findings *findings)
+{
+    const uint32_t *ends = p->ends.at;
+    INQ_AUTO uint64_t *middle = NULL;
+    INQ_TRY(INQ_NEW(middle, findings->rules->words));
+    INQ_TRY(INQ_NEW(p->starts, findings->rules->words));
+    for (size_t i = 0; i < p->ends.size; i++)
+        if (findings->of_item[ends[i]].size > 1 && findings->of_item[ends[i ^ 1]].size > 1)
+            inq_bits_add(middle, ends[i]);
+    for (size_t i = 0; i < p->ends.size; i++)
+        if (inq_bits_has(middle, ends[i ^ 1]))
+            inq_bits_add(p->starts, ends[i]);
+    return INQ_OK;
+}
+
 static void clear(link_prediction *p)
 {
     inq_independent_clear(&p->pair);
-    INQ_FREE(p->ends.at, p->paths[0], p->paths[1], p->best.at);
+    INQ_FREE(p->ends.at, p->paths[0], p->paths[1], p->starts, p->best.at);
 }
 
 inq_status inq_ask_predicted_pairs(inq_conflict_audit *audit)
@@ -86,11 +104,12 @@ inq_status inq_ask_predicted_pairs(inq_conflict_audit *audit)
     for (uint32_t i = 0; i < testing->findings.all.size; i++)
         if (inq_finding_is_pair(testing->findings.all.at[i]))
             INQ_TRY(INQ_APPEND(p.ends, testing->findings.all.at[i].items.at, 2));
+    INQ_TRY(mark_starts(&p, &testing->findings));
     INQ_TRY(inq_independent_init(&p.pair, &testing->findings));
     INQ_TRY(INQ_NEW(p.paths[0], testing->rules.items));
     INQ_TRY(INQ_NEW(p.paths[1], testing->rules.items));
     for (uint32_t item = 0; item < testing->rules.items; item++) {
-        if (testing->findings.of_item[item].size == 0)
+        if (!inq_bits_has(p.starts, item))
             continue;
         INQ_TRY(score_pairs_of(&p, item));
         INQ_TRY(inq_plan_report(testing->plan, -1));

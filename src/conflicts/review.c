@@ -3,18 +3,18 @@
 /* Returns how many conflicts the set holds, and gives one: if it can, one that is never masked. */
 static uint32_t find_cause(const inq_findings *findings, const uint64_t *set, uint32_t *cause)
 {
-    const size_t words = findings->rules->words;
     uint32_t held = 0;
     *cause = INQ_NONE;
-    for (uint32_t item = 0; (item = inq_bits_next(set, words, item)) != INQ_NONE; item++) {
-        for (size_t i = 0; i < findings->of_item[item].size; i++) {
-            const uint32_t finding = findings->of_item[item].at[i];
-            if (*findings->all.at[finding].items.at != item ||
-                findings->all.at[finding].kind != INQ_FOUND_CONFLICT ||
-                !inq_findings_within(findings, finding, set))
-                continue;
-            if (held++ == 0 || findings->all.at[finding].masked == INQ_NONE)
-                *cause = finding;
+    for (size_t word = 0; word < findings->rules->words; word++) {
+        for (uint64_t bits = set[word] & findings->filers[word]; bits; bits &= bits - 1) {
+            const inq_indices filed = findings->filed[word * 64 + (size_t)__builtin_ctzll(bits)];
+            for (size_t i = 0; i < filed.size; i++) {
+                const inq_finding *found = &findings->all.at[filed.at[i]];
+                if (found->kind == INQ_FOUND_CONFLICT &&
+                    inq_findings_within(findings, filed.at[i], set) &&
+                    (held++ == 0 || found->masked == INQ_NONE))
+                    *cause = filed.at[i];
+            }
         }
     }
     return held;

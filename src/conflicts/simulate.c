@@ -1,5 +1,5 @@
-/* A black box made of known conflicts. Each is filed under its first item, so that a question
- * costs no more than the conflicts that start in it. */
+/* A black box made of known conflicts. Each is filed under the item with the fewest so far, so
+ * that a hub does not make every question slow. */
 #include "conflicts/conflicts.h"
 
 #include "base/bits.h"
@@ -65,9 +65,16 @@ inq_status inq_conflicts_simulate(const inq_conflicts *conflicts, inq_oracle **o
     INQ_TRY(INQ_NEW(s->first, items));
     INQ_TRY(INQ_NEW(s->next, inq_conflicts_size(conflicts)));
     INQ_TRY(INQ_NEW(s->asked, inq_bits_words(items)));
+    INQ_AUTO uint32_t *filed = NULL;
+    INQ_TRY(INQ_NEW(filed, items));
     for (uint32_t i = 0; i < inq_conflicts_size(conflicts); i++) {
         size_t size;
-        uint32_t *first = &s->first[*inq_conflicts_at(conflicts, i, &size)];
+        const uint32_t *members = inq_conflicts_at(conflicts, i, &size);
+        uint32_t item = *members;
+        for (size_t j = 1; j < size; j++)
+            item = filed[members[j]] < filed[item] ? members[j] : item;
+        filed[item]++;
+        uint32_t *first = &s->first[item];
         s->next[i] = *first;
         *first = i + 1;
     }

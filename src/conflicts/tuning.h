@@ -1,5 +1,5 @@
-/* The constants of the conflict learners. The one marked [errors] was set by the wrong results that
- * bench/conflicts/errors.c counts. The rest are choices, whose cost bench/conflicts/questions.c
+/* The constants of the conflict learners. Those marked [errors] or [scale] were tried by that
+ * program of bench/conflicts/. The rest are choices, whose cost bench/conflicts/questions.c
  * shows. Most decide which questions are asked, so a change makes existing journals miss. */
 #pragma once
 
@@ -17,6 +17,8 @@
     X(float, conflict_chance, 0.99f)         /* if it holds a conflict */ \
     X(float, even_chance, 0.5f)              /* if that may be masked or wrong, or it is too large */ \
     X(uint32_t, review_growth, 32)           /* review when answers grow by 1 part in so many */ \
+    X(uint32_t, long_run, 4096)              /* and after so many of them, */ \
+    X(uint32_t, long_review_growth, 4)       /* by 1 in so many [scale] */ \
     /* Controls. */ \
     X(uint32_t, most_controls, 60)           /* answers, to tell spurious failures from hidden ones */ \
     X(double, most_spurious, 0.33)           /* the rate that is told from a coin's [errors] */ \
@@ -49,6 +51,11 @@
     X(double, near_enough, 0.98)             /* the share of the target that completes a set */ \
     X(uint32_t, even_passes, 5)              /* after so many in a row, each doubles the target */ \
     X(uint32_t, few_cuts, 12)                /* with fewer, a search's pairs join no new set */ \
+    /* Past so many items, no question may take a look at each pair [scale]. */ \
+    X(uint32_t, few_items, 2048) \
+    X(uint32_t, batches, 256)                /* of like items, that are added to a set as one */ \
+    X(uint32_t, large_hub, 8)                /* with so many conflicts, a hub is screened apart */ \
+    X(uint32_t, hub_partners, 256)           /* while that takes at most so many items a set */ \
     /* Bisection. */ \
     X(double, escaped, 0.002)                /* conflicts hidden in a pass, for each one found */ \
     X(double, escaped_masked, 0.3)           /* the same where masks are sought */ \
@@ -98,7 +105,10 @@ INQ_TUNING(inq_conflicts_tuning, INQ_CONFLICTS_TUNING);
 
 static inline uint64_t inq_conflicts_next_review(uint64_t replies)
 {
-    return replies + 1 + replies / inq_conflicts_tuning.review_growth;
+    return replies + 1 +
+           replies / (replies < inq_conflicts_tuning.long_run
+                          ? inq_conflicts_tuning.review_growth
+                          : inq_conflicts_tuning.long_review_growth);
 }
 
 #define INQ_BOUND_ROUGH \

@@ -37,9 +37,38 @@ static bool is_own_unit(const inq_findings *findings, uint32_t item)
 
 static inq_status add_to_unit(inq_tuples *tuples, size_t unit, uint32_t item)
 {
-    INQ_TRY(INQ_RESIZE(tuples->units, unit + 1));
+    INQ_TRY(INQ_RESIZE(tuples->units, INQ_MAX(tuples->units.size, unit + 1)));
     tuples->unit_of[item] = (uint32_t)unit;
     return INQ_PUSH(tuples->units.at[unit].items, item);
+}
+
+/* The other item of the item's only finding, if that is a pair and the other a large hub. */
+static uint32_t hub_of_leaf(const inq_findings *findings, uint32_t item)
+{
+    const inq_constraints *rules = findings->rules;
+    if (!rules->many || !rules->plain || rules->limited || findings->of_item[item].size != 1)
+        return INQ_NONE;
+    const uint32_t hub = inq_findings_neighbour(findings, item, 0);
+    return hub != INQ_NONE && findings->of_item[hub].size >= inq_conflicts_tuning.large_hub
+               ? hub
+               : INQ_NONE;
+}
+
+/* The leaves of one hub fit into the very same sets, so they share a unit. */
+static inq_status form_own_units(inq_tuples *tuples, const inq_findings *findings)
+{
+    const inq_indices order = findings->rules->order;
+    INQ_AUTO uint32_t *leaves = NULL; /* by hub: their unit, plus one */
+    INQ_TRY(INQ_NEW(leaves, findings->rules->items));
+    for (const uint32_t *item = order.at; item < order.at + order.size; item++) {
+        if (!is_own_unit(findings, *item))
+            continue;
+        const uint32_t hub = hub_of_leaf(findings, *item);
+        if (hub != INQ_NONE && !leaves[hub])
+            leaves[hub] = (uint32_t)tuples->units.size + 1;
+        INQ_TRY(add_to_unit(tuples, hub == INQ_NONE ? tuples->units.size : leaves[hub] - 1, *item));
+    }
+    return INQ_OK;
 }
 
 /* Blocks have fixed places in the order, so that earlier passes still hold them whole. */
@@ -49,9 +78,7 @@ static inq_status form_units(inq_tuples *tuples, const inq_group_testing *testin
     const uint32_t block =
         INQ_MAX(rules->room / (inq_conflicts_tuning.blocks_per_item * testing->size), 1);
     INQ_TRY(INQ_NEW(tuples->unit_of, rules->items));
-    for (size_t i = 0; i < rules->order.size; i++)
-        if (is_own_unit(&testing->findings, rules->order.at[i]))
-            INQ_TRY(add_to_unit(tuples, tuples->units.size, rules->order.at[i]));
+    INQ_TRY(form_own_units(tuples, &testing->findings));
     for (size_t i = 0, unit = 0; i < rules->order.size; i++) {
         const uint32_t item = rules->order.at[i];
         if (i % block == 0)

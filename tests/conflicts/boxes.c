@@ -66,6 +66,13 @@ inq_conflicts *test_conflicts_parse(uint32_t items, const char *lines)
     return conflicts;
 }
 
+void test_conflicts_add_star(inq_conflicts *conflicts, uint32_t hub, uint32_t step)
+{
+    for (uint32_t item = hub + 1; item < inq_names_size(inq_conflicts_names(conflicts));
+         item += step)
+        assert_ok(inq_conflicts_add(conflicts, (uint32_t[]){hub, item}, 2));
+}
+
 static uint64_t digest(const inq_conflicts *conflicts)
 {
     uint64_t sum = 0;

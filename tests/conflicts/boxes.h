@@ -12,6 +12,9 @@ inq_conflicts *test_conflicts_random(inq_random *random, uint32_t items, const u
 /* Conflicts among v0, v1 and so on, from lines such as "v1\tv2\n". */
 inq_conflicts *test_conflicts_parse(uint32_t items, const char *lines);
 
+/* Adds a conflict of the hub with every `step`th item after it. */
+void test_conflicts_add_star(inq_conflicts *conflicts, uint32_t hub, uint32_t step);
+
 bool test_conflicts_equal(const inq_conflicts *a, const inq_conflicts *b);
 
 /* log2 of the number of ways to choose so many conflicts of each size. */

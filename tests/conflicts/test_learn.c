@@ -116,6 +116,27 @@ static void items_too_many_to_track_cost_little_more(void **state)
     assert_true(cost(30000, (setting){{0}, {1, 4, 0}}, 1, 1, NULL) <= 1.4);
 }
 
+/* Here items join a set in batches, hubs are screened apart, and their leaves share a unit. */
+static void hubs_among_many_items_are_exact(void **state)
+{
+    (void)state;
+    const inq_conflicts_options options[] = {{0}, {.size = 3}, {.graph = true}, {.max_items = 700}};
+    for (uint32_t seed = 0; seed < 8; seed++) {
+        inq_random random = inq_random_from(seed);
+        inq_conflicts *hidden = test_conflicts_random(&random, 2100, (uint32_t[]){0, 6, 0}), *found;
+        test_conflicts_add_star(hidden, 0, seed % 4 ? 30 : 1);
+        test_conflicts_add_star(hidden, 900, 50);
+        if (options[seed % 4].size == 3)
+            assert_ok(inq_conflicts_add(hidden, (uint32_t[]){1, 31, 77}, 3));
+        const inq_plan plan = {seed, seed % 3 ? 1 : 8, .reliable = seed >= 4};
+        assert_ok(
+            test_conflicts_learn(&(test_conflict_box){hidden}, &options[seed % 4], plan, &found));
+        assert_true(test_conflicts_equal(hidden, found));
+        inq_conflicts_free(found);
+        inq_conflicts_free(hidden);
+    }
+}
+
 static uint64_t learn_graph(const inq_conflicts *hidden, inq_conflicts_options options)
 {
     inq_conflicts *found;
@@ -237,6 +258,7 @@ int main(void)
         cmocka_unit_test(the_promise_spares_the_checks),
         cmocka_unit_test(a_graph_is_asked_about_no_single_item),
         cmocka_unit_test(items_too_many_to_track_cost_little_more),
+        cmocka_unit_test(hubs_among_many_items_are_exact),
         cmocka_unit_test(stars_and_cliques_cost_about_a_question_an_edge),
         cmocka_unit_test(an_old_map_saves_the_search_for_its_edges),
         cmocka_unit_test(a_large_conflict_is_found_when_it_is_met),

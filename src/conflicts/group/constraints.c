@@ -1,5 +1,7 @@
 #include "conflicts/group/constraints.h"
 
+#include "conflicts/tuning.h"
+
 #include <glib.h>
 #include <inttypes.h>
 
@@ -121,6 +123,7 @@ inq_status inq_constraints_init(inq_constraints *rules, uint32_t items,
                                 const inq_conflicts_options *options, inq_random *random)
 {
     *rules = (inq_constraints){.items = items, .words = inq_bits_words(items)};
+    rules->many = items > inq_conflicts_tuning.few_items;
     rules->plain = !options->needs && options->always_size == 0;
     INQ_TRY(INQ_NEW(rules->leader, items));
     INQ_TRY(INQ_NEW(rules->width, items));

@@ -21,6 +21,7 @@ typedef struct {
     uint32_t room;     /* for items in a question, beside the pinned ones */
     uint32_t allowed;  /* the room that the caller gave; the black box may prove to have less */
     bool limited;      /* the room does not hold all items */
+    bool many;         /* there are too many items to look at each pair for each question */
     bool plain;        /* no item is pinned or needs another */
 
     uint32_t *leader; /* by item: the free item that it comes with, or INQ_NONE if pinned */

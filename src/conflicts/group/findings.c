@@ -5,16 +5,27 @@
 inq_status inq_findings_init(inq_findings *findings, const inq_constraints *rules, bool first_only)
 {
     *findings = (inq_findings){.rules = rules, .first_only = first_only};
+    INQ_TRY(INQ_NEW(findings->filers, rules->words));
+    INQ_TRY(INQ_NEW(findings->filed, rules->items));
     return INQ_NEW(findings->of_item, rules->items);
 }
 
 void inq_findings_clear(inq_findings *findings)
 {
     for (uint32_t item = 0; findings->of_item && item < findings->rules->items; item++)
-        inq_free(findings->of_item[item].at);
+        INQ_FREE(findings->of_item[item].at, findings->filed[item].at);
     for (size_t i = 0; i < findings->all.size; i++)
         inq_free(findings->all.at[i].items.at);
-    INQ_FREE(findings->of_item, findings->all.at);
+    INQ_FREE(findings->of_item, findings->filed, findings->filers, findings->all.at);
+}
+
+static uint32_t rarest_item(const inq_findings *findings, inq_indices items)
+{
+    uint32_t rarest = *items.at;
+    for (size_t i = 1; i < items.size; i++)
+        if (findings->of_item[items.at[i]].size < findings->of_item[rarest].size)
+            rarest = items.at[i];
+    return rarest;
 }
 
 inq_status inq_findings_add(inq_findings *findings, inq_finding_kind kind, inq_indices items)
@@ -23,8 +34,12 @@ inq_status inq_findings_add(inq_findings *findings, inq_finding_kind kind, inq_i
     INQ_TRY(INQ_PUSH(findings->all, (inq_finding){.kind = kind, .masked = INQ_NONE}));
     INQ_TRY(INQ_APPEND(INQ_LAST(findings->all).items, items.at, items.size));
     inq_indices_sort(INQ_LAST(findings->all).items.at, items.size);
+    const uint32_t finding = (uint32_t)findings->all.size - 1,
+                   rarest = rarest_item(findings, items);
+    INQ_TRY(INQ_PUSH(findings->filed[rarest], finding));
+    inq_bits_add(findings->filers, rarest);
     for (size_t i = 0; i < items.size; i++)
-        INQ_TRY(INQ_PUSH(findings->of_item[items.at[i]], (uint32_t)findings->all.size - 1));
+        INQ_TRY(INQ_PUSH(findings->of_item[items.at[i]], finding));
     findings->conflicts += kind == INQ_FOUND_CONFLICT;
     findings->version++;
     return INQ_OK;
@@ -45,7 +60,11 @@ void inq_findings_refute(inq_findings *findings, uint32_t finding)
 
 void inq_findings_supersede(inq_findings *findings, inq_finding_kind kind, inq_indices items)
 {
-    for (uint32_t earlier = 0; earlier < findings->all.size; earlier++) {
+    /* Where items need others, a finding may hold one without naming it. */
+    const bool plain = findings->rules->plain;
+    const inq_indices named = findings->of_item[rarest_item(findings, items)];
+    for (uint32_t i = 0; i < (plain ? named.size : findings->all.size); i++) {
+        const uint32_t earlier = plain ? named.at[i] : i;
         const inq_finding *found = &findings->all.at[earlier];
         size_t left = items.size;
         while (left > 0 &&

@@ -20,6 +20,8 @@ typedef struct {
     const inq_constraints *rules;
     INQ_ARRAY(inq_finding) all;
     inq_indices *of_item; /* the findings that an item is in */
+    inq_indices *filed;   /* each finding once, under the item that then had the fewest */
+    uint64_t *filers;     /* the items with any filed */
     uint32_t conflicts;   /* how many of them are conflicts now */
     uint32_t version;     /* grows with every change */
     bool first_only;      /* one conflict is enough */

@@ -34,11 +34,21 @@ static void append(inq_independent_set *set, uint32_t item)
     inq_bits_add(set->bits, item);
 }
 
-static bool completes_finding(const inq_independent_set *set, uint32_t item)
+static bool holds_any(const inq_independent_set *set, inq_indices findings)
 {
-    const inq_indices findings = set->findings->of_item[item];
     for (size_t i = 0; i < findings.size; i++)
         if (inq_findings_within(set->findings, findings.at[i], set->bits))
+            return true;
+    return false;
+}
+
+/* For a hub in a small set, it is quicker to look at all that the set might hold. */
+static bool completes_finding(const inq_independent_set *set, uint32_t item)
+{
+    if (set->findings->of_item[item].size <= set->items.size)
+        return holds_any(set, set->findings->of_item[item]);
+    for (size_t i = 0; i < set->items.size; i++)
+        if (holds_any(set, set->findings->filed[set->items.at[i]]))
             return true;
     return false;
 }

@@ -44,6 +44,7 @@ inq_status inq_conflict_model_init(inq_conflict_model *model, const inq_constrai
     INQ_TRY(INQ_NEW(model->exposure, rules->items));
     INQ_TRY(INQ_NEW(model->degree, rules->items));
     INQ_TRY(INQ_NEW(model->hubs, rules->words));
+    INQ_TRY(INQ_NEW(model->sums, rules->words));
     inq_constraints_close(rules, rules->order, model->singles);
     if (pairs)
         INQ_TRY(open_pairs(model));
@@ -56,7 +57,7 @@ inq_status inq_conflict_model_init(inq_conflict_model *model, const inq_constrai
 void inq_conflict_model_clear(inq_conflict_model *model)
 {
     INQ_FREE(model->singles, model->pairs, model->partners, model->propensity, model->exposure,
-             model->degree, model->hubs);
+             model->degree, model->hubs, model->sums);
 }
 
 double inq_conflict_model_single(const inq_conflict_model *model, uint32_t item)
@@ -72,14 +73,30 @@ static double propensity_of(const inq_conflict_model *model, size_t word, uint64
     return sum;
 }
 
+static inline const inq_word_sum *sum_word(const inq_conflict_model *model, size_t word,
+                                           uint64_t bits)
+{
+    inq_word_sum *sum = &model->sums[word];
+    if (sum->bits != bits)
+        *sum = (inq_word_sum){bits, (uint32_t)__builtin_popcountll(bits),
+                              propensity_of(model, word, bits & ~model->hubs[word]),
+                              propensity_of(model, word, bits & model->hubs[word])};
+    return sum;
+}
+
 double inq_conflict_model_pairs(const inq_conflict_model *model, uint32_t item, const uint64_t *set)
 {
     if (model->partners[item] == 0)
         return 0;
     const uint64_t *partners = inq_conflict_model_partners(model, item);
     double sum = 0;
-    for (size_t word = 0; word < model->rules->words; word++)
-        sum += propensity_of(model, word, partners[word] & set[word]);
+    for (size_t word = 0; word < model->rules->words; word++) {
+        const uint64_t bits = partners[word] & set[word];
+        if (bits & model->hubs[word])
+            sum += propensity_of(model, word, bits);
+        else if (bits)
+            sum += sum_word(model, word, bits)->ordinary;
+    }
     return model->pair.rate * model->propensity[item] * sum;
 }
 
@@ -94,9 +111,10 @@ static uint32_t clear_partners(inq_conflict_model *model, uint32_t item, const u
         if (!bits)
             continue;
         partners[word] ^= bits;
-        cleared += (uint32_t)__builtin_popcountll(bits);
-        ordinary += propensity_of(model, word, bits & ~model->hubs[word]);
-        hubs += propensity_of(model, word, bits & model->hubs[word]);
+        const inq_word_sum *sum = sum_word(model, word, bits);
+        cleared += sum->count;
+        ordinary += sum->ordinary;
+        hubs += sum->hubs;
     }
     model->partners[item] -= cleared;
     model->exposure[item] += model->pair.rate * ordinary + fmin(model->pair.rate * hubs, cleared);
@@ -214,17 +232,24 @@ static double degree_per_exposure(const inq_conflict_model *model)
     return exposure > 0 ? degrees / exposure : 0;
 }
 
+double inq_conflict_model_hub_rate(const inq_conflict_model *model, uint32_t hub)
+{
+    const double degree = model->degree[hub];
+    return (degree - 1) / ((double)model->rules->order.size - model->partners[hub] - degree / 2);
+}
+
 void inq_conflict_model_refresh(inq_conflict_model *model)
 {
     const inq_constraints *rules = model->rules;
     const double items = (double)rules->order.size, scale = degree_per_exposure(model);
+    memset(model->sums, 0, rules->words * sizeof *model->sums);
     estimate_rate(&model->single, 0.5, items);
     estimate_rate(&model->pair, 1, all_pairs(rules));
     if (model->pairs && model->found[1] >= model->refit_at)
         fit_shape(model, scale);
     for (uint32_t item = 0; item < rules->items; item++) {
         const double degree = model->degree[item];
-        const double own_rate = (degree - 1) / (items - model->partners[item] - degree / 2);
+        const double own_rate = degree > 0 ? inq_conflict_model_hub_rate(model, item) : 0;
         if (degree >= inq_conflicts_tuning.hub_degree &&
             own_rate > inq_conflicts_tuning.hub_rate * model->pair.rate) {
             inq_bits_add(model->hubs, item);

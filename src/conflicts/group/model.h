@@ -12,6 +12,13 @@ typedef struct {
     double rate;
 } inq_conflict_rate;
 
+/* One word of a set of items, with their propensities summed. */
+typedef struct {
+    uint64_t bits;
+    uint32_t count;
+    double ordinary, hubs;
+} inq_word_sum;
+
 typedef struct {
     const inq_constraints *rules;
     uint64_t *singles;  /* the items that have been in no passing set */
@@ -27,6 +34,7 @@ typedef struct {
     double shape;       /* of the propensities' prior; the greater, the more alike the items */
     uint32_t found[3];  /* conflicts of one item, of two, and of more */
     uint32_t refit_at;  /* the number of pairs at which `shape` is next fitted */
+    inq_word_sum *sums; /* by word, the latest; neighbouring items often have the same partners */
 } inq_conflict_model;
 
 INQ_MUST_CHECK inq_status inq_conflict_model_init(inq_conflict_model *model,
@@ -60,6 +68,9 @@ void inq_conflict_model_count(inq_conflict_model *model, inq_indices conflict);
 
 /* Resolves an item with its pairs, or one pair. */
 void inq_conflict_model_close(inq_conflict_model *model, inq_indices items);
+
+/* The chance that one more of the hub's pairs is a conflict. */
+double inq_conflict_model_hub_rate(const inq_conflict_model *model, uint32_t hub);
 
 /* Brings the rates and every item's propensity up to date. */
 void inq_conflict_model_refresh(inq_conflict_model *model);

@@ -11,12 +11,13 @@ typedef struct {
     inq_conflict_model *model;
     size_t words;
     inq_independent_set group;
-    double weight;       /* of the group */
-    double *gain;        /* by item: the weight that it would bring */
-    double *tie_break;   /* by item: a factor just above 1, which depends on the seed */
-    uint64_t *available; /* the items that may yet be added */
-    uint64_t *isolated;  /* items that have no open pair with an available one */
-    uint64_t *searched;  /* room for unite_searches() */
+    double weight, target; /* of the group */
+    uint32_t hub;          /* the one that is being screened apart, or INQ_NONE */
+    double *gain;          /* by item: the weight that it would bring */
+    double *tie_break;     /* by item: a factor just above 1, which depends on the seed */
+    uint64_t *available;   /* the items that may yet be added */
+    uint64_t *isolated;    /* items that have no open pair with an available one */
+    uint64_t *searched;    /* room for unite_searches() */
 } group_builder;
 
 static bool is_nearly_done(const inq_group_search *search)
@@ -41,7 +42,6 @@ static const uint64_t *unite_searches(group_builder *s, uint32_t item, bool only
 
 static void take(group_builder *s, uint32_t item)
 {
-    const inq_conflict_model *model = s->model;
     s->weight += s->gain[item];
     inq_bits_remove(s->available, item);
     for (size_t i = 0; i < s->group.findings->of_item[item].size; i++) {
@@ -49,6 +49,12 @@ static void take(group_builder *s, uint32_t item)
         if (neighbour != INQ_NONE)
             inq_bits_remove(s->available, neighbour);
     }
+}
+
+/* Counts the item's open pairs towards the gains of the others, so many times. */
+static void add_gains(group_builder *s, uint32_t item, uint32_t times)
+{
+    const inq_conflict_model *model = s->model;
     if (model->partners[item] == 0)
         return;
     const uint64_t *partners = inq_conflict_model_partners(model, item);
@@ -56,7 +62,7 @@ static void take(group_builder *s, uint32_t item)
     for (size_t word = 0; word < s->words; word++)
         s->available[word] &= ~(partners[word] & likely[word]);
     const uint64_t *searched = unite_searches(s, item, false);
-    const double factor = model->pair.rate * model->propensity[item];
+    const double factor = model->pair.rate * model->propensity[item] * times;
     for (size_t word = 0; word < s->words; word++) {
         for (uint64_t bits = partners[word] & s->available[word] & ~searched[word]; bits;
              bits &= bits - 1) {
@@ -64,6 +70,28 @@ static void take(group_builder *s, uint32_t item)
             s->gain[partner] += factor * model->propensity[partner];
         }
     }
+}
+
+/* Among many items, the next ones mostly have been in the very same sets. Takes those too, and
+ * returns how many. */
+static uint32_t take_alike(group_builder *s, uint32_t item)
+{
+    const inq_conflict_model *model = s->model;
+    const inq_constraints *rules = model->rules;
+    if (!rules->many || !rules->plain || s->gain[item] == 0)
+        return 0;
+    const uint32_t batch = rules->items / inq_conflicts_tuning.batches;
+    const uint32_t first = item - item % batch;
+    uint32_t taken = 0;
+    for (uint32_t other = first; other < INQ_MIN(first + batch, rules->items); other++) {
+        if (s->weight + s->gain[other] <= s->target && inq_bits_has(s->available, other) &&
+            s->gain[other] == s->gain[item] && model->partners[other] == model->partners[item] &&
+            inq_independent_add(&s->group, &other, 1) == INQ_SET_FITS) {
+            take(s, other);
+            taken++;
+        }
+    }
+    return taken;
 }
 
 /* An item that does not fit alone, or beside only one other, never will: that is resolved too. */
@@ -77,8 +105,11 @@ static void try_item(group_builder *s, uint32_t item, uint32_t only_other)
                                      (inq_indices){(uint32_t[]){item, only_other}, before ? 2 : 1});
         return;
     }
-    for (size_t i = before; i < s->group.items.size; i++)
-        take(s, s->group.items.at[i]);
+    for (size_t i = before, end = s->group.items.size; i < end; i++) {
+        const uint32_t added = s->group.items.at[i];
+        take(s, added);
+        add_gains(s, added, 1 + take_alike(s, added));
+    }
 }
 
 static bool has_available_partner(group_builder *s, uint32_t item)
@@ -152,8 +183,9 @@ static void restart(group_builder *s)
     }
 }
 
-static void grow_group(group_builder *s, double target)
+static void grow_group(group_builder *s)
 {
+    const double target = s->target;
     const inq_independent_set *group = &s->group;
     restart(s);
     uint32_t first = INQ_NONE;
@@ -176,17 +208,57 @@ static void grow_group(group_builder *s, double target)
         inq_conflict_model_close(s->model, (inq_indices){&first, 1});
 }
 
+/* Makes the group a large hub with a few of its open partners, without a look at other items. */
+static bool grow_around_hub(group_builder *s, uint32_t hub)
+{
+    const inq_conflict_model *model = s->model;
+    const double rate = inq_conflict_model_hub_rate(model, hub);
+    if (model->degree[hub] < inq_conflicts_tuning.large_hub || model->partners[hub] == 0 ||
+        rate * inq_conflicts_tuning.hub_partners < s->target)
+        return false;
+    const uint64_t *partners = inq_conflict_model_partners(model, hub);
+    const uint64_t *searched = unite_searches(s, hub, false);
+    inq_independent_restart(&s->group);
+    s->weight = 0;
+    bool fits = inq_independent_add(&s->group, &hub, 1) == INQ_SET_FITS;
+    for (uint32_t item = 0; fits && (s->weight == 0 || s->weight + rate / 2 < s->target) &&
+                            (item = inq_bits_next(partners, s->words, item)) != INQ_NONE;
+         item++) {
+        if (inq_bits_has(searched, item))
+            continue;
+        fits = inq_independent_add(&s->group, &item, 1) == INQ_SET_FITS;
+        s->weight += fits ? rate : 0;
+    }
+    return s->weight > 0;
+}
+
+static bool grow_around_any_hub(group_builder *s)
+{
+    if (!s->model->rules->many)
+        return false;
+    if (s->hub != INQ_NONE && grow_around_hub(s, s->hub))
+        return true;
+    for (s->hub = 0; (s->hub = inq_bits_next(s->model->hubs, s->words, s->hub)) != INQ_NONE;
+         s->hub++)
+        if (grow_around_hub(s, s->hub))
+            return true;
+    return false;
+}
+
 static inq_status next_group(void *context, inq_group_search *search)
 {
     group_builder *s = context;
-    inq_conflict_model_refresh(s->model);
     const uint32_t passes = s->searches->passes_in_a_row, even = inq_conflicts_tuning.even_passes;
     const int doublings = passes > even ? (int)INQ_MIN(passes - even, 64) : 0;
+    s->target = ldexp(inq_conflicts_tuning.even_weight, doublings);
+    if (grow_around_any_hub(s))
+        return INQ_APPEND(search->group.items, s->group.items.at, s->group.items.size);
+    inq_conflict_model_refresh(s->model);
     uint64_t open;
     do {
         open = s->model->open_pairs;
         INQ_TRY(inq_plan_report(s->searches->testing->plan, inq_conflict_model_progress(s->model)));
-        grow_group(s, ldexp(inq_conflicts_tuning.even_weight, doublings));
+        grow_group(s);
     } while (s->weight == 0 && s->model->open_pairs < open);
     return INQ_APPEND(search->group.items, s->group.items.at,
                       s->weight > 0 ? s->group.items.size : 0);
@@ -210,8 +282,10 @@ inq_status inq_screen_open(inq_group_searches *searches)
 {
     const inq_constraints *rules = &searches->testing->rules;
     INQ_AUTO_CLEAR(clear)
-    group_builder s = {
-        .searches = searches, .model = &searches->testing->model, .words = rules->words};
+    group_builder s = {.searches = searches,
+                       .model = &searches->testing->model,
+                       .words = rules->words,
+                       .hub = INQ_NONE};
     INQ_TRY(inq_independent_init(&s.group, &searches->testing->findings));
     INQ_TRY(INQ_NEW(s.gain, rules->items));
     INQ_TRY(INQ_NEW(s.tie_break, rules->items));

@@ -88,7 +88,8 @@ static inq_status start_narrowing(inq_group_searches *s, inq_group_search *searc
         inq_bits_list(group->bits, testing->rules.words, group->items.at);
         inq_random_shuffle(&testing->random, group->items.at, group->items.size);
     }
-    inq_conflict_model_refresh(&testing->model);
+    if (!testing->rules.many || group->items.size > inq_conflicts_tuning.hub_partners + 1)
+        inq_conflict_model_refresh(&testing->model);
     search->bisection =
         (inq_bisection){.cuts = {.prior = &s->prior, .group = group}, .padding = &s->padding};
     return inq_cuts_prepare(&search->bisection.cuts);

@@ -14,8 +14,14 @@ static void hear(void *context, uint32_t number, const inq_answer *answer)
     tests->failing = failed;
     ++*(failed ? &tests->failures : &tests->passes);
     tests->first_passes += tests->failures == 0;
-    if (!failed)
-        inq_conflict_model_pass(tests->model, inq_tests_bits(tests, number));
+    if (failed)
+        return;
+    const uint64_t *set = inq_tests_bits(tests, number);
+    inq_conflict_model_pass(tests->model, set);
+    if (inq_tests_passes(tests, number) == 1)
+        tests->passed.at[tests->passed.size++] = number;
+    if (tests->all.at[number].size == 1)
+        inq_bits_unite(tests->passed_alone, set, tests->rules->words);
 }
 
 inq_status inq_tests_init(inq_tests *tests)
@@ -24,13 +30,15 @@ inq_status inq_tests_init(inq_tests *tests)
     queries->open_round = 1;
     queries->heard = hear;
     queries->context = tests;
+    INQ_TRY(INQ_NEW(tests->passed_alone, tests->rules->words));
     return inq_item_set_init(&tests->entered, tests->rules);
 }
 
 void inq_tests_clear(inq_tests *tests)
 {
     inq_queries_clear(&tests->queries);
-    INQ_FREE(tests->all.at, tests->bits.at, tests->chances.at);
+    INQ_FREE(tests->all.at, tests->bits.at, tests->chances.at, tests->passed.at,
+             tests->passed_alone);
     inq_item_set_clear(&tests->entered);
 }
 
@@ -51,6 +59,7 @@ inq_status inq_tests_enter(inq_tests *tests, inq_indices items, uint32_t *number
         return INQ_OK;
     const size_t size =
         tests->rules->plain ? items.size : inq_bits_count(bits, tests->rules->words);
+    INQ_TRY(INQ_RESERVE(tests->passed, tests->all.size + 1));
     INQ_TRY(INQ_PUSH(tests->all, (inq_tested_set){.size = (uint32_t)size}));
     INQ_TRY(INQ_PUSH(tests->chances, inq_tests_is_control(tests, *number)
                                          ? inq_conflicts_tuning.control_chance

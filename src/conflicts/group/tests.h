@@ -25,6 +25,8 @@ typedef struct {
     INQ_ARRAY(inq_tested_set) all; /* by the query layer's number */
     INQ_ARRAY(uint64_t) bits;
     INQ_ARRAY(float) chances; /* by set: that it holds a conflict, for inq_queries_fit() */
+    inq_indices passed;       /* the sets that have; has room for all */
+    uint64_t *passed_alone;   /* items */
     uint64_t fit_due;         /* the number of replies at which to fit the rates again */
     uint64_t passes, failures, skipped; /* replies */
     uint64_t first_passes;              /* before any failure */
