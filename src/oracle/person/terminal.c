@@ -35,7 +35,7 @@ static inq_status show(const terminal_box *t, const inq_question *question)
         inq_text_add_char(&text, '\n');
     }
     if (question->attempt)
-        inq_text_add(&text, "This is a repeat, to be sure: please try it afresh.\n");
+        inq_text_add(&text, "This is a check: please try it afresh, even if it came before.\n");
     INQ_TRY(text.status);
     dprintf(t->output, "%s", text.at);
     return INQ_OK;
