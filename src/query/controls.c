@@ -153,42 +153,48 @@ static inq_status refuse_known(inq_queries *queries, const inq_known_answer *kno
     return refuse_constant(queries, inq_text_string(&evidence));
 }
 
-/* Some good black boxes fail the known question, as a table without a diagonal does. So a failure
- * counts only if it passed before, or if no other answer ever came. */
+/* Asks the known question once more, and then many times, for as long as the streak goes on. */
+static inq_status prove_miss(inq_queries *queries, const inq_known_answer *known)
+{
+    const inq_streak before = queries->streak;
+    const uint32_t attempts[] = {1, inq_query_tuning.known_misses - 2};
+    for (size_t i = 0; i < INQ_COUNT_OF(attempts) && queries->streak.after == before.after; i++) {
+        INQ_TRY(plan_known(queries, attempts[i]));
+        INQ_TRY(inq_attempts_ask(queries));
+    }
+    queries->controls.awaited = NULL;
+    const bool persists = queries->streak.after == before.after &&
+                          queries->streak.size == before.size + attempts[0] + attempts[1];
+    return persists ? refuse_known(queries, known) : INQ_OK;
+}
+
+/* Some good black boxes miss the known answer, as a table without a diagonal does. So a miss counts
+ * only if the answer was right before, or if no other answer has come in a while. */
 static inq_status judge_known(inq_queries *queries)
 {
     inq_controls *controls = &queries->controls;
     const inq_known_answer *known = g_steal_pointer(&controls->awaited);
-    if (!known || controls->known_reply.reply == INQ_OPEN)
-        return INQ_OK;
     const inq_answer reply = controls->known_reply;
     controls->known_reply.reply = INQ_OPEN;
-    if (reply.reply == INQ_ANSWERED && inq_attempts_agree(queries, reply.value, known->value)) {
+    if (!known || reply.reply == INQ_OPEN)
+        return INQ_OK;
+    const bool is_answered = reply.reply == INQ_ANSWERED;
+    if (is_answered && inq_attempts_agree(queries, reply.value, known->value)) {
         controls->known_has_passed = true;
         return INQ_OK;
     }
-    const bool is_constant = queries->streak.size == queries->answers_heard;
-    if (reply.reply == INQ_CANNOT_TELL || !(controls->known_has_passed || is_constant)) {
-        controls->known_is_useless = !controls->known_has_passed && controls->known_attempts > 1;
+    if (controls->known_has_passed)
+        return is_answered ? prove_miss(queries, known) : INQ_OK;
+    if (!is_answered || queries->streak.size < queries->answers_heard) {
+        controls->known_is_useless = controls->known_attempts > 1;
         return INQ_OK;
     }
-    if (!controls->known_has_passed && controls->closing == INQ_CLOSING_NOT_YET &&
-        queries->replies < inq_query_tuning.dead_answers) {
-        controls->due = inq_query_tuning.dead_answers;
-        controls->turns = 0;
-        return INQ_OK;
-    }
-    const uint64_t before = queries->streak.size;
-    for (uint32_t i = 0; i < 2 && queries->streak.size >= before; i++) {
-        INQ_TRY(plan_known(queries, i ? inq_query_tuning.known_misses - 2 : 1));
-        INQ_TRY(inq_attempts_ask(queries));
-        if (queries->streak.value != reply.value)
-            break;
-    }
-    controls->awaited = NULL;
-    const bool persists = queries->streak.value == reply.value &&
-                          queries->streak.size >= before + inq_query_tuning.known_misses - 1;
-    return persists ? refuse_known(queries, known) : INQ_OK;
+    if (controls->closing != INQ_CLOSING_NOT_YET ||
+        queries->replies >= inq_query_tuning.dead_answers)
+        return prove_miss(queries, known);
+    controls->due = inq_query_tuning.dead_answers;
+    controls->turns = 0;
+    return INQ_OK;
 }
 
 /* Where one vote has turned, others may be as wrong, and too firm to be asked again. */
