@@ -158,7 +158,7 @@ typedef struct {
     uint32_t witness[4]; /* after INQ_CONTRADICTION, the items that fit no tree */
     uint32_t witness_size;
 
-    inq_tree_fit fit; /* from exact distances it is perfect, once the run has finished */
+    inq_tree_fit fit; /* from exact distances: perfect, on the pairs that `checked` counts */
 } inq_tree_summary;
 
 /* Learns the unrooted tree on the items that `names` lists, and needs no cache. Every item
@@ -168,6 +168,10 @@ typedef struct {
  *
  * Unless the plan says `reliable`, answers that may be grossly wrong are repeated and outvoted. The
  * noisy method tells those from ordinary noise, and asks a re-entrant oracle nothing twice.
+ *
+ * INQ_BAD_INPUT if the answers look like similarities and the options do not say so, or the
+ * reverse. INQ_BOX_BROKE if an oracle that is not cheap measures nothing, ignores its items, or
+ * changes.
  *
  * With `add_to`, the tree keeps its root if that had two children.
  *

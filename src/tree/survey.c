@@ -169,7 +169,7 @@ static bool could_be_identities(const inq_distance_survey *survey, double greate
         }
     }
     return survey->most <= greatest && survey->most > inq_survey_tuning.best_identity * greatest &&
-           high > low && 4 * broken < survey->size;
+           high > low && (double)broken < inq_survey_tuning.broken_share * (double)(high + low);
 }
 
 static inq_status judge_by_others(const inq_distance_survey *survey)

@@ -8,9 +8,8 @@ import statistics
 import sys
 from pathlib import Path
 
-import pytest
-
 import inquest as library
+import pytest
 
 ANI = [[], [99.8], [99, 99], [80.1, 80.2, 80.0], [80.3, 80.1, 80.2, 96]]
 METHODS = ["noisy", "exact"]
@@ -140,9 +139,15 @@ def test_answers_that_say_nothing_of_the_items_are_refused(inquest, method, answ
     assert words in done.stderr
 
 
-def test_a_black_box_that_answers_by_one_argument_is_refused(inquest):
-    done = inquest("tree", write_items(40), *worker("1 + b % 5"), "--seed", 2, status=3)
-    assert "one of its arguments" in done.stderr
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("answer", ["a", "b", "1 + b % 5"])
+def test_a_black_box_that_answers_by_one_argument_gives_no_tree(inquest, answer, seed):
+    done = inquest("tree", write_items(40), "--seed", seed, *worker(answer), status=3)
+    assert "to ignore" in done.stderr
+
+
+def test_a_counter_is_not_taken_for_a_similarity(inquest):
+    assert "keep state" in inquest("tree", write_items(9), *worker("n + 1"), status=3).stderr
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -185,6 +190,29 @@ def test_a_few_unrelated_genomes_are_said_to_be_so(inquest, near, guessed, group
 
 def test_a_distance_of_1_may_be_one_change(inquest):
     assert not report_of(inquest, triangle(6, lambda a, b: (a + b) % 2))[1]["saturated"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_identical_items_lie_together_though_their_own_distance_is_missing(inquest, seed):
+    rng = random.Random(seed)
+    kinds = [*range(40), *range(20)]
+    noise = {pair: rng.uniform(0.9, 1.1) for pair in itertools.product(range(40), repeat=2)}
+
+    def entry(a, b):
+        x, y = sorted([kinds[a], kinds[b]])
+        return "NA" if x == y or rng.random() < 0.2 else (x ^ y).bit_length() * noise[x, y]
+
+    found = paths(report_of(inquest, triangle(60, entry))[1]["result"])
+    assert all(kinds[a] == kinds[b] for (a, b), length in found.items() if length == 0)
+    assert sum(found[a, a + 40] == 0 for a in range(20)) >= 19
+
+
+def test_the_tips_of_a_star_are_not_made_identical(inquest):
+    rng = random.Random(1)
+    star = triangle(
+        30, lambda a, b: "NA" if rng.random() < 0.2 else 2 + 9 * (a > 26) + 9 * (b > 26)
+    )
+    assert min(paths(report_of(inquest, star)[1]["result"]).values()) > 0
 
 
 # ---- The fit ----

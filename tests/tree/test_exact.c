@@ -242,7 +242,8 @@ static void spare_pairs_expose_noise(void **state)
                      INQ_CONTRADICTION, "no tree fits");
         require(fits_no_tree(&t, summary.witness, summary.witness_size));
 
-        /* The witness is repeated until each of its pairs has four answers, and a control or two. */
+        /* The witness is repeated until each of its pairs has four answers, and a control or two.
+         */
         assert_in_range(t.errors.checked - (summary.witness_size == 3 ? 3 * 4 : 6 * 4), 0, 4);
         table_free(&t);
     }

@@ -76,7 +76,7 @@ static void continuous_noise_is_no_error_and_costs_few_repeats(void **state)
             test_noisy_learn(target, noises[i], defaults, (inq_plan){.reliable = true}, 0);
         assert_ok(usual.status);
         require(promised.repeats == 0 && promised.errors.checked == 0);
-        assert_int_equal(usual.facts.questions, promised.facts.questions + usual.repeats);
+        assert_int_equal(usual.facts.questions, promised.facts.questions + usual.repeats + 1);
         require(usual.repeats > 100 && usual.repeats <= promised.facts.questions / 20);
         require(usual.errors.checked == usual.facts.questions && usual.errors.wrong == 0);
         require(test_tree_gap(usual.tree, promised.tree) == 0);
@@ -110,7 +110,7 @@ typedef struct {
     uint64_t slips_at; /* from 1 */
     double slip;
     uint64_t asked;
-    bool has_erred;
+    bool has_erred, on_self; /* nothing rests on an item and itself, so that may pass unseen */
     inq_oracle *truth;
     inq_error_rate errors;
 } slipping_box;
@@ -121,6 +121,7 @@ static inq_status slip_once(void *context, const inq_question *question, inq_ans
     INQ_TRY(inq_oracle_ask(box->truth, question, 1, answer));
     if (++box->asked != box->slips_at)
         return INQ_OK;
+    box->on_self = question->items[0] == question->items[1];
     box->has_erred = !isnan(box->slip) && box->slip != answer->value;
     *answer =
         isnan(box->slip) ? (inq_answer){INQ_CANNOT_TELL} : (inq_answer){INQ_ANSWERED, box->slip};
@@ -161,7 +162,7 @@ static void one_absurd_answer_changes_nothing(void **state)
         const uint64_t whole = box.asked;
         for (box.slips_at = 1; box.slips_at <= whole; box.slips_at++) {
             assert_ok(learn_despite_slip(&box));
-            assert_int_equal(box.errors.wrong, box.has_erred);
+            assert_in_range(box.errors.wrong, box.has_erred && !box.on_self, box.has_erred);
         }
     }
     inq_tree_free(target);
@@ -392,7 +393,7 @@ static void wrong_kinds_of_answer_are_refused_early(void **state)
     test_outcome got = test_noisy_learn(target, similarities, defaults, any_plan, 0);
     assert_fails(got.status, INQ_BAD_INPUT, "give 100 as the greatest");
     assert_string_equal(inq_message_option(), "similarity");
-    require(!got.tree && got.facts.questions == 32 + 4 + 3); /* one round, and a few repeats */
+    require(!got.tree && got.facts.questions == 32 + 8); /* one round, and a few repeats */
     got = test_noisy_learn(target, (test_noise){.too_far = 0.1, .jump = -1}, defaults, any_plan, 0);
     assert_fails(got.status, INQ_CONTRADICTION, "negative");
 

@@ -144,16 +144,40 @@ static inq_status ask_substitutes(inq_noisy_learner *learner, uint32_t turn)
     return inq_cache_fetch(cache, pairs.at, pairs.size);
 }
 
+/* Where their own distance is missing, two items that are alike show it by being equally far from
+ * several others. Those distances must differ, since on a star or under a clock all are equal. */
+static bool share_distances(const inq_noisy_learner *learner, uint32_t a, uint32_t b)
+{
+    const inq_distance_cache *cache = &learner->cache;
+    float shared[INQ_SHARED_DISTANCES];
+    size_t size = 0;
+    for (inq_cache_walk w = {.pair.b = INQ_MAX(a, b)}; inq_cache_next_in_row(cache, &w);) {
+        if (!inq_cache_is_measured(cache, w.pair.answer) ||
+            learner->duplicate_of[w.pair.a] != INQ_NONE ||
+            inq_cache_recall(cache, INQ_MIN(a, b), w.pair.a) != w.pair.answer)
+            continue;
+        for (size_t i = 0; i < size; i++)
+            if (shared[i] == w.pair.answer)
+                return false;
+        if (size < INQ_SHARED_DISTANCES)
+            shared[size++] = w.pair.answer;
+    }
+    return size >= inq_noisy_tuning.fewest_shared;
+}
+
 /* Merges items at distance 0 that no third item tells apart. A guessed one joins the other. */
 static void merge_at_zero(inq_noisy_learner *learner)
 {
     for (inq_cache_walk w = {0}; inq_cache_next(&learner->cache, &w);) {
-        if (w.pair.answer != 0)
+        const bool has_failed = learner->cache.near_pairs_fail && w.pair.answer == INFINITY;
+        if (w.pair.answer != 0 && !has_failed)
             continue;
         const uint32_t a = inq_noisy_original(learner, w.pair.a);
         const uint32_t b = inq_noisy_original(learner, w.pair.b);
         const uint32_t earlier = INQ_MIN(a, b), later = INQ_MAX(a, b);
         if (a == b || later < learner->tree.given || compare(&learner->cache, a, b) == DIFFERENT)
+            continue;
+        if (has_failed && !share_distances(learner, a, b))
             continue;
         if (learner->guessed[earlier])
             learner->duplicate_of[earlier] = later;

@@ -6,7 +6,7 @@
  * right (refine.c). At the end every subtree searches once more, for what they got quite wrong.
  * Where answers are costly, the tree is also fitted to all of them after each batch
  * (least_squares.c). Grossly wrong answers show against the tree, and are repeated and outvoted
- * (outliers.c).
+ * (outliers.c). Control questions show a black box that has changed (controls.c).
  *
  * Inserting by a search of the tree is Hein's idea (1989). The rest is our own; Reyzin treats only
  * exact distances. */

@@ -42,6 +42,34 @@ static inq_status ask_quartets(inq_distance_cache *cache)
     return inq_cache_fetch(cache, pairs.at, pairs.size);
 }
 
+/* If a black box ignores one argument, the answer for two items is that for one of them and itself.
+ * The item tried is the one whose answer differs most from item 0's own. */
+static inq_status refuse_one_sided(inq_distance_cache *cache)
+{
+    const float own = inq_cache_recall(cache, 0, 0);
+    inq_ranked_pair far = {.answer = own};
+    for (uint32_t item = 1; item < INQ_MIN(cache->size, INQ_SCALE_ITEMS); item++) {
+        const float answer = inq_cache_recall(cache, 0, item);
+        if (inq_is_answered(answer) && answer < INFINITY &&
+            fabsf(answer - own) > fabsf(far.answer - own))
+            far = (inq_ranked_pair){item, item, answer};
+    }
+    if (cache->plan.reliable || cache->facts.cheap || !has_own_distance(cache) || !far.a)
+        return INQ_OK;
+    const uint32_t item = cache->items[far.a];
+    for (uint32_t lead = 1; lead <= INQ_PROVING_LEAD; lead++) {
+        INQ_TRY(inq_cache_vote(cache, &far, 1, lead));
+        const inq_vote *vote =
+            inq_queries_votes(&cache->queries, inq_pair_find(&cache->queries, item, item));
+        if (vote->lead < lead || (float)vote->value != far.answer)
+            return INQ_OK;
+    }
+    return INQ_FAIL(INQ_BOX_BROKE,
+                    "'%s' is as far from itself as from '%s'; the black box seems to ignore one of "
+                    "its arguments",
+                    inq_names_at(cache->names, item), inq_names_at(cache->names, cache->items[0]));
+}
+
 inq_status inq_noisy_survey_first(inq_noisy_learner *learner)
 {
     inq_distance_cache *cache = &learner->cache;
@@ -50,6 +78,7 @@ inq_status inq_noisy_survey_first(inq_noisy_learner *learner)
     INQ_TRY(inq_noisy_refuse_coin(learner));
     if (!has_own_distance(cache))
         INQ_TRY(ask_quartets(cache));
+    INQ_TRY(refuse_one_sided(cache));
     const inq_status status = judge(learner, false);
     if (status == INQ_OK)
         return INQ_OK;
@@ -57,6 +86,9 @@ inq_status inq_noisy_survey_first(inq_noisy_learner *learner)
     /* The answer for item 0 may have been a slip, and the first few items may be identical. */
     if (!cache->plan.reliable)
         INQ_TRY(inq_cache_vote(&learner->cache, &(inq_ranked_pair){0, 0}, 1, INQ_PROVING_LEAD));
+    if (cache->queries.errors.wrong > INQ_CONTROL_PAIRS)
+        return INQ_FAIL(INQ_BOX_BROKE, "the first answers do not repeat, and an item is far from "
+                                       "itself; the black box seems to keep state");
     if (status == INQ_BOX_BROKE)
         INQ_TRY(ask_row(cache, inq_noisy_tuning.second_look));
     return judge(learner, false);

@@ -13,6 +13,7 @@ enum {
     INQ_MOST_AWAITED = 4,          /* questions of one search in a round that has room */
     INQ_MOST_ATTEMPTS = 24,        /* of one vote */
     INQ_CONTROL_PAIRS = 4,         /* that are asked again and again */
+    INQ_SHARED_DISTANCES = 16,     /* of two items, that are checked for ties */
     INQ_SCALE_ITEMS = 32,          /* whose distances give the typical one */
     INQ_CEILING_ITEMS = 6,         /* that show whether a tree could give the largest answer */
     INQ_BLOCK_EDGES = 4096,        /* refined at once, which bounds the memory */
@@ -71,6 +72,7 @@ static const inq_refinement_effort inq_costly_effort = {
     /* Duplicates. */ \
     X(uint32_t, most_divisions, 8)      /* a group that outlasts these has nothing measurable */ \
     X(uint32_t, substitutes, 4)         /* duplicates to try, in turn, for a missing distance */ \
+    X(uint32_t, fewest_shared, 3)       /* equal distances, that stand in for a missing 0 */ \
     X(double, dividing_share, 0.125)    /* of the budget, at most */ \
     /* Searches. */ \
     X(uint32_t, searches_at_once, 1024) /* unless the plan asks for larger rounds */ \
