@@ -143,8 +143,9 @@ void cli_conflicts_advise(cli_run *run, const inq_items *items, const inq_confli
                                " spares the search for that.\n",
                                shown.size_limit);
     if (shown.all_pass && inq_conflicts_size(found) == 0 && run->call->box && !run->process.worker)
-        g_string_append(run->advice, "If you expected a failure, check that the command passes the "
-                                     "items on, and then exits with a status other than 0.\n");
+        g_string_append(run->advice,
+                        "If you expected a failure, check that the command passes the items on, "
+                        "starts afresh, and exits with a status other than 0 when it fails.\n");
     if (masking && !shown.unmasked)
         g_string_append(run->advice, "An item can mask a conflict between others. Such hidden "
                                      "conflicts were not sought; --masked seeks them.\n");

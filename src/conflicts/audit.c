@@ -219,7 +219,7 @@ static inq_test test_unfinished(inq_conflict_audit *a, inq_finding conflict)
 {
     inq_group_testing *testing = a->testing;
     const inq_noise *noise = inq_group_noise(testing);
-    if (noise->erratic && 2 * noise->fit.counts.all[false] < inq_conflicts_tuning.rate_answers)
+    if (inq_group_lacks_contrast(testing))
         return INQ_TEST_PENDING;
     inq_test verdict = inq_tests_verdict(&testing->tests, conflict.items,
                                          bound_for_conflict(testing, conflict, true));

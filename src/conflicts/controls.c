@@ -104,22 +104,30 @@ static bool fits_alone(const inq_group_testing *testing, uint32_t item)
     return testing->rules.depth[item] == 0 && testing->rules.width[item] <= testing->rules.room;
 }
 
-/* Asks a few single items that are not known to fail, or the empty set if none is left. */
+static inq_status queue_control(inq_tests *tests, inq_indices items)
+{
+    uint32_t set;
+    INQ_TRY(inq_tests_enter(tests, items, &set));
+    tests->all.at[set].is_control = true;
+    tests->chances.at[set] = inq_conflicts_tuning.control_chance;
+    return inq_tests_repeat(tests, items);
+}
+
+/* Asks a round of single items that are not known to fail, or the empty set if none is left. The
+ * same few take turns, so that one which does fail stands out from the rest. */
 static inq_status ask_controls(inq_group_testing *testing)
 {
     inq_tests *tests = &testing->tests;
     const inq_indices order = testing->rules.order;
-    uint32_t left = INQ_MIN(inq_queries_round(&tests->queries), inq_conflicts_tuning.single_items);
-    const uint32_t wanted = left;
-    for (size_t i = 0; i < order.size && left > 0; i++) {
-        uint32_t *item = &order.at[(tests->queries.replies + i) % order.size];
-        if (fits_alone(testing, *item)) {
-            INQ_TRY(inq_tests_repeat(tests, (inq_indices){item, 1}));
-            left--;
-        }
-    }
-    if (left == wanted)
-        INQ_TRY(inq_tests_repeat(tests, (inq_indices){0}));
+    INQ_AUTO inq_indices items = {0};
+    for (size_t i = 0; i < order.size && items.size < inq_conflicts_tuning.single_items; i++)
+        if (fits_alone(testing, order.at[i]))
+            INQ_TRY(INQ_PUSH(items, order.at[i]));
+    for (size_t i = 0; i < INQ_MIN(items.size, inq_queries_round(&tests->queries)); i++)
+        INQ_TRY(queue_control(
+            tests, (inq_indices){&items.at[(tests->queries.replies + i) % items.size], 1}));
+    if (items.size == 0)
+        INQ_TRY(queue_control(tests, (inq_indices){0}));
     INQ_TRY(inq_tests_ask(tests));
     return inq_queries_fit(&tests->queries, tests->chances.at);
 }
@@ -176,6 +184,37 @@ static bool is_hopeless(const inq_group_testing *testing)
                              inq_conflicts_tuning.most_missed) > sure);
 }
 
+/* Adds a few answers on both sides. The audit must then judge the conflicts again. */
+static inq_status add_contrast(inq_group_testing *testing)
+{
+    const inq_findings *findings = &testing->findings;
+    for (uint32_t step = 0;
+         step < inq_conflicts_tuning.lone_repeats && inq_group_lacks_contrast(testing); step++) {
+        for (size_t i = 0; i < findings->all.size; i++)
+            if (findings->all.at[i].kind == INQ_FOUND_CONFLICT)
+                INQ_TRY(inq_tests_repeat(&testing->tests, findings->all.at[i].items));
+        INQ_TRY(ask_controls(testing));
+    }
+    return INQ_OK;
+}
+
+/* Many conflicts that hide can look like a coin too, but they leave some set that keeps passing. */
+static inq_status seek_steady_pass(inq_group_testing *testing)
+{
+    inq_tests *tests = &testing->tests;
+    INQ_AUTO_CLEAR(inq_item_set_clear) inq_item_set set = {0};
+    INQ_TRY(inq_item_set_init(&set, &testing->rules));
+    const uint64_t most = tests->failures + inq_conflicts_tuning.single_items;
+    for (uint32_t asked = 0;
+         asked < inq_conflicts_tuning.change_answers && tests->passes > 0 && tests->failures < most;
+         asked++) {
+        choose_witness(tests, false, &set);
+        INQ_TRY(inq_tests_repeat(tests, set.list));
+        INQ_TRY(inq_tests_ask(tests));
+    }
+    return inq_queries_fit(&tests->queries, tests->chances.at);
+}
+
 inq_status inq_group_check_rates(inq_group_testing *testing, bool at_end)
 {
     const inq_tests *tests = &testing->tests;
@@ -191,10 +230,14 @@ inq_status inq_group_check_rates(inq_group_testing *testing, bool at_end)
         INQ_TRY(ask_controls(testing));
     }
     if (!is_hopeless(testing))
-        return INQ_OK;
+        return can_ask && at_end ? add_contrast(testing) : INQ_OK;
     INQ_TRY(inq_group_check_change(testing));
+    if (!testing->plan->reliable)
+        INQ_TRY(seek_steady_pass(testing));
     if (noise->fit.rate[false] > 0.5)
         INQ_TRY(inq_group_check_empty_set(testing));
+    if (!is_hopeless(testing))
+        return INQ_OK;
     return INQ_FAIL(INQ_CONTRADICTION,
                     "the black box is too erratic to learn from: about %.0f%% of runs fail without "
                     "a cause and %.0f%% pass despite one; look for state that runs leave behind",

@@ -4,8 +4,18 @@
 
 #include "conflicts/group/testing.h"
 
+/* Among the many sets of a run, some fail more often than others by chance alone. Whether those
+ * with a conflict may be no more than that. */
+static inline bool inq_group_lacks_contrast(const inq_group_testing *testing)
+{
+    const inq_noise *noise = inq_group_noise(testing);
+    return noise->erratic && testing->findings.conflicts > 0 &&
+           inq_noise_contrast(noise) < inq_conflicts_tuning.least_contrast;
+}
+
 /* Asks single items until the rates of error can be told apart. INQ_CONTRADICTION if there are too
- * many errors to learn. At the end of a run, it also asks until a coin is ruled out. */
+ * many errors to learn. At the end of a run, it also asks until a coin is ruled out, and
+ * repeats conflicts that lack contrast. */
 INQ_MUST_CHECK inq_status inq_group_check_rates(inq_group_testing *testing, bool at_end);
 
 /* The latest answers were all alike. Asks the sets that used to give the other, until one does.

@@ -116,7 +116,8 @@ static inq_status add_evidence(inq_conflicts *result, inq_group_testing *testing
                          (inq_tests_failures(tests, all) == 0 || testing->findings.conflicts == 0);
     evidence->none_fails = inq_tests_failures(tests, none) > inq_tests_passes(tests, none);
     evidence->erratic = inq_group_noise(testing)->erratic;
-    evidence->miss_rate = inq_noise_seen_rate(inq_group_noise(testing), true);
+    if (testing->findings.conflicts > 0)
+        evidence->miss_rate = inq_noise_seen_rate(inq_group_noise(testing), true);
     evidence->spurious_rate = inq_noise_seen_rate(inq_group_noise(testing), false);
     evidence->size_limit =
         testing->too_large.size ? testing->rules.room + testing->rules.pinned : 0;

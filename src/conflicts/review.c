@@ -22,12 +22,12 @@ static uint32_t find_cause(const inq_findings *findings, const uint64_t *set, ui
 
 static float chance_of_failing(const inq_group_testing *testing, uint32_t set, uint32_t cause)
 {
-    const bool control = inq_tests_is_control(&testing->tests, set);
-    if (cause != INQ_NONE && !control && testing->findings.all.at[cause].masked == INQ_NONE)
+    const inq_tested_set *tested = &testing->tests.all.at[set];
+    if (cause != INQ_NONE && tested->size > 1 && testing->findings.all.at[cause].masked == INQ_NONE)
         return inq_conflicts_tuning.conflict_chance;
     if (cause != INQ_NONE || inq_group_is_too_large(testing, inq_tests_bits(&testing->tests, set)))
         return inq_conflicts_tuning.even_chance;
-    return control ? inq_conflicts_tuning.control_chance : 0;
+    return tested->is_control ? inq_conflicts_tuning.control_chance : 0;
 }
 
 inq_status inq_error_review_run(inq_error_review *review, inq_group_testing *testing)

@@ -13,7 +13,7 @@
     X(double, firm, 0.03)                    /* where it would cost many questions */ \
     X(double, sure, 1e-4)                    /* where it would be printed */ \
     /* The rates of error. Before its answers, a set is taken to fail with these chances. */ \
-    X(float, control_chance, 0.01f)          /* if it has one item or none */ \
+    X(float, control_chance, 0.1f)           /* if it is a control */ \
     X(float, conflict_chance, 0.99f)         /* if it holds a conflict */ \
     X(float, even_chance, 0.5f)              /* if that may be masked or wrong, or it is too large */ \
     X(uint32_t, review_growth, 32)           /* review when answers grow by 1 part in so many */ \
@@ -27,6 +27,7 @@
     X(double, coin_passes, 0.3)              /* with more, it is a coin and not always failing */ \
     X(uint32_t, rate_answers, 60)            /* a rate from fewer is in doubt */ \
     X(double, many_spurious, 3.5)            /* so many must strike single items too */ \
+    X(double, least_contrast, 18)            /* of sets with a conflict and without [errors] */ \
     X(uint32_t, change_answers, 64)          /* repeats that show an answer to have changed */ \
     X(uint32_t, longest_streak, 150)         /* runs to wait for a failure to come again */ \
     X(double, change_risk, 0.002)            /* of taking chance for a change, after so many */ \

@@ -101,3 +101,16 @@ inq_noise_fit inq_noise_estimate(const inq_tally *tallies, size_t size)
     }
     return best.fit;
 }
+
+static double log_likelihood(double yes, double all)
+{
+    return yes > 0 && yes < all ? yes * log(yes / all) + (all - yes) * log1p(-yes / all) : 0;
+}
+
+double inq_noise_contrast(const inq_noise *noise)
+{
+    const double *all = noise->fit.counts.all, *wrong = noise->fit.counts.wrong;
+    const double yes[] = {wrong[false], all[true] - wrong[true]};
+    return log_likelihood(yes[0], all[0]) + log_likelihood(yes[1], all[1]) -
+           log_likelihood(yes[0] + yes[1], all[0] + all[1]);
+}

@@ -45,6 +45,9 @@ static inline double inq_noise_seen_rate(const inq_noise *noise, bool truth)
     return counts->wrong[truth] >= 0.5 ? counts->wrong[truth] / counts->all[truth] : 0;
 }
 
+/* The log-likelihood that the fit's answers gain if the two truths are answered differently. */
+double inq_noise_contrast(const inq_noise *noise);
+
 /* The logarithm of the odds that `truth` is right, after so many answers for and against it. */
 double inq_noise_log_odds(const inq_noise *noise, bool truth, uint32_t agreeing, uint32_t others);
 

@@ -71,6 +71,18 @@ static void many_spurious_or_hidden_failures_are_outvoted(void **state)
         assert_int_equal(count_right(boxes[i], (test_conflict_setting){{0}, {0, 1}}, 100, 25), 25);
 }
 
+/* Here the controls mostly fail too, and for a reason. */
+static void many_items_that_fail_alone_are_not_taken_for_noise(void **state)
+{
+    (void)state;
+    const test_conflict_box box = {.miss = 0.15, .spurious = 0.02};
+    assert_int_equal(count_right(box, (test_conflict_setting){{0}, {3}}, 3, 30), 30);
+    assert_int_equal(count_right(box, (test_conflict_setting){{0}, {30}}, 40, 10), 10);
+    assert_in_range(
+        count_right((test_conflict_box){.miss = 0.3}, (test_conflict_setting){{0}, {20}}, 40, 15),
+        14, 15);
+}
+
 static void steady_spurious_failures_make_no_conflict(void **state)
 {
     (void)state;
@@ -128,6 +140,7 @@ int main(void)
         cmocka_unit_test(a_short_run_is_right_too),
         cmocka_unit_test(the_rate_of_error_is_reported),
         cmocka_unit_test(many_spurious_or_hidden_failures_are_outvoted),
+        cmocka_unit_test(many_items_that_fail_alone_are_not_taken_for_noise),
         cmocka_unit_test(steady_spurious_failures_make_no_conflict),
         cmocka_unit_test(an_unfinished_run_prints_no_false_conflict),
         cmocka_unit_test(a_coin_is_always_refused),

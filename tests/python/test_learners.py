@@ -38,6 +38,14 @@ def test_conflicts_hold_the_callers_objects():
     assert pickle.loads(pickle.dumps(found)) == found
 
 
+def test_failure_by_size_is_told_from_conflicts():
+    def fails(items):
+        return len(items) + 25 * (17 in items) > 40 or {3, 5} <= set(items)
+
+    found = inquest.conflicts(range(50), fails)
+    assert (found.conflicts, found.size_limit, found.heaviest) == ([(3, 5)], 15, (17,))
+
+
 def test_pinned_and_needed_items():
     def fails(items):
         assert "core" in items and ("b" not in items or "a" in items) and len(items) <= 5

@@ -61,9 +61,7 @@ inq_status inq_tests_enter(inq_tests *tests, inq_indices items, uint32_t *number
         tests->rules->plain ? items.size : inq_bits_count(bits, tests->rules->words);
     INQ_TRY(INQ_RESERVE(tests->passed, tests->all.size + 1));
     INQ_TRY(INQ_PUSH(tests->all, (inq_tested_set){.size = (uint32_t)size}));
-    INQ_TRY(INQ_PUSH(tests->chances, inq_tests_is_control(tests, *number)
-                                         ? inq_conflicts_tuning.control_chance
-                                         : 0));
+    INQ_TRY(INQ_PUSH(tests->chances, 0));
     return tests->transient ? INQ_OK : keep_bits(tests, *number);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     size_t start;       /* of its bits */
     uint32_t size;      /* its free items */
     uint32_t stand_ins; /* passes of other sets that count for this one */
+    bool is_control;    /* it was asked to show how often any set fails */
 } inq_tested_set;
 
 typedef struct {
@@ -78,10 +79,4 @@ static inline uint32_t inq_tests_passes(const inq_tests *tests, uint32_t number)
 static inline uint32_t inq_tests_failures(const inq_tests *tests, uint32_t number)
 {
     return inq_queries_count(&tests->queries, number, true);
-}
-
-/* Whether the set has too few items to be likely to fail, and so shows how often any set does. */
-static inline bool inq_tests_is_control(const inq_tests *tests, uint32_t number)
-{
-    return tests->all.at[number].size <= 1;
 }
