@@ -1,5 +1,6 @@
 #include "conflicts/audit.h"
 
+#include "conflicts/change.h"
 #include "conflicts/controls.h"
 #include "conflicts/modifier.h"
 
@@ -254,8 +255,9 @@ static inq_status test_all_unfinished(inq_conflict_audit *a, bool can_ask)
 static inq_status confirm_within_budget(inq_conflict_audit *a)
 {
     inq_tests *tests = &a->testing->tests;
-    const uint64_t reserve = inq_conflicts_tuning.reserve + inq_queries_round(&tests->queries) +
-                             a->budget / inq_conflicts_tuning.reserve_parts;
+    const uint64_t reserve =
+        inq_conflicts_tuning.reserve + inq_queries_round(&tests->queries) +
+        INQ_MAX(a->budget / inq_conflicts_tuning.reserve_parts, a->review.weak);
     if (!a->budget || tests->queries.replies + reserve < a->budget || a->testing->plan->reliable)
         return INQ_OK;
     while (a->repeated != a->testing->findings.version) {

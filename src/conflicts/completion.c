@@ -1,5 +1,6 @@
 #include "conflicts/completion.h"
 
+#include "conflicts/change.h"
 #include "conflicts/controls.h"
 #include "conflicts/drop.h"
 #include "conflicts/modifier.h"

@@ -6,7 +6,7 @@
  * 4. Audit the result (audit.c).
  *
  * If there is no conflict or one is masked, masked ones are sought too. Control questions end the
- * run (controls.c). A graph takes only steps 2 and 4. */
+ * run. A graph takes only steps 2 and 4. */
 #pragma once
 
 #include "conflicts/audit.h"

@@ -1,5 +1,5 @@
-/* Control questions: those whose answer is known, so that they show what the black box is like.
- * Single items show how often it fails without a cause, and earlier sets whether it has changed. */
+/* Control questions: single items and the empty set, which seldom hold a conflict, and so show how
+ * often the black box fails without a cause. */
 #pragma once
 
 #include "conflicts/group/testing.h"
@@ -17,10 +17,6 @@ static inline bool inq_group_lacks_contrast(const inq_group_testing *testing)
  * many errors to learn. At the end of a run, it also asks until a coin is ruled out, and
  * repeats conflicts that lack contrast. */
 INQ_MUST_CHECK inq_status inq_group_check_rates(inq_group_testing *testing, bool at_end);
-
-/* The latest answers were all alike. Asks the sets that used to give the other, until one does.
- * INQ_BOX_BROKE if the black box has changed for good. */
-INQ_MUST_CHECK inq_status inq_group_check_change(inq_group_testing *testing);
 
 /* For a run that ends with many failures and no conflict. Failures without a cause strike single
  * items too; INQ_CONTRADICTION if these do not. */

@@ -78,16 +78,16 @@ static inq_status score_pairs_of(link_prediction *p, uint32_t item)
  * one conflict away from such a one, since no others start a path. */
 static inq_status mark_starts(link_prediction *p, const inq_findings *findings)
 {
-    const uint32_t *ends = p->ends.at;
+    const inq_indices ends = p->ends;
     INQ_AUTO uint64_t *middle = NULL;
     INQ_TRY(INQ_NEW(middle, findings->rules->words));
     INQ_TRY(INQ_NEW(p->starts, findings->rules->words));
-    for (size_t i = 0; i < p->ends.size; i++)
-        if (findings->of_item[ends[i]].size > 1 && findings->of_item[ends[i ^ 1]].size > 1)
-            inq_bits_add(middle, ends[i]);
-    for (size_t i = 0; i < p->ends.size; i++)
-        if (inq_bits_has(middle, ends[i ^ 1]))
-            inq_bits_add(p->starts, ends[i]);
+    for (size_t i = 0; i < ends.size; i++)
+        if (findings->of_item[ends.at[i]].size > 1 && findings->of_item[ends.at[i ^ 1]].size > 1)
+            inq_bits_add(middle, ends.at[i]);
+    for (size_t i = 0; i < ends.size; i++)
+        if (inq_bits_has(middle, ends.at[i ^ 1]))
+            inq_bits_add(p->starts, ends.at[i]);
     return INQ_OK;
 }
 

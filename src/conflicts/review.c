@@ -44,6 +44,10 @@ inq_status inq_error_review_run(inq_error_review *review, inq_group_testing *tes
             findings->all.at[*cause].support += inq_tests_failures(tests, set) > 0;
         tests->chances.at[set] = chance_of_failing(testing, set, *cause);
     }
+    review->weak = 0;
+    for (size_t i = 0; i < findings->all.size; i++)
+        review->weak += findings->all.at[i].kind == INQ_FOUND_CONFLICT &&
+                        findings->all.at[i].support < inq_conflicts_tuning.support;
     review->erratic = tests->queries.noise.erratic;
     review->due = inq_conflicts_next_review(tests->queries.replies);
     return testing->plan->reliable ? INQ_OK : inq_queries_fit(&tests->queries, tests->chances.at);

@@ -6,6 +6,7 @@
 typedef struct {
     inq_indices causes; /* by set: a conflict that it holds, or INQ_NONE */
     uint64_t due;       /* the number of replies at which to review again */
+    uint32_t weak;      /* conflicts with so little support that they must be repeated */
     bool erratic;       /* the black box was, at the last review */
 } inq_error_review;
 

@@ -1,4 +1,4 @@
-/* The constants of the conflict learners. Those marked [errors] or [scale] were tried by that
+/* The constants of the conflict learners. Those marked [errors] or [scale] are checked by that
  * program of bench/conflicts/. The rest are choices, whose cost bench/conflicts/questions.c
  * shows. Most decide which questions are asked, so a change makes existing journals miss. */
 #pragma once
@@ -24,6 +24,7 @@
     X(double, most_spurious, 0.33)           /* the rate that is told from a coin's [errors] */ \
     X(double, most_missed, 0.8)              /* the rate of hidden failures that is borne, */ \
     X(double, hopeless_missed, 0.95)         /* and the one that it is told from */ \
+    X(uint32_t, coin_failures, 8)            /* of the steadiest sets, before a coin is refused */ \
     X(double, coin_passes, 0.3)              /* with more, it is a coin and not always failing */ \
     X(uint32_t, rate_answers, 60)            /* a rate from fewer is in doubt */ \
     X(double, many_spurious, 3.5)            /* so many must strike single items too */ \
@@ -98,7 +99,7 @@
     X(double, common_spurious, 0.12)         /* from this rate on, a failure is cleared sooner */ \
     X(uint32_t, few_paired, 64)              /* up to so many items in pairs, each is run alone */ \
     X(uint32_t, erratic_few_paired, 8) \
-    X(uint32_t, single_items, 8)             /* to try on a black box that always fails */ \
+    X(uint32_t, single_items, 8)             /* that serve as controls */ \
     X(uint32_t, most_iterations, 100)        /* of cover and audit, without more conflicts */
 /* clang-format on */
 
