@@ -184,7 +184,7 @@ inq_status inq_attempts_plan(inq_queries *queries, uint32_t entry, const inq_que
     const uint32_t most = (query->answered + lead) / 2;
     const bool is_coin = query->is_control && query->answered >= inq_query_tuning.coin_answers &&
                          query->answered - most >= inq_query_tuning.coin_rate * query->answered;
-    if (is_coin || query->answered >= inq_query_tuning.most_answers) {
+    if (is_coin || (!query->is_control && query->answered >= inq_query_tuning.most_answers)) {
         queries->hopeless = true;
         return INQ_FAIL(
             INQ_CONTRADICTION,
