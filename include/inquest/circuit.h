@@ -135,9 +135,10 @@ INQ_API INQ_MUST_CHECK inq_status inq_circuit_describe(const inq_circuit *circui
 /* ---- Learning ---- */
 
 typedef enum {
-    /* Any circuit without feedback, in some tens of questions a wire and two or three for each row
-     * of a gate; a certificate for fan-in k takes O(s^k k log n) a wire for n wires of s values.
-     * INQ_TOO_LARGE past 64 values a wire, or 2^20 rows a gate. */
+    /* Any circuit without feedback, in some tens of questions a wire, or some hundreds once wide
+     * gates of mixed signs are found, and two or three for each row of a gate; a certificate for
+     * fan-in k takes O(s^k k log n) a wire for n wires of s values. INQ_TOO_LARGE past 64 values a
+     * wire, or 2^20 rows a gate. */
     INQ_CIRCUIT_GENERAL,
 
     /* Circuits of fan-in at most k and shortcut width at most b, in (ns)^O(k+b) questions for n
@@ -188,12 +189,18 @@ typedef struct {
     uint32_t *unfinished; /* wires that needed more questions */
     size_t unfinished_size;
     inq_experiments evidence; /* what shows a contradiction; inq_message() says how */
+
+    /* What a finished run of the general method could have missed, if the answers were true. Either
+     * is 0 where nothing is known. If the result is wrong, then: */
+    uint32_t least_missing; /* some gate lacks at least this many of its inputs, */
+    uint32_t least_fixed;   /* and each experiment that shows an error fixes this many wires */
 } inq_circuit_summary;
 
 /* Learns a circuit equivalent to the black box, with the wires numbered as in `wires`. Null options
- * mean the defaults. Wrong answers are outvoted, unless the plan promises that there are none. With
- * INQ_BUDGET_SPENT comes the best circuit so far. The summary is set whatever the status, and
- * released with inq_circuit_summary_clear(). */
+ * mean the defaults. Wrong answers are outvoted, unless the plan promises that there are none.
+ * Without that promise a constant result is INQ_BOX_BROKE, if fixing the observed wire has no
+ * effect either. With INQ_BUDGET_SPENT comes the best circuit so far. The summary is set whatever
+ * the status, and released with inq_circuit_summary_clear(). */
 INQ_API INQ_MUST_CHECK inq_status inq_circuit_learn(inq_oracle *oracle, const inq_wires *wires,
                                                     const inq_circuit_options *options,
                                                     const inq_plan *plan, inq_circuit **circuit,

@@ -30,6 +30,12 @@ class Circuit(Drawable, Generic[T]):
     wires: dict[T, Wire[T]]  # each after its inputs
     blif: str = field(repr=False)  # BLIF-MV past two values
 
+    # If a "consistent" result of the general method is wrong, some gate lacks at least so many of
+    # its inputs, and each experiment that shows an error fixes at least so many wires.
+    # Either is 0 if there is no such bound.
+    least_missing: int = field(default=0, compare=False)
+    least_fixed: int = field(default=0, compare=False)
+
     def write(self, format: Literal["blif", "blif-mv", "bnet", "dot"]) -> str:
         with Scope() as scope:
             reading = ffi.new("inq_circuit_reading *", [scope.string(str(self.observed))])
@@ -109,4 +115,5 @@ def circuit(
             for wire in json.loads(text)["wires"]
         }
         blif = written(lib.inq_circuit_write, found, ffi.NULL)
-        return run.result(Circuit, observed=observe, wires=gates, blif=blif, json=text)
+        bounds = {name: run.report.get(name, 0) for name in ("least_missing", "least_fixed")}
+        return run.result(Circuit, observed=observe, wires=gates, blif=blif, json=text, **bounds)

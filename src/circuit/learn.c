@@ -1,4 +1,4 @@
-#include "circuit/replay.h"
+#include "circuit/controls.h"
 
 static inq_status check_wires(const inq_wires *wires)
 {
@@ -29,11 +29,8 @@ static inq_status check_experiment(const inq_wires *wires, const inq_experiment 
     return INQ_OK;
 }
 
-static inq_status run_replay(void *context)
+static inq_status run_method(inq_circuit_replay *replay)
 {
-    inq_circuit_replay *replay = context;
-    g_clear_pointer(&replay->circuit, inq_circuit_free);
-    inq_circuit_summary_clear(replay->summary);
     switch (replay->options->method) {
     case INQ_CIRCUIT_GENERAL:
         return inq_circuit_learn_general(replay);
@@ -43,6 +40,15 @@ static inq_status run_replay(void *context)
     }
     return INQ_FAIL(INQ_BAD_INPUT, "there is no method %d for circuits",
                     (int)replay->options->method);
+}
+
+static inq_status run_replay(void *context)
+{
+    inq_circuit_replay *replay = context;
+    g_clear_pointer(&replay->circuit, inq_circuit_free);
+    inq_circuit_summary_clear(replay->summary);
+    INQ_TRY(run_method(replay));
+    return inq_circuit_check_constant(replay);
 }
 
 inq_status inq_circuit_learn(inq_oracle *oracle, const inq_wires *wires,
@@ -64,6 +70,7 @@ inq_status inq_circuit_learn(inq_oracle *oracle, const inq_wires *wires,
                                  .options = options,
                                  .summary = summary};
     const inq_status status = inq_queries_learn(&replay.queries, run_replay, &replay);
+    const bool was_silent = status == INQ_BOX_BROKE && replay.queries.lost > 0;
     inq_queries_clear(&replay.queries);
     if (inq_has_result(status))
         *circuit = replay.circuit;
@@ -73,5 +80,5 @@ inq_status inq_circuit_learn(inq_oracle *oracle, const inq_wires *wires,
         summary->verdict = INQ_CIRCUIT_UNFINISHED;
     if (status == INQ_CONTRADICTION)
         summary->verdict = INQ_CIRCUIT_CONTRADICTED;
-    return status;
+    return was_silent ? inq_circuit_explain_silence(oracle, wires, plan) : status;
 }

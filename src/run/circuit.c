@@ -30,6 +30,20 @@ static void count_brute_force(inq_account *account, const inq_wires *wires)
         inq_account_show(account, "brute force: about 10^%.0f; ", digits);
 }
 
+static void describe_bounds(inq_account *account, const inq_circuit_summary *summary)
+{
+    const char *joint = ": it can be wrong only";
+    inq_account_show(account, ", but not certified");
+    if (summary->least_missing) {
+        inq_account_show(account, "%s if some gate lacks %u or more of its inputs", joint,
+                         summary->least_missing);
+        joint = ", and only";
+    }
+    if (summary->least_fixed)
+        inq_account_show(account, "%s in experiments that fix %u or more wires", joint,
+                         summary->least_fixed);
+}
+
 static void describe_consistent(inq_account *account, const inq_circuit_options *options,
                                 const inq_circuit_summary *summary)
 {
@@ -46,13 +60,12 @@ static void describe_consistent(inq_account *account, const inq_circuit_options 
     inq_account_add_count(account, "coverage", summary->coverage);
     inq_account_add_count(account, "untested", summary->untested);
     inq_account_add(account, "exhaustive", json_boolean(summary->exhaustive));
-    inq_account_show(account, "%s; coverage: %s", summary->exhaustive ? "" : ", but not certified",
-                     INQ_COUNTED(summary->probes, "probe"));
+    inq_account_add_count(account, "least_missing", summary->least_missing);
+    inq_account_add_count(account, "least_fixed", summary->least_fixed);
     if (summary->exhaustive)
-        inq_account_show(account, ", which leave no other circuit on these wires");
-    else if (summary->coverage)
-        inq_account_show(account, ", each row of a gate against every setting of any %s",
-                         INQ_COUNTED(summary->coverage, "other wire"));
+        inq_account_show(account, ", which leave no other circuit without feedback");
+    else
+        describe_bounds(account, summary);
     if (summary->untested)
         inq_account_show(account, "; the black box could not tell the outcome of %s",
                          INQ_COUNTED(summary->untested, "experiment"));

@@ -46,6 +46,15 @@ for line in sys.stdin:
     print(json.dumps({"id": question["id"], "answer": answer}), flush=True)
 """
 
+LIMITED_WORKER = """\
+import json, sys
+for line in sys.stdin:
+    question = json.loads(line)
+    fixed = question["fixed"]
+    reply = {"skip": True} if len(fixed) > 3 else {"answer": fixed.get("a", 0)}
+    print(json.dumps({"id": question["id"], **reply}), flush=True)
+"""
+
 
 def write(name, text):
     Path(name).write_text(text)
@@ -120,6 +129,41 @@ def test_a_difference_serves_as_a_counterexample(inquest):
     assert Path("counter.txt").read_text() == " ".join(f"x{i}=1" for i in range(30)) + "\n"
     learn = ("circuit", "learn", "--simulate", truth, "--counterexamples", "counter.txt")
     assert "z is 1 with x0=1" in inquest(*learn, *PATHS, "--fan-in", 1, status=3).stderr
+
+
+def test_the_closing_line_and_the_report_bound_what_was_missed(inquest):
+    chain = "".join(f"w{i}, w{i + 1} & a{i} | b{i}\n" for i in range(12))
+    truth = write("truth.bnet", chain)
+    done = inquest("circuit", "learn", "--simulate", truth, "--report", "report.json")
+    missing, fixed = report()["least_missing"], report()["least_fixed"]
+    assert missing >= 2
+    assert fixed == 2
+    assert f"only if some gate lacks {missing} or more of its inputs" in done.stderr
+    assert "only in experiments that fix 2 or more wires" in done.stderr
+
+
+def test_a_command_that_ignores_its_arguments_is_refused(inquest):
+    box = ("--", "sh", "-c", "echo no such model >&2; echo 0")
+    learn = ("circuit", "learn", write("wires", "a\nb\nz\n"), "--observe", "z")
+    done = inquest(*learn, *box, status=3)
+    assert done.stdout == ""
+    assert "ignores the wires" in done.stderr
+    assert "no such model" in done.stderr
+    assert "(--reliable)" in done.stderr
+    inquest(*learn, "--reliable", *box)
+
+
+def test_a_limit_on_fixed_wires_is_named(inquest):
+    wires = write("wires", "a\nb\nc\nd\ne\nf\non\n")
+    box = ("--worker", "--", sys.executable, write("worker.py", LIMITED_WORKER))
+    done = inquest("circuit", "learn", wires, "--observe", "on", *box, status=3)
+    assert "tells only experiments that fix at most 3 wires" in done.stderr
+
+
+def test_the_angiogenesis_model_keeps_its_rare_regulators(inquest, data):
+    truth = data / "circuits" / "sbml" / "bbm223_angiogenesis.sbml.gz"
+    inquest("circuit", "learn", "--simulate", truth, "--cut-feedback", "--seed", 2, "-o", "f.bnet")
+    assert inquest("circuit", "diff", truth, "f.bnet", "--cut-feedback").stdout == "equal\n"
 
 
 def test_diff_compares_every_shared_output(inquest):

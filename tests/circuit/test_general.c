@@ -142,7 +142,7 @@ static inq_status answer_question(void *context, const inq_question *question, i
     box *b = context;
     uint32_t experiment[MOST_WIRES];
     spell_out(question->size, question->items, question->values, experiment);
-    require(experiment[b->circuit->observed] == INQ_NONE);
+    require(experiment[b->circuit->observed] == INQ_NONE || question->size == 1);
     answer->value = test_circuit_output(b->circuit, experiment);
     b->asked++;
     b->first_attempts += question->attempt == 0;
@@ -298,6 +298,131 @@ static void feedback_is_a_contradiction(void **state)
     close_box(&b);
 }
 
+/* ---- Black boxes that fail, and circuits that only look so ---- */
+
+static const inq_circuit_options all_methods[] = {
+    {INQ_CIRCUIT_GENERAL},
+    {INQ_CIRCUIT_GENERAL, .fan_in = 2},
+    {INQ_CIRCUIT_PATHS},
+    {INQ_CIRCUIT_PATHS_FEW_FIXED},
+};
+
+/* Answers `salt` once it has given `one_in` answers. */
+static void get_stuck(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    (void)experiment;
+    if (b->asked > b->one_in)
+        answer->value = (double)b->salt;
+}
+
+static void a_box_that_ignores_its_arguments_is_refused(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < 2 * INQ_COUNT_OF(all_methods); i++) {
+        box b = random_box(i % 2 ? 3 : 12, 2, i);
+        b.alter = get_stuck;
+        b.salt = i % 2;
+        assert_fails(learn_box(&b, &all_methods[i / 2], 0), INQ_BOX_BROKE, "ignores the wires");
+        require(!b.found);
+        close_box(&b);
+    }
+}
+
+static void a_box_that_dies_in_mid_run_is_refused(void **state)
+{
+    (void)state;
+    for (uint32_t trial = 0; trial < 80; trial++) {
+        const inq_circuit_options *options = &all_methods[trial % 2];
+        box whole = random_box(trial % 4 < 2 ? 6 : 16, 2, trial);
+        box dying = random_box(whole.circuit->size, 2, trial);
+        assert_ok(learn_box(&whole, options, 0));
+        dying.alter = get_stuck;
+        dying.salt = trial / 4 % 2;
+        dying.one_in = inq_random_below(&dying.random, whole.asked * 9 / 10);
+        const inq_status status = learn_box(&dying, options, 0);
+        if (status != INQ_BOX_BROKE)
+            fail_msg("trial %u ends with status %d: %s", trial, status, inq_message());
+        close_box(&whole);
+        close_box(&dying);
+    }
+}
+
+/* From some answer on, it simulates the circuit of the next seed. */
+static void change_circuit(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    if (b->asked <= b->one_in)
+        return;
+    box other = random_box(b->circuit->size, 2, b->salt + 1);
+    uint32_t renamed[MOST_WIRES];
+    memcpy(renamed, experiment, sizeof renamed);
+    renamed[b->circuit->observed] = experiment[other.circuit->observed];
+    renamed[other.circuit->observed] = INQ_NONE;
+    answer->value = test_circuit_output(other.circuit, renamed);
+    close_box(&other);
+}
+
+static void a_box_that_changes_in_mid_run_is_refused(void **state)
+{
+    (void)state;
+    for (uint32_t trial = 0; trial < 10; trial++) {
+        box b = random_box(14, 2, trial);
+        b.alter = change_circuit;
+        b.salt = trial;
+        b.one_in = 200 + 100 * trial;
+        const inq_status status = learn_box(&b, NULL, 0);
+        if (status != INQ_BOX_BROKE)
+            fail_msg("trial %u ends with status %d: %s", trial, status, inq_message());
+        close_box(&b);
+    }
+}
+
+static void decline_the_observed_wire(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    if (experiment[b->circuit->observed] != INQ_NONE)
+        answer->reply = INQ_CANNOT_TELL;
+}
+
+static void a_constant_circuit_is_learned(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < 2 * INQ_COUNT_OF(all_methods); i++) {
+        box b = {test_circuit_parse("z, a | !a | b"), i % 2 ? decline_the_observed_wire : NULL};
+        assert_ok(learn_box(&b, &all_methods[i / 2], 0));
+        require(test_circuit_is_exact(b.circuit, b.found));
+        close_box(&b);
+    }
+}
+
+static void decline_many_fixed(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    uint32_t fixed = 0;
+    for (uint32_t wire = 0; wire < b->circuit->size; wire++)
+        fixed += experiment[wire] != INQ_NONE;
+    if (fixed > b->salt)
+        answer->reply = INQ_CANNOT_TELL;
+}
+
+static void decline_one_wire(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    if (experiment[inq_names_find(b->circuit->names, "c")] != INQ_NONE)
+        answer->reply = INQ_CANNOT_TELL;
+}
+
+static void the_cause_of_cannot_tell_is_named(void **state)
+{
+    (void)state;
+    const char text[] = "z, a & y\ny, b | x\nx, c & w\nw, d | v\nv, e & f";
+    for (size_t i = 0; i < INQ_COUNT_OF(all_methods); i++) {
+        box limited = {test_circuit_parse(text), decline_many_fixed, .salt = 3};
+        assert_fails(learn_box(&limited, &all_methods[i], 0), INQ_BOX_BROKE,
+                     "only experiments that fix at most 3 wires");
+        close_box(&limited);
+        box partial = {test_circuit_parse(text), decline_one_wire};
+        assert_fails(learn_box(&partial, &all_methods[i], 0), INQ_BOX_BROKE, "when 'c' is fixed");
+        close_box(&partial);
+    }
+}
+
 static void answer_by_hash(box *b, const uint32_t *experiment, inq_answer *answer)
 {
     uint64_t hash = b->salt;
@@ -421,12 +546,11 @@ static void a_spent_budget_names_the_unfinished_wires(void **state)
     close_box(&b);
 }
 
-/* One setting in 16,384 makes the gate true: too rare for probes. */
+/* One setting in 65,536 makes the gate true, which these tests do not happen to meet. */
 static void a_counterexample_reveals_a_hidden_gate(void **state)
 {
     (void)state;
-    const char text[] =
-        "targets, factors\nz, a & !b & c & !d & e & !f & g & !h & i & !j & k & !l & m & !n\n";
+    const char text[] = "z, !a & b & c & !d & e & !f & g & !h & i & !j & k & !l & m & !n & o & !p";
     box unaided = {test_circuit_parse(text)}, aided = {test_circuit_parse(text)};
     assert_ok(learn_box(&unaided, NULL, 0));
     require(!test_circuit_is_exact(unaided.circuit, unaided.found));
@@ -463,7 +587,7 @@ static void *generate(const void *settings, inq_random *random, uint32_t size)
 
 static double bound(const void *target)
 {
-    return 320.0 * ((const inq_circuit *)target)->size;
+    return 400.0 * ((const inq_circuit *)target)->size;
 }
 
 static void both_modes_pass_the_shared_suite(void **state)
@@ -521,8 +645,12 @@ int main(void)
         cmocka_unit_test(an_answer_that_nothing_contradicts_is_repeated),
         cmocka_unit_test(a_broken_promise_is_named_among_wrong_answers),
         cmocka_unit_test(a_coin_is_refused),
-
         cmocka_unit_test(feedback_is_a_contradiction),
+        cmocka_unit_test(a_box_that_ignores_its_arguments_is_refused),
+        cmocka_unit_test(a_box_that_dies_in_mid_run_is_refused),
+        cmocka_unit_test(a_box_that_changes_in_mid_run_is_refused),
+        cmocka_unit_test(a_constant_circuit_is_learned),
+        cmocka_unit_test(the_cause_of_cannot_tell_is_named),
         cmocka_unit_test(a_box_that_is_no_circuit_ends_the_run),
         cmocka_unit_test(a_value_out_of_range_is_refused),
         cmocka_unit_test(missing_answers_are_worked_around),

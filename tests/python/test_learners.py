@@ -105,6 +105,14 @@ def test_a_circuit():
     assert set(found.to_networkx().edges) == edges
 
 
+def test_a_circuit_without_a_promise_comes_with_bounds():
+    def inject(fixed):
+        return fixed.get("out", int(fixed.get(0, 0) or fixed.get(1, 0)))
+
+    found = inquest.circuit(["out", *range(14)], inject, observe="out")
+    assert (found.verdict, found.least_missing, found.least_fixed) == ("consistent", 3, 3)
+
+
 def test_a_grammar_with_and_without_a_teacher():
     def accepts(term):
         return term.count("a(") % 3 == 0

@@ -254,7 +254,8 @@ static void choose_strengths(const test_index *a, const bool *connected)
         most = has_idle_wire ? INQ_MOST_STRENGTH : inq_general_tuning.short_run_strength;
     for (uint32_t wire = 0; wire < learner->hypothesis.size; wire++) {
         const inq_probe_effort effort = learner->gates[wire].effort;
-        const bool certified = learner->fan_in && effort.certifies;
+        const bool certified =
+            learner->fan_in && effort.certifies && !learner->gates[wire].undecided;
         a->gates[wire] =
             (gate_tests){.strength = certified ? effort.strength : INQ_MIN(effort.strength, most),
                          .certified = certified,

@@ -178,7 +178,7 @@ static inq_status cover_setting(row_cover *c)
         INQ_TRY(add_probe(c, &planned));
     if (planned)
         return INQ_OK;
-    c->probing->effort->certifies &= result == INQ_PROBE_IMPOSSIBLE;
+    c->learner->gates[c->goal.wire].undecided |= result != INQ_PROBE_IMPOSSIBLE;
     return INQ_PUSH(c->impossible, c->goal.setting);
 }
 
@@ -352,6 +352,7 @@ inq_status inq_probe_gate(inq_circuit_learner *learner, uint32_t wire, inq_probe
     inq_gate_state *known = &learner->gates[wire];
     const uint32_t rows = learner->hypothesis.gates[wire].rows;
     known->effort = effort;
+    known->undecided = false;
     INQ_AUTO_CLEAR(probing_clear)
     inq_gate_probing probing = {
         .learner = learner, .wire = wire, .effort = &known->effort, .counterexample = INQ_NONE};

@@ -3,7 +3,8 @@
  * It keeps a hypothesis, at first without edges, and works outward from the output. Each gate is
  * probed (probes.c, cover.c). An outcome that the hypothesis cannot explain is traced to one gate
  * (counterexample.c) and becomes a constraint on it, and constraints in conflict reveal an input
- * (conflict.c, inputs.c). Random experiments then test the whole (random_tests.c), and the answers
+ * (conflict.c, inputs.c). The whole is then tested by random experiments (random_tests.c), by all
+ * that fix few wires (few_fixed.c), and for inputs that seldom matter (aimed_tests.c). The answers
  * that nothing else bears out are repeated (confirm.c). The hypothesis meets all constraints, so
  * each counterexample gives a new one, and there are only so many: the learner ends.
  *
@@ -17,7 +18,10 @@
  * for which there is such an experiment. Covering gave it a probe with the same row, true inputs
  * and rival, and the hypothesis predicted its outcome. So with the rival injected that probe is a
  * counterexample, in which only later gates are free. One of those would then be such a gate too,
- * so there is none. */
+ * so there is none.
+ *
+ * Without a promise the same argument bounds what was missed: if every gate has been covered at
+ * strength r and the hypothesis is wrong, some true gate has more than r inputs that it lacks. */
 #include "circuit/general/inputs.h"
 #include "circuit/replay.h"
 
@@ -33,6 +37,7 @@ typedef struct {
     uint32_t quota;
     uint32_t widest;    /* the fan-in to certify for, promised or not, or 0 */
     bool seeks_readers; /* some wires seem to have no effect, so constant gates get more probes */
+    bool passed_random; /* some hypothesis has passed the random tests, which are not drawn again */
     bool *marks, *connected, *visited;
     inq_indices queue; /* wires to probe, breadth first */
     inq_indices stack; /* those just repaired, which come before them */
@@ -209,15 +214,48 @@ static bool has_gaps(const probe_schedule *s)
     return false;
 }
 
+/* After a change of the black box, a replay soon leaves the old questions behind, and the few that
+ * it has overturned pass for slips. So once overturned answers outweigh the outvoted ones, the
+ * questions of earlier replays are asked again, and the query layer can tell. */
+static inq_status test_earlier(probe_schedule *s, uint32_t *counterexample)
+{
+    inq_circuit_learner *learner = &s->learner;
+    if (learner->store.queries->dissent.excess == 0)
+        return INQ_OK;
+    s->queue.size = 0;
+    INQ_TRY(inq_store_enter_earlier(&learner->store, &s->queue));
+    return inq_test_round(learner, &s->queue, counterexample);
+}
+
+/* Stops at the first counterexample. A certificate leaves nothing for the later tests to find, but
+ * without a promise the black box may yet turn out to have feedback. */
+static inq_status test_whole(probe_schedule *s, inq_circuit_summary *summary,
+                             uint32_t *counterexample)
+{
+    inq_circuit_learner *learner = &s->learner;
+    const inq_lut_network *net = &learner->hypothesis;
+    const bool ask_all =
+        !learner->fan_in && inq_lut_count_settings(net, true) <= inq_general_tuning.few_experiments;
+    const uint64_t tests =
+        ask_all ? inq_general_tuning.few_experiments
+                : (uint64_t)net->size * s->quota / inq_general_tuning.quotas_to_a_test;
+    *counterexample = INQ_NONE;
+    if (!s->passed_random)
+        INQ_TRY(inq_random_tests_run(learner, tests, counterexample, &summary->tests));
+    s->passed_random = *counterexample == INQ_NONE;
+    if (*counterexample != INQ_NONE || (learner->fan_in && s->stage == CERTIFY))
+        return INQ_OK;
+    INQ_TRY(inq_few_fixed_run(learner, counterexample, &summary->least_fixed));
+    if (*counterexample != INQ_NONE || s->stage == CERTIFY)
+        return INQ_OK;
+    return inq_aimed_tests_run(learner, s->connected,
+                               s->quota / inq_general_tuning.quotas_to_an_aim, counterexample);
+}
+
 /* Goes on until probes, old answers and fresh experiments all leave the hypothesis as it is. */
 static inq_status converge(probe_schedule *s, inq_circuit_summary *summary)
 {
     inq_circuit_learner *learner = &s->learner;
-    const bool ask_all = !learner->fan_in && inq_lut_count_settings(&learner->hypothesis, true) <=
-                                                 inq_general_tuning.few_experiments;
-    const uint64_t tests = ask_all ? inq_general_tuning.few_experiments
-                                   : (uint64_t)learner->hypothesis.size * s->quota /
-                                         inq_general_tuning.quotas_to_a_test;
     for (uint32_t retries = 0;;) {
         const uint64_t revisions = learner->revisions;
         s->stage = can_certify(s) ? CERTIFY : THOROUGH;
@@ -226,12 +264,18 @@ static inq_status converge(probe_schedule *s, inq_circuit_summary *summary)
         if (revisions != learner->revisions ||
             (has_gaps(s) && retries++ < inq_general_tuning.gap_passes))
             continue;
+        if (learner->gates[learner->hypothesis.observed].probes.size == 0)
+            return INQ_FAIL(INQ_BOX_BROKE,
+                            "the black box could not tell the outcome of any experiment that "
+                            "fixes all wires but the observed one, and this learner needs those");
         if (!s->seeks_readers && memchr(s->connected, false, learner->hypothesis.size)) {
             s->seeks_readers = true;
             continue;
         }
         uint32_t counterexample;
-        INQ_TRY(inq_random_tests_run(learner, tests, &counterexample, &summary->tests));
+        INQ_TRY(test_whole(s, summary, &counterexample));
+        if (counterexample == INQ_NONE)
+            INQ_TRY(test_earlier(s, &counterexample));
         if (counterexample == INQ_NONE)
             return INQ_OK;
         INQ_TRY(repair(s, counterexample));
@@ -239,13 +283,10 @@ static inq_status converge(probe_schedule *s, inq_circuit_summary *summary)
     }
 }
 
-/* Fails if "cannot tell" has left the result without support, or at odds with an answer. */
+/* Fails if "cannot tell" has left the result at odds with an answer. */
 static inq_status check_unanswered(probe_schedule *s)
 {
     inq_circuit_learner *learner = &s->learner;
-    if (learner->gates[learner->hypothesis.observed].probes.size == 0)
-        return INQ_FAIL(INQ_BOX_BROKE,
-                        "the black box could not tell the outcome of any experiment");
     for (uint32_t number = 0; number < learner->store.records.size; number++) {
         if (!learner->store.records.at[number].unexplained ||
             !inq_is_counterexample(learner, number))
@@ -296,7 +337,7 @@ static inq_status check_failure(inq_circuit_learner *learner, inq_status failure
 static inq_status summarise(probe_schedule *s, bool finished, inq_circuit_summary *summary)
 {
     const inq_lut_network *net = &s->learner.hypothesis;
-    bool complete = true;
+    bool covered = true, complete = true;
     INQ_TRY(INQ_NEW(summary->unfinished, net->size));
     summary->coverage = INQ_MOST_STRENGTH;
     for (uint32_t wire = 0; wire < net->size; wire++) {
@@ -305,12 +346,14 @@ static inq_status summarise(probe_schedule *s, bool finished, inq_circuit_summar
             continue;
         summary->presumed += net->gates[wire].inputs.size - proven_inputs(&net->gates[wire]);
         summary->probes += known->probes.size;
-        summary->coverage =
-            known->unanswered ? 0 : INQ_MIN(summary->coverage, known->effort.strength);
-        complete = complete && known->effort.certifies && !known->unanswered;
+        covered = covered && !known->unanswered && !known->undecided;
+        summary->coverage = covered ? INQ_MIN(summary->coverage, known->effort.strength) : 0;
+        complete = complete && covered && known->effort.certifies;
         if (s->stage == COARSE || !is_up_to_date(s, wire))
             summary->unfinished[summary->unfinished_size++] = wire;
     }
+    summary->least_missing = finished && covered ? summary->coverage + 1 : 0;
+    summary->least_fixed = finished ? summary->least_fixed : 0;
     summary->uncertain = finished && s->learner.fan_in && !complete;
     summary->exhaustive = finished && !s->learner.fan_in && complete;
     for (uint32_t number = 0; number < s->learner.store.records.size; number++)

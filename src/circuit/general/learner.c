@@ -35,3 +35,16 @@ void inq_circuit_learner_clear(inq_circuit_learner *learner)
     inq_probe_solver_clear(&learner->solver);
     INQ_FREE(learner->gates, learner->premises.at, learner->cited.at, learner->experiment);
 }
+
+inq_status inq_test_round(inq_circuit_learner *learner, inq_indices *round,
+                          uint32_t *counterexample)
+{
+    const size_t size = round->size;
+    round->size = 0;
+    INQ_TRY(inq_store_ask(&learner->store, round->at, size));
+    for (size_t i = 0; i < size; i++)
+        if (!learner->store.records.at[round->at[i]].unexplained &&
+            inq_is_counterexample(learner, round->at[i]))
+            *counterexample = round->at[i];
+    return INQ_OK;
+}

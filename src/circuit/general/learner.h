@@ -34,6 +34,7 @@ typedef struct {
     uint64_t dependency_hash; /* of the gates from here to the output; 0 if it was cut short */
     inq_probe_effort effort;
     uint32_t unanswered; /* probes whose outcome the black box could not tell */
+    bool undecided;      /* a search for a probe gave up, so the strength was not quite reached */
     bool identified;     /* the answers leave each row one value */
 } inq_gate_state;
 
@@ -89,6 +90,10 @@ static inline inq_value_mask inq_values_shown(inq_circuit_learner *learner, uint
                            inq_store_outcome(&learner->store, number));
 }
 
+/* Asks the experiments and empties the list. Sets *counterexample if the hypothesis fails one. */
+INQ_MUST_CHECK inq_status inq_test_round(inq_circuit_learner *learner, inq_indices *round,
+                                         uint32_t *counterexample);
+
 /* ---- The steps ---- */
 
 /* Fills in and tests a table. Stops early at a counterexample that no table would explain. */
@@ -111,10 +116,23 @@ INQ_MUST_CHECK inq_status inq_constraint_add(inq_circuit_learner *learner, uint3
  * lowest or the highest, since a wide gate changes only when nearly all of its inputs agree. */
 void inq_random_state(inq_circuit_learner *learner, uint32_t turn, uint8_t *state);
 
+/* A random turn, other than those at which all wires are lowest or all are highest. */
+uint32_t inq_random_mixed_turn(inq_circuit_learner *learner);
+
 /* Asks `count` experiments, stopping after a round that holds a counterexample. Counts the new ones
  * that the hypothesis predicted. */
 INQ_MUST_CHECK inq_status inq_random_tests_run(inq_circuit_learner *learner, uint64_t count,
                                                uint32_t *counterexample, uint64_t *predicted);
+
+/* Likewise asks all experiments that fix one wire, or more in a small circuit.
+ * The hypothesis has predicted all that fix fewer than *least_fixed. */
+INQ_MUST_CHECK inq_status inq_few_fixed_run(inq_circuit_learner *learner, uint32_t *counterexample,
+                                            uint32_t *least_fixed);
+
+/* Likewise tests the `connected` gates, whose probes must be up to date, for inputs that seldom
+ * matter. A row gets at least `least` tests with each value of another wire. */
+INQ_MUST_CHECK inq_status inq_aimed_tests_run(inq_circuit_learner *learner, const bool *connected,
+                                              uint32_t least, uint32_t *counterexample);
 
 /* Repeats the answers on which a hypothesis rests. It must predict every answer, and its
  * `connected` gates must be up to date. */

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     inq_circuit_learner *learner;
     uint32_t wire;
-    inq_probe_effort *effort; /* the gate's own, which stops certifying if a search gives up */
+    const inq_probe_effort *effort;
     inq_row_state *rows;
     INQ_ARRAY(inq_gate_probe) probes;
     inq_indices waiting; /* the experiments of the last probes, which have not been asked yet */

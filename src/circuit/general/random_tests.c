@@ -14,10 +14,16 @@ typedef struct {
     bool complete; /* every experiment gets its turn */
 } random_tester;
 
+/* By turn: how often, out of 256, a wire is given its highest value or, if negative, its lowest. */
+static const int biases[] = {0, 256, -256, 0, 128, -128, 0, 0, 192, -192, 0, 0, 96, -96, 0, 0};
+
+uint32_t inq_random_mixed_turn(inq_circuit_learner *learner)
+{
+    return 3 + inq_random_below(&learner->random, INQ_COUNT_OF(biases) - 3);
+}
+
 void inq_random_state(inq_circuit_learner *learner, uint32_t turn, uint8_t *state)
 {
-    /* How often, out of 256, a wire is given its highest value or, if negative, its lowest. */
-    static const int biases[] = {0, 256, -256, 0, 128, -128, 0, 0, 192, -192, 0, 0, 96, -96, 0, 0};
     const int bias = biases[turn % INQ_COUNT_OF(biases)];
     const uint32_t *values = learner->hypothesis.values, weight = (uint32_t)abs(bias);
     inq_random random = inq_random_from(inq_random_bits(&learner->random));
@@ -144,15 +150,12 @@ inq_status inq_random_tests_run(inq_circuit_learner *learner, uint64_t count,
     INQ_TRY(INQ_NEW(t.assigned, learner->hypothesis.size));
     INQ_TRY(INQ_RESERVE(t.queue, learner->hypothesis.size));
     for (uint64_t drawn = 0; drawn < count && *counterexample == INQ_NONE;) {
-        for (t.round.size = 0; t.round.size < learner->round && drawn < count; drawn++)
+        for (; t.round.size < learner->round && drawn < count; drawn++)
             INQ_TRY(draw(&t, (uint32_t)drawn));
-        INQ_TRY(inq_store_ask(&learner->store, t.round.at, t.round.size));
-        for (size_t i = 0; i < t.round.size; i++) {
-            if (inq_is_counterexample(learner, t.round.at[i]))
-                *counterexample = t.round.at[i];
-            else
-                *predicted += inq_store_knows(&learner->store, t.round.at[i]);
-        }
+        const size_t size = t.round.size;
+        INQ_TRY(inq_test_round(learner, &t.round, counterexample));
+        for (size_t i = 0; i < size && *counterexample == INQ_NONE; i++)
+            *predicted += inq_store_knows(&learner->store, t.round.at[i]);
     }
     return INQ_OK;
 }

@@ -48,14 +48,35 @@ static uint8_t unpack(uint8_t byte, size_t shift, uint32_t bits)
     return (uint8_t)((byte >> shift & ((1 << bits) - 1)) - 1);
 }
 
-void inq_store_read(const inq_experiment_store *store, uint32_t number, uint8_t *experiment)
+static void unpack_all(const inq_experiment_store *store, const uint8_t *packed,
+                       uint8_t *experiment)
 {
     const size_t stripe = stripe_of(store), size = store->size;
     const uint32_t bits = store->bits;
-    const uint8_t *packed = inq_queries_key(store->queries, number, NULL);
     for (size_t first = 0, shift = 0; first < size; first += stripe, shift += bits)
         for (size_t i = 0, end = INQ_MIN(stripe, size - first); i < end; i++)
             experiment[first + i] = unpack(packed[i], shift, bits);
+}
+
+void inq_store_read(const inq_experiment_store *store, uint32_t number, uint8_t *experiment)
+{
+    unpack_all(store, inq_queries_key(store->queries, number, NULL), experiment);
+}
+
+inq_status inq_store_enter_earlier(inq_experiment_store *store, inq_indices *numbers)
+{
+    const inq_queries *queries = store->queries;
+    for (uint32_t entry = 0; entry < queries->history.size; entry++) {
+        size_t size;
+        const uint8_t *key = inq_table_key(&queries->keys, entry, &size);
+        if (size != stripe_of(store) || queries->history.at[entry].number != INQ_NONE)
+            continue;
+        uint32_t number;
+        unpack_all(store, key, store->unpacked);
+        INQ_TRY(inq_store_enter(store, store->unpacked, &number));
+        INQ_TRY(INQ_PUSH(*numbers, number));
+    }
+    return INQ_OK;
 }
 
 uint8_t inq_store_at(const inq_experiment_store *store, uint32_t number, uint32_t wire)

@@ -13,6 +13,7 @@ typedef struct {
     uint8_t outcome;
     bool preferred;    /* a counterexample that was processed in place of another */
     bool unexplained;  /* a counterexample whose processing met a "cannot tell" */
+    bool aimed;        /* at extremal rows, by inq_aimed_tests_run() */
     uint32_t probe_of; /* the wire, or INQ_NONE */
 } inq_experiment_record;
 
@@ -34,6 +35,10 @@ void inq_store_clear(inq_experiment_store *store);
 /* Gives the experiment's number, adding it if it is new. */
 INQ_MUST_CHECK inq_status inq_store_enter(inq_experiment_store *store, const uint8_t *experiment,
                                           uint32_t *number);
+
+/* Enters the experiments that only earlier replays have asked, and adds their numbers to a list. */
+INQ_MUST_CHECK inq_status inq_store_enter_earlier(inq_experiment_store *store,
+                                                  inq_indices *numbers);
 
 void inq_store_read(const inq_experiment_store *store, uint32_t number, uint8_t *experiment);
 

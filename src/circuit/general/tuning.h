@@ -1,6 +1,7 @@
 /* The general learner's constants. The quotas of probes were set with bench/circuit/models.c and
- * random.c, and the last group with errors.c. The others are limits or choices. A change to any but
- * the last group changes the questions, so that old journals no longer answer them. */
+ * random.c, the aimed tests with models.c, `few_fixed` with feedback.c, and the last group with
+ * errors.c. The others are limits or choices. A change to any but the last group changes the
+ * questions, so that old journals no longer answer them. */
 #pragma once
 
 #include "base/tuning.h"
@@ -21,6 +22,16 @@
     X(uint32_t, constant_quotas, 3) \
     X(uint32_t, reader_probes, 24000)      /* shared out too, if a wire seems to have no effect */ \
     X(uint32_t, most_reader_probes, 800) \
+    X(uint32_t, few_fixed, 1200)           /* experiments at most, to fix more than one wire */ \
+    /* Aimed tests of an extremal row, with each value of another Boolean wire. */ \
+    X(uint32_t, least_aims, 2)             /* doubled for each input of the widest gate, */ \
+    X(uint32_t, most_aims, 32) \
+    X(uint32_t, quotas_to_an_aim, 8)       /* and at least a wire's quota divided by this */ \
+    X(uint32_t, constant_aims, 2)          /* times as many for a gate that looks constant */ \
+    /* The row's tests in all are so many times that. */ \
+    X(uint32_t, row_aims, 5) \
+    X(uint32_t, constant_row_aims, 40) \
+    X(double, most_suspicion, 8)           /* times more, if the constant's value is unusual */ \
     /* Limits. */ \
     X(uint32_t, few_settings, 1024)        /* of unobserved wires: then every fan-in is covered */ \
     X(uint32_t, few_experiments, 750)      /* then all are asked, so that no feedback can hide */ \
