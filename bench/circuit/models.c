@@ -2,7 +2,8 @@
  *
  *     bench_circuit_models largest|any SEEDS FILE...
  *
- * The cone is the largest, or for each seed that of a random wire, at least a third as large. */
+ * The cone is the largest, or for each seed that of a random wire, at least a third as large. Each
+ * run that ends wrong is named, and `circuit learn` repeats it with that --observe and --seed. */
 #include "circuit/trials.h"
 
 #include <inttypes.h>
@@ -45,6 +46,9 @@ static uint32_t measure(const char *path, bool any, uint32_t seeds, inq_indices 
         inq_circuit *other = any ? read_any_cone(path, largest, seed) : NULL;
         const inq_circuit *target = any ? other : largest;
         const test_circuit_trial trial = test_circuit_try(target, NULL, &(inq_plan){seed});
+        if (!trial.exact)
+            printf("wrong: %s, observing %s, seed %" PRIu32 "\n", basename(path),
+                   inq_names_at(target->names, target->observed), seed);
         exact += trial.exact;
         wires += target->size;
         questions += (double)trial.questions;
