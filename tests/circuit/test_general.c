@@ -298,6 +298,27 @@ static void feedback_is_a_contradiction(void **state)
     close_box(&b);
 }
 
+/* As a loop may that is closed in just one experiment: a = b = 1 and c = 0, with all else free. */
+static void feed_back_once(box *b, const uint32_t *experiment, inq_answer *answer)
+{
+    uint32_t closed[MOST_WIRES];
+    memset(closed, 0xff, sizeof closed);
+    closed[inq_names_find(b->circuit->names, "a")] = 1;
+    closed[inq_names_find(b->circuit->names, "b")] = 1;
+    closed[inq_names_find(b->circuit->names, "c")] = 0;
+    if (memcmp(experiment, closed, sizeof closed) == 0)
+        answer->value = answer->value == 0;
+}
+
+static void feedback_that_needs_three_fixed_wires_is_found(void **state)
+{
+    (void)state;
+    const char text[] = "z, a & y\ny, b | x\nx, c & w\nw, d | v\nv, e & f";
+    box b = {test_circuit_parse(text), feed_back_once};
+    assert_fails(learn_box(&b, NULL, 0), INQ_CONTRADICTION, "feedback");
+    close_box(&b);
+}
+
 /* ---- Black boxes that fail, and circuits that only look so ---- */
 
 static const inq_circuit_options all_methods[] = {
@@ -646,6 +667,7 @@ int main(void)
         cmocka_unit_test(a_broken_promise_is_named_among_wrong_answers),
         cmocka_unit_test(a_coin_is_refused),
         cmocka_unit_test(feedback_is_a_contradiction),
+        cmocka_unit_test(feedback_that_needs_three_fixed_wires_is_found),
         cmocka_unit_test(a_box_that_ignores_its_arguments_is_refused),
         cmocka_unit_test(a_box_that_dies_in_mid_run_is_refused),
         cmocka_unit_test(a_box_that_changes_in_mid_run_is_refused),
