@@ -71,7 +71,8 @@ typedef struct inq_alignment inq_alignment;
 INQ_API INQ_MUST_CHECK inq_status inq_alignment_recognize(inq_source *source, bool *recognized);
 
 /* Reads "fasta", "phylip" or "stockholm", holding DNA, RNA or protein: at most 16 GiB of text, 2^24
- * sequences and 2^28 columns. A nucleotide then takes 3 bits, an amino acid 9. */
+ * sequences and 2^28 columns. A nucleotide then takes 3 bits, or 6 if the alignment has a code for
+ * two bases, and an amino acid 9. */
 INQ_API INQ_MUST_CHECK inq_status inq_alignment_read(inq_source *source, const char *format,
                                                      inq_alignment **alignment);
 INQ_API void inq_alignment_free(inq_alignment *alignment);
@@ -87,9 +88,9 @@ typedef enum {
     INQ_MODEL_BLOSUM,  /* changes weighed by BLOSUM62, then corrected; amino acids only */
 } inq_model;
 
-/* Compares two sequences on the columns where neither has a gap or an ambiguity code. A saturated
- * pair is at INFINITY, and one without such a column is INQ_CANNOT_TELL. Re-entrant and cheap.
- * Borrows the alignment. */
+/* Compares two sequences on the columns where neither has a gap or an ambiguity code, but a code
+ * for two bases counts as half of each. A saturated pair is at INFINITY, and one without such a
+ * column is INQ_CANNOT_TELL. Re-entrant and cheap. Borrows the alignment. */
 INQ_API INQ_MUST_CHECK inq_status inq_oracle_from_alignment(const inq_alignment *alignment,
                                                             inq_model model, inq_oracle **oracle);
 

@@ -75,27 +75,37 @@ static char *write_sample(const sample *s)
     return text.at;
 }
 
-static int plain_letter(char letter, bool protein)
+/* The two alleles that a letter stands for, or none. */
+static bool find_alleles(char letter, bool protein, int alleles[2])
 {
-    const int upper = toupper(letter) == 'U' && !protein ? 'T' : toupper(letter);
-    return strchr(protein ? INQ_AMINO_LETTERS : "ACGT", upper) ? upper : 0;
+    static const char *const codes[] = {"RAG", "YCT", "MAC", "KGT", "SCG", "WAT", "UTT"};
+    alleles[0] = alleles[1] = toupper(letter);
+    for (size_t i = 0; !protein && i < INQ_COUNT_OF(codes); i++) {
+        if (toupper(letter) == codes[i][0]) {
+            alleles[0] = codes[i][1];
+            alleles[1] = codes[i][2];
+        }
+    }
+    return strchr(protein ? INQ_AMINO_LETTERS : "ACGT", alleles[0]);
 }
 
 static double plain_distance(const sample *s, bool protein, size_t a, size_t b)
 {
     double shared = 0, different = 0;
     for (size_t i = 0; i < s->columns; i++) {
-        const int x = plain_letter(s->letters[a * s->columns + i], protein);
-        const int y = plain_letter(s->letters[b * s->columns + i], protein);
-        shared += x && y;
-        different += x && y && x != y;
+        int x[2], y[2];
+        if (!find_alleles(s->letters[a * s->columns + i], protein, x) ||
+            !find_alleles(s->letters[b * s->columns + i], protein, y))
+            continue;
+        shared += 2;
+        different += INQ_MIN((x[0] != y[0]) + (x[1] != y[1]), (x[0] != y[1]) + (x[1] != y[0]));
     }
     return different / shared;
 }
 
 static void check_sample(sample s, bool protein, inq_random *random)
 {
-    const char *alphabet = protein ? "ARNDCQEGHILKMFPSTWYVlefX-*" : "ACGTUacgtuACGT-.?NRy";
+    const char *alphabet = protein ? "ARNDCQEGHILKMFPSTWYVlefX-*" : "ACGTUacgtuACGT-.?NBRyMKSW";
     assert_ok(INQ_NEW(s.letters, s.rows * s.columns));
     for (size_t i = 0; i < s.rows * s.columns; i++)
         s.letters[i] = alphabet[i % s.columns ? inq_random_below(random, strlen(alphabet)) : 6];
@@ -210,6 +220,17 @@ static void models_follow_their_formulas(void **state)
     require(distance_of("MKLIEF", "MKLXE-", INQ_MODEL_DEFAULT) == 0);
 }
 
+static void a_code_for_two_bases_counts_half(void **state)
+{
+    (void)state;
+    require(distance_of("AAAACCCC", "RRRRCCCC", INQ_MODEL_P) == 0.25);
+    require(distance_of("RRRRCCCC", "RRRRCCCC", INQ_MODEL_P) == 0);
+
+    /* Two transitions and a transversion, made of halves. */
+    require(distance_of("ACAMGGTTAC", "RYWKGGTTAM", INQ_MODEL_K2P) ==
+            distance_of("AACCGGTTAC", "GATCGGTTAA", INQ_MODEL_K2P));
+}
+
 static void a_dot_is_a_gap_or_a_ditto(void **state)
 {
     (void)state;
@@ -258,7 +279,7 @@ static inq_status read_and_open(void *context)
 static void survives_failing_allocations(void **state)
 {
     (void)state;
-    const char *texts[] = {">a x\nAC\nGT\n>b\nACGT\n", "2 4\na EF\nb EL\n\nLL\nLP\n",
+    const char *texts[] = {">a x\nAR\nGT\n>b\nACGT\n", "2 4\na EF\nb EL\n\nLL\nLP\n",
                            "# STOCKHOLM 1.0\na AC\nb AC\n\na G\nb U\n//\n"};
     for (size_t i = 0; i < INQ_COUNT_OF(texts); i++)
         test_sweep_allocations(read_and_open, &texts[i]);
@@ -271,6 +292,7 @@ int main(void)
         cmocka_unit_test(the_fastest_comparer_agrees_with_the_portable_one),
         cmocka_unit_test(and_so_it_does_on_amino_acids),
         cmocka_unit_test(models_follow_their_formulas),
+        cmocka_unit_test(a_code_for_two_bases_counts_half),
         cmocka_unit_test(a_dot_is_a_gap_or_a_ditto),
         cmocka_unit_test(names_each_fault_and_its_line),
         cmocka_unit_test(survives_failing_allocations),

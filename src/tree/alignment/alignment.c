@@ -43,9 +43,11 @@ inq_status inq_alignment_read(inq_source *source, const char *format, inq_alignm
     const char *head;
     inq_source_limit(source, 16384 * INQ_MIB, 256 * INQ_MIB);
     INQ_TRY(inq_source_peek(source, &head));
-    if (!format && !(format = guess_format(head)))
+    if (!format && !(format = guess_format(head))) {
+        INQ_TRY(inq_refuse_other_formats(source, head));
         return INQ_SOURCE_FAIL_AT(source, 1, 0,
                                   "this is not an alignment in FASTA, PHYLIP or Stockholm format");
+    }
     size_t row;
     INQ_TRY(INQ_FORMAT_FIND(readers, format, "alignments are read from", &row));
 
@@ -64,7 +66,8 @@ void inq_alignment_free(inq_alignment *alignment)
     if (!alignment)
         return;
     inq_names_free(alignment->names);
-    INQ_FREE(alignment->bases, alignment->residues, alignment);
+    INQ_FREE(alignment->bases, alignment->second_bases, alignment->is_ambiguous,
+             alignment->residues, alignment);
 }
 
 const inq_names *inq_alignment_names(const inq_alignment *alignment)

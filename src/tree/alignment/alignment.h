@@ -32,4 +32,9 @@ struct inq_alignment {
     size_t blocks;    /* in each sequence, of whichever of the next two is not null */
     inq_bases *bases; /* sequence after sequence */
     inq_residues *residues;
+
+    /* Null unless some code stands for two bases. Then `bases` has the earlier in the order AGCT,
+     * though not as known, and this has the later. A plain base is in both, and known in both. */
+    inq_bases *second_bases;
+    bool *is_ambiguous; /* each sequence that has such a code */
 };

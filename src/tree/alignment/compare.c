@@ -2,6 +2,11 @@
 
 #include "base/memory.h"
 
+static inline uint64_t count_bits(uint64_t bits)
+{
+    return (uint64_t)__builtin_popcountll(bits);
+}
+
 static inq_comparison compare_bases(const inq_bases *a, const inq_bases *b, size_t blocks)
 {
     inq_comparison counts = {0};
@@ -10,9 +15,37 @@ static inq_comparison compare_bases(const inq_bases *a, const inq_bases *b, size
             const uint64_t shared = a->known[i] & b->known[i];
             const uint64_t across = (a->pyrimidine[i] ^ b->pyrimidine[i]) & shared;
             const uint64_t different = across | ((a->keto[i] ^ b->keto[i]) & shared);
-            counts.shared += (uint64_t)__builtin_popcountll(shared);
-            counts.different += (uint64_t)__builtin_popcountll(different);
-            counts.transversions += (uint64_t)__builtin_popcountll(across);
+            counts.shared += count_bits(shared);
+            counts.different += count_bits(different);
+            counts.transversions += count_bits(across);
+        }
+    }
+    return counts;
+}
+
+static uint64_t differing(const inq_bases *a, const inq_bases *b, size_t i)
+{
+    return (a->pyrimidine[i] ^ b->pyrimidine[i]) | (a->keto[i] ^ b->keto[i]);
+}
+
+inq_comparison inq_compare_ambiguities(const inq_alignment *alignment, uint32_t a, uint32_t b)
+{
+    inq_comparison counts = {0};
+    for (size_t block = 0; block < alignment->blocks; block++) {
+        const size_t of_a = a * alignment->blocks + block, of_b = b * alignment->blocks + block;
+        const inq_bases *a1 = &alignment->bases[of_a], *a2 = &alignment->second_bases[of_a];
+        const inq_bases *b1 = &alignment->bases[of_b], *b2 = &alignment->second_bases[of_b];
+        for (size_t i = 0; i < INQ_BLOCK_WORDS; i++) {
+            const uint64_t shared = a2->known[i] & b2->known[i] & ~(a1->known[i] & b1->known[i]);
+            if (!shared)
+                continue;
+            const uint64_t first = differing(a1, b1, i), second = differing(a2, b2, i);
+            const uint64_t disjoint = first & second & differing(a1, b2, i) & differing(a2, b1, i);
+            counts.shared += 2 * count_bits(shared);
+            counts.different +=
+                count_bits((first | second) & shared) + count_bits(disjoint & shared);
+            counts.transversions += count_bits((a1->pyrimidine[i] ^ b1->pyrimidine[i]) & shared) +
+                                    count_bits((a2->pyrimidine[i] ^ b2->pyrimidine[i]) & shared);
         }
     }
     return counts;
@@ -34,7 +67,7 @@ static inq_comparison compare_residues(const inq_residues *a, const inq_residues
 {
     inq_comparison counts = {0};
     for (const inq_residues *end = a + blocks; a < end; a++, b++) {
-        counts.shared += (uint64_t)__builtin_popcountll(a->known & b->known);
+        counts.shared += count_bits(a->known & b->known);
         counts.different += sum_costs(a, b, a->known & b->known, costs);
     }
     return counts;
@@ -108,7 +141,7 @@ AVX2 static inq_comparison compare_residues_avx2(const inq_residues *a, const in
     for (const inq_residues *end = a + blocks; a < end; a++, b++) {
         const uint64_t equal = equal_bytes(a->residue, b->residue) |
                                equal_bytes(a->residue + 32, b->residue + 32) << 32;
-        counts.shared += (uint64_t)__builtin_popcountll(a->known & b->known);
+        counts.shared += count_bits(a->known & b->known);
         counts.different += sum_costs(a, b, a->known & b->known & ~equal, costs);
     }
     return counts;

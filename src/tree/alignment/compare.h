@@ -20,6 +20,10 @@ typedef struct {
                                const inq_costs *costs);
 } inq_comparer;
 
+/* Compares the columns in which either sequence has a code for two bases, as two copies of a gene
+ * each. So every column counts twice, and one base in common is one difference. */
+inq_comparison inq_compare_ambiguities(const inq_alignment *alignment, uint32_t a, uint32_t b);
+
 inq_comparer inq_portable_comparer(void);
 
 /* The fastest that this processor can run. */

@@ -52,12 +52,24 @@ static double decay(double similarity)
     return similarity < least_similarity ? INFINITY : 0 - log(similarity);
 }
 
+static inq_comparison compare_bases(const aligned_distances *m, uint32_t a, uint32_t b)
+{
+    const size_t blocks = m->alignment->blocks;
+    const inq_bases *bases = m->alignment->bases;
+    const bool *is_ambiguous = m->alignment->is_ambiguous;
+    const inq_comparison plain = m->compare.bases(bases + a * blocks, bases + b * blocks, blocks);
+    if (!is_ambiguous || !(is_ambiguous[a] || is_ambiguous[b]))
+        return plain;
+    const inq_comparison halves = inq_compare_ambiguities(m->alignment, a, b);
+    return (inq_comparison){2 * plain.shared + halves.shared,
+                            2 * plain.different + halves.different,
+                            2 * plain.transversions + halves.transversions};
+}
+
 static double measure_bases(const void *self, uint32_t a, uint32_t b)
 {
     const aligned_distances *m = self;
-    const size_t blocks = m->alignment->blocks;
-    const inq_bases *bases = m->alignment->bases;
-    const inq_comparison counts = m->compare.bases(bases + a * blocks, bases + b * blocks, blocks);
+    const inq_comparison counts = compare_bases(m, a, b);
     if (counts.shared == 0)
         return a == b ? 0 : NAN;
     const double p = (double)counts.different / (double)counts.shared;

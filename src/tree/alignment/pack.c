@@ -3,6 +3,8 @@
 
 #include "base/bits.h"
 
+#include <string.h>
+
 /* The columns that hold this letter. */
 static inline uint64_t columns_of(const inq_letters *word, char letter)
 {
@@ -10,6 +12,16 @@ static inline uint64_t columns_of(const inq_letters *word, char letter)
 #pragma GCC unroll 5
     for (size_t bit = 0; bit < INQ_LETTER_BITS; bit++)
         columns &= letter >> bit & 1 ? word->plane[bit] : ~word->plane[bit];
+    return columns;
+}
+
+/* The columns that hold any of these letters. */
+static inline uint64_t columns_of_any(const inq_letters *word, const char *letters)
+{
+    uint64_t columns = 0;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < strlen(letters); i++)
+        columns |= columns_of(word, letters[i]);
     return columns;
 }
 
@@ -53,12 +65,8 @@ static bool holds_protein(const inq_sequences *sequences)
     for (size_t row = 0; row < sequences->rows.size; row++) {
         for (size_t i = 0; i < inq_bits_words(sequences->rows.at[row].columns); i++) {
             const inq_letters *word = &sequences->words.at[sequences->rows.at[row].start + i];
-            const uint64_t only_amino = columns_of(word, 'E') | columns_of(word, 'F') |
-                                        columns_of(word, 'I') | columns_of(word, 'L') |
-                                        columns_of(word, 'P') | columns_of(word, 'Q');
-            const uint64_t plain = columns_of(word, 'A') | columns_of(word, 'C') |
-                                   columns_of(word, 'G') | columns_of(word, 'T') |
-                                   columns_of(word, 'U');
+            const uint64_t only_amino = columns_of_any(word, "EFILPQ");
+            const uint64_t plain = columns_of_any(word, "ACGTU");
             foreign += only_amino ? inq_bits_count(&only_amino, 1) : 0;
             bases += inq_bits_count(&plain, 1);
         }
@@ -69,14 +77,48 @@ static bool holds_protein(const inq_sequences *sequences)
 static void pack_bases(const inq_letters *words, size_t size, inq_bases *blocks)
 {
     for (size_t i = 0; i < size; i++) {
-        const inq_letters *word = &words[i];
-        const uint64_t a = columns_of(word, 'A'), c = columns_of(word, 'C'),
-                       g = columns_of(word, 'G'), t = columns_of(word, 'T') | columns_of(word, 'U');
         inq_bases *block = &blocks[i / INQ_BLOCK_WORDS];
-        block->known[i % INQ_BLOCK_WORDS] = a | c | g | t;
-        block->pyrimidine[i % INQ_BLOCK_WORDS] = c | t;
-        block->keto[i % INQ_BLOCK_WORDS] = g | t;
+        block->known[i % INQ_BLOCK_WORDS] = columns_of_any(&words[i], "ACGTU");
+        block->pyrimidine[i % INQ_BLOCK_WORDS] = columns_of_any(&words[i], "CTUY");
+        block->keto[i % INQ_BLOCK_WORDS] = columns_of_any(&words[i], "GTUSK");
     }
+}
+
+static void pack_second_bases(const inq_letters *words, size_t size, inq_bases *blocks)
+{
+    for (size_t i = 0; i < size; i++) {
+        inq_bases *block = &blocks[i / INQ_BLOCK_WORDS];
+        block->known[i % INQ_BLOCK_WORDS] = columns_of_any(&words[i], "ACGTURYMWSK");
+        block->pyrimidine[i % INQ_BLOCK_WORDS] = columns_of_any(&words[i], "CTUYMWSK");
+        block->keto[i % INQ_BLOCK_WORDS] = columns_of_any(&words[i], "GTURYWK");
+    }
+}
+
+static bool has_two_base_code(const inq_letters *words, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (columns_of_any(&words[i], "RYMWSK"))
+            return true;
+    return false;
+}
+
+static inq_status pack_ambiguities(const inq_sequences *sequences, inq_alignment *alignment)
+{
+    const size_t rows = sequences->rows.size, size = inq_bits_words(alignment->columns);
+    for (size_t row = 0; row < rows; row++) {
+        if (!has_two_base_code(sequences->words.at + sequences->rows.at[row].start, size))
+            continue;
+        if (!alignment->is_ambiguous)
+            INQ_TRY(INQ_NEW(alignment->is_ambiguous, rows));
+        alignment->is_ambiguous[row] = true;
+    }
+    if (!alignment->is_ambiguous)
+        return INQ_OK;
+    INQ_TRY(INQ_NEW(alignment->second_bases, rows * alignment->blocks));
+    for (size_t row = 0; row < rows; row++)
+        pack_second_bases(sequences->words.at + sequences->rows.at[row].start, size,
+                          alignment->second_bases + row * alignment->blocks);
+    return INQ_OK;
 }
 
 static void pack_residues(const inq_letters *words, size_t size, inq_residues *blocks)
@@ -117,5 +159,5 @@ inq_status inq_sequences_pack(inq_sequences *sequences, inq_alignment *alignment
     alignment->columns = columns;
     alignment->blocks = blocks;
     alignment->names = g_steal_pointer(&sequences->names);
-    return INQ_OK;
+    return protein ? INQ_OK : pack_ambiguities(sequences, alignment);
 }

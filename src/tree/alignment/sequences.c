@@ -62,7 +62,7 @@ static uint64_t at_least(uint64_t bytes, unsigned least)
 }
 
 /* The codes of eight symbols at once, if all are letters, dashes or dots, as nearly all are. */
-static bool encode_eight(const char *text, uint64_t *codes)
+static bool encode_eight(const char *text, uint64_t *codes, size_t *lower_case)
 {
     uint64_t bytes;
     memcpy(&bytes, text, sizeof bytes);
@@ -71,6 +71,7 @@ static bool encode_eight(const char *text, uint64_t *codes)
     const uint64_t letters = at_least(lower, 'a') & ~at_least(lower, 'z' + 1);
     const uint64_t gaps = at_least(bytes, '-') & ~at_least(bytes, '.' + 1);
     *codes = (bytes & letters * 31) | (gaps & at_least(bytes, '.')) * INQ_DOT;
+    *lower_case = (letters & bytes >> 5) * each_byte >> 56;
     return (letters | gaps) == each_byte && !(bytes & 0x80 * each_byte);
 }
 
@@ -111,14 +112,27 @@ inq_status inq_sequences_reserve(inq_sequences *sequences, size_t index, size_t 
     return INQ_OK;
 }
 
+inq_status inq_sequences_refuse_digits(const inq_sequences *sequences, const char *text)
+{
+    text += strspn(text, "-? \t");
+    if (!g_ascii_isdigit(*text) || text[strspn(text, "0123456789-? \t")])
+        return INQ_OK;
+    return INQ_SEQUENCES_FAIL(sequences,
+                              "these are numbered characters, not DNA or protein; write 0 as A and "
+                              "1 as C, and choose the model p");
+}
+
 inq_status inq_sequences_extend(inq_sequences *sequences, size_t index, const char *text)
 {
     inq_sequence *row = &sequences->rows.at[index];
     const char *end = text + strlen(text);
+    INQ_TRY(inq_sequences_refuse_digits(sequences, text));
     INQ_TRY(inq_sequences_reserve(sequences, index, (size_t)(end - text)));
     while (text < end) {
         uint64_t codes;
-        if (end - text >= 8 && encode_eight(text, &codes)) {
+        size_t lower_case;
+        if (end - text >= 8 && encode_eight(text, &codes, &lower_case)) {
+            row->lower_case += lower_case;
             append(sequences->words.at + row->start, row, codes, 8);
             text += 8;
             continue;
@@ -132,6 +146,7 @@ inq_status inq_sequences_extend(inq_sequences *sequences, size_t index, const ch
                 "gap; remove it, or write - for a gap",
                 inq_names_at(sequences->names, (uint32_t)index),
                 (int)(g_utf8_next_char(text) - text), text);
+        row->lower_case += g_ascii_islower(*text) != 0;
         text++;
     }
     return INQ_OK;
@@ -146,6 +161,12 @@ inq_status inq_sequences_check_length(const inq_sequences *sequences, size_t ind
                                   "the sequence '%s' is empty; fill it in or remove it", name);
     if (row->columns == first->columns)
         return INQ_OK;
+    const size_t matched = first->columns - first->lower_case;
+    if (matched > first->lower_case && matched == row->columns - row->lower_case)
+        return INQ_SOURCE_FAIL_AT(sequences->source, row->line, 0,
+                                  "this is A3M: the sequence '%s' is aligned but for insertions in "
+                                  "lower case; remove those from every sequence",
+                                  name);
     return INQ_SOURCE_FAIL_AT(
         sequences->source, row->line, 0,
         "the sequences are not aligned: '%s' has %zu columns and '%s' has %zu. Align them first, "

@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
     size_t start, room; /* its run of `words` */
     size_t columns;
-    size_t line; /* where its name stands */
+    size_t lower_case; /* of those */
+    size_t line;       /* where its name stands */
 } inq_sequence;
 
 typedef struct {
@@ -48,6 +49,10 @@ INQ_MUST_CHECK inq_status inq_sequences_extend(inq_sequences *sequences, size_t 
 
 /* The columns that `text` would add, or SIZE_MAX if it holds what no sequence can. */
 size_t inq_sequences_measure(const char *text);
+
+/* Refuses a text of digits and gaps, as morphology and gene content are written. */
+INQ_MUST_CHECK inq_status inq_sequences_refuse_digits(const inq_sequences *sequences,
+                                                      const char *text);
 
 /* Refuses a sequence that is not as long as the first. */
 INQ_MUST_CHECK inq_status inq_sequences_check_length(const inq_sequences *sequences, size_t row);

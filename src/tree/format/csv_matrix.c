@@ -55,7 +55,8 @@ static inq_status check_against_header(const csv_matrix_reader *r, const char *n
         return INQ_OK;
     return INQ_SOURCE_FAIL_AT(r->source, line, 0,
                               "row %zu is named '%s' but column %zu '%s'; a matrix needs the same "
-                              "names in the same order down its side and along its top",
+                              "names in the same order down its side and along its top. From a "
+                              "table of alleles or other characters, compute distances first",
                               index + 1, name, index + 1, r->header[index]);
 }
 

@@ -20,6 +20,9 @@ INQ_MUST_CHECK inq_status inq_phylip_matrix_read(inq_source *source, inq_matrix 
 INQ_MUST_CHECK inq_status inq_csv_matrix_read(inq_source *source, char delimiter,
                                               inq_matrix *matrix);
 
+/* INQ_BAD_INPUT if the start of the source shows a known format that none of those takes. */
+INQ_MUST_CHECK inq_status inq_refuse_other_formats(const inq_source *source, const char *head);
+
 enum {
     INQ_SUPPORT_DIGITS = 3
 };

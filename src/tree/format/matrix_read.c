@@ -30,32 +30,6 @@ static bool is_spaced_table(const char *head)
     return number_end == end;
 }
 
-/* Says so if the text is something else that people have at hand. */
-static inq_status refuse_other_formats(const inq_source *source, const char *head)
-{
-    static const char is_tree[] = "this is a tree; add items to it, or let it simulate a black box";
-    static const struct {
-        const char *start, *message, *option;
-    } others[] = {
-        {"(", is_tree, "simulate"},
-        {"[&", is_tree, "simulate"},
-        {"#NEXUS", "this is NEXUS; export its alignment as FASTA, or its distances as CSV"},
-        {"#MEGA", "this is MEGA's format; export the alignment as FASTA, or the distances as CSV"},
-        {"CLUSTAL ", "this is Clustal's format; export the alignment as FASTA"},
-        {"MUSCLE (3.", "this is Clustal's format; export the alignment as FASTA"},
-        {"LOCUS   ", "this is GenBank's format; export the sequences as FASTA, and align them"},
-    };
-    head += strspn(head, " \t\n");
-    for (size_t i = 0; i < INQ_COUNT_OF(others); i++) {
-        if (g_ascii_strncasecmp(head, others[i].start, strlen(others[i].start)) != 0)
-            continue;
-        const inq_status status = INQ_SOURCE_FAIL_AT(source, 1, 0, "%s", others[i].message);
-        inq_message_set_option(others[i].option);
-        return status;
-    }
-    return INQ_OK;
-}
-
 static inq_status read_rows(inq_source *source, const char *format, inq_matrix *matrix)
 {
     static const struct {
@@ -73,7 +47,7 @@ static inq_status read_rows(inq_source *source, const char *format, inq_matrix *
         return inq_phylip_matrix_read(source, matrix);
 
     if (!format)
-        INQ_TRY(refuse_other_formats(source, head));
+        INQ_TRY(inq_refuse_other_formats(source, head));
     char delimiter = readers[row].delimiter ? readers[row].delimiter : inq_csv_delimiter(head);
     if (!delimiter && is_spaced_table(head))
         delimiter = ' ';

@@ -208,6 +208,9 @@ inq_status inq_phylip_read(inq_sequences *sequences)
     if (ended || !has_one_line_per_sequence(&p, &r)) {
         INQ_TRY(hold(&p, SIZE_MAX, &ended));
         r = choose_dialect(&p);
+        sequences->line = p.header_line + 1;
+        if (!r.verified && p.held.size)
+            INQ_TRY(inq_sequences_refuse_digits(sequences, inq_phylip_name_end(p.held.at, false)));
     }
     r.stores = true;
     INQ_TRY(read_held(&p, &r));
