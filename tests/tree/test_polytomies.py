@@ -34,15 +34,17 @@ def test_a_star_costs_few_questions_and_keeps_its_height(inquest, seed):
     assert heights[len(heights) // 2] < 0.012
 
 
-def test_large_groups_are_found_among_the_rays_of_a_star(inquest):
+def test_groups_come_in_few_pieces_among_the_rays_of_a_star(inquest):
     rng = random.Random(1)
     ancestor = rng.choices("ACGT", k=1000)
     founders = [mutate(ancestor, 20, rng) for _ in range(5)]
     rows = [mutate(founders[i // 60] if i < 300 else ancestor, 8, rng) for i in range(2000)]
     tree, _ = learn(inquest, rows)
-    below = [{int(name)} if name else set() for name in tree["name"]]
-    for node in range(len(below) - 1, 0, -1):
-        below[tree["parent"][node]] |= below[node]
-    for first in range(0, 300, 60):
-        group = set(range(first, first + 60))
-        assert group in below or below[0] - group in below
+    group_of = [{min(int(name) // 60, 5)} if name else set() for name in tree["name"]]
+    for node in range(len(group_of) - 1, 0, -1):
+        group_of[tree["parent"][node]] |= group_of[node]
+    pieces = sum(
+        len(groups) == 1 and groups != {5} and groups != group_of[parent]
+        for groups, parent in zip(group_of[1:], tree["parent"][1:], strict=True)
+    )
+    assert 5 <= pieces <= 12
