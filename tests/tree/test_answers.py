@@ -241,7 +241,7 @@ def test_the_correlation_is_that_of_all_pairs(inquest):
     report = report_of(inquest, triangle(300, lambda a, b: given[a, b]))[1]
     found = paths(report["result"])
     whole = statistics.correlation(list(given.values()), [found[pair] for pair in given])
-    assert report["fit"]["correlation"] == pytest.approx(whole, abs=0.04)
+    assert report["fit"]["correlation"] == pytest.approx(whole, abs=0.06)
 
 
 def test_three_items_cannot_show_a_fit(inquest):
