@@ -103,14 +103,14 @@ static const inq_refinement_effort inq_costly_effort = {
     X(double, pendant_padding, 0.3)     /* the share of the usual that is added to both */ \
     X(double, most_ratio, 2)            /* a cap on the factor */ \
     X(double, most_if_short, 3)         /* the same for a short search */ \
-    /* Long searches and polytomies, set by the times and parsimony scores of growth.py. */ \
-    X(uint32_t, stride_divisor, 6)      /* cheap answers for each fit: this part of those so far */ \
+    /* Long searches and polytomies: choices, against the times and scores of growth.py. */ \
+    X(uint32_t, stride_divisor, 6)      /* cheap answers for each fit, as a part of all */ \
     X(uint32_t, polytomy_steps, 12)     /* a shorter search has met no polytomy, */ \
     X(double, polytomy_branches, 24)    /* nor has one with fewer places left to try */ \
     X(double, tie_misfit, 24)           /* places tie within this multiple of the noise, */ \
     X(double, tie_radius, 0.125)        /* and this share of the least answer */ \
     X(double, polytomy_lead, 5)         /* standard deviations that give an edge there a length */ \
-    X(double, starlike, 0.5) /* if this share joins one, its neighbouring edges are judged alike */ \
+    X(double, starlike, 0.5)            /* if this share joins one, adjacent edges count too */ \
     X(uint32_t, later_regrafts, 8000)   /* subtrees that search in each pass but the first */ \
     /* Growth. */ \
     X(uint32_t, batch_divisor, 8)       /* large batches crowd edges; small need more rounds */ \
