@@ -47,7 +47,7 @@ typedef struct {
     uint8_t attempt_offset;     /* numbers that its attempts have left out */
     bool queued, decided, is_control;
     bool was_decided; /* in any replay */
-    uint8_t stand; /* an inq_stand */
+    uint8_t stand;    /* an inq_stand */
 } inq_query;
 
 /* A copy of a question, as offsets into its list's storage. */

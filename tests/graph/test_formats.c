@@ -155,7 +155,7 @@ static void other_formats(void **state)
 #define NODE(id, key, label) "<node id='" id "'><data key='" key "'>" label "</data></node>"
 #define DRAWN(label)                                                                    \
     "<y:ShapeNode><y:NodeLabel>" label "<y:LabelModel>x</y:LabelModel></y:NodeLabel></" \
-                                       "y:ShapeNode>"
+    "y:ShapeNode>"
 #define PAIR(keys, key, a, b, first, second)                                            \
     "<graphml>" keys "<graph><edge source='" a "' target='" b "'/>" NODE(a, key, first) \
         NODE(b, key, second) "</graph></graphml>"
