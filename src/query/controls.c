@@ -259,11 +259,16 @@ inq_status inq_controls_judge_replay(inq_queries *queries)
     if (queries->streak.against > (is_silence && !queries->dissent.outvoted ? 0 : 2))
         return refuse_constant(queries, "also to questions that had other answers before");
 
-    /* In a pipeline, a shell's complaint is the only sign that a program is missing. */
-    const char *complaint = inq_oracle_facts(queries->oracle).standard_error;
-    if (complaint && queries->streak.size == queries->answers_heard &&
-        g_regex_match_simple(": (command not found|not found|No such file or directory)$",
-                             complaint, G_REGEX_RAW | G_REGEX_MULTILINE, 0))
-        return refuse_constant(queries, "and it misses a program or a file");
-    return INQ_OK;
+    /* In a pipeline, a broken program leaves no other sign than its complaint. */
+    const inq_facts facts = inq_oracle_facts(queries->oracle);
+    const char *sign = facts.ignores_arguments ? "and its script never reads its arguments"
+                       : facts.prints_verdicts
+                           ? "and it prints verdicts where only its status counts"
+                       : facts.standard_error ? "and it wrote to standard error"
+                                              : NULL;
+    if (!sign || queries->streak.size < queries->answers_heard)
+        return INQ_OK;
+    const inq_status status = refuse_constant(queries, sign);
+    return INQ_FAIL_OPTION(status, "reliable",
+                           "%s. If it is right, promise that its answers are true", inq_message());
 }

@@ -99,7 +99,7 @@ inq_status inq_runner_grammar(inq_runner *runner, const inq_grammar_options *opt
     while (inq_runner_is_due(runner))
         runner->status = learn(runner, options, format, &record, grammar, evidence);
     const char *sign =
-        !record.gave[1]   ? "rejected every graph, and there is no example that it accepts"
+        !record.gave[1]   ? "rejected every graph, as it might if it needs examples to start from"
         : !record.gave[0] ? "accepted every graph, as it might if the file's suffix is wrong"
                           : NULL;
     if (sign && !options->teacher && inq_runner_suspect(runner, sign))

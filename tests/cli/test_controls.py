@@ -38,6 +38,17 @@ def test_a_missing_program_is_named(inquest, ring, command, ask):
     assert done.stdout == ""
 
 
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [('awk "{" "$@" | wc -l', "wrote to standard error"), ("echo 0", "never reads its arguments")],
+)
+def test_a_count_of_0_is_believed_only_from_a_sound_script(inquest, ring, script, words):
+    run = ["graph", "items", "--ask", "count"]
+    assert words in inquest(*run, "--", "sh", "-c", script, status=3).stderr
+    assert "0 edges" in inquest(*run, "--reliable", "--", "sh", "-c", script).stderr
+    assert "0 edges" in inquest(*run, "--", "sh", "-c", ': "$@"; echo 0').stderr
+
+
 @pytest.mark.parametrize("ask", ["any", "count", "distance"])
 def test_a_run_goes_on_once_the_box_is_mended(inquest, tmp_path, ring, ask):
     run = ["graph", "items", "--ask", ask, "--journal", "kept.db", *ring]

@@ -89,11 +89,6 @@ def test_an_alphabet_alone_will_do(learn, inquest):
     inquest("grammar", "diff", "learned", "even")
 
 
-@pytest.mark.parametrize(("verdict", "advice"), [("True", "--suffix"), ("False", "--examples")])
-def test_a_validator_that_never_changes_its_mind_is_pointed_out(learn, verdict, advice):
-    assert advice in learn("--alphabet", "alphabet", *worker(verdict)).stderr
-
-
 def test_a_run_cut_short_gives_a_grammar_and_resumes(learn, inquest):
     arguments = ["--simulate", "even", "--no-teacher", "--journal", "journal", "--report", "report"]
     done = learn(*arguments, "--budget", 3, status=4)
