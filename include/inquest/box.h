@@ -50,6 +50,12 @@ INQ_API INQ_MUST_CHECK inq_status inq_process_shell_line(const inq_process_optio
                                                          const inq_items *items,
                                                          const inq_question *question, char **line);
 
+/* INQ_BAD_INPUT if the command, its shell scripts, its launchers or one of `items` (which may be
+ * null) name the file at `path`. Ask this before you overwrite a file. */
+INQ_API INQ_MUST_CHECK inq_status inq_process_check_unnamed(const inq_process_options *options,
+                                                            const inq_items *items,
+                                                            const char *path);
+
 /* A person, who reads questions on the descriptor `output` and types on `input`. A round ends with
  * INQ_TAKEN_BACK if they undo, and with INQ_AWAITING if they leave. `heading` names the answer, as
  * "fails" does; null gives the usual word. */

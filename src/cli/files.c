@@ -122,52 +122,14 @@ inq_status cli_check_files(const cli_call *call)
     return INQ_OK;
 }
 
-/* A path may also be part of a word, as in --config=a.ini or sh -c 'cc main.c'. A part counts only
- * if it holds a dot or a slash, since a script's other words are seldom files. */
-static bool word_names(const char *word, const char *path)
-{
-    g_auto(GStrv) parts = g_strsplit_set(word, " \t\n\"'`=@,:;&|<>()", -1);
-    for (char **part = parts; *part && parts[1]; part++)
-        if (strpbrk(*part, "./") && inq_file_is_same(*part, path))
-            return true;
-    return inq_file_is_same(word, path);
-}
-
-static bool command_names(const char *const *command, const char *path)
-{
-    g_autofree char *program = *command ? g_find_program_in_path(*command) : NULL;
-    for (; *command; command++)
-        if (word_names(*command, path))
-            return true;
-    return program && inq_file_is_same(program, path);
-}
-
-static bool item_names(const inq_items *items, uint32_t item, const char *path)
-{
-    const char *word = inq_names_at(inq_items_names(items), item);
-    for (size_t field = 0; word; word = inq_items_field(items, item, field++))
-        if (word_names(word, path))
-            return true;
-    return false;
-}
-
 /* A journal or sheet needs no such check, since it refuses a file that holds anything else. */
-inq_status cli_check_box_files(const cli_call *call, const inq_items *items)
+inq_status cli_check_box_files(const cli_call *call, const inq_process_options *process,
+                               const inq_items *items)
 {
     const cli_file *file;
-    for (size_t i = 0; call->box && (file = cli_file_at(call, i)); i++) {
-        if (file->use != CLI_FILE_OUTPUT || !g_file_test(file->path, G_FILE_TEST_IS_REGULAR))
-            continue;
-        if (command_names(call->box, file->path) ||
-            command_names(cli_list(call, "launcher"), file->path))
-            return CLI_FAIL(INQ_BAD_INPUT,
-                            "--%s would overwrite %s, which the black box's command names",
-                            file->option, file->path);
-        for (uint32_t item = 0; items && item < inq_names_size(inq_items_names(items)); item++)
-            if (item_names(items, item, file->path))
-                return CLI_FAIL(
-                    INQ_BAD_INPUT, "--%s would overwrite %s, which the item '%.200s' names",
-                    file->option, file->path, inq_names_at(inq_items_names(items), item));
-    }
+    for (size_t i = 0; call->box && (file = cli_file_at(call, i)); i++)
+        if (file->use == CLI_FILE_OUTPUT && g_file_test(file->path, G_FILE_TEST_IS_REGULAR) &&
+            inq_process_check_unnamed(process, items, file->path) != INQ_OK)
+            return CLI_FAIL(INQ_BAD_INPUT, "--%s would overwrite %s", file->option, inq_message());
     return INQ_OK;
 }

@@ -13,7 +13,8 @@ inq_status cli_check_files(const cli_call *call);
 
 /* Refuses to write over a file that a command or worker is given, in its own words or by an item.
  * `items` may be null. */
-inq_status cli_check_box_files(const cli_call *call, const inq_items *items);
+inq_status cli_check_box_files(const cli_call *call, const inq_process_options *process,
+                               const inq_items *items);
 
 /* The input that -o names, if it may be updated; or null. */
 const char *cli_updated_input(const cli_call *call);

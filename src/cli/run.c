@@ -39,7 +39,7 @@ inq_status cli_run_begin(cli_run *run, cli_call *call, const cli_box *box)
                      .progress = cli_progress_begin(call)};
     CLI_TRY(cli_box_check(call, box->builtin != NULL));
     CLI_TRY(cli_box_check_kind(call, box->ask));
-    CLI_TRY(cli_check_box_files(call, box->names_only ? NULL : box->items));
+    CLI_TRY(cli_check_box_files(call, &run->process, box->names_only ? NULL : box->items));
     CLI_TRY(open_box(call, box, &run->process, &run->oracle));
     const inq_runner_options options = {
         .items = box->items,

@@ -10,6 +10,7 @@
 enum {
     CHUNK = 1 << 17,
     HEAD = 1 << 16,
+    TAR_MAGIC = 257,       /* the place of "ustar" in an archive */
     LONGEST_CHARACTER = 16 /* in bytes, in any encoding */
 };
 
@@ -51,7 +52,7 @@ static bool starts_with(const inq_source *source, const char *signature)
 }
 
 /* Its user would otherwise be asked for an encoding. */
-static inq_status refuse_workbook(const inq_source *source)
+static inq_status refuse_container(const inq_source *source)
 {
     if (starts_with(source, "PK\3\4"))
         return INQ_SOURCE_FAIL_AT(source, 0, 0,
@@ -60,6 +61,12 @@ static inq_status refuse_workbook(const inq_source *source)
     if (starts_with(source, "\xd0\xcf\x11\xe0"))
         return INQ_SOURCE_FAIL_AT(source, 0, 0,
                                   "this is a workbook (.xls), not text; save it as CSV");
+
+    /* The header's first field is a name, padded with zeros, which no text holds. */
+    if (source->bytes_left > TAR_MAGIC + 5 && memcmp(source->bytes + TAR_MAGIC, "ustar", 5) == 0 &&
+        memchr(source->bytes, '\0', TAR_MAGIC))
+        return INQ_SOURCE_FAIL_AT(
+            source, 0, 0, "this is a tar archive, not text; unpack it, and name a file in it");
     return INQ_OK;
 }
 
@@ -70,7 +77,7 @@ inq_status inq_source_open(const char *path, inq_source **source)
     INQ_TRY(source_new(strcmp(path, "-") == 0 ? "standard input" : path, &s));
     INQ_TRY(inq_unpacker_open(path, s->name, &s->file));
     INQ_TRY(inq_unpacker_read(s->file, &s->bytes, &s->bytes_left));
-    INQ_TRY(refuse_workbook(s));
+    INQ_TRY(refuse_container(s));
     *source = g_steal_pointer(&s);
     return INQ_OK;
 }
@@ -94,6 +101,13 @@ void inq_source_free(inq_source *source)
     INQ_FREE(source->encoding, source->buffer.at, source->note, source);
 }
 
+/* Whether the encoding reads the bytes of UTF-8's mark as that mark. */
+static bool is_utf8(const char *encoding)
+{
+    g_autofree char *mark = g_convert(byte_order_mark, -1, "UTF-8", encoding, NULL, NULL, NULL);
+    return mark && (!*mark || strcmp(mark, byte_order_mark) == 0);
+}
+
 inq_status inq_source_set_encoding(inq_source *source, const char *encoding)
 {
     if (!encoding)
@@ -102,11 +116,16 @@ inq_status inq_source_set_encoding(inq_source *source, const char *encoding)
         return INQ_FAIL(INQ_BAD_INPUT, "a source's encoding is set once, before it is read");
     INQ_TRY(inq_string_copy(encoding, &source->encoding));
     source->converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)source->converter != -1)
-        return INQ_OK;
-    g_clear_pointer(&source->encoding, inq_free);
-    return INQ_FAIL_OPTION(INQ_BAD_INPUT, "encoding",
-                           "there is no encoding '%.100s'; 'iconv -l' lists them", encoding);
+    if ((intptr_t)source->converter == -1) {
+        g_clear_pointer(&source->encoding, inq_free);
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "encoding",
+                               "there is no encoding '%.100s'; 'iconv -l' lists them", encoding);
+    }
+    if (starts_with(source, byte_order_mark) && !is_utf8(encoding))
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "encoding",
+                               "%s: its byte-order mark says that it is UTF-8, not %.100s",
+                               source->name, encoding);
+    return INQ_OK;
 }
 
 inq_status inq_source_keep_code_page(inq_source *source)

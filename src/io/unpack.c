@@ -73,6 +73,19 @@ static inq_status failure(const inq_unpacker *unpacker)
                     unpacker->name, reason ? reason : "no reason given");
 }
 
+/* libarchive ends without a word where a bzip2 stream is followed by anything but a sound header.
+ */
+static inq_status check_end(const inq_unpacker *unpacker)
+{
+    INQ_TRY(unpacker->file_status);
+    if (archive_filter_code(unpacker->archive, 0) != ARCHIVE_FILTER_BZIP2 ||
+        archive_filter_bytes(unpacker->archive, -1) == gztell(unpacker->file))
+        return INQ_OK;
+    return INQ_FAIL(INQ_BAD_INPUT,
+                    "%s: the bzip2 data is cut off or damaged; copy or download the file again",
+                    unpacker->name);
+}
+
 inq_status inq_unpacker_open(const char *path, const char *name, inq_unpacker **unpacker)
 {
     INQ_TRY(INQ_NEW(*unpacker, 1));
@@ -109,7 +122,7 @@ void inq_unpacker_free(inq_unpacker *unpacker)
 inq_status inq_unpacker_read(inq_unpacker *unpacker, const char **bytes, size_t *size)
 {
     if (unpacker->is_empty)
-        return INQ_OK;
+        return check_end(unpacker);
     if (*size)
         memmove(unpacker->unpacked, *bytes, *size);
     *bytes = unpacker->unpacked;
@@ -118,5 +131,5 @@ inq_status inq_unpacker_read(inq_unpacker *unpacker, const char **bytes, size_t 
     if (added < 0)
         return failure(unpacker);
     *size += (size_t)added;
-    return unpacker->file_status;
+    return added ? unpacker->file_status : check_end(unpacker);
 }

@@ -174,7 +174,8 @@ inq_status inq_runner_begin(inq_runner *runner, inq_ask ask, bool is_check)
 
 inq_status inq_runner_begin_update(inq_runner *runner, inq_ask ask)
 {
-    return begin(runner, ask, !runner->options.sheet, false);
+    INQ_TRY(begin(runner, ask, !runner->options.sheet, false));
+    return runner->sheet ? inq_sheet_begin_update(runner->sheet) : INQ_OK;
 }
 
 /* ---- Running, and running again ---- */
@@ -257,7 +258,7 @@ static inq_status prepare_repair(inq_runner *runner)
                                "black box is mended\n",
                                INQ_COUNTED(doubtful, "answer is|answers are"));
     const bool broke = doubtful || runner->status == INQ_BOX_BROKE;
-    return broke ? inq_journal_expect_repair(runner->journal) : INQ_OK;
+    return broke ? inq_journal_expect_repair(runner->journal, doubtful > 0) : INQ_OK;
 }
 
 static inq_status blame_box(inq_runner *runner)

@@ -219,3 +219,71 @@ def test_an_update_resumes_but_never_rests_on_a_finished_run(inquest, program):
     Path("truth").write_text(Path("map").read_text() + "0 7\n")
     done = inquest(*update, *box)
     assert "1 added" in done.stderr and "reused" not in done.stderr
+
+
+def conflicts(inquest, *words, status=0):
+    Path("items").write_text("".join(f"p{number}\n" for number in range(8)))
+    return inquest("conflicts", "items", "--journal", "j", *words, status=status)
+
+
+def fails_on(files):
+    return f'for p in $(cat {files}); do case " $* " in *" $p "*) exit 1;; esac; done'
+
+
+def test_an_outage_after_a_finished_run_excuses_no_change(inquest, monkeypatch):
+    write_script(f'[ -z "$DOWN" ] || exit 255; {fails_on("bad")}')
+    Path("bad").write_text("p1")
+    conflicts(inquest, "--", "./measure")
+    monkeypatch.setenv("DOWN", "1")
+    Path("items").write_text("p1\nnew\n")
+    inquest("conflicts", "items", "--journal", "j", "--", "./measure", status=3)
+    monkeypatch.delenv("DOWN")
+    Path("bad").write_text("p2")
+    assert conflicts(inquest, "--", "./measure").stdout == "p2\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "arguments"), [("t/a.bad t/b.bad", []), ("t/*.bad", []), ("$d/*", ["t"])]
+)
+def test_files_that_appear_change_and_go(inquest, files, arguments):
+    def found():
+        return conflicts(inquest, "--", "./measure", *arguments).stdout.split()
+
+    write_script(f"d=$1; {fails_on(files)}")
+    Path("t").mkdir()
+    Path("t/a.bad").write_text("p1\n")
+    assert found() == ["p1"]
+    Path("t/b.bad").write_text("p2\n")
+    assert found() == ["p1", "p2"]
+    Path("t/a.bad").write_text("p3\n")
+    assert found() == ["p2", "p3"]
+    if "*" in files:
+        Path("t/b.bad").unlink()
+        assert found() == ["p3"]
+
+
+@pytest.mark.parametrize("status", [4, -9])
+@pytest.mark.parametrize("was_built", [False, True])
+def test_a_build_in_the_items_folders_is_no_change(inquest, status, was_built):
+    for number in range(8):
+        Path(f"p{number}").mkdir()
+        Path(f"p{number}/source").write_text("old")
+        if was_built:
+            Path(f"p{number}/build.log").write_text("from yesterday")
+    kill = '[ "$(wc -l < asked)" != 6 ] || kill -KILL $PPID' if status < 0 else ":"
+    build = 'echo >> asked; for d; do echo $$ > "$d/build.log"; done'
+    box = ["--", "sh", "-c", f'{build}; {kill}; case "$*" in *p1*p3*) exit 1;; esac']
+    conflicts(inquest, "--budget", 5 if status > 0 else 9, *box, status=status)
+    done = conflicts(inquest, *box)
+    assert "5 reused" in done.stderr and "changed" not in done.stderr
+    Path("p3/source").write_text("new")
+    assert "p3/source has changed" in conflicts(inquest, *box).stderr
+
+
+def test_an_update_never_rests_on_a_finished_sheet(inquest):
+    Path("map").write_text("a b\n")
+    update = ["graph", "--ask", "any", "--known", "map", "--reliable", "--sheet", "sheet.csv"]
+    inquest(*update, status=4)
+    Path("sheet.csv").write_bytes(Path("sheet.csv").read_bytes().replace(b",1,,", b",1,yes,"))
+    assert inquest(*update).stdout.split() == ["a", "b"]
+    assert "use another sheet" in inquest(*update, status=2).stderr

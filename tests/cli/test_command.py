@@ -105,6 +105,7 @@ def test_numbers(ask, options, printed, answer):
         "a\tb\terror\n",
         "a.fa\tb.fa\terror\n",
         "cannot open file\n",
+        "Error\tmash\tcannot open database\n",
         "cannot open file\n0\n",
         SKANI + "a\tb\t99\t90\t90\tx\ty\n" * 2,
     ],

@@ -90,13 +90,26 @@ def test_standard_input_may_be_a_file(program, inquest):
         ("a\n", ["sh", "-c", "cat <./main.c; true"]),
         ("main.c\n", ["cat"]),
         ("a\t-n\tmain.c\n", ["cat"]),
+        ("main\n", ["sh", "-c", 'cat "$1.c"']),
+        ("a\n", ["sh", "-c", "cat *.c"]),
+        ("a\n", ["sh", "-c", "echo >>main.c"]),
+        ("a\n", ["sh", "build.sh"]),
+        ("a\n", ["sh", "-c", 'cat "$0/main.c"', "."]),
     ],
 )
 def test_files_that_the_black_box_is_given(inquest, items, box):
     Path("items").write_text(items)
     Path("main.c").write_text("int x;")
+    Path("build.sh").write_text('cc "$@" -S -o /dev/null main.c')
     said = inquest("conflicts", "items", "-o", "main.c", "--", *box, status=2).stderr
     assert "would overwrite main.c" in said and Path("main.c").read_text() == "int x;"
+
+
+def test_a_file_that_a_placeholder_names(inquest):
+    Path("items").write_text("a\nb\nc\n")
+    Path("b.fa").write_text(">b")
+    done = inquest("tree", "items", "-o", "b.fa", "--", "cmp", "{1}.fa", "{2}.fa", status=2)
+    assert "the item 'b' names" in done.stderr and Path("b.fa").read_text() == ">b"
 
 
 def test_only_a_finished_run_updates_a_tree(inquest):

@@ -6,6 +6,7 @@ import lzma
 import random
 import re
 import subprocess
+import tarfile
 import zipfile
 from pathlib import Path
 
@@ -75,6 +76,21 @@ def test_a_workbook_is_named(read):
     assert "workbook (.xls)" in read(lambda _: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", status=2)
 
 
+def test_a_tar_archive_is_named(inquest):
+    Path("items").write_text("a\nb\n")
+    with tarfile.open("items.tgz", "w:gz") as archive:
+        archive.add("items")
+    assert "tar archive" in inquest("conflicts", "items.tgz", "--", "true", status=2).stderr
+
+
+def test_a_byte_order_mark_is_not_overruled(read):
+    def save(text):
+        return text.encode("utf-8-sig")
+
+    assert "it is UTF-8" in read(save, "--encoding", "Windows-1252", status=2)
+    assert read(save, "--encoding", "utf8") == read(str.encode)
+
+
 def test_a_workbook_is_no_sheet(inquest):
     Path("items").write_text("a\nb\n")
     Path("plate.csv").write_bytes(workbook(None))
@@ -108,6 +124,13 @@ def test_joined_cut_and_damaged_streams(inquest, method):
         assert "terms" in inquest("grammar", "convert", "terms", status=2).stderr
     Path("terms").write_bytes(whole[:-1])
     assert "cut off" in inquest("grammar", "convert", "terms", status=2).stderr
+
+
+def test_a_second_bzip2_stream_without_a_sound_header(inquest):
+    first, second = bz2.compress(b"a\n"), bz2.compress(b"b\n")
+    for rest in (second[:1], second[:13], b"X" + second[1:]):
+        Path("terms").write_bytes(first + rest)
+        assert "cut off or damaged" in inquest("grammar", "convert", "terms", status=2).stderr
 
 
 def test_identical_genomes_are_no_bomb(inquest):

@@ -14,12 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
 
 typedef INQ_ARRAY(uint8_t) inq_bytes;
 
-/* A file that the black box names, as this run last saw it. */
-typedef struct {
-    char *path, *located; /* as it is named, and as this process finds it */
-    uint64_t stamp;
-    bool has_changed;
-} inq_box_file;
+typedef struct inq_file_watch inq_file_watch;
 
 struct inq_journal {
     char *path;
@@ -41,8 +36,8 @@ struct inq_journal {
 
     bool trusted; /* its answers hold, whatever has changed */
     bool files_checked;
-    INQ_ARRAY(inq_box_file) box_files;
-    uint64_t arrivals; /* of this run's new answers */
+    inq_file_watch *watch;                   /* the files as this run last saw them */
+    void (*end_watch)(inq_journal *journal); /* called before the file is closed */
 
     /* Scratch space for a row. */
     inq_bytes packed, deflated;

@@ -1,4 +1,4 @@
-/* Telling whether a file or a folder has changed: quickly by its stamp, surely by its digest. */
+/* Telling whether a file has changed: quickly by its stamp, surely by its digest. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,13 +6,13 @@
 #include <sys/stat.h>
 
 typedef struct {
-    uint64_t hash; /* of inodes, sizes and times; 0 if there is no such file or folder */
+    uint64_t hash; /* of its inode, size and times; never 0. All folders have the same. */
 
     /* It changed so lately that another change could leave its times as they are. */
     bool is_recent;
 } inq_stamp;
 
-inq_stamp inq_stamp_of(const char *path, bool enters_folders);
+inq_stamp inq_stamp_of(const struct stat *status);
 
-/* A hash of the contents, which a copy shares. The file `skipped` is never opened. */
-uint64_t inq_digest_of(const char *path, const struct stat *skipped);
+/* A hash of the contents, which a copy shares. */
+uint64_t inq_digest_of(const char *path, const struct stat *status);

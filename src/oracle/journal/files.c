@@ -6,48 +6,180 @@
 #include "oracle/journal/aside.h"
 #include "oracle/journal/digest.h"
 #include "oracle/journal/store.h"
+#include "oracle/journal/walk.h"
 #include "oracle/oracle.h"
 
 #include <string.h>
 
 enum {
-    BOX = -1 /* an owner that is no item */
+    LOOKS_PER_ANSWER = 1024 /* the most that watching the files may cost */
 };
+
+typedef enum {
+    NAMED,   /* by a word, so that its loss stops a run */
+    COVERED, /* by a folder or a wildcard */
+    WRITTEN, /* by the black box, so that it plays no part */
+} file_role;
 
 static const char schema[] =
     "CREATE TABLE IF NOT EXISTS files (item INTEGER, path TEXT, stamp INTEGER, digest INTEGER,"
-    " PRIMARY KEY (item, path)) WITHOUT ROWID";
+    " role INTEGER, PRIMARY KEY (item, path)) WITHOUT ROWID";
 
 typedef struct {
     bool is_known;
     uint64_t stamp, digest;
+    file_role role;
 } file_record;
 
-/* Of a file that is known to have been absent. */
-static const file_record absent = {true, .digest = UINT64_MAX};
+typedef struct {
+    uint64_t stamp;
+    bool has_changed, is_written;
+} sighting;
+
+struct inq_file_watch {
+    inq_file_scope scope;
+    GHashTable *sightings; /* by owner and path */
+    sqlite3_stmt *replace;
+    uint64_t looks;    /* that a walk over the files takes */
+    uint64_t arrivals; /* of this run's new answers */
+    bool is_ending;
+};
+
+static char *key_of(int64_t owner, const char *path)
+{
+    return g_strdup_printf("%lld %s", (long long)owner, path);
+}
+
+static sighting *add_sighting(inq_file_watch *watch, const inq_found_file *file, bool is_written)
+{
+    sighting *seen = g_new(sighting, 1);
+    *seen = (sighting){inq_stamp_of(&file->status).hash, .is_written = is_written};
+    g_hash_table_insert(watch->sightings, key_of(file->owner, file->path), seen);
+    return seen;
+}
+
+static sighting *find_sighting(const inq_file_watch *watch, int64_t owner, const char *path)
+{
+    g_autofree char *key = key_of(owner, path);
+    return g_hash_table_lookup(watch->sightings, key);
+}
+
+static file_record record_of(const inq_found_file *file, uint64_t digest)
+{
+    const inq_stamp stamp = inq_stamp_of(&file->status);
+    const bool is_covered = file->origin == INQ_PATH_MATCH || file->origin == INQ_PATH_MEMBER;
+    return (file_record){true, stamp.is_recent ? 0 : stamp.hash, digest,
+                         is_covered ? COVERED : NAMED};
+}
+
+static inq_status write_record(inq_journal *journal, int64_t owner, const char *path,
+                               file_record record)
+{
+    sqlite3_stmt *replace = journal->watch->replace;
+    sqlite3_bind_int64(replace, 1, owner);
+    sqlite3_bind_text(replace, 2, path, -1, SQLITE_STATIC);
+    sqlite3_bind_int64(replace, 3, (sqlite3_int64)record.stamp);
+    sqlite3_bind_int64(replace, 4, (sqlite3_int64)record.digest);
+    sqlite3_bind_int(replace, 5, (int)record.role);
+    return inq_journal_run(journal, replace);
+}
+
+static inq_status mark_written(inq_journal *journal, const inq_found_file *file)
+{
+    add_sighting(journal->watch, file, true);
+    return write_record(journal, file->owner, file->path, (file_record){.role = WRITTEN});
+}
+
+/* ---- While a run asks ---- */
+
+/* A file is the black box's output if it appears, changes with the first answer, or changes again
+ * and again. One later change of a named file is a person's edit, which the next run must notice.
+ * In a folder it is more often a build's, so it is accepted, but the file is still checked. */
+static inq_status notice_write(void *self, const inq_found_file *file)
+{
+    inq_journal *journal = self;
+    const inq_file_watch *watch = journal->watch;
+    const uint64_t stamp = inq_stamp_of(&file->status).hash;
+    sighting *seen = find_sighting(watch, file->owner, file->path);
+    if (seen && (seen->is_written || seen->stamp == stamp))
+        return INQ_OK;
+    if (!seen || seen->has_changed || (watch->arrivals == 1 && !watch->is_ending))
+        return mark_written(journal, file);
+    *seen = (sighting){stamp, .has_changed = true};
+    if (file->origin != INQ_PATH_MEMBER)
+        return INQ_OK;
+    return write_record(journal, file->owner, file->path,
+                        record_of(file, inq_digest_of(file->located, &file->status)));
+}
+
+/* A savepoint serves whether or not a transaction is open. */
+static inq_status notice_writes(inq_journal *journal)
+{
+    inq_file_watch *watch = journal->watch;
+    watch->scope.lines = journal->names; /* a reload makes them anew */
+    INQ_TRY(inq_journal_execute(journal, "SAVEPOINT writes"));
+    INQ_TRY(inq_walk_files(&watch->scope, notice_write, journal, &watch->looks));
+    if (watch->is_ending)
+        INQ_TRY(inq_journal_execute(journal, "DELETE FROM settings WHERE name = 'watching'"));
+    return inq_journal_execute(journal, "RELEASE writes");
+}
+
+inq_status inq_journal_notice_writes(inq_journal *journal)
+{
+    const uint64_t arrivals = ++journal->watch->arrivals;
+    const bool is_power_of_two = (arrivals & (arrivals - 1)) == 0;
+    const bool is_due = is_power_of_two && arrivals * LOOKS_PER_ANSWER >= journal->watch->looks;
+    return is_due ? notice_writes(journal) : INQ_OK;
+}
+
+static void free_watch(inq_journal *journal)
+{
+    inq_file_watch *watch = g_steal_pointer(&journal->watch);
+    if (!watch)
+        return;
+    g_strfreev(watch->scope.paths);
+    g_free(watch->scope.directory);
+    g_hash_table_unref(watch->sightings);
+    sqlite3_finalize(watch->replace);
+    INQ_FREE(watch->scope.items.at, watch);
+}
+
+/* A failure here only has the next run ask some questions again. */
+static void end_watch(inq_journal *journal)
+{
+    if (journal->watch && journal->files_checked && !journal->write_failed) {
+        journal->watch->is_ending = true;
+        (void)notice_writes(journal);
+    }
+    free_watch(journal);
+}
+
+inq_status inq_journal_expect_repair(inq_journal *journal, bool doubt)
+{
+    uint64_t finished = false;
+    INQ_TRY(inq_journal_read_number(journal, "finished", &finished));
+    return inq_journal_execute(journal, "REPLACE INTO settings VALUES ('broke', %d)",
+                               doubt || !finished);
+}
+
+/* ---- When a run starts ---- */
 
 typedef struct {
     inq_journal *journal;
-    const inq_box_inputs *box;
     const inq_plan *plan;
     inq_file_changes *changes;
-    struct stat journal_file; /* closing it would drop its lock, so it is never read */
-    sqlite3_stmt *select, *replace;
+    sqlite3_stmt *select;
 
+    bool is_first;          /* no files have been recorded yet */
+    bool was_killed;        /* the last run had no time to notice its last writes */
     uint64_t checked_items; /* those with lower numbers have had their files recorded */
     bool takes_box_as_it_is;
     bool box_changed, *item_changed;
-    bool *item_had_files;
+    bool *item_takes_part;
 
     inq_table stamps; /* of the files read so far, since many items may name one */
     INQ_ARRAY(uint64_t) digests;
 } file_check;
-
-static char *locate(const inq_box_inputs *box, const char *path)
-{
-    const bool is_elsewhere = box->directory && !g_path_is_absolute(path);
-    return is_elsewhere ? g_build_filename(box->directory, path, NULL) : g_strdup(path);
-}
 
 static inq_status read_record(file_check *check, int64_t owner, const char *path,
                               file_record *record)
@@ -56,211 +188,160 @@ static inq_status read_record(file_check *check, int64_t owner, const char *path
     sqlite3_bind_text(check->select, 2, path, -1, SQLITE_STATIC);
     const int code = sqlite3_step(check->select);
     *record = (file_record){code == SQLITE_ROW, (uint64_t)sqlite3_column_int64(check->select, 0),
-                            (uint64_t)sqlite3_column_int64(check->select, 1)};
+                            (uint64_t)sqlite3_column_int64(check->select, 1),
+                            (file_role)sqlite3_column_int(check->select, 2)};
     sqlite3_reset(check->select);
     return inq_journal_check(check->journal, code);
 }
 
-/* Stores the file as it is now, and notes a change. */
-static inq_status update_record(file_check *check, int64_t owner, const char *path, file_record old,
-                                file_record now)
+static void note_change(file_check *check, int64_t owner, const char *path)
 {
-    if (old.is_known && old.digest != now.digest) {
-        inq_file_changes *changes = check->changes;
-        if (changes->count == 0)
-            g_strlcpy(changes->first, path, sizeof changes->first);
-        changes->count += changes->count == 0 || strcmp(changes->first, path) != 0;
-        *(owner == BOX ? &check->box_changed : &check->item_changed[owner]) = true;
-    }
-    sqlite3_bind_int64(check->replace, 1, owner);
-    sqlite3_bind_text(check->replace, 2, path, -1, SQLITE_STATIC);
-    sqlite3_bind_int64(check->replace, 3, (sqlite3_int64)now.stamp);
-    sqlite3_bind_int64(check->replace, 4, (sqlite3_int64)now.digest);
-    return inq_journal_run(check->journal, check->replace);
+    inq_file_changes *changes = check->changes;
+    if (changes->count == 0)
+        g_strlcpy(changes->first, path, sizeof changes->first);
+    changes->count += changes->count == 0 || strcmp(changes->first, path) != 0;
+    *(owner == INQ_OWNER_BOX ? &check->box_changed : &check->item_changed[owner]) = true;
 }
 
-static inq_status compare(file_check *check, int64_t owner, const char *path, inq_stamp stamp,
-                          file_record old)
+static inq_status read_digest(file_check *check, const inq_found_file *file, uint64_t *digest)
 {
-    if (old.stamp == stamp.hash)
-        return INQ_OK;
+    const uint64_t stamp = inq_stamp_of(&file->status).hash;
     uint32_t entry;
-    INQ_TRY(inq_table_add(&check->stamps, &stamp.hash, sizeof stamp.hash, &entry));
+    INQ_TRY(inq_table_add(&check->stamps, &stamp, sizeof stamp, &entry));
     if (entry == check->digests.size) {
-        g_autofree char *located = locate(check->box, path);
         INQ_TRY(inq_plan_report(check->plan, -1));
-        INQ_TRY(INQ_PUSH(check->digests, inq_digest_of(located, &check->journal_file)));
+        INQ_TRY(INQ_PUSH(check->digests, inq_digest_of(file->located, &file->status)));
     }
-    const file_record now = {true, stamp.is_recent ? 0 : stamp.hash, check->digests.at[entry]};
-    return update_record(check, owner, path, old, now);
+    *digest = check->digests.at[entry];
+    return INQ_OK;
 }
 
-static inq_status forget_file(inq_journal *journal, int64_t owner, const char *path)
+static inq_status check_file(void *self, const inq_found_file *file)
 {
+    file_check *check = self;
+    inq_journal *journal = check->journal;
+    file_record old;
+    INQ_TRY(read_record(check, file->owner, file->path, &old));
+    const bool is_new =
+        !old.is_known && !check->is_first && file->owner < (int64_t)check->checked_items;
+
+    /* A script may make files of its own from an item's, such as a sketch of a genome. */
+    const bool may_be_made = file->origin == INQ_PATH_FILLED || file->origin == INQ_PATH_MEMBER;
+    if (is_new && check->was_killed && may_be_made)
+        old.role = WRITTEN;
+    if (old.role == WRITTEN && journal->size)
+        return mark_written(journal, file);
+    if (add_sighting(journal->watch, file, false)->stamp == old.stamp)
+        return INQ_OK;
+    uint64_t digest;
+    INQ_TRY(read_digest(check, file, &digest));
+    if (is_new || (old.is_known && old.digest != digest))
+        note_change(check, file->owner, file->path);
+    return write_record(journal, file->owner, file->path, record_of(file, digest));
+}
+
+/* A named file that has gone more often means another working directory than a change, so its
+ * answers are not set aside. */
+static inq_status check_presence(void *self, sqlite3_stmt *row)
+{
+    file_check *check = self;
+    inq_journal *journal = check->journal;
+    const int64_t owner = sqlite3_column_int64(row, 0);
+    const char *path = (const char *)sqlite3_column_text(row, 1);
+    const bool is_box = owner == INQ_OWNER_BOX;
+    const bool takes_part = is_box || ((uint64_t)owner < inq_names_size(journal->names) &&
+                                       check->item_takes_part[owner]);
+    if (!takes_part || !path || find_sighting(journal->watch, owner, path))
+        return INQ_OK;
+    g_autofree char *located = inq_path_locate(path, journal->watch->scope.directory);
+    if (g_file_test(located, G_FILE_TEST_EXISTS))
+        return INQ_OK;
+    const bool is_excused = is_box ? check->takes_box_as_it_is || check->box_changed
+                                   : journal->trusted || !journal->size;
+    if (sqlite3_column_int(row, 2) == COVERED)
+        note_change(check, owner, path);
+    else if (!is_excused)
+        return INQ_FAIL_OPTION(
+            INQ_BAD_INPUT, "trust_journal",
+            "the journal %s holds answers about %.1000s, which is missing; put it "
+            "back, use another journal, or trust this one",
+            journal->path, path);
     return inq_journal_execute(journal, "DELETE FROM files WHERE item = %lld AND path = %Q",
                                (long long)owner, path);
 }
 
-/* A file that has gone more often means another working directory than a change, so its answers are
- * not set aside. */
-static inq_status drop_missing(file_check *check, int64_t owner, const char *path, bool is_excused)
+/* The black box's data in memory counts as a file without a path. */
+static inq_status check_data(file_check *check, uint64_t digest)
 {
-    if (is_excused || !check->journal->size)
-        return forget_file(check->journal, owner, path);
-    return INQ_FAIL_OPTION(INQ_BAD_INPUT, "trust_journal",
-                           "the journal %s holds answers about %.1000s, which is missing; put it "
-                           "back, use another journal, or trust this one",
-                           check->journal->path, path);
-}
-
-/* ---- The black box's files ---- */
-
-/* One that appears after the first run is taken for the black box's own output. Folders are left
- * out, since they often hold its output, or the files of all items. */
-static inq_status check_box_file(file_check *check, const char *path)
-{
-    inq_journal *journal = check->journal;
-    g_autofree char *located = locate(check->box, path);
-    const inq_stamp stamp = inq_stamp_of(located, false);
     file_record old;
-    INQ_TRY(read_record(check, BOX, path, &old));
-    if (!stamp.hash)
-        return old.is_known ? drop_missing(check, BOX, path, check->takes_box_as_it_is) : INQ_OK;
-    if (!old.is_known && !check->takes_box_as_it_is)
-        return INQ_OK;
-    INQ_TRY(INQ_PUSH(journal->box_files,
-                     (inq_box_file){g_strdup(path), g_steal_pointer(&located), stamp.hash}));
-    return compare(check, BOX, path, stamp, old);
+    INQ_TRY(read_record(check, INQ_OWNER_BOX, "", &old));
+    if (old.is_known && old.digest != digest)
+        note_change(check, INQ_OWNER_BOX, "");
+    return write_record(check->journal, INQ_OWNER_BOX, "", (file_record){.digest = digest});
 }
 
-static inq_status check_box(file_check *check)
+static inq_status begin_watch(inq_journal *journal, const inq_box_inputs *box,
+                              const inq_items *items)
 {
-    for (const char *const *path = check->box->files; path && *path; path++)
-        if (!strstr(*path, "{1}"))
-            INQ_TRY(check_box_file(check, *path));
-    if (!check->box->data_digest)
-        return INQ_OK;
-    file_record old;
-    INQ_TRY(read_record(check, BOX, "", &old));
-    return update_record(check, BOX, "", old, (file_record){true, 0, check->box->data_digest});
-}
-
-/* A file is the black box's output if it changes with the first answer, or again and again. One
- * later change is a person's edit, which the next run must notice. */
-inq_status inq_journal_notice_writes(inq_journal *journal)
-{
-    const uint64_t arrivals = ++journal->arrivals;
-    if (arrivals & (arrivals - 1))
-        return INQ_OK; /* looking at powers of two costs next to nothing */
-    for (size_t i = 0; i < journal->box_files.size; i++) {
-        inq_box_file *file = &journal->box_files.at[i];
-        const uint64_t stamp = inq_stamp_of(file->located, false).hash;
-        if (stamp != file->stamp && (arrivals == 1 || file->has_changed))
-            INQ_TRY(forget_file(journal, BOX, file->path));
-        file->has_changed |= stamp != file->stamp;
-        file->stamp = stamp;
-    }
-    return INQ_OK;
-}
-
-inq_status inq_journal_expect_repair(inq_journal *journal)
-{
-    return inq_journal_execute(journal, "REPLACE INTO settings VALUES ('broke', 1)");
-}
-
-/* ---- The items' files ---- */
-
-typedef enum {
-    WHOLE_WORD, /* an item's name or field */
-    PART,       /* of one, as in --config=a.yml or a.py::test */
-    IN_PATTERN, /* one inside a pattern of the black box's */
-} path_origin;
-
-static inq_status check_item_file(file_check *check, uint32_t item, const char *path,
-                                  path_origin origin)
-{
-    g_autofree char *located = locate(check->box, path);
-    const inq_stamp stamp = inq_stamp_of(located, origin != PART);
-    file_record old = {0};
-    if (check->item_had_files[item])
-        INQ_TRY(read_record(check, item, path, &old));
-
-    /* A script may make files of its own from an item's, such as a sketch of a genome. */
-    const bool may_be_derived = origin == IN_PATTERN && check->item_had_files[item];
-    const bool was_absent = !old.is_known && item < check->checked_items && !may_be_derived;
-    if (stamp.hash)
-        return compare(check, item, path, stamp, was_absent ? absent : old);
-    return old.is_known ? drop_missing(check, item, path, check->journal->trusted) : INQ_OK;
-}
-
-static inq_status check_word(file_check *check, uint32_t item, char *word)
-{
-    static const char separators[] = " =,:@";
-    INQ_TRY(check_item_file(check, item, word, WHOLE_WORD));
-    for (const char *const *pattern = check->box->files; pattern && *pattern; pattern++) {
-        if (!strstr(*pattern, "{1}"))
-            continue;
-        g_autoptr(GString) path = g_string_new(*pattern);
-        g_string_replace(path, "{1}", word, 0);
-        INQ_TRY(check_item_file(check, item, path->str, IN_PATTERN));
-    }
-    for (char *rest = strpbrk(word, separators) ? word : NULL; rest;)
-        INQ_TRY(check_item_file(check, item, strsep(&rest, separators), PART));
-    return INQ_OK;
-}
-
-static inq_status mark_item(void *self, sqlite3_stmt *row)
-{
-    file_check *check = self;
-    const uint64_t item = (uint64_t)sqlite3_column_int64(row, 0);
-    if (item < inq_names_size(check->journal->names))
-        check->item_had_files[item] = true;
-    return INQ_OK;
-}
-
-static inq_status check_items(file_check *check, const inq_items *items)
-{
-    inq_journal *journal = check->journal;
-    INQ_AUTO inq_indices numbers = {0};
-    INQ_TRY(inq_journal_number_items(journal, items, &numbers));
+    free_watch(journal);
+    INQ_TRY(INQ_NEW(journal->watch, 1));
+    journal->end_watch = end_watch;
+    inq_file_watch *watch = journal->watch;
+    watch->sightings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    watch->scope =
+        (inq_file_scope){g_strdupv((char **)box->files), g_strdup(box->directory), journal->names};
+    stat(journal->path, &watch->scope.journal);
+    INQ_TRY(inq_journal_number_items(journal, items, &watch->scope.items));
     INQ_TRY(inq_journal_store_items(journal));
-    INQ_TRY(INQ_NEW(check->item_changed, inq_names_size(journal->names)));
-    INQ_TRY(INQ_NEW(check->item_had_files, inq_names_size(journal->names)));
-    INQ_TRY(inq_journal_query(journal, "SELECT DISTINCT item FROM files", mark_item, check));
-    for (size_t i = 0; i < numbers.size; i++) {
-        g_autofree char *line = g_strdup(inq_names_at(journal->names, numbers.at[i]));
-        for (char *rest = line; rest;)
-            INQ_TRY(check_word(check, numbers.at[i], strsep(&rest, "\t")));
-    }
-    return INQ_OK;
+    INQ_TRY(inq_journal_execute(journal, schema));
+    return inq_journal_prepare(journal, "REPLACE INTO files VALUES (?, ?, ?, ?, ?)",
+                               &watch->replace);
 }
 
-/* ---- All of them ---- */
-
-static inq_status check_all(file_check *check, const inq_items *items)
+static inq_status begin_check(file_check *check)
 {
     inq_journal *journal = check->journal;
-    uint64_t checked_items = UINT64_MAX, broke = false;
-    INQ_TRY(inq_journal_read_number(journal, "checked items", &checked_items));
+    uint64_t broke = false, watching = false;
+    check->checked_items = UINT64_MAX;
+    INQ_TRY(inq_journal_read_number(journal, "checked items", &check->checked_items));
     INQ_TRY(inq_journal_read_number(journal, "broke", &broke));
-    const bool is_first = checked_items == UINT64_MAX;
-    check->checked_items = is_first ? 0 : checked_items;
-    check->takes_box_as_it_is = is_first || broke || journal->trusted || !journal->size;
+    INQ_TRY(inq_journal_read_number(journal, "watching", &watching));
+    check->is_first = check->checked_items == UINT64_MAX;
+    check->was_killed = watching;
+    check->takes_box_as_it_is = check->is_first || broke || journal->trusted || !journal->size;
 
-    INQ_TRY(inq_journal_execute(journal, schema));
-    INQ_TRY(inq_journal_prepare(
-        journal, "SELECT stamp, digest FROM files WHERE item = ? AND path = ?", &check->select));
-    INQ_TRY(
-        inq_journal_prepare(journal, "REPLACE INTO files VALUES (?, ?, ?, ?)", &check->replace));
-    INQ_TRY(check_items(check, items));
-    INQ_TRY(check_box(check));
+    INQ_TRY(INQ_NEW(check->item_changed, inq_names_size(journal->names)));
+    INQ_TRY(INQ_NEW(check->item_takes_part, inq_names_size(journal->names)));
+    const inq_indices *items = &journal->watch->scope.items;
+    for (size_t i = 0; i < items->size; i++)
+        check->item_takes_part[items->at[i]] = true;
+    return inq_journal_prepare(journal,
+                               "SELECT stamp, digest, role FROM files WHERE item = ? AND path = ?",
+                               &check->select);
+}
+
+static inq_status check_all(file_check *check, const inq_box_inputs *box, const inq_items *items)
+{
+    inq_journal *journal = check->journal;
+    INQ_TRY(begin_watch(journal, box, items));
+    INQ_TRY(begin_check(check));
+    INQ_TRY(inq_walk_files(&journal->watch->scope, check_file, check, &journal->watch->looks));
+    if (box->data_digest)
+        INQ_TRY(check_data(check, box->data_digest));
+    g_autofree char *inputs = g_strdup_printf(
+        "SELECT item, path, role FROM files WHERE path != '' AND role != %d ORDER BY role",
+        WRITTEN);
+    INQ_TRY(inq_journal_query(journal, inputs, check_presence, check));
 
     const bool all_are_stale = check->box_changed && !check->takes_box_as_it_is;
     if (check->changes->count && !journal->trusted)
         INQ_TRY(inq_journal_set_aside_items(journal, all_are_stale ? NULL : check->item_changed));
-    return inq_journal_execute(journal,
-                               "REPLACE INTO settings VALUES ('checked items', %u), ('broke', 0)",
-                               inq_names_size(journal->names));
+    if (all_are_stale)
+        INQ_TRY(inq_journal_execute(journal, "DELETE FROM settings WHERE name = 'finished'"));
+    return inq_journal_execute(
+        journal,
+        "REPLACE INTO settings VALUES ('checked items', %u), ('broke', 0), ('watching', 1)",
+        inq_names_size(journal->names));
 }
 
 inq_status inq_journal_check_files(inq_journal *journal, const inq_box_inputs *box,
@@ -271,14 +352,12 @@ inq_status inq_journal_check_files(inq_journal *journal, const inq_box_inputs *b
     if (journal->files_checked)
         return INQ_OK;
     const uint64_t before = journal->size;
-    file_check check = {journal, box, plan, changes};
-    stat(journal->path, &check.journal_file);
+    file_check check = {journal, plan, changes};
     INQ_TRY(inq_journal_execute(journal, "BEGIN"));
-    const inq_status status = check_all(&check, items);
+    const inq_status status = check_all(&check, box, items);
     sqlite3_finalize(check.select);
-    sqlite3_finalize(check.replace);
     inq_table_clear(&check.stamps);
-    INQ_FREE(check.item_changed, check.item_had_files, check.digests.at);
+    INQ_FREE(check.item_changed, check.item_takes_part, check.digests.at);
 
     journal->write_failed = true; /* a rollback takes the new items with it */
     INQ_TRY(inq_journal_end_transaction(journal, status));

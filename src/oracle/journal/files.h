@@ -22,9 +22,11 @@ INQ_MUST_CHECK inq_status inq_journal_check_files(inq_journal *journal, const in
                                                   const inq_items *items, const inq_plan *plan,
                                                   inq_file_changes *changes);
 
-/* Call this as answers arrive. It drops the record of a file that the black box itself writes. */
+/* Call this as answers arrive. It notes the files that the black box itself writes, as closing
+ * the journal does. */
 INQ_MUST_CHECK inq_status inq_journal_notice_writes(inq_journal *journal);
 
 /* Lets the next run reuse the answers although the black box's files have changed, since the user
- * must change something to mend it. */
-INQ_MUST_CHECK inq_status inq_journal_expect_repair(inq_journal *journal);
+ * must change something to mend it. Once a run has finished, a failure that casts no `doubt` on any
+ * answer is only an outage, and excuses no change. */
+INQ_MUST_CHECK inq_status inq_journal_expect_repair(inq_journal *journal, bool doubt);

@@ -36,5 +36,6 @@ inq_status inq_journal_begin(inq_journal *journal, inq_run *run)
 
 inq_status inq_journal_finish(inq_journal *journal)
 {
-    return inq_journal_execute(journal, "REPLACE INTO settings VALUES ('checking', 0)");
+    return inq_journal_execute(journal,
+                               "REPLACE INTO settings VALUES ('checking', 0), ('finished', 1)");
 }

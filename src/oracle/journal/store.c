@@ -203,6 +203,8 @@ void inq_journal_free(inq_journal *journal)
 {
     if (!journal)
         return;
+    if (journal->end_watch)
+        journal->end_watch(journal);
     sqlite3_finalize(journal->begin);
     sqlite3_finalize(journal->commit);
     sqlite3_finalize(journal->insert);
@@ -210,12 +212,8 @@ void inq_journal_free(inq_journal *journal)
     drop_answers(journal);
     inq_key_maker_clear(&journal->keys);
     inq_names_free(journal->names);
-    for (size_t i = 0; i < journal->box_files.size; i++) {
-        g_free(journal->box_files.at[i].path);
-        g_free(journal->box_files.at[i].located);
-    }
-    INQ_FREE(journal->answers.at, journal->used.at, journal->box_files.at, journal->packed.at,
-             journal->deflated.at, journal->values.at, journal->path, journal);
+    INQ_FREE(journal->answers.at, journal->used.at, journal->packed.at, journal->deflated.at,
+             journal->values.at, journal->path, journal);
 }
 
 uint64_t inq_journal_size(const inq_journal *journal)

@@ -51,7 +51,7 @@ struct inq_sheet {
 
     char plan[PLAN_SIZE];
     uint64_t salt; /* in every hash, so that another black box's or check's rows never match */
-    bool fresh;
+    bool fresh;    /* no later run may rest on its answers, once it has finished */
     inq_key_maker keys;
     const inq_names *names;
     inq_names *lines; /* of the items */
@@ -233,6 +233,17 @@ inq_status inq_sheet_open(const char *path, inq_ask ask, const char *heading, in
     INQ_TRY(read_rows(s, &latest));
     INQ_TRY(choose_plan(s, latest, run));
     *sheet = g_steal_pointer(&s);
+    return INQ_OK;
+}
+
+inq_status inq_sheet_begin_update(inq_sheet *sheet)
+{
+    for (size_t row = 0; row < sheet->grid.rows.size; row++)
+        if (strcmp(cell(sheet, row, ID), finished_id) == 0)
+            return ROW_FAIL(sheet, row,
+                            "the sheet's run has finished, so its answers may be stale; use "
+                            "another sheet, or delete this row to reuse them");
+    sheet->fresh = true;
     return INQ_OK;
 }
 

@@ -115,7 +115,9 @@ static bool is_header(GStrv columns, const inq_items *items)
     return true;
 }
 
-/* A table may have one row below its header, or none, as skani's has for distant genomes. */
+/* A table may have one row below its header, or none, as skani's has for distant genomes. With no
+ * row to bear it out, a header must look unlike a complaint: three headings or more, and no space.
+ */
 static char *skip_header(const inq_outcome_rules *rules, char *output)
 {
     char *end = strchrnul(output, '\n'), *row = end + (*end != '\0');
@@ -124,8 +126,9 @@ static char *skip_header(const inq_outcome_rules *rules, char *output)
     g_autofree char *first = g_strndup(output, (size_t)(end - output));
     g_auto(GStrv) headings = split_columns(first);
     g_auto(GStrv) values = split_columns(row);
-    const bool fits = *row ? g_strv_length(headings) == g_strv_length(values)
-                           : g_strv_length(headings) >= rules->options->field;
+    const bool fits =
+        *row ? g_strv_length(headings) == g_strv_length(values)
+             : g_strv_length(headings) >= MAX(rules->options->field, 3) && !strchr(first, ' ');
     return fits && is_header(headings, rules->items) ? row : output;
 }
 

@@ -1,0 +1,32 @@
+/* Finding the files of a run's items and of its black box. */
+#pragma once
+
+#include "base/memory.h"
+#include "oracle/process/paths.h"
+
+#include <sys/stat.h>
+
+enum {
+    INQ_OWNER_BOX = -1 /* an owner that is no item */
+};
+
+typedef struct {
+    int64_t owner;              /* an item's number in the journal, or the black box */
+    const char *path, *located; /* as it is named, and as this process finds it */
+    inq_path_origin origin;
+    struct stat status;
+} inq_found_file;
+
+typedef inq_status (*inq_file_visitor)(void *context, const inq_found_file *file);
+
+typedef struct {
+    GStrv paths; /* the black box's, as in inq_facts.files */
+    char *directory;
+    const inq_names *lines; /* the journal's items */
+    inq_indices items;      /* the numbers of this run's */
+    struct stat journal;    /* closing it would drop its lock, so it is never visited */
+} inq_file_scope;
+
+/* Visits each file and folder that exists, and counts the paths that it tried in *looks. */
+INQ_MUST_CHECK inq_status inq_walk_files(const inq_file_scope *scope, inq_file_visitor visit,
+                                         void *context, uint64_t *looks);
