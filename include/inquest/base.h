@@ -52,6 +52,14 @@ INQ_API __attribute__((format(printf, 1, 2))) void inq_message_set(const char *f
 INQ_API INQ_MUST_CHECK inq_status inq_string_copy(const char *string, char **copy);
 INQ_API void inq_free(void *memory);
 
+typedef struct {
+    char text[64];
+} inq_phrase;
+
+/* A count and its noun as a summary writes them, such as "1,432 questions". A noun whose plural is
+ * not made with an s gives both forms: "leaf|leaves". An empty one gives the bare number. */
+INQ_API inq_phrase inq_count(double count, const char *noun);
+
 /* Distinct names, numbered from 0 in the order of their arrival. */
 typedef struct inq_names inq_names;
 

@@ -8,6 +8,7 @@
 #include <inquest/fingerprint.h>
 #include <inquest/grammar_learn.h>
 #include <inquest/graph.h>
+#include <inquest/input.h>
 #include <inquest/page.h>
 #include <inquest/runner.h>
 #include <inquest/tree.h>

@@ -14,7 +14,7 @@
 #include <inquest/conflicts.h>
 #include <inquest/grammar_learn.h>
 #include <inquest/graph.h>
-#include <inquest/tree.h>
+#include <inquest/input.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -73,6 +73,8 @@ typedef struct {
      * `trust_journal` is set. A command or worker needs neither. */
     const char *const *files; /* in place of those in the black box's facts */
     uint64_t data_digest;     /* of data that the black box holds in memory */
+
+    const inq_input *input; /* if `oracle` is its oracle; the outcome then says how it was read */
 } inq_runner_options;
 
 /* Runs one learner, once. */
@@ -162,14 +164,6 @@ typedef struct {
 } inq_outcome;
 
 INQ_API const inq_outcome *inq_runner_outcome(const inq_runner *runner);
-
-typedef struct {
-    char text[64];
-} inq_phrase;
-
-/* A count and its noun as a summary writes them, such as "1,432 questions". A noun whose plural is
- * not made with an s gives both forms: "leaf|leaves". An empty one gives the bare number. */
-INQ_API inq_phrase inq_count(double count, const char *noun);
 
 #ifdef __cplusplus
 }

@@ -13,7 +13,7 @@ from ._graph import Degrees, Graph, Partition, Verification, degrees, graph, par
 from ._library import lib, text_of
 from ._result import Cost
 from ._run import RunOptions
-from ._tree import Fit, Tree, tree, tree_from_alignment
+from ._tree import Fit, Tree, tree, tree_from_alignment, tree_from_file
 
 __version__ = text_of(lib.inq_version())
 
@@ -44,5 +44,6 @@ __all__ = [
     "partition",
     "tree",
     "tree_from_alignment",
+    "tree_from_file",
     "verify",
 ]

@@ -91,15 +91,16 @@ class Run(Scope):
         files = [self.keep(ffi.new("char[]", path)) for path in paths]
         return {"data_digest": data_digest, "files": self.array("char *", [*files, ffi.NULL])}
 
+    def interrupter(self) -> Any:
+        """A progress callback. Coming back to Python is what lets Ctrl-C stop a computation."""
+        return self.box.callback(self, "inq_status(void *, double)", lambda *_: None)
+
     def start_on(self, oracle: Any, items: Items[Any] | None, **settings: Any) -> None:
         for name in ("trust_journal", "budget", "seed", "round", "reliable"):
             settings[name] = self.options.get(name) or 0
         settings["seed_chosen"] = self.options.get("seed") is not None
         settings["oracle"], settings["names"] = oracle, items.names if items else ffi.NULL
-        # Coming back to Python now and then is what lets Ctrl-C stop a long computation.
-        settings["progress"] = self.box.callback(
-            self, "inq_status(void *, double)", lambda *_: None
-        )
+        settings["progress"] = self.interrupter()
         slot = ffi.new("inq_runner **")
         check(lib.inq_runner_new(ffi.new("inq_runner_options *", settings), slot))
         self.runner, self.outcome = slot[0], lib.inq_runner_outcome(slot[0])

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from ._errors import BadInput
-from ._library import Items, T, choose, ffi, lib, text_of, written
+from ._library import Items, T, check, choose, ffi, lib, text_of, written
 from ._result import Drawable
 from ._run import Run, RunOptions
 
@@ -95,10 +95,14 @@ def tree(
         return learn(run, items, settings, outgroup, midpoint)
 
 
-def tree_from_alignment(
-    path: str | os.PathLike[str],
+def tree_from_file(
+    path: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
     *,
+    format: str | None = None,
     model: Literal["auto", "p", "jc", "k2p", "blosum"] = "auto",
+    exact: bool = False,
+    similarity: float | None = None,
+    distances: bool = False,
     add_to: Tree[str] | str | os.PathLike[str] | None = None,
     encoding: str | None = None,
     support: bool = False,
@@ -106,18 +110,49 @@ def tree_from_alignment(
     outgroup: Iterable[str] = (),
     midpoint: bool = False,
     seed: int = 0,
+    threads: int | None = None,
 ) -> Tree[str]:
-    """Builds a tree from a FASTA, PHYLIP or Stockholm file. The rest is as for tree()."""
-    with Run(tree_from_alignment, {"seed": seed}) as run:
-        source = run.file(path, encoding)
-        alignment = run.make("alignment", lib.inq_alignment_read, source, ffi.NULL)
-        names = lib.inq_alignment_names(alignment)
+    """Builds a tree from any file, or files, that `inquest tree` reads.
+
+    The content shows the format, unless `format` names it as --from does; the result's `summary`
+    says how it was read. `threads` is one for each processor by default, and does not change the
+    result. The rest is as for tree().
+    """
+    with Run(tree_from_file, {"seed": seed}) as run:
+        threads = threads or os.cpu_count() or 1
+        reading = ffi.new("inq_input_options *")
+        reading.format, reading.encoding = run.string(format), run.string(encoding)
+        reading.model = choose(lib.inq_model_names, model, "model")
+        reading.threads = threads
+        opened = open_input(run, [path] if isinstance(path, str | os.PathLike) else path, reading)
+        names = lib.inq_input_names(opened)
         count = lib.inq_names_size(names)
         items = Items(run, (text_of(lib.inq_names_at(names, index)) for index in range(count)))
-        distance = choose(lib.inq_model_names, model, "model")
-        run.start_on(run.make("oracle", lib.inq_oracle_from_alignment, alignment, distance), items)
+        oracle = run.make("oracle", lib.inq_oracle_from_input, opened)
+        run.start_on(oracle, items, input=opened, threads=threads)
         settings = settings_of(run, add_to, encoding, support=support, collapse=collapse)
+        settings.method = lib.INQ_TREE_EXACT if exact else lib.INQ_TREE_NOISY
+        settings.check_all = bool(lib.inq_input_matrix(opened))
+        if similarity and not settings.check_all:
+            raise BadInput("this file gives distances; leave out similarity")
+        settings.similarity, settings.distances = similarity or 0, distances
         return learn(run, items, settings, outgroup, midpoint)
+
+
+tree_from_alignment = tree_from_file
+
+
+def open_input(run: Run, paths: Iterable[str | os.PathLike[str]], reading: Any) -> Any:
+    files = [run.keep(ffi.new("char[]", os.fsencode(path))) for path in paths]
+    reading.progress = run.interrupter()
+    opened = run.slot("input")
+    status = lib.inq_input_open(files, len(files), reading, opened)
+    if run.box.failure is not None:
+        raise run.box.failure
+    check(status, run.keywords)
+    if note := text_of(lib.inq_input_note(opened[0])):
+        warnings.warn(note, stacklevel=3)
+    return opened[0]
 
 
 def settings_of(

@@ -45,6 +45,9 @@ static inline bool inq_has_result(inq_status status)
             return tried;                \
     } while (0)
 
+/* inq_count() as a string, which lasts to the end of the statement. */
+#define INQ_COUNTED(count, noun) (inq_count((double)(count), noun).text)
+
 /* The ending of a regular noun, as in "%zu item%s". */
 static inline const char *inq_plural(uint64_t count)
 {

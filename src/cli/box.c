@@ -118,7 +118,10 @@ char *cli_box_identity(const cli_call *call, const cli_box *box)
 {
     GString *identity = g_string_new(box->meaning);
     if (box->builtin) {
-        add_file(identity, box->builtin_path ? box->builtin_path : cli_text(call, "simulate"));
+        if (!box->input)
+            add_file(identity, cli_text(call, "simulate"));
+        for (size_t i = 0; box->input && cli_operand(call, i); i++)
+            add_file(identity, cli_operand(call, i));
         add_option(identity, call, "header");
     }
     const char *const *option =

@@ -8,10 +8,10 @@ typedef struct {
     inq_ask ask;
     const inq_items *items; /* null for a grammar */
 
-    /* The oracle of --simulate or of a file that answers, and that file, by which a journal knows
+    /* The oracle of --simulate or of the files that the operands name, by which a journal knows
      * it. If null, the black box comes from the command line. */
     inq_oracle *builtin;
-    const char *builtin_path; /* null for that of --simulate */
+    const inq_input *input; /* what was read from the operands; null for --simulate */
 
     const char *meaning; /* options that change what an answer means, as in "--observe out" */
     const char *suffix;  /* of {file}, as in ".xml" */

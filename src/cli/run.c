@@ -26,6 +26,11 @@ static inq_status open_box(const cli_call *call, const cli_box *box,
     return inq_oracle_from_terminal(keyboard, STDERR_FILENO, box->items, box->heading, oracle);
 }
 
+uint32_t cli_threads(const cli_call *call)
+{
+    return cli_given(call, "jobs") ? (uint32_t)cli_whole(call, "jobs") : g_get_num_processors();
+}
+
 inq_status cli_run_begin(cli_run *run, cli_call *call, const cli_box *box)
 {
     const bool keeps_answers = !box->builtin || cli_given(call, "journal");
@@ -55,12 +60,13 @@ inq_status cli_run_begin(cli_run *run, cli_call *call, const cli_box *box)
         .seed = cli_whole(call, "seed"),
         .seed_chosen = cli_given(call, "seed"),
         .round = (uint32_t)cli_whole(call, "round"),
-        .threads = cli_given(call, "jobs") ? run->process.jobs : g_get_num_processors(),
+        .threads = cli_threads(call),
         .reliable = cli_given(call, "reliable"),
         .progress = cli_progress_advance,
         .watcher = cli_progress_count,
         .note = cli_progress_note,
         .context = &run->progress,
+        .input = box->input,
     };
     if (keeps_answers && !options.sheet)
         cli_catch_signals();

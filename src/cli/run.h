@@ -28,6 +28,9 @@ typedef struct {
     cli_progress progress;
 } cli_run;
 
+/* How many the library may use for its own work. */
+uint32_t cli_threads(const cli_call *call);
+
 /* Takes over the box's built-in oracle. `run` arrives as all zeros. */
 inq_status cli_run_begin(cli_run *run, cli_call *call, const cli_box *box);
 

@@ -1,13 +1,12 @@
 /* The account of a run: its cost and what it has shown, in words and as JSON. */
 #pragma once
 
+#include "base/status.h"
+
 #include <inquest/runner.h>
 
 #include <glib.h>
 #include <jansson.h>
-
-/* The string lasts to the end of the statement. */
-#define INQ_COUNTED(count, noun) (inq_count((double)(count), noun).text)
 
 typedef struct {
     inq_outcome outcome;

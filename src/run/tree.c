@@ -90,6 +90,14 @@ static void describe_fit(inq_account *account, inq_tree_fit fit)
                         "units, or do not come from a tree\n");
 }
 
+static void describe_input(inq_account *account, const inq_input *input)
+{
+    if (!input)
+        return;
+    inq_account_show(account, " (read as %s)", inq_input_description(input));
+    inq_account_add(account, "read_as", json_string(inq_input_description(input)));
+}
+
 static void describe(inq_runner *runner, const inq_tree_options *options,
                      const inq_tree_summary *summary)
 {
@@ -100,6 +108,7 @@ static void describe(inq_runner *runner, const inq_tree_options *options,
         account->outcome.verdict = exact ? "exact" : "estimated";
     inq_account_show(account, "a tree of %s",
                      INQ_COUNTED(inq_names_size(runner->options.names), "item"));
+    describe_input(account, runner->options.input);
     if (!exact)
         inq_account_show(account, ", estimated from noisy distances");
     else if (!finished)

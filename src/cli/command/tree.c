@@ -17,8 +17,7 @@ static const cli_option options[] = {
     CLI_FLAG("midpoint", "root the tree in the middle of its longest path"),
     CLI_FLAG("support", "label each inner edge with its support, from 0 to 1"),
     CLI_FLAG("collapse", "leave out inner edges of length 0, which keep the tree binary"),
-    CLI_CHOICE("from", CLI_WORDS("fasta", "phylip", "stockholm", "csv", "tsv"),
-               "the input's format, if not by content"),
+    CLI_CHOICE("from", inq_input_formats, "the input's format, if not by content"),
     CLI_CHOICE("format", CLI_WORDS("newick", "json"), "the result's format"),
     CLI_OUTPUT("html", "FILE", "also draw the tree on a page"),
     {NULL},
@@ -27,8 +26,7 @@ static const cli_option options[] = {
 /* All zeros is empty. Only `items` is always set. */
 typedef struct {
     inq_items *items;
-    inq_alignment *alignment;
-    inq_matrix *matrix;
+    inq_input *files; /* if they answer */
     inq_tree *add_to;
     inq_oracle *oracle; /* if a file answers */
 } tree_input;
@@ -37,8 +35,7 @@ static void clear_input(tree_input *input)
 {
     inq_oracle_free(input->oracle);
     inq_tree_free(input->add_to);
-    inq_matrix_free(input->matrix);
-    inq_alignment_free(input->alignment);
+    inq_input_free(input->files);
     inq_items_free(input->items);
 }
 
@@ -84,34 +81,36 @@ static inq_status read_items(const cli_call *call, const char *path, tree_input 
     return INQ_OK;
 }
 
-static inq_status read_distances(const cli_call *call, tree_input *input)
+static inq_status read_files(const cli_call *call, tree_input *input)
 {
-    g_autoptr(inq_source) source = NULL;
-    CLI_TRY(cli_open(call, cli_operand(call, 0), &source));
-    const char *format = cli_text(call, "from");
-    bool aligned;
-    CLI_TRY(inq_alignment_recognize(source, &aligned));
-    if (format && strcmp(format, "phylip") != 0)
-        aligned = strcmp(format, "fasta") == 0 || strcmp(format, "stockholm") == 0;
-
-    if (!aligned) {
-        CLI_TRY(inq_matrix_read(source, format, &input->matrix));
-        if (inq_source_note(source))
-            cli_say("%s", inq_source_note(source));
-        CLI_TRY(inq_items_from_names(inq_matrix_names(input->matrix), &input->items));
-        return inq_oracle_from_matrix(input->matrix, &input->oracle);
-    }
-    if (cli_given(call, "similarity"))
-        return CLI_FAIL(INQ_BAD_INPUT, "an alignment gives distances; leave out --similarity");
-    CLI_TRY(inq_alignment_read(source, format, &input->alignment));
-    CLI_TRY(inq_items_from_names(inq_alignment_names(input->alignment), &input->items));
-    const inq_model model = (inq_model)cli_choice(call, "model");
-    return inq_oracle_from_alignment(input->alignment, model, &input->oracle);
+    cli_progress progress = cli_progress_begin(call);
+    const inq_input_options settings = {
+        .format = cli_text(call, "from"),
+        .encoding = cli_text(call, "encoding"),
+        .model = (inq_model)cli_choice(call, "model"),
+        .threads = cli_threads(call),
+        .progress = cli_progress_advance,
+        .context = &progress,
+    };
+    const inq_status status = inq_input_open((const char *const *)call->operands->pdata,
+                                             call->operands->len, &settings, &input->files);
+    cli_progress_end(&progress);
+    CLI_TRY(status);
+    if (inq_input_note(input->files))
+        cli_say("%s", inq_input_note(input->files));
+    if (cli_given(call, "similarity") && !inq_input_matrix(input->files))
+        return CLI_FAIL(INQ_BAD_INPUT, "%s gives distances; leave out --similarity",
+                        cli_operand(call, 0));
+    CLI_TRY(inq_items_from_names(inq_input_names(input->files), &input->items));
+    return inq_oracle_from_input(input->files, &input->oracle);
 }
 
 static inq_status read_input(const cli_call *call, tree_input *input)
 {
     const char *operand = cli_operand(call, 0);
+    if (cli_operand(call, 1) && (cli_given(call, "simulate") || cli_has_outside_box(call)))
+        return CLI_FAIL(INQ_BAD_INPUT, "a black box takes one list of items, so '%s' is too much",
+                        cli_operand(call, 1));
     if (cli_given(call, "simulate")) {
         CLI_TRY(simulate(call, cli_text(call, "simulate"), operand, input));
     } else if (!operand) {
@@ -120,9 +119,9 @@ static inq_status read_input(const cli_call *call, tree_input *input)
     } else if (cli_has_outside_box(call)) {
         CLI_TRY(read_items(call, operand, input));
     } else {
-        CLI_TRY(read_distances(call, input));
+        CLI_TRY(read_files(call, input));
     }
-    if (cli_given(call, "model") && !input->alignment)
+    if (cli_given(call, "model") && !input->files)
         return CLI_FAIL(INQ_BAD_INPUT, "--model is for alignments; leave it out");
 
     g_autoptr(inq_names) leaves = NULL;
@@ -147,20 +146,21 @@ static inq_status learn(cli_call *call)
     for (const char *const *name = cli_list(call, "outgroup"); *name; name++)
         CLI_TRY(inq_names_add(outgroup, *name, &index));
 
+    const bool is_matrix = input.files && inq_input_matrix(input.files);
     const inq_rooting rooting = {.outgroup = outgroup, .midpoint = cli_given(call, "midpoint")};
     const inq_tree_options settings = {.method = method,
                                        .similarity = cli_real(call, "similarity"),
                                        .add_to = input.add_to,
                                        .support = cli_given(call, "support"),
                                        .collapse = cli_given(call, "collapse"),
-                                       .check_all = input.matrix != NULL,
+                                       .check_all = is_matrix,
                                        .distances = cli_given(call, "distances")};
     g_autofree char *meaning =
-        input.alignment ? g_strconcat("--model ", cli_text(call, "model"), NULL) : NULL;
+        input.files && !is_matrix ? g_strconcat("--model ", cli_text(call, "model"), NULL) : NULL;
     const cli_box box = {.ask = INQ_ASK_DISTANCE,
                          .items = input.items,
                          .builtin = g_steal_pointer(&input.oracle),
-                         .builtin_path = cli_given(call, "simulate") ? NULL : cli_operand(call, 0),
+                         .input = input.files,
                          .meaning = meaning};
     g_auto(cli_run) run = {0};
     g_autoptr(inq_tree) tree = NULL;
@@ -173,7 +173,7 @@ static inq_status learn(cli_call *call)
         g_string_append(run.advice, "to say that the answers are distances, give --distances\n");
     if (tree)
         CLI_RUN_WRITE(&run, inq_tree_write, tree);
-    if (summary.unmeasurable && input.alignment)
+    if (summary.unmeasurable && input.files && inq_input_alignment(input.files))
         g_string_append(run.advice, "sequences without a shared column have no distance\n");
     return cli_run_end(&run);
 }
@@ -198,7 +198,7 @@ const cli_command cli_tree_command = {
                 "inquest tree genomes.txt -j 8 --field 3 -- mash dist {1} {2}\n"
                 "inquest tree all.fasta --add-to old.nwk --outgroup Xenopus\n"
                 "inquest tree --exact --simulate known.nwk\n",
-    .most_operands = 1,
+    .most_operands = SIZE_MAX,
     .options = options,
     .learns = true,
     .run = learn,

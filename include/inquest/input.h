@@ -1,0 +1,63 @@
+/* Opens whatever files a user has for a tree, and answers for the distances in them.
+ *
+ *     inq_input_open(paths, 1, NULL, &input);
+ *     inq_oracle_from_input(input, &oracle);
+ *     inq_tree_learn(oracle, inq_input_names(input), &options, &plan, &tree, &summary);
+ */
+#ifndef INQUEST_INPUT_H
+#define INQUEST_INPUT_H
+
+#include <inquest/tree.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct inq_input inq_input;
+
+/* The formats that can be read, ending with null. */
+INQ_API extern const char *const inq_input_formats[];
+
+/* All zeros is a good default. */
+typedef struct {
+    const char *format;   /* one of inq_input_formats, or null to go by the content */
+    const char *encoding; /* as for inq_source_set_encoding() */
+    inq_model model;      /* refused where it has no meaning */
+
+    /* As in inq_plan, for the reading. */
+    uint32_t threads;
+    inq_status (*progress)(void *context, double done);
+    void *context;
+} inq_input_options;
+
+/* Most formats take one file. The path "-" is standard input. `options` may be null. */
+INQ_API INQ_MUST_CHECK inq_status inq_input_open(const char *const *paths, size_t count,
+                                                 const inq_input_options *options,
+                                                 inq_input **input);
+
+/* The same for one text, which keeps its own encoding. */
+INQ_API INQ_MUST_CHECK inq_status inq_input_read(inq_source *source,
+                                                 const inq_input_options *options,
+                                                 inq_input **input);
+INQ_API void inq_input_free(inq_input *input);
+
+/* What these return lasts as long as the input. */
+INQ_API const inq_names *inq_input_names(const inq_input *input);
+INQ_API const inq_alignment *inq_input_alignment(const inq_input *input); /* or null */
+INQ_API const inq_matrix *inq_input_matrix(const inq_input *input);       /* or null */
+
+/* How it was read, to follow the words "read as": "an alignment of 1,200 DNA columns". */
+INQ_API const char *inq_input_description(const inq_input *input);
+
+/* What else the reader assumed or left out, and a user should be told; or null. */
+INQ_API const char *inq_input_note(const inq_input *input);
+
+/* Re-entrant. Borrows the input. */
+INQ_API INQ_MUST_CHECK inq_status inq_oracle_from_input(const inq_input *input,
+                                                        inq_oracle **oracle);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

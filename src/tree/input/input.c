@@ -1,0 +1,130 @@
+/* Choosing a reader for a user's files. */
+#include "tree/input/input.h"
+
+#include "io/format.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_input, inq_input_free)
+
+/* A row for each format: its name, its reader, and further members of `reader` by name. Unless the
+ * format is given, the first row that recognizes the file reads it. */
+#define FORMATS(ROW)                            \
+    ROW("fasta", inq_input_read_alignment)      \
+    ROW("phylip", inq_input_read_by_first_line) \
+    ROW("stockholm", inq_input_read_alignment)  \
+    ROW("csv", inq_input_read_matrix)           \
+    ROW("tsv", inq_input_read_matrix)
+
+typedef struct {
+    const char *name;
+    inq_status (*read)(const inq_reading *reading, inq_input *input);
+    bool (*recognizes)(const inq_reading *reading, const char *head); /* optional */
+    bool takes_several;                                               /* files */
+} reader;
+
+#define AS_NAME(name, ...) name,
+#define AS_READER(...) {__VA_ARGS__},
+const char *const inq_input_formats[] = {FORMATS(AS_NAME) NULL};
+static const reader readers[] = {FORMATS(AS_READER)};
+
+static inq_status choose_reader(const inq_reading *reading, const reader **chosen)
+{
+    static const reader otherwise = {.read = inq_input_read_by_first_line};
+    size_t row = 0;
+    if (reading->options->format) {
+        INQ_TRY(INQ_FORMAT_FIND(readers, reading->options->format, "trees are built from", &row));
+    } else {
+        const char *head;
+        INQ_TRY(inq_source_peek(reading->source, &head));
+        while (row < INQ_COUNT_OF(readers) &&
+               !(readers[row].recognizes && readers[row].recognizes(reading, head)))
+            row++;
+    }
+    *chosen = row < INQ_COUNT_OF(readers) ? &readers[row] : &otherwise;
+    return INQ_OK;
+}
+
+static inq_status read_input(const inq_reading *reading, inq_input **input)
+{
+    const reader *chosen;
+    INQ_TRY(choose_reader(reading, &chosen));
+    if (reading->count > 1 && !chosen->takes_several)
+        return INQ_FAIL(INQ_BAD_INPUT, "%s holds the items of a whole tree, so '%s' is too much",
+                        reading->paths[0], reading->paths[1]);
+
+    g_autoptr(inq_input) read = NULL;
+    INQ_TRY(INQ_NEW(read, 1));
+    read->model = reading->options->model;
+    INQ_TRY(chosen->read(reading, read));
+    if (read->model != INQ_MODEL_DEFAULT && !read->kind->has_models)
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "model",
+                               "a model is for alignments, and %s was read as %s; leave it out",
+                               inq_source_name(reading->source), inq_input_description(read));
+    if (inq_source_note(reading->source))
+        inq_text_format(&read->note, "%s%s", read->note.size ? "\n" : "",
+                        inq_source_note(reading->source));
+    INQ_TRY(read->description.status);
+    INQ_TRY(read->note.status);
+    *input = g_steal_pointer(&read);
+    return INQ_OK;
+}
+
+static const inq_input_options default_options;
+
+inq_status inq_input_open(const char *const *paths, size_t count, const inq_input_options *options,
+                          inq_input **input)
+{
+    *input = NULL;
+    options = options ? options : &default_options;
+    if (count == 0)
+        return INQ_FAIL(INQ_BAD_INPUT, "there is no file to read");
+    g_autoptr(inq_source) source = NULL;
+    INQ_TRY(inq_source_open(paths[0], &source));
+    INQ_TRY(inq_source_set_encoding(source, options->encoding));
+    return read_input(&(inq_reading){source, paths, count, options}, input);
+}
+
+inq_status inq_input_read(inq_source *source, const inq_input_options *options, inq_input **input)
+{
+    *input = NULL;
+    return read_input(&(inq_reading){source, NULL, 1, options ? options : &default_options}, input);
+}
+
+void inq_input_free(inq_input *input)
+{
+    if (!input)
+        return;
+    if (input->kind)
+        input->kind->free(input->data);
+    INQ_FREE(input->description.at, input->note.at, input);
+}
+
+const inq_names *inq_input_names(const inq_input *input)
+{
+    return input->names;
+}
+
+const inq_alignment *inq_input_alignment(const inq_input *input)
+{
+    return input->alignment;
+}
+
+const inq_matrix *inq_input_matrix(const inq_input *input)
+{
+    return input->matrix;
+}
+
+const char *inq_input_description(const inq_input *input)
+{
+    return inq_text_string(&input->description);
+}
+
+const char *inq_input_note(const inq_input *input)
+{
+    return input->note.size ? input->note.at : NULL;
+}
+
+inq_status inq_oracle_from_input(const inq_input *input, inq_oracle **oracle)
+{
+    *oracle = NULL;
+    return input->kind->new_oracle(input, oracle);
+}
