@@ -37,9 +37,9 @@ inq_status inq_alignment_recognize(inq_source *source, bool *recognized)
     return INQ_OK;
 }
 
-inq_status inq_alignment_read(inq_source *source, const char *format, inq_alignment **alignment)
+inq_status inq_sequences_read(inq_sequences *sequences, const char *format)
 {
-    *alignment = NULL;
+    inq_source *source = sequences->source;
     const char *head;
     inq_source_limit(source, 16384 * INQ_MIB, 256 * INQ_MIB);
     INQ_TRY(inq_source_peek(source, &head));
@@ -48,15 +48,29 @@ inq_status inq_alignment_read(inq_source *source, const char *format, inq_alignm
                                   "this is not an alignment in FASTA, PHYLIP or Stockholm format");
     size_t row;
     INQ_TRY(INQ_FORMAT_FIND(readers, format, "alignments are read from", &row));
+    sequences->format = readers[row].name;
+    INQ_TRY(inq_names_new(&sequences->names));
+    INQ_TRY(readers[row].read(sequences));
+    if (sequences->rows.size == 0)
+        return INQ_SOURCE_FAIL_AT(source, 0, 0, "the file holds no sequences");
+    return INQ_OK;
+}
 
-    INQ_AUTO_CLEAR(inq_sequences_clear) inq_sequences sequences = {.source = source};
+inq_status inq_alignment_from_sequences(inq_sequences *sequences, inq_alignment **alignment)
+{
     g_autoptr(inq_alignment) packed = NULL;
-    INQ_TRY(inq_names_new(&sequences.names));
-    INQ_TRY(readers[row].read(&sequences));
     INQ_TRY(INQ_NEW(packed, 1));
-    INQ_TRY(inq_sequences_pack(&sequences, packed));
+    INQ_TRY(inq_sequences_pack(sequences, packed));
     *alignment = g_steal_pointer(&packed);
     return INQ_OK;
+}
+
+inq_status inq_alignment_read(inq_source *source, const char *format, inq_alignment **alignment)
+{
+    *alignment = NULL;
+    INQ_AUTO_CLEAR(inq_sequences_clear) inq_sequences sequences = {.source = source};
+    INQ_TRY(inq_sequences_read(&sequences, format));
+    return inq_alignment_from_sequences(&sequences, alignment);
 }
 
 void inq_alignment_free(inq_alignment *alignment)

@@ -1,7 +1,8 @@
 /* Evolutionary distances between aligned sequences. Each model sees how much of the two sequences'
  * similarity is left, between 1 for copies and 0 for unrelated ones, and takes its logarithm. */
+#include "tree/alignment/model.h"
+
 #include "base/memory.h"
-#include "tree/alignment/compare.h"
 #include "tree/distance.h"
 
 #include <math.h>
@@ -9,8 +10,7 @@
 /* With less similarity left than this, the logarithm is all noise. */
 static const double least_similarity = 0.02;
 
-/* Henikoff and Henikoff's BLOSUM62 (1992), in half bits, in the order of INQ_AMINO_LETTERS. */
-static const int8_t blosum62[INQ_AMINO_ACIDS][INQ_AMINO_ACIDS] = {
+const int8_t inq_blosum62[INQ_AMINO_ACIDS][INQ_AMINO_ACIDS] = {
     {4},
     {-1, 5},
     {-2, 0, 6},
@@ -39,81 +39,89 @@ static const double blosum_unrelated = 12.4;
 /* Brings the BLOSUM distance to about one for each substitution at a site. */
 static const double blosum_scale = 1.3;
 
-typedef struct {
-    inq_distances distances;
-    const inq_alignment *alignment;
-    inq_model model;
-    inq_comparer compare;
-    inq_costs costs;
-} aligned_distances;
-
 static double decay(double similarity)
 {
     return similarity < least_similarity ? INFINITY : 0 - log(similarity);
 }
 
-static double measure_bases(const void *self, uint32_t a, uint32_t b)
+double inq_correction_apply(const inq_correction *correction, inq_comparison counts)
 {
-    const aligned_distances *m = self;
-    const size_t blocks = m->alignment->blocks;
-    const inq_bases *bases = m->alignment->bases;
-    const inq_comparison counts = m->compare.bases(bases + a * blocks, bases + b * blocks, blocks);
-    if (counts.shared == 0)
-        return a == b ? 0 : NAN;
     const double p = (double)counts.different / (double)counts.shared;
-    if (m->model == INQ_MODEL_JC)
-        return 0.75 * decay(1 - p * (4.0 / 3));
-    if (m->model == INQ_MODEL_P)
+    switch (correction->model) {
+    case INQ_MODEL_BLOSUM:
+        return blosum_scale * decay(1 - p / blosum_unrelated);
+    case INQ_MODEL_JC:
+        return correction->is_protein ? 0.95 * decay(1 - p / 0.95)
+                                      : 0.75 * decay(1 - p * (4.0 / 3));
+    case INQ_MODEL_K2P: {
+        const double across = (double)counts.transversions / (double)counts.shared;
+        return decay(1 - 2 * p + across) / 2 + decay(1 - 2 * across) / 4;
+    }
+    default:
         return p;
-    const double across = (double)counts.transversions / (double)counts.shared;
-    return decay(1 - 2 * p + across) / 2 + decay(1 - 2 * across) / 4;
-}
-
-static double measure_residues(const void *self, uint32_t a, uint32_t b)
-{
-    const aligned_distances *m = self;
-    const size_t blocks = m->alignment->blocks;
-    const inq_residues *residues = m->alignment->residues;
-    const inq_comparison counts =
-        m->compare.residues(residues + a * blocks, residues + b * blocks, blocks, &m->costs);
-    if (counts.shared == 0)
-        return a == b ? 0 : NAN;
-    const double mean = (double)counts.different / (double)counts.shared;
-    if (m->model == INQ_MODEL_BLOSUM)
-        return blosum_scale * decay(1 - mean / blosum_unrelated);
-    return m->model == INQ_MODEL_JC ? 0.95 * decay(1 - mean / 0.95) : mean;
+    }
 }
 
 /* Under BLOSUM, a change costs the score that the two residues lose by not being matched each with
  * itself. */
-static void set_costs(aligned_distances *m)
+static void set_costs(inq_correction *correction)
 {
     for (size_t a = 0; a < INQ_AMINO_ACIDS; a++) {
         for (size_t b = 0; b < a; b++) {
-            const int lost = blosum62[a][a] + blosum62[b][b] - 2 * blosum62[a][b];
-            m->costs.of[a][b] = m->costs.of[b][a] =
-                m->model == INQ_MODEL_BLOSUM ? (uint8_t)lost : 1;
+            const int lost = inq_blosum62[a][a] + inq_blosum62[b][b] - 2 * inq_blosum62[a][b];
+            correction->costs.of[a][b] = correction->costs.of[b][a] =
+                correction->model == INQ_MODEL_BLOSUM ? (uint8_t)lost : 1;
         }
     }
+}
+
+inq_status inq_correction_for(inq_model model, bool protein, inq_correction *correction)
+{
+    if (model == INQ_MODEL_DEFAULT)
+        model = protein ? INQ_MODEL_BLOSUM : INQ_MODEL_JC;
+    if (model == (protein ? INQ_MODEL_K2P : INQ_MODEL_BLOSUM))
+        return INQ_FAIL(INQ_BAD_INPUT, "the file holds %s, so its model must be p, jc or %s",
+                        protein ? "amino acids" : "nucleotides", protein ? "blosum" : "k2p");
+    *correction = (inq_correction){model, protein};
+    set_costs(correction);
+    return INQ_OK;
+}
+
+/* ---- An alignment as a black box ---- */
+
+typedef struct {
+    inq_distances distances;
+    const inq_alignment *alignment;
+    inq_correction correction;
+    inq_comparer compare;
+} aligned_distances;
+
+static double measure(const void *self, uint32_t a, uint32_t b)
+{
+    const aligned_distances *m = self;
+    const size_t blocks = m->alignment->blocks;
+    const inq_bases *bases = m->alignment->bases;
+    const inq_residues *residues = m->alignment->residues;
+    const inq_comparison counts =
+        bases ? m->compare.bases(bases + a * blocks, bases + b * blocks, blocks)
+              : m->compare.residues(residues + a * blocks, residues + b * blocks, blocks,
+                                    &m->correction.costs);
+    if (counts.shared == 0)
+        return a == b ? 0 : NAN;
+    return inq_correction_apply(&m->correction, counts);
 }
 
 inq_status inq_oracle_from_alignment(const inq_alignment *alignment, inq_model model,
                                      inq_oracle **oracle)
 {
     *oracle = NULL;
-    const bool protein = inq_alignment_is_protein(alignment);
-    if (model == INQ_MODEL_DEFAULT)
-        model = protein ? INQ_MODEL_BLOSUM : INQ_MODEL_JC;
-    if (model == (protein ? INQ_MODEL_K2P : INQ_MODEL_BLOSUM))
-        return INQ_FAIL(INQ_BAD_INPUT, "the alignment holds %s, so its model must be p, jc or %s",
-                        protein ? "amino acids" : "nucleotides", protein ? "blosum" : "k2p");
+    inq_correction correction;
+    INQ_TRY(inq_correction_for(model, inq_alignment_is_protein(alignment), &correction));
     aligned_distances *m;
     INQ_TRY(INQ_NEW(m, 1));
-    m->distances = (inq_distances){inq_names_size(alignment->names),
-                                   protein ? measure_residues : measure_bases, inq_free};
+    m->distances = (inq_distances){inq_names_size(alignment->names), measure, inq_free};
     m->alignment = alignment;
-    m->model = model;
+    m->correction = correction;
     m->compare = inq_fastest_comparer();
-    set_costs(m);
     return inq_oracle_from_distances(&m->distances, oracle);
 }

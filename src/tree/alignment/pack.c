@@ -47,7 +47,7 @@ static void spell_out_dots(inq_sequences *sequences, size_t words)
 
 /* A, C, G and T are a quarter of a protein. N and X say nothing, since either kind uses them for
  * what is not known; two-fold ambiguity codes can fill an alignment of variable sites. */
-static bool holds_protein(const inq_sequences *sequences)
+bool inq_sequences_are_protein(const inq_sequences *sequences)
 {
     size_t bases = 0, foreign = 0;
     for (size_t row = 0; row < sequences->rows.size; row++) {
@@ -93,15 +93,13 @@ static void pack_residues(const inq_letters *words, size_t size, inq_residues *b
 
 inq_status inq_sequences_pack(inq_sequences *sequences, inq_alignment *alignment)
 {
-    if (sequences->rows.size == 0)
-        return INQ_SOURCE_FAIL_AT(sequences->source, 0, 0, "the file holds no sequences");
     for (size_t row = 0; row < sequences->rows.size; row++)
         INQ_TRY(inq_sequences_check_length(sequences, row));
 
     const size_t columns = sequences->rows.at->columns;
     if (dots_match_first(sequences, inq_bits_words(columns)))
         spell_out_dots(sequences, inq_bits_words(columns));
-    const bool protein = holds_protein(sequences);
+    const bool protein = inq_sequences_are_protein(sequences);
     const size_t width = protein ? 64 : INQ_BLOCK_COLUMNS;
     const size_t blocks = (columns + width - 1) / width;
     INQ_TRY(protein ? INQ_NEW(alignment->residues, blocks * sequences->rows.size)

@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     inq_source *source;
+    const char *format;
     size_t line; /* the one being read, for messages */
     inq_names *names;
     INQ_ARRAY(inq_sequence) rows;
@@ -51,6 +52,15 @@ size_t inq_sequences_measure(const char *text);
 
 /* Refuses a sequence that is not as long as the first. */
 INQ_MUST_CHECK inq_status inq_sequences_check_length(const inq_sequences *sequences, size_t row);
+
+/* Reads at least one sequence from the source. A null format goes by the content. */
+INQ_MUST_CHECK inq_status inq_sequences_read(inq_sequences *sequences, const char *format);
+
+bool inq_sequences_are_protein(const inq_sequences *sequences);
+
+/* The alignment takes over the names. */
+INQ_MUST_CHECK inq_status inq_alignment_from_sequences(inq_sequences *sequences,
+                                                       inq_alignment **alignment);
 
 /* Fills an empty alignment, which takes over the names. */
 INQ_MUST_CHECK inq_status inq_sequences_pack(inq_sequences *sequences, inq_alignment *alignment);
