@@ -46,6 +46,9 @@ INQ_API const inq_names *inq_input_names(const inq_input *input);
 INQ_API const inq_alignment *inq_input_alignment(const inq_input *input); /* or null */
 INQ_API const inq_matrix *inq_input_matrix(const inq_input *input);       /* or null */
 
+/* Whether the file gave the numbers themselves, which may then be similarities too. */
+INQ_API bool inq_input_holds_distances(const inq_input *input);
+
 /* How it was read, to follow the words "read as": "an alignment of 1,200 DNA columns". */
 INQ_API const char *inq_input_description(const inq_input *input);
 

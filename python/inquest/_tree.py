@@ -132,7 +132,7 @@ def tree_from_file(
         run.start_on(oracle, items, input=opened, threads=threads)
         settings = settings_of(run, add_to, encoding, support=support, collapse=collapse)
         settings.method = lib.INQ_TREE_EXACT if exact else lib.INQ_TREE_NOISY
-        settings.check_all = bool(lib.inq_input_matrix(opened))
+        settings.check_all = lib.inq_input_holds_distances(opened)
         if similarity and not settings.check_all:
             raise BadInput("this file gives distances; leave out similarity")
         settings.similarity, settings.distances = similarity or 0, distances

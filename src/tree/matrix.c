@@ -80,6 +80,20 @@ static inq_status start_row(inq_matrix *matrix, inq_source *source, const inq_ma
     return INQ_OK;
 }
 
+bool inq_matrix_merge(double *kept, double entry, double *largest)
+{
+    if (!isfinite(*kept)) {
+        *kept = entry;
+    } else if (isfinite(entry)) {
+        if (fabs(entry - *kept) > fmax(of_the_pair * fmax(entry, *kept), of_the_matrix * *largest))
+            return false;
+        *kept += (entry - *kept) / 2;
+    }
+    if (entry > *largest && isfinite(entry))
+        *largest = entry;
+    return true;
+}
+
 inq_status inq_matrix_add(inq_matrix *matrix, inq_source *source, inq_matrix_row row)
 {
     const size_t index = matrix->rows.size;
@@ -100,20 +114,12 @@ inq_status inq_matrix_add(inq_matrix *matrix, inq_source *source, inq_matrix_row
                 "for; make the matrix square or triangular",
                 row.name);
         double *kept = cell(matrix, index, column);
-        if (!isfinite(*kept)) {
-            *kept = entry;
-        } else if (isfinite(entry)) {
-            if (fabs(entry - *kept) >
-                fmax(of_the_pair * fmax(entry, *kept), of_the_matrix * matrix->largest))
-                return INQ_SOURCE_FAIL_AT(
-                    source, row.line, 0,
-                    "the matrix is not symmetric: '%s' is %g from '%s' here, and %g in that item's "
-                    "row; average the two halves, or leave one of them empty",
-                    row.name, entry, inq_names_at(matrix->names, (uint32_t)column), *kept);
-            *kept += (entry - *kept) / 2;
-        }
-        if (entry > matrix->largest && isfinite(entry))
-            matrix->largest = entry;
+        if (!inq_matrix_merge(kept, entry, &matrix->largest))
+            return INQ_SOURCE_FAIL_AT(
+                source, row.line, 0,
+                "the matrix is not symmetric: '%s' is %g from '%s' here, and %g in that item's "
+                "row; average the two halves, or leave one of them empty",
+                row.name, entry, inq_names_at(matrix->names, (uint32_t)column), *kept);
     }
     return INQ_OK;
 }

@@ -24,6 +24,10 @@ typedef struct {
 /* Reads a number, or a word such as NA as INFINITY, or an empty one as NAN. */
 bool inq_matrix_parse(const char *word, bool decimal_comma, double *entry);
 
+/* Averages a pair's entry with the one kept, if that is finite, and updates the largest so far.
+ * False if they plainly disagree. */
+bool inq_matrix_merge(double *kept, double entry, double *largest);
+
 /* The first row decides which triangle is kept. It must reach the last column, if the upper. */
 INQ_MUST_CHECK inq_status inq_matrix_add(inq_matrix *matrix, inq_source *source,
                                          inq_matrix_row row);

@@ -105,6 +105,18 @@ static inq_status learn_tree(inq_oracle *oracle, const inq_names *names)
     return status;
 }
 
+static inq_status input(inq_source *source, const char *format)
+{
+    inq_input *read;
+    inq_oracle *oracle;
+    INQ_TRY(inq_input_read(source, &(inq_input_options){.format = format}, &read));
+    inq_status status = inq_oracle_from_input(read, &oracle);
+    if (status == INQ_OK)
+        status = learn_tree(oracle, inq_input_names(read));
+    inq_input_free(read);
+    return status;
+}
+
 static inq_status alignment(inq_source *source, const char *format)
 {
     g_autoptr(inq_alignment) read = NULL;
@@ -245,6 +257,13 @@ const fuzz_target fuzz_targets[] = {
     {"stockholm", alignment, "stockholm"},
     {"matrix-phylip", matrix, "phylip"},
     {"matrix-csv", matrix, "csv"},
+    {"nexus", input, "nexus"},
+    {"clustal", input, "clustal"},
+    {"a3m", input, "a3m"},
+    {"characters", input, "characters"},
+    {"vcf", input, "vcf"},
+    {"pairs", input, "pairs"},
+    {"profiles", input, "profiles"},
     {"conflicts", conflicts, "tsv"},
     {"edges", graph, "edges"},
     {"graphml", graph, "graphml"},

@@ -98,7 +98,7 @@ static inq_status read_files(const cli_call *call, tree_input *input)
     CLI_TRY(status);
     if (inq_input_note(input->files))
         cli_say("%s", inq_input_note(input->files));
-    if (cli_given(call, "similarity") && !inq_input_matrix(input->files))
+    if (cli_given(call, "similarity") && !inq_input_holds_distances(input->files))
         return CLI_FAIL(INQ_BAD_INPUT, "%s gives distances; leave out --similarity",
                         cli_operand(call, 0));
     CLI_TRY(inq_items_from_names(inq_input_names(input->files), &input->items));
@@ -146,7 +146,7 @@ static inq_status learn(cli_call *call)
     for (const char *const *name = cli_list(call, "outgroup"); *name; name++)
         CLI_TRY(inq_names_add(outgroup, *name, &index));
 
-    const bool is_matrix = input.files && inq_input_matrix(input.files);
+    const bool is_matrix = input.files && inq_input_holds_distances(input.files);
     const inq_rooting rooting = {.outgroup = outgroup, .midpoint = cli_given(call, "midpoint")};
     const inq_tree_options settings = {.method = method,
                                        .similarity = cli_real(call, "similarity"),

@@ -16,16 +16,7 @@ static const char *guess_format(const char *head)
         return "fasta";
     if (g_ascii_strncasecmp(head, "# STOCKHOLM", strlen("# STOCKHOLM")) == 0)
         return "stockholm";
-
-    /* Two counts and perhaps option letters; a matrix has one count, or further numbers. */
-    for (int counts = 0; counts < 2; counts++) {
-        if (!g_ascii_isdigit(*head) || *head == '0')
-            return NULL;
-        head += strspn(head, "0123456789");
-        head += strspn(head, " \t");
-    }
-    head += strspn(head, "IiSs \t");
-    return *head == '\n' || !*head ? "phylip" : NULL;
+    return inq_starts_as_phylip_alignment(head) ? "phylip" : NULL;
 }
 
 inq_status inq_alignment_recognize(inq_source *source, bool *recognized)

@@ -32,22 +32,26 @@ inq_status inq_sequences_add_row(inq_sequences *sequences, const char *name)
     return INQ_PUSH(sequences->rows, (inq_sequence){.line = sequences->line});
 }
 
-static bool is_column(char symbol)
+static bool is_column(const inq_sequences *sequences, char symbol)
 {
+    if (sequences->has_digits)
+        return g_ascii_isdigit(symbol) || symbol == '-' || symbol == '?';
     return g_ascii_isalpha(symbol) || symbol == '-' || symbol == '.' || symbol == '?' ||
            symbol == '*' || symbol == '~' || symbol == '!';
 }
 
 static uint64_t encode(char symbol)
 {
+    if (g_ascii_isdigit(symbol))
+        return (uint64_t)(symbol - '0') + 1;
     return g_ascii_isalpha(symbol) ? (uint64_t)symbol & 31 : symbol == '.' ? INQ_DOT : 0;
 }
 
-size_t inq_sequences_measure(const char *text)
+size_t inq_sequences_measure(const inq_sequences *sequences, const char *text)
 {
     size_t columns = 0;
     for (; *text; text++) {
-        if (is_column(*text))
+        if (is_column(sequences, *text))
             columns++;
         else if (!g_ascii_isspace(*text))
             return SIZE_MAX;
@@ -118,20 +122,20 @@ inq_status inq_sequences_extend(inq_sequences *sequences, size_t index, const ch
     INQ_TRY(inq_sequences_reserve(sequences, index, (size_t)(end - text)));
     while (text < end) {
         uint64_t codes;
-        if (end - text >= 8 && encode_eight(text, &codes)) {
+        if (end - text >= 8 && !sequences->has_digits && encode_eight(text, &codes)) {
             append(sequences->words.at + row->start, row, codes, 8);
             text += 8;
             continue;
         }
-        if (is_column(*text))
+        if (is_column(sequences, *text))
             append(sequences->words.at + row->start, row, encode(*text), 1);
         else if (!g_ascii_isspace(*text))
-            return INQ_SEQUENCES_FAIL(
-                sequences,
-                "the sequence '%s' holds '%.*s', which is neither a letter nor a "
-                "gap; remove it, or write - for a gap",
-                inq_names_at(sequences->names, (uint32_t)index),
-                (int)(g_utf8_next_char(text) - text), text);
+            return INQ_SEQUENCES_FAIL(sequences,
+                                      "the sequence '%s' holds '%.*s', which is neither a %s nor a "
+                                      "gap; remove it, or write - for a gap",
+                                      inq_names_at(sequences->names, (uint32_t)index),
+                                      (int)(g_utf8_next_char(text) - text), text,
+                                      sequences->has_digits ? "digit" : "letter");
         text++;
     }
     return INQ_OK;

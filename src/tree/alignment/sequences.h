@@ -25,7 +25,8 @@ typedef struct {
 typedef struct {
     inq_source *source;
     const char *format;
-    size_t line; /* the one being read, for messages */
+    size_t line;     /* the one being read, for messages */
+    bool has_digits; /* in place of letters; 0 is kept as A, 1 as B and so on */
     inq_names *names;
     INQ_ARRAY(inq_sequence) rows;
     INQ_ARRAY(inq_letters) words; /* one block, which goes back to the system whole */
@@ -48,7 +49,7 @@ INQ_MUST_CHECK inq_status inq_sequences_extend(inq_sequences *sequences, size_t 
                                                const char *text);
 
 /* The columns that `text` would add, or SIZE_MAX if it holds what no sequence can. */
-size_t inq_sequences_measure(const char *text);
+size_t inq_sequences_measure(const inq_sequences *sequences, const char *text);
 
 /* Refuses a sequence that is not as long as the first. */
 INQ_MUST_CHECK inq_status inq_sequences_check_length(const inq_sequences *sequences, size_t row);

@@ -15,6 +15,15 @@ void inq_tree_write_json(const inq_tree *tree, inq_text *text);
 INQ_MUST_CHECK inq_status inq_fasta_read(inq_sequences *sequences);
 INQ_MUST_CHECK inq_status inq_phylip_read(inq_sequences *sequences);
 INQ_MUST_CHECK inq_status inq_stockholm_read(inq_sequences *sequences);
+INQ_MUST_CHECK inq_status inq_clustal_read(inq_sequences *sequences);
+INQ_MUST_CHECK inq_status inq_a3m_read(inq_sequences *sequences);
+
+/* Reads a line of a name and letters. A name first seen in the block that starts at `block_line`
+ * may not come again in that block. */
+INQ_MUST_CHECK inq_status inq_block_read_line(inq_sequences *sequences, char *line,
+                                              size_t block_line);
+
+bool inq_starts_as_phylip_alignment(const char *head);
 
 INQ_MUST_CHECK inq_status inq_phylip_matrix_read(inq_source *source, inq_matrix *matrix);
 INQ_MUST_CHECK inq_status inq_csv_matrix_read(inq_source *source, char delimiter,

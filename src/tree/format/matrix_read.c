@@ -39,10 +39,7 @@ static inq_status refuse_other_formats(const inq_source *source, const char *hea
     } others[] = {
         {"(", is_tree, "simulate"},
         {"[&", is_tree, "simulate"},
-        {"#NEXUS", "this is NEXUS; export its alignment as FASTA, or its distances as CSV"},
         {"#MEGA", "this is MEGA's format; export the alignment as FASTA, or the distances as CSV"},
-        {"CLUSTAL ", "this is Clustal's format; export the alignment as FASTA"},
-        {"MUSCLE (3.", "this is Clustal's format; export the alignment as FASTA"},
         {"LOCUS   ", "this is GenBank's format; export the sequences as FASTA, and align them"},
     };
     head += strspn(head, " \t\n");
@@ -78,10 +75,11 @@ static inq_status read_rows(inq_source *source, const char *format, inq_matrix *
     if (!delimiter && is_spaced_table(head))
         delimiter = ' ';
     if (!format && !delimiter)
-        return INQ_SOURCE_FAIL_AT(source, 1, 0,
-                                  "this is neither an alignment (FASTA, PHYLIP, Stockholm) nor a "
-                                  "matrix (PHYLIP, CSV, TSV). A list of items needs a black box "
-                                  "that measures their distances");
+        return INQ_SOURCE_FAIL_AT(
+            source, 1, 0,
+            "this is neither an alignment nor a matrix, nor in another format "
+            "that holds distances. A list of items needs a black box "
+            "that measures their distances");
     return inq_csv_matrix_read(source, delimiter ? delimiter : ',', matrix);
 }
 

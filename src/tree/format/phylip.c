@@ -31,6 +31,20 @@ typedef struct {
     size_t width;  /* interleaved: of this block */
 } phylip_pass;
 
+/* Two counts and perhaps option letters; a matrix has one count, or further numbers. */
+bool inq_starts_as_phylip_alignment(const char *head)
+{
+    head += strspn(head, " \t\n");
+    for (int counts = 0; counts < 2; counts++) {
+        if (!g_ascii_isdigit(*head) || *head == '0')
+            return false;
+        head += strspn(head, "0123456789");
+        head += strspn(head, " \t");
+    }
+    head += strspn(head, "IiSs \t");
+    return *head == '\n' || !*head;
+}
+
 char *inq_phylip_name_end(char *line, bool strict)
 {
     if (!strict) {
@@ -51,8 +65,8 @@ static char *after_name(const phylip_reader *p, const phylip_pass *r, char *line
 
     /* A streamed file may prove to be strict late, if its early names were all single words. */
     const bool only_strict_fits =
-        !r->interleaved && inq_sequences_measure(word_end) != p->columns && p->held_lines == 0 &&
-        inq_sequences_measure(strict_end) == p->columns;
+        !r->interleaved && inq_sequences_measure(p->sequences, word_end) != p->columns &&
+        p->held_lines == 0 && inq_sequences_measure(p->sequences, strict_end) == p->columns;
     return only_strict_fits ? strict_end : word_end;
 }
 
@@ -109,7 +123,7 @@ static inq_status read_line(const phylip_reader *p, phylip_pass *r, char *line)
     if (starts && !r->interleaved)
         r->filled = 0;
     const size_t row = r->interleaved ? r->turn : r->named - 1;
-    INQ_TRY(count_columns(p, r, inq_sequences_measure(letters)));
+    INQ_TRY(count_columns(p, r, inq_sequences_measure(p->sequences, letters)));
     if (!r->stores)
         return INQ_OK;
     if (starts)

@@ -1,8 +1,7 @@
 /* Stockholm: blocks of "name sequence" lines among annotations that start with "#", up to "//". */
 #include "tree/format/format.h"
 
-/* A name first seen in the block that starts at `block_line` may not come again in that block. */
-static inq_status read_sequence(inq_sequences *sequences, char *line, size_t block_line)
+inq_status inq_block_read_line(inq_sequences *sequences, char *line, size_t block_line)
 {
     char *letters = line + strcspn(line, " \t");
     if (*letters)
@@ -32,7 +31,7 @@ inq_status inq_stockholm_read(inq_sequences *sequences)
         else if (strcmp(line, "//") == 0)
             ended = true;
         else if (*line != '#')
-            INQ_TRY(read_sequence(sequences, line, block_line));
+            INQ_TRY(inq_block_read_line(sequences, line, block_line));
     }
     if (!ended)
         return INQ_SEQUENCES_FAIL(sequences,

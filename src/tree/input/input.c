@@ -2,16 +2,24 @@
 #include "tree/input/input.h"
 
 #include "io/format.h"
+#include "tree/input/readers.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_input, inq_input_free)
 
 /* A row for each format: its name, its reader, and further members of `reader` by name. Unless the
  * format is given, the first row that recognizes the file reads it. */
-#define FORMATS(ROW)                            \
-    ROW("fasta", inq_input_read_alignment)      \
-    ROW("phylip", inq_input_read_by_first_line) \
-    ROW("stockholm", inq_input_read_alignment)  \
-    ROW("csv", inq_input_read_matrix)           \
+#define FORMATS(ROW)                                                \
+    ROW("fasta", inq_input_read_alignment)                          \
+    ROW("phylip", inq_input_read_by_first_line)                     \
+    ROW("stockholm", inq_input_read_alignment)                      \
+    ROW("nexus", inq_input_read_nexus, inq_is_nexus)                \
+    ROW("clustal", inq_input_read_clustal, inq_is_clustal)          \
+    ROW("a3m", inq_input_read_a3m, inq_is_a3m)                      \
+    ROW("characters", inq_input_read_characters, inq_is_characters) \
+    ROW("vcf", inq_input_read_vcf, inq_is_vcf)                      \
+    ROW("pairs", inq_input_read_pair_list, inq_is_pair_list)        \
+    ROW("profiles", inq_input_read_profiles, inq_is_profiles)       \
+    ROW("csv", inq_input_read_matrix)                               \
     ROW("tsv", inq_input_read_matrix)
 
 typedef struct {
@@ -60,8 +68,7 @@ static inq_status read_input(const inq_reading *reading, inq_input **input)
                                "a model is for alignments, and %s was read as %s; leave it out",
                                inq_source_name(reading->source), inq_input_description(read));
     if (inq_source_note(reading->source))
-        inq_text_format(&read->note, "%s%s", read->note.size ? "\n" : "",
-                        inq_source_note(reading->source));
+        inq_input_add_note(read, "%s", inq_source_note(reading->source));
     INQ_TRY(read->description.status);
     INQ_TRY(read->note.status);
     *input = g_steal_pointer(&read);
@@ -111,6 +118,11 @@ const inq_alignment *inq_input_alignment(const inq_input *input)
 const inq_matrix *inq_input_matrix(const inq_input *input)
 {
     return input->matrix;
+}
+
+bool inq_input_holds_distances(const inq_input *input)
+{
+    return input->matrix || input->pairs;
 }
 
 const char *inq_input_description(const inq_input *input)

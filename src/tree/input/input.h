@@ -6,6 +6,9 @@
 
 #include <inquest/input.h>
 
+typedef struct inq_sites inq_sites;
+typedef struct inq_pair_list inq_pair_list;
+
 /* What a reader holds in memory. */
 typedef struct {
     inq_status (*new_oracle)(const inq_input *input, inq_oracle **oracle);
@@ -17,7 +20,9 @@ typedef struct {
 struct inq_input {
     const inq_input_kind *kind;
     void *data;
-    const inq_names *names;         /* these three point into `data` */
+    const inq_names *names;         /* these point into `data` */
+    const inq_sites *sites;         /* or null */
+    const inq_pair_list *pairs;     /* or null */
     const inq_alignment *alignment; /* or null */
     const inq_matrix *matrix;       /* or null */
     inq_model model;

@@ -1,5 +1,5 @@
 /* Alignments and matrices as inputs. */
-#include "tree/input/input.h"
+#include "tree/input/readers.h"
 
 static inq_status compare_sequences(const inq_input *input, inq_oracle **oracle)
 {
@@ -21,6 +21,18 @@ void inq_input_hold_alignment(inq_alignment *alignment, inq_input *input)
     const char *noun = inq_alignment_is_protein(alignment) ? "protein column" : "nucleotide column";
     inq_text_format(&input->description, "an alignment of %s",
                     INQ_COUNTED(inq_alignment_columns(alignment), noun));
+}
+
+inq_status inq_input_hold_sequences(inq_sequences *sequences, inq_input *input)
+{
+    inq_alignment *alignment;
+    INQ_TRY(INQ_NEW(alignment, 1));
+    const inq_status status = inq_sequences_pack(sequences, alignment);
+    if (status == INQ_OK)
+        inq_input_hold_alignment(alignment, input);
+    else
+        inq_alignment_free(alignment);
+    return status;
 }
 
 static inq_status look_up_entries(const inq_input *input, inq_oracle **oracle)

@@ -1,0 +1,38 @@
+/* A first look at a table, to tell pairs and profiles from a matrix. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* A cell in the head of a file, without quotation marks and spaces around it. */
+typedef struct {
+    const char *at;
+    size_t size;
+} inq_cell;
+
+enum {
+    INQ_CELLS_SEEN = 8,
+    INQ_ROWS_SEEN = 40,
+};
+
+typedef struct {
+    size_t width;
+    inq_cell cells[INQ_CELLS_SEEN]; /* the first ones; empty past the width */
+    bool has_fraction;              /* some cell but the first is a number that is not whole */
+} inq_row_start;
+
+/* The first rows that have two cells or more, and do not start with "##". */
+typedef struct {
+    char delimiter; /* a space if there is no other */
+    size_t size;
+    bool is_cut; /* the last row may go on */
+    inq_row_start rows[INQ_ROWS_SEEN];
+} inq_table_start;
+
+void inq_table_look(const char *head, inq_table_start *table);
+
+bool inq_cell_is_numeric(inq_cell cell);
+bool inq_cells_are_equal(inq_cell a, inq_cell b);
+
+/* Whether it is one of these words, which are parted by spaces, in any case. */
+bool inq_cell_is_among(inq_cell cell, const char *words);
