@@ -1,4 +1,4 @@
-/* The constants of the conflict learners. Those marked [errors] or [scale] were tried by that
+/* The constants of the conflict learners. Those marked [errors] or [scale] are checked by that
  * program of bench/conflicts/. The rest are choices, whose cost bench/conflicts/questions.c
  * shows. Most decide which questions are asked, so a change makes existing journals miss. */
 #pragma once
@@ -13,7 +13,7 @@
     X(double, firm, 0.03)                    /* where it would cost many questions */ \
     X(double, sure, 1e-4)                    /* where it would be printed */ \
     /* The rates of error. Before its answers, a set is taken to fail with these chances. */ \
-    X(float, control_chance, 0.01f)          /* if it has one item or none */ \
+    X(float, control_chance, 0.1f)           /* if it is a control */ \
     X(float, conflict_chance, 0.99f)         /* if it holds a conflict */ \
     X(float, even_chance, 0.5f)              /* if that may be masked or wrong, or it is too large */ \
     X(uint32_t, review_growth, 32)           /* review when answers grow by 1 part in so many */ \
@@ -24,9 +24,11 @@
     X(double, most_spurious, 0.33)           /* the rate that is told from a coin's [errors] */ \
     X(double, most_missed, 0.8)              /* the rate of hidden failures that is borne, */ \
     X(double, hopeless_missed, 0.95)         /* and the one that it is told from */ \
+    X(uint32_t, coin_failures, 8)            /* of the steadiest sets, before a coin is refused */ \
     X(double, coin_passes, 0.3)              /* with more, it is a coin and not always failing */ \
     X(uint32_t, rate_answers, 60)            /* a rate from fewer is in doubt */ \
     X(double, many_spurious, 3.5)            /* so many must strike single items too */ \
+    X(double, least_contrast, 18)            /* of sets with a conflict and without [errors] */ \
     X(uint32_t, change_answers, 64)          /* repeats that show an answer to have changed */ \
     X(uint32_t, longest_streak, 150)         /* runs to wait for a failure to come again */ \
     X(double, change_risk, 0.002)            /* of taking chance for a change, after so many */ \
@@ -97,7 +99,7 @@
     X(double, common_spurious, 0.12)         /* from this rate on, a failure is cleared sooner */ \
     X(uint32_t, few_paired, 64)              /* up to so many items in pairs, each is run alone */ \
     X(uint32_t, erratic_few_paired, 8) \
-    X(uint32_t, single_items, 8)             /* to try on a black box that always fails */ \
+    X(uint32_t, single_items, 8)             /* that serve as controls */ \
     X(uint32_t, most_iterations, 100)        /* of cover and audit, without more conflicts */
 /* clang-format on */
 
