@@ -18,11 +18,27 @@ typedef struct inq_input inq_input;
 /* The formats that can be read, ending with null. */
 INQ_API extern const char *const inq_input_formats[];
 
+/* For the format "genomes", in which each file is the FASTA of one genome. */
+typedef struct {
+    /* One for each path. Null, for one or for all, means the file's name without its extensions. */
+    const char *const *names;
+
+    /* A file of saved sketches, which is made if need be; or null. It spares reading the genomes
+     * that have not changed, and takes the new sketches, also those made before a failure. With no
+     * paths, all its genomes are the input. */
+    const char *sketches;
+
+    const inq_tree *add_to; /* its leaves join the input, from `sketches` if they have no path */
+    uint32_t kmer;          /* 9 to 31 bases; 0 means that of `sketches`, or else 21 */
+    bool assembled;         /* a promise, for files that look like reads or alignments */
+} inq_genome_options;
+
 /* All zeros is a good default. */
 typedef struct {
     const char *format;   /* one of inq_input_formats, or null to go by the content */
     const char *encoding; /* as for inq_source_set_encoding() */
     inq_model model;      /* refused where it has no meaning */
+    inq_genome_options genomes;
 
     /* As in inq_plan, for the reading. */
     uint32_t threads;
@@ -30,7 +46,8 @@ typedef struct {
     void *context;
 } inq_input_options;
 
-/* Most formats take one file. The path "-" is standard input. `options` may be null. */
+/* Several files are genomes, and so is one if `options` has their names or sketches. The path "-"
+ * is standard input. `options` may be null. */
 INQ_API INQ_MUST_CHECK inq_status inq_input_open(const char *const *paths, size_t count,
                                                  const inq_input_options *options,
                                                  inq_input **input);
@@ -54,6 +71,9 @@ INQ_API const char *inq_input_description(const inq_input *input);
 
 /* What else the reader assumed or left out, and a user should be told; or null. */
 INQ_API const char *inq_input_note(const inq_input *input);
+
+/* A hash of all that the distances rest on, if that is more than the contents of `paths`; or 0. */
+INQ_API uint64_t inq_input_digest(const inq_input *input);
 
 /* Re-entrant. Borrows the input. */
 INQ_API INQ_MUST_CHECK inq_status inq_oracle_from_input(const inq_input *input,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
@@ -96,10 +96,16 @@ def tree(
 
 
 def tree_from_file(
-    path: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    path: str
+    | os.PathLike[str]
+    | Iterable[str | os.PathLike[str]]
+    | Mapping[str, str | os.PathLike[str]],
     *,
     format: str | None = None,
     model: Literal["auto", "p", "jc", "k2p", "blosum"] = "auto",
+    sketches: str | os.PathLike[str] | None = None,
+    kmer: int | None = None,
+    assembled: bool = False,
     exact: bool = False,
     similarity: float | None = None,
     distances: bool = False,
@@ -117,6 +123,10 @@ def tree_from_file(
     The content shows the format, unless `format` names it as --from does; the result's `summary`
     says how it was read. `threads` is one for each processor by default, and does not change the
     result. The rest is as for tree().
+
+    Several files are genomes, and a mapping gives each a name. `sketches` is a file that keeps
+    their sketches for later runs; the genomes of `add_to` then need no files. `kmer` is the length
+    of the runs that are compared. `assembled` promises that no file holds reads or an alignment.
     """
     with Run(tree_from_file, {"seed": seed}) as run:
         threads = threads or os.cpu_count() or 1
@@ -124,13 +134,20 @@ def tree_from_file(
         reading.format, reading.encoding = run.string(format), run.string(encoding)
         reading.model = choose(lib.inq_model_names, model, "model")
         reading.threads = threads
+        settings = settings_of(run, add_to, encoding, support=support, collapse=collapse)
+        genomes = reading.genomes
+        genomes.add_to, genomes.kmer, genomes.assembled = settings.add_to, kmer or 0, assembled
+        if sketches is not None:
+            genomes.sketches = run.keep(ffi.new("char[]", os.fsencode(sketches)))
+        if isinstance(path, Mapping):
+            genomes.names = run.array("char *", [run.string(str(name)) for name in path])
+            path = path.values()
         opened = open_input(run, [path] if isinstance(path, str | os.PathLike) else path, reading)
         names = lib.inq_input_names(opened)
         count = lib.inq_names_size(names)
         items = Items(run, (text_of(lib.inq_names_at(names, index)) for index in range(count)))
         oracle = run.make("oracle", lib.inq_oracle_from_input, opened)
         run.start_on(oracle, items, input=opened, threads=threads)
-        settings = settings_of(run, add_to, encoding, support=support, collapse=collapse)
         settings.method = lib.INQ_TREE_EXACT if exact else lib.INQ_TREE_NOISY
         settings.check_all = lib.inq_input_holds_distances(opened)
         if similarity and not settings.check_all:

@@ -2,6 +2,7 @@
 
 #include "cli/output.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <sys/resource.h>
 
@@ -118,10 +119,11 @@ char *cli_box_identity(const cli_call *call, const cli_box *box)
 {
     GString *identity = g_string_new(box->meaning);
     if (box->builtin) {
-        if (!box->input)
-            add_file(identity, cli_text(call, "simulate"));
-        for (size_t i = 0; box->input && cli_operand(call, i); i++)
-            add_file(identity, cli_operand(call, i));
+        const uint64_t digest = box->input ? inq_input_digest(box->input) : 0;
+        if (digest)
+            g_string_append_printf(identity, " the files with digest %016" PRIx64, digest);
+        else
+            add_file(identity, box->input ? cli_operand(call, 0) : cli_text(call, "simulate"));
         add_option(identity, call, "header");
     }
     const char *const *option =

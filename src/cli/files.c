@@ -122,6 +122,16 @@ inq_status cli_check_files(const cli_call *call)
     return INQ_OK;
 }
 
+inq_status cli_check_listed_input(const cli_call *call, const char *path)
+{
+    const cli_file *file;
+    for (size_t i = 0; (file = cli_file_at(call, i)); i++)
+        if (is_written(file) && g_file_test(file->path, G_FILE_TEST_IS_REGULAR) &&
+            inq_file_is_same(file->path, path))
+            return CLI_FAIL(INQ_BAD_INPUT, "--%s would overwrite the input %s", file->option, path);
+    return INQ_OK;
+}
+
 /* A path may also be part of a word, as in --config=a.ini or sh -c 'cc main.c'. A part counts only
  * if it holds a dot or a slash, since a script's other words are seldom files. */
 static bool word_names(const char *word, const char *path)

@@ -15,6 +15,9 @@ inq_status cli_check_files(const cli_call *call);
  * `items` may be null. */
 inq_status cli_check_box_files(const cli_call *call, const inq_items *items);
 
+/* Refuses to write over an input that the command line does not name itself. */
+inq_status cli_check_listed_input(const cli_call *call, const char *path);
+
 /* The input that -o names, if it may be updated; or null. */
 const char *cli_updated_input(const cli_call *call);
 

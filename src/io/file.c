@@ -1,7 +1,10 @@
 /* Writing a file, and what can be known of that beforehand. */
+#include "io/file.h"
+
 #include "base/status.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -107,4 +110,16 @@ bool inq_file_is_same(const char *first, const char *second)
                a.st_ino == b.st_ino;
     g_autofree char *first_path = future_path(first), *second_path = future_path(second);
     return strcmp(first_path, second_path) == 0;
+}
+
+bool inq_file_lacks_locks(const char *path)
+{
+    g_autofree char *probe = g_strconcat(path, "-XXXXXX", NULL);
+    const int file = g_mkstemp_full(probe, O_RDWR | O_CLOEXEC, 0600);
+    if (file < 0)
+        return false;
+    const bool refused = fcntl(file, F_SETLK, &(struct flock){.l_type = F_WRLCK}) != 0;
+    close(file);
+    unlink(probe);
+    return refused;
 }

@@ -21,7 +21,7 @@ struct inq_source {
     size_t bytes_left;
     char *encoding; /* null for UTF-8 */
     iconv_t converter;
-    bool keeps_code_page;
+    const char *ascii_format; /* null unless the code page is kept */
 
     INQ_ARRAY(char) buffer; /* followed by a zero */
     size_t start;           /* of the unread part of the buffer */
@@ -109,9 +109,9 @@ inq_status inq_source_set_encoding(inq_source *source, const char *encoding)
                            "there is no encoding '%.100s'; 'iconv -l' lists them", encoding);
 }
 
-inq_status inq_source_keep_code_page(inq_source *source)
+inq_status inq_source_keep_code_page(inq_source *source, const char *format)
 {
-    source->keeps_code_page = true;
+    source->ascii_format = format;
     const bool is_utf16 = starts_with(source, "\xff\xfe") || starts_with(source, "\xfe\xff");
     return inq_source_set_encoding(source, is_utf16 ? "UTF-16" : NULL);
 }
@@ -182,12 +182,13 @@ static size_t line_of(const inq_source *source, const char *place)
 /* `place` lies in the unread part. */
 static inq_status refuse_byte(const inq_source *source, const char *place, char byte)
 {
-    const bool has_choice = !source->keeps_code_page;
+    const bool has_choice = !source->ascii_format;
     return INQ_FAIL_OPTION(
         INQ_BAD_INPUT, has_choice ? "encoding" : NULL,
-        "%s:%zu: this is not %s text (byte 0x%02x); %s", source->name, line_of(source, place),
+        "%s:%zu: this is not %s text (byte 0x%02x); %s%s", source->name, line_of(source, place),
         source->encoding ? source->encoding : "UTF-8", (unsigned char)byte,
-        has_choice ? "name its encoding, such as UTF-16 or Windows-1252" : "save it as CSV");
+        has_choice ? "name its encoding, such as UTF-16 or Windows-1252" : "save it as ",
+        has_choice ? "" : source->ascii_format);
 }
 
 /* With no bytes left, iconv() gives up a letter that it held back in case an accent followed. */
@@ -267,7 +268,7 @@ static inq_status refill(inq_source *source)
 static inq_status check_encoding(const inq_source *source, size_t size, size_t slack)
 {
     const char *text = source->buffer.at + source->start, *bad;
-    if (source->keeps_code_page)
+    if (source->ascii_format)
         bad = text + strnlen(text, size);
     else
         g_utf8_validate_len(text, size, &bad);

@@ -16,8 +16,8 @@ void inq_source_limit(inq_source *source, uint64_t total, size_t line);
 
 /* Lets the bytes of any code page through as they are, for a reader that needs only ASCII and
  * writes the rest back. UTF-16 does not keep ASCII, so text with its byte-order mark becomes UTF-8.
- */
-INQ_MUST_CHECK inq_status inq_source_keep_code_page(inq_source *source);
+ * Messages advise saving other text as `format`, which is borrowed. */
+INQ_MUST_CHECK inq_status inq_source_keep_code_page(inq_source *source, const char *format);
 
 /* The start of what is unread, to tell formats apart: 64 KiB or more if there is that much, so its
  * last line may be cut short. Consumes nothing. Valid until the source is next used. */

@@ -2,9 +2,11 @@
 
 #include <inquest/inquest.h>
 
+#include "base/memory.h"
 #include "io/source.h"
 #include "oracle/protocol.h"
 #include "support/harness.h"
+#include "tree/genomes/assembly.h"
 
 #include <fcntl.h>
 #include <glib.h>
@@ -133,6 +135,18 @@ static inq_status matrix(inq_source *source, const char *format)
     INQ_TRY(inq_matrix_read(source, format, &read));
     INQ_TRY(inq_oracle_from_matrix(read, &oracle));
     return learn_tree(oracle, inq_matrix_names(read));
+}
+
+static inq_status genome(inq_source *source, const char *format)
+{
+    (void)format;
+    INQ_AUTO inq_sketcher *sketcher = NULL;
+    inq_sketch sketch;
+    INQ_TRY(INQ_NEW(sketcher, 1));
+    INQ_TRY(inq_assembly_sketch(source, &(inq_assembly_options){.k = 11}, sketcher, &sketch));
+    require(sketch.kmers > 0 && inq_sketch_distance(&sketch, &sketch, 11) == 0);
+    inq_free(sketch.tags);
+    return INQ_OK;
 }
 
 /* The small lists, which name the items a, b and c. */
@@ -264,6 +278,7 @@ const fuzz_target fuzz_targets[] = {
     {"vcf", input, "vcf"},
     {"pairs", input, "pairs"},
     {"profiles", input, "profiles"},
+    {"genome", genome},
     {"conflicts", conflicts, "tsv"},
     {"edges", graph, "edges"},
     {"graphml", graph, "graphml"},

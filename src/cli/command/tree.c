@@ -1,4 +1,5 @@
 #include "cli/run.h"
+#include "cli/signals.h"
 
 #include <string.h>
 
@@ -9,6 +10,11 @@ static const cli_option options[] = {
         "model", inq_model_names,
         "the distance between aligned sequences; auto is jc for DNA and RNA, blosum for protein",
         .fallback = "auto"),
+    CLI_INPUT("genomes", "LIST", "the genomes' files, one a line, each as PATH or NAME<tab>PATH"),
+    CLI_RECORD("sketches", "FILE", "save the genomes' sketches here, and reuse those saved"),
+    CLI_WHOLE("kmer", "K", "compare genomes by runs of K bases, 21 unless saved otherwise",
+              .least = 9, .most = 31),
+    CLI_FLAG("assembled", "each file is one genome, even if it looks like reads or an alignment"),
     CLI_REAL("similarity", "MAX", "answers are similarities, and MAX is that of an item to itself",
              .least = 1e-9, .most = 1e15),
     CLI_FLAG("distances", "answers are distances, even if they look like similarities"),
@@ -81,26 +87,61 @@ static inq_status read_items(const cli_call *call, const char *path, tree_input 
     return INQ_OK;
 }
 
+/* The operands, and then the files of --genomes. A name is null where the list gives none. */
+static inq_status list_files(const cli_call *call, inq_items **listed, GPtrArray *paths,
+                             GPtrArray *names)
+{
+    g_ptr_array_extend(paths, call->operands, NULL, NULL);
+    g_ptr_array_set_size(names, (gint)paths->len);
+    const char *list = cli_text(call, "genomes");
+    if (!list)
+        return INQ_OK;
+    CLI_TRY(cli_read_items(call, list, listed));
+    for (uint32_t item = 0; item < inq_names_size(inq_items_names(*listed)); item++) {
+        const char *name = inq_names_at(inq_items_names(*listed), item);
+        const char *path = inq_items_field(*listed, item, 0);
+        if (*name == '>' || inq_items_field(*listed, item, 1))
+            return CLI_FAIL(INQ_BAD_INPUT,
+                            "%s is no list of genomes: the line of '%.200s' must be a path, or a "
+                            "name, a tab and a path",
+                            list, name);
+        g_ptr_array_add(paths, (char *)(path ? path : name));
+        g_ptr_array_add(names, path ? (char *)name : NULL);
+        CLI_TRY(cli_check_listed_input(call, path ? path : name));
+    }
+    return INQ_OK;
+}
+
 static inq_status read_files(const cli_call *call, tree_input *input)
 {
+    g_autoptr(inq_items) listed = NULL;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new(), names = g_ptr_array_new();
+    CLI_TRY(list_files(call, &listed, paths, names));
+    if (cli_given(call, "sketches"))
+        cli_catch_signals(); /* so that the sketches made so far are saved */
     cli_progress progress = cli_progress_begin(call);
     const inq_input_options settings = {
         .format = cli_text(call, "from"),
         .encoding = cli_text(call, "encoding"),
         .model = (inq_model)cli_choice(call, "model"),
+        .genomes = {.names = listed ? (const char *const *)names->pdata : NULL,
+                    .sketches = cli_text(call, "sketches"),
+                    .add_to = input->add_to,
+                    .kmer = (uint32_t)cli_whole(call, "kmer"),
+                    .assembled = cli_given(call, "assembled")},
         .threads = cli_threads(call),
         .progress = cli_progress_advance,
         .context = &progress,
     };
-    const inq_status status = inq_input_open((const char *const *)call->operands->pdata,
-                                             call->operands->len, &settings, &input->files);
+    const inq_status status =
+        inq_input_open((const char *const *)paths->pdata, paths->len, &settings, &input->files);
     cli_progress_end(&progress);
     CLI_TRY(status);
     if (inq_input_note(input->files))
         cli_say("%s", inq_input_note(input->files));
     if (cli_given(call, "similarity") && !inq_input_holds_distances(input->files))
         return CLI_FAIL(INQ_BAD_INPUT, "%s gives distances; leave out --similarity",
-                        cli_operand(call, 0));
+                        paths->len == 1 ? (char *)paths->pdata[0] : "sketching");
     CLI_TRY(inq_items_from_names(inq_input_names(input->files), &input->items));
     return inq_oracle_from_input(input->files, &input->oracle);
 }
@@ -111,9 +152,17 @@ static inq_status read_input(const cli_call *call, tree_input *input)
     if (cli_operand(call, 1) && (cli_given(call, "simulate") || cli_has_outside_box(call)))
         return CLI_FAIL(INQ_BAD_INPUT, "a black box takes one list of items, so '%s' is too much",
                         cli_operand(call, 1));
+    for (const char *const *option = CLI_WORDS("genomes", "sketches", "kmer", "assembled"); *option;
+         option++)
+        if (cli_given(call, *option) && (cli_given(call, "simulate") || cli_has_outside_box(call)))
+            return CLI_FAIL(INQ_BAD_INPUT, "--%s is for genomes, which need no black box", *option);
+
+    g_autoptr(inq_names) leaves = NULL;
+    if (cli_given(call, "add-to"))
+        CLI_TRY(read_tree(call, cli_text(call, "add-to"), &input->add_to, &leaves));
     if (cli_given(call, "simulate")) {
         CLI_TRY(simulate(call, cli_text(call, "simulate"), operand, input));
-    } else if (!operand) {
+    } else if (!operand && !cli_given(call, "genomes") && !cli_given(call, "sketches")) {
         return CLI_FAIL(INQ_BAD_INPUT, "name an alignment, a matrix, or a list of items and a "
                                        "black box; see inquest tree --help");
     } else if (cli_has_outside_box(call)) {
@@ -123,10 +172,7 @@ static inq_status read_input(const cli_call *call, tree_input *input)
     }
     if (cli_given(call, "model") && !input->files)
         return CLI_FAIL(INQ_BAD_INPUT, "--model is for alignments; leave it out");
-
-    g_autoptr(inq_names) leaves = NULL;
-    const char *old = cli_text(call, "add-to");
-    return old ? read_tree(call, old, &input->add_to, &leaves) : INQ_OK;
+    return INQ_OK;
 }
 
 static inq_status learn(cli_call *call)
@@ -182,6 +228,8 @@ const cli_command cli_tree_command = {
     .name = "tree",
     .summary = "build a tree from a few of the distances between items",
     .usage = "ALIGNMENT\n"
+             "GENOME...\n"
+             "--genomes LIST\n"
              "MATRIX\n"
              "ITEMS BOX",
     .description =
@@ -190,12 +238,17 @@ const cli_command cli_tree_command = {
         "or Stockholm; DNA, RNA or protein), from a matrix (PHYLIP, CSV or TSV), or\n"
         "from a black box that is given two items at a time. Files may be compressed.\n"
         "\n"
+        "Several FASTA files are genomes, one a file, with any number of contigs. They\n"
+        "are compared by sketches of their k-mers, and need no alignment.\n"
+        "\n"
         "Distances are taken as noisy estimates. With --exact they must be the path\n"
         "lengths of a tree, which takes far fewer questions; if they are not, the three\n"
         "or four items that show it are named. The tree is unrooted unless you give\n"
         "--outgroup or --midpoint.\n",
     .examples = "inquest tree genes.fasta -o genes.nwk\n"
-                "inquest tree genomes.txt -j 8 --field 3 -- mash dist {1} {2}\n"
+                "inquest tree genomes/*.fna.gz --sketches all.sketches -o old.nwk\n"
+                "inquest tree new.fna --sketches all.sketches --add-to old.nwk\n"
+                "inquest tree structures.txt -j 8 -- ./distance {1} {2}\n"
                 "inquest tree all.fasta --add-to old.nwk --outgroup Xenopus\n"
                 "inquest tree --exact --simulate known.nwk\n",
     .most_operands = SIZE_MAX,

@@ -1,5 +1,7 @@
 #include "oracle/journal/open.h"
 
+#include "io/file.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -25,19 +27,6 @@ static bool is_read_only(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     return access(path, R_OK) == 0 && (access(path, W_OK) != 0 || access(folder, W_OK) != 0);
-}
-
-/* SQLite cannot tell a file system that refuses all locks from a file that is in use. */
-static bool lacks_locks(const char *path)
-{
-    g_autofree char *probe = g_strconcat(path, "-XXXXXX", NULL);
-    const int file = g_mkstemp_full(probe, O_RDWR | O_CLOEXEC, 0600);
-    if (file < 0)
-        return false;
-    const bool refused = fcntl(file, F_SETLK, &(struct flock){.l_type = F_WRLCK}) != 0;
-    close(file);
-    unlink(probe);
-    return refused;
 }
 
 /* The lock refuses a second run, and lets the log do without shared memory, which network file
@@ -68,7 +57,7 @@ static inq_status connect_to_read(inq_journal *journal, const char *path)
 static inq_status connect_to_write(inq_journal *journal, const char *path)
 {
     int code = connect_with(journal, path, "");
-    if ((code != SQLITE_BUSY && code != SQLITE_IOERR) || !lacks_locks(path))
+    if ((code != SQLITE_BUSY && code != SQLITE_IOERR) || !inq_file_lacks_locks(path))
         return inq_journal_check(journal, code);
     code = connect_with(journal, path, "vfs=unix-dotfile");
     if (code == SQLITE_BUSY)

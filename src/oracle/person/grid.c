@@ -62,7 +62,7 @@ inq_status inq_grid_read(inq_grid *grid, const char *path, const char *known_cel
     g_autoptr(inq_source) source = NULL;
     const char *head;
     INQ_TRY(inq_source_open(path, &source));
-    INQ_TRY(inq_source_keep_code_page(source));
+    INQ_TRY(inq_source_keep_code_page(source, "CSV"));
     INQ_TRY(inq_source_peek(source, &head));
     grid->delimiter = find_delimiter(head, known_cell);
     return inq_csv_read(source, grid->delimiter ? grid->delimiter : ',', add_cells,

@@ -4,6 +4,8 @@
 #include "io/format.h"
 #include "tree/input/readers.h"
 
+#include <string.h>
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_input, inq_input_free)
 
 /* A row for each format: its name, its reader, and further members of `reader` by name. Unless the
@@ -19,6 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_input, inq_input_free)
     ROW("vcf", inq_input_read_vcf, inq_is_vcf)                      \
     ROW("pairs", inq_input_read_pair_list, inq_is_pair_list)        \
     ROW("profiles", inq_input_read_profiles, inq_is_profiles)       \
+    ROW("genomes", inq_input_read_genomes)                          \
     ROW("csv", inq_input_read_matrix)                               \
     ROW("tsv", inq_input_read_matrix)
 
@@ -26,7 +29,6 @@ typedef struct {
     const char *name;
     inq_status (*read)(const inq_reading *reading, inq_input *input);
     bool (*recognizes)(const inq_reading *reading, const char *head); /* optional */
-    bool takes_several;                                               /* files */
 } reader;
 
 #define AS_NAME(name, ...) name,
@@ -55,9 +57,6 @@ static inq_status read_input(const inq_reading *reading, inq_input **input)
 {
     const reader *chosen;
     INQ_TRY(choose_reader(reading, &chosen));
-    if (reading->count > 1 && !chosen->takes_several)
-        return INQ_FAIL(INQ_BAD_INPUT, "%s holds the items of a whole tree, so '%s' is too much",
-                        reading->paths[0], reading->paths[1]);
 
     g_autoptr(inq_input) read = NULL;
     INQ_TRY(INQ_NEW(read, 1));
@@ -67,12 +66,34 @@ static inq_status read_input(const inq_reading *reading, inq_input **input)
         return INQ_FAIL_OPTION(INQ_BAD_INPUT, "model",
                                "a model is for alignments, and %s was read as %s; leave it out",
                                inq_source_name(reading->source), inq_input_description(read));
-    if (inq_source_note(reading->source))
+    if (reading->source && inq_source_note(reading->source))
         inq_input_add_note(read, "%s", inq_source_note(reading->source));
     INQ_TRY(read->description.status);
     INQ_TRY(read->note.status);
     *input = g_steal_pointer(&read);
     return INQ_OK;
+}
+
+static inq_status check_one_file(const char *const *paths, size_t count,
+                                 const inq_genome_options *genomes)
+{
+    if (count == 0)
+        return INQ_FAIL(INQ_BAD_INPUT, "there is no file to read");
+    if (count > 1)
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "from",
+                               "in this format %s holds the items of a whole tree, so '%s' is too "
+                               "much; for genomes, name no format",
+                               paths[0], paths[1]);
+    const char *option = genomes->names       ? "genomes"
+                         : genomes->sketches  ? "sketches"
+                         : genomes->kmer      ? "kmer"
+                         : genomes->assembled ? "assembled"
+                                              : NULL;
+    if (!option)
+        return INQ_OK;
+    return INQ_FAIL_OPTION(INQ_BAD_INPUT, option,
+                           "%s is not read as a genome, so an option for genomes has no use",
+                           paths[0]);
 }
 
 static const inq_input_options default_options;
@@ -82,8 +103,14 @@ inq_status inq_input_open(const char *const *paths, size_t count, const inq_inpu
 {
     *input = NULL;
     options = options ? options : &default_options;
-    if (count == 0)
-        return INQ_FAIL(INQ_BAD_INPUT, "there is no file to read");
+    const inq_genome_options *genomes = &options->genomes;
+    if (options->format ? strcmp(options->format, "genomes") == 0
+                        : count > 1 || genomes->names || genomes->sketches) {
+        inq_input_options chosen = *options;
+        chosen.format = "genomes";
+        return read_input(&(inq_reading){NULL, paths, count, &chosen}, input);
+    }
+    INQ_TRY(check_one_file(paths, count, genomes));
     g_autoptr(inq_source) source = NULL;
     INQ_TRY(inq_source_open(paths[0], &source));
     INQ_TRY(inq_source_set_encoding(source, options->encoding));
@@ -133,6 +160,11 @@ const char *inq_input_description(const inq_input *input)
 const char *inq_input_note(const inq_input *input)
 {
     return input->note.size ? input->note.at : NULL;
+}
+
+uint64_t inq_input_digest(const inq_input *input)
+{
+    return input->digest;
 }
 
 inq_status inq_oracle_from_input(const inq_input *input, inq_oracle **oracle)

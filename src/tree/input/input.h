@@ -26,12 +26,13 @@ struct inq_input {
     const inq_alignment *alignment; /* or null */
     const inq_matrix *matrix;       /* or null */
     inq_model model;
+    uint64_t digest;
     inq_text description, note;
 };
 
 /* What a reader is given. */
 typedef struct {
-    inq_source *source;       /* the first file, open and unread */
+    inq_source *source;       /* the file, open and unread; null for genomes */
     const char *const *paths; /* of all the files, or null for a source of the caller's */
     size_t count;
     const inq_input_options *options;

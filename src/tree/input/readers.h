@@ -13,7 +13,7 @@ inq_recognizer inq_is_nexus, inq_is_clustal, inq_is_a3m, inq_is_characters, inq_
     inq_is_pair_list, inq_is_profiles;
 inq_reader inq_input_read_nexus, inq_input_read_clustal, inq_input_read_a3m,
     inq_input_read_characters, inq_input_read_vcf, inq_input_read_pair_list,
-    inq_input_read_profiles;
+    inq_input_read_profiles, inq_input_read_genomes;
 
 /* Packs aligned sequences into the input. */
 INQ_MUST_CHECK inq_status inq_input_hold_sequences(inq_sequences *sequences, inq_input *input);
