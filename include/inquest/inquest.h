@@ -4,6 +4,7 @@
 
 #include <inquest/box.h>
 #include <inquest/circuit.h>
+#include <inquest/clusters.h>
 #include <inquest/conflicts.h>
 #include <inquest/fingerprint.h>
 #include <inquest/grammar_learn.h>

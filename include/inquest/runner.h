@@ -11,6 +11,7 @@
 
 #include <inquest/box.h>
 #include <inquest/circuit.h>
+#include <inquest/clusters.h>
 #include <inquest/conflicts.h>
 #include <inquest/grammar_learn.h>
 #include <inquest/graph.h>
@@ -105,6 +106,13 @@ INQ_API INQ_MUST_CHECK inq_status inq_runner_tree(inq_runner *runner,
                                                   const inq_tree_options *options,
                                                   const inq_rooting *rooting, inq_tree **tree,
                                                   inq_tree_summary *summary);
+
+/* The same, and once the tree is finished its clusters within `threshold`. */
+INQ_API INQ_MUST_CHECK inq_status inq_runner_clusters(inq_runner *runner,
+                                                      const inq_tree_options *options,
+                                                      const inq_rooting *rooting, double threshold,
+                                                      inq_tree **tree, inq_clusters **clusters,
+                                                      inq_tree_summary *summary);
 INQ_API INQ_MUST_CHECK inq_status inq_runner_conflicts(inq_runner *runner,
                                                        const inq_conflicts_options *options,
                                                        inq_conflicts **conflicts);

@@ -30,6 +30,19 @@ class Fit:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Clusters(Generic[T]):
+    """The groups that distances of at most `threshold` link, by single linkage."""
+
+    groups: list[tuple[T, ...]]  # the largest first; an item without a link is one too
+    threshold: float
+    unit: str  # "distance", or what is counted: "allele difference"
+    exact: bool  # they are what all pairs would give
+    detour_factor: float | None  # or else are so if no distance is over this times another path
+    incomplete: list[T]  # clustered items that lack over a tenth of the sites
+    table: str = field(repr=False)  # as TSV
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tree(Drawable, Generic[T]):
     """Node 0 is the root, and a parent comes before its children. The lists go by node."""
 
@@ -43,6 +56,7 @@ class Tree(Drawable, Generic[T]):
     guessed: list[T]  # items of which too few distances show the place
     groups: int  # with no measured distance between them; more than one are joined by guess
     strays: int  # items on the wrong side of the root, if no edge parts the outgroup from the rest
+    clusters: Clusters[T] | None = None  # if they were asked for
 
     def to_networkx(self) -> Any:
         """A DiGraph from the root down. Leaves are the items, other nodes ("node", number)."""
@@ -71,6 +85,7 @@ def tree(
     collapse: bool = False,
     outgroup: Iterable[T] = (),
     midpoint: bool = False,
+    clusters: float | None = None,
     **options: Unpack[RunOptions],
 ) -> Tree[T]:
     """Builds a tree from a few distances. None, or infinity, is too far to measure. An item's
@@ -80,6 +95,7 @@ def tree(
     similarities of at most this. Answers that look like similarities are refused without it,
     unless `distances` says that they are none. `add_to` is a tree on some of the items: a result,
     Newick, or a Path. The tree is binary, unless `collapse` leaves out its inner edges of length 0.
+    `clusters` is a distance, within which the result's `clusters` link the items.
     `encoding` is that of files which are not UTF-8, by the name that iconv knows.
     """
     if exact and method == "noisy":
@@ -92,7 +108,7 @@ def tree(
         settings.similarity = similarity or 0
         settings.distances = distances
         run.start(distance, lambda question: (distance, tuple(items.asked(question))), items)
-        return learn(run, items, settings, outgroup, midpoint)
+        return learn(run, items, settings, outgroup, midpoint, clusters)
 
 
 def tree_from_file(
@@ -115,6 +131,7 @@ def tree_from_file(
     collapse: bool = False,
     outgroup: Iterable[str] = (),
     midpoint: bool = False,
+    clusters: float | None = None,
     seed: int = 0,
     threads: int | None = None,
 ) -> Tree[str]:
@@ -153,7 +170,7 @@ def tree_from_file(
         if similarity and not settings.check_all:
             raise BadInput("this file gives distances; leave out similarity")
         settings.similarity, settings.distances = similarity or 0, distances
-        return learn(run, items, settings, outgroup, midpoint)
+        return learn(run, items, settings, outgroup, midpoint, clusters)
 
 
 tree_from_alignment = tree_from_file
@@ -185,14 +202,37 @@ def settings_of(
     return settings
 
 
+def clusters_of(run: Run, items: Items[T], found: Any) -> Clusters[T]:
+    report = run.report["clusters"]
+    return Clusters(
+        groups=[items.named(group) for group in report["groups"]],
+        incomplete=list(items.named(report["incomplete_items"])),
+        table=written(lib.inq_clusters_write, found, ffi.NULL),
+        **{key: report[key] for key in ("threshold", "unit", "exact", "detour_factor")},
+    )
+
+
 def learn(
-    run: Run, items: Items[T], settings: Any, outgroup: Iterable[T], midpoint: bool
+    run: Run,
+    items: Items[T],
+    settings: Any,
+    outgroup: Iterable[T],
+    midpoint: bool,
+    threshold: float | None,
 ) -> Tree[T]:
     is_one = isinstance(outgroup, str) and outgroup in items.numbers
     roots = run.names(dict.fromkeys(map(str, [outgroup] if is_one else outgroup)))
     rooting = ffi.new("inq_rooting *", {"outgroup": roots, "midpoint": midpoint})
     summary = ffi.new("inq_tree_summary *")
-    found = run.learn("tree", settings, rooting, summary=summary)
+    if threshold is None:
+        found, clusters = run.learn("tree", settings, rooting, summary=summary), None
+    else:
+        made, linked = run.slot("tree"), run.slot("clusters")
+        outputs = made, linked, summary
+        run.end(
+            lib.inq_runner_clusters(run.runner, settings, rooting, threshold, *outputs), made[0]
+        )
+        found, clusters = made[0], clusters_of(run, items, linked[0]) if linked[0] else None
     if (run.advice or summary.groups > 1) and not run.spent:
         warnings.warn(f"{run.report['shown']}\n{run.advice}".strip(), stacklevel=3)
 
@@ -212,5 +252,6 @@ def learn(
         guessed=list(items.named(run.report["guessed_items"])),
         groups=summary.groups,
         strays=run.report["strays"],
+        clusters=clusters,
         json=text,
     )

@@ -116,6 +116,8 @@ static inq_status report(const cli_run *run, const inq_outcome *outcome)
     const cli_call *call = run->call;
     if (run->text)
         CLI_TRY(print_result(run));
+    if (run->table)
+        CLI_TRY(cli_write(run->table_path, run->table));
     g_autofree char *json = run->wants_json ? report_text(run, outcome) : NULL;
     g_autoptr(cli_string) page = NULL;
     if (run->wants_json && !json)
@@ -194,6 +196,7 @@ void cli_run_clear(cli_run *run)
     inq_oracle_free(run->oracle);
     inq_free(run->text);
     inq_free(run->json);
+    inq_free(run->table);
     if (run->advice)
         g_string_free(run->advice, TRUE);
     json_decref(run->details);

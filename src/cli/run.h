@@ -14,8 +14,10 @@ typedef struct {
     inq_status status; /* the latest failure that cli_run_check() has seen */
 
     /* For the command to fill in. */
-    char *text;      /* the result, from the library; printed also when the run is unfinished */
-    char *json;      /* the same in the format "json", if `wants_json` */
+    char *text;  /* the result, from the library; printed also when the run is unfinished */
+    char *json;  /* the same in the format "json", if `wants_json` */
+    char *table; /* a second result, from the library; or null */
+    const char *table_path; /* null for standard output, after the first */
     GString *advice; /* whole lines, said after the runner's own and before the closing line */
     json_t *details; /* further members of the report */
     bool wants_json;

@@ -1,3 +1,4 @@
+#include "run/clusters.h"
 #include "run/runner.h"
 
 #include <math.h>
@@ -174,8 +175,21 @@ static void describe_contradiction(inq_runner *runner, const inq_tree_options *o
             summary->saturated + summary->unmeasurable ? ", or many are missing" : "");
 }
 
-inq_status inq_runner_tree(inq_runner *runner, const inq_tree_options *options,
-                           const inq_rooting *rooting, inq_tree **tree, inq_tree_summary *summary)
+static inq_status find_clusters(inq_runner *runner, const inq_tree_options *options,
+                                double threshold, const inq_tree *tree, inq_clusters **clusters)
+{
+    const inq_cluster_options settings = {threshold, options->similarity, runner->options.input};
+    const inq_status status = inq_clusters_find(runner->oracle, runner->options.names, tree,
+                                                &settings, &runner->plan, clusters);
+    if (status == INQ_BUDGET_SPENT)
+        inq_message_set("the budget ended before all links were found, so there are no clusters");
+    return status;
+}
+
+/* `clusters` is null if none are wanted. */
+static inq_status run(inq_runner *runner, const inq_tree_options *options,
+                      const inq_rooting *rooting, double threshold, inq_tree **tree,
+                      inq_clusters **clusters, inq_tree_summary *summary)
 {
     static const inq_tree_options default_options;
     static const inq_rooting unrooted;
@@ -183,11 +197,17 @@ inq_status inq_runner_tree(inq_runner *runner, const inq_tree_options *options,
     rooting = rooting ? rooting : &unrooted;
     *tree = NULL;
     *summary = (inq_tree_summary){0};
+    if (!(threshold >= 0 && isfinite(threshold)))
+        return INQ_FAIL(INQ_BAD_INPUT, "the threshold of clusters must be a number, 0 or more");
     INQ_TRY(check_rooting(rooting, runner->options.names));
     INQ_TRY(inq_runner_begin(runner, INQ_ASK_DISTANCE, false));
-    while (inq_runner_is_due(runner))
+    while (inq_runner_is_due(runner)) {
+        g_clear_pointer(tree, inq_tree_free);
         runner->status = inq_tree_learn(runner->oracle, runner->options.names, options,
                                         &runner->plan, tree, summary);
+        if (clusters && runner->status == INQ_OK)
+            runner->status = find_clusters(runner, options, threshold, *tree, clusters);
+    }
     inq_runner_count_pairs(runner);
     if (runner->status == INQ_CONTRADICTION)
         describe_contradiction(runner, options, summary);
@@ -197,5 +217,23 @@ inq_status inq_runner_tree(inq_runner *runner, const inq_tree_options *options,
         describe(runner, options, summary);
         name_guesses(&runner->account, *tree);
     }
+    if (clusters && *clusters)
+        inq_account_clusters(&runner->account, runner->options.names, *clusters);
+    else if (clusters && *tree)
+        g_string_append(runner->account.advice, "only a finished run gives clusters\n");
     return inq_runner_end(runner);
+}
+
+inq_status inq_runner_tree(inq_runner *runner, const inq_tree_options *options,
+                           const inq_rooting *rooting, inq_tree **tree, inq_tree_summary *summary)
+{
+    return run(runner, options, rooting, 0, tree, NULL, summary);
+}
+
+inq_status inq_runner_clusters(inq_runner *runner, const inq_tree_options *options,
+                               const inq_rooting *rooting, double threshold, inq_tree **tree,
+                               inq_clusters **clusters, inq_tree_summary *summary)
+{
+    *clusters = NULL;
+    return run(runner, options, rooting, threshold, tree, clusters, summary);
 }

@@ -23,6 +23,12 @@ static const cli_option options[] = {
     CLI_FLAG("midpoint", "root the tree in the middle of its longest path"),
     CLI_FLAG("support", "label each inner edge with its support, from 0 to 1"),
     CLI_FLAG("collapse", "leave out inner edges of length 0, which keep the tree binary"),
+    CLI_REAL("clusters", "T",
+             "also list the groups that distances of at most T link; T counts "
+             "differences for profiles and VCF, and for an alignment if it is 1 or more",
+             .most = 1e15),
+    CLI_OUTPUT("cluster-table", "FILE",
+               "write those here, as TSV or CSV, and not to standard output"),
     CLI_CHOICE("from", inq_input_formats, "the input's format, if not by content"),
     CLI_CHOICE("format", CLI_WORDS("newick", "json"), "the result's format"),
     CLI_OUTPUT("html", "FILE", "also draw the tree on a page"),
@@ -175,6 +181,39 @@ static inq_status read_input(const cli_call *call, tree_input *input)
     return INQ_OK;
 }
 
+static inq_status check_clusters(const cli_call *call)
+{
+    const bool has_file = cli_given(call, "cluster-table");
+    if (has_file && !cli_given(call, "clusters"))
+        return CLI_FAIL(INQ_BAD_INPUT, "--cluster-table needs --clusters");
+    if (cli_given(call, "clusters") && !has_file && !cli_given(call, "output") &&
+        g_strcmp0(cli_format(call), "json") == 0)
+        return CLI_FAIL(INQ_BAD_INPUT, "a table cannot follow JSON; give --cluster-table or -o");
+    return INQ_OK;
+}
+
+/* Fills in the run's results. */
+static inq_status run_learner(cli_run *run, const inq_tree_options *settings,
+                              const inq_rooting *rooting, inq_tree_summary *summary)
+{
+    g_autoptr(inq_tree) tree = NULL;
+    g_autoptr(inq_clusters) clusters = NULL;
+    const inq_status status =
+        cli_given(run->call, "clusters")
+            ? inq_runner_clusters(run->runner, settings, rooting, cli_real(run->call, "clusters"),
+                                  &tree, &clusters, summary)
+            : inq_runner_tree(run->runner, settings, rooting, &tree, summary);
+    cli_run_check(run, status);
+    if (tree)
+        CLI_RUN_WRITE(run, inq_tree_write, tree);
+    run->table_path = cli_text(run->call, "cluster-table");
+    const bool is_csv = run->table_path && g_regex_match_simple("\\.csv$", run->table_path,
+                                                                G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    if (clusters)
+        cli_run_check(run, inq_clusters_write(clusters, is_csv ? "csv" : "tsv", &run->table));
+    return status;
+}
+
 static inq_status learn(cli_call *call)
 {
     inq_tree_method method = (inq_tree_method)cli_choice(call, "method");
@@ -186,6 +225,7 @@ static inq_status learn(cli_call *call)
 
     g_auto(tree_input) input = {0};
     g_autoptr(inq_names) outgroup = NULL;
+    CLI_TRY(check_clusters(call));
     CLI_TRY(read_input(call, &input));
     CLI_TRY(inq_names_new(&outgroup));
     uint32_t index;
@@ -209,16 +249,12 @@ static inq_status learn(cli_call *call)
                          .input = input.files,
                          .meaning = meaning};
     g_auto(cli_run) run = {0};
-    g_autoptr(inq_tree) tree = NULL;
     inq_tree_summary summary;
     CLI_TRY(cli_run_begin(&run, call, &box));
-    const inq_status status = inq_runner_tree(run.runner, &settings, &rooting, &tree, &summary);
-    cli_run_check(&run, status);
+    const inq_status status = run_learner(&run, &settings, &rooting, &summary);
     if (status == INQ_BAD_INPUT && settings.similarity == 0 &&
         g_strcmp0(inq_message_option(), "similarity") == 0)
         g_string_append(run.advice, "to say that the answers are distances, give --distances\n");
-    if (tree)
-        CLI_RUN_WRITE(&run, inq_tree_write, tree);
     if (summary.unmeasurable && input.files && inq_input_alignment(input.files))
         g_string_append(run.advice, "sequences without a shared column have no distance\n");
     return cli_run_end(&run);
@@ -250,6 +286,7 @@ const cli_command cli_tree_command = {
                 "inquest tree new.fna --sketches all.sketches --add-to old.nwk\n"
                 "inquest tree structures.txt -j 8 -- ./distance {1} {2}\n"
                 "inquest tree all.fasta --add-to old.nwk --outgroup Xenopus\n"
+                "inquest tree alleles.tsv -o tree.nwk --clusters 7 --cluster-table outbreaks.csv\n"
                 "inquest tree --exact --simulate known.nwk\n",
     .most_operands = SIZE_MAX,
     .options = options,

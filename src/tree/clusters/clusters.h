@@ -1,0 +1,16 @@
+/* The inside of a set of clusters. */
+#pragma once
+
+#include <inquest/clusters.h>
+
+#include <glib.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_clusters, inq_clusters_free)
+
+struct inq_clusters {
+    inq_names *names;
+    inq_cluster_summary summary;
+    uint32_t *members, *starts; /* all items by cluster, and where each cluster begins */
+    uint32_t *cluster_of;
+    bool *is_incomplete;
+};

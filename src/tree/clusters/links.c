@@ -1,0 +1,120 @@
+#include "tree/clusters/links.h"
+
+#include "tree/pairs.h"
+
+#include <stdlib.h>
+
+static void judge(const inq_links *links, inq_link_pair *pair, double answer)
+{
+    const double distance = inq_pair_distance(links->similarity, answer);
+    pair->is_link = distance <= links->threshold;
+    if (!links->sites)
+        pair->distance = distance;
+}
+
+static inq_status measure_in_process(const inq_links *links, inq_link_pair *pair)
+{
+    if (links->sites) {
+        const inq_differences counts = links->sites->compare(links->sites, pair->a, pair->b);
+        pair->distance = counts.different;
+        pair->is_link = counts.shared > 0 && counts.different <= links->limit;
+        if (!pair->is_link || !links->oracle)
+            return INQ_OK;
+    }
+    const uint32_t items[] = {pair->a, pair->b};
+    const inq_question question = inq_pair_question(items);
+    inq_answer answer = {0};
+    INQ_TRY(inq_oracle_ask(links->oracle, &question, 1, &answer));
+    judge(links, pair, answer.reply == INQ_ANSWERED ? answer.value : NAN);
+    return INQ_OK;
+}
+
+static inq_status measure_task(void *context, size_t task, uint32_t thread)
+{
+    (void)thread;
+    const inq_links *links = context;
+    const size_t end = INQ_MIN((task + 1) * inq_cluster_tuning.task, links->batch.size);
+    for (size_t i = task * inq_cluster_tuning.task; i < end; i++)
+        INQ_TRY(measure_in_process(links, &links->batch.at[i]));
+    return INQ_OK;
+}
+
+/* No other answer would show that one of these is wrong, so each is confirmed. */
+static inq_status ask_outside(inq_links *links)
+{
+    inq_queries *queries = links->queries;
+    inq_link_pair *pairs = links->batch.at;
+    queries->done = links->done;
+    for (size_t i = 0; i < links->batch.size; i++)
+        INQ_TRY(inq_pair_add(queries, pairs[i].a, pairs[i].b, INQ_CONFIRMED, &pairs[i].number));
+    INQ_TRY(inq_queries_flush(queries));
+    for (size_t i = 0; i < links->batch.size; i++) {
+        const bool is_answered = inq_queries_reply(queries, pairs[i].number) == INQ_ANSWERED;
+        judge(links, &pairs[i], is_answered ? inq_queries_value(queries, pairs[i].number) : NAN);
+    }
+    return INQ_OK;
+}
+
+inq_status inq_links_measure(inq_links *links)
+{
+    const size_t tasks =
+        (links->batch.size + inq_cluster_tuning.task - 1) / inq_cluster_tuning.task;
+    INQ_TRY(links->queries ? ask_outside(links)
+                           : inq_pool_run(links->pool, tasks, measure_task, links));
+    for (size_t i = 0; i < links->batch.size; i++) {
+        const inq_link_pair *pair = &links->batch.at[i];
+        links->unanswered += isnan(pair->distance) != 0;
+        if (pair->is_link)
+            inq_union_find_join(&links->sets, pair->a, pair->b);
+    }
+    links->compared += links->batch.size;
+    return inq_links_advance(links);
+}
+
+inq_status inq_links_flush(inq_links *links)
+{
+    INQ_TRY(inq_links_measure(links));
+    links->batch.size = 0;
+    return INQ_OK;
+}
+
+inq_status inq_links_advance(const inq_links *links)
+{
+    const inq_plan *plan = links->plan;
+    return plan->progress ? plan->progress(plan->context, links->done) : INQ_OK;
+}
+
+typedef struct {
+    uint32_t size, first, item;
+} member;
+
+static int by_cluster(const void *first, const void *second)
+{
+    const member *a = first, *b = second;
+    if (a->size != b->size)
+        return a->size > b->size ? -1 : 1;
+    if (a->first != b->first)
+        return a->first < b->first ? -1 : 1;
+    return (a->item > b->item) - (a->item < b->item);
+}
+
+inq_status inq_links_arrange(const inq_links *links, uint32_t **members, uint32_t **starts)
+{
+    const inq_union_find *sets = &links->sets;
+    INQ_AUTO member *order = NULL;
+    INQ_TRY(INQ_NEW(order, links->size));
+    INQ_TRY(INQ_NEW(*members, links->size));
+    INQ_TRY(INQ_NEW(*starts, (size_t)sets->count + 1));
+    for (uint32_t first = 0; first < links->size; first++)
+        for (uint32_t item = first; !order[item].size; item = sets->next[item])
+            order[item] = (member){sets->size[sets->leader[item]], first, item};
+    qsort(order, links->size, sizeof *order, by_cluster);
+    uint32_t cluster = 0;
+    for (uint32_t i = 0; i < links->size; i++) {
+        (*members)[i] = order[i].item;
+        if (order[i].item == order[i].first)
+            (*starts)[cluster++] = i;
+    }
+    (*starts)[cluster] = links->size;
+    return INQ_OK;
+}
