@@ -38,6 +38,11 @@ typedef struct {
     const char *format;   /* one of inq_input_formats, or null to go by the content */
     const char *encoding; /* as for inq_source_set_encoding() */
     inq_model model;      /* refused where it has no meaning */
+
+    /* If not 0, the model allows for rates that vary among sites, by a gamma distribution of this
+     * shape, from 0.05 to 1,000. Refused with INQ_MODEL_P, and wherever a model is. */
+    double gamma;
+
     inq_genome_options genomes;
 
     /* As in inq_plan, for the reading. */

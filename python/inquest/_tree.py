@@ -119,6 +119,7 @@ def tree_from_file(
     *,
     format: str | None = None,
     model: Literal["auto", "p", "jc", "k2p", "blosum"] = "auto",
+    gamma: float | None = None,
     sketches: str | os.PathLike[str] | None = None,
     kmer: int | None = None,
     assembled: bool = False,
@@ -139,7 +140,8 @@ def tree_from_file(
 
     The content shows the format, unless `format` names it as --from does; the result's `summary`
     says how it was read. `threads` is one for each processor by default, and does not change the
-    result. The rest is as for tree().
+    result. `gamma` is the shape of the rates among sites, to correct distances for. The rest is as
+    for tree().
 
     Several files are genomes, and a mapping gives each a name. `sketches` is a file that keeps
     their sketches for later runs; the genomes of `add_to` then need no files. `kmer` is the length
@@ -150,7 +152,7 @@ def tree_from_file(
         reading = ffi.new("inq_input_options *")
         reading.format, reading.encoding = run.string(format), run.string(encoding)
         reading.model = choose(lib.inq_model_names, model, "model")
-        reading.threads = threads
+        reading.gamma, reading.threads = gamma or 0, threads
         settings = settings_of(run, add_to, encoding, support=support, collapse=collapse)
         genomes = reading.genomes
         genomes.add_to, genomes.kmer, genomes.assembled = settings.add_to, kmer or 0, assembled

@@ -10,6 +10,8 @@ static const cli_option options[] = {
         "model", inq_model_names,
         "the distance between aligned sequences; auto is jc for DNA and RNA, blosum for protein",
         .fallback = "auto"),
+    CLI_REAL("gamma", "SHAPE", "correct the distance for rates that vary among sites",
+             .least = 0.05, .most = 1000),
     CLI_INPUT("genomes", "LIST", "the genomes' files, one a line, each as PATH or NAME<tab>PATH"),
     CLI_RECORD("sketches", "FILE", "save the genomes' sketches here, and reuse those saved"),
     CLI_WHOLE("kmer", "K", "compare genomes by runs of K bases, 21 unless saved otherwise",
@@ -130,6 +132,7 @@ static inq_status read_files(const cli_call *call, tree_input *input)
         .format = cli_text(call, "from"),
         .encoding = cli_text(call, "encoding"),
         .model = (inq_model)cli_choice(call, "model"),
+        .gamma = cli_real(call, "gamma"),
         .genomes = {.names = listed ? (const char *const *)names->pdata : NULL,
                     .sketches = cli_text(call, "sketches"),
                     .add_to = input->add_to,
@@ -176,8 +179,9 @@ static inq_status read_input(const cli_call *call, tree_input *input)
     } else {
         CLI_TRY(read_files(call, input));
     }
-    if (cli_given(call, "model") && !input->files)
-        return CLI_FAIL(INQ_BAD_INPUT, "--model is for alignments; leave it out");
+    for (const char *const *option = CLI_WORDS("model", "gamma"); *option; option++)
+        if (cli_given(call, *option) && !input->files)
+            return CLI_FAIL(INQ_BAD_INPUT, "--%s is for alignments; leave it out", *option);
     return INQ_OK;
 }
 
@@ -214,6 +218,15 @@ static inq_status run_learner(cli_run *run, const inq_tree_options *settings,
     return status;
 }
 
+/* What the answers of a journal depend on, beside the file. */
+static char *describe_model(const cli_call *call)
+{
+    const char *model = cli_text(call, "model");
+    return cli_given(call, "gamma")
+               ? g_strdup_printf("--model %s --gamma %.15g", model, cli_real(call, "gamma"))
+               : g_strconcat("--model ", model, NULL);
+}
+
 static inq_status learn(cli_call *call)
 {
     inq_tree_method method = (inq_tree_method)cli_choice(call, "method");
@@ -241,8 +254,7 @@ static inq_status learn(cli_call *call)
                                        .collapse = cli_given(call, "collapse"),
                                        .check_all = is_matrix,
                                        .distances = cli_given(call, "distances")};
-    g_autofree char *meaning =
-        input.files && !is_matrix ? g_strconcat("--model ", cli_text(call, "model"), NULL) : NULL;
+    g_autofree char *meaning = input.files && !is_matrix ? describe_model(call) : NULL;
     const cli_box box = {.ask = INQ_ASK_DISTANCE,
                          .items = input.items,
                          .builtin = g_steal_pointer(&input.oracle),
@@ -282,6 +294,7 @@ const cli_command cli_tree_command = {
         "or four items that show it are named. The tree is unrooted unless you give\n"
         "--outgroup or --midpoint.\n",
     .examples = "inquest tree genes.fasta -o genes.nwk\n"
+                "inquest tree genes.fasta --gamma 0.5 --support\n"
                 "inquest tree genomes/*.fna.gz --sketches all.sketches -o old.nwk\n"
                 "inquest tree new.fna --sketches all.sketches --add-to old.nwk\n"
                 "inquest tree structures.txt -j 8 -- ./distance {1} {2}\n"

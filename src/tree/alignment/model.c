@@ -10,6 +10,9 @@
 /* With less similarity left than this, the logarithm is all noise. */
 static const double least_similarity = 0.02;
 
+/* So is a power beyond this, which a small shape reaches with far more similarity left. */
+static const double most_decay = 50;
+
 const int8_t inq_blosum62[INQ_AMINO_ACIDS][INQ_AMINO_ACIDS] = {
     {4},
     {-1, 5},
@@ -39,9 +42,14 @@ static const double blosum_unrelated = 12.4;
 /* Brings the BLOSUM distance to about one for each substitution at a site. */
 static const double blosum_scale = 1.3;
 
-static double decay(double similarity)
+/* Where rates follow a gamma distribution, a power replaces the logarithm (Jin and Nei, 1990). */
+static double decay(const inq_correction *correction, double similarity)
 {
-    return similarity < least_similarity ? INFINITY : 0 - log(similarity);
+    if (similarity < least_similarity)
+        return INFINITY;
+    const double plain = 0 - log(similarity), shape = correction->gamma;
+    const double corrected = shape > 0 ? shape * expm1(plain / shape) : plain;
+    return corrected > most_decay ? INFINITY : corrected;
 }
 
 double inq_correction_apply(const inq_correction *correction, inq_comparison counts)
@@ -49,13 +57,13 @@ double inq_correction_apply(const inq_correction *correction, inq_comparison cou
     const double p = (double)counts.different / (double)counts.shared;
     switch (correction->model) {
     case INQ_MODEL_BLOSUM:
-        return blosum_scale * decay(1 - p / blosum_unrelated);
+        return blosum_scale * decay(correction, 1 - p / blosum_unrelated);
     case INQ_MODEL_JC:
-        return correction->is_protein ? 0.95 * decay(1 - p / 0.95)
-                                      : 0.75 * decay(1 - p * (4.0 / 3));
+        return correction->is_protein ? 0.95 * decay(correction, 1 - p / 0.95)
+                                      : 0.75 * decay(correction, 1 - p * (4.0 / 3));
     case INQ_MODEL_K2P: {
         const double across = (double)counts.transversions / (double)counts.shared;
-        return decay(1 - 2 * p + across) / 2 + decay(1 - 2 * across) / 4;
+        return decay(correction, 1 - 2 * p + across) / 2 + decay(correction, 1 - 2 * across) / 4;
     }
     default:
         return p;
@@ -75,14 +83,15 @@ static void set_costs(inq_correction *correction)
     }
 }
 
-inq_status inq_correction_for(inq_model model, bool protein, inq_correction *correction)
+inq_status inq_correction_for(inq_model model, double gamma, bool protein,
+                              inq_correction *correction)
 {
     if (model == INQ_MODEL_DEFAULT)
         model = protein ? INQ_MODEL_BLOSUM : INQ_MODEL_JC;
     if (model == (protein ? INQ_MODEL_K2P : INQ_MODEL_BLOSUM))
         return INQ_FAIL(INQ_BAD_INPUT, "the file holds %s, so its model must be p, jc or %s",
                         protein ? "amino acids" : "nucleotides", protein ? "blosum" : "k2p");
-    *correction = (inq_correction){model, protein};
+    *correction = (inq_correction){model, protein, .gamma = gamma};
     set_costs(correction);
     return INQ_OK;
 }
@@ -111,12 +120,12 @@ static double measure(const void *self, uint32_t a, uint32_t b)
     return inq_correction_apply(&m->correction, counts);
 }
 
-inq_status inq_oracle_from_alignment(const inq_alignment *alignment, inq_model model,
-                                     inq_oracle **oracle)
+inq_status inq_oracle_from_columns(const inq_alignment *alignment, inq_model model, double gamma,
+                                   inq_oracle **oracle)
 {
     *oracle = NULL;
     inq_correction correction;
-    INQ_TRY(inq_correction_for(model, inq_alignment_is_protein(alignment), &correction));
+    INQ_TRY(inq_correction_for(model, gamma, inq_alignment_is_protein(alignment), &correction));
     aligned_distances *m;
     INQ_TRY(INQ_NEW(m, 1));
     m->distances = (inq_distances){inq_names_size(alignment->names), measure, inq_free};
@@ -124,4 +133,10 @@ inq_status inq_oracle_from_alignment(const inq_alignment *alignment, inq_model m
     m->correction = correction;
     m->compare = inq_fastest_comparer();
     return inq_oracle_from_distances(&m->distances, oracle);
+}
+
+inq_status inq_oracle_from_alignment(const inq_alignment *alignment, inq_model model,
+                                     inq_oracle **oracle)
+{
+    return inq_oracle_from_columns(alignment, model, 0, oracle);
 }

@@ -11,11 +11,16 @@ typedef struct {
     inq_model model; /* never the default */
     bool is_protein;
     inq_costs costs;
+    double gamma; /* the shape of the rates among sites, or 0 if all are equal */
 } inq_correction;
 
 /* Refuses a model that is for the other kind of letters. */
-INQ_MUST_CHECK inq_status inq_correction_for(inq_model model, bool protein,
+INQ_MUST_CHECK inq_status inq_correction_for(inq_model model, double gamma, bool protein,
                                              inq_correction *correction);
 
 /* INFINITY if saturated. Some column must be shared. */
 double inq_correction_apply(const inq_correction *correction, inq_comparison counts);
+
+/* inq_oracle_from_alignment(), with `gamma` as in inq_input_options. */
+INQ_MUST_CHECK inq_status inq_oracle_from_columns(const inq_alignment *alignment, inq_model model,
+                                                  double gamma, inq_oracle **oracle);

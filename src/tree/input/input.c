@@ -53,6 +53,25 @@ static inq_status choose_reader(const inq_reading *reading, const reader **chose
     return INQ_OK;
 }
 
+static inq_status set_gamma(double gamma, inq_input *input)
+{
+    if (gamma == 0)
+        return INQ_OK;
+    if (!(gamma >= 0.05 && gamma <= 1000))
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "gamma", "the shape must be from 0.05 to 1,000");
+    if (!input->kind->has_models)
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "gamma",
+                               "a gamma correction is for DNA, RNA or protein sequences, and the "
+                               "input was read as %s; leave it out",
+                               inq_input_description(input));
+    if (input->model == INQ_MODEL_P)
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "gamma",
+                               "the model p corrects nothing; choose another for gamma rates");
+    input->gamma = gamma;
+    inq_text_format(&input->description, ", with gamma rates of shape %g", gamma);
+    return INQ_OK;
+}
+
 static inq_status read_input(const inq_reading *reading, inq_input **input)
 {
     const reader *chosen;
@@ -66,6 +85,7 @@ static inq_status read_input(const inq_reading *reading, inq_input **input)
         return INQ_FAIL_OPTION(INQ_BAD_INPUT, "model",
                                "a model is for alignments, and %s was read as %s; leave it out",
                                inq_source_name(reading->source), inq_input_description(read));
+    INQ_TRY(set_gamma(reading->options->gamma, read));
     if (reading->source && inq_source_note(reading->source))
         inq_input_add_note(read, "%s", inq_source_note(reading->source));
     INQ_TRY(read->description.status);

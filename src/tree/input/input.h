@@ -26,6 +26,7 @@ struct inq_input {
     const inq_alignment *alignment; /* or null */
     const inq_matrix *matrix;       /* or null */
     inq_model model;
+    double gamma;
     uint64_t digest;
     inq_text description, note;
 };

@@ -1,9 +1,10 @@
 /* Alignments and matrices as inputs. */
+#include "tree/alignment/model.h"
 #include "tree/input/readers.h"
 
 static inq_status compare_sequences(const inq_input *input, inq_oracle **oracle)
 {
-    return inq_oracle_from_alignment(input->alignment, input->model, oracle);
+    return inq_oracle_from_columns(input->alignment, input->model, input->gamma, oracle);
 }
 
 static void free_alignment(void *alignment)
