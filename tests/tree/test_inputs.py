@@ -165,6 +165,9 @@ REFUSED = [
     (nexus("datatype=continuous", ""), "continuous"),
     (nexus("datatype=dna transpose", ""), "transpose"),
     ("#NEXUS\nbegin trees; tree t = (a,b); end;\n", "Newick"),
+    ("CLUSTAL W\n\n", "no sequences"),
+    ("a,b,about 0.1\na,c,0.2\nb,c,0.2\n", "'about 0.1' is no number"),
+    ("x,y,d\na,b,0.1\na,c,\nb,c,0.2\nb,d,0.2\n", ":3: a line needs two names"),
     ("CLUSTAL W\n\na ACGT\na ACGA\n", "already used"),
     (">a\n0101\n>b\n01A1\n", "neither a digit"),
     ("a\tb\t0.1\na\tc\t0.2\nb\ta\t0.9\n", "earlier line"),
@@ -196,6 +199,13 @@ def test_what_is_left_out_is_said(inquest):
         ).stderr
     )
     assert "1 pair is not listed" in inquest("tree", "-", input="a,b,0.1\na,c,0.2\n").stderr
+
+
+def test_a_matrix_without_row_names_is_no_list_of_pairs(inquest):
+    assert read_as(inquest, "a,b,c\n0,5,5\n5,0,2\n5,2,0\n") == (
+        pytest.approx([5, 5, 2]),
+        "a matrix",
+    )
 
 
 def test_from_overrides_the_content(inquest):

@@ -278,12 +278,14 @@ const cli_command cli_tree_command = {
     .usage = "ALIGNMENT\n"
              "GENOME...\n"
              "--genomes LIST\n"
-             "MATRIX\n"
+             "PROFILES | VCF\n"
+             "MATRIX | PAIRS\n"
              "ITEMS BOX",
     .description =
         "Builds an evolutionary tree from O(n log n) of the distances between n items,\n"
-        "and prints it as Newick. The distances come from an alignment (FASTA, PHYLIP\n"
-        "or Stockholm; DNA, RNA or protein), from a matrix (PHYLIP, CSV or TSV), or\n"
+        "and prints it as Newick. The distances come from an alignment (FASTA, PHYLIP,\n"
+        "Stockholm, NEXUS, Clustal or A3M; DNA, RNA, protein or 0/1), from cgMLST allele\n"
+        "profiles or a VCF, from a matrix (PHYLIP, CSV or TSV) or a list of pairs, or\n"
         "from a black box that is given two items at a time. Files may be compressed.\n"
         "\n"
         "Several FASTA files are genomes, one a file, with any number of contigs. They\n"

@@ -116,9 +116,8 @@ static bool lists_pairs(const csv_matrix_reader *r, char *const *second, size_t 
 static inq_status decide_first_row(csv_matrix_reader *r, char *const *second, size_t second_size)
 {
     if (lists_pairs(r, second, second_size))
-        return INQ_SOURCE_FAIL(r->source,
-                               "this has one pair a line, and a matrix is needed, such as "
-                               "`mash triangle` or `fastANI --matrix` writes");
+        return INQ_SOURCE_FAIL(
+            r->source, "this has one pair a line, so it is no matrix; name the format pairs");
     char *const *first = r->first.at;
     const size_t size = r->first.size;
     const bool numbers = all_entries(r, first + 1, size - 1);

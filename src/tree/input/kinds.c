@@ -26,6 +26,8 @@ void inq_input_hold_alignment(inq_alignment *alignment, inq_input *input)
 
 inq_status inq_input_hold_sequences(inq_sequences *sequences, inq_input *input)
 {
+    if (sequences->rows.size == 0)
+        return INQ_SOURCE_FAIL_AT(sequences->source, 0, 0, "the file holds no sequences");
     inq_alignment *alignment;
     INQ_TRY(INQ_NEW(alignment, 1));
     const inq_status status = inq_sequences_pack(sequences, alignment);

@@ -25,11 +25,6 @@ bool inq_is_nexus(const inq_reading *reading, const char *head)
     return g_ascii_strncasecmp(head + strspn(head, " \t\n"), "#NEXUS", strlen("#NEXUS")) == 0;
 }
 
-static bool is_among(const char *word, const char *words)
-{
-    return inq_cell_is_among((inq_cell){word, strlen(word)}, words);
-}
-
 static inq_status read_count(nexus_reader *r, const char *key, const char *value, size_t *count)
 {
     guint64 number;
@@ -44,41 +39,41 @@ static inq_status read_count(nexus_reader *r, const char *key, const char *value
 static inq_status apply_setting(nexus_reader *r, const char *key, const char *value)
 {
     inq_nexus_format *format = &r->format;
-    const bool is_on = !is_among(value, "no false");
-    if (is_among(key, "NTAX"))
+    const bool is_on = !inq_word_is_among(value, "no false");
+    if (inq_word_is_among(key, "NTAX"))
         return read_count(r, key, value, &format->taxa);
-    if (is_among(key, "NCHAR"))
+    if (inq_word_is_among(key, "NCHAR"))
         return read_count(r, key, value, &format->columns);
-    if (is_among(key, "TRANSPOSE TOKENS") && is_on)
+    if (inq_word_is_among(key, "TRANSPOSE TOKENS") && is_on)
         return INQ_NEXUS_FAIL(&r->scanner, "a matrix with %s cannot be read; export it as FASTA",
                               key);
-    if (is_among(key, "DATATYPE")) {
-        format->is_molecular = is_among(value, "DNA RNA nucleotide protein");
-        if (!format->is_molecular && !is_among(value, "standard restriction binary"))
+    if (inq_word_is_among(key, "DATATYPE")) {
+        format->is_molecular = inq_word_is_among(value, "DNA RNA nucleotide protein");
+        if (!format->is_molecular && !inq_word_is_among(value, "standard restriction binary"))
             return INQ_NEXUS_FAIL(&r->scanner,
                                   "the DATATYPE %.40s cannot be read; give DNA, RNA, "
                                   "protein or standard characters, one kind a file",
                                   value);
-    } else if (is_among(key, "MISSING")) {
+    } else if (inq_word_is_among(key, "MISSING")) {
         format->missing = *value;
-    } else if (is_among(key, "GAP")) {
+    } else if (inq_word_is_among(key, "GAP")) {
         format->gap = *value;
-    } else if (is_among(key, "MATCHCHAR")) {
+    } else if (inq_word_is_among(key, "MATCHCHAR")) {
         format->match = *value;
-    } else if (is_among(key, "SYMBOLS")) {
+    } else if (inq_word_is_among(key, "SYMBOLS")) {
         g_strlcpy(format->symbols, value, sizeof format->symbols);
-    } else if (is_among(key, "RESPECTCASE")) {
+    } else if (inq_word_is_among(key, "RESPECTCASE")) {
         format->respects_case = is_on;
-    } else if (is_among(key, "INTERLEAVE INTERLEAVED")) {
+    } else if (inq_word_is_among(key, "INTERLEAVE INTERLEAVED")) {
         format->is_interleaved = is_on;
-    } else if (is_among(key, "LABELS NOLABELS")) {
-        format->has_no_labels = is_on == is_among(key, "NOLABELS");
-    } else if (is_among(key, "DIAGONAL NODIAGONAL")) {
-        format->has_no_diagonal = is_on == is_among(key, "NODIAGONAL");
-    } else if (is_among(key, "TRIANGLE")) {
-        format->triangle = is_among(value, "both")    ? INQ_BOTH_TRIANGLES
-                           : is_among(value, "upper") ? INQ_UPPER_TRIANGLE
-                                                      : INQ_LOWER_TRIANGLE;
+    } else if (inq_word_is_among(key, "LABELS NOLABELS")) {
+        format->has_no_labels = is_on == inq_word_is_among(key, "NOLABELS");
+    } else if (inq_word_is_among(key, "DIAGONAL NODIAGONAL")) {
+        format->has_no_diagonal = is_on == inq_word_is_among(key, "NODIAGONAL");
+    } else if (inq_word_is_among(key, "TRIANGLE")) {
+        format->triangle = inq_word_is_among(value, "both")    ? INQ_BOTH_TRIANGLES
+                           : inq_word_is_among(value, "upper") ? INQ_UPPER_TRIANGLE
+                                                               : INQ_LOWER_TRIANGLE;
     }
     return INQ_OK;
 }
@@ -116,15 +111,15 @@ static inq_status read_labels(nexus_reader *r)
 static inq_status read_command(nexus_reader *r, const char *block)
 {
     inq_nexus_scanner *s = &r->scanner;
-    const bool has_matrix = is_among(block, "DATA CHARACTERS DISTANCES");
-    const bool is_wanted = !r->input->kind && (has_matrix || is_among(block, "TAXA"));
+    const bool has_matrix = inq_word_is_among(block, "DATA CHARACTERS DISTANCES");
+    const bool is_wanted = !r->input->kind && (has_matrix || inq_word_is_among(block, "TAXA"));
     if (is_wanted && (inq_nexus_is(s, "DIMENSIONS") || inq_nexus_is(s, "FORMAT")))
         return read_settings(r);
     if (is_wanted && inq_nexus_is(s, "TAXLABELS"))
         return read_labels(r);
     if (is_wanted && has_matrix && inq_nexus_is(s, "MATRIX")) {
         /* A block of characters may hold only some of the taxa. */
-        if (!is_among(block, "DISTANCES"))
+        if (!inq_word_is_among(block, "DISTANCES"))
             return inq_nexus_read_characters(s, &r->format, r->input);
         r->format.taxa = r->format.taxa ? r->format.taxa : r->taxa;
         return inq_nexus_read_distances(s, &r->format, r->input);
@@ -152,7 +147,7 @@ static inq_status read_block(nexus_reader *r)
             break;
         INQ_TRY(read_command(r, block));
     }
-    if (is_among(block, "TAXA"))
+    if (inq_word_is_among(block, "TAXA"))
         r->taxa = r->format.taxa;
     return INQ_OK;
 }

@@ -21,31 +21,38 @@ bool inq_is_pair_list(const inq_reading *reading, const char *head)
     inq_table_look(head, &table);
     const size_t start = table.size > 1 && !inq_cell_is_numeric(table.rows->cells[2]);
     const size_t end = table.size - (table.is_cut && table.size > start + 2);
-    bool repeats = false, has_names = false, has_number = false;
+    bool repeats = false, has_names = false;
+    size_t fitting = 0;
     for (const inq_row_start *row = table.rows + start; row < table.rows + end; row++) {
-        const bool is_number = inq_cell_is_numeric(row->cells[2]);
-        const bool is_named =
-            !inq_cell_is_numeric(row->cells[1]) && !inq_cell_is_among(row->cells[1], "NA NaN - ?");
-        if (row->width != table.rows[start].width || !row->cells[1].size ||
-            !(is_number || inq_cell_is_among(row->cells[2], "NA NaN Inf")))
-            return false;
-        has_number |= is_number;
+        if (row->width != table.rows[end - 1].width || !row->cells[1].size ||
+            !(inq_cell_is_numeric(row->cells[2]) || inq_cell_is_among(row->cells[2], "NA NaN")))
+            continue;
+        const bool is_named = !inq_cell_is_numeric(row->cells[1]) &&
+                              !inq_cell_is_among(row->cells[1], "NA NaN Inf null - ?");
+        fitting++;
         has_names |= is_named;
         for (const inq_row_start *other = table.rows + start; other < table.rows + end; other++)
             repeats |= (other < row && inq_cells_are_equal(other->cells[0], row->cells[0])) ||
                        (is_named && inq_cells_are_equal(other->cells[0], row->cells[1]));
     }
-    if (!has_number)
+    if (3 * fitting <= 2 * (end - start)) /* a few bad lines are for the reader to name */
         return false;
-    const inq_row_start *first = &table.rows[start];
+    const inq_row_start *last = &table.rows[end - 1];
     const bool is_narrow =
-        first->width == 3 || (first->width <= WIDEST_NUMBERED && first->has_fraction);
-    return has_names ? repeats || is_narrow
-                     : repeats && is_narrow && inq_cell_is_numeric(first->cells[0]);
+        last->width == 3 || (last->width <= WIDEST_NUMBERED && last->has_fraction);
+    if (has_names || !repeats)
+        return has_names && (repeats || is_narrow);
+
+    /* A matrix without the names of its rows can repeat a number in its first column. */
+    const inq_cell *first = table.rows[start].cells, *second = table.rows[start + 1].cells;
+    const bool is_matrix = end - start == last->width && inq_cells_are_equal(first[0], second[1]) &&
+                           inq_cells_are_equal(first[1], second[0]);
+    return is_narrow && inq_cell_is_numeric(last->cells[0]) && !is_matrix;
 }
 
 typedef struct {
     const inq_reading *reading;
+    inq_input *input;
     inq_pair_list *list;
     char delimiter;
     size_t rows;
@@ -57,6 +64,8 @@ static inq_status add_pair(pair_reader *r, char *const *cells, double distance)
 {
     inq_pair_list *list = r->list;
     uint32_t a, b, pair;
+    if (strpbrk(cells[0], "\t\n") || strpbrk(cells[1], "\t\n"))
+        return INQ_SOURCE_FAIL(r->reading->source, "a name cannot hold a tab or a line break");
     INQ_TRY(inq_names_add(list->names, cells[0], &a));
     INQ_TRY(inq_names_add(list->names, cells[1], &b));
     const uint32_t items[] = {INQ_MIN(a, b), INQ_MAX(a, b)};
@@ -71,6 +80,19 @@ static inq_status add_pair(pair_reader *r, char *const *cells, double distance)
                                "'%s' is %g from '%s' here, and %g on an earlier line; keep one "
                                "line for each pair",
                                cells[0], distance, cells[1], *kept);
+    return INQ_OK;
+}
+
+/* For a line without a number. A header's third word starts with a letter, and holds no fraction.
+ */
+static inq_status read_header(const pair_reader *r, char *const *words, size_t width)
+{
+    inq_source *source = r->reading->source;
+    if (r->rows > 1 || !g_ascii_isalpha(*words[2]) || strstr(words[2], "0."))
+        return INQ_SOURCE_FAIL(source, "the distance '%.100s' is no number", words[2]);
+    if (width > 3)
+        inq_input_add_note(r->input, "%s: took the distances from the third column, '%.100s'",
+                           inq_source_name(source), words[2]);
     return INQ_OK;
 }
 
@@ -92,9 +114,7 @@ static inq_status read_row(void *context, char *const *cells, size_t size)
         return INQ_SOURCE_FAIL(source, "a line needs two names and their distance");
     double distance;
     if (!inq_matrix_parse(words[2], r->delimiter != ',', &distance))
-        return r->rows == 1
-                   ? INQ_OK /* a header */
-                   : INQ_SOURCE_FAIL(source, "the distance '%.100s' is no number", words[2]);
+        return read_header(r, words, size);
     if (distance < 0)
         return INQ_SOURCE_FAIL(source,
                                "the distance %g is negative; write 0 if that is rounding, or NA if "
@@ -136,7 +156,7 @@ static void release(void *data)
 inq_status inq_input_read_pair_list(const inq_reading *reading, inq_input *input)
 {
     static const inq_input_kind kind = {new_oracle, release};
-    pair_reader r = {.reading = reading};
+    pair_reader r = {.reading = reading, .input = input};
     INQ_TRY(INQ_NEW(r.list, 1));
     input->kind = &kind;
     input->data = r.list;

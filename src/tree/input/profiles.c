@@ -47,11 +47,6 @@ static void profile_reader_clear(profile_reader *r)
     INQ_FREE(r->columns.at, r->codes.at, r->codes_used, r->key.at);
 }
 
-static inq_cell cell_of(const char *text)
-{
-    return (inq_cell){text, strlen(text)};
-}
-
 static bool starts_typing_header(inq_cell cell)
 {
     return inq_cell_is_among(cell, "FILE #FILE #Name #Strain #ST ST cgST");
@@ -68,10 +63,9 @@ bool inq_is_profiles(const inq_reading *reading, const char *head)
         return false;
     if (table.size == 1)
         return starts_typing_header(header->cells[0]);
-    bool has_diagonal = true, is_symmetric = true;
+    bool has_diagonal = true, is_symmetric = true, has_fraction = false;
     for (size_t row = 1; row < table.size; row++) {
-        if (table.rows[row].has_fraction)
-            return false;
+        has_fraction |= table.rows[row].has_fraction;
         for (size_t column = row > 1; column < INQ_CELLS_SEEN; column++)
             if (inq_cells_are_equal(table.rows[row].cells[0], header->cells[column]))
                 return false;
@@ -83,11 +77,11 @@ bool inq_is_profiles(const inq_reading *reading, const char *head)
                             inq_cell_is_among(table.rows[row].cells[row], "0 0.0 - NA");
     }
     if (starts_typing_header(header->cells[0]))
-        return true;
+        return !(has_fraction && has_diagonal);
     const bool is_square = table.size >= INQ_MIN(header->width, INQ_CELLS_SEEN);
     const bool has_names = !inq_cell_is_numeric(first->cells[0]) || table.size < 3 ||
                            !inq_cells_are_equal(first->cells[1], second->cells[0]);
-    return has_names && !has_diagonal && !(is_symmetric && is_square);
+    return has_names && !has_fraction && !has_diagonal && !(is_symmetric && is_square);
 }
 
 /* GrapeTree passes over columns that start with #, and EnteroBase's HC5 and the like are clusters.
@@ -130,7 +124,7 @@ static inq_status read_header(profile_reader *r, char *const *cells, size_t size
             INQ_COUNTED(left_out, "column that is no locus|columns that are no loci"), others.at,
             left_out > COLUMNS_NAMED ? " and more" : "");
     r->width = size;
-    r->is_typing = starts_typing_header(cell_of(cells[0]));
+    r->is_typing = starts_typing_header(inq_cell_of(cells[0]));
     INQ_TRY(INQ_NEW(r->codes_used, r->columns.size));
     return inq_profiles_new(r->columns.size, r->input, &r->profiles);
 }
@@ -194,9 +188,9 @@ static inq_status read_allele(profile_reader *r, uint32_t locus, const char *cel
         *code = number ? (uint16_t)number : ZERO;
         return INQ_OK;
     }
-    if (is_hash(text) && g_ascii_strcasecmp(text, "failed") != 0)
-        return intern(r, locus, cell_of(text), code);
-    if (inq_cell_is_among(cell_of(text), missing_alleles))
+    if (is_hash(text))
+        return intern(r, locus, inq_cell_of(text), code);
+    if (inq_word_is_among(text, missing_alleles))
         return INQ_OK;
     return INQ_SOURCE_FAIL(r->reading->source,
                            "'%.100s' in the column %.100s is no allele number, hash or code for a "

@@ -30,6 +30,8 @@ static inline INQ_MUST_CHECK inq_status inq_input_add_name(inq_source *source, i
     const uint32_t before = inq_names_size(names);
     if (!*name)
         return INQ_SOURCE_FAIL(source, "a name is missing here; give one");
+    if (strpbrk(name, "\t\n"))
+        return INQ_SOURCE_FAIL(source, "a name cannot hold a tab or a line break");
     INQ_TRY(inq_names_add(names, name, index));
     if (*index < before)
         return INQ_SOURCE_FAIL(source, "the name '%.200s' comes twice; rename one of them", name);

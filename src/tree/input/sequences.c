@@ -1,6 +1,7 @@
 /* Clustal, A3M, and FASTA or PHYLIP whose sequences are digits. */
 #include "tree/format/format.h"
 #include "tree/input/readers.h"
+#include "tree/input/table.h"
 #include "tree/sites/sites.h"
 
 static inq_status read_with(inq_status (*read)(inq_sequences *sequences), bool has_digits,
@@ -38,7 +39,9 @@ inq_status inq_input_read_clustal(const inq_reading *reading, inq_input *input)
 bool inq_is_a3m(const inq_reading *reading, const char *head)
 {
     const char *suffix = g_strrstr(inq_source_name(reading->source), ".a3m");
-    if ((suffix && !strchr(suffix, '/')) || g_str_has_prefix(head, "#A3M#"))
+    const bool is_named =
+        suffix && inq_word_is_among(suffix, ".a3m .a3m.gz .a3m.xz .a3m.zst .a3m.bz2");
+    if (is_named || g_str_has_prefix(head, "#A3M#"))
         return true;
     size_t first_length = 0, first_columns = 0;
     bool is_ragged = false;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <string.h>
 
 /* A cell in the head of a file, without quotation marks and spaces around it. */
 typedef struct {
@@ -36,3 +36,13 @@ bool inq_cells_are_equal(inq_cell a, inq_cell b);
 
 /* Whether it is one of these words, which are parted by spaces, in any case. */
 bool inq_cell_is_among(inq_cell cell, const char *words);
+
+static inline inq_cell inq_cell_of(const char *text)
+{
+    return (inq_cell){text, strlen(text)};
+}
+
+static inline bool inq_word_is_among(const char *word, const char *words)
+{
+    return inq_cell_is_among(inq_cell_of(word), words);
+}
