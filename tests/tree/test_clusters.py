@@ -7,10 +7,9 @@ import math
 import random
 from pathlib import Path
 
+import inquest as library
 import numpy as np
 import pytest
-
-import inquest as library
 
 
 def write(name, text):
