@@ -109,6 +109,10 @@ def test_an_alignment_below_1_goes_by_its_model(inquest, threshold):
     assert clusters(inquest, as_fasta(rows, "NACGT"), threshold)[0] == expected
 
 
+def test_samples_without_a_variable_site_are_one_cluster(inquest):
+    assert clusters(inquest, as_vcf(np.full((3, 5), 3)), 0)[0] == {frozenset({"s0", "s1", "s2"})}
+
+
 def test_mild_changes_of_amino_acids_are_linked(inquest):
     text = f">s0\n{'I' * 10}{'L' * 90}\n>s1\n{'V' * 10}{'L' * 90}\n>s2\n{'W' * 30}{'L' * 70}\n"
     assert frozenset({"s0", "s1"}) in clusters(inquest, text, 0.03)[0]

@@ -159,17 +159,18 @@ static inq_status describe(const vcf_reader *r, inq_input *input)
     static const char merged[] = "A merge of files that list only variants leaves the reference "
                                  "allele uncalled; `bcftools merge -0` fills it in";
     const double calls = (double)r->passed * inq_names_size(r->samples);
+    const bool seems_merged = (double)r->uncalled > calls / 4;
     const char *name = inq_source_name(r->source);
     if (!r->passed)
         return INQ_SOURCE_FAIL_AT(r->source, 0, 0, "%s",
                                   r->filtered ? "no site has PASS or . as its FILTER"
                                               : "the file holds no sites");
-    if (input->sites->count == 0 && r->uncalled)
+    if (input->sites->count == 0 && seems_merged)
         return INQ_SOURCE_FAIL_AT(r->source, 0, 0, "no two called genotypes differ. %s", merged);
     if (r->filtered)
         inq_input_add_note(input, "%s: left out %s whose FILTER is not PASS", name,
                            INQ_COUNTED(r->filtered, "site"));
-    if ((double)r->uncalled > calls / 3)
+    if (seems_merged)
         inq_input_add_note(input, "%s: %.0f%% of the genotypes are missing. %s", name,
                            100 * (double)r->uncalled / calls, merged);
     inq_text_format(&input->description, "genotypes at %s",
@@ -196,5 +197,6 @@ inq_status inq_input_read_vcf(const inq_reading *reading, inq_input *input)
     }
     if (!r.genotypes)
         return INQ_SOURCE_FAIL(r.source, "the line #CHROM, which names the samples, is missing");
-    return describe(&r, input);
+    INQ_TRY(describe(&r, input));
+    return inq_genotypes_finish(r.genotypes);
 }

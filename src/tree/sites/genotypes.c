@@ -159,3 +159,13 @@ inq_status inq_genotypes_add(inq_genotypes *g, const inq_genotype *calls)
         INQ_TRY(add_column(g, &g->sets[i ? REST_OF_MANY : FIRST_OF_MANY], calls, g->alleles.at[i]));
     return INQ_OK;
 }
+
+inq_status inq_genotypes_finish(inq_genotypes *g)
+{
+    if (g->sites.count)
+        return INQ_OK;
+    INQ_AUTO inq_genotype *calls = NULL;
+    INQ_TRY(INQ_NEW(calls, inq_names_size(g->sites.names)));
+    g->sites.count = g->sites.width = 1;
+    return add_column(g, &g->sets[BIALLELIC], calls, 0);
+}

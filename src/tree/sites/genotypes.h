@@ -17,3 +17,6 @@ INQ_MUST_CHECK inq_status inq_genotypes_new(const inq_names *samples, inq_input 
 
 /* Adds a site, with a call for each sample, unless all that were called are alike. */
 INQ_MUST_CHECK inq_status inq_genotypes_add(inq_genotypes *genotypes, const inq_genotype *calls);
+
+/* Call this last. If no site varies, one is kept, so that the samples can be seen to be equal. */
+INQ_MUST_CHECK inq_status inq_genotypes_finish(inq_genotypes *genotypes);
