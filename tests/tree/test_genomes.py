@@ -201,6 +201,7 @@ def test_a_file_for_each_gene_is_refused(inquest):
         (["a.fna", "in/a.fa"], "both be called 'a'"),
         (["a.fna", "b.fna", "./a.fna"], "given twice"),
         (["a.fna", "missing.fna"], "missing.fna"),
+        (["list"], "(--genomes)"),
         (["--genomes", "a.fna"], "no list of genomes"),
         (["--genomes", "list", "-o", "b.fna"], "would overwrite"),
         (["--genomes", "list", "--", "true"], "need no black box"),

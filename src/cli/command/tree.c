@@ -172,8 +172,8 @@ static inq_status read_input(const cli_call *call, tree_input *input)
     if (cli_given(call, "simulate")) {
         CLI_TRY(simulate(call, cli_text(call, "simulate"), operand, input));
     } else if (!operand && !cli_given(call, "genomes") && !cli_given(call, "sketches")) {
-        return CLI_FAIL(INQ_BAD_INPUT, "name an alignment, a matrix, or a list of items and a "
-                                       "black box; see inquest tree --help");
+        return CLI_FAIL(INQ_BAD_INPUT, "name an alignment, genomes, a matrix, or a list of items "
+                                       "and a black box; see inquest tree --help");
     } else if (cli_has_outside_box(call)) {
         CLI_TRY(read_items(call, operand, input));
     } else {

@@ -75,11 +75,12 @@ static inq_status read_rows(inq_source *source, const char *format, inq_matrix *
     if (!delimiter && is_spaced_table(head))
         delimiter = ' ';
     if (!format && !delimiter)
-        return INQ_SOURCE_FAIL_AT(
-            source, 1, 0,
-            "this is neither an alignment nor a matrix, nor in another format "
-            "that holds distances. A list of items needs a black box "
-            "that measures their distances");
+        return INQ_FAIL_OPTION(
+            INQ_BAD_INPUT, "genomes",
+            "%s:1: this is neither an alignment nor a matrix, nor in another format that holds "
+            "distances. A list of items needs a black box that measures their distances; if they "
+            "are genomes' files, say so",
+            inq_source_name(source));
     return inq_csv_matrix_read(source, delimiter ? delimiter : ',', matrix);
 }
 
