@@ -105,7 +105,7 @@ static inq_status recall(inq_genome *genome, const char *name, inq_store *store)
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     if (stamp ? stamp == stored->stamp && strcmp(absolute, stored->path) == 0 : !genome->file)
         genome->state = INQ_GENOME_REUSED;
-    else if (access(path, F_OK) != 0 && errno == ENOENT && is_where_it_was(genome))
+    else if (genome->file && access(path, F_OK) != 0 && errno == ENOENT && is_where_it_was(genome))
         genome->state = INQ_GENOME_ORPHANED;
     return INQ_OK;
 }
