@@ -71,6 +71,11 @@ INQ_API const inq_matrix *inq_input_matrix(const inq_input *input);       /* or 
 /* Whether the file gave the numbers themselves, which may then be similarities too. */
 INQ_API bool inq_input_holds_distances(const inq_input *input);
 
+/* The alignment, for `ml` in inq_tree_options. INQ_BAD_INPUT, with the remedy, if `input` is null
+ * or holds no alignment of DNA or protein. */
+INQ_API INQ_MUST_CHECK inq_status inq_input_for_likelihood(const inq_input *input,
+                                                           const inq_alignment **alignment);
+
 /* How it was read, to follow the words "read as": "an alignment of 1,200 DNA columns". */
 INQ_API const char *inq_input_description(const inq_input *input);
 

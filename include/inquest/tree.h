@@ -133,7 +133,21 @@ typedef struct {
     bool check_all;         /* exact distances: check the tree on every pair, not on a sample */
     bool collapse;          /* leave out inner edges of length 0, in place of a binary tree */
     bool distances;         /* a promise that answers are distances, though they look otherwise */
+
+    /* If given, the tree is then refined by maximum likelihood on this alignment of the items, as
+     * inq_tree_refine() does it. Not with `add_to`, or with exact distances. */
+    const inq_alignment *ml;
 } inq_tree_options;
+
+/* The model that a tree was refined under. All zeros if it was not. */
+typedef struct {
+    const char *model; /* "GTR+F+G4" or "LG+G4", as IQ-TREE names them; never released */
+    double log_likelihood;
+    double shape;                    /* of the gamma distribution of rates among sites */
+    double frequencies[4];           /* of A, C, G and T; for nucleotides only, as are the rates */
+    double rates[6];                 /* of AC, AG, AT, CG, CT and GT, the last of which is 1 */
+    uint64_t interchanges, regrafts; /* the moves that were made */
+} inq_likelihood;
 
 /* How well a tree's path lengths fit the measured distances. All zeros if too few are measured to
  * tell, as among three items. */
@@ -159,6 +173,8 @@ typedef struct {
     uint32_t witness_size;
 
     inq_tree_fit fit; /* from exact distances: perfect, on the pairs that `checked` counts */
+
+    inq_likelihood likelihood; /* with `ml`; all else is then about the tree that it started from */
 } inq_tree_summary;
 
 /* Learns the unrooted tree on the items that `names` lists, and needs no cache. Every item
@@ -182,6 +198,15 @@ INQ_API INQ_MUST_CHECK inq_status inq_tree_learn(inq_oracle *oracle, const inq_n
                                                  const inq_tree_options *options,
                                                  const inq_plan *plan, inq_tree **tree,
                                                  inq_tree_summary *summary);
+
+/* Makes a tree of greater likelihood from any tree on all the sequences of `options->ml`, by
+ * interchanges, short regrafts and new lengths. Of the other options, `support` gives aBayes values
+ * and `collapse` is as above. Gaps and ambiguity codes count as unknown. Equal sequences hang
+ * together at length 0. The result is unrooted, and does not depend on the number of threads. */
+INQ_API INQ_MUST_CHECK inq_status inq_tree_refine(const inq_tree *start,
+                                                  const inq_tree_options *options,
+                                                  const inq_plan *plan, inq_tree **tree,
+                                                  inq_likelihood *likelihood);
 
 #ifdef __cplusplus
 }

@@ -13,7 +13,7 @@ from ._graph import Degrees, Graph, Partition, Verification, degrees, graph, par
 from ._library import lib, text_of
 from ._result import Cost
 from ._run import RunOptions
-from ._tree import Clusters, Fit, Tree, tree, tree_from_alignment, tree_from_file
+from ._tree import Clusters, Fit, Likelihood, Tree, tree, tree_from_alignment, tree_from_file
 
 __version__ = text_of(lib.inq_version())
 
@@ -32,6 +32,7 @@ __all__ = [
     "Fit",
     "Grammar",
     "Graph",
+    "Likelihood",
     "Partition",
     "RunOptions",
     "Tree",

@@ -30,6 +30,19 @@ class Fit:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Likelihood:
+    """The model that a tree was refined under."""
+
+    model: str  # "GTR+F+G4" or "LG+G4", as IQ-TREE names them
+    log_likelihood: float
+    shape: float  # of the gamma distribution of rates among sites
+    frequencies: dict[str, float] | None  # by base; None for protein, as are the rates
+    rates: dict[str, float] | None  # by pair of bases, from "AC" to "GT", which is 1
+    interchanges: int  # the moves that were made
+    regrafts: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Clusters(Generic[T]):
     """The groups that distances of at most `threshold` link, by single linkage."""
 
@@ -57,6 +70,7 @@ class Tree(Drawable, Generic[T]):
     groups: int  # with no measured distance between them; more than one are joined by guess
     strays: int  # items on the wrong side of the root, if no edge parts the outgroup from the rest
     clusters: Clusters[T] | None = None  # if they were asked for
+    likelihood: Likelihood | None = None  # with `ml`; `fit` is then that of the starting tree
 
     def to_networkx(self) -> Any:
         """A DiGraph from the root down. Leaves are the items, other nodes ("node", number)."""
@@ -123,6 +137,7 @@ def tree_from_file(
     sketches: str | os.PathLike[str] | None = None,
     kmer: int | None = None,
     assembled: bool = False,
+    ml: bool = False,
     exact: bool = False,
     similarity: float | None = None,
     distances: bool = False,
@@ -143,6 +158,9 @@ def tree_from_file(
     result. `gamma` is the shape of the rates among sites, to correct distances for. The rest is as
     for tree().
 
+    `ml` refines the tree of an alignment by maximum likelihood, which the result's `likelihood`
+    gives with its model. `support` then gives aBayes values.
+
     Several files are genomes, and a mapping gives each a name. `sketches` is a file that keeps
     their sketches for later runs; the genomes of `add_to` then need no files. `kmer` is the length
     of the runs that are compared. `assembled` promises that no file holds reads or an alignment.
@@ -162,6 +180,8 @@ def tree_from_file(
             genomes.names = run.array("char *", [run.string(str(name)) for name in path])
             path = path.values()
         opened = open_input(run, [path] if isinstance(path, str | os.PathLike) else path, reading)
+        if ml:
+            check(lib.inq_input_for_likelihood(opened, ffi.addressof(settings, "ml")), run.keywords)
         names = lib.inq_input_names(opened)
         count = lib.inq_names_size(names)
         items = Items(run, (text_of(lib.inq_names_at(names, index)) for index in range(count)))
@@ -255,5 +275,6 @@ def learn(
         groups=summary.groups,
         strays=run.report["strays"],
         clusters=clusters,
+        likelihood=Likelihood(**run.report["likelihood"]) if settings.ml else None,
         json=text,
     )

@@ -74,6 +74,36 @@ static void report_fit(inq_account *account, inq_tree_fit fit)
                                     fit.is_held_out, "poor", fit.is_poor));
 }
 
+static json_t *json_reals(const char *const *keys, const double *values)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; keys[i]; i++)
+        json_object_set_new(object, keys[i], json_real(values[i]));
+    return object;
+}
+
+static void describe_likelihood(inq_account *account, const inq_likelihood *likelihood)
+{
+    static const char *const bases[] = {"A", "C", "G", "T", NULL};
+    static const char *const pairs[] = {"AC", "AG", "AT", "CG", "CT", "GT", NULL};
+    const bool is_gtr = likelihood->rates[0] > 0;
+    inq_account_add(account, "likelihood",
+                    json_pack("{ss sf sf so so sI sI}", "model", likelihood->model,
+                              "log_likelihood", likelihood->log_likelihood, "shape",
+                              likelihood->shape, "frequencies",
+                              is_gtr ? json_reals(bases, likelihood->frequencies) : json_null(),
+                              "rates", is_gtr ? json_reals(pairs, likelihood->rates) : json_null(),
+                              "interchanges", (json_int_t)likelihood->interchanges, "regrafts",
+                              (json_int_t)likelihood->regrafts));
+    inq_account_show(account,
+                     ", refined by maximum likelihood: log-likelihood %.2f under %s with "
+                     "shape %.3g",
+                     likelihood->log_likelihood, likelihood->model, likelihood->shape);
+    for (size_t i = 0; is_gtr && pairs[i]; i++)
+        inq_account_show(account, "%s %s %.3g", i ? "," : " and rates", pairs[i],
+                         likelihood->rates[i]);
+}
+
 static void describe_fit(inq_account *account, inq_tree_fit fit)
 {
     if (!fit.pairs) {
@@ -110,7 +140,9 @@ static void describe(inq_runner *runner, const inq_tree_options *options,
     inq_account_show(account, "a tree of %s",
                      INQ_COUNTED(inq_names_size(runner->options.names), "item"));
     describe_input(account, runner->options.input);
-    if (!exact)
+    if (options->ml)
+        describe_likelihood(account, &summary->likelihood);
+    else if (!exact)
         inq_account_show(account, ", estimated from noisy distances");
     else if (!finished)
         inq_account_show(account, ", not yet checked against %s",
@@ -123,7 +155,9 @@ static void describe(inq_runner *runner, const inq_tree_options *options,
         inq_account_show(account, ", and every pair if the distances%s are exact",
                          options->add_to ? " and the old tree" : "");
     report_fit(account, summary->fit);
-    if (!exact)
+    if (options->ml && summary->fit.is_poor)
+        inq_account_show(account, "; it started from a tree of distances");
+    if (!exact && (!options->ml || summary->fit.is_poor))
         describe_fit(account, summary->fit);
     if (summary->rounding > 0)
         inq_account_show(account, ", allowing for rounding to %g", summary->rounding);

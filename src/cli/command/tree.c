@@ -23,6 +23,7 @@ static const cli_option options[] = {
     CLI_UPDATED("add-to", "TREE", "place only the items that this Newick tree lacks"),
     CLI_TEXT("outgroup", "NAME", "root the tree between these items and the rest", .repeats = true),
     CLI_FLAG("midpoint", "root the tree in the middle of its longest path"),
+    CLI_FLAG("ml", "refine the tree of an alignment by maximum likelihood, under GTR or LG"),
     CLI_FLAG("support", "label each inner edge with its support, from 0 to 1"),
     CLI_FLAG("collapse", "leave out inner edges of length 0, which keep the tree binary"),
     CLI_REAL("clusters", "T",
@@ -245,6 +246,9 @@ static inq_status learn(cli_call *call)
     for (const char *const *name = cli_list(call, "outgroup"); *name; name++)
         CLI_TRY(inq_names_add(outgroup, *name, &index));
 
+    const inq_alignment *ml = NULL;
+    if (cli_given(call, "ml"))
+        CLI_TRY(inq_input_for_likelihood(input.files, &ml));
     const bool is_matrix = input.files && inq_input_holds_distances(input.files);
     const inq_rooting rooting = {.outgroup = outgroup, .midpoint = cli_given(call, "midpoint")};
     const inq_tree_options settings = {.method = method,
@@ -253,6 +257,7 @@ static inq_status learn(cli_call *call)
                                        .support = cli_given(call, "support"),
                                        .collapse = cli_given(call, "collapse"),
                                        .check_all = is_matrix,
+                                       .ml = ml,
                                        .distances = cli_given(call, "distances")};
     g_autofree char *meaning = input.files && !is_matrix ? describe_model(call) : NULL;
     const cli_box box = {.ask = INQ_ASK_DISTANCE,
@@ -297,6 +302,7 @@ const cli_command cli_tree_command = {
         "--outgroup or --midpoint.\n",
     .examples = "inquest tree genes.fasta -o genes.nwk\n"
                 "inquest tree genes.fasta --gamma 0.5 --support\n"
+                "inquest tree aligned.fasta --ml --support\n"
                 "inquest tree genomes/*.fna.gz --sketches all.sketches -o old.nwk\n"
                 "inquest tree new.fna --sketches all.sketches --add-to old.nwk\n"
                 "inquest tree structures.txt -j 8 -- ./distance {1} {2}\n"

@@ -162,6 +162,18 @@ const inq_alignment *inq_input_alignment(const inq_input *input)
     return input->alignment;
 }
 
+inq_status inq_input_for_likelihood(const inq_input *input, const inq_alignment **alignment)
+{
+    *alignment = input ? input->alignment : NULL;
+    if (*alignment)
+        return INQ_OK;
+    return INQ_FAIL_OPTION(INQ_BAD_INPUT, "ml",
+                           "a likelihood needs an alignment of DNA or protein, but %s%s. Give the "
+                           "sequences aligned, by MAFFT for example, or do without likelihood",
+                           input ? "this was read as " : "a black box gives only distances",
+                           input ? inq_input_description(input) : "");
+}
+
 const inq_matrix *inq_input_matrix(const inq_input *input)
 {
     return input->matrix;

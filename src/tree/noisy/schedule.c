@@ -1,8 +1,11 @@
 /* When to search, refine, fit and repeat, and how a budget is shared among them. */
 #include "tree/noisy/steps.h"
 
-static const inq_refinement_effort *choose_effort(const inq_distance_cache *cache)
+static const inq_refinement_effort *choose_effort(const inq_noisy_learner *learner)
 {
+    const inq_distance_cache *cache = &learner->cache;
+    if (learner->options->ml)
+        return &inq_starting_effort;
     if (inq_cache_is_costly(cache))
         return &inq_costly_effort;
     const inq_refinement_effort *effort = inq_cheap_efforts;
@@ -47,7 +50,7 @@ static inq_status fit_all(inq_noisy_learner *learner, double least_lead)
 inq_status inq_noisy_remeasure(inq_noisy_learner *learner)
 {
     mark_stale(&learner->tree, true);
-    return inq_noisy_refine(learner, choose_effort(&learner->cache)->interim);
+    return inq_noisy_refine(learner, choose_effort(learner)->interim);
 }
 
 /* Steers the cost of a search towards what the budget can pay for each item that is left. Cutting
@@ -89,7 +92,7 @@ static inq_status refine_meanwhile(inq_noisy_learner *learner, double share, dou
     mark_stale(&learner->tree, false);
     const double spare = 1 - fmin(fmax(reserve, 0) / fmax(budget_left(cache), 1), 1);
     cache->allowed = inq_cache_allowance(cache, share * spare);
-    INQ_TRY(inq_noisy_refine(learner, choose_effort(cache)->interim));
+    INQ_TRY(inq_noisy_refine(learner, choose_effort(learner)->interim));
     cache->allowed = inq_cache_allowance(cache, 1);
     return fit_all(learner, inq_noisy_tuning.interim_lead);
 }
@@ -145,13 +148,16 @@ static inq_status grow(inq_noisy_learner *learner)
 static inq_status improve(inq_noisy_learner *learner, bool support)
 {
     inq_distance_cache *cache = &learner->cache;
-    const inq_refinement_effort *chosen = choose_effort(cache);
+    const inq_refinement_effort *chosen = choose_effort(learner);
     INQ_TRY(refine_meanwhile(learner, 1, 0));
     for (uint32_t pass = 0; pass < chosen->regrafts; pass++) {
         uint32_t moves;
         learner->done += (1 - learner->done) / 4;
         cache->allowed = inq_cache_allowance(cache, inq_noisy_tuning.regraft_share);
-        INQ_TRY(inq_noisy_regraft(learner, SIZE_MAX, &moves));
+        INQ_TRY(inq_noisy_regraft(
+            learner,
+            chosen->longest_only ? leaves(learner) / inq_noisy_tuning.longest_divisor : SIZE_MAX,
+            &moves));
         cache->allowed = inq_cache_allowance(cache, 1);
         if (moves <= leaves(learner) / inq_noisy_tuning.few_moves_divisor)
             break;

@@ -36,6 +36,7 @@ typedef struct {
     uint32_t most_items; /* of the trees that this is for */
     inq_sample_limits interim, final;
     uint32_t regrafts; /* passes at the end */
+    bool longest_only; /* in which only the subtrees on the longest edges search */
 } inq_refinement_effort;
 
 /* Cheap answers are asked the more freely the fewer items there are. */
@@ -46,6 +47,10 @@ static const inq_refinement_effort inq_cheap_efforts[] = {
 };
 static const inq_refinement_effort inq_costly_effort = {
     .interim = {2, 16}, .final = {8, 16}, .regrafts = 1};
+
+/* Likelihood mends a rough tree, except for subtrees that are far from their place. */
+static const inq_refinement_effort inq_starting_effort = {
+    .interim = {4, 4}, .final = {4, 4}, .regrafts = 1, .longest_only = true};
 
 /* clang-format off */
 #define INQ_NOISY_TUNING(X) \
@@ -108,6 +113,7 @@ static const inq_refinement_effort inq_costly_effort = {
     X(float, least_gain, 2)             /* in log-likelihood; less is left to interchanges */ \
     X(float, least_gain_if_cut, 10)     /* a search that was cut short has seen little */ \
     X(uint32_t, few_moves_divisor, 200) /* regrafting ends if it moves at most this part */ \
+    X(uint32_t, longest_divisor, 3)     /* leaves for each edge that counts among the longest */ \
     X(double, done_when_grown, 0.6)     /* for the progress callback */ \
     /* Sharing a budget. */ \
     X(double, search_share, 0.95)       /* searches come first, as misplacing is costly to mend */ \
