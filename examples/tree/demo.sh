@@ -5,7 +5,7 @@ program=${1:?usage: demo.sh PROGRAM [FOLDER]}
 folder=${2:-$(dirname "$program")/demo}
 mkdir -p "$folder"
 
-echo "Generating 5,000 aligned sequences of 1,000 sites in $folder/genes.fasta"
+echo "Generating 5,000 unaligned genes of about 1,000 bases in $folder/genes.fasta"
 awk -v taxa=5000 -v sites=1000 -f "$(dirname "$0")/evolve.awk" >"$folder/genes.fasta"
 
 printf '\n$ %s\n' "$program tree $folder/genes.fasta --midpoint -o $folder/genes.nwk"

@@ -1,4 +1,4 @@
-# Writes a FASTA alignment of sequences that evolved along a random tree:
+# Writes FASTA of genes that evolved along a random tree, with insertions and deletions:
 #
 #     awk -v taxa=5000 -v sites=1000 -f evolve.awk > genes.fasta
 #
@@ -8,14 +8,20 @@ function base() {
     return substr("ACGT", 1 + int(4 * rand()), 1)
 }
 
+# What takes the place of one base.
+function change(    chance) {
+    chance = rand()
+    return chance < 0.02 ? "" : chance < 0.04 ? base() base() : base()
+}
+
 function mutate(sequence, rate,    site) {
-    for (site = -log(1 - rand()) / rate; site < sites; site -= log(1 - rand()) / rate)
-        sequence = substr(sequence, 1, int(site)) base() substr(sequence, int(site) + 2)
+    for (site = -log(1 - rand()) / rate; site < length(sequence); site -= log(1 - rand()) / rate)
+        sequence = substr(sequence, 1, int(site)) change() substr(sequence, int(site) + 2)
     return sequence
 }
 
 function evolve(name, sequence, leaves,    left) {
-    sequence = mutate(sequence, 0.01 + 0.03 * rand())
+    sequence = mutate(sequence, 0.004 + 0.012 * rand())
     if (leaves == 1) {
         print ">" name "\n" sequence
         return

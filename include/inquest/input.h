@@ -33,6 +33,14 @@ typedef struct {
     bool assembled;         /* a promise, for files that look like reads or alignments */
 } inq_genome_options;
 
+/* Sequences that are not aligned are compared by aligning each pair that is asked. They have at
+ * most 2^20 letters each. */
+typedef enum {
+    INQ_SEQUENCES_AUTO,      /* in FASTA, their lengths, gaps and letters show which they are */
+    INQ_SEQUENCES_ALIGNED,   /* a promise, though they look otherwise */
+    INQ_SEQUENCES_UNALIGNED, /* any gaps are taken out */
+} inq_sequence_layout;
+
 /* All zeros is a good default. */
 typedef struct {
     const char *format;   /* one of inq_input_formats, or null to go by the content */
@@ -44,6 +52,7 @@ typedef struct {
     double gamma;
 
     inq_genome_options genomes;
+    inq_sequence_layout sequences; /* likewise */
 
     /* As in inq_plan, for the reading. */
     uint32_t threads;

@@ -134,6 +134,7 @@ def tree_from_file(
     format: str | None = None,
     model: Literal["auto", "p", "jc", "k2p", "blosum"] = "auto",
     gamma: float | None = None,
+    aligned: bool | None = None,
     sketches: str | os.PathLike[str] | None = None,
     kmer: int | None = None,
     assembled: bool = False,
@@ -161,6 +162,9 @@ def tree_from_file(
     `ml` refines the tree of an alignment by maximum likelihood, which the result's `likelihood`
     gives with its model. `support` then gives aBayes values.
 
+    Sequences need not be aligned, and the content shows whether they are. `aligned=True` promises
+    an alignment; `aligned=False` takes out any gaps, and compares the sequences by aligning pairs.
+
     Several files are genomes, and a mapping gives each a name. `sketches` is a file that keeps
     their sketches for later runs; the genomes of `add_to` then need no files. `kmer` is the length
     of the runs that are compared. `assembled` promises that no file holds reads or an alignment.
@@ -171,6 +175,9 @@ def tree_from_file(
         reading.format, reading.encoding = run.string(format), run.string(encoding)
         reading.model = choose(lib.inq_model_names, model, "model")
         reading.gamma, reading.threads = gamma or 0, threads
+        if aligned is not None:
+            layouts = lib.INQ_SEQUENCES_UNALIGNED, lib.INQ_SEQUENCES_ALIGNED
+            reading.sequences = layouts[bool(aligned)]
         settings = settings_of(run, add_to, encoding, support=support, collapse=collapse)
         genomes = reading.genomes
         genomes.add_to, genomes.kmer, genomes.assembled = settings.add_to, kmer or 0, assembled

@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-static inq_status answer_round(void *self, const inq_round *round)
+static inq_status answer_each(const inq_distances *distances, const inq_round *round,
+                              void **scratch)
 {
-    const inq_distances *distances = self;
     for (size_t i = 0; i < round->size; i++) {
         if (round->answers[i].reply != INQ_OPEN)
             continue;
@@ -15,12 +15,27 @@ static inq_status answer_round(void *self, const inq_round *round)
             question->items[0] >= distances->size || question->items[1] >= distances->size)
             return INQ_FAIL(INQ_BAD_INPUT, "this black box answers only the distance between two "
                                            "of its own items");
-        const double value = distances->measure(self, question->items[0], question->items[1]);
+        const uint32_t a = question->items[0], b = question->items[1];
+        double value;
+        if (distances->compute)
+            INQ_TRY(distances->compute(distances, scratch, a, b, &value));
+        else
+            value = distances->measure(distances, a, b);
         const inq_answer answer =
             isnan(value) ? (inq_answer){INQ_CANNOT_TELL} : (inq_answer){INQ_ANSWERED, value};
         INQ_TRY(inq_round_deliver(round, i, answer));
     }
     return INQ_OK;
+}
+
+static inq_status answer_round(void *self, const inq_round *round)
+{
+    const inq_distances *distances = self;
+    void *scratch = NULL;
+    const inq_status status = answer_each(distances, round, &scratch);
+    if (scratch)
+        distances->free_scratch(scratch);
+    return status;
 }
 
 static void describe(const void *self, inq_facts *facts)

@@ -8,6 +8,11 @@ typedef struct {
     uint32_t size;                                               /* the number of items */
     double (*measure)(const void *self, uint32_t a, uint32_t b); /* NAN if it cannot tell */
     void (*free)(void *self);
+
+    /* In place of `measure`, where that needs memory. `*scratch` starts each round as null, and is
+     * released at its end. */
+    inq_status (*compute)(const void *self, void **scratch, uint32_t a, uint32_t b, double *value);
+    void (*free_scratch)(void *scratch);
 } inq_distances;
 
 /* A re-entrant and cheap oracle. Takes over `distances`, which is freed on failure too. */

@@ -222,7 +222,7 @@ static void names_each_fault_and_its_line(void **state)
     (void)state;
     static const char *const cases[][2] = {
         {">a\nACGT\n>b\nACG\n>c\nACGT\n", "in:3: the sequences are not aligned"},
-        {">a\nACGT\n>b\nACGTT\n", "mash"},
+        {">a\nACGT\n>b\nACGTT\n", "in pairs"},
         {">a\nAC\n>b\nAC\n>a\nAC\n", "in:5: the name 'a' is already used on line 1"},
         {">E coli\nAC\n> E coli \nAC\n", "in:3: the name 'E coli' is already used"},
         {">a\nAC\n>\nAC\n", "in:3: this sequence has no name"},

@@ -207,7 +207,7 @@ def test_json_and_gzip_on_standard_input(program):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (FASTA + ">e\nACGT\n", ["in:9:", "MAFFT", "mash"]),
+        (FASTA + ">e\nAC-GT\n", ["in:9:", "--unaligned"]),
         (FASTA + FASTA, ["in:9:", "rename"]),
         (gzip.compress(FASTA.encode())[:-9], ["in:", "cut off", "again"]),
         ("3\na\nb 1\nc -1 2\n", ["in:4:", "negative", "write 0"]),
@@ -215,7 +215,7 @@ def test_json_and_gzip_on_standard_input(program):
         ("a.fna\nb.fna\n", ["in:1:", "black box"]),
         (KNOWN, ["in:1:", "--simulate"]),
     ],
-    ids=["unaligned", "duplicate", "cut", "negative", "asymmetric", "items", "newick"],
+    ids=["ragged", "duplicate", "cut", "negative", "asymmetric", "items", "newick"],
 )
 def test_bad_input_loses_nothing(inquest, text, words):
     done = inquest("tree", write("in", text), "-o", write("out.nwk", "old"), status=2)

@@ -6,10 +6,9 @@
 static const cli_option options[] = {
     CLI_FLAG("exact", "the distances are path lengths of a tree; same as --method exact"),
     CLI_CHOICE("method", inq_tree_method_names, "how to learn the tree", .fallback = "noisy"),
-    CLI_CHOICE(
-        "model", inq_model_names,
-        "the distance between aligned sequences; auto is jc for DNA and RNA, blosum for protein",
-        .fallback = "auto"),
+    CLI_CHOICE("model", inq_model_names,
+               "the distance between sequences; auto is jc for DNA and RNA, blosum for protein",
+               .fallback = "auto"),
     CLI_REAL("gamma", "SHAPE", "correct the distance for rates that vary among sites",
              .least = 0.05, .most = 1000),
     CLI_INPUT("genomes", "LIST", "the genomes' files, one a line, each as PATH or NAME<tab>PATH"),
@@ -17,6 +16,8 @@ static const cli_option options[] = {
     CLI_WHOLE("kmer", "K", "compare genomes by runs of K bases, 21 unless saved otherwise",
               .least = 9, .most = 31),
     CLI_FLAG("assembled", "each file is one genome, even if it looks like reads or an alignment"),
+    CLI_FLAG("aligned", "the sequences are an alignment, even if they look otherwise"),
+    CLI_FLAG("unaligned", "take out any gaps, and compare the sequences by aligning pairs"),
     CLI_REAL("similarity", "MAX", "answers are similarities, and MAX is that of an item to itself",
              .least = 1e-9, .most = 1e15),
     CLI_FLAG("distances", "answers are distances, even if they look like similarities"),
@@ -126,6 +127,8 @@ static inq_status read_files(const cli_call *call, tree_input *input)
     g_autoptr(inq_items) listed = NULL;
     g_autoptr(GPtrArray) paths = g_ptr_array_new(), names = g_ptr_array_new();
     CLI_TRY(list_files(call, &listed, paths, names));
+    if (cli_given(call, "aligned") && cli_given(call, "unaligned"))
+        return CLI_FAIL(INQ_BAD_INPUT, "give --aligned or --unaligned, not both");
     if (cli_given(call, "sketches"))
         cli_catch_signals(); /* so that the sketches made so far are saved */
     cli_progress progress = cli_progress_begin(call);
@@ -139,6 +142,9 @@ static inq_status read_files(const cli_call *call, tree_input *input)
                     .add_to = input->add_to,
                     .kmer = (uint32_t)cli_whole(call, "kmer"),
                     .assembled = cli_given(call, "assembled")},
+        .sequences = cli_given(call, "aligned")     ? INQ_SEQUENCES_ALIGNED
+                     : cli_given(call, "unaligned") ? INQ_SEQUENCES_UNALIGNED
+                                                    : INQ_SEQUENCES_AUTO,
         .threads = cli_threads(call),
         .progress = cli_progress_advance,
         .context = &progress,
@@ -280,7 +286,7 @@ static inq_status learn(cli_call *call)
 const cli_command cli_tree_command = {
     .name = "tree",
     .summary = "build a tree from a few of the distances between items",
-    .usage = "ALIGNMENT\n"
+    .usage = "SEQUENCES\n"
              "GENOME...\n"
              "--genomes LIST\n"
              "PROFILES | VCF\n"
@@ -293,6 +299,9 @@ const cli_command cli_tree_command = {
         "profiles or a VCF, from a matrix (PHYLIP, CSV or TSV) or a list of pairs, or\n"
         "from a black box that is given two items at a time. Files may be compressed.\n"
         "\n"
+        "The sequences in a FASTA file need not be aligned, and may be fragments or on\n"
+        "either strand. Then only the pairs that are asked are aligned.\n"
+        "\n"
         "Several FASTA files are genomes, one a file, with any number of contigs. They\n"
         "are compared by sketches of their k-mers, and need no alignment.\n"
         "\n"
@@ -301,6 +310,7 @@ const cli_command cli_tree_command = {
         "or four items that show it are named. The tree is unrooted unless you give\n"
         "--outgroup or --midpoint.\n",
     .examples = "inquest tree genes.fasta -o genes.nwk\n"
+                "inquest tree amplicons.fasta.gz --unaligned\n"
                 "inquest tree genes.fasta --gamma 0.5 --support\n"
                 "inquest tree aligned.fasta --ml --support\n"
                 "inquest tree genomes/*.fna.gz --sketches all.sketches -o old.nwk\n"

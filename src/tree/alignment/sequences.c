@@ -141,21 +141,30 @@ inq_status inq_sequences_extend(inq_sequences *sequences, size_t index, const ch
     return INQ_OK;
 }
 
+inq_status inq_sequences_check_filled(const inq_sequences *sequences, size_t index)
+{
+    const inq_sequence *row = &sequences->rows.at[index];
+    if (row->columns)
+        return INQ_OK;
+    return INQ_SOURCE_FAIL_AT(sequences->source, row->line, 0,
+                              "the sequence '%s' is empty; fill it in or remove it",
+                              inq_names_at(sequences->names, (uint32_t)index));
+}
+
 inq_status inq_sequences_check_length(const inq_sequences *sequences, size_t index)
 {
     const inq_sequence *first = sequences->rows.at, *row = first + index;
-    const char *name = inq_names_at(sequences->names, (uint32_t)index);
-    if (row->columns == 0)
-        return INQ_SOURCE_FAIL_AT(sequences->source, row->line, 0,
-                                  "the sequence '%s' is empty; fill it in or remove it", name);
+    INQ_TRY(inq_sequences_check_filled(sequences, index));
     if (row->columns == first->columns)
         return INQ_OK;
-    return INQ_SOURCE_FAIL_AT(
+    const inq_status status = INQ_SOURCE_FAIL_AT(
         sequences->source, row->line, 0,
-        "the sequences are not aligned: '%s' has %zu columns and '%s' has %zu. Align them first, "
-        "with MAFFT or MUSCLE for instance; or give whole genomes' files as items, with a black "
-        "box such as `mash dist`",
-        name, row->columns, inq_names_at(sequences->names, 0), first->columns);
+        "the sequences are not aligned: '%s' has %zu columns and '%s' has %zu. Mend the alignment, "
+        "or have them compared in pairs, without their gaps",
+        inq_names_at(sequences->names, (uint32_t)index), row->columns,
+        inq_names_at(sequences->names, 0), first->columns);
+    inq_message_set_option("unaligned");
+    return status;
 }
 
 void inq_sequences_clear(inq_sequences *sequences)

@@ -51,7 +51,8 @@ INQ_MUST_CHECK inq_status inq_sequences_extend(inq_sequences *sequences, size_t 
 /* The columns that `text` would add, or SIZE_MAX if it holds what no sequence can. */
 size_t inq_sequences_measure(const inq_sequences *sequences, const char *text);
 
-/* Refuses a sequence that is not as long as the first. */
+/* Both refuse an empty sequence, and the second one that is not as long as the first. */
+INQ_MUST_CHECK inq_status inq_sequences_check_filled(const inq_sequences *sequences, size_t row);
 INQ_MUST_CHECK inq_status inq_sequences_check_length(const inq_sequences *sequences, size_t row);
 
 /* Reads at least one sequence from the source. A null format goes by the content. */

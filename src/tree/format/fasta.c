@@ -8,8 +8,6 @@
 
 static inq_status start_sequence(inq_sequences *sequences, char *header)
 {
-    if (sequences->rows.size) /* so that unaligned genomes are refused before all are read */
-        INQ_TRY(inq_sequences_check_length(sequences, sequences->rows.size - 1));
     return inq_sequences_add_row(sequences, g_strstrip(g_strdelimit(header, "\t", ' ')));
 }
 

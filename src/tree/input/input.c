@@ -80,7 +80,13 @@ static inq_status read_input(const inq_reading *reading, inq_input **input)
     g_autoptr(inq_input) read = NULL;
     INQ_TRY(INQ_NEW(read, 1));
     read->model = reading->options->model;
+    read->layout = reading->options->sequences;
     INQ_TRY(chosen->read(reading, read));
+    if (read->layout != INQ_SEQUENCES_AUTO && !read->kind->has_models)
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "only DNA, RNA or protein sequences are aligned or unaligned, and the "
+                        "input was read as %s; leave out that option",
+                        inq_input_description(read));
     if (read->model != INQ_MODEL_DEFAULT && !read->kind->has_models)
         return INQ_FAIL_OPTION(INQ_BAD_INPUT, "model",
                                "a model is for alignments, and %s was read as %s; leave it out",

@@ -27,6 +27,7 @@ struct inq_input {
     const inq_matrix *matrix;       /* or null */
     inq_model model;
     double gamma;
+    inq_sequence_layout layout;
     uint64_t digest;
     inq_text description, note;
 };
@@ -50,6 +51,7 @@ static inline INQ_MUST_CHECK inq_status inq_reading_advance(const inq_reading *r
 void inq_input_hold_alignment(inq_alignment *alignment, inq_input *input);
 void inq_input_hold_matrix(inq_matrix *matrix, inq_input *input);
 
+/* Sequences, which need not be aligned. */
 INQ_MUST_CHECK inq_status inq_input_read_alignment(const inq_reading *reading, inq_input *input);
 INQ_MUST_CHECK inq_status inq_input_read_matrix(const inq_reading *reading, inq_input *input);
 

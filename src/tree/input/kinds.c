@@ -1,6 +1,9 @@
 /* Alignments and matrices as inputs. */
 #include "tree/alignment/model.h"
 #include "tree/input/readers.h"
+#include "tree/unaligned/unaligned.h"
+
+#include <string.h>
 
 static inq_status compare_sequences(const inq_input *input, inq_oracle **oracle)
 {
@@ -28,14 +31,12 @@ inq_status inq_input_hold_sequences(inq_sequences *sequences, inq_input *input)
 {
     if (sequences->rows.size == 0)
         return INQ_SOURCE_FAIL_AT(sequences->source, 0, 0, "the file holds no sequences");
+    if (input->layout == INQ_SEQUENCES_UNALIGNED)
+        return inq_input_hold_unaligned(sequences, input);
     inq_alignment *alignment;
-    INQ_TRY(INQ_NEW(alignment, 1));
-    const inq_status status = inq_sequences_pack(sequences, alignment);
-    if (status == INQ_OK)
-        inq_input_hold_alignment(alignment, input);
-    else
-        inq_alignment_free(alignment);
-    return status;
+    INQ_TRY(inq_alignment_from_sequences(sequences, &alignment));
+    inq_input_hold_alignment(alignment, input);
+    return INQ_OK;
 }
 
 static inq_status look_up_entries(const inq_input *input, inq_oracle **oracle)
@@ -60,10 +61,12 @@ void inq_input_hold_matrix(inq_matrix *matrix, inq_input *input)
 
 inq_status inq_input_read_alignment(const inq_reading *reading, inq_input *input)
 {
-    inq_alignment *alignment;
-    INQ_TRY(inq_alignment_read(reading->source, reading->options->format, &alignment));
-    inq_input_hold_alignment(alignment, input);
-    return INQ_OK;
+    INQ_AUTO_CLEAR(inq_sequences_clear) inq_sequences sequences = {.source = reading->source};
+    INQ_TRY(inq_sequences_read(&sequences, reading->options->format));
+    bool unaligned = false;
+    if (input->layout == INQ_SEQUENCES_AUTO && strcmp(sequences.format, "fasta") == 0)
+        INQ_TRY(inq_sequences_look_unaligned(&sequences, &unaligned));
+    return (unaligned ? inq_input_hold_unaligned : inq_input_hold_sequences)(&sequences, input);
 }
 
 inq_status inq_input_read_matrix(const inq_reading *reading, inq_input *input)

@@ -15,7 +15,8 @@ inq_reader inq_input_read_nexus, inq_input_read_clustal, inq_input_read_a3m,
     inq_input_read_characters, inq_input_read_vcf, inq_input_read_pair_list,
     inq_input_read_profiles, inq_input_read_genomes;
 
-/* Packs aligned sequences into the input. */
+/* Both pack sequences into the input; the second as an alignment, unless its layout says not to. */
+INQ_MUST_CHECK inq_status inq_input_hold_unaligned(inq_sequences *sequences, inq_input *input);
 INQ_MUST_CHECK inq_status inq_input_hold_sequences(inq_sequences *sequences, inq_input *input);
 
 /* Adds a line to the note. */

@@ -38,6 +38,8 @@ inq_status inq_input_read_clustal(const inq_reading *reading, inq_input *input)
 /* By its name, or because only small letters make its sequences differ in length. */
 bool inq_is_a3m(const inq_reading *reading, const char *head)
 {
+    if (reading->options->sequences == INQ_SEQUENCES_UNALIGNED && *head == '>')
+        return false; /* as FASTA it keeps its insertions */
     const char *suffix = g_strrstr(inq_source_name(reading->source), ".a3m");
     const bool is_named =
         suffix && inq_word_is_among(suffix, ".a3m .a3m.gz .a3m.xz .a3m.zst .a3m.bz2");

@@ -1,0 +1,122 @@
+/* The distance between two sequences that are not aligned: align them, count the columns that
+ * differ and one more for each gap, and correct that as for an alignment. */
+#include "tree/alignment/model.h"
+#include "tree/distance.h"
+#include "tree/unaligned/aligner.h"
+#include "tree/unaligned/unaligned.h"
+
+#include <math.h>
+
+typedef struct {
+    inq_distances distances;
+    const inq_unaligned *sequences;
+    inq_correction correction;
+    inq_scoring scoring;
+    uint64_t gap_cost; /* that of an average change */
+} pairwise_distances;
+
+static uint64_t mean_cost(const inq_costs *costs)
+{
+    uint64_t sum = 0;
+    for (size_t a = 0; a < INQ_AMINO_ACIDS; a++)
+        for (size_t b = 0; b < a; b++)
+            sum += costs->of[a][b];
+    return sum / (INQ_AMINO_ACIDS * (INQ_AMINO_ACIDS - 1) / 2);
+}
+
+static void count_bases(const uint8_t *a, const uint8_t *b, int32_t size, inq_comparison *counts)
+{
+    for (int32_t i = 0; i < size; i += INQ_WORD) {
+        const inq_base_marks marks = inq_mark_bases(a + i, b + i, INQ_MIN(size - i, INQ_WORD));
+        counts->shared += inq_sum_bytes(marks.known);
+        counts->different += inq_sum_bytes(marks.different);
+        counts->transversions += inq_sum_bytes(marks.transversions);
+    }
+}
+
+static void count_residues(const uint8_t *a, const uint8_t *b, int32_t size, const inq_costs *costs,
+                           inq_comparison *counts)
+{
+    for (int32_t i = 0; i < size; i++) {
+        if (a[i] != INQ_UNKNOWN && b[i] != INQ_UNKNOWN) {
+            counts->shared++;
+            counts->different += costs->of[a[i]][b[i]];
+        }
+    }
+}
+
+static inq_comparison count(const pairwise_distances *p, const inq_aligner *aligner)
+{
+    const uint64_t gaps = aligner->path.gaps;
+    inq_comparison counts = {gaps, gaps * p->gap_cost, .transversions = gaps};
+    for (size_t i = 0; i < aligner->path.segments.size; i++) {
+        const inq_segment s = aligner->path.segments.at[i];
+        const uint8_t *a = aligner->a.at + s.a, *b = aligner->b.at + s.b;
+        if (p->scoring.is_protein)
+            count_residues(a, b, s.size, &p->correction.costs, &counts);
+        else
+            count_bases(a, b, s.size, &counts);
+    }
+    return counts;
+}
+
+/* Longer first, and then by their letters, so that copies of a sequence get the same answers. */
+static int compare_sequences(inq_codes a, inq_codes b)
+{
+    return a.size != b.size ? b.size - a.size : memcmp(a.at, b.at, (size_t)a.size);
+}
+
+static inq_status measure_pair(const pairwise_distances *p, inq_aligner *aligner, inq_codes a,
+                               inq_codes b, double *distance)
+{
+    INQ_TRY(inq_aligner_align(aligner, a, b));
+
+    /* Two fragments with nothing in common may just lie apart. Any other pair must overlap. */
+    const bool may_lie_apart = a.size < inq_fragment_share * p->sequences->full_length;
+    if (!aligner->path.segments.size && !may_lie_apart)
+        INQ_TRY(inq_aligner_align_whole(aligner));
+    const inq_comparison counts = count(p, aligner);
+    if (counts.shared)
+        *distance = inq_correction_apply(&p->correction, counts);
+    else
+        *distance = may_lie_apart ? NAN : INFINITY;
+    return INQ_OK;
+}
+
+static inq_status measure(const void *self, void **scratch, uint32_t first, uint32_t second,
+                          double *distance)
+{
+    const pairwise_distances *p = self;
+    if (!*scratch)
+        INQ_TRY(inq_allocate(scratch, 1, sizeof(inq_aligner)));
+    inq_aligner *aligner = *scratch;
+    aligner->scoring = &p->scoring;
+    const inq_codes a = inq_unaligned_at(p->sequences, first);
+    const inq_codes b = inq_unaligned_at(p->sequences, second);
+    const int order = compare_sequences(a, b);
+    *distance = 0;
+    return order ? measure_pair(p, aligner, order < 0 ? a : b, order < 0 ? b : a, distance)
+                 : INQ_OK;
+}
+
+static void free_aligner(void *aligner)
+{
+    inq_aligner_clear(aligner);
+    inq_free(aligner);
+}
+
+inq_status inq_oracle_from_unaligned(const inq_unaligned *unaligned, inq_model model, double gamma,
+                                     inq_oracle **oracle)
+{
+    inq_correction correction;
+    INQ_TRY(inq_correction_for(model, gamma, unaligned->is_protein, &correction));
+    pairwise_distances *p;
+    INQ_TRY(INQ_NEW(p, 1));
+    p->distances = (inq_distances){inq_names_size(unaligned->names), .free = inq_free,
+                                   .compute = measure, .free_scratch = free_aligner};
+    p->sequences = unaligned;
+    p->correction = correction;
+    p->scoring = inq_scoring_for(unaligned->is_protein);
+    p->gap_cost = unaligned->is_protein ? mean_cost(&correction.costs) : 1;
+    return inq_oracle_from_distances(&p->distances, oracle);
+}
