@@ -74,7 +74,7 @@ static inq_status learn_and_refine(inq_oracle *oracle, const inq_names *names,
     plain.support = plain.collapse = false;
     g_autoptr(inq_tree) start = NULL;
     const inq_status status = learn_from_distances(oracle, names, &plain, &staged, &start, summary);
-    if (!inq_has_result(status))
+    if (!start)
         return status;
 
     now = (stage){plan, now.to, 1};

@@ -110,15 +110,17 @@ inq_status inq_patterns_reorder(inq_patterns *patterns, const uint32_t *order)
 inq_status inq_patterns_find_equals(const inq_patterns *patterns, uint32_t *first)
 {
     INQ_AUTO_CLEAR(inq_table_clear) inq_table digests = {0};
-    INQ_AUTO inq_indices owners = {0};
+    INQ_AUTO uint32_t *owners = NULL; /* of each digest */
+    INQ_TRY(INQ_NEW(owners, patterns->sequences));
     for (uint32_t sequence = 0; sequence < patterns->sequences; sequence++) {
         const XXH128_hash_t digest =
             XXH3_128bits(inq_patterns_sequence(patterns, sequence), patterns->size);
+        const uint32_t known = inq_table_size(&digests);
         uint32_t number;
         INQ_TRY(inq_table_add(&digests, &digest, sizeof digest, &number));
-        if (number == owners.size)
-            INQ_TRY(INQ_PUSH(owners, sequence));
-        first[sequence] = owners.at[number];
+        if (number == known)
+            owners[number] = sequence;
+        first[sequence] = owners[number];
     }
     return INQ_OK;
 }

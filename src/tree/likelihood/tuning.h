@@ -25,7 +25,7 @@ enum {
     X(double, graft_margin, 1)        /* likewise for the best place of a subtree */ \
     X(double, graft_slack, 16)        /* its search turns back at a place so much worse, */ \
     X(double, graft_narrowing, 1.5)   /* and at this much less for each vertex that it passes */ \
-    X(double, most_effort, 8)         /* for long edges: times the slack, and over the narrowing */ \
+    X(double, most_effort, 8)         /* long edges get up to so many times the slack */ \
     /* Rounds. */ \
     X(uint32_t, graft_rounds, 10) \
     X(double, round_gain, 1e-4)       /* of the log-likelihood; a round with less is the last */ \
