@@ -18,6 +18,7 @@ import numpy as np
 from simulation import SITES, error, measure, yule_tree
 
 MOST_FOR_PEERS = 5000
+MOST_FOR_FITTING = 2000  # beyond that, IQ-TREE takes minutes to fit a model
 SEED = 1
 SHAPE = 0.6  # of the gamma distribution of rates
 TRANSITIONS = 0.6  # their share of the changes
@@ -83,6 +84,14 @@ def run_fasttree(folder, alignment, model):
     return peer
 
 
+def spell_out(found):
+    """The model with inquest's estimates, as IQ-TREE takes it."""
+    gamma = f"+G4{{{found['shape']}}}"
+    if not found["rates"]:
+        return "LG" + gamma
+    return "GTR{" + ",".join(map(str, list(found["rates"].values())[:5])) + "}+F" + gamma
+
+
 def compare(program, folder, source):
     name = Path(source).name.split(".")[0]
     alignment, report = folder / f"{name}.fa", folder / "report"
@@ -91,7 +100,8 @@ def compare(program, folder, source):
         copy_plainly(Path(source), alignment)
     taxa = alignment.read_bytes().count(b">")
     newick, cost = measure(folder, program, "tree", alignment, "--ml", "--report", report)
-    model = json.loads(report.read_text())["likelihood"]["model"]
+    found = json.loads(report.read_text())["likelihood"]
+    model = found["model"] if taxa <= MOST_FOR_FITTING else spell_out(found)
     cells = [f"{cost.cpu_seconds:.2f}", f"{cost.megabytes:,.0f}", "", "", "", ""]
     errors = [error(truth, newick)] if truth else []
     if taxa <= MOST_FOR_PEERS:
