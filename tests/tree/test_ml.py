@@ -130,6 +130,7 @@ def test_roots_and_clusters_are_found_as_without_it(inquest):
     ("arguments", "words"),
     [
         (["matrix.csv"], "read as a matrix. Give the sequences aligned"),
+        (["ragged.fasta"], "Give the sequences aligned"),
         (["--simulate", "old.nwk"], "a black box gives only distances"),
         (["a.fasta", "--add-to", "old.nwk"], "build the tree afresh"),
         (["a.fasta", "--exact"], "not both"),
@@ -139,6 +140,7 @@ def test_roots_and_clusters_are_found_as_without_it(inquest):
 def test_refusals_give_the_remedy(inquest, arguments, words):
     write(evolve(5, 100))
     write(evolve(1, 100), "one.fasta")
+    write({name: row[int(name[1]) :] for name, row in evolve(5, 100).items()}, "ragged.fasta")
     Path("matrix.csv").write_text(",a,b,c\na,0,1,2\nb,1,0,2\nc,2,2,0\n")
     Path("old.nwk").write_text("(s0:1,s1:1,s2:1);")
     done = inquest("tree", *arguments, "--ml", status=2)
