@@ -153,6 +153,22 @@ static inq_status align_around_anchors(inq_aligner *aligner)
     return align_after_anchor(aligner, &s);
 }
 
+static bool is_distant(const inq_aligner *aligner)
+{
+    const int32_t size = INQ_MIN(aligner->a.size, aligner->b.size);
+    return !aligner->scoring->is_protein && size >= inq_distant_size &&
+           aligner->anchors.score < inq_distant_score * size;
+}
+
+static inq_status align_distant(inq_aligner *aligner)
+{
+    const inq_scoring *usual = aligner->scoring, distant = inq_distant_scoring();
+    aligner->scoring = &distant;
+    const inq_status status = align_around_anchors(aligner);
+    aligner->scoring = usual;
+    return status;
+}
+
 static stretch whole(const inq_aligner *aligner)
 {
     return (stretch){0, 0, aligner->a.size, aligner->b.size};
@@ -222,7 +238,7 @@ inq_status inq_aligner_align(inq_aligner *aligner, inq_codes a, inq_codes b)
     }
     aligner->path.segments.size = aligner->path.gaps = 0;
     if (aligner->anchors.chain.size)
-        return align_around_anchors(aligner);
+        return (is_distant(aligner) ? align_distant : align_around_anchors)(aligner);
     aligner->b = b;
     return INQ_OK;
 }

@@ -7,14 +7,24 @@ static int score_bases(const inq_pairwise_tuning *tuning, int a, int b)
     return a == b ? tuning->match : (a ^ b) == 1 ? tuning->transition : tuning->transversion;
 }
 
-inq_scoring inq_scoring_for(bool protein)
+static inq_scoring tabulate(const inq_pairwise_tuning *tuning, bool protein)
 {
-    inq_scoring scoring = {protein ? inq_residue_tuning : inq_base_tuning, protein};
+    inq_scoring scoring = {*tuning, protein};
     for (int a = 0; a < (protein ? INQ_AMINO_ACIDS : 4); a++)
         for (int b = 0; b <= a; b++)
             scoring.of[a][b] = scoring.of[b][a] =
-                (int8_t)(protein ? inq_blosum62[a][b] : score_bases(&scoring.tuning, a, b));
+                (int8_t)(protein ? inq_blosum62[a][b] : score_bases(tuning, a, b));
     return scoring;
+}
+
+inq_scoring inq_scoring_for(bool protein)
+{
+    return tabulate(protein ? &inq_residue_tuning : &inq_base_tuning, protein);
+}
+
+inq_scoring inq_distant_scoring(void)
+{
+    return tabulate(&inq_distant_tuning, false);
 }
 
 /* By Karlin and Altschul (1990), chance reaches about log2 of the number of pairs of letters. */

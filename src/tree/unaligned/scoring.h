@@ -71,6 +71,9 @@ typedef struct {
 
 inq_scoring inq_scoring_for(bool protein);
 
+/* For filling in around the anchors of distant genes, and not for finding those. */
+inq_scoring inq_distant_scoring(void);
+
 static inline int32_t inq_gap_cost(const inq_scoring *scoring, int32_t size)
 {
     return size ? scoring->tuning.open + size * scoring->tuning.extend : 0;

@@ -41,6 +41,21 @@ static const inq_pairwise_tuning inq_base_tuning = {
     .related_bits = 10,
 };
 
+/* Between distant genes, cheap gaps gather matches that are mere chance. This is for pairs of at
+ * least so many bases whose anchors score less than this for each; shorter ones did not gain. */
+static const double inq_distant_size = 600, inq_distant_score = 1.5;
+static const inq_pairwise_tuning inq_distant_tuning = {
+    .match = 4,
+    .transition = -1,
+    .transversion = -4,
+    .open = 36,
+    .extend = 2,
+    .overhang = 60,
+    .clip = 250,
+    .fall = 250,
+    .margin = 20,
+};
+
 static const inq_pairwise_tuning inq_residue_tuning = {
     .open = 11,
     .extend = 1,
