@@ -56,6 +56,7 @@ static void graft(inq_binary_tree *tree, uint32_t joint, inq_attachment attachme
     nodes[joint].length = lower->length - height;
     nodes[nodes[joint].child[0]].length = attachment.pendant;
     lower->length = height;
+    nodes[joint].arbitrary = attachment.arbitrary;
     replace_child(tree, lower->parent, attachment.node, joint);
     replace_child(tree, joint, INQ_NONE, attachment.node);
     mark_stale(tree, joint);
@@ -128,26 +129,28 @@ static inq_clade_summary summary_of_fork(const inq_clade_summary *a, const inq_c
 static bool second_child_leads(const inq_binary_tree *tree, const inq_binary_node *first,
                                const inq_binary_node *second)
 {
-    if (first->leaves + second->leaves >
+    if (first->rank + second->rank >
         (tree->short_searches ? inq_noisy_tuning.small_if_short : inq_noisy_tuning.small_subtree))
-        return second->leaves > first->leaves;
+        return second->rank > first->rank;
     return second->summary[0].offset < first->summary[0].offset;
 }
 
 static void summarise(inq_binary_tree *tree, inq_binary_node *n)
 {
     if (n->item != INQ_NONE) {
-        n->leaves = 1;
-        n->log_leaves = n->height = n->height_variance = 0;
+        n->leaves = n->rank = 1;
+        n->log_rank = n->height = n->height_variance = 0;
         n->given = inq_binary_fingerprint(tree, n->item);
         n->summary[0] = summary_of_leaf(tree, n->item, n->length);
         return;
     }
     const inq_binary_node *a = &tree->nodes[n->child[0]], *b = &tree->nodes[n->child[1]];
-    if (n->leaves != a->leaves + b->leaves) {
-        n->leaves = a->leaves + b->leaves;
-        n->log_leaves = logf((float)n->leaves);
-    }
+    const bool is_clade = !n->arbitrary || (n->length > 0 && !isnan(n->support));
+    const uint32_t rank = is_clade ? a->rank + b->rank : INQ_MAX(a->rank, b->rank);
+    if (n->rank != rank)
+        n->log_rank = logf((float)rank);
+    n->rank = rank;
+    n->leaves = a->leaves + b->leaves;
     const float share = (float)a->leaves / (float)n->leaves;
     const float gap = (a->height + a->length) - (b->height + b->length);
     n->height = b->height + b->length + share * gap;
@@ -202,6 +205,17 @@ static void renumber(inq_binary_tree *tree)
     tree->spare = old;
 }
 
+/* Sets larger[is_up], which the nodes before this one in that direction must have already. The
+ * path's tip, or the node before its first, says that there is none. */
+static void link_to_larger(inq_binary_node *nodes, uint32_t node, bool is_up)
+{
+    const uint32_t rank = nodes[nodes[node].child[1]].rank;
+    uint32_t at = is_up ? node - 1 : node + 1;
+    while (nodes[at].item == INQ_NONE && nodes[nodes[at].child[1]].rank <= rank)
+        at = nodes[at].larger[is_up];
+    nodes[node].larger[is_up] = at;
+}
+
 void inq_binary_arrange(inq_binary_tree *tree)
 {
     summarise_all(tree);
@@ -216,10 +230,14 @@ void inq_binary_arrange(inq_binary_tree *tree)
                             ? summary_of_fork(inq_clade_summary_of(tree, halves[0]),
                                               inq_clade_summary_of(tree, halves[1]), n->length)
                             : summary_of_leaf(tree, nodes[0].item, n->length);
+        if (n->item == INQ_NONE)
+            link_to_larger(nodes, node, true);
     }
     for (uint32_t node = tree->size, tip = 0; node-- > 0;) {
         if (nodes[node].item != INQ_NONE)
             tree->leaf_of[nodes[node].item] = tip = node;
+        else
+            link_to_larger(nodes, node, false);
         nodes[node].tip = tip;
     }
 }

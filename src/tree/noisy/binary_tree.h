@@ -23,17 +23,21 @@ typedef struct {
 
 typedef struct {
     uint32_t parent, child[2];
-    uint32_t item; /* INQ_NONE unless a leaf */
-    float length;  /* of the edge above; never negative */
-    float support; /* NAN until the edge is weighed */
-    bool stale;    /* the edge above has not been weighed since its surroundings changed */
+    uint32_t item;  /* INQ_NONE unless a leaf */
+    float length;   /* of the edge above; never negative */
+    float support;  /* NAN until the edge is weighed */
+    bool stale;     /* the edge above has not been weighed since its surroundings changed */
+    bool arbitrary; /* it is one of the forks that stand for a large polytomy */
 
     /* Set by inq_binary_arrange(). */
     uint64_t given; /* the fingerprint of the given items at or below; 0 if there are none */
     uint32_t leaves;
-    uint32_t tip; /* the leaf that first children lead to */
+    uint32_t rank; /* likewise, but of the branches of a polytomy only the largest counts */
+    uint32_t tip;  /* the leaf that first children lead to */
+    uint32_t
+        larger[2]; /* the nearest node down that path, and up it, whose second child ranks higher */
     float depth;
-    float log_leaves;
+    float log_rank;
     float height, height_variance; /* the mean and the variance of the paths down to its leaves */
     inq_clade_summary summary[2];  /* of the clades below and above */
 } inq_binary_node;
@@ -59,6 +63,7 @@ uint32_t inq_binary_add(inq_binary_tree *tree, uint32_t parent, uint32_t item, f
 typedef struct {
     uint32_t node;
     float height, pendant;
+    bool arbitrary; /* the point lies in a polytomy, and ties with too many others to try */
 } inq_attachment;
 
 void inq_binary_attach(inq_binary_tree *tree, uint32_t item, inq_attachment attachment);

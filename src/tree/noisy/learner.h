@@ -40,6 +40,7 @@ typedef struct {
     double search_noise;  /* the usual misfit for each answer to a search */
     double quartet_noise; /* the variance of a four-point difference, for clades of variance 1 */
     double pendant;       /* the usual length of a new item's own edge */
+    double arbitrary;     /* the share of new items that join a large polytomy anywhere */
     double misfit;        /* the mean relative residual, as of inq_noisy_repeat_outliers() */
     double effort;        /* how thorough a search can afford to be; 1 without a budget */
 } inq_noisy_learner;

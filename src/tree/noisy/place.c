@@ -29,6 +29,20 @@ static inq_status update_estimates(inq_noisy_learner *learner, const inq_search_
     return INQ_OK;
 }
 
+/* The earlier share weighs as much as a whole batch, and deferred items have been counted before.
+ * It never falls, since items come in random order and a polytomy only grows. */
+static void count_arbitrary(inq_noisy_learner *learner, const inq_waiting_item *items,
+                            const inq_search_job *jobs, size_t count)
+{
+    double all = learner->tree.size / 2.0 / inq_noisy_tuning.batch_divisor;
+    double arbitrary = all * learner->arbitrary;
+    for (size_t i = 0; i < count; i++) {
+        all += !items[i].deferrals;
+        arbitrary += !items[i].deferrals && jobs[i].attachment.arbitrary;
+    }
+    learner->arbitrary = fmax(learner->arbitrary, arbitrary / all);
+}
+
 /* Finds the duplicates that were not set aside at the start, such as those of given items. A 0
  * counts only if both are equally far from a third item: the root, or the first leaf asked. */
 static inq_status confirm_copies(inq_noisy_learner *learner, const inq_search_job *jobs,
@@ -51,7 +65,8 @@ static inq_status confirm_copies(inq_noisy_learner *learner, const inq_search_jo
 }
 
 /* Items that want the same edge know nothing of each other, so all but one search again. Those
- * deferred time after time are admitted in growing numbers, which bounds the repeats. */
+ * deferred time after time are admitted in growing numbers, which bounds the repeats. In a large
+ * polytomy they would hardly find each other, so those that join one need no admission. */
 static bool is_admitted(const inq_waiting_item *item, uint32_t attached)
 {
     const uint32_t excess =
@@ -70,6 +85,7 @@ inq_status inq_noisy_place(inq_noisy_learner *learner, size_t count)
         jobs[i].item = waiting[i].item;
     INQ_TRY(inq_noisy_search_all(learner, jobs, count));
     INQ_TRY(update_estimates(learner, jobs, count));
+    count_arbitrary(learner, waiting, jobs, count);
     INQ_TRY(confirm_copies(learner, jobs, count));
 
     learner->queue.size -= count;
@@ -80,7 +96,8 @@ inq_status inq_noisy_place(inq_noisy_learner *learner, size_t count)
         learner->guessed[job->item] = job->cut_short;
         if (job->cut_short && learner->stage != INQ_GUESSING) {
             INQ_TRY(INQ_PUSH(learner->postponed, (inq_waiting_item){job->item}));
-        } else if (is_admitted(&waiting[i], admitted[job->attachment.node])) {
+        } else if (job->attachment.arbitrary ||
+                   is_admitted(&waiting[i], admitted[job->attachment.node])) {
             admitted[job->attachment.node]++;
             inq_binary_attach(&learner->tree, job->item, job->attachment);
         } else {
@@ -115,15 +132,26 @@ static bool is_still_open(const inq_binary_tree *tree, const inq_search_job *mov
     return above == 0;
 }
 
+/* The more items have joined a polytomy anywhere, the fewer of its branches search again. One on an
+ * unusually long edge always does, as it may be a second branch for its group. */
+static bool is_worth_searching(const inq_noisy_learner *learner, uint32_t node, inq_random *random)
+{
+    const inq_binary_node *n = &learner->tree.nodes[node];
+    return !learner->tree.nodes[n->parent].arbitrary ||
+           n->length > inq_noisy_tuning.most_ratio * learner->pendant ||
+           inq_random_real(random) >= learner->arbitrary;
+}
+
 inq_status inq_noisy_regraft(inq_noisy_learner *learner, size_t most, uint32_t *moves)
 {
     inq_binary_tree *tree = &learner->tree;
     INQ_AUTO inq_search_job *jobs = NULL;
     size_t size = 0, proposed = 0;
+    inq_random random = inq_random_from(learner->cache.asked);
     INQ_TRY(INQ_NEW(jobs, tree->size));
     for (uint32_t node = 2; node < tree->size; node++) {
         tree->nodes[node].stale = false;
-        if (!tree->nodes[node].given)
+        if (!tree->nodes[node].given && is_worth_searching(learner, node, &random))
             jobs[size++] =
                 (inq_search_job){.item = INQ_NONE, .node = node, .gain = tree->nodes[node].length};
     }

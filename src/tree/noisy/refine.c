@@ -181,9 +181,10 @@ static void measure_pendant(inq_binary_tree *tree, uint32_t node, const quartet_
 
 typedef struct {
     int best;
-    double length; /* of the edge, under that pairing */
-    double lead;   /* over the runner-up, in standard deviations; NAN if answers are lacking */
-    double gap;    /* between the other two pairings, squared, for unit variances */
+    double length;  /* of the edge, under that pairing */
+    double lead;    /* over the runner-up, in standard deviations; NAN if answers are lacking */
+    bool is_chance; /* the edge lies in a large polytomy */
+    double gap;     /* between the other two pairings, squared, for unit variances */
 } quartet_fit;
 
 static double deviation(const inq_noisy_learner *learner, const quartet_sums *q, int pairing)
@@ -207,7 +208,17 @@ static void sum_pairings(const inq_noisy_learner *learner, const quartet_sums *q
     }
 }
 
-static quartet_fit fit_quartet(const inq_noisy_learner *learner, const quartet_sums *q, bool fixed)
+/* Noise always favours one pairing. In a polytomy, the lengths that this gives would add up along
+ * each path and mislead later searches, so an edge there has none unless its lead is plain. */
+static bool is_chance(const inq_noisy_learner *learner, uint32_t node, double length, double noise)
+{
+    const inq_binary_node *nodes = learner->tree.nodes;
+    return (nodes[node].arbitrary || nodes[nodes[node].parent].arbitrary) &&
+           2 * length < inq_noisy_tuning.polytomy_lead * noise;
+}
+
+static quartet_fit fit_quartet(const inq_noisy_learner *learner, uint32_t node,
+                               const quartet_sums *q, bool fixed)
 {
     double sums[3];
     sum_pairings(learner, q, sums);
@@ -221,9 +232,13 @@ static quartet_fit fit_quartet(const inq_noisy_learner *learner, const quartet_s
     const double gap = sums[third] - sums[second];
     const bool is_polytomy = sums[third] - sums[best] <= 2 * rounding &&
                              learner->quartet_noise < inq_noisy_tuning.polytomy_noise;
+    const double length = (sums[second] + sums[third]) / 4 - sums[best] / 2;
+    if (is_chance(learner, node, length, deviation(learner, q, best)))
+        return (quartet_fit){
+            .is_chance = true, .lead = INFINITY, .gap = gap * gap / spread(q, best)};
     return (quartet_fit){
         .best = best,
-        .length = (sums[second] + sums[third]) / 4 - sums[best] / 2,
+        .length = length,
         .lead = is_polytomy ? INFINITY : (sums[second] - sums[best]) / deviation(learner, q, third),
         .gap = gap * gap / spread(q, best),
     };
@@ -253,7 +268,7 @@ static void estimate_noise(edge_refinement *r)
     for (size_t i = 0; i < r->size; i++) {
         if (!is_inner_edge(&learner->tree, r->edges[i]))
             continue;
-        const double gap = fit_quartet(learner, &r->quartets[i], false).gap;
+        const double gap = fit_quartet(learner, r->edges[i], &r->quartets[i], false).gap;
         sum += isnan(gap) ? 0 : gap;
         count += !isnan(gap);
     }
@@ -275,7 +290,9 @@ static inq_status decide_edges(edge_refinement *r)
             continue;
         }
         const bool fixed = inq_noisy_must_keep(r->learner, node);
-        const quartet_fit fit = fit_quartet(r->learner, q, fixed);
+        const quartet_fit fit = fit_quartet(r->learner, node, q, fixed);
+        if (fit.is_chance && r->learner->arbitrary > inq_noisy_tuning.starlike)
+            tree->nodes[node].arbitrary = tree->nodes[tree->nodes[node].parent].arbitrary = true;
         const bool is_clear = fixed || q->complete || fit.lead >= enough;
         if (!is_clear && r->sample_size < r->most.read) {
             r->edges[doubtful++] = node;

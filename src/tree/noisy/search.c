@@ -6,8 +6,8 @@
  * Only the paths to the leaves asked so far take part, and each unbranched segment of them counts
  * as one edge, along which the misfit is a parabola. A step thus costs time in the number of
  * questions, however deep the tree. A subtree that hangs from those paths fits as well as the point
- * it hangs from. It is the likelier to hold the item the more leaves it has, and the more nearly
- * they are as far from that point as the item is. */
+ * it hangs from. It is the likelier to hold the item the more leaves it has (its rank), and the
+ * more nearly they are as far from that point as the item is. */
 #include "tree/noisy/search.h"
 
 #include <assert.h>
@@ -211,12 +211,15 @@ static uint32_t node_at_depth(const inq_binary_node *nodes, const inq_search_seg
     return low;
 }
 
-/* The likeliest unexplored subtree so far. Scores are logarithms of odds against the best point. */
+/* The likeliest unexplored subtrees so far. Scores are logarithms of odds against the best point.
+ */
 typedef struct {
     const inq_tree_search *search;
     double noise, inverse_temperature;
-    double score;
-    uint32_t subtree;
+    uint32_t most;
+    inq_suggestion found;
+    double scores[INQ_MOST_SUGGESTED];
+    double score; /* that another must beat */
 } best_subtree;
 
 static double misfit_penalty(const best_subtree *c, double misfit)
@@ -250,53 +253,87 @@ static void consider(best_subtree *c, const inq_search_segment *s, double depth,
         return;
     if (search->uses_heights)
         score -= height_penalty(c, s, depth, &search->tree->nodes[subtree]);
-    if (score > c->score) {
-        c->score = score;
-        c->subtree = subtree;
+    if (score <= c->score)
+        return;
+    c->found.size += c->found.size < c->most;
+    uint32_t at = c->found.size - 1;
+    for (; at > 0 && c->scores[at - 1] < score; at--) {
+        c->scores[at] = c->scores[at - 1];
+        c->found.leaf[at] = c->found.leaf[at - 1];
+    }
+    c->scores[at] = score;
+    c->found.leaf[at] = search->tree->nodes[subtree].tip;
+    if (c->found.size == c->most)
+        c->score = c->scores[c->most - 1];
+}
+
+/* Considers what hangs from a segment, going up or down from a node as the fit gets worse. After a
+ * subtree that was too small to win, only a larger one can. A polytomy makes such a path as long as
+ * the tree is large, so far along it the others are passed over in any case. */
+static void consider_hanging(best_subtree *c, const inq_search_segment *s, uint32_t node,
+                             bool is_up)
+{
+    const inq_binary_node *nodes = c->search->tree->nodes;
+    for (uint32_t seen = 0; node >= s->first && node < s->last; seen++) {
+        const double behind = misfit_penalty(c, misfit_at_depth(s, nodes[node].depth));
+        if (nodes[s->first].log_rank - behind <= c->score)
+            return;
+        const uint32_t hanging = nodes[node].child[1];
+        const double score = nodes[hanging].log_rank - behind;
+        consider(c, s, nodes[node].depth, hanging, score);
+        if (score <= c->score || seen >= inq_noisy_tuning.nearest_forks)
+            node = nodes[node].larger[is_up];
+        else
+            node = is_up ? node - 1 : node + 1;
     }
 }
 
-/* Considers what hangs from `node`. False if nothing that fits worse on this segment could win. */
-static bool consider_hanging(best_subtree *c, const inq_search_segment *s, uint32_t node)
-{
-    const inq_binary_node *nodes = c->search->tree->nodes;
-    const double behind = misfit_penalty(c, misfit_at_depth(s, nodes[node].depth));
-    if (nodes[s->first].log_leaves - behind <= c->score)
-        return false;
-    const uint32_t hanging = nodes[node].child[1];
-    consider(c, s, nodes[node].depth, hanging, nodes[hanging].log_leaves - behind);
-    return true;
-}
-
-uint32_t inq_search_suggest(const inq_tree_search *search, double noise, double temperature,
-                            bool anyway)
+inq_suggestion inq_search_suggest(const inq_tree_search *search, uint32_t most, double noise,
+                                  double temperature, bool anyway)
 {
     if (!search->root_asked)
-        return 0;
+        return (inq_suggestion){.size = 1, .leaf = {0}};
     const inq_binary_node *nodes = search->tree->nodes;
     best_subtree c = {
         .search = search,
         .noise = noise,
         .inverse_temperature = 1 / (temperature * noise),
         .score = anyway ? -INFINITY : inq_noisy_tuning.least_log_odds,
-        .subtree = INQ_NONE,
+        .most = most,
     };
     for (size_t at = search->segments.size; at-- > 0;) {
         const inq_search_segment *s = &search->segments.at[at];
-        const double most = nodes[s->first].log_leaves - misfit_penalty(&c, s->least);
-        if (most <= c.score)
+        const double bound = nodes[s->first].log_rank - misfit_penalty(&c, s->least);
+        if (bound <= c.score)
             continue;
         if (!forks(s) && !s->asked) {
-            consider(&c, s, s->top, s->first, most);
+            consider(&c, s, s->top, s->first, bound);
             continue;
         }
         const uint32_t middle = node_at_depth(nodes, s, s->ideal);
-        for (uint32_t node = middle; node < s->last && consider_hanging(&c, s, node);)
-            node++;
-        for (uint32_t node = middle; node > s->first && consider_hanging(&c, s, node - 1);)
-            node--;
+        consider_hanging(&c, s, middle, false);
+        consider_hanging(&c, s, middle - 1, true);
     }
-    return c.subtree == INQ_NONE ? INQ_NONE : nodes[c.subtree].tip;
+    return c.found;
+}
+
+double inq_search_steps_needed(const inq_tree_search *search, double noise, double radius)
+{
+    const inq_binary_node *nodes = search->tree->nodes;
+    const double tie = search->misfit + inq_noisy_tuning.tie_misfit * noise;
+    const size_t size = search->segments.size, recent = 8; /* each answer adds two */
+    uint32_t open = 0, ruled_out = 1;
+    for (size_t at = 0; at < size; at++) {
+        const inq_search_segment *s = &search->segments.at[at];
+        if (s->least > tie || (!forks(s) && !is_informed(search, &s->below)))
+            continue;
+        const double reach = fmin(sqrt((tie - s->floor) / s->steepness), radius);
+        const uint32_t beyond = nodes[node_at_depth(nodes, s, s->ideal + reach)].leaves;
+        open += nodes[node_at_depth(nodes, s, s->ideal - reach)].leaves - beyond;
+        if (!forks(s) && at + recent >= size)
+            ruled_out = INQ_MAX(ruled_out, beyond);
+    }
+    return (double)open / ruled_out;
 }
 
 inq_attachment inq_search_attachment(const inq_tree_search *search)

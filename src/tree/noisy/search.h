@@ -53,11 +53,22 @@ INQ_MUST_CHECK inq_status inq_search_add(inq_tree_search *search, uint32_t leaf,
 /* Finds the point that best fits the distances so far. The calls below rely on it. */
 void inq_search_fit(inq_tree_search *search);
 
-/* The leaf most worth asking, or INQ_NONE if no unexplored subtree is likely to hold the item. One
- * that adds `temperature` times the noise to the misfit counts as e times less likely. If `anyway`,
- * then INQ_NONE only when no leaf is left. `noise` is the misfit to expect for each answer. */
-uint32_t inq_search_suggest(const inq_tree_search *search, double noise, double temperature,
-                            bool anyway);
+/* Leaves to ask, the likeliest first. */
+typedef struct {
+    uint32_t size;
+    uint32_t leaf[INQ_MOST_SUGGESTED];
+} inq_suggestion;
+
+/* Up to `most` leaves, each from an unexplored subtree that is likely to hold the item, or from any
+ * if `anyway`. One that adds `temperature` times the noise to the misfit counts as e times less
+ * likely. `noise` is the misfit to expect for each answer. */
+inq_suggestion inq_search_suggest(const inq_tree_search *search, uint32_t most, double noise,
+                                  double temperature, bool anyway);
+
+/* How many more answers it would take to try the places that tie with the best and lie within
+ * `radius` of it, if each ruled out as many leaves as the last few did. Only a polytomy makes that
+ * number large. */
+double inq_search_steps_needed(const inq_tree_search *search, double noise, double radius);
 
 inq_attachment inq_search_attachment(const inq_tree_search *search);
 

@@ -9,8 +9,9 @@ typedef struct {
     inq_tree_search search;      /* all zeros until it starts */
     inq_representatives source;  /* the item, or leaves that stand for the subtree */
     uint32_t steps, blind_steps; /* since some distance was measured, and before */
-    bool has_measured;           /* some leaf has been near enough to measure */
-    uint32_t awaited[INQ_MOST_AWAITED], waits;
+    float least_answer;
+    bool has_measured; /* some leaf has been near enough to measure */
+    uint32_t awaited[INQ_MOST_AWAITED + INQ_MOST_SUGGESTED], waits;
 } search_slot;
 
 typedef struct {
@@ -50,6 +51,7 @@ static inq_status add_leaf(const inq_noisy_learner *learner, search_slot *s, uin
             continue;
         if (answer == 0)
             s->job->copy = learner->tree.nodes[leaf].item;
+        s->least_answer = fminf(s->least_answer, answer);
         s->has_measured |= answer < cache->ceiling;
         const double share =
             source->weight[i] *
@@ -150,37 +152,66 @@ static double temperature_factor(const inq_noisy_learner *learner, const search_
 
 /* Looks for anything near enough to measure, in the largest groups first. On a tight budget, an
  * item of a small group gives up for now: for the same cost, several others find their places. */
-static uint32_t next_blind_leaf(const inq_noisy_learner *learner, const search_slot *s)
+static inq_suggestion next_blind_leaf(const inq_noisy_learner *learner, const search_slot *s)
 {
     s->job->cut_short = learner->tree.short_searches && learner->stage == INQ_FIRST_TRY &&
                         s->blind_steps >= inq_noisy_tuning.short_blind_steps * learner->effort;
     if (s->job->cut_short || s->blind_steps >= inq_noisy_tuning.most_blind_steps)
-        return INQ_NONE;
-    return inq_search_suggest(&s->search, noise(learner, &s->search),
+        return (inq_suggestion){0};
+    return inq_search_suggest(&s->search, 1, noise(learner, &s->search),
                               inq_noisy_tuning.blind_temperature, true);
+}
+
+/* A fit takes time in the number of answers so far. Where that outweighs their cost, a long search
+ * takes several steps for each fit. */
+static uint32_t stride(const inq_noisy_learner *learner, const search_slot *s)
+{
+    if (inq_cache_is_costly(&learner->cache))
+        return 1;
+    return CLAMP(s->steps / inq_noisy_tuning.stride_divisor, 1, INQ_MOST_SUGGESTED);
+}
+
+/* An item's relatives in a polytomy of d branches take d answers to find. A few searches can afford
+ * the most steps for that. The more end there in vain, the fewer each gets. */
+static double polytomy_step_limit(const inq_noisy_learner *learner)
+{
+    return inq_noisy_tuning.most_steps * (1 - learner->arbitrary);
+}
+
+/* Do more places tie than the search could try? */
+static bool is_in_polytomy(const inq_noisy_learner *learner, const search_slot *s)
+{
+    if (s->steps < inq_noisy_tuning.polytomy_steps)
+        return false;
+    const double radius = inq_noisy_tuning.tie_radius * s->least_answer;
+    return inq_search_steps_needed(&s->search, noise(learner, &s->search), radius) >
+           fmax(polytomy_step_limit(learner), inq_noisy_tuning.polytomy_branches);
 }
 
 /* Real errors have long tails, so a search goes on while any subtree is plausible at a high
  * temperature, and chooses among them at a lower one. Both cool towards the step limit, so that a
  * long search narrows down instead of being cut off. */
-static uint32_t next_leaf(const inq_noisy_learner *learner, search_slot *s)
+static inq_suggestion next_leaves(const inq_noisy_learner *learner, search_slot *s)
 {
     inq_tree_search *search = &s->search;
     inq_search_fit(search);
     if (!s->has_measured)
         return next_blind_leaf(learner, s);
-    const double left = 1 - s->steps++ / step_limit(learner);
-    if (left <= 0)
-        return INQ_NONE;
+    const double left = 1 - s->steps / step_limit(learner);
+    if (left <= 0 || (s->steps >= polytomy_step_limit(learner) && is_in_polytomy(learner, s)))
+        return (inq_suggestion){0};
+    const uint32_t most = stride(learner, s);
+    const bool is_subtree = s->job->item == INQ_NONE;
     const double unit = noise(learner, search);
     const double coldest = inq_noisy_tuning.least_temperature;
     const double high = inq_noisy_tuning.stop_temperature * learner->effort * left * left + coldest;
-    const uint32_t leaf =
-        inq_search_suggest(search, unit, high * temperature_factor(learner, s), false);
-    if (leaf == INQ_NONE || s->job->item == INQ_NONE)
-        return leaf;
     const double low = inq_noisy_tuning.choice_temperature * sqrt(learner->effort) * left + coldest;
-    return inq_search_suggest(search, unit, low, true);
+    inq_suggestion next = inq_search_suggest(search, is_subtree ? most : 1, unit,
+                                             high * temperature_factor(learner, s), false);
+    if (next.size && !is_subtree)
+        next = inq_search_suggest(search, most, unit, low, true);
+    s->steps += next.size;
+    return next;
 }
 
 static void conclude(const inq_noisy_learner *learner, search_slot *s)
@@ -188,6 +219,7 @@ static void conclude(const inq_noisy_learner *learner, search_slot *s)
     inq_tree_search *search = &s->search;
     inq_search_job *job = s->job;
     job->attachment = inq_search_attachment(search);
+    job->attachment.arbitrary = is_in_polytomy(learner, s);
     job->noise = search->known > 2 ? (float)(search->misfit / (search->known - 2)) : NAN;
     if (job->item == INQ_NONE) {
         const inq_binary_tree *tree = &learner->tree;
@@ -208,16 +240,18 @@ static inq_status advance(const search_batch *b, search_slot *s)
     for (uint32_t i = 0; i < s->waits; i++)
         INQ_TRY(add_leaf(learner, s, s->awaited[i]));
     for (s->waits = 0; s->waits < b->most_awaited;) {
-        const uint32_t leaf = next_leaf(learner, s);
-        if (leaf == INQ_NONE)
+        const inq_suggestion next = next_leaves(learner, s);
+        if (!next.size)
             break;
-        if (is_known(learner, s, leaf)) {
-            INQ_TRY(add_leaf(learner, s, leaf));
-            continue;
+        for (const uint32_t *leaf = next.leaf; leaf < next.leaf + next.size; leaf++) {
+            if (is_known(learner, s, *leaf)) {
+                INQ_TRY(add_leaf(learner, s, *leaf));
+                continue;
+            }
+            s->awaited[s->waits++] = *leaf;
+            if (s->waits < b->most_awaited)
+                INQ_TRY(skip_leaf(s, *leaf));
         }
-        s->awaited[s->waits++] = leaf;
-        if (s->waits < b->most_awaited)
-            INQ_TRY(skip_leaf(s, leaf));
     }
     if (!s->waits)
         conclude(learner, s);
@@ -285,7 +319,7 @@ inq_status inq_noisy_search_all(inq_noisy_learner *learner, inq_search_job *jobs
     for (size_t next = 0; b.busy || next < size;) {
         for (; b.busy < width && next < size; b.busy++) {
             search_slot *s = &b.slots[b.order[b.busy]];
-            *s = (search_slot){.job = &jobs[next++]};
+            *s = (search_slot){.job = &jobs[next++], .least_answer = INFINITY};
             s->job->copy = INQ_NONE;
         }
         assert(b.busy > 0);

@@ -14,6 +14,7 @@ enum {
     INQ_MOST_ATTEMPTS = 24,        /* of one vote */
     INQ_CONTROL_PAIRS = 4,         /* that are asked again and again */
     INQ_SHARED_DISTANCES = 16,     /* of two items, that are checked for ties */
+    INQ_MOST_SUGGESTED = 12,       /* leaves in one step of a search */
     INQ_SCALE_ITEMS = 32,          /* whose distances give the typical one */
     INQ_CEILING_ITEMS = 6,         /* that show whether a tree could give the largest answer */
     INQ_BLOCK_EDGES = 4096,        /* refined at once, which bounds the memory */
@@ -96,6 +97,7 @@ static const inq_refinement_effort inq_starting_effort = {
     X(double, freedom, 4)               /* Student's degrees, for errors and leaves' heights */ \
     X(double, height_slack, 0.2)        /* a share of a subtree's height, */ \
     X(double, height_slack_leaves, 0.5) /* and of the leaf noise */ \
+    X(uint32_t, nearest_forks, 64)      /* a limit: along a path, all these are considered */ \
     /* Their temperatures, in multiples of the noise. */ \
     X(double, stop_temperature, 8)      /* for whether to go on */ \
     X(double, choice_temperature, 3.5)  /* for which leaf to ask */ \
@@ -106,6 +108,15 @@ static const inq_refinement_effort inq_starting_effort = {
     X(double, pendant_padding, 0.3)     /* the share of the usual that is added to both */ \
     X(double, most_ratio, 2)            /* a cap on the factor */ \
     X(double, most_if_short, 3)         /* the same for a short search */ \
+    /* Long searches and polytomies: choices, against the times and scores of growth.py. */ \
+    X(uint32_t, stride_divisor, 6)      /* cheap answers for each fit, as a part of all */ \
+    X(uint32_t, polytomy_steps, 12)     /* a shorter search has met no polytomy, */ \
+    X(double, polytomy_branches, 24)    /* nor has one with fewer places left to try */ \
+    X(double, tie_misfit, 24)           /* places tie within this multiple of the noise, */ \
+    X(double, tie_radius, 0.125)        /* and this share of the least answer */ \
+    X(double, polytomy_lead, 5)         /* standard deviations that give an edge there a length */ \
+    X(double, starlike, 0.5)            /* if this share joins one, adjacent edges count too */ \
+    X(uint32_t, later_regrafts, 8000)   /* subtrees that search in each pass but the first */ \
     /* Growth. */ \
     X(uint32_t, batch_divisor, 8)       /* large batches crowd edges; small need more rounds */ \
     X(uint32_t, fit_divisor, 12)        /* all answers are fitted after growth by this part */ \
