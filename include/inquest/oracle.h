@@ -108,6 +108,14 @@ typedef struct {
      * journal asks again about those that have changed, as about those that the items name. */
     const char *const *files;
     const char *directory; /* where relative paths start, or null for the working directory */
+
+    /* Optional, for distances that rest on more or less data. The weight of a pair is the number of
+     * differences to expect for each unit of distance, so that a distance d has a variance of about
+     * d / weight: for changes at a site, it is the number of sites that both items have. That of an
+     * item with itself is what the item has. An estimate will do. It is no question: it must be
+     * quick, symmetric, never negative, the same each time, and safe to call from any thread. */
+    double (*weight)(const void *context, uint32_t a, uint32_t b);
+    const void *weight_context;
 } inq_facts;
 
 INQ_API inq_facts inq_oracle_facts(const inq_oracle *oracle);

@@ -40,7 +40,8 @@ static inq_status answer_round(void *self, const inq_round *round)
 
 static void describe(const void *self, inq_facts *facts)
 {
-    (void)self;
+    facts->weight = ((const inq_distances *)self)->weight;
+    facts->weight_context = self;
     facts->reentrant = facts->cheap = true;
 }
 

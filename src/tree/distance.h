@@ -13,6 +13,9 @@ typedef struct {
      * released at its end. */
     inq_status (*compute)(const void *self, void **scratch, uint32_t a, uint32_t b, double *value);
     void (*free_scratch)(void *scratch);
+
+    /* Optional, as in inq_facts. */
+    double (*weight)(const void *self, uint32_t a, uint32_t b);
 } inq_distances;
 
 /* A re-entrant and cheap oracle. Takes over `distances`, which is freed on failure too. */

@@ -3,8 +3,10 @@
 #include "tree/alignment/model.h"
 
 #include "base/memory.h"
+#include "tree/alignment/overlap.h"
 #include "tree/distance.h"
 
+#include <glib.h>
 #include <math.h>
 
 /* With less similarity left than this, the logarithm is all noise. */
@@ -103,6 +105,7 @@ typedef struct {
     const inq_alignment *alignment;
     inq_correction correction;
     inq_comparer compare;
+    inq_overlaps overlaps;
 } aligned_distances;
 
 static double measure(const void *self, uint32_t a, uint32_t b)
@@ -120,19 +123,32 @@ static double measure(const void *self, uint32_t a, uint32_t b)
     return inq_correction_apply(&m->correction, counts);
 }
 
+static double weigh(const void *self, uint32_t a, uint32_t b)
+{
+    return inq_overlaps_estimate(&((const aligned_distances *)self)->overlaps, a, b);
+}
+
+static void release(void *self)
+{
+    aligned_distances *m = self;
+    INQ_FREE(m->overlaps.samples, m);
+}
+
 inq_status inq_oracle_from_columns(const inq_alignment *alignment, inq_model model, double gamma,
                                    inq_oracle **oracle)
 {
     *oracle = NULL;
     inq_correction correction;
     INQ_TRY(inq_correction_for(model, gamma, inq_alignment_is_protein(alignment), &correction));
-    aligned_distances *m;
+    INQ_AUTO aligned_distances *m = NULL;
     INQ_TRY(INQ_NEW(m, 1));
-    m->distances = (inq_distances){inq_names_size(alignment->names), measure, inq_free};
+    INQ_TRY(inq_overlaps_sample(alignment, &m->overlaps));
+    m->distances = (inq_distances){inq_names_size(alignment->names), measure, release,
+                                   .weight = m->overlaps.samples ? weigh : NULL};
     m->alignment = alignment;
     m->correction = correction;
     m->compare = inq_fastest_comparer();
-    return inq_oracle_from_distances(&m->distances, oracle);
+    return inq_oracle_from_distances((inq_distances *)g_steal_pointer(&m), oracle);
 }
 
 inq_status inq_oracle_from_alignment(const inq_alignment *alignment, inq_model model,

@@ -111,15 +111,29 @@ void inq_binary_interchange(inq_binary_tree *tree, inq_interchanges *moves)
             interchange(tree, &moves->at[i]);
 }
 
-static inq_clade_summary summary_of_leaf(const inq_binary_tree *tree, uint32_t item, float length)
+/* What a leaf's variance gains from the data that it lacks. */
+static float handicap(const inq_binary_tree *tree, uint32_t item)
 {
-    return (inq_clade_summary){tree->leaf_noise + length, length, item};
+    if (!tree->coverage)
+        return 0;
+    return inq_noisy_tuning.fragment_noise * tree->leaf_noise * (1 / tree->coverage[item] - 1);
 }
 
-static inq_clade_summary summary_of_fork(const inq_clade_summary *a, const inq_clade_summary *b,
-                                         float length)
+static bool is_nearer(const inq_binary_tree *tree, const inq_clade_summary *a,
+                      const inq_clade_summary *b)
 {
-    const inq_clade_summary *nearer = b->offset < a->offset ? b : a;
+    return a->offset + handicap(tree, a->nearest) < b->offset + handicap(tree, b->nearest);
+}
+
+static inq_clade_summary summary_of_leaf(const inq_binary_tree *tree, uint32_t item, float length)
+{
+    return (inq_clade_summary){tree->leaf_noise + handicap(tree, item) + length, length, item};
+}
+
+static inq_clade_summary summary_of_fork(const inq_binary_tree *tree, const inq_clade_summary *a,
+                                         const inq_clade_summary *b, float length)
+{
+    const inq_clade_summary *nearer = is_nearer(tree, b, a) ? b : a;
     return (inq_clade_summary){a->variance / (a->variance + b->variance) * b->variance + length,
                                nearer->offset + length, nearer->nearest};
 }
@@ -132,7 +146,7 @@ static bool second_child_leads(const inq_binary_tree *tree, const inq_binary_nod
     if (first->rank + second->rank >
         (tree->short_searches ? inq_noisy_tuning.small_if_short : inq_noisy_tuning.small_subtree))
         return second->rank > first->rank;
-    return second->summary[0].offset < first->summary[0].offset;
+    return is_nearer(tree, &second->summary[0], &first->summary[0]);
 }
 
 static void summarise(inq_binary_tree *tree, inq_binary_node *n)
@@ -157,7 +171,7 @@ static void summarise(inq_binary_tree *tree, inq_binary_node *n)
     n->height_variance =
         share * a->height_variance + (1 - share) * (b->height_variance + share * gap * gap);
     n->given = a->given ^ b->given;
-    n->summary[0] = summary_of_fork(&a->summary[0], &b->summary[0], n->length);
+    n->summary[0] = summary_of_fork(tree, &a->summary[0], &b->summary[0], n->length);
     if (second_child_leads(tree, a, b)) {
         const uint32_t first = n->child[0];
         n->child[0] = n->child[1];
@@ -227,7 +241,7 @@ void inq_binary_arrange(inq_binary_tree *tree)
         inq_clade halves[2];
         n->depth = nodes[n->parent].depth + n->length;
         n->summary[1] = inq_clade_fork(tree, inq_clade_above(node), halves)
-                            ? summary_of_fork(inq_clade_summary_of(tree, halves[0]),
+                            ? summary_of_fork(tree, inq_clade_summary_of(tree, halves[0]),
                                               inq_clade_summary_of(tree, halves[1]), n->length)
                             : summary_of_leaf(tree, nodes[0].item, n->length);
         if (n->item == INQ_NONE)
@@ -278,7 +292,8 @@ void inq_clade_sample(const inq_binary_tree *tree, inq_clade clade, uint32_t siz
         const inq_clade_summary *summary = inq_clade_summary_of(tree, parts[i]);
         sample->item[i] = summary->nearest;
         offset[i] += summary->offset;
-        variance += weight[i] * weight[i] * (summary->offset + tree->leaf_noise);
+        variance += weight[i] * weight[i] *
+                    (summary->offset + tree->leaf_noise + handicap(tree, summary->nearest));
     }
     sample->size = count;
     sample->variance = variance;

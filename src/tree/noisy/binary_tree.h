@@ -46,10 +46,11 @@ typedef struct {
 typedef struct {
     inq_binary_node *nodes, *spare;
     uint32_t size;
-    uint32_t *leaf_of;   /* by item; INQ_NONE for one that is not in the tree */
-    uint32_t given;      /* the items before this came in a tree whose shape must be kept */
-    bool short_searches; /* for lack of budget; they cannot average a noisy leaf away */
-    float leaf_noise;    /* the variance of a leaf itself */
+    uint32_t *leaf_of;     /* by item; INQ_NONE for one that is not in the tree */
+    uint32_t given;        /* the items before this came in a tree whose shape must be kept */
+    bool short_searches;   /* for lack of budget; they cannot average a noisy leaf away */
+    float leaf_noise;      /* the variance of a leaf itself */
+    const float *coverage; /* by item, or null; a leaf with less is noisier */
 } inq_binary_tree;
 
 /* An empty tree with room for this many items. */

@@ -249,7 +249,8 @@ void inq_cache_close(inq_distance_cache *cache)
 {
     for (uint32_t i = 0; cache->rows && i < cache->size; i++)
         inq_free(cache->rows[i].slots);
-    INQ_FREE(cache->rows, cache->items, cache->fresh.at, cache->spread.differences.at);
+    INQ_FREE(cache->rows, cache->coverage, cache->items, cache->fresh.at,
+             cache->spread.differences.at);
     inq_pool_free(cache->pool);
     inq_oracle_free(cache->queries.oracle);
     inq_queries_clear(&cache->queries);
@@ -271,6 +272,15 @@ static inq_status ask_fresh(inq_distance_cache *cache)
     return INQ_OK;
 }
 
+/* Where two items barely overlap, a few differences would pass for saturation, or set the scale. */
+static bool is_far_by_chance(const inq_distance_cache *cache, const inq_ranked_pair *pair)
+{
+    return cache->coverage && pair->answer > cache->largest &&
+           inq_cache_coverage(cache, pair->a, pair->b) <
+               inq_noisy_tuning.slight_overlap *
+                   fminf(cache->coverage[pair->a], cache->coverage[pair->b]);
+}
+
 inq_status inq_cache_fetch(inq_distance_cache *cache, inq_ranked_pair *pairs, size_t size)
 {
     cache->fresh.size = 0;
@@ -286,8 +296,11 @@ inq_status inq_cache_fetch(inq_distance_cache *cache, inq_ranked_pair *pairs, si
     }
     INQ_TRY(ask_fresh(cache));
     for (size_t i = 0; i < cache->fresh.size; i++) {
-        INQ_TRY(store(cache, &cache->fresh.at[i], cache->fresh.at[i].answer));
-        note_extreme(cache, cache->fresh.at[i].answer);
+        inq_ranked_pair *pair = &cache->fresh.at[i];
+        if (is_far_by_chance(cache, pair))
+            pair->answer = NAN;
+        INQ_TRY(store(cache, pair, pair->answer));
+        note_extreme(cache, pair->answer);
     }
     for (size_t i = 0; i < size; i++)
         pairs[i].answer = inq_cache_recall(cache, pairs[i].a, pairs[i].b);

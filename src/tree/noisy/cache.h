@@ -48,6 +48,10 @@ typedef struct {
     inq_queries queries;
     inq_repeat_spread spread;
 
+    /* Set by inq_noisy_rank_by_coverage(). */
+    float *coverage; /* of each item; null if all items and pairs have 1 */
+    double full_weight;
+
     uint64_t asked;       /* attempts of every kind */
     uint64_t allowed;     /* nothing more is asked when `asked` gets here */
     uint64_t corrections; /* answers that a vote replaced */
@@ -96,6 +100,22 @@ typedef struct {
 /* One list an item. Release the array with inq_free(). */
 INQ_MUST_CHECK inq_status inq_cache_list_partners(const inq_distance_cache *cache,
                                                   inq_partners **partners);
+
+/* The oracle's weight for a pair. It must have one. */
+static inline double inq_cache_weight(const inq_distance_cache *cache, uint32_t a, uint32_t b)
+{
+    return cache->facts.weight(cache->facts.weight_context, cache->items[a], cache->items[b]);
+}
+
+/* The share of a full item's data that stands behind a distance. Never 0. */
+static inline float inq_cache_coverage(const inq_distance_cache *cache, uint32_t a, uint32_t b)
+{
+    if (!cache->coverage)
+        return 1;
+    const float share = (float)(inq_cache_weight(cache, a, b) / cache->full_weight);
+    return INQ_MIN(1, share > inq_noisy_tuning.least_coverage ? share
+                                                              : inq_noisy_tuning.least_coverage);
+}
 
 /* Is it worth time and memory to save a question? */
 static inline bool inq_cache_is_costly(const inq_distance_cache *cache)

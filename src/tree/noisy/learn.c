@@ -6,7 +6,8 @@
  * right (refine.c). At the end every subtree searches once more, for what they got quite wrong.
  * Where answers are costly, the tree is also fitted to all of them after each batch
  * (least_squares.c). Grossly wrong answers show against the tree, and are repeated and outvoted
- * (outliers.c). Control questions show a black box that has changed (controls.c).
+ * (outliers.c). Control questions show a black box that has changed (controls.c). Where some
+ * distances rest on less data than others, they count for less throughout (coverage.c).
  *
  * Inserting by a search of the tree is Hein's idea (1989). The rest is our own; Reyzin treats only
  * exact distances. */
@@ -67,9 +68,12 @@ inq_status inq_tree_learn_noisy(inq_oracle *oracle, const inq_names *names,
         learner.duplicate_of[item] = INQ_NONE;
     if (options->add_to)
         INQ_TRY(inq_noisy_import(&learner, options->add_to));
+    INQ_TRY(inq_noisy_rank_by_coverage(&learner));
 
     INQ_TRY(begin(&learner, options->add_to && options->add_to->digits));
     INQ_TRY(inq_noisy_complete(&learner, options->support));
+    if (options->support)
+        inq_noisy_doubt_fragments(&learner);
     INQ_TRY(inq_noisy_merge_duplicates(&learner));
     INQ_TRY(inq_noisy_assess(&learner, summary));
     INQ_TRY(inq_noisy_measure_fit(&learner, &summary->fit));

@@ -18,6 +18,7 @@ static const uint8_t couples[6][2] = {{0, 1}, {0, 2}, {0, 3}, {1, 2}, {1, 3}, {2
  * an answer can be left out. */
 typedef struct {
     double sum[6], weight[6];
+    double full_weight[6]; /* as if each pair had a coverage of 1 */
     float variance[4];
     bool complete; /* every leaf is a representative */
 } quartet_sums;
@@ -67,10 +68,12 @@ static void sample_end(const edge_refinement *r, inq_clade end, inq_representati
 }
 
 /* A saturated pair is at least as far apart as the tree has it, and may be much farther. */
-static inline void add_answer(const edge_refinement *r, size_t edge, int couple, float answer,
-                              double weight, float offset)
+static inline void add_answer(const edge_refinement *r, size_t edge, int couple,
+                              inq_ranked_pair pair, double full_weight, float offset)
 {
     const inq_noisy_learner *learner = r->learner;
+    const float answer = pair.answer;
+    const double weight = full_weight * inq_cache_coverage(&learner->cache, pair.a, pair.b);
     float apart = answer - offset;
     if (answer >= learner->cache.ceiling) {
         const bool crosses = couple != 0 && couple != 5;
@@ -79,6 +82,7 @@ static inline void add_answer(const edge_refinement *r, size_t edge, int couple,
     }
     r->quartets[edge].sum[couple] += weight * apart;
     r->quartets[edge].weight[couple] += weight;
+    r->quartets[edge].full_weight[couple] += full_weight;
 }
 
 static inq_status sum_couple(const edge_refinement *r, size_t edge, int couple,
@@ -86,13 +90,15 @@ static inq_status sum_couple(const edge_refinement *r, size_t edge, int couple,
 {
     const inq_distance_cache *cache = &r->learner->cache;
     const inq_representatives *x = &clades[couples[couple][0]], *y = &clades[couples[couple][1]];
-    r->quartets[edge].sum[couple] = r->quartets[edge].weight[couple] = 0;
+    r->quartets[edge].sum[couple] = r->quartets[edge].weight[couple] =
+        r->quartets[edge].full_weight[couple] = 0;
     for (uint32_t i = 0; i < x->size; i++) {
         for (uint32_t j = 0; j < y->size; j++) {
             const float answer = inq_cache_recall(cache, x->item[i], y->item[j]);
             const float weight = x->weight[i] * y->weight[j], offset = x->offset[i] + y->offset[j];
             if (inq_cache_is_usable(cache, answer)) {
-                add_answer(r, edge, couple, answer, weight, offset);
+                add_answer(r, edge, couple, (inq_ranked_pair){x->item[i], y->item[j], answer},
+                           weight, offset);
             } else if (answer == INQ_UNASKED && r->sample_size <= r->most.asked) {
                 INQ_TRY(INQ_PUSH(pending->pairs, (inq_ranked_pair){x->item[i], y->item[j]}));
                 INQ_TRY(INQ_PUSH(pending->terms, (pending_term){.quartet = (uint16_t)edge,
@@ -145,7 +151,7 @@ static inq_status sum_quartets(edge_refinement *r)
         for (size_t i = 0; i < pending->terms.size; i++, pair++) {
             const pending_term d = pending->terms.at[i];
             if (inq_cache_is_usable(&learner->cache, pair->answer))
-                add_answer(r, d.quartet, d.couple, pair->answer, d.weight, d.offset);
+                add_answer(r, d.quartet, d.couple, *pair, d.weight, d.offset);
         }
     }
     return inq_plan_report(learner->plan, learner->done);
@@ -157,12 +163,38 @@ static double mean_distance(const quartet_sums *q, int couple)
     return q->weight[couple] > 0 ? q->sum[couple] / q->weight[couple] : NAN;
 }
 
-/* The variance of the difference between the two pairings other than this, but for a factor. */
-static double spread(const quartet_sums *q, int pairing)
+/* The inverse of the couple's mean coverage. */
+static double scarcity(const quartet_sums *q, int couple)
+{
+    return q->weight[couple] > 0 ? q->full_weight[couple] / q->weight[couple]
+                                 : inq_noisy_tuning.unanswered_scarcity;
+}
+
+/* The variance of the difference between the two pairings other than this, but for a factor.
+ *
+ * Each clade is in one couple of either pairing. The chance changes along its own edges cancel if
+ * both couples were compared on the same sites, and the less so the more their coverage differs. */
+static double spread(const inq_noisy_learner *learner, const quartet_sums *q, int pairing)
 {
     const uint8_t *near = couples[pairing], *far = couples[5 - pairing];
-    return (double)(q->variance[near[0]] + q->variance[near[1]]) *
-           (q->variance[far[0]] + q->variance[far[1]]);
+    const double product = (double)(q->variance[near[0]] + q->variance[near[1]]) *
+                           (q->variance[far[0]] + q->variance[far[1]]);
+    if (!learner->cache.coverage)
+        return product;
+    double mean = 0, difference[4] = {0}, uncancelled = 0;
+    for (int step = 1; step <= 2; step++) {
+        const int other = (pairing + step) % 3;
+        for (int half = 0; half < 2; half++) {
+            const int couple = half ? 5 - other : other;
+            const double value = scarcity(q, couple);
+            mean += value / 4;
+            difference[couples[couple][0]] += step == 1 ? value : -value;
+            difference[couples[couple][1]] += step == 1 ? value : -value;
+        }
+    }
+    for (int clade = 0; clade < 4; clade++)
+        uncancelled += q->variance[clade] * fabs(difference[clade]);
+    return product * mean + uncancelled / (learner->cache.full_weight * learner->quartet_noise);
 }
 
 static void set_length(inq_binary_node *node, double length)
@@ -189,7 +221,7 @@ typedef struct {
 
 static double deviation(const inq_noisy_learner *learner, const quartet_sums *q, int pairing)
 {
-    return sqrt(learner->quartet_noise * spread(q, pairing));
+    return sqrt(learner->quartet_noise * spread(learner, q, pairing));
 }
 
 /* The two greatest sums are equal. So one that is missing equals the greater of the others if they
@@ -235,12 +267,12 @@ static quartet_fit fit_quartet(const inq_noisy_learner *learner, uint32_t node,
     const double length = (sums[second] + sums[third]) / 4 - sums[best] / 2;
     if (is_chance(learner, node, length, deviation(learner, q, best)))
         return (quartet_fit){
-            .is_chance = true, .lead = INFINITY, .gap = gap * gap / spread(q, best)};
+            .is_chance = true, .lead = INFINITY, .gap = gap * gap / spread(learner, q, best)};
     return (quartet_fit){
         .best = best,
         .length = length,
         .lead = is_polytomy ? INFINITY : (sums[second] - sums[best]) / deviation(learner, q, third),
-        .gap = gap * gap / spread(q, best),
+        .gap = gap * gap / spread(learner, q, best),
     };
 }
 

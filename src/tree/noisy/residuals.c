@@ -30,8 +30,12 @@ static inline void add_pair(inq_residuals *residuals, const inq_noisy_learner *l
     const inq_binary_tree *tree = &learner->tree;
     const uint32_t a = tree->leaf_of[pair.a], b = tree->leaf_of[pair.b];
     if (a != INQ_NONE && b != INQ_NONE && inq_cache_is_usable(&learner->cache, pair.answer))
-        residuals->at[residuals->size++] = (inq_tree_residual){
-            .a = a, .b = b, .fork = meet(tree->nodes, top, a, b), .answer = pair.answer};
+        residuals->at[residuals->size++] =
+            (inq_tree_residual){.a = a,
+                                .b = b,
+                                .fork = meet(tree->nodes, top, a, b),
+                                .answer = pair.answer,
+                                .coverage = inq_cache_coverage(&learner->cache, pair.a, pair.b)};
 }
 
 inq_status inq_residuals_list(inq_residuals *residuals, const inq_noisy_learner *learner)
@@ -65,12 +69,14 @@ static double distance_of(const inq_noisy_learner *learner, const inq_tree_resid
 }
 
 /* An error grows with the distance. Judged by the answer alone, those that came out too short would
- * get too much weight; judged by the path alone, so would those of a misplaced leaf. */
+ * get too much weight; judged by the path alone, so would those of a misplaced leaf. It also
+ * grows as the data behind the answer shrink. */
 double inq_residual_extent(const inq_noisy_learner *learner, const inq_tree_residual *r)
 {
     const double distance = distance_of(learner, r), path = distance - r->residual;
-    return path + inq_noisy_tuning.of_answer * distance +
-           inq_noisy_tuning.of_typical * learner->typical;
+    return (path + inq_noisy_tuning.of_answer * distance +
+            inq_noisy_tuning.of_typical * learner->typical) /
+           sqrtf(r->coverage);
 }
 
 /* Sets the residuals, and returns the standard deviation of a measured answer of extent 1. */

@@ -8,7 +8,7 @@
 
 typedef struct {
     uint32_t a, b, fork; /* two leaves and their last common ancestor */
-    float answer;
+    float answer, coverage;
     float residual; /* by how much the answer exceeds the path */
     float weight;   /* the inverse of its variance */
 } inq_tree_residual;

@@ -38,23 +38,43 @@ static inq_status skip_leaf(search_slot *s, uint32_t leaf)
     return inq_search_add(&s->search, leaf, 0, 0);
 }
 
+/* The weight of an answer about a leaf that covers only part of what the searching item does. */
+static double overlap_weight(const inq_distance_cache *cache, uint32_t item, uint32_t other)
+{
+    if (!cache->coverage)
+        return 1;
+    const double lack = fmax(cache->coverage[item] / inq_cache_coverage(cache, item, other) - 1, 0);
+    return 1 / (1 + inq_noisy_tuning.overlap_noise * lack);
+}
+
+/* How much noisier the source's answers are than those of a full item. */
+static double noise_factor(const inq_noisy_learner *learner, const search_slot *s)
+{
+    if (!learner->cache.coverage)
+        return 1;
+    double coverage = 0;
+    for (uint32_t i = 0; i < s->source.size; i++)
+        coverage += s->source.weight[i] * learner->cache.coverage[s->source.item[i]];
+    return 1 / coverage;
+}
+
 /* Tells the search what is known of the distance from the top of the source to a leaf. */
 static inq_status add_leaf(const inq_noisy_learner *learner, search_slot *s, uint32_t leaf)
 {
     const inq_distance_cache *cache = &learner->cache;
     const inq_representatives *source = &s->source;
+    const uint32_t item = learner->tree.nodes[leaf].item;
     double sum = 0, weight = 0, full_weight = 0;
     for (uint32_t i = 0; i < source->size; i++) {
-        const float answer =
-            inq_cache_recall(cache, source->item[i], learner->tree.nodes[leaf].item);
+        const float answer = inq_cache_recall(cache, source->item[i], item);
         if (!inq_is_answered(answer))
             continue;
         if (answer == 0)
-            s->job->copy = learner->tree.nodes[leaf].item;
+            s->job->copy = item;
         s->least_answer = fminf(s->least_answer, answer);
         s->has_measured |= answer < cache->ceiling;
         const double share =
-            source->weight[i] *
+            source->weight[i] * overlap_weight(cache, source->item[i], item) *
             (inq_cache_is_usable(cache, answer) ? 1 : inq_noisy_tuning.unreliable_weight);
         sum += share * (inq_cache_distance(cache, answer) - source->offset[i]);
         weight += share;
@@ -129,10 +149,11 @@ static inq_status start_subtree(const search_batch *b, search_slot *s)
 }
 
 /* The search's own noise, drawn towards that of earlier ones while it has few answers. */
-static double noise(const inq_noisy_learner *learner, const inq_tree_search *search)
+static double noise(const inq_noisy_learner *learner, const search_slot *s)
 {
+    const inq_tree_search *search = &s->search;
     const double prior = inq_noisy_tuning.prior_answers;
-    return (search->misfit + prior * learner->search_noise) /
+    return (search->misfit + prior * learner->search_noise * noise_factor(learner, s)) /
            (INQ_MAX(search->known, 2) - 2 + prior);
 }
 
@@ -158,8 +179,8 @@ static inq_suggestion next_blind_leaf(const inq_noisy_learner *learner, const se
                         s->blind_steps >= inq_noisy_tuning.short_blind_steps * learner->effort;
     if (s->job->cut_short || s->blind_steps >= inq_noisy_tuning.most_blind_steps)
         return (inq_suggestion){0};
-    return inq_search_suggest(&s->search, 1, noise(learner, &s->search),
-                              inq_noisy_tuning.blind_temperature, true);
+    return inq_search_suggest(&s->search, 1, noise(learner, s), inq_noisy_tuning.blind_temperature,
+                              true);
 }
 
 /* A fit takes time in the number of answers so far. Where that outweighs their cost, a long search
@@ -184,7 +205,7 @@ static bool is_in_polytomy(const inq_noisy_learner *learner, const search_slot *
     if (s->steps < inq_noisy_tuning.polytomy_steps)
         return false;
     const double radius = inq_noisy_tuning.tie_radius * s->least_answer;
-    return inq_search_steps_needed(&s->search, noise(learner, &s->search), radius) >
+    return inq_search_steps_needed(&s->search, noise(learner, s), radius) >
            fmax(polytomy_step_limit(learner), inq_noisy_tuning.polytomy_branches);
 }
 
@@ -202,7 +223,7 @@ static inq_suggestion next_leaves(const inq_noisy_learner *learner, search_slot 
         return (inq_suggestion){0};
     const uint32_t most = stride(learner, s);
     const bool is_subtree = s->job->item == INQ_NONE;
-    const double unit = noise(learner, search);
+    const double unit = noise(learner, s);
     const double coldest = inq_noisy_tuning.least_temperature;
     const double high = inq_noisy_tuning.stop_temperature * learner->effort * left * left + coldest;
     const double low = inq_noisy_tuning.choice_temperature * sqrt(learner->effort) * left + coldest;
@@ -220,13 +241,15 @@ static void conclude(const inq_noisy_learner *learner, search_slot *s)
     inq_search_job *job = s->job;
     job->attachment = inq_search_attachment(search);
     job->attachment.arbitrary = is_in_polytomy(learner, s);
-    job->noise = search->known > 2 ? (float)(search->misfit / (search->known - 2)) : NAN;
+    job->noise = search->known > 2
+                     ? (float)(search->misfit / (search->known - 2) / noise_factor(learner, s))
+                     : NAN;
     if (job->item == INQ_NONE) {
         const inq_binary_tree *tree = &learner->tree;
         const double staying =
             fmin(inq_search_misfit_at(search, tree->nodes[job->node].parent),
                  inq_search_misfit_at(search, inq_binary_sibling(tree, job->node)));
-        job->gain = (float)((staying - search->misfit) / (2 * noise(learner, search)));
+        job->gain = (float)((staying - search->misfit) / (2 * noise(learner, s)));
     }
     inq_search_close(search); /* or every slot would keep the room of its longest search */
     s->job = NULL;

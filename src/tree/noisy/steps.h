@@ -3,6 +3,14 @@
 
 #include "tree/noisy/repeats.h"
 
+/* ---- coverage.c ---- */
+/* Finds each item's coverage, and ranks the new ones by it. Nothing must have been asked. */
+INQ_MUST_CHECK inq_status inq_noisy_rank_by_coverage(inq_noisy_learner *learner);
+
+/* A split is false if a single leaf is on its wrong side, and a fragment may belong several edges
+ * from where it hangs. Lowers the support of the edges around each by that chance. Call it once. */
+void inq_noisy_doubt_fragments(inq_noisy_learner *learner);
+
 /* ---- survey.c ---- */
 /* Asks the distances from item 0 to itself and to the next few. Fails as inq_survey_judge(). */
 INQ_MUST_CHECK inq_status inq_noisy_survey_first(inq_noisy_learner *learner);

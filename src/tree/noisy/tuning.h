@@ -17,6 +17,7 @@ enum {
     INQ_MOST_SUGGESTED = 12,       /* leaves in one step of a search */
     INQ_SCALE_ITEMS = 32,          /* whose distances give the typical one */
     INQ_CEILING_ITEMS = 6,         /* that show whether a tree could give the largest answer */
+    INQ_DOUBTED_EDGES = 128,       /* around a fragment, whose support it may lower */
     INQ_BLOCK_EDGES = 4096,        /* refined at once, which bounds the memory */
     INQ_TASK_SIZE = 64,            /* edges or searches in one thread's task */
 };
@@ -75,6 +76,19 @@ static const inq_refinement_effort inq_starting_effort = {
     X(double, near_share, 0.6)          /* a detour below this share of that one: a near pair */ \
     X(double, harmless_share, 0.003)    /* of near pairs, that may be saturated all the same */ \
     X(double, many_saturated, 0.02)     /* a share from which even cheap answers are all fitted */ \
+    /* Coverage. Chosen on alignments like those of bench/tree/fragments.py, which shows the */ \
+    /* effect. A third or three times the two noises changes little. */ \
+    X(double, overfull_share, 0.02)     /* of the items, that may weigh more than a full one */ \
+    X(float, even_coverage, 0.8F)       /* differences within this ratio are passed over */ \
+    X(float, least_coverage, 1e-3F)     /* since it is divided by */ \
+    X(float, slight_overlap, 0.2F)      /* a share of the lesser of two items */ \
+    X(float, fragment_noise, 3)         /* the leaf noise that a leaf with half the data adds */ \
+    X(double, overlap_noise, 20)        /* likewise for an answer on half of the searching item */ \
+    X(double, unanswered_scarcity, 30)  /* stands in for a couple of clades without an answer */ \
+    /* The chance that a fragment belongs beyond an edge falls off exponentially with distance. */ \
+    X(double, stray_chance, 0.15)       /* at distance 0 */ \
+    X(double, stray_changes, 2)         /* the range, in changes, if its own edge has length 0 */ \
+    X(double, least_stray_chance, 1e-3) /* less is passed over */ \
     /* Duplicates. */ \
     X(uint32_t, most_divisions, 8)      /* a group that outlasts these has nothing measurable */ \
     X(uint32_t, substitutes, 4)         /* duplicates to try, in turn, for a missing distance */ \

@@ -7,6 +7,7 @@
 typedef struct {
     inq_distances distances;
     const inq_sites *sites;
+    float *known; /* the share of the sites at which each item has a state */
 } site_distances;
 
 /* Unscaled, an item with many missing sites would seem near to all others. */
@@ -19,12 +20,30 @@ static double measure(const void *self, uint32_t a, uint32_t b)
     return counts.different * (double)sites->count / (double)counts.shared;
 }
 
+/* An estimate, as if each item lacked its sites at random. */
+static double weigh(const void *self, uint32_t a, uint32_t b)
+{
+    const float *known = ((const site_distances *)self)->known;
+    return a == b ? known[a] : known[a] * known[b];
+}
+
+static void free_distances(void *self)
+{
+    site_distances *made = self;
+    INQ_FREE(made->known, made);
+}
+
 static inq_status new_oracle(const inq_input *input, inq_oracle **oracle)
 {
-    site_distances *made;
+    const inq_sites *sites = input->sites;
+    const uint32_t size = inq_names_size(input->names);
+    INQ_AUTO site_distances *made = NULL;
     INQ_TRY(INQ_NEW(made, 1));
-    *made = (site_distances){{inq_names_size(input->names), measure, inq_free}, input->sites};
-    return inq_oracle_from_distances(&made->distances, oracle);
+    *made = (site_distances){{size, measure, free_distances, .weight = weigh}, sites};
+    INQ_TRY(INQ_NEW(made->known, size));
+    for (uint32_t item = 0; sites->count && item < size; item++)
+        made->known[item] = (float)sites->compare(sites, item, item).shared / (float)sites->count;
+    return inq_oracle_from_distances((inq_distances *)g_steal_pointer(&made), oracle);
 }
 
 static void release(void *sites)
