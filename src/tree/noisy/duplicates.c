@@ -25,10 +25,21 @@ static int compare_candidates(const void *left, const void *right)
     return order ? order : (x->b < y->b) - (x->b > y->b);
 }
 
-/* Makes the first of each group the pivot of the others. Returns the number of those. */
-static size_t choose_pivots(inq_ranked_pair *candidates, size_t size)
+/* Where items are ranked by coverage, a late one must not stand for those that have more. */
+static int compare_by_coverage(const void *left, const void *right)
 {
-    qsort(candidates, size, sizeof *candidates, compare_candidates);
+    const inq_ranked_pair *x = left, *y = right;
+    if (compare_groups(x, y) || !x->b || !y->b)
+        return compare_candidates(x, y);
+    return compare_candidates(y, x);
+}
+
+/* Makes the first of each group the pivot of the others. Returns the number of those. */
+static size_t choose_pivots(const inq_distance_cache *cache, inq_ranked_pair *candidates,
+                            size_t size)
+{
+    qsort(candidates, size, sizeof *candidates,
+          cache->coverage ? compare_by_coverage : compare_candidates);
     size_t kept = 0;
     inq_ranked_pair pivot = {INQ_NONE};
     for (size_t i = 0; i < size; i++) {
@@ -62,11 +73,15 @@ static inq_status divide_groups(inq_noisy_learner *learner, inq_ranked_pair *can
             if (is_worth_dividing(&learner->cache, candidates[i].answer) &&
                 learner->duplicate_of[candidates[i].b] == INQ_NONE)
                 candidates[kept++] = as_candidate(candidates[i]);
-        size = choose_pivots(candidates, kept);
+        size = choose_pivots(&learner->cache, candidates, kept);
         INQ_TRY(inq_cache_fetch(&learner->cache, candidates, size));
-        for (size_t i = 0; i < size; i++)
-            if (candidates[i].answer == 0)
-                learner->duplicate_of[candidates[i].b] = candidates[i].a;
+        for (size_t i = 0; i < size; i++) {
+            const inq_ranked_pair pair = candidates[i];
+            if (pair.answer == 0 && pair.b == 0 && learner->cache.coverage)
+                learner->duplicate_of[pair.a] = 0;
+            else if (pair.answer == 0)
+                learner->duplicate_of[pair.b] = pair.a;
+        }
     }
     return INQ_OK;
 }
