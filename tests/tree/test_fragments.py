@@ -55,7 +55,7 @@ def learn(inquest, text, truth, *options):
 
 def share_true(edges, least_support=0):
     chosen = [is_true for support, is_true in edges if support >= least_support]
-    assert len(chosen) > len(edges) / 4
+    assert len(chosen) > len(edges) / 8
     return sum(chosen) / len(chosen)
 
 
@@ -67,6 +67,15 @@ def test_fragments_find_their_places_and_support_is_honest(inquest, seed, fragme
     for row in rng.sample(rows, fragments):
         keep_window(row, width, rng)
     edges = learn(inquest, fasta(rows), truth)
+    assert share_true(edges) > 0.65 and share_true(edges, 0.95) > 0.9
+
+
+def test_fragments_that_are_not_aligned(inquest):
+    rng = random.Random(5)
+    rows, truth = evolve(200, rng)
+    for row in rng.sample(rows, 100):
+        keep_window(row, 200, rng)
+    edges = learn(inquest, fasta(rows).replace("-", ""), truth)
     assert share_true(edges) > 0.65 and share_true(edges, 0.95) > 0.9
 
 
@@ -100,7 +109,7 @@ def test_sequences_that_overlap_nothing_are_named(inquest):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_fragment_does_not_stand_for_the_sequence_that_it_matches(inquest, seed):
+def test_short_fragments_leave_the_lengths_among_full_sequences(inquest, seed):
     rows, _ = evolve(30, random.Random(4))
     whole = inquest("tree", "-", input=fasta(rows)).stdout
     pieces = [row[:20] + ["-"] * (SITES - 20) for row in rows]

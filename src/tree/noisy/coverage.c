@@ -4,6 +4,7 @@
  * tree first and are preferred to stand for their clades, so that a fragment is mostly compared
  * with items that cover all of it. Unless some pairs fall well short, all have a coverage of 1. */
 #include "tree/noisy/median.h"
+#include "tree/noisy/residuals.h"
 #include "tree/noisy/steps.h"
 
 #include <stdlib.h>
@@ -118,4 +119,26 @@ void inq_noisy_doubt_fragments(inq_noisy_learner *learner)
         doubt_around(tree, node,
                      inq_noisy_tuning.stray_changes * one_change + sqrt(one_change * n->length));
     }
+}
+
+/* ---- Lengths ---- */
+
+/* The splits are settled, so no length may become 0 or cease to be. */
+inq_status inq_noisy_refit_lengths(inq_noisy_learner *learner)
+{
+    inq_binary_tree *tree = &learner->tree;
+    if (!tree->coverage || tree->size < 4)
+        return INQ_OK;
+    INQ_AUTO inq_residuals residuals = {0};
+    INQ_AUTO float *least = NULL;
+    INQ_TRY(INQ_NEW(least, tree->size));
+    for (uint32_t node = 1; node < tree->size; node++)
+        least[node] = inq_noisy_tuning.kept_length * tree->nodes[node].length;
+    INQ_TRY(inq_residuals_list(&residuals, learner));
+    INQ_TRY(inq_residuals_fit_lengths(&residuals, learner));
+    for (uint32_t node = 1; node < tree->size; node++)
+        tree->nodes[node].length =
+            least[node] > 0 ? fmaxf(tree->nodes[node].length, least[node]) : 0;
+    inq_binary_arrange(tree);
+    return INQ_OK;
 }

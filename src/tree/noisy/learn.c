@@ -74,6 +74,7 @@ inq_status inq_tree_learn_noisy(inq_oracle *oracle, const inq_names *names,
     INQ_TRY(inq_noisy_complete(&learner, options->support));
     if (options->support)
         inq_noisy_doubt_fragments(&learner);
+    INQ_TRY(inq_noisy_refit_lengths(&learner));
     INQ_TRY(inq_noisy_merge_duplicates(&learner));
     INQ_TRY(inq_noisy_assess(&learner, summary));
     INQ_TRY(inq_noisy_measure_fit(&learner, &summary->fit));

@@ -11,6 +11,10 @@ INQ_MUST_CHECK inq_status inq_noisy_rank_by_coverage(inq_noisy_learner *learner)
  * from where it hangs. Lowers the support of the edges around each by that chance. Call it once. */
 void inq_noisy_doubt_fragments(inq_noisy_learner *learner);
 
+/* A fragment cuts an edge into two whose lengths are noisy, and add up to too much once neither may
+ * be negative. If there are fragments, fits the lengths to all answers. Asks nothing. */
+INQ_MUST_CHECK inq_status inq_noisy_refit_lengths(inq_noisy_learner *learner);
+
 /* ---- survey.c ---- */
 /* Asks the distances from item 0 to itself and to the next few. Fails as inq_survey_judge(). */
 INQ_MUST_CHECK inq_status inq_noisy_survey_first(inq_noisy_learner *learner);

@@ -85,6 +85,7 @@ static const inq_refinement_effort inq_starting_effort = {
     X(float, fragment_noise, 3)         /* the leaf noise that a leaf with half the data adds */ \
     X(double, overlap_noise, 20)        /* likewise for an answer on half of the searching item */ \
     X(double, unanswered_scarcity, 30)  /* stands in for a couple of clades without an answer */ \
+    X(float, kept_length, 0.05F)        /* the share of an edge that the last fit must leave */ \
     /* The chance that a fragment belongs beyond an edge falls off exponentially with distance. */ \
     X(double, stray_chance, 0.15)       /* at distance 0 */ \
     X(double, stray_changes, 2)         /* the range, in changes, if its own edge has length 0 */ \

@@ -99,6 +99,18 @@ static inq_status measure(const void *self, void **scratch, uint32_t first, uint
                  : INQ_OK;
 }
 
+/* Only their alignment would show how far two fragments overlap, so they count as sharing half of
+ * the shorter. */
+static double weigh(const void *self, uint32_t first, uint32_t second)
+{
+    const inq_unaligned *sequences = ((const pairwise_distances *)self)->sequences;
+    const int32_t a = inq_unaligned_at(sequences, first).size;
+    const int32_t b = inq_unaligned_at(sequences, second).size;
+    const double shorter = INQ_MIN(INQ_MIN(a, b), sequences->full_length);
+    const bool may_lie_apart = INQ_MAX(a, b) < inq_fragment_share * sequences->full_length;
+    return first != second && may_lie_apart ? shorter / 2 : shorter;
+}
+
 static void free_aligner(void *aligner)
 {
     inq_aligner_clear(aligner);
@@ -112,8 +124,9 @@ inq_status inq_oracle_from_unaligned(const inq_unaligned *unaligned, inq_model m
     INQ_TRY(inq_correction_for(model, gamma, unaligned->is_protein, &correction));
     pairwise_distances *p;
     INQ_TRY(INQ_NEW(p, 1));
-    p->distances = (inq_distances){inq_names_size(unaligned->names), .free = inq_free,
-                                   .compute = measure, .free_scratch = free_aligner};
+    p->distances =
+        (inq_distances){inq_names_size(unaligned->names), .free = inq_free, .compute = measure,
+                        .free_scratch = free_aligner, .weight = weigh};
     p->sequences = unaligned;
     p->correction = correction;
     p->scoring = inq_scoring_for(unaligned->is_protein);
