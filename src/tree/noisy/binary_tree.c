@@ -56,6 +56,7 @@ static void graft(inq_binary_tree *tree, uint32_t joint, inq_attachment attachme
     nodes[joint].length = lower->length - height;
     nodes[nodes[joint].child[0]].length = attachment.pendant;
     lower->length = height;
+    nodes[joint].arbitrary = attachment.arbitrary;
     replace_child(tree, lower->parent, attachment.node, joint);
     replace_child(tree, joint, INQ_NONE, attachment.node);
     mark_stale(tree, joint);
@@ -110,15 +111,29 @@ void inq_binary_interchange(inq_binary_tree *tree, inq_interchanges *moves)
             interchange(tree, &moves->at[i]);
 }
 
-static inq_clade_summary summary_of_leaf(const inq_binary_tree *tree, uint32_t item, float length)
+/* What a leaf's variance gains from the data that it lacks. */
+static float handicap(const inq_binary_tree *tree, uint32_t item)
 {
-    return (inq_clade_summary){tree->leaf_noise + length, length, item};
+    if (!tree->coverage)
+        return 0;
+    return inq_noisy_tuning.fragment_noise * tree->leaf_noise * (1 / tree->coverage[item] - 1);
 }
 
-static inq_clade_summary summary_of_fork(const inq_clade_summary *a, const inq_clade_summary *b,
-                                         float length)
+static bool is_nearer(const inq_binary_tree *tree, const inq_clade_summary *a,
+                      const inq_clade_summary *b)
 {
-    const inq_clade_summary *nearer = b->offset < a->offset ? b : a;
+    return a->offset + handicap(tree, a->nearest) < b->offset + handicap(tree, b->nearest);
+}
+
+static inq_clade_summary summary_of_leaf(const inq_binary_tree *tree, uint32_t item, float length)
+{
+    return (inq_clade_summary){tree->leaf_noise + handicap(tree, item) + length, length, item};
+}
+
+static inq_clade_summary summary_of_fork(const inq_binary_tree *tree, const inq_clade_summary *a,
+                                         const inq_clade_summary *b, float length)
+{
+    const inq_clade_summary *nearer = is_nearer(tree, b, a) ? b : a;
     return (inq_clade_summary){a->variance / (a->variance + b->variance) * b->variance + length,
                                nearer->offset + length, nearer->nearest};
 }
@@ -128,33 +143,35 @@ static inq_clade_summary summary_of_fork(const inq_clade_summary *a, const inq_c
 static bool second_child_leads(const inq_binary_tree *tree, const inq_binary_node *first,
                                const inq_binary_node *second)
 {
-    if (first->leaves + second->leaves >
+    if (first->rank + second->rank >
         (tree->short_searches ? inq_noisy_tuning.small_if_short : inq_noisy_tuning.small_subtree))
-        return second->leaves > first->leaves;
-    return second->summary[0].offset < first->summary[0].offset;
+        return second->rank > first->rank;
+    return is_nearer(tree, &second->summary[0], &first->summary[0]);
 }
 
 static void summarise(inq_binary_tree *tree, inq_binary_node *n)
 {
     if (n->item != INQ_NONE) {
-        n->leaves = 1;
-        n->log_leaves = n->height = n->height_variance = 0;
+        n->leaves = n->rank = 1;
+        n->log_rank = n->height = n->height_variance = 0;
         n->given = inq_binary_fingerprint(tree, n->item);
         n->summary[0] = summary_of_leaf(tree, n->item, n->length);
         return;
     }
     const inq_binary_node *a = &tree->nodes[n->child[0]], *b = &tree->nodes[n->child[1]];
-    if (n->leaves != a->leaves + b->leaves) {
-        n->leaves = a->leaves + b->leaves;
-        n->log_leaves = logf((float)n->leaves);
-    }
+    const bool is_clade = !n->arbitrary || (n->length > 0 && !isnan(n->support));
+    const uint32_t rank = is_clade ? a->rank + b->rank : INQ_MAX(a->rank, b->rank);
+    if (n->rank != rank)
+        n->log_rank = logf((float)rank);
+    n->rank = rank;
+    n->leaves = a->leaves + b->leaves;
     const float share = (float)a->leaves / (float)n->leaves;
     const float gap = (a->height + a->length) - (b->height + b->length);
     n->height = b->height + b->length + share * gap;
     n->height_variance =
         share * a->height_variance + (1 - share) * (b->height_variance + share * gap * gap);
     n->given = a->given ^ b->given;
-    n->summary[0] = summary_of_fork(&a->summary[0], &b->summary[0], n->length);
+    n->summary[0] = summary_of_fork(tree, &a->summary[0], &b->summary[0], n->length);
     if (second_child_leads(tree, a, b)) {
         const uint32_t first = n->child[0];
         n->child[0] = n->child[1];
@@ -202,6 +219,17 @@ static void renumber(inq_binary_tree *tree)
     tree->spare = old;
 }
 
+/* Sets larger[is_up], which the nodes before this one in that direction must have already. The
+ * path's tip, or the node before its first, says that there is none. */
+static void link_to_larger(inq_binary_node *nodes, uint32_t node, bool is_up)
+{
+    const uint32_t rank = nodes[nodes[node].child[1]].rank;
+    uint32_t at = is_up ? node - 1 : node + 1;
+    while (nodes[at].item == INQ_NONE && nodes[nodes[at].child[1]].rank <= rank)
+        at = nodes[at].larger[is_up];
+    nodes[node].larger[is_up] = at;
+}
+
 void inq_binary_arrange(inq_binary_tree *tree)
 {
     summarise_all(tree);
@@ -213,13 +241,17 @@ void inq_binary_arrange(inq_binary_tree *tree)
         inq_clade halves[2];
         n->depth = nodes[n->parent].depth + n->length;
         n->summary[1] = inq_clade_fork(tree, inq_clade_above(node), halves)
-                            ? summary_of_fork(inq_clade_summary_of(tree, halves[0]),
+                            ? summary_of_fork(tree, inq_clade_summary_of(tree, halves[0]),
                                               inq_clade_summary_of(tree, halves[1]), n->length)
                             : summary_of_leaf(tree, nodes[0].item, n->length);
+        if (n->item == INQ_NONE)
+            link_to_larger(nodes, node, true);
     }
     for (uint32_t node = tree->size, tip = 0; node-- > 0;) {
         if (nodes[node].item != INQ_NONE)
             tree->leaf_of[nodes[node].item] = tip = node;
+        else
+            link_to_larger(nodes, node, false);
         nodes[node].tip = tip;
     }
 }
@@ -260,7 +292,8 @@ void inq_clade_sample(const inq_binary_tree *tree, inq_clade clade, uint32_t siz
         const inq_clade_summary *summary = inq_clade_summary_of(tree, parts[i]);
         sample->item[i] = summary->nearest;
         offset[i] += summary->offset;
-        variance += weight[i] * weight[i] * (summary->offset + tree->leaf_noise);
+        variance += weight[i] * weight[i] *
+                    (summary->offset + tree->leaf_noise + handicap(tree, summary->nearest));
     }
     sample->size = count;
     sample->variance = variance;

@@ -9,8 +9,9 @@ typedef struct {
     inq_tree_search search;      /* all zeros until it starts */
     inq_representatives source;  /* the item, or leaves that stand for the subtree */
     uint32_t steps, blind_steps; /* since some distance was measured, and before */
-    bool has_measured;           /* some leaf has been near enough to measure */
-    uint32_t awaited[INQ_MOST_AWAITED], waits;
+    float least_answer;
+    bool has_measured; /* some leaf has been near enough to measure */
+    uint32_t awaited[INQ_MOST_AWAITED + INQ_MOST_SUGGESTED], waits;
 } search_slot;
 
 typedef struct {
@@ -37,22 +38,43 @@ static inq_status skip_leaf(search_slot *s, uint32_t leaf)
     return inq_search_add(&s->search, leaf, 0, 0);
 }
 
+/* The weight of an answer about a leaf that covers only part of what the searching item does. */
+static double overlap_weight(const inq_distance_cache *cache, uint32_t item, uint32_t other)
+{
+    if (!cache->coverage)
+        return 1;
+    const double lack = fmax(cache->coverage[item] / inq_cache_coverage(cache, item, other) - 1, 0);
+    return 1 / (1 + inq_noisy_tuning.overlap_noise * lack);
+}
+
+/* How much noisier the source's answers are than those of a full item. */
+static double noise_factor(const inq_noisy_learner *learner, const search_slot *s)
+{
+    if (!learner->cache.coverage)
+        return 1;
+    double coverage = 0;
+    for (uint32_t i = 0; i < s->source.size; i++)
+        coverage += s->source.weight[i] * learner->cache.coverage[s->source.item[i]];
+    return 1 / coverage;
+}
+
 /* Tells the search what is known of the distance from the top of the source to a leaf. */
 static inq_status add_leaf(const inq_noisy_learner *learner, search_slot *s, uint32_t leaf)
 {
     const inq_distance_cache *cache = &learner->cache;
     const inq_representatives *source = &s->source;
+    const uint32_t item = learner->tree.nodes[leaf].item;
     double sum = 0, weight = 0, full_weight = 0;
     for (uint32_t i = 0; i < source->size; i++) {
-        const float answer =
-            inq_cache_recall(cache, source->item[i], learner->tree.nodes[leaf].item);
+        const float answer = inq_cache_recall(cache, source->item[i], item);
         if (!inq_is_answered(answer))
             continue;
         if (answer == 0)
-            s->job->copy = learner->tree.nodes[leaf].item;
+            s->job->copy = item;
+        s->least_answer = fminf(s->least_answer, answer);
         s->has_measured |= answer < cache->ceiling;
         const double share =
-            source->weight[i] *
+            source->weight[i] * overlap_weight(cache, source->item[i], item) *
             (inq_cache_is_usable(cache, answer) ? 1 : inq_noisy_tuning.unreliable_weight);
         sum += share * (inq_cache_distance(cache, answer) - source->offset[i]);
         weight += share;
@@ -127,10 +149,11 @@ static inq_status start_subtree(const search_batch *b, search_slot *s)
 }
 
 /* The search's own noise, drawn towards that of earlier ones while it has few answers. */
-static double noise(const inq_noisy_learner *learner, const inq_tree_search *search)
+static double noise(const inq_noisy_learner *learner, const search_slot *s)
 {
+    const inq_tree_search *search = &s->search;
     const double prior = inq_noisy_tuning.prior_answers;
-    return (search->misfit + prior * learner->search_noise) /
+    return (search->misfit + prior * learner->search_noise * noise_factor(learner, s)) /
            (INQ_MAX(search->known, 2) - 2 + prior);
 }
 
@@ -150,37 +173,66 @@ static double temperature_factor(const inq_noisy_learner *learner, const search_
 
 /* Looks for anything near enough to measure, in the largest groups first. On a tight budget, an
  * item of a small group gives up for now: for the same cost, several others find their places. */
-static uint32_t next_blind_leaf(const inq_noisy_learner *learner, const search_slot *s)
+static inq_suggestion next_blind_leaf(const inq_noisy_learner *learner, const search_slot *s)
 {
     s->job->cut_short = learner->tree.short_searches && learner->stage == INQ_FIRST_TRY &&
                         s->blind_steps >= inq_noisy_tuning.short_blind_steps * learner->effort;
     if (s->job->cut_short || s->blind_steps >= inq_noisy_tuning.most_blind_steps)
-        return INQ_NONE;
-    return inq_search_suggest(&s->search, noise(learner, &s->search),
-                              inq_noisy_tuning.blind_temperature, true);
+        return (inq_suggestion){0};
+    return inq_search_suggest(&s->search, 1, noise(learner, s), inq_noisy_tuning.blind_temperature,
+                              true);
+}
+
+/* A fit takes time in the number of answers so far. Where that outweighs their cost, a long search
+ * takes several steps for each fit. */
+static uint32_t stride(const inq_noisy_learner *learner, const search_slot *s)
+{
+    if (inq_cache_is_costly(&learner->cache))
+        return 1;
+    return CLAMP(s->steps / inq_noisy_tuning.stride_divisor, 1, INQ_MOST_SUGGESTED);
+}
+
+/* An item's relatives in a polytomy of d branches take d answers to find. A few searches can afford
+ * the most steps for that. The more end there in vain, the fewer each gets. */
+static double polytomy_step_limit(const inq_noisy_learner *learner)
+{
+    return inq_noisy_tuning.most_steps * (1 - learner->arbitrary);
+}
+
+/* Do more places tie than the search could try? */
+static bool is_in_polytomy(const inq_noisy_learner *learner, const search_slot *s)
+{
+    if (s->steps < inq_noisy_tuning.polytomy_steps)
+        return false;
+    const double radius = inq_noisy_tuning.tie_radius * s->least_answer;
+    return inq_search_steps_needed(&s->search, noise(learner, s), radius) >
+           fmax(polytomy_step_limit(learner), inq_noisy_tuning.polytomy_branches);
 }
 
 /* Real errors have long tails, so a search goes on while any subtree is plausible at a high
  * temperature, and chooses among them at a lower one. Both cool towards the step limit, so that a
  * long search narrows down instead of being cut off. */
-static uint32_t next_leaf(const inq_noisy_learner *learner, search_slot *s)
+static inq_suggestion next_leaves(const inq_noisy_learner *learner, search_slot *s)
 {
     inq_tree_search *search = &s->search;
     inq_search_fit(search);
     if (!s->has_measured)
         return next_blind_leaf(learner, s);
-    const double left = 1 - s->steps++ / step_limit(learner);
-    if (left <= 0)
-        return INQ_NONE;
-    const double unit = noise(learner, search);
+    const double left = 1 - s->steps / step_limit(learner);
+    if (left <= 0 || (s->steps >= polytomy_step_limit(learner) && is_in_polytomy(learner, s)))
+        return (inq_suggestion){0};
+    const uint32_t most = stride(learner, s);
+    const bool is_subtree = s->job->item == INQ_NONE;
+    const double unit = noise(learner, s);
     const double coldest = inq_noisy_tuning.least_temperature;
     const double high = inq_noisy_tuning.stop_temperature * learner->effort * left * left + coldest;
-    const uint32_t leaf =
-        inq_search_suggest(search, unit, high * temperature_factor(learner, s), false);
-    if (leaf == INQ_NONE || s->job->item == INQ_NONE)
-        return leaf;
     const double low = inq_noisy_tuning.choice_temperature * sqrt(learner->effort) * left + coldest;
-    return inq_search_suggest(search, unit, low, true);
+    inq_suggestion next = inq_search_suggest(search, is_subtree ? most : 1, unit,
+                                             high * temperature_factor(learner, s), false);
+    if (next.size && !is_subtree)
+        next = inq_search_suggest(search, most, unit, low, true);
+    s->steps += next.size;
+    return next;
 }
 
 static void conclude(const inq_noisy_learner *learner, search_slot *s)
@@ -188,13 +240,16 @@ static void conclude(const inq_noisy_learner *learner, search_slot *s)
     inq_tree_search *search = &s->search;
     inq_search_job *job = s->job;
     job->attachment = inq_search_attachment(search);
-    job->noise = search->known > 2 ? (float)(search->misfit / (search->known - 2)) : NAN;
+    job->attachment.arbitrary = is_in_polytomy(learner, s);
+    job->noise = search->known > 2
+                     ? (float)(search->misfit / (search->known - 2) / noise_factor(learner, s))
+                     : NAN;
     if (job->item == INQ_NONE) {
         const inq_binary_tree *tree = &learner->tree;
         const double staying =
             fmin(inq_search_misfit_at(search, tree->nodes[job->node].parent),
                  inq_search_misfit_at(search, inq_binary_sibling(tree, job->node)));
-        job->gain = (float)((staying - search->misfit) / (2 * noise(learner, search)));
+        job->gain = (float)((staying - search->misfit) / (2 * noise(learner, s)));
     }
     inq_search_close(search); /* or every slot would keep the room of its longest search */
     s->job = NULL;
@@ -208,16 +263,18 @@ static inq_status advance(const search_batch *b, search_slot *s)
     for (uint32_t i = 0; i < s->waits; i++)
         INQ_TRY(add_leaf(learner, s, s->awaited[i]));
     for (s->waits = 0; s->waits < b->most_awaited;) {
-        const uint32_t leaf = next_leaf(learner, s);
-        if (leaf == INQ_NONE)
+        const inq_suggestion next = next_leaves(learner, s);
+        if (!next.size)
             break;
-        if (is_known(learner, s, leaf)) {
-            INQ_TRY(add_leaf(learner, s, leaf));
-            continue;
+        for (const uint32_t *leaf = next.leaf; leaf < next.leaf + next.size; leaf++) {
+            if (is_known(learner, s, *leaf)) {
+                INQ_TRY(add_leaf(learner, s, *leaf));
+                continue;
+            }
+            s->awaited[s->waits++] = *leaf;
+            if (s->waits < b->most_awaited)
+                INQ_TRY(skip_leaf(s, *leaf));
         }
-        s->awaited[s->waits++] = leaf;
-        if (s->waits < b->most_awaited)
-            INQ_TRY(skip_leaf(s, leaf));
     }
     if (!s->waits)
         conclude(learner, s);
@@ -285,7 +342,7 @@ inq_status inq_noisy_search_all(inq_noisy_learner *learner, inq_search_job *jobs
     for (size_t next = 0; b.busy || next < size;) {
         for (; b.busy < width && next < size; b.busy++) {
             search_slot *s = &b.slots[b.order[b.busy]];
-            *s = (search_slot){.job = &jobs[next++]};
+            *s = (search_slot){.job = &jobs[next++], .least_answer = INFINITY};
             s->job->copy = INQ_NONE;
         }
         assert(b.busy > 0);

@@ -14,8 +14,10 @@ enum {
     INQ_MOST_ATTEMPTS = 24,        /* of one vote */
     INQ_CONTROL_PAIRS = 4,         /* that are asked again and again */
     INQ_SHARED_DISTANCES = 16,     /* of two items, that are checked for ties */
+    INQ_MOST_SUGGESTED = 12,       /* leaves in one step of a search */
     INQ_SCALE_ITEMS = 32,          /* whose distances give the typical one */
     INQ_CEILING_ITEMS = 6,         /* that show whether a tree could give the largest answer */
+    INQ_DOUBTED_EDGES = 128,       /* around a fragment, whose support it may lower */
     INQ_BLOCK_EDGES = 4096,        /* refined at once, which bounds the memory */
     INQ_TASK_SIZE = 64,            /* edges or searches in one thread's task */
 };
@@ -74,6 +76,20 @@ static const inq_refinement_effort inq_starting_effort = {
     X(double, near_share, 0.6)          /* a detour below this share of that one: a near pair */ \
     X(double, harmless_share, 0.003)    /* of near pairs, that may be saturated all the same */ \
     X(double, many_saturated, 0.02)     /* a share from which even cheap answers are all fitted */ \
+    /* Coverage. Chosen on alignments like those of bench/tree/fragments.py, which shows the */ \
+    /* effect. A third or three times the two noises changes little. */ \
+    X(double, overfull_share, 0.02)     /* of the items, that may weigh more than a full one */ \
+    X(float, even_coverage, 0.8F)       /* differences within this ratio are passed over */ \
+    X(float, least_coverage, 1e-3F)     /* since it is divided by */ \
+    X(float, slight_overlap, 0.2F)      /* a share of the lesser of two items */ \
+    X(float, fragment_noise, 3)         /* the leaf noise that a leaf with half the data adds */ \
+    X(double, overlap_noise, 20)        /* likewise for an answer on half of the searching item */ \
+    X(double, unanswered_scarcity, 30)  /* stands in for a couple of clades without an answer */ \
+    X(float, kept_length, 0.05F)        /* the share of an edge that the last fit must leave */ \
+    /* The chance that a fragment belongs beyond an edge falls off exponentially with distance. */ \
+    X(double, stray_chance, 0.15)       /* at distance 0 */ \
+    X(double, stray_changes, 2)         /* the range, in changes, if its own edge has length 0 */ \
+    X(double, least_stray_chance, 1e-3) /* less is passed over */ \
     /* Duplicates. */ \
     X(uint32_t, most_divisions, 8)      /* a group that outlasts these has nothing measurable */ \
     X(uint32_t, substitutes, 4)         /* duplicates to try, in turn, for a missing distance */ \
@@ -96,6 +112,7 @@ static const inq_refinement_effort inq_starting_effort = {
     X(double, freedom, 4)               /* Student's degrees, for errors and leaves' heights */ \
     X(double, height_slack, 0.2)        /* a share of a subtree's height, */ \
     X(double, height_slack_leaves, 0.5) /* and of the leaf noise */ \
+    X(uint32_t, nearest_forks, 64)      /* a limit: along a path, all these are considered */ \
     /* Their temperatures, in multiples of the noise. */ \
     X(double, stop_temperature, 8)      /* for whether to go on */ \
     X(double, choice_temperature, 3.5)  /* for which leaf to ask */ \
@@ -106,6 +123,15 @@ static const inq_refinement_effort inq_starting_effort = {
     X(double, pendant_padding, 0.3)     /* the share of the usual that is added to both */ \
     X(double, most_ratio, 2)            /* a cap on the factor */ \
     X(double, most_if_short, 3)         /* the same for a short search */ \
+    /* Long searches and polytomies: choices, against the times and scores of growth.py. */ \
+    X(uint32_t, stride_divisor, 6)      /* cheap answers for each fit, as a part of all */ \
+    X(uint32_t, polytomy_steps, 12)     /* a shorter search has met no polytomy, */ \
+    X(double, polytomy_branches, 24)    /* nor has one with fewer places left to try */ \
+    X(double, tie_misfit, 24)           /* places tie within this multiple of the noise, */ \
+    X(double, tie_radius, 0.125)        /* and this share of the least answer */ \
+    X(double, polytomy_lead, 5)         /* standard deviations that give an edge there a length */ \
+    X(double, starlike, 0.5)            /* if this share joins one, adjacent edges count too */ \
+    X(uint32_t, later_regrafts, 8000)   /* subtrees that search in each pass but the first */ \
     /* Growth. */ \
     X(uint32_t, batch_divisor, 8)       /* large batches crowd edges; small need more rounds */ \
     X(uint32_t, fit_divisor, 12)        /* all answers are fitted after growth by this part */ \
