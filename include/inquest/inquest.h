@@ -4,10 +4,12 @@
 
 #include <inquest/box.h>
 #include <inquest/circuit.h>
+#include <inquest/clusters.h>
 #include <inquest/conflicts.h>
 #include <inquest/fingerprint.h>
 #include <inquest/grammar_learn.h>
 #include <inquest/graph.h>
+#include <inquest/input.h>
 #include <inquest/page.h>
 #include <inquest/runner.h>
 #include <inquest/tree.h>

@@ -11,10 +11,11 @@
 
 #include <inquest/box.h>
 #include <inquest/circuit.h>
+#include <inquest/clusters.h>
 #include <inquest/conflicts.h>
 #include <inquest/grammar_learn.h>
 #include <inquest/graph.h>
-#include <inquest/tree.h>
+#include <inquest/input.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -73,6 +74,8 @@ typedef struct {
      * `trust_journal` is set. A command or worker needs neither. */
     const char *const *files; /* in place of those in the black box's facts */
     uint64_t data_digest;     /* of data that the black box holds in memory */
+
+    const inq_input *input; /* if `oracle` is its oracle; the outcome then says how it was read */
 } inq_runner_options;
 
 /* Runs one learner, once. */
@@ -103,6 +106,13 @@ INQ_API INQ_MUST_CHECK inq_status inq_runner_tree(inq_runner *runner,
                                                   const inq_tree_options *options,
                                                   const inq_rooting *rooting, inq_tree **tree,
                                                   inq_tree_summary *summary);
+
+/* The same, and once the tree is finished its clusters within `threshold`. */
+INQ_API INQ_MUST_CHECK inq_status inq_runner_clusters(inq_runner *runner,
+                                                      const inq_tree_options *options,
+                                                      const inq_rooting *rooting, double threshold,
+                                                      inq_tree **tree, inq_clusters **clusters,
+                                                      inq_tree_summary *summary);
 INQ_API INQ_MUST_CHECK inq_status inq_runner_conflicts(inq_runner *runner,
                                                        const inq_conflicts_options *options,
                                                        inq_conflicts **conflicts);
@@ -162,14 +172,6 @@ typedef struct {
 } inq_outcome;
 
 INQ_API const inq_outcome *inq_runner_outcome(const inq_runner *runner);
-
-typedef struct {
-    char text[64];
-} inq_phrase;
-
-/* A count and its noun as a summary writes them, such as "1,432 questions". A noun whose plural is
- * not made with an s gives both forms: "leaf|leaves". An empty one gives the bare number. */
-INQ_API inq_phrase inq_count(double count, const char *noun);
 
 #ifdef __cplusplus
 }

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from ._errors import BadInput
-from ._library import Items, T, choose, ffi, lib, text_of, written
+from ._library import Items, T, check, choose, ffi, lib, text_of, written
 from ._result import Drawable
 from ._run import Run, RunOptions
 
@@ -30,6 +30,32 @@ class Fit:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Likelihood:
+    """The model that a tree was refined under."""
+
+    model: str  # "GTR+F+G4" or "LG+G4", as IQ-TREE names them
+    log_likelihood: float
+    shape: float  # of the gamma distribution of rates among sites
+    frequencies: dict[str, float] | None  # by base; None for protein, as are the rates
+    rates: dict[str, float] | None  # by pair of bases, from "AC" to "GT", which is 1
+    interchanges: int  # the moves that were made
+    regrafts: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clusters(Generic[T]):
+    """The groups that distances of at most `threshold` link, by single linkage."""
+
+    groups: list[tuple[T, ...]]  # the largest first; an item without a link is one too
+    threshold: float
+    unit: str  # "distance", or what is counted: "allele difference"
+    exact: bool  # they are what all pairs would give
+    detour_factor: float | None  # or else are so if no distance is over this times another path
+    incomplete: list[T]  # clustered items that lack over a tenth of the sites
+    table: str = field(repr=False)  # as TSV
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tree(Drawable, Generic[T]):
     """Node 0 is the root, and a parent comes before its children. The lists go by node."""
 
@@ -43,6 +69,8 @@ class Tree(Drawable, Generic[T]):
     guessed: list[T]  # items of which too few distances show the place
     groups: int  # with no measured distance between them; more than one are joined by guess
     strays: int  # items on the wrong side of the root, if no edge parts the outgroup from the rest
+    clusters: Clusters[T] | None = None  # if they were asked for
+    likelihood: Likelihood | None = None  # with `ml`; `fit` is then that of the starting tree
 
     def to_networkx(self) -> Any:
         """A DiGraph from the root down. Leaves are the items, other nodes ("node", number)."""
@@ -71,6 +99,7 @@ def tree(
     collapse: bool = False,
     outgroup: Iterable[T] = (),
     midpoint: bool = False,
+    clusters: float | None = None,
     **options: Unpack[RunOptions],
 ) -> Tree[T]:
     """Builds a tree from a few distances. None, or infinity, is too far to measure. An item's
@@ -80,6 +109,7 @@ def tree(
     similarities of at most this. Answers that look like similarities are refused without it,
     unless `distances` says that they are none. `add_to` is a tree on some of the items: a result,
     Newick, or a Path. The tree is binary, unless `collapse` leaves out its inner edges of length 0.
+    `clusters` is a distance, within which the result's `clusters` link the items.
     `encoding` is that of files which are not UTF-8, by the name that iconv knows.
     """
     if exact and method == "noisy":
@@ -92,32 +122,100 @@ def tree(
         settings.similarity = similarity or 0
         settings.distances = distances
         run.start(distance, lambda question: (distance, tuple(items.asked(question))), items)
-        return learn(run, items, settings, outgroup, midpoint)
+        return learn(run, items, settings, outgroup, midpoint, clusters)
 
 
-def tree_from_alignment(
-    path: str | os.PathLike[str],
+def tree_from_file(
+    path: str
+    | os.PathLike[str]
+    | Iterable[str | os.PathLike[str]]
+    | Mapping[str, str | os.PathLike[str]],
     *,
+    format: str | None = None,
     model: Literal["auto", "p", "jc", "k2p", "blosum"] = "auto",
+    gamma: float | None = None,
+    aligned: bool | None = None,
+    sketches: str | os.PathLike[str] | None = None,
+    kmer: int | None = None,
+    assembled: bool = False,
+    ml: bool = False,
+    exact: bool = False,
+    similarity: float | None = None,
+    distances: bool = False,
     add_to: Tree[str] | str | os.PathLike[str] | None = None,
     encoding: str | None = None,
     support: bool = False,
     collapse: bool = False,
     outgroup: Iterable[str] = (),
     midpoint: bool = False,
+    clusters: float | None = None,
     seed: int = 0,
+    threads: int | None = None,
 ) -> Tree[str]:
-    """Builds a tree from a FASTA, PHYLIP or Stockholm file. The rest is as for tree()."""
-    with Run(tree_from_alignment, {"seed": seed}) as run:
-        source = run.file(path, encoding)
-        alignment = run.make("alignment", lib.inq_alignment_read, source, ffi.NULL)
-        names = lib.inq_alignment_names(alignment)
+    """Builds a tree from any file, or files, that `inquest tree` reads.
+
+    The content shows the format, unless `format` names it as --from does; the result's `summary`
+    says how it was read. `threads` is one for each processor by default, and does not change the
+    result. `gamma` is the shape of the rates among sites, to correct distances for. The rest is as
+    for tree().
+
+    `ml` refines the tree of an alignment by maximum likelihood, which the result's `likelihood`
+    gives with its model. `support` then gives aBayes values.
+
+    Sequences need not be aligned, and the content shows whether they are. `aligned=True` promises
+    an alignment; `aligned=False` takes out any gaps, and compares the sequences by aligning pairs.
+
+    Several files are genomes, and a mapping gives each a name. `sketches` is a file that keeps
+    their sketches for later runs; the genomes of `add_to` then need no files. `kmer` is the length
+    of the runs that are compared. `assembled` promises that no file holds reads or an alignment.
+    """
+    with Run(tree_from_file, {"seed": seed}) as run:
+        threads = threads or os.cpu_count() or 1
+        reading = ffi.new("inq_input_options *")
+        reading.format, reading.encoding = run.string(format), run.string(encoding)
+        reading.model = choose(lib.inq_model_names, model, "model")
+        reading.gamma, reading.threads = gamma or 0, threads
+        if aligned is not None:
+            layouts = lib.INQ_SEQUENCES_UNALIGNED, lib.INQ_SEQUENCES_ALIGNED
+            reading.sequences = layouts[bool(aligned)]
+        settings = settings_of(run, add_to, encoding, support=support, collapse=collapse)
+        genomes = reading.genomes
+        genomes.add_to, genomes.kmer, genomes.assembled = settings.add_to, kmer or 0, assembled
+        if sketches is not None:
+            genomes.sketches = run.keep(ffi.new("char[]", os.fsencode(sketches)))
+        if isinstance(path, Mapping):
+            genomes.names = run.array("char *", [run.string(str(name)) for name in path])
+            path = path.values()
+        opened = open_input(run, [path] if isinstance(path, str | os.PathLike) else path, reading)
+        if ml:
+            check(lib.inq_input_for_likelihood(opened, ffi.addressof(settings, "ml")), run.keywords)
+        names = lib.inq_input_names(opened)
         count = lib.inq_names_size(names)
         items = Items(run, (text_of(lib.inq_names_at(names, index)) for index in range(count)))
-        distance = choose(lib.inq_model_names, model, "model")
-        run.start_on(run.make("oracle", lib.inq_oracle_from_alignment, alignment, distance), items)
-        settings = settings_of(run, add_to, encoding, support=support, collapse=collapse)
-        return learn(run, items, settings, outgroup, midpoint)
+        oracle = run.make("oracle", lib.inq_oracle_from_input, opened)
+        run.start_on(oracle, items, input=opened, threads=threads)
+        settings.method = lib.INQ_TREE_EXACT if exact else lib.INQ_TREE_NOISY
+        settings.check_all = lib.inq_input_holds_distances(opened)
+        if similarity and not settings.check_all:
+            raise BadInput("this file gives distances; leave out similarity")
+        settings.similarity, settings.distances = similarity or 0, distances
+        return learn(run, items, settings, outgroup, midpoint, clusters)
+
+
+tree_from_alignment = tree_from_file
+
+
+def open_input(run: Run, paths: Iterable[str | os.PathLike[str]], reading: Any) -> Any:
+    files = [run.keep(ffi.new("char[]", os.fsencode(path))) for path in paths]
+    reading.progress = run.interrupter()
+    opened = run.slot("input")
+    status = lib.inq_input_open(files, len(files), reading, opened)
+    if run.box.failure is not None:
+        raise run.box.failure
+    check(status, run.keywords)
+    if note := text_of(lib.inq_input_note(opened[0])):
+        warnings.warn(note, stacklevel=3)
+    return opened[0]
 
 
 def settings_of(
@@ -133,14 +231,37 @@ def settings_of(
     return settings
 
 
+def clusters_of(run: Run, items: Items[T], found: Any) -> Clusters[T]:
+    report = run.report["clusters"]
+    return Clusters(
+        groups=[items.named(group) for group in report["groups"]],
+        incomplete=list(items.named(report["incomplete_items"])),
+        table=written(lib.inq_clusters_write, found, ffi.NULL),
+        **{key: report[key] for key in ("threshold", "unit", "exact", "detour_factor")},
+    )
+
+
 def learn(
-    run: Run, items: Items[T], settings: Any, outgroup: Iterable[T], midpoint: bool
+    run: Run,
+    items: Items[T],
+    settings: Any,
+    outgroup: Iterable[T],
+    midpoint: bool,
+    threshold: float | None,
 ) -> Tree[T]:
     is_one = isinstance(outgroup, str) and outgroup in items.numbers
     roots = run.names(dict.fromkeys(map(str, [outgroup] if is_one else outgroup)))
     rooting = ffi.new("inq_rooting *", {"outgroup": roots, "midpoint": midpoint})
     summary = ffi.new("inq_tree_summary *")
-    found = run.learn("tree", settings, rooting, summary=summary)
+    if threshold is None:
+        found, clusters = run.learn("tree", settings, rooting, summary=summary), None
+    else:
+        made, linked = run.slot("tree"), run.slot("clusters")
+        outputs = made, linked, summary
+        run.end(
+            lib.inq_runner_clusters(run.runner, settings, rooting, threshold, *outputs), made[0]
+        )
+        found, clusters = made[0], clusters_of(run, items, linked[0]) if linked[0] else None
     if (run.advice or summary.groups > 1) and not run.spent:
         warnings.warn(f"{run.report['shown']}\n{run.advice}".strip(), stacklevel=3)
 
@@ -160,5 +281,7 @@ def learn(
         guessed=list(items.named(run.report["guessed_items"])),
         groups=summary.groups,
         strays=run.report["strays"],
+        clusters=clusters,
+        likelihood=Likelihood(**run.report["likelihood"]) if settings.ml else None,
         json=text,
     )

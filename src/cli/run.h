@@ -14,8 +14,10 @@ typedef struct {
     inq_status status; /* the latest failure that cli_run_check() has seen */
 
     /* For the command to fill in. */
-    char *text;      /* the result, from the library; printed also when the run is unfinished */
-    char *json;      /* the same in the format "json", if `wants_json` */
+    char *text;  /* the result, from the library; printed also when the run is unfinished */
+    char *json;  /* the same in the format "json", if `wants_json` */
+    char *table; /* a second result, from the library; or null */
+    const char *table_path; /* null for standard output, after the first */
     GString *advice; /* whole lines, said after the runner's own and before the closing line */
     json_t *details; /* further members of the report */
     bool wants_json;
@@ -27,6 +29,9 @@ typedef struct {
     char *identity;
     cli_progress progress;
 } cli_run;
+
+/* How many the library may use for its own work. */
+uint32_t cli_threads(const cli_call *call);
 
 /* Takes over the box's built-in oracle. `run` arrives as all zeros. */
 inq_status cli_run_begin(cli_run *run, cli_call *call, const cli_box *box);

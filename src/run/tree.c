@@ -1,3 +1,4 @@
+#include "run/clusters.h"
 #include "run/runner.h"
 
 #include <math.h>
@@ -73,6 +74,36 @@ static void report_fit(inq_account *account, inq_tree_fit fit)
                                     fit.is_held_out, "poor", fit.is_poor));
 }
 
+static json_t *json_reals(const char *const *keys, const double *values)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; keys[i]; i++)
+        json_object_set_new(object, keys[i], json_real(values[i]));
+    return object;
+}
+
+static void describe_likelihood(inq_account *account, const inq_likelihood *likelihood)
+{
+    static const char *const bases[] = {"A", "C", "G", "T", NULL};
+    static const char *const pairs[] = {"AC", "AG", "AT", "CG", "CT", "GT", NULL};
+    const bool is_gtr = likelihood->rates[0] > 0;
+    inq_account_add(account, "likelihood",
+                    json_pack("{ss sf sf so so sI sI}", "model", likelihood->model,
+                              "log_likelihood", likelihood->log_likelihood, "shape",
+                              likelihood->shape, "frequencies",
+                              is_gtr ? json_reals(bases, likelihood->frequencies) : json_null(),
+                              "rates", is_gtr ? json_reals(pairs, likelihood->rates) : json_null(),
+                              "interchanges", (json_int_t)likelihood->interchanges, "regrafts",
+                              (json_int_t)likelihood->regrafts));
+    inq_account_show(account,
+                     ", refined by maximum likelihood: log-likelihood %.2f under %s with "
+                     "shape %.3g",
+                     likelihood->log_likelihood, likelihood->model, likelihood->shape);
+    for (size_t i = 0; is_gtr && pairs[i]; i++)
+        inq_account_show(account, "%s %s %.3g", i ? "," : " and rates", pairs[i],
+                         likelihood->rates[i]);
+}
+
 static void describe_fit(inq_account *account, inq_tree_fit fit)
 {
     if (!fit.pairs) {
@@ -90,6 +121,14 @@ static void describe_fit(inq_account *account, inq_tree_fit fit)
                         "units, or do not come from a tree\n");
 }
 
+static void describe_input(inq_account *account, const inq_input *input)
+{
+    if (!input)
+        return;
+    inq_account_show(account, " (read as %s)", inq_input_description(input));
+    inq_account_add(account, "read_as", json_string(inq_input_description(input)));
+}
+
 static void describe(inq_runner *runner, const inq_tree_options *options,
                      const inq_tree_summary *summary)
 {
@@ -100,7 +139,10 @@ static void describe(inq_runner *runner, const inq_tree_options *options,
         account->outcome.verdict = exact ? "exact" : "estimated";
     inq_account_show(account, "a tree of %s",
                      INQ_COUNTED(inq_names_size(runner->options.names), "item"));
-    if (!exact)
+    describe_input(account, runner->options.input);
+    if (options->ml)
+        describe_likelihood(account, &summary->likelihood);
+    else if (!exact)
         inq_account_show(account, ", estimated from noisy distances");
     else if (!finished)
         inq_account_show(account, ", not yet checked against %s",
@@ -113,7 +155,9 @@ static void describe(inq_runner *runner, const inq_tree_options *options,
         inq_account_show(account, ", and every pair if the distances%s are exact",
                          options->add_to ? " and the old tree" : "");
     report_fit(account, summary->fit);
-    if (!exact)
+    if (options->ml && summary->fit.is_poor)
+        inq_account_show(account, "; it started from a tree of distances");
+    if (!exact && (!options->ml || summary->fit.is_poor))
         describe_fit(account, summary->fit);
     if (summary->rounding > 0)
         inq_account_show(account, ", allowing for rounding to %g", summary->rounding);
@@ -165,8 +209,21 @@ static void describe_contradiction(inq_runner *runner, const inq_tree_options *o
             summary->saturated + summary->unmeasurable ? ", or many are missing" : "");
 }
 
-inq_status inq_runner_tree(inq_runner *runner, const inq_tree_options *options,
-                           const inq_rooting *rooting, inq_tree **tree, inq_tree_summary *summary)
+static inq_status find_clusters(inq_runner *runner, const inq_tree_options *options,
+                                double threshold, const inq_tree *tree, inq_clusters **clusters)
+{
+    const inq_cluster_options settings = {threshold, options->similarity, runner->options.input};
+    const inq_status status = inq_clusters_find(runner->oracle, runner->options.names, tree,
+                                                &settings, &runner->plan, clusters);
+    if (status == INQ_BUDGET_SPENT)
+        inq_message_set("the budget ended before all links were found, so there are no clusters");
+    return status;
+}
+
+/* `clusters` is null if none are wanted. */
+static inq_status run(inq_runner *runner, const inq_tree_options *options,
+                      const inq_rooting *rooting, double threshold, inq_tree **tree,
+                      inq_clusters **clusters, inq_tree_summary *summary)
 {
     static const inq_tree_options default_options;
     static const inq_rooting unrooted;
@@ -174,11 +231,17 @@ inq_status inq_runner_tree(inq_runner *runner, const inq_tree_options *options,
     rooting = rooting ? rooting : &unrooted;
     *tree = NULL;
     *summary = (inq_tree_summary){0};
+    if (!(threshold >= 0 && isfinite(threshold)))
+        return INQ_FAIL(INQ_BAD_INPUT, "the threshold of clusters must be a number, 0 or more");
     INQ_TRY(check_rooting(rooting, runner->options.names));
     INQ_TRY(inq_runner_begin(runner, INQ_ASK_DISTANCE, false));
-    while (inq_runner_is_due(runner))
+    while (inq_runner_is_due(runner)) {
+        g_clear_pointer(tree, inq_tree_free);
         runner->status = inq_tree_learn(runner->oracle, runner->options.names, options,
                                         &runner->plan, tree, summary);
+        if (clusters && runner->status == INQ_OK)
+            runner->status = find_clusters(runner, options, threshold, *tree, clusters);
+    }
     inq_runner_count_pairs(runner);
     if (runner->status == INQ_CONTRADICTION)
         describe_contradiction(runner, options, summary);
@@ -188,5 +251,23 @@ inq_status inq_runner_tree(inq_runner *runner, const inq_tree_options *options,
         describe(runner, options, summary);
         name_guesses(&runner->account, *tree);
     }
+    if (clusters && *clusters)
+        inq_account_clusters(&runner->account, runner->options.names, *clusters);
+    else if (clusters && *tree)
+        g_string_append(runner->account.advice, "only a finished run gives clusters\n");
     return inq_runner_end(runner);
+}
+
+inq_status inq_runner_tree(inq_runner *runner, const inq_tree_options *options,
+                           const inq_rooting *rooting, inq_tree **tree, inq_tree_summary *summary)
+{
+    return run(runner, options, rooting, 0, tree, NULL, summary);
+}
+
+inq_status inq_runner_clusters(inq_runner *runner, const inq_tree_options *options,
+                               const inq_rooting *rooting, double threshold, inq_tree **tree,
+                               inq_clusters **clusters, inq_tree_summary *summary)
+{
+    *clusters = NULL;
+    return run(runner, options, rooting, threshold, tree, clusters, summary);
 }

@@ -2,9 +2,11 @@
 
 #include <inquest/inquest.h>
 
+#include "base/memory.h"
 #include "io/source.h"
 #include "oracle/protocol.h"
 #include "support/harness.h"
+#include "tree/genomes/assembly.h"
 
 #include <fcntl.h>
 #include <glib.h>
@@ -105,6 +107,18 @@ static inq_status learn_tree(inq_oracle *oracle, const inq_names *names)
     return status;
 }
 
+static inq_status input(inq_source *source, const char *format)
+{
+    inq_input *read;
+    inq_oracle *oracle;
+    INQ_TRY(inq_input_read(source, &(inq_input_options){.format = format}, &read));
+    inq_status status = inq_oracle_from_input(read, &oracle);
+    if (status == INQ_OK)
+        status = learn_tree(oracle, inq_input_names(read));
+    inq_input_free(read);
+    return status;
+}
+
 static inq_status alignment(inq_source *source, const char *format)
 {
     g_autoptr(inq_alignment) read = NULL;
@@ -121,6 +135,18 @@ static inq_status matrix(inq_source *source, const char *format)
     INQ_TRY(inq_matrix_read(source, format, &read));
     INQ_TRY(inq_oracle_from_matrix(read, &oracle));
     return learn_tree(oracle, inq_matrix_names(read));
+}
+
+static inq_status genome(inq_source *source, const char *format)
+{
+    (void)format;
+    INQ_AUTO inq_sketcher *sketcher = NULL;
+    inq_sketch sketch;
+    INQ_TRY(INQ_NEW(sketcher, 1));
+    INQ_TRY(inq_assembly_sketch(source, &(inq_assembly_options){.k = 11}, sketcher, &sketch));
+    require(sketch.kmers > 0 && inq_sketch_distance(&sketch, &sketch, 11) == 0);
+    inq_free(sketch.tags);
+    return INQ_OK;
 }
 
 /* The small lists, which name the items a, b and c. */
@@ -245,6 +271,14 @@ const fuzz_target fuzz_targets[] = {
     {"stockholm", alignment, "stockholm"},
     {"matrix-phylip", matrix, "phylip"},
     {"matrix-csv", matrix, "csv"},
+    {"nexus", input, "nexus"},
+    {"clustal", input, "clustal"},
+    {"a3m", input, "a3m"},
+    {"characters", input, "characters"},
+    {"vcf", input, "vcf"},
+    {"pairs", input, "pairs"},
+    {"profiles", input, "profiles"},
+    {"genome", genome},
     {"conflicts", conflicts, "tsv"},
     {"edges", graph, "edges"},
     {"graphml", graph, "graphml"},

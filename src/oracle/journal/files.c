@@ -3,8 +3,8 @@
  * table `answers` is always about the contents that `files` records. */
 #include "oracle/journal/files.h"
 
+#include "io/digest.h"
 #include "oracle/journal/aside.h"
-#include "oracle/journal/digest.h"
 #include "oracle/journal/store.h"
 #include "oracle/journal/walk.h"
 #include "oracle/oracle.h"

@@ -32,22 +32,26 @@ inq_status inq_sequences_add_row(inq_sequences *sequences, const char *name)
     return INQ_PUSH(sequences->rows, (inq_sequence){.line = sequences->line});
 }
 
-static bool is_column(char symbol)
+static bool is_column(const inq_sequences *sequences, char symbol)
 {
+    if (sequences->has_digits)
+        return g_ascii_isdigit(symbol) || symbol == '-' || symbol == '?';
     return g_ascii_isalpha(symbol) || symbol == '-' || symbol == '.' || symbol == '?' ||
            symbol == '*' || symbol == '~' || symbol == '!';
 }
 
 static uint64_t encode(char symbol)
 {
+    if (g_ascii_isdigit(symbol))
+        return (uint64_t)(symbol - '0') + 1;
     return g_ascii_isalpha(symbol) ? (uint64_t)symbol & 31 : symbol == '.' ? INQ_DOT : 0;
 }
 
-size_t inq_sequences_measure(const char *text)
+size_t inq_sequences_measure(const inq_sequences *sequences, const char *text)
 {
     size_t columns = 0;
     for (; *text; text++) {
-        if (is_column(*text))
+        if (is_column(sequences, *text))
             columns++;
         else if (!g_ascii_isspace(*text))
             return SIZE_MAX;
@@ -62,7 +66,7 @@ static uint64_t at_least(uint64_t bytes, unsigned least)
 }
 
 /* The codes of eight symbols at once, if all are letters, dashes or dots, as nearly all are. */
-static bool encode_eight(const char *text, uint64_t *codes, size_t *lower_case)
+static bool encode_eight(const char *text, uint64_t *codes)
 {
     uint64_t bytes;
     memcpy(&bytes, text, sizeof bytes);
@@ -71,7 +75,6 @@ static bool encode_eight(const char *text, uint64_t *codes, size_t *lower_case)
     const uint64_t letters = at_least(lower, 'a') & ~at_least(lower, 'z' + 1);
     const uint64_t gaps = at_least(bytes, '-') & ~at_least(bytes, '.' + 1);
     *codes = (bytes & letters * 31) | (gaps & at_least(bytes, '.')) * INQ_DOT;
-    *lower_case = (letters & bytes >> 5) * each_byte >> 56;
     return (letters | gaps) == each_byte && !(bytes & 0x80 * each_byte);
 }
 
@@ -112,67 +115,56 @@ inq_status inq_sequences_reserve(inq_sequences *sequences, size_t index, size_t 
     return INQ_OK;
 }
 
-inq_status inq_sequences_refuse_digits(const inq_sequences *sequences, const char *text)
-{
-    text += strspn(text, "-? \t");
-    if (!g_ascii_isdigit(*text) || text[strspn(text, "0123456789-? \t")])
-        return INQ_OK;
-    return INQ_SEQUENCES_FAIL(sequences,
-                              "these are numbered characters, not DNA or protein; write 0 as A and "
-                              "1 as C, and choose the model p");
-}
-
 inq_status inq_sequences_extend(inq_sequences *sequences, size_t index, const char *text)
 {
     inq_sequence *row = &sequences->rows.at[index];
     const char *end = text + strlen(text);
-    INQ_TRY(inq_sequences_refuse_digits(sequences, text));
     INQ_TRY(inq_sequences_reserve(sequences, index, (size_t)(end - text)));
     while (text < end) {
         uint64_t codes;
-        size_t lower_case;
-        if (end - text >= 8 && encode_eight(text, &codes, &lower_case)) {
-            row->lower_case += lower_case;
+        if (end - text >= 8 && !sequences->has_digits && encode_eight(text, &codes)) {
             append(sequences->words.at + row->start, row, codes, 8);
             text += 8;
             continue;
         }
-        if (is_column(*text))
+        if (is_column(sequences, *text))
             append(sequences->words.at + row->start, row, encode(*text), 1);
         else if (!g_ascii_isspace(*text))
-            return INQ_SEQUENCES_FAIL(
-                sequences,
-                "the sequence '%s' holds '%.*s', which is neither a letter nor a "
-                "gap; remove it, or write - for a gap",
-                inq_names_at(sequences->names, (uint32_t)index),
-                (int)(g_utf8_next_char(text) - text), text);
-        row->lower_case += g_ascii_islower(*text) != 0;
+            return INQ_SEQUENCES_FAIL(sequences,
+                                      "the sequence '%s' holds '%.*s', which is neither a %s nor a "
+                                      "gap; remove it, or write - for a gap",
+                                      inq_names_at(sequences->names, (uint32_t)index),
+                                      (int)(g_utf8_next_char(text) - text), text,
+                                      sequences->has_digits ? "digit" : "letter");
         text++;
     }
     return INQ_OK;
 }
 
+inq_status inq_sequences_check_filled(const inq_sequences *sequences, size_t index)
+{
+    const inq_sequence *row = &sequences->rows.at[index];
+    if (row->columns)
+        return INQ_OK;
+    return INQ_SOURCE_FAIL_AT(sequences->source, row->line, 0,
+                              "the sequence '%s' is empty; fill it in or remove it",
+                              inq_names_at(sequences->names, (uint32_t)index));
+}
+
 inq_status inq_sequences_check_length(const inq_sequences *sequences, size_t index)
 {
     const inq_sequence *first = sequences->rows.at, *row = first + index;
-    const char *name = inq_names_at(sequences->names, (uint32_t)index);
-    if (row->columns == 0)
-        return INQ_SOURCE_FAIL_AT(sequences->source, row->line, 0,
-                                  "the sequence '%s' is empty; fill it in or remove it", name);
+    INQ_TRY(inq_sequences_check_filled(sequences, index));
     if (row->columns == first->columns)
         return INQ_OK;
-    const size_t matched = first->columns - first->lower_case;
-    if (matched > first->lower_case && matched == row->columns - row->lower_case)
-        return INQ_SOURCE_FAIL_AT(sequences->source, row->line, 0,
-                                  "this is A3M: the sequence '%s' is aligned but for insertions in "
-                                  "lower case; remove those from every sequence",
-                                  name);
-    return INQ_SOURCE_FAIL_AT(
+    const inq_status status = INQ_SOURCE_FAIL_AT(
         sequences->source, row->line, 0,
-        "the sequences are not aligned: '%s' has %zu columns and '%s' has %zu. Align them first, "
-        "with MAFFT or MUSCLE for instance; or give whole genomes' files as items, with a black "
-        "box such as `mash dist`",
-        name, row->columns, inq_names_at(sequences->names, 0), first->columns);
+        "the sequences are not aligned: '%s' has %zu columns and '%s' has %zu. Mend the alignment, "
+        "or have them compared in pairs, without their gaps",
+        inq_names_at(sequences->names, (uint32_t)index), row->columns,
+        inq_names_at(sequences->names, 0), first->columns);
+    inq_message_set_option("unaligned");
+    return status;
 }
 
 void inq_sequences_clear(inq_sequences *sequences)

@@ -19,13 +19,14 @@ typedef struct {
 typedef struct {
     size_t start, room; /* its run of `words` */
     size_t columns;
-    size_t lower_case; /* of those */
-    size_t line;       /* where its name stands */
+    size_t line; /* where its name stands */
 } inq_sequence;
 
 typedef struct {
     inq_source *source;
-    size_t line; /* the one being read, for messages */
+    const char *format;
+    size_t line;     /* the one being read, for messages */
+    bool has_digits; /* in place of letters; 0 is kept as A, 1 as B and so on */
     inq_names *names;
     INQ_ARRAY(inq_sequence) rows;
     INQ_ARRAY(inq_letters) words; /* one block, which goes back to the system whole */
@@ -48,14 +49,20 @@ INQ_MUST_CHECK inq_status inq_sequences_extend(inq_sequences *sequences, size_t 
                                                const char *text);
 
 /* The columns that `text` would add, or SIZE_MAX if it holds what no sequence can. */
-size_t inq_sequences_measure(const char *text);
+size_t inq_sequences_measure(const inq_sequences *sequences, const char *text);
 
-/* Refuses a text of digits and gaps, as morphology and gene content are written. */
-INQ_MUST_CHECK inq_status inq_sequences_refuse_digits(const inq_sequences *sequences,
-                                                      const char *text);
-
-/* Refuses a sequence that is not as long as the first. */
+/* Both refuse an empty sequence, and the second one that is not as long as the first. */
+INQ_MUST_CHECK inq_status inq_sequences_check_filled(const inq_sequences *sequences, size_t row);
 INQ_MUST_CHECK inq_status inq_sequences_check_length(const inq_sequences *sequences, size_t row);
+
+/* Reads at least one sequence from the source. A null format goes by the content. */
+INQ_MUST_CHECK inq_status inq_sequences_read(inq_sequences *sequences, const char *format);
+
+bool inq_sequences_are_protein(const inq_sequences *sequences);
+
+/* The alignment takes over the names. */
+INQ_MUST_CHECK inq_status inq_alignment_from_sequences(inq_sequences *sequences,
+                                                       inq_alignment **alignment);
 
 /* Fills an empty alignment, which takes over the names. */
 INQ_MUST_CHECK inq_status inq_sequences_pack(inq_sequences *sequences, inq_alignment *alignment);

@@ -55,8 +55,7 @@ static inq_status check_against_header(const csv_matrix_reader *r, const char *n
         return INQ_OK;
     return INQ_SOURCE_FAIL_AT(r->source, line, 0,
                               "row %zu is named '%s' but column %zu '%s'; a matrix needs the same "
-                              "names in the same order down its side and along its top. From a "
-                              "table of alleles or other characters, compute distances first",
+                              "names in the same order down its side and along its top",
                               index + 1, name, index + 1, r->header[index]);
 }
 
@@ -117,9 +116,8 @@ static bool lists_pairs(const csv_matrix_reader *r, char *const *second, size_t 
 static inq_status decide_first_row(csv_matrix_reader *r, char *const *second, size_t second_size)
 {
     if (lists_pairs(r, second, second_size))
-        return INQ_SOURCE_FAIL(r->source,
-                               "this has one pair a line, and a matrix is needed, such as "
-                               "`mash triangle` or `fastANI --matrix` writes");
+        return INQ_SOURCE_FAIL(
+            r->source, "this has one pair a line, so it is no matrix; name the format pairs");
     char *const *first = r->first.at;
     const size_t size = r->first.size;
     const bool numbers = all_entries(r, first + 1, size - 1);

@@ -17,6 +17,7 @@ enum {
     INQ_MOST_SUGGESTED = 12,       /* leaves in one step of a search */
     INQ_SCALE_ITEMS = 32,          /* whose distances give the typical one */
     INQ_CEILING_ITEMS = 6,         /* that show whether a tree could give the largest answer */
+    INQ_DOUBTED_EDGES = 128,       /* around a fragment, whose support it may lower */
     INQ_BLOCK_EDGES = 4096,        /* refined at once, which bounds the memory */
     INQ_TASK_SIZE = 64,            /* edges or searches in one thread's task */
 };
@@ -37,6 +38,7 @@ typedef struct {
     uint32_t most_items; /* of the trees that this is for */
     inq_sample_limits interim, final;
     uint32_t regrafts; /* passes at the end */
+    bool longest_only; /* in which only the subtrees on the longest edges search */
 } inq_refinement_effort;
 
 /* Cheap answers are asked the more freely the fewer items there are. */
@@ -47,6 +49,10 @@ static const inq_refinement_effort inq_cheap_efforts[] = {
 };
 static const inq_refinement_effort inq_costly_effort = {
     .interim = {2, 16}, .final = {8, 16}, .regrafts = 1};
+
+/* Likelihood mends a rough tree, except for subtrees that are far from their place. */
+static const inq_refinement_effort inq_starting_effort = {
+    .interim = {4, 4}, .final = {4, 4}, .regrafts = 1, .longest_only = true};
 
 /* clang-format off */
 #define INQ_NOISY_TUNING(X) \
@@ -70,6 +76,20 @@ static const inq_refinement_effort inq_costly_effort = {
     X(double, near_share, 0.6)          /* a detour below this share of that one: a near pair */ \
     X(double, harmless_share, 0.003)    /* of near pairs, that may be saturated all the same */ \
     X(double, many_saturated, 0.02)     /* a share from which even cheap answers are all fitted */ \
+    /* Coverage. Chosen on alignments like those of bench/tree/fragments.py, which shows the */ \
+    /* effect. A third or three times the two noises changes little. */ \
+    X(double, overfull_share, 0.02)     /* of the items, that may weigh more than a full one */ \
+    X(float, even_coverage, 0.8F)       /* differences within this ratio are passed over */ \
+    X(float, least_coverage, 1e-3F)     /* since it is divided by */ \
+    X(float, slight_overlap, 0.2F)      /* a share of the lesser of two items */ \
+    X(float, fragment_noise, 3)         /* the leaf noise that a leaf with half the data adds */ \
+    X(double, overlap_noise, 20)        /* likewise for an answer on half of the searching item */ \
+    X(double, unanswered_scarcity, 30)  /* stands in for a couple of clades without an answer */ \
+    X(float, kept_length, 0.05F)        /* the share of an edge that the last fit must leave */ \
+    /* The chance that a fragment belongs beyond an edge falls off exponentially with distance. */ \
+    X(double, stray_chance, 0.15)       /* at distance 0 */ \
+    X(double, stray_changes, 2)         /* the range, in changes, if its own edge has length 0 */ \
+    X(double, least_stray_chance, 1e-3) /* less is passed over */ \
     /* Duplicates. */ \
     X(uint32_t, most_divisions, 8)      /* a group that outlasts these has nothing measurable */ \
     X(uint32_t, substitutes, 4)         /* duplicates to try, in turn, for a missing distance */ \
@@ -119,6 +139,7 @@ static const inq_refinement_effort inq_costly_effort = {
     X(float, least_gain, 2)             /* in log-likelihood; less is left to interchanges */ \
     X(float, least_gain_if_cut, 10)     /* a search that was cut short has seen little */ \
     X(uint32_t, few_moves_divisor, 200) /* regrafting ends if it moves at most this part */ \
+    X(uint32_t, longest_divisor, 3)     /* leaves for each edge that counts among the longest */ \
     X(double, done_when_grown, 0.6)     /* for the progress callback */ \
     /* Sharing a budget. */ \
     X(double, search_share, 0.95)       /* searches come first, as misplacing is costly to mend */ \

@@ -1,4 +1,4 @@
-#include "oracle/journal/digest.h"
+#include "io/digest.h"
 
 #include <stdio.h>
 #include <time.h>
