@@ -14,7 +14,8 @@ typedef struct inq_clusters inq_clusters;
 
 typedef struct {
     /* For profiles, genotypes and characters, a count of differences at the sites that both items
-     * have. The same for an alignment if it is 1 or more. Otherwise a distance. */
+     * have. The same for an alignment, unless it is between 0 and 1. Otherwise a distance,
+     * which must be below 1 for genomes and unaligned sequences. */
     double threshold;
     double similarity;      /* as in inq_tree_options; the threshold is still a distance */
     const inq_input *input; /* if given, it answers in place of the oracle, which may be null */

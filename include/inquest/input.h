@@ -77,6 +77,9 @@ INQ_API const inq_names *inq_input_names(const inq_input *input);
 INQ_API const inq_alignment *inq_input_alignment(const inq_input *input); /* or null */
 INQ_API const inq_matrix *inq_input_matrix(const inq_input *input);       /* or null */
 
+/* The file that a genome was sketched from, in this run or an earlier one; null for other items. */
+INQ_API const char *inq_input_genome_path(const inq_input *input, uint32_t item);
+
 /* Whether the file gave the numbers themselves, which may then be similarities too. */
 INQ_API bool inq_input_holds_distances(const inq_input *input);
 

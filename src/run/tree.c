@@ -1,5 +1,6 @@
 #include "run/clusters.h"
 #include "run/runner.h"
+#include "tree/clusters/clusters.h"
 
 #include <math.h>
 
@@ -209,12 +210,11 @@ static void describe_contradiction(inq_runner *runner, const inq_tree_options *o
             summary->saturated + summary->unmeasurable ? ", or many are missing" : "");
 }
 
-static inq_status find_clusters(inq_runner *runner, const inq_tree_options *options,
-                                double threshold, const inq_tree *tree, inq_clusters **clusters)
+static inq_status find_clusters(inq_runner *runner, const inq_cluster_options *options,
+                                const inq_tree *tree, inq_clusters **clusters)
 {
-    const inq_cluster_options settings = {threshold, options->similarity, runner->options.input};
     const inq_status status = inq_clusters_find(runner->oracle, runner->options.names, tree,
-                                                &settings, &runner->plan, clusters);
+                                                options, &runner->plan, clusters);
     if (status == INQ_BUDGET_SPENT)
         inq_message_set("the budget ended before all links were found, so there are no clusters");
     return status;
@@ -231,16 +231,18 @@ static inq_status run(inq_runner *runner, const inq_tree_options *options,
     rooting = rooting ? rooting : &unrooted;
     *tree = NULL;
     *summary = (inq_tree_summary){0};
-    if (!(threshold >= 0 && isfinite(threshold)))
-        return INQ_FAIL(INQ_BAD_INPUT, "the threshold of clusters must be a number, 0 or more");
+    const inq_cluster_options linking = {threshold, options->similarity, runner->options.input};
+    INQ_TRY(inq_clusters_check(&linking));
     INQ_TRY(check_rooting(rooting, runner->options.names));
     INQ_TRY(inq_runner_begin(runner, INQ_ASK_DISTANCE, false));
     while (inq_runner_is_due(runner)) {
         g_clear_pointer(tree, inq_tree_free);
+        if (clusters)
+            g_clear_pointer(clusters, inq_clusters_free);
         runner->status = inq_tree_learn(runner->oracle, runner->options.names, options,
                                         &runner->plan, tree, summary);
         if (clusters && runner->status == INQ_OK)
-            runner->status = find_clusters(runner, options, threshold, *tree, clusters);
+            runner->status = find_clusters(runner, &linking, *tree, clusters);
     }
     inq_runner_count_pairs(runner);
     if (runner->status == INQ_CONTRADICTION)

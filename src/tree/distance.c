@@ -4,6 +4,15 @@
 
 #include <math.h>
 
+inq_status inq_distances_get(const inq_distances *distances, void **scratch, uint32_t a, uint32_t b,
+                             double *value)
+{
+    if (distances->compute)
+        return distances->compute(distances, scratch, a, b, value);
+    *value = distances->measure(distances, a, b);
+    return INQ_OK;
+}
+
 static inq_status answer_each(const inq_distances *distances, const inq_round *round,
                               void **scratch)
 {
@@ -15,12 +24,9 @@ static inq_status answer_each(const inq_distances *distances, const inq_round *r
             question->items[0] >= distances->size || question->items[1] >= distances->size)
             return INQ_FAIL(INQ_BAD_INPUT, "this black box answers only the distance between two "
                                            "of its own items");
-        const uint32_t a = question->items[0], b = question->items[1];
         double value;
-        if (distances->compute)
-            INQ_TRY(distances->compute(distances, scratch, a, b, &value));
-        else
-            value = distances->measure(distances, a, b);
+        INQ_TRY(
+            inq_distances_get(distances, scratch, question->items[0], question->items[1], &value));
         const inq_answer answer =
             isnan(value) ? (inq_answer){INQ_CANNOT_TELL} : (inq_answer){INQ_ANSWERED, value};
         INQ_TRY(inq_round_deliver(round, i, answer));
@@ -54,4 +60,9 @@ inq_status inq_oracle_from_distances(inq_distances *distances, inq_oracle **orac
 {
     static const inq_oracle_type type = {answer_round, describe, release};
     return inq_oracle_new(&type, distances, oracle);
+}
+
+const inq_distances *inq_oracle_distances(const inq_oracle *oracle)
+{
+    return inq_oracle_facts(oracle).weight_context;
 }

@@ -18,5 +18,12 @@ typedef struct {
     double (*weight)(const void *self, uint32_t a, uint32_t b);
 } inq_distances;
 
+/* By `compute` or `measure`. The caller releases `*scratch`, unless that stays null. */
+INQ_MUST_CHECK inq_status inq_distances_get(const inq_distances *distances, void **scratch,
+                                            uint32_t a, uint32_t b, double *value);
+
 /* A re-entrant and cheap oracle. Takes over `distances`, which is freed on failure too. */
 INQ_MUST_CHECK inq_status inq_oracle_from_distances(inq_distances *distances, inq_oracle **oracle);
+
+/* Those of an oracle that this function has made. */
+const inq_distances *inq_oracle_distances(const inq_oracle *oracle);

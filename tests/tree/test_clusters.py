@@ -89,9 +89,12 @@ def test_counts_are_exact(inquest, kind, missing):
     states, spell = KINDS[kind]
     rows = evolve(250, 200, states, seed=1, missing=missing)
     different, shared = count(rows, lambda gap: abs(gap) / 2) if kind == "vcf" else count(rows)
+    options = (
+        ["--aligned"] if kind in ("dna", "protein") else []
+    )  # runs of one letter match anywhere
     for threshold in (0, 1, 3, 10, 26):
         expected = brute_force((different <= threshold) & (shared > 0))
-        assert clusters(inquest, spell(rows), threshold)[0] == expected
+        assert clusters(inquest, spell(rows), threshold, *options)[0] == expected
 
 
 def test_few_pairs_are_compared_whatever_the_threads(inquest):
@@ -106,7 +109,29 @@ def test_an_alignment_below_1_goes_by_its_model(inquest, threshold):
     rows = evolve(250, 200, 4, seed=3, missing=0.03)
     different, shared = count(rows)
     expected = brute_force(-0.75 * np.log(1 - different / shared / 0.75) <= threshold)
-    assert clusters(inquest, as_fasta(rows, "NACGT"), threshold)[0] == expected
+    assert clusters(inquest, as_fasta(rows, "NACGT"), threshold, "--aligned")[0] == expected
+
+
+def test_codes_for_two_bases_are_no_differences_and_half_a_distance(inquest):
+    rows = ["A" * 10 + "C" * 90, "R" * 10 + "C" * 90, "R" * 10 + "N" * 90, "T" * 100]
+    text = "".join(f">s{i}\n{row}\n" for i, row in enumerate(rows))
+    for threshold, group in (0, "s0 s1"), (1, "s0 s1"), (0.04, "s1 s2"), (0.06, "s0 s1 s2"):
+        assert frozenset(group.split()) in clusters(inquest, text, threshold, "--aligned")[0]
+
+
+def test_a_count_is_refused_where_nothing_is_counted(inquest):
+    gene = "".join(random.Random(1).choices("ACGT", k=400))
+    write("genes.fa", "".join(f">s{i}\n{gene[i:]}\n" for i in range(3)))
+    genomes = [write(f"s{i}.fna", f">contig\n{gene[i:]}\n") for i in range(3)]
+    for files in ["genes.fa"], genomes:
+        assert "per site" in inquest("tree", *files, "--clusters", 5, status=2).stderr
+        assert "1 cluster and 0 lone" in inquest("tree", *files, "--clusters", 0.01).stderr
+
+
+def test_a_simulated_tree_gives_clusters(inquest):
+    write("known.nwk", "((a:1,b:1):5,(c:1,d:3):5,e:9);")
+    done = inquest("tree", "--simulate", "known.nwk", "--clusters", 2, "-o", "tree.nwk")
+    assert done.stdout.split()[3:] == "a 1 2 b 1 2 c 2 1 d 3 1 e 4 1".split()
 
 
 def test_samples_without_a_variable_site_are_one_cluster(inquest):

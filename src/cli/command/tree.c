@@ -29,11 +29,13 @@ static const cli_option options[] = {
     CLI_FLAG("collapse", "leave out inner edges of length 0, which keep the tree binary"),
     CLI_REAL("clusters", "T",
              "also list the groups that distances of at most T link; T counts "
-             "differences for profiles and VCF, and for an alignment if it is 1 or more",
+             "differences for profiles and VCF, and for an alignment unless between 0 and 1",
              .most = 1e15),
     CLI_OUTPUT("cluster-table", "FILE",
                "write those here, as TSV or CSV, and not to standard output"),
-    CLI_CHOICE("from", inq_input_formats, "the input's format, if not by content"),
+    CLI_TEXT("from", "FORMAT",
+             "the input's format, if not by content: fasta, phylip, stockholm, nexus, clustal, "
+             "a3m, characters, vcf, pairs, profiles, genomes, csv or tsv"),
     CLI_CHOICE("format", CLI_WORDS("newick", "json"), "the result's format"),
     CLI_OUTPUT("html", "FILE", "also draw the tree on a page"),
     {NULL},
@@ -153,6 +155,9 @@ static inq_status read_files(const cli_call *call, tree_input *input)
         inq_input_open((const char *const *)paths->pdata, paths->len, &settings, &input->files);
     cli_progress_end(&progress);
     CLI_TRY(status);
+    for (uint32_t item = 0; item < inq_names_size(inq_input_names(input->files)); item++)
+        if (inq_input_genome_path(input->files, item))
+            CLI_TRY(cli_check_listed_input(call, inq_input_genome_path(input->files, item)));
     if (inq_input_note(input->files))
         cli_say("%s", inq_input_note(input->files));
     if (cli_given(call, "similarity") && !inq_input_holds_distances(input->files))
@@ -186,9 +191,10 @@ static inq_status read_input(const cli_call *call, tree_input *input)
     } else {
         CLI_TRY(read_files(call, input));
     }
-    for (const char *const *option = CLI_WORDS("model", "gamma"); *option; option++)
+    for (const char *const *option = CLI_WORDS("model", "gamma", "aligned", "unaligned"); *option;
+         option++)
         if (cli_given(call, *option) && !input->files)
-            return CLI_FAIL(INQ_BAD_INPUT, "--%s is for alignments; leave it out", *option);
+            return CLI_FAIL(INQ_BAD_INPUT, "--%s is for sequences; leave it out", *option);
     return INQ_OK;
 }
 
@@ -317,7 +323,7 @@ const cli_command cli_tree_command = {
                 "inquest tree new.fna --sketches all.sketches --add-to old.nwk\n"
                 "inquest tree structures.txt -j 8 -- ./distance {1} {2}\n"
                 "inquest tree all.fasta --add-to old.nwk --outgroup Xenopus\n"
-                "inquest tree alleles.tsv -o tree.nwk --clusters 7 --cluster-table outbreaks.csv\n"
+                "inquest tree alleles.tsv -o tree.nwk --clusters 7 --cluster-table groups.csv\n"
                 "inquest tree --exact --simulate known.nwk\n",
     .most_operands = SIZE_MAX,
     .options = options,

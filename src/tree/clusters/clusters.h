@@ -14,3 +14,6 @@ struct inq_clusters {
     uint32_t *cluster_of;
     bool *is_incomplete;
 };
+
+/* Refuses a threshold that does not suit the input, before a tree is built for it. */
+INQ_MUST_CHECK inq_status inq_clusters_check(const inq_cluster_options *options);

@@ -17,9 +17,11 @@ typedef struct {
     inq_links links;
     inq_balls balls;
     inq_queries queries;
+    inq_plan plan; /* of the queries */
     const inq_input *input;
     inq_oracle *own_oracle;
     inq_sites *own_sites;
+    uint32_t few; /* items, of which all pairs are compared */
     double detour_factor;
 } finder;
 
@@ -40,14 +42,13 @@ static inq_status use_input(finder *f, const inq_input *input)
     if (input->alignment)
         INQ_TRY(inq_sites_from_alignment(input->alignment, &f->own_sites));
     links->sites = input->alignment ? f->own_sites : input->sites;
-    links->oracle = NULL;
-    if (input->sites || (input->alignment && links->threshold >= 1))
+    if (input->sites || (input->alignment && (links->threshold >= 1 || links->threshold == 0)))
         return INQ_OK;
     if (input->alignment)
         links->limit *= (double)links->sites->count /
                         (inq_alignment_is_protein(input->alignment) ? mildest_change : 1);
     INQ_TRY(inq_oracle_from_input(input, &f->own_oracle));
-    links->oracle = f->own_oracle;
+    links->distances = inq_oracle_distances(f->own_oracle);
     return INQ_OK;
 }
 
@@ -73,9 +74,7 @@ static inq_status find_links(void *context)
         join_listed(links, f->input->pairs);
         return INQ_OK;
     }
-    const uint32_t few =
-        links->queries ? inq_cluster_tuning.few_outside : inq_cluster_tuning.few_in_process;
-    if ((f->input && f->input->matrix) || (links->size <= few && !links->sites))
+    if ((f->input && f->input->matrix) || (links->size <= f->few && !links->sites))
         return inq_links_try_all(links, &f->balls);
     INQ_TRY(inq_links_try_neighbours(links, &f->balls));
     if (links->sites && inq_links_suit_index(links))
@@ -124,9 +123,30 @@ static inq_status find_tolerance(inq_oracle *oracle, const inq_names *names, con
     return INQ_OK;
 }
 
+static inq_status search_file(finder *f)
+{
+    f->few = inq_cluster_tuning.few_in_process;
+    INQ_TRY(use_input(f, f->input));
+    INQ_TRY(inq_pool_new(INQ_MAX(f->links.plan->threads, 1), &f->links.pool));
+    return find_links(f);
+}
+
+static inq_status search_black_box(finder *f, inq_oracle *oracle, const inq_names *names)
+{
+    const bool is_reentrant = inq_oracle_facts(oracle).reentrant;
+    f->few = is_reentrant ? inq_cluster_tuning.few_in_process : inq_cluster_tuning.few_outside;
+    f->plan = *f->links.plan;
+    f->plan.reliable |= is_reentrant;
+    f->queries = (inq_queries){.oracle = oracle, .plan = &f->plan, .names = names};
+    f->links.queries = &f->queries;
+    INQ_TRY(find_tolerance(oracle, names, &f->plan, &f->queries.tolerance));
+    return inq_queries_learn(&f->queries, find_links, f);
+}
+
 static inq_status collect(const finder *f, const inq_names *names, inq_clusters *clusters)
 {
     const inq_links *links = &f->links;
+    const bool is_counted = links->sites && !links->distances;
     INQ_TRY(inq_names_copy(names, &clusters->names));
     INQ_TRY(inq_links_arrange(links, &clusters->members, &clusters->starts));
     INQ_TRY(INQ_NEW(clusters->cluster_of, links->size));
@@ -136,13 +156,13 @@ static inq_status collect(const finder *f, const inq_names *names, inq_clusters 
         for (uint32_t i = 0; i < size; i++) {
             clusters->cluster_of[members[i]] = cluster;
             clusters->is_incomplete[members[i]] =
-                size > 1 && !links->oracle &&
+                size > 1 && is_counted &&
                 inq_sites_missing(links->sites, members[i]) >
                     incomplete_share * (double)links->sites->count;
         }
     }
     clusters->summary = (inq_cluster_summary){
-        .unit = links->oracle ? NULL : links->sites->difference,
+        .unit = is_counted ? links->sites->difference : NULL,
         .count = links->sets.count,
         .compared = links->compared,
         .unanswered = links->unanswered,
@@ -151,35 +171,39 @@ static inq_status collect(const finder *f, const inq_names *names, inq_clusters 
     return INQ_OK;
 }
 
+inq_status inq_clusters_check(const inq_cluster_options *options)
+{
+    const inq_input *input = options->input;
+    if (!(options->threshold >= 0 && isfinite(options->threshold)))
+        return INQ_FAIL(INQ_BAD_INPUT, "the threshold of clusters must be a number, 0 or more");
+    if (options->threshold < 1 || !input || input->sites || input->alignment ||
+        inq_input_holds_distances(input))
+        return INQ_OK;
+    return INQ_FAIL_OPTION(INQ_BAD_INPUT, input->kind->has_models ? "aligned" : "clusters",
+                           "the input was read as %s, where a distance is substitutions per site, "
+                           "so a threshold of %g would link nearly all. Give one below 1. Counting "
+                           "differences takes an alignment, a VCF or allele profiles%s",
+                           inq_input_description(input), options->threshold,
+                           input->kind->has_models ? "; if this is an alignment, say so" : "");
+}
+
 inq_status inq_clusters_find(inq_oracle *oracle, const inq_names *names, const inq_tree *tree,
                              const inq_cluster_options *options, const inq_plan *plan,
                              inq_clusters **clusters)
 {
     *clusters = NULL;
-    if (!(options->threshold >= 0 && isfinite(options->threshold)))
-        return INQ_FAIL(INQ_BAD_INPUT, "the threshold of clusters must be a number, 0 or more");
+    INQ_TRY(inq_clusters_check(options));
     if (options->input && inq_names_size(options->input->names) != inq_names_size(names))
         return INQ_FAIL(INQ_BAD_INPUT, "the items must be those of the input");
     INQ_AUTO_CLEAR(finder_clear)
-    finder f = {.links = {.oracle = oracle,
-                          .plan = plan,
+    finder f = {.links = {.plan = plan,
                           .threshold = options->threshold * rounding_allowance,
                           .limit = options->threshold * rounding_allowance,
                           .similarity = options->similarity,
                           .size = inq_names_size(names)},
                 .input = options->input};
     INQ_TRY(inq_balls_from_tree(tree, names, &f.balls));
-    if (options->input)
-        INQ_TRY(use_input(&f, options->input));
-    if (options->input || inq_oracle_facts(oracle).reentrant) {
-        INQ_TRY(inq_pool_new(INQ_MAX(plan->threads, 1), &f.links.pool));
-        INQ_TRY(find_links(&f));
-    } else {
-        f.queries = (inq_queries){.oracle = oracle, .plan = plan, .names = names};
-        INQ_TRY(find_tolerance(oracle, names, plan, &f.queries.tolerance));
-        f.links.queries = &f.queries;
-        INQ_TRY(inq_queries_learn(&f.queries, find_links, &f));
-    }
+    INQ_TRY(options->input ? search_file(&f) : search_black_box(&f, oracle, names));
 
     g_autoptr(inq_clusters) found = NULL;
     INQ_TRY(INQ_NEW(found, 1));

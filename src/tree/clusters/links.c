@@ -12,20 +12,18 @@ static void judge(const inq_links *links, inq_link_pair *pair, double answer)
         pair->distance = distance;
 }
 
-static inq_status measure_in_process(const inq_links *links, inq_link_pair *pair)
+static inq_status measure_in_file(const inq_links *links, void **scratch, inq_link_pair *pair)
 {
     if (links->sites) {
         const inq_differences counts = links->sites->compare(links->sites, pair->a, pair->b);
         pair->distance = counts.different;
         pair->is_link = counts.shared > 0 && counts.different <= links->limit;
-        if (!pair->is_link || !links->oracle)
+        if (!links->distances || counts.different > links->limit)
             return INQ_OK;
     }
-    const uint32_t items[] = {pair->a, pair->b};
-    const inq_question question = inq_pair_question(items);
-    inq_answer answer = {0};
-    INQ_TRY(inq_oracle_ask(links->oracle, &question, 1, &answer));
-    judge(links, pair, answer.reply == INQ_ANSWERED ? answer.value : NAN);
+    double answer;
+    INQ_TRY(inq_distances_get(links->distances, scratch, pair->a, pair->b, &answer));
+    judge(links, pair, answer);
     return INQ_OK;
 }
 
@@ -34,13 +32,17 @@ static inq_status measure_task(void *context, size_t task, uint32_t thread)
     (void)thread;
     const inq_links *links = context;
     const size_t end = INQ_MIN((task + 1) * inq_cluster_tuning.task, links->batch.size);
-    for (size_t i = task * inq_cluster_tuning.task; i < end; i++)
-        INQ_TRY(measure_in_process(links, &links->batch.at[i]));
-    return INQ_OK;
+    void *scratch = NULL;
+    inq_status status = INQ_OK;
+    for (size_t i = task * inq_cluster_tuning.task; i < end && status == INQ_OK; i++)
+        status = measure_in_file(links, &scratch, &links->batch.at[i]);
+    if (scratch)
+        links->distances->free_scratch(scratch);
+    return status;
 }
 
 /* No other answer would show that one of these is wrong, so each is confirmed. */
-static inq_status ask_outside(inq_links *links)
+static inq_status ask_black_box(inq_links *links)
 {
     inq_queries *queries = links->queries;
     inq_link_pair *pairs = links->batch.at;
@@ -59,7 +61,7 @@ inq_status inq_links_measure(inq_links *links)
 {
     const size_t tasks =
         (links->batch.size + inq_cluster_tuning.task - 1) / inq_cluster_tuning.task;
-    INQ_TRY(links->queries ? ask_outside(links)
+    INQ_TRY(links->queries ? ask_black_box(links)
                            : inq_pool_run(links->pool, tasks, measure_task, links));
     for (size_t i = 0; i < links->batch.size; i++) {
         const inq_link_pair *pair = &links->batch.at[i];

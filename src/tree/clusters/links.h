@@ -5,6 +5,7 @@
 #include "base/union_find.h"
 #include "query/queries.h"
 #include "tree/clusters/tuning.h"
+#include "tree/distance.h"
 #include "tree/sites/sites.h"
 
 typedef struct {
@@ -16,9 +17,12 @@ typedef struct {
 } inq_link_pair;
 
 typedef struct {
-    inq_oracle *oracle;     /* null if the count of differences decides */
-    inq_queries *queries;   /* null if the oracle is re-entrant */
-    const inq_sites *sites; /* or null */
+    /* A black box is asked through `queries`. A file is measured by the next two: by the sites if
+     * their count decides, by the distances if it has no sites, and else by both. */
+    inq_queries *queries;
+    const inq_sites *sites;
+    const inq_distances *distances;
+
     const inq_plan *plan;
     double threshold, similarity;
     double limit; /* the greatest `distance` that a link can have */

@@ -42,6 +42,14 @@ static void free_genomes(void *genomes)
     inq_free(genomes);
 }
 
+static const inq_input_kind kind = {compare_sketches, free_genomes};
+
+const char *inq_input_genome_path(const inq_input *input, uint32_t item)
+{
+    const inq_genomes *genomes = input->data;
+    return input->kind == &kind ? genomes->list.at[item].stored.path : NULL;
+}
+
 /* Files that hold a gene each, unaligned and from many taxa, may show in nothing else. */
 static inq_status check_related(const inq_genomes *genomes)
 {
@@ -118,7 +126,6 @@ static void describe(inq_input *input)
 
 inq_status inq_input_read_genomes(const inq_reading *reading, inq_input *input)
 {
-    static const inq_input_kind kind = {compare_sketches, free_genomes};
     const inq_genome_options *options = &reading->options->genomes;
     if (reading->source)
         return INQ_FAIL(INQ_BAD_INPUT, "genomes are read from files, by their paths");

@@ -44,7 +44,7 @@ bool inq_is_pair_list(const inq_reading *reading, const char *head)
         return has_names && (repeats || is_narrow);
 
     /* A matrix without the names of its rows can repeat a number in its first column. */
-    const inq_cell *first = table.rows[start].cells, *second = table.rows[start + 1].cells;
+    const inq_table_cell *first = table.rows[start].cells, *second = table.rows[start + 1].cells;
     const bool is_matrix = end - start == last->width && inq_cells_are_equal(first[0], second[1]) &&
                            inq_cells_are_equal(first[1], second[0]);
     return is_narrow && inq_cell_is_numeric(last->cells[0]) && !is_matrix;

@@ -47,7 +47,7 @@ static void profile_reader_clear(profile_reader *r)
     INQ_FREE(r->columns.at, r->codes.at, r->codes_used, r->key.at);
 }
 
-static bool starts_typing_header(inq_cell cell)
+static bool starts_typing_header(inq_table_cell cell)
 {
     return inq_cell_is_among(cell, "FILE #FILE #Name #Strain #ST ST cgST");
 }
@@ -91,7 +91,7 @@ static bool is_locus(const char *name)
     const bool is_cluster = g_str_has_prefix(name, "HC") && g_ascii_isdigit(name[2]) &&
                             !g_ascii_isalnum(name[2 + strspn(name + 2, "0123456789")]) &&
                             !strchr(name, '_');
-    const inq_cell word = {name, strcspn(name, " (")};
+    const inq_table_cell word = {name, strcspn(name, " (")};
     return *name != '#' && !is_cluster && !inq_cell_is_among(word, other_columns);
 }
 
@@ -129,7 +129,7 @@ static inq_status read_header(profile_reader *r, char *const *cells, size_t size
     return inq_profiles_new(r->columns.size, r->input, &r->profiles);
 }
 
-static inq_status intern(profile_reader *r, uint32_t locus, inq_cell allele, uint16_t *code)
+static inq_status intern(profile_reader *r, uint32_t locus, inq_table_cell allele, uint16_t *code)
 {
     uint32_t number;
     inq_text_reset(&r->key);
@@ -184,7 +184,7 @@ static inq_status read_allele(profile_reader *r, uint32_t locus, const char *cel
     if (size > sign && (!text[size] || strcmp(text + size, ".0") == 0)) {
         const uint64_t number = sign ? UINT64_MAX : g_ascii_strtoull(text, NULL, 10);
         if (number > LARGEST_PLAIN)
-            return intern(r, locus, (inq_cell){text, size}, code);
+            return intern(r, locus, (inq_table_cell){text, size}, code);
         *code = number ? (uint16_t)number : ZERO;
         return INQ_OK;
     }

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-static bool parse(inq_cell cell, double *number)
+static bool parse(inq_table_cell cell, double *number)
 {
     char word[40] = "";
     if (cell.size >= sizeof word)
@@ -16,18 +16,18 @@ static bool parse(inq_cell cell, double *number)
     return inq_number_parse(word, true, number);
 }
 
-bool inq_cell_is_numeric(inq_cell cell)
+bool inq_cell_is_numeric(inq_table_cell cell)
 {
     double number;
     return parse(cell, &number);
 }
 
-bool inq_cells_are_equal(inq_cell a, inq_cell b)
+bool inq_cells_are_equal(inq_table_cell a, inq_table_cell b)
 {
     return a.size == b.size && memcmp(a.at, b.at, a.size) == 0;
 }
 
-bool inq_cell_is_among(inq_cell cell, const char *words)
+bool inq_cell_is_among(inq_table_cell cell, const char *words)
 {
     for (size_t size; *words; words += size + (words[size] == ' ')) {
         size = strcspn(words, " ");
@@ -38,7 +38,7 @@ bool inq_cell_is_among(inq_cell cell, const char *words)
 }
 
 /* Leaves `text` at the delimiter or the end of the line. */
-static inq_cell next_cell(const char **text, char delimiter)
+static inq_table_cell next_cell(const char **text, char delimiter)
 {
     *text += strspn(*text, " ");
     const char *start = *text;
@@ -49,7 +49,7 @@ static inq_cell next_cell(const char **text, char delimiter)
         start++;
     while (start < end && (end[-1] == '"' || end[-1] == ' '))
         end--;
-    return (inq_cell){start, (size_t)(end - start)};
+    return (inq_table_cell){start, (size_t)(end - start)};
 }
 
 /* Empty cells at the end do not count. */
@@ -60,7 +60,7 @@ static inq_row_start next_row(const char **text, char delimiter)
         row.cells[column].at = "";
     for (size_t column = 0; column == 0 || **text == delimiter; column++) {
         *text += column > 0;
-        const inq_cell cell = next_cell(text, delimiter);
+        const inq_table_cell cell = next_cell(text, delimiter);
         double number;
         if (column < INQ_CELLS_SEEN)
             row.cells[column] = cell;

@@ -8,7 +8,7 @@
 typedef struct {
     const char *at;
     size_t size;
-} inq_cell;
+} inq_table_cell;
 
 enum {
     INQ_CELLS_SEEN = 8,
@@ -17,8 +17,8 @@ enum {
 
 typedef struct {
     size_t width;
-    inq_cell cells[INQ_CELLS_SEEN]; /* the first ones; empty past the width */
-    bool has_fraction;              /* some cell but the first is a number that is not whole */
+    inq_table_cell cells[INQ_CELLS_SEEN]; /* the first ones; empty past the width */
+    bool has_fraction; /* some cell but the first is a number that is not whole */
 } inq_row_start;
 
 /* The first rows that have two cells or more, and do not start with "##". */
@@ -31,15 +31,15 @@ typedef struct {
 
 void inq_table_look(const char *head, inq_table_start *table);
 
-bool inq_cell_is_numeric(inq_cell cell);
-bool inq_cells_are_equal(inq_cell a, inq_cell b);
+bool inq_cell_is_numeric(inq_table_cell cell);
+bool inq_cells_are_equal(inq_table_cell a, inq_table_cell b);
 
 /* Whether it is one of these words, which are parted by spaces, in any case. */
-bool inq_cell_is_among(inq_cell cell, const char *words);
+bool inq_cell_is_among(inq_table_cell cell, const char *words);
 
-static inline inq_cell inq_cell_of(const char *text)
+static inline inq_table_cell inq_cell_of(const char *text)
 {
-    return (inq_cell){text, strlen(text)};
+    return (inq_table_cell){text, strlen(text)};
 }
 
 static inline bool inq_word_is_among(const char *word, const char *words)
