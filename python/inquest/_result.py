@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 import json
 from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from ._library import lib, written
 
@@ -42,10 +43,11 @@ class Drawable(Result):
 
     def to_html(self) -> str:
         """One self-contained page, as the command's --html writes it."""
-        report = {"command": type(self).__name__.lower(), "verdict": self.verdict}
-        report["shown"] = self.shown
-        text = json.dumps({**report, **asdict(self.cost), "result": json.loads(self.json)})
-        return written(lib.inq_page_write, text.encode())
+        return written(lib.inq_page_write, json.dumps(self._report()).encode())
+
+    def _report(self) -> dict[str, Any]:
+        words = {"command": type(self).__name__.lower(), "verdict": self.verdict}
+        return {**words, "shown": self.shown, **asdict(self.cost), "result": json.loads(self.json)}
 
     def _repr_html_(self) -> str:
         page = html.escape(self.to_html())

@@ -61,6 +61,7 @@ class Run(Scope):
         self.options = options
         self.box = Box(options.get("executor"))
         self.spent: BudgetSpent | None = None
+        self.progress: Callable[[float | None], object] = lambda _: None
 
     def start(
         self,
@@ -93,7 +94,11 @@ class Run(Scope):
 
     def interrupter(self) -> Any:
         """A progress callback. Coming back to Python is what lets Ctrl-C stop a computation."""
-        return self.box.callback(self, "inq_status(void *, double)", lambda *_: None)
+
+        def advance(_context: Any, done: float) -> None:
+            self.progress(done if done >= 0 else None)
+
+        return self.box.callback(self, "inq_status(void *, double)", advance)
 
     def start_on(self, oracle: Any, items: Items[Any] | None, **settings: Any) -> None:
         for name in ("trust_journal", "budget", "seed", "round", "reliable"):

@@ -72,6 +72,11 @@ class Tree(Drawable, Generic[T]):
     clusters: Clusters[T] | None = None  # if they were asked for
     likelihood: Likelihood | None = None  # with `ml`; `fit` is then that of the starting tree
 
+    def _report(self) -> dict[str, Any]:
+        groups = self.clusters.groups if self.clusters else []
+        named = [[*map(str, group)] for group in groups]
+        return {**super()._report(), "clusters": {"groups": named}}
+
     def to_networkx(self) -> Any:
         """A DiGraph from the root down. Leaves are the items, other nodes ("node", number)."""
         import networkx
@@ -151,13 +156,17 @@ def tree_from_file(
     clusters: float | None = None,
     seed: int = 0,
     threads: int | None = None,
+    progress: Callable[[float | None], object] | None = None,
 ) -> Tree[str]:
     """Builds a tree from any file, or files, that `inquest tree` reads.
 
     The content shows the format, unless `format` names it as --from does; the result's `summary`
     says how it was read. `threads` is one for each processor by default, and does not change the
     result. `gamma` is the shape of the rates among sites, to correct distances for. The rest is as
-    for tree().
+    for tree(), but that `clusters` counts differences where the file has sites, as --clusters does.
+
+    `progress` is called now and then with the share that is done of the present stage (reading, the
+    tree, the clusters), or None if that is unknown. An exception from it stops the run.
 
     `ml` refines the tree of an alignment by maximum likelihood, which the result's `likelihood`
     gives with its model. `support` then gives aBayes values.
@@ -170,6 +179,7 @@ def tree_from_file(
     of the runs that are compared. `assembled` promises that no file holds reads or an alignment.
     """
     with Run(tree_from_file, {"seed": seed}) as run:
+        run.progress = progress or run.progress
         threads = threads or os.cpu_count() or 1
         reading = ffi.new("inq_input_options *")
         reading.format, reading.encoding = run.string(format), run.string(encoding)

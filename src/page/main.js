@@ -125,6 +125,9 @@ function main() {
   byId("picture").hidden = !report.result;
   if (!report.result) return;
 
+  const clusters = (report.clusters?.groups || []).filter(({ length }) => length > 1);
+  if (clusters.length) addList(counted(clusters.length, "cluster"), clusters);
+
   const viewport = new Viewport(document.querySelector("canvas"), byId("caption"));
   const buttons = viewsOf(report.result, viewport).map(([name, make]) => {
     const button = element("button", name);

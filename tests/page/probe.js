@@ -31,6 +31,7 @@ function probe(name) {
   canvas.dispatchEvent(new PointerEvent("pointerleave"));
   for (const id of ["verdict", "cost", "caption", "found"])
     seen[id] = document.getElementById(id).textContent;
+  seen.lists = [...document.querySelectorAll("aside h2, aside li")].map((line) => line.textContent);
   seen.images = document.images.length;
   seen.tampered = Boolean(window.tampered);
   document.title = encodeURIComponent(JSON.stringify(seen));

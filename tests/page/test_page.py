@@ -62,6 +62,13 @@ def test_a_tree_of_10000_leaves(look):
     assert seen["pointed"].startswith(HOSTILE) and "times fewer" in seen["cost"]
 
 
+def test_clusters_are_listed(look):
+    clades = "".join(f",(x{n}:3,y{n}:4):{n + 1}" for n in range(20))
+    Path("tree.nwk").write_text(f"((a:1,'{HOSTILE}':1):5{clades});")
+    seen = look("tree", "--exact", "--simulate", "tree.nwk", "--clusters", 2, find=HOSTILE)
+    assert seen["lists"] == ["1 cluster", f"a {HOSTILE} "]
+
+
 def test_conflicts(look):
     Path("hidden").write_text(f"a\nb\t{HOSTILE}\nb\tc\nd\te\tf\n")
     seen = look("conflicts", "--size", 3, "--simulate", "hidden", find=HOSTILE)

@@ -5,6 +5,7 @@ import itertools
 import json
 import math
 import random
+import subprocess
 from pathlib import Path
 
 import inquest as library
@@ -131,7 +132,7 @@ def test_a_count_is_refused_where_nothing_is_counted(inquest):
 def test_a_simulated_tree_gives_clusters(inquest):
     write("known.nwk", "((a:1,b:1):5,(c:1,d:3):5,e:9);")
     done = inquest("tree", "--simulate", "known.nwk", "--clusters", 2, "-o", "tree.nwk")
-    assert done.stdout.split()[3:] == "a 1 2 b 1 2 c 2 1 d 3 1 e 4 1".split()
+    assert done.stdout.endswith("size\na\t1\t2\nb\t1\t2\nc\t2\t1\nd\t3\t1\ne\t4\t1\n")
 
 
 def test_samples_without_a_variable_site_are_one_cluster(inquest):
@@ -223,3 +224,24 @@ def test_the_table(inquest):
     with pytest.warns(UserWarning, match="missing in c"):
         found = library.tree_from_file("in", clusters=1).clusters
     assert (found.groups, found.incomplete, found.table) == ([("b", "c"), ("=a",)], ["c"], table)
+
+
+def test_python_follows_progress_and_draws_the_clusters(program):
+    write("in", as_profiles(evolve(600, 200, 600, seed=9)))
+    shares = []
+    tree = library.tree_from_file("in", clusters=2, progress=shares.append)
+    known = [share for share in shares if share is not None]
+    assert min(known) >= 0 and 0.5 < max(known) <= 1
+    assert json.dumps(tree.clusters.groups[0], separators=(",", ":")) in tree.to_html().replace(
+        " ", ""
+    )
+    with pytest.raises(ZeroDivisionError):
+        library.tree_from_file("in", progress=lambda _: 1 / 0)
+
+
+def test_the_example_finds_its_outbreaks_in_each_kind_of_file(program, root):
+    subprocess.run([root / "examples/outbreak/demo.sh", program, "."], check=True)
+    for kind in "alleles", "variants", "genomes":
+        rows = list(csv.reader(Path(f"by-{kind}.csv").read_text().splitlines()))[1:]
+        found = {(name.partition("_")[0], size) for name, _, size in rows}
+        assert found == {("cheese", "9"), ("salmon", "5"), ("sporadic", "1")}

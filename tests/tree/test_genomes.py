@@ -312,3 +312,9 @@ def test_python(inquest, genomes):
         library.tree_from_file([*FILES, save("x.fa", fasta(*GENE))])
     with pytest.raises(library.BadInput, match="9 to 31"):
         library.tree_from_file(FILES, kmer=32)
+
+
+def test_no_result_replaces_the_file_of_a_saved_sketch(inquest, genomes):
+    inquest("tree", *FILES, "--sketches", "all.sketches")
+    done = inquest("tree", "--sketches", "all.sketches", "-o", "a.fna", status=2)
+    assert "overwrite" in done.stderr and Path("a.fna").read_text().startswith(">")

@@ -4,6 +4,7 @@ import gzip
 import itertools
 import json
 import random
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -58,6 +59,7 @@ ALIGNMENTS = [
     "    *** *** \n",
     "MUSCLE (3.8) multiple sequence alignment\n\n\na ACGT 4\nb ACGT 4\nc ACGA 4\n  ***\n\n"
     "a ACGT\t8\nb ACGA\t8\nc ACGA\t8\n",
+    "Kalign (2.0) alignment in ClustalW format\n\na ACGTACGT\nb ACGTACGA\nc ACGAACGA\n",
     ">a\nACGTACGT\n>b\nACGaaTACGA\n>c\nACGAACgGA\n",
     "#A3M#\n>ss_conf\n99887766\n>a x\nACGTACGT\n>b y\nACGaaTACGA\n>c\nACG..AACGA\n",
 ]
@@ -105,11 +107,19 @@ COUNTED = {
         "a\tb\t1\t0\t9/1000\na\tc\t3\t0\t9/1000\nb\tc\t2\t0\t9/1000\n",
         "ID1,ID2,Distance\na,a,0\na,b,1\nb,a,1\nc,a,3\nc,b,2\n",
         "1 2 1.0\n1  3 3.0\n2 3 2.0\n",
+        '"",Var1,Var2,value\n1,a,b,1\n2,a,c,3\n3,b,c,2\n',
+        ",Var1,Var2,value\n0,7,8,1\n1,7,9,3\n2,8,9,2\n",
+        "x\ty\td\n1\ta\tb\t1\n2\ta\tc\t3\n3\tb\tc\t2\n",
+        "x,y,shared,distance\na,b,90,1\na,c,80,3\nb,c,70,2\n",
         "a;b;1,0\na;c;3,0\nb;c;2,0\n",
     ],
     "allele profiles of 4 loci": [
         "FILE\tw\tx\ty\tz\na\t1\t1\t1\t7\nb\t1\t1\t1\tINF-8\nc\t1\tINF-*1\t123456\t8\n",
         "#Name\tST\tw\tx\t#age\ty\tz\na\t1\t1\t1\t5\t1\t1\nb\t2\t1\t1\t6\t1\t2\nc\t3\t1\t2\t7\t2\t2\n",
+        ",FILE,w,x,y,z\n0,101,1,1,1,1\n1,102,1,1,1,2\n2,103,1,2,2,2\n",
+        "w\tx\ty\tz\na\t1\t1\t1\t1\nb\t1\t1\t1\t2\nc\t1\t2\t2\t2\n",
+        "Sample ID;Complex Type;w;x;y;z;collection_date\n"
+        "a;7;1;1;1;1;20240105\nb;8;1;1;1;2;20240106\nc;9;1;2;2;2;20240107\n",
         "sample,w,x,y,z\na,5,ab12ef99,3,4.0\nb,5,ab12ef99,3,70000\nc,5.0,ab12ef98,4,70000\n",
         "FILE\tw\tx\ty\tz\na\t1\t1\t1\t1\nFILE\tw\tx\ty\tz\nb\t1\t1\t1\t2\nc\t1\t2\t2\t2\n",
     ],
@@ -177,6 +187,12 @@ REFUSED = [
     ("FILE\tx\ty\na\t1\t1\na\t2\t1\n", "'a' comes twice"),
     ("FILE\tx\ty\na\t1\t1\nFILE\ty\tx\nb\t2\t1\n", "header"),
     ("Gene\ta\tb\ng1\t1\t0\ng2\t1\t1\ng3\t0\t1\n", "transpose"),
+    ("#GeneId\ta\tb\ng1\t1\t2\ng2\t1\t1\ng3\t3\t1\n", "transpose"),
+    ("FILE\tEXC\tINF\tLNF\na\t90\t7\t3\nb\t95\t4\t1\n", "results_alleles.tsv"),
+    ("a\tsaureus\t5\tarcC(1)\taroE(4)\nb\tsaureus\t8\tarcC(3)\taroE(3)\n", "--legacy"),
+    (f"a,{'a1' * 16},{'b1' * 16}\nb,{'a2' * 16},{'b2' * 16}\n", "put a header"),
+    ("FILE\tx\tx\na\t1\t1\nb\t2\t1\n", ":1: column 3 is headed 'x'"),
+    ("FILE,w,x,y\na,LNF,1,1\nb,2,1,1\na,LNF,1,3\n", "'a' comes twice"),
     (vcf("G . 0", samples="a"), "1 sample"),
     (vcf("G . 0 1 2"), "genotype '2' of 'c'"),
     (vcf("G . 0 1 0/0/1"), "more than two alleles"),
@@ -224,6 +240,79 @@ def test_from_overrides_the_content(inquest):
     text = "sample,x,y,z\na,0,3,4\nb,3,0,5\nc,4,6,0\n"
     assert "profiles of 3 loci" in read_as(inquest, text, "--from", "profiles")[1]
     assert "model" in inquest("tree", "-", "--model", "p", input=vcf("G . 0 1 1"), status=2).stderr
+
+
+def test_the_help_lists_the_formats_of_the_library(inquest):
+    listed = re.search(r"by content: (.*?)\n  -", inquest("tree", "--help").stdout, re.S)[1]
+    offered = inquest("tree", "-", "--from", "none", input="a", status=2).stderr
+    offered = re.search("built from (.*), not", offered)[1]
+    assert re.findall(r"\w+", listed) == re.findall(r"\w+", offered)
+
+
+@pytest.mark.parametrize(("corner", "allele"), [("FILE", 1), ("sample", 2)])
+def test_an_ambiguous_zero_needs_the_format(inquest, corner, allele):
+    text = f"{corner},w,x,y,z\na,1,1,1,{allele}\nb,1,1,1,{allele}\nc,0,1,1,{allele}\n"
+    assert "(--from)" in inquest("tree", "-", input=text, status=2).stderr
+    assert read_as(inquest, text, "--from", "profiles")[0] == [0, 0, 0]
+    assert read_as(inquest, text, "--from", "characters")[0] == pytest.approx([0, 1, 1])
+
+
+def table(rows):
+    return "".join("\t".join(map(str, row)) + "\n" for row in rows)
+
+
+def test_rare_characters_are_no_matrix(inquest):
+    text = "sample,v,w,x,y,z\na,0,0,0,0,0\nb,0,0,0,0,1\nc,0,0,0,1,1\n"
+    assert read_as(inquest, text)[0] == pytest.approx([1, 2, 1])
+
+
+def test_a_table_of_seqsphere(inquest):
+    header = ["#Missing values in Distance Columns", "Perc. Good Targets", "Sample ID"]
+    rows = [[*header, *(f"lmo{locus} (cgMLST)" for locus in range(40))]]
+    rows += [[0, 99.5 - n, name, *[2] * n, *[1] * (40 - n)] for name, n in (("a", 0), ("b", 1))]
+    rows += [[0, 100, "c", *[2] * 3, *[1] * 37]]
+    assert read_as(inquest, table(rows)) == (pytest.approx([1, 3, 2]), "allele profiles of 40 loci")
+
+
+@pytest.mark.parametrize("corner", ["FILE", "sample"])
+def test_a_header_may_be_longer_than_the_first_look(inquest, corner):
+    loci = [f"INNUENDO_cgMLST-{locus:08}.fasta" for locus in range(9000)]
+    rows = [[name, *[2] * n, *[1] * (9000 - n)] for name, n in zip("abc", (0, 1, 3), strict=True)]
+    assert read_as(inquest, table([[corner, *loci], *rows]))[0] == pytest.approx([1, 3, 2])
+    a, b, c = (letter * 30_000 for letter in "abc")
+    rows = [[corner, a, b, c], [a, 0, 1, 3], [b, 1, 0, 2], [c, 3, 2, 0]]
+    assert read_as(inquest, table(rows)) == (pytest.approx([1, 3, 2]), "a matrix")
+
+
+def test_a_sorted_matrix_is_not_read_as_profiles(inquest):
+    rows = [[f"s{a}", *(abs(a - b) for b in range(60))] for a in range(60)]
+    text = table([["snp-dists", *(row[0] for row in rows)], *rows[::-1]])
+    assert "same order" in inquest("tree", "-", input=text, status=2).stderr
+
+
+def test_numbered_items_may_be_listed_by_column(inquest):
+    rows = [[a, b, abs(a - b) / 100, 0, "9/1000"] for b in range(50) for a in range(50)]
+    assert "a list of 1,225 pairs" in inquest("tree", "-", input=table(rows)).stderr
+
+
+def test_a_call_that_failed_its_filter_is_missing(inquest):
+    sites = "G . 0:9:PASS 1:9:. 1", "G . 0:9:PASS 0:9 1:2:LowDP", "G . 0 0 1:9:PASS"
+    text = vcf(*sites).replace("GT:DP", "GT:DP:FT")
+    assert read_as(inquest, text)[0] == pytest.approx([1, 2, 1])
+    assert "1 call whose FT" in inquest("tree", "-", input=text).stderr
+
+
+def test_a_set_of_two_bases_in_nexus_is_their_code(inquest):
+    rows = "a AACCGTAA\nb {}AA\nc GCTGTATA\n"
+    sets = nexus("datatype=dna", rows.format("{AG}(A,C){ct}{C G}{GT}{TA}"))
+    codes = nexus("datatype=dna", rows.format("RMYSKW"))
+    assert read_as(inquest, sets, "--model", "p") == read_as(inquest, codes, "--model", "p")
+
+
+def test_clustal_without_a_title_keeps_its_first_row(inquest):
+    text = "a ACGTACGT\nb ACGTACGA\nc ACGAACGA\n"
+    found, _ = read_as(inquest, text, "--from", "clustal", "--model", "p")
+    assert found == pytest.approx([1 / 8, 2 / 8, 1 / 8], abs=1e-5)
 
 
 def test_pairs_may_be_similarities(inquest):

@@ -11,9 +11,17 @@ static void drop_count(char *line)
         *end = '\0';
 }
 
+/* A line of sequence has two words. */
+static bool is_title(const char *line)
+{
+    const char *second = line + strcspn(line, " \t");
+    second += strspn(second, " \t");
+    return g_str_has_prefix(line, "CLUSTAL") || !*second || strpbrk(second, " \t");
+}
+
 inq_status inq_clustal_read(inq_sequences *sequences)
 {
-    bool has_title = false;
+    bool has_begun = false;
     for (size_t block_line = 0;;) {
         char *line;
         INQ_TRY(inq_sequences_line(sequences, &line));
@@ -21,11 +29,11 @@ inq_status inq_clustal_read(inq_sequences *sequences)
             return INQ_OK;
         if (!line[strspn(line, " \t*:.")]) {
             block_line = sequences->line;
-        } else if (!has_title) {
-            has_title = true;
-        } else {
-            drop_count(g_strstrip(line));
-            INQ_TRY(inq_block_read_line(sequences, line, block_line));
+            continue;
         }
+        drop_count(g_strstrip(line));
+        if (has_begun || !is_title(g_strchomp(line)))
+            INQ_TRY(inq_block_read_line(sequences, line, block_line));
+        has_begun = true;
     }
 }

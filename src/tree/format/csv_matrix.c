@@ -4,7 +4,6 @@
  * The first row is held until the second is read. It is a header if it has a name where a distance
  * would stand, an empty corner, or the second row's name at the head of its columns. A mistake here
  * cannot go unnoticed, because the rows and columns would then differ in number or in names. */
-#include "io/csv.h"
 #include "io/number.h"
 #include "tree/format/format.h"
 
@@ -186,11 +185,11 @@ static void reader_clear(csv_matrix_reader *r)
     INQ_FREE(r->first.at, r->entries.at);
 }
 
-inq_status inq_csv_matrix_read(inq_source *source, char delimiter, inq_matrix *matrix)
+inq_status inq_csv_matrix_read(inq_source *source, inq_csv_start start, inq_matrix *matrix)
 {
     INQ_AUTO_CLEAR(reader_clear) csv_matrix_reader r = {.source = source, .matrix = matrix};
-    r.decimal_comma = delimiter != ',';
-    INQ_TRY(inq_csv_read(source, delimiter, visit, &r));
+    r.decimal_comma = start.delimiter != ',';
+    INQ_TRY(inq_csv_read_from(source, start, visit, &r));
     if (!r.decided && r.first.size)
         INQ_TRY(decide_first_row(&r, NULL, 0));
     const size_t rows = matrix->rows.size, columns = INQ_MAX(r.header_size, matrix->width);

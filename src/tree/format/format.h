@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "tree/alignment/sequences.h"
+#include "tree/format/rows.h"
 #include "tree/matrix.h"
 
 #include <string.h>
@@ -26,7 +27,7 @@ INQ_MUST_CHECK inq_status inq_block_read_line(inq_sequences *sequences, char *li
 bool inq_starts_as_phylip_alignment(const char *head);
 
 INQ_MUST_CHECK inq_status inq_phylip_matrix_read(inq_source *source, inq_matrix *matrix);
-INQ_MUST_CHECK inq_status inq_csv_matrix_read(inq_source *source, char delimiter,
+INQ_MUST_CHECK inq_status inq_csv_matrix_read(inq_source *source, inq_csv_start start,
                                               inq_matrix *matrix);
 
 /* INQ_BAD_INPUT if the start of the source shows a known format that none of those takes. */
@@ -43,3 +44,7 @@ static inline bool inq_is_blank(const char *line)
 
 /* Where a PHYLIP name ends: after ten characters if it is strict, and else after one word. */
 char *inq_phylip_name_end(char *line, bool strict);
+
+/* As inq_matrix_read(), for a table whose start is known. */
+INQ_MUST_CHECK inq_status inq_matrix_read_table(inq_source *source, inq_csv_start start,
+                                                inq_matrix **matrix);

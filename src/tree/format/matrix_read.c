@@ -58,17 +58,32 @@ static inq_status read_rows(inq_source *source, const char *format, inq_matrix *
             "distances. A list of items needs a black box that measures their distances; if they "
             "are genomes' files, say so",
             inq_source_name(source));
-    return inq_csv_matrix_read(source, delimiter ? delimiter : ',', matrix);
+    return inq_csv_matrix_read(source, (inq_csv_start){delimiter ? delimiter : ','}, matrix);
+}
+
+static inq_status begin_matrix(inq_source *source, inq_matrix **matrix)
+{
+    inq_source_limit(source, 16384 * INQ_MIB, 64 * INQ_MIB);
+    INQ_TRY(INQ_NEW(*matrix, 1));
+    return inq_names_new(&(*matrix)->names);
 }
 
 inq_status inq_matrix_read(inq_source *source, const char *format, inq_matrix **matrix)
 {
     *matrix = NULL;
     g_autoptr(inq_matrix) read = NULL;
-    inq_source_limit(source, 16384 * INQ_MIB, 64 * INQ_MIB);
-    INQ_TRY(INQ_NEW(read, 1));
-    INQ_TRY(inq_names_new(&read->names));
+    INQ_TRY(begin_matrix(source, &read));
     INQ_TRY(read_rows(source, format, read));
+    *matrix = g_steal_pointer(&read);
+    return INQ_OK;
+}
+
+inq_status inq_matrix_read_table(inq_source *source, inq_csv_start start, inq_matrix **matrix)
+{
+    *matrix = NULL;
+    g_autoptr(inq_matrix) read = NULL;
+    INQ_TRY(begin_matrix(source, &read));
+    INQ_TRY(inq_csv_matrix_read(source, start, read));
     *matrix = g_steal_pointer(&read);
     return INQ_OK;
 }

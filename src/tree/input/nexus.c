@@ -49,6 +49,7 @@ static inq_status apply_setting(nexus_reader *r, const char *key, const char *va
                               key);
     if (inq_word_is_among(key, "DATATYPE")) {
         format->is_molecular = inq_word_is_among(value, "DNA RNA nucleotide protein");
+        format->is_nucleotide = inq_word_is_among(value, "DNA RNA nucleotide");
         if (!format->is_molecular && !inq_word_is_among(value, "standard restriction binary"))
             return INQ_NEXUS_FAIL(&r->scanner,
                                   "the DATATYPE %.40s cannot be read; give DNA, RNA, "

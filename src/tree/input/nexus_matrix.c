@@ -60,17 +60,33 @@ static inq_status assign_letters(character_reader *r)
     return INQ_OK;
 }
 
-/* Steps over one state. A set of states, as in {AG} or (01), counts as unknown. */
+/* The code for a set of two bases, as in {AG}. Any other set counts as unknown. */
+static char letter_of_set(const inq_nexus_format *format, const char *set, size_t size)
+{
+    static const char bases[] = "ACGTU", codes[] = "-ACMGRS-TWY-K---"; /* by a bit for each base */
+    unsigned members = 0;
+    for (size_t i = 0; format->is_nucleotide && i < size; i++) {
+        const char *base = strchr(bases, g_ascii_toupper(set[i]));
+        if (base)
+            members |= 1U << INQ_MIN(base - bases, 3);
+        else if (set[i] != ' ' && set[i] != ',')
+            return '-';
+    }
+    return codes[members];
+}
+
+/* Steps over one state. */
 static inq_status read_state(character_reader *r, uint32_t row, size_t column)
 {
     inq_nexus_scanner *s = r->scanner;
     const char symbol = *s->at;
     char letter = r->letters[(uint8_t)symbol];
     if (symbol == '{' || symbol == '(') {
-        s->at += strcspn(s->at, "});\n");
+        const size_t size = strcspn(++s->at, "});\n");
+        letter = letter_of_set(r->format, s->at, size);
+        s->at += size;
         if (*s->at != '}' && *s->at != ')')
             return INQ_NEXUS_FAIL(s, "this set of states is not closed on its line");
-        letter = '-';
     } else if (symbol == r->format->match && row > 0 && column < r->first.size) {
         letter = r->first.at[column];
     } else if (!letter) {

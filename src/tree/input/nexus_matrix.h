@@ -10,7 +10,7 @@ typedef struct {
     const inq_names *labels;
     bool has_no_labels, is_interleaved;
 
-    bool is_molecular;
+    bool is_molecular, is_nucleotide;
     char missing, gap, match;
     char symbols[64];
     bool respects_case;

@@ -3,9 +3,7 @@
 #include "tree/sites/profiles.h"
 
 #include "base/table.h"
-#include "io/csv.h"
-#include "tree/input/readers.h"
-#include "tree/input/table.h"
+#include "tree/input/loci.h"
 
 #include <string.h>
 
@@ -13,26 +11,20 @@
 enum {
     LARGEST_PLAIN = 9999,
     ZERO = UINT16_MAX, /* until the whole table shows whether 0 is a state or is missing */
-    LARGEST_STATE = 2, /* of a table in which it is a state */
-    COLUMNS_NAMED = 8,
+    LARGEST_DIGIT = 9,
 };
 
 static const char missing_alleles[] = "- N NA N/A #N/A NaN null X LNF PLNF PLOT PLOT3 PLOT5 LOTSC "
                                       "NIPH NIPHEM ALM ASM PAMA NEW failed";
-static const char other_columns[] =
-    "ST ST_id cgST rST wgST CC clonal_complex CT lineage sublineage LINcode scheme species id "
-    "isolate strain name barcode aliases country region year month day date source host serotype "
-    "serovar cluster";
 
 typedef struct {
     const inq_reading *reading;
     inq_input *input;
-    inq_profiles *profiles; /* null before the header */
-    inq_names *loci;
-    inq_indices columns; /* by locus */
-    size_t width;        /* of the header */
-    bool is_typing;      /* the header is that of a typing program */
-    inq_table texts;     /* a locus, and an allele that is no small number */
+    INQ_ARRAY(char *) header; /* its cells, behind an empty one */
+    size_t header_line;
+    inq_loci loci;
+    inq_profiles *profiles; /* null before the first of them */
+    inq_table texts;        /* a locus, and an allele that is no small number */
     INQ_ARRAY(uint16_t) codes;
     uint16_t *codes_used; /* by locus */
     inq_text key;
@@ -42,91 +34,31 @@ typedef struct {
 
 static void profile_reader_clear(profile_reader *r)
 {
-    inq_names_free(r->loci);
+    for (size_t i = 0; i < r->header.size; i++)
+        inq_free(r->header.at[i]);
+    inq_loci_clear(&r->loci);
     inq_table_clear(&r->texts);
-    INQ_FREE(r->columns.at, r->codes.at, r->codes_used, r->key.at);
+    INQ_FREE(r->header.at, r->codes.at, r->codes_used, r->key.at);
 }
 
-static bool starts_typing_header(inq_table_cell cell)
+static inq_status keep_header(profile_reader *r, char *const *cells, size_t size)
 {
-    return inq_cell_is_among(cell, "FILE #FILE #Name #Strain #ST ST cgST");
+    r->header_line = inq_source_line_number(r->reading->source);
+    INQ_TRY(INQ_RESIZE(r->header, size + 1));
+    for (size_t i = 0; i <= size; i++)
+        INQ_TRY(inq_string_copy(i ? cells[i - 1] : "", &r->header.at[i]));
+    return INQ_OK;
 }
 
-/* A matrix of whole numbers looks much the same, but for its diagonal and its names. */
-bool inq_is_profiles(const inq_reading *reading, const char *head)
+/* R's write.table() gives the column of row names no heading. */
+static inq_status read_header(profile_reader *r, char *const *first_row, size_t size)
 {
-    (void)reading;
-    inq_table_start table;
-    inq_table_look(head, &table);
-    const inq_row_start *header = table.rows, *first = header + 1, *second = header + 2;
-    if (table.size == 0 || table.delimiter == ' ' || inq_cell_is_numeric(header->cells[1]))
-        return false;
-    if (table.size == 1)
-        return starts_typing_header(header->cells[0]);
-    bool has_diagonal = true, is_symmetric = true, has_fraction = false;
-    for (size_t row = 1; row < table.size; row++) {
-        has_fraction |= table.rows[row].has_fraction;
-        for (size_t column = row > 1; column < INQ_CELLS_SEEN; column++)
-            if (inq_cells_are_equal(table.rows[row].cells[0], header->cells[column]))
-                return false;
-        for (size_t column = 1; row < INQ_CELLS_SEEN && column < row; column++)
-            is_symmetric &=
-                inq_cells_are_equal(table.rows[row].cells[column], table.rows[column].cells[row]);
-        if (row < INQ_CELLS_SEEN && row < header->width)
-            has_diagonal &= !table.rows[row].cells[row].size ||
-                            inq_cell_is_among(table.rows[row].cells[row], "0 0.0 - NA");
-    }
-    if (starts_typing_header(header->cells[0]))
-        return !(has_fraction && has_diagonal);
-    const bool is_square = table.size >= INQ_MIN(header->width, INQ_CELLS_SEEN);
-    const bool has_names = !inq_cell_is_numeric(first->cells[0]) || table.size < 3 ||
-                           !inq_cells_are_equal(first->cells[1], second->cells[0]);
-    return has_names && !has_fraction && !has_diagonal && !(is_symmetric && is_square);
-}
-
-/* GrapeTree passes over columns that start with #, and EnteroBase's HC5 and the like are clusters.
- */
-static bool is_locus(const char *name)
-{
-    const bool is_cluster = g_str_has_prefix(name, "HC") && g_ascii_isdigit(name[2]) &&
-                            !g_ascii_isalnum(name[2 + strspn(name + 2, "0123456789")]) &&
-                            !strchr(name, '_');
-    const inq_table_cell word = {name, strcspn(name, " (")};
-    return *name != '#' && !is_cluster && !inq_cell_is_among(word, other_columns);
-}
-
-static inq_status read_header(profile_reader *r, char *const *cells, size_t size)
-{
-    inq_source *source = r->reading->source;
-    if (strcmp(cells[0], "Gene") == 0)
-        return INQ_SOURCE_FAIL(source, "this table has a row for each gene; transpose it, so that "
-                                       "it has one for each sample");
-    INQ_AUTO inq_text others = {0};
-    size_t left_out = 0;
-    INQ_TRY(inq_names_new(&r->loci));
-    for (uint32_t column = 1, locus; column < size; column++) {
-        if (is_locus(cells[column])) {
-            INQ_TRY(inq_input_add_name(source, r->loci, cells[column], &locus));
-            INQ_TRY(INQ_PUSH(r->columns, column));
-        } else if (left_out++ < COLUMNS_NAMED) {
-            inq_text_format(&others, "%s%s", others.size ? ", " : "", cells[column]);
-        }
-    }
-    INQ_TRY(others.status);
-    if (r->columns.size == 0)
-        return INQ_SOURCE_FAIL(source, "this header names no locus");
-    if (r->columns.size > INQ_MOST_LOCI)
-        return INQ_FAIL(INQ_TOO_LARGE, "%s: more than %d loci, the limit", inq_source_name(source),
-                        INQ_MOST_LOCI);
-    if (left_out)
-        inq_input_add_note(
-            r->input, "%s: left out %s: %s%s", inq_source_name(source),
-            INQ_COUNTED(left_out, "column that is no locus|columns that are no loci"), others.at,
-            left_out > COLUMNS_NAMED ? " and more" : "");
-    r->width = size;
-    r->is_typing = starts_typing_header(inq_cell_of(cells[0]));
-    INQ_TRY(INQ_NEW(r->codes_used, r->columns.size));
-    return inq_profiles_new(r->columns.size, r->input, &r->profiles);
+    const bool has_corner = size < r->header.size || !*first_row[r->header.size - 1];
+    INQ_TRY(inq_loci_find(r->reading, (const char *const *)r->header.at + has_corner,
+                          r->header.size - has_corner, r->header_line,
+                          (const char *const *)first_row, r->input, &r->loci));
+    INQ_TRY(INQ_NEW(r->codes_used, r->loci.columns.size));
+    return inq_profiles_new(r->loci.columns.size, r->input, &r->profiles);
 }
 
 static inq_status intern(profile_reader *r, uint32_t locus, inq_table_cell allele, uint16_t *code)
@@ -140,7 +72,7 @@ static inq_status intern(profile_reader *r, uint32_t locus, inq_table_cell allel
     if (number == r->codes.size) {
         if (LARGEST_PLAIN + 1 + r->codes_used[locus] == ZERO)
             return INQ_FAIL(INQ_TOO_LARGE, "%s: the locus %s has more than %d alleles, the limit",
-                            inq_source_name(r->reading->source), inq_names_at(r->loci, locus),
+                            inq_source_name(r->reading->source), inq_names_at(r->loci.names, locus),
                             r->codes_used[locus]);
         INQ_TRY(INQ_PUSH(r->codes, (uint16_t)(LARGEST_PLAIN + ++r->codes_used[locus])));
     }
@@ -195,7 +127,7 @@ static inq_status read_allele(profile_reader *r, uint32_t locus, const char *cel
     return INQ_SOURCE_FAIL(r->reading->source,
                            "'%.100s' in the column %.100s is no allele number, hash or code for a "
                            "missing locus; if the column is no locus, put # before its name",
-                           cell, inq_names_at(r->loci, locus));
+                           cell, inq_names_at(r->loci.names, locus));
 }
 
 /* The code of a cell as nearly all are, or 0. */
@@ -211,11 +143,12 @@ static inq_status read_profile(profile_reader *r, char *const *cells)
 {
     inq_profiles *p = r->profiles;
     uint32_t item;
-    INQ_TRY(inq_input_add_name(r->reading->source, p->sites.names, cells[0], &item));
+    INQ_TRY(
+        inq_input_add_name(r->reading->source, p->sites.names, cells[r->loci.name_column], &item));
     INQ_TRY(INQ_RESIZE(p->alleles, p->alleles.size + p->stride));
     uint16_t *codes = p->alleles.at + item * p->stride;
-    for (uint32_t locus = 0; locus < r->columns.size; locus++) {
-        const char *cell = cells[r->columns.at[locus]];
+    for (uint32_t locus = 0; locus < r->loci.columns.size; locus++) {
+        const char *cell = cells[r->loci.columns.at[locus]];
         if (!(codes[locus] = small_number(cell)))
             INQ_TRY(read_allele(r, locus, cell, &codes[locus]));
         if (codes[locus] == ZERO)
@@ -230,40 +163,93 @@ static inq_status read_row(void *context, char *const *cells, size_t size)
 {
     profile_reader *r = context;
     INQ_TRY(inq_reading_advance_by_line(r->reading));
-    while (size > INQ_MAX(r->width, 1) && !*cells[size - 1])
-        size--;
-    if (g_str_has_prefix(cells[0], "##") || (size == 1 && !r->profiles))
+    if (g_str_has_prefix(cells[0], "##"))
         return INQ_OK;
+    if (r->header.size && !r->profiles)
+        INQ_TRY(read_header(r, cells, size));
+    while (size > INQ_MAX(r->loci.width, 1) && !*cells[size - 1])
+        size--;
     if (!r->profiles)
-        return read_header(r, cells, size);
-    if (size != r->width)
+        return size == 1 ? INQ_OK : keep_header(r, cells, size); /* one cell is a title */
+    if (size != r->loci.width)
         return INQ_SOURCE_FAIL(r->reading->source, "this row has %s, and the header has %zu",
-                               INQ_COUNTED(size, "cell"), r->width);
-    const char *first = cells[r->columns.at[0]];
-    if (small_number(first) || inq_names_find(r->loci, first) == INQ_NONE)
+                               INQ_COUNTED(size, "cell"), r->loci.width);
+    const char *first = cells[r->loci.columns.at[0]];
+    if (small_number(first) || inq_names_find(r->loci.names, first) == INQ_NONE)
         return read_profile(r, cells);
 
     /* Tables joined by cat repeat their header. */
-    for (uint32_t locus = 0; locus < r->columns.size; locus++)
-        if (strcmp(cells[r->columns.at[locus]], inq_names_at(r->loci, locus)) != 0)
+    for (uint32_t locus = 0; locus < r->loci.columns.size; locus++)
+        if (strcmp(cells[r->loci.columns.at[locus]], inq_names_at(r->loci.names, locus)) != 0)
             return INQ_SOURCE_FAIL(r->reading->source,
                                    "this second header has other loci, or another order");
     return INQ_OK;
 }
 
-inq_status inq_input_read_profiles(const inq_reading *reading, inq_input *input)
+/* Whether the table is square, and equal to its mirror image. */
+static bool is_symmetric(const inq_profiles *p)
+{
+    const size_t size = inq_names_size(p->sites.names);
+    bool is_equal = size == p->sites.count;
+    for (size_t a = 0; a < size && is_equal; a++)
+        for (size_t b = 0; b <= a; b++)
+            is_equal &= p->alleles.at[a * p->stride + b] ==
+                        (a == b ? ZERO : p->alleles.at[b * p->stride + a]);
+    return is_equal;
+}
+
+/* The first rows do not show a matrix that was sorted, or whose names were changed on one side. */
+static inq_status refuse_matrix(const profile_reader *r)
+{
+    const inq_names *samples = r->input->names;
+    size_t on_both_sides = 0;
+    for (uint32_t item = 0; item < inq_names_size(samples); item++)
+        on_both_sides += inq_names_find(r->loci.names, inq_names_at(samples, item)) != INQ_NONE;
+    if (2 * on_both_sides <= inq_names_size(samples) && !is_symmetric(r->profiles))
+        return INQ_OK;
+    return INQ_FAIL_OPTION(
+        INQ_BAD_INPUT, "from",
+        "%s looks like a matrix, which needs the same names in the same order "
+        "down its side and along its top. If it holds profiles, name that format",
+        inq_source_name(r->reading->source));
+}
+
+/* Typing programs write 0 for a missing locus, and tables of characters for a state. */
+static inq_status interpret_zero(const profile_reader *r, bool *is_state)
+{
+    const char *format = r->reading->options->format, *name = inq_source_name(r->reading->source);
+    *is_state = format ? strcmp(format, "characters") == 0
+                       : r->has_zero && r->largest <= 1 && !r->loci.is_typing;
+    if (format || !r->has_zero || *is_state)
+        return INQ_OK;
+    if (r->largest <= (r->loci.is_typing ? 1 : 2))
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "from",
+                               "%s has no number above %d, so 0 could be a missing allele or a "
+                               "state; name the format profiles for the first, and characters for "
+                               "the second",
+                               name, r->largest);
+    if (r->largest <= LARGEST_DIGIT && !r->loci.is_typing)
+        inq_input_add_note(r->input,
+                           "%s: took 0 for a missing allele; if it is a state, name the format "
+                           "characters",
+                           name);
+    return INQ_OK;
+}
+
+inq_status inq_input_hold_profiles(const inq_reading *reading, inq_csv_start start,
+                                   inq_input *input)
 {
     INQ_AUTO_CLEAR(profile_reader_clear) profile_reader r = {.reading = reading, .input = input};
-    const char *head;
-    inq_source_limit(reading->source, 65536 * INQ_MIB, 64 * INQ_MIB);
-    INQ_TRY(inq_source_peek(reading->source, &head));
-    const char delimiter = inq_csv_delimiter(head);
-    INQ_TRY(inq_csv_read(reading->source, delimiter ? delimiter : ' ', read_row, &r));
+    INQ_TRY(inq_csv_read_from(reading->source, start, read_row, &r));
     if (!r.profiles || inq_names_size(input->names) == 0)
         return INQ_SOURCE_FAIL_AT(reading->source, 0, 0, "the file holds no profiles");
+    if (!reading->options->format)
+        INQ_TRY(refuse_matrix(&r));
 
     inq_profiles *p = r.profiles;
-    if (r.has_zero && r.largest <= LARGEST_STATE && !r.is_typing) {
+    bool zero_is_state;
+    INQ_TRY(interpret_zero(&r, &zero_is_state));
+    if (zero_is_state) {
         p->sites.difference = "differing character";
         inq_text_format(&input->description, "a table of %s, in which 0 is a state",
                         INQ_COUNTED(p->sites.count, "character"));

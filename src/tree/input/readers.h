@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tree/alignment/sequences.h"
+#include "tree/format/rows.h"
 #include "tree/input/input.h"
 
 #include <string.h>
@@ -18,6 +19,9 @@ inq_reader inq_input_read_nexus, inq_input_read_clustal, inq_input_read_a3m,
 /* Both pack sequences into the input; the second as an alignment, unless its layout says not to. */
 INQ_MUST_CHECK inq_status inq_input_hold_unaligned(inq_sequences *sequences, inq_input *input);
 INQ_MUST_CHECK inq_status inq_input_hold_sequences(inq_sequences *sequences, inq_input *input);
+
+INQ_MUST_CHECK inq_status inq_input_hold_profiles(const inq_reading *reading, inq_csv_start start,
+                                                  inq_input *input);
 
 /* Adds a line to the note. */
 #define inq_input_add_note(input, ...)                             \

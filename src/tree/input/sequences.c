@@ -25,8 +25,10 @@ bool inq_is_clustal(const inq_reading *reading, const char *head)
 {
     (void)reading;
     head += strspn(head, " \t\n");
-    const char *title = g_strstr_len(head, next_line(head) - head, "multiple sequence alignment");
-    return (title && !strchr(">;#", *head)) || g_str_has_prefix(head, "CLUSTAL ") ||
+    const gssize size = next_line(head) - head;
+    const bool is_title = g_strstr_len(head, size, "multiple sequence alignment") ||
+                          g_strstr_len(head, size, "alignment in ClustalW format");
+    return (is_title && !strchr(">;#", *head)) || g_str_has_prefix(head, "CLUSTAL ") ||
            g_str_has_prefix(head, "CLUSTAL\n");
 }
 
@@ -96,5 +98,8 @@ inq_status inq_input_read_characters(const inq_reading *reading, inq_input *inpu
     const char *head;
     INQ_TRY(inq_source_peek(reading->source, &head));
     const bool is_phylip = inq_starts_as_phylip_alignment(head);
+    const char first = head[strspn(head, " \t\n")];
+    if (!is_phylip && first != '>' && first != ';')
+        return inq_input_read_profiles(reading, input);
     return read_with(is_phylip ? inq_phylip_read : inq_fasta_read, true, reading, input);
 }

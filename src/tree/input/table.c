@@ -55,7 +55,7 @@ static inq_table_cell next_cell(const char **text, char delimiter)
 /* Empty cells at the end do not count. */
 static inq_row_start next_row(const char **text, char delimiter)
 {
-    inq_row_start row = {0};
+    inq_row_start row = {.is_binary = true};
     for (size_t column = 0; column < INQ_CELLS_SEEN; column++)
         row.cells[column].at = "";
     for (size_t column = 0; column == 0 || **text == delimiter; column++) {
@@ -66,8 +66,10 @@ static inq_row_start next_row(const char **text, char delimiter)
             row.cells[column] = cell;
         if (cell.size)
             row.width = column + 1;
-        if (column > 0 && parse(cell, &number) && number != floor(number))
-            row.has_fraction = true;
+        if (column > 0 && parse(cell, &number)) {
+            row.fractions += number != floor(number);
+            row.is_binary &= number == 0 || number == 1;
+        }
     }
     return row;
 }

@@ -18,7 +18,8 @@ enum {
 typedef struct {
     size_t width;
     inq_table_cell cells[INQ_CELLS_SEEN]; /* the first ones; empty past the width */
-    bool has_fraction; /* some cell but the first is a number that is not whole */
+    size_t fractions;                     /* cells but the first whose number is not whole */
+    bool is_binary;                       /* each number in them is 0 or 1 */
 } inq_row_start;
 
 /* The first rows that have two cells or more, and do not start with "##". */

@@ -1,5 +1,6 @@
 /* The Variant Call Format: a line for each site, with a genotype for each sample. */
 #include "tree/input/readers.h"
+#include "tree/input/table.h"
 #include "tree/sites/genotypes.h"
 
 #include <string.h>
@@ -18,7 +19,8 @@ typedef struct {
     inq_genotypes *genotypes; /* null before the header */
     inq_genotype *calls;
     uint32_t alleles, overlapped; /* of the site; the second is its allele "*", or INQ_NONE */
-    uint64_t passed, filtered, uncalled;
+    size_t verdict; /* the place of FT among a call's fields; 0 if the site has none */
+    uint64_t passed, filtered, uncalled, failed;
 } vcf_reader;
 
 static void vcf_reader_clear(vcf_reader *r)
@@ -119,6 +121,15 @@ static inq_status read_call(vcf_reader *r, uint32_t sample, const char **text)
     return INQ_OK;
 }
 
+/* `fields` are those behind the genotype, each after a colon. */
+static bool has_failed(const vcf_reader *r, const char *fields)
+{
+    for (size_t field = 1; field < r->verdict && *fields == ':'; field++)
+        fields += 1 + strcspn(fields + 1, ":\t");
+    return r->verdict && *fields == ':' &&
+           !inq_cell_is_among((inq_table_cell){fields + 1, strcspn(fields + 1, ":\t")}, "PASS .");
+}
+
 static inq_status refuse_width(const vcf_reader *r, const char *comparison)
 {
     return INQ_SOURCE_FAIL(r->source, "this line has %s columns than the header; is it damaged?",
@@ -140,6 +151,10 @@ static inq_status read_site(vcf_reader *r, char *line)
     if (strcmp(inq_next_field(&fixed[FORMAT], ':'), "GT") != 0)
         return INQ_SOURCE_FAIL(r->source, "this site has no genotypes, since its FORMAT does not "
                                           "start with GT; call them, as `bcftools call` does");
+    r->verdict = 0;
+    for (size_t field = 1; fixed[FORMAT]; field++)
+        if (strcmp(inq_next_field(&fixed[FORMAT], ':'), "FT") == 0)
+            r->verdict = field;
     INQ_TRY(count_alleles(r, fixed[ALT]));
     const uint32_t samples = inq_names_size(r->samples);
     const char *text = line;
@@ -147,6 +162,10 @@ static inq_status read_site(vcf_reader *r, char *line)
         if (sample > 0 && !*text++)
             return refuse_width(r, "fewer");
         INQ_TRY(read_call(r, sample, &text));
+        if (has_failed(r, text) && r->calls[sample].first != INQ_NONE) {
+            r->calls[sample] = (inq_genotype){INQ_NONE, INQ_NONE};
+            r->failed++;
+        }
         if (*text == ':')
             text += strcspn(text, "\t");
     }
@@ -170,6 +189,9 @@ static inq_status describe(const vcf_reader *r, inq_input *input)
     if (r->filtered)
         inq_input_add_note(input, "%s: left out %s whose FILTER is not PASS", name,
                            INQ_COUNTED(r->filtered, "site"));
+    if (r->failed)
+        inq_input_add_note(input, "%s: left out %s whose FT is not PASS", name,
+                           INQ_COUNTED(r->failed, "call"));
     if (seems_merged)
         inq_input_add_note(input, "%s: %.0f%% of the genotypes are missing. %s", name,
                            100 * (double)r->uncalled / calls, merged);
