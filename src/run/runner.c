@@ -109,6 +109,11 @@ static inq_status check_files(inq_runner *runner)
     inq_file_changes changes;
     INQ_TRY(
         inq_journal_check_files(runner->journal, &box, options->items, &runner->plan, &changes));
+    if (*changes.excused && inq_journal_size(runner->journal))
+        note(runner, NULL,
+             "%s is taken for the black box's own output, so the journal's answers are reused; if "
+             "it is an input that you edited, start another journal",
+             changes.excused);
     if (!changes.count || !(changes.set_aside || inq_journal_size(runner->journal)))
         return INQ_OK;
     const char *first = *changes.first ? changes.first : "the black box's data";

@@ -86,10 +86,11 @@ def test_only_the_answers_about_a_changed_item_are_asked_again(inquest, study, w
 
 
 @pytest.mark.parametrize("way", ["pattern", "folders"])
-def test_copies_keep_their_answers(study, way, tmp_path, monkeypatch):
+def test_copies_keep_their_answers(study, way, tmp_path_factory, monkeypatch):
     old = study.run(way).stdout
-    shutil.copytree(".", tmp_path / "copy", copy_function=shutil.copy)
-    monkeypatch.chdir("copy")
+    copy = tmp_path_factory.mktemp("copy")  # not inside, where ../samples would be the original
+    shutil.copytree(".", copy, copy_function=shutil.copy, dirs_exist_ok=True)
+    monkeypatch.chdir(copy)
     Path("samples/a/.DS_Store").write_text("hidden")
     assert study.run(way).stdout == old and study.report["questions"] == 0
 
@@ -205,6 +206,19 @@ def test_a_journal_without_a_record_of_files_is_reused_and_then_has_one(study):
     assert study.run("pattern").stdout == study.fresh_result("pattern")
 
 
+def test_a_record_of_files_without_roles_still_shows_a_change(study):
+    study.run("pattern")
+    with closing(sqlite3.connect("j")) as database:
+        database.executescript(
+            "CREATE TABLE older (item, path, stamp, digest, PRIMARY KEY (item, path));"
+            "INSERT INTO older SELECT item, path, stamp, digest FROM files;"
+            "DROP TABLE files; ALTER TABLE older RENAME TO files"
+        )
+    place("b", 20)
+    done = study.run("pattern")
+    assert study.report["reused"] > 0 and done.stdout == study.fresh_result("pattern")
+
+
 def test_an_update_resumes_but_never_rests_on_a_finished_run(inquest, program):
     Path("map").write_text("".join(f"{n} {n + 1}\n" for n in range(40)))
     Path("items").write_text("".join(f"{n}\n" for n in range(41)))
@@ -260,6 +274,67 @@ def test_files_that_appear_change_and_go(inquest, files, arguments):
     if "*" in files:
         Path("t/b.bad").unlink()
         assert found() == ["p3"]
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        "touch s/bad; cat s/bad",
+        "ln -f s/bad link; cat s/bad",
+        "grep -v '>' s/bad",
+        'cat "$DATA/s/bad"',
+        'cat "$DATA"/s/bad',
+        "cat $LIST",
+        "cat ~/s/bad",
+        'cat "$(dirname "$0")/bad"',
+        'here=${0%/*}; cat "$here/bad"',
+        'cd "$(dirname "$0")"; cat bad',
+        "sh inner.sh",
+    ],
+)
+def test_ways_for_a_script_to_read_a_file(inquest, monkeypatch, read):
+    monkeypatch.setenv("DATA", os.getcwd())
+    monkeypatch.setenv("HOME", os.getcwd())
+    monkeypatch.setenv("LIST", "s/bad")
+    Path("s").mkdir()
+    Path("inner.sh").write_text("cat s/bad")
+    Path("s/test.sh").write_text(f'p=$({read}); case " $* " in *" $p "*) exit 1;; esac')
+    box = ["--", "sh", "s/test.sh"]
+    for bad in ("p1\n", "p2\n"):
+        Path("s/bad").write_text(bad)
+        assert conflicts(inquest, *box).stdout == bad
+    assert "inquest: 0 questions" in conflicts(inquest, *box).stderr
+    assert "overwrite" in conflicts(inquest, "-o", "s/bad", *box, status=2).stderr
+
+
+def test_an_edit_of_a_file_that_the_black_box_writes_is_named(inquest):
+    write_script(f"echo p1 >> bad; {fails_on('bad')}")
+    conflicts(inquest, "--", "./measure")
+    assert "own output" not in conflicts(inquest, "--", "./measure").stderr
+    Path("bad").write_text("p2\n")
+    assert "bad is taken for the black box's own" in conflicts(inquest, "--", "./measure").stderr
+
+
+def test_a_change_in_a_folder_in_mid_run_is_named_once(inquest, world):
+    Path("data").mkdir()
+    Path("data/settings").write_text("old")
+    box = world.command('[ "$(cat asked | wc -l)" != 9 ] || echo > data/settings; : data')
+    said = [inquest("conflicts", "items", "--journal", "j", *box).stderr for _ in range(3)]
+    assert ["data/settings is taken for" in text for text in said] == [False, True, False]
+
+
+def test_a_file_that_the_black_box_removes_is_not_missed(inquest, world):
+    Path("a.out").write_text("from yesterday")
+    learn = ["conflicts", "items", "--journal", "j", *world.command("rm -f a.out")]
+    inquest(*learn)
+    assert "inquest: 0 questions" in inquest(*learn).stderr
+
+
+def test_a_journal_and_a_result_in_the_black_boxs_folder(inquest, world):
+    Path("data").mkdir()
+    learn = ["conflicts", "items", "--journal", "data/j", "-o", "data/found"]
+    said = [inquest(*learn, *world.command(": data")).stderr for _ in range(3)]
+    assert all("inquest: 0 questions" in text and "own output" not in text for text in said[1:])
 
 
 @pytest.mark.parametrize("status", [4, -9])

@@ -105,6 +105,23 @@ def test_files_that_the_black_box_is_given(inquest, items, box):
     assert "would overwrite main.c" in said and Path("main.c").read_text() == "int x;"
 
 
+def test_a_file_in_the_folder_that_a_script_enters(inquest):
+    Path("items").write_text("a\n")
+    Path("src").mkdir()
+    Path("src/main.c").write_text("int x;")
+    box = ["sh", "-c", "cd src && cat main.c"]
+    inquest("conflicts", "items", "-o", "src/main.c", "--", *box, status=2)
+    assert Path("src/main.c").read_text() == "int x;"
+
+
+@pytest.mark.parametrize("script", ['out=$1; [ "$out" != a ]', 'for out in "$@"; do exit 1; done'])
+def test_a_variable_is_no_file(inquest, script):
+    Path("items").write_text("a\n")
+    Path("out").write_text("from yesterday")
+    inquest("conflicts", "items", "-o", "out", "--", "sh", "-c", script)
+    assert Path("out").read_text() == "a\n"
+
+
 def test_a_file_that_a_placeholder_names(inquest):
     Path("items").write_text("a\nb\nc\n")
     Path("b.fa").write_text(">b")

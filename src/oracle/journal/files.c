@@ -19,6 +19,7 @@ typedef enum {
     NAMED,   /* by a word, so that its loss stops a run */
     COVERED, /* by a folder or a wildcard */
     WRITTEN, /* by the black box, so that it plays no part */
+    REBUILT, /* once in the last run, presumably by the black box; later changes count */
 } file_role;
 
 static const char schema[] =
@@ -32,8 +33,9 @@ typedef struct {
 } file_record;
 
 typedef struct {
-    uint64_t stamp;
-    bool has_changed, is_written;
+    uint64_t stamp, digest;
+    bool was_touched, has_changed, is_written;
+    bool is_present; /* at some look since the run began */
 } sighting;
 
 struct inq_file_watch {
@@ -43,6 +45,9 @@ struct inq_file_watch {
     uint64_t looks;    /* that a walk over the files takes */
     uint64_t arrivals; /* of this run's new answers */
     bool is_ending;
+
+    inq_table stamps; /* of the files read so far, since many items may name one */
+    INQ_ARRAY(uint64_t) digests;
 };
 
 static char *key_of(int64_t owner, const char *path)
@@ -62,6 +67,17 @@ static sighting *find_sighting(const inq_file_watch *watch, int64_t owner, const
 {
     g_autofree char *key = key_of(owner, path);
     return g_hash_table_lookup(watch->sightings, key);
+}
+
+static inq_status read_digest(inq_file_watch *watch, const inq_found_file *file, uint64_t *digest)
+{
+    const uint64_t stamp = inq_stamp_of(&file->status).hash;
+    uint32_t entry;
+    INQ_TRY(inq_table_add(&watch->stamps, &stamp, sizeof stamp, &entry));
+    if (entry == watch->digests.size)
+        INQ_TRY(INQ_PUSH(watch->digests, inq_digest_of(file->located, &file->status)));
+    *digest = watch->digests.at[entry];
+    return INQ_OK;
 }
 
 static file_record record_of(const inq_found_file *file, uint64_t digest)
@@ -84,32 +100,71 @@ static inq_status write_record(inq_journal *journal, int64_t owner, const char *
     return inq_journal_run(journal, replace);
 }
 
+/* Its contents are recorded only when the black box has stopped writing. */
 static inq_status mark_written(inq_journal *journal, const inq_found_file *file)
 {
     add_sighting(journal->watch, file, true);
-    return write_record(journal, file->owner, file->path, (file_record){.role = WRITTEN});
+    file_record record = {0};
+    if (journal->watch->is_ending) {
+        INQ_TRY(read_digest(journal->watch, file, &record.digest));
+        record = record_of(file, record.digest);
+    }
+    record.role = WRITTEN;
+    return write_record(journal, file->owner, file->path, record);
 }
 
 /* ---- While a run asks ---- */
 
+static bool is_first_answer(const inq_file_watch *watch)
+{
+    return watch->arrivals == 1 && !watch->is_ending;
+}
+
 /* A file is the black box's output if it appears, changes with the first answer, or changes again
  * and again. One later change of a named file is a person's edit, which the next run must notice.
- * In a folder it is more often a build's, so it is accepted, but the file is still checked. */
+ * In a folder, or after the file was rewritten as it stood, it is more often a build's. A file that
+ * is only touched, as to make `make` work, remains an input. */
 static inq_status notice_write(void *self, const inq_found_file *file)
 {
     inq_journal *journal = self;
-    const inq_file_watch *watch = journal->watch;
-    const uint64_t stamp = inq_stamp_of(&file->status).hash;
+    inq_file_watch *watch = journal->watch;
     sighting *seen = find_sighting(watch, file->owner, file->path);
-    if (seen && (seen->is_written || seen->stamp == stamp))
-        return INQ_OK;
-    if (!seen || seen->has_changed || (watch->arrivals == 1 && !watch->is_ending))
+    if (!seen || (seen->is_written && watch->is_ending))
         return mark_written(journal, file);
-    *seen = (sighting){stamp, .has_changed = true};
-    if (file->origin != INQ_PATH_MEMBER)
+    seen->is_present = true;
+    const sighting before = *seen;
+    seen->stamp = inq_stamp_of(&file->status).hash;
+    if (seen->is_written || seen->stamp == before.stamp)
         return INQ_OK;
-    return write_record(journal, file->owner, file->path,
-                        record_of(file, inq_digest_of(file->located, &file->status)));
+    seen->was_touched = true;
+    INQ_TRY(read_digest(watch, file, &seen->digest));
+    if (seen->digest == before.digest)
+        return INQ_OK;
+    if (seen->has_changed || is_first_answer(watch))
+        return mark_written(journal, file);
+    seen->has_changed = true;
+    if (file->origin != INQ_PATH_MEMBER && !before.was_touched)
+        return INQ_OK;
+    file_record record = record_of(file, seen->digest);
+    record.role = REBUILT;
+    return write_record(journal, file->owner, file->path, record);
+}
+
+/* What has gone with the first answer is the black box's too, as after `rm -f a.out`. */
+static inq_status notice_removals(inq_journal *journal)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, journal->watch->sightings);
+    for (gpointer key, value; g_hash_table_iter_next(&each, &key, &value);) {
+        sighting *seen = value;
+        if (seen->is_present || seen->is_written)
+            continue;
+        seen->is_written = true;
+        char *path;
+        const int64_t owner = g_ascii_strtoll(key, &path, 10);
+        INQ_TRY(write_record(journal, owner, path + 1, (file_record){.role = WRITTEN}));
+    }
+    return INQ_OK;
 }
 
 /* A savepoint serves whether or not a transaction is open. */
@@ -119,6 +174,8 @@ static inq_status notice_writes(inq_journal *journal)
     watch->scope.lines = journal->names; /* a reload makes them anew */
     INQ_TRY(inq_journal_execute(journal, "SAVEPOINT writes"));
     INQ_TRY(inq_walk_files(&watch->scope, notice_write, journal, &watch->looks));
+    if (is_first_answer(watch))
+        INQ_TRY(notice_removals(journal));
     if (watch->is_ending)
         INQ_TRY(inq_journal_execute(journal, "DELETE FROM settings WHERE name = 'watching'"));
     return inq_journal_execute(journal, "RELEASE writes");
@@ -141,7 +198,8 @@ static void free_watch(inq_journal *journal)
     g_free(watch->scope.directory);
     g_hash_table_unref(watch->sightings);
     sqlite3_finalize(watch->replace);
-    INQ_FREE(watch->scope.items.at, watch);
+    inq_table_clear(&watch->stamps);
+    INQ_FREE(watch->scope.items.at, watch->digests.at, watch);
 }
 
 /* A failure here only has the next run ask some questions again. */
@@ -176,9 +234,6 @@ typedef struct {
     bool takes_box_as_it_is;
     bool box_changed, *item_changed;
     bool *item_takes_part;
-
-    inq_table stamps; /* of the files read so far, since many items may name one */
-    INQ_ARRAY(uint64_t) digests;
 } file_check;
 
 static inq_status read_record(file_check *check, int64_t owner, const char *path,
@@ -203,17 +258,10 @@ static void note_change(file_check *check, int64_t owner, const char *path)
     *(owner == INQ_OWNER_BOX ? &check->box_changed : &check->item_changed[owner]) = true;
 }
 
-static inq_status read_digest(file_check *check, const inq_found_file *file, uint64_t *digest)
+static void note_excused(file_check *check, const char *path)
 {
-    const uint64_t stamp = inq_stamp_of(&file->status).hash;
-    uint32_t entry;
-    INQ_TRY(inq_table_add(&check->stamps, &stamp, sizeof stamp, &entry));
-    if (entry == check->digests.size) {
-        INQ_TRY(inq_plan_report(check->plan, -1));
-        INQ_TRY(INQ_PUSH(check->digests, inq_digest_of(file->located, &file->status)));
-    }
-    *digest = check->digests.at[entry];
-    return INQ_OK;
+    if (!*check->changes->excused)
+        g_strlcpy(check->changes->excused, path, sizeof check->changes->excused);
 }
 
 static inq_status check_file(void *self, const inq_found_file *file)
@@ -224,20 +272,29 @@ static inq_status check_file(void *self, const inq_found_file *file)
     INQ_TRY(read_record(check, file->owner, file->path, &old));
     const bool is_new =
         !old.is_known && !check->is_first && file->owner < (int64_t)check->checked_items;
+    sighting *seen = add_sighting(journal->watch, file, false);
+    seen->digest = old.digest;
+    if (seen->stamp != old.stamp) {
+        INQ_TRY(inq_plan_report(check->plan, -1));
+        INQ_TRY(read_digest(journal->watch, file, &seen->digest));
+    }
+    const bool differs = is_new || (old.is_known && old.digest != seen->digest);
 
     /* A script may make files of its own from an item's, such as a sketch of a genome. */
     const bool may_be_made = file->origin == INQ_PATH_FILLED || file->origin == INQ_PATH_MEMBER;
-    if (is_new && check->was_killed && may_be_made)
-        old.role = WRITTEN;
-    if (old.role == WRITTEN && journal->size)
+    const bool is_written = old.role == WRITTEN || (is_new && check->was_killed && may_be_made);
+    if (is_written && journal->size) {
+        if (is_new || (differs && old.digest && seen->digest))
+            note_excused(check, file->path);
         return mark_written(journal, file);
-    if (add_sighting(journal->watch, file, false)->stamp == old.stamp)
-        return INQ_OK;
-    uint64_t digest;
-    INQ_TRY(read_digest(check, file, &digest));
-    if (is_new || (old.is_known && old.digest != digest))
+    }
+    if (differs)
         note_change(check, file->owner, file->path);
-    return write_record(journal, file->owner, file->path, record_of(file, digest));
+    else if (old.role == REBUILT)
+        note_excused(check, file->path);
+    const file_record now = record_of(file, seen->digest);
+    const bool is_recorded = seen->stamp == old.stamp && now.role == old.role;
+    return is_recorded ? INQ_OK : write_record(journal, file->owner, file->path, now);
 }
 
 /* A named file that has gone more often means another working directory than a change, so its
@@ -258,7 +315,7 @@ static inq_status check_presence(void *self, sqlite3_stmt *row)
         return INQ_OK;
     const bool is_excused = is_box ? check->takes_box_as_it_is || check->box_changed
                                    : journal->trusted || !journal->size;
-    if (sqlite3_column_int(row, 2) == COVERED)
+    if (sqlite3_column_int(row, 2) != NAMED)
         note_change(check, owner, path);
     else if (!is_excused)
         return INQ_FAIL_OPTION(
@@ -280,6 +337,17 @@ static inq_status check_data(file_check *check, uint64_t digest)
     return write_record(check->journal, INQ_OWNER_BOX, "", (file_record){.digest = digest});
 }
 
+/* Some journals have the table without its last column. */
+static inq_status make_table(inq_journal *journal)
+{
+    INQ_TRY(inq_journal_execute(journal, schema));
+    g_autoptr(sqlite3_stmt) row = NULL;
+    INQ_TRY(inq_journal_prepare(journal, "SELECT * FROM files", &row));
+    if (sqlite3_column_count(row) > 4)
+        return INQ_OK;
+    return inq_journal_execute(journal, "ALTER TABLE files ADD role INTEGER DEFAULT %d", NAMED);
+}
+
 static inq_status begin_watch(inq_journal *journal, const inq_box_inputs *box,
                               const inq_items *items)
 {
@@ -293,7 +361,7 @@ static inq_status begin_watch(inq_journal *journal, const inq_box_inputs *box,
     stat(journal->path, &watch->scope.journal);
     INQ_TRY(inq_journal_number_items(journal, items, &watch->scope.items));
     INQ_TRY(inq_journal_store_items(journal));
-    INQ_TRY(inq_journal_execute(journal, schema));
+    INQ_TRY(make_table(journal));
     return inq_journal_prepare(journal, "REPLACE INTO files VALUES (?, ?, ?, ?, ?)",
                                &watch->replace);
 }
@@ -356,8 +424,7 @@ inq_status inq_journal_check_files(inq_journal *journal, const inq_box_inputs *b
     INQ_TRY(inq_journal_execute(journal, "BEGIN"));
     const inq_status status = check_all(&check, box, items);
     sqlite3_finalize(check.select);
-    inq_table_clear(&check.stamps);
-    INQ_FREE(check.item_changed, check.item_takes_part, check.digests.at);
+    INQ_FREE(check.item_changed, check.item_takes_part);
 
     journal->write_failed = true; /* a rollback takes the new items with it */
     INQ_TRY(inq_journal_end_transaction(journal, status));

@@ -76,11 +76,23 @@ static bool is_common_folder(const file_walk *walk, const inq_found_file *folder
            (strncmp(here, there, length) == 0 && (here[length] == '/' || !here[length]));
 }
 
+/* Or SQLite's log beside it. */
+static bool is_journal(file_walk *walk, const inq_found_file *file)
+{
+    struct stat status = file->status;
+    if (g_str_has_suffix(file->path, "-wal")) {
+        g_autofree char *database = g_strndup(file->path, strlen(file->path) - strlen("-wal"));
+        if (!look(walk, database, &status))
+            return false;
+    }
+    return is_same(&status, &walk->scope->journal);
+}
+
 static inq_status visit_path(void *self, const char *path, inq_path_origin origin)
 {
     file_walk *walk = self;
     inq_found_file file = {.owner = walk->owner, .path = path, .origin = origin};
-    if (!look(walk, path, &file.status) || is_same(&file.status, &walk->scope->journal))
+    if (!look(walk, path, &file.status) || is_journal(walk, &file))
         return INQ_OK;
     g_autofree char *located = inq_path_locate(path, walk->scope->directory);
     file.located = located;
