@@ -82,7 +82,7 @@ inq_status inq_runner_graph(inq_runner *runner, const inq_graph_options *options
     inq_graph_options own = *options;
     own.check = options->check ? options->check : &(inq_promise_check){0};
     INQ_TRY(options->known ? inq_runner_begin_update(runner, options->ask)
-                           : inq_runner_begin(runner, options->ask, false));
+                           : inq_runner_begin_map(runner, options->ask));
     while (inq_runner_is_due(runner))
         runner->status =
             inq_graph_learn(runner->oracle, runner->options.names, &own, &runner->plan, graph);

@@ -109,6 +109,11 @@ static inq_status check_files(inq_runner *runner)
     inq_file_changes changes;
     INQ_TRY(
         inq_journal_check_files(runner->journal, &box, options->items, &runner->plan, &changes));
+    if (*changes.unchecked && inq_journal_size(runner->journal))
+        note(runner, NULL,
+             "the folder %s has too many entries to check; if its files are not as they were, "
+             "start another journal",
+             changes.unchecked);
     if (*changes.excused && inq_journal_size(runner->journal))
         note(runner, NULL,
              "%s is taken for the black box's own output, so the journal's answers are reused; if "
@@ -175,6 +180,14 @@ static inq_status begin(inq_runner *runner, inq_ask ask, bool fresh, bool draws_
 inq_status inq_runner_begin(inq_runner *runner, inq_ask ask, bool is_check)
 {
     return begin(runner, ask, is_check, is_check);
+}
+
+inq_status inq_runner_begin_map(inq_runner *runner, inq_ask ask)
+{
+    INQ_TRY(begin(runner, ask, false, false));
+    if (runner->sheet)
+        inq_sheet_begin_map(runner->sheet);
+    return INQ_OK;
 }
 
 inq_status inq_runner_begin_update(inq_runner *runner, inq_ask ask)

@@ -33,6 +33,9 @@ INQ_MUST_CHECK inq_status inq_runner_match_items(inq_runner *runner, const inq_n
  * of a finished run. */
 INQ_MUST_CHECK inq_status inq_runner_begin(inq_runner *runner, inq_ask ask, bool is_check);
 
+/* The same for a learner whose result an update may start from. */
+INQ_MUST_CHECK inq_status inq_runner_begin_map(inq_runner *runner, inq_ask ask);
+
 /* The same for a learner that finds what has changed since a known structure. It too reuses no
  * answer of a finished run from a journal, but keeps the usual seed. */
 INQ_MUST_CHECK inq_status inq_runner_begin_update(inq_runner *runner, inq_ask ask);

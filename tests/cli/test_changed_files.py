@@ -362,3 +362,23 @@ def test_an_update_never_rests_on_a_finished_sheet(inquest):
     Path("sheet.csv").write_bytes(Path("sheet.csv").read_bytes().replace(b",1,,", b",1,yes,"))
     assert inquest(*update).stdout.split() == ["a", "b"]
     assert "use another sheet" in inquest(*update, status=2).stderr
+
+
+def test_nor_on_the_sheet_that_its_map_came_from(inquest):
+    Path("items").write_text("a\nb\n")
+    learn = ["graph", "items", "--ask", "any", "--reliable", "--sheet", "sheet.csv", "-o", "map"]
+    inquest(*learn, status=4)
+    Path("sheet.csv").write_bytes(Path("sheet.csv").read_bytes().replace(b",1,,", b",1,yes,"))
+    for _ in range(2):
+        inquest(*learn)
+    assert Path("sheet.csv").read_text().count("finished") == 1
+    assert "use another sheet" in inquest(*learn, "--known", "map", status=2).stderr
+
+
+def test_a_folder_that_is_too_large_to_check_is_named(inquest, world):
+    Path("data").mkdir()
+    for number in range(1001):
+        Path(f"data/{number}").touch()
+    learn = ["conflicts", "items", "--journal", "j", *world.command(": data")]
+    said = [inquest(*learn).stderr for _ in range(2)]
+    assert ["the folder data has too many entries" in text for text in said] == [False, True]

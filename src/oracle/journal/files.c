@@ -42,8 +42,8 @@ struct inq_file_watch {
     inq_file_scope scope;
     GHashTable *sightings; /* by owner and path */
     sqlite3_stmt *replace;
-    uint64_t looks;    /* that a walk over the files takes */
-    uint64_t arrivals; /* of this run's new answers */
+    inq_walk_summary walk; /* the latest */
+    uint64_t arrivals;     /* of this run's new answers */
     bool is_ending;
 
     inq_table stamps; /* of the files read so far, since many items may name one */
@@ -173,7 +173,7 @@ static inq_status notice_writes(inq_journal *journal)
     inq_file_watch *watch = journal->watch;
     watch->scope.lines = journal->names; /* a reload makes them anew */
     INQ_TRY(inq_journal_execute(journal, "SAVEPOINT writes"));
-    INQ_TRY(inq_walk_files(&watch->scope, notice_write, journal, &watch->looks));
+    INQ_TRY(inq_walk_files(&watch->scope, notice_write, journal, &watch->walk));
     if (is_first_answer(watch))
         INQ_TRY(notice_removals(journal));
     if (watch->is_ending)
@@ -185,7 +185,8 @@ inq_status inq_journal_notice_writes(inq_journal *journal)
 {
     const uint64_t arrivals = ++journal->watch->arrivals;
     const bool is_power_of_two = (arrivals & (arrivals - 1)) == 0;
-    const bool is_due = is_power_of_two && arrivals * LOOKS_PER_ANSWER >= journal->watch->looks;
+    const bool is_due =
+        is_power_of_two && arrivals * LOOKS_PER_ANSWER >= journal->watch->walk.looks;
     return is_due ? notice_writes(journal) : INQ_OK;
 }
 
@@ -393,7 +394,9 @@ static inq_status check_all(file_check *check, const inq_box_inputs *box, const 
     inq_journal *journal = check->journal;
     INQ_TRY(begin_watch(journal, box, items));
     INQ_TRY(begin_check(check));
-    INQ_TRY(inq_walk_files(&journal->watch->scope, check_file, check, &journal->watch->looks));
+    INQ_TRY(inq_walk_files(&journal->watch->scope, check_file, check, &journal->watch->walk));
+    g_strlcpy(check->changes->unchecked, journal->watch->walk.too_large,
+              sizeof check->changes->unchecked);
     if (box->data_digest)
         INQ_TRY(check_data(check, box->data_digest));
     g_autofree char *inputs = g_strdup_printf(

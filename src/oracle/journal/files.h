@@ -11,10 +11,11 @@ typedef struct {
 } inq_box_inputs;
 
 typedef struct {
-    uint32_t count;     /* of the files that have changed since the last run */
-    char first[256];    /* the path of one, or empty for the black box's data in memory */
-    uint64_t set_aside; /* answers */
-    char excused[256];  /* a file whose change is presumed to be the black box's work, or empty */
+    uint32_t count;      /* of the files that have changed since the last run */
+    char first[256];     /* the path of one, or empty for the black box's data in memory */
+    uint64_t set_aside;  /* answers */
+    char excused[256];   /* a file whose change is presumed to be the black box's work, or empty */
+    char unchecked[256]; /* a folder that is too large to look into, or empty */
 } inq_file_changes;
 
 /* Records the files of the black box and of the items, and sets aside the answers about those that

@@ -11,14 +11,14 @@ typedef struct {
     inq_file_visitor visit;
     void *context;
     int64_t owner;
-    uint64_t looks;
+    inq_walk_summary *summary;
     GHashTable *item_files; /* their inodes */
 } file_walk;
 
 static bool look(file_walk *walk, const char *path, struct stat *status)
 {
     g_autofree char *located = inq_path_locate(path, walk->scope->directory);
-    walk->looks++;
+    walk->summary->looks++;
     return stat(located, status) == 0 && (S_ISREG(status->st_mode) || S_ISDIR(status->st_mode));
 }
 
@@ -51,15 +51,22 @@ static bool list_folder(file_walk *walk, const char *path, GPtrArray *members)
 
 static inq_status visit_path(void *self, const char *path, inq_path_origin origin);
 
-/* The black box's folder or wildcard is passed over if it covers an item's file, or else a change
- * of one item would cost the answers about all. */
-static inq_status visit_group(file_walk *walk, const GPtrArray *paths, inq_path_origin origin)
+static bool covers_item(file_walk *walk, const GPtrArray *paths)
 {
     struct stat status;
     for (guint i = 0; walk->owner == INQ_OWNER_BOX && i < paths->len; i++)
         if (look(walk, paths->pdata[i], &status) &&
             g_hash_table_contains(walk->item_files, inode_of(&status)))
-            return INQ_OK;
+            return true;
+    return false;
+}
+
+/* The black box's folder or wildcard is passed over if it covers an item's file, or else a change
+ * of one item would cost the answers about all. */
+static inq_status visit_group(file_walk *walk, const GPtrArray *paths, inq_path_origin origin)
+{
+    if (covers_item(walk, paths))
+        return INQ_OK;
     for (guint i = 0; i < paths->len; i++)
         INQ_TRY(visit_path(walk, paths->pdata[i], origin));
     return INQ_OK;
@@ -107,7 +114,11 @@ static inq_status visit_path(void *self, const char *path, inq_path_origin origi
     if (!is_folder)
         return INQ_OK;
     g_autoptr(GPtrArray) members = g_ptr_array_new_with_free_func(g_free);
-    return list_folder(walk, path, members) ? visit_group(walk, members, INQ_PATH_MEMBER) : INQ_OK;
+    if (list_folder(walk, path, members))
+        return visit_group(walk, members, INQ_PATH_MEMBER);
+    if (!covers_item(walk, members))
+        g_strlcpy(walk->summary->too_large, path, sizeof walk->summary->too_large);
+    return INQ_OK;
 }
 
 static inq_status collect_path(void *paths, const char *path, inq_path_origin origin)
@@ -140,11 +151,10 @@ static inq_status walk_all(file_walk *walk)
 }
 
 inq_status inq_walk_files(const inq_file_scope *scope, inq_file_visitor visit, void *context,
-                          uint64_t *looks)
+                          inq_walk_summary *summary)
 {
     g_autoptr(GHashTable) item_files = g_hash_table_new(NULL, NULL);
-    file_walk walk = {scope, visit, context, .item_files = item_files};
-    const inq_status status = walk_all(&walk);
-    *looks = walk.looks;
-    return status;
+    *summary = (inq_walk_summary){0};
+    return walk_all(
+        &(file_walk){scope, visit, context, .summary = summary, .item_files = item_files});
 }

@@ -27,6 +27,11 @@ typedef struct {
     struct stat journal;    /* closing it would drop its lock, so it is never visited */
 } inq_file_scope;
 
-/* Visits each file and folder that exists, and counts the paths that it tried in *looks. */
+typedef struct {
+    uint64_t looks;      /* the paths that were tried */
+    char too_large[256]; /* a folder that was not entered for its size, or empty */
+} inq_walk_summary;
+
+/* Visits each file and folder that exists. */
 INQ_MUST_CHECK inq_status inq_walk_files(const inq_file_scope *scope, inq_file_visitor visit,
-                                         void *context, uint64_t *looks);
+                                         void *context, inq_walk_summary *summary);

@@ -50,8 +50,9 @@ struct inq_sheet {
     inq_indices used;  /* the serial number of each row that has given an answer */
 
     char plan[PLAN_SIZE];
-    uint64_t salt; /* in every hash, so that another black box's or check's rows never match */
-    bool fresh;    /* no later run may rest on its answers, once it has finished */
+    uint64_t salt;  /* in every hash, so that another black box's or check's rows never match */
+    bool fresh;     /* no later run may rest on its answers, once it has finished */
+    bool makes_map; /* no later update may rest on them */
     inq_key_maker keys;
     const inq_names *names;
     inq_names *lines; /* of the items */
@@ -201,7 +202,7 @@ static inq_status choose_plan(inq_sheet *sheet, size_t latest, inq_run *run)
              run->round);
     if (run->fresh && is_finished(sheet, sheet->plan))
         return INQ_FAIL(INQ_BAD_INPUT,
-                        "%s holds a finished check with this seed, whose answers "
+                        "%s holds a finished run with this seed, whose answers "
                         "may be stale; use another seed or sheet",
                         sheet->path);
     const char *box = run->box ? run->box : "";
@@ -247,6 +248,11 @@ inq_status inq_sheet_begin_update(inq_sheet *sheet)
     return INQ_OK;
 }
 
+void inq_sheet_begin_map(inq_sheet *sheet)
+{
+    sheet->makes_map = true;
+}
+
 void inq_sheet_free(inq_sheet *sheet)
 {
     if (!sheet)
@@ -278,10 +284,11 @@ static inq_status save(inq_sheet *sheet)
 
 inq_status inq_sheet_finish(inq_sheet *sheet)
 {
-    if (!sheet->fresh)
+    if (!sheet->fresh && (!sheet->makes_map || is_finished(sheet, sheet->plan)))
         return INQ_OK;
     INQ_TRY(add_row(sheet, finished_id));
-    return save(sheet);
+    const inq_status status = save(sheet);
+    return sheet->fresh ? status : INQ_OK; /* a map may be learned from a read-only sheet */
 }
 
 static inq_status make_room_for_items(inq_sheet *sheet, size_t count)

@@ -9,3 +9,7 @@ void inq_sheet_explain_doubt(inq_sheet *sheet, uint64_t count);
 /* Refuses a sheet that is marked as finished, and has inq_sheet_finish() mark this one. Unlike a
  * check, an update keeps the ids of an ordinary run. */
 INQ_MUST_CHECK inq_status inq_sheet_begin_update(inq_sheet *sheet);
+
+/* Has inq_sheet_finish() mark the sheet, so that an update refuses it. Other runs still reuse it.
+ */
+void inq_sheet_begin_map(inq_sheet *sheet);
