@@ -283,7 +283,7 @@ static double run_rounds(const inq_pruning_kernels *kernels, const inq_alignment
     return score + moves.gain + lengths.gradient.of[0][1];
 }
 
-static void every_processor_gives_the_same_bits(void **state)
+static void processors_differ_only_in_rounding(void **state)
 {
     (void)state;
     g_autoptr(inq_tree) rooted = test_tree_yule(5, 40);
@@ -294,10 +294,11 @@ static void every_processor_gives_the_same_bits(void **state)
         g_autofree char *fasta = test_evolve(target, how, 5);
         inq_alignment *alignment = test_alignment_of(fasta);
         const double portable = run_rounds(&inq_portable_pruning, alignment, target);
-        assert_true(portable == run_rounds(inq_fastest_pruning(), alignment, target));
+        const double fastest = run_rounds(inq_fastest_pruning(), alignment, target);
+        assert_true(fabs(fastest / portable - 1) < 1e-5);
 #ifdef __x86_64__
-        if (__builtin_cpu_supports("avx2"))
-            assert_true(portable == run_rounds(&inq_avx2_pruning, alignment, target));
+        if (inq_fastest_pruning() == &inq_avx512_pruning)
+            assert_true(fastest == run_rounds(&inq_avx2_pruning, alignment, target));
 #endif
         inq_alignment_free(alignment);
     }
@@ -350,7 +351,7 @@ int main(void)
         cmocka_unit_test(no_length_could_be_much_better),
         cmocka_unit_test(gamma_rates_are_those_that_yang_lists),
         cmocka_unit_test(the_search_mends_a_spoiled_tree),
-        cmocka_unit_test(every_processor_gives_the_same_bits),
+        cmocka_unit_test(processors_differ_only_in_rounding),
         cmocka_unit_test(a_tree_must_have_all_the_sequences),
         cmocka_unit_test(survives_failing_allocations),
     };

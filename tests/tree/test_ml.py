@@ -112,7 +112,7 @@ def test_equal_sequences_hang_together_and_collapse(inquest):
 def test_ambiguity_codes_count_as_gaps_and_rna_as_dna(inquest):
     rows = evolve(10, 200)
     gaps = write(rows | {"s1": "-----" + rows["s1"][5:]}, "gaps.fasta")
-    rows["s1"] = "RYKN?" + rows["s1"][5:]
+    rows["s1"] = "BDVN?" + rows["s1"][5:]
     codes = write({name: row.replace("T", "U").lower() for name, row in rows.items()})
     assert refined(inquest, codes) == refined(inquest, gaps)
 

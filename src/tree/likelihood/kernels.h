@@ -26,7 +26,8 @@ typedef struct {
     const inq_substitution *model;
     size_t blocks;
     uint32_t categories;   /* slices in a block: 1 or INQ_CATEGORIES */
-    const float *rates;    /* of each block if there is one category, else of each category */
+    bool by_block;         /* each block has a rate of its own; there is one category */
+    const float *rates;    /* of each block, or else of each category */
     const float *speeds;   /* each rate times minus each eigenvalue but 0, in inq_speed_rows() */
     const double *weights; /* of each site */
     inq_row *scratch;      /* inq_scratch_rows() of them, for one thread */
@@ -39,7 +40,7 @@ static inline size_t inq_partial_rows(const inq_site_model *sites)
 
 static inline size_t inq_rate_count(const inq_site_model *sites)
 {
-    return sites->categories > 1 ? sites->categories : sites->blocks;
+    return sites->by_block ? sites->blocks : sites->categories;
 }
 
 static inline size_t inq_speed_rows(const inq_site_model *sites)
@@ -76,7 +77,7 @@ typedef struct {
     double slope, curvature;
 } inq_derivatives;
 
-/* Every set of kernels gives the same bits. */
+/* Sets of kernels differ only in rounding, and in that only if one fuses its multiplications. */
 typedef struct {
     /* The partial of a side, at the other end of its edge. */
     void (*send)(const inq_site_model *sites, inq_side side, double length, inq_row *partial);
@@ -91,7 +92,7 @@ typedef struct {
 
     /* Sends `near` along an edge as send() does, and estimates the log-likelihood with `subtree`
      * attached half-way. `from_far` is what `far` sends. Leaves out the blocks in which the subtree
-     * is blank. For one category only. */
+     * is blank. For rates by block only. */
     double (*graft)(const inq_site_model *sites, inq_side near, inq_side far,
                     const inq_row *from_far, const inq_row *subtree, double length,
                     inq_row *partial);
@@ -99,6 +100,11 @@ typedef struct {
     /* Adds an edge's part of the gradient, given its table. For nucleotides only. */
     void (*add_gradient)(const inq_site_model *sites, inq_side a, inq_side b, const inq_row *table,
                          double length, inq_gradient *gradient);
+
+    /* For parsimony: combines the sets a and b, each of so many rows. Unless `subtree` is null, it
+     * returns the changes that attaching that set between the result and `far` would add. */
+    uint32_t (*fitch)(size_t states, size_t rows, const inq_row *a, const inq_row *b,
+                      const inq_row *far, const inq_row *subtree, inq_row *set);
 } inq_pruning_kernels;
 
 extern const inq_pruning_kernels inq_portable_pruning;

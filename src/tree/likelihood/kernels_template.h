@@ -1,10 +1,12 @@
 /* The kernels, for vectors of WIDTH floats. The file that includes this also defines KERNELS, their
- * name, and TARGET, their attribute. A row is taken in parts of one vector each. Sums over sites
- * are kept by lane and added up in the order of the lanes, so the width changes no result.
+ * name; TARGET, their attribute; and MULTIPLY_ADD, which is fused where the processor can do that.
+ * A row is taken in parts of one vector each. Sums over sites are kept by lane and added up in the
+ * order of the lanes, so the width changes no result.
  *
  * A partial x crosses an edge of length t as x + U (exp(Dt) - 1) V x, where U D V is the rate
  * matrix. That needs no matrix for each rate and length, and keeps the small chances of a change on
- * a short edge, which U exp(Dt) V x would lose in rounding. */
+ * a short edge, which U exp(Dt) V x would lose in rounding. Where all blocks share their rates, it
+ * pays to multiply the three matrices first. */
 #pragma once
 
 #include "tree/likelihood/kernels.h"
@@ -23,6 +25,7 @@ enum {
     PARTS = INQ_LANES / WIDTH,
     MANTISSA_BITS = 23,
     EXPONENT_BIAS = 127,
+    SUMS_AT_ONCE = 10,
 };
 
 typedef float floats __attribute__((vector_size(4 * WIDTH), may_alias, aligned(4)));
@@ -39,6 +42,12 @@ INLINE floats get(const inq_row *row, size_t part)
 INLINE void put(inq_row *row, size_t part, floats value)
 {
     ((floats *)row)[part] = value;
+}
+
+/* sum + x * factor. Subtracting 0 is the one way to fill a vector that costs no arithmetic. */
+INLINE floats add_product(floats sum, floats x, float factor)
+{
+    return MULTIPLY_ADD(x, factor - (floats){0}, sum);
 }
 
 INLINE ints larger(ints a, ints b)
@@ -73,8 +82,10 @@ INLINE floats decay_of(floats x)
     const floats rest = __builtin_convertvector(halvings, floats) * (float)M_LN2 - x;
     floats series = {0};
     UNROLLED
-    for (int term = 7; term > 0; term--)
-        series = (series + 1) * (rest * (1 / (float)term));
+    for (int term = 7; term > 0; term--) {
+        const floats factor = rest * (1 / (float)term);
+        series = MULTIPLY_ADD(series, factor, factor);
+    }
     const floats power = power_of_two(-halvings);
     return power * series + (power - 1);
 }
@@ -122,11 +133,35 @@ INLINE double log_likelihood_of(const double *sums)
 
 INLINE floats dot(size_t size, const float *factors, const floats *x)
 {
-    floats even = x[0] * factors[0], odd = x[1] * factors[1];
+    floats sums[2] = {x[0] * factors[0], x[1] * factors[1]};
     UNROLLED
     for (size_t i = 2; i < size; i++)
-        *(i % 2 ? &odd : &even) += x[i] * factors[i];
-    return even + odd;
+        sums[i % 2] = add_product(sums[i % 2], x[i], factors[i]);
+    return sums[0] + sums[1];
+}
+
+/* Sets y to the first rows and columns of a matrix, times x. As many sums as fit in the registers
+ * grow side by side, so that each entry of x is loaded once for all of them. */
+INLINE void multiply(size_t rows, size_t columns, const inq_state_matrix matrix, const floats *x,
+                     floats *y)
+{
+    UNROLLED
+    for (size_t first = 0; first < rows; first += SUMS_AT_ONCE) {
+        const size_t count = rows - first < SUMS_AT_ONCE ? rows - first : SUMS_AT_ONCE;
+        floats sums[SUMS_AT_ONCE];
+        UNROLLED
+        for (size_t k = 0; k < count; k++)
+            sums[k] = x[0] * matrix[first + k][0];
+#pragma GCC unroll 3
+        for (size_t i = 1; i < columns; i++) {
+            UNROLLED
+            for (size_t k = 0; k < count; k++)
+                sums[k] = add_product(sums[k], x[i], matrix[first + k][i]);
+        }
+        UNROLLED
+        for (size_t k = 0; k < count; k++)
+            y[first + k] = sums[k];
+    }
 }
 
 /* ---- Partials ---- */
@@ -144,7 +179,7 @@ TARGET static const float *decays_for(const inq_site_model *sites, double length
 
 INLINE size_t rate_of(const inq_site_model *sites, size_t slice)
 {
-    return sites->categories > 1 ? slice % INQ_CATEGORIES : slice;
+    return sites->by_block ? slice : slice & (sites->categories - 1);
 }
 
 INLINE const float *decays_of(size_t states, const inq_site_model *sites, const float *decays,
@@ -220,18 +255,41 @@ INLINE ints load(size_t states, inq_side slice, size_t part, floats *x)
     return (ints)get(first + states, part) + (ints)get(second + states, part) + exponent;
 }
 
-/* Takes x across an edge, and stores it in the rows of a slice. */
-INLINE void cross(size_t states, const inq_substitution *restrict model, const float *decays,
-                  size_t part, const floats *x, ints scale, inq_row *restrict rows)
+/* What crossing an edge adds to x. */
+INLINE void find_change(size_t states, const inq_substitution *model, const float *decays,
+                        const floats *x, floats *change)
 {
-    floats change[INQ_MOST_STATES];
-#pragma GCC unroll 3
+    floats lost[INQ_MOST_STATES];
+    multiply(states - 1, states, model->to_eigen, x, lost);
+    UNROLLED
     for (size_t k = 0; k < states - 1; k++)
-        change[k] = dot(states, model->to_eigen[k], x) * decays[k];
-#pragma GCC unroll 4
+        lost[k] *= decays[k];
+    multiply(states, states - 1, model->from_eigen, lost, change);
+}
+
+INLINE void store(size_t states, const floats *x, const floats *change, ints scale, size_t part,
+                  inq_row *rows)
+{
+    UNROLLED
     for (size_t i = 0; i < states; i++)
-        put(rows + i, part, x[i] + dot(states - 1, model->from_eigen[i], change));
+        put(rows + i, part, x[i] + change[i]);
     put(rows + states, part, (floats)scale);
+}
+
+/* U (exp(Dt) - 1) V. */
+INLINE void set_changes(size_t states, const inq_substitution *model, const float *decays,
+                        inq_state_matrix changes)
+{
+    for (size_t column = 0; column < states; column += WIDTH) {
+        floats x[INQ_MOST_STATES], y[INQ_MOST_STATES];
+        UNROLLED
+        for (size_t k = 0; k < states - 1; k++)
+            x[k] = *(const floats *)&model->to_eigen[k][column] * decays[k];
+        multiply(states, states - 1, model->from_eigen, x, y);
+        UNROLLED
+        for (size_t i = 0; i < states; i++)
+            *(floats *)&changes[i][column] = y[i];
+    }
 }
 
 INLINE void send_in(size_t states, const inq_site_model *shared, inq_side side, double length,
@@ -239,6 +297,10 @@ INLINE void send_in(size_t states, const inq_site_model *shared, inq_side side, 
 {
     const inq_site_model sites = *shared;
     const float *decays = decays_for(shared, length, 0);
+    inq_state_matrix changes[INQ_CATEGORIES];
+    for (size_t category = 0; !sites.by_block && category < sites.categories; category++)
+        set_changes(states, sites.model, decays_of(states, &sites, decays, category),
+                    changes[category]);
     for (size_t block = 0, slice = 0; block < sites.blocks; block++) {
         for (size_t category = 0; category < sites.categories; category++, slice++) {
             const inq_side from = slice_of(states, side, block, slice);
@@ -248,10 +310,14 @@ INLINE void send_in(size_t states, const inq_site_model *shared, inq_side side, 
                 continue;
             }
             for (size_t part = 0; part < PARTS; part++) {
-                floats x[INQ_MOST_STATES];
+                floats x[INQ_MOST_STATES], change[INQ_MOST_STATES];
                 const ints scale = load(states, from, part, x);
-                cross(states, sites.model, decays_of(states, &sites, decays, slice), part, x, scale,
-                      rows);
+                if (sites.by_block)
+                    find_change(states, sites.model, decays + block * (states - 1), x, change);
+                else
+                    multiply(states, states, (const float(*)[INQ_MATRIX_WIDTH])changes[category], x,
+                             change);
+                store(states, x, change, scale, part, rows);
             }
         }
     }
@@ -283,8 +349,10 @@ INLINE double graft_in(size_t states, const inq_site_model *shared, inq_side nea
         for (size_t part = 0; part < PARTS; part++) {
             floats x[INQ_MOST_STATES], y[INQ_MOST_STATES];
             ints scale = load(states, a, part, x);
-            if (from_a)
-                cross(states, sites.model, decays + block * (states - 1), part, x, scale, sent);
+            if (from_a) {
+                find_change(states, sites.model, decays + block * (states - 1), x, y);
+                store(states, x, y, scale, part, sent);
+            }
             scale += load(states, b, part, y) + (ints)get(hanging + states, part) - 2;
             UNROLLED
             for (size_t i = 0; i < states; i++)
@@ -326,17 +394,21 @@ INLINE void share_scale(size_t states, size_t part, inq_row *block)
 INLINE void join_slice(size_t states, const inq_substitution *restrict model, inq_side a,
                        inq_side b, size_t part, inq_row *restrict rows)
 {
-    const bool is_flat = is_blank(a) || is_blank(b);
-    floats x[INQ_MOST_STATES], y[INQ_MOST_STATES], of_x[INQ_MOST_STATES];
+    floats x[INQ_MOST_STATES], y[INQ_MOST_STATES];
     ints scale = load(states, a, part, x);
-#pragma GCC unroll 3
-    for (size_t k = 0; k < states - 1; k++)
-        of_x[k] = is_flat ? (floats){0} : dot(states, model->to_eigen[k], x);
     scale += load(states, b, part, y);
-#pragma GCC unroll 3
-    for (size_t k = 0; k < states - 1; k++)
-        put(rows + k, part,
-            is_flat ? (floats){0} : (floats)(of_x[k] * dot(states, model->to_eigen[k], y)));
+    if (is_blank(a) || is_blank(b)) {
+        UNROLLED
+        for (size_t k = 0; k < states - 1; k++)
+            put(rows + k, part, (floats){0});
+    } else {
+        floats of_x[INQ_MOST_STATES], of_y[INQ_MOST_STATES];
+        multiply(states - 1, states, model->to_eigen, x, of_x);
+        multiply(states - 1, states, model->to_eigen, y, of_y);
+        UNROLLED
+        for (size_t k = 0; k < states - 1; k++)
+            put(rows + k, part, of_x[k] * of_y[k]);
+    }
     UNROLLED
     for (size_t i = 0; i < states; i++)
         y[i] *= x[i];
@@ -374,7 +446,8 @@ INLINE floats likelihood_at(size_t states, const inq_site_model *sites, const in
         floats likelihood = get(rows + states - 1, part);
         UNROLLED
         for (size_t k = 0; k < states - 1; k++)
-            likelihood += get(rows + k, part) * decays_of(states, sites, decays, slice)[k];
+            likelihood = add_product(likelihood, get(rows + k, part),
+                                     decays_of(states, sites, decays, slice)[k]);
         sum += likelihood;
     }
     return positive(sum);
@@ -428,7 +501,7 @@ INLINE inq_derivatives derive_in(size_t states, const inq_site_model *shared, co
                     const floats term = (get(rows + k, part) + lost) * eigenvalue[k];
                     likelihood += lost;
                     once += term;
-                    twice += term * eigenvalue[k];
+                    twice = add_product(twice, term, eigenvalue[k]);
                 }
                 slope += once * rate;
                 curvature += twice * (rate * rate);
@@ -517,7 +590,7 @@ TARGET static void add_gradient(const inq_site_model *sites, inq_side a, inq_sid
         if (is_blank(slice_of(INQ_BASES, a, block, first)) ||
             is_blank(slice_of(INQ_BASES, b, block, first)))
             continue;
-        if (sites->categories == 1)
+        if (sites->by_block)
             along[0] = integrate(sites, decays, block);
         for (size_t part = 0; part < PARTS; part++) {
             const ints most = scale_at(INQ_BASES, sites, table, block, part);
@@ -533,4 +606,6 @@ TARGET static void add_gradient(const inq_site_model *sites, inq_side a, inq_sid
             gradient->of[k][l] += sum_of_row(&sums[k][l]) * length / sites->categories;
 }
 
-const inq_pruning_kernels KERNELS = {send, join, derive, score, graft, add_gradient};
+#include "tree/likelihood/fitch_template.h"
+
+const inq_pruning_kernels KERNELS = {send, join, derive, score, graft, add_gradient, fitch};

@@ -6,8 +6,11 @@
 enum {
     INQ_BASES = 4, /* in the order ACGT */
     INQ_MOST_STATES = 20,
-    INQ_CATEGORIES = 4, /* of the gamma distribution */
+    INQ_CATEGORIES = 4,    /* of the gamma distribution */
+    INQ_MATRIX_WIDTH = 32, /* the states, padded to whole vectors */
 };
+
+typedef float inq_state_matrix[INQ_MOST_STATES][INQ_MATRIX_WIDTH];
 
 /* The rate matrix is from_eigen * diag(eigenvalue) * to_eigen, scaled to one change in unit time.
  * The eigenvalue 0 comes last. */
@@ -16,7 +19,7 @@ typedef struct {
     double frequency[INQ_MOST_STATES];
     double exchange[INQ_MOST_STATES][INQ_MOST_STATES]; /* symmetric */
     float eigenvalue[INQ_MOST_STATES];
-    float to_eigen[INQ_MOST_STATES][INQ_MOST_STATES], from_eigen[INQ_MOST_STATES][INQ_MOST_STATES];
+    inq_state_matrix to_eigen, from_eigen;
 
     /* The last step that inq_substitution_improve() found, and how many times it was taken. */
     double step[INQ_BASES][INQ_BASES], stride;

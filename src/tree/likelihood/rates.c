@@ -25,13 +25,9 @@ static void clear_grid(grid *g)
 static void set_rates(inq_phylogeny *tree, const double *rates, uint32_t categories)
 {
     tree->categories = categories;
-    for (size_t i = 0; i < INQ_MAX(tree->patterns.width / INQ_LANES, categories); i++)
-        tree->rates[i] = (float)rates[i % categories];
-}
-
-void inq_rates_set_equal(inq_phylogeny *tree)
-{
-    set_rates(tree, &(double){1}, 1);
+    tree->by_block = false;
+    for (size_t i = 0; i < categories; i++)
+        tree->rates[i] = (float)rates[i];
 }
 
 static inq_status fill_grid(inq_phylogeny *tree, grid *g)
@@ -181,6 +177,24 @@ static void group_sites(const inq_phylogeny *tree, site_key *sites)
         sites[i].group = sites[i].group ? 1 + i / inq_likelihood_tuning.sparse_group : 0;
 }
 
+static inq_status reorder(inq_patterns *patterns, const site_key *sites)
+{
+    INQ_AUTO uint32_t *order = NULL;
+    INQ_TRY(INQ_NEW(order, patterns->size));
+    for (size_t site = 0; site < patterns->size; site++)
+        order[site] = sites[site].site;
+    return inq_patterns_reorder(patterns, order);
+}
+
+inq_status inq_rates_set_equal(inq_phylogeny *tree)
+{
+    INQ_AUTO site_key *sites = NULL;
+    INQ_TRY(INQ_NEW(sites, tree->patterns.size));
+    set_rates(tree, &(double){1}, 1);
+    group_sites(tree, sites);
+    return reorder(&tree->patterns, sites);
+}
+
 /* Each site's posterior mean, with the fitted distribution as the prior. */
 static void estimate_sites(const grid *g, gamma_fit fit, site_key *sites)
 {
@@ -208,9 +222,7 @@ inq_status inq_rates_fit_blocks(inq_phylogeny *tree)
     const size_t size = tree->patterns.size;
     INQ_AUTO_CLEAR(clear_grid) grid g = {0};
     INQ_AUTO site_key *sites = NULL;
-    INQ_AUTO uint32_t *order = NULL;
     INQ_TRY(INQ_NEW(sites, size));
-    INQ_TRY(INQ_NEW(order, size));
     INQ_TRY(fill_grid(tree, &g));
     const gamma_fit fit = fit_gamma(&g, 1.1);
     stretch(tree, fit.mean);
@@ -218,14 +230,13 @@ inq_status inq_rates_fit_blocks(inq_phylogeny *tree)
     estimate_sites(&g, fit, sites);
     qsort(sites, size, sizeof *sites, by_key);
 
+    tree->by_block = true;
     for (size_t first = 0; first < size; first += INQ_LANES) {
         const size_t end = INQ_MIN(first + INQ_LANES, size);
         double sum = 0;
-        for (size_t site = first; site < end; site++) {
-            order[site] = sites[site].site;
+        for (size_t site = first; site < end; site++)
             sum += sites[site].value;
-        }
         tree->rates[first / INQ_LANES] = (float)(sum / (double)(end - first));
     }
-    return inq_patterns_reorder(&tree->patterns, order);
+    return reorder(&tree->patterns, sites);
 }

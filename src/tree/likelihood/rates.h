@@ -3,8 +3,8 @@
 
 #include "tree/likelihood/sweep.h"
 
-/* Gives all sites the rate 1. */
-void inq_rates_set_equal(inq_phylogeny *tree);
+/* Gives all sites the rate 1, and puts those with like gaps together. */
+INQ_MUST_CHECK inq_status inq_rates_set_equal(inq_phylogeny *tree);
 
 /* Sorts the sites by their likely rates, and gives each block one rate. That costs a quarter of
  * what the gamma distribution does, and ranks trees nearly alike (Stamatakis, 2006). */

@@ -1,8 +1,10 @@
 /* Refining a tree by maximum likelihood, after FastTree 2 (Price, Dehal and Arkin, 2010) and the
- * lazy regrafts of RAxML. The shape is sought with one rate for each block of sites, in rounds that
- * return only to where the last one changed something. The lengths and the log-likelihood that are
- * reported come from the gamma distribution. Of equal sequences only one takes part. */
+ * lazy regrafts of RAxML. After a start by parsimony, the shape is sought with one rate for each
+ * block of sites, in rounds that return only to where the last one changed something. The lengths
+ * and the log-likelihood that are reported come from the gamma distribution. Of equal sequences
+ * only one takes part. */
 #include "tree/build.h"
+#include "tree/likelihood/parsimony.h"
 #include "tree/likelihood/rates.h"
 #include "tree/likelihood/tuning.h"
 
@@ -110,7 +112,8 @@ static inq_status run_round(inq_phylogeny *phylogeny, inq_work work, double shar
 static inq_status search(inq_phylogeny *phylogeny, inq_likelihood *result)
 {
     double gain;
-    inq_rates_set_equal(phylogeny);
+    INQ_TRY(inq_parsimony_regraft(phylogeny, &result->regrafts));
+    INQ_TRY(inq_rates_set_equal(phylogeny));
     INQ_TRY(run_round(phylogeny, (inq_work){0}, 0.05, result, &gain));
     INQ_TRY(inq_rates_fit_blocks(phylogeny));
     INQ_TRY(run_round(phylogeny, (inq_work){.interchanges = true}, 0.15, result, &gain));

@@ -263,6 +263,7 @@ static inq_status set_sites(pass *p)
     p->sites = (inq_site_model){.model = &tree->model,
                                 .blocks = tree->patterns.width / INQ_LANES,
                                 .categories = tree->categories,
+                                .by_block = tree->by_block,
                                 .rates = tree->rates,
                                 .weights = tree->patterns.weights};
     INQ_TRY(INQ_NEW(p->speeds, inq_speed_rows(&p->sites) * INQ_LANES));

@@ -23,6 +23,7 @@ typedef struct {
     inq_patterns patterns;
     inq_substitution model;
     uint32_t categories;
+    bool by_block;
     float *rates; /* as in inq_site_model; there is room for the blocks, and for the categories */
 
     const inq_pruning_kernels *kernels;

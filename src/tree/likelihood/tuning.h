@@ -1,6 +1,6 @@
 /* The constants of the search by likelihood. They are choices made against the time and the
  * log-likelihood that bench/tree/likelihood.py measures, or limits. Gains and margins are in units
- * of log-likelihood. */
+ * of log-likelihood, except under parsimony. */
 #pragma once
 
 #include "base/tuning.h"
@@ -12,6 +12,12 @@ enum {
 
 /* clang-format off */
 #define INQ_LIKELIHOOD_TUNING(X) \
+    /* Parsimony, in changes. */ \
+    X(uint32_t, fitch_gain, 2)        /* the least of a move */ \
+    X(uint32_t, fitch_factor, 3)      /* a search turns back at this times its best place's, */ \
+    X(uint32_t, fitch_slack, 5)       /* plus this */ \
+    X(uint32_t, fitch_edges, 1500)    /* the most that it tries each way */ \
+    X(uint32_t, fitch_rounds, 5) \
     /* Lengths. */ \
     X(double, shortest, 1e-6)         /* stands for 0; less for over 1,000 columns */ \
     X(double, longest, 10) \
@@ -23,12 +29,12 @@ enum {
     X(double, swap_margin, 1)         /* a pairing this near has all five lengths fitted, */ \
     X(double, support_margin, 12)     /* or this near, for a support value */ \
     X(double, graft_margin, 1)        /* likewise for the best place of a subtree */ \
-    X(double, graft_slack, 16)        /* its search turns back at a place so much worse, */ \
+    X(double, graft_slack, 8)         /* its search turns back at a place so much worse, */ \
     X(double, graft_narrowing, 1.5)   /* and at this much less for each vertex that it passes */ \
     X(double, most_effort, 8)         /* long edges get up to so many times the slack */ \
     /* Rounds. */ \
     X(uint32_t, graft_rounds, 10) \
-    X(double, round_gain, 1e-4)       /* of the log-likelihood; a round with less is the last */ \
+    X(double, round_gain, 2e-4)       /* of the log-likelihood; a round with less is the last */ \
     X(uint32_t, gamma_rounds, 6) \
     X(double, gamma_gain, 4e-4)       /* likewise; each gains a small part of the one before */ \
     X(uint32_t, region_tips, 1000)    /* at least, where subtrees move, */ \
