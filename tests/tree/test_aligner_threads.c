@@ -111,7 +111,7 @@ static void vectors_agree_with_the_plain_recurrence(void **state)
         score_plainly(&scoring, codes_of(&a), codes_of(&b), start, plain);
         assert_int_equal(inq_gotoh_fill(&gotoh, &scoring, codes_of(&a), codes_of(&b), start),
                          INQ_OK);
-        const inq_cell corner = inq_gotoh_corner(&gotoh), peak = inq_gotoh_peak(&gotoh);
+        const inq_scored_cell corner = inq_gotoh_corner(&gotoh), peak = inq_gotoh_peak(&gotoh);
         assert_int_equal(corner.score, plain[a.size][b.size]);
         assert_int_equal(peak.score, plain[peak.a][peak.b]);
         for (int32_t i = 0; i <= a.size; i++)

@@ -21,7 +21,7 @@ static inq_status fill(inq_aligner *aligner, stretch s, inq_start start)
                           inq_codes_between(aligner->b, s.b, s.b_end), start);
 }
 
-static inq_status trace(inq_aligner *aligner, stretch s, inq_cell end)
+static inq_status trace(inq_aligner *aligner, stretch s, inq_scored_cell end)
 {
     return inq_gotoh_trace(&aligner->gotoh, end, s.a, s.b, &aligner->path);
 }
@@ -53,7 +53,7 @@ static inq_status align_after_anchor(inq_aligner *aligner, stretch *s)
     const stretch near = {s->a, s->b, s->a + reach(aligner, rows, columns),
                           s->b + reach(aligner, columns, rows)};
     INQ_TRY(fill(aligner, near, INQ_START_FIXED));
-    const inq_cell end = inq_gotoh_free_end(&aligner->gotoh);
+    const inq_scored_cell end = inq_gotoh_free_end(&aligner->gotoh);
     s->a += end.a;
     s->b += end.b;
     return trace(aligner, near, end);
@@ -66,7 +66,7 @@ static inq_status align_until_unrelated(inq_aligner *aligner, stretch *s)
     inq_path *path = &aligner->path;
     const inq_path before = *path;
     INQ_TRY(fill(aligner, *s, INQ_START_FIXED));
-    inq_cell end = inq_gotoh_corner(&aligner->gotoh);
+    inq_scored_cell end = inq_gotoh_corner(&aligner->gotoh);
     INQ_TRY(trace(aligner, *s, end));
 
     int32_t lowest = end.score, deepest = aligner->scoring->tuning.fall;
@@ -74,7 +74,7 @@ static inq_status align_until_unrelated(inq_aligner *aligner, stretch *s)
     for (size_t k = before.segments.size; k < path->segments.size; k++) { /* from the end back */
         const inq_segment segment = path->segments.at[k];
         for (int32_t i = segment.size; i >= 0; i--) {
-            const inq_cell cell =
+            const inq_scored_cell cell =
                 inq_gotoh_cell(&aligner->gotoh, segment.a - s->a + i, segment.b - s->b + i);
             lowest = INQ_MIN(lowest, cell.score);
             if (cell.score - lowest > deepest) {
@@ -248,7 +248,7 @@ inq_status inq_aligner_align_whole(inq_aligner *aligner)
     if (!fits(whole(aligner)))
         return INQ_OK;
     INQ_TRY(fill(aligner, whole(aligner), INQ_START_FIXED));
-    const inq_cell corner = inq_gotoh_corner(&aligner->gotoh);
+    const inq_scored_cell corner = inq_gotoh_corner(&aligner->gotoh);
     return corner.score > 0 ? trace(aligner, whole(aligner), corner) : INQ_OK;
 }
 

@@ -146,12 +146,12 @@ inq_status inq_gotoh_fill(inq_gotoh *gotoh, const inq_scoring *scoring, inq_code
     return INQ_OK;
 }
 
-inq_cell inq_gotoh_corner(const inq_gotoh *gotoh)
+inq_scored_cell inq_gotoh_corner(const inq_gotoh *gotoh)
 {
     return inq_gotoh_cell(gotoh, gotoh->a.size, gotoh->b.size);
 }
 
-inq_cell inq_gotoh_peak(const inq_gotoh *gotoh)
+inq_scored_cell inq_gotoh_peak(const inq_gotoh *gotoh)
 {
     for (int32_t i = 1; gotoh->best > 0; i++) {
         const lanes *row = (const lanes *)(row_at(gotoh, i) + 1);
@@ -162,22 +162,22 @@ inq_cell inq_gotoh_peak(const inq_gotoh *gotoh)
             if (most[lane] == ZERO + gotoh->best)
                 for (int32_t j = 1 + lane; j <= gotoh->b.size; j += LANES)
                     if (score_at(gotoh, i, j) == gotoh->best)
-                        return (inq_cell){i, j, gotoh->best};
+                        return (inq_scored_cell){i, j, gotoh->best};
     }
-    return (inq_cell){0};
+    return (inq_scored_cell){0};
 }
 
-inq_cell inq_gotoh_free_end(const inq_gotoh *gotoh)
+inq_scored_cell inq_gotoh_free_end(const inq_gotoh *gotoh)
 {
     const inq_pairwise_tuning *tuning = &gotoh->scoring->tuning;
     const int32_t rows = gotoh->a.size, columns = gotoh->b.size;
-    inq_cell end = inq_gotoh_corner(gotoh);
+    inq_scored_cell end = inq_gotoh_corner(gotoh);
     for (int32_t i = 0; i < rows; i++)
         if (score_at(gotoh, i, columns) - tuning->overhang > end.score)
-            end = (inq_cell){i, columns, score_at(gotoh, i, columns) - tuning->overhang};
+            end = (inq_scored_cell){i, columns, score_at(gotoh, i, columns) - tuning->overhang};
     for (int32_t j = 0; j < columns; j++)
         if (score_at(gotoh, rows, j) - tuning->overhang > end.score)
-            end = (inq_cell){rows, j, score_at(gotoh, rows, j) - tuning->overhang};
+            end = (inq_scored_cell){rows, j, score_at(gotoh, rows, j) - tuning->overhang};
     if (gotoh->best - tuning->clip > end.score) {
         end = inq_gotoh_peak(gotoh);
         end.score -= tuning->clip;
@@ -201,7 +201,7 @@ static bool leave_gap(const inq_gotoh *gotoh, int32_t *i, int32_t *j)
     return false;
 }
 
-inq_status inq_gotoh_trace(const inq_gotoh *gotoh, inq_cell end, int32_t a, int32_t b,
+inq_status inq_gotoh_trace(const inq_gotoh *gotoh, inq_scored_cell end, int32_t a, int32_t b,
                            inq_path *path)
 {
     for (int32_t i = end.a, j = end.b;; path->gaps++) {

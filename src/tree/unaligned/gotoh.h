@@ -17,7 +17,7 @@ typedef enum {
 typedef struct {
     int32_t a, b; /* letters of each stretch that lie before it */
     int32_t score;
-} inq_cell;
+} inq_scored_cell;
 
 /* An alignment, in parts that need not be in order. */
 typedef struct {
@@ -40,18 +40,19 @@ typedef struct {
 INQ_MUST_CHECK inq_status inq_gotoh_fill(inq_gotoh *gotoh, const inq_scoring *scoring, inq_codes a,
                                          inq_codes b, inq_start start);
 
-static inline inq_cell inq_gotoh_cell(const inq_gotoh *gotoh, int32_t a, int32_t b)
+static inline inq_scored_cell inq_gotoh_cell(const inq_gotoh *gotoh, int32_t a, int32_t b)
 {
-    return (inq_cell){a, b, gotoh->cells[(size_t)a * gotoh->stride + (size_t)b] - INQ_GOTOH_ZERO};
+    return (inq_scored_cell){a, b,
+                             gotoh->cells[(size_t)a * gotoh->stride + (size_t)b] - INQ_GOTOH_ZERO};
 }
 
 /* After both stretches; where the score is best; and where it is best if the end is
  * as free as INQ_START_FREE leaves the start. */
-inq_cell inq_gotoh_corner(const inq_gotoh *gotoh);
-inq_cell inq_gotoh_peak(const inq_gotoh *gotoh);
-inq_cell inq_gotoh_free_end(const inq_gotoh *gotoh);
+inq_scored_cell inq_gotoh_corner(const inq_gotoh *gotoh);
+inq_scored_cell inq_gotoh_peak(const inq_gotoh *gotoh);
+inq_scored_cell inq_gotoh_free_end(const inq_gotoh *gotoh);
 
 /* Adds the alignment that ends at this cell, from its last segment to its first. The stretches
  * start at `a` and `b` in the path. */
-INQ_MUST_CHECK inq_status inq_gotoh_trace(const inq_gotoh *gotoh, inq_cell end, int32_t a,
+INQ_MUST_CHECK inq_status inq_gotoh_trace(const inq_gotoh *gotoh, inq_scored_cell end, int32_t a,
                                           int32_t b, inq_path *path);
