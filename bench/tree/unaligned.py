@@ -4,7 +4,11 @@ Usage: unaligned.py PROGRAM FOLDER amplicons [COUNT...]
        unaligned.py PROGRAM FOLDER real ALIGNMENT...
 
 Amplicons are simulated, and the peers run on the first count. A real alignment is read with and
-without its gaps, and both trees are held against FastTree's likelihood tree of the alignment.
+without its gaps. Both trees are held against the published one, NAME.ref.nwk beside the alignment,
+or else against FastTree's likelihood tree, and the errors are averaged over seeds. A reference
+shares the choices of the alignment that it came from. So where much is lost, a tree from MAFFT's
+alignment shows what another aligner loses.
+
 FOLDER keeps the peers' results, so that they run only once.
 """
 
@@ -21,6 +25,8 @@ from simulation import Cost, error, measure, yule_tree
 BASES, SPARE = 250, 50  # an amplicon is cut from a longer gene
 DEPTH = 0.3  # times that of simulation.py
 CHANGES_FOR_AN_INDEL = 20
+SEEDS, SEEDS_IF_SMALL, SMALL = 3, 10, 300  # one split is several points in a small tree
+MOST_LOST = 3  # points, beyond which MAFFT is run too
 PEERS = 'mafft --quiet --retree 2 "$0" | fasttree -nt -gtr -nosupport -quiet'
 
 
@@ -86,22 +92,56 @@ def amplicons(program, folder, *counts):
             )
 
 
+def read_alignment(path):
+    """The rows by their names, from FASTA or sequential PHYLIP."""
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt") as file:
+        text = file.read()
+    if not text.startswith(">"):
+        return [line.split() for line in text.strip().splitlines()[1:]]
+    records = (record.split("\n") for record in ("\n" + text).split("\n>")[1:])
+    return [(lines[0].split()[0], "".join(lines[1:])) for lines in records]
+
+
+def reference_tree(folder, path, rows, aligned):
+    """Its source, and the tree with the leaves named as in `aligned`."""
+    name = path.name.split(".")[0]
+    published = path.with_name(f"{name}.ref.nwk")
+    if published.exists():
+        leaves = {leaf: f"t{number}" for number, (leaf, _) in enumerate(rows)}
+        newick = re.sub(r"\)('[^']*')", ")", published.read_text())
+        return "published", re.sub(r"(?<=[(,])[^(),:]+", lambda leaf: leaves[leaf[0]], newick)
+    model = ["-lg"] if re.search("[EFILPQ]", rows[0][1]) else ["-nt", "-gtr"]
+    return "FastTree", measure_once(folder, name, "fasttree", *model, "-nosupport", aligned)[0]
+
+
+def mean_error(program, folder, path, reference, seeds):
+    """And the mean CPU seconds."""
+    runs = [measure(folder, program, "tree", path, "-j", 1, "--seed", seed) for seed in seeds]
+    return np.mean([(error(reference, newick), cost.cpu_seconds) for newick, cost in runs], axis=0)
+
+
 def real(program, folder, *paths):
-    print("| Alignment | Sequences | RF, aligned, % | RF, gaps out, % | CPU seconds, gaps out |")
-    print("|---|--:|--:|--:|--:|")
+    print(
+        "| Alignment | Sequences | Reference | RF, aligned, % | RF, gaps out, % | Points lost "
+        "| CPU seconds, gaps out | RF, aligned by MAFFT, % |\n|---|--:|---|--:|--:|--:|--:|--:|"
+    )
+    aligned, bare = folder / "aligned.fa", folder / "bare.fa"
     for path in map(Path, paths):
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt") as file:
-            rows = ["".join(r.split("\n")[1:]) for r in ("\n" + file.read()).split("\n>")[1:]]
-        name, aligned, bare = path.name.split(".")[0], folder / "aligned.fa", folder / "bare.fa"
-        aligned.write_text("".join(f">s{number}\n{row}\n" for number, row in enumerate(rows)))
+        rows = read_alignment(path)
+        aligned.write_text("".join(f">t{number}\n{row}\n" for number, (_, row) in enumerate(rows)))
         bare.write_text(re.sub("[-.?~]", "", aligned.read_text()))
-        kind = [] if re.search("[EFILPQ]", rows[0]) else ["-nt"]
-        reference, _ = measure_once(folder, name, "fasttree", *kind, "-nosupport", aligned)
-        before, _ = measure(folder, program, "tree", aligned, "--seed", 1)
-        after, cost = measure(folder, program, "tree", bare, "--seed", 1)
+        source, reference = reference_tree(folder, path, rows, aligned)
+        seeds = range(1, 1 + (SEEDS_IF_SMALL if len(rows) < SMALL else SEEDS))
+        before, _ = mean_error(program, folder, aligned, reference, seeds)
+        after, seconds = mean_error(program, folder, bare, reference, seeds)
+        name, control = path.name.split(".")[0], ""
+        if after - before > MOST_LOST:
+            mafft = measure_once(folder, f"{name}.mafft", "mafft", "--quiet", "--retree", 2, bare)
+            aligned.write_text(mafft[0])
+            control = f"{mean_error(program, folder, aligned, reference, seeds)[0]:.1f}"
         print(
-            f"| {name} | {len(rows):,} | {error(reference, before):.1f} "
-            f"| {error(reference, after):.1f} | {cost.cpu_seconds:.1f} |",
+            f"| {name} | {len(rows):,} | {source} | {before:.1f} | {after:.1f} "
+            f"| {after - before:+.1f} | {seconds:.2f} | {control} |",
             flush=True,
         )
 

@@ -153,22 +153,6 @@ static inq_status align_around_anchors(inq_aligner *aligner)
     return align_after_anchor(aligner, &s);
 }
 
-static bool is_distant(const inq_aligner *aligner)
-{
-    const int32_t size = INQ_MIN(aligner->a.size, aligner->b.size);
-    return !aligner->scoring->is_protein && size >= inq_distant_size &&
-           aligner->anchors.score < inq_distant_score * size;
-}
-
-static inq_status align_distant(inq_aligner *aligner)
-{
-    const inq_scoring *usual = aligner->scoring, distant = inq_distant_scoring();
-    aligner->scoring = &distant;
-    const inq_status status = align_around_anchors(aligner);
-    aligner->scoring = usual;
-    return status;
-}
-
 static stretch whole(const inq_aligner *aligner)
 {
     return (stretch){0, 0, aligner->a.size, aligner->b.size};
@@ -195,12 +179,7 @@ static inq_status anchor_locally(inq_aligner *aligner)
 static inq_status reverse_complement(inq_aligner *aligner, inq_codes codes, inq_codes *reversed)
 {
     INQ_TRY(INQ_RESIZE(aligner->reversed, (size_t)codes.size + INQ_CODE_PADDING));
-    uint8_t *at = aligner->reversed.at;
-    for (int32_t i = 0; i < codes.size; i++) {
-        const uint8_t code = codes.at[codes.size - 1 - i];
-        at[i] = code == INQ_UNKNOWN ? code : code ^ 3;
-    }
-    *reversed = (inq_codes){at, codes.size};
+    *reversed = inq_reverse_complement(codes, aligner->reversed.at);
     return INQ_OK;
 }
 
@@ -209,6 +188,8 @@ inq_status inq_aligner_anchor(inq_aligner *aligner, inq_codes a, inq_codes b)
     const inq_scoring *scoring = aligner->scoring;
     aligner->a = a;
     aligner->b = b;
+    aligner->is_reversed = false;
+    aligner->path.segments.size = aligner->path.gaps = 0;
     INQ_TRY(inq_anchors_find(&aligner->anchors, scoring, a, b));
 
     /* A little can match on the wrong strand too, as the two sides of a hairpin do. */
@@ -222,25 +203,37 @@ inq_status inq_aligner_anchor(inq_aligner *aligner, inq_codes a, inq_codes b)
         aligner->anchors = aligner->other_anchors;
         aligner->other_anchors = forward;
         aligner->b = reversed;
+        aligner->is_reversed = true;
     }
     return INQ_OK;
 }
 
+static inq_status anchor_locally_on_either_strand(inq_aligner *aligner)
+{
+    INQ_TRY(anchor_locally(aligner));
+    if (aligner->anchors.chain.size || aligner->scoring->is_protein)
+        return INQ_OK;
+    const inq_codes given = aligner->b;
+    INQ_TRY(reverse_complement(aligner, given, &aligner->b));
+    INQ_TRY(anchor_locally(aligner));
+    aligner->is_reversed = aligner->anchors.chain.size;
+    if (!aligner->is_reversed)
+        aligner->b = given;
+    return INQ_OK;
+}
+
+inq_status inq_aligner_complete(inq_aligner *aligner)
+{
+    if (!aligner->anchors.chain.size)
+        INQ_TRY(anchor_locally_on_either_strand(aligner));
+    aligner->path.segments.size = aligner->path.gaps = 0;
+    return aligner->anchors.chain.size ? align_around_anchors(aligner) : INQ_OK;
+}
+
 inq_status inq_aligner_align(inq_aligner *aligner, inq_codes a, inq_codes b)
 {
-    aligner->path.segments.size = 0;
     INQ_TRY(inq_aligner_anchor(aligner, a, b));
-    if (!aligner->anchors.chain.size)
-        INQ_TRY(anchor_locally(aligner));
-    if (!aligner->anchors.chain.size && !aligner->scoring->is_protein) {
-        INQ_TRY(reverse_complement(aligner, b, &aligner->b));
-        INQ_TRY(anchor_locally(aligner));
-    }
-    aligner->path.segments.size = aligner->path.gaps = 0;
-    if (aligner->anchors.chain.size)
-        return (is_distant(aligner) ? align_distant : align_around_anchors)(aligner);
-    aligner->b = b;
-    return INQ_OK;
+    return inq_aligner_complete(aligner);
 }
 
 inq_status inq_aligner_align_whole(inq_aligner *aligner)

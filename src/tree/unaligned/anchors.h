@@ -14,10 +14,9 @@ typedef struct {
 /* All zeros is empty. It keeps its memory from pair to pair. */
 typedef struct {
     INQ_ARRAY(inq_anchor) found;
-    INQ_ARRAY(inq_segment)
-    chain;                    /* in order along both sequences, or empty if chance explains it */
-    int32_t score;            /* of the chain */
-    INQ_ARRAY(int32_t) index; /* by the hash of a seed, its first place in `a` */
+    INQ_ARRAY(inq_segment) chain; /* in order, or empty if chance explains it */
+    int32_t score;                /* of the chain */
+    INQ_ARRAY(int32_t) index;     /* by the hash of a seed, its first place in `a` */
 } inq_anchors;
 
 INQ_MUST_CHECK inq_status inq_anchors_find(inq_anchors *anchors, const inq_scoring *scoring,

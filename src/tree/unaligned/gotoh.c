@@ -167,17 +167,26 @@ inq_scored_cell inq_gotoh_peak(const inq_gotoh *gotoh)
     return (inq_scored_cell){0};
 }
 
+/* Takes a cell of the last row or column for the end, if it is as good. */
+static void prefer_overhang(const inq_gotoh *gotoh, int32_t i, int32_t j, inq_scored_cell *end)
+{
+    const int32_t gap = inq_gap_cost(gotoh->scoring, (gotoh->a.size - i) + (gotoh->b.size - j));
+    const int32_t score = score_at(gotoh, i, j) - INQ_MIN(gap, gotoh->scoring->tuning.overhang);
+    if (score >= end->score)
+        *end = (inq_scored_cell){i, j, score};
+}
+
 inq_scored_cell inq_gotoh_free_end(const inq_gotoh *gotoh)
 {
     const inq_pairwise_tuning *tuning = &gotoh->scoring->tuning;
     const int32_t rows = gotoh->a.size, columns = gotoh->b.size;
     inq_scored_cell end = inq_gotoh_corner(gotoh);
+
+    /* A tie goes to the overhang, since a gap at the end would count as a change. */
     for (int32_t i = 0; i < rows; i++)
-        if (score_at(gotoh, i, columns) - tuning->overhang > end.score)
-            end = (inq_scored_cell){i, columns, score_at(gotoh, i, columns) - tuning->overhang};
+        prefer_overhang(gotoh, i, columns, &end);
     for (int32_t j = 0; j < columns; j++)
-        if (score_at(gotoh, rows, j) - tuning->overhang > end.score)
-            end = (inq_scored_cell){rows, j, score_at(gotoh, rows, j) - tuning->overhang};
+        prefer_overhang(gotoh, rows, j, &end);
     if (gotoh->best - tuning->clip > end.score) {
         end = inq_gotoh_peak(gotoh);
         end.score -= tuning->clip;

@@ -2,7 +2,7 @@
  * differ and one more for each gap, and correct that as for an alignment. */
 #include "tree/alignment/model.h"
 #include "tree/distance.h"
-#include "tree/unaligned/aligner.h"
+#include "tree/unaligned/codons.h"
 #include "tree/unaligned/unaligned.h"
 
 #include <math.h>
@@ -11,9 +11,14 @@ typedef struct {
     inq_distances distances;
     const inq_unaligned *sequences;
     inq_correction correction;
-    inq_scoring scoring;
+    inq_scoring scoring, translated_scoring;
     uint64_t gap_cost; /* that of an average change */
 } pairwise_distances;
+
+typedef struct {
+    inq_aligner letters;
+    inq_codon_aligner codons;
+} aligners;
 
 static uint64_t mean_cost(const inq_costs *costs)
 {
@@ -66,10 +71,17 @@ static int compare_sequences(inq_codes a, inq_codes b)
     return a.size != b.size ? b.size - a.size : memcmp(a.at, b.at, (size_t)a.size);
 }
 
-static inq_status measure_pair(const pairwise_distances *p, inq_aligner *aligner, inq_codes a,
-                               inq_codes b, double *distance)
+static inq_status measure_pair(const pairwise_distances *p, aligners *with, uint32_t longer,
+                               uint32_t shorter, double *distance)
 {
-    INQ_TRY(inq_aligner_align(aligner, a, b));
+    inq_aligner *aligner = &with->letters;
+    const inq_codes a = inq_unaligned_at(p->sequences, longer);
+    const inq_frame *frames = p->sequences->frames;
+    INQ_TRY(inq_aligner_anchor(aligner, a, inq_unaligned_at(p->sequences, shorter)));
+    if (frames)
+        INQ_TRY(inq_align_codons(&with->codons, aligner, frames[longer], frames[shorter]));
+    if (!aligner->path.segments.size)
+        INQ_TRY(inq_aligner_complete(aligner));
 
     /* Two fragments with nothing in common may just lie apart. Any other pair must overlap. */
     const bool may_lie_apart = a.size < inq_fragment_share * p->sequences->full_length;
@@ -88,15 +100,17 @@ static inq_status measure(const void *self, void **scratch, uint32_t first, uint
 {
     const pairwise_distances *p = self;
     if (!*scratch)
-        INQ_TRY(inq_allocate(scratch, 1, sizeof(inq_aligner)));
-    inq_aligner *aligner = *scratch;
-    aligner->scoring = &p->scoring;
-    const inq_codes a = inq_unaligned_at(p->sequences, first);
-    const inq_codes b = inq_unaligned_at(p->sequences, second);
-    const int order = compare_sequences(a, b);
+        INQ_TRY(inq_allocate(scratch, 1, sizeof(aligners)));
+    aligners *with = *scratch;
+    with->letters.scoring = &p->scoring;
+    with->codons.proteins.scoring = &p->translated_scoring;
+    const int order = compare_sequences(inq_unaligned_at(p->sequences, first),
+                                        inq_unaligned_at(p->sequences, second));
     *distance = 0;
-    return order ? measure_pair(p, aligner, order < 0 ? a : b, order < 0 ? b : a, distance)
-                 : INQ_OK;
+    if (order == 0)
+        return INQ_OK;
+    return order < 0 ? measure_pair(p, with, first, second, distance)
+                     : measure_pair(p, with, second, first, distance);
 }
 
 /* Only their alignment would show how far two fragments overlap, so they count as sharing half of
@@ -111,10 +125,12 @@ static double weigh(const void *self, uint32_t first, uint32_t second)
     return first != second && may_lie_apart ? shorter / 2 : shorter;
 }
 
-static void free_aligner(void *aligner)
+static void free_aligners(void *scratch)
 {
-    inq_aligner_clear(aligner);
-    inq_free(aligner);
+    aligners *with = scratch;
+    inq_aligner_clear(&with->letters);
+    inq_codon_aligner_clear(&with->codons);
+    inq_free(with);
 }
 
 inq_status inq_oracle_from_unaligned(const inq_unaligned *unaligned, inq_model model, double gamma,
@@ -126,10 +142,11 @@ inq_status inq_oracle_from_unaligned(const inq_unaligned *unaligned, inq_model m
     INQ_TRY(INQ_NEW(p, 1));
     p->distances =
         (inq_distances){inq_names_size(unaligned->names), .free = inq_free, .compute = measure,
-                        .free_scratch = free_aligner, .weight = weigh};
+                        .free_scratch = free_aligners, .weight = weigh};
     p->sequences = unaligned;
     p->correction = correction;
     p->scoring = inq_scoring_for(unaligned->is_protein);
+    p->translated_scoring = inq_translated_scoring();
     p->gap_cost = unaligned->is_protein ? mean_cost(&correction.costs) : 1;
     return inq_oracle_from_distances(&p->distances, oracle);
 }

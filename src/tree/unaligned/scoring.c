@@ -22,9 +22,11 @@ inq_scoring inq_scoring_for(bool protein)
     return tabulate(protein ? &inq_residue_tuning : &inq_base_tuning, protein);
 }
 
-inq_scoring inq_distant_scoring(void)
+inq_scoring inq_translated_scoring(void)
 {
-    return tabulate(&inq_distant_tuning, false);
+    inq_pairwise_tuning tuning = inq_residue_tuning;
+    tuning.clip = tuning.fall = inq_translated_clip;
+    return tabulate(&tuning, true);
 }
 
 /* By Karlin and Altschul (1990), chance reaches about log2 of the number of pairs of letters. */

@@ -27,6 +27,17 @@ static inline inq_codes inq_codes_between(inq_codes codes, int32_t start, int32_
     return (inq_codes){codes.at + start, end - start};
 }
 
+/* `to` may be the sequence's own place. */
+static inline inq_codes inq_reverse_complement(inq_codes bases, uint8_t *to)
+{
+    for (int32_t i = 0, j = bases.size - 1; i <= j; i++, j--) {
+        const uint8_t first = bases.at[i], last = bases.at[j];
+        to[i] = last == INQ_UNKNOWN ? last : last ^ 3;
+        to[j] = first == INQ_UNKNOWN ? first : first ^ 3;
+    }
+    return (inq_codes){to, bases.size};
+}
+
 static inline uint64_t inq_word_at(const uint8_t *codes)
 {
     uint64_t word;
@@ -71,8 +82,8 @@ typedef struct {
 
 inq_scoring inq_scoring_for(bool protein);
 
-/* For filling in around the anchors of distant genes, and not for finding those. */
-inq_scoring inq_distant_scoring(void);
+/* For the proteins of genes. */
+inq_scoring inq_translated_scoring(void);
 
 static inline int32_t inq_gap_cost(const inq_scoring *scoring, int32_t size)
 {

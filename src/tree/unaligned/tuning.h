@@ -41,21 +41,6 @@ static const inq_pairwise_tuning inq_base_tuning = {
     .related_bits = 10,
 };
 
-/* Between distant genes, cheap gaps gather matches that are mere chance. This is for pairs of at
- * least so many bases whose anchors score less than this for each; shorter ones did not gain. */
-static const double inq_distant_size = 600, inq_distant_score = 1.5;
-static const inq_pairwise_tuning inq_distant_tuning = {
-    .match = 4,
-    .transition = -1,
-    .transversion = -4,
-    .open = 36,
-    .extend = 2,
-    .overhang = 60,
-    .clip = 250,
-    .fall = 250,
-    .margin = 20,
-};
-
 static const inq_pairwise_tuning inq_residue_tuning = {
     .open = 11,
     .extend = 1,
@@ -70,6 +55,13 @@ static const inq_pairwise_tuning inq_residue_tuning = {
     .per_bit = 2.6,
     .related_bits = 4,
 };
+
+/* Genes are taken to code for proteins if this share of them have an open frame. A pair is then
+ * translated if its anchors score less than this for each base. */
+static const double inq_coding_share = 0.8, inq_distant_score = 1.5;
+
+/* As with the bases of genes, it takes a great loss to leave out part of their translation. */
+static const int32_t inq_translated_clip = 200;
 
 enum {
     INQ_MOST_LETTERS = 1 << 20, /* in a sequence */

@@ -50,6 +50,27 @@ static inq_status find_full_length(inq_unaligned *unaligned, uint32_t count)
     return INQ_OK;
 }
 
+/* Puts each gene on the strand that codes. */
+static inq_status find_frames(inq_unaligned *unaligned, uint32_t count)
+{
+    INQ_AUTO inq_frame *frames = NULL;
+    INQ_TRY(INQ_NEW(frames, count));
+    INQ_TRY(inq_find_frames(unaligned->codes, unaligned->starts, count, frames));
+    uint32_t open = 0;
+    for (uint32_t item = 0; item < count; item++)
+        open += frames[item].is_open;
+    if (open < inq_coding_share * count)
+        return INQ_OK;
+    for (uint32_t item = 0; item < count; item++) {
+        if (frames[item].is_reversed)
+            inq_reverse_complement(inq_unaligned_at(unaligned, item),
+                                   unaligned->codes + unaligned->starts[item]);
+        frames[item].is_reversed = false;
+    }
+    unaligned->frames = g_steal_pointer(&frames);
+    return INQ_OK;
+}
+
 inq_status inq_unaligned_from_sequences(inq_sequences *sequences, inq_unaligned **unaligned)
 {
     const uint32_t count = (uint32_t)sequences->rows.size;
@@ -75,6 +96,8 @@ inq_status inq_unaligned_from_sequences(inq_sequences *sequences, inq_unaligned 
         made->starts[row + 1] = made->starts[row] + (size_t)codes.size;
     }
     INQ_TRY(find_full_length(made, count));
+    if (!made->is_protein)
+        INQ_TRY(find_frames(made, count));
     made->names = g_steal_pointer(&sequences->names);
     *unaligned = g_steal_pointer(&made);
     return INQ_OK;
@@ -85,5 +108,5 @@ void inq_unaligned_free(inq_unaligned *unaligned)
     if (!unaligned)
         return;
     inq_names_free(unaligned->names);
-    INQ_FREE(unaligned->starts, unaligned->codes, unaligned);
+    INQ_FREE(unaligned->starts, unaligned->codes, unaligned->frames, unaligned);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tree/alignment/sequences.h"
-#include "tree/unaligned/scoring.h"
+#include "tree/unaligned/frames.h"
 
 typedef struct {
     inq_names *names;
@@ -10,6 +10,7 @@ typedef struct {
     int32_t full_length; /* of a sequence that is no fragment */
     size_t *starts;      /* of each sequence in `codes`, and then the end of the last */
     uint8_t *codes;
+    inq_frame *frames; /* null unless most code for proteins; none is reversed */
 } inq_unaligned;
 
 /* Writes the codes of a row, without its gaps or with INQ_UNKNOWN for each. `codes` must have room
