@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "tree/targets.h"
-#include "tree/unaligned/aligner.h"
+#include "tree/unaligned/codons.h"
 
 #include <inquest/input.h>
 #include <string.h>
@@ -150,6 +150,66 @@ static void anchors_lose_little_of_the_best_score(void **state)
     assert_in_range(lost, 0, total / 200);
 }
 
+static sequence from_letters(const char *letters, const char *alphabet)
+{
+    sequence s = {0};
+    for (; *letters; letters++) {
+        const char *place = strchr(alphabet, *letters);
+        s.at[s.size++] = place ? (uint8_t)(place - alphabet) : INQ_UNKNOWN;
+    }
+    return s;
+}
+
+static void translates_by_the_standard_code(void **state)
+{
+    (void)state;
+    const sequence expected = /* NCBI's table 1 */
+        from_letters("FFLLSSSSYY**CC*WLLLLPPPPHHQQRRRRIIIMTTTTNNKKSSRRVVVVAAAADDEEGGGG",
+                     INQ_AMINO_LETTERS);
+    const sequence order = from_letters("TCAG", INQ_BASE_LETTERS);
+    for (int i = 0; i < 64; i++) {
+        const uint8_t codon[] = {order.at[i / 16], order.at[i / 4 % 4], order.at[i % 4]};
+        uint8_t residue;
+        assert_int_equal(inq_translate((inq_codes){codon, 3}, &residue).size, 1);
+        assert_int_equal(residue, expected.at[i]);
+    }
+}
+
+/* Has no stop in its first frame. */
+static sequence draw_gene(inq_random *random, uint32_t codons)
+{
+    sequence gene = draw(random, false, 3 * codons), protein;
+    inq_translate(codes_of(&gene), protein.at);
+    for (size_t i = 0; i < codons; i++)
+        if (protein.at[i] == INQ_UNKNOWN)
+            gene.at[3 * i] = 0;
+    return gene;
+}
+
+static void a_whole_gene_shows_the_frame_of_its_fragments(void **state)
+{
+    (void)state;
+    enum {
+        CODONS = 400,
+        FRAGMENTS = 30,
+        SIZE = 60
+    };
+    inq_random random = inq_random_from(4);
+    sequence all = draw_gene(&random, CODONS);
+    size_t starts[FRAGMENTS + 2] = {0, (size_t)all.size};
+    for (int32_t i = 1; i <= FRAGMENTS; i++) {
+        inq_reverse_complement(inq_codes_between(codes_of(&all), 31 * i, 31 * i + SIZE),
+                               all.at + starts[i]);
+        starts[i + 1] = starts[i] + SIZE;
+    }
+    inq_frame frames[FRAGMENTS + 1];
+    assert_int_equal(inq_find_frames(all.at, starts, FRAGMENTS + 1, frames), INQ_OK);
+    for (int32_t i = 0; i <= FRAGMENTS; i++) {
+        assert_true(frames[i].is_open && frames[i].is_reversed == (i > 0));
+        assert_int_equal((31 * i + frames[i].offset) % 3, 0);
+    }
+}
+
 /* Relatives of one length with insertions, one of them reversed, and a stranger. */
 static void write_family(uint32_t count, uint32_t size, inq_text *text)
 {
@@ -217,6 +277,18 @@ static void survives_failing_allocations(void **state)
     job j = {0};
     write_family(4, 200, &j.fasta);
     test_sweep_allocations(learn, &j);
+
+    /* Genes whose third bases all differ, so that they are translated. */
+    j.fasta.size = 0;
+    inq_random random = inq_random_from(5);
+    sequence gene = draw_gene(&random, 100);
+    for (int32_t row = 0; row < 2; row++) {
+        inq_text_format(&j.fasta, "\n>s%d\n", row);
+        for (int32_t i = 3 * row; i < gene.size; i++)
+            inq_text_add_bytes(&j.fasta, i % 3 == 2 ? &"CT"[row] : &INQ_BASE_LETTERS[gene.at[i]],
+                               1);
+    }
+    test_sweep_allocations(learn, &j);
     inq_free(j.fasta.at);
 }
 
@@ -225,6 +297,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(vectors_agree_with_the_plain_recurrence),
         cmocka_unit_test(anchors_lose_little_of_the_best_score),
+        cmocka_unit_test(translates_by_the_standard_code),
+        cmocka_unit_test(a_whole_gene_shows_the_frame_of_its_fragments),
         cmocka_unit_test(threads_do_not_change_the_tree),
         cmocka_unit_test(survives_failing_allocations),
     };

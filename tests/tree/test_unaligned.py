@@ -47,6 +47,8 @@ OTHERS = [draw(150, seed, RESIDUES) for seed in range(2, 6)]
 PAIRS = {
     "changes": (GENE, COUSIN, 0.05),
     "last base": (GENE, GENE[:-1] + mutate(GENE[-1], 1, 1), 0.001),
+    "shorter at the end": (GENE, GENE[:-2], 0),
+    "shorter at the start": (GENE, GENE[2:], 0),
     "one gap": (GENE, GENE[:500] + GENE[530:], 1 / 971),
     "intron": (GENE, GENE[:500] + draw(5000, 1) + GENE[500:], 1 / 1001),
     "reversed": (GENE, reverse(COUSIN), 0.05),
@@ -97,6 +99,10 @@ FILES = {
     "padded": (but_one(lambda row: row[:150] + row[152:] + "--"), UNALIGNED),
     "one reversed": (but_one(reverse), UNALIGNED),
     "proteins with stops": ([DOMAIN + "*", HOMOLOGUE[5:] + "*", DOMAIN[9:]], UNALIGNED),
+    "an inner stop": (
+        [DOMAIN[:50] + "*" + DOMAIN[50:], *(DOMAIN[i:] for i in range(9))],
+        UNALIGNED,
+    ),
     "without gaps": (family(), ALIGNED),
     "distant, without gaps": (family(1000, 350, 100), ALIGNED),
     "repeats": ([mutate(GENE[:50] * 8, 80, seed) for seed in range(100)], ALIGNED),
@@ -136,6 +142,43 @@ def test_genomes_in_one_file_are_refused(inquest):
 def test_a_stranger_is_named(inquest):
     said = inquest("tree", save([*family(), draw(310, 9)])).stderr
     assert "saturated" in said and re.search(r"\bs8\b", said)
+
+
+def test_a_shared_tail_makes_no_relative(inquest):
+    rows = [row + "A" * 40 for row in [*family(1000), draw(1010, 9)]]
+    assert "the place of s8" in inquest("tree", save(rows)).stderr
+
+
+def test_a_fragment_beyond_the_end_of_a_gene_is_not_saturated(inquest):
+    rows = family(1000)
+    said = inquest("tree", save([*rows[2:], rows[0][:800], rows[1][850:]])).stderr
+    assert "1 pair without an answer" in said and "saturated" not in said
+
+
+SYNONYMS = [
+    ["TTA", "TTG", "CTT", "CTC"],
+    ["TCA", "TCG", "AGT", "AGC"],
+    ["AGA", "AGG", "CGT", "CGC"],
+]
+CODONS = [a + b + c for a in BASES for b in BASES for c in BASES]
+SENSE = [codon for codon in CODONS if codon not in ("TAA", "TAG", "TGA")]
+
+
+@pytest.mark.parametrize("turn", [str, reverse, lambda gene: gene[1:]])
+def test_distant_genes_are_aligned_by_their_proteins(inquest, turn):
+    """They share two fifths of their amino acids, but hardly more bases than chance gives."""
+    rng, first, second = random.Random(1), [], []
+    for _ in range(300):
+        synonyms = rng.choice(SYNONYMS)
+        is_kept = rng.random() < 0.4
+        first.append(rng.choice(synonyms[:2] if is_kept else SENSE))
+        second.append(rng.choice(synonyms[2:] if is_kept else SENSE))
+    del first[100:103]
+    pair = save(["".join(first), turn("".join(second))])
+    del second[100:103]
+    changes = sum(x != y for x, y in zip("".join(first), "".join(second), strict=True))
+    done = inquest("tree", pair, "--model", "p")
+    assert path_length(done.stdout) == pytest.approx(changes / (3 * len(first)), abs=0.02)
 
 
 def test_fragments_and_reverse_strands_join_their_relatives(inquest):

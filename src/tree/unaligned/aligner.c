@@ -189,7 +189,7 @@ inq_status inq_aligner_anchor(inq_aligner *aligner, inq_codes a, inq_codes b)
     aligner->a = a;
     aligner->b = b;
     aligner->is_reversed = false;
-    aligner->path.segments.size = aligner->path.gaps = 0;
+    inq_path_empty(&aligner->path);
     INQ_TRY(inq_anchors_find(&aligner->anchors, scoring, a, b));
 
     /* A little can match on the wrong strand too, as the two sides of a hairpin do. */
@@ -226,7 +226,7 @@ inq_status inq_aligner_complete(inq_aligner *aligner)
 {
     if (!aligner->anchors.chain.size)
         INQ_TRY(anchor_locally_on_either_strand(aligner));
-    aligner->path.segments.size = aligner->path.gaps = 0;
+    inq_path_empty(&aligner->path);
     return aligner->anchors.chain.size ? align_around_anchors(aligner) : INQ_OK;
 }
 

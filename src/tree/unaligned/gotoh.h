@@ -25,6 +25,11 @@ typedef struct {
     uint32_t gaps; /* runs of them */
 } inq_path;
 
+static inline void inq_path_empty(inq_path *path)
+{
+    path->segments.size = path->gaps = 0;
+}
+
 /* All zeros is empty. It keeps its memory from pair to pair. */
 typedef struct {
     const inq_scoring *scoring;

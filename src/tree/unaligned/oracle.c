@@ -71,27 +71,51 @@ static int compare_sequences(inq_codes a, inq_codes b)
     return a.size != b.size ? b.size - a.size : memcmp(a.at, b.at, (size_t)a.size);
 }
 
+static double tag_size(const inq_unaligned *sequences)
+{
+    return sequences->is_protein ? inq_tag_bases / 3 : inq_tag_bases;
+}
+
+/* Whether the path may be a mere primer, tail or tag, which would put strangers at distance 0. */
+static bool is_slight(const inq_unaligned *sequences, const inq_aligner *aligner)
+{
+    int32_t size = 0;
+    for (size_t i = 0; i < aligner->path.segments.size; i++)
+        size += aligner->path.segments.at[i].size;
+    return size < tag_size(sequences) && size < inq_least_coverage * aligner->b.size;
+}
+
+/* Whether two sequences may be different parts of one gene. */
+static bool may_lie_apart(const inq_unaligned *sequences, int32_t a, int32_t b)
+{
+    return INQ_MAX(a, b) < inq_fragment_share * sequences->full_length ||
+           INQ_MAX(a, b) + (1 - inq_least_coverage) * INQ_MIN(a, b) < sequences->full_length;
+}
+
 static inq_status measure_pair(const pairwise_distances *p, aligners *with, uint32_t longer,
                                uint32_t shorter, double *distance)
 {
     inq_aligner *aligner = &with->letters;
     const inq_codes a = inq_unaligned_at(p->sequences, longer);
+    const inq_codes b = inq_unaligned_at(p->sequences, shorter);
     const inq_frame *frames = p->sequences->frames;
-    INQ_TRY(inq_aligner_anchor(aligner, a, inq_unaligned_at(p->sequences, shorter)));
+    INQ_TRY(inq_aligner_anchor(aligner, a, b));
     if (frames)
         INQ_TRY(inq_align_codons(&with->codons, aligner, frames[longer], frames[shorter]));
     if (!aligner->path.segments.size)
         INQ_TRY(inq_aligner_complete(aligner));
 
-    /* Two fragments with nothing in common may just lie apart. Any other pair must overlap. */
-    const bool may_lie_apart = a.size < inq_fragment_share * p->sequences->full_length;
-    if (!aligner->path.segments.size && !may_lie_apart)
-        INQ_TRY(inq_aligner_align_whole(aligner));
+    const bool must_overlap = !may_lie_apart(p->sequences, a.size, b.size);
+    if (is_slight(p->sequences, aligner)) {
+        inq_path_empty(&aligner->path);
+        if (must_overlap)
+            INQ_TRY(inq_aligner_align_whole(aligner));
+    }
     const inq_comparison counts = count(p, aligner);
     if (counts.shared)
         *distance = inq_correction_apply(&p->correction, counts);
     else
-        *distance = may_lie_apart ? NAN : INFINITY;
+        *distance = must_overlap ? INFINITY : NAN;
     return INQ_OK;
 }
 
@@ -121,8 +145,7 @@ static double weigh(const void *self, uint32_t first, uint32_t second)
     const int32_t a = inq_unaligned_at(sequences, first).size;
     const int32_t b = inq_unaligned_at(sequences, second).size;
     const double shorter = INQ_MIN(INQ_MIN(a, b), sequences->full_length);
-    const bool may_lie_apart = INQ_MAX(a, b) < inq_fragment_share * sequences->full_length;
-    return first != second && may_lie_apart ? shorter / 2 : shorter;
+    return first != second && may_lie_apart(sequences, a, b) ? shorter / 2 : shorter;
 }
 
 static void free_aligners(void *scratch)

@@ -101,18 +101,18 @@ static inq_status find_shift(const inq_sequences *sequences, bool *found)
 inq_status inq_sequences_look_unaligned(const inq_sequences *sequences, bool *unaligned)
 {
     *unaligned = false;
-    const size_t columns = sequences->rows.at->columns;
-    bool is_ragged = false, has_gaps = false;
-    for (size_t row = 0; row < sequences->rows.size; row++) {
+    const size_t rows = sequences->rows.size, columns = sequences->rows.at->columns;
+    size_t ragged = 0, gapped = 0;
+    bool is_parted = false;
+    for (size_t row = 0; row < rows; row++) {
         const gap_survey survey = survey_gaps(sequences, row);
-        if (survey.is_parted)
-            return INQ_OK;
-        has_gaps |= survey.gaps > 0;
-        is_ragged |= sequences->rows.at[row].columns != columns;
+        is_parted |= survey.is_parted;
+        gapped += survey.gaps > 0;
+        ragged += sequences->rows.at[row].columns != columns;
     }
-    if (is_ragged)
-        *unaligned = !has_gaps;
-    else if (columns <= INQ_MOST_LETTERS)
+    if (ragged) /* a single odd length among gaps is rather an alignment that was cut off */
+        *unaligned = !gapped || (ragged > 1 && gapped <= rows / INQ_ROWS_FOR_A_STRAY_GAP);
+    else if (!is_parted && columns <= INQ_MOST_LETTERS)
         return find_shift(sequences, unaligned);
     return INQ_OK;
 }

@@ -73,6 +73,15 @@ enum {
 /* A fragment is shorter than this share of the length at this quantile. */
 static const double inq_fragment_share = 0.75, inq_full_length_quantile = 0.9;
 
+/* A primer, tail or tag is shorter than this in bases, or a third of it in residues. A match that
+ * is no longer shows no kinship, unless it covers this share of the shorter sequence. */
+static const double inq_tag_bases = 120, inq_least_coverage = 1.0 / 3;
+
+/* Among sequences of different lengths, one in so many may hold gaps or inner stops. */
+enum {
+    INQ_ROWS_FOR_A_STRAY_GAP = 10
+};
+
 /* Seeking shifted sequences in what may be an alignment. */
 enum {
     INQ_SUSPECT_DIFFERENCES = 20, /* in 64 columns, make a pair worth examining */
