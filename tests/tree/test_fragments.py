@@ -1,10 +1,12 @@
 """Trees from data with large gaps, in which some distances rest on few sites."""
 
+import gzip
 import json
 import random
 from pathlib import Path
 
 import dendropy
+import numpy as np
 import pytest
 
 SITES = 1000
@@ -59,15 +61,45 @@ def share_true(edges, least_support=0):
     return sum(chosen) / len(chosen)
 
 
-@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(("fragments", "width"), [(150, 200), (300, 500)])
-def test_fragments_find_their_places_and_support_is_honest(inquest, seed, fragments, width):
-    rng = random.Random(seed)
-    rows, truth = evolve(300, rng)
-    for row in rng.sample(rows, fragments):
-        keep_window(row, width, rng)
-    edges = learn(inquest, fasta(rows), truth)
-    assert share_true(edges) > 0.65 and share_true(edges, 0.95) > 0.9
+def test_fragments_find_their_places_and_support_is_honest(inquest, fragments, width):
+    """One misplaced fragment makes several edges false, so support is judged over several trees."""
+    pooled = []
+    for rng in map(random.Random, range(6)):
+        rows, truth = evolve(300, rng)
+        for row in rng.sample(rows, fragments):
+            keep_window(row, width, rng)
+        edges = learn(inquest, fasta(rows), truth)
+        assert share_true(edges) > 0.65
+        pooled += edges
+    assert share_true(pooled, 0.95) > 0.93
+
+
+def count_changes(tree, sets):
+    """Fitch's parsimony score."""
+    below, changes = [sets.get(name) for name in tree["name"]], 0
+    for node in range(len(below) - 1, 0, -1):
+        parent = tree["parent"][node]
+        if below[parent] is None:
+            below[parent] = below[node]
+            continue
+        shared = below[parent] & below[node]
+        changes += np.count_nonzero(shared == 0)
+        below[parent] = np.where(shared, shared, below[parent] | below[node])
+    return changes
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_a_published_supermatrix_is_as_short_as_fasttrees(inquest, data, seed):
+    path = data / "trees" / "aln" / "supermatrix404.fa.gz"
+    bits = bytes({65: 1, 67: 2, 71: 4, 84: 8}.get(code, 15) for code in range(256))
+    records = (record.split() for record in gzip.decompress(path.read_bytes()).split(b">")[1:])
+    sets = {
+        name.decode(): np.frombuffer(b"".join(lines).upper().translate(bits), np.uint8)
+        for name, *lines in records
+    }
+    tree = json.loads(inquest("tree", path, "--seed", seed, "--format", "json").stdout)
+    assert count_changes(tree, sets) < 29_253
 
 
 def test_fragments_that_are_not_aligned(inquest):
