@@ -116,3 +116,4 @@ for line in sys.stdin:
 """
     done = inquest("tree", "items", "--worker", "--", sys.executable, "-c", script, status=3)
     assert "too erratic" in done.stderr
+    assert "three repeats in four" not in done.stderr or "were wrong" not in done.stderr

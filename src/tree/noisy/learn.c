@@ -41,7 +41,8 @@ static inq_status begin(inq_noisy_learner *learner, bool has_lengths)
 
 static void learner_clear(inq_noisy_learner *learner)
 {
-    learner->cache.queries.errors = inq_noisy_errors(learner);
+    learner->cache.queries.errors =
+        inq_noisy_is_scattered(learner) ? (inq_error_rate){0} : inq_noisy_errors(learner);
     inq_cache_close(&learner->cache);
     inq_binary_close(&learner->tree);
     inq_table_clear(&learner->given_splits);

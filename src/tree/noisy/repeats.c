@@ -27,13 +27,18 @@ inq_status inq_noisy_fetch(inq_noisy_learner *learner, inq_ranked_pair *pairs, s
     return INQ_OK;
 }
 
+bool inq_noisy_is_scattered(const inq_noisy_learner *learner)
+{
+    return learner->cache.queries.errors.checked >= inq_noisy_tuning.coin_answers &&
+           learner->cache.spread.share > inq_noisy_tuning.coin_spread;
+}
+
 inq_status inq_noisy_refuse_coin(const inq_noisy_learner *learner)
 {
-    const inq_repeat_spread *spread = &learner->cache.spread;
     const inq_error_rate repeated = learner->cache.queries.errors;
     if (repeated.checked < inq_noisy_tuning.coin_answers)
         return INQ_OK;
-    if (spread->share > inq_noisy_tuning.coin_spread)
+    if (inq_noisy_is_scattered(learner))
         return INQ_FAIL(INQ_CONTRADICTION,
                         "the black box is too erratic to learn from: three repeats in four changed "
                         "a distance by more than %.0f%%",

@@ -26,5 +26,8 @@ uint32_t inq_noisy_safe_lead(const inq_noisy_learner *learner);
 INQ_MUST_CHECK inq_status inq_noisy_fetch(inq_noisy_learner *learner, inq_ranked_pair *pairs,
                                           size_t size);
 
+/* Do repeats differ so widely that none can be called wrong? */
+bool inq_noisy_is_scattered(const inq_noisy_learner *learner);
+
 /* INQ_CONTRADICTION if repeats differ so often or so widely that they cannot help. */
 INQ_MUST_CHECK inq_status inq_noisy_refuse_coin(const inq_noisy_learner *learner);
