@@ -278,6 +278,7 @@ const fuzz_target fuzz_targets[] = {
     {"vcf", input, "vcf"},
     {"pairs", input, "pairs"},
     {"profiles", input, "profiles"},
+    {"any-input", input},
     {"genome", genome},
     {"conflicts", conflicts, "tsv"},
     {"edges", graph, "edges"},

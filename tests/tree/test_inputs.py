@@ -236,6 +236,14 @@ def test_a_matrix_without_row_names_is_no_list_of_pairs(inquest):
     )
 
 
+def test_matrices_that_start_like_pairs_or_profiles(inquest):
+    numbered = "1,2,3\n1,0,0.5,1.5\n2,0.5,0,1\n3,1.5,1,0\n"
+    assert read_as(inquest, numbered) == (pytest.approx([0.5, 1.5, 1]), "a matrix")
+    upper = [[b - a if b >= a else "" for b in range(9)] for a in range(9)]
+    assert read_as(inquest, table(["abcdefghi", *upper]))[1] == "a matrix"
+    assert "profiles" not in inquest("tree", "-", input="a,b,c\n,,\n9,,\n8,1,\n", status=2).stderr
+
+
 def test_from_overrides_the_content(inquest):
     text = "sample,x,y,z\na,0,3,4\nb,3,0,5\nc,4,6,0\n"
     assert "profiles of 3 loci" in read_as(inquest, text, "--from", "profiles")[1]

@@ -64,7 +64,8 @@ inq_status inq_input_read_alignment(const inq_reading *reading, inq_input *input
     INQ_AUTO_CLEAR(inq_sequences_clear) inq_sequences sequences = {.source = reading->source};
     INQ_TRY(inq_sequences_read(&sequences, reading->options->format));
     bool unaligned = false;
-    if (input->layout == INQ_SEQUENCES_AUTO && strcmp(sequences.format, "fasta") == 0)
+    if (input->layout == INQ_SEQUENCES_AUTO && sequences.words.size &&
+        strcmp(sequences.format, "fasta") == 0)
         INQ_TRY(inq_sequences_look_unaligned(&sequences, &unaligned));
     return (unaligned ? inq_input_hold_unaligned : inq_input_hold_sequences)(&sequences, input);
 }

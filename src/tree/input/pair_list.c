@@ -43,13 +43,22 @@ static bool starts_down_a_column(const inq_table_cell *first, const inq_table_ce
            inq_cells_are_equal(first[1], second[1]) && !inq_cells_are_equal(first[0], second[0]);
 }
 
+/* R's write.table() of items with numbers for names. */
+static bool is_matrix_without_corner(const inq_table_start *table)
+{
+    const inq_row_start *header = table->rows, *first = header + 1, *second = header + 2;
+    return table->size > 2 && header->width + 1 == first->width &&
+           inq_cells_are_equal(header->cells[0], first->cells[0]) &&
+           inq_cells_are_equal(header->cells[1], second->cells[0]);
+}
+
 /* Unlike the rows of any other table, pairs name the same item again. */
 bool inq_is_pair_list(const inq_reading *reading, const char *head)
 {
     (void)reading;
     inq_table_start table;
     inq_table_look(head, &table);
-    if (table.size == 0)
+    if (table.size == 0 || is_matrix_without_corner(&table))
         return false;
     drop_row_numbers(&table);
     const size_t start = table.size > 1 && !inq_cell_is_numeric(table.rows->cells[2]);

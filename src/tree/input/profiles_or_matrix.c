@@ -8,6 +8,15 @@ static bool has_header(const inq_table_start *table)
            !inq_cell_is_numeric(table->rows->cells[1]);
 }
 
+/* One without the names of its rows. */
+static bool is_triangle(const inq_table_start *table)
+{
+    const inq_row_start *first = table->rows + 1, *last = table->rows + table->size - 1;
+    const bool is_lower =
+        first->width < table->rows->width && (first == last || first[1].width == first->width + 1);
+    return is_lower || !last->cells[0].size;
+}
+
 static bool holds_profiles(const inq_table_start *table)
 {
     const inq_row_start *header = table->rows, *first = header + 1, *second = header + 2;
@@ -28,8 +37,10 @@ static bool holds_profiles(const inq_table_start *table)
     }
     if (inq_starts_typing_header(header->cells[0]))
         return !(has_fractions && has_diagonal);
-    const bool is_named = !inq_cell_is_numeric(first->cells[0]);
-    if (is_binary && is_named && first->cells[0].size && first->cells[1].size)
+    const bool is_named = first->cells[0].size && !inq_cell_is_numeric(first->cells[0]);
+    if (!is_named && is_triangle(table))
+        return false;
+    if (is_binary && is_named && first->cells[1].size)
         return true; /* rare characters have zeros where a matrix has its diagonal */
     const bool is_square = table->size >= INQ_MIN(header->width, INQ_CELLS_SEEN);
     const bool has_names =
