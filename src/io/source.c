@@ -61,6 +61,9 @@ static inq_status refuse_container(const inq_source *source)
     if (starts_with(source, "\xd0\xcf\x11\xe0"))
         return INQ_SOURCE_FAIL_AT(source, 0, 0,
                                   "this is a workbook (.xls), not text; save it as CSV");
+    if (starts_with(source, "BCF\2"))
+        return INQ_SOURCE_FAIL_AT(source, 0, 0,
+                                  "this is BCF, not text; make it VCF with `bcftools view`");
 
     /* The header's first field is a name, padded with zeros, which no text holds. */
     if (source->bytes_left > TAR_MAGIC + 5 && memcmp(source->bytes + TAR_MAGIC, "ustar", 5) == 0 &&

@@ -76,6 +76,11 @@ def test_a_workbook_is_named(read):
     assert "workbook (.xls)" in read(lambda _: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", status=2)
 
 
+def test_bcf_is_named(inquest):
+    Path("calls.bcf").write_bytes(gzip.compress(b"BCF\2\2\xff\0\0\0##fileformat=VCFv4.2"))
+    assert "bcftools view" in inquest("tree", "calls.bcf", status=2).stderr
+
+
 def test_a_tar_archive_is_named(inquest):
     Path("items").write_text("a\nb\n")
     with tarfile.open("items.tgz", "w:gz") as archive:
