@@ -76,7 +76,7 @@ static void fill_profile(const inq_gotoh *gotoh, int16_t *profile, size_t width)
     for (int code = 0; code < letters; code++) {
         int16_t *row = profile + (size_t)code * width;
         *(lanes *)(row + width - LANES) = all(INT8_MIN);
-        const int8_t *scores = gotoh->scoring->of[code];
+        const int16_t *scores = gotoh->scoring->of[code];
 #pragma GCC unroll 4
         for (int32_t j = 0; j < b.size; j++)
             row[j] = scores[b.at[j]];

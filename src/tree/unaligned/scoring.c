@@ -13,7 +13,7 @@ static inq_scoring tabulate(const inq_pairwise_tuning *tuning, bool protein)
     for (int a = 0; a < (protein ? INQ_AMINO_ACIDS : 4); a++)
         for (int b = 0; b <= a; b++)
             scoring.of[a][b] = scoring.of[b][a] =
-                (int8_t)(protein ? inq_blosum62[a][b] : score_bases(tuning, a, b));
+                (int16_t)(protein ? inq_blosum62[a][b] : score_bases(tuning, a, b));
     return scoring;
 }
 

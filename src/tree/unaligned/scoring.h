@@ -77,7 +77,7 @@ typedef struct {
 typedef struct {
     inq_pairwise_tuning tuning;
     bool is_protein;
-    int8_t of[INQ_CODES][32]; /* 0 for an unknown letter; rows are padded to a power of two */
+    int16_t of[INQ_CODES][32]; /* 0 for an unknown letter; rows are padded to a power of two */
 } inq_scoring;
 
 inq_scoring inq_scoring_for(bool protein);
