@@ -2,6 +2,7 @@
 #include "support/harness.h"
 #include "tree/evolve.h"
 #include "tree/noise.h"
+#include "tree/targets.h"
 #include "tree/tree.h"
 
 #include <pthread.h>
@@ -33,6 +34,42 @@ static void threads_change_no_bit(void **state)
     assert_true(found[0].regrafts > 0);
     INQ_FREE(texts[0], texts[1]);
     inq_alignment_free(alignment);
+}
+
+static inq_tree *caterpillar(uint32_t leaves)
+{
+    g_autoptr(GString) text = g_string_new("");
+    for (uint32_t i = 1; i < leaves; i++)
+        g_string_append_printf(text, "(v%u:0.03,", i);
+    g_string_append(text, "v0:0.03");
+    for (uint32_t i = 1; i < leaves; i++)
+        g_string_append(text, "):0.03");
+    return test_tree_parse(g_string_append_c(text, ';')->str);
+}
+
+static void *refine_caterpillar(void *found)
+{
+    g_autoptr(inq_tree) start = caterpillar(8000);
+    g_autofree char *fasta = test_evolve(start, (test_evolution){"ACGT", 32, 1}, 1);
+    inq_alignment *alignment = test_alignment_of(fasta);
+    g_autoptr(inq_tree) tree = NULL;
+    require(inq_tree_refine(start, &(inq_tree_options){.ml = alignment}, &(inq_plan){0}, &tree,
+                            found) == INQ_OK);
+    inq_alignment_free(alignment);
+    return NULL;
+}
+
+/* Recursion goes as deep as a region, not as the tree. A thread on macOS has half a megabyte. */
+static void a_deep_tree_fits_a_small_stack(void **state)
+{
+    (void)state;
+    pthread_attr_t small;
+    pthread_t thread;
+    inq_likelihood found = {0};
+    require(pthread_attr_init(&small) == 0 && pthread_attr_setstacksize(&small, 1 << 19) == 0);
+    require(pthread_create(&thread, &small, refine_caterpillar, &found) == 0);
+    require(pthread_join(thread, NULL) == 0 && pthread_attr_destroy(&small) == 0);
+    assert_true(found.log_likelihood < 0 && found.log_likelihood > -8000 * 32 * log(4) / 2);
 }
 
 typedef struct {
@@ -69,6 +106,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_change_no_bit),
+        cmocka_unit_test(a_deep_tree_fits_a_small_stack),
         cmocka_unit_test(progress_rises_and_can_stop_the_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,5 +15,5 @@ double inq_edge_support(inq_region *region, uint32_t u, uint32_t v);
 
 /* Looks nearby for a better place for the subtree that hangs from an inner vertex, and returns
  * whether there was one. `score` is the present log-likelihood, and the region's `by_site` holds
- * its terms. Needs 2 * INQ_GRAFT_RADIUS + 1 spare partials. */
+ * its terms. Needs a spare partial, and two more for each inner vertex up to INQ_GRAFT_RADIUS. */
 bool inq_try_regrafts(inq_region *region, uint32_t subtree, uint32_t fork, double score);

@@ -89,7 +89,7 @@ static inq_status update_above(parsimony *p, uint32_t node)
 
 /* ---- The start ---- */
 
-/* Those in which two states occur twice, each as often as it has columns. */
+/* The sites in which two states occur twice, each as often as it has columns. */
 static inq_status list_informative(const inq_patterns *patterns, inq_indices *sites)
 {
     INQ_AUTO uint32_t *once = NULL;
@@ -117,9 +117,10 @@ static void set_leaf(const parsimony *p, const inq_indices *sites, uint32_t leaf
     const uint8_t *sequence = inq_patterns_sequence(&p->tree->patterns, p->nodes[leaf].name);
     for (size_t first = 0; first < p->rows / p->states * ROW_SITES; first += 64) {
         uint64_t has[INQ_UNKNOWN_STATE + 1] = {0};
-        for (size_t site = first; site < first + 64; site++)
-            has[site < sites->size ? sequence[sites->at[site]] : INQ_UNKNOWN_STATE] |= UINT64_C(1)
-                                                                                       << site % 64;
+        for (size_t site = first; site < first + 64; site++) {
+            const size_t state = site < sites->size ? sequence[sites->at[site]] : INQ_UNKNOWN_STATE;
+            has[state] |= UINT64_C(1) << site % 64;
+        }
         inq_row *rows = below(p, leaf) + first / ROW_SITES * p->states;
         for (size_t state = 0; state < p->states; state++)
             memcpy((char *)&rows[state] + first % ROW_SITES / 8,
@@ -239,6 +240,7 @@ static inq_status try_subtree(parsimony *p, uint32_t subtree)
     p->at[subtree].is_settled = true;
     INQ_TRY(update_above(p, fork));
     const uint32_t other = sibling(p, subtree), least = inq_likelihood_tuning.fitch_gain;
+    /* A set combined with itself stays as it is, so this judges the subtree's own place. */
     const uint32_t present =
         p->tree->kernels->fitch(p->states, p->rows, above(p, fork), above(p, fork), below(p, other),
                                 below(p, subtree), spare(p, 0));

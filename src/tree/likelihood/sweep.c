@@ -27,7 +27,7 @@ typedef struct {
     INQ_ARRAY(part) parts;
     inq_indices levels; /* where each starts among the parts, and where the last ends */
     uint32_t first;     /* part of the present level */
-    double usual_length, done;
+    double usual_length;
 } pass;
 
 static void clear_pass(pass *p)
@@ -151,7 +151,8 @@ static inq_status take_up(pass *p, uint32_t index, inq_region *region)
         add_neighbour(&region->vertices.at[vertex.up], p->vertex[place], node->length);
         INQ_TRY(INQ_PUSH(region->vertices, vertex));
     }
-    return inq_region_begin(region, p->work.regrafts ? 2 * INQ_GRAFT_RADIUS + 1 : 0);
+    const size_t radius = INQ_MIN(INQ_GRAFT_RADIUS, region->vertices.size / 2);
+    return inq_region_begin(region, p->work.regrafts ? 2 * radius + 1 : 0);
 }
 
 /* Where a region has only gaps, nothing in it changes the likelihood. The partial above it is then
@@ -184,9 +185,10 @@ static void hand_back(const pass *p, inq_region *region, uint32_t up, uint32_t i
 /* ---- The work ---- */
 
 /* Only the caller's thread may tell the plan. The others just learn that it has said stop. */
-static inq_status tell_progress(const pass *p, uint32_t thread)
+static inq_status tell_progress(const pass *p, uint32_t thread, double parts_done)
 {
-    const inq_status status = thread == 0 ? inq_plan_report(p->tree->plan, p->done) : INQ_OK;
+    const double done = p->tree->done + p->tree->stage * parts_done / (double)p->parts.size;
+    const inq_status status = thread == 0 ? inq_plan_report(p->tree->plan, done) : INQ_OK;
     if (status != INQ_OK)
         p->tree->stopped = true;
     return status;
@@ -229,7 +231,7 @@ static inq_status work_on_part(void *context, size_t task, uint32_t thread)
     /* The edge of the cut has had its turn, in the region above. */
     for (uint32_t v = index > 0 ? 2 : 1; v < region->vertices.size && !p->tree->stopped; v++) {
         if (v % EDGES_BETWEEN_NEWS == 2)
-            INQ_TRY(tell_progress(p, thread));
+            INQ_TRY(tell_progress(p, thread, index + v / (double)region->vertices.size));
         const uint32_t u = at[v].up, changed = INQ_MAX(at[u].changed, at[v].changed);
         if (inq_vertex_slot(&at[v], u) < 3 &&
             (!p->work.only_changed || changed + 1 >= region->round))
@@ -245,7 +247,7 @@ static inq_status sum_up_part(void *context, size_t task, uint32_t thread)
     pass *p = context;
     const uint32_t index = p->first + (uint32_t)task;
     inq_region *region = &p->tree->regions[thread];
-    INQ_TRY(tell_progress(p, thread));
+    INQ_TRY(tell_progress(p, thread, 0));
     INQ_TRY(take_up(p, index, region));
     region->kernels->send(&region->sites, inq_region_side(region, 1, 0), 0, below(p, index));
     return INQ_OK;
@@ -278,7 +280,6 @@ static inq_status set_sites(pass *p)
 static inq_status begin_pass(pass *p)
 {
     inq_phylogeny *tree = p->tree;
-    p->done = tree->done;
     INQ_TRY(set_sites(p));
     INQ_TRY(inq_layout_set(&p->layout, tree->nodes.at, tree->nodes.size));
     INQ_TRY(INQ_NEW(p->is_cut, tree->nodes.size));
@@ -309,10 +310,8 @@ inq_status inq_sweep(inq_phylogeny *tree, inq_work work, inq_gains *gains)
         p.usual_length += tree->nodes.at[node].length * tree->nodes.at[node].length;
     p.usual_length = sqrt(p.usual_length / (double)tree->nodes.size);
     INQ_TRY(begin_pass(&p));
-    for (size_t level = 0; level + 1 < p.levels.size; level++) {
-        p.done = tree->done + tree->stage * p.levels.at[level] / (double)p.parts.size;
+    for (size_t level = 0; level + 1 < p.levels.size; level++)
         INQ_TRY(run_level(&p, level, work_on_part));
-    }
     tree->done += tree->stage;
     *gains = (inq_gains){0};
     for (size_t i = 0; i < p.parts.size; i++)
