@@ -92,7 +92,7 @@ static long double enumerate(const column *c, uint32_t node, int *states)
 static long double prune(const column *c)
 {
     const size_t states = c->model->states;
-    long double *below = g_new(long double, inq_tree_size(c->tree) * states), sum = 0;
+    long double *below = g_new0(long double, inq_tree_size(c->tree) * states), sum = 0;
     for (size_t i = 0; i < inq_tree_size(c->tree) * states; i++)
         below[i] = c->seen[i / states] < 0 || c->seen[i / states] == (int)(i % states);
     for (uint32_t node = inq_tree_size(c->tree); --node > 0;) {
@@ -273,11 +273,16 @@ static double run_rounds(const inq_pruning_kernels *kernels, const inq_alignment
     assert_ok(inq_phylogeny_begin(&tree));
 
     inq_gains moves, lengths;
-    double shape, score;
+    double score;
     assert_ok(inq_rates_fit_blocks(&tree));
     assert_ok(inq_sweep(&tree, (inq_work){.interchanges = true, .regrafts = true}, &moves));
     assert_true(moves.interchanges + moves.regrafts > 0);
-    assert_ok(inq_rates_fit_gamma(&tree, &shape));
+    for (int deep = 0; deep < 2; deep++) {
+        inq_likelihood estimate;
+        assert_ok(inq_rates_fit_gamma(&tree, deep, &estimate));
+        assert_ok(inq_sweep_score(&tree, &score, NULL));
+        assert_true(fabs(estimate.log_likelihood - score) < 0.05);
+    }
     assert_ok(inq_sweep(&tree, (inq_work){.gradient = !is_protein}, &lengths));
     assert_ok(inq_sweep_score(&tree, &score, NULL));
     return score + moves.gain + lengths.gradient.of[0][1];

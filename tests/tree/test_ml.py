@@ -14,16 +14,18 @@ import pytest
 
 AMINO_ACIDS = "ARNDCQEGHILKMFPSTWYV"
 
+needs_iqtree = pytest.mark.skipif(not shutil.which("iqtree2"), reason="needs iqtree2")
 
-def evolve(count, columns, letters="ACGT"):
+
+def evolve(count, columns, letters="ACGT", *, shape=0.7, stretch=1, near=0.5):
     """Each new sequence parts from an earlier one. Neighbours in `letters` exchange most often."""
     rng = random.Random(count)
-    rates = [rng.gammavariate(0.7, 1 / 0.7) for _ in range(columns)]
+    rates = [rng.gammavariate(shape, 1 / shape) for _ in range(columns)]
 
     def changed(row):
-        length = rng.uniform(0.02, 0.1)
+        length = stretch * rng.uniform(0.02, 0.1)
         return [
-            (state ^ 1 if rng.random() < 0.5 else rng.randrange(len(letters)))
+            (state ^ 1 if rng.random() < near else rng.randrange(len(letters)))
             if rng.random() > math.exp(-length * rate)
             else state
             for state, rate in zip(row, rates, strict=True)
@@ -46,14 +48,17 @@ def refined(inquest, *arguments):
     return json.loads(done.stdout), json.loads(Path("report.json").read_text())["likelihood"]
 
 
+def iqtree_says(label):
+    return float(re.search(rf"{label}: (\S+)", Path("a.fasta.iqtree").read_text())[1])
+
+
 def iqtree_score(model, *options):
     command = ["iqtree2", "-s", "a.fasta", "-te", "a.nwk", "-m", model, "-nt", "1", "-redo"]
     subprocess.run([*command, *options], check=True, capture_output=True, timeout=300)
-    text = Path("a.fasta.iqtree").read_text()
-    return float(re.search(r"Log-likelihood of the tree: (\S+)", text)[1])
+    return iqtree_says("Log-likelihood of the tree")
 
 
-@pytest.mark.skipif(not shutil.which("iqtree2"), reason="needs iqtree2")
+@needs_iqtree
 @pytest.mark.parametrize("letters", ["AGCT", AMINO_ACIDS])
 def test_iqtree_gives_the_same_likelihood_and_can_hardly_raise_it(inquest, letters):
     rows = evolve(40, 300, letters)
@@ -70,6 +75,23 @@ def test_iqtree_gives_the_same_likelihood_and_can_hardly_raise_it(inquest, lette
     same = iqtree_score(f"{fixed}+G4{{{found['shape']}}}", "-blfix")
     assert same == pytest.approx(found["log_likelihood"], abs=0.02)
     assert iqtree_score(found["model"]) == pytest.approx(found["log_likelihood"], abs=2)
+
+
+@needs_iqtree
+@pytest.mark.parametrize(
+    ("how", "slack"),
+    [
+        ({"letters": AMINO_ACIDS, "shape": 2, "stretch": 10}, 0.4),
+        ({"letters": "AGCT", "shape": 0.3, "stretch": 15, "near": 0.8}, 2),
+    ],
+)
+def test_long_trees_have_the_shape_and_length_that_iqtree_finds(inquest, how, slack):
+    inquest("tree", write(evolve(30, 400, **how)), "--ml", "-o", "a.nwk", "--report", "report.json")
+    found = json.loads(Path("report.json").read_text())["likelihood"]
+    assert iqtree_score(found["model"]) == pytest.approx(found["log_likelihood"], abs=slack)
+    length = sum(map(float, re.findall(r":([^,)]+)", Path("a.nwk").read_text())))
+    assert length == pytest.approx(iqtree_says(r"sum of branch lengths\)"), rel=0.1)
+    assert found["shape"] == pytest.approx(iqtree_says("Gamma shape alpha"), rel=0.1)
 
 
 def test_the_model_that_made_the_data_is_found(inquest):

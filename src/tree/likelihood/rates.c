@@ -1,6 +1,7 @@
 /* The tree is evaluated at a grid of rates, and all else is read off that grid. A site with k
  * changes has a log-likelihood near k log r - cr at the rate r, so such a curve through three
- * points of the grid gives it in between. */
+ * points of the grid gives it in between. That is enough to sort the sites, but would leave the
+ * shape a tenth off, so for the gamma distribution the curve has three more terms. */
 #include "tree/likelihood/rates.h"
 
 #include "tree/likelihood/tuning.h"
@@ -10,11 +11,15 @@
 enum {
     FINE_STEPS = 3, /* rates for each step of the grid, over which a site's mean is taken */
     FINE_RATES = FINE_STEPS * (INQ_GRID_RATES + 1),
+    FEWEST_POINTS = 3, /* of the grid, from which a value between them is found */
+    MOST_POINTS = 6,
 };
 
 typedef struct {
     const inq_patterns *patterns;
-    double *at; /* log-likelihoods, by rate and then site */
+    uint32_t points; /* for each value between them */
+    uint32_t deeper; /* further rates, below the usual slowest */
+    double *at;      /* log-likelihoods, by rate and then site */
 } grid;
 
 static void clear_grid(grid *g)
@@ -30,43 +35,67 @@ static void set_rates(inq_phylogeny *tree, const double *rates, uint32_t categor
         tree->rates[i] = (float)rates[i];
 }
 
+static uint32_t size_of(const grid *g)
+{
+    return INQ_GRID_RATES + g->deeper;
+}
+
+static double slowest_of(const grid *g)
+{
+    return ldexp(inq_likelihood_tuning.slowest_rate, -(int)g->deeper);
+}
+
 static inq_status fill_grid(inq_phylogeny *tree, grid *g)
 {
     g->patterns = &tree->patterns;
-    INQ_TRY(INQ_NEW(g->at, INQ_GRID_RATES * tree->patterns.width));
-    for (int point = 0; point < INQ_GRID_RATES; point++) {
+    INQ_TRY(INQ_NEW(g->at, size_of(g) * tree->patterns.width));
+    for (uint32_t point = 0; point < size_of(g); point++) {
         double score;
-        set_rates(tree, &(double){ldexp(inq_likelihood_tuning.slowest_rate, point)}, 1);
-        INQ_TRY(inq_sweep_score(tree, &score, g->at + (size_t)point * tree->patterns.width));
+        set_rates(tree, &(double){ldexp(slowest_of(g), (int)point)}, 1);
+        INQ_TRY(inq_sweep_score(tree, &score, g->at + point * tree->patterns.width));
     }
     return INQ_OK;
 }
 
-/* Where a rate lies in the grid: the nearest point, and how its two neighbours count. */
+/* The points of the grid around a rate, and how each counts in the value there. */
 typedef struct {
-    const double *slower, *middle, *faster;
-    double of_slower, of_faster;
+    const double *first;
+    uint32_t points;
+    double weight[MOST_POINTS];
 } reading;
 
+/* Newton's formula of forward differences, in which the last term is what the others lack of 2^x.
+ * Below the grid it takes three points, since the further terms are powers that would run away. */
 static reading reading_at(const grid *g, double rate)
 {
-    const double steps = fmin(log2(rate / inq_likelihood_tuning.slowest_rate), INQ_GRID_RATES - 1);
-    const double point = fmin(fmax(round(steps), 1), INQ_GRID_RATES - 2);
-    const double offset = steps - point, bend = exp2(offset) - 1;
-    const size_t width = g->patterns->width;
-    const double *middle = g->at + (size_t)point * width;
-    return (reading){middle - width, middle, middle + width, 2 * (bend - offset),
-                     2 * bend - offset};
+    const double steps = fmin(log2(rate / slowest_of(g)), size_of(g) - 1);
+    const uint32_t points = steps < 0 ? FEWEST_POINTS : g->points;
+    const double first = fmin(fmax(floor(steps + 1 - points / 2.0), 0), size_of(g) - points);
+    const double x = steps - first;
+    reading r = {g->at + (size_t)first * g->patterns->width, points};
+    double binomial = 1, lacking = exp2(x);
+    for (uint32_t order = 0; order < points; order++) {
+        double term = order + 1 < points ? binomial : lacking;
+        for (uint32_t point = order + 1; point-- > 0;) {
+            r.weight[point] += term;
+            term *= -(double)point / (order - point + 1);
+        }
+        lacking -= binomial;
+        binomial *= (x - order) / (order + 1);
+    }
+    return r;
 }
 
 /* Sets each rate's likelihood as a share of the greatest, whose logarithm it returns. */
-static double read_site(const reading *readings, size_t count, size_t site, double *shares)
+static double read_site(const grid *g, const reading *readings, size_t count, size_t site,
+                        double *shares)
 {
     double most = -INFINITY;
     for (size_t i = 0; i < count; i++) {
-        const reading *r = &readings[i];
-        shares[i] = r->middle[site] + r->of_slower * (r->slower[site] - r->middle[site]) +
-                    r->of_faster * (r->faster[site] - r->middle[site]);
+        double sum = 0;
+        for (uint32_t point = 0; point < readings[i].points; point++)
+            sum += readings[i].weight[point] * readings[i].first[point * g->patterns->width + site];
+        shares[i] = sum;
         most = INQ_MAX(most, shares[i]);
     }
     for (size_t i = 0; i < count; i++)
@@ -89,9 +118,9 @@ static gamma_fit judge_gamma(const grid *g, double shape, double mean)
     for (size_t i = 0; i < INQ_CATEGORIES; i++)
         readings[i] = reading_at(g, rates[i] * fit.mean);
     for (size_t site = 0; site < g->patterns->size; site++) {
-        const double most = read_site(readings, INQ_CATEGORIES, site, shares);
+        const double most = read_site(g, readings, INQ_CATEGORIES, site, shares);
         fit.score += g->patterns->weights[site] *
-                     (most + log(shares[0] + shares[1] + shares[2] + shares[3]));
+                     (most + log((shares[0] + shares[1] + shares[2] + shares[3]) / INQ_CATEGORIES));
     }
     return fit;
 }
@@ -124,16 +153,18 @@ static void stretch(inq_phylogeny *tree, double factor)
             node->length = fmax(node->length * factor, tree->shortest);
 }
 
-inq_status inq_rates_fit_gamma(inq_phylogeny *tree, double *shape)
+inq_status inq_rates_fit_gamma(inq_phylogeny *tree, bool deep, inq_likelihood *result)
 {
-    INQ_AUTO_CLEAR(clear_grid) grid g = {0};
+    INQ_AUTO_CLEAR(clear_grid)
+    grid g = {.points = MOST_POINTS, .deeper = deep ? inq_likelihood_tuning.deeper_rates : 0};
     INQ_TRY(fill_grid(tree, &g));
     const gamma_fit fit = fit_gamma(&g, 1.005);
     stretch(tree, fit.mean);
     double rates[INQ_CATEGORIES];
     inq_gamma_rates(fit.shape, rates);
     set_rates(tree, rates, INQ_CATEGORIES);
-    *shape = fit.shape;
+    result->shape = fit.shape;
+    result->log_likelihood = fit.score;
     return INQ_OK;
 }
 
@@ -207,7 +238,7 @@ static void estimate_sites(const grid *g, gamma_fit fit, site_key *sites)
         priors[i] = fmax(exp(fit.shape * (log(rates[i]) - rates[i] + 1)), 1e-30);
     }
     for (site_key *key = sites; key < sites + g->patterns->size; key++) {
-        read_site(readings, FINE_RATES, key->site, shares);
+        read_site(g, readings, FINE_RATES, key->site, shares);
         double sum = 0, moment = 0;
         for (size_t i = 0; i < FINE_RATES; i++) {
             sum += priors[i] * shares[i];
@@ -220,7 +251,7 @@ static void estimate_sites(const grid *g, gamma_fit fit, site_key *sites)
 inq_status inq_rates_fit_blocks(inq_phylogeny *tree)
 {
     const size_t size = tree->patterns.size;
-    INQ_AUTO_CLEAR(clear_grid) grid g = {0};
+    INQ_AUTO_CLEAR(clear_grid) grid g = {.points = FEWEST_POINTS};
     INQ_AUTO site_key *sites = NULL;
     INQ_TRY(INQ_NEW(sites, size));
     INQ_TRY(fill_grid(tree, &g));

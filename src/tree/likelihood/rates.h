@@ -10,5 +10,8 @@ INQ_MUST_CHECK inq_status inq_rates_set_equal(inq_phylogeny *tree);
  * what the gamma distribution does, and ranks trees nearly alike (Stamatakis, 2006). */
 INQ_MUST_CHECK inq_status inq_rates_fit_blocks(inq_phylogeny *tree);
 
-/* Has every site mix the four rates of the gamma distribution that fits best. */
-INQ_MUST_CHECK inq_status inq_rates_fit_gamma(inq_phylogeny *tree, double *shape);
+/* Has every site mix the four rates of the gamma distribution that fits best. Sets the shape,
+ * and an estimate of the log-likelihood. `deep` costs more, and is for a tree so long that even its
+ * slowest sites change. */
+INQ_MUST_CHECK inq_status inq_rates_fit_gamma(inq_phylogeny *tree, bool deep,
+                                              inq_likelihood *result);

@@ -127,21 +127,61 @@ static inq_status search(inq_phylogeny *phylogeny, inq_likelihood *result)
     return INQ_OK;
 }
 
-/* Any two passes together have seen every edge from both ends, as a support value needs. */
-static inq_status finish(inq_phylogeny *phylogeny, bool support, inq_likelihood *result)
+/* A pass that moves no subtree. It has settled if it changed the log-likelihood by less than
+ * `share` of it. The lengths and the model count apart, since a step of the model may overshoot. */
+static inq_status fit_lengths(inq_phylogeny *phylogeny, double before, double share,
+                              inq_likelihood *result, bool *is_settled)
 {
-    double gain = INFINITY;
-    INQ_TRY(inq_rates_fit_gamma(phylogeny, &result->shape));
-    const double little = -result->log_likelihood * inq_likelihood_tuning.gamma_gain;
-    for (uint32_t i = 0; i < inq_likelihood_tuning.gamma_rounds && gain > little; i++)
-        INQ_TRY(run_round(phylogeny, (inq_work){.measure = true}, (1 - phylogeny->done) / 2, result,
-                          &gain));
-    for (uint32_t i = 0; support && i < 2; i++)
+    double gain;
+    INQ_TRY(run_round(phylogeny, (inq_work){.measure = true}, (1 - phylogeny->done) / 2, result,
+                      &gain));
+    INQ_TRY(inq_sweep_score(phylogeny, &result->log_likelihood, NULL));
+    const double by_model = result->log_likelihood - before - gain;
+    *is_settled = gain + fabs(by_model) <= -before * share;
+    return INQ_OK;
+}
+
+static bool is_near_saturation(const inq_phylogeny *phylogeny)
+{
+    double total = 0;
+    for (size_t i = 0; i < phylogeny->nodes.size; i++)
+        total += phylogeny->nodes.at[i].length;
+    const double mean = total / (double)phylogeny->nodes.size;
+    return phylogeny->model.states == INQ_BASES &&
+           mean * phylogeny->rates[INQ_CATEGORIES - 1] > inq_likelihood_tuning.saturated_changes;
+}
+
+/* Near saturation, the lengths, the shape and the rates of exchange can only move together. Each
+ * round then gains little although much is left, so they take turns for longer. */
+static inq_status fit_under_gamma(inq_phylogeny *phylogeny, inq_likelihood *result)
+{
+    bool is_settled = false;
+    INQ_TRY(inq_rates_fit_gamma(phylogeny, false, result));
+    for (uint32_t i = 0; i < inq_likelihood_tuning.gamma_rounds && !is_settled; i++)
+        INQ_TRY(fit_lengths(phylogeny, result->log_likelihood, inq_likelihood_tuning.gamma_gain,
+                            result, &is_settled));
+    is_settled = is_settled && !is_near_saturation(phylogeny);
+    for (uint32_t i = 0; i < inq_likelihood_tuning.saturated_rounds && !is_settled; i++) {
+        const double before = result->log_likelihood;
+        INQ_TRY(inq_rates_fit_gamma(phylogeny, true, result));
+        INQ_TRY(fit_lengths(phylogeny, before, inq_likelihood_tuning.saturated_gain, result,
+                            &is_settled));
+    }
+    return INQ_OK;
+}
+
+/* Any two passes together have seen every edge from both ends, as a support value needs. */
+static inq_status find_support(inq_phylogeny *phylogeny, inq_likelihood *result)
+{
+    double gain;
+    for (uint32_t i = 0; i < 2; i++)
         INQ_TRY(run_round(phylogeny, (inq_work){.support = true}, (1 - phylogeny->done) / 2, result,
                           &gain));
-    INQ_TRY(inq_sweep_score(phylogeny, &result->log_likelihood, NULL));
+    return inq_sweep_score(phylogeny, &result->log_likelihood, NULL);
+}
 
-    const inq_substitution *model = &phylogeny->model;
+static void describe_model(const inq_substitution *model, inq_likelihood *result)
+{
     result->model = model->states == INQ_BASES ? "GTR+F+G4" : "LG+G4";
     double *rate = result->rates;
     for (size_t i = 0; model->states == INQ_BASES && i < INQ_BASES; i++) {
@@ -149,7 +189,6 @@ static inq_status finish(inq_phylogeny *phylogeny, bool support, inq_likelihood 
         for (size_t j = i + 1; j < INQ_BASES; j++)
             *rate++ = model->exchange[i][j] / model->exchange[2][3];
     }
-    return INQ_OK;
 }
 
 static inq_status take_alignment(inq_phylogeny *phylogeny, const inq_alignment *alignment)
@@ -192,7 +231,10 @@ inq_status inq_tree_refine(const inq_tree *start, const inq_tree_options *option
     inq_likelihood result = {0};
     g_autoptr(inq_tree) refined = NULL;
     INQ_TRY(search(&phylogeny, &result));
-    INQ_TRY(finish(&phylogeny, options->support, &result));
+    INQ_TRY(fit_under_gamma(&phylogeny, &result));
+    if (options->support)
+        INQ_TRY(find_support(&phylogeny, &result));
+    describe_model(&phylogeny.model, &result);
     INQ_TRY(give_tree(&phylogeny, names, first, options->collapse, &refined));
     *tree = g_steal_pointer(&refined);
     *likelihood = result;

@@ -35,14 +35,18 @@ enum {
     /* Rounds. */ \
     X(uint32_t, graft_rounds, 10) \
     X(double, round_gain, 2e-4)       /* of the log-likelihood; a round with less is the last */ \
-    X(uint32_t, gamma_rounds, 6) \
-    X(double, gamma_gain, 4e-4)       /* likewise; each gains a small part of the one before */ \
+    X(uint32_t, gamma_rounds, 2) \
+    X(double, gamma_gain, 6e-4)       /* as round_gain */ \
+    X(uint32_t, saturated_rounds, 12) /* refit the shape, if those did not settle */ \
+    X(double, saturated_changes, 0.5) /* or if the fastest bases have so many on a mean edge */ \
+    X(double, saturated_gain, 1e-4) \
     X(uint32_t, region_tips, 1000)    /* at least, where subtrees move, */ \
     X(double, region_bytes, 3e7)      /* unless their partials would take more than this, */ \
     X(double, region_product, 3e7)    /* or their number times the tree's nodes be more */ \
     X(uint32_t, fewest_tips, 12) \
     /* Rates among sites. */ \
     X(double, slowest_rate, 1.0 / 32) /* of the grid */ \
+    X(uint32_t, deeper_rates, 5)      /* below that, when the shape is fitted again */ \
     X(uint32_t, sparse_group, 32)     /* sites with like gaps, that are sorted by rate */ \
     X(double, least_shape, 0.02) \
     X(double, most_shape, 100)
