@@ -38,7 +38,7 @@ enum {
     X(uint32_t, gamma_rounds, 2) \
     X(double, gamma_gain, 6e-4)       /* as round_gain */ \
     X(uint32_t, saturated_rounds, 12) /* refit the shape, if those did not settle */ \
-    X(double, saturated_changes, 0.5) /* or if the fastest bases have so many on a mean edge */ \
+    X(double, saturated_changes, 0.6) /* or if the fastest bases have so many on a mean edge */ \
     X(double, saturated_gain, 1e-4) \
     X(uint32_t, region_tips, 1000)    /* at least, where subtrees move, */ \
     X(double, region_bytes, 3e7)      /* unless their partials would take more than this, */ \
