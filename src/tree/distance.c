@@ -13,6 +13,20 @@ inq_status inq_distances_get(const inq_distances *distances, void **scratch, uin
     return INQ_OK;
 }
 
+static bool is_own_pair(const inq_distances *distances, const inq_question *question)
+{
+    return question->ask == INQ_ASK_DISTANCE && question->size == 2 &&
+           question->items[0] < distances->size && question->items[1] < distances->size;
+}
+
+static void prefetch(const inq_distances *distances, const inq_question *question)
+{
+    if (distances->prefetch && is_own_pair(distances, question)) {
+        distances->prefetch(distances, question->items[0]);
+        distances->prefetch(distances, question->items[1]);
+    }
+}
+
 static inq_status answer_each(const inq_distances *distances, const inq_round *round,
                               void **scratch)
 {
@@ -20,8 +34,9 @@ static inq_status answer_each(const inq_distances *distances, const inq_round *r
         if (round->answers[i].reply != INQ_OPEN)
             continue;
         const inq_question *question = &round->questions[i];
-        if (question->ask != INQ_ASK_DISTANCE || question->size != 2 ||
-            question->items[0] >= distances->size || question->items[1] >= distances->size)
+        if (i + 1 < round->size)
+            prefetch(distances, question + 1);
+        if (!is_own_pair(distances, question))
             return INQ_FAIL(INQ_BAD_INPUT, "this black box answers only the distance between two "
                                            "of its own items");
         double value;

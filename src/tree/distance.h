@@ -14,6 +14,9 @@ typedef struct {
     inq_status (*compute)(const void *self, void **scratch, uint32_t a, uint32_t b, double *value);
     void (*free_scratch)(void *scratch);
 
+    /* Optional: has the processor load an item's data, which a question is about to need. */
+    void (*prefetch)(const void *self, uint32_t item);
+
     /* Optional, as in inq_facts. */
     double (*weight)(const void *self, uint32_t a, uint32_t b);
 } inq_distances;

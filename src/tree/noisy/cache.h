@@ -123,11 +123,16 @@ static inline bool inq_cache_is_costly(const inq_distance_cache *cache)
     return !cache->facts.cheap || cache->facts.budget;
 }
 
+static inline uint32_t inq_cache_row_home(const inq_cache_row *row, uint32_t earlier)
+{
+    const uint32_t hash = earlier * 0x9e3779b9U;
+    return (uint32_t)((uint64_t)hash * row->capacity >> 32);
+}
+
 /* The partner's slot, or the empty one where it belongs. */
 static inline inq_cache_slot *inq_cache_row_find(const inq_cache_row *row, uint32_t earlier)
 {
-    const uint32_t hash = earlier * 0x9e3779b9U;
-    uint32_t at = (uint32_t)((uint64_t)hash * row->capacity >> 32);
+    uint32_t at = inq_cache_row_home(row, earlier);
     while (row->slots[at].partner != earlier + 1 && row->slots[at].partner)
         at = at + 1 == row->capacity ? 0 : at + 1;
     return &row->slots[at];
@@ -140,6 +145,15 @@ static inline float inq_cache_recall(const inq_distance_cache *cache, uint32_t a
         return INQ_UNASKED;
     const inq_cache_slot *slot = inq_cache_row_find(row, INQ_MIN(a, b));
     return slot->partner ? slot->answer : INQ_UNASKED;
+}
+
+/* A large tree's answers lie far outside the processor's caches. Calling this for several pairs
+ * before they are recalled makes the waits overlap. */
+static inline void inq_cache_prefetch(const inq_distance_cache *cache, uint32_t a, uint32_t b)
+{
+    const inq_cache_row *row = &cache->rows[INQ_MAX(a, b)];
+    if (row->capacity)
+        __builtin_prefetch(&row->slots[inq_cache_row_home(row, INQ_MIN(a, b))]);
 }
 
 /* All zeros stands before the first answer. */

@@ -92,6 +92,9 @@ static inq_status sum_couple(const edge_refinement *r, size_t edge, int couple,
     const inq_representatives *x = &clades[couples[couple][0]], *y = &clades[couples[couple][1]];
     r->quartets[edge].sum[couple] = r->quartets[edge].weight[couple] =
         r->quartets[edge].full_weight[couple] = 0;
+    for (uint32_t i = 0; i < x->size; i++)
+        for (uint32_t j = 0; j < y->size; j++)
+            inq_cache_prefetch(cache, x->item[i], y->item[j]);
     for (uint32_t i = 0; i < x->size; i++) {
         for (uint32_t j = 0; j < y->size; j++) {
             const float answer = inq_cache_recall(cache, x->item[i], y->item[j]);

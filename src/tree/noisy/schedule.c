@@ -82,10 +82,11 @@ static inq_status refine_meanwhile(inq_noisy_learner *learner, double share, dou
     inq_distance_cache *cache = &learner->cache;
     INQ_TRY(inq_noisy_calibrate(learner));
 
-    /* A short search can miss an item's relatives, and the item then starts a second branch for
-     * them. Such branches hang by long edges, and are cheap to move while they are few. */
+    /* A search that is short, or in a very large tree, can miss an item's relatives. The item then
+     * starts a second branch for them, which misleads more searches. Such branches hang by long
+     * edges, and are cheap to move while they are few. */
     uint32_t moves;
-    if (learner->tree.short_searches)
+    if (learner->tree.short_searches || choose_effort(learner)->regrafts_meanwhile)
         INQ_TRY(inq_noisy_regraft(learner, 1 + leaves(learner) / inq_noisy_tuning.regraft_divisor,
                                   &moves));
 

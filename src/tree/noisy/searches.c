@@ -285,7 +285,8 @@ static inq_status advance_task(void *context, size_t task, uint32_t thread)
 {
     (void)thread;
     const search_batch *b = context;
-    for (size_t i = task * INQ_TASK_SIZE; i < INQ_MIN((task + 1) * INQ_TASK_SIZE, b->busy); i++)
+    const size_t size = inq_noisy_tuning.search_task;
+    for (size_t i = task * size; i < INQ_MIN((task + 1) * size, b->busy); i++)
         INQ_TRY(advance(b, &b->slots[b->order[i]]));
     return INQ_OK;
 }
@@ -331,7 +332,9 @@ static void batch_clear(search_batch *b)
 inq_status inq_noisy_search_all(inq_noisy_learner *learner, inq_search_job *jobs, size_t size)
 {
     const size_t wanted = learner->cache.facts.cheap ? 0 : learner->plan->round;
-    const size_t width = INQ_MIN(size, INQ_MAX(inq_noisy_tuning.searches_at_once, wanted));
+    const size_t most = inq_cache_is_costly(&learner->cache) ? inq_noisy_tuning.costly_searches
+                                                             : inq_noisy_tuning.cheap_searches;
+    const size_t width = INQ_MIN(size, INQ_MAX(most, wanted));
     INQ_AUTO_CLEAR(batch_clear) search_batch b = {.learner = learner, .width = width};
     INQ_TRY(INQ_NEW(b.slots, width));
     INQ_TRY(INQ_NEW(b.order, width));
@@ -347,8 +350,8 @@ inq_status inq_noisy_search_all(inq_noisy_learner *learner, inq_search_job *jobs
         }
         assert(b.busy > 0);
         b.most_awaited = (uint32_t)INQ_MAX(1, INQ_MIN(wanted / b.busy, INQ_MOST_AWAITED));
-        INQ_TRY(inq_pool_run(learner->cache.pool, (b.busy + INQ_TASK_SIZE - 1) / INQ_TASK_SIZE,
-                             advance_task, &b));
+        const size_t tasks = (b.busy - 1) / inq_noisy_tuning.search_task + 1;
+        INQ_TRY(inq_pool_run(learner->cache.pool, tasks, advance_task, &b));
         INQ_TRY(ask_round(&b));
     }
     return INQ_OK;

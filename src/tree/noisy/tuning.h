@@ -19,7 +19,7 @@ enum {
     INQ_CEILING_ITEMS = 6,         /* that show whether a tree could give the largest answer */
     INQ_DOUBTED_EDGES = 128,       /* around a fragment, whose support it may lower */
     INQ_BLOCK_EDGES = 4096,        /* refined at once, which bounds the memory */
-    INQ_TASK_SIZE = 64,            /* edges or searches in one thread's task */
+    INQ_TASK_SIZE = 64,            /* edges in one thread's task */
 };
 
 /* By how many answers a vote must be won, before any error is seen. */
@@ -39,13 +39,19 @@ typedef struct {
     inq_sample_limits interim, final;
     uint32_t regrafts; /* passes at the end */
     bool longest_only; /* in which only the subtrees on the longest edges search */
+    bool regrafts_meanwhile;
 } inq_refinement_effort;
 
 /* Cheap answers are asked the more freely the fewer items there are. */
 static const inq_refinement_effort inq_cheap_efforts[] = {
     {.most_items = 1500, .interim = {4, 16}, .final = {32, 32}, .regrafts = 4},
     {.most_items = 20000, .interim = {4, 4}, .final = {16, 16}, .regrafts = 3},
-    {.most_items = UINT32_MAX, .interim = {4, 4}, .final = {10, 10}, .regrafts = 1},
+    {.most_items = UINT32_MAX,
+     .interim = {4, 4},
+     .final = {10, 10},
+     .regrafts = 1,
+     .longest_only = true,
+     .regrafts_meanwhile = true},
 };
 static const inq_refinement_effort inq_costly_effort = {
     .interim = {2, 16}, .final = {8, 16}, .regrafts = 1};
@@ -57,7 +63,7 @@ static const inq_refinement_effort inq_starting_effort = {
 /* clang-format off */
 #define INQ_NOISY_TUNING(X) \
     /* Asking. */ \
-    X(uint32_t, cheap_task, 1024)       /* questions in one thread's task */ \
+    X(uint32_t, cheap_task, 128)        /* questions in one thread's task */ \
     X(uint32_t, costly_task, 16) \
     X(uint32_t, largest_round, 1 << 16) /* bounds the buffers, and keeps any workers busy */ \
     X(double, largest_distance, 1e15)   /* squares and products of floats must not overflow */ \
@@ -96,7 +102,9 @@ static const inq_refinement_effort inq_starting_effort = {
     X(uint32_t, fewest_shared, 3)       /* equal distances, that stand in for a missing 0 */ \
     X(double, dividing_share, 0.125)    /* of the budget, at most */ \
     /* Searches. */ \
-    X(uint32_t, searches_at_once, 1024) /* unless the plan asks for larger rounds */ \
+    X(uint32_t, costly_searches, 1024)  /* at once, unless the plan asks for larger rounds */ \
+    X(uint32_t, cheap_searches, 256)    /* so few stay in the processor's cache */ \
+    X(uint32_t, search_task, 32)        /* in one thread's task */ \
     X(uint32_t, most_steps, 100)        /* once some distance is measurable */ \
     X(uint32_t, most_blind_steps, 500)  /* until then */ \
     X(double, short_blind_steps, 120)   /* the same for a short search, at full effort */ \

@@ -137,6 +137,15 @@ static inq_status measure(const void *self, void **scratch, uint32_t first, uint
                      : measure_pair(p, with, second, first, distance);
 }
 
+/* The processor finds the rest of a long sequence by itself. */
+static void prefetch(const void *self, uint32_t item)
+{
+    const int32_t line = 64, most = 5 * line;
+    const inq_codes codes = inq_unaligned_at(((const pairwise_distances *)self)->sequences, item);
+    for (int32_t i = 0; i < INQ_MIN(codes.size, most); i += line)
+        __builtin_prefetch(codes.at + i);
+}
+
 /* Only their alignment would show how far two fragments overlap, so they count as sharing half of
  * the shorter. */
 static double weigh(const void *self, uint32_t first, uint32_t second)
@@ -164,8 +173,8 @@ inq_status inq_oracle_from_unaligned(const inq_unaligned *unaligned, inq_model m
     pairwise_distances *p;
     INQ_TRY(INQ_NEW(p, 1));
     p->distances =
-        (inq_distances){inq_names_size(unaligned->names), .free = inq_free, .compute = measure,
-                        .free_scratch = free_aligners, .weight = weigh};
+        (inq_distances){inq_names_size(unaligned->names), .free = inq_free,     .compute = measure,
+                        .free_scratch = free_aligners,    .prefetch = prefetch, .weight = weigh};
     p->sequences = unaligned;
     p->correction = correction;
     p->scoring = inq_scoring_for(unaligned->is_protein);
