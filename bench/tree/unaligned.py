@@ -6,8 +6,8 @@ Usage: unaligned.py PROGRAM FOLDER amplicons [COUNT...]
 Amplicons are simulated, and the peers run on the first count. A real alignment is read with and
 without its gaps. Both trees are held against the published one, NAME.ref.nwk beside the alignment,
 or else against FastTree's likelihood tree, and the errors are averaged over seeds. A reference
-shares the choices of the alignment that it came from. So where much is lost, a tree from MAFFT's
-alignment shows what another aligner loses.
+shares the choices of the alignment that it came from. So where much is lost, both trees are also held
+against FastTree's tree of another alignment, MAFFT's.
 
 FOLDER keeps the peers' results, so that they run only once.
 """
@@ -102,6 +102,11 @@ def read_alignment(path):
     return [(lines[0].split()[0], "".join(lines[1:])) for lines in records]
 
 
+def likelihood_tree(folder, name, rows, aligned):
+    model = ["-lg"] if re.search("[EFILPQ]", rows[0][1]) else ["-nt", "-gtr"]
+    return measure_once(folder, name, "fasttree", *model, "-nosupport", aligned)[0]
+
+
 def reference_tree(folder, path, rows, aligned):
     """Its source, and the tree with the leaves named as in `aligned`."""
     name = path.name.split(".")[0]
@@ -110,20 +115,21 @@ def reference_tree(folder, path, rows, aligned):
         leaves = {leaf: f"t{number}" for number, (leaf, _) in enumerate(rows)}
         newick = re.sub(r"\)('[^']*')", ")", published.read_text())
         return "published", re.sub(r"(?<=[(,])[^(),:]+", lambda leaf: leaves[leaf[0]], newick)
-    model = ["-lg"] if re.search("[EFILPQ]", rows[0][1]) else ["-nt", "-gtr"]
-    return "FastTree", measure_once(folder, name, "fasttree", *model, "-nosupport", aligned)[0]
+    return "FastTree", likelihood_tree(folder, name, rows, aligned)
 
 
-def mean_error(program, folder, path, reference, seeds):
-    """And the mean CPU seconds."""
-    runs = [measure(folder, program, "tree", path, "-j", 1, "--seed", seed) for seed in seeds]
-    return np.mean([(error(reference, newick), cost.cpu_seconds) for newick, cost in runs], axis=0)
+def learn(program, folder, path, seeds):
+    return [measure(folder, program, "tree", path, "--seed", seed)[0] for seed in seeds]
+
+
+def mean_error(reference, trees):
+    return np.mean([error(reference, newick) for newick in trees])
 
 
 def real(program, folder, *paths):
     print(
         "| Alignment | Sequences | Reference | RF, aligned, % | RF, gaps out, % | Points lost "
-        "| CPU seconds, gaps out | RF, aligned by MAFFT, % |\n|---|--:|---|--:|--:|--:|--:|--:|"
+        "| Lost against MAFFT and FastTree |\n|---|--:|---|--:|--:|--:|--:|"
     )
     aligned, bare = folder / "aligned.fa", folder / "bare.fa"
     for path in map(Path, paths):
@@ -132,16 +138,17 @@ def real(program, folder, *paths):
         bare.write_text(re.sub("[-.?~]", "", aligned.read_text()))
         source, reference = reference_tree(folder, path, rows, aligned)
         seeds = range(1, 1 + (SEEDS_IF_SMALL if len(rows) < SMALL else SEEDS))
-        before, _ = mean_error(program, folder, aligned, reference, seeds)
-        after, seconds = mean_error(program, folder, bare, reference, seeds)
+        with_gaps, without = (learn(program, folder, file, seeds) for file in (aligned, bare))
+        before, after = mean_error(reference, with_gaps), mean_error(reference, without)
         name, control = path.name.split(".")[0], ""
         if after - before > MOST_LOST:
             mafft = measure_once(folder, f"{name}.mafft", "mafft", "--quiet", "--retree", 2, bare)
             aligned.write_text(mafft[0])
-            control = f"{mean_error(program, folder, aligned, reference, seeds)[0]:.1f}"
+            other = likelihood_tree(folder, f"{name}.realigned", rows, aligned)
+            control = f"{mean_error(other, without) - mean_error(other, with_gaps):+.1f}"
         print(
             f"| {name} | {len(rows):,} | {source} | {before:.1f} | {after:.1f} "
-            f"| {after - before:+.1f} | {seconds:.2f} | {control} |",
+            f"| {after - before:+.1f} | {control} |",
             flush=True,
         )
 

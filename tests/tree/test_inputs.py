@@ -176,6 +176,7 @@ REFUSED = [
     (nexus("datatype=dna transpose", ""), "transpose"),
     ("#NEXUS\nbegin trees; tree t = (a,b); end;\n", "Newick"),
     ("CLUSTAL W\n\n", "no sequences"),
+    ("@M1:7:1101 1:N:0:1\nACGT\n+\nII,I\n@M1:7:1102 1:N:0:1\nACGA\n+\nIIII\n", "FASTQ"),
     ("##maf version=1\n", "MAF"),
     ("a,b,about 0.1\na,c,0.2\nb,c,0.2\n", "'about 0.1' is no number"),
     ("x,y,d\na,b,0.1\na,c,\nb,c,0.2\nb,d,0.2\n", ":3: a line needs two names"),

@@ -15,6 +15,9 @@ inq_status inq_refuse_other_formats(const inq_source *source, const char *head)
         {"#FormatVersion Mauve", "this is XMFA; join its blocks into one alignment in FASTA"},
     };
     head += strspn(head, " \t\n");
+    if (g_regex_match_simple("^@.*\\n[A-Za-z]+\\n\\+", head, G_REGEX_RAW, 0))
+        return INQ_SOURCE_FAIL_AT(
+            source, 1, 0, "this is FASTQ; assemble or denoise the reads, and give that as FASTA");
     for (size_t i = 0; i < INQ_COUNT_OF(others); i++) {
         if (g_ascii_strncasecmp(head, others[i].start, strlen(others[i].start)) != 0)
             continue;

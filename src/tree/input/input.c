@@ -173,11 +173,12 @@ inq_status inq_input_for_likelihood(const inq_input *input, const inq_alignment 
     *alignment = input ? input->alignment : NULL;
     if (*alignment)
         return INQ_OK;
-    return INQ_FAIL_OPTION(INQ_BAD_INPUT, "ml",
-                           "a likelihood needs an alignment of DNA or protein, but %s%s. Give the "
-                           "sequences aligned, by MAFFT for example, or do without likelihood",
-                           input ? "this was read as " : "a black box gives only distances",
-                           input ? inq_input_description(input) : "");
+    return INQ_FAIL_OPTION(
+        INQ_BAD_INPUT, "ml",
+        "a likelihood needs an alignment of DNA or protein, but %s%s. Do without "
+        "likelihood, or if these are sequences, align them, by MAFFT for example",
+        input ? "this was read as " : "a black box gives only distances",
+        input ? inq_input_description(input) : "");
 }
 
 const inq_matrix *inq_input_matrix(const inq_input *input)
