@@ -15,7 +15,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from simulation import SITES, error, measure, yule_tree
+from simulation import SITES, descend, error, measure, shuffle_into, write_fasta, yule_tree
 
 MOST_FOR_PEERS = 5000
 MOST_FOR_FITTING = 2000  # beyond that, IQ-TREE takes minutes to fit a model
@@ -29,27 +29,19 @@ def evolve(taxa, path):
     rng, dice = random.Random(SEED), np.random.default_rng(SEED)
     children, lengths = yule_tree(taxa, rng)
     rates = dice.gamma(SHAPE, 1 / SHAPE, SITES).cumsum()
-    rows, sequences, newick = iter(rng.sample(range(taxa), taxa)), {}, []
-    pending = [(0, dice.integers(4, size=SITES, dtype=np.uint8))]
-    while pending:
-        node, sequence = pending.pop()
-        if sequence is None:
-            newick.append(node)
-            continue
+
+    def mutate(sequence, node):
         sequence, changes = sequence.copy(), dice.poisson(lengths[node] * rates[-1])
         sites = rates.searchsorted(dice.random(changes) * rates[-1])
         kinds = np.where(dice.random(changes) < TRANSITIONS, 1, dice.integers(2, 4, changes))
         np.bitwise_xor.at(sequence, sites, kinds.astype(np.uint8))
-        if children[node]:
-            newick.append("(")
-            left, right = children[node]
-            pending += [(")", None), (right, sequence), (",", None), (left, sequence)]
-        else:
-            row = next(rows)
-            sequences[row] = sequence.tobytes().translate(bytes.maketrans(bytes(range(4)), b"AGCT"))
-            newick.append(f"t{row}")
-    path.write_bytes(b"".join(b">t%d\n%s\n" % pair for pair in sorted(sequences.items())))
-    return "".join(newick) + ";"
+        return sequence
+
+    sequences = np.empty((taxa, SITES), np.uint8)
+    root = dice.integers(4, size=SITES, dtype=np.uint8)
+    newick = descend(children, root, mutate, shuffle_into(sequences, rng))
+    write_fasta(sequences, b"AGCT", path)
+    return newick
 
 
 def copy_plainly(source, path):

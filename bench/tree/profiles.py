@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from simulation import DEPTH, error, evolve, measure, yule_tree
+from simulation import DEPTH, descend, error, evolve, measure, shuffle_into, yule_tree
 
 LOCI = 3000
 MISSING = 0.01
@@ -26,33 +26,24 @@ def evolve_profiles(taxa, mutations, path):
     """Writes the profiles, shuffled, as chewBBACA does. Returns the tree, as Newick."""
     rng, dice = random.Random(SEED), np.random.default_rng(SEED)
     children, lengths = yule_tree(taxa, rng)
-    places = iter(rng.sample(range(taxa), taxa))
     profiles, newest = np.empty((taxa, LOCI), np.uint16), np.ones(LOCI, np.uint16)
-    pending, newick = [(0, newest.copy())], []
-    while pending:
-        node, profile = pending.pop()
-        if profile is None:
-            newick.append(node)
-            continue
+
+    def mutate(profile, node):
         profile = profile.copy()
         hits = dice.integers(LOCI, size=dice.poisson(lengths[node] / DEPTH * mutations))
         newest[hits] += 1
         profile[hits] = newest[hits]
-        if children[node]:
-            newick.append("(")
-            left, right = children[node]
-            pending += [(")", None), (right, profile), (",", None), (left, profile)]
-        else:
-            row = next(places)
+        if not children[node]:
             profile[dice.integers(LOCI, size=dice.poisson(MISSING * LOCI))] = 0
-            profiles[row] = profile
-            newick.append(f"t{row}")
+        return profile
+
+    newick = descend(children, newest.copy(), mutate, shuffle_into(profiles, rng))
     cells = np.array([f"\t{allele or 'LNF'}" for allele in range(newest.max() + 1)], "S8")
     with open(path, "wb") as file:
         file.write(b"FILE%s\n" % b"".join(b"\tlocus%d" % locus for locus in range(LOCI)))
         for row, profile in enumerate(profiles):
             file.write(b"t%d%s\n" % (row, cells[profile].tobytes().translate(None, b"\0")))
-    return "".join(newick) + ";"
+    return newick
 
 
 def show(job, cost, wrong, compared=""):

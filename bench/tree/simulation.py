@@ -36,34 +36,63 @@ def yule_tree(taxa, rng):
     return children, [length * scale for length in lengths]
 
 
+def descend(children, root, mutate, keep):
+    """Hands a state down a tree from yule_tree(), and returns that tree as Newick.
+
+    mutate(state, node) gives a changed copy. keep(state, node) takes a leaf's, and gives its name.
+    """
+    newick, pending = [], [(0, root)]
+    while pending:
+        node, state = pending.pop()
+        if state is None:
+            newick.append(node)
+            continue
+        state = mutate(state, node)
+        if children[node]:
+            newick.append("(")
+            left, right = children[node]
+            pending += [(")", None), (right, state), (",", None), (left, state)]
+        else:
+            newick.append(keep(state, node))
+    return "".join(newick) + ";"
+
+
+def shuffle_into(table, rng):
+    """A `keep` for descend() that puts each leaf in a random row, and names it after that."""
+    rows = iter(rng.sample(range(len(table)), len(table)))
+
+    def keep(state, _):
+        row = next(rows)
+        table[row] = state
+        return f"t{row}"
+
+    return keep
+
+
+def write_fasta(sequences, order, path):
+    """`order` has the letter for each number."""
+    letters = bytes.maketrans(bytes(range(len(order))), order)
+    with open(path, "wb") as file:
+        for row, sequence in enumerate(sequences):
+            file.write(b">t%d\n%s\n" % (row, sequence.tobytes().translate(letters)))
+
+
 def evolve(taxa, seed, path):
     """Writes Jukes-Cantor sequences, shuffled, as FASTA. Returns them and the tree, as Newick."""
     rng, dice = random.Random(seed), np.random.default_rng(seed)
     children, lengths = yule_tree(taxa, rng)
-    rows = iter(rng.sample(range(taxa), taxa))
-    sequences, newick = np.empty((taxa, SITES), np.uint8), []
-    pending = [(0, dice.integers(4, size=SITES, dtype=np.uint8))]
-    while pending:
-        node, sequence = pending.pop()
-        if sequence is None:
-            newick.append(node)
-            continue
+
+    def mutate(sequence, node):
         sequence = sequence.copy()
         hits = dice.integers(4 * SITES, size=dice.poisson(4 / 3 * lengths[node] * SITES))
         sequence[hits // 4] = hits % 4
-        if children[node]:
-            newick.append("(")
-            left, right = children[node]
-            pending += [(")", None), (right, sequence), (",", None), (left, sequence)]
-        else:
-            row = next(rows)
-            sequences[row] = sequence
-            newick.append(f"t{row}")
-    letters = bytes.maketrans(bytes(range(4)), b"ACGT")
-    with open(path, "wb") as file:
-        for row, sequence in enumerate(sequences):
-            file.write(b">t%d\n%s\n" % (row, sequence.tobytes().translate(letters)))
-    return sequences, "".join(newick) + ";"
+        return sequence
+
+    sequences = np.empty((taxa, SITES), np.uint8)
+    root = dice.integers(4, size=SITES, dtype=np.uint8)
+    newick = descend(children, root, mutate, shuffle_into(sequences, rng))
+    write_fasta(sequences, b"ACGT", path)
+    return sequences, newick
 
 
 def splits(newick):

@@ -6,8 +6,8 @@ Usage: unaligned.py PROGRAM FOLDER amplicons [COUNT...]
 Amplicons are simulated, and the peers run on the first count. A real alignment is read with and
 without its gaps. Both trees are held against the published one, NAME.ref.nwk beside the alignment,
 or else against FastTree's likelihood tree, and the errors are averaged over seeds. A reference
-shares the choices of the alignment that it came from. So where much is lost, both trees are also held
-against FastTree's tree of another alignment, MAFFT's.
+shares the choices of the alignment that it came from. So where much is lost, both trees are also
+held against FastTree's tree of another alignment, MAFFT's.
 
 FOLDER keeps the peers' results, so that they run only once.
 """
@@ -20,7 +20,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from simulation import Cost, error, measure, yule_tree
+from simulation import Cost, descend, error, measure, yule_tree
 
 BASES, SPARE = 250, 50  # an amplicon is cut from a longer gene
 DEPTH = 0.3  # times that of simulation.py
@@ -48,24 +48,17 @@ def evolve_amplicons(count, path):
     rng = random.Random(count)
     children, lengths = yule_tree(count, rng)
     changes = np.random.default_rng(count).poisson(np.array(lengths) * DEPTH * (BASES + SPARE))
-    records, newick = [], []
-    pending = [(0, bytearray(rng.choices(b"ACGT", k=BASES + SPARE)))]
-    while pending:
-        node, gene = pending.pop()
-        if gene is None:
-            newick.append(node)
-            continue
-        gene = mutate(gene, changes[node], rng)
-        if children[node]:
-            newick.append("(")
-            left, right = children[node]
-            pending += [(")", None), (right, gene), (",", None), (left, gene)]
-        else:
-            newick.append(f"t{node}")
-            records.append(b">t%d\n%s\n" % (node, gene[:BASES]))
+    records = []
+
+    def keep(gene, node):
+        records.append(b">t%d\n%s\n" % (node, gene[:BASES]))
+        return f"t{node}"
+
+    root = bytearray(rng.choices(b"ACGT", k=BASES + SPARE))
+    newick = descend(children, root, lambda gene, node: mutate(gene, changes[node], rng), keep)
     rng.shuffle(records)
     path.write_bytes(b"".join(records))
-    return "".join(newick) + ";"
+    return newick
 
 
 def measure_once(folder, name, *command):

@@ -2,7 +2,7 @@
 #define WIDTH 4
 #define TARGET
 #define MULTIPLY_ADD(a, b, c) ((a) * (b) + (c))
-#include "tree/likelihood/kernels_template.h"
+#include "tree/likelihood/template/all.h"
 
 const inq_pruning_kernels *inq_fastest_pruning(void)
 {

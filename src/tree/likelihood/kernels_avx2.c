@@ -7,5 +7,5 @@
 #define WIDTH 8
 #define TARGET __attribute__((target("avx2,fma")))
 #define MULTIPLY_ADD(a, b, c) _mm256_fmadd_ps(a, b, c)
-#include "tree/likelihood/kernels_template.h"
+#include "tree/likelihood/template/all.h"
 #endif

@@ -7,5 +7,5 @@
 #define WIDTH 16
 #define TARGET __attribute__((target("avx512f")))
 #define MULTIPLY_ADD(a, b, c) _mm512_fmadd_ps(a, b, c)
-#include "tree/likelihood/kernels_template.h"
+#include "tree/likelihood/template/all.h"
 #endif

@@ -1,8 +1,8 @@
-/* The kernels of parsimony, as part of kernels_template.h. A set of states (Fitch, 1971) has a bit
- * for each site and state: a row for each state of its first sites, then of the next, and so on. */
+/* Parsimony. A set of states (Fitch, 1971) has a bit for each site and state: a row for each state
+ * of its first sites, then of the next, and so on. */
 #pragma once
 
-#include "tree/likelihood/kernels.h"
+#include "tree/likelihood/template/vectors.h"
 
 typedef uint64_t bits __attribute__((vector_size(4 * WIDTH), may_alias, aligned(8)));
 
