@@ -19,6 +19,7 @@ from simulation import SITES, descend, error, measure, shuffle_into, write_fasta
 
 MOST_FOR_PEERS = 5000
 MOST_FOR_FITTING = 2000  # beyond that, IQ-TREE takes minutes to fit a model
+REPEATS = 10
 SEED = 1
 SHAPE = 0.6  # of the gamma distribution of rates
 TRANSITIONS = 0.6  # their share of the changes
@@ -91,10 +92,15 @@ def compare(program, folder, source):
     if not truth:
         copy_plainly(Path(source), alignment)
     taxa = alignment.read_bytes().count(b">")
-    newick, cost = measure(folder, program, "tree", alignment, "--ml", "--report", report)
+    command = [program, "tree", alignment, "--ml", "-j1", "--report", report]
+    newick, cost = measure(folder, *command)
+    if cost.cpu_seconds < 1:  # too short for the clock
+        loop = f'for _ in $(seq {REPEATS}); do "$@"; done'
+        seconds = measure(folder, "sh", "-c", loop, "sh", *command)[1].cpu_seconds
+        cost = cost._replace(cpu_seconds=seconds / REPEATS)
     found = json.loads(report.read_text())["likelihood"]
     model = found["model"] if taxa <= MOST_FOR_FITTING else spell_out(found)
-    cells = [f"{cost.cpu_seconds:.2f}", f"{cost.megabytes:,.0f}", "", "", "", ""]
+    cells = [f"{cost.cpu_seconds:.3g}", f"{cost.megabytes:,.0f}", "", "", "", ""]
     errors = [error(truth, newick)] if truth else []
     if taxa <= MOST_FOR_PEERS:
         peer, ours = run_fasttree(folder, alignment, model), score(folder, alignment, newick, model)
