@@ -155,10 +155,9 @@ static inq_status improve(inq_noisy_learner *learner, bool support)
         uint32_t moves;
         learner->done += (1 - learner->done) / 4;
         cache->allowed = inq_cache_allowance(cache, inq_noisy_tuning.regraft_share);
-        const size_t most = chosen->longest_only
-                                ? leaves(learner) / inq_noisy_tuning.longest_divisor
-                            : pass ? inq_noisy_tuning.later_regrafts
-                                   : SIZE_MAX;
+        const size_t most = chosen->longest ? leaves(learner) / chosen->longest
+                            : pass          ? inq_noisy_tuning.later_regrafts
+                                            : SIZE_MAX;
         INQ_TRY(inq_noisy_regraft(learner, most, &moves));
         cache->allowed = inq_cache_allowance(cache, 1);
         if (moves <= leaves(learner) / inq_noisy_tuning.few_moves_divisor)

@@ -38,27 +38,23 @@ typedef struct {
     uint32_t most_items; /* of the trees that this is for */
     inq_sample_limits interim, final;
     uint32_t regrafts; /* passes at the end */
-    bool longest_only; /* in which only the subtrees on the longest edges search */
+    uint32_t longest;  /* unless 0, a pass tries only the longest edge for each so many leaves */
     bool regrafts_meanwhile;
 } inq_refinement_effort;
 
 /* Cheap answers are asked the more freely the fewer items there are. */
 static const inq_refinement_effort inq_cheap_efforts[] = {
-    {.most_items = 1500, .interim = {4, 16}, .final = {32, 32}, .regrafts = 4},
-    {.most_items = 20000, .interim = {4, 4}, .final = {16, 16}, .regrafts = 3},
-    {.most_items = UINT32_MAX,
-     .interim = {4, 4},
-     .final = {10, 10},
-     .regrafts = 1,
-     .longest_only = true,
-     .regrafts_meanwhile = true},
+    {1500, {4, 16}, {32, 32}, .regrafts = 4},
+    {10000, {4, 4}, {16, 16}, .regrafts = 3},
+    {40000, {4, 4}, {12, 12}, .regrafts = 2, .longest = 3, .regrafts_meanwhile = true},
+    {UINT32_MAX, {4, 4}, {10, 10}, .regrafts = 1, .longest = 8, .regrafts_meanwhile = true},
 };
 static const inq_refinement_effort inq_costly_effort = {
     .interim = {2, 16}, .final = {8, 16}, .regrafts = 1};
 
 /* Likelihood mends a rough tree, except for subtrees that are far from their place. */
 static const inq_refinement_effort inq_starting_effort = {
-    .interim = {4, 4}, .final = {4, 4}, .regrafts = 1, .longest_only = true};
+    .interim = {4, 4}, .final = {4, 4}, .regrafts = 1, .longest = 3};
 
 /* clang-format off */
 #define INQ_NOISY_TUNING(X) \
@@ -132,7 +128,7 @@ static const inq_refinement_effort inq_starting_effort = {
     X(double, most_ratio, 2)            /* a cap on the factor */ \
     X(double, most_if_short, 3)         /* the same for a short search */ \
     /* Long searches and polytomies: choices, against the times and scores of growth.py. */ \
-    X(uint32_t, stride_divisor, 6)      /* cheap answers for each fit, as a part of all */ \
+    X(uint32_t, stride_divisor, 10)     /* cheap answers for each fit, as a part of all */ \
     X(uint32_t, polytomy_steps, 12)     /* a shorter search has met no polytomy, */ \
     X(double, polytomy_branches, 24)    /* nor has one with fewer places left to try */ \
     X(double, tie_misfit, 24)           /* places tie within this multiple of the noise, */ \
@@ -147,7 +143,6 @@ static const inq_refinement_effort inq_starting_effort = {
     X(float, least_gain, 2)             /* in log-likelihood; less is left to interchanges */ \
     X(float, least_gain_if_cut, 10)     /* a search that was cut short has seen little */ \
     X(uint32_t, few_moves_divisor, 200) /* regrafting ends if it moves at most this part */ \
-    X(uint32_t, longest_divisor, 3)     /* leaves for each edge that counts among the longest */ \
     X(double, done_when_grown, 0.6)     /* for the progress callback */ \
     /* Sharing a budget. */ \
     X(double, search_share, 0.95)       /* searches come first, as misplacing is costly to mend */ \
