@@ -87,6 +87,10 @@ INQ_API INQ_MUST_CHECK inq_status inq_oracle_ask(inq_oracle *oracle, const inq_q
 /* Releases the oracle and all that it wraps. */
 INQ_API void inq_oracle_free(inq_oracle *oracle);
 
+enum {
+    INQ_RARE_TRAITS = 8
+};
+
 /* What a stack of oracles is like, and what it has cost so far. */
 typedef struct {
     uint64_t questions;    /* answers that came from the black box */
@@ -115,7 +119,12 @@ typedef struct {
      * item with itself is what the item has. An estimate will do. It is no question: it must be
      * quick, symmetric, never negative, the same each time, and safe to call from any thread. */
     double (*weight)(const void *context, uint32_t a, uint32_t b);
-    const void *weight_context;
+
+    /* Optional, to help a tree's learner find an item's relatives in a star. A trait is any number
+     * but 0 that a few related items share, such as a mutation. `traits` has INQ_RARE_TRAITS zeros
+     * for each item, to be replaced by its rarest, with the rarest first. Called at most once. */
+    inq_status (*rare_traits)(const void *context, uint32_t *traits);
+    const void *context; /* of those two */
 } inq_facts;
 
 INQ_API inq_facts inq_oracle_facts(const inq_oracle *oracle);

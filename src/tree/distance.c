@@ -62,7 +62,8 @@ static inq_status answer_round(void *self, const inq_round *round)
 static void describe(const void *self, inq_facts *facts)
 {
     facts->weight = ((const inq_distances *)self)->weight;
-    facts->weight_context = self;
+    facts->rare_traits = ((const inq_distances *)self)->rare_traits;
+    facts->context = self;
     facts->reentrant = facts->cheap = true;
 }
 
@@ -79,5 +80,5 @@ inq_status inq_oracle_from_distances(inq_distances *distances, inq_oracle **orac
 
 const inq_distances *inq_oracle_distances(const inq_oracle *oracle)
 {
-    return inq_oracle_facts(oracle).weight_context;
+    return inq_oracle_facts(oracle).context;
 }

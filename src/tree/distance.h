@@ -19,6 +19,7 @@ typedef struct {
 
     /* Optional, as in inq_facts. */
     double (*weight)(const void *self, uint32_t a, uint32_t b);
+    inq_status (*rare_traits)(const void *self, uint32_t *traits);
 } inq_distances;
 
 /* By `compute` or `measure`. The caller releases `*scratch`, unless that stays null. */

@@ -59,7 +59,7 @@ static void a_pair_weighs_as_the_columns_that_it_shares(void **state)
             for (uint32_t b = 0; b < 40; b++) {
                 const double shared = (double)INQ_MIN(end_of(a, columns), end_of(b, columns)) -
                                       (double)INQ_MAX(first_of(a, columns), first_of(b, columns));
-                const double miss = facts.weight(facts.weight_context, a, b) - fmax(shared, 0);
+                const double miss = facts.weight(facts.context, a, b) - fmax(shared, 0);
                 assert_true(fabs(miss) <= (double)columns / 400);
             }
         }

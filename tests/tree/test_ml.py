@@ -151,8 +151,8 @@ def test_roots_and_clusters_are_found_as_without_it(inquest):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["matrix.csv"], "read as a matrix. Give the sequences aligned"),
-        (["ragged.fasta"], "Give the sequences aligned"),
+        (["matrix.csv"], "read as a matrix. Do without likelihood"),
+        (["ragged.fasta"], "align them"),
         (["--simulate", "old.nwk"], "a black box gives only distances"),
         (["a.fasta", "--add-to", "old.nwk"], "build the tree afresh"),
         (["a.fasta", "--exact"], "not both"),

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "tree/alignment/overlap.h"
 #include "tree/distance.h"
+#include "tree/sites/sites.h"
 
 #include <glib.h>
 #include <math.h>
@@ -141,6 +142,13 @@ static double weigh(const void *self, uint32_t a, uint32_t b)
     return inq_overlaps_estimate(&((const aligned_distances *)self)->overlaps, a, b);
 }
 
+static inq_status find_traits(const void *self, uint32_t *traits)
+{
+    g_autoptr(inq_sites) columns = NULL;
+    INQ_TRY(inq_sites_from_alignment(((const aligned_distances *)self)->alignment, &columns));
+    return inq_sites_rare_traits(columns, traits);
+}
+
 static void release(void *self)
 {
     aligned_distances *m = self;
@@ -156,8 +164,9 @@ inq_status inq_oracle_from_columns(const inq_alignment *alignment, inq_model mod
     INQ_AUTO aligned_distances *m = NULL;
     INQ_TRY(INQ_NEW(m, 1));
     INQ_TRY(inq_overlaps_sample(alignment, &m->overlaps));
-    m->distances = (inq_distances){inq_names_size(alignment->names), measure, release,
-                                   .weight = m->overlaps.samples ? weigh : NULL};
+    m->distances =
+        (inq_distances){inq_names_size(alignment->names), measure, release,
+                        .weight = m->overlaps.samples ? weigh : NULL, .rare_traits = find_traits};
     m->alignment = alignment;
     m->correction = correction;
     m->compare = inq_fastest_comparer();

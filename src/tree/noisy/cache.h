@@ -104,7 +104,7 @@ INQ_MUST_CHECK inq_status inq_cache_list_partners(const inq_distance_cache *cach
 /* The oracle's weight for a pair. It must have one. */
 static inline double inq_cache_weight(const inq_distance_cache *cache, uint32_t a, uint32_t b)
 {
-    return cache->facts.weight(cache->facts.weight_context, cache->items[a], cache->items[b]);
+    return cache->facts.weight(cache->facts.context, cache->items[a], cache->items[b]);
 }
 
 /* The share of a full item's data that stands behind a distance. Never 0. */

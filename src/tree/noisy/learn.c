@@ -46,6 +46,7 @@ static void learner_clear(inq_noisy_learner *learner)
     inq_cache_close(&learner->cache);
     inq_binary_close(&learner->tree);
     inq_table_clear(&learner->given_splits);
+    INQ_FREE(learner->traits.of_items, learner->traits.holders.at);
     INQ_FREE(learner->duplicate_of, learner->guessed, learner->queue.at, learner->postponed.at);
 }
 

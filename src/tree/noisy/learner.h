@@ -14,6 +14,12 @@ typedef struct {
 
 typedef INQ_ARRAY(inq_waiting_item) inq_waiting_items;
 
+/* All zeros until it is needed. */
+typedef struct {
+    uint32_t *of_items;          /* as inq_facts.rare_traits gives them, and so not by rank */
+    INQ_ARRAY(uint64_t) holders; /* a trait in the upper half and an item in the lower, sorted */
+} inq_trait_index;
+
 /* Under a budget, an item may search up to three times. */
 typedef enum {
     INQ_FIRST_TRY,
@@ -29,6 +35,7 @@ typedef struct {
     inq_distance_controls controls;
     inq_binary_tree tree;
     inq_table given_splits; /* the fingerprint of each side of each edge in the user's tree */
+    inq_trait_index traits;
 
     uint32_t *duplicate_of;      /* an identical item that stands for this one, or INQ_NONE */
     bool *guessed;               /* the answers do not show where this item belongs */

@@ -1,7 +1,6 @@
 /* Searches advance in lockstep. At each step the threads take every search as far as the known
  * answers allow, and what they then wait for is asked as one round. No search sees another, so
  * neither the threads nor the order of the answers can change the result. */
-#include "tree/noisy/search.h"
 #include "tree/noisy/steps.h"
 
 typedef struct {
@@ -10,7 +9,8 @@ typedef struct {
     inq_representatives source;  /* the item, or leaves that stand for the subtree */
     uint32_t steps, blind_steps; /* since some distance was measured, and before */
     float least_answer;
-    bool has_measured; /* some leaf has been near enough to measure */
+    bool has_measured;  /* some leaf has been near enough to measure */
+    bool has_looked_up; /* its relatives by their traits */
     uint32_t awaited[INQ_MOST_AWAITED + INQ_MOST_SUGGESTED], waits;
 } search_slot;
 
@@ -218,6 +218,14 @@ static inq_suggestion next_leaves(const inq_noisy_learner *learner, search_slot 
     inq_search_fit(search);
     if (!s->has_measured)
         return next_blind_leaf(learner, s);
+    if (learner->traits.of_items && !s->has_looked_up &&
+        s->steps >= inq_noisy_tuning.polytomy_steps) {
+        s->has_looked_up = true;
+        const inq_suggestion relatives =
+            inq_noisy_suggest_relatives(learner, s->source.item[0], search->excluded);
+        if (relatives.size)
+            return relatives;
+    }
     const double left = 1 - s->steps / step_limit(learner);
     if (left <= 0 || (s->steps >= polytomy_step_limit(learner) && is_in_polytomy(learner, s)))
         return (inq_suggestion){0};
@@ -336,6 +344,7 @@ inq_status inq_noisy_search_all(inq_noisy_learner *learner, inq_search_job *jobs
                                                              : inq_noisy_tuning.cheap_searches;
     const size_t width = INQ_MIN(size, INQ_MAX(most, wanted));
     INQ_AUTO_CLEAR(batch_clear) search_batch b = {.learner = learner, .width = width};
+    INQ_TRY(inq_noisy_index_traits(learner));
     INQ_TRY(INQ_NEW(b.slots, width));
     INQ_TRY(INQ_NEW(b.order, width));
     if (size && jobs->item == INQ_NONE && inq_cache_is_costly(&learner->cache))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tree/noisy/repeats.h"
+#include "tree/noisy/search.h"
 
 /* ---- coverage.c ---- */
 /* Finds each item's coverage, and ranks the new ones by it. Nothing must have been asked. */
@@ -49,6 +50,15 @@ bool inq_noisy_must_keep(const inq_noisy_learner *learner, uint32_t node);
 
 INQ_MUST_CHECK inq_status inq_noisy_export(const inq_noisy_learner *learner, bool support,
                                            inq_tree **result);
+
+/* ---- relatives.c ---- */
+/* Makes the index of traits, if it is due and the oracle has any. */
+INQ_MUST_CHECK inq_status inq_noisy_index_traits(inq_noisy_learner *learner);
+
+/* Leaves that share a rare trait with the item, outside the subtree `excluded` unless that is 0.
+ * Needs the index. */
+inq_suggestion inq_noisy_suggest_relatives(const inq_noisy_learner *learner, uint32_t item,
+                                           uint32_t excluded);
 
 /* ---- searches.c ---- */
 /* An item or subtree in search of its place. */

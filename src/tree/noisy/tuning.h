@@ -135,6 +135,9 @@ static const inq_refinement_effort inq_starting_effort = {
     X(double, tie_radius, 0.125)        /* and this share of the least answer */ \
     X(double, polytomy_lead, 5)         /* standard deviations that give an edge there a length */ \
     X(double, starlike, 0.5)            /* if this share joins one, adjacent edges count too */ \
+    X(double, worth_indexing, 0.01)     /* and from this share, rare traits are looked up */ \
+    X(uint32_t, holders_seen, 64)       /* of each trait, */ \
+    X(uint32_t, holders_asked, 3)       /* and asked */ \
     X(uint32_t, later_regrafts, 8000)   /* subtrees that search in each pass but the first */ \
     /* Growth. */ \
     X(uint32_t, batch_divisor, 8)       /* large batches crowd edges; small need more rounds */ \

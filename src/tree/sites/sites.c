@@ -27,6 +27,11 @@ static double weigh(const void *self, uint32_t a, uint32_t b)
     return a == b ? known[a] : known[a] * known[b];
 }
 
+static inq_status find_traits(const void *self, uint32_t *traits)
+{
+    return inq_sites_rare_traits(((const site_distances *)self)->sites, traits);
+}
+
 static void free_distances(void *self)
 {
     site_distances *made = self;
@@ -39,7 +44,8 @@ static inq_status new_oracle(const inq_input *input, inq_oracle **oracle)
     const uint32_t size = inq_names_size(input->names);
     INQ_AUTO site_distances *made = NULL;
     INQ_TRY(INQ_NEW(made, 1));
-    *made = (site_distances){{size, measure, free_distances, .weight = weigh}, sites};
+    *made = (site_distances){
+        {size, measure, free_distances, .weight = weigh, .rare_traits = find_traits}, sites};
     INQ_TRY(INQ_NEW(made->known, size));
     for (uint32_t item = 0; sites->count && item < size; item++)
         made->known[item] = (float)sites->compare(sites, item, item).shared / (float)sites->count;

@@ -37,6 +37,9 @@ INQ_MUST_CHECK inq_status inq_input_hold_characters(inq_sequences *sequences, in
 INQ_MUST_CHECK inq_status inq_sites_from_alignment(const inq_alignment *alignment,
                                                    inq_sites **sites);
 
+/* As in inq_facts. */
+INQ_MUST_CHECK inq_status inq_sites_rare_traits(const inq_sites *sites, uint32_t *traits);
+
 static inline void inq_sites_free(inq_sites *sites)
 {
     if (sites)
