@@ -70,7 +70,9 @@ def measure_once(folder, name, *command):
 
 
 def amplicons(program, folder, *counts):
-    print("| Amplicons | Program | CPU seconds | MB | RF error, % |\n|--:|---|--:|--:|--:|")
+    print(
+        "| Amplicons | Program | Seconds | CPU seconds | MB | RF error, % |\n|--:|---|" + "--:|" * 4
+    )
     for number, count in enumerate(map(int, counts or (2000, 200_000))):
         path = folder / "amplicons.fa"
         truth = evolve_amplicons(count, path)
@@ -79,8 +81,8 @@ def amplicons(program, folder, *counts):
             runs["MAFFT, FastTree -gtr"] = measure_once(folder, count, "sh", "-c", PEERS, path)
         for name, (newick, cost) in runs.items():
             print(
-                f"| {count:,} | {name} | {cost.cpu_seconds:.1f} | {cost.megabytes:,.0f} "
-                f"| {error(truth, newick):.1f} |",
+                f"| {count:,} | {name} | {cost.seconds:.1f} | {cost.cpu_seconds:.1f} "
+                f"| {cost.megabytes:,.0f} | {error(truth, newick):.1f} |",
                 flush=True,
             )
 
