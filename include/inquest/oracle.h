@@ -120,7 +120,7 @@ typedef struct {
      * quick, symmetric, never negative, the same each time, and safe to call from any thread. */
     double (*weight)(const void *context, uint32_t a, uint32_t b);
 
-    /* Optional, to help a tree's learner find an item's relatives in a star. A trait is any number
+    /* Optional, to help a tree's learner find an item's relatives. A trait is any number
      * but 0 that a few related items share, such as a mutation. `traits` has INQ_RARE_TRAITS zeros
      * for each item, to be replaced by its rarest, with the rarest first. Called at most once. */
     inq_status (*rare_traits)(const void *context, uint32_t *traits);

@@ -12,6 +12,16 @@ def as_fasta(rows):
     return "".join(f">{name}\n{''.join(row)}\n" for name, row in rows.items())
 
 
+def as_either_strand(rows):
+    complement = str.maketrans("ACGT", "TGCA")
+    return as_fasta(
+        {
+            name: "".join(row)[::-1].translate(complement) if name.endswith("a") else row
+            for name, row in rows.items()
+        }
+    )
+
+
 def as_profiles(rows):
     alleles = str.maketrans("ACGT", "1234")
     table = [["FILE", *(f"locus{i}" for i in range(SITES))]]
@@ -19,7 +29,7 @@ def as_profiles(rows):
     return "".join("\t".join(row) + "\n" for row in table)
 
 
-@pytest.mark.parametrize("spell", [as_fasta, as_profiles])
+@pytest.mark.parametrize("spell", [as_fasta, as_either_strand, as_profiles])
 def test_relatives_find_each_other(inquest, spell):
     rng = random.Random(1)
 

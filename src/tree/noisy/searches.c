@@ -9,8 +9,9 @@ typedef struct {
     inq_representatives source;  /* the item, or leaves that stand for the subtree */
     uint32_t steps, blind_steps; /* since some distance was measured, and before */
     float least_answer;
-    bool has_measured;  /* some leaf has been near enough to measure */
-    bool has_looked_up; /* its relatives by their traits */
+    bool has_measured; /* some leaf has been near enough to measure */
+    bool has_hints;    /* it began with some relatives */
+    uint8_t look_ups;  /* of its relatives, by their traits */
     uint32_t awaited[INQ_MOST_AWAITED + INQ_MOST_SUGGESTED], waits;
 } search_slot;
 
@@ -167,8 +168,9 @@ static double temperature_factor(const inq_noisy_learner *learner, const search_
         inq_noisy_tuning.pendant_padding * learner->pendant + 1e-9 * learner->typical;
     const double most =
         learner->tree.short_searches ? inq_noisy_tuning.most_if_short : inq_noisy_tuning.most_ratio;
-    return fmin(
-        (inq_search_attachment(&s->search).pendant + padding) / (learner->pendant + padding), most);
+    const double pendant = inq_search_attachment(&s->search).pendant;
+    return fmin((pendant + padding) / (learner->pendant + padding), most) *
+           (s->has_hints ? inq_noisy_tuning.hinted_item : 1);
 }
 
 /* Looks for anything near enough to measure, in the largest groups first. On a tight budget, an
@@ -209,6 +211,24 @@ static bool is_in_polytomy(const inq_noisy_learner *learner, const search_slot *
            fmax(polytomy_step_limit(learner), inq_noisy_tuning.polytomy_branches);
 }
 
+/* A new item looks its relatives up at once, and any search does when it grows long. */
+static inq_suggestion next_relatives(const inq_noisy_learner *learner, search_slot *s)
+{
+    if (s->look_ups == 0) {
+        s->look_ups++;
+        if (s->job->item != INQ_NONE) {
+            const inq_suggestion nearest = inq_noisy_nearest_relatives(learner, s->job->item);
+            s->has_hints = nearest.size > 0;
+            return nearest;
+        }
+    }
+    if (s->look_ups == 1 && s->steps >= inq_noisy_tuning.polytomy_steps) {
+        s->look_ups++;
+        return inq_noisy_all_relatives(learner, s->source.item[0], s->search.excluded);
+    }
+    return (inq_suggestion){0};
+}
+
 /* Real errors have long tails, so a search goes on while any subtree is plausible at a high
  * temperature, and chooses among them at a lower one. Both cool towards the step limit, so that a
  * long search narrows down instead of being cut off. */
@@ -218,14 +238,9 @@ static inq_suggestion next_leaves(const inq_noisy_learner *learner, search_slot 
     inq_search_fit(search);
     if (!s->has_measured)
         return next_blind_leaf(learner, s);
-    if (learner->traits.of_items && !s->has_looked_up &&
-        s->steps >= inq_noisy_tuning.polytomy_steps) {
-        s->has_looked_up = true;
-        const inq_suggestion relatives =
-            inq_noisy_suggest_relatives(learner, s->source.item[0], search->excluded);
-        if (relatives.size)
-            return relatives;
-    }
+    const inq_suggestion relatives = next_relatives(learner, s);
+    if (relatives.size)
+        return relatives;
     const double left = 1 - s->steps / step_limit(learner);
     if (left <= 0 || (s->steps >= polytomy_step_limit(learner) && is_in_polytomy(learner, s)))
         return (inq_suggestion){0};

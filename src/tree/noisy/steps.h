@@ -55,10 +55,12 @@ INQ_MUST_CHECK inq_status inq_noisy_export(const inq_noisy_learner *learner, boo
 /* Makes the index of traits, if it is due and the oracle has any. */
 INQ_MUST_CHECK inq_status inq_noisy_index_traits(inq_noisy_learner *learner);
 
-/* Leaves that share a rare trait with the item, outside the subtree `excluded` unless that is 0.
- * Needs the index. */
-inq_suggestion inq_noisy_suggest_relatives(const inq_noisy_learner *learner, uint32_t item,
-                                           uint32_t excluded);
+/* Both give leaves that share a rare trait with the item, or none without an index. The first is
+ * for the start of a search in a large tree. The second is for one that may have met a polytomy,
+ * and leaves out the subtree `excluded`, unless that is 0. */
+inq_suggestion inq_noisy_nearest_relatives(const inq_noisy_learner *learner, uint32_t item);
+inq_suggestion inq_noisy_all_relatives(const inq_noisy_learner *learner, uint32_t item,
+                                       uint32_t excluded);
 
 /* ---- searches.c ---- */
 /* An item or subtree in search of its place. */

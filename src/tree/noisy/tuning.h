@@ -138,6 +138,10 @@ static const inq_refinement_effort inq_starting_effort = {
     X(double, worth_indexing, 0.01)     /* and from this share, rare traits are looked up */ \
     X(uint32_t, holders_seen, 64)       /* of each trait, */ \
     X(uint32_t, holders_asked, 3)       /* and asked */ \
+    X(uint32_t, large_tree, 40000)      /* beyond it, a search starts with its relatives, */ \
+    X(uint32_t, first_relatives, 3)     /* with so many, */ \
+    X(uint32_t, few_holders, 512)       /* by traits that no more items have */ \
+    X(double, hinted_item, 0.5)         /* a factor on its temperature for going on */ \
     X(uint32_t, later_regrafts, 8000)   /* subtrees that search in each pass but the first */ \
     /* Growth. */ \
     X(uint32_t, batch_divisor, 8)       /* large batches crowd edges; small need more rounds */ \

@@ -157,6 +157,11 @@ static double weigh(const void *self, uint32_t first, uint32_t second)
     return first != second && may_lie_apart(sequences, a, b) ? shorter / 2 : shorter;
 }
 
+static inq_status find_traits(const void *self, uint32_t *traits)
+{
+    return inq_unaligned_rare_traits(((const pairwise_distances *)self)->sequences, traits);
+}
+
 static void free_aligners(void *scratch)
 {
     aligners *with = scratch;
@@ -174,7 +179,8 @@ inq_status inq_oracle_from_unaligned(const inq_unaligned *unaligned, inq_model m
     INQ_TRY(INQ_NEW(p, 1));
     p->distances =
         (inq_distances){inq_names_size(unaligned->names), .free = inq_free,     .compute = measure,
-                        .free_scratch = free_aligners,    .prefetch = prefetch, .weight = weigh};
+                        .free_scratch = free_aligners,    .prefetch = prefetch, .weight = weigh,
+                        .rare_traits = find_traits};
     p->sequences = unaligned;
     p->correction = correction;
     p->scoring = inq_scoring_for(unaligned->is_protein);

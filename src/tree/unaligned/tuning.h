@@ -82,6 +82,13 @@ enum {
     INQ_ROWS_FOR_A_STRAY_GAP = 10
 };
 
+/* The k-mers that hint at a sequence's relatives. */
+enum {
+    INQ_TRAIT_BITS = 40,  /* 20 bases, or 8 amino acids */
+    INQ_TRAIT_STRIDE = 4, /* one in so many is taken */
+    INQ_CENSUS_BITS = 27, /* of a hash, at most, by which their holders are counted */
+};
+
 /* Seeking shifted sequences in what may be an alignment. */
 enum {
     INQ_SUSPECT_DIFFERENCES = 20, /* in 64 columns, make a pair worth examining */

@@ -29,6 +29,10 @@ static inline inq_codes inq_unaligned_at(const inq_unaligned *unaligned, uint32_
     return (inq_codes){unaligned->codes + start[0], (int32_t)(start[1] - start[0])};
 }
 
+/* As in inq_facts. */
+INQ_MUST_CHECK inq_status inq_unaligned_rare_traits(const inq_unaligned *sequences,
+                                                    uint32_t *traits);
+
 /* Re-entrant. Borrows the sequences. */
 INQ_MUST_CHECK inq_status inq_oracle_from_unaligned(const inq_unaligned *unaligned, inq_model model,
                                                     double gamma, inq_oracle **oracle);
