@@ -535,7 +535,8 @@ static void support_tells_true_splits_from_false(void **state)
     double edges[2] = {0}, right[2] = {0};
     for (uint32_t node = 1; node < inq_tree_size(got.tree); node++) {
         const double support = inq_tree_support(got.tree, node);
-        const bool has_none = inq_tree_is_leaf(got.tree, node) || !inq_tree_length(got.tree, node);
+        const bool has_none =
+            inq_tree_is_leaf(got.tree, node) || inq_tree_length(got.tree, node) == 0;
         require(has_none ? isnan(support) : support >= 0 && support <= 1);
         if (support < 0.6 || support > 0.9) {
             edges[support > 0.9]++;
