@@ -24,6 +24,7 @@ foreach(source IN LISTS programs)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_heap)
 endforeach()
+target_compile_definitions(tree_likelihood_threads PRIVATE SANITIZED=$<BOOL:${INQUEST_SANITIZE}>)
 
 # The learner that docs/architecture.md shows is the one that query_example tests.
 set(page ${PROJECT_SOURCE_DIR}/docs/architecture.md)
