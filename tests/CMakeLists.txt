@@ -24,7 +24,9 @@ foreach(source IN LISTS programs)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_heap)
 endforeach()
-target_compile_definitions(tree_likelihood_threads PRIVATE SANITIZED=$<BOOL:${INQUEST_SANITIZE}>)
+if(INQUEST_SANITIZE) # which pads every frame
+  target_compile_definitions(tree_likelihood_threads PRIVATE STACK_BYTES=8388608)
+endif()
 
 # The learner that docs/architecture.md shows is the one that query_example tests.
 set(page ${PROJECT_SOURCE_DIR}/docs/architecture.md)

@@ -59,8 +59,9 @@ static void *refine_caterpillar(void *found)
     return NULL;
 }
 
-/* Sanitizers pad every frame. */
-static const size_t stack_bytes = SANITIZED ? 1 << 23 : 1 << 19;
+#ifndef STACK_BYTES
+#define STACK_BYTES (1 << 19)
+#endif
 
 /* Recursion goes as deep as a region, not as the tree. A thread on macOS has half a megabyte. */
 static void a_deep_tree_fits_a_small_stack(void **state)
@@ -69,7 +70,7 @@ static void a_deep_tree_fits_a_small_stack(void **state)
     pthread_attr_t small;
     pthread_t thread;
     inq_likelihood found = {0};
-    require(pthread_attr_init(&small) == 0 && pthread_attr_setstacksize(&small, stack_bytes) == 0);
+    require(pthread_attr_init(&small) == 0 && pthread_attr_setstacksize(&small, STACK_BYTES) == 0);
     require(pthread_create(&thread, &small, refine_caterpillar, &found) == 0);
     require(pthread_join(thread, NULL) == 0 && pthread_attr_destroy(&small) == 0);
     assert_true(found.log_likelihood < 0 && found.log_likelihood > -8000 * 32 * log(4) / 2);
