@@ -190,7 +190,7 @@ static void circuits_that_fit_the_answers_keep_to_the_bounds(void **state)
         assert_ok(inq_circuit_learn(oracle, &wires, NULL, &(inq_plan){seed}, &found, &summary));
         require(summary.least_missing >= 2 && summary.least_fixed >= 2);
         for (uint32_t trial = 0; trial < 600; trial++) {
-            uint32_t order[MOST_WIRES], experiment[MOST_WIRES];
+            uint32_t order[MOST_WIRES] = {0}, experiment[MOST_WIRES];
             inq_random_order(&random, order, target->size);
             inq_circuit *rival = with_hidden_term(target, order[0], order + 1, 1 + trial % 6,
                                                   inq_random_below(&random, 1 << 8));
