@@ -82,8 +82,8 @@ static bool find_alleles(char letter, bool protein, int alleles[2])
     alleles[0] = alleles[1] = toupper(letter);
     for (size_t i = 0; !protein && i < INQ_COUNT_OF(codes); i++) {
         if (toupper(letter) == codes[i][0]) {
-            alleles[0] = codes[i][1];
-            alleles[1] = codes[i][2];
+            alleles[0] = (unsigned char)codes[i][1];
+            alleles[1] = (unsigned char)codes[i][2];
         }
     }
     return strchr(protein ? INQ_AMINO_LETTERS : "ACGT", alleles[0]);
