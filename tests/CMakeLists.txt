@@ -60,6 +60,7 @@ endif()
 # The user's own pytest plugins and settings are kept out, also from the pytest that a test starts.
 set(environment
     INQUEST=$<TARGET_FILE:inquest> PYTHONPATH=${PROJECT_BINARY_DIR}/python
+    INQUEST_SANITIZE=${INQUEST_SANITIZE}
     PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 PYTEST_PLUGINS= PYTEST_ADDOPTS=)
 file(GLOB scripts CONFIGURE_DEPENDS */test_*.py)
 foreach(script IN LISTS scripts)

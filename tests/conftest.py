@@ -1,5 +1,6 @@
 """What the tests of the command share."""
 
+import importlib
 import os
 import subprocess
 from pathlib import Path
@@ -31,6 +32,14 @@ def program(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("INQUEST", str(path))
     return str(path)
+
+
+@pytest.fixture
+def library(program):
+    """The Python package, for a test that also runs the command."""
+    if os.environ.get("INQUEST_SANITIZE"):
+        pytest.skip("Python cannot load an instrumented library")
+    return importlib.import_module("inquest")
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ import statistics
 import sys
 from pathlib import Path
 
-import inquest as library
 import pytest
 
 ANI = [[], [99.8], [99, 99], [80.1, 80.2, 80.0], [80.3, 80.1, 80.2, 96]]
@@ -108,7 +107,7 @@ def test_a_wrong_greatest_similarity_is_named(inquest):
     assert "only one" in inquest("tree", "matrix", "--similarity=1", "--distances", status=2).stderr
 
 
-def test_python_can_say_that_they_are_distances():
+def test_python_can_say_that_they_are_distances(library):
     def measure(a, b):
         return None if a == b else 70 + a + b
 
@@ -255,7 +254,7 @@ def test_units_that_change_under_the_promise_show_in_the_fit(inquest):
     assert fit["correlation"] < 0.9 and fit["deviation"] > 0.15
 
 
-def test_python_warns_of_a_poor_fit():
+def test_python_warns_of_a_poor_fit(library):
     def measure(a, b):
         return random.Random(f"{a} {b}").random() if a != b else 0
 

@@ -8,7 +8,6 @@ import random
 import subprocess
 from pathlib import Path
 
-import inquest as library
 import numpy as np
 import pytest
 
@@ -159,7 +158,7 @@ def test_the_threshold_itself_links_despite_rounding(inquest):
     assert frozenset({"s0", "s1"}) in clusters(inquest, text, 0.2, "--similarity", 100)[0]
 
 
-def ask(distances, threshold, change=lambda distance: distance, **options):
+def ask(library, distances, threshold, change=lambda distance: distance, **options):
     names = {f"s{item}": item for item in range(len(distances))}
 
     def measure(a, b):
@@ -170,45 +169,47 @@ def ask(distances, threshold, change=lambda distance: distance, **options):
 
 
 @pytest.mark.parametrize("ceiling", [None, 1000, math.inf])
-def test_a_black_box_is_spared_most_pairs(ceiling):
+def test_a_black_box_is_spared_most_pairs(library, ceiling):
     distances = count(evolve(400, 2000, 50, seed=5))[0]
     change = (lambda d: d if d < 90 else ceiling) if ceiling else lambda d: d
-    found, tree = ask(distances, 4, change, reliable=True)
+    found, tree = ask(library, distances, 4, change, reliable=True)
     assert found == brute_force(distances <= 4)
     assert not tree.clusters.exact
     assert "times a path through other items" in tree.summary
     assert tree.cost.questions < 0.6 * 400**2 / 2
 
 
-def test_breaches_of_the_triangle_inequality_widen_the_search():
+def test_breaches_of_the_triangle_inequality_widen_the_search(library):
     distances = count(evolve(150, 2000, 50, seed=6))[0] ** 2
-    found, tree = ask(distances, 20, reliable=True)
+    found, tree = ask(library, distances, 20, reliable=True)
     assert found == brute_force(distances <= 20)
     assert tree.clusters.detour_factor > 1.5
 
 
-def test_wrong_answers_are_outvoted():
+def test_wrong_answers_are_outvoted(library):
     distances, rng = count(evolve(80, 2000, 50, seed=7))[0], random.Random(7)
-    found, _ = ask(distances, 4, lambda d: d + rng.randint(1, 50) if rng.random() < 0.02 else d)
+    found, _ = ask(
+        library, distances, 4, lambda d: d + rng.randint(1, 50) if rng.random() < 0.02 else d
+    )
     assert found == brute_force(distances <= 4)
 
 
-def test_noise_is_no_error():
+def test_noise_is_no_error(library):
     distances, rng = count(evolve(60, 2000, 50, seed=8))[0], random.Random(8)
-    found, _ = ask(distances, 4.5, lambda d: d * rng.uniform(0.95, 1.05))
+    found, _ = ask(library, distances, 4.5, lambda d: d * rng.uniform(0.95, 1.05))
     assert found == brute_force(distances <= 4)
 
 
-def test_a_spent_budget_gives_no_clusters():
+def test_a_spent_budget_gives_no_clusters(library):
     with pytest.raises(library.BudgetSpent) as spent:
-        ask(count(evolve(60, 2000, 50, seed=8))[0], 4, budget=900)
+        ask(library, count(evolve(60, 2000, 50, seed=8))[0], 4, budget=900)
     assert spent.value.result.clusters is None
 
 
 PROFILES = "FILE\tx\ty\tz\n=a\t1\t1\t1\nb\t5\t5\t5\nc\t5\tLNF\t6\n"
 
 
-def test_the_table(inquest):
+def test_the_table(library, inquest):
     done = inquest("tree", write("in", PROFILES), "--clusters", 1)
     table = 'item\tcluster\tsize\nb\t1\t2\nc\t1\t2\n"\'=a"\t2\t1\n'
     assert done.stdout.split(";\n")[1] == table
@@ -226,7 +227,7 @@ def test_the_table(inquest):
     assert (found.groups, found.incomplete, found.table) == ([("b", "c"), ("=a",)], ["c"], table)
 
 
-def test_python_follows_progress_and_draws_the_clusters(program):
+def test_python_follows_progress_and_draws_the_clusters(library, program):
     write("in", as_profiles(evolve(600, 200, 600, seed=9)))
     shares = []
     tree = library.tree_from_file("in", clusters=2, progress=shares.append)

@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import inquest as library
 import pytest
 
 # Of 100 columns, 20 differ by a transition and 10 by a transversion.
@@ -48,7 +47,7 @@ def test_a_journal_is_not_reused_for_another_shape(inquest):
     assert "--gamma 0.5" in inquest(*run, "2", status=2).stderr
 
 
-def test_python():
+def test_python(library):
     Path("pair.fa").write_text(PAIR)
     tree = library.tree_from_file("pair.fa", gamma=0.5)
     assert length(str(tree)) == pytest.approx(0.75 * 0.5 * (0.6**-2 - 1), rel=1e-5)

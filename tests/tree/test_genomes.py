@@ -16,7 +16,6 @@ from contextlib import closing
 from pathlib import Path
 
 import dendropy
-import inquest as library
 import pytest
 
 SIZE = 20_000
@@ -302,7 +301,7 @@ def test_a_journal_knows_listed_genomes_by_their_content(inquest, genomes):
     assert "journal" in inquest(*command, status=2).stderr
 
 
-def test_python(inquest, genomes):
+def test_python(library, inquest, genomes):
     assert library.tree_from_file(FILES).newick.strip() == inquest("tree", *FILES).stdout.strip()
     named = {name.upper(): Path(f"{name}.fna") for name in "bcdef"}
     old = library.tree_from_file(named, sketches=Path("saved"), kmer=17)

@@ -9,7 +9,6 @@ import subprocess
 from collections import Counter
 from pathlib import Path
 
-import inquest as library
 import pytest
 
 AMINO_ACIDS = "ARNDCQEGHILKMFPSTWYV"
@@ -169,7 +168,7 @@ def test_refusals_give_the_remedy(inquest, arguments, words):
     assert words in done.stderr and not done.stdout
 
 
-def test_python_gives_what_the_command_does(inquest):
+def test_python_gives_what_the_command_does(library, inquest):
     done = inquest("tree", write(evolve(20, 200)), "--ml", "--support", "--report", "report.json")
     tree = library.tree_from_file("a.fasta", ml=True, support=True)
     assert tree.newick.strip() == done.stdout.strip()

@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 import dendropy
-import inquest as library
 import pytest
 
 BASES, RESIDUES = "ACGT", "ARNDCQEGHILKMFPSTWYV"
@@ -117,7 +116,7 @@ def test_the_closing_line_says_how_the_file_was_read(inquest, case):
     assert words in inquest("tree", save(rows)).stderr
 
 
-def test_options_override_the_reading(inquest):
+def test_options_override_the_reading(library, inquest):
     assert ALIGNED in inquest("tree", save(FILES["trimmed"][0]), "--aligned").stderr
     assert "alignment" in library.tree_from_file("in.fa", aligned=True).summary
     inquest("tree", save(FILES["gaps"][0]), "--unaligned", "--report", "report.json")
