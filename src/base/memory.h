@@ -58,6 +58,16 @@ typedef INQ_ARRAY(uint32_t) inq_indices;
 /* Sorts ascending. */
 void inq_indices_sort(uint32_t *indices, size_t size);
 
+static inline bool inq_is_listed(const uint32_t *list, uint32_t size, uint32_t number)
+{
+    while (size > 0 && list[size - 1] != number)
+        size--;
+    return size > 0;
+}
+
+/* For comparison functions. */
+#define INQ_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
 /* Behind the macros. `slot` is the address of a pointer of any type. */
 void inq_free_slot(void *slot);
 void inq_free_all(void *const *blocks, size_t count);

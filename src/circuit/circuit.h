@@ -76,13 +76,6 @@ static inline uint32_t inq_gate_evaluate(const inq_circuit *circuit, uint32_t wi
     return at;
 }
 
-static inline bool inq_is_listed(const uint32_t *list, uint32_t size, uint32_t number)
-{
-    while (size > 0 && list[size - 1] != number)
-        size--;
-    return size > 0;
-}
-
 /* Runs an experiment. `state` arrives with INQ_NONE for each free wire, and leaves with the value
  * of every wire. Returns the observed one. */
 uint32_t inq_circuit_evaluate(const inq_circuit *circuit, uint32_t *state);

@@ -19,9 +19,6 @@ enum {
     INQ_LEAF_WORDS = INQ_MOST_LEAVES / 64
 };
 
-/* For comparison functions. */
-#define INQ_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* The name of the variable that is a context's hole. */
 #define INQ_HOLE "_"
 

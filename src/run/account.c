@@ -41,6 +41,17 @@ void inq_account_add_count(inq_account *account, const char *key, uint64_t count
     inq_account_add(account, key, json_integer((json_int_t)count));
 }
 
+void inq_account_advise_of(inq_account *account, const char *words, const json_t *names)
+{
+    const size_t size = json_array_size(names), most = 5; /* the report has them all */
+    for (size_t i = 0; i < size && i < most; i++)
+        g_string_append_printf(account->advice, "%s%s", i ? ", " : words,
+                               json_string_value(json_array_get(names, i)));
+    if (size)
+        g_string_append(account->advice,
+                        size > most ? " and more, which the report lists\n" : "\n");
+}
+
 static void add_cost(GString *line, const inq_outcome *outcome)
 {
     const inq_facts *facts = &outcome->facts;

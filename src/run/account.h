@@ -27,6 +27,9 @@ G_GNUC_PRINTF(2, 3) void inq_account_show(inq_account *account, const char *form
 void inq_account_add(inq_account *account, const char *key, json_t *value);
 void inq_account_add_count(inq_account *account, const char *key, uint64_t count);
 
+/* Advises with `words` and the first few of these names, if there are any. */
+void inq_account_advise_of(inq_account *account, const char *words, const json_t *names);
+
 /* Follows "fits every answer", which no result can claim if some were outvoted. */
 static inline const char *inq_account_exception(const inq_account *account)
 {

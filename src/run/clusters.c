@@ -1,9 +1,5 @@
 #include "run/clusters.h"
 
-enum {
-    INCOMPLETE_NAMED = 5 /* in the advice; the report has them all */
-};
-
 static json_t *list_groups(const inq_names *names, const inq_clusters *clusters)
 {
     json_t *groups = json_array();
@@ -21,21 +17,13 @@ static json_t *list_incomplete(inq_account *account, const inq_names *names,
                                const inq_clusters *clusters)
 {
     json_t *listed = json_array();
-    size_t size = 0;
-    for (uint32_t item = 0; item < inq_names_size(names); item++) {
-        if (!inq_clusters_is_incomplete(clusters, item))
-            continue;
-        if (size++ < INCOMPLETE_NAMED)
-            g_string_append_printf(account->advice, "%s%s",
-                                   size > 1 ? ", "
-                                            : "missing data count as no difference, and so may "
-                                              "have made links; over a tenth is missing in ",
-                                   inq_names_at(names, item));
-        json_array_append_new(listed, json_string(inq_names_at(names, item)));
-    }
-    if (size)
-        g_string_append(account->advice,
-                        size > INCOMPLETE_NAMED ? " and more, which the report lists\n" : "\n");
+    for (uint32_t item = 0; item < inq_names_size(names); item++)
+        if (inq_clusters_is_incomplete(clusters, item))
+            json_array_append_new(listed, json_string(inq_names_at(names, item)));
+    inq_account_advise_of(account,
+                          "missing data count as no difference, and so may have made links; over a "
+                          "tenth is missing in ",
+                          listed);
     return listed;
 }
 

@@ -4,10 +4,6 @@
 
 #include <math.h>
 
-enum {
-    GUESSES_NAMED = 5 /* in the advice; the report has them all */
-};
-
 const char *const inq_tree_method_names[] = {[INQ_TREE_NOISY] = "noisy",
                                              [INQ_TREE_EXACT] = "exact",
                                              [INQ_TREE_LONGEST_PATH] = "longest-path",
@@ -177,19 +173,10 @@ static void describe(inq_runner *runner, const inq_tree_options *options,
 static void name_guesses(inq_account *account, const inq_tree *tree)
 {
     json_t *names = json_array();
-    size_t size = 0;
-    for (uint32_t node = 0; node < inq_tree_size(tree); node++) {
-        if (!inq_tree_is_guessed(tree, node))
-            continue;
-        if (size++ < GUESSES_NAMED)
-            g_string_append_printf(account->advice, "%s%s",
-                                   size > 1 ? ", " : "too few distances show the place of ",
-                                   inq_tree_name(tree, node));
-        json_array_append_new(names, json_string(inq_tree_name(tree, node)));
-    }
-    if (size)
-        g_string_append(account->advice,
-                        size > GUESSES_NAMED ? " and more, which the report lists\n" : "\n");
+    for (uint32_t node = 0; node < inq_tree_size(tree); node++)
+        if (inq_tree_is_guessed(tree, node))
+            json_array_append_new(names, json_string(inq_tree_name(tree, node)));
+    inq_account_advise_of(account, "too few distances show the place of ", names);
     inq_account_add(account, "guessed_items", names);
 }
 

@@ -7,8 +7,7 @@
 
 static int ascending(const void *left, const void *right)
 {
-    const uint64_t x = *(const uint64_t *)left, y = *(const uint64_t *)right;
-    return (x > y) - (x < y);
+    return INQ_ORDER(*(const uint64_t *)left, *(const uint64_t *)right);
 }
 
 static bool is_large(const inq_noisy_learner *learner)
@@ -53,14 +52,6 @@ static size_t first_holder(const inq_trait_index *index, uint32_t trait)
     return low;
 }
 
-static bool is_among(const inq_suggestion *found, uint32_t leaf)
-{
-    for (uint32_t i = 0; i < found->size; i++)
-        if (found->leaf[i] == leaf)
-            return true;
-    return false;
-}
-
 /* Adds holders of a trait until there are `most` leaves. The first by rank join the tree first. */
 static void add_holders(const inq_noisy_learner *learner, size_t first, uint32_t excluded,
                         uint32_t most, inq_suggestion *found)
@@ -71,7 +62,7 @@ static void add_holders(const inq_noisy_learner *learner, size_t first, uint32_t
         holder + INQ_MIN(inq_noisy_tuning.holders_seen, index->holders.size - first);
     for (; holder < end && *holder >> 32 == trait && found->size < most; holder++) {
         const uint32_t leaf = learner->tree.leaf_of[(uint32_t)*holder];
-        if (leaf != INQ_NONE && !is_among(found, leaf) &&
+        if (leaf != INQ_NONE && !inq_is_listed(found->leaf, found->size, leaf) &&
             !(excluded && inq_binary_holds(&learner->tree, excluded, leaf)))
             found->leaf[found->size++] = leaf;
     }
