@@ -1,5 +1,6 @@
 #include "tree/clusters/links.h"
 
+#include "oracle/oracle.h"
 #include "tree/pairs.h"
 
 #include <stdlib.h>
@@ -82,8 +83,7 @@ inq_status inq_links_flush(inq_links *links)
 
 inq_status inq_links_advance(const inq_links *links)
 {
-    const inq_plan *plan = links->plan;
-    return plan->progress ? plan->progress(plan->context, links->done) : INQ_OK;
+    return inq_plan_report(links->plan, links->done);
 }
 
 typedef struct {
@@ -97,7 +97,7 @@ static int by_cluster(const void *first, const void *second)
         return a->size > b->size ? -1 : 1;
     if (a->first != b->first)
         return a->first < b->first ? -1 : 1;
-    return (a->item > b->item) - (a->item < b->item);
+    return INQ_ORDER(a->item, b->item);
 }
 
 inq_status inq_links_arrange(const inq_links *links, uint32_t **members, uint32_t **starts)
