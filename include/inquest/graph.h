@@ -76,6 +76,8 @@ typedef struct {
     bool tree;   /* a promise: the graph is a tree; its distances may then be any lengths */
     bool simple; /* a promise: there is no loop, and every edge counts 1 */
 
+    uint32_t max_items; /* the most items in a question; 0 for no limit */
+
     /* An old map, matched by name, of which only the changes are to be learned. */
     const inq_graph *known;
 

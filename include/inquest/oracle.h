@@ -22,6 +22,8 @@ typedef enum {
     INQ_ASK_MEMBER,     /* is the graph in `text` accepted: 1 or 0 */
     INQ_ASK_EQUIVALENT, /* is the grammar in `text` right: a counterexample, or none */
     INQ_ASK_PERTURB,    /* each wire's steady value, with `items` fixed to `values` */
+    INQ_ASK_MEASURE,    /* a number for the items, such as the time that a version takes */
+    INQ_ASK_SAME,       /* are two items one thing: 1 or 0 */
 } inq_ask;
 
 /* What a question of some kind holds. */
@@ -50,7 +52,7 @@ typedef struct {
     inq_ask ask;
     uint32_t attempt;       /* 0 at first; a learner raises it to have a question asked afresh */
     size_t size;            /* of `items` and `values` */
-    const uint32_t *items;  /* ascending; only a pair may name one item twice */
+    const uint32_t *items;  /* ascending unless order is under test; only a pair may repeat one */
     const uint32_t *values; /* null unless the payload is an assignment */
     const char *text;       /* null unless the payload is a text */
 } inq_question;
@@ -64,7 +66,7 @@ typedef enum {
 
 typedef struct {
     inq_reply reply;
-    double value; /* never NaN, and a whole number below 2^53 unless a distance */
+    double value; /* never NaN, and a whole number below 2^53 unless a distance or measure */
     char *counterexample;
     double *values;
     uint32_t size; /* of `values` */

@@ -5,6 +5,13 @@
 [(7, 42)]
 """
 
+from ._bisect import *
+from ._factors import *
+from ._linkage import *
+from ._network import *
+from ._order import *
+from ._pools import *
+from ._reduce import *
 from ._circuit import Circuit, Wire, circuit
 from ._conflicts import Conflicts, conflicts
 from ._errors import BadInput, BoxBroke, BudgetSpent, CannotTell, Contradiction, Error

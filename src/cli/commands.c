@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
-extern const cli_command cli_tree_command, cli_conflicts_command, cli_graph_command,
+extern const cli_command cli_tree_command, cli_conflicts_command, cli_bisect_command,
+    cli_reduce_command, cli_circuit_fit_command, cli_circuit_predict_command, cli_graph_command,
     cli_partition_command, cli_verify_command, cli_circuit_learn_command, cli_circuit_info_command,
     cli_circuit_diff_command, cli_grammar_learn_command, cli_grammar_infer_command,
     cli_grammar_parse_command, cli_grammar_info_command, cli_grammar_normalize_command,
@@ -10,10 +11,14 @@ extern const cli_command cli_tree_command, cli_conflicts_command, cli_graph_comm
 const cli_command *const cli_commands[] = {
     &cli_tree_command,
     &cli_conflicts_command,
+    &cli_bisect_command,
+    &cli_reduce_command,
     &cli_graph_command,
     &cli_partition_command,
     &cli_verify_command,
     &cli_circuit_learn_command,
+    &cli_circuit_fit_command,
+    &cli_circuit_predict_command,
     &cli_circuit_info_command,
     &cli_circuit_diff_command,
     &cli_grammar_learn_command,

@@ -136,6 +136,7 @@ inq_status cli_graph_job_load(cli_graph_job *job, const char *items_path, const 
         return CLI_FAIL(INQ_BAD_INPUT, "name the file of ITEMS, which lists one vertex a line");
     job->options.simple = cli_given(job->call, "unweighted");
     job->options.tree = cli_given(job->call, "tree");
+    job->options.max_items = (uint32_t)cli_whole(job->call, "max-items");
     if (items_path)
         CLI_TRY(cli_read_items(job->call, items_path, &job->items));
     CLI_TRY(read_graph(job, map_path, &job->map));

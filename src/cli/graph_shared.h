@@ -10,13 +10,15 @@ extern const char *const cli_header_names[];
     CLI_CHOICE("header", cli_header_names, "whether the first row of an edge list is a header", \
                .fallback = "auto")
 
-#define CLI_GRAPH_OPTIONS                                                                     \
-    CLI_CHOICE("ask", CLI_WORDS("any", "count", "distance"),                                  \
-               "the kind of question that the black box answers"),                            \
-        CLI_FLAG("unweighted",                                                                \
-                 "a promise: no loops, and every edge counts 1; those of files are ignored"), \
-        CLI_CHOICE("from", CLI_WORDS("edges", "csv", "graphml", "mtx"),                       \
-                   "the format of the graphs that are read"),                                 \
+/* The arguments are the kinds of question that the command takes. */
+#define CLI_GRAPH_OPTIONS(...)                                                                    \
+    CLI_CHOICE("ask", CLI_WORDS(__VA_ARGS__), "the kind of question that the black box answers"), \
+        CLI_WHOLE("max-items", "N", "put at most N items into a question", .least = 2,            \
+                  .most = UINT32_MAX),                                                            \
+        CLI_FLAG("unweighted",                                                                    \
+                 "a promise: no loops, and every edge counts 1; those of files are ignored"),     \
+        CLI_CHOICE("from", CLI_WORDS("edges", "csv", "graphml", "mtx"),                           \
+                   "the format of the graphs that are read"),                                     \
         CLI_HEADER_OPTION
 
 typedef struct {

@@ -54,6 +54,16 @@ const inq_kind inq_kinds[] = {
         .expected = "a whole number from 0",
         .heading = "values", .hint = "WIRE=VALUE for each wire that was read, or none",
     },
+    [INQ_ASK_MEASURE] = {
+        .name = "measure", .payload = INQ_PAYLOAD_SET, .member = "items",
+        .answer = INQ_ANSWER_NUMBER, .least = -DBL_MAX, .most = DBL_MAX, .expected = "a number",
+        .heading = "measure", .hint = "a number",
+    },
+    [INQ_ASK_SAME] = {
+        .name = "same", .payload = INQ_PAYLOAD_PAIR, .member = "items",
+        YES_OR_NO, .failure_is_yes = false,
+        .heading = "same",
+    },
 };
 /* clang-format on */
 

@@ -1,4 +1,6 @@
 #include "cli/conflicts_advice.h"
+#include "cli/factors.h"
+#include "cli/order.h"
 
 static const cli_option options[] = {
     CLI_WHOLE("size", "N", "be complete up to combinations of N items", .fallback = "2", .least = 1,
@@ -10,6 +12,8 @@ static const cli_option options[] = {
               .most = UINT32_MAX),
     CLI_FLAG("first", "stop at one conflict"),
     CLI_FLAG("masked", "seek conflicts that other items hide, even if some are found"),
+    CLI_FACTORS_OPTIONS,
+    CLI_ORDER_OPTIONS,
     CLI_CHOICE("method", inq_conflicts_method_names, "how to search", .fallback = "weighted"),
     CLI_CHOICE("format", CLI_WORDS("tsv", "json"), "the result's format"),
     CLI_OUTPUT("html", "FILE", "also draw the conflicts on a page"),
@@ -45,6 +49,10 @@ static inq_status find_always(const cli_call *call, const inq_names *names, GArr
 
 static inq_status learn(cli_call *call)
 {
+    if (cli_given(call, "factors"))
+        return cli_factors_run(call);
+    if (cli_given(call, "shuffle"))
+        return cli_order_conflicts(call);
     const char *simulated = cli_text(call, "simulate");
     g_autoptr(inq_items) items = NULL;
     g_autoptr(inq_conflicts) hidden = NULL;

@@ -45,7 +45,7 @@ static inq_status learn(cli_call *call)
 }
 
 static const cli_option options[] = {
-    CLI_GRAPH_OPTIONS,
+    CLI_GRAPH_OPTIONS("any", "count", "distance"),
     CLI_FLAG("tree", "a promise: the graph is a tree; distances may then be any lengths"),
     CLI_UPDATED("known", "GRAPH", "start from this old map, and learn only what has changed"),
     CLI_REAL("error", "P", "with --known and counts: the chance of missing a change",

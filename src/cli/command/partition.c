@@ -13,7 +13,7 @@ static inq_status learn(cli_call *call)
 }
 
 static const cli_option options[] = {
-    CLI_GRAPH_OPTIONS,
+    CLI_GRAPH_OPTIONS("any", "count", "distance"),
     CLI_CHOICE(
         "method",
         CLI_WORDS("classes", "contraction", "search", "shuffled", "representatives", "graph"),

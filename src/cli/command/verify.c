@@ -101,7 +101,7 @@ static inq_status verify(cli_call *call)
 }
 
 static const cli_option options[] = {
-    CLI_GRAPH_OPTIONS,
+    CLI_GRAPH_OPTIONS("any", "count", "distance"),
     CLI_FLAG("tree", "a promise: the graph is a tree; distances may then be any lengths"),
     CLI_REAL("error", "P", "the chance that counts miss a difference", .fallback = "1e-6",
              .least = 1e-100, .most = 0.99),

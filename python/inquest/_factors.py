@@ -1,0 +1,3 @@
+"""Conflicts among settings that each take one of several values."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Record linkage by a judge who is sometimes wrong."""
+
+__all__: list[str] = []

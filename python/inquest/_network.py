@@ -1,0 +1,3 @@
+"""Boolean networks, fitted to perturbation experiments."""
+
+__all__: list[str] = []

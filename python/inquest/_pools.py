@@ -1,0 +1,3 @@
+"""Pooled tests in few rounds."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The smallest input that still fails."""
+
+__all__: list[str] = []

@@ -1,0 +1,9 @@
+/* conflicts --factors. */
+#pragma once
+
+#include "cli/run.h"
+
+#define CLI_FACTORS_OPTIONS \
+    CLI_INPUT("factors", "FILE", "in place of ITEMS: lines of FACTOR<tab>VALUE...")
+
+inq_status cli_factors_run(cli_call *call);
