@@ -44,7 +44,7 @@ def library(program):
 
 @pytest.fixture
 def inquest(program):
-    """Runs the command and checks its exit status."""
+    """Runs the command and checks its exit status, unless that is None."""
 
     def run(*arguments, status=0, input="", **options):
         done = subprocess.run(
@@ -55,7 +55,7 @@ def inquest(program):
             timeout=600,
             **options,
         )
-        assert done.returncode == status, done.stderr
+        assert status in (None, done.returncode), done.stderr
         return done
 
     return run

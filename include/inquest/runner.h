@@ -76,6 +76,11 @@ typedef struct {
     uint64_t data_digest;     /* of data that the black box holds in memory */
 
     const inq_input *input; /* if `oracle` is its oracle; the outcome then says how it was read */
+
+    /* With a sheet: the path of a CSV file that lists the plate and well of each item in each open
+     * question, and the wells of a plate, if not 96. */
+    const char *pipetting;
+    uint32_t wells;
 } inq_runner_options;
 
 /* Runs one learner, once. */

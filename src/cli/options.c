@@ -46,6 +46,10 @@ static const cli_option learning_options[] = {
     CLI_RECORD("journal", "FILE", "keep every answer in this file, and reuse those it holds"),
     CLI_FLAG("trust-journal", "reuse a journal although its black box or files have changed"),
     CLI_WHOLE("seed", "N", "the same seed and answers give the same questions", .most = 9e18),
+    CLI_OUTPUT("pipetting", "FILE",
+               "with --sheet: also list each open question's items by plate and well"),
+    CLI_WHOLE("wells", "N", "the wells of such a plate: 6, 24, 96 (the default) or 384", .least = 6,
+              .most = 384),
     CLI_OUTPUT("report", "FILE", "write the result and its cost as JSON"),
     {0},
 };

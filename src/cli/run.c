@@ -67,6 +67,8 @@ inq_status cli_run_begin(cli_run *run, cli_call *call, const cli_box *box)
         .note = cli_progress_note,
         .context = &run->progress,
         .input = box->input,
+        .pipetting = cli_text(call, "pipetting"),
+        .wells = (uint32_t)cli_whole(call, "wells"),
     };
     if (keeps_answers && !options.sheet)
         cli_catch_signals();

@@ -22,6 +22,11 @@ inq_status inq_runner_new(const inq_runner_options *options, inq_runner **runner
     *runner = NULL;
     if (!!options->callback + !!options->oracle + !!options->sheet != 1)
         return INQ_FAIL(INQ_BAD_INPUT, "give one black box: a callback, an oracle or a sheet");
+    if (options->pipetting && !options->sheet)
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "sheet",
+                               "a pipetting list needs a sheet for its answers");
+    if (options->wells && !options->pipetting)
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "pipetting", "only a pipetting list has wells");
     INQ_TRY(INQ_NEW(*runner, 1));
     (*runner)->options = *options;
     if (options->items)
@@ -92,6 +97,8 @@ static inq_status open_record(inq_runner *runner, inq_ask ask, inq_run *run)
     }
     if (options->sheet) {
         INQ_TRY(inq_sheet_open(options->sheet, ask, options->heading, run, &runner->sheet));
+        if (options->pipetting)
+            INQ_TRY(inq_sheet_list_wells(runner->sheet, ask, options->pipetting, options->wells));
         return inq_oracle_from_sheet(runner->sheet, options->items, &runner->own_box);
     }
     if (!options->journal)

@@ -38,13 +38,22 @@ static inq_status refuse(const char *words, const inq_kind *kind)
                     words, kind->hint);
 }
 
+inq_status inq_words_read_value(const char *words, const inq_names *names, const char *wire,
+                                inq_ask ask, inq_answer *answer)
+{
+    const double value = is_among(words, " no false off low ")   ? 0
+                         : is_among(words, " yes true on high ") ? 1
+                         : is_among(words, " ? ")                ? INFINITY
+                                                                 : read_value(ask, words);
+    return inq_answer_set_value(answer, ask, (inq_name_scope){names}, wire, value);
+}
+
 /* As in "p53=0, cyclin D = 1 ATM=NA". Only a value ends at a separator, so a name may hold one. */
 static inq_status read_values(const char *words, const inq_names *names, inq_ask ask,
                               inq_answer *answer)
 {
     static const char separators[] = " \t\n,;";
-    const inq_name_scope scope = {names};
-    INQ_TRY(inq_answer_new_values(answer, inq_name_scope_size(scope)));
+    INQ_TRY(inq_answer_new_values(answer, inq_name_scope_size((inq_name_scope){names})));
     for (const char *at = is_among(words, " none ") ? "" : words; *at;) {
         const char *sign = strchr(at, '=');
         if (!sign)
@@ -55,8 +64,7 @@ static inq_status read_values(const char *words, const inq_names *names, inq_ask
         const char *end = start + strcspn(start, separators);
         g_autofree char *name = g_strchomp(g_strndup(at, (size_t)(sign - at)));
         g_autofree char *value = g_strndup(start, (size_t)(end - start));
-        INQ_TRY(inq_answer_set_value(answer, ask, scope, name,
-                                     strcmp(value, "?") == 0 ? INFINITY : read_value(ask, value)));
+        INQ_TRY(inq_words_read_value(value, names, name, ask, answer));
         at = end + strspn(end, separators);
     }
     return INQ_OK;

@@ -9,4 +9,8 @@
 INQ_MUST_CHECK inq_status inq_words_read(const char *words, const inq_names *names, inq_ask ask,
                                          inq_answer *answer);
 
+/* One wire's value, for an answer that has its values already. */
+INQ_MUST_CHECK inq_status inq_words_read_value(const char *words, const inq_names *names,
+                                               const char *wire, inq_ask ask, inq_answer *answer);
+
 void inq_words_write(inq_text *text, const inq_names *names, inq_ask ask, const inq_answer *answer);
