@@ -91,14 +91,17 @@ static inq_status find_cause(silent_box *box)
         return INQ_FAIL(
             INQ_BOX_BROKE,
             "the black box cannot tell the outcome when '%s' is fixed, and this learner "
-            "fixes every wire; leave those that cannot be fixed out of the wires",
+            "fixes every wire; leave those that cannot be fixed out of the wires, or use 'inquest "
+            "circuit fit'",
             inq_names_at(box->wires->names, box->items[0]));
     INQ_TRY(tells(box, most + 1, most + 1, &told));
-    return told ? INQ_OK
-                : INQ_FAIL(INQ_BOX_BROKE,
-                           "the black box tells only experiments that fix at most %u wire%s, and "
-                           "this learner needs to fix more, up to %u at once",
-                           most, inq_plural(most), box->others);
+    return told
+               ? INQ_OK
+               : INQ_FAIL(INQ_BOX_BROKE,
+                          "the black box tells only experiments that fix at most %u wire%s, and "
+                          "this learner needs to fix more, up to %u at once; 'inquest circuit fit' "
+                          "works within such a limit",
+                          most, inq_plural(most), box->others);
 }
 
 static void box_clear(silent_box *box)

@@ -21,6 +21,12 @@ inq_stamp inq_stamp_of(const struct stat *status)
                        status->st_ctime + COARSEST_CLOCK >= time(NULL)};
 }
 
+uint64_t inq_digest_of_status(const struct stat *status)
+{
+    return XXH3_64bits_withSeed(&status->st_mtim, sizeof status->st_mtim,
+                                (uint64_t)status->st_size);
+}
+
 uint64_t inq_digest_of(const char *path, const struct stat *status)
 {
     /* Files of /proc have the size 0, and reading one may block. */
@@ -28,8 +34,7 @@ uint64_t inq_digest_of(const char *path, const struct stat *status)
         return 0;
     FILE *file = status->st_size <= LARGEST_READ ? fopen(path, "re") : NULL;
     if (!file)
-        return XXH3_64bits_withSeed(&status->st_mtim, sizeof status->st_mtim,
-                                    (uint64_t)status->st_size);
+        return inq_digest_of_status(status);
     uint64_t hash = 0;
     char chunk[1 << 16];
     for (size_t size = sizeof chunk; size == sizeof chunk;) {

@@ -14,5 +14,8 @@ typedef struct {
 
 inq_stamp inq_stamp_of(const struct stat *status);
 
+/* A hash of the size and the time of the last write, for what is too much to read. */
+uint64_t inq_digest_of_status(const struct stat *status);
+
 /* A hash of the contents, which a copy shares. */
 uint64_t inq_digest_of(const char *path, const struct stat *status);

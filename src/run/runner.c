@@ -116,15 +116,10 @@ static inq_status check_files(inq_runner *runner)
     inq_file_changes changes;
     INQ_TRY(
         inq_journal_check_files(runner->journal, &box, options->items, &runner->plan, &changes));
-    if (*changes.unchecked && inq_journal_size(runner->journal))
-        note(runner, NULL,
-             "the folder %s has too many entries to check; if its files are not as they were, "
-             "start another journal",
-             changes.unchecked);
     if (*changes.excused && inq_journal_size(runner->journal))
         note(runner, NULL,
-             "%s is taken for the black box's own output, so the journal's answers are reused; if "
-             "it is an input that you edited, start another journal",
+             "%s appeared after the last run was killed, or just before, and is taken for the "
+             "black box's own output; if it is a new input, start another journal",
              changes.excused);
     if (!changes.count || !(changes.set_aside || inq_journal_size(runner->journal)))
         return INQ_OK;
@@ -283,7 +278,7 @@ static inq_status prepare_repair(inq_runner *runner)
                                "black box is mended\n",
                                INQ_COUNTED(doubtful, "answer is|answers are"));
     const bool broke = doubtful || runner->status == INQ_BOX_BROKE;
-    return broke ? inq_journal_expect_repair(runner->journal, doubtful > 0) : INQ_OK;
+    return broke ? inq_journal_expect_repair(runner->journal) : INQ_OK;
 }
 
 static inq_status blame_box(inq_runner *runner)

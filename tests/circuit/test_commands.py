@@ -158,6 +158,7 @@ def test_a_limit_on_fixed_wires_is_named(inquest):
     box = ("--worker", "--", sys.executable, write("worker.py", LIMITED_WORKER))
     done = inquest("circuit", "learn", wires, "--observe", "on", *box, status=3)
     assert "tells only experiments that fix at most 3 wires" in done.stderr
+    assert "circuit fit" in done.stderr
 
 
 def test_the_angiogenesis_model_keeps_its_rare_regulators(inquest, data):

@@ -185,11 +185,14 @@ def test_an_edit_in_mid_run_is_seen_by_the_next(inquest, world):
     assert "settings has changed" in inquest("conflicts", "items", "--journal", "j", *box).stderr
 
 
-def test_mending_a_broken_script_keeps_its_answers(inquest, study):
+def test_the_user_says_whether_a_mended_script_keeps_its_answers(inquest, study):
     write_script(f'[ "$(cat asked | wc -l)" -lt 4 ] || exit 127; {MEASURE}')
     done = study.run("pattern", status=3)
     write_script(MEASURE)
-    done = inquest(*shlex.split(done.stderr.partition("to go on: ")[2])[1:])
+    resume = shlex.split(done.stderr.partition("to go on: ")[2])[1:]
+    for _ in range(2):
+        assert "measure has changed since" in inquest(*resume, status=2).stderr
+    done = inquest(resume[0], "--trust-journal", *resume[1:])
     assert "4 reused" in done.stderr and done.stdout == study.fresh_result("pattern")
     write_script(f"{MEASURE}; true")
     study.run("pattern")
@@ -204,19 +207,6 @@ def test_a_journal_without_a_record_of_files_is_reused_and_then_has_one(study):
     assert study.run("pattern").stdout == old and study.report["questions"] == 0
     place("b", 20)
     assert study.run("pattern").stdout == study.fresh_result("pattern")
-
-
-def test_a_record_of_files_without_roles_still_shows_a_change(study):
-    study.run("pattern")
-    with closing(sqlite3.connect("j")) as database:
-        database.executescript(
-            "CREATE TABLE older (item, path, stamp, digest, PRIMARY KEY (item, path));"
-            "INSERT INTO older SELECT item, path, stamp, digest FROM files;"
-            "DROP TABLE files; ALTER TABLE older RENAME TO files"
-        )
-    place("b", 20)
-    done = study.run("pattern")
-    assert study.report["reused"] > 0 and done.stdout == study.fresh_result("pattern")
 
 
 def test_an_update_resumes_but_never_rests_on_a_finished_run(inquest, program):
@@ -244,7 +234,7 @@ def fails_on(files):
     return f'for p in $(cat {files}); do case " $* " in *" $p "*) exit 1;; esac; done'
 
 
-def test_an_outage_after_a_finished_run_excuses_no_change(inquest, monkeypatch):
+def test_an_outage_excuses_no_change(inquest, monkeypatch):
     write_script(f'[ -z "$DOWN" ] || exit 255; {fails_on("bad")}')
     Path("bad").write_text("p1")
     conflicts(inquest, "--", "./measure")
@@ -253,7 +243,7 @@ def test_an_outage_after_a_finished_run_excuses_no_change(inquest, monkeypatch):
     inquest("conflicts", "items", "--journal", "j", "--", "./measure", status=3)
     monkeypatch.delenv("DOWN")
     Path("bad").write_text("p2")
-    assert conflicts(inquest, "--", "./measure").stdout == "p2\n"
+    assert "bad has changed" in conflicts(inquest, "--", "./measure", status=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -307,20 +297,20 @@ def test_ways_for_a_script_to_read_a_file(inquest, monkeypatch, read):
     assert "overwrite" in conflicts(inquest, "-o", "s/bad", *box, status=2).stderr
 
 
-def test_an_edit_of_a_file_that_the_black_box_writes_is_named(inquest):
+def test_an_edit_of_a_file_that_the_black_box_writes_counts(inquest):
     write_script(f"echo p1 >> bad; {fails_on('bad')}")
     conflicts(inquest, "--", "./measure")
-    assert "own output" not in conflicts(inquest, "--", "./measure").stderr
+    assert "inquest: 0 questions" in conflicts(inquest, "--", "./measure").stderr
     Path("bad").write_text("p2\n")
-    assert "bad is taken for the black box's own" in conflicts(inquest, "--", "./measure").stderr
+    assert conflicts(inquest, "--", "./measure").stdout == "p1\np2\n"
 
 
-def test_a_change_in_a_folder_in_mid_run_is_named_once(inquest, world):
+def test_a_change_in_a_folder_in_mid_run_counts_once(inquest, world):
     Path("data").mkdir()
     Path("data/settings").write_text("old")
     box = world.command('[ "$(cat asked | wc -l)" != 9 ] || echo > data/settings; : data')
     said = [inquest("conflicts", "items", "--journal", "j", *box).stderr for _ in range(3)]
-    assert ["data/settings is taken for" in text for text in said] == [False, True, False]
+    assert ["data/settings has changed" in text for text in said] == [False, True, False]
 
 
 def test_a_file_that_the_black_box_removes_is_not_missed(inquest, world):
@@ -375,10 +365,26 @@ def test_nor_on_the_sheet_that_its_map_came_from(inquest):
     assert "use another sheet" in inquest(*learn, "--known", "map", status=2).stderr
 
 
-def test_a_folder_that_is_too_large_to_check_is_named(inquest, world):
+def test_a_change_in_a_large_folder(inquest):
     Path("data").mkdir()
     for number in range(1001):
         Path(f"data/{number}").touch()
-    learn = ["conflicts", "items", "--journal", "j", *world.command(": data")]
-    said = [inquest(*learn).stderr for _ in range(2)]
-    assert ["the folder data has too many entries" in text for text in said] == [False, True]
+    box = ["--", "sh", "-c", f"d=data; {fails_on('$d/7')}"]
+    for bad in ("p1\n", "p2\n"):
+        Path("data/7").write_text(bad)
+        assert conflicts(inquest, *box).stdout == bad
+    assert "inquest: 0 questions" in conflicts(inquest, *box).stderr
+
+
+def test_a_folder_that_is_too_large_to_check_needs_trust(inquest, world):
+    """Links to one folder make 100,400 entries of 650."""
+    for folder in ("data", "part"):
+        Path(folder).mkdir()
+    for number in range(250):
+        Path(f"part/{number}").touch()
+    for number in range(400):
+        Path(f"data/{number}").symlink_to("../part")
+    learn = ["conflicts", "items", "--journal", "j"]
+    inquest(*learn, "--budget", 3, *world.command(": data"), status=4)
+    assert "too many entries" in inquest(*learn, *world.command(": data"), status=2).stderr
+    assert "3 reused" in inquest(*learn, "--trust-journal", *world.command(": data")).stderr

@@ -57,7 +57,7 @@ def test_a_run_goes_on_once_the_box_is_mended(inquest, tmp_path, ring, ask):
     assert "seems to have died" in done.stderr
     assert "the instrument is off" in done.stderr
     (tmp_path / "life").write_text("100000")
-    done = inquest(*run)
+    done = inquest(run[0], "--trust-journal", *run[1:])
     assert "30 edges; exact" in done.stderr
     assert "reused" in done.stderr
     assert "none wrong" in done.stderr

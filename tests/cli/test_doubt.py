@@ -35,7 +35,8 @@ def test_the_printed_command_asks_the_answers_in_doubt_again(inquest, options, g
     assert good - 8 <= kept <= good + 1
 
     Path("hops.sh").write_text(HOPS)
-    done = inquest(*shlex.split(done.stderr.partition("to go on: ")[2])[1:])
+    resume = shlex.split(done.stderr.partition("to go on: ")[2])[1:]
+    done = inquest(resume[0], "--trust-journal", *resume[1:])
     assert done.stdout.split() == PATH.split()
     assert (report()["reused"], report()["answers_wrong"]) == (kept, 0)
 

@@ -153,17 +153,17 @@ def test_format_1_still_opens(inquest, root):
     assert "a:1" in done.stdout and "c:3" in done.stdout
 
 
-def test_an_outage_is_not_stored(inquest, world):
+def test_an_outage_is_not_stored(inquest, world, monkeypatch):
     """The stand-in for ssh loses its host after the tenth question."""
     Path("ssh").write_text(
         "#!/bin/sh\n"
-        '[ "$(cat asked | wc -l)" -lt 10 ] || [ -e up ] || { echo no route >&2; exit 255; }\n'
+        '[ "$(cat asked | wc -l)" -lt 10 ] || [ "$UP" ] || { echo no route >&2; exit 255; }\n'
         'shift; exec "$@"\n'
     )
     Path("ssh").chmod(0o755)
     done = inquest("conflicts", "items", "--", "./ssh", "host", *world.command()[1:], status=3)
     assert "no route" in done.stderr and done.stdout == ""
-    Path("up").touch()
+    monkeypatch.setenv("UP", "1")
     done = inquest(*resuming_words(done.stderr))
     assert (
         done.stdout == world.result and "10 reused" in done.stderr and "wrong (" not in done.stderr

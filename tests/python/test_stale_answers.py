@@ -218,5 +218,7 @@ def test_a_callable_that_died_goes_on_from_its_last_good_answer():
     with pytest.raises(inquest.BoxBroke, match="in doubt"):
         inquest.graph(range(30), hops, ask="distance", journal="j")
     probe.lasts = 10_000
-    found = inquest.graph(range(30), hops, ask="distance", journal="j")
+    with pytest.raises(inquest.BadInput, match="trust_journal="):
+        inquest.graph(range(30), hops, ask="distance", journal="j")
+    found = inquest.graph(range(30), hops, ask="distance", journal="j", trust_journal=True)
     assert len(found.edges) == 29 and (found.cost.reused, found.cost.answers_wrong) == (40, 0)

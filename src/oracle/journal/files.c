@@ -3,7 +3,6 @@
  * table `answers` is always about the contents that `files` records. */
 #include "oracle/journal/files.h"
 
-#include "io/digest.h"
 #include "oracle/journal/aside.h"
 #include "oracle/journal/store.h"
 #include "oracle/journal/walk.h"
@@ -18,8 +17,7 @@ enum {
 typedef enum {
     NAMED,   /* by a word, so that its loss stops a run */
     COVERED, /* by a folder or a wildcard */
-    WRITTEN, /* by the black box, so that it plays no part */
-    REBUILT, /* once in the last run, presumably by the black box; later changes count */
+    WRITTEN, /* by the black box, so that only a change between runs counts */
 } file_role;
 
 static const char schema[] =
@@ -34,7 +32,7 @@ typedef struct {
 
 typedef struct {
     uint64_t stamp, digest;
-    bool was_touched, has_changed, is_written;
+    bool was_touched, is_written;
     bool is_present; /* at some look since the run began */
 } sighting;
 
@@ -58,7 +56,7 @@ static char *key_of(int64_t owner, const char *path)
 static sighting *add_sighting(inq_file_watch *watch, const inq_found_file *file, bool is_written)
 {
     sighting *seen = g_new(sighting, 1);
-    *seen = (sighting){inq_stamp_of(&file->status).hash, .is_written = is_written};
+    *seen = (sighting){file->stamp.hash, .is_written = is_written};
     g_hash_table_insert(watch->sightings, key_of(file->owner, file->path), seen);
     return seen;
 }
@@ -71,20 +69,20 @@ static sighting *find_sighting(const inq_file_watch *watch, int64_t owner, const
 
 static inq_status read_digest(inq_file_watch *watch, const inq_found_file *file, uint64_t *digest)
 {
-    const uint64_t stamp = inq_stamp_of(&file->status).hash;
+    const uint64_t stamp = file->stamp.hash;
     uint32_t entry;
     INQ_TRY(inq_table_add(&watch->stamps, &stamp, sizeof stamp, &entry));
     if (entry == watch->digests.size)
-        INQ_TRY(INQ_PUSH(watch->digests, inq_digest_of(file->located, &file->status)));
+        INQ_TRY(INQ_PUSH(watch->digests,
+                         file->is_listing ? stamp : inq_digest_of(file->located, &file->status)));
     *digest = watch->digests.at[entry];
     return INQ_OK;
 }
 
 static file_record record_of(const inq_found_file *file, uint64_t digest)
 {
-    const inq_stamp stamp = inq_stamp_of(&file->status);
     const bool is_covered = file->origin == INQ_PATH_MATCH || file->origin == INQ_PATH_MEMBER;
-    return (file_record){true, stamp.is_recent ? 0 : stamp.hash, digest,
+    return (file_record){true, file->stamp.is_recent ? 0 : file->stamp.hash, digest,
                          is_covered ? COVERED : NAMED};
 }
 
@@ -120,10 +118,9 @@ static bool is_first_answer(const inq_file_watch *watch)
     return watch->arrivals == 1 && !watch->is_ending;
 }
 
-/* A file is the black box's output if it appears, changes with the first answer, or changes again
- * and again. One later change of a named file is a person's edit, which the next run must notice.
- * In a folder, or after the file was rewritten as it stood, it is more often a build's. A file that
- * is only touched, as to make `make` work, remains an input. */
+/* A file is the black box's output if it appears, changes with the first answer, or is written
+ * again and again. One later change may be a person's edit, which the next run must notice. A file
+ * that is only touched, as to make `make` work, remains an input. */
 static inq_status notice_write(void *self, const inq_found_file *file)
 {
     inq_journal *journal = self;
@@ -133,21 +130,14 @@ static inq_status notice_write(void *self, const inq_found_file *file)
         return mark_written(journal, file);
     seen->is_present = true;
     const sighting before = *seen;
-    seen->stamp = inq_stamp_of(&file->status).hash;
+    seen->stamp = file->stamp.hash;
     if (seen->is_written || seen->stamp == before.stamp)
         return INQ_OK;
     seen->was_touched = true;
     INQ_TRY(read_digest(watch, file, &seen->digest));
-    if (seen->digest == before.digest)
-        return INQ_OK;
-    if (seen->has_changed || is_first_answer(watch))
-        return mark_written(journal, file);
-    seen->has_changed = true;
-    if (file->origin != INQ_PATH_MEMBER && !before.was_touched)
-        return INQ_OK;
-    file_record record = record_of(file, seen->digest);
-    record.role = REBUILT;
-    return write_record(journal, file->owner, file->path, record);
+    const bool is_output =
+        seen->digest != before.digest && (before.was_touched || is_first_answer(watch));
+    return is_output ? mark_written(journal, file) : INQ_OK;
 }
 
 /* What has gone with the first answer is the black box's too, as after `rm -f a.out`. */
@@ -213,12 +203,9 @@ static void end_watch(inq_journal *journal)
     free_watch(journal);
 }
 
-inq_status inq_journal_expect_repair(inq_journal *journal, bool doubt)
+inq_status inq_journal_expect_repair(inq_journal *journal)
 {
-    uint64_t finished = false;
-    INQ_TRY(inq_journal_read_number(journal, "finished", &finished));
-    return inq_journal_execute(journal, "REPLACE INTO settings VALUES ('broke', %d)",
-                               doubt || !finished);
+    return inq_journal_execute(journal, "REPLACE INTO settings VALUES ('broke', 1)");
 }
 
 /* ---- When a run starts ---- */
@@ -232,6 +219,7 @@ typedef struct {
     bool is_first;          /* no files have been recorded yet */
     bool was_killed;        /* the last run had no time to notice its last writes */
     uint64_t checked_items; /* those with lower numbers have had their files recorded */
+    bool broke;             /* the last run ended so, and a change may be the repair */
     bool takes_box_as_it_is;
     bool box_changed, *item_changed;
     bool *item_takes_part;
@@ -285,14 +273,14 @@ static inq_status check_file(void *self, const inq_found_file *file)
     const bool may_be_made = file->origin == INQ_PATH_FILLED || file->origin == INQ_PATH_MEMBER;
     const bool is_written = old.role == WRITTEN || (is_new && check->was_killed && may_be_made);
     if (is_written && journal->size) {
-        if (is_new || (differs && old.digest && seen->digest))
+        if (is_new)
             note_excused(check, file->path);
+        else if (differs && old.digest && seen->digest)
+            note_change(check, file->owner, file->path);
         return mark_written(journal, file);
     }
     if (differs)
         note_change(check, file->owner, file->path);
-    else if (old.role == REBUILT)
-        note_excused(check, file->path);
     const file_record now = record_of(file, seen->digest);
     const bool is_recorded = seen->stamp == old.stamp && now.role == old.role;
     return is_recorded ? INQ_OK : write_record(journal, file->owner, file->path, now);
@@ -338,17 +326,6 @@ static inq_status check_data(file_check *check, uint64_t digest)
     return write_record(check->journal, INQ_OWNER_BOX, "", (file_record){.digest = digest});
 }
 
-/* Some journals have the table without its last column. */
-static inq_status make_table(inq_journal *journal)
-{
-    INQ_TRY(inq_journal_execute(journal, schema));
-    g_autoptr(sqlite3_stmt) row = NULL;
-    INQ_TRY(inq_journal_prepare(journal, "SELECT * FROM files", &row));
-    if (sqlite3_column_count(row) > 4)
-        return INQ_OK;
-    return inq_journal_execute(journal, "ALTER TABLE files ADD role INTEGER DEFAULT %d", NAMED);
-}
-
 static inq_status begin_watch(inq_journal *journal, const inq_box_inputs *box,
                               const inq_items *items)
 {
@@ -362,7 +339,7 @@ static inq_status begin_watch(inq_journal *journal, const inq_box_inputs *box,
     stat(journal->path, &watch->scope.journal);
     INQ_TRY(inq_journal_number_items(journal, items, &watch->scope.items));
     INQ_TRY(inq_journal_store_items(journal));
-    INQ_TRY(make_table(journal));
+    INQ_TRY(inq_journal_execute(journal, schema));
     return inq_journal_prepare(journal, "REPLACE INTO files VALUES (?, ?, ?, ?, ?)",
                                &watch->replace);
 }
@@ -377,7 +354,8 @@ static inq_status begin_check(file_check *check)
     INQ_TRY(inq_journal_read_number(journal, "watching", &watching));
     check->is_first = check->checked_items == UINT64_MAX;
     check->was_killed = watching;
-    check->takes_box_as_it_is = check->is_first || broke || journal->trusted || !journal->size;
+    check->broke = broke;
+    check->takes_box_as_it_is = check->is_first || journal->trusted || !journal->size;
 
     INQ_TRY(INQ_NEW(check->item_changed, inq_names_size(journal->names)));
     INQ_TRY(INQ_NEW(check->item_takes_part, inq_names_size(journal->names)));
@@ -395,8 +373,12 @@ static inq_status check_all(file_check *check, const inq_box_inputs *box, const 
     INQ_TRY(begin_watch(journal, box, items));
     INQ_TRY(begin_check(check));
     INQ_TRY(inq_walk_files(&journal->watch->scope, check_file, check, &journal->watch->walk));
-    g_strlcpy(check->changes->unchecked, journal->watch->walk.too_large,
-              sizeof check->changes->unchecked);
+    const char *unchecked = journal->watch->walk.too_large;
+    if (*unchecked && journal->size && !journal->trusted)
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "trust_journal",
+                               "the folder %s has too many entries to check for changes; use "
+                               "another journal, or trust this one if its files are as they were",
+                               unchecked);
     if (box->data_digest)
         INQ_TRY(check_data(check, box->data_digest));
     g_autofree char *inputs = g_strdup_printf(
@@ -405,6 +387,14 @@ static inq_status check_all(file_check *check, const inq_box_inputs *box, const 
     INQ_TRY(inq_journal_query(journal, inputs, check_presence, check));
 
     const bool all_are_stale = check->box_changed && !check->takes_box_as_it_is;
+    if (all_are_stale && check->broke)
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "trust_journal",
+                               "%s has changed since the black box broke. If that could change "
+                               "any of the %s in %s, use another journal; if it is only the "
+                               "repair, trust this one",
+                               *check->changes->first ? check->changes->first
+                                                      : "the black box's data",
+                               INQ_COUNTED(journal->size, "answer"), journal->path);
     if (check->changes->count && !journal->trusted)
         INQ_TRY(inq_journal_set_aside_items(journal, all_are_stale ? NULL : check->item_changed));
     if (all_are_stale)

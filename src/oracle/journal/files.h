@@ -11,15 +11,14 @@ typedef struct {
 } inq_box_inputs;
 
 typedef struct {
-    uint32_t count;      /* of the files that have changed since the last run */
-    char first[256];     /* the path of one, or empty for the black box's data in memory */
-    uint64_t set_aside;  /* answers */
-    char excused[256];   /* a file whose change is presumed to be the black box's work, or empty */
-    char unchecked[256]; /* a folder that is too large to look into, or empty */
+    uint32_t count;     /* of the files that have changed since the last run */
+    char first[256];    /* the path of one, or empty for the black box's data in memory */
+    uint64_t set_aside; /* answers */
+    char excused[256];  /* a file whose change is presumed to be the black box's work, or empty */
 } inq_file_changes;
 
 /* Records the files of the black box and of the items, and sets aside the answers about those that
- * have changed. INQ_BAD_INPUT if one has gone. `plan` hears of progress. */
+ * have changed. INQ_BAD_INPUT if one has gone, or cannot be checked. `plan` hears of progress. */
 INQ_MUST_CHECK inq_status inq_journal_check_files(inq_journal *journal, const inq_box_inputs *box,
                                                   const inq_items *items, const inq_plan *plan,
                                                   inq_file_changes *changes);
@@ -28,7 +27,7 @@ INQ_MUST_CHECK inq_status inq_journal_check_files(inq_journal *journal, const in
  * the journal does. */
 INQ_MUST_CHECK inq_status inq_journal_notice_writes(inq_journal *journal);
 
-/* Lets the next run reuse the answers although the black box's files have changed, since the user
- * must change something to mend it. Once a run has finished, a failure that casts no `doubt` on any
- * answer is only an outage, and excuses no change. */
-INQ_MUST_CHECK inq_status inq_journal_expect_repair(inq_journal *journal, bool doubt);
+/* A user must change something to mend a black box, and only they know whether its answers still
+ * hold. So if its files have changed, the next run stops to have that said, and sets nothing aside.
+ */
+INQ_MUST_CHECK inq_status inq_journal_expect_repair(inq_journal *journal);

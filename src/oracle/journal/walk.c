@@ -1,9 +1,12 @@
 #include "oracle/journal/walk.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 enum {
-    MOST_ENTRIES = 1000 /* of a folder, at any depth; a larger one counts as empty */
+    /* The entries of a folder, at any depth. */
+    MOST_READ = 1000,    /* past this, only their names, sizes and times are compared */
+    MOST_LISTED = 100000 /* past this, nothing is */
 };
 
 typedef struct {
@@ -43,7 +46,7 @@ static bool list_folder(file_walk *walk, const char *path, GPtrArray *members)
             continue;
         char *member = g_build_filename(path, name, NULL);
         g_ptr_array_add(members, member);
-        if (members->len > MOST_ENTRIES || !list_folder(walk, member, members))
+        if (members->len > MOST_LISTED || !list_folder(walk, member, members))
             return false;
     }
     return true;
@@ -95,6 +98,37 @@ static bool is_journal(file_walk *walk, const inq_found_file *file)
     return is_same(&status, &walk->scope->journal);
 }
 
+/* One stamp for all the members. It is a sum, since their order is the file system's. */
+static inq_status visit_listing(file_walk *walk, const char *path, const GPtrArray *members)
+{
+    g_autofree char *all = g_build_filename(path, "*", NULL);
+    inq_found_file listing = {walk->owner, all, .origin = INQ_PATH_MEMBER, .is_listing = true};
+    for (guint i = 0; i < members->len; i++) {
+        inq_found_file member = {.path = members->pdata[i]};
+        if (!look(walk, member.path, &member.status) || is_journal(walk, &member))
+            continue;
+        const uint64_t version =
+            S_ISDIR(member.status.st_mode) ? 0 : inq_digest_of_status(&member.status);
+        listing.stamp.hash += XXH3_64bits_withSeed(member.path, strlen(member.path), version);
+    }
+    listing.stamp.hash |= 1;
+    return walk->visit(walk->context, &listing);
+}
+
+static inq_status visit_folder(file_walk *walk, const char *path)
+{
+    g_autoptr(GPtrArray) members = g_ptr_array_new_with_free_func(g_free);
+    const bool is_whole = list_folder(walk, path, members);
+    if (members->len <= MOST_READ)
+        return visit_group(walk, members, INQ_PATH_MEMBER);
+    if (covers_item(walk, members))
+        return INQ_OK;
+    if (is_whole)
+        return visit_listing(walk, path, members);
+    g_strlcpy(walk->summary->too_large, path, sizeof walk->summary->too_large);
+    return INQ_OK;
+}
+
 static inq_status visit_path(void *self, const char *path, inq_path_origin origin)
 {
     file_walk *walk = self;
@@ -103,6 +137,7 @@ static inq_status visit_path(void *self, const char *path, inq_path_origin origi
         return INQ_OK;
     g_autofree char *located = inq_path_locate(path, walk->scope->directory);
     file.located = located;
+    file.stamp = inq_stamp_of(&file.status);
     const bool is_folder = S_ISDIR(file.status.st_mode);
     if (is_folder &&
         ((origin != INQ_PATH_WORD && origin != INQ_PATH_FILLED) || is_common_folder(walk, &file)))
@@ -111,14 +146,7 @@ static inq_status visit_path(void *self, const char *path, inq_path_origin origi
         g_hash_table_add(walk->item_files, inode_of(&file.status));
     if (walk->owner != INQ_OWNER_BOX || !is_folder)
         INQ_TRY(walk->visit(walk->context, &file));
-    if (!is_folder)
-        return INQ_OK;
-    g_autoptr(GPtrArray) members = g_ptr_array_new_with_free_func(g_free);
-    if (list_folder(walk, path, members))
-        return visit_group(walk, members, INQ_PATH_MEMBER);
-    if (!covers_item(walk, members))
-        g_strlcpy(walk->summary->too_large, path, sizeof walk->summary->too_large);
-    return INQ_OK;
+    return is_folder ? visit_folder(walk, path) : INQ_OK;
 }
 
 static inq_status collect_path(void *paths, const char *path, inq_path_origin origin)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "io/digest.h"
 #include "oracle/process/paths.h"
 
 #include <sys/stat.h>
@@ -15,6 +16,8 @@ typedef struct {
     const char *path, *located; /* as it is named, and as this process finds it */
     inq_path_origin origin;
     struct stat status;
+    inq_stamp stamp;
+    bool is_listing; /* it stands for all the files of a large folder, and has no contents */
 } inq_found_file;
 
 typedef inq_status (*inq_file_visitor)(void *context, const inq_found_file *file);

@@ -25,7 +25,7 @@ static const struct {
     /* Quotation marks, as in genomes/"$1".fa. */
     {"[\"']", ""},
     /* What the command writes. */
-    {"(>|(^|\\s)--?(o|out|output|log)[=\\s])\\s*[^\\s;|&)]+", " ", true},
+    {"(>>?|(^|\\s)--?(o|out|output|log)[=\\s])\\s*[^\\s;|&)]+", " ", true},
     /* The variable of a loop. */
     {"\\bfor \\w+(?= in |;)", " "},
     /* A script gets the items through variables. */
