@@ -16,6 +16,17 @@
 extern "C" {
 #endif
 
+/* What a grammar describes. Those of texts read each as a tree. */
+typedef enum {
+    INQ_SYNTAX_GRAPHS,
+    INQ_SYNTAX_STRINGS,
+    INQ_SYNTAX_JSON,
+    INQ_SYNTAX_XML,
+} inq_syntax;
+
+/* "graphs", "strings", "json" and "xml", ending with null. */
+INQ_API extern const char *const inq_syntax_names[];
+
 /* ---- Graphs and contexts ---- */
 
 /* A marked graph of the class. It may have holes, written _[?x ?y]; with one it is a context. */
@@ -80,6 +91,9 @@ INQ_API INQ_MUST_CHECK inq_status inq_corpus_get(const inq_corpus *corpus, size_
 
 /* What to call a graph: its "# ::id", or else FILE:LINE. Valid until the corpus changes. */
 INQ_API const char *inq_corpus_name(const inq_corpus *corpus, size_t index);
+
+/* The string or document that a graph stands for, or null if it is only a graph. Valid likewise. */
+INQ_API const char *inq_corpus_text(const inq_corpus *corpus, size_t index);
 
 /* The format of the first file read, or null. */
 INQ_API const char *inq_corpus_format(const inq_corpus *corpus);

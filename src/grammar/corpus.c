@@ -39,7 +39,7 @@ static const char *find_id(const char *comments)
 inq_status inq_corpus_push(inq_corpus *corpus, uint32_t term, const char *comments,
                            const inq_source *source, size_t line)
 {
-    inq_corpus_entry entry = {.term = term};
+    inq_corpus_entry entry = {.term = term, .text = INQ_NONE};
     INQ_TRY(inq_names_add(corpus->strings, term == INQ_NONE ? inq_message() : "", &entry.reason));
     INQ_TRY(inq_names_add(corpus->strings, comments, &entry.comments));
 
@@ -91,6 +91,12 @@ size_t inq_corpus_size(const inq_corpus *corpus)
 const char *inq_corpus_name(const inq_corpus *corpus, size_t index)
 {
     return inq_names_at(corpus->strings, corpus->entries.at[index].name);
+}
+
+const char *inq_corpus_text(const inq_corpus *corpus, size_t index)
+{
+    const uint32_t text = corpus->entries.at[index].text;
+    return text == INQ_NONE ? NULL : inq_names_at(corpus->strings, text);
 }
 
 const char *inq_corpus_format(const inq_corpus *corpus)

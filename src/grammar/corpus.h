@@ -20,6 +20,7 @@ typedef struct {
     uint32_t name;     /* these three are in `strings` */
     uint32_t comments; /* the comment lines before it, each with its '#' and its end */
     uint32_t reason;   /* why it is outside the class */
+    uint32_t text;     /* in `strings` too, or INQ_NONE */
 } inq_corpus_entry;
 
 struct inq_corpus {

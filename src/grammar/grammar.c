@@ -7,6 +7,12 @@
 
 #include <stdio.h>
 
+const char *const inq_syntax_names[] = {[INQ_SYNTAX_GRAPHS] = "graphs",
+                                        [INQ_SYNTAX_STRINGS] = "strings",
+                                        [INQ_SYNTAX_JSON] = "json",
+                                        [INQ_SYNTAX_XML] = "xml",
+                                        NULL};
+
 inq_status inq_grammar_new(inq_grammar **grammar)
 {
     g_autoptr(inq_grammar) made = NULL;

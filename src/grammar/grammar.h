@@ -24,6 +24,7 @@ struct inq_grammar {
     inq_rules rules;      /* the normal form; its further states are inner parts of bodies */
     inq_indices origins;  /* for each rule its production, or INQ_NONE for an inner part's */
     bool loosely_ordered; /* some body's leaves have no total order, though its parts' have */
+    inq_syntax syntax;
 };
 
 /* A grammar is built in three steps: nonterminals, productions, and inq_grammar_finish(). */
