@@ -87,7 +87,7 @@ static inq_status spy(void *self, const inq_round *round)
         if (++t->asked == t->breaks_at)
             return INQ_FAIL(INQ_BOX_BROKE, "broken on purpose");
         const inq_question *q = &round->questions[i];
-        for (size_t k = 1; k < q->size; k++)
+        for (size_t k = 1; k < q->size && !t->learner->tests_order; k++)
             require(q->items[k - 1] < q->items[k] + (q->ask == INQ_ASK_DISTANCE));
         t->digest = q->text ? XXH3_64bits_withSeed(q->text, strlen(q->text), t->digest)
                             : XXH3_64bits_withSeed(q->items, q->size * sizeof *q->items, t->digest);

@@ -71,6 +71,8 @@ typedef struct {
     /* Optional: a wrong answer in place of `truth`. By default yes and no are swapped, and a number
      * is off by one and never negative. */
     double (*corrupt)(const void *target, double truth, inq_random *random);
+
+    bool tests_order; /* so the items of its questions need not ascend */
 } test_learner;
 
 /* Learns `trials` seeded targets of this size, in rounds of 1 and of 8 by turns. Each result must
