@@ -114,6 +114,10 @@ INQ_API const char *inq_source_note(const inq_source *source);
  * if it leads to no file yet. Devices and pipes are written in place. */
 INQ_API INQ_MUST_CHECK inq_status inq_file_write(const char *path, const char *text);
 
+/* The same for bytes, which may be zero. */
+INQ_API INQ_MUST_CHECK inq_status inq_file_write_bytes(const char *path, const char *bytes,
+                                                       size_t size);
+
 /* INQ_IO_FAILED if the file is read-only, or cannot be made. For use before questions are paid for.
  */
 INQ_API INQ_MUST_CHECK inq_status inq_file_check_writable(const char *path);

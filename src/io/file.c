@@ -44,10 +44,10 @@ static bool is_written_in_place(const char *path, const struct stat *file)
            g_str_has_prefix(path, "/dev/fd/") || g_str_has_prefix(path, "/proc/self/fd/");
 }
 
-static inq_status write_in_place(const char *path, const char *text)
+static inq_status write_in_place(const char *path, const char *bytes, size_t size)
 {
     FILE *file = fopen(path, "ae");
-    const bool written = file && fputs(text, file) != EOF;
+    const bool written = file && fwrite(bytes, 1, size, file) == size;
     return file && fclose(file) == 0 && written ? INQ_OK : cannot_write(path);
 }
 
@@ -59,24 +59,30 @@ static void restore_access(const char *path, const struct stat *old)
     chmod(path, old->st_mode & 0777);
 }
 
-inq_status inq_file_write(const char *path, const char *text)
+inq_status inq_file_write_bytes(const char *path, const char *bytes, size_t size)
 {
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (!exists && errno != ENOENT)
         return cannot_write(path);
     if (exists && is_written_in_place(path, &old))
-        return write_in_place(path, text);
+        return write_in_place(path, bytes, size);
 
     g_autofree char *target = follow_links(path);
     g_autoptr(GError) error = NULL;
-    if (!g_file_set_contents_full(
-            target, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-            exists ? (int)(old.st_mode & 0777) : 0666, &error))
+    if (!g_file_set_contents_full(target, bytes, (gssize)size,
+                                  G_FILE_SET_CONTENTS_CONSISTENT |
+                                      G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                  exists ? (int)(old.st_mode & 0777) : 0666, &error))
         return INQ_FAIL(INQ_IO_FAILED, "cannot write %s: %s", path, error->message);
     if (exists)
         restore_access(target, &old);
     return INQ_OK;
+}
+
+inq_status inq_file_write(const char *path, const char *text)
+{
+    return inq_file_write_bytes(path, text, strlen(text));
 }
 
 inq_status inq_file_check_writable(const char *path)
