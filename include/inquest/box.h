@@ -37,6 +37,16 @@ typedef struct {
      * would; the list ends with null. */
     const char *const *launchers;
     const char *program; /* "inquest" if null */
+
+    /* The name under which {file} stands, alone in a fresh folder. A command without {file} runs in
+     * that folder, and under `invert` gets no further argument, as the scripts of C-Reduce expect.
+     */
+    const char *file_name;
+
+    /* A question that fails, where most others may be malformed. It is asked before any other.
+     * Then a failure with another status is "cannot tell", unless `fail_status` is given. So is a
+     * status that would be no answer, and without `timeout` a run that takes ten times as long. */
+    const inq_question *baseline;
 } inq_process_options;
 
 /* Borrows `options`. Processes start with the first question. None outlives the oracle, nor this

@@ -15,15 +15,17 @@ extern "C" {
 #endif
 
 typedef enum {
-    INQ_ASK_DISTANCE,   /* between two items: a number, or INFINITY if too far to measure */
-    INQ_ASK_ANY,        /* do the items hold an edge or conflict: 1 or 0 */
-    INQ_ASK_COUNT,      /* the number, or total weight, of edges among the items */
-    INQ_ASK_INJECT,     /* the observed wire's value, with `items` fixed to `values` */
-    INQ_ASK_MEMBER,     /* is the graph in `text` accepted: 1 or 0 */
-    INQ_ASK_EQUIVALENT, /* is the grammar in `text` right: a counterexample, or none */
-    INQ_ASK_PERTURB,    /* each wire's steady value, with `items` fixed to `values` */
-    INQ_ASK_MEASURE,    /* a number for the items, such as the time that a version takes */
-    INQ_ASK_SAME,       /* are two items one thing: 1 or 0 */
+    INQ_ASK_DISTANCE,     /* between two items: a number, or INFINITY if too far to measure */
+    INQ_ASK_ANY,          /* do the items hold an edge or conflict: 1 or 0 */
+    INQ_ASK_COUNT,        /* the number, or total weight, of edges among the items */
+    INQ_ASK_INJECT,       /* the observed wire's value, with `items` fixed to `values` */
+    INQ_ASK_MEMBER,       /* is the graph in `text` accepted: 1 or 0 */
+    INQ_ASK_EQUIVALENT,   /* is the grammar in `text` right: a counterexample, or none */
+    INQ_ASK_PERTURB,      /* each wire's steady value, with `items` fixed to `values` */
+    INQ_ASK_MEASURE,      /* a number for the items, such as the time that a version takes */
+    INQ_ASK_SAME,         /* are two items one thing: 1 or 0 */
+    INQ_ASK_FAILS,        /* does a file with the contents `text` show the failure: 1 or 0 */
+    INQ_ASK_FAILS_BASE64, /* the same for any bytes, which `text` holds in Base64 */
 } inq_ask;
 
 /* What a question of some kind holds. */
@@ -127,6 +129,9 @@ typedef struct {
      * for each item, to be replaced by its rarest, with the rarest first. Called at most once. */
     inq_status (*rare_traits)(const void *context, uint32_t *traits);
     const void *context; /* of those two */
+
+    /* How a command's latest run ended: its status, 128 + N for signal N, or -1 for a time-out. */
+    int exit_status;
 } inq_facts;
 
 INQ_API inq_facts inq_oracle_facts(const inq_oracle *oracle);

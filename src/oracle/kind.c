@@ -64,6 +64,16 @@ const inq_kind inq_kinds[] = {
         YES_OR_NO, .failure_is_yes = false,
         .heading = "same",
     },
+    [INQ_ASK_FAILS] = {
+        .name = "fails", .payload = INQ_PAYLOAD_TEXT, .member = "text", .is_file = true,
+        YES_OR_NO, .failure_is_yes = true,
+        .heading = "fails",
+    },
+    [INQ_ASK_FAILS_BASE64] = {
+        .name = "fails-base64", .payload = INQ_PAYLOAD_TEXT, .member = "base64", .is_file = true,
+        YES_OR_NO, .failure_is_yes = true,
+        .heading = "fails",
+    },
 };
 /* clang-format on */
 

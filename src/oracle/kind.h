@@ -10,6 +10,7 @@ typedef struct inq_kind {
 
     inq_payload payload;
     const char *member; /* holds the payload in the worker protocol, and heads it in a sheet */
+    bool is_file;       /* the text is a file's exact contents, of which a journal keeps a digest */
 
     /* Set if the black boxes of another kind answer this one too, in the same run. */
     const struct inq_kind *served_with;

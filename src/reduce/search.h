@@ -1,0 +1,57 @@
+/* One pass over the best input: makes as many of some edits as the failure outlasts.
+ *
+ * Ranges of edits wait on a stack, and each is worked through from its end, since later parts of an
+ * input tend to use earlier ones. Where a part must stay, ranges for what it holds go on top.
+ *
+ * A round tries blocks of several ranges side by side. All that succeed are merged at once, and the
+ * next round builds on the merger while it tests it. If the merger has lost the failure, one block
+ * stays and the others go back on the stack. */
+#pragma once
+
+#include "reduce/candidates.h"
+#include "reduce/draft.h"
+#include "reduce/range.h"
+
+/* The edits from `first` to `end`, as one candidate. */
+typedef struct {
+    uint32_t range; /* among the round's */
+    uint32_t first, end;
+    uint32_t number; /* of its question, or INQ_NONE if nothing is left of the input */
+    size_t size;     /* of the candidate */
+} inq_edit_block;
+
+/* Starts as {candidates}. */
+typedef struct {
+    inq_candidates *candidates;
+    inq_draft draft;
+
+    /* For a pass to set, after inq_edit_search_begin(). */
+    bool is_independent; /* edits seldom depend on later ones, so jobs may share a range */
+    uint32_t witnesses;  /* if not 0, the fresh passes after which an edit is given up */
+    inq_status (*given_up)(void *context, uint32_t edit); /* optional; it may add ranges */
+    void *context;
+
+    INQ_ARRAY(inq_edit_range) stack, ranges; /* those that wait, and those of this round */
+    INQ_ARRAY(inq_edit_block) blocks, merged;
+    inq_text mask, best_mask; /* with the merged blocks, and without */
+    inq_text candidate;
+} inq_edit_search;
+
+void inq_edit_search_clear(inq_edit_search *search);
+
+/* Starts a draft of the best input, without edits. */
+INQ_MUST_CHECK inq_status inq_edit_search_begin(inq_edit_search *search);
+
+/* Adds the edits from `begin` to `end`. `density` is the share that is expected to lose the
+ * failure; 0 expects about one edit to, and 1 has each tried alone. */
+INQ_MUST_CHECK inq_status inq_edit_search_add(inq_edit_search *search, size_t begin, size_t end,
+                                              double density);
+
+/* The verdict on one edit of a fresh draft. It is asked only if it never was. */
+INQ_MUST_CHECK inq_status inq_edit_search_recall(inq_edit_search *search, uint32_t edit,
+                                                 inq_candidate_verdict *verdict);
+
+INQ_MUST_CHECK inq_status inq_edit_search_run(inq_edit_search *search);
+
+/* Adds all the draft's edits, and runs. */
+INQ_MUST_CHECK inq_status inq_edit_search_run_all(inq_edit_search *search, double density);

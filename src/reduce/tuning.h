@@ -1,0 +1,41 @@
+/* The constants of reduction. bench/reduce/items.c tries those on lists and wrong answers, and
+ * bench/reduce/cvise.py those on text. */
+#pragma once
+
+#include "base/tuning.h"
+
+/* clang-format off */
+#define INQ_REDUCE_TUNING(X) \
+    /* How often the input fails. */ \
+    X(uint32_t, most_tries, 20)          /* passes of the input, before it is taken not to fail */ \
+    X(uint32_t, most_skips, 3)           /* likewise for "cannot tell" */ \
+    X(uint32_t, first_repeats, 3) \
+    X(uint32_t, flaky_repeats, 16)       /* once an answer has changed */ \
+    X(uint32_t, closing_repeats, 32)     /* and before such a run ends */ \
+    /* Wald's test that an input still fails, in log odds. */ \
+    X(double, most_rate, 0.7)            /* the rate of failure that it counts on, at most */ \
+    X(double, chance_share, 0.125)       /* of that rate, for an input that fails only by chance */ \
+    X(double, control_odds, 2) \
+    X(double, closing_odds, 6) \
+    X(double, refuting_odds, -7) \
+    X(double, odds_per_refutation, 3)    /* a candidate needs so much more after each */ \
+    X(uint32_t, most_refutations, 5) \
+    X(uint32_t, first_control, 24)       /* rounds without progress; the interval then doubles */ \
+    /* The search. */ \
+    X(double, first_needed, 0.7)         /* edits of a list that are expected to lose the failure */ \
+    X(double, memory, 0.9)               /* the weight that older finds keep at each new one */ \
+    X(double, working_doubt, 0.1)        /* an edit is given up at this chance that it would do */ \
+    X(double, split_needed, 1.5)         /* expected in a range, before jobs share it */ \
+    /* The closing sweep of a list. */ \
+    X(double, closing_doubt, 2e-4) \
+    X(uint32_t, short_list, 16)          /* gets one more witness, as errors had few chances to show */ \
+    X(uint32_t, pair_reach, 8)           /* invalid removals so far apart are tried together */ \
+    /* Text. */ \
+    X(double, text_doubt, 0.02)          /* in the last cycle */ \
+    X(double, dense, 0.75)               /* the share of small edits that is expected to be in vain */ \
+    X(uint32_t, widest_window, 4)        /* neighbouring tokens or brackets */ \
+    X(uint32_t, long_word, 24)           /* bytes; a longer one is also cut in the middle */ \
+    X(uint32_t, widest_bytes, 4)
+/* clang-format on */
+
+INQ_TUNING(inq_reduce_tuning, INQ_REDUCE_TUNING);
