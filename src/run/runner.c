@@ -142,7 +142,7 @@ static inq_status begin(inq_runner *runner, inq_ask ask, bool fresh, bool draws_
     const inq_runner_options *options = &runner->options;
     if (runner->began)
         return INQ_FAIL(INQ_BAD_INPUT, "a runner runs one learner; make another for the next");
-    if (!options->names && ask != INQ_ASK_MEMBER)
+    if (!options->names && inq_ask_payload(ask) != INQ_PAYLOAD_TEXT)
         return INQ_FAIL(INQ_BAD_INPUT, "this learner needs the names of its items");
     runner->began = g_get_monotonic_time();
 
