@@ -281,10 +281,20 @@ static inq_status add_row(inq_sheet *sheet, const char *id)
     return fill(sheet, INQ_SHEET_PLAN, sheet->plan);
 }
 
+static uint64_t hash_of(const inq_sheet *sheet, inq_key key)
+{
+    return XXH3_64bits_withSeed(&key, sizeof key, sheet->salt) >> (64 - 4 * HASH_DIGITS);
+}
+
+bool inq_sheet_has(const inq_sheet *sheet, inq_key key)
+{
+    const uint64_t hash = hash_of(sheet, key);
+    return inq_table_find(&sheet->hashes, &hash, sizeof hash) != INQ_NONE;
+}
+
 inq_status inq_sheet_row(inq_sheet *sheet, inq_key key, size_t *row)
 {
-    const uint64_t hash =
-        XXH3_64bits_withSeed(&key, sizeof key, sheet->salt) >> (64 - 4 * HASH_DIGITS);
+    const uint64_t hash = hash_of(sheet, key);
     const uint32_t entry = inq_table_find(&sheet->hashes, &hash, sizeof hash);
     *row = entry == INQ_NONE ? sheet->grid.rows.size : sheet->rows.at[entry];
     if (entry != INQ_NONE)

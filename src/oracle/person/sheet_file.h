@@ -65,6 +65,9 @@ static inline const char *inq_sheet_heading(const inq_sheet *sheet, size_t colum
 
 bool inq_sheet_is_answered(const inq_sheet *sheet, size_t row);
 
+/* Whether this question has a row, with an answer or without. */
+bool inq_sheet_has(const inq_sheet *sheet, inq_key key);
+
 /* The column with this heading, or the row of this question. Each is added if there is none. */
 INQ_MUST_CHECK inq_status inq_sheet_column(inq_sheet *sheet, const char *heading, size_t *column);
 INQ_MUST_CHECK inq_status inq_sheet_row(inq_sheet *sheet, inq_key key, size_t *row);
