@@ -50,6 +50,9 @@ INQ_API void inq_dag_free(inq_dag *dag);
 INQ_API uint32_t inq_dag_rank(const inq_dag *dag);
 INQ_API uint64_t inq_dag_edges(const inq_dag *dag); /* holes do not count */
 
+/* The text that a witness of inq_grammar_difference() stands for, or null. The graph owns it. */
+INQ_API const char *inq_dag_text(const inq_dag *dag);
+
 /* In a format of inq_corpus_write(). Isomorphic graphs, and no others, give the same "term". */
 INQ_API INQ_MUST_CHECK inq_status inq_dag_write(const inq_dag *dag, const char *format,
                                                 char **text);
@@ -79,11 +82,15 @@ typedef struct inq_corpus inq_corpus;
 INQ_API INQ_MUST_CHECK inq_status inq_corpus_new(bool keeps_invalid, inq_corpus **corpus);
 INQ_API void inq_corpus_free(inq_corpus *corpus);
 
-/* Adds the graphs of a file of at most 256 MiB: "term", "penman" or "xml"; null goes by content.
+/* Adds the graphs of a file of at most 256 MiB: "term", "penman", "xml" or "json"; null goes by
+ * content. "strings" takes each line for a string, and "text" the whole file for one.
  * After a failure the corpus has the graphs that it had before. */
 INQ_API INQ_MUST_CHECK inq_status inq_corpus_read(inq_corpus *corpus, inq_source *source,
                                                   const char *format);
 INQ_API INQ_MUST_CHECK inq_status inq_corpus_add(inq_corpus *corpus, const inq_dag *dag);
+
+/* Adds a string in UTF-8 exactly as it is, whatever its line ends. Its format is "text". */
+INQ_API INQ_MUST_CHECK inq_status inq_corpus_add_string(inq_corpus *corpus, const char *string);
 
 INQ_API size_t inq_corpus_size(const inq_corpus *corpus);
 INQ_API INQ_MUST_CHECK inq_status inq_corpus_get(const inq_corpus *corpus, size_t index,
@@ -98,8 +105,8 @@ INQ_API const char *inq_corpus_text(const inq_corpus *corpus, size_t index);
 /* The format of the first file read, or null. */
 INQ_API const char *inq_corpus_format(const inq_corpus *corpus);
 
-/* "term" (the default), "penman", "xml" or "dot". INQ_BAD_INPUT if the format cannot hold one of
- * the graphs. */
+/* "term" (the default), "penman", "xml", "json", "strings" or "dot". INQ_BAD_INPUT if the format
+ * cannot hold one of the graphs. */
 INQ_API INQ_MUST_CHECK inq_status inq_corpus_write(const inq_corpus *corpus, const char *format,
                                                    char **text);
 
@@ -120,6 +127,13 @@ INQ_API INQ_MUST_CHECK inq_status inq_grammar_recognise(inq_source *source, bool
  * default as one string. INQ_BAD_INPUT if the format cannot hold the grammar. */
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_write(const inq_grammar *grammar, const char *format,
                                                     char **text);
+
+/* The same, and for other tools "regex" and "ebnf" of strings, "json-schema", and "dtd" and "rng"
+ * of XML. Where these cannot say it all they accept more, and `loosened` has a line on each such
+ * place; else it is empty. inq_grammar_write() takes these formats too, but fails in that case. */
+INQ_API INQ_MUST_CHECK inq_status inq_grammar_export(const inq_grammar *grammar, const char *format,
+                                                     char **text, char **loosened);
+INQ_API inq_syntax inq_grammar_syntax(const inq_grammar *grammar);
 INQ_API void inq_grammar_free(inq_grammar *grammar);
 
 typedef struct {
@@ -151,7 +165,8 @@ INQ_API INQ_MUST_CHECK inq_status inq_grammar_normalize(const inq_grammar *gramm
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_accepts(const inq_grammar *grammar,
                                                       const inq_dag *dag, bool *accepted);
 
-/* The verdicts on a whole corpus. Borrows the grammar and the corpus, which must not change. */
+/* The verdicts on a whole corpus. A grammar of texts judges the texts, where the corpus has them.
+ * Borrows the grammar and the corpus, which must not change. */
 typedef struct inq_parse inq_parse;
 
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_parse(const inq_grammar *grammar,
@@ -178,7 +193,8 @@ INQ_API INQ_MUST_CHECK inq_status inq_grammar_minimize(const inq_grammar *gramma
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_ambiguity(const inq_grammar *grammar,
                                                         uint32_t most_states, inq_dag **witness);
 
-/* A graph with the fewest edges that just one of the two accepts, or null if there is none. */
+/* A graph with the fewest edges that just one of the two accepts, or null if there is none. For
+ * grammars of texts it comes with inq_dag_text(). INQ_BAD_INPUT for two kinds of text. */
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_difference(const inq_grammar *first,
                                                          const inq_grammar *second,
                                                          uint32_t most_states, inq_dag **witness,
@@ -204,6 +220,23 @@ INQ_API INQ_MUST_CHECK inq_status inq_grammar_separate(const inq_grammar *gramma
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_sample(const inq_grammar *grammar, uint32_t edges,
                                                      size_t count, uint64_t seed,
                                                      inq_corpus **members);
+
+/* All zeros asks for nothing. */
+typedef struct {
+    size_t count;     /* of random ones */
+    uint32_t edges;   /* of each random member; 0 mixes the sizes */
+    bool cover;       /* first, members that use every rule between them */
+    bool near_misses; /* in place of each member, a small change of it that the grammar rejects */
+    bool one_line;    /* no text may hold a line end */
+    uint64_t seed;
+} inq_test_options;
+
+/* Distinct inputs for testing a parser, each with its inq_corpus_text() if the grammar is one of
+ * texts. There are fewer than `count` if no more are found. `uncovered` is optional, and counts the
+ * rules for which no text was found. */
+INQ_API INQ_MUST_CHECK inq_status inq_grammar_generate(const inq_grammar *grammar,
+                                                       const inq_test_options *options,
+                                                       inq_corpus **tests, size_t *uncovered);
 
 /* A grammar that accepts the corpus, and whatever comes of exchanging parts that stood below the
  * same last `ancestors` edges. The fewer of these, the larger the language; at most 16. */

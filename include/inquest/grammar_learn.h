@@ -89,6 +89,10 @@ INQ_API INQ_MUST_CHECK inq_status inq_grammar_learn(inq_oracle *oracle,
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_simulate(const inq_grammar *grammar,
                                                        uint32_t most_states, inq_oracle **oracle);
 
+/* A black box that accepts the texts of a grammar of texts. Borrows `grammar`. */
+INQ_API INQ_MUST_CHECK inq_status inq_grammar_validator(const inq_grammar *grammar,
+                                                        inq_oracle **oracle);
+
 /* An oracle that puts its membership questions to `box` in a format of inq_corpus_write(), and
  * itself rejects graphs that the format cannot hold. In "xml", an element gets the attributes and
  * text that it first has in `examples`, which may be null. Borrows `box` and `examples`. */

@@ -141,11 +141,18 @@ INQ_API INQ_MUST_CHECK inq_status inq_runner_circuit(inq_runner *runner, const i
                                                      inq_circuit **circuit);
 
 /* Needs its options. Questions are in `format`, as for inq_grammar_translate(), or are terms if
- * that is null. An example that the format cannot hold is refused before any question. */
+ * that is null. An example that the format cannot hold is refused before any question.
+ *
+ * With examples that are texts and their own format ("strings", "text", "json", or "xml" without a
+ * teacher or an alphabet), the result is a grammar of such texts. */
 INQ_API INQ_MUST_CHECK inq_status inq_runner_grammar(inq_runner *runner,
                                                      const inq_grammar_options *options,
                                                      const char *format, inq_grammar **grammar,
                                                      inq_grammar_evidence *evidence);
+
+/* What kind of grammar that gives. */
+INQ_API inq_syntax inq_runner_grammar_syntax(const inq_grammar_options *options,
+                                             const char *format);
 
 /* The names that users know the methods and models by, indexed by their enums and ending with
  * null. */

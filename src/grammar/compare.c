@@ -2,6 +2,7 @@
 #include "grammar/dag.h"
 #include "grammar/grammar.h"
 #include "grammar/subsets.h"
+#include "grammar/syntax.h"
 
 /* Nonterminals come before the states of inner parts, so only the second state need be checked. */
 static bool has_two_nonterminals(const void *grammar, const uint32_t *states, size_t size)
@@ -65,7 +66,7 @@ static bool disagree(const void *both, const uint32_t *states, size_t size)
     return accepts(both, true, states, size) != accepts(both, false, states, size);
 }
 
-inq_status inq_grammar_difference(const inq_grammar *first, const inq_grammar *second,
+static inq_status find_difference(const inq_grammar *first, const inq_grammar *second,
                                   uint32_t most_states, inq_dag **witness, bool *in_first)
 {
     INQ_AUTO_CLEAR(inq_algebra_clear) inq_algebra algebra = {0};
@@ -74,8 +75,6 @@ inq_status inq_grammar_difference(const inq_grammar *first, const inq_grammar *s
     INQ_AUTO_CLEAR(inq_subsets_clear)
     inq_subsets subsets = {
         .rules = &rules, .most_states = most_states, .is_goal = disagree, .context = &both};
-    *witness = NULL;
-    *in_first = false;
     INQ_TRY(append(&rules, &algebra, &first->rules));
     INQ_TRY(append(&rules, &algebra, &second->rules));
     INQ_TRY(find_witness(&subsets, witness));
@@ -84,5 +83,38 @@ inq_status inq_grammar_difference(const inq_grammar *first, const inq_grammar *s
         const uint32_t *states = inq_table_key(&subsets.sets, subsets.goal, &bytes);
         *in_first = accepts(&both, true, states, bytes / sizeof *states);
     }
+    return INQ_OK;
+}
+
+static void grammar_pair_clear(inq_grammar *(*pair)[2])
+{
+    inq_grammar_free((*pair)[0]);
+    inq_grammar_free((*pair)[1]);
+}
+
+inq_status inq_grammar_difference(const inq_grammar *first, const inq_grammar *second,
+                                  uint32_t most_states, inq_dag **witness, bool *in_first)
+{
+    *witness = NULL;
+    *in_first = false;
+    if (first->syntax && second->syntax && first->syntax != second->syntax)
+        return INQ_FAIL(INQ_BAD_INPUT, "a grammar of %s cannot be compared with one of %s",
+                        inq_syntax_names[first->syntax], inq_syntax_names[second->syntax]);
+    const inq_text_codec *codec = inq_codec_of(first->syntax ? first->syntax : second->syntax);
+    if (!codec)
+        return find_difference(first, second, most_states, witness, in_first);
+
+    INQ_AUTO_CLEAR(grammar_pair_clear) inq_grammar *aligned[2] = {NULL};
+    g_autoptr(inq_dag) found = NULL;
+    INQ_TRY(codec->align((const inq_grammar *const[]){first, second}, aligned));
+    INQ_TRY(find_difference(aligned[0], aligned[1], most_states, &found, in_first));
+    if (!found)
+        return INQ_OK;
+    INQ_AUTO inq_text text = {0};
+    const inq_status status =
+        codec->decode(aligned[!*in_first], &found->algebra, found->term, NULL, &text);
+    if (status != INQ_BAD_INPUT)
+        INQ_TRY(status == INQ_OK ? inq_text_finish(&text, &found->text) : status);
+    *witness = g_steal_pointer(&found);
     return INQ_OK;
 }

@@ -30,6 +30,7 @@ struct inq_corpus {
     inq_table elements;           /* the names of XML elements */
     INQ_ARRAY(inq_markup) markup; /* of each, where it was first read */
     const char *format;
+    bool is_guessed; /* that format went by content */
     bool keeps_invalid;
 };
 
@@ -38,6 +39,12 @@ struct inq_corpus {
  * its reason. */
 INQ_MUST_CHECK inq_status inq_corpus_push(inq_corpus *corpus, uint32_t term, const char *comments,
                                           const inq_source *source, size_t line);
+
+/* Says which text the latest graph stands for. */
+static inline inq_status inq_corpus_set_text(inq_corpus *corpus, const char *text)
+{
+    return inq_names_add(corpus->strings, text, &INQ_LAST(corpus->entries).text);
+}
 
 /* INQ_BAD_INPUT, with the reason, for a graph outside the class. */
 INQ_MUST_CHECK inq_status inq_corpus_term(const inq_corpus *corpus, size_t index, uint32_t *term);

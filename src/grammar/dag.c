@@ -8,9 +8,15 @@
 
 void inq_dag_free(inq_dag *dag)
 {
-    if (dag)
-        inq_algebra_clear(&dag->algebra);
-    inq_free(dag);
+    if (!dag)
+        return;
+    inq_algebra_clear(&dag->algebra);
+    INQ_FREE(dag->text, dag);
+}
+
+const char *inq_dag_text(const inq_dag *dag)
+{
+    return dag->text;
 }
 
 inq_status inq_dag_from_term(const inq_algebra *algebra, uint32_t term, inq_dag **dag)

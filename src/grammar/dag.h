@@ -12,6 +12,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_dag, inq_dag_free)
 struct inq_dag {
     inq_algebra algebra;
     uint32_t term;
+    char *text; /* or null */
 };
 
 /* Copies the term. */

@@ -152,10 +152,17 @@ inq_status inq_grammar_from_rules(const inq_rules *rules, const inq_names *names
 inq_status inq_grammar_normalize(const inq_grammar *grammar, inq_grammar **normal)
 {
     *normal = NULL;
-    return inq_grammar_from_rules(&grammar->rules, grammar->names, normal);
+    INQ_TRY(inq_grammar_from_rules(&grammar->rules, grammar->names, normal));
+    (*normal)->syntax = grammar->syntax;
+    return INQ_OK;
 }
 
 /* ---- Facts ---- */
+
+inq_syntax inq_grammar_syntax(const inq_grammar *grammar)
+{
+    return grammar->syntax;
+}
 
 static const char *find_unbracketed(const inq_grammar *grammar)
 {

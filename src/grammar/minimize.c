@@ -212,5 +212,7 @@ inq_status inq_grammar_minimize(const inq_grammar *grammar, uint32_t most_states
     refine(&self);
     INQ_TRY(merge_blocks(&deterministic, &self.states, &merged));
     inq_rules_clear(&deterministic);
-    return inq_grammar_canonical(&merged, minimal);
+    INQ_TRY(inq_grammar_canonical(&merged, minimal));
+    (*minimal)->syntax = grammar->syntax;
+    return INQ_OK;
 }

@@ -8,12 +8,15 @@
 #include "grammar/dag.h"
 #include "grammar/grammar.h"
 #include "grammar/print.h"
+#include "grammar/syntax.h"
+#include "io/quote.h"
 
 #include <assert.h>
 
 enum {
     EMPTY_SET,
     NAMES_SHOWN = 8,
+    CHARACTERS_SHOWN = 60,
     MOST_SET_BYTES = 1 << 28
 };
 
@@ -28,6 +31,7 @@ typedef INQ_ARRAY(rule_match) match_list;
 struct inq_parse {
     const inq_grammar *grammar;
     const inq_corpus *corpus;
+    inq_corpus *encoded;        /* takes its place, if the grammar reads texts in its own symbols */
     const inq_algebra *algebra; /* of the graphs */
     uint32_t *operators;        /* the grammar's number for each of that algebra's */
     inq_table sets;
@@ -178,11 +182,35 @@ static inq_status parse_algebra(const inq_grammar *grammar, const inq_algebra *a
     return INQ_OK;
 }
 
+static inq_status encode_entry(const inq_grammar *grammar, const inq_corpus *corpus, size_t index,
+                               inq_corpus *encoded)
+{
+    const char *text = inq_corpus_text(corpus, index);
+    uint32_t term;
+    inq_status status =
+        text ? inq_codec_of(grammar->syntax)->encode(grammar, text, &encoded->algebra, &term)
+             : inq_corpus_term(corpus, index, &term);
+    if (status == INQ_OK && !text)
+        status = inq_term_copy(&encoded->algebra, &corpus->algebra, term, &term);
+    if (status != INQ_BAD_INPUT)
+        INQ_TRY(status);
+    return inq_corpus_push(encoded, status == INQ_OK ? term : INQ_NONE, "", NULL, 0);
+}
+
 inq_status inq_grammar_parse(const inq_grammar *grammar, const inq_corpus *corpus,
                              inq_parse **parse)
 {
+    g_autoptr(inq_corpus) encoded = NULL;
+    *parse = NULL;
+    if (grammar->syntax != INQ_SYNTAX_GRAPHS) {
+        INQ_TRY(inq_corpus_new(true, &encoded));
+        for (size_t i = 0; i < corpus->entries.size; i++)
+            INQ_TRY(encode_entry(grammar, corpus, i, encoded));
+        corpus = encoded;
+    }
     INQ_TRY(parse_algebra(grammar, &corpus->algebra, parse));
     (*parse)->corpus = corpus;
+    (*parse)->encoded = g_steal_pointer(&encoded);
     return INQ_OK;
 }
 
@@ -190,6 +218,7 @@ void inq_parse_free(inq_parse *parse)
 {
     if (!parse)
         return;
+    inq_corpus_free(parse->encoded);
     inq_table_clear(&parse->sets);
     inq_table_clear(&parse->chain_keys);
     INQ_FREE(parse->operators, parse->set_of, parse->chains.at, parse->next, parse);
@@ -259,7 +288,19 @@ static inq_status write_underived(const inq_parse *parse, uint32_t term, inq_tex
             inq_term_edges(parse->algebra, subterms.at[i]) <= inq_term_edges(parse->algebra, term))
             term = subterms.at[i];
     inq_text_add(text, "nothing derives ");
-    return inq_term_print(parse->algebra, term, text);
+    const inq_text_codec *codec = inq_codec_of(parse->grammar->syntax);
+    INQ_AUTO inq_text part = {0};
+    const inq_status status =
+        codec ? codec->decode(parse->grammar, parse->algebra, term, NULL, &part) : INQ_BAD_INPUT;
+    if (status == INQ_BAD_INPUT)
+        return inq_term_print(parse->algebra, term, text);
+
+    /* The part is a smallest one, so its fault is at its end. */
+    const char *whole = inq_text_string(&part);
+    const glong cut = MAX(g_utf8_strlen(whole, -1) - CHARACTERS_SHOWN, 0);
+    inq_text_add(text, cut ? "a part that ends like " : "a part like ");
+    inq_quote_json(text, g_utf8_offset_to_pointer(whole, cut));
+    return status;
 }
 
 static void write_no_start(const inq_parse *parse, uint32_t term, inq_text *text)
@@ -282,13 +323,15 @@ inq_status inq_parse_explain(const inq_parse *parse, size_t index, char **text)
     INQ_AUTO inq_text said = {0};
     *text = NULL;
     if (entry->term == INQ_NONE)
-        inq_text_format(&said, "no grammar generates it: %s",
+        inq_text_format(&said, "%s%s", parse->encoded ? "" : "no grammar generates it: ",
                         inq_names_at(parse->corpus->strings, entry->reason));
     else if (inq_parse_accepted(parse, index))
         INQ_TRY(
             write_derivation(parse, (subgoal){start_of(parse, entry->term), entry->term}, &said));
     else if (parse->set_of[entry->term] == EMPTY_SET)
         INQ_TRY(write_underived(parse, entry->term, &said));
+    else if (parse->encoded)
+        inq_text_add(&said, "it is incomplete, or can only be a part of a member");
     else
         write_no_start(parse, entry->term, &said);
     return inq_text_finish(&said, text);

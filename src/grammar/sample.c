@@ -4,8 +4,7 @@
  * A series holds such counts, for a state or for a list of arguments. A list is a shorter list and
  * one more state, so rules share the work on their common beginnings. Counts outgrow any float, and
  * are kept as logarithms. */
-#include "grammar/corpus.h"
-#include "grammar/grammar.h"
+#include "grammar/sample.h"
 
 #include "base/random.h"
 
@@ -251,27 +250,61 @@ static void sampler_clear(member_sampler *self)
              self->terms.at);
 }
 
-inq_status inq_grammar_sample(const inq_grammar *grammar, uint32_t edges, size_t count,
-                              uint64_t seed, inq_corpus **members)
+static member_sampler sampler_of(const inq_grammar *grammar, uint64_t seed)
+{
+    return (member_sampler){.rules = &grammar->rules,
+                            .empty = (uint32_t)grammar->rules.states.size,
+                            .random = inq_random_from(seed)};
+}
+
+static inq_status check_total(size_t count, uint32_t edges)
+{
+    if ((double)count * edges > INQ_MOST_EDGES)
+        return INQ_FAIL(INQ_TOO_LARGE, "a sample may have at most %d edges in all", INQ_MOST_EDGES);
+    return INQ_OK;
+}
+
+inq_status inq_sample_exactly(const inq_grammar *grammar, uint32_t edges, size_t count,
+                              uint64_t seed, inq_corpus *members)
 {
     const uint32_t wanted = edges ? edges : USUAL_EDGES;
-    *members = NULL;
-    if ((double)count * wanted > INQ_MOST_EDGES)
-        return INQ_FAIL(INQ_TOO_LARGE, "a sample may have at most %d edges in all", INQ_MOST_EDGES);
-    INQ_AUTO_CLEAR(sampler_clear)
-    member_sampler self = {.rules = &grammar->rules,
-                           .empty = (uint32_t)grammar->rules.states.size,
-                           .random = inq_random_from(seed)};
+    INQ_TRY(check_total(count, wanted));
+    INQ_AUTO_CLEAR(sampler_clear) member_sampler self = sampler_of(grammar, seed);
     uint32_t below, above;
     INQ_TRY(prepare(&self, wanted));
     count_sizes(&self, wanted, &below, &above);
     const uint32_t nearest = above && (!below || above - wanted < wanted - below) ? above : below;
     if (edges ? nearest != edges : !nearest)
         return refuse_size(wanted, below, above);
-    g_autoptr(inq_corpus) drawn = NULL;
-    INQ_TRY(inq_corpus_new(false, &drawn));
     for (size_t i = 0; i < count; i++)
-        INQ_TRY(draw_member(&self, nearest, drawn));
+        INQ_TRY(draw_member(&self, nearest, members));
+    return INQ_OK;
+}
+
+inq_status inq_grammar_sample(const inq_grammar *grammar, uint32_t edges, size_t count,
+                              uint64_t seed, inq_corpus **members)
+{
+    g_autoptr(inq_corpus) drawn = NULL;
+    *members = NULL;
+    INQ_TRY(inq_corpus_new(false, &drawn));
+    INQ_TRY(inq_sample_exactly(grammar, edges, count, seed, drawn));
     *members = g_steal_pointer(&drawn);
+    return INQ_OK;
+}
+
+inq_status inq_sample_up_to(const inq_grammar *grammar, uint32_t edges, size_t count, uint64_t seed,
+                            inq_corpus *members)
+{
+    INQ_TRY(check_total(count, edges));
+    INQ_AUTO_CLEAR(sampler_clear) member_sampler self = sampler_of(grammar, seed);
+    INQ_AUTO inq_indices sizes = {0};
+    INQ_TRY(prepare(&self, edges));
+    for (uint32_t size = 1; size <= edges; size++) {
+        count_size(&self, size);
+        if (self.totals[size] > LOG_ZERO)
+            INQ_TRY(INQ_PUSH(sizes, size));
+    }
+    for (size_t i = 0; i < count && sizes.size; i++)
+        INQ_TRY(draw_member(&self, sizes.at[inq_random_below(&self.random, sizes.size)], members));
     return INQ_OK;
 }

@@ -6,7 +6,7 @@ static inq_status run(cli_call *call)
     g_autoptr(inq_grammar) grammar = NULL;
     inq_grammar_facts facts;
     CLI_TRY(inq_corpus_new(false, &corpus));
-    CLI_TRY(cli_read_graphs(call, 0, corpus));
+    CLI_TRY(cli_read_graphs(call, 0, INQ_SYNTAX_GRAPHS, corpus));
     CLI_TRY(inq_grammar_infer(corpus, (uint32_t)cli_whole(call, "ancestors"), &grammar));
     CLI_TRY(inq_grammar_describe(grammar, &facts));
     CLI_TRY(cli_print_grammar(call, grammar));

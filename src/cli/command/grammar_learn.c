@@ -9,7 +9,7 @@ enum {
 };
 
 static const cli_option options[] = {
-    CLI_INPUT("examples", "FILE", "graphs that the black box accepts; more files may follow",
+    CLI_INPUT("examples", "FILE", "inputs that the black box accepts; more files may follow",
               .repeats = true),
     CLI_INPUT("alphabet", "FILE", "symbols to build trees from, one label/arity a line"),
     CLI_FLAG("teacher", "the black box also says where a grammar is wrong"),
@@ -18,7 +18,7 @@ static const cli_option options[] = {
                "eager spares the teacher, lazy asks about fewer graphs, auto is eager while that "
                "is cheap, and table is the paper's",
                .fallback = "auto"),
-    CLI_CHOICE("question-format", CLI_WORDS(CLI_GRAPH_FORMATS),
+    CLI_CHOICE("question-format", CLI_WORDS("term", "penman", "xml"),
                "how graphs reach the black box; by default as the examples are, but as terms for a "
                "worker"),
     CLI_TEXT("suffix", "EXT", "the extension of {file}; by default that of the examples"),
@@ -27,23 +27,31 @@ static const cli_option options[] = {
               .least = 1, .most = 1e9),
     CLI_WHOLE("max-states", "N", "stop past this many nonterminals", .fallback = "10000",
               .least = 1, .most = 1e9),
-    CLI_CHOICE("from", CLI_WORDS(CLI_GRAPH_FORMATS), "the examples' format, if not by content"),
+    CLI_GRAPHS_FROM_OPTION,
     CLI_GRAMMAR_FORMAT_OPTION,
     {NULL},
 };
 
-static inq_status explain_refusal(cli_run *run, const inq_corpus *examples, size_t index,
+static inq_ask ask_for(inq_syntax syntax)
+{
+    (void)syntax;
+    return INQ_ASK_MEMBER;
+}
+
+static inq_status explain_refusal(cli_run *run, const inq_grammar_options *settings, size_t index,
                                   const char *format)
 {
+    const inq_syntax syntax = inq_runner_grammar_syntax(settings, format);
     g_autoptr(cli_string) text = NULL;
-    CLI_TRY(inq_grammar_translate_example(examples, index, format, &text));
+    CLI_TRY(syntax == INQ_SYNTAX_GRAPHS
+                ? inq_grammar_translate_example(settings->examples, index, format, &text)
+                : inq_string_copy(inq_corpus_text(settings->examples, index), &text));
     g_autofree char *line =
-        cli_shell_line(run->call, NULL, &(inq_question){.ask = INQ_ASK_MEMBER, .text = text});
+        cli_shell_line(run->call, NULL, &(inq_question){.ask = ask_for(syntax), .text = text});
     if (g_str_equal(format, "xml"))
         g_string_append(run->advice,
                         "Questions have no DOCTYPE, so name the schema in the command, as with "
-                        "xmllint --dtdvalid. Each element gets the attributes and text that it "
-                        "first has in the examples.\n");
+                        "xmllint --dtdvalid.\n");
     if (line && strlen(line) <= LONGEST_LINE_SHOWN)
         g_string_append_printf(run->advice, "To see why it fails: %s\n", line);
     return INQ_OK;
@@ -55,7 +63,7 @@ static void learn_grammar(cli_run *run, const inq_grammar_options *settings, con
     inq_grammar_evidence evidence;
     cli_run_check(run, inq_runner_grammar(run->runner, settings, format, &grammar, &evidence));
     if (evidence.refused)
-        cli_run_check(run, explain_refusal(run, settings->examples, evidence.refused - 1, format));
+        cli_run_check(run, explain_refusal(run, settings, evidence.refused - 1, format));
     if (grammar && run->wants_json)
         cli_run_check(run, inq_grammar_write(grammar, "json", &run->json));
     if (grammar)
@@ -83,28 +91,34 @@ static inq_status read_examples(const cli_call *call, inq_corpus *examples)
 }
 
 /* The simulated grammar lends its symbols, unless they are given. */
-static inq_status read_known(const cli_call *call, inq_names **alphabet, inq_oracle **simulated)
+static inq_status read_known(const cli_call *call, inq_grammar **target, inq_names **alphabet,
+                             inq_oracle **simulated)
 {
     g_autoptr(inq_source) source = NULL;
-    g_autoptr(inq_grammar) target = NULL;
     if (cli_given(call, "alphabet")) {
         CLI_TRY(cli_open(call, cli_text(call, "alphabet"), &source));
         CLI_TRY(inq_alphabet_read(source, alphabet));
     }
     if (!cli_given(call, "simulate"))
         return INQ_OK;
-    CLI_TRY(cli_read_grammar(call, cli_text(call, "simulate"), NULL, &target));
+    CLI_TRY(cli_read_grammar(call, cli_text(call, "simulate"), NULL, target));
+    if (inq_grammar_syntax(*target) != INQ_SYNTAX_GRAPHS)
+        return inq_grammar_validator(*target, simulated);
     if (!*alphabet)
-        CLI_TRY(inq_grammar_alphabet(target, alphabet));
+        CLI_TRY(inq_grammar_alphabet(*target, alphabet));
     const uint64_t most_states = MAX(cli_whole(call, "max-states"), SIMULATED_STATES);
-    return inq_grammar_simulate(target, (uint32_t)most_states, simulated);
+    return inq_grammar_simulate(*target, (uint32_t)most_states, simulated);
 }
 
-static const char *choose_question_format(const cli_call *call, const inq_corpus *examples)
+static const char *choose_question_format(const cli_call *call, const inq_corpus *examples,
+                                          const inq_grammar *target)
 {
-    const char *format = cli_text(call, "question-format");
-    if (!format && !cli_given(call, "worker") && !cli_given(call, "simulate"))
-        format = inq_corpus_format(examples);
+    const char *format = cli_text(call, "question-format"), *own = inq_corpus_format(examples);
+    const bool has_no_terms = own && g_strv_contains(CLI_WORDS("strings", "text", "json"), own);
+    const bool takes_terms = target ? inq_grammar_syntax(target) == INQ_SYNTAX_GRAPHS
+                                    : cli_given(call, "worker") && !has_no_terms;
+    if (!format && !takes_terms)
+        format = own;
     return format ? format : "term";
 }
 
@@ -140,24 +154,34 @@ static inq_status learn(cli_call *call)
 {
     g_autoptr(inq_corpus) examples = NULL;
     g_autoptr(inq_names) alphabet = NULL;
+    g_autoptr(inq_grammar) target = NULL;
     g_autoptr(inq_oracle) simulated = NULL;
     CLI_TRY(check_options(call));
     CLI_TRY(inq_corpus_new(false, &examples));
     CLI_TRY(read_examples(call, examples));
-    CLI_TRY(read_known(call, &alphabet, &simulated));
+    CLI_TRY(read_known(call, &target, &alphabet, &simulated));
 
     const inq_grammar_options settings = {
         .method = (inq_grammar_method)cli_choice(call, "method"),
-        .teacher = cli_given(call, "teacher") || (simulated && !cli_given(call, "no-teacher")),
+        .teacher = cli_given(call, "teacher") ||
+                   (target && inq_grammar_syntax(target) == INQ_SYNTAX_GRAPHS &&
+                    !cli_given(call, "no-teacher")),
         .alphabet = alphabet,
         .examples = examples,
         .random_tests = (uint32_t)cli_whole(call, "random-tests"),
         .most_states = (uint32_t)cli_whole(call, "max-states"),
     };
-    const char *format = choose_question_format(call, examples);
+    const char *format = choose_question_format(call, examples, target);
+    const inq_syntax syntax = inq_runner_grammar_syntax(&settings, format);
+    if (target && inq_grammar_syntax(target) != syntax)
+        return CLI_FAIL(
+            INQ_BAD_INPUT,
+            "%s is a grammar of %s, so it needs such --examples and no teacher or alphabet",
+            cli_text(call, "simulate"), inq_syntax_names[inq_grammar_syntax(target)]);
+    CLI_TRY(cli_check_export(call, syntax));
     g_autofree char *suffix = choose_suffix(call, examples, format);
     const cli_box box = {
-        .ask = INQ_ASK_MEMBER, .builtin = g_steal_pointer(&simulated), .suffix = suffix};
+        .ask = ask_for(syntax), .builtin = g_steal_pointer(&simulated), .suffix = suffix};
     g_auto(cli_run) run = {0};
     CLI_TRY(cli_run_begin(&run, call, &box));
     learn_grammar(&run, &settings, format);
@@ -171,16 +195,20 @@ const cli_command cli_grammar_learn_command = {
              "--alphabet FILE BOX\n"
              "--teacher BOX",
     .description =
-        "Learns the grammar of the graphs that a black box accepts, and prints it.\n"
+        "Learns the grammar of the strings, JSON, XML or graphs that a black box accepts,\n"
+        "and prints it. --format gives it as a regex, a schema or EBNF.\n"
         "\n"
-        "A validator only accepts or rejects a graph. Learning then starts from\n"
-        "--examples (terms, PENMAN or XML) or an --alphabet, and each hypothesis is\n"
-        "tested in stages. The result fits every answer, but is not proved: a symbol\n"
+        "A validator only accepts or rejects an input. Learning then starts from\n"
+        "--examples or an --alphabet, and each hypothesis is tested in stages. The\n"
+        "result fits every answer, but is not proved: a keyword, key, element or label\n"
         "that is in no example and not in the alphabet cannot be found.\n"
         "\n"
         "A --teacher also answers whether a grammar is right, and if not, gives a graph\n"
         "on which it is wrong. The result is then the minimal grammar of the language.\n",
-    .examples = "inquest grammar learn --examples *.xml -j 4 -- \\\n"
+    .examples = "inquest grammar learn --examples dates.txt --from strings --format regex -- \\\n"
+                "    ./parse-date {}\n"
+                "inquest grammar learn --examples *.json -o schema.json -- ./validate {file}\n"
+                "inquest grammar learn --examples *.xml -j 4 -- \\\n"
                 "    xmllint --nonet --noout --dtdvalid schema.dtd {file}\n"
                 "inquest grammar learn --teacher --worker -- ./teacher.py\n"
                 "inquest grammar learn --simulate known.grammar --method lazy\n",

@@ -26,7 +26,7 @@ static inq_status run(cli_call *call)
     g_autoptr(GString) lines = g_string_new(NULL);
     CLI_TRY(cli_read_grammar(call, cli_operand(call, 0), NULL, &grammar));
     CLI_TRY(inq_corpus_new(true, &corpus));
-    CLI_TRY(cli_read_graphs(call, 1, corpus));
+    CLI_TRY(cli_read_graphs(call, 1, inq_grammar_syntax(grammar), corpus));
     CLI_TRY(inq_grammar_parse(grammar, corpus, &parse));
 
     size_t accepted = 0;
@@ -37,20 +37,21 @@ static inq_status run(cli_call *call)
     }
     CLI_TRY(cli_print(call, lines->str));
     cli_say("%s of %s accepted", CLI_COUNTED(accepted, ""),
-            CLI_COUNTED(inq_corpus_size(corpus), "graph"));
+            CLI_COUNTED(inq_corpus_size(corpus), inq_grammar_syntax(grammar) ? "input" : "graph"));
     call->says_no = accepted < inq_corpus_size(corpus);
     return INQ_OK;
 }
 
 const cli_command cli_grammar_parse_command = {
     .name = "grammar parse",
-    .summary = "say which graphs a grammar accepts",
-    .usage = "GRAMMAR GRAPHS...",
+    .summary = "say which graphs, strings or documents a grammar accepts",
+    .usage = "GRAMMAR INPUTS...",
     .description =
-        "Prints a line for each graph: its \"# ::id\" or its place in the file, a tab, and\n"
+        "Prints a line for each input: its \"# ::id\" or its place in the file, a tab, and\n"
         "\"accepted\" or \"rejected\". A rejection goes on with the smallest part that\n"
-        "nothing derives. Exits 1 if any graph is rejected.",
+        "nothing derives. Exits 1 if any input is rejected.",
     .examples = "inquest grammar parse corpus.grammar new.amr\n"
+                "inquest grammar parse date.grammar dates.txt\n"
                 "echo 'want(boy(?b), go(?b))' | inquest grammar parse want.grammar -",
     .least_operands = 2,
     .most_operands = SIZE_MAX,

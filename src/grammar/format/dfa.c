@@ -39,6 +39,16 @@ static bool is_epsilon(const char *letter)
     return strcmp(letter, "ε") == 0 || strcmp(letter, "&epsilon;") == 0;
 }
 
+/* A label cannot show a space or a control character, so Unicode's picture of it stands there. */
+enum {
+    FIRST_PICTURE = 0x2400
+};
+
+static bool is_in_blank_range(const char *letter, gunichar first)
+{
+    return *letter && !*g_utf8_next_char(letter) && g_utf8_get_char(letter) - first <= ' ';
+}
+
 static inq_status add_transitions(dfa_reader *r, const inq_dot_edge *edge, const char *label)
 {
     while (*(label += strspn(label, " "))) {
@@ -50,6 +60,9 @@ static inq_status add_transitions(dfa_reader *r, const inq_dot_edge *edge, const
         if (is_epsilon(g_strchomp(letter.at)))
             return INQ_SOURCE_FAIL_AT(r->source, edge->line, 0,
                                       "a transition on the empty word; remove these first");
+        if (is_in_blank_range(letter.at, FIRST_PICTURE))
+            g_strlcpy(letter.at, (char[]){(char)(g_utf8_get_char(letter.at) - FIRST_PICTURE), '\0'},
+                      2);
         INQ_TRY(inq_operator_tree(&r->table->algebra, letter.at, 1, &op));
         if (r->states[edge->from] != INQ_NONE)
             INQ_TRY(
@@ -134,8 +147,9 @@ inq_status inq_dfa_read(inq_source *source, inq_grammar **grammar)
 static bool is_letter(const char *label)
 {
     const size_t length = strlen(label);
-    return length && letter_length(label) == length && !is_epsilon(label) && *label != ' ' &&
-           !g_ascii_isspace(label[length - 1]) && !strchr(label, '\n');
+    return length && !is_in_blank_range(label, FIRST_PICTURE) && letter_length(label) == length &&
+           !is_epsilon(label) && *label != ' ' && !g_ascii_isspace(label[length - 1]) &&
+           !strchr(label, '\n');
 }
 
 inq_status inq_dfa_write(const inq_grammar *grammar, inq_text *text)
@@ -149,8 +163,12 @@ inq_status inq_dfa_write(const inq_grammar *grammar, inq_text *text)
         const inq_application side = inq_rules_side(rules, rule);
         const inq_operator_shape shape = inq_operator_at(&grammar->algebra, side.op);
         const uint32_t head = rules->list.at[rule].head;
+        char picture[8] = "";
+        if (is_in_blank_range(shape.label, 0))
+            g_unichar_to_utf8(FIRST_PICTURE + (gunichar)*shape.label, picture);
         if (shape.leaves || side.size > 1 ||
-            (side.size ? !is_letter(shape.label) : strcmp(shape.label, EMPTY_WORD) != 0))
+            (side.size ? !*picture && !is_letter(shape.label)
+                       : strcmp(shape.label, EMPTY_WORD) != 0))
             return INQ_FAIL(INQ_BAD_INPUT,
                             "an automaton holds only words such as b(a(" EMPTY_WORD
                             ")), and '%.80s' is no letter of one",
@@ -158,7 +176,7 @@ inq_status inq_dfa_write(const inq_grammar *grammar, inq_text *text)
         if (side.size)
             inq_text_format(text, "s%" PRIu32, side.arguments[0]);
         inq_text_format(text, "%s -> s%" PRIu32 " [label=", side.size ? "" : "__start0", head);
-        inq_quote_dot(text, side.size ? shape.label : "");
+        inq_quote_dot(text, !side.size ? "" : *picture ? picture : shape.label);
         inq_text_add(text, "];\n");
     }
     inq_text_add(text, "}\n");

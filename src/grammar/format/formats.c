@@ -1,6 +1,9 @@
 #include "grammar/format/formats.h"
 
 #include "grammar/dag.h"
+#include "grammar/json/json.h"
+#include "grammar/strings/strings.h"
+#include "grammar/xml/xml.h"
 #include "io/dot.h"
 #include "io/format.h"
 #include "io/quote.h"
@@ -15,13 +18,18 @@ static const struct {
 } term_readers[] = {
     {"term", inq_terms_read},
     {"penman", inq_penman_read, inq_penman_recognises},
-    {"xml", inq_xml_tree_read, inq_xml_tree_recognises},
+    {"xml", inq_xml_document_read, inq_xml_tree_recognises},
+    {"json", inq_json_documents_read, inq_json_recognises},
+    {"strings", inq_lines_read},
+    {"text", inq_whole_text_read},
 };
 
 static const inq_term_writer term_writers[] = {
     {"term", inq_terms_write, .has_comments = true},
     {"penman", inq_penman_write, .has_comments = true, .spaced = true},
     {"xml", inq_xml_tree_write},
+    {"json", inq_json_line_write},
+    {"strings", inq_string_line_write},
     {"dot", inq_picture_of_graph},
 };
 
@@ -39,16 +47,24 @@ inq_status inq_corpus_read(inq_corpus *corpus, inq_source *source, const char *f
     const char *head;
     INQ_TRY(INQ_FORMAT_FIND(term_readers, format, "graphs are read from", &row));
     INQ_TRY(inq_source_peek(source, &head));
-    for (size_t i = 1; !format && i < INQ_COUNT_OF(term_readers); i++)
-        if (term_readers[i].recognises(inq_format_skip_comments(head)))
+    for (size_t i = 1; !format && !row && i < INQ_COUNT_OF(term_readers); i++)
+        if (term_readers[i].recognises &&
+            term_readers[i].recognises(inq_format_skip_comments(head)))
             row = i;
 
     const size_t size = corpus->entries.size;
     const inq_status status = term_readers[row].read(source, corpus);
     if (status != INQ_OK)
         corpus->entries.size = size;
-    else if (!corpus->format)
+    if (status == INQ_BAD_INPUT && !format && !row)
+        return INQ_FAIL_OPTION(
+            status, "from",
+            "%s; if the lines are no terms but plain strings, give their format as strings",
+            inq_message());
+    if (status == INQ_OK && !corpus->format) {
         corpus->format = term_readers[row].name;
+        corpus->is_guessed = !format;
+    }
     return status;
 }
 
@@ -110,9 +126,18 @@ static const struct {
 static const struct {
     const char *name;
     inq_status (*write)(const inq_grammar *grammar, inq_text *text);
+    inq_status (*export)(const inq_grammar *grammar, inq_text *text, inq_text *loosened);
 } grammar_writers[] = {
-    {"grammar", inq_productions_write}, {"timbuk", inq_timbuk_write}, {"dfa", inq_dfa_write},
-    {"dot", inq_picture_of_grammar},    {"json", write_as_json},
+    {"grammar", inq_productions_write},
+    {"timbuk", inq_timbuk_write},
+    {"dfa", inq_dfa_write},
+    {"dot", inq_picture_of_grammar},
+    {"json", write_as_json},
+    {"regex", .export = inq_regex_write},
+    {"ebnf", .export = inq_ebnf_write},
+    {"json-schema", .export = inq_json_schema_write},
+    {"dtd", .export = inq_dtd_write},
+    {"rng", .export = inq_rng_write},
 };
 
 /* Gives the name of the file's format, or null if it is no grammar. */
@@ -145,12 +170,29 @@ inq_status inq_grammar_read(inq_source *source, const char *format, inq_grammar 
     return grammar_readers[row].read(source, grammar);
 }
 
-inq_status inq_grammar_write(const inq_grammar *grammar, const char *format, char **text)
+inq_status inq_grammar_export(const inq_grammar *grammar, const char *format, char **text,
+                              char **loosened)
 {
-    *text = NULL;
+    *text = *loosened = NULL;
     size_t row;
     INQ_TRY(INQ_FORMAT_FIND(grammar_writers, format, "grammars are written as", &row));
     INQ_AUTO inq_text written = {0};
-    INQ_TRY(grammar_writers[row].write(grammar, &written));
-    return inq_text_finish(&written, text);
+    INQ_AUTO inq_text notes = {0};
+    INQ_TRY(grammar_writers[row].write ? grammar_writers[row].write(grammar, &written)
+                                       : grammar_writers[row].export(grammar, &written, &notes));
+    INQ_AUTO char *whole = NULL;
+    INQ_TRY(inq_text_finish(&written, &whole));
+    INQ_TRY(inq_text_finish(&notes, loosened));
+    *text = g_steal_pointer(&whole);
+    return INQ_OK;
+}
+
+inq_status inq_grammar_write(const inq_grammar *grammar, const char *format, char **text)
+{
+    INQ_AUTO char *loosened = NULL;
+    INQ_TRY(inq_grammar_export(grammar, format, text, &loosened));
+    if (!*loosened)
+        return INQ_OK;
+    g_clear_pointer(text, inq_free);
+    return INQ_FAIL(INQ_BAD_INPUT, "%s", g_strchomp(loosened));
 }

@@ -46,6 +46,17 @@ INQ_MUST_CHECK inq_status inq_xml_tree_write_like(const inq_corpus *examples,
                                                   const inq_algebra *algebra, uint32_t term,
                                                   inq_text *text);
 
+/* Readers that keep the text of each graph, and writers of the plainest text for one. */
+INQ_MUST_CHECK inq_status inq_lines_read(inq_source *source, inq_corpus *corpus);
+INQ_MUST_CHECK inq_status inq_whole_text_read(inq_source *source, inq_corpus *corpus);
+bool inq_json_recognises(const char *start);
+INQ_MUST_CHECK inq_status inq_json_documents_read(inq_source *source, inq_corpus *corpus);
+INQ_MUST_CHECK inq_status inq_xml_document_read(inq_source *source, inq_corpus *corpus);
+INQ_MUST_CHECK inq_status inq_string_line_write(const inq_algebra *algebra, uint32_t term,
+                                                inq_text *text);
+INQ_MUST_CHECK inq_status inq_json_line_write(const inq_algebra *algebra, uint32_t term,
+                                              inq_text *text);
+
 bool inq_timbuk_recognises(const char *start);
 INQ_MUST_CHECK inq_status inq_timbuk_read(inq_source *source, inq_grammar **grammar);
 INQ_MUST_CHECK inq_status inq_timbuk_write(const inq_grammar *grammar, inq_text *text);

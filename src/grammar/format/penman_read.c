@@ -49,7 +49,8 @@ typedef struct {
 
 bool inq_penman_recognises(const char *start)
 {
-    return *start == '(';
+    return *start == '(' ||
+           g_regex_match_simple("^\\(\\S+ / ", start, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
 }
 
 size_t inq_penman_token(const char *text)
@@ -283,14 +284,31 @@ static inq_status read_graph(penman_reader *self, inq_corpus *corpus)
     return inq_corpus_push(corpus, term, inq_text_string(&self->comments), self->source, line);
 }
 
+/* Steps over a line of prose between graphs, as in a printed AMR bank, and keeps it as a comment. A
+ * line such as "w / want-01" is a graph that lacks its bracket. */
+static bool take_prose(penman_reader *self)
+{
+    const char *second_word = self->at + strcspn(self->at, SPACES);
+    const bool starts_line = self->at == self->text || self->at[-1] == '\n';
+    if (!starts_line || strchr("():", *self->at) || g_str_has_prefix(second_word, " / "))
+        return false;
+    inq_text_add(&self->comments, "# ");
+    take_comment(self);
+    return true;
+}
+
 inq_status inq_penman_read(inq_source *source, inq_corpus *corpus)
 {
     char *text;
     INQ_TRY(inq_source_rest(source, &text, NULL));
     penman_reader self = {.source = source, .text = text, .at = text, .counted = text, .line = 1};
     inq_status status = INQ_OK;
-    for (; status == INQ_OK && peek(&self, false); inq_text_reset(&self.comments))
+    while (status == INQ_OK && peek(&self, false)) {
+        if (take_prose(&self))
+            continue;
         status = read_graph(&self, corpus);
+        inq_text_reset(&self.comments);
+    }
     if (status == INQ_BAD_INPUT || status == INQ_TOO_LARGE)
         locate(&self);
     inq_table_clear(&self.names);

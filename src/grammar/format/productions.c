@@ -43,6 +43,19 @@ static inq_status read_starts(production_reader *self)
     return INQ_OK;
 }
 
+static inq_status read_syntax(production_reader *self)
+{
+    INQ_TRY(inq_scanner_label(&self->scanner, "strings, json or xml"));
+    for (inq_syntax syntax = 0; inq_syntax_names[syntax]; syntax++)
+        if (strcmp(inq_text_string(&self->scanner.word), inq_syntax_names[syntax]) == 0) {
+            self->grammar->syntax = syntax;
+            return inq_scanner_peek(&self->scanner)
+                       ? inq_scanner_expected(&self->scanner, "the end of the line")
+                       : INQ_OK;
+        }
+    return INQ_FAIL(INQ_BAD_INPUT, "the syntax must be strings, json or xml");
+}
+
 /* Declares the nonterminals of the body, and checks where they and the bundles stand. */
 static inq_status check_steps(production_reader *self)
 {
@@ -96,6 +109,8 @@ static inq_status read_line(production_reader *self)
 {
     inq_scanner *scanner = &self->scanner;
     INQ_TRY(inq_scanner_label(scanner, "a rule such as S[] -> f(a), or a start line"));
+    if (inq_scanner_peek(scanner) != '[' && strcmp(inq_text_string(&scanner->word), "syntax") == 0)
+        return read_syntax(self);
     if (inq_scanner_peek(scanner) != '[')
         return strcmp(inq_text_string(&scanner->word), "start") == 0
                    ? read_starts(self)
@@ -184,6 +199,8 @@ inq_status inq_productions_write(const inq_grammar *grammar, inq_text *text)
             inq_label_print(inq_names_at(grammar->names, state), text);
         }
     inq_text_add_char(text, '\n');
+    if (grammar->syntax != INQ_SYNTAX_GRAPHS)
+        inq_text_format(text, "syntax %s\n", inq_syntax_names[grammar->syntax]);
     for (uint32_t i = 0; i < grammar->productions.size; i++)
         INQ_TRY(inq_production_print(grammar, i, text));
     return text->status;
