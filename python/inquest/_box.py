@@ -8,7 +8,7 @@ import math
 import operator
 import re
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future
 from numbers import Real
 from queue import Empty, SimpleQueue
@@ -172,6 +172,12 @@ def number_of(ask: int, value: Any) -> float:
         ) from None
 
 
+def fill_values(answer: Any, values: Sequence[float]) -> None:
+    """One for each item in order, with NaN for those that were not read."""
+    check(lib.inq_answer_new_values(answer, len(values)))
+    answer.values[0 : len(values)] = values
+
+
 def deliver(round: Any, index: int, function: Callable[..., Any], *arguments: Any) -> None:
     answer, ask = ffi.new("inq_answer *", {"reply": lib.INQ_ANSWERED}), round.questions[index].ask
     try:
@@ -179,7 +185,9 @@ def deliver(round: Any, index: int, function: Callable[..., Any], *arguments: An
     except CannotTell:
         answer.reply = lib.INQ_CANNOT_TELL
     else:
-        if ask != lib.INQ_ASK_EQUIVALENT:
+        if lib.inq_ask_answer_type(ask) == lib.INQ_ANSWER_VALUES:
+            fill_values(answer, value)
+        elif ask != lib.INQ_ASK_EQUIVALENT:
             answer.value = number_of(ask, value)
         elif isinstance(value, str):
             check(lib.inq_string_copy(bytes_of(value), ffi.addressof(answer, "counterexample")))
