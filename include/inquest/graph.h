@@ -76,8 +76,6 @@ typedef struct {
     bool tree;   /* a promise: the graph is a tree; its distances may then be any lengths */
     bool simple; /* a promise: there is no loop, and every edge counts 1 */
 
-    uint32_t max_items; /* the most items in a question; 0 for no limit */
-
     /* An old map, matched by name, of which only the changes are to be learned. */
     const inq_graph *known;
 
@@ -85,6 +83,10 @@ typedef struct {
     double error;
 
     inq_promise_check *check; /* optional; filled in by "insertion" and "longest-path" */
+
+    /* The most items in any question, at least 2; 0 for no limit. With N of them, it takes some
+     * (n / N)^2 questions to see every pair, in addition to the bounds below. */
+    uint32_t max_items;
 } inq_graph_options;
 
 /* Learns the graph on `vertices` exactly.
@@ -98,6 +100,9 @@ typedef struct {
  *     all three "pairs"         n (n - 1) / 2, and n more for loops under count
  *     distance  "insertion"     see inquest/tree.h        `tree`, with positive lengths
  *               "longest-path"  likewise
+ *
+ * With a limit, or in rounds of more than 64, "weighing" halves all blocks at once. It then waits
+ * at most 2 lg n + 3 times, and may take up to 3 m lg n counts.
  *
  * With `known`, c changes take O(c lg n + log(1 / error)) counts on average, whatever their signs.
  * Under any and distance they take a verification and O(lg n) or O(n) questions each.
@@ -115,6 +120,19 @@ INQ_API INQ_MUST_CHECK inq_status inq_graph_learn(inq_oracle *oracle, const inq_
 INQ_API INQ_MUST_CHECK inq_status inq_graph_learn_degrees(inq_oracle *oracle,
                                                           const inq_names *vertices,
                                                           const inq_plan *plan, int64_t *degrees);
+
+/* The same with at most `max_items` in a question, unless that is 0. Under a limit, no degree is
+ * known until all are. */
+INQ_API INQ_MUST_CHECK inq_status inq_graph_learn_degrees_within(inq_oracle *oracle,
+                                                                 const inq_names *vertices,
+                                                                 uint32_t max_items,
+                                                                 const inq_plan *plan,
+                                                                 int64_t *degrees);
+
+/* That through a runner of inquest/runner.h. */
+struct inq_runner;
+INQ_API INQ_MUST_CHECK inq_status inq_runner_degrees_within(struct inq_runner *runner,
+                                                            uint32_t max_items, int64_t *degrees);
 
 /* Leaves out those that are -1. Formats: "lines" (the default), "csv" and "json". */
 INQ_API INQ_MUST_CHECK inq_status inq_degrees_write(const inq_names *vertices,
@@ -138,6 +156,8 @@ typedef struct {
  *     count     ceil(ln error / ln 0.75) questions, 49 by default. Weights are whole numbers of any
  *               sign, so with loops as its diagonal the graph is any symmetric matrix. The plan's
  *               seed must be one that the black box could not foresee.
+ *               With a limit, that many for each pool of a cover of the pairs; or if it is less,
+ *               and no weight is negative, each edge and then each pool once.
  *     any       each edge, then sets that cover all other pairs; at most 2^15 vertices.
  *     distance  each edge, then distances that any further edge would shorten; likewise.
  *     With `tree`, any and distance ask only the n - 1 edges, and for lengths other than 1 also
@@ -169,7 +189,7 @@ INQ_API uint32_t inq_partition_component(const inq_partition *partition, uint32_
 INQ_API INQ_MUST_CHECK inq_status inq_partition_write(const inq_partition *partition,
                                                       const char *format, char **text);
 
-/* Learns the components exactly. Of the options, only `ask`, `method` and `simple` play a part.
+/* Learns the components exactly. Of the options, `tree`, `known` and `error` play no part.
  *
  *     ask       method             questions
  *     any       "classes"          O(n^2), and far fewer unless large dense parts lie apart

@@ -95,8 +95,9 @@ static void advise(const factor_advice *advice, const inq_factors *factors,
     }
     if (inq_conflicts_size(conflicts) == 0 && advice->run->status == INQ_OK &&
         advice->run->call->box)
-        g_string_append(text, "If you expected a failure, check that the black box uses the values, "
-                              "which come as FACTOR=VALUE.\n");
+        g_string_append(text,
+                        "If you expected a failure, check that the black box uses the values, "
+                        "which come as FACTOR=VALUE.\n");
 }
 
 /* ---- The command ---- */

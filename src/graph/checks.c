@@ -69,13 +69,14 @@ static double draw_for_any(inq_graph_learner *g, const inq_graph *graph, bool ed
         return 1;
     }
     const uint32_t offset = inq_random_below(&g->random, graph->size);
-    for (uint32_t i = 0; i < graph->size; i++) {
+    for (uint32_t i = 0, room = g->most; i < graph->size && room > 0; i++) {
         const uint32_t v = (offset + i) % graph->size;
         bool free = true;
         for (size_t at = graph->starts[v]; at < graph->starts[v + 1]; at++)
             free &= !inq_bits_has(g->set, graph->neighbours[at]);
         if (free)
             inq_bits_add(g->set, v);
+        room -= free;
     }
     return 0;
 }

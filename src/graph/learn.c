@@ -170,11 +170,7 @@ static inq_status learn_partition(inq_graph_learner *g, void *context)
         return INQ_OK;
     if (job->method->partition)
         return job->method->partition(g, &job->components);
-    job->edges.size = 0;
-    const inq_status status = job->method->learn(g, &job->edges);
-    inq_edge_list_drop_zeros(&job->edges);
-    inq_graph_join_ends(&job->edges, &job->components);
-    return status;
+    return inq_partition_by_graph(g, job->method->learn, &job->components);
 }
 
 inq_status inq_partition_learn(inq_oracle *oracle, const inq_names *vertices,

@@ -33,6 +33,8 @@ inq_status inq_graph_run(inq_oracle *oracle, const inq_names *names,
 {
     const inq_ask ask = options->ask;
     INQ_TRY(inq_graph_require_ask(ask));
+    if (options->max_items == 1)
+        return INQ_FAIL(INQ_BAD_INPUT, "a question must have room for the two ends of an edge");
     INQ_AUTO_CLEAR(clear_learner) replayed_learner job = {.learn = learn, .context = context};
     inq_graph_learner *g = &job.g;
     *g = (inq_graph_learner){
@@ -43,6 +45,7 @@ inq_status inq_graph_run(inq_oracle *oracle, const inq_names *names,
         .ask = ask,
         .options = options,
     };
+    g->most = options->max_items ? INQ_MIN(options->max_items, g->size) : g->size;
     g->queries.check_attempt = 3; /* journals and sheets hold spot checks under this number */
 
     /* A count has no known answer: one vertex may have a loop, and none may be taken for all. */
@@ -132,6 +135,7 @@ static inq_status collect(inq_graph_learner *g)
 static inq_status add_question(inq_graph_learner *g, inq_graph_question queued,
                                inq_confidence confidence)
 {
+    assert(queued.size <= g->most);
     if (g->waited)
         g->queue.size = g->values.size = 0;
     g->waited = false;
@@ -196,6 +200,11 @@ inq_status inq_graph_ask_pair(inq_graph_learner *g, uint32_t a, uint32_t b, doub
  * show no difference, and so the chance of showing one only rises. */
 void inq_graph_form_random(inq_graph_learner *g, inq_random *random)
 {
+    if (inq_graph_is_limited(g)) {
+        for (uint32_t i = 0; i < g->most; i++)
+            inq_bits_add(g->set, inq_random_below(random, g->size));
+        return;
+    }
     do {
         for (size_t i = 0; i < g->words; i++)
             g->set[i] = inq_random_bits(random);

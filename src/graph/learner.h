@@ -27,6 +27,7 @@ typedef struct {
     const inq_names *names;
     uint32_t size; /* the number of vertices */
     size_t words;  /* in a set of them */
+    uint32_t most; /* in a question; `size` if there is no limit */
     inq_ask ask;
 
     /* Each replay starts these anew. */
@@ -48,6 +49,22 @@ typedef struct {
 typedef inq_status inq_graph_method(inq_graph_learner *g, inq_edge_list *edges);
 typedef inq_status inq_partition_method(inq_graph_learner *g, inq_union_find *components);
 
+/* Learns the whole graph by `learn`, and merges along its edges. */
+static inline inq_status inq_partition_by_graph(inq_graph_learner *g, inq_graph_method *learn,
+                                                inq_union_find *components)
+{
+    INQ_AUTO inq_edge_list edges = {0};
+    const inq_status status = learn(g, &edges);
+    inq_edge_list_drop_zeros(&edges);
+    inq_graph_join_ends(&edges, components);
+    return status;
+}
+
+static inline bool inq_graph_is_limited(const inq_graph_learner *g)
+{
+    return g->most < g->size;
+}
+
 static inline inq_status inq_graph_require_ask(inq_ask ask)
 {
     if (ask != INQ_ASK_ANY && ask != INQ_ASK_COUNT && ask != INQ_ASK_DISTANCE)
@@ -67,7 +84,7 @@ static inline void inq_graph_form(inq_graph_learner *g, const uint32_t *vertices
         inq_bits_add(g->set, vertices[i]);
 }
 
-/* Puts each vertex into the set with an even chance. */
+/* Puts each vertex into the set with an even chance, or under a limit fills it at random. */
 void inq_graph_form_random(inq_graph_learner *g, inq_random *random);
 
 /* Queues the set that was formed, and empties it. */

@@ -11,10 +11,9 @@ static inq_status describe(inq_account *account, const inq_factor_conflicts *fou
     account->rates_split = shown.erratic;
     account->outcome.verdict = shown.verdict;
     account->outcome.brute_force = shown.brute_force;
-    json_auto_t *details =
-        json_pack("{sIsIsbsfsf}", "size", (json_int_t)shown.size, "covers",
-                  (json_int_t)shown.covers, "flaky", shown.erratic, "miss_rate", shown.miss_rate,
-                  "spurious_rate", shown.spurious_rate);
+    json_auto_t *details = json_pack("{sIsIsbsfsf}", "size", (json_int_t)shown.size, "covers",
+                                     (json_int_t)shown.covers, "flaky", shown.erratic, "miss_rate",
+                                     shown.miss_rate, "spurious_rate", shown.spurious_rate);
     return json_object_update(account->details, details) == 0 ? INQ_OK : INQ_NO_MEMORY;
 }
 

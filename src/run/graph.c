@@ -2,6 +2,16 @@
 
 #include <math.h>
 
+/* Under a limit, counts may settle a map without negative weights by taking it that none are new.
+ */
+static bool needs_positive(const inq_graph_options *options, const inq_graph *map)
+{
+    for (size_t i = 0; i < inq_graph_edge_count(map); i++)
+        if (inq_graph_edges(map)[i].weight < 0)
+            return false;
+    return options->max_items && options->max_items < inq_names_size(inq_graph_vertices(map));
+}
+
 /* Ends the words with what a result takes for granted. `map` is the graph that was given. */
 static void show_assumptions(inq_account *account, const inq_graph_options *options,
                              const inq_graph *map)
@@ -9,7 +19,7 @@ static void show_assumptions(inq_account *account, const inq_graph_options *opti
     const char *answers = NULL;
     if (options->ask == INQ_ASK_ANY)
         answers = "a set says yes just when it holds an edge";
-    else if (options->ask == INQ_ASK_COUNT && !map)
+    else if (options->ask == INQ_ASK_COUNT && (!map || needs_positive(options, map)))
         answers = options->simple ? "every edge counts 1" : "no weight is negative";
     else if (options->ask == INQ_ASK_DISTANCE &&
              (!options->tree || (map && inq_graph_is_simple(map))))
@@ -136,12 +146,12 @@ inq_status inq_runner_partition(inq_runner *runner, const inq_graph_options *opt
     return inq_runner_end(runner);
 }
 
-inq_status inq_runner_degrees(inq_runner *runner, int64_t *degrees)
+inq_status inq_runner_degrees_within(inq_runner *runner, uint32_t max_items, int64_t *degrees)
 {
     INQ_TRY(inq_runner_begin(runner, INQ_ASK_COUNT, false));
     while (inq_runner_is_due(runner))
-        runner->status =
-            inq_graph_learn_degrees(runner->oracle, runner->options.names, &runner->plan, degrees);
+        runner->status = inq_graph_learn_degrees_within(runner->oracle, runner->options.names,
+                                                        max_items, &runner->plan, degrees);
     inq_runner_count_pairs(runner);
     if (runner->status == INQ_OK) {
         runner->account.outcome.verdict = "exact";
@@ -150,6 +160,11 @@ inq_status inq_runner_degrees(inq_runner *runner, int64_t *degrees)
         inq_account_show(&runner->account, "the degrees of the first items only");
     }
     return inq_runner_end(runner);
+}
+
+inq_status inq_runner_degrees(inq_runner *runner, int64_t *degrees)
+{
+    return inq_runner_degrees_within(runner, 0, degrees);
 }
 
 static void describe_verdict(inq_account *account, const inq_graph_options *options,

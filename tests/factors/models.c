@@ -77,7 +77,8 @@ bool test_factor_holds_any(const inq_factors *factors, const uint32_t *configura
     size_t size;
     const uint32_t *values;
     for (uint32_t i = 0; (values = inq_conflicts_at(combinations, i, &size)); i++) {
-        while (size > 0 && configuration[factors->factor_of.at[values[size - 1]]] == values[size - 1])
+        while (size > 0 &&
+               configuration[factors->factor_of.at[values[size - 1]]] == values[size - 1])
             size--;
         if (size == 0)
             return true;

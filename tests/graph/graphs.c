@@ -1,5 +1,7 @@
 #include "graph/graphs.h"
 
+#include "oracle/oracle.h"
+
 #include "base/table.h"
 
 typedef struct {
@@ -156,6 +158,34 @@ inq_oracle *test_graph_oracle(const inq_graph *graph)
     return oracle;
 }
 
+typedef struct {
+    inq_oracle *oracle;
+    uint32_t most;
+} size_guard;
+
+static inq_status answer_within(void *self, const inq_round *round)
+{
+    const size_guard *guard = self;
+    for (size_t i = 0; i < round->size; i++)
+        require(guard->most == 0 || round->questions[i].size <= guard->most);
+    return inq_oracle_forward(guard->oracle, round);
+}
+
+static void describe_guarded(const void *self, inq_facts *facts)
+{
+    *facts = inq_oracle_facts(((const size_guard *)self)->oracle);
+}
+
+inq_status test_graph_limit(inq_oracle *oracle, const inq_graph_options *options,
+                            inq_oracle **limited)
+{
+    static const inq_oracle_type type = {answer_within, describe_guarded, inq_free};
+    size_guard *guard;
+    INQ_TRY(INQ_NEW(guard, 1));
+    *guard = (size_guard){oracle, options->max_items};
+    return inq_oracle_new(&type, guard, limited);
+}
+
 static uint64_t close_oracle(inq_oracle *oracle)
 {
     const uint64_t questions = inq_oracle_facts(oracle).questions;
@@ -167,7 +197,9 @@ uint64_t test_graph_learn(const inq_graph *hidden, inq_graph_options options, in
 {
     inq_oracle *oracle = test_graph_oracle(hidden);
     inq_graph *learned;
-    assert_ok(inq_graph_learn(oracle, hidden->vertices, &options, &plan, &learned));
+    g_autoptr(inq_oracle) limited = NULL;
+    assert_ok(test_graph_limit(oracle, &options, &limited));
+    assert_ok(inq_graph_learn(limited, hidden->vertices, &options, &plan, &learned));
     require(test_graph_equal(hidden, learned));
     inq_graph_free(learned);
     return close_oracle(oracle);
@@ -177,7 +209,9 @@ uint64_t test_graph_part(const inq_graph *hidden, inq_graph_options options, inq
 {
     inq_oracle *oracle = test_graph_oracle(hidden);
     inq_partition *learned;
-    assert_ok(inq_partition_learn(oracle, hidden->vertices, &options, &plan, &learned));
+    g_autoptr(inq_oracle) limited = NULL;
+    assert_ok(test_graph_limit(oracle, &options, &limited));
+    assert_ok(inq_partition_learn(limited, hidden->vertices, &options, &plan, &learned));
     require(test_graph_has_components(hidden, learned));
     inq_partition_free(learned);
     return close_oracle(oracle);
@@ -199,7 +233,9 @@ uint64_t test_graph_verify(const inq_graph *map, const inq_graph *hidden, inq_gr
 {
     inq_oracle *oracle = test_graph_oracle(hidden);
     inq_graph_verdict verdict;
-    assert_ok(inq_graph_verify(oracle, map, &options, &plan, &verdict));
+    g_autoptr(inq_oracle) limited = NULL;
+    assert_ok(test_graph_limit(oracle, &options, &limited));
+    assert_ok(inq_graph_verify(limited, map, &options, &plan, &verdict));
     require(verdict.differs == !test_graph_equal(map, hidden));
     if (verdict.differs) {
         require(verdict.expected == answer_about(map, options.ask, &verdict));

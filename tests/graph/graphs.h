@@ -6,6 +6,8 @@
 #include "graph/graph.h"
 #include "support/harness.h"
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_oracle, inq_oracle_free)
+
 typedef enum {
     TEST_RANDOM,   /* `detail` edges */
     TEST_TREE,     /* each vertex hangs from a random earlier one */
@@ -35,6 +37,10 @@ bool test_graph_has_components(const inq_graph *graph, const inq_partition *part
 
 /* The graph as a black box with a meter. */
 inq_oracle *test_graph_oracle(const inq_graph *graph);
+
+/* A black box that borrows `oracle`, and requires each question to obey the options' limit. */
+inq_status test_graph_limit(inq_oracle *oracle, const inq_graph_options *options,
+                            inq_oracle **limited);
 
 /* Each runs a learner on the hidden graph, requires the right result, and returns the questions. */
 uint64_t test_graph_learn(const inq_graph *hidden, inq_graph_options options, inq_plan plan);

@@ -68,13 +68,15 @@ static inq_status simulate(const void *hidden, inq_oracle **oracle)
     return inq_graph_simulate(((const target *)hidden)->hidden, oracle);
 }
 
-static inq_status learn(const void *settings, const void *hidden, inq_oracle *oracle,
+static inq_status learn(const void *settings, const void *hidden, inq_oracle *box,
                         const inq_plan *plan, void **made)
 {
     const test_graph_job *job = settings;
     const target *t = hidden;
     const inq_names *names = t->hidden->vertices;
     inq_graph_options options = job->options;
+    g_autoptr(inq_oracle) oracle = NULL;
+    INQ_TRY(test_graph_limit(box, &options, &oracle));
     result *r;
     INQ_TRY(INQ_NEW(r, 1));
     *made = r;
@@ -82,7 +84,7 @@ static inq_status learn(const void *settings, const void *hidden, inq_oracle *or
         return inq_graph_verify(oracle, t->map, &options, plan, &r->verdict);
     if (job->goal == TEST_DEGREES) {
         INQ_TRY(INQ_NEW(r->degrees, t->hidden->size));
-        return inq_graph_learn_degrees(oracle, names, plan, r->degrees);
+        return inq_graph_learn_degrees_within(oracle, names, options.max_items, plan, r->degrees);
     }
     options.known = t->map;
     const inq_status status =
@@ -118,7 +120,8 @@ static bool matches(const void *hidden, const void *made)
 static double all_pairs(const void *hidden)
 {
     const double size = ((const target *)hidden)->hidden->size;
-    return size * (size + 3) / 2 * (((const target *)hidden)->job->options.method ? 1.1 : 1);
+    const inq_graph_options *options = &((const target *)hidden)->job->options;
+    return size * (size + 3) / 2 * (options->max_items ? 2 : options->method ? 1.1 : 1);
 }
 
 /* A wrong distance is off by one, or misses a path, or sees one where there is none. */

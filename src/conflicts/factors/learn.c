@@ -147,7 +147,8 @@ static inq_status refuse_no_pass(inq_factor_search *s)
 static inq_status enter_try(inq_factor_search *s, uint32_t *run)
 {
     for (uint32_t f = 0; f < s->factors->size; f++) {
-        const uint32_t choices = inq_runs_size(&s->runs) ? inq_factors_count_values(s->factors, f) : 1;
+        const uint32_t choices =
+            inq_runs_size(&s->runs) ? inq_factors_count_values(s->factors, f) : 1;
         s->configuration[f] = s->factors->starts.at[f] + inq_random_below(&s->random, choices);
     }
     bool solved;
@@ -184,8 +185,10 @@ static uint32_t count_covers(const inq_factor_search *s)
     const inq_queries *queries = &s->runs.queries;
     if (queries->plan->reliable)
         return 1;
-    const uint32_t least =
-        count_conflicts(s) > 1 ? inq_factors_tuning.least_covers : inq_factors_tuning.quiet_covers;
+    const uint32_t by_conflicts[] = {inq_factors_tuning.quiet_covers,
+                                     inq_factors_tuning.lone_covers,
+                                     inq_factors_tuning.least_covers};
+    const uint32_t conflicts = count_conflicts(s), least = by_conflicts[INQ_MIN(conflicts, 2)];
     if (!queries->noise.erratic)
         return least;
     const double missed = inq_noise_rate(&queries->noise, true);
@@ -310,8 +313,9 @@ static inq_status learn(factor_learner *l)
         }
     }
     INQ_TRY(inq_runs_check_change(&s->runs));
-    return INQ_FAIL(INQ_CONTRADICTION, "the black box is too erratic to learn from: what seems to "
-                                       "fail keeps changing; look for state that runs leave behind");
+    return INQ_FAIL(INQ_CONTRADICTION,
+                    "the black box is too erratic to learn from: what seems to "
+                    "fail keeps changing; look for state that runs leave behind");
 }
 
 static inq_status forbid(inq_factor_search *s, const inq_conflicts *forbidden)
@@ -360,8 +364,8 @@ inq_status inq_factors_learn(inq_oracle *oracle, const inq_factors *factors,
 {
     *found = NULL;
     const inq_factors_options chosen = options ? *options : (inq_factors_options){0};
-    const inq_queries queries = {oracle,     plan, factors->names, .open_round = 1,
-                                 .done = -1, .skips_controls = true};
+    const inq_queries queries = {oracle,          plan,       factors->names,
+                                 .open_round = 1, .done = -1, .skips_controls = true};
     INQ_AUTO_CLEAR(clear_learner)
     factor_learner l = {{factors, .random = inq_random_from(plan->seed), .runs = {queries, factors},
                          .passing = INQ_NONE},

@@ -159,8 +159,8 @@ inq_status inq_factor_search_locate(inq_factor_search *s, inq_factor_finding *fi
         if (pass == INQ_NONE)
             break;
         if (finding->values.size >= s->size) /* a slip would otherwise lead on and on */
-            INQ_TRY(inq_runs_settle(&s->runs, (inq_indices){(uint32_t[]){pass, finding->witness}, 2},
-                                    INQ_RUN_FIRM(2)));
+            INQ_TRY(inq_runs_settle(
+                &s->runs, (inq_indices){(uint32_t[]){pass, finding->witness}, 2}, INQ_RUN_FIRM(2)));
         if (inq_runs_test(&s->runs, pass, INQ_RUN_FIRM(1)) == INQ_TEST_NO)
             INQ_TRY(grow(s, finding, pass));
     }

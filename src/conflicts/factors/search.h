@@ -1,7 +1,8 @@
 /* What a search among factors knows, and the steps that work on one finding.
  *
  * A finding is a minimal combination that no passing run holds. It is a conflict if its runs fail,
- * and untested if the black box cannot tell about them; until the end, the two are treated alike. */
+ * and untested if the black box cannot tell about them; until the end, the two are treated alike.
+ */
 #pragma once
 
 #include "conflicts/factors/coverage.h"

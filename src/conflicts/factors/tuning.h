@@ -22,7 +22,8 @@
     X(double, change_risk, 0.002)            /* of taking chance for a change, after so many */ \
     /* Covering arrays. */ \
     X(uint32_t, least_covers, 2) \
-    X(uint32_t, quiet_covers, 3)             /* with one conflict or none, flakiness may not show */ \
+    X(uint32_t, lone_covers, 3)              /* with one conflict, flakiness may not show, */ \
+    X(uint32_t, quiet_covers, 5)             /* and with none, it cannot */ \
     X(double, hidden_risk, 0.002)            /* that a conflict hid in every pass */ \
     X(uint32_t, most_trials, 20)             /* configurations built for each that is run */ \
     X(uint64_t, trial_tuples, 1 << 16)       /* tuples in all of those trials */ \

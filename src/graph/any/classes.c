@@ -4,7 +4,8 @@
  * So a class together with a new vertex holds an edge just if the vertex has a neighbour there, and
  * binary search finds one. Only vertices of other components need be asked, and so once most belong
  * to one component a vertex costs a few questions, however many edges it has. Proposition 6 shows
- * that nothing helps where the graph is two disjoint cliques. */
+ * that nothing helps where the graph is two disjoint cliques. Under a limit on a question's size, a
+ * class keeps room for the new vertex. */
 #include "graph/any/learn.h"
 
 typedef struct {
@@ -73,7 +74,7 @@ static inq_status insert(vertex_colouring *c, uint32_t vertex)
     for (size_t i = 0; i < c->classes.size; i++) {
         bool joined;
         INQ_TRY(join_class(c, &c->classes.at[i], vertex, &joined));
-        if (!joined)
+        if (!joined && c->classes.at[i].size + 1 < c->g->most)
             INQ_TRY(INQ_PUSH(c->untouched, (uint32_t)i));
     }
     const size_t count = c->untouched.size;
@@ -93,9 +94,10 @@ static inq_status spot_check(vertex_colouring *c)
 {
     inq_graph_learner *g = c->g;
     for (uint32_t i = 0; i < inq_graph_tuning.class_checks && c->components->count > 1; i++) {
-        for (uint32_t leader = 0; leader < g->size; leader++) {
+        for (uint32_t leader = 0, room = g->most; leader < g->size && room > 0; leader++) {
             if (c->components->leader[leader] != leader)
                 continue;
+            room--;
             uint32_t v = leader;
             for (uint32_t steps = inq_random_below(&g->random, c->components->size[v]); steps--;)
                 v = c->components->next[v];
@@ -131,20 +133,25 @@ static inq_status repeat_negatives(vertex_colouring *c)
     return INQ_OK;
 }
 
+/* Smaller sets hold an edge less often, so it takes more of them to meet as many. */
 static inq_status is_dense(vertex_colouring *c, bool *dense)
 {
     inq_graph_learner *g = c->g;
-    const uint32_t samples = inq_graph_tuning.density_samples;
-    for (uint32_t i = 0; i < samples && g->size > samples; i++) {
+    const double root = ceil(sqrt(g->size)), size = fmin(root, g->most);
+    const double ratio = size < root ? root * (root - 1) / (size * (size - 1)) : 1;
+    const double samples = inq_graph_tuning.density_samples * ratio;
+    for (uint32_t i = 0; i < samples && g->size > inq_graph_tuning.density_samples; i++) {
         inq_random_shuffle(&g->random, c->order, g->size);
-        inq_graph_form(g, c->order, (size_t)ceil(sqrt(g->size)));
+        inq_graph_form(g, c->order, (size_t)size);
         INQ_TRY(inq_graph_queue(g));
     }
     INQ_TRY(inq_graph_wait(g));
     double held = 0;
     for (size_t i = 0; i < g->values.size; i++)
         held += g->values.at[i];
-    *dense = held >= inq_graph_tuning.dense_samples;
+    const double empty =
+        1 - (double)inq_graph_tuning.dense_samples / inq_graph_tuning.density_samples;
+    *dense = held >= samples * (1 - pow(empty, 1 / ratio));
     return INQ_OK;
 }
 
@@ -155,11 +162,8 @@ inq_status inq_partition_by_classes(inq_graph_learner *g, inq_union_find *compon
     INQ_TRY(INQ_RESERVE(c.others, g->size));
     bool dense;
     INQ_TRY(is_dense(&c, &dense));
-    if (!dense) {
-        const inq_status status = inq_learn_by_even_odds(g, &c.edges);
-        inq_graph_join_ends(&c.edges, components);
-        return status;
-    }
+    if (!dense)
+        return inq_partition_by_graph(g, inq_learn_by_even_odds, components);
     for (uint32_t i = 0; i < g->size; i++) {
         g->queries.done = (double)i / g->size;
         INQ_TRY(insert(&c, c.order[i]));

@@ -62,6 +62,8 @@ inq_status inq_pair_cover_next(inq_pair_cover *cover)
     for (uint32_t v = inq_pairs_busiest(&cover->uncovered); v != INQ_NONE;) {
         INQ_TRY(INQ_PUSH(*chosen, v));
         admit(cover, v);
+        if (chosen->size - first == cover->g->most)
+            break;
         const bool greedy = chosen->size - first <= inq_graph_tuning.greedy_work / size;
         v = greedy ? best_after(cover, v) : any_allowed(cover);
     }

@@ -1,11 +1,37 @@
 /* The checks of what was learned from counts. */
 #include "graph/count/learn.h"
+#include "graph/pools.h"
+
+/* Random sets of few vertices miss most pairs, so pools cover them all. A missed edge shows there,
+ * unless a false one in the same pool cancels it. Either each edge is asked by itself, or further
+ * covers make that unlikely, whichever is less work. */
+static inq_status check_pools(inq_graph_learner *g, const inq_graph *graph)
+{
+    INQ_AUTO_CLEAR(inq_vertex_pools_clear) inq_vertex_pools pools = {0};
+    INQ_TRY(inq_vertex_pools_cover(&pools, g));
+    const double sharing = fmin((g->most - 2.0) / g->size, 0.5);
+    const double covers = sharing > 0 ? ceil(log(inq_graph_tuning.cancel_risk) / log(sharing)) : 1;
+    const bool by_edges = (double)graph->edges.size < (covers - 1) * (double)pools.ends.size;
+    for (uint32_t i = 1; !by_edges && i < covers; i++)
+        INQ_TRY(inq_vertex_pools_cover(&pools, g));
+    for (size_t i = 0; by_edges && i < graph->edges.size; i++) {
+        const inq_edge edge = graph->edges.at[i];
+        INQ_TRY(inq_vertex_pools_add(&pools, (uint32_t[]){edge.first, edge.second}, 2));
+    }
+    for (size_t i = 0; i < pools.ends.size; i++) {
+        inq_graph_form_pool(g, &pools, i);
+        INQ_TRY(inq_checks_queue_repeat(g, inq_graph_count(graph, g->set)));
+    }
+    return INQ_OK;
+}
 
 inq_status inq_check_counts(inq_graph_learner *g, const inq_edge_list *edges)
 {
     g_autoptr(inq_graph) graph = NULL;
     INQ_TRY(inq_graph_new(g->names, edges->at, edges->size, &graph));
     INQ_TRY(inq_checks_sample(g, graph));
+    if (inq_graph_is_limited(g) && !g->queries.plan->reliable)
+        INQ_TRY(check_pools(g, graph));
     return inq_checks_finish(g);
 }
 

@@ -217,6 +217,8 @@ static inq_status take_pass(contraction *c)
 
 inq_status inq_partition_by_contraction(inq_graph_learner *g, inq_union_find *components)
 {
+    if (inq_graph_is_limited(g))
+        return inq_partition_by_passes(g, components);
     const uint32_t size = g->size;
     INQ_AUTO_CLEAR(clear_contraction)
     contraction c = {g, components, .credit = inq_graph_tuning.credit * size, .mean_weight = 1};
@@ -228,6 +230,8 @@ inq_status inq_partition_by_contraction(inq_graph_learner *g, inq_union_find *co
     double total;
     inq_graph_form(g, c.live.at, size);
     INQ_TRY(inq_graph_ask(g, &total));
+    if (inq_graph_has_large_rounds(g) && total <= inq_graph_tuning.sparse_partition * size)
+        return inq_partition_by_graph(g, inq_learn_by_levels, components);
     for (c.between = (int64_t)total; c.between != 0;) {
         if (c.between < 0)
             return INQ_FAIL(INQ_CONTRADICTION,

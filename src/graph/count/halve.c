@@ -281,6 +281,8 @@ inq_status inq_atoms_learn(inq_graph_learner *g, const inq_atoms *atoms, inq_edg
 
 inq_status inq_learn_by_weighing(inq_graph_learner *g, inq_edge_list *edges)
 {
+    if (inq_graph_is_limited(g) || inq_graph_has_large_rounds(g))
+        return inq_learn_by_levels(g, edges);
     INQ_AUTO uint32_t *identity = NULL;
     INQ_AUTO int64_t *nothing = NULL;
     INQ_TRY(INQ_NEW(identity, (size_t)g->size + 1));

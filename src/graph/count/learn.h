@@ -3,8 +3,14 @@
 
 #include "graph/checks.h"
 
-inq_graph_method inq_learn_by_weighing, inq_learn_by_search;
-inq_partition_method inq_partition_by_contraction, inq_partition_by_search;
+inq_graph_method inq_learn_by_weighing, inq_learn_by_levels, inq_learn_by_search;
+inq_partition_method inq_partition_by_contraction, inq_partition_by_passes, inq_partition_by_search;
+
+/* Whether a round has room for so many questions that few waits matter more than few questions. */
+static inline bool inq_graph_has_large_rounds(const inq_graph_learner *g)
+{
+    return inq_queries_round(&g->queries) > inq_graph_tuning.small_round;
+}
 
 /* Splits of the numbers below `size`, at least 2, in which every two are apart at least twice: by
  * parity, and by each binary digit. */

@@ -74,20 +74,33 @@ static inq_status descend(link_search *s, size_t begin, size_t end, int64_t weig
     return descend(s, middle, end, weight - first);
 }
 
+static inq_status search_range(link_search *s, size_t begin, size_t end)
+{
+    int64_t weight;
+    INQ_TRY(weigh_links(s, begin, end, &weight));
+    if (weight > 0 && s->loop == 0 && !s->g->options->simple) {
+        double loop;
+        INQ_TRY(inq_graph_ask_pair(s->g, s->vertex, s->vertex, &loop));
+        s->loop = (int64_t)loop;
+        weight -= s->loop;
+    }
+    return descend(s, begin, end, weight);
+}
+
 static inq_status find_links(link_search *s, uint32_t vertex)
 {
     s->vertex = vertex;
     s->loop = 0;
     s->found.size = 0;
     s->g->queries.done = (double)vertex / s->g->size;
-    int64_t weight;
-    INQ_TRY(weigh_links(s, 0, s->leaders.size, &weight));
-    if (weight > 0 && !s->g->options->simple) {
-        double loop;
-        INQ_TRY(inq_graph_ask_pair(s->g, vertex, vertex, &loop));
-        s->loop = (int64_t)loop;
-    }
-    return descend(s, 0, s->leaders.size, weight - s->loop);
+    if (!inq_graph_is_limited(s->g))
+        return search_range(s, 0, s->leaders.size);
+
+    /* The leaders are all vertices, and the earlier ones have had their turn. */
+    const size_t size = s->leaders.size, step = s->g->most - 1;
+    for (size_t begin = vertex / step * step; begin < size; begin += step)
+        INQ_TRY(search_range(s, begin, INQ_MIN(begin + step, size)));
+    return INQ_OK;
 }
 
 inq_status inq_learn_by_search(inq_graph_learner *g, inq_edge_list *edges)
@@ -131,6 +144,8 @@ static inq_status join_found(link_search *s, inq_union_find *components, int64_t
 
 inq_status inq_partition_by_search(inq_graph_learner *g, inq_union_find *components)
 {
+    if (inq_graph_is_limited(g)) /* a component would outgrow a question */
+        return inq_partition_by_graph(g, inq_learn_by_search, components);
     INQ_AUTO int64_t *inner = NULL;
     INQ_TRY(INQ_NEW(inner, g->size));
     INQ_AUTO_CLEAR(clear_search) link_search s = {g, components, inner};
