@@ -34,7 +34,7 @@ INQ_API extern const char *const inq_order_role_names[];
 typedef struct {
     inq_order_role role;
     const uint32_t *items; /* a sequence that ends with the test; it lasts as long as the result */
-    size_t size;           /* 1 unless the test is a victim or brittle */
+    size_t size;           /* 1 unless it is a victim or brittle, or a reduction is unfinished */
 } inq_order_finding;
 
 typedef struct {
@@ -42,6 +42,7 @@ typedef struct {
     bool covers_a_cleaner;  /* they expose every victim of one polluter with at most one cleaner */
     uint64_t executed;      /* tests, in all runs together */
     uint32_t fatal, unseen; /* tests that ended a run, and tests that never had an outcome */
+    uint32_t unrelated;     /* sequences that failed without the named victim */
 } inq_order_evidence;
 
 INQ_API void inq_order_free(inq_order *order);
@@ -101,8 +102,8 @@ typedef struct {
 
 /* Runs the items in several orders, and reduces each order that fails to a sequence from which no
  * item can be dropped. It goes on without the last item of that sequence or, if the victim is
- * named, without the one before it. A sequence of k among n items takes at most about
- * 2 k log2(n) questions. After INQ_BUDGET_SPENT there is a partial result. `options` may be null.
+ * named, without the one before it. If that victim fails alone, the sequences are those that make
+ * it pass. A sequence costs what inq_reduce_items() does. After INQ_BUDGET_SPENT there is a partial result. `options` may be null.
  */
 INQ_API INQ_MUST_CHECK inq_status inq_shuffle_learn(inq_oracle *oracle, const inq_names *names,
                                                     const inq_shuffle_options *options,
@@ -110,6 +111,13 @@ INQ_API INQ_MUST_CHECK inq_status inq_shuffle_learn(inq_oracle *oracle, const in
 INQ_API INQ_MUST_CHECK inq_status inq_runner_shuffle(inq_runner *runner,
                                                      const inq_shuffle_options *options,
                                                      inq_order **order);
+
+/* Reads the format "tsv", with all its items among `names`. */
+INQ_API INQ_MUST_CHECK inq_status inq_order_read(inq_source *source, const inq_names *names,
+                                                 inq_order **order);
+
+/* A black box that fails if a sequence comes in its order, whatever is between. Borrows `order`. */
+INQ_API INQ_MUST_CHECK inq_status inq_order_simulate(const inq_order *order, inq_oracle **oracle);
 
 #ifdef __cplusplus
 }

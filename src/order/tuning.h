@@ -26,7 +26,13 @@
     X(int32_t, most_wins, 7) \
     X(int32_t, least_wins, 2)           /* however well the cause fits the whole orders */ \
     X(int32_t, wins_per_loss, 2) \
-    X(int32_t, hopeless, -5)
+    X(int32_t, hopeless, -5) \
+    /* With one verdict for each run, an order is reduced once it has this score: */ \
+    X(int32_t, steady_score, 9) \
+    X(int32_t, erratic_score, 15)       /* once a repeat has differed */ \
+    X(int32_t, effect_score, 3)         /* for each failure; a pass takes 1 away */ \
+    X(uint32_t, closing_runs, 20)       /* passes of a known failure, which show a dead box */ \
+    X(uint8_t, closing_attempt, 200)    /* the number of the first */
 /* clang-format on */
 
 INQ_TUNING(inq_order_tuning, INQ_ORDER_TUNING);

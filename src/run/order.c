@@ -81,3 +81,61 @@ inq_status inq_runner_order(inq_runner *runner, const inq_order_options *options
         describe_suite(runner, *order);
     return inq_runner_end(runner);
 }
+
+/* ---- One verdict for each run ---- */
+
+static void describe_sequences(inq_runner *runner, const inq_shuffle_options *options,
+                               const inq_order *order)
+{
+    inq_account *account = &runner->account;
+    const inq_order_evidence evidence = inq_order_shown(order);
+    const uint32_t unreduced = count_role(order, INQ_ORDER_UNEXPLAINED);
+    const uint32_t size = inq_order_size(order) - unreduced;
+    describe_evidence(runner, order, size > 0);
+    if (options->victim && count_role(order, INQ_ORDER_FAILING)) {
+        inq_account_show(account, "the victim fails alone, and in %s",
+                         INQ_COUNTED(evidence.orders, "order"));
+        return;
+    }
+    const bool is_brittle = count_role(order, INQ_ORDER_BRITTLE) > 0;
+    inq_account_show(account, "%s%s", is_brittle ? "the victim fails alone, and " : "",
+                     INQ_COUNTED(size, is_brittle ? "sequence makes it pass|sequences make it pass"
+                                                  : "sequence fails|sequences fail"));
+    if (size)
+        inq_account_show(account, ", with no item to spare");
+    if (unreduced)
+        inq_account_show(account, "; the last one listed is not yet reduced");
+    if (evidence.unrelated)
+        inq_account_show(account, "; %s set aside",
+                         INQ_COUNTED(evidence.unrelated,
+                                     "failure of other items was|failures of other items were"));
+    if (evidence.orders == 0 || is_brittle || (options->first && size))
+        return;
+    if (size)
+        inq_account_show(account, "; the rest pass without the last %s of each",
+                         options->victim ? "polluter" : "item");
+    show_coverage(account, evidence);
+}
+
+inq_status inq_runner_shuffle(inq_runner *runner, const inq_shuffle_options *options,
+                              inq_order **order)
+{
+    *order = NULL;
+    const inq_shuffle_options settings = options ? *options : (inq_shuffle_options){0};
+    INQ_TRY(inq_runner_begin(runner, INQ_ASK_ANY, false));
+    while (inq_runner_is_due(runner))
+        runner->status = inq_shuffle_learn(runner->oracle, runner->options.names, &settings,
+                                           &runner->plan, order);
+
+    /* Such a command gives one answer to everything, and so no sequence of two items. */
+    const inq_facts *facts = &runner->account.outcome.facts;
+    const char *sign = facts->ignores_arguments ? "is a script that never reads its arguments"
+                       : facts->prints_verdicts ? "prints verdicts, where only its status counts"
+                                                : NULL;
+    if (*order && inq_order_size(*order) == count_role(*order, INQ_ORDER_FAILING) && sign &&
+        inq_runner_suspect(runner, sign))
+        g_clear_pointer(order, inq_order_free);
+    if (*order)
+        describe_sequences(runner, &settings, *order);
+    return inq_runner_end(runner);
+}
