@@ -1,5 +1,6 @@
 """The examples, on the real compiler and the real pytest."""
 
+import json
 import os
 import subprocess
 import sys
@@ -11,16 +12,10 @@ import pytest
 @pytest.fixture
 def demo(program, root):
     def run(name):
-        environment = {
-            **os.environ,
-            "PYTHON": sys.executable,
-            "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
-        }
         done = subprocess.run(
             [root / "examples" / name / "demo.sh", program],
             capture_output=True,
             encoding="utf-8",
-            env=environment,
         )
         assert done.returncode == 0, done.stderr
         assert "the rest pass, as a run confirmed" in done.stderr
@@ -52,29 +47,31 @@ def test_c_headers(demo):
     assert_commands_fail(conflicts, said)
 
 
-def test_pytest_pollution(demo):
-    conflicts, said = demo("pytest-pollution")
-    assert [line.replace("test_shop.py::", "") for line in conflicts] == [
-        "test_price_in_dollars\ttest_default_currency",
-        "test_selling_out\ttest_tea_is_in_stock",
+def test_pytest_pollution(library, root, monkeypatch):
+    folder = root / "examples/pytest-pollution"
+    monkeypatch.setenv("PYTHON", sys.executable)
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    options = ["-p", "pytest_inquest", "--inquest-orders", "14", "--inquest-jobs=2"]
+    done = subprocess.run(
+        [folder / "demo.sh", *options, f"--inquest-report={Path('report').resolve()}"],
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.returncode == 1, done.stderr
+    findings = json.loads(Path("report").read_text())["findings"]
+    assert [
+        " ".join([each["role"], *each["after"], each["item"]]).replace("test_shop.py::test_", "")
+        for each in findings
+    ] == [
+        "victim price_in_dollars default_currency",
+        "victim coupon_is_accepted no_coupons_at_first",
+        "brittle delivery coffee_is_in_stock",
     ]
-    assert "test_shop.py::test_price_in_dollars, test_shop.py::test_selling_out" in said
-
-
-def test_the_third_polluter_is_masked(root):
-    """The demo with --masked takes 200 runs of pytest, so this checks what it would rest on."""
-
-    def status(*tests):
-        ids = [f"test_shop.py::test_{name}" for name in tests]
-        return subprocess.run(
-            [sys.executable, "-B", "-m", "pytest", *ids],
-            capture_output=True,
-            cwd=root / "examples/pytest-pollution",
-            env={**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
-        ).returncode
-
-    assert status("coupon_is_accepted", "no_coupons_at_first") == 1
-    assert status("coupon_is_accepted", "coupons_expire", "no_coupons_at_first") == 0
+    for finding in findings:
+        assert finding["fails"] in done.stdout
+        shown = subprocess.run(finding["fails"], shell=True, capture_output=True, cwd=folder)
+        assert f"FAILED {finding['item']}".encode() in shown.stdout
 
 
 def test_bare_pytest_leads_to_the_polluter(inquest, monkeypatch):
