@@ -33,7 +33,8 @@ int main(int count, char **words)
 {
     const uint64_t suites = count > 1 ? strtoull(words[1], NULL, 10) : 100;
     const uint64_t first = count > 2 ? strtoull(words[2], NULL, 10) : 1000000;
-    puts("| Suite | Planted | Missed | Unexplained | Wrongly blamed | Executed, mean | Executed, most |");
+    puts("| Suite | Planted | Missed | Unexplained | Wrongly blamed | Executed, mean | Executed, "
+         "most |");
     puts("|---|--:|--:|--:|--:|--:|--:|");
     for (size_t row = 0; row < INQ_COUNT_OF(rows); row++) {
         test_score all = {0};

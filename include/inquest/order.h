@@ -103,7 +103,8 @@ typedef struct {
 /* Runs the items in several orders, and reduces each order that fails to a sequence from which no
  * item can be dropped. It goes on without the last item of that sequence or, if the victim is
  * named, without the one before it. If that victim fails alone, the sequences are those that make
- * it pass. A sequence costs what inq_reduce_items() does. After INQ_BUDGET_SPENT there is a partial result. `options` may be null.
+ * it pass. A sequence costs what inq_reduce_items() does. After INQ_BUDGET_SPENT there is a partial
+ * result. `options` may be null.
  */
 INQ_API INQ_MUST_CHECK inq_status inq_shuffle_learn(inq_oracle *oracle, const inq_names *names,
                                                     const inq_shuffle_options *options,

@@ -98,7 +98,9 @@ class Suite:
 
     def collect(self) -> list[Test]:
         with self.started({}) as (folder, status):
-            listed = json.loads((folder / "suite").read_text()) if (folder / "suite").exists() else []
+            listed = (
+                json.loads((folder / "suite").read_text()) if (folder / "suite").exists() else []
+            )
             if not listed:
                 raise Unusable(status, folder / "output")
             return [Test(name, tuple(map(tuple, groups))) for name, groups in listed]

@@ -107,8 +107,8 @@ static order_unit place_unit(const order_writer *w, uint32_t first, uint32_t end
     const uint64_t point = draw(w->design, 3 * plane + 1, first, end);
     const uint32_t x = (uint32_t)(point % side), y = (uint32_t)(point / side % side);
     const uint32_t line = slope < side ? (x + slope * y) % side : y;
-    const uint64_t key =
-        draw(w->design, 3 * turn + 2, line, 0) << 32 | draw(w->design, 3 * turn + 3, first, end) >> 32;
+    const uint64_t key = draw(w->design, 3 * turn + 2, line, 0) << 32 |
+                         draw(w->design, 3 * turn + 3, first, end) >> 32;
     return (order_unit){key, first, end};
 }
 

@@ -24,7 +24,8 @@ static bool is_open(const order_inquiry *q)
 
 static bool is_effect(const order_inquiry *q, uint8_t outcome)
 {
-    return outcome != INQ_OUTCOME_NONE && inq_outcome_is_failure(outcome) != q->suspect->fails_alone;
+    return outcome != INQ_OUTCOME_NONE &&
+           inq_outcome_is_failure(outcome) != q->suspect->fails_alone;
 }
 
 static inq_status shows_effect(void *context, const uint32_t *tests, size_t size, bool *shows)
@@ -32,7 +33,8 @@ static inq_status shows_effect(void *context, const uint32_t *tests, size_t size
     order_inquiry *q = context;
     INQ_AUTO uint8_t *outcomes = NULL;
     INQ_TRY(INQ_NEW(outcomes, size));
-    INQ_TRY(inq_suite_ask(q->suite, &q->suspect->queries, &(inq_suite_run){tests, size, outcomes}, 1));
+    INQ_TRY(
+        inq_suite_ask(q->suite, &q->suspect->queries, &(inq_suite_run){tests, size, outcomes}, 1));
     q->has_run = outcomes[size - 1] != INQ_OUTCOME_NONE;
     *shows = is_effect(q, outcomes[size - 1]);
     return INQ_OK;
@@ -203,7 +205,8 @@ inq_status inq_order_explain(inq_suite *suite, const inq_suite_survey *survey,
     if (suspect->is_given_up)
         return INQ_OK;
     const size_t for_flakiness = suspect->tried / inq_order_tuning.tests_per_start;
-    const size_t runs = suite->plan.reliable ? 0 : INQ_MIN(for_flakiness, inq_order_tuning.most_alone);
+    const size_t runs =
+        suite->plan.reliable ? 0 : INQ_MIN(for_flakiness, inq_order_tuning.most_alone);
     INQ_TRY(run_alone(&q, 1 + (uint32_t)runs));
     suspect->is_given_up = suspect->runs_alone == 0;
     if (suspect->witnesses == 0 && !suspect->is_given_up)

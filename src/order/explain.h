@@ -13,12 +13,12 @@ typedef struct {
     uint32_t runs_alone;
     bool fails_alone;
 
-    size_t witnesses;  /* the passes that gave it the other outcome; 0 until they are sought */
-    size_t witness;    /* the one of them that is searched */
-    bool has_longest;  /* it is the second to be searched */
+    size_t witnesses; /* the passes that gave it the other outcome; 0 until they are sought */
+    size_t witness;   /* the one of them that is searched */
+    bool has_longest; /* it is the second to be searched */
     inq_order_candidates candidates;
-    size_t tried;      /* the first so many have run before it, a block at a time */
-    size_t combined;   /* and so many together */
+    size_t tried;    /* the first so many have run before it, a block at a time */
+    size_t combined; /* and so many together */
     bool is_given_up;
 } inq_order_suspect;
 

@@ -118,13 +118,15 @@ static inq_status make_result(const order_learner *l, inq_order **order)
         const inq_order_suspect *suspect = &l->suspects.at[i];
         const bool has_cause =
             suspect->role == INQ_ORDER_VICTIM || suspect->role == INQ_ORDER_BRITTLE;
-        INQ_TRY(inq_order_add(made, suspect->role, has_cause ? suspect->sequence.at : &suspect->test,
+        INQ_TRY(inq_order_add(made, suspect->role,
+                              has_cause ? suspect->sequence.at : &suspect->test,
                               has_cause ? suspect->sequence.size : 1));
     }
-    made->evidence = (inq_order_evidence){.orders = l->survey.orders,
-                                          .covers_a_cleaner = l->survey.orders >= l->design.covering,
-                                          .executed = l->suite.executed,
-                                          .unseen = l->unseen};
+    made->evidence =
+        (inq_order_evidence){.orders = l->survey.orders,
+                             .covers_a_cleaner = l->survey.orders >= l->design.covering,
+                             .executed = l->suite.executed,
+                             .unseen = l->unseen};
     for (uint32_t test = 0; test < l->survey.size; test++)
         made->evidence.fatal += l->survey.is_fatal[test];
     *order = g_steal_pointer(&made);

@@ -1,7 +1,8 @@
 /* Each pass of the survey tests every candidate at once. The cause must come before the test, and
  * with c cleaners at random places it takes effect over a share d of the suite with a chance of
  * (1 - d)^c. The likelihood of the outcomes is averaged over a few values of c, a model for
- * cleaners that stay near, and models with a second cause. Without cleaners that names the cause outright; with many, it favours the near. */
+ * cleaners that stay near, and models with a second cause. Without cleaners that names the cause
+ * outright; with many, it favours the near. */
 #include "order/rank.h"
 
 #include "order/tuning.h"
@@ -42,11 +43,11 @@ static double support(const inq_suite_survey *survey, uint32_t cause, uint32_t t
         const bool precedes = distance > 0 && distance <= inq_suite_pass_before(pass, test);
         const double one = precedes ? 1 - (distance - 1) / survey->size : 0;
         const double four = one * one * one * one;
-        const double sixteen = four * four * four * four, blind = precedes * inq_order_tuning.blind_reach;
+        const double sixteen = four * four * four * four,
+                     blind = precedes * inq_order_tuning.blind_reach;
         const double reach[MODELS] = {precedes, one, four, sixteen, blind, precedes, one};
         for (size_t model = 0; model < MODELS; model++) {
-            const double none = (1 - (1 - stray) * reach[model]) *
-                                (1 - other_causes[model]);
+            const double none = (1 - (1 - stray) * reach[model]) * (1 - other_causes[model]);
             ratios[model] *= (shows ? 1 - none : none) * per_flaky;
         }
     }

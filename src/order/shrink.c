@@ -12,7 +12,7 @@ typedef struct {
     bool *dropped;  /* by position */
     uint32_t *kept; /* the tests that are not */
     bool repeats;
-    size_t left;    /* of `places` */
+    size_t left; /* of `places` */
 } order_shrinker;
 
 static size_t list_kept(order_shrinker *s)
@@ -54,7 +54,8 @@ static inq_status halve(order_shrinker *s, size_t first, size_t end)
 /* A test that was needed among many may not be among few. */
 static inq_status drop_singly(order_shrinker *s, size_t count)
 {
-    for (size_t i = 0, needed = 0; s->repeats && s->left > 1 && needed < s->left; i = (i + 1) % count) {
+    for (size_t i = 0, needed = 0; s->repeats && s->left > 1 && needed < s->left;
+         i = (i + 1) % count) {
         if (s->dropped[s->places[i]])
             continue;
         bool gone;

@@ -18,6 +18,7 @@ typedef struct {
     inq_victim_box box; /* its victim is INQ_NONE unless one is named */
     bool *is_dropped;   /* by item */
     inq_order *found;
+    uint32_t flukes, fluke; /* the orders whose effect did not persist, and the latest */
 } shuffler;
 
 static void clear(shuffler *s)
@@ -73,12 +74,11 @@ static inq_status persists(shuffler *s, const uint32_t *items, size_t size, bool
 }
 
 /* A black box that has died would pass all later orders, so a known effect must show once more. */
-static inq_status check_alive(shuffler *s)
+static inq_status check_alive(shuffler *s, const uint32_t *items, size_t size)
 {
-    if (inq_order_size(s->found) == 0 || s->queries.plan->reliable)
+    if (s->queries.plan->reliable)
         return INQ_OK;
-    const inq_order_finding known = inq_order_at(s->found, 0);
-    const inq_question question = {INQ_ASK_ANY, .size = known.size, .items = known.items};
+    const inq_question question = {INQ_ASK_ANY, .size = size, .items = items};
     uint32_t number;
     INQ_TRY(enter(s, &question, &number));
 
@@ -91,8 +91,9 @@ static inq_status check_alive(shuffler *s)
             return INQ_OK;
     }
     s->queries.errors.doubtful = s->queries.replies;
-    return INQ_FAIL(INQ_BOX_BROKE, "a sequence that failed before now passes every time; the black "
-                                   "box seems to have died, or to keep state between runs");
+    return INQ_FAIL(INQ_BOX_BROKE,
+                    "a run that failed before now passes every time; the black box has died, or "
+                    "keeps state between runs, or has a rare failure that is not due to the order");
 }
 
 /* ---- Searching ---- */
@@ -174,9 +175,39 @@ static inq_status record(shuffler *s, inq_indices *items)
     return is_unrelated ? INQ_OK : inq_order_add(s->found, role, items->at, items->size);
 }
 
+static inq_status note_pass(shuffler *s, const inq_indices *items, uint32_t index)
+{
+    uint32_t number;
+    INQ_TRY(
+        enter(s, &(inq_question){INQ_ASK_ANY, .size = items->size, .items = items->at}, &number));
+    if (count_effects(s, number) > 0) {
+        s->flukes++;
+        s->fluke = index;
+    }
+    inq_order_evidence *evidence = &s->found->evidence;
+    evidence->orders += inq_queries_at(&s->queries, number)->answered > 0;
+    evidence->covers_a_cleaner |= evidence->orders == index + 1 && index + 1 == s->design.covering;
+    return INQ_OK;
+}
+
+/* Whether the passes of the last orders mean anything. */
+static inq_status check_passes(shuffler *s)
+{
+    if (inq_order_size(s->found) > 0) {
+        const inq_order_finding known = inq_order_at(s->found, 0);
+        return check_alive(s, known.items, known.size);
+    }
+    if (s->found->evidence.orders == 0)
+        return INQ_FAIL(INQ_BOX_BROKE, "the black box could not tell about any order");
+    if (s->flukes != 1)
+        return INQ_OK;
+    INQ_AUTO inq_indices items = {0};
+    INQ_TRY(write_order(s, s->fluke, &items));
+    return check_alive(s, items.at, items.size);
+}
+
 static inq_status try_orders(shuffler *s, bool stops_at_one)
 {
-    inq_order_evidence *evidence = &s->found->evidence;
     INQ_AUTO inq_indices items = {0};
     for (uint32_t index = 0; index < s->design.orders;) {
         INQ_TRY(write_order(s, index, &items));
@@ -186,20 +217,9 @@ static inq_status try_orders(shuffler *s, bool stops_at_one)
         bool shows;
         INQ_TRY(ask_ahead(s, index));
         INQ_TRY(persists(s, items.at, items.size, &shows));
-        if (shows) {
-            INQ_TRY(record(s, &items));
-            continue;
-        }
-        uint32_t number;
-        INQ_TRY(enter(s, &(inq_question){INQ_ASK_ANY, .size = items.size, .items = items.at},
-                      &number));
-        evidence->orders += inq_queries_at(&s->queries, number)->answered > 0;
-        index++;
-        evidence->covers_a_cleaner |= evidence->orders == index && index == s->design.covering;
+        INQ_TRY(shows ? record(s, &items) : note_pass(s, &items, index++));
     }
-    if (evidence->orders == 0 && inq_order_size(s->found) == 0)
-        return INQ_FAIL(INQ_BOX_BROKE, "the black box could not tell about any order");
-    return check_alive(s);
+    return check_passes(s);
 }
 
 static inq_status search(shuffler *s, bool stops_at_one)
@@ -222,8 +242,8 @@ inq_status inq_shuffle_learn(inq_oracle *oracle, const inq_names *names,
     const inq_shuffle_options settings = options ? *options : (inq_shuffle_options){0};
     const uint32_t victim = settings.victim ? inq_names_find(names, settings.victim) : INQ_NONE;
     if (settings.victim && victim == INQ_NONE)
-        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "victim", "the victim '%.200s' is not among the items",
-                               settings.victim);
+        return INQ_FAIL_OPTION(INQ_BAD_INPUT, "victim",
+                               "the victim '%.200s' is not among the items", settings.victim);
     INQ_AUTO_CLEAR(clear)
     shuffler s = {{oracle, plan, names, .skips_controls = true}, .box = {oracle, victim}};
     INQ_TRY(inq_order_design_init(&s.design, names, NULL, settings.orders, plan->seed));

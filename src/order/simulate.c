@@ -17,8 +17,10 @@ inq_status inq_order_read(inq_source *source, const inq_names *names, inq_order 
         while (line) {
             const char *name = g_strstrip(strsep(&line, "\t"));
             if (*name && inq_names_find(names, name) == INQ_NONE)
-                return INQ_SOURCE_FAIL(source, "'%.200s' is not among the items; a line holds "
-                                               "names with tabs between them", name);
+                return INQ_SOURCE_FAIL(source,
+                                       "'%.200s' is not among the items; a line holds "
+                                       "names with tabs between them",
+                                       name);
             if (*name)
                 INQ_TRY(INQ_PUSH(row, inq_names_find(names, name)));
         }

@@ -38,7 +38,10 @@ void inq_suite_clear(inq_suite *suite)
 inq_status inq_suite_ask(inq_suite *suite, inq_queries *queries, inq_suite_run *runs, size_t count)
 {
     if (!queries->oracle)
-        *queries = (inq_queries){suite->oracle, &suite->plan, suite->names, .width = inq_names_size(suite->names), .skips_controls = true, .heard = hear, .context = suite};
+        *queries = (inq_queries){suite->oracle,          &suite->plan,
+                                 suite->names,           .width = inq_names_size(suite->names),
+                                 .skips_controls = true, .heard = hear,
+                                 .context = suite};
     queries->done = suite->done;
     for (size_t i = 0; i < count; i++)
         memset(runs[i].outcomes, INQ_OUTCOME_NONE, runs[i].size);

@@ -35,7 +35,8 @@ static inq_status plan_run(const inq_suite_pass *pass, uint32_t first, uint32_t 
         pass->starts[place] = first;
         pass->places[pass->tests[place]] = place;
     }
-    return INQ_PUSH(*runs, (inq_suite_run){pass->tests + first, end - first, pass->outcomes + first});
+    return INQ_PUSH(*runs,
+                    (inq_suite_run){pass->tests + first, end - first, pass->outcomes + first});
 }
 
 /* Notes the test that ended the run, if one did. Returns how many tests were left. */
@@ -103,7 +104,7 @@ static inq_status plan_order(inq_suite_survey *survey, const inq_order_design *d
 
 /* An order that a test has cut short is run again before the later ones, with that test last. */
 inq_status inq_suite_survey_extend(inq_suite_survey *survey, inq_suite *suite,
-                             const inq_order_design *design, uint32_t orders, double limit)
+                                   const inq_order_design *design, uint32_t orders, double limit)
 {
     bool is_done[INQ_ORDER_MOST_ORDERS + 1] = {0};
     uint32_t indices[INQ_ORDER_MOST_ORDERS], sound = 0;

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     uint32_t size; /* of the suite */
     INQ_ARRAY(inq_suite_pass) passes;
-    bool *is_fatal;  /* by test: it has ended a run */
+    bool *is_fatal; /* by test: it has ended a run */
     inq_queries queries;
     uint32_t orders; /* the first so many of the design were run to their end */
 } inq_suite_survey;

@@ -61,7 +61,10 @@ static void plant_dependent(test_suite *suite, inq_random *random, test_part par
     for (uint32_t i = 0; i < INQ_MAX(settings->causes, 1); i++)
         cause = plant(suite, random, home, (planted_test){CAUSE, subject});
     for (uint32_t i = 0; i < settings->cleaners; i++)
-        plant(suite, random, placement != PLACED_NEAR_BOTH ? home : i % 2 ? cause : subject,
+        plant(suite, random,
+              placement != PLACED_NEAR_BOTH ? home
+              : i % 2                       ? cause
+                                            : subject,
               (planted_test){CLEANER, subject});
 }
 
@@ -97,7 +100,7 @@ void test_suite_free(test_suite *suite)
 
 /* `set_at` holds, for each subject, the stretch of the run in which its state was set. */
 static inq_test_outcome outcome_of(const test_suite *suite, uint32_t index, uint32_t stretch,
-                                 uint32_t *set_at, inq_random *random)
+                                   uint32_t *set_at, inq_random *random)
 {
     const planted_test test = suite->tests[index];
     const bool is_set = set_at[test.subject] == stretch;
@@ -119,8 +122,8 @@ static inq_status answer_run(void *context, const inq_question *question, inq_an
     INQ_TRY(INQ_NEW(set_at, suite->size));
     if (question->ask == INQ_ASK_PERTURB)
         INQ_TRY(inq_answer_new_values(answer, suite->size));
-    inq_random random = inq_random_from(
-        XXH3_64bits_withSeed(tests, question->size * sizeof *tests, suite->seed + question->attempt));
+    inq_random random = inq_random_from(XXH3_64bits_withSeed(tests, question->size * sizeof *tests,
+                                                             suite->seed + question->attempt));
     inq_test_outcome outcome = INQ_OUTCOME_PASSED;
     for (uint32_t i = 0, stretch = 1; i < question->size && outcome != INQ_OUTCOME_FATAL; i++) {
         stretch += suite->settings.placement == PLACED_ON_FIXTURE && i > 0 &&
@@ -197,8 +200,9 @@ static double bound(const void *target)
 {
     const test_suite *suite = target;
     const double planted = suite->settings.victims + suite->settings.brittle;
-    const double short_runs = suite->settings.has_one_verdict ? 0 : ceil(sqrt(suite->size));
-    return 26 + short_runs + planted * (2 * log2(suite->size) + 12);
+    if (suite->settings.has_one_verdict) /* a round of 8 may be spent on each halving */
+        return 26 + planted * 8 * (2 * log2(suite->size) + 1);
+    return 26 + ceil(sqrt(suite->size)) + planted * (2 * log2(suite->size) + 12);
 }
 
 static void free_suite(void *suite)
@@ -213,6 +217,6 @@ static void free_order(void *order)
 
 test_learner test_suite_learner(const test_suite_settings *settings)
 {
-    return (test_learner){settings, generate,   simulate,           learn, matches, bound,
+    return (test_learner){settings,   generate,   simulate,           learn, matches, bound,
                           free_suite, free_order, .tests_order = true};
 }

@@ -101,7 +101,8 @@ static void a_thousand_tests_cost_at_most_thirty_times_as_many(void **state)
         inq_random random = inq_random_from(seed);
         test_suite *suite = test_suite_new(&cases[seed % INQ_COUNT_OF(cases)], &random, 1000);
         inq_order *order;
-        assert_ok(test_suite_learn(suite, &(inq_plan){.seed = seed, .round = 1 + seed % 3}, &order));
+        assert_ok(
+            test_suite_learn(suite, &(inq_plan){.seed = seed, .round = 1 + seed % 3}, &order));
         const test_score score = test_suite_score(suite, order);
         assert_int_equal(score.found, score.planted);
         assert_int_equal(score.blamed, 0);
