@@ -10,9 +10,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import pytest
-
 import inquest
+import pytest
 
 from ._suite import Suite, Test, Unusable
 
