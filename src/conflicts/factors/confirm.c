@@ -13,28 +13,28 @@ static bool bears_on(const inq_factor_search *s, uint32_t run, inq_indices value
 }
 
 typedef struct {
-    inq_coverage coverage;
+    inq_tuple_counts coverage;
     inq_indices round;
     uint32_t runs, wanted; /* that hold the finding */
 } confirming_array;
 
 static void clear_array(confirming_array *array)
 {
-    inq_coverage_clear(&array->coverage);
+    inq_tuple_counts_clear(&array->coverage);
     inq_free(array->round.at);
 }
 
 /* An array of single values is always finished; one of pairs only lasts for the runs wanted. */
 static inq_status form_round(inq_factor_search *s, inq_indices values, confirming_array *array)
 {
-    inq_coverage *coverage = &array->coverage;
+    inq_tuple_counts *coverage = &array->coverage;
     for (array->round.size = 0; array->round.size < inq_queries_round(&s->runs.queries);) {
         const bool has_enough = array->runs >= array->wanted;
         if (has_enough && (coverage->strength > 1 || coverage->times > 1))
             break;
         bool built;
-        INQ_TRY(
-            inq_coverage_next(coverage, &s->nogoods, values, &s->random, s->configuration, &built));
+        INQ_TRY(inq_tuple_counts_next(coverage, &s->nogoods, values, &s->random, s->configuration,
+                                      &built));
         if (!built && (has_enough || array->runs == 0))
             break;
         coverage->times += !built;
@@ -43,7 +43,7 @@ static inq_status form_round(inq_factor_search *s, inq_indices values, confirmin
         uint32_t run;
         INQ_TRY(inq_runs_enter(&s->runs, s->configuration, &run));
         INQ_TRY(INQ_PUSH(array->round, run));
-        inq_coverage_add(coverage, s->configuration, 1);
+        inq_tuple_counts_add(coverage, s->configuration, 1);
         array->runs++;
     }
     return INQ_OK;
@@ -54,10 +54,10 @@ static inq_status run_array(inq_factor_search *s, const inq_factor_finding *find
                             uint32_t strength, uint32_t wanted, uint32_t *pass)
 {
     INQ_AUTO_CLEAR(clear_array) confirming_array array = {.wanted = wanted};
-    INQ_TRY(inq_coverage_init(&array.coverage, s->factors, strength));
+    INQ_TRY(inq_tuple_counts_init(&array.coverage, s->factors, strength));
     for (uint32_t run = 0; run < inq_runs_size(&s->runs); run++) {
         if (bears_on(s, run, finding->values)) {
-            inq_coverage_add(&array.coverage, inq_runs_at(&s->runs, run), 1);
+            inq_tuple_counts_add(&array.coverage, inq_runs_at(&s->runs, run), 1);
             array.runs++;
         }
     }

@@ -16,14 +16,15 @@ enum {
  * A tuple's number is the sum, over its kth value for each k, of the combinations of k values that
  * all come before that value. */
 
-static size_t *row_of(const inq_coverage *c, uint32_t k)
+static size_t *row_of(const inq_tuple_counts *c, uint32_t k)
 {
     return c->before + k * (c->factors->factor_of.size + 1);
 }
 
-inq_status inq_coverage_init(inq_coverage *coverage, const inq_factors *factors, uint32_t strength)
+inq_status inq_tuple_counts_init(inq_tuple_counts *coverage, const inq_factors *factors,
+                                 uint32_t strength)
 {
-    *coverage = (inq_coverage){factors, strength, .times = 1};
+    *coverage = (inq_tuple_counts){factors, strength, .times = 1};
     const size_t values = factors->factor_of.size;
     INQ_TRY(INQ_NEW(coverage->before, (strength + 1) * (values + 1)));
     for (uint32_t k = 1; k <= strength; k++) {
@@ -42,12 +43,12 @@ inq_status inq_coverage_init(inq_coverage *coverage, const inq_factors *factors,
     return INQ_NEW(coverage->counts, coverage->size);
 }
 
-void inq_coverage_clear(inq_coverage *coverage)
+void inq_tuple_counts_clear(inq_tuple_counts *coverage)
 {
     INQ_FREE(coverage->counts, coverage->before);
 }
 
-void inq_coverage_spell(const inq_coverage *coverage, size_t tuple, uint32_t *values)
+void inq_tuple_counts_spell(const inq_tuple_counts *coverage, size_t tuple, uint32_t *values)
 {
     size_t high = coverage->factors->factor_of.size;
     for (uint32_t k = coverage->strength; k > 0; k--) {
@@ -65,7 +66,7 @@ void inq_coverage_spell(const inq_coverage *coverage, size_t tuple, uint32_t *va
 /* ---- The tuples of a configuration ---- */
 
 typedef struct {
-    inq_coverage *coverage;
+    inq_tuple_counts *coverage;
     const uint32_t *configuration;
     int32_t added;  /* to the count of each */
     uint64_t wants; /* how many more times they were wanted, in all */
@@ -91,14 +92,14 @@ static void walk(tuple_walk *w, uint32_t k, uint32_t end, uint32_t needed, size_
 }
 
 /* Of the tuples with this factor, or of all if it is INQ_NONE. */
-static uint64_t gain_of(inq_coverage *c, const uint32_t *configuration, uint32_t factor)
+static uint64_t gain_of(inq_tuple_counts *c, const uint32_t *configuration, uint32_t factor)
 {
     tuple_walk w = {c, configuration};
     walk(&w, c->strength, c->factors->size, factor, 0);
     return w.wants;
 }
 
-void inq_coverage_add(inq_coverage *coverage, const uint32_t *configuration, int32_t times)
+void inq_tuple_counts_add(inq_tuple_counts *coverage, const uint32_t *configuration, int32_t times)
 {
     if (times != 0)
         walk(&(tuple_walk){coverage, configuration, times}, coverage->strength,
@@ -108,7 +109,7 @@ void inq_coverage_add(inq_coverage *coverage, const uint32_t *configuration, int
 /* ---- Building ---- */
 
 typedef struct {
-    inq_coverage *coverage;
+    inq_tuple_counts *coverage;
     inq_nogoods *nogoods;
     inq_random *random;
     inq_indices fixed; /* the caller's, and then the first tuple's */
@@ -116,7 +117,7 @@ typedef struct {
 } row_builder;
 
 /* The next wanted tuple, going round from *tuple for at most *left steps. */
-static bool seek_wanted(const inq_coverage *c, size_t *tuple, size_t *left)
+static bool seek_wanted(const inq_tuple_counts *c, size_t *tuple, size_t *left)
 {
     while (*left > 0) {
         --*left;
@@ -141,7 +142,7 @@ static void take_in(row_builder *b, const uint32_t *values, size_t size)
 
 static void pack(row_builder *b)
 {
-    const inq_coverage *c = b->coverage;
+    const inq_tuple_counts *c = b->coverage;
     const inq_factors *factors = c->factors;
     memset(b->trial, 0xff, factors->size * sizeof *b->trial);
     take_in(b, b->fixed.at, b->fixed.size);
@@ -149,7 +150,7 @@ static void pack(row_builder *b)
     for (uint32_t tries = inq_factors_tuning.packed_tuples * factors->size;
          tries > 0 && seek_wanted(c, &tuple, &left); tries--) {
         uint32_t values[INQ_CONFLICTS_MOST_SIZE];
-        inq_coverage_spell(c, tuple, values);
+        inq_tuple_counts_spell(c, tuple, values);
         take_in(b, values, c->strength);
     }
     for (uint32_t f = 0; f < factors->size; f++)
@@ -181,7 +182,7 @@ static void improve(row_builder *b, uint32_t factor)
 
 static inq_status build_best(row_builder *b, uint32_t *configuration)
 {
-    inq_coverage *c = b->coverage;
+    inq_tuple_counts *c = b->coverage;
     const uint32_t size = c->factors->size;
     const uint64_t trials =
         CLAMP(inq_factors_tuning.trial_tuples / c->size, 1, inq_factors_tuning.most_trials);
@@ -205,8 +206,9 @@ static void clear_builder(row_builder *b)
     INQ_FREE(b->fixed.at, b->trial);
 }
 
-inq_status inq_coverage_next(inq_coverage *coverage, inq_nogoods *nogoods, inq_indices fixed,
-                             inq_random *random, uint32_t *configuration, bool *built)
+inq_status inq_tuple_counts_next(inq_tuple_counts *coverage, inq_nogoods *nogoods,
+                                 inq_indices fixed, inq_random *random, uint32_t *configuration,
+                                 bool *built)
 {
     INQ_AUTO_CLEAR(clear_builder) row_builder b = {coverage, nogoods, random};
     INQ_TRY(INQ_NEW(b.trial, coverage->factors->size));
@@ -215,7 +217,7 @@ inq_status inq_coverage_next(inq_coverage *coverage, inq_nogoods *nogoods, inq_i
     *built = false;
     for (size_t tuple = inq_random_below(random, coverage->size), left = coverage->size;
          seek_wanted(coverage, &tuple, &left);) {
-        inq_coverage_spell(coverage, tuple, b.fixed.at + fixed.size);
+        inq_tuple_counts_spell(coverage, tuple, b.fixed.at + fixed.size);
         memcpy(b.trial, coverage->factors->starts.at, coverage->factors->size * sizeof *b.trial);
         INQ_TRY(inq_nogoods_solve(nogoods, b.fixed, b.trial, built));
         if (*built)

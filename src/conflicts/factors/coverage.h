@@ -13,21 +13,21 @@ typedef struct {
     size_t size;      /* the tuples are numbered below this */
     uint32_t *counts; /* by tuple */
     size_t *before;   /* by k and value: the combinations of k values that all come before it */
-} inq_coverage;
+} inq_tuple_counts;
 
 /* Clear it even after a failure. `strength` is at most the number of factors. */
-INQ_MUST_CHECK inq_status inq_coverage_init(inq_coverage *coverage, const inq_factors *factors,
-                                            uint32_t strength);
-void inq_coverage_clear(inq_coverage *coverage);
+INQ_MUST_CHECK inq_status inq_tuple_counts_init(inq_tuple_counts *coverage,
+                                                const inq_factors *factors, uint32_t strength);
+void inq_tuple_counts_clear(inq_tuple_counts *coverage);
 
 /* Counts the configuration so many more times, or fewer. */
-void inq_coverage_add(inq_coverage *coverage, const uint32_t *configuration, int32_t times);
+void inq_tuple_counts_add(inq_tuple_counts *coverage, const uint32_t *configuration, int32_t times);
 
 /* Writes the tuple's values, ascending. */
-void inq_coverage_spell(const inq_coverage *coverage, size_t tuple, uint32_t *values);
+void inq_tuple_counts_spell(const inq_tuple_counts *coverage, size_t tuple, uint32_t *values);
 
 /* Builds a configuration that holds `fixed`, no nogood, and many tuples that are still wanted, if
  * there is one with any. A tuple that proves impossible is wanted no more. */
-INQ_MUST_CHECK inq_status inq_coverage_next(inq_coverage *coverage, inq_nogoods *nogoods,
-                                            inq_indices fixed, inq_random *random,
-                                            uint32_t *configuration, bool *built);
+INQ_MUST_CHECK inq_status inq_tuple_counts_next(inq_tuple_counts *coverage, inq_nogoods *nogoods,
+                                                inq_indices fixed, inq_random *random,
+                                                uint32_t *configuration, bool *built);

@@ -196,13 +196,13 @@ static uint32_t count_covers(const inq_factor_search *s)
 }
 
 typedef struct {
-    inq_coverage coverage;
+    inq_tuple_counts coverage;
     inq_indices counted; /* by run: its passes that are in the coverage */
 } covering_array;
 
 static void clear_array(covering_array *array)
 {
-    inq_coverage_clear(&array->coverage);
+    inq_tuple_counts_clear(&array->coverage);
     inq_free(array->counted.at);
 }
 
@@ -210,8 +210,8 @@ static inq_status count_passes(const inq_factor_search *s, covering_array *array
                                uint32_t passes)
 {
     INQ_TRY(INQ_RESIZE(array->counted, inq_runs_size(&s->runs)));
-    inq_coverage_add(&array->coverage, inq_runs_at(&s->runs, run),
-                     (int32_t)passes - (int32_t)array->counted.at[run]);
+    inq_tuple_counts_add(&array->coverage, inq_runs_at(&s->runs, run),
+                         (int32_t)passes - (int32_t)array->counted.at[run]);
     array->counted.at[run] = passes;
     return INQ_OK;
 }
@@ -227,8 +227,8 @@ static inq_status form_round(factor_learner *l, covering_array *array)
     array->coverage.times = count_covers(s);
     for (l->round.size = 0; l->round.size < inq_queries_round(&s->runs.queries);) {
         bool built;
-        INQ_TRY(inq_coverage_next(&array->coverage, &s->nogoods, (inq_indices){0}, &s->random,
-                                  s->configuration, &built));
+        INQ_TRY(inq_tuple_counts_next(&array->coverage, &s->nogoods, (inq_indices){0}, &s->random,
+                                      s->configuration, &built));
         if (!built)
             break;
         uint32_t run;
@@ -244,7 +244,7 @@ static inq_status cover(factor_learner *l)
 {
     inq_factor_search *s = &l->s;
     INQ_AUTO_CLEAR(clear_array) covering_array array = {0};
-    INQ_TRY(inq_coverage_init(&array.coverage, s->factors, s->size));
+    INQ_TRY(inq_tuple_counts_init(&array.coverage, s->factors, s->size));
     for (;;) {
         INQ_TRY(explain_runs(l));
         if (has_enough(l))
@@ -351,8 +351,8 @@ static inq_status prepare(inq_factor_search *s, const inq_factors_options *optio
     s->size = INQ_MIN(options->size ? options->size : 2, s->factors->size);
 
     /* Too many tuples are refused before any run is paid for. */
-    INQ_AUTO_CLEAR(inq_coverage_clear) inq_coverage coverage = {0};
-    INQ_TRY(inq_coverage_init(&coverage, s->factors, s->size));
+    INQ_AUTO_CLEAR(inq_tuple_counts_clear) inq_tuple_counts coverage = {0};
+    INQ_TRY(inq_tuple_counts_init(&coverage, s->factors, s->size));
     INQ_TRY(INQ_NEW(s->configuration, s->factors->size));
     INQ_TRY(inq_nogoods_init(&s->nogoods, s->factors));
     return options->forbidden ? forbid(s, options->forbidden) : INQ_OK;

@@ -140,17 +140,17 @@ static inq_status is_allowed(inq_factor_search *s, inq_indices values, bool *all
 static inq_status add_implied(inq_factor_search *s, uint32_t size, inq_nogoods *known,
                               inq_conflicts *implied)
 {
-    INQ_AUTO_CLEAR(inq_coverage_clear) inq_coverage coverage = {0};
-    INQ_TRY(inq_coverage_init(&coverage, s->factors, size));
+    INQ_AUTO_CLEAR(inq_tuple_counts_clear) inq_tuple_counts coverage = {0};
+    INQ_TRY(inq_tuple_counts_init(&coverage, s->factors, size));
     for (uint32_t run = 0; run < inq_runs_size(&s->runs); run++)
         if (!inq_nogoods_bar(known, inq_runs_at(&s->runs, run)))
-            inq_coverage_add(&coverage, inq_runs_at(&s->runs, run),
-                             inq_queries_count(&s->runs.queries, run, false) > 0);
+            inq_tuple_counts_add(&coverage, inq_runs_at(&s->runs, run),
+                                 inq_queries_count(&s->runs.queries, run, false) > 0);
     uint32_t values[INQ_CONFLICTS_MOST_SIZE];
     for (size_t tuple = 0; tuple < coverage.size; tuple++) {
         if (coverage.counts[tuple] > 0)
             continue;
-        inq_coverage_spell(&coverage, tuple, values);
+        inq_tuple_counts_spell(&coverage, tuple, values);
         memset(s->configuration, 0xff, s->factors->size * sizeof *s->configuration);
         for (uint32_t i = 0; i < size; i++)
             s->configuration[s->factors->factor_of.at[values[i]]] = values[i];
