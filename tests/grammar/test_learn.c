@@ -386,6 +386,10 @@ static void tests_find_what_the_examples_do_not_show(void **state)
                     "R[] -> @(@(@(@(R[], c), c), a), b)\n",
                     "<r><a/><b/><c/></r>");
 
+    /* No example shows that b takes children, and it takes two or none. */
+    expect_to_learn("start R\nR[] -> @(@(@(r, a), B[]), c)\nB[] -> b\nB[] -> @(@(b, c), a)\n",
+                    "<r><a/><b/><c/></r>");
+
     /* An example so long that it is abridged, where that must keep the letters in pairs. */
     text = (inq_text){0};
     for (int i = 0; i < 200; i++)
@@ -399,6 +403,18 @@ static void tests_find_what_the_examples_do_not_show(void **state)
     /* Exactly two parallel edges, with a start of rank 1. */
     expect_to_learn("start Two\nOne[?x] -> a(?x)\nOne[?x] -> b(?x)\nTwo[?x] -> One[?x] & One[?x]\n",
                     "[?x] a(?x) & b(?x)");
+}
+
+static void leaves_are_tried_in_every_argument(void **state)
+{
+    (void)state;
+    static const char scopes[] = "start E\nE[] -> one\nE[] -> add(E[], E[])\nE[] -> neg(E[])\n"
+                                 "E[] -> let(?x, B[?x])\nB[?x] -> var(?x)\nB[?x] -> neg(B[?x])\n"
+                                 "B[?x] -> add(B[?x], E[])\nB[?x] -> add(E[], B[?x])\n"
+                                 "B[?x] -> add(B[?x], B[?x])\n";
+    expect_to_learn(scopes, "add(neg(one), let(?x, var(?x)))");
+    expect_to_learn("start S\nS[] -> f(?x, g(?x))\nS[] -> f(g(?x), ?x)\nS[] -> f(g(?x), g(?x))\n",
+                    "f(?x, g(?x))");
 }
 
 static void a_long_example_is_not_carried_into_other_questions(void **state)
@@ -629,6 +645,7 @@ int main(void)
         cmocka_unit_test(the_limit_of_states_leaves_a_hypothesis),
         cmocka_unit_test(a_large_alphabet_makes_the_default_turn_lazy),
         cmocka_unit_test(tests_find_what_the_examples_do_not_show),
+        cmocka_unit_test(leaves_are_tried_in_every_argument),
         cmocka_unit_test(a_long_example_is_not_carried_into_other_questions),
         cmocka_unit_test(the_number_of_random_tests_can_be_chosen),
         cmocka_unit_test(most_random_grammars_are_learned_from_a_validator),

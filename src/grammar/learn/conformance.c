@@ -8,14 +8,6 @@
 #include "grammar/learn/tester.h"
 #include "grammar/learn/tuning.h"
 
-/* Thins a stage of so many `pairs`. The choice depends on the terms alone, so that the same
- * tests come up again after a repair, and are free. */
-static bool is_kept(uint32_t one, uint32_t other, size_t pairs)
-{
-    const size_t most = inq_grammar_tuning.most_tests;
-    return pairs <= most || inq_mix((uint64_t)one << 32 | other) % pairs < most;
-}
-
 /* ---- Pairs of rules and contexts ---- */
 
 /* Each rule wherever its head is an argument. Finds that <double> was merged with <int>, although
@@ -28,7 +20,7 @@ static inq_status test_uses(inq_tester *t)
     for (uint32_t rule = 0; rule < t->live->list.size && inq_tester_passing(t); rule++) {
         for (INQ_USES_OF(use, &t->uses, inq_tester_head(t, rule))) {
             uint32_t part;
-            if (!is_kept(t->graphs[rule], t->graphs[use->rule], pairs))
+            if (!inq_test_is_kept(t->graphs[rule], t->graphs[use->rule], pairs))
                 continue;
             INQ_TRY(inq_tester_step(t, *use, t->graphs[rule], &part));
             INQ_TRY(inq_tester_try(t, t->contexts[inq_tester_head(t, use->rule)], part));
@@ -54,7 +46,7 @@ static inq_status test_contexts(inq_tester *t)
         const uint32_t rank = inq_term_rank(t->algebra, part);
         for (uint32_t state = 0; state < h->states.size; state++)
             if (h->states.at[state].rank == rank &&
-                is_kept(part, t->contexts[state], parts * h->states.size))
+                inq_test_is_kept(part, t->contexts[state], parts * h->states.size))
                 INQ_TRY(inq_tester_try(t, t->contexts[state], part));
     }
     return INQ_OK;
@@ -113,7 +105,7 @@ static inq_status try_with_symbols(inq_tester *t, const inq_indices *symbols,
     for (size_t i = 0; i < binary.size * size && inq_tester_passing(t); i++) {
         const uint32_t op = binary.at[i / size], graph = graphs[i % size];
         for (size_t k = 0; k < symbols->size; k++) {
-            if (!is_kept(graph + op, symbols->at[k], pairs))
+            if (!inq_test_is_kept(graph + op, symbols->at[k], pairs))
                 continue;
             INQ_TRY(try_pair(t, op, graph, symbols->at[k]));
             INQ_TRY(try_pair(t, op, symbols->at[k], graph));
@@ -144,7 +136,7 @@ static inq_status swap_and_extend(inq_tester *t, uint32_t graph, inq_use use, si
     if (inq_term_rank(t->algebra, swapped) != t->live->states.at[base].rank)
         return INQ_OK;
     for (INQ_USES_OF(next, &t->uses, base)) {
-        if (!is_kept(swapped, t->graphs[next->rule], pairs))
+        if (!inq_test_is_kept(swapped, t->graphs[next->rule], pairs))
             continue;
         INQ_TRY(inq_tester_step(t, *next, swapped, &extended));
         INQ_TRY(try_in_context(t, extended));
@@ -195,7 +187,7 @@ static inq_status try_steps(inq_tester *t, const step_list *steps, uint32_t part
         const inq_use use = steps->uses.at[i];
         uint32_t term, state = inq_rules_side(t->live, use.rule).arguments[use.position];
         if (t->live->states.at[state].rank != rank ||
-            !is_kept(part, inq_number_at(&steps->contexts, i), pairs))
+            !inq_test_is_kept(part, inq_number_at(&steps->contexts, i), pairs))
             continue;
         INQ_TRY(inq_tester_step(t, use, part, &term));
         INQ_TRY(try_in_context(t, term));
@@ -243,12 +235,6 @@ static inq_status test_steps(inq_tester *t)
  * sequences of steps, as in Chow's W-method for automata. Only the steps that the element is known
  * to take somewhere are used: they are few, which lets the sequences be long. */
 
-static bool is_horizontal(const inq_tester *t, uint32_t state, inq_use use)
-{
-    const inq_state *states = t->live->states.at;
-    return use.position == 0 && states[inq_tester_head(t, use.rule)].rank == states[state].rank;
-}
-
 /* The horizontal automaton of a symbol: the states that it reaches as a first argument of the same
  * rank, and the steps between them, which are its letters. */
 static inq_status explore(inq_tester *t, uint32_t first, inq_table *states, step_list *steps)
@@ -258,7 +244,7 @@ static inq_status explore(inq_tester *t, uint32_t first, inq_table *states, step
     for (uint32_t i = 0; i < inq_table_size(states); i++) {
         const uint32_t state = inq_number_at(states, i);
         for (INQ_USES_OF(use, &t->uses, state)) {
-            if (!is_horizontal(t, state, *use))
+            if (!inq_tester_is_horizontal(t, state, *use))
                 continue;
             const uint32_t head = inq_tester_head(t, use->rule);
             INQ_TRY(inq_table_add(states, &head, sizeof head, &number));
@@ -268,18 +254,10 @@ static inq_status explore(inq_tester *t, uint32_t first, inq_table *states, step
     return INQ_OK;
 }
 
-/* The state's context, without the innermost steps that only add children to it. */
-static uint32_t final_context(const inq_tester *t, uint32_t state)
-{
-    while (is_horizontal(t, state, t->parents[state]))
-        state = inq_tester_head(t, t->parents[state].rule);
-    return t->contexts[state];
-}
-
 /* Tries the shortest sequences after a state: all of a length, or none. */
 static inq_status extend(inq_tester *t, const step_list *steps, uint32_t state, size_t most)
 {
-    const uint32_t context = final_context(t, state);
+    const uint32_t context = inq_tester_final_context(t, state);
     INQ_AUTO uint32_t *words = NULL; /* the tests so far, by length */
     INQ_TRY(INQ_NEW(words, 1 + most));
     words[0] = inq_tester_representative(t, state);
@@ -323,13 +301,19 @@ static inq_status test_sequences(inq_tester *t)
 
 inq_status inq_conformance_test(inq_tester *tester)
 {
-    static inq_status (*const stages[])(inq_tester *) = {
-        test_uses,  test_contexts,  test_loops,           test_swaps,      test_pairs,
-        test_steps, test_sequences, inq_try_small_graphs, inq_try_members,
+    typedef inq_status (*stage)(inq_tester *);
+    static const stage of_graphs[] = {
+        test_uses,  test_contexts,  test_loops,           inq_try_sharing, test_swaps, test_pairs,
+        test_steps, test_sequences, inq_try_small_graphs, inq_try_members, NULL,
+    };
+    static const stage of_elements[] = {
+        test_uses, inq_try_elements, test_loops, inq_try_small_graphs, inq_try_members, NULL,
     };
     INQ_TRY(inq_tester_start(tester));
-    for (size_t i = 0; i < INQ_COUNT_OF(stages) && inq_tester_passing(tester); i++) {
-        INQ_TRY(stages[i](tester));
+    for (const stage *next = inq_hypothesis_is_unranked(tester->hypothesis) ? of_elements
+                                                                            : of_graphs;
+         *next && inq_tester_passing(tester); next++) {
+        INQ_TRY((*next)(tester));
         INQ_TRY(inq_tester_flush(tester));
     }
     return INQ_OK;

@@ -77,7 +77,9 @@ inq_status inq_classifier_close(inq_classifier *classifier)
     uint32_t states_by_rank[INQ_MOST_LEAVES + 1] = {0};
     for (uint32_t state = 0; state < states; state++)
         states_by_rank[h->states.at[state].rank]++;
-    if (classifier->may_turn_lazy && is_wasteful(h, states_by_rank))
+    /* The tests of elements try each child in each place, and ask less for it. */
+    const bool is_tested = !classifier->has_teacher && inq_hypothesis_is_unranked(h);
+    if (classifier->may_turn_lazy && (is_tested || is_wasteful(h, states_by_rank)))
         return turn_lazy(classifier);
 
     INQ_TRY(INQ_RESIZE(classifier->closed, inq_table_size(&h->operators)));

@@ -1,5 +1,7 @@
 #include "grammar/learn/hypothesis.h"
 
+#include "grammar/format/formats.h"
+
 #include <inttypes.h>
 
 void inq_hypothesis_clear(inq_hypothesis *hypothesis)
@@ -21,6 +23,19 @@ inq_status inq_hypothesis_add_operator(inq_hypothesis *hypothesis, uint32_t op)
 {
     uint32_t index;
     return inq_table_add(&hypothesis->operators, &op, sizeof op, &index);
+}
+
+bool inq_hypothesis_is_unranked(const inq_hypothesis *hypothesis)
+{
+    bool appends = false;
+    for (uint32_t i = 0; i < inq_table_size(&hypothesis->operators); i++) {
+        const inq_operator_shape shape =
+            inq_operator_at(hypothesis->algebra, inq_number_at(&hypothesis->operators, i));
+        if (shape.kind != INQ_EDGE || (shape.arity && !inq_xml_appends(&shape)))
+            return false;
+        appends |= shape.arity;
+    }
+    return appends;
 }
 
 uint32_t inq_hypothesis_find(const inq_hypothesis *hypothesis, uint32_t op, const uint32_t *states)

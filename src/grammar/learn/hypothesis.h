@@ -44,6 +44,9 @@ void inq_hypothesis_reset(inq_hypothesis *hypothesis);
 
 INQ_MUST_CHECK inq_status inq_hypothesis_add_operator(inq_hypothesis *hypothesis, uint32_t op);
 
+/* Whether the known operators are those of XML: constants, and '@', which appends a child. */
+bool inq_hypothesis_is_unranked(const inq_hypothesis *hypothesis);
+
 /* The rule with this right-hand side, or INQ_NONE. */
 uint32_t inq_hypothesis_find(const inq_hypothesis *hypothesis, uint32_t op, const uint32_t *states);
 

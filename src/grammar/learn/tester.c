@@ -1,5 +1,20 @@
 #include "grammar/learn/tester.h"
 
+#include "grammar/learn/tuning.h"
+
+bool inq_test_is_kept(uint32_t one, uint32_t other, size_t pairs)
+{
+    const size_t most = inq_grammar_tuning.most_tests;
+    return pairs <= most || inq_mix((uint64_t)one << 32 | other) % pairs < most;
+}
+
+uint32_t inq_tester_final_context(const inq_tester *tester, uint32_t state)
+{
+    while (inq_tester_is_horizontal(tester, state, tester->parents[state]))
+        state = inq_tester_head(tester, tester->parents[state].rule);
+    return tester->contexts[state];
+}
+
 inq_status inq_tester_flush(inq_tester *t)
 {
     INQ_TRY(inq_membership_ask_all(t->membership, t->round.at, t->round.size, INQ_WORKING));

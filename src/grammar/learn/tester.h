@@ -32,6 +32,12 @@ void inq_tester_clear(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_tester_start(inq_tester *tester);
 INQ_MUST_CHECK inq_status inq_try_small_graphs(inq_tester *t);
 INQ_MUST_CHECK inq_status inq_try_members(inq_tester *t);
+INQ_MUST_CHECK inq_status inq_try_sharing(inq_tester *t);
+INQ_MUST_CHECK inq_status inq_try_elements(inq_tester *t); /* of an unranked hypothesis */
+
+/* Thins a stage of so many `pairs`. The choice depends on the terms alone, so that the same
+ * tests come up again after a repair, and are free. */
+bool inq_test_is_kept(uint32_t one, uint32_t other, size_t pairs);
 
 /* Asks the tests that were added, and notes the first that fails. */
 INQ_MUST_CHECK inq_status inq_tester_flush(inq_tester *tester);
@@ -51,6 +57,17 @@ static inline uint32_t inq_tester_representative(const inq_tester *tester, uint3
 {
     return tester->hypothesis->states.at[state].graph;
 }
+
+/* Whether a use of the state adds a child to it: it is the first argument, and keeps its rank. */
+static inline bool inq_tester_is_horizontal(const inq_tester *tester, uint32_t state, inq_use use)
+{
+    const inq_state *states = tester->live->states.at;
+    return use.position == 0 &&
+           states[inq_tester_head(tester, use.rule)].rank == states[state].rank;
+}
+
+/* The state's context, without the innermost steps that only add children to it. */
+uint32_t inq_tester_final_context(const inq_tester *tester, uint32_t state);
 
 /* Adds a test: `part` in `context`, or alone if that is INQ_NONE. */
 INQ_MUST_CHECK inq_status inq_tester_try(inq_tester *tester, uint32_t context, uint32_t part);

@@ -28,6 +28,12 @@
     X(uint32_t, loop_turns, 12)              /* more than schemas' bounds, such as 3, 5 or 10 */ \
     X(uint32_t, tests_per_state, 400)        /* W-method: all sequences of 3 among 7 steps */ \
     X(uint32_t, longest_sequence, 8)         /* of the W-method */ \
+    X(uint32_t, tests_per_operator, 2000)    /* on the other ways in which it may share leaves */ \
+    X(uint32_t, most_varied_targets, 32)     /* a limit: a wider one is not varied */ \
+    /* Tests of elements, chosen with learn_dtds.py. */ \
+    X(uint32_t, most_children, 5)            /* in a sequence */ \
+    X(uint32_t, few_children, 8)             /* more are tried by their classes */ \
+    X(uint32_t, tests_per_element, 2500)     /* on sequences of any children, if they suffice */ \
     /* Random tests. These are choices too. */ \
     X(uint32_t, small_graphs, 400) \
     X(uint32_t, small_graphs_at_first, 4000) /* until a member is known */ \
