@@ -30,6 +30,7 @@ struct inq_source {
     uint64_t total, total_limit;
     bool after_return; /* the last chunk ended in "\r", so a "\n" may still belong to it */
     bool ended;
+    inq_text_style style;
 
     inq_header header;
     const inq_names *items;
@@ -154,6 +155,11 @@ size_t inq_source_line_number(const inq_source *source)
     return source->line_number;
 }
 
+inq_text_style inq_source_style(const inq_source *source)
+{
+    return (inq_text_style){source->style.has_mark || source->encoding, source->style.has_returns};
+}
+
 void inq_source_locate(const inq_source *source, size_t line, size_t column)
 {
     if (line && column)
@@ -255,6 +261,7 @@ static size_t unify_line_ends(inq_source *source, char *chunk, size_t size)
             chunk[kept++] = byte == '\r' ? '\n' : byte;
         source->after_return = byte == '\r';
     }
+    source->style.has_returns = true;
     return kept;
 }
 
@@ -275,8 +282,10 @@ static inq_status refill(inq_source *source)
     char *chunk = source->buffer.at + source->buffer.size;
     size_t size;
     INQ_TRY(read_chunk(source, chunk, &size));
-    if (source->total == 0 && size >= 3 && memcmp(chunk, byte_order_mark, 3) == 0)
+    if (source->total == 0 && size >= 3 && memcmp(chunk, byte_order_mark, 3) == 0) {
         source->start = 3;
+        source->style.has_mark = true;
+    }
     source->total += size;
     source->buffer.size += unify_line_ends(source, chunk, size);
     source->buffer.at[source->buffer.size] = '\0';

@@ -35,6 +35,14 @@ const char *inq_source_name(const inq_source *source);
 /* The number of the line last returned, from 1. */
 size_t inq_source_line_number(const inq_source *source);
 
+/* What readers do not see of the text read so far, for a file that is written back. */
+typedef struct {
+    bool has_mark; /* a byte-order mark or another encoding: a spreadsheet then needs the mark */
+    bool has_returns;
+} inq_text_style;
+
+inq_text_style inq_source_style(const inq_source *source);
+
 /* INQ_BAD_INPUT with "NAME:LINE:COLUMN: message". A line or column of 0 is left out. */
 #define INQ_SOURCE_FAIL_AT(source, line, column, ...)                       \
     (inq_message_set(__VA_ARGS__), inq_source_locate(source, line, column), \

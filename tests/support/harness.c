@@ -88,7 +88,7 @@ static inq_status spy(void *self, const inq_round *round)
             return INQ_FAIL(INQ_BOX_BROKE, "broken on purpose");
         const inq_question *q = &round->questions[i];
         for (size_t k = 1; k < q->size && !t->learner->tests_order; k++)
-            require(q->items[k - 1] < q->items[k] + (q->ask == INQ_ASK_DISTANCE));
+            require(q->items[k - 1] < q->items[k] + (inq_ask_payload(q->ask) == INQ_PAYLOAD_PAIR));
         t->digest = q->text ? XXH3_64bits_withSeed(q->text, strlen(q->text), t->digest)
                             : XXH3_64bits_withSeed(q->items, q->size * sizeof *q->items, t->digest);
         inq_answer answer;

@@ -16,7 +16,8 @@ typedef struct {
     bool placed; /* some placeholder has taken the question */
 } argument_builder;
 
-/* Adds what stands for the question's `position`th item, and `separator` after each field. */
+/* Adds what stands for the question's `position`th item, and `separator` after each field. A record
+ * for a judge keeps its tabs, so that the command can tell where the first of the two ends. */
 static void add_item(const argument_builder *b, size_t position, char separator, inq_text *text)
 {
     const uint32_t item = b->question->items[position];
@@ -28,9 +29,11 @@ static void add_item(const argument_builder *b, size_t position, char separator,
                             b->question->values[position]);
         inq_text_add_char(text, separator);
     }
-    for (size_t next = 1; field; field = inq_items_field(b->items, item, next++)) {
+    for (size_t next = 1; field; next++) {
         inq_text_add(text, field);
-        inq_text_add_char(text, separator);
+        field = inq_items_field(b->items, item, next);
+        inq_text_add_char(text,
+                          (char)(field && b->question->ask == INQ_ASK_SAME ? '\t' : separator));
     }
 }
 

@@ -5,6 +5,7 @@
  * our own other jobs until the run ends. The questions of a job that exits go to the others. */
 #include "oracle/process/worker.h"
 
+#include "io/quote.h"
 #include "oracle/process/failure.h"
 #include "oracle/process/handshake.h"
 #include "oracle/process/paths.h"
@@ -80,12 +81,32 @@ static inq_status broke(const worker_box *w, const worker_job *j, size_t index)
                              index < w->tasks.size ? &w->round->questions[index] : NULL);
 }
 
+/* A judge gets the text of the records: their further fields, or else their names. */
+static void add_records(inq_text *text, const inq_items *items, const inq_question *question)
+{
+    inq_text_add(text, ",\"records\":[");
+    for (size_t i = 0; i < question->size; i++) {
+        const uint32_t item = question->items[i];
+        const char *field = inq_items_field(items, item, 0);
+        inq_text_add(text, i ? ",[" : "[");
+        inq_quote_json(text, field ? field : inq_names_at(inq_items_names(items), item));
+        for (size_t next = 1; (field = inq_items_field(items, item, next)); next++) {
+            inq_text_add_char(text, ',');
+            inq_quote_json(text, field);
+        }
+        inq_text_add_char(text, ']');
+    }
+    inq_text_add_char(text, ']');
+}
+
 static void send_question(worker_box *w, const worker_job *j, size_t index)
 {
     inq_text *input = &j->child->input.bytes;
     inq_text_add(input, "{\"id\":");
     inq_text_add_whole(input, w->first_id + index);
     inq_protocol_write_question(input, inq_items_names(w->items), &w->round->questions[index]);
+    if (w->round->questions[index].ask == INQ_ASK_SAME)
+        add_records(input, w->items, &w->round->questions[index]);
     inq_text_add(input, "}\n");
 }
 
