@@ -29,7 +29,7 @@ static const struct {
     {"test: always fails", {.spurious = 1}, .rarity = 10},
     {"test: 30% of all runs fail", {.hidden = 0.7, .spurious = 0.3}, .rarity = 5},
     {"number: step of 20", {.noise = TEST_NORMAL, .step = 20}},
-    {"number: step of 2", {.noise = TEST_NORMAL, .step = 2}},
+    {"number: step of 2, normal noise", {.noise = TEST_NORMAL, .step = 2}},
     {"number: step of 2, 8 jobs", {.noise = TEST_NORMAL, .step = 2}, {.round = 8}},
     {"number: step of 1", {.noise = TEST_NORMAL, .step = 1}, .rarity = 10},
     {"number: step of 2, rounded to 2", {.noise = TEST_ROUNDED, .step = 2}, .rarity = 2},

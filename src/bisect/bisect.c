@@ -53,8 +53,8 @@ static inq_status ask(search *s)
             end++;
         const inq_question question = {kind, .size = 1, .items = &items[first]};
         INQ_TRY(inq_queries_enter(&s->queries, &items[first], sizeof *items, &number));
-        INQ_TRY(inq_attempts_plan(&s->queries, s->queries.entries.at[number], &question,
-                                  end - first));
+        INQ_TRY(
+            inq_attempts_plan(&s->queries, s->queries.entries.at[number], &question, end - first));
     }
     s->round.size = 0;
     INQ_TRY(inq_attempts_ask(&s->queries));
@@ -84,12 +84,24 @@ static inq_status want_ends(search *s, uint32_t answers)
     return INQ_OK;
 }
 
+/* How many of the latest answers are equal. */
+static size_t count_alike(const inq_posterior *p)
+{
+    size_t first = p->readings.size;
+    while (first > 0 && p->readings.at[first - 1].value == INQ_LAST(p->readings).value)
+        first--;
+    return p->readings.size - first;
+}
+
 static bool are_all_alike(const inq_posterior *p)
 {
-    for (size_t i = 1; i < p->readings.size; i++)
-        if (p->readings.at[i].value != p->readings.at[0].value)
-            return false;
-    return true;
+    return count_alike(p) == p->readings.size;
+}
+
+/* Has so many of the latest answers set aside. Replies of "cannot tell" may stand among them. */
+static void doubt_latest(search *s, size_t answers)
+{
+    s->queries.errors.doubtful = answers + s->queries.replies - s->posterior.readings.size;
 }
 
 /* The chance that the ends do not differ. If one is skipped, that includes the culprits which leave
@@ -119,8 +131,16 @@ static inq_status blame_ends(search *s)
     INQ_TRY(retry_if_skipped(s, p->size - 1));
     if (s->round.size)
         return INQ_OK;
-    s->queries.errors.doubtful = are_all_alike(p) ? s->queries.replies : 0;
-    return inq_culprit_fail_at_ends(p, s->queries.names);
+    const size_t alike = count_alike(p);
+    const bool has_died = !are_all_alike(p) && alike >= inq_bisect_tuning.dead_answers;
+    if (has_died || are_all_alike(p))
+        doubt_latest(s, alike);
+    const inq_status status = inq_culprit_fail_at_ends(p, s->queries.names);
+    if (has_died && status == INQ_CONTRADICTION)
+        inq_message_set("%s; the last %zu answers were all alike, so the black box may have died "
+                        "or changed",
+                        inq_message(), alike);
+    return status;
 }
 
 /* ---- The closing check ---- */
@@ -152,7 +172,8 @@ static inq_status check_alive(search *s, bool *has_asked)
     if (!*has_asked)
         return INQ_OK;
     const uint32_t item = latest_on_side(p, !stuck);
-    const double due = (1 - (stuck ? p->spurious : p->hidden)) * (1 - inq_bisect_tuning.rate_margin);
+    const double due =
+        (1 - (stuck ? p->spurious : p->hidden)) * (1 - inq_bisect_tuning.rate_margin);
     for (double chance = 1; chance > inq_bisect_tuning.false_alarm;) {
         const size_t before = p->readings.size;
         INQ_TRY(INQ_PUSH(s->round, item));
@@ -164,7 +185,7 @@ static inq_status check_alive(search *s, bool *has_asked)
     size_t alike = 0;
     while (alike < p->readings.size && seems_after(p, &step, alike) == stuck)
         alike++;
-    s->queries.errors.doubtful = alike + s->queries.replies - p->readings.size;
+    doubt_latest(s, alike);
     return INQ_FAIL(INQ_BOX_BROKE,
                     "the black box has died or changed: its last %zu answers were all alike, even "
                     "for %.200s, which had others before; look for state that runs leave behind",
@@ -180,13 +201,15 @@ static inq_status check_limits(search *s)
     if (p->ends[0] == p->ends[1] ||
         (p->readings.size == 0 && replies >= inq_bisect_tuning.most_silence)) {
         s->queries.errors.doubtful = replies;
-        return INQ_FAIL(INQ_BOX_BROKE, "the black box cannot tell about %s of the %s that it was given",
+        return INQ_FAIL(INQ_BOX_BROKE,
+                        "the black box cannot tell about %s of the %s that it was given",
                         p->readings.size ? "all but one" : "any",
                         INQ_COUNTED(inq_queries_size(&s->queries), "item"));
     }
-    const uint64_t most = p->measure ? inq_bisect_tuning.most_measures : inq_bisect_tuning.most_tests;
-    if (p->readings.size < INQ_MAX(most, (uint64_t)inq_bisect_tuning.least_rounds *
-                                             inq_queries_round(&s->queries)))
+    const uint64_t most =
+        p->measure ? inq_bisect_tuning.most_measures : inq_bisect_tuning.most_tests;
+    if (p->readings.size <
+        INQ_MAX(most, (uint64_t)inq_bisect_tuning.least_rounds * inq_queries_round(&s->queries)))
         return INQ_OK;
     return INQ_FAIL(INQ_CONTRADICTION, "no single item explains %s; %s",
                     INQ_COUNTED(p->readings.size, "answer"),
@@ -216,7 +239,8 @@ static inq_status plan_on_trust(search *s)
     if (p->best == INQ_NONE) {
         const inq_item_total first = inq_posterior_total(p, p->ends[0]);
         const inq_item_total last = inq_posterior_total(p, p->ends[1]);
-        if (first.count && last.count && (p->measure ? first.sum != last.sum : first.sum < last.sum))
+        if (first.count && last.count &&
+            (p->measure ? first.sum != last.sum : first.sum < last.sum))
             return INQ_FAIL(INQ_CONTRADICTION,
                             "no single item explains the answers: the change comes and goes");
         return blame_ends(s);
@@ -230,20 +254,33 @@ static inq_status plan_on_trust(search *s)
     return INQ_PUSH(s->round, end);
 }
 
-static inq_status plan_in_doubt(search *s)
+static inq_status plan_tests(search *s)
 {
     const inq_posterior *p = &s->posterior;
-    const uint32_t most = inq_queries_round(&s->queries);
     const double flat = chance_of_no_change(p);
-    const double enough =
-        p->measure ? inq_bisect_tuning.flat_measure_confidence : inq_bisect_tuning.flat_confidence;
-    if (flat >= enough)
+    if (flat >= inq_bisect_tuning.flat_confidence)
         return blame_ends(s);
-    if (flat > (p->measure ? inq_bisect_tuning.flat_measure_doubt : inq_bisect_tuning.flat_doubt))
-        return inq_choose_ends(p, most, &s->round);
-    if (p->groups.at[p->best].chance >= inq_bisect_tuning.confidence && !are_all_alike(p))
+    if (flat > inq_bisect_tuning.flat_doubt)
+        return inq_choose_ends(p, inq_queries_round(&s->queries), &s->round);
+    if (p->groups.at[p->best].chance >= inq_bisect_tuning.confidence &&
+        flat < inq_bisect_tuning.flat_risk && !are_all_alike(p))
         return plan_within_best(s);
-    return inq_choose_cuts(p, most, &s->round);
+    return inq_choose_cuts(p, inq_queries_round(&s->queries), &s->round);
+}
+
+static inq_status plan_measures(search *s)
+{
+    const inq_posterior *p = &s->posterior;
+    const inq_suspects *best = &p->groups.at[p->best];
+    const double flat = chance_of_no_change(p);
+    if (flat >= inq_bisect_tuning.flat_measure_confidence)
+        return blame_ends(s);
+    if (best->chance >= inq_bisect_tuning.confidence && !are_all_alike(p))
+        return plan_within_best(s);
+    const bool is_main_doubt = best->size == 1 && flat > (1 - best->chance) / 2;
+    if (flat > inq_bisect_tuning.flat_measure_doubt || is_main_doubt)
+        return inq_choose_ends(p, inq_queries_round(&s->queries), &s->round);
+    return inq_choose_cuts(p, inq_queries_round(&s->queries), &s->round);
 }
 
 /* Leaves the round empty if the culprit is known as well as it can be. */
@@ -253,7 +290,9 @@ static inq_status plan_round(search *s)
     INQ_TRY(check_limits(s));
     if (p->measure)
         INQ_TRY(want_ends(s, p->reliable ? 1 : inq_bisect_tuning.end_measures));
-    return s->round.size ? INQ_OK : p->reliable ? plan_on_trust(s) : plan_in_doubt(s);
+    if (s->round.size)
+        return INQ_OK;
+    return p->reliable ? plan_on_trust(s) : p->measure ? plan_measures(s) : plan_tests(s);
 }
 
 /* Halving the suspects and raising the odds of the best both count, by their bits. */

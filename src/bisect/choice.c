@@ -105,11 +105,12 @@ static uint32_t find_most_telling(scores *s)
     for (size_t i = 0; i < p->groups.size; i++) {
         const inq_explanation *own = &groups[i].explanation;
         noise += groups[i].chance * entropy(own->spurious);
-        s->weights[i] = groups[i].chance / groups[i].size * (entropy(own->hidden) - entropy(own->spurious));
+        s->weights[i] =
+            groups[i].chance / groups[i].size * (entropy(own->hidden) - entropy(own->spurious));
     }
     sum_weights(s, s->sums[1]);
 
-    uint32_t chosen = p->ends[1];
+    uint32_t chosen = INQ_NONE;
     double best = 0;
     for (uint32_t item = 0; item < p->size; item++) {
         const double information =
@@ -129,13 +130,15 @@ inq_status inq_choose_cuts(const inq_posterior *p, uint32_t most, inq_indices *r
 {
     INQ_AUTO_CLEAR(scores_clear) scores s = {0};
     INQ_TRY(scores_open(&s, p));
-    const uint32_t telling = find_most_telling(&s);
+    /* A number is no yes or no, so the entropies would mislead. */
+    const uint32_t telling = p->measure ? INQ_NONE : find_most_telling(&s);
     for (size_t i = 0; i < p->groups.size; i++)
         s.weights[i] = p->groups.at[i].chance / p->groups.at[i].size;
     sum_weights(&s, s.sums[0]);
     for (uint32_t cut = 1; cut <= most; cut++) {
-        const uint32_t item = cut == most / 2 + 1 ? INQ_NONE : find_quantile(&s, cut / (most + 1.0));
-        INQ_TRY(INQ_PUSH(*round, item == INQ_NONE ? telling : item));
+        const bool is_telling = cut == most / 2 + 1 && telling != INQ_NONE;
+        const uint32_t item = is_telling ? telling : find_quantile(&s, cut / (most + 1.0));
+        INQ_TRY(INQ_PUSH(*round, item == INQ_NONE ? p->ends[cut % 2] : item));
     }
     return INQ_OK;
 }

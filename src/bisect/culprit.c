@@ -26,7 +26,8 @@ static void count_failures(const inq_posterior *p, inq_culprit *culprit, inq_err
     culprit->failures_before = failures[0] / fmax(runs[0], 1);
     culprit->failures_after = failures[1] / fmax(runs[1], 1);
     if (!p->reliable)
-        *errors = (inq_error_rate){p->readings.size, (uint64_t)(failures[0] + runs[1] - failures[1])};
+        *errors =
+            (inq_error_rate){p->readings.size, (uint64_t)(failures[0] + runs[1] - failures[1])};
 }
 
 static uint32_t group_of_likeliest_item(const inq_posterior *p)
@@ -88,9 +89,9 @@ inq_status inq_culprit_fail_at_ends(inq_posterior *p, const inq_names *names)
         inq_text_add(&ends, "; the black box cannot tell about the items beyond those");
     INQ_TRY(ends.status);
     if (p->measure)
-        return INQ_FAIL(INQ_CONTRADICTION,
-                        "there is no step, since the ends do not differ by more than their noise: %s",
-                        ends.at);
+        return INQ_FAIL(
+            INQ_CONTRADICTION,
+            "there is no step, since the ends do not differ by more than their noise: %s", ends.at);
     const inq_item_total first = inq_posterior_total(p, p->ends[0]);
     if (first.sum == first.count && inq_posterior_total(p, p->ends[1]).sum == 0)
         return INQ_FAIL_OPTION(INQ_CONTRADICTION, "invert",

@@ -203,24 +203,38 @@ static double deviation_of(const inq_reading *readings, size_t size, bool side, 
     return range / 1.349;
 }
 
+/* Whether all readings of an item lie beyond the margin of a level, and in one direction. */
+static bool is_off_level(const inq_reading *readings, size_t size, uint32_t item, double level,
+                         double margin)
+{
+    double least = INFINITY, most = -INFINITY;
+    for (size_t i = 0; i < size; i++) {
+        if (readings[i].item == item) {
+            least = fmin(least, readings[i].value);
+            most = fmax(most, readings[i].value);
+        }
+    }
+    return least > level + margin || most < level - margin;
+}
+
 inq_shift inq_levels_step(const inq_reading *readings, size_t size, uint32_t first, uint32_t last)
 {
-    double sides[2], ends[2], variance = 0, end_variance = 0;
+    double counts[2], unused, variance = 0, noise = INFINITY;
     inq_shift step = {
-        .before = median(readings, size, (selection){INQ_NONE, false}, &sides[0]).value,
-        .after = median(readings, size, (selection){INQ_NONE, true}, &sides[1]).value,
-        .first = median(readings, size, (selection){first}, &ends[0]).value,
-        .last = median(readings, size, (selection){last}, &ends[1]).value,
+        .before = median(readings, size, (selection){INQ_NONE, false}, &counts[0]).value,
+        .after = median(readings, size, (selection){INQ_NONE, true}, &counts[1]).value,
+        .first = median(readings, size, (selection){first}, &unused).value,
+        .last = median(readings, size, (selection){last}, &unused).value,
     };
     for (int side = 0; side < 2; side++) {
-        /* A median varies by pi / 2 times as much as a mean. */
-        const double own = M_PI_2 * squared(deviation_of(readings, size, side, sides[side]));
-        variance += own / sides[side];
-        end_variance += own / ends[side];
+        const double deviation = deviation_of(readings, size, side, counts[side]);
+        variance += M_PI_2 * squared(deviation) / counts[side]; /* as for any median */
+        noise = fmin(noise, deviation); /* another step would pass for noise on its side */
     }
     step.error = sqrt(variance);
-    const double rise = step.after - step.before, rest = step.last - step.first - rise;
-    step.is_partial = fabs(rest) > inq_bisect_tuning.partial_errors * sqrt(end_variance) +
-                                       inq_bisect_tuning.partial_share * fabs(rise);
+    const double margin = inq_bisect_tuning.partial_noise * noise +
+                          inq_bisect_tuning.partial_share * fabs(step.after - step.before);
+    step.is_partial = is_off_level(readings, size, first, step.before, margin) ||
+                      is_off_level(readings, size, last, step.after, margin);
     return step;
 }

@@ -3,7 +3,6 @@
 
 #include <inquest/bisect.h>
 
-
 typedef struct {
     uint32_t item;
     double value;
@@ -17,7 +16,6 @@ typedef struct {
     /* How often an answer seems to be from the other side: after the culprit, and before it. */
     double hidden, spurious;
 } inq_explanation;
-
 
 /* ---- Yes or no ---- */
 

@@ -141,7 +141,7 @@ void inq_posterior_update(inq_posterior *p, bool is_erratic)
         total += group->chance = exp(group->chance - most);
     p->flat /= total;
     const inq_item_total all = inq_posterior_total(p, INQ_NONE);
-    p->flat_rate = p->measure ? 0.5 : (all.sum + 0.1) / (all.count + 0.2);
+    p->flat_rate = (all.sum + 0.1) / (all.count + 0.2);
     p->hidden = p->spurious = p->best = 0;
     for (inq_suspects *group = groups; group < end; group++) {
         group->chance /= total;

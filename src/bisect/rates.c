@@ -19,7 +19,8 @@ static double weigh(const inq_rate_prior *rates, size_t size, double hits, doubl
 {
     double most = -INFINITY;
     for (size_t i = 0; i < size; i++) {
-        weights[i] = log(rates[i].prior) + hits * log(rates[i].rate) + misses * log1p(-rates[i].rate);
+        weights[i] =
+            log(rates[i].prior) + hits * log(rates[i].rate) + misses * log1p(-rates[i].rate);
         most = fmax(most, weights[i]);
     }
     for (size_t i = 0; i < size; i++)

@@ -29,7 +29,8 @@ inq_status cli_git(const char *directory, const char *const *arguments, char **o
 static inq_status resolve(const char *revision, char **hash)
 {
     g_autofree char *commit = g_strconcat(*revision ? revision : "HEAD", "^{commit}", NULL);
-    if (cli_git(NULL, CLI_WORDS("rev-parse", "--verify", "--end-of-options", commit), hash) != INQ_OK)
+    if (cli_git(NULL, CLI_WORDS("rev-parse", "--verify", "--end-of-options", commit), hash) !=
+        INQ_OK)
         return CLI_FAIL(INQ_BAD_INPUT, "--git: '%s' is no commit of this repository", revision);
     return INQ_OK;
 }

@@ -35,7 +35,8 @@ static inq_status copy_file(const carrier *c, const char *relative)
                      &ending, NULL) &&
         ending == 0)
         return INQ_OK;
-    return CLI_FAIL(INQ_IO_FAILED, "cannot copy %s: %s", relative, errors ? g_strchomp(errors) : "");
+    return CLI_FAIL(INQ_IO_FAILED, "cannot copy %s: %s", relative,
+                    errors ? g_strchomp(errors) : "");
 }
 
 static inq_status carry_words(const carrier *c, const char *text, const char *folder);
@@ -61,7 +62,8 @@ static inq_status carry(const carrier *c, const char *word, const char *folder, 
     g_autofree char *here = g_get_current_dir();
     const char *relative = below(c->top, path);
     const bool is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR);
-    const bool is_folder = is_argument && g_file_test(path, G_FILE_TEST_IS_DIR) && !below(path, here);
+    const bool is_folder =
+        is_argument && g_file_test(path, G_FILE_TEST_IS_DIR) && !below(path, here);
     if (!relative || !(is_file || is_folder) || !g_hash_table_add(c->seen, g_strdup(path)))
         return INQ_OK;
     g_autofree char *pattern = g_strconcat(":(literal)", relative, NULL);
@@ -78,7 +80,8 @@ static inq_status carry_words(const carrier *c, const char *text, const char *fo
 {
     g_auto(GStrv) words = g_strsplit_set(text, " \t\r\n\"'`=,:;|&<>()", -1);
     for (char **word = words; *word; word++) {
-        /* In a file, a slash at the start may follow the name of its folder, as in $(dirname $0)/x. */
+        /* In a file, a slash at the start may follow the name of its folder, as in $(dirname $0)/x.
+         */
         const char *rest = folder && strchr("/$", **word) ? strchr(*word, '/') : NULL;
         if (**word)
             CLI_TRY(carry(c, rest ? rest + 1 : *word, folder, false));
@@ -94,8 +97,7 @@ static bool runs_in_place(const char *top, const char *word, bool is_program)
         return false;
     if (!below(top, path))
         return true;
-    return is_program &&
-           cli_git(NULL, CLI_WORDS("check-ignore", folder), NULL) == INQ_OK;
+    return is_program && cli_git(NULL, CLI_WORDS("check-ignore", folder), NULL) == INQ_OK;
 }
 
 inq_status cli_untracked_carry(const char *const *command, const char *top, const char *copy,

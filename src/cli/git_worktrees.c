@@ -21,7 +21,8 @@ static const char job_script[] =
     "    commit=$(here ls-tree HEAD -- \"$4\" | sed -n 's/^160000 commit \\(\\w*\\).*/\\1/p')\n"
     "    [ -n \"$commit\" ] || exit 0\n"
     "    for source in \"$2/modules/$3\" \"$1/$4/.git\"; do\n"
-    "        git --git-dir=\"$source\" --work-tree=. cat-file -e \"$commit\" 2>/dev/null || continue\n"
+    "        git --git-dir=\"$source\" --work-tree=. cat-file -e \"$commit\" 2>/dev/null || "
+    "continue\n"
     "        git clone -q --shared --no-checkout -- \"$source\" \"$4\" && cd \"./$4\" &&\n"
     "            here checkout -q --detach \"$commit\" || exit 75\n"
     "        add_submodules \"$1/$4\" \"$source\"\n"
@@ -78,7 +79,8 @@ static inq_status start_janitor(cli_worktrees *worktrees, const char *folder, ui
                               G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
     const char *const *command = CLI_WORDS("/bin/sh", "-c", janitor_script, "sh", folder, count);
     if (g_spawn_async_with_pipes(NULL, (char **)command, NULL, flags, leave_session, NULL,
-                                 &worktrees->janitor, &worktrees->janitor_input, NULL, NULL, &error))
+                                 &worktrees->janitor, &worktrees->janitor_input, NULL, NULL,
+                                 &error))
         return INQ_OK;
     return CLI_FAIL(INQ_IO_FAILED, "%s", error->message);
 }
@@ -87,8 +89,8 @@ static inq_status add_worktrees(const char *folder, uint32_t jobs, const char *c
 {
     for (uint32_t job = 1; job <= jobs; job++) {
         g_autofree char *path = g_strdup_printf("%s/%" PRIu32, folder, job);
-        CLI_TRY(cli_git(NULL, CLI_WORDS("worktree", "add", "--detach", "--no-checkout", path, commit),
-                        NULL));
+        CLI_TRY(cli_git(
+            NULL, CLI_WORDS("worktree", "add", "--detach", "--no-checkout", path, commit), NULL));
     }
     return INQ_OK;
 }

@@ -74,8 +74,9 @@ static inq_status describe(inq_runner *runner, const inq_culprit *culprit)
         return show_step(account, &culprit->step);
     account->rates_split = account->outcome.errors.wrong > 0;
     if (account->rates_split)
-        inq_account_show(account, "; the test is flaky: %.0f%% of runs failed before it, and %.0f%% "
-                                  "from there on",
+        inq_account_show(account,
+                         "; the test is flaky: %.0f%% of runs failed before it, and %.0f%% "
+                         "from there on",
                          100 * culprit->failures_before, 100 * culprit->failures_after);
     return INQ_OK;
 }

@@ -62,7 +62,8 @@ test_bisections test_bisect(test_regression kind, uint32_t size, inq_plan plan, 
         require(status == INQ_OK || test_is_refusal(status));
         ends.refused += !found;
         if (found) {
-            *(inq_is_listed(found->items, found->size, box.culprit) ? &ends.right : &ends.wrong) += 1;
+            *(inq_is_listed(found->items, found->size, box.culprit) ? &ends.right : &ends.wrong) +=
+                1;
             ends.partial += found->step.is_partial;
             ends.step += found->step.after - found->step.before;
         }

@@ -81,7 +81,8 @@ static inq_status learn(cli_call *call)
     CLI_TRY(cli_run_begin(&run, call, &box));
     if (uses_worktrees(call)) {
         /* No job has started yet. The journal goes on knowing the user's own command. */
-        CLI_TRY(cli_worktrees_make(&worktrees, call->box, run.process.jobs, inq_names_at(names, 0)));
+        CLI_TRY(
+            cli_worktrees_make(&worktrees, call->box, run.process.jobs, inq_names_at(names, 0)));
         run.process.command = (const char *const *)worktrees.command;
     }
     const inq_status status = inq_runner_bisect(run.runner, &settings, &culprit);
