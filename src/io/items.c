@@ -6,10 +6,14 @@
 
 struct inq_items {
     inq_names *names;
-    INQ_ARRAY(char) fields;   /* each with its zero, and an empty one after an item's last */
-    INQ_ARRAY(size_t) starts; /* of each item's fields; empty if made from names */
+    INQ_ARRAY(char) fields;    /* each with its zero, and an empty one after an item's last */
+    INQ_ARRAY(size_t) starts;  /* of each item's fields; empty if made from names */
+    INQ_ARRAY(char *) columns; /* the headings of the fields, if they come from a table */
     bool is_open;
 };
+
+/* Stands for a blank cell of a table, which must keep its place in an item's line. */
+static const char blank_field[] = "\x1f";
 
 /* Cuts the next field that is not blank off *rest, or returns null. */
 static char *next_field(char **rest)
@@ -40,6 +44,45 @@ inq_status inq_items_add_line(inq_items *items, const char *line)
     return INQ_PUSH(items->fields, '\0');
 }
 
+/* Adds the cell on one line, and without tabs. */
+static void add_cell(inq_text *line, const char *cell)
+{
+    const size_t start = line->size;
+    inq_text_add(line, cell[strspn(cell, " \t\n\f\r")] ? cell : blank_field);
+    if (line->status == INQ_OK)
+        g_strdelimit(line->at + start, "\t\n", ' ');
+}
+
+inq_status inq_items_add_row(inq_items *items, const char *name, const char *const *cells,
+                             size_t size)
+{
+    INQ_AUTO inq_text line = {0};
+    add_cell(&line, name);
+    for (size_t i = 0; i < size; i++) {
+        inq_text_add_char(&line, '\t');
+        add_cell(&line, cells[i]);
+    }
+    INQ_TRY(line.status);
+    return inq_items_add_line(items, line.at);
+}
+
+inq_status inq_items_add_column(inq_items *items, const char *heading)
+{
+    INQ_TRY(INQ_PUSH(items->columns, NULL));
+    return inq_string_copy(heading, &INQ_LAST(items->columns));
+}
+
+const char *inq_items_column(const inq_items *items, size_t field)
+{
+    return field < items->columns.size ? items->columns.at[field] : NULL;
+}
+
+inq_status inq_items_new(inq_items **items)
+{
+    INQ_TRY(INQ_NEW(*items, 1));
+    return inq_names_new(&(*items)->names);
+}
+
 inq_status inq_items_from_names(const inq_names *names, inq_items **items)
 {
     *items = NULL;
@@ -52,9 +95,9 @@ inq_status inq_items_from_names(const inq_names *names, inq_items **items)
 
 inq_status inq_items_new_open(inq_items **items)
 {
-    INQ_TRY(INQ_NEW(*items, 1));
+    INQ_TRY(inq_items_new(items));
     (*items)->is_open = true;
-    return inq_names_new(&(*items)->names);
+    return INQ_OK;
 }
 
 static bool is_quoted(const char *name)
@@ -102,8 +145,7 @@ inq_status inq_items_read(inq_source *source, inq_items **items)
 {
     *items = NULL;
     g_autoptr(inq_items) listed = NULL;
-    INQ_TRY(INQ_NEW(listed, 1));
-    INQ_TRY(inq_names_new(&listed->names));
+    INQ_TRY(inq_items_new(&listed));
     for (char *line;;) {
         INQ_TRY(inq_source_line(source, &line, NULL));
         if (!line)
@@ -126,7 +168,9 @@ void inq_items_free(inq_items *items)
     if (!items)
         return;
     inq_names_free(items->names);
-    INQ_FREE(items->fields.at, items->starts.at, items);
+    for (size_t i = 0; i < items->columns.size; i++)
+        inq_free(items->columns.at[i]);
+    INQ_FREE(items->fields.at, items->starts.at, items->columns.at, items);
 }
 
 const inq_names *inq_items_names(const inq_items *items)
@@ -154,7 +198,7 @@ const char *inq_items_field(const inq_items *items, uint32_t item, size_t field)
     const char *at = items->fields.at + items->starts.at[item];
     for (; *at && field; field--)
         at += strlen(at) + 1;
-    return *at ? at : NULL;
+    return !*at ? NULL : strcmp(at, blank_field) == 0 ? "" : at;
 }
 
 inq_status inq_items_lines(const inq_items *items, inq_names **lines)
@@ -164,8 +208,9 @@ inq_status inq_items_lines(const inq_items *items, inq_names **lines)
     for (uint32_t item = 0, index; items && item < inq_names_size(items->names); item++) {
         inq_text_reset(&line);
         inq_text_add(&line, inq_names_at(items->names, item));
-        for (const char *field = inq_items_field(items, item, 0); field && *field;
-             field += strlen(field) + 1)
+        for (const char *field =
+                 item < items->starts.size ? items->fields.at + items->starts.at[item] : "";
+             *field; field += strlen(field) + 1)
             inq_text_format(&line, "\t%s", field);
         INQ_TRY(line.status);
         INQ_TRY(inq_names_add(*lines, line.at, &index));

@@ -5,12 +5,26 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_items, inq_items_free)
 
+/* No items yet. Free them even after a failure. */
+INQ_MUST_CHECK inq_status inq_items_new(inq_items **items);
+
 /* Items among which any name counts, without further fields unless its line is added first. Free
  * them even after a failure. */
 INQ_MUST_CHECK inq_status inq_items_new_open(inq_items **items);
 
 /* Adds the item on a line of an items file; a known name is refused. */
 INQ_MUST_CHECK inq_status inq_items_add_line(inq_items *items, const char *line);
+
+/* The same for a row of a table. A blank cell becomes an empty field, and a tab or line break in a
+ * cell becomes a space. */
+INQ_MUST_CHECK inq_status inq_items_add_row(inq_items *items, const char *name,
+                                            const char *const *cells, size_t size);
+
+/* Gives the next further field its heading. */
+INQ_MUST_CHECK inq_status inq_items_add_column(inq_items *items, const char *heading);
+
+/* The heading of a further field, or null. */
+const char *inq_items_column(const inq_items *items, size_t field);
 
 /* Each item's line, without its end. `items` may be null. Free `lines` even after a failure. */
 INQ_MUST_CHECK inq_status inq_items_lines(const inq_items *items, inq_names **lines);

@@ -2,6 +2,7 @@
 #include <inquest/box.h>
 
 #include "oracle/oracle.h"
+#include "oracle/person/side_by_side.h"
 #include "oracle/person/words.h"
 
 #include <errno.h>
@@ -10,30 +11,46 @@
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 typedef struct {
     int input, output;
+    const inq_items *items;
     const inq_names *names;
     const char *heading;
 } terminal_box;
 
-static inq_status show(const terminal_box *t, const inq_question *question)
+static int screen_width(const terminal_box *t)
+{
+    struct winsize size = {0};
+    return ioctl(t->output, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
+}
+
+static void add_experiment(const terminal_box *t, const inq_question *question, inq_text *text)
 {
     const bool fixes = inq_ask_payload(question->ask) == INQ_PAYLOAD_ASSIGNMENT;
-    INQ_AUTO inq_text text = {0};
     if (question->text)
-        inq_text_format(&text, "\n%s\n", question->text);
+        inq_text_format(text, "\n%s\n", question->text);
     else
-        inq_text_format(&text, "\n%s %zu %s%s%c\n", fixes ? "Fix" : "Take", question->size,
+        inq_text_format(text, "\n%s %zu %s%s%c\n", fixes ? "Fix" : "Take", question->size,
                         fixes ? "wire" : "item", inq_plural(question->size),
                         question->size ? ':' : '.');
     for (size_t i = 0; i < question->size; i++) {
-        inq_text_format(&text, "  %s", inq_names_at(t->names, question->items[i]));
+        inq_text_format(text, "  %s", inq_names_at(t->names, question->items[i]));
         if (fixes)
-            inq_text_format(&text, " = %" PRIu32, question->values[i]);
-        inq_text_add_char(&text, '\n');
+            inq_text_format(text, " = %" PRIu32, question->values[i]);
+        inq_text_add_char(text, '\n');
     }
+}
+
+static inq_status show(const terminal_box *t, const inq_question *question)
+{
+    INQ_AUTO inq_text text = {0};
+    if (question->ask == INQ_ASK_SAME)
+        inq_side_by_side(&text, t->items, question->items, screen_width(t));
+    else
+        add_experiment(t, question, &text);
     if (question->attempt)
         inq_text_add(&text, "This is a check: please try it afresh, even if it came before.\n");
     INQ_TRY(text.status);
@@ -107,7 +124,10 @@ inq_status inq_oracle_from_terminal(int input, int output, const inq_items *item
     *oracle = NULL;
     terminal_box *t;
     INQ_TRY(INQ_NEW(t, 1));
-    *t = (terminal_box){
-        .input = input, .output = output, .names = inq_items_names(items), .heading = heading};
+    *t = (terminal_box){.input = input,
+                        .output = output,
+                        .items = items,
+                        .names = inq_items_names(items),
+                        .heading = heading};
     return inq_oracle_new(&type, t, oracle);
 }

@@ -1,0 +1,90 @@
+/* A group's tree takes the answers of yes in the order of their arrival, so its edges are those
+ * that made the mergers. A wrong merger is then one edge, and so is any yes on which alone a group
+ * hangs together. */
+#include "linkage/cuts.h"
+
+typedef struct {
+    const inq_judge *judge;
+    bool *is_edge;    /* by judgement */
+    uint32_t *places; /* by record */
+    inq_group_cut *cuts, *stack;
+} cut_forest;
+
+static void cut_forest_clear(cut_forest *f)
+{
+    INQ_FREE(f->is_edge, f->places, f->cuts, f->stack);
+}
+
+static inq_status choose_edges(cut_forest *f, const uint32_t *leader)
+{
+    INQ_AUTO_CLEAR(inq_union_find_clear) inq_union_find trees = {0};
+    INQ_TRY(inq_union_find_init(&trees, f->judge->size));
+    for (size_t i = 0; i < f->judge->judgements.size; i++) {
+        const inq_judgement *judgement = &f->judge->judgements.at[i];
+        const uint32_t a = judgement->pair[0], b = judgement->pair[1];
+        f->is_edge[i] = judgement->judged == INQ_JUDGED_SAME && leader[a] == leader[b] &&
+                        inq_union_find_join(&trees, a, b);
+    }
+    return INQ_OK;
+}
+
+/* Lays out the tree from `root` at the places from `start` on, and returns its centroid. */
+static uint32_t lay_out(cut_forest *f, uint32_t root, uint32_t start)
+{
+    uint32_t end = start, depth = 0;
+    for (f->stack[depth++] = (inq_group_cut){root, INQ_NONE, INQ_NONE, 1}; depth > 0; end++) {
+        const inq_group_cut cut = f->cuts[end] = f->stack[--depth];
+        f->places[cut.record] = end;
+        for (uint32_t yes = f->judge->latest_yes[cut.record]; yes != INQ_NONE;
+             yes = inq_judge_next_yes(f->judge, yes, cut.record))
+            if (f->is_edge[yes] && yes != cut.judgement)
+                f->stack[depth++] =
+                    (inq_group_cut){inq_judge_other(f->judge, yes, cut.record), end, yes, 1};
+    }
+    uint32_t centroid = start;
+    for (uint32_t place = end - 1; place > start; place--) {
+        f->cuts[f->cuts[place].parent].size += f->cuts[place].size;
+        if (centroid == start && 2 * f->cuts[place].size > end - start)
+            centroid = place;
+    }
+    return f->cuts[centroid].record;
+}
+
+/* An answer crosses the cuts on the path between its records. Of two places, the later is never an
+ * ancestor of the earlier. */
+static void count_across(cut_forest *f, const inq_judgement *judgement)
+{
+    uint32_t a = f->places[judgement->pair[0]], b = f->places[judgement->pair[1]];
+    while (a != b) {
+        uint32_t *later = a > b ? &a : &b;
+        inq_pair_votes_add(&f->cuts[*later].votes, inq_judgement_votes(judgement));
+        *later = f->cuts[*later].parent;
+    }
+}
+
+inq_status inq_linker_list_cuts(const inq_linker *linker, inq_group_cut **cuts)
+{
+    const inq_judge *judge = &linker->judge;
+    const inq_union_find *sets = &linker->groups.sets;
+    INQ_AUTO_CLEAR(cut_forest_clear) cut_forest f = {judge};
+    INQ_TRY(INQ_NEW(f.is_edge, judge->judgements.size));
+    INQ_TRY(INQ_NEW(f.places, judge->size));
+    INQ_TRY(INQ_NEW(f.cuts, judge->size));
+    INQ_TRY(INQ_NEW(f.stack, judge->size));
+    INQ_TRY(choose_edges(&f, sets->leader));
+    for (uint32_t record = 0, start = 0; record < judge->size; record++) {
+        if (sets->leader[record] != record)
+            continue;
+        lay_out(&f, lay_out(&f, record, start), start);
+        assert(f.cuts[start].size == sets->size[record]);
+        start += sets->size[record];
+    }
+    for (size_t i = 0; i < judge->judgements.size; i++) {
+        const inq_judgement *judgement = &judge->judgements.at[i];
+        if (sets->leader[judgement->pair[0]] == sets->leader[judgement->pair[1]])
+            count_across(&f, judgement);
+    }
+    *cuts = f.cuts;
+    f.cuts = NULL;
+    return INQ_OK;
+}

@@ -1,0 +1,129 @@
+/* Passes that merge groups take turns with reviews that check and split them, until the groups
+ * stand still. Only then do the passes look beyond the text, so that what they find there is what
+ * the text has really missed. */
+#include "linkage/cuts.h"
+#include "linkage/linkage.h"
+#include "linkage/merge.h"
+#include "linkage/review.h"
+#include "linkage/tuning.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static inq_status group_records(inq_linker *linker)
+{
+    const inq_judge *judge = &linker->judge;
+    INQ_TRY(inq_linker_fit(linker));
+    for (uint32_t idle_passes = 0; idle_passes < 2;) {
+        const size_t asked = judge->judgements.size;
+        const uint32_t before = linker->groups.sets.count;
+        INQ_TRY(
+            inq_neighbours_refresh(&linker->neighbours, linker->groups.sets.leader, linker->plan));
+        INQ_TRY(inq_linker_merge(linker, idle_passes > 0));
+        INQ_TRY(inq_linker_review(linker, true));
+        const bool is_idle = judge->judgements.size == asked || linker->groups.sets.count == before;
+        idle_passes = is_idle ? idle_passes + 1 : 0;
+    }
+    if (judge->votes.unsure && !judge->votes.yes && !judge->votes.no)
+        return INQ_FAIL(INQ_BOX_BROKE, "the black box could not tell any pair");
+    return inq_judge_check_alive(&linker->judge);
+}
+
+/* ---- Doubts ---- */
+
+static inq_status weigh_doubt(const inq_linker *linker, const inq_judgement *judgement,
+                              inq_pair_votes votes, bool is_joined, inq_linkage *linkage)
+{
+    const inq_match_model *model = &linker->model;
+    const double chance = inq_match_chance(inq_match_prior(model, &judgement->features) +
+                                           inq_match_evidence(model->expected, votes));
+    const bool is_contested = is_joined && votes.no >= votes.yes;
+    if (!is_contested && (is_joined ? 1 - chance : chance) < inq_linkage_tuning.doubt)
+        return INQ_OK;
+    return INQ_PUSH(linkage->doubts,
+                    (inq_linkage_doubt){judgement->pair[0], judgement->pair[1], chance});
+}
+
+static inq_status list_doubts_within(const inq_linker *linker, inq_linkage *linkage)
+{
+    INQ_AUTO inq_group_cut *cuts = NULL;
+    INQ_TRY(inq_linker_list_cuts(linker, &cuts));
+    for (const inq_group_cut *cut = cuts; cut < cuts + linker->judge.size; cut++)
+        if (cut->parent != INQ_NONE)
+            INQ_TRY(weigh_doubt(linker, &linker->judge.judgements.at[cut->judgement], cut->votes,
+                                true, linkage));
+    return INQ_OK;
+}
+
+/* Two groups are known by the first question about them. Also counts the groups compared. */
+static inq_status list_doubts_between(inq_linker *linker, inq_linkage *linkage)
+{
+    const inq_union_find *sets = &linker->groups.sets;
+    uint64_t compared = 0;
+    INQ_TRY(inq_record_groups_recount(&linker->groups, &linker->judge));
+    for (size_t i = 0; i < linker->judge.judgements.size; i++) {
+        const inq_judgement *judgement = &linker->judge.judgements.at[i];
+        const uint32_t a = judgement->pair[0], b = judgement->pair[1];
+        if (sets->leader[a] == sets->leader[b] || judgement->judged == INQ_JUDGED_NOT_YET)
+            continue;
+        inq_group_link *link = inq_record_groups_find(&linker->groups, a, b);
+        if (link->is_settled)
+            continue;
+        link->is_settled = true;
+        compared++;
+        INQ_TRY(weigh_doubt(linker, judgement, link->votes, false, linkage));
+    }
+    linkage->is_exhaustive = 2 * compared == (uint64_t)sets->count * (sets->count - 1);
+    return INQ_OK;
+}
+
+static int compare_doubts(const void *left, const void *right)
+{
+    const inq_linkage_doubt *a = left, *b = right;
+    const double x = fabs(a->chance - 0.5), y = fabs(b->chance - 0.5);
+    return x != y                 ? INQ_ORDER(x, y)
+           : a->first != b->first ? INQ_ORDER(a->first, b->first)
+                                  : INQ_ORDER(a->second, b->second);
+}
+
+static inq_status conclude(inq_linker *linker, inq_linkage **result)
+{
+    g_autoptr(inq_linkage) linkage = NULL;
+    INQ_TRY(inq_linker_review(linker, false));
+    INQ_TRY(inq_linkage_from_sets(linker->judge.queries.names, &linker->groups.sets, &linkage));
+    INQ_TRY(list_doubts_within(linker, linkage));
+    INQ_TRY(list_doubts_between(linker, linkage));
+    if (linkage->doubts.size)
+        qsort(linkage->doubts.at, linkage->doubts.size, sizeof *linkage->doubts.at, compare_doubts);
+    *result = g_steal_pointer(&linkage);
+    return INQ_OK;
+}
+
+/* The errors to report are those that other pairs showed, and not those of the few repeats. */
+static void linker_clear(inq_linker *linker)
+{
+    inq_error_rate *errors = &linker->judge.queries.errors;
+    errors->checked = linker->plan->reliable ? 0 : linker->model.errors.checked;
+    errors->wrong = linker->plan->reliable ? 0 : linker->model.errors.wrong;
+    inq_judge_clear(&linker->judge);
+    inq_record_groups_clear(&linker->groups);
+    inq_neighbours_clear(&linker->neighbours);
+}
+
+inq_status inq_linkage_learn(inq_oracle *oracle, const inq_items *items,
+                             const inq_linkage_options *options, const inq_plan *plan,
+                             inq_linkage **linkage)
+{
+    static const inq_linkage_options defaults = {0};
+    const inq_names *names = inq_items_names(items);
+    *linkage = NULL;
+    INQ_AUTO_CLEAR(linker_clear)
+    inq_linker linker = {options ? options : &defaults, plan, inq_random_from(plan->seed)};
+    INQ_TRY(inq_judge_init(&linker.judge, oracle, names, plan));
+    INQ_TRY(inq_record_groups_init(&linker.groups, inq_names_size(names)));
+    INQ_TRY(inq_neighbours_init(&linker.neighbours, items, linker.options));
+    const inq_status status = group_records(&linker);
+    if (inq_has_result(status) || (status == INQ_AWAITING && linker.judge.queries.replies))
+        INQ_TRY(conclude(&linker, linkage));
+    return status;
+}

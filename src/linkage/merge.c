@@ -1,0 +1,248 @@
+/* Agglomeration with a sequential test for each proposed merger. The test asks about one new pair
+ * of the two groups in each round, until the odds are high enough to merge, or too low to be worth
+ * a question. What a question must promise is set by what questions have yielded so far, so poor
+ * text makes the search more patient.
+ *
+ * Many tests share a round. Each occupies the smaller of its groups, so the round's questions form
+ * a forest, and none would follow from a yes to the others. */
+#include "linkage/merge.h"
+
+#include "linkage/proposals.h"
+#include "linkage/tuning.h"
+
+#include <math.h>
+
+typedef struct {
+    inq_linker *linker;
+    inq_merge_proposals proposals;
+    INQ_ARRAY(inq_similar_pair) open; /* the tests under way, and those that wait for a group */
+    uint32_t *occupied;               /* by leader: the last round in which it was */
+    uint32_t round;
+} merge_pass;
+
+static void merge_pass_clear(merge_pass *pass)
+{
+    INQ_FREE(pass->proposals.sweep, pass->open.at, pass->occupied);
+}
+
+/* Two groups as they stand. */
+typedef struct {
+    uint32_t pair[2];
+    uint32_t smaller; /* its leader */
+    inq_match_features features;
+    inq_pair_votes votes;
+    double prior;
+} comparison;
+
+typedef enum {
+    ASK,
+    MERGE,
+    LEAVE_APART
+} decision;
+
+static comparison compare(const inq_linker *linker, const inq_similar_pair *proposal)
+{
+    const inq_record_groups *groups = &linker->groups;
+    const uint32_t *size = groups->sets.size, *rank = groups->ranks;
+    const uint32_t a = groups->sets.leader[proposal->pair[0]];
+    const uint32_t b = groups->sets.leader[proposal->pair[1]];
+    const inq_group_link *link = inq_record_groups_find(groups, a, b);
+    comparison c = {
+        .pair = {proposal->pair[0], proposal->pair[1]},
+        .smaller = size[a] == size[b]  ? INQ_MAX(a, b)
+                   : size[a] < size[b] ? a
+                                       : b,
+        .features = {proposal->similarity, proposal->similarity > 0 ? INQ_MIN(rank[a], rank[b]) : 0,
+                     INQ_MAX(size[a], size[b]), INQ_MIN(size[a], size[b])},
+        .votes = link ? link->votes : (inq_pair_votes){0},
+    };
+    c.prior = inq_match_prior(&linker->model, &c.features);
+    return c;
+}
+
+static decision decide(const inq_linker *linker, const comparison *c)
+{
+    const inq_match_model *model = &linker->model;
+    const inq_pair_votes votes = c->votes;
+    const double smaller = c->features.smaller;
+    const uint64_t pairs = (uint64_t)c->features.larger * c->features.smaller;
+    if (linker->plan->reliable && votes.yes + votes.no > 0)
+        return votes.no ? LEAVE_APART : MERGE;
+    if (inq_match_is_exhausted(votes, pairs))
+        return inq_match_holds(model, c->prior, votes, pairs) ? MERGE : LEAVE_APART;
+    const double log_odds = c->prior + inq_match_evidence(model->feared, votes);
+    if (votes.yes > votes.no)
+        return log_odds >= log(inq_linkage_tuning.merge_odds * smaller * smaller) ? MERGE : ASK;
+    const bool is_blind = inq_linker_is_blind(linker);
+    if (c->features.similarity == 0 && (votes.no == 0 || !is_blind))
+        return votes.no == votes.yes ? ASK : LEAVE_APART; /* a probe takes no for an answer */
+    const double share =
+        is_blind ? inq_linkage_tuning.least_blind_yield : inq_linkage_tuning.least_yield;
+    const double gain = inq_match_chance(log_odds) * sqrt((double)pairs);
+    return gain >= share * inq_match_yield(model) ? ASK : LEAVE_APART;
+}
+
+/* ---- Choosing the pair ---- */
+
+static uint32_t wander(inq_linker *linker, uint32_t record)
+{
+    const uint32_t reach = INQ_MIN(inq_record_groups_size(&linker->groups, record), 64);
+    for (uint32_t steps = inq_random_below(&linker->random, reach); steps > 0; steps--)
+        record = linker->groups.sets.next[record];
+    return record;
+}
+
+/* The first question is about the most similar records, which the judge finds easiest. Later ones
+ * are about random members, since one of those two may be in its group by mistake. */
+static inq_status ask_new_pair(inq_linker *linker, const comparison *c)
+{
+    const bool is_first = inq_pair_votes_total(c->votes) == 0;
+    const uint32_t *next = linker->groups.sets.next;
+    const uint32_t a = is_first ? c->pair[0] : wander(linker, c->pair[0]);
+    const uint32_t b = is_first ? c->pair[1] : wander(linker, c->pair[1]);
+    uint32_t x = a, y = b;
+    while (inq_judge_find(&linker->judge, x, y)) {
+        x = next[x];
+        y = x == a ? next[y] : y;
+        if (x == a && y == b) /* the last pair is queued for another test */
+            return INQ_OK;
+    }
+    return inq_judge_queue(&linker->judge,
+                           (inq_judgement){{x, y}, c->features, is_first, c->features.larger > 1});
+}
+
+/* Where matches are rarer than the judge's errors, one yes cannot start a group, but a triangle
+ * can. It is tried in the hope that groups are large, and the review dissolves one that fails to
+ * grow. Looks for a third lone record, and sets *is_open if that takes a question. */
+static inq_status close_triangle(inq_linker *linker, const comparison *c, bool *is_open)
+{
+    inq_judge *judge = &linker->judge;
+    const double hope = fmax(c->prior, log(inq_linkage_tuning.large_group / linker->model.groups));
+    if (2 * hope + 3 * linker->model.seen.yes < log(inq_linkage_tuning.triangle_odds))
+        return INQ_OK;
+    inq_judgement missing = {{INQ_NONE}, c->features, .is_check = true};
+    for (int end = 0; end < 2; end++) {
+        const uint32_t a = c->pair[end], b = c->pair[!end];
+        for (uint32_t yes = judge->latest_yes[a]; yes != INQ_NONE;
+             yes = inq_judge_next_yes(judge, yes, a)) {
+            const uint32_t third = inq_judge_other(judge, yes, a);
+            if (third == b || inq_record_groups_size(&linker->groups, third) > 1)
+                continue;
+            const inq_judgement *side = inq_judge_find(judge, b, third);
+            if (side && side->judged == INQ_JUDGED_SAME) {
+                INQ_TRY(inq_record_groups_join(&linker->groups, a, b));
+                return inq_record_groups_join(&linker->groups, a, third);
+            }
+            if (!side) {
+                missing.pair[0] = b;
+                missing.pair[1] = third;
+            }
+        }
+    }
+    *is_open = missing.pair[0] != INQ_NONE;
+    return *is_open ? inq_judge_queue(judge, missing) : INQ_OK;
+}
+
+/* ---- Rounds ---- */
+
+static inq_status leave_apart(inq_linker *linker, const comparison *c)
+{
+    inq_record_groups *groups = &linker->groups;
+    inq_group_link *link;
+    INQ_TRY(inq_record_groups_link(groups, c->pair[0], c->pair[1], &link));
+    for (int end = 0; end < 2 && !link->is_settled; end++)
+        groups->ranks[groups->sets.leader[c->pair[end]]]++;
+    link->is_settled = true;
+    return INQ_OK;
+}
+
+/* Takes a test one step further, and sets *is_open unless that ends it. */
+static inq_status advance(merge_pass *pass, const inq_similar_pair *proposal, bool *is_open)
+{
+    inq_linker *linker = pass->linker;
+    const uint32_t *leader = linker->groups.sets.leader;
+    *is_open = false;
+    if (leader[proposal->pair[0]] == leader[proposal->pair[1]])
+        return INQ_OK;
+    const comparison c = compare(linker, proposal);
+    const decision choice = decide(linker, &c);
+    if (choice == MERGE)
+        return inq_record_groups_join(&linker->groups, c.pair[0], c.pair[1]);
+    const bool has_room =
+        inq_judge_queued(&linker->judge) < inq_queries_round(&linker->judge.queries);
+    if (choice == LEAVE_APART) {
+        INQ_TRY(leave_apart(linker, &c));
+        if (c.features.larger > 1 || !c.votes.yes)
+            return INQ_OK;
+        *is_open = !has_room;
+        return has_room ? close_triangle(linker, &c, is_open) : INQ_OK;
+    }
+    *is_open = true;
+    if (!has_room || pass->occupied[c.smaller] == pass->round)
+        return INQ_OK;
+    pass->occupied[c.smaller] = pass->round;
+    return ask_new_pair(linker, &c);
+}
+
+static inq_status fill_round(merge_pass *pass)
+{
+    const inq_judge *judge = &pass->linker->judge;
+    const size_t round = inq_queries_round(&judge->queries);
+    size_t kept = 0;
+    bool is_open, found;
+    pass->round++;
+    for (size_t i = 0; i < pass->open.size; i++) {
+        INQ_TRY(advance(pass, &pass->open.at[i], &is_open));
+        if (is_open)
+            pass->open.at[kept++] = pass->open.at[i];
+    }
+    pass->open.size = kept;
+    while (inq_judge_queued(judge) < round &&
+           pass->open.size < round * inq_linkage_tuning.lookahead) {
+        inq_similar_pair proposal;
+        INQ_TRY(inq_merge_proposals_next(&pass->proposals, &proposal, &found));
+        if (!found)
+            break;
+        INQ_TRY(advance(pass, &proposal, &is_open));
+        if (is_open)
+            INQ_TRY(INQ_PUSH(pass->open, proposal));
+    }
+    return INQ_OK;
+}
+
+/* Acts on the answers that have arrived, even if the round was cut short. */
+static inq_status merge_decided(merge_pass *pass)
+{
+    inq_linker *linker = pass->linker;
+    const uint32_t *leader = linker->groups.sets.leader;
+    INQ_TRY(inq_record_groups_count(&linker->groups, &linker->judge));
+    for (size_t i = 0; i < pass->open.size; i++) {
+        const uint32_t *pair = pass->open.at[i].pair;
+        if (leader[pair[0]] == leader[pair[1]])
+            continue;
+        const comparison c = compare(linker, &pass->open.at[i]);
+        if (decide(linker, &c) == MERGE)
+            INQ_TRY(inq_record_groups_join(&linker->groups, pair[0], pair[1]));
+    }
+    return INQ_OK;
+}
+
+inq_status inq_linker_merge(inq_linker *linker, bool looks_beyond_text)
+{
+    inq_judge *judge = &linker->judge;
+    INQ_AUTO_CLEAR(merge_pass_clear)
+    merge_pass pass = {linker, {linker, judge->judgements.size, looks_beyond_text}};
+    INQ_TRY(INQ_NEW(pass.occupied, judge->size));
+    INQ_TRY(inq_record_groups_recount(&linker->groups, judge));
+    for (;;) {
+        INQ_TRY(fill_round(&pass));
+        if (inq_judge_queued(judge) == 0)
+            return INQ_OK;
+        const inq_status asked = inq_judge_ask(judge);
+        INQ_TRY(merge_decided(&pass));
+        INQ_TRY(asked);
+        if ((double)judge->judgements.size >=
+            inq_linkage_tuning.refit_growth * (double)linker->model.fitted)
+            INQ_TRY(inq_linker_fit(linker));
+    }
+}

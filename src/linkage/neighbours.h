@@ -1,0 +1,37 @@
+/* For each record, the most similar records of a few other groups. */
+#pragma once
+
+#include <inquest/linkage.h>
+
+#include "linkage/terms.h"
+
+typedef struct {
+    uint32_t pair[2];
+    float similarity;
+} inq_similar_pair;
+
+typedef struct {
+    const inq_linkage_options *options;
+    uint32_t size;
+    inq_term_index index;
+
+    INQ_ARRAY(inq_similar_pair) pairs; /* all that were found, with the most similar first */
+
+    inq_similar_pair *lists; /* a row for each record */
+    uint32_t *list_sizes;    /* INQ_NONE before the record's first search */
+
+    /* Scratch space for one search. */
+    inq_similar_pair *shortlist;
+    uint32_t *touched;
+    float *scores, *query; /* by record, and by term; all zeros between searches */
+} inq_neighbours;
+
+/* Borrows `options`. Clear the neighbours even after a failure. */
+INQ_MUST_CHECK inq_status inq_neighbours_init(inq_neighbours *neighbours, const inq_items *items,
+                                              const inq_linkage_options *options);
+void inq_neighbours_clear(inq_neighbours *neighbours);
+
+/* Searches for those records that have too few neighbours left outside their group. `groups` labels
+ * each record. */
+INQ_MUST_CHECK inq_status inq_neighbours_refresh(inq_neighbours *neighbours, const uint32_t *groups,
+                                                 const inq_plan *plan);

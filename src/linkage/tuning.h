@@ -1,0 +1,49 @@
+/* The constants of record linkage. They were set by bench/linkage/quality.c and scale.c. */
+#pragma once
+
+#include "base/tuning.h"
+
+/* clang-format off */
+#define INQ_LINKAGE_TUNING(X) \
+    /* The search for similar records. */ \
+    X(uint32_t, postings, 1500)        /* entries of the index that one search reads */ \
+    X(uint32_t, shortlist, 24)         /* groups whose similarity is then computed in full */ \
+    X(uint32_t, neighbours, 8)         /* groups that a record keeps as candidates */ \
+    X(uint32_t, fewest_neighbours, 4)  /* it searches again when mergers leave it fewer */ \
+    /* The model. */ \
+    X(double, refit_growth, 1.1)       /* of the answers between two fits */ \
+    X(uint32_t, newton_steps, 3) \
+    X(double, most_prior_odds, 100)    /* that text alone can give */ \
+    X(double, most_blind_mates, 2)     /* groups that a record may expect to match blindly; */ \
+    X(double, least_blind_mates, 0.3)  /* and the fewest, so that triangles can start a group */ \
+    X(double, prior_checks, 30)        /* a rate of error starts as if from so many answers */ \
+    X(double, least_feared_rate, 0.01) /* questions allow for this, even if no error is seen */ \
+    X(double, coin_rate, 0.25)         /* a judge who errs so often is refused, */ \
+    X(uint32_t, coin_checks, 100)      /* once so many answers are checked */ \
+    /* Decisions. Odds are multiplied by the size of the smaller side, or its square. */ \
+    X(double, merge_odds, 20)          /* for a merger, which the review then checks */ \
+    X(double, firm_odds, 1000)         /* for a cut to need no more questions */ \
+    X(double, split_odds, 20)          /* against a cut, for it to be made */ \
+    X(double, triangle_odds, 0.05)     /* for three records to start a group */ \
+    X(double, least_yield, 0.02)       /* of a question, as a share of the mean so far */ \
+    X(double, least_blind_yield, 3e-4) /* the same, once every two groups are compared */ \
+    X(uint32_t, most_unsure, 3)        /* replies of "cannot tell" about two groups */ \
+    X(double, doubt, 0.05)             /* a decision with this chance of error is listed */ \
+    X(uint32_t, lookahead, 32)         /* proposals that may wait, for each place in a round */ \
+    /* Random pairs, which show whether the text misses matches. */ \
+    X(double, probe_matches, 10)       /* enough to find so many, were the text useless, */ \
+    X(double, most_probes, 20)         /* but at most so many a record; */ \
+    X(double, short_list, 1000)        /* fewer records count as this many for that limit */ \
+    X(double, large_group, 10)         /* where groups are of this size, more are asked: */ \
+    X(double, probes_per_loner, 3)     /* so many for each record that stands alone, */ \
+    X(double, probe_share, 0.5)        /* and at most so many a record */ \
+    X(double, earned_probes, 1.5)      /* each match that they find earns so many times as many */ \
+    X(double, missed_share, 0.01)      /* of the matches by text; with more, all are compared, */ \
+    X(double, chance_matches, 2)       /* beyond those that errors could fake */ \
+    /* Control questions. */ \
+    X(uint32_t, first_streak, 32)      /* equal answers in a row before the first */ \
+    X(uint32_t, longest_streak, 1024)  /* the number doubles up to this */ \
+    X(uint32_t, control_misses, 8)     /* in a row, which no slips explain */
+/* clang-format on */
+
+INQ_TUNING(inq_linkage_tuning, INQ_LINKAGE_TUNING);
