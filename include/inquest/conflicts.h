@@ -159,6 +159,10 @@ INQ_API INQ_MUST_CHECK inq_status inq_conflicts_describe(const inq_conflicts *co
 /* Items without which the rest hold no conflict, with the items that need them; ascending. */
 INQ_API const uint32_t *inq_conflicts_drop(const inq_conflicts *conflicts, size_t *size);
 
+/* Sets those items, for conflicts that came from elsewhere. INQ_BAD_INPUT unless they ascend. */
+INQ_API INQ_MUST_CHECK inq_status inq_conflicts_set_drop(inq_conflicts *conflicts,
+                                                         const uint32_t *items, size_t size);
+
 /* The question that shows a conflict: its items, those they need and those always there. */
 INQ_API const uint32_t *inq_conflicts_witness(const inq_conflicts *conflicts, uint32_t index,
                                               size_t *size);

@@ -41,7 +41,8 @@ static void show_doubts(GString *advice, const inq_names *names, const inq_pools
 /* Has the printed command go on for one more round. */
 static void raise_rounds(cli_call *call)
 {
-    g_autoptr(GRegex) option = g_regex_new("^(.*? --rounds[ =])\\S+", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GRegex) option =
+        g_regex_new("^(.*? --rounds[ =])\\S+", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
     g_autofree char *raised = g_strdup_printf("\\g<1>%" PRIu64, cli_whole(call, "rounds") + 1);
     g_autofree char *hint = call->resume_hint;
     call->resume_hint = g_regex_replace(option, hint, -1, 0, raised, 0, NULL);

@@ -143,3 +143,12 @@ inq_status inq_conflicts_conclude(inq_group_testing *testing, const inq_completi
     *conflicts = g_steal_pointer(&result);
     return INQ_OK;
 }
+
+inq_status inq_conflicts_set_drop(inq_conflicts *conflicts, const uint32_t *items, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (items[i] >= inq_names_size(conflicts->names) || (i > 0 && items[i] <= items[i - 1]))
+            return INQ_FAIL(INQ_BAD_INPUT, "the items to drop must be known ones, and ascend");
+    conflicts->drop.size = 0;
+    return INQ_APPEND(conflicts->drop, items, size);
+}

@@ -37,7 +37,8 @@ static void decoder_clear(decoder *d)
 static void add_up(const inq_pools_model *model, inq_pools_belief *belief)
 {
     belief->findings = belief->total_doubt = 0;
-    INQ_POOLS_EACH(model, model->items, a, b) {
+    INQ_POOLS_EACH(model, model->items, a, b)
+    {
         belief->findings += belief->chance[inq_pools_cell(model, a, b)];
         belief->total_doubt += belief->doubt[inq_pools_cell(model, a, b)];
     }
@@ -51,7 +52,8 @@ inq_status inq_pools_guess(const inq_pools_model *model, double findings, inq_po
     const double items = model->items;
     const double single = (model->pairs ? 1 : findings) / items;
     const double pair = 2 * findings / (items * items);
-    INQ_POOLS_EACH(model, model->items, a, b) {
+    INQ_POOLS_EACH(model, model->items, a, b)
+    {
         const size_t cell = inq_pools_cell(model, a, b);
         belief->chance[cell] = belief->doubt[cell] = (float)fmin(a == b ? single : pair, 0.5);
     }
@@ -77,7 +79,7 @@ static void score_candidates(decoder *d, double miss_rate)
         const float score = (float)log(support);
         const inq_pools_list pool = inq_pools_list_at(&d->answers->pools, answer);
         INQ_POOLS_EACH(model, pool.size, a, b)
-            d->score[inq_pools_cell(model, pool.at[a], pool.at[b])] += score;
+        d->score[inq_pools_cell(model, pool.at[a], pool.at[b])] += score;
     }
 }
 
@@ -90,7 +92,8 @@ static double choose_cutoff(const decoder *d, double findings)
     const double least = log(inq_pools_tuning.least_support);
     const double step = (log(inq_pools_tuning.sure_support) - least) / STEPS;
     size_t sizes[STEPS + 1] = {0};
-    INQ_POOLS_EACH(d->model, d->model->items, a, b) {
+    INQ_POOLS_EACH(d->model, d->model->items, a, b)
+    {
         const double above = (d->score[inq_pools_cell(d->model, a, b)] - least) / step;
         if (above >= 0)
             sizes[(size_t)INQ_MIN(above, STEPS)]++;
@@ -130,7 +133,8 @@ static inq_status make_shortlist(decoder *d, double cutoff)
     inq_pools_shortlist *list = &d->list;
     INQ_AUTO uint32_t *place = NULL; /* by cell: on the shortlist, plus one */
     INQ_TRY(INQ_NEW(place, inq_pools_cells(model)));
-    INQ_POOLS_EACH(model, model->items, a, b) {
+    INQ_POOLS_EACH(model, model->items, a, b)
+    {
         /* An item alone is in many pools, so that a few wrong ones say little. */
         if (d->score[inq_pools_cell(model, a, b)] < cutoff && !(a == b && model->pairs))
             continue;
@@ -139,7 +143,8 @@ static inq_status make_shortlist(decoder *d, double cutoff)
     }
     for (size_t answer = 0; answer < d->answers->values.size; answer++) {
         const inq_pools_list pool = inq_pools_list_at(&d->answers->pools, answer);
-        INQ_POOLS_EACH(model, pool.size, a, b) {
+        INQ_POOLS_EACH(model, pool.size, a, b)
+        {
             const uint32_t term = place[inq_pools_cell(model, pool.at[a], pool.at[b])];
             if (term)
                 INQ_TRY(INQ_PUSH(list->terms_of.members, term - 1));
@@ -188,7 +193,8 @@ static void believe_unlisted(decoder *d, inq_pools_belief *belief)
 {
     const double samples = d->tally.samples, *propensity = d->tally.propensity;
     score_candidates(d, 0);
-    INQ_POOLS_EACH(d->model, d->model->items, a, b) {
+    INQ_POOLS_EACH(d->model, d->model->items, a, b)
+    {
         const size_t cell = inq_pools_cell(d->model, a, b);
         const double prior =
             (a == b ? d->tally.single_odds : propensity[a] * propensity[b] / samples) / samples;
@@ -224,9 +230,12 @@ static inq_status run_chains(decoder *d, bool is_pilot, const inq_plan *plan, in
 {
     inq_pools_chain_options options = {d->model, d->answers, &d->list, plan, belief->noise};
     for (int loaded = 0; loaded < 2; loaded++)
-        options.noise.rate[loaded] = fmin(fmax(options.noise.rate[loaded], inq_pools_tuning.guessed_rate), inq_pools_tuning.annealed_rate);
-    score_candidates(d, d->model->reliable ? inq_pools_tuning.least_support / 2
-                                           : fmax(belief->noise.rate[1], inq_pools_tuning.guessed_rate));
+        options.noise.rate[loaded] =
+            fmin(fmax(options.noise.rate[loaded], inq_pools_tuning.guessed_rate),
+                 inq_pools_tuning.annealed_rate);
+    score_candidates(d, d->model->reliable
+                            ? inq_pools_tuning.least_support / 2
+                            : fmax(belief->noise.rate[1], inq_pools_tuning.guessed_rate));
     forget_shortlist(d);
     INQ_TRY(make_shortlist(d, choose_cutoff(d, belief->findings)));
 

@@ -31,7 +31,8 @@ typedef struct {
     double *item_need;  /* of the candidates with that item, but for the likely ones */
     inq_indices likely; /* two items each */
 
-    /* By item: the need that it would add to the growing pool, and the factor of its clean chance. */
+    /* By item: the need that it would add to the growing pool, and the factor of its clean chance.
+     */
     double *added_need, *added_clean;
     float *jitter;
     ranked_item *ranking;
@@ -55,7 +56,7 @@ double inq_pools_entropy(const inq_pools_model *model, const inq_pools_belief *b
 {
     double sum = 0;
     INQ_POOLS_EACH(model, model->items, a, b)
-        sum += entropy(belief->doubt[inq_pools_cell(model, a, b)]);
+    sum += entropy(belief->doubt[inq_pools_cell(model, a, b)]);
     return sum;
 }
 
@@ -76,14 +77,16 @@ static double least_doubt(const designer *d, double *candidates)
         OCTAVES = 64
     };
     double sums[OCTAVES] = {0}, counts[OCTAVES] = {0};
-    INQ_POOLS_EACH(d->model, d->model->items, a, b) {
+    INQ_POOLS_EACH(d->model, d->model->items, a, b)
+    {
         const float doubt = d->belief->doubt[inq_pools_cell(d->model, a, b)];
         const int octave = doubt > 0 ? INQ_MIN(-ilogbf(doubt), OCTAVES - 1) : OCTAVES - 1;
         sums[octave] += doubt;
         counts[octave]++;
     }
     int last = OCTAVES - 1;
-    for (double ignored = 0; last > 0 && (ignored += sums[last]) <= inq_pools_tuning.aimed_doubt / 2;)
+    for (double ignored = 0;
+         last > 0 && (ignored += sums[last]) <= inq_pools_tuning.aimed_doubt / 2;)
         last--;
     *candidates = 0;
     for (int octave = 0; octave <= last; octave++)
@@ -101,7 +104,8 @@ static double risk_of(const designer *d, size_t cell)
 static double clean_ends(const designer *d, uint32_t a, uint32_t b)
 {
     return a == b ? 1
-                  : d->clean[inq_pools_cell(d->model, a, a)] * d->clean[inq_pools_cell(d->model, b, b)];
+                  : d->clean[inq_pools_cell(d->model, a, a)] *
+                        d->clean[inq_pools_cell(d->model, b, b)];
 }
 
 /* Such a candidate would spoil a pool for the others, so it is only asked alone. */
@@ -145,12 +149,14 @@ static inq_status find_needs(designer *d)
     const double unmasked = exp(-supposed / fmax(candidates, 2));
     for (uint32_t item = 0; item < model->items; item++)
         d->clean[inq_pools_cell(model, item, item)] = 1;
-    INQ_POOLS_EACH(model, model->items, a, b) {
+    INQ_POOLS_EACH(model, model->items, a, b)
+    {
         const size_t cell = inq_pools_cell(model, a, b);
         d->clean[cell] = d->clean[inq_pools_cell(model, b, a)] =
             (float)(clean_chance(d, cell) * (d->belief->doubt[cell] < least ? 1 : unmasked));
     }
-    INQ_POOLS_EACH(model, model->items, a, b) {
+    INQ_POOLS_EACH(model, model->items, a, b)
+    {
         const size_t cell = inq_pools_cell(model, a, b);
         const double doubt = d->belief->doubt[cell];
         if (doubt < least)
@@ -324,7 +330,7 @@ static double information_of(const designer *d, double clean, double variance)
     const double *rate = d->belief->noise.rate, scale = 2 * M_PI * M_E;
     if (d->model->counts)
         return inq_pools_tuning.count_yield *
- log((1 + scale * (variance + rate[1])) / (1 + scale * rate[1])) / 2;
+               log((1 + scale * (variance + rate[1])) / (1 + scale * rate[1])) / 2;
     return entropy(clean * rate[0] + (1 - clean) * (1 - rate[1])) - clean * entropy(rate[0]) -
            (1 - clean) * entropy(rate[1]);
 }
@@ -332,14 +338,16 @@ static double information_of(const designer *d, double clean, double variance)
 static void expect_answer(designer *d, inq_pools_list pool)
 {
     double clean = 1, empty = 1, variance = 0;
-    INQ_POOLS_EACH(d->model, pool.size, a, b) {
+    INQ_POOLS_EACH(d->model, pool.size, a, b)
+    {
         const size_t cell = inq_pools_cell(d->model, pool.at[a], pool.at[b]);
         clean *= d->clean[cell];
         empty *= 1 - d->belief->chance[cell];
         variance += d->belief->doubt[cell] * (1 - d->belief->doubt[cell]);
     }
     d->information += information_of(d, empty, variance);
-    INQ_POOLS_EACH(d->model, pool.size, a, b) {
+    INQ_POOLS_EACH(d->model, pool.size, a, b)
+    {
         const uint32_t first = pool.at[a], second = pool.at[b];
         const size_t cell = inq_pools_cell(d->model, first, second);
         if (d->need[cell] == 0)

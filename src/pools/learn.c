@@ -61,7 +61,8 @@ inq_question inq_pools_first_question(const inq_pools_options *options)
 inq_status inq_pools_check(uint32_t items, const inq_pools_options *options)
 {
     if (options->kind > INQ_POOLS_COUNTS || options->rounds == 0 || items == 0)
-        return INQ_FAIL(INQ_BAD_INPUT, "pooled tests need items, a known kind, and a round or more");
+        return INQ_FAIL(INQ_BAD_INPUT,
+                        "pooled tests need items, a known kind, and a round or more");
     const bool pairs = options->kind != INQ_POOLS_ITEMS;
     if (pairs && options->max_items == 1)
         return INQ_FAIL_OPTION(INQ_BAD_INPUT, "max_items", "pools of one item cannot show a pair");
@@ -103,10 +104,10 @@ static double information_wanted(const learner *l)
     const uint32_t round = l->asker.rounds, left = l->planned > round ? l->planned - round : 1;
     if (left == 1)
         return INFINITY;
-    const double share = left == 2                   ? inq_pools_tuning.late_share
+    const double share = left == 2                  ? inq_pools_tuning.late_share
                          : round > 0 || l->has_hint ? inq_pools_tuning.early_share
-                         : left == 3                 ? inq_pools_tuning.first_share
-                                                     : 0;
+                         : left == 3                ? inq_pools_tuning.first_share
+                                                    : 0;
     return share * inq_pools_entropy(&l->model, &l->belief) + inq_pools_tuning.least_gain;
 }
 
@@ -176,10 +177,9 @@ static inq_status conclude(learner *l, inq_pools_kind kind, inq_pools **pools)
     if (is_sure)
         l->asker.queries.errors = agreement.errors;
     if (has_next)
-        return INQ_FAIL_OPTION(INQ_BUDGET_SPENT, "rounds",
-                               "the result is in doubt after %s; one more would take %s",
-                               INQ_COUNTED(l->asker.rounds, "round"),
-                               INQ_COUNTED(l->pools.ends.size, "pool"));
+        return INQ_FAIL_OPTION(
+            INQ_BUDGET_SPENT, "rounds", "the result is in doubt after %s; one more would take %s",
+            INQ_COUNTED(l->asker.rounds, "round"), INQ_COUNTED(l->pools.ends.size, "pool"));
     return is_sure ? INQ_OK : INQ_BUDGET_SPENT;
 }
 

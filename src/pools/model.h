@@ -80,9 +80,9 @@ typedef struct {
 
 /* The posterior. Its arrays go by cell. */
 typedef struct {
-    float *chance;   /* that the candidate is a finding */
-    float *doubt;    /* that `weight` is wrong */
-    uint8_t *weight; /* the likeliest */
+    float *chance;                /* that the candidate is a finding */
+    float *doubt;                 /* that `weight` is wrong */
+    uint8_t *weight;              /* the likeliest */
     double findings, total_doubt; /* the sums of the first two */
     inq_pools_noise noise;
 } inq_pools_belief;
@@ -99,6 +99,6 @@ static inline uint32_t inq_pools_predict(const inq_pools_model *model,
 {
     uint32_t load = 0;
     INQ_POOLS_EACH(model, pool.size, a, b)
-        load += belief->weight[inq_pools_cell(model, pool.at[a], pool.at[b])];
+    load += belief->weight[inq_pools_cell(model, pool.at[a], pool.at[b])];
     return model->counts ? load : load > 0;
 }

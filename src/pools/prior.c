@@ -45,8 +45,8 @@ void inq_pools_noise_resample(inq_pools_noise *noise, const inq_pools_misfit *mi
             draw_chance(misfit->wrong[loaded], misfit->all[loaded] - misfit->wrong[loaded],
                         inq_pools_tuning.rate_decay, noise->rate[!loaded], random);
     if (counts)
-        noise->spread = draw_chance(misfit->excess + 1, misfit->wrong[0] + misfit->wrong[1] + 1, 0,
-                                    0, random);
+        noise->spread =
+            draw_chance(misfit->excess + 1, misfit->wrong[0] + misfit->wrong[1] + 1, 0, 0, random);
 }
 
 /* The log-probability that the urn gives these degrees. */

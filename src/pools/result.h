@@ -11,6 +11,7 @@ struct inq_pools {
     inq_pools_kind kind;
     inq_names *names;
     INQ_ARRAY(inq_pools_candidate) candidates;
+    inq_indices drop; /* of conflicts: items without which none is left; ascending */
     inq_pools_evidence evidence;
 };
 

@@ -114,7 +114,7 @@ static double doubt_in(const inq_pools_model *model, const inq_pools_belief *bel
 {
     double doubt = 0;
     INQ_POOLS_EACH(model, pool.size, a, b)
-        doubt += belief->doubt[inq_pools_cell(model, pool.at[a], pool.at[b])];
+    doubt += belief->doubt[inq_pools_cell(model, pool.at[a], pool.at[b])];
     return doubt;
 }
 

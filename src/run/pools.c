@@ -50,7 +50,8 @@ static inq_status announce(const inq_runner *runner, const inq_pools_options *op
                         INQ_COUNTED(estimate.first, "pool"),
                         INQ_COUNTED(estimate.expected, noun_of(options)));
     else
-        g_string_printf(text, "the first round has %s; expect about %s in all, if there are about %s",
+        g_string_printf(text,
+                        "the first round has %s; expect about %s in all, if there are about %s",
                         INQ_COUNTED(estimate.first, "pool"), INQ_COUNTED(estimate.total, ""),
                         INQ_COUNTED(estimate.expected, noun_of(options)));
     if (!options->expected)
@@ -84,13 +85,13 @@ static void describe(inq_runner *runner, const inq_pools_options *options, const
     inq_account_show(account, "%s", INQ_COUNTED(shown.found, noun_of(options)));
     if (runner->status == INQ_OK) {
         account->outcome.verdict = "probably exact";
-        inq_account_show(account, "; exact with a probability of %.1f%%, if %s",
-                         fmin(floor(1e3 * shown.probability), 999) / 10,
-                         options->kind == INQ_POOLS_COUNTS  ? "errors in counts strike by chance"
-                         : options->kind == INQ_POOLS_GRAPH ? "a pool says yes just when it holds an edge"
-                         : options->kind == INQ_POOLS_ITEMS
-                             ? "only single items make a pool fail"
-                             : "only single items and pairs make a pool fail");
+        inq_account_show(
+            account, "; exact with a probability of %.1f%%, if %s",
+            fmin(floor(1e3 * shown.probability), 999) / 10,
+            options->kind == INQ_POOLS_COUNTS  ? "errors in counts strike by chance"
+            : options->kind == INQ_POOLS_GRAPH ? "a pool says yes just when it holds an edge"
+            : options->kind == INQ_POOLS_ITEMS ? "only single items make a pool fail"
+                                               : "only single items and pairs make a pool fail");
     } else {
         account->outcome.verdict = shown.next_round ? "doubtful" : NULL;
         inq_account_show(account, "; expect %.2f of them to be false, and %.2f more to be missing",
@@ -134,8 +135,9 @@ inq_status inq_runner_pools(inq_runner *runner, const inq_pools_options *options
             inq_pools_learn(runner->oracle, runner->options.names, &own, &runner->plan, pools);
 
     const double items = inq_names_size(runner->options.names);
-    runner->account.outcome.brute_force = (options->kind <= INQ_POOLS_CONFLICTS ? items : 0) +
-                                          (options->kind == INQ_POOLS_ITEMS ? 0 : items * (items - 1) / 2);
+    runner->account.outcome.brute_force =
+        (options->kind <= INQ_POOLS_CONFLICTS ? items : 0) +
+        (options->kind == INQ_POOLS_ITEMS ? 0 : items * (items - 1) / 2);
     if (*pools)
         describe(runner, options, *pools);
     return inq_runner_end(runner);

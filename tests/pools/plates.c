@@ -46,7 +46,8 @@ static uint32_t load_of(plate_reader *reader, const inq_question *pool)
     for (size_t i = 0; i < pool->size; i++)
         reader->asked[pool->items[i]] = true;
     for (size_t i = 0; i < inq_graph_edge_count(reader->target); i++)
-        load += reader->asked[edges[i].first] && reader->asked[edges[i].second] ? edges[i].weight : 0;
+        load +=
+            reader->asked[edges[i].first] && reader->asked[edges[i].second] ? edges[i].weight : 0;
     for (size_t i = 0; i < pool->size; i++)
         reader->asked[pool->items[i]] = false;
     return (uint32_t)load;

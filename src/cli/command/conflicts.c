@@ -1,6 +1,7 @@
 #include "cli/conflicts_advice.h"
 #include "cli/factors.h"
 #include "cli/order.h"
+#include "cli/pools.h"
 
 static const cli_option options[] = {
     CLI_WHOLE("size", "N", "be complete up to combinations of N items", .fallback = "2", .least = 1,
@@ -12,6 +13,7 @@ static const cli_option options[] = {
               .most = UINT32_MAX),
     CLI_FLAG("first", "stop at one conflict"),
     CLI_FLAG("masked", "seek conflicts that other items hide, even if some are found"),
+    CLI_POOLS_OPTIONS,
     CLI_FACTORS_OPTIONS,
     CLI_ORDER_OPTIONS,
     CLI_CHOICE("method", inq_conflicts_method_names, "how to search", .fallback = "weighted"),
@@ -49,6 +51,11 @@ static inq_status find_always(const cli_call *call, const inq_names *names, GArr
 
 static inq_status learn(cli_call *call)
 {
+    CLI_TRY(cli_pools_check(call, CLI_WORDS("round", "always", "needs", "first", "masked", "method",
+                                            "factors", "forbid", "shuffle", "orders", "victim")));
+    if (cli_given(call, "rounds") && cli_whole(call, "size") > 2)
+        return CLI_FAIL(INQ_BAD_INPUT,
+                        "--rounds finds single items and pairs, so --size is 1 or 2");
     if (cli_given(call, "factors"))
         return cli_factors_run(call);
     if (cli_given(call, "shuffle"))
@@ -87,6 +94,9 @@ static inq_status learn(cli_call *call)
     g_auto(cli_run) run = {0};
     g_autoptr(inq_conflicts) found = NULL;
     CLI_TRY(cli_run_begin(&run, call, &box));
+    if (cli_given(call, "rounds"))
+        return cli_pools_run(&run, settings.size == 1 ? INQ_POOLS_ITEMS : INQ_POOLS_CONFLICTS,
+                             items);
     const inq_status status = inq_runner_conflicts(run.runner, &settings, &found);
     if (status == INQ_CONTRADICTION && g_str_has_prefix(inq_message(), "the black box fails"))
         g_string_append(
@@ -113,7 +123,7 @@ const cli_command cli_conflicts_command = {
     .examples = "inquest conflicts options.txt -- gcc -c main.c {}\n"
                 "inquest conflicts test-ids.txt --masked -- pytest -q\n"
                 "inquest conflicts plugins.txt --needs needs.tsv -j 8 -- ./start.sh {file}\n"
-                "inquest conflicts primers.txt --max-items 12 --sheet plate.csv\n",
+                "inquest conflicts primers.txt --max-items 12 --rounds 3 --sheet plate.csv\n",
     .most_operands = 1,
     .options = options,
     .learns = true,

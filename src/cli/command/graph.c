@@ -1,4 +1,5 @@
 #include "cli/graph_shared.h"
+#include "cli/pools.h"
 
 #include <string.h>
 
@@ -26,8 +27,20 @@ static inq_status learn_degrees(cli_graph_job *job)
     return cli_run_end(run);
 }
 
+static inq_status learn_in_rounds(cli_graph_job *job)
+{
+    if (job->options.ask == INQ_ASK_DISTANCE)
+        return CLI_FAIL(INQ_BAD_INPUT, "--rounds needs --ask any or --ask count");
+    CLI_TRY(cli_graph_job_begin(job));
+    return cli_pools_run(&job->run,
+                         job->options.ask == INQ_ASK_ANY ? INQ_POOLS_GRAPH : INQ_POOLS_COUNTS,
+                         job->items);
+}
+
 static inq_status learn(cli_call *call)
 {
+    CLI_TRY(
+        cli_pools_check(call, CLI_WORDS("round", "tree", "known", "error", "degrees", "method")));
     g_auto(cli_graph_job) job = {.call = call};
     job.options.method = cli_text(call, "method");
     job.options.error = cli_real(call, "error");
@@ -35,6 +48,8 @@ static inq_status learn(cli_call *call)
     job.options.known = job.map;
     if (cli_given(call, "degrees"))
         return learn_degrees(&job);
+    if (cli_given(call, "rounds"))
+        return learn_in_rounds(&job);
 
     g_autoptr(inq_graph) graph = NULL;
     CLI_TRY(cli_graph_job_begin(&job));
@@ -46,6 +61,7 @@ static inq_status learn(cli_call *call)
 
 static const cli_option options[] = {
     CLI_GRAPH_OPTIONS("any", "count", "distance"),
+    CLI_POOLS_OPTIONS,
     CLI_FLAG("tree", "a promise: the graph is a tree; distances may then be any lengths"),
     CLI_UPDATED("known", "GRAPH", "start from this old map, and learn only what has changed"),
     CLI_REAL("error", "P", "with --known and counts: the chance of missing a change",
