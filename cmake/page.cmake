@@ -1,7 +1,7 @@
 # Joins the parts of src/page into one page, and writes its bytes as the body of a C array.
 function(inquest_embed_page output)
   set(folder ${PROJECT_SOURCE_DIR}/src/page)
-  set(scripts viewport.js tree.js layout.js network.js partition.js circuit.js main.js)
+  set(scripts viewport.js tree.js layout.js network.js partition.js circuit.js genes.js main.js)
   foreach(name IN LISTS scripts)
     file(READ ${folder}/${name} text)
     string(APPEND script "${text}\n")

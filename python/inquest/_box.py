@@ -8,7 +8,7 @@ import math
 import operator
 import re
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from numbers import Real
 from queue import Empty, SimpleQueue
@@ -63,6 +63,7 @@ class Box:
     def __init__(self, executor: Executor | None) -> None:
         self.executor = executor
         self.failure: BaseException | None = None
+        self.wires: dict[str, int] = {}  # the place of each in an answer to "perturb"
 
     def callback(self, scope: Scope, signature: str, function: Callable[..., None]) -> Any:
         def status(*arguments: Any) -> int:
@@ -94,7 +95,7 @@ class Box:
         for index in open_questions(round):
             check(lib.inq_round_pause(round))
             function, arguments = self.call_for(round.questions[index])
-            deliver(round, index, function, *arguments)
+            self.deliver(round, index, function, *arguments)
 
     def answer_together(self, _self: Any, round: Any) -> None:
         assert self.executor
@@ -109,14 +110,55 @@ class Box:
                 future.add_done_callback(finished.put)
             while pending:
                 future = next_finished(round, finished)
-                deliver(round, pending.pop(future), future.result)
+                self.deliver(round, pending.pop(future), future.result)
         except BaseException as error:
             self.failure = error
             started = {call: index for call, index in pending.items() if not call.cancel()}
             # Ctrl-C also kills the programs that threads are running, which then seem to fail.
             if isinstance(error, Exception) or raised_by(future, error):
-                keep_started(round, started)
+                self.keep_started(round, started)
             raise
+
+    def keep_started(self, round: Any, started: dict[Future[Any], int]) -> None:
+        """Keeps each answer that was paid for, as it arrives, even if other calls fail."""
+        finished: SimpleQueue[Future[Any]] = SimpleQueue()
+        for future in started:
+            future.add_done_callback(finished.put)
+        for _ in started:
+            future = next_finished(round, finished)
+            with contextlib.suppress(Exception):
+                if isinstance(future.exception(), CannotTell | None):
+                    self.deliver(round, started[future], future.result)
+
+    def deliver(self, round: Any, index: int, function: Callable[..., Any], *arguments: Any) -> None:
+        answer, ask = ffi.new("inq_answer *", {"reply": lib.INQ_ANSWERED}), round.questions[index].ask
+        try:
+            value = function(*arguments)
+        except CannotTell:
+            answer.reply = lib.INQ_CANNOT_TELL
+        else:
+            if ask == lib.INQ_ASK_PERTURB:
+                self.fill_readings(answer, value)
+            elif ask != lib.INQ_ASK_EQUIVALENT:
+                answer.value = number_of(ask, value)
+            elif isinstance(value, str):
+                check(lib.inq_string_copy(bytes_of(value), ffi.addressof(answer, "counterexample")))
+            elif value is not None:
+                raise BoxBroke(f"the teacher returned {value!r}, where a graph or None was expected")
+        check(lib.inq_round_deliver(round, index, answer[0]))
+
+    def fill_readings(self, answer: Any, readings: Any) -> None:
+        """Takes anything with items(), such as a pandas Series."""
+        if not hasattr(readings, "items"):
+            raise BoxBroke(f"the black box returned {readings!r:.200}, where a dict was expected")
+        values = [math.nan] * len(self.wires)
+        for wire, reading in readings.items():
+            if str(wire) not in self.wires:
+                raise BoxBroke(f"the black box read {wire!r:.200}, which is not among the wires")
+            if (level := level_of(reading)) is not None:
+                values[self.wires[str(wire)]] = number_of(lib.INQ_ASK_PERTURB, level)
+        check(lib.inq_answer_new_values(answer, len(values)))
+        answer.values[0 : len(values)] = values
 
 
 def open_questions(round: Any) -> list[int]:
@@ -137,18 +179,6 @@ def raised_by(future: Future[Any] | None, error: BaseException) -> bool:
     return bool(future and future.done() and not future.cancelled() and future.exception() is error)
 
 
-def keep_started(round: Any, started: dict[Future[Any], int]) -> None:
-    """Keeps each answer that was paid for, as it arrives, even if other calls fail."""
-    finished: SimpleQueue[Future[Any]] = SimpleQueue()
-    for future in started:
-        future.add_done_callback(finished.put)
-    for _ in started:
-        future = next_finished(round, finished)
-        with contextlib.suppress(Exception):
-            if isinstance(future.exception(), CannotTell | None):
-                deliver(round, started[future], future.result)
-
-
 def truth_of(value: Any) -> bool:
     """Refuses what is true whatever it says, such as "no", NaN or a CompletedProcess."""
     has_truth = hasattr(value, "__bool__") or hasattr(value, "__len__")
@@ -156,6 +186,14 @@ def truth_of(value: Any) -> bool:
     if misleads or not (has_truth or isinstance(value, re.Match)):
         raise BoxBroke(f"the black box returned {value!r:.200}, where True or False was expected")
     return bool(value)
+
+
+def level_of(reading: Any) -> Any:
+    """None for what stands for no reading: None, NaN or pandas's NA."""
+    is_missing = type(reading).__name__ == "NAType" or (
+        isinstance(reading, Real) and reading != reading
+    )
+    return None if is_missing else reading
 
 
 def number_of(ask: int, value: Any) -> float:
@@ -170,27 +208,3 @@ def number_of(ask: int, value: Any) -> float:
         raise BoxBroke(
             f"the black box returned {value!r:.200}, where a number was expected"
         ) from None
-
-
-def fill_values(answer: Any, values: Sequence[float]) -> None:
-    """One for each item in order, with NaN for those that were not read."""
-    check(lib.inq_answer_new_values(answer, len(values)))
-    answer.values[0 : len(values)] = values
-
-
-def deliver(round: Any, index: int, function: Callable[..., Any], *arguments: Any) -> None:
-    answer, ask = ffi.new("inq_answer *", {"reply": lib.INQ_ANSWERED}), round.questions[index].ask
-    try:
-        value = function(*arguments)
-    except CannotTell:
-        answer.reply = lib.INQ_CANNOT_TELL
-    else:
-        if lib.inq_ask_answer_type(ask) == lib.INQ_ANSWER_VALUES:
-            fill_values(answer, value)
-        elif ask != lib.INQ_ASK_EQUIVALENT:
-            answer.value = number_of(ask, value)
-        elif isinstance(value, str):
-            check(lib.inq_string_copy(bytes_of(value), ffi.addressof(answer, "counterexample")))
-        elif value is not None:
-            raise BoxBroke(f"the teacher returned {value!r}, where a graph or None was expected")
-    check(lib.inq_round_deliver(round, index, answer[0]))

@@ -14,7 +14,7 @@ typedef struct {
 } inq_gate;
 
 struct inq_circuit {
-    uint32_t size, observed;
+    uint32_t size, observed; /* a network observes INQ_NONE */
     uint32_t cut; /* so many of the last wires are the NAME@prev of cut feedback */
     inq_names *names;
     uint32_t *values;

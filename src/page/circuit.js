@@ -64,17 +64,14 @@ function layOutCircuit(inputs, readers) {
   return { points, route, width, height: layers.length * layerGap, depth: layers.length, layerGap };
 }
 
-function circuitView({ wires, output }, viewport) {
-  const names = wires.map((wire) => wire.name);
-  const number = new Map(names.map((name, i) => [name, i]));
-  const inputs = wires.map((wire) => wire.inputs.map((name) => number.get(name)));
-  const readers = wires.map(() => []);
-  const [proven, presumed] = [[], []];
-  for (const [to, sources] of inputs.entries())
-    for (const from of sources) {
-      readers[from].push(to);
-      (wires[to].presumed.includes(names[from]) ? presumed : proven).push([from, to]);
-    }
+// An edge has its ends, a colour and perhaps dashes. One that runs against the order of the names is
+// feedback, and takes no part in the layout.
+function layeredView(names, edges, output, viewport) {
+  const [inputs, readers] = [names.map(() => []), names.map(() => [])];
+  for (const { from, to } of edges.filter((edge) => edge.from < edge.to)) {
+    inputs[to].push(from);
+    readers[from].push(to);
+  }
   const { route, depth, layerGap, ...layout } = layOutCircuit(inputs, readers);
   const readableScale = Math.max(viewport.widest(names, 20) + 16, 44 / layerGap);
 
@@ -83,22 +80,37 @@ function circuitView({ wires, output }, viewport) {
     const gap = viewport.scale * layerGap; // between layers
     const most = gap < 22 ? 0 : Math.floor((viewport.scale - 14) / 7.5); // characters in a box
     const half = most >= 3 ? 8 : Math.max(Math.min(gap, viewport.scale) / 5, 1.5);
-    const trace = (edges) => () =>
-      edges.forEach(([from, to]) => {
-        let [x, y] = viewport.pixelOf(from);
-        ctx.moveTo(x, y + half);
-        for (const node of route(from, to)) {
-          const [u, v] = viewport.pixelOf(node);
-          ctx.bezierCurveTo(x, (y + v) / 2, u, (y + v) / 2, u, v - half);
-          if (node !== to) ctx.lineTo(u, v + half);
-          [x, y] = [u, v];
-        }
-      });
-    ctx.globalAlpha = 0.55;
-    viewport.stroke("faint", 1, trace(proven));
-    ctx.globalAlpha = 1;
-    viewport.stroke("accent", 2, trace(proven.filter((edge) => edge.includes(highlighted))));
-    viewport.stroke("warning", 2, trace(presumed), [6, 4]);
+    const traceDown = ({ from, to }) => {
+      let [x, y] = viewport.pixelOf(from);
+      ctx.moveTo(x, y + half);
+      for (const node of route(from, to)) {
+        const [u, v] = viewport.pixelOf(node);
+        ctx.bezierCurveTo(x, (y + v) / 2, u, (y + v) / 2, u, v - half);
+        if (node !== to) ctx.lineTo(u, v + half);
+        [x, y] = [u, v];
+      }
+    };
+    // It too leaves its wire at the bottom, and enters its reader at the top.
+    const traceBack = ({ from, to }) => {
+      const [[x, y], [u, v]] = [viewport.pixelOf(from), viewport.pixelOf(to)];
+      const [side, bend] = [Math.max(x, u) + 0.45 * viewport.scale, half + Math.min(gap / 2, 24)];
+      ctx.moveTo(x, y + half);
+      ctx.bezierCurveTo(x, y + bend, side, y + bend, side, y);
+      ctx.lineTo(side, v);
+      ctx.bezierCurveTo(side, v - bend, u, v - bend, u, v - half);
+    };
+    const strokeEdges = (colour, thickness, dashed, wanted) => {
+      const chosen = edges.filter((edge) => edge.dashed === dashed && wanted(edge));
+      const trace = (edge) => (edge.from < edge.to ? traceDown : traceBack)(edge);
+      viewport.stroke(colour, thickness, () => chosen.forEach(trace), dashed ? [6, 4] : []);
+    };
+    for (const dashed of [false, true]) {
+      ctx.globalAlpha = 0.55;
+      strokeEdges("faint", 1, dashed, (edge) => edge.colour === "faint");
+      ctx.globalAlpha = 1;
+      strokeEdges("accent", 2, dashed, ({ from, to }) => [from, to].includes(highlighted));
+      strokeEdges("warning", 1.5, dashed, (edge) => edge.colour === "warning");
+    }
 
     names.forEach((name, wire) => {
       const [x, y] = viewport.pixelOf(wire);
@@ -114,13 +126,27 @@ function circuitView({ wires, output }, viewport) {
     });
   }
 
+  return { ...layout, names, depth, draw, readableScale, margins: [16, 12, 16, 12] };
+}
+
+function circuitView({ wires, output }, viewport) {
+  const names = wires.map((wire) => wire.name);
+  const number = new Map(names.map((name, i) => [name, i]));
+  const edges = wires.flatMap((wire, to) =>
+    wire.inputs.map((name) => {
+      const dashed = wire.presumed.includes(name);
+      return { from: number.get(name), to, colour: dashed ? "warning" : "faint", dashed };
+    }),
+  );
+  const view = layeredView(names, edges, output, viewport);
+  const presumed = edges.filter((edge) => edge.dashed);
   const dashed = `Dashed: ${counted(presumed.length, "edge")} presumed, not proven.`;
   const caption =
-    `${counted(names.length, "wire")} in ${counted(depth, "layer")}, flowing down to ${output}. ` +
+    `${counted(names.length, "wire")} in ${counted(view.depth, "layer")}, flowing down to ${output}. ` +
     `${presumed.length ? dashed : "No edge is merely presumed."} Point at a wire for its gate.`;
   const describe = (i) =>
     wires[i].formula
       ? `${names[i]} = ${wires[i].formula}`
       : `${names[i]} reads ${wires[i].inputs.join(", ") || "nothing"}`;
-  return { ...layout, names, describe, caption, draw, readableScale, margins: [16, 12, 16, 12] };
+  return { ...view, describe, caption };
 }

@@ -1,5 +1,6 @@
 // Fills in the page from its report. Names reach the document only as text nodes.
-/* global Viewport, circuitView, connect, counted, matrixView, networkView, partitionView, treeView */
+/* global Viewport, circuitView, connect, counted, geneLists, geneView, matrixView, networkView,
+   partitionView, treeView */
 
 const byId = (id) => document.getElementById(id);
 
@@ -14,7 +15,7 @@ function showHeading(report) {
   document.title = `${title}: ${report.verdict}`;
   byId("command").textContent = title;
   byId("verdict").textContent = report.verdict;
-  const unfinished = report.verdict === "unfinished" || Boolean(report.message);
+  const unfinished = ["unfinished", "poor"].includes(report.verdict) || Boolean(report.message);
   byId("verdict").classList.toggle("unfinished", unfinished);
   byId("shown").textContent = [report.shown, report.message].filter(Boolean).join("\n");
 
@@ -53,6 +54,7 @@ function search(viewport, query, step) {
   }
 }
 
+// A row is a list of names, or a line of words.
 function addList(heading, rows) {
   const [MOST_ROWS, MOST_NAMES] = [1000, 2000];
   const more = (all, most) =>
@@ -66,7 +68,9 @@ function addList(heading, rows) {
     return [made, " "];
   };
   const line = (row) =>
-    element("li", ...row.slice(0, MOST_NAMES).flatMap(chip), ...more(row, MOST_NAMES));
+    typeof row === "string"
+      ? element("li", row)
+      : element("li", ...row.slice(0, MOST_NAMES).flatMap(chip), ...more(row, MOST_NAMES));
   const list = element("ul", ...rows.slice(0, MOST_ROWS).map(line), ...more(rows, MOST_ROWS));
   document.querySelector("aside").append(element("h2", heading), list);
 }
@@ -112,6 +116,7 @@ function graphViews({ vertices, edges }, viewport) {
 function viewsOf(result, viewport) {
   if (result.parent) return [["Tree", () => treeView(result, viewport)]];
   if (result.wires) return [["Circuit", () => circuitView(result, viewport)]];
+  if (result.rules) return [["Network", () => geneView(result, viewport)]];
   if (result.conflicts) return conflictViews(result, viewport);
   if (result.edges) return graphViews(result, viewport);
   const components = [...result.components].sort((a, b) => b.length - a.length);
@@ -127,6 +132,7 @@ function main() {
 
   const clusters = (report.clusters?.groups || []).filter(({ length }) => length > 1);
   if (clusters.length) addList(counted(clusters.length, "cluster"), clusters);
+  if (report.result.rules) geneLists(report).forEach((list) => addList(...list));
 
   const viewport = new Viewport(document.querySelector("canvas"), byId("caption"));
   const buttons = viewsOf(report.result, viewport).map(([name, make]) => {

@@ -44,7 +44,8 @@ def look(inquest, root):
         assert min(seen["views"]) > 200 and not seen["tampered"] and not seen["images"]
         assert seen["fitted"] == seen["refitted"] != seen["zoomed"]
         assert seen["searched"] != seen["fitted"] and seen["found"] == f"1 of 1: {find}"
-        assert "Questions" in seen["cost"] and "Brute force" in seen["cost"]
+        assert "Questions" in seen["cost"]
+        assert "Brute force" in seen["cost"] or "fit" in arguments
         return seen
 
     return run
@@ -104,3 +105,13 @@ def test_a_circuit(look):
     Path("m.bnet").write_text("both, left & right\nnone, !left & !right\nsame, both | none\n")
     seen = look("circuit", "learn", "--simulate", "m.bnet", find="both")
     assert "5 wires in 3 layers" in seen["caption"]
+
+
+def test_a_gene_network_with_feedback(look):
+    rules = f"# inquest: alias x {HOSTILE}\nx, in & !late\nmid, x | kept\nkept, mid\nlate, mid & drug\n"
+    Path("m.bnet").write_text(rules)
+    seen = look("circuit", "fit", "--simulate", "m.bnet", find=HOSTILE)
+    assert seen["verdict"] == "fitted" and "6 wires and" in seen["caption"]
+    assert seen["pointed"].startswith(f"{HOSTILE} = ") and "firmness" in seen["pointed"]
+    assert seen["lists"][0] == "Predicted before the answers"
+    assert any(line.startswith("Round 5: 100% of readings") for line in seen["lists"])

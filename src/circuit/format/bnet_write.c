@@ -5,7 +5,7 @@
 static const char *const reserved[] = {"true",  "false", "all",    "any",    "maj",   "sumgt",
                                        "sumlt", "sumis", "timegt", "timelt", "timeis"};
 
-static bool is_plain(const char *name)
+bool inq_bnet_holds_name(const char *name)
 {
     for (size_t i = 0; i < INQ_COUNT_OF(reserved); i++)
         if (inq_is_keyword(name, reserved[i]))
@@ -20,8 +20,9 @@ inq_status inq_bnet_write(const inq_circuit *circuit, inq_text *text)
 {
     g_autoptr(inq_names) names = NULL;
     inq_text_add(text, "targets, factors\n");
-    INQ_TRY(inq_aliases_write(circuit, is_plain, text, &names));
-    inq_text_format(text, INQ_NOTE_OBSERVE "%s\n", inq_names_at(names, circuit->observed));
+    INQ_TRY(inq_aliases_write(circuit, inq_bnet_holds_name, text, &names));
+    if (circuit->observed != INQ_NONE)
+        inq_text_format(text, INQ_NOTE_OBSERVE "%s\n", inq_names_at(names, circuit->observed));
     for (uint32_t i = 0; i < circuit->size; i++) {
         const uint32_t wire = circuit->order[i];
         inq_presumed_write(circuit, wire, names, text);

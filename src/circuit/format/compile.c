@@ -235,7 +235,9 @@ static inq_status connect(const inq_netlist *netlist, inq_circuit *circuit)
         return status;
     return INQ_FAIL_OPTION(
         INQ_BAD_INPUT, "cut_feedback",
-        "%s; to have each cycle read a new input wire, NAME@prev, cut the feedback", inq_message());
+        "%s; 'circuit fit' and 'circuit predict' take that as it is. To have each cycle read a new "
+        "input wire, NAME@prev, cut the feedback",
+        inq_message());
 }
 
 static void compiler_clear(rule_compiler *c)
@@ -262,10 +264,12 @@ static inq_status compile(rule_compiler *c, size_t *line)
         INQ_TRY(compile_gate(c, wire));
     }
     *line = 0;
+    if (netlist->keeps_feedback && netlist->is_gene_network)
+        return INQ_OK;
     INQ_TRY(choose_outputs(netlist, c->circuit));
     if (!netlist->is_gene_network)
         INQ_TRY(check_definitions(netlist, c->circuit, line));
-    return connect(netlist, c->circuit);
+    return netlist->keeps_feedback ? INQ_OK : connect(netlist, c->circuit);
 }
 
 inq_status inq_netlist_compile(const inq_netlist *netlist, inq_circuit **circuit)

@@ -34,9 +34,9 @@ static const char *recognise(const char *head)
     return mark == ',' ? "bnet" : mark == '=' || mark == '(' ? "bench" : NULL;
 }
 
-inq_status inq_circuit_read(inq_source *source, const char *format,
-                            const inq_circuit_reading *reading, inq_circuit **circuit)
+static inq_status read_netlist(inq_netlist *netlist, const char *format, inq_circuit **circuit)
 {
+    inq_source *source = netlist->source;
     *circuit = NULL;
     if (!format) {
         const char *head;
@@ -52,13 +52,25 @@ inq_status inq_circuit_read(inq_source *source, const char *format,
     }
     size_t row;
     INQ_TRY(INQ_FORMAT_FIND(readers, format, "circuits are read from", &row));
+    INQ_TRY(inq_names_new(&netlist->names));
+    INQ_TRY(readers[row].read(netlist));
+    return inq_netlist_compile(netlist, circuit);
+}
 
+inq_status inq_circuit_read(inq_source *source, const char *format,
+                            const inq_circuit_reading *reading, inq_circuit **circuit)
+{
     INQ_AUTO_CLEAR(inq_netlist_clear) inq_netlist netlist = {.source = source};
     if (reading)
         netlist.reading = *reading;
-    INQ_TRY(inq_names_new(&netlist.names));
-    INQ_TRY(readers[row].read(&netlist));
-    return inq_netlist_compile(&netlist, circuit);
+    return read_netlist(&netlist, format, circuit);
+}
+
+inq_status inq_circuit_read_rules(inq_source *source, const char *format, inq_circuit **circuit)
+{
+    INQ_AUTO_CLEAR(inq_netlist_clear)
+    inq_netlist netlist = {.source = source, .keeps_feedback = true};
+    return read_netlist(&netlist, format, circuit);
 }
 
 static inq_status find_writer(const inq_wires *wires, const char *format, size_t *row)

@@ -16,13 +16,17 @@ inq_status inq_netlist_charge(inq_netlist *netlist, double bytes)
     return INQ_OK;
 }
 
+uint32_t inq_netlist_find_alias(const inq_netlist *netlist, const char *alias)
+{
+    const uint32_t number = netlist->aliases ? inq_names_find(netlist->aliases, alias) : INQ_NONE;
+    return number == INQ_NONE ? INQ_NONE : netlist->aliased.at[number];
+}
+
 static inq_status find_or_add(inq_netlist *netlist, const char *name, uint32_t *wire)
 {
-    const uint32_t alias = netlist->aliases ? inq_names_find(netlist->aliases, name) : INQ_NONE;
-    if (alias != INQ_NONE) {
-        *wire = netlist->aliased.at[alias];
+    *wire = inq_netlist_find_alias(netlist, name);
+    if (*wire != INQ_NONE)
         return INQ_OK;
-    }
     INQ_TRY(inq_names_add(netlist->names, name, wire));
     if (*wire < netlist->nets.size)
         return INQ_OK;
@@ -132,19 +136,24 @@ void inq_netlist_negate(inq_netlist *netlist)
     inq_netlist_step(netlist, INQ_STEP_APPLY, INQ_OP_XOR);
 }
 
-static inq_status note_alias(inq_netlist *netlist, char *words)
+inq_status inq_netlist_alias(inq_netlist *netlist, const char *alias, const char *name)
 {
-    const char *alias = strsep(&words, " ");
-    if (!words)
-        return INQ_NETLIST_FAIL(netlist, "the alias '%s' stands for no name", alias);
     uint32_t wire, number;
-    INQ_TRY(inq_netlist_wire(netlist, words, &wire));
+    INQ_TRY(inq_netlist_wire(netlist, name, &wire));
     if (!netlist->aliases)
         INQ_TRY(inq_names_new(&netlist->aliases));
     INQ_TRY(inq_names_add(netlist->aliases, alias, &number));
     if (number < netlist->aliased.size || inq_names_find(netlist->names, alias) != INQ_NONE)
         return INQ_NETLIST_FAIL(netlist, "the alias '%s' is already in use", alias);
     return INQ_PUSH(netlist->aliased, wire);
+}
+
+static inq_status note_alias(inq_netlist *netlist, char *words)
+{
+    const char *alias = strsep(&words, " ");
+    if (!words)
+        return INQ_NETLIST_FAIL(netlist, "the alias '%s' stands for no name", alias);
+    return inq_netlist_alias(netlist, alias, words);
 }
 
 inq_status inq_netlist_line(inq_netlist *netlist, char **line)

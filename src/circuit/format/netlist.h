@@ -36,6 +36,7 @@ typedef struct {
     inq_source *source;
     uint32_t line; /* the one being read */
     inq_circuit_reading reading;
+    bool keeps_feedback;  /* the gates are all that is wanted */
     bool is_gene_network; /* a wire without a rule, or whose rule keeps its value, is an input */
 
     const inq_netlist_scope *scope; /* null at the top */
@@ -62,6 +63,13 @@ INQ_MUST_CHECK inq_status inq_netlist_charge(inq_netlist *netlist, double bytes)
 /* The wire of this name or alias in the current scope, which is added if it is new. */
 INQ_MUST_CHECK inq_status inq_netlist_wire(inq_netlist *netlist, const char *name, uint32_t *wire);
 INQ_MUST_CHECK inq_status inq_netlist_output(inq_netlist *netlist, const char *name);
+
+/* Lets `alias` stand for the wire of this name, which is added if it is new. */
+INQ_MUST_CHECK inq_status inq_netlist_alias(inq_netlist *netlist, const char *alias,
+                                            const char *name);
+
+/* The wire that it stands for, or INQ_NONE. */
+uint32_t inq_netlist_find_alias(const inq_netlist *netlist, const char *alias);
 
 /* Starts a wire's one definition. It is an input unless steps follow, and inq_netlist_end(). */
 INQ_MUST_CHECK inq_status inq_netlist_define(inq_netlist *netlist, const char *name,

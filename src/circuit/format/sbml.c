@@ -39,6 +39,7 @@ typedef struct {
     size_t skipping;            /* the depth inside notes and annotations */
     inq_table thresholds;       /* inputs by id, and beside them their levels */
     inq_indices threshold_levels;
+    bool has_names; /* the species go by their names */
 
     /* The transition at hand. */
     inq_indices outputs;
@@ -66,7 +67,9 @@ static inq_status parse_level(const char *text, const char *what, uint32_t *leve
 
 static inq_status find_species(const sbml_reader *r, const char *id, uint32_t *wire)
 {
-    *wire = inq_names_find(r->netlist->names, id ? id : "");
+    *wire = inq_netlist_find_alias(r->netlist, id ? id : "");
+    if (*wire == INQ_NONE)
+        *wire = inq_names_find(r->netlist->names, id ? id : "");
     if (*wire == INQ_NONE)
         return INQ_FAIL(INQ_BAD_INPUT, "'%s' is not among the species declared above",
                         id ? id : "");
@@ -87,6 +90,9 @@ static inq_status open_species(sbml_reader *r, const char **attributes)
     const char *most = inq_xml_attribute(attributes, "maxLevel");
     if (!id || !*id || strpbrk(id, "\t\n\r"))
         return INQ_FAIL(INQ_BAD_INPUT, "a species needs an id");
+    const char *name = r->has_names ? inq_xml_attribute(attributes, "name") : NULL;
+    if (name && *name && !strpbrk(name, "\t\n\r") && strcmp(name, id) != 0)
+        INQ_TRY(inq_netlist_alias(r->netlist, id, name));
     uint32_t wire, level = 1;
     INQ_TRY(inq_netlist_wire(r->netlist, id, &wire));
     if (wire < r->open_ended.size)
@@ -269,6 +275,8 @@ static inq_status open_element(void *context, const char *name, const char **att
     }
     if (r->in_term)
         return open_math(r, name);
+    if (is(name, "model"))
+        r->has_names = !g_strcmp0(inq_xml_attribute(attributes, "metaid"), INQ_SBML_NAMES_MARK);
     if (!r->in_transition && is(name, "qualitativeSpecies"))
         return open_species(r, attributes);
     if (is(name, "transition")) {

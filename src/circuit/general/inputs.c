@@ -242,7 +242,8 @@ static inq_status report_no_order(inq_circuit_learner *learner, uint32_t wire)
     INQ_TRY(cite_constraints(learner, wire));
     return INQ_FAIL(INQ_CONTRADICTION,
                     "no gate for '%s' explains the answers without a cycle: the black box has "
-                    "feedback or gives wrong answers, or a wire has more values than was said",
+                    "feedback or gives wrong answers, or a wire has more values than was said. "
+                    "A network with feedback needs 'circuit fit'",
                     inq_names_at(learner->wires->names, wire));
 }
 

@@ -1,3 +1,4 @@
+#include "cli/circuit_files.h"
 #include "cli/graph_shared.h"
 
 #include <errno.h>
@@ -22,6 +23,7 @@ typedef struct {
     inq_graph *graph;
     inq_conflicts *conflicts;
     inq_circuit *circuit;
+    inq_network *network;
     inq_grammar *grammar;
     inq_sheet *sheet;
 } served_files;
@@ -30,6 +32,7 @@ static void clear_files(served_files *files)
 {
     inq_sheet_free(files->sheet);
     inq_grammar_free(files->grammar);
+    inq_network_free(files->network);
     inq_circuit_free(files->circuit);
     inq_conflicts_free(files->conflicts);
     inq_graph_free(files->graph);
@@ -74,7 +77,15 @@ static inq_status simulate(served_files *files, inq_ask ask, const inq_names **n
         *names = inq_conflicts_names(files->conflicts);
         return inq_conflicts_simulate(files->conflicts, oracle);
     }
-    if (inq_ask_payload(ask) == INQ_PAYLOAD_ASSIGNMENT) {
+    if (ask == INQ_ASK_PERTURB) {
+        if (cli_given(call, "observe") || cli_given(call, "cut-feedback"))
+            return CLI_FAIL(INQ_BAD_INPUT,
+                            "--observe and --cut-feedback do not apply to 'perturb'");
+        CLI_TRY(inq_network_read(source, NULL, &files->network));
+        *names = items ? items : inq_network_wires(files->network);
+        return inq_network_simulate(files->network, *names, oracle);
+    }
+    if (ask == INQ_ASK_INJECT) {
         const inq_circuit_reading reading = {cli_text(call, "observe"),
                                              cli_given(call, "cut-feedback")};
         CLI_TRY(inq_circuit_read(source, NULL, &reading, &files->circuit));

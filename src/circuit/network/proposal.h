@@ -1,0 +1,7 @@
+/* Proposing a better rule for one wire, without simulating each candidate. */
+#pragma once
+
+#include "circuit/network/stakes.h"
+
+/* Often the rule that it has. */
+inq_wire_rule inq_propose_rule(const inq_proposer *proposer, uint32_t wire, double temperature);
