@@ -205,7 +205,7 @@ def fit_network(
 
         run.box.wires = items.numbers
         if perturb is None:
-            run.start_on(run.box.open(run, to_call), items, threads=os.cpu_count() or 1)
+            run.start_on(run.box.open(run, to_call), items)
         else:
             run.start(perturb, to_call, items)
         return network_of(run, items, run.learn("network", settings))
