@@ -47,7 +47,8 @@ CASES = {
     ),
     "link.json": (
         "/usr/share/cmake-*/Templates/MSBuild/FlagTables/v10_Link.json",
-        """jq -e 'any(.[]; .switch == "MANIFESTDEPENDENCY:" and .flags[1])' link.json""",
+        """jq 'any(.[]; .switch == "MANIFESTDEPENDENCY:" and .flags[1])' link.json >said"""
+        " && grep -q true said",
     ),
     "layouts.xml": (
         "/usr/share/X11/xkb/rules/evdev.extras.xml",

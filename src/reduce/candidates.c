@@ -176,7 +176,7 @@ static inq_status check_best(inq_candidates *c, double odds)
 /* Repeats the original, since a smaller input may have failed by chance. */
 static inq_status learn_rate(inq_candidates *c, uint32_t repeats)
 {
-    while (c->hits + c->misses < repeats) {
+    while (!c->queries.plan->reliable && c->hits + c->misses < repeats) {
         bool fails;
         INQ_TRY(recheck(c, c->original, inq_reduce_tuning.control_odds, &fails));
         if (!fails)
@@ -185,13 +185,18 @@ static inq_status learn_rate(inq_candidates *c, uint32_t repeats)
     return INQ_OK;
 }
 
+inq_status inq_candidates_suspect(inq_candidates *c)
+{
+    return learn_rate(c, inq_reduce_tuning.flaky_repeats);
+}
+
 inq_status inq_candidates_control(inq_candidates *c)
 {
     if (c->queries.plan->reliable)
         return INQ_OK;
     if (is_flaky(c))
-        INQ_TRY(learn_rate(c, inq_reduce_tuning.flaky_repeats));
-    if (++c->quiet_rounds < c->next_control)
+        INQ_TRY(inq_candidates_suspect(c));
+ if (++c->quiet_rounds < c->next_control)
         return INQ_OK;
     c->next_control *= 2;
     return check_best(c, inq_reduce_tuning.control_odds);
@@ -207,10 +212,9 @@ inq_status inq_candidates_count_witnesses(inq_candidates *c, double doubt, uint3
         return INQ_OK;
     INQ_TRY(learn_rate(c, inq_reduce_tuning.closing_repeats));
 
-    /* One standard error more, since too low a rate would leave needless parts in the result. */
-    const double rate = inq_candidates_miss_rate(c);
-    const double high = rate + sqrt(rate * (1 - rate) / (double)(c->hits + c->misses));
-    *witnesses = (uint32_t)ceil(log(doubt) / log(fmin(high, 0.9)));
+    /* Laplace's rule for each further pass, which allows for a rate that was estimated too low. */
+    for (double chance = 1; chance > doubt; ++*witnesses)
+        chance *= (double)(c->misses + *witnesses + 1) / (double)(c->hits + c->misses + *witnesses + 2);
     return INQ_OK;
 }
 
@@ -245,7 +249,7 @@ static inq_status check_original(inq_candidates *c)
     c->hits = 1;
     c->misses = runs.passed;
     INQ_TRY(set_best(c, c->original));
-    return c->queries.plan->reliable ? INQ_OK : learn_rate(c, inq_reduce_tuning.first_repeats);
+    return learn_rate(c, inq_reduce_tuning.first_repeats);
 }
 
 static inq_status reduce(inq_candidates *c)

@@ -65,6 +65,9 @@ inq_candidate_verdict inq_candidates_verdict(const inq_candidates *candidates, u
 INQ_MUST_CHECK inq_status inq_candidates_accept(inq_candidates *candidates, const inq_text *input,
                                                 bool *accepted);
 
+/* For a sign that failures hide: repeats the input until that would show. */
+INQ_MUST_CHECK inq_status inq_candidates_suspect(inq_candidates *candidates);
+
 /* Ends a round. After many without progress, checks that the best input still fails. */
 INQ_MUST_CHECK inq_status inq_candidates_control(inq_candidates *candidates);
 

@@ -53,18 +53,29 @@ static inq_status remove_pairs(inq_edit_search *s)
     return inq_edit_search_run_all(s, 1);
 }
 
+/* An item that is left has passed in every sweep. */
 static inq_status close_list(inq_edit_search *s)
 {
     inq_candidates *c = s->candidates;
-    uint32_t witnesses;
-    INQ_TRY(inq_candidates_count_witnesses(c, inq_reduce_tuning.closing_doubt, &witnesses));
-    INQ_TRY(begin_sweep(s, NULL, false));
-    if (!c->queries.plan->reliable)
-        s->witnesses =
-            INQ_MAX(witnesses, 1U + (s->draft.edits.size <= inq_reduce_tuning.short_list));
-    const uint64_t before = c->improvements;
-    INQ_TRY(inq_edit_search_run_all(s, 1));
-    return c->improvements == before && c->invalid ? remove_pairs(s) : INQ_OK;
+    const bool is_reliable = c->queries.plan->reliable;
+    for (uint32_t sweeps = 1, witnesses = 0;; sweeps++) {
+        const uint64_t before = c->improvements;
+        INQ_TRY(begin_sweep(s, NULL, sweeps % 2 && c->invalid));
+        s->afresh = !is_reliable;
+        INQ_TRY(inq_edit_search_run_all(s, 1));
+        if (c->improvements == before && c->invalid)
+            INQ_TRY(remove_pairs(s));
+        if (c->improvements > before) {
+            INQ_TRY(inq_candidates_suspect(c));
+            continue;
+        }
+        const bool is_short = inq_list_size(&c->best) <= inq_reduce_tuning.short_list;
+        if (sweeps < witnesses || (is_short && sweeps == 1 && !is_reliable))
+            continue;
+        INQ_TRY(inq_candidates_count_witnesses(c, inq_reduce_tuning.closing_doubt, &witnesses));
+        if (sweeps >= witnesses)
+            return INQ_OK;
+    }
 }
 
 /* A black box that fails whatever it gets leaves one item. Many commands take no items to mean all,
@@ -91,19 +102,7 @@ inq_status inq_list_reduce(inq_candidates *c, const uint32_t *groups)
     }
     INQ_TRY(begin_sweep(&s, NULL, false));
     INQ_TRY(inq_edit_search_run_all(&s, 0));
-
-    /* Errors, and items that use later ones, leave more than a closing sweep should pay for. */
-    for (uint64_t before = 0; c->improvements > before;) {
-        for (bool from_start = true;
-             c->improvements > before && (c->invalid || inq_candidates_miss_rate(c) > 0);
-             from_start = !from_start) {
-            before = c->improvements;
-            INQ_TRY(begin_sweep(&s, NULL, from_start));
-            INQ_TRY(inq_edit_search_run_all(&s, inq_reduce_tuning.dense));
-        }
-        before = c->improvements;
-        INQ_TRY(close_list(&s));
-    }
+    INQ_TRY(close_list(&s));
     return inq_list_size(&c->best) == 1 ? check_single(c) : INQ_OK;
 }
 

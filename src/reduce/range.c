@@ -52,26 +52,24 @@ static uint32_t place_of(const inq_edit_range *range, uint32_t first)
     return place;
 }
 
-uint32_t inq_range_passes(const inq_edit_range *range, uint32_t first)
+bool inq_range_has_passed(const inq_edit_range *range, uint32_t first)
 {
     const uint32_t place = place_of(range, first);
-    return place < range->size && range->passes[place].first == first ? range->passes[place].count
-                                                                      : 0;
+    return place < range->size && range->passes[place].first == first;
 }
 
 /* A full list forgets its longest block. */
 void inq_range_add_pass(inq_edit_range *range, uint32_t first, double miss)
 {
-    const bool is_new = !inq_range_passes(range, first);
+    const bool is_new = !inq_range_has_passed(range, first);
     if (is_new && range->size == INQ_RANGE_PASSES)
         range->size--;
     const uint32_t place = place_of(range, first);
     inq_block_pass *pass = &range->passes[place];
     if (is_new) {
         memmove(pass + 1, pass, (range->size++ - place) * sizeof *pass);
-        *pass = (inq_block_pass){first, 0, 1};
+        *pass = (inq_block_pass){first, 1};
     }
-    pass->count++;
     pass->miss *= miss;
 }
 

@@ -15,7 +15,7 @@ enum {
 
 /* The edits from `first` to the range's end were made together, and the failure did not show. */
 typedef struct {
-    uint32_t first, count;
+    uint32_t first;
     double miss; /* the chance of that, if it was still there */
 } inq_block_pass;
 
@@ -35,8 +35,8 @@ double inq_range_chance(const inq_edit_range *range, uint32_t size);
 /* The size, from 1, whose chance is nearest to this one. */
 uint32_t inq_range_quantile(const inq_edit_range *range, double chance);
 
-/* How often the block from `first` on has passed. */
-uint32_t inq_range_passes(const inq_edit_range *range, uint32_t first);
+/* Whether the block from `first` on has. */
+bool inq_range_has_passed(const inq_edit_range *range, uint32_t first);
 
 void inq_range_add_pass(inq_edit_range *range, uint32_t first, double miss);
 

@@ -23,7 +23,7 @@ inq_status inq_edit_search_begin(inq_edit_search *s)
 {
     s->draft.edits.size = s->draft.splices.size = s->stack.size = s->merged.size = 0;
     s->is_independent = false;
-    s->witnesses = 0;
+    s->afresh = false;
     s->given_up = NULL;
     s->mask.size = 0;
     INQ_TRY(copy_text(&s->draft.base, &s->candidates->best));
@@ -58,14 +58,11 @@ static bool tries_each_alone(const inq_edit_range *range)
     return range->prior >= 1;
 }
 
-static bool gives_up_last(const inq_edit_search *s, const inq_edit_range *range)
+static bool gives_up_last(const inq_edit_range *range)
 {
-    const uint32_t passes = inq_range_passes(range, range->end - 1);
-    if (passes && range->passes[0].miss == 0)
-        return true;
-    if (s->witnesses || tries_each_alone(range))
-        return passes >= INQ_MAX(s->witnesses, 1);
-    return passes && inq_range_chance(range, 1) < inq_reduce_tuning.working_doubt;
+    if (!inq_range_has_passed(range, range->end - 1))
+        return false;
+    return tries_each_alone(range) || inq_range_chance(range, 1) < inq_reduce_tuning.working_doubt;
 }
 
 /* Leaves a range with something to ask on top of the stack, or an empty stack. */
@@ -78,7 +75,7 @@ static inq_status settle(inq_edit_search *s)
         } else if (inq_draft_is_stale(&s->draft, s->mask.at, range->end - 1)) {
             inq_range_cut(range, range->end - 1);
             range->seen--;
-        } else if (gives_up_last(s, range)) {
+        } else if (gives_up_last(range)) {
             inq_range_give_up_last(range);
             if (s->given_up)
                 INQ_TRY(s->given_up(s->context, range->end));
@@ -118,7 +115,7 @@ static inq_status add_block(inq_edit_search *s, uint32_t size)
     inq_edit_block block = {(uint32_t)s->ranges.size - 1, range->end - size, range->end, INQ_NONE};
     INQ_TRY(render(s, block.first, block.end));
     block.size = s->candidate.size;
-    const bool afresh = s->witnesses || inq_range_passes(range, block.first);
+    const bool afresh = s->afresh || inq_range_has_passed(range, block.first);
     if (block.size)
         INQ_TRY(inq_candidates_add(s->candidates, &s->candidate, afresh, &block.number));
     return INQ_PUSH(s->blocks, block);
@@ -211,9 +208,8 @@ static inq_status use_blocks(inq_edit_search *s)
             INQ_TRY(INQ_PUSH(s->merged, *block));
             make_edits(s, block);
         } else {
-            const double miss = s->witnesses ? 1 : inq_candidates_miss_rate(s->candidates);
-            inq_range_add_pass(&s->ranges.at[block->range], block->first,
-                               verdict == INQ_CANDIDATE_INVALID ? 0 : miss);
+            const double miss = inq_candidates_miss_rate(s->candidates);
+inq_range_add_pass(&s->ranges.at[block->range], block->first, verdict == INQ_CANDIDATE_INVALID ? 0 : miss);
         }
     }
     return INQ_OK;
@@ -269,8 +265,18 @@ inq_status inq_edit_search_recall(inq_edit_search *s, uint32_t edit, inq_candida
 
 inq_status inq_edit_search_run(inq_edit_search *s)
 {
-    while (s->stack.size || s->merged.size)
+    while (s->stack.size || s->merged.size) {
         INQ_TRY(run_round(s));
+
+        /* Ranges that were cut apart would each keep what the later ones use. */
+        if (s->is_independent && s->candidates->invalid) {
+            s->is_independent = false;
+            if (s->stack.size > 1 && !tries_each_alone(s->stack.at)) {
+                s->stack.size = 0;
+                INQ_TRY(inq_edit_search_add(s, 0, s->draft.edits.size, 0));
+            }
+        }
+    }
     return INQ_OK;
 }
 

@@ -11,7 +11,7 @@
     X(uint32_t, most_skips, 3)           /* likewise for "cannot tell" */ \
     X(uint32_t, first_repeats, 3) \
     X(uint32_t, flaky_repeats, 16)       /* once an answer has changed */ \
-    X(uint32_t, closing_repeats, 32)     /* and before such a run ends */ \
+    X(uint32_t, closing_repeats, 24)     /* and before such a run ends */ \
     /* Wald's test that an input still fails, in log odds. */ \
     X(double, most_rate, 0.7)            /* the rate of failure that it counts on, at most */ \
     X(double, chance_share, 0.125)       /* of that rate, for an input that fails only by chance */ \
@@ -27,7 +27,7 @@
     X(double, working_doubt, 0.1)        /* an edit is given up at this chance that it would do */ \
     X(double, split_needed, 1.5)         /* expected in a range, before jobs share it */ \
     /* The closing sweep of a list. */ \
-    X(double, closing_doubt, 2e-4) \
+    X(double, closing_doubt, 3e-4) \
     X(uint32_t, short_list, 16)          /* gets one more witness, as errors had few chances to show */ \
     X(uint32_t, pair_reach, 8)           /* invalid removals so far apart are tried together */ \
     /* Text. */ \
