@@ -54,21 +54,30 @@ inq_status cli_box_check_kind(const cli_call *call, inq_ask ask)
                   "applies only where the answer is yes or no");
 }
 
+static inq_on_timeout on_timeout_of(const cli_call *call, const cli_box *box)
+{
+    const bool skips =
+        box->baseline && cli_given(call, "timeout") && !cli_given(call, "on-timeout");
+    return skips ? INQ_TIMEOUT_SKIP : (inq_on_timeout)cli_choice(call, "on-timeout");
+}
+
 inq_process_options cli_box_process(const cli_call *call, const cli_box *box)
 {
     const char *const *launchers = cli_list(call, "launcher");
     return (inq_process_options){
-        .command = call->box,
+        .command = box->command ? box->command : call->box,
         .worker = cli_given(call, "worker"),
         .jobs = cli_given(call, "jobs") ? (uint32_t)cli_whole(call, "jobs")
                                         : MAX(g_strv_length((char **)launchers), 1),
         .timeout = cli_real(call, "timeout"),
-        .on_timeout = (inq_on_timeout)cli_choice(call, "on-timeout"),
+        .on_timeout = on_timeout_of(call, box),
         .invert = cli_given(call, "invert"),
         .fail_status = cli_text(call, "fail-status"),
         .fail_on = cli_text(call, "fail-on"),
         .field = (uint32_t)cli_whole(call, "field"),
         .suffix = box->suffix,
+        .file_name = box->file_name,
+        .baseline = box->baseline,
         .names_only = box->names_only,
         .launchers = launchers,
         .program = call->words[0], /* found as we were: on the PATH, or from this folder */
@@ -130,7 +139,7 @@ char *cli_box_identity(const cli_call *call, const cli_box *box)
         CLI_WORDS("interactive", "worker", "fail-status", "fail-on", "invert", "field");
     for (; *option; option++)
         add_option(identity, call, *option);
-    if (cli_choice(call, "on-timeout") != INQ_TIMEOUT_STOP) {
+    if (on_timeout_of(call, box) != INQ_TIMEOUT_STOP) {
         add_option(identity, call, "timeout");
         add_option(identity, call, "on-timeout");
     }

@@ -15,6 +15,10 @@ typedef struct {
 
     const char *meaning; /* options that change what an answer means, as in "--observe out" */
     const char *suffix;  /* of {file}, as in ".xml" */
+    const char *const *command; /* if not the words after -- */
+    const char *file_name;      /* of {file}, in a fresh folder */
+    const inq_question
+        *baseline; /* as in inq_process_options; a time-out then means "cannot tell" by default */
     const char *heading; /* what a sheet or the terminal asks for, if not the usual word */
     bool names_only;     /* the items' further fields are not arguments (WIRES) */
 } cli_box;

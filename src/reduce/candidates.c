@@ -196,7 +196,7 @@ inq_status inq_candidates_control(inq_candidates *c)
         return INQ_OK;
     if (is_flaky(c))
         INQ_TRY(inq_candidates_suspect(c));
- if (++c->quiet_rounds < c->next_control)
+    if (++c->quiet_rounds < c->next_control)
         return INQ_OK;
     c->next_control *= 2;
     return check_best(c, inq_reduce_tuning.control_odds);
@@ -214,7 +214,8 @@ inq_status inq_candidates_count_witnesses(inq_candidates *c, double doubt, uint3
 
     /* Laplace's rule for each further pass, which allows for a rate that was estimated too low. */
     for (double chance = 1; chance > doubt; ++*witnesses)
-        chance *= (double)(c->misses + *witnesses + 1) / (double)(c->hits + c->misses + *witnesses + 2);
+        chance *=
+            (double)(c->misses + *witnesses + 1) / (double)(c->hits + c->misses + *witnesses + 2);
     return INQ_OK;
 }
 
@@ -227,6 +228,7 @@ inq_status inq_candidates_check_passes(inq_candidates *c, const inq_text *inputs
     if (!fails)
         return INQ_OK;
     c->queries.errors.doubtful = c->queries.replies;
+    INQ_TRY(set_best(c, c->original));
     return INQ_FAIL_OPTION(INQ_BOX_BROKE, "fail_on",
                            "even an empty input fails, so the black box is broken, does not read "
                            "its input, or fails for another reason; say which failure is meant");

@@ -134,8 +134,12 @@ static inq_status take_range(inq_edit_search *s, size_t jobs)
     if (tries_each_alone(&range))
         return add_block(s, 1);
     const size_t share = s->is_independent ? jobs - INQ_MIN(s->stack.size, jobs - 1) : jobs;
+    /* Where failures hide, a failure tells more than a pass, so larger blocks are worth their risk.
+     */
+    const double boldness = 1 + inq_candidates_miss_rate(s->candidates);
     for (uint32_t i = 0, last = 0; i < share; i++) {
-        const uint32_t size = inq_range_quantile(&range, 1 - (i + 1.0) / ((double)share + 1));
+        const uint32_t size =
+            inq_range_quantile(&range, pow(1 - (i + 1.0) / ((double)share + 1), boldness));
         if (size > last)
             INQ_TRY(add_block(s, size));
         last = size;
@@ -209,7 +213,8 @@ static inq_status use_blocks(inq_edit_search *s)
             make_edits(s, block);
         } else {
             const double miss = inq_candidates_miss_rate(s->candidates);
-inq_range_add_pass(&s->ranges.at[block->range], block->first, verdict == INQ_CANDIDATE_INVALID ? 0 : miss);
+            inq_range_add_pass(&s->ranges.at[block->range], block->first,
+                               verdict == INQ_CANDIDATE_INVALID ? 0 : miss);
         }
     }
     return INQ_OK;

@@ -30,11 +30,13 @@
     X(double, closing_doubt, 3e-4) \
     X(uint32_t, short_list, 16)          /* gets one more witness, as errors had few chances to show */ \
     X(uint32_t, pair_reach, 8)           /* invalid removals so far apart are tried together */ \
-    /* Text. */ \
-    X(double, text_doubt, 0.02)          /* in the last cycle */ \
+    /* Files. */ \
+    X(double, file_doubt, 0.02)          /* that an edit which was given up would do */ \
     X(double, dense, 0.75)               /* the share of small edits that is expected to be in vain */ \
-    X(uint32_t, widest_window, 4)        /* neighbouring tokens or brackets */ \
+    X(uint32_t, surroundings, 3)         /* bytes on either side, by which an edit is remembered */ \
     X(uint32_t, long_word, 24)           /* bytes; a longer one is also cut in the middle */ \
+    X(uint32_t, tiny_text, 40)           /* bytes; each character of such a text is tried */ \
+    X(uint32_t, least_blocks, 4096)      /* of bytes, for a pass with blocks of that size */ \
     X(uint32_t, widest_bytes, 4)
 /* clang-format on */
 

@@ -1,5 +1,6 @@
 #include <inquest/reduce.h>
 
+#include "reduce/file.h"
 #include "run/runner.h"
 
 static void show_sizes(inq_account *account, const inq_reduction *result)
@@ -55,5 +56,17 @@ inq_status inq_runner_reduce_items(inq_runner *runner, const inq_reduce_options 
     while (inq_runner_is_due(runner))
         runner->status = inq_reduce_items(runner->oracle, runner->options.names, options,
                                           &runner->plan, reduction);
+    return end(runner, *reduction);
+}
+
+inq_status inq_runner_reduce_file(inq_runner *runner, const char *bytes, size_t size,
+                                  const inq_reduce_options *options, inq_reduction **reduction)
+{
+    *reduction = NULL;
+    const inq_reduce_by by = options ? options->by : INQ_REDUCE_AUTO;
+    INQ_TRY(inq_runner_begin(runner, inq_file_ask(bytes, size, by), false));
+    while (inq_runner_is_due(runner))
+        runner->status =
+            inq_reduce_file(runner->oracle, bytes, size, options, &runner->plan, reduction);
     return end(runner, *reduction);
 }

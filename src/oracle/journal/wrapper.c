@@ -4,11 +4,17 @@
 #include "oracle/journal/store.h"
 #include "oracle/oracle.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <xxhash.h>
+
 typedef struct {
     inq_oracle *inner;
     inq_journal *journal;
     inq_indices numbers; /* the journal's number for each item */
     inq_indices translated;
+    char digest[64];         /* stands for a question's file */
     INQ_ARRAY(inq_key) keys; /* of the round's questions; zero for one that was not open */
     uint64_t reused;
 } journal_wrapper;
@@ -22,6 +28,13 @@ static inq_status translate(journal_wrapper *w, const inq_question *question,
         w->translated.at[i] = w->numbers.at[question->items[i]];
     *translated = *question;
     translated->items = w->translated.at;
+    if (inq_kinds[question->ask].is_file) {
+        const size_t size = strlen(question->text);
+        const XXH128_hash_t hash = XXH3_128bits(question->text, size);
+        snprintf(w->digest, sizeof w->digest, "%016" PRIx64 "%016" PRIx64 " (%zu long)",
+                 hash.high64, hash.low64, size);
+        translated->text = w->digest;
+    }
     return INQ_OK;
 }
 

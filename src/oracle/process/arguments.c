@@ -1,6 +1,7 @@
 #include "oracle/process/arguments.h"
 
 #include "io/quote.h"
+#include "oracle/kind.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -40,6 +41,12 @@ static void add_item(const argument_builder *b, size_t position, char separator,
 static void write_content(const argument_builder *b, inq_text *text)
 {
     const inq_question *question = b->question;
+    if (inq_kinds[question->ask].is_file) {
+        inq_text_add(text, question->text);
+        if (question->ask == INQ_ASK_FAILS_BASE64 && text->status == INQ_OK && text->size > 1)
+            g_base64_decode_inplace(text->at, &text->size);
+        return;
+    }
     if (question->text)
         inq_text_format(text, "%s%s", question->text,
                         g_str_has_suffix(question->text, "\n") ? "" : "\n");
@@ -190,6 +197,28 @@ bool inq_arguments_are_ignored(const inq_process_options *options)
     return (by_shell || strchr(*command, '/')) && file_ignores_arguments(path, !by_shell);
 }
 
+static bool has_placeholder(const char *const *command)
+{
+    for (; *command; command++)
+        if (strcmp(*command, "{}") == 0 || strstr(*command, "{file}"))
+            return true;
+    return false;
+}
+
+/* A command that runs in the file's folder must still find its program and its other files. */
+static void add_moved_word(argument_builder *b, const char *word, bool is_program)
+{
+    g_autofree char *start =
+        g_canonicalize_filename(b->options->directory ? b->options->directory : ".", NULL);
+    g_autofree char *path = g_build_filename(start, word, NULL);
+    const bool is_path = strchr(word, '/')
+                             ? g_file_test(path, G_FILE_TEST_EXISTS)
+                             : !is_program && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    const bool is_own = strcmp(word, b->options->file_name) == 0;
+    b->placed |= is_own;
+    add_word(b, is_path && !is_own && !g_path_is_absolute(word) ? path : word);
+}
+
 inq_status inq_arguments_fill(inq_arguments *arguments, const inq_process_options *options,
                               const inq_items *items, const inq_question *question,
                               const char *file)
@@ -202,13 +231,17 @@ inq_status inq_arguments_fill(inq_arguments *arguments, const inq_process_option
     inq_text_reset(&arguments->bytes);
     inq_text_reset(&arguments->content);
     arguments->list.size = 0;
-    arguments->uses_file = false;
+    arguments->runs_beside_file = options->file_name && !has_placeholder(options->command);
+    arguments->uses_file = arguments->runs_beside_file;
+    b.placed = arguments->runs_beside_file && options->invert;
     const char *const *command = options->command, *const *script = find_script(command);
     for (size_t i = 0; command[i]; i++) {
         if (strcmp(command[i], "{}") == 0)
             add_question(&b);
         else if (&command[i] == script)
             INQ_TRY(add_script(&b, command[i], command[i + 1]));
+        else if (arguments->runs_beside_file)
+            add_moved_word(&b, command[i], i == 0);
         else
             INQ_TRY(expand(&b, command[i], false));
     }

@@ -10,7 +10,8 @@ typedef struct {
     inq_text bytes;               /* the words, each with its zero */
     INQ_ARRAY(const char *) list; /* ends with null */
     bool uses_file;
-    inq_text content; /* of {file}, if it is used */
+    bool runs_beside_file; /* in its folder */
+    inq_text content;      /* of {file}, if it is used */
 } inq_arguments;
 
 INQ_MUST_CHECK inq_status inq_arguments_fill(inq_arguments *arguments,

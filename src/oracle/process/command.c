@@ -1,15 +1,20 @@
 /* A black box that is a command, run once for each question. */
+#include "oracle/process/command.h"
+
 #include "oracle/kind.h"
 #include "oracle/oracle.h"
 #include "oracle/process/arguments.h"
+#include "oracle/process/guard.h"
 #include "oracle/process/outcome.h"
 #include "oracle/process/paths.h"
 #include "oracle/process/worker.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum {
     MOST_OUTPUT = 1 << 20, /* bytes of each stream that are kept */
@@ -26,6 +31,7 @@ typedef struct {
     double deadline;
     unsigned failures;
     bool matched; /* output that has been dropped matched `fail_on` */
+    uint64_t run; /* numbers its folder, under `file_name` */
 } command_job;
 
 typedef struct {
@@ -37,15 +43,41 @@ typedef struct {
     size_t job_count;
     inq_arguments arguments;
     GStrv paths;
+    uint64_t runs;
+    int exit_status;
     bool ignores_arguments;
     bool printed[2]; /* a word for no, and one for yes, as the last line of a run with status 0 */
 } command_box;
 
-static inq_status write_question(command_box *c, const char *path)
+static char *folder_of(const command_box *c, const command_job *j)
+{
+    return g_strdup_printf("%s/%" G_GUINT64_FORMAT, c->pool.folder, j->run);
+}
+
+/* What cannot be removed now goes with the pool's folder. */
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    (void)status, (void)type, (void)place;
+    remove(path);
+    return 0;
+}
+
+static void remove_folder(const command_box *c, const command_job *j)
+{
+    g_autofree char *folder = folder_of(c, j);
+    nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+/* A file with a name of its own is in a `folder` of its own, and may be a program. */
+static inq_status write_question(command_box *c, const char *folder, const char *path)
 {
     INQ_TRY(inq_process_pool_make_folder(&c->pool));
-    FILE *file = fopen(path, "we");
-    const bool written = file && fputs(inq_text_string(&c->arguments.content), file) != EOF;
+    const inq_text *content = &c->arguments.content;
+    FILE *file = !folder || mkdir(folder, 0700) == 0 ? fopen(path, "we") : NULL;
+    if (file && folder)
+        fchmod(fileno(file), 0700);
+    const bool written =
+        file && fwrite(inq_text_string(content), 1, content->size, file) == content->size;
     if (!file || fclose(file) != 0 || !written)
         return INQ_FAIL(INQ_IO_FAILED, "cannot write %s: %s", path, g_strerror(errno));
     return INQ_OK;
@@ -58,13 +90,18 @@ static inq_status start_job(command_box *c, size_t slot, const inq_question *que
             INQ_BAD_INPUT, "worker",
             "a command cannot give a counterexample, so a teacher must be a worker");
     const char *suffix = c->options->suffix ? c->options->suffix : "";
-    g_autofree char *path = g_strdup_printf("%s/question%zu%s", c->pool.folder, slot, suffix);
+    command_job *j = &c->jobs[slot];
+    j->run = ++c->runs;
+    g_autofree char *folder = c->options->file_name ? folder_of(c, j) : NULL;
+    g_autofree char *path = folder
+                                ? g_build_filename(folder, c->options->file_name, NULL)
+                                : g_strdup_printf("%s/question%zu%s", c->pool.folder, slot, suffix);
     INQ_TRY(inq_arguments_fill(&c->arguments, c->options, c->items, question, path));
     if (c->arguments.uses_file)
-        INQ_TRY(write_question(c, path));
-    INQ_TRY(inq_process_pool_start(&c->pool, &c->pool.children[slot], c->arguments.list.at, false));
-
-    command_job *j = &c->jobs[slot];
+        INQ_TRY(write_question(c, folder, path));
+    inq_child *child = &c->pool.children[slot];
+    child->directory = c->arguments.runs_beside_file ? folder : NULL;
+    INQ_TRY(inq_process_pool_start(&c->pool, child, c->arguments.list.at, false));
     j->state = RUNNING;
     j->matched = false;
     j->deadline = c->options->timeout > 0 ? inq_seconds() + c->options->timeout : INFINITY;
@@ -104,6 +141,9 @@ static inq_status check_job(command_box *c, command_job *j, inq_child *child, in
     }
     if (child->pid)
         return INQ_OK;
+    if (c->options->file_name)
+        remove_folder(c, j);
+    c->exit_status = child->terminated_at > 0 ? -1 : inq_outcome_status(child);
     if (child->terminated_at > 0)
         return inq_process_timed_out(c->options, ask, answer);
     if (child->wait_status == 0 && inq_ask_is_yes_or_no(ask))
@@ -180,6 +220,7 @@ static void command_describe(const void *self, inq_facts *facts)
     inq_process_pool_describe(&c->pool, facts);
     facts->files = (const char *const *)c->paths;
     facts->directory = c->options->directory;
+    facts->exit_status = c->exit_status;
     facts->ignores_arguments = c->ignores_arguments;
     facts->prints_verdicts = c->printed[false] && c->printed[true];
 }
@@ -196,8 +237,8 @@ static void command_free(void *self)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(command_box, command_free)
 
-inq_status inq_oracle_from_process(const inq_process_options *options, const inq_items *items,
-                                   inq_oracle **oracle)
+inq_status inq_process_open(const inq_process_options *options, const inq_items *items,
+                            inq_oracle **oracle)
 {
     static const inq_oracle_type type = {command_answer, command_describe, command_free};
     *oracle = NULL;
@@ -207,6 +248,8 @@ inq_status inq_oracle_from_process(const inq_process_options *options, const inq
         return inq_worker_new(options, items, oracle);
     if (options->suffix && strchr(options->suffix, '/'))
         return INQ_FAIL(INQ_BAD_INPUT, "a suffix cannot hold a '/'");
+    if (options->file_name && strchr(options->file_name, '/'))
+        return INQ_FAIL(INQ_BAD_INPUT, "the file's name cannot hold a '/'");
 
     /* Made here even if it is to run elsewhere, so that a mistake in it shows at once. */
     g_autoptr(command_box) c = NULL;
@@ -219,4 +262,12 @@ inq_status inq_oracle_from_process(const inq_process_options *options, const inq
     c->paths = inq_command_paths(options);
     c->ignores_arguments = inq_arguments_are_ignored(options);
     return inq_oracle_new(&type, g_steal_pointer(&c), oracle);
+}
+
+inq_status inq_oracle_from_process(const inq_process_options *options, const inq_items *items,
+                                   inq_oracle **oracle)
+{
+    *oracle = NULL;
+    return options->baseline ? inq_guard_new(options, items, inq_process_open, oracle)
+                             : inq_process_open(options, items, oracle);
 }

@@ -19,11 +19,12 @@ inq_status inq_handshake_write(const inq_process_options *options, const inq_ite
 {
     g_autofree char *here = g_get_current_dir();
     json_auto_t *object = json_pack(
-        "{si s[] s[] ss* sb sf si sb ss* ss* si ss*}", "serve", HANDSHAKE_VERSION, "command",
+        "{si s[] s[] ss* sb sf si sb ss* ss* si ss* ss* sb}", "serve", HANDSHAKE_VERSION, "command",
         "items", "directory", options->directory ? options->directory : here, "worker",
         options->worker, "timeout", options->timeout, "on-timeout", (int)options->on_timeout,
         "invert", options->invert, "fail-status", options->fail_status, "fail-on", options->fail_on,
-        "field", (int)options->field, "suffix", options->suffix);
+        "field", (int)options->field, "suffix", options->suffix, "file-name", options->file_name,
+        "baseline", options->baseline != NULL);
 
     /* An item without fields is left out, since the server takes any name for an item. */
     g_autoptr(inq_names) lines = NULL;
@@ -45,15 +46,18 @@ inq_status inq_handshake_read(json_t *object, inq_process_options *options, cons
                               inq_items *items)
 {
     json_t *words, *lines;
-    int version, worker, on_timeout, invert, field;
-    if (json_unpack(object, "{si so so s?s sb sF si sb s?s s?s si s?s}", "serve", &version,
+    int version, worker, on_timeout, invert, field, has_baseline = false;
+    if (json_unpack(object, "{si so so s?s sb sF si sb s?s s?s si s?s s?s s?b}", "serve", &version,
                     "command", &words, "items", &lines, "directory", &options->directory, "worker",
                     &worker, "timeout", &options->timeout, "on-timeout", &on_timeout, "invert",
                     &invert, "fail-status", &options->fail_status, "fail-on", &options->fail_on,
-                    "field", &field, "suffix", &options->suffix) != 0 ||
+                    "field", &field, "suffix", &options->suffix, "file-name", &options->file_name,
+                    "baseline", &has_baseline) != 0 ||
         version != HANDSHAKE_VERSION)
         return INQ_FAIL(INQ_BAD_INPUT, "serve needs a black box, as in 'inquest serve -- CMD', or "
                                        "must be launched by the same version of inquest");
+    static const inq_question stand_in; /* the client has the baseline itself */
+    options->baseline = has_baseline ? &stand_in : NULL;
     options->worker = worker;
     options->on_timeout = (inq_on_timeout)on_timeout;
     options->invert = invert;

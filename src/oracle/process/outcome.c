@@ -191,14 +191,27 @@ static bool is_another_failure(const inq_outcome_rules *rules, const inq_child *
            !inq_outcome_matches(rules, &child->errors);
 }
 
+int inq_outcome_status(const inq_child *child)
+{
+    return WIFEXITED(child->wait_status) ? WEXITSTATUS(child->wait_status)
+                                         : SIGNALLED + WTERMSIG(child->wait_status);
+}
+
+/* Beside a baseline, any odd status may come from a malformed question. One asks for another try.
+ */
+static bool cannot_tell(const inq_outcome_rules *rules, int status)
+{
+    return status == CANNOT_TELL ||
+           (rules->options->baseline && status != 0 && status != EX_TEMPFAIL);
+}
+
 inq_status inq_outcome_read(const inq_outcome_rules *rules, const inq_child *child, inq_ask ask,
                             bool matched, inq_answer *answer)
 {
-    const int status = WIFEXITED(child->wait_status) ? WEXITSTATUS(child->wait_status)
-                                                     : SIGNALLED + WTERMSIG(child->wait_status);
+    const int status = inq_outcome_status(child);
     const bool failed = rules->failing[status];
     *answer = (inq_answer){.reply = INQ_OPEN};
-    if (failed ? is_another_failure(rules, child, matched) : status == CANNOT_TELL) {
+    if (failed ? is_another_failure(rules, child, matched) : cannot_tell(rules, status)) {
         answer->reply = INQ_CANNOT_TELL;
     } else if (!inq_ask_is_yes_or_no(ask)) {
         if (status == 0)

@@ -119,6 +119,9 @@ static inq_status start(inq_process_pool *pool, inq_child *child, const char *co
                              is_job ? (size_t)(child - pool->children) : 0};
     g_autofree char *job = g_strdup_printf("%zu", context.index + 1);
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "INQUEST_JOB", job, TRUE);
+    const char *own = g_steal_pointer(&child->directory), *directory = own ? own : pool->directory;
+    if (own)
+        environment = g_environ_setenv(environment, "PWD", own, TRUE);
     const GSpawnFlags flags =
         G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
         (is_job ? 0 : G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL);
@@ -126,8 +129,8 @@ static inq_status start(inq_process_pool *pool, inq_child *child, const char *co
         error = g_error_new_literal(G_FILE_ERROR, (gint)g_file_error_from_errno(failure),
                                     g_strerror(failure));
     else
-        g_spawn_async_with_fds(is_job ? pool->directory : NULL, (char **)arguments, environment,
-                               flags, set_up_child, &context, &child->pid, streams[0], streams[1],
+        g_spawn_async_with_fds(is_job ? directory : NULL, (char **)arguments, environment, flags,
+                               set_up_child, &context, &child->pid, streams[0], streams[1],
                                streams[2], &error);
     child->input_reader = streams[0];
     close_descriptor(&streams[1]);

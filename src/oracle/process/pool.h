@@ -24,7 +24,8 @@ typedef struct {
 const char *inq_stream_next_line(inq_stream *stream, size_t *size);
 
 typedef struct {
-    pid_t pid; /* 0 unless it is running */
+    pid_t pid;             /* 0 unless it is running */
+    const char *directory; /* optional: where it is to start next, if not in the pool's */
     int wait_status;
     inq_stream input, output, errors;
     int input_reader;        /* our copy of the child's end, which spares us SIGPIPE */

@@ -1,6 +1,7 @@
 /* The other end of the worker protocol. Whatever lines have arrived make one round. */
 #include "io/quote.h"
 #include "oracle/oracle.h"
+#include "oracle/process/command.h"
 #include "oracle/process/handshake.h"
 #include "oracle/process/pool.h"
 #include "oracle/protocol.h"
@@ -121,6 +122,9 @@ static inq_status on_arrival(void *self, const inq_round *round, size_t index)
     open_reply(s, s->requests[index].object);
     inq_protocol_write_answer(&s->output.bytes, s->scope.known, ask, answer);
     add_standard_error(s);
+    if (s->launched && inq_oracle_facts(s->oracle).exit_status)
+        inq_text_format(&s->output.bytes, ",\"status\":%d",
+                        inq_oracle_facts(s->oracle).exit_status);
     inq_text_add(&s->output.bytes, "}\n");
     return s->output.bytes.status;
 }
@@ -285,6 +289,6 @@ inq_status inq_serve_process(int input, int output, const inq_process_options *o
         options = &received;
     }
     s->scope = inq_items_scope(own);
-    INQ_TRY(inq_oracle_from_process(options, own, &s->oracle));
+    INQ_TRY(inq_process_open(options, own, &s->oracle));
     return serve(s);
 }

@@ -53,7 +53,8 @@ typedef struct {
     size_t job_count;
     GStrv paths;
     inq_text handshake; /* empty unless jobs are launched */
-    double timeout;     /* 0 if a launched server keeps the time */
+    bool server_keeps_time;
+    int exit_status; /* as a launched server last reported it */
 
     const inq_round *round;
     uint64_t first_id;            /* the id of the round's first question */
@@ -61,6 +62,12 @@ typedef struct {
     size_t unassigned;            /* questions that wait for a job */
     size_t next;                  /* no question before this one waits */
 } worker_box;
+
+/* 0 for none. A guard may set one while the jobs run. */
+static double timeout_of(const worker_box *w)
+{
+    return w->server_keeps_time ? 0 : w->options->timeout;
+}
 
 static bool is_pending(const worker_box *w, size_t index, const worker_job *j)
 {
@@ -122,7 +129,7 @@ static inq_status start_job(worker_box *w, worker_job *j)
 /* How many questions the job may hold. */
 static size_t window(const worker_box *w, const worker_job *j)
 {
-    if (w->timeout > 0)
+    if (timeout_of(w) > 0)
         return 1; /* with more, we could not tell which question hangs */
     if (w->job_count == 1)
         return SIZE_MAX;
@@ -167,6 +174,8 @@ static inq_status accept_reply(worker_box *w, worker_job *j, json_t *reply, size
     INQ_TRY(inq_protocol_read_answer(reply, inq_items_scope(w->items), ask, &answer));
     if (w->options->invert && !w->handshake.size && inq_ask_is_yes_or_no(ask))
         answer.value = 1 - answer.value;
+    w->exit_status =
+        w->handshake.size ? (int)json_integer_value(json_object_get(reply, "status")) : 0;
     j->in_flight--;
     j->idle_exits = 0;
     return inq_round_deliver(w->round, offset, answer);
@@ -255,6 +264,7 @@ static inq_status time_out(worker_box *w, worker_job *j)
     if (inq_process_timed_out(w->options, w->round->questions[index].ask, &answer) != INQ_OK)
         return broke(w, j, index);
     j->in_flight = 0;
+    w->exit_status = -1;
     return inq_round_deliver(w->round, index, answer);
 }
 
@@ -268,7 +278,7 @@ static inq_status check_job(worker_box *w, worker_job *j)
     if (!j->child->pid ||
         (j->child->output_closed_at > 0 && w->pool.last_checked > j->child->output_closed_at + 1))
         return handle_exit(w, j);
-    if (w->timeout > 0 && j->in_flight && w->pool.last_checked >= j->since + w->timeout)
+    if (timeout_of(w) > 0 && j->in_flight && w->pool.last_checked >= j->since + timeout_of(w))
         return time_out(w, j);
     return INQ_OK;
 }
@@ -289,7 +299,7 @@ static inq_status dispatch(worker_box *w, double *deadline)
         while (hand_out(w, j))
             continue;
         if (j->in_flight)
-            *deadline = fmin(*deadline, w->timeout > 0 ? j->since + w->timeout : INFINITY);
+            *deadline = fmin(*deadline, timeout_of(w) > 0 ? j->since + timeout_of(w) : INFINITY);
     }
     return INQ_OK;
 }
@@ -340,6 +350,7 @@ static void workers_describe(const void *self, inq_facts *facts)
 {
     const worker_box *w = self;
     inq_process_pool_describe(&w->pool, facts);
+    facts->exit_status = w->exit_status;
     facts->files = (const char *const *)w->paths;
     facts->directory = w->options->directory;
 }
@@ -384,7 +395,8 @@ static inq_status assign_launchers(worker_box *w)
         if (!g_shell_parse_argv(line, NULL, &w->jobs[slot].launcher, NULL))
             return INQ_FAIL(INQ_BAD_INPUT, "the launcher %s has an unclosed quotation", *next);
     }
-    w->timeout = 0; /* waiting in a cluster's queue is no time-out */
+    w->server_keeps_time =
+        w->options->timeout > 0; /* waiting in a cluster's queue is no time-out */
     return inq_handshake_write(w->options, w->items, &w->handshake);
 }
 
@@ -398,7 +410,6 @@ inq_status inq_worker_new(const inq_process_options *options, const inq_items *i
                       .items = items,
                       .job_count = INQ_MAX(options->jobs, 1),
                       .paths = inq_command_paths(options),
-                      .timeout = options->timeout,
                       .first_id = 1};
     INQ_TRY(INQ_NEW(w->jobs, w->job_count));
     if (options->launchers && options->launchers[0])

@@ -1,0 +1,10 @@
+/* The passes that change a word wherever it stands. Each starts after inq_editor_begin(). */
+#pragma once
+
+#include "reduce/text/editor.h"
+
+/* Gives names the shortest ones that are free. */
+INQ_MUST_CHECK inq_status inq_pass_rename(inq_text_editor *editor);
+
+/* Takes a character off either end. */
+INQ_MUST_CHECK inq_status inq_pass_trim(inq_text_editor *editor);
