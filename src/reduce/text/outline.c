@@ -88,7 +88,7 @@ static inq_status split(const inq_lexemes *l, uint32_t begin, uint32_t end, bool
         if (part.end == end || is_dedented || ends_part(l, &part, token, part.end)) {
             part.body = part.body ? part.body : part.end;
             INQ_TRY(INQ_PUSH(*parts, part));
-            part = (inq_text_part){part.end, .kind = part.kind};
+            part = (inq_text_part){part.end, part.end, .kind = part.kind};
         } else if (part.kind == INQ_PART_LINE && !part.body && l->tokens.at[part.end].starts_line &&
                    indentation(l, part.end) > indentation(l, part.begin)) {
             part.body = part.end;

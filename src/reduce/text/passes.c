@@ -7,8 +7,6 @@
 #include "reduce/text/structure.h"
 #include "reduce/text/words.h"
 #include "reduce/tuning.h"
-#include <stdio.h>
-#include <stdlib.h>
 
 typedef inq_status (*text_pass)(inq_text_editor *editor);
 
@@ -51,9 +49,6 @@ static inq_status run_tiers(inq_text_editor *e, bool afresh)
             INQ_TRY(inq_editor_begin(e));
             e->search.afresh = afresh;
             INQ_TRY((*pass)(e));
-            if (getenv("TRACE"))
-                fprintf(stderr, "tier %zu.%d: %zu bytes, %lu runs\n", tier,
-                        (int)(pass - tiers[tier]), c->best.size, c->queries.replies);
         }
         tier = c->improvements > before ? 0 : tier + 1;
     }

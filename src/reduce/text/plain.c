@@ -94,7 +94,7 @@ inq_status inq_pass_spaces(inq_text_editor *e)
         size_t to =
             tokens[token].starts_line ? inq_lexeme_line_begin(l, token) : tokens[token].begin;
         if (token && to > from)
-            to -= 1 + (to - from > 1 && l->text[to - 2] == '\r');
+            to -= 1U + (to - from > 1 && l->text[to - 2] == '\r');
         INQ_TRY(add_removal(e, from, to));
     }
     const size_t gaps = e->keys.size;
