@@ -38,7 +38,7 @@ def install(config: pytest.Config) -> None:
 def name_of(item: pytest.Item) -> str:
     """The test as it would be typed where pytest was started."""
     _, colons, rest = item.nodeid.partition("::")
-    return os.path.relpath(item.path, item.config.invocation_params.dir) + colons + rest
+    return f"{os.path.relpath(item.path, item.config.invocation_params.dir)}{colons}{rest}"
 
 
 class Listing:

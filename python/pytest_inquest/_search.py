@@ -23,7 +23,7 @@ HEADINGS = {
 }
 
 
-def main(config: pytest.Config) -> int:
+def main(config: pytest.Config) -> int | pytest.ExitCode:
     option, suite = config.option, Suite(config)
     for name in ("orders", "jobs"):
         if (value := config.getoption(f"inquest_{name}")) is not None and value < 1:

@@ -1,5 +1,7 @@
 """inquest.order() and inquest.shuffle()."""
 
+import doctest
+
 import pytest
 
 
@@ -74,3 +76,8 @@ def test_shuffle(library):
     for options in ({}, {"victim": 0}):
         found = library.shuffle(range(50), fails, **options)
         assert found.findings == [library.Finding("victim", 0, (7,))]
+
+
+def test_the_manual(library, root):
+    done = doctest.testfile(str(root / "docs/test-order.md"), module_relative=False)
+    assert done.attempted and not done.failed
