@@ -97,14 +97,17 @@ static void describe_sequences(inq_runner *runner, const inq_shuffle_options *op
                          INQ_COUNTED(evidence.orders, "order"));
         return;
     }
+    if (runner->status != INQ_OK) {
+        inq_account_show(account, "%s so far%s", INQ_COUNTED(inq_order_size(order), "sequence"),
+                         unreduced ? ", of which the last is not yet reduced" : "");
+        return;
+    }
     const bool is_brittle = count_role(order, INQ_ORDER_BRITTLE) > 0;
     inq_account_show(account, "%s%s", is_brittle ? "the victim fails alone, and " : "",
                      INQ_COUNTED(size, is_brittle ? "sequence makes it pass|sequences make it pass"
                                                   : "sequence fails|sequences fail"));
     if (size)
         inq_account_show(account, ", with no item to spare");
-    if (unreduced)
-        inq_account_show(account, "; the last one listed is not yet reduced");
     if (evidence.unrelated)
         inq_account_show(account, "; %s set aside",
                          INQ_COUNTED(evidence.unrelated,
