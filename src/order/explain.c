@@ -84,16 +84,20 @@ static inq_status confirm(order_inquiry *q, double support)
     const double spared = fmax(0, support / log(4));
     const double needed = fmax(inq_order_tuning.least_wins, inq_order_tuning.most_wins - spared);
     const bool is_reliable = q->suite->plan.reliable;
+    const size_t size = suspect->sequence.size;
+    uint8_t alone;
+    INQ_AUTO uint8_t *outcomes = NULL;
+    INQ_TRY(INQ_NEW(outcomes, size));
+    inq_suite_run runs[] = {{&suspect->test, 1, &alone}, {suspect->sequence.at, size, outcomes}};
     int32_t wins = 0;
     for (uint32_t pair = 0; !is_reliable && wins < needed; pair++) {
         if (wins <= inq_order_tuning.hopeless || pair == inq_order_tuning.most_alone) {
             suspect->role = INQ_ORDER_FLAKY;
             return INQ_OK;
         }
-        bool with, without;
-        INQ_TRY(shows_effect(q, &suspect->test, 1, &without));
-        INQ_TRY(shows_effect(q, suspect->sequence.at, suspect->sequence.size, &with));
-        wins += with && !without ? 1 : -inq_order_tuning.wins_per_loss;
+        INQ_TRY(inq_suite_ask(q->suite, &suspect->queries, runs, INQ_COUNT_OF(runs)));
+        const bool wins_pair = !is_effect(q, alone) && is_effect(q, outcomes[size - 1]);
+        wins += wins_pair ? 1 : -inq_order_tuning.wins_per_loss;
     }
     suspect->role = suspect->fails_alone ? INQ_ORDER_BRITTLE : INQ_ORDER_VICTIM;
     return INQ_OK;

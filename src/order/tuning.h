@@ -6,7 +6,7 @@
 /* clang-format off */
 #define INQ_ORDER_TUNING(X) \
     X(uint32_t, orders, 26) \
-    X(uint32_t, plane, 7)               /* a prime; one more pairs of orders make up a design */ \
+    X(uint32_t, plane, 7)               /* a prime; the plane has one direction more than this */ \
     X(double, first_share, 0.85)        /* of the orders; the rest are run if the cost allows */ \
     X(double, overhead, 4)              /* times the suite, for all but the whole orders */ \
     X(double, reserve, 1)               /* of that, for what only the last orders expose */ \
