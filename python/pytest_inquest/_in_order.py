@@ -10,6 +10,7 @@ from __future__ import annotations
 import json
 import os
 from pathlib import Path
+from traceback import walk_tb
 from typing import Any
 
 import pytest
@@ -110,6 +111,7 @@ class RecordedOrder(Order):
         self.log = str(folder / "outcomes")
         self.places = {name: place for place, name in enumerate(self.names)}
         self.outcomes: set[str] = set()
+        self.is_own = True
 
     def record(self, name: str, word: str) -> None:
         log = os_open(self.log, os.O_WRONLY | os.O_APPEND)
@@ -132,9 +134,19 @@ class RecordedOrder(Order):
         self.outcomes = set()
         self.record(self.items[item], "started")
         if (yield).excinfo is None:
-            worst = next((word for word in ("failed", "skipped") if word in self.outcomes), None)
-            self.record(self.items[item], worst or "passed")
+            words = [word for word in ("failed", "passed") if word in self.outcomes]
+            self.record(self.items[item], words[0] if words else "skipped")
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
+        """A shared fixture's teardown falls to whichever test came last, and is not its own."""
+        frames = walk_tb(call.excinfo.tb) if call.excinfo and call.when == "teardown" else ()
+        owners = [frame.f_locals.get("self") for frame, _ in frames]
+        fixtures = [owner for owner in owners if type(owner).__name__ == "FixtureDef"]
+        self.is_own = all(fixture.scope == "function" for fixture in fixtures if fixture)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        is_expected = report.skipped and hasattr(report, "wasxfail")
-        self.outcomes.add("passed" if is_expected else report.outcome)
+        if report.failed and self.is_own:
+            self.outcomes.add("failed")
+        elif (report.passed and report.when == "call") or hasattr(report, "wasxfail"):
+            self.outcomes.add("passed")

@@ -223,7 +223,7 @@ inq_status inq_order_explain(inq_suite *suite, const inq_suite_survey *survey,
 
     /* A rare effect is often flakiness, which only a run of the whole witness is sure to show. */
     *has_tried = end <= inq_order_tuning.few ||
-                 suspect->witnesses >= inq_order_tuning.sure_witnesses ||
+                 (suspect->witnesses >= inq_order_tuning.sure_witnesses && !suspect->has_longest) ||
                  (double)(suite->executed + 2 * (end - first)) <= limit;
     if (!*has_tried)
         return INQ_OK;

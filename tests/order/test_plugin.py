@@ -13,7 +13,16 @@ import os, unittest, pytest
 
 @pytest.fixture(scope="module")
 def shared():
-    return []
+    yield []
+    raise OSError
+
+@pytest.fixture
+def own():
+    yield
+    raise OSError
+
+def test_teardown(own):
+    pass
 
 @pytest.mark.parametrize("text", ["a b", "x::y[z]", "'$(q)\"\n\t", "é", "-k"])
 def test_odd(shared, text):
@@ -77,12 +86,12 @@ def test_awkward_tests_run_in_the_order_given(run_pytest):
     Path("test_awkward.py").write_text(AWKWARD)
     Path("test_plain.py").write_text(PLAIN)
     suite = suite_with("-x", "--inquest", "--inquest-seed", "1")
-    *odd, victim, kills, skips, known, method, one, two = suite.collect()
+    teardown, *odd, victim, kills, skips, known, method, one, two = suite.collect()
     assert [has_fixture for test in (victim, one) for _, has_fixture in test.groups[-1:]] == [1, 0]
 
-    order = [two, *reversed(odd), victim, skips, known, method, kills, one]
-    assert suite.run(order) == [False] * 6 + [True, None, False, False]
-    shown = subprocess.run(suite.command((*odd, victim)), shell=True, capture_output=True)
+    order = [odd[0], two, *odd[:0:-1], victim, skips, known, method, teardown, kills, one]
+    assert suite.run(order) == [False] * 6 + [True, None, False, False, True]
+    shown = subprocess.run(suite.command((teardown, *odd, victim)), shell=True, capture_output=True)
     assert b"1 failed, 5 passed" in shown.stdout
 
 
