@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 import json
-import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
-from ._box import Call, call_uncached, truth_of
+from ._box import call_uncached, truth_of
 from ._errors import BadInput, BoxBroke
 from ._library import Items, T, ffi, lib, written
 from ._result import Result
@@ -64,12 +62,8 @@ def order(
             shared = itertools.starmap(boundary, itertools.pairwise(chains))
             settings.boundaries = learner.array("inq_order_boundary", shared)
 
-        def to_call(question: Any) -> Call:
-            numbers = ffi.unpack(question.items, question.size)
-            answer = functools.partial(outcomes, numbers, len(known.objects))
-            return answer, (run, known.asked(question))
-
-        learner.start(run, to_call, known)
+        learner.box.wires = known.numbers
+        learner.start(run, lambda question: (outcomes, (run, known.asked(question))), known)
         return result_of(learner, known, learner.learn("order", settings))
 
 
@@ -108,20 +102,16 @@ def boundary(before: Groups, after: Groups) -> tuple[int, int]:
     return len(fixtures), sum(fixtures)
 
 
-def outcomes(
-    numbers: list[int], size: int, run: Callable[[list[T]], Iterable[object]], tests: list[T]
-) -> list[float]:
-    """An inq_test_outcome for each test of the suite."""
+def outcomes(run: Callable[[list[T]], Iterable[object]], tests: list[T]) -> dict[str, int | None]:
+    """An inq_test_outcome for each test that ran."""
+    names = [str(test) for test in tests]
     failed = call_uncached(run, tests)
     if not isinstance(failed, Iterable) or isinstance(failed, str | Mapping | Set):
         raise BoxBroke(f"the run returned {failed!r:.200}, where a list of outcomes was expected")
-    listed = [math.nan if outcome is None else float(truth_of(outcome)) for outcome in failed]
-    if len(listed) > len(numbers):
-        raise BoxBroke(f"a run of {len(numbers)} tests returned {len(listed)} outcomes")
-    values = [math.nan] * size
-    for number, value in zip(numbers, [*listed, lib.INQ_OUTCOME_FATAL], strict=False):
-        values[number] = value
-    return values
+    listed = [None if outcome is None else int(truth_of(outcome)) for outcome in failed]
+    if len(listed) > len(names):
+        raise BoxBroke(f"a run of {len(names)} tests returned {len(listed)} outcomes")
+    return dict(zip(names, [*listed, lib.INQ_OUTCOME_FATAL], strict=False))
 
 
 def result_of(learner: Run, known: Items[T], found: Any) -> Order[T]:

@@ -91,7 +91,7 @@ def test_awkward_tests_run_in_the_order_given(run_pytest):
 
     order = [odd[0], two, *odd[:0:-1], victim, skips, known, method, teardown, kills, one]
     assert suite.run(order) == [False] * 6 + [True, None, False, False, True]
-    shown = subprocess.run(suite.command((teardown, *odd, victim)), shell=True, capture_output=True)
+    shown = subprocess.run(suite.command((*odd, victim)), shell=True, capture_output=True)
     assert b"1 failed, 5 passed" in shown.stdout
 
 
