@@ -5,15 +5,26 @@
 static const char *const reserved[] = {"true",  "false", "all",    "any",    "maj",   "sumgt",
                                        "sumlt", "sumis", "timegt", "timelt", "timeis"};
 
-bool inq_bnet_holds_name(const char *name)
+static bool is_reserved(const char *name)
 {
     for (size_t i = 0; i < INQ_COUNT_OF(reserved); i++)
         if (inq_is_keyword(name, reserved[i]))
-            return false;
+            return true;
+    return false;
+}
+
+bool inq_boolnet_misreads(const char *name)
+{
+    name += strspn(name, "_");
+    return g_ascii_isdigit(*name) || is_reserved(name);
+}
+
+bool inq_bnet_holds_name(const char *name)
+{
     for (const char *at = name; *at; at++)
         if (!g_ascii_isalnum(*at) && *at != '_')
             return false;
-    return *name && !g_ascii_isdigit(*name);
+    return *name && !g_ascii_isdigit(*name) && !is_reserved(name);
 }
 
 inq_status inq_bnet_write(const inq_circuit *circuit, inq_text *text)

@@ -33,6 +33,10 @@ typedef bool (*inq_name_test)(const char *name);
 
 bool inq_bnet_holds_name(const char *name);
 
+/* Whether BoolNet fails on this name of an SBML species, once leading underscores are gone. We
+ * write such a name with one more, and take that off when we read it. */
+bool inq_boolnet_misreads(const char *name);
+
 /* Writes a comment for each alias, and gives the names to write. Release those even on failure. */
 INQ_MUST_CHECK inq_status inq_aliases_write(const inq_circuit *circuit, inq_name_test is_plain,
                                             inq_text *text, inq_names **written);

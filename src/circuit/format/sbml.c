@@ -91,6 +91,8 @@ static inq_status open_species(sbml_reader *r, const char **attributes)
     if (!id || !*id || strpbrk(id, "\t\n\r"))
         return INQ_FAIL(INQ_BAD_INPUT, "a species needs an id");
     const char *name = r->has_names ? inq_xml_attribute(attributes, "name") : NULL;
+    if (name && *name == '_' && inq_boolnet_misreads(name))
+        name++;
     if (name && *name && !strpbrk(name, "\t\n\r") && strcmp(name, id) != 0)
         INQ_TRY(inq_netlist_alias(r->netlist, id, name));
     uint32_t wire, level = 1;

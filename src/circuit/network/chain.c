@@ -60,7 +60,7 @@ inq_status inq_chain_refresh(inq_network_chain *chain)
 }
 
 /* Simulates the wanted wires under changed rules, which cost `change` more than the old ones. */
-static bool accepts(inq_network_chain *chain, double change, double temperature)
+static bool accepts(inq_network_chain *chain, double change, double temperature, double allowance)
 {
     inq_dynamics *d = &chain->dynamics;
     const inq_trials *trials = &chain->posterior->trials;
@@ -76,7 +76,7 @@ static bool accepts(inq_network_chain *chain, double change, double temperature)
         chain->trial_costs[i] = inq_readings_cost(chain->posterior, d->wanted[i], trial);
         change += chain->trial_costs[i] - chain->reading_costs[d->wanted[i]];
     }
-    if (inq_random_real(&chain->random) >= exp(-(change + surcharge) / temperature)) {
+    if (inq_random_real(&chain->random) >= exp((allowance - change - surcharge) / temperature)) {
         inq_copy_wanted(d, blocks, chain->outcomes, trial);
         return false;
     }
@@ -90,7 +90,7 @@ static bool accepts(inq_network_chain *chain, double change, double temperature)
 }
 
 static void try_rule(inq_network_chain *chain, uint32_t wire, const inq_wire_rule *rule,
-                     double temperature)
+                     double temperature, double allowance)
 {
     const inq_wire_rule old = chain->rules[wire];
     if (inq_rule_equals(&old, rule))
@@ -99,7 +99,7 @@ static void try_rule(inq_network_chain *chain, uint32_t wire, const inq_wire_rul
     inq_dynamics_choose(&chain->dynamics, wire, false);
     const double change =
         inq_rule_cost(chain->posterior, wire, rule) - inq_rule_cost(chain->posterior, wire, &old);
-    if (!accepts(chain, change, temperature))
+    if (!accepts(chain, change, temperature, allowance))
         chain->rules[wire] = old;
 }
 
@@ -142,7 +142,7 @@ static void try_swap(inq_network_chain *chain, uint32_t wire, double temperature
     if (!swap_with_input(chain, wire))
         return;
     inq_dynamics_choose_all(&chain->dynamics);
-    if (!accepts(chain, swap_price(chain), temperature))
+    if (!accepts(chain, swap_price(chain), temperature, 0))
         memcpy(chain->rules, chain->saved_rules, chain->dynamics.wires * sizeof *chain->rules);
 }
 
@@ -180,18 +180,29 @@ void inq_chain_sweep(inq_network_chain *chain, double temperature)
 {
     for (uint32_t wire = 0; wire < chain->dynamics.wires; wire++) {
         inq_wire_rule rule = inq_propose_rule(&chain->proposer, wire, temperature);
-        try_rule(chain, wire, &rule, temperature);
+        try_rule(chain, wire, &rule, temperature, 0);
         if (inq_random_real(&chain->random) < inq_network_tuning.swap_chance)
             try_swap(chain, wire, temperature);
         if (inq_random_real(&chain->random) < inq_network_tuning.blind_chance) {
             rule = change_blindly(chain, wire);
-            try_rule(chain, wire, &rule, temperature);
+            try_rule(chain, wire, &rule, temperature, 0);
         }
+    }
+}
+
+/* The draw has weighed the cost already, so the test only catches what it could not see. */
+void inq_chain_wander(inq_network_chain *chain)
+{
+    for (uint32_t wire = 0; wire < chain->dynamics.wires; wire++) {
+        const inq_wire_rule rule = inq_draw_rule(&chain->proposer, wire);
+        try_rule(chain, wire, &rule, 1, inq_network_tuning.margin);
+        if (inq_random_real(&chain->random) < inq_network_tuning.swap_chance)
+            try_swap(chain, wire, 1);
     }
 }
 
 void inq_chain_borrow(inq_network_chain *chain, const inq_wire_rule *rules, double temperature)
 {
     for (uint32_t wire = 0; wire < chain->dynamics.wires; wire++)
-        try_rule(chain, wire, &rules[wire], temperature);
+        try_rule(chain, wire, &rules[wire], temperature, 0);
 }

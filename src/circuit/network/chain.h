@@ -24,8 +24,11 @@ void inq_chain_clear(inq_network_chain *chain);
 /* Takes in a change of the posterior, or of the rules from outside. */
 INQ_MUST_CHECK inq_status inq_chain_refresh(inq_network_chain *chain);
 
-/* Proposes a change for each wire. At temperature 1 the chain wanders among plausible networks. */
+/* Proposes a change for each wire. */
 void inq_chain_sweep(inq_network_chain *chain, double temperature);
+
+/* Moves on to another network, about as often as that is plausible. */
+void inq_chain_wander(inq_network_chain *chain);
 
 /* Tries each rule of another network in place of its own. */
 void inq_chain_borrow(inq_network_chain *chain, const inq_wire_rule *rules, double temperature);

@@ -27,6 +27,10 @@ void inq_ensemble_clear(inq_ensemble *e)
     inq_free(e->samples);
 }
 
+enum {
+    WANDERING = 0 /* in place of a temperature */
+};
+
 typedef struct {
     inq_ensemble *ensemble;
     const inq_plan *plan;
@@ -37,7 +41,10 @@ static inq_status sweep_chain(void *context, size_t chain, uint32_t thread)
 {
     (void)thread;
     const annealing *a = context;
-    inq_chain_sweep(&a->ensemble->chains[chain], a->temperature);
+    if (a->temperature == WANDERING)
+        inq_chain_wander(&a->ensemble->chains[chain]);
+    else
+        inq_chain_sweep(&a->ensemble->chains[chain], a->temperature);
     return INQ_OK;
 }
 
@@ -62,7 +69,7 @@ static inq_status draw_samples(annealing *a)
     const size_t wires = e->posterior.trials.wires;
     for (uint32_t i = 0; i < e->sample_count; i++) {
         if (i % INQ_NETWORK_CHAINS == 0)
-            INQ_TRY(sweep(a, 1));
+            INQ_TRY(sweep(a, WANDERING));
         memcpy(e->samples + i * wires, e->chains[i % INQ_NETWORK_CHAINS].rules,
                wires * sizeof *e->samples);
     }

@@ -15,7 +15,8 @@ typedef struct {
     uint32_t wire, wires;
     size_t blocks;
     double temperature;
-    size_t focus; /* an experiment that the rule must get right, or SIZE_MAX */
+    uint32_t places; /* so many are tried, on average */
+    size_t focus;    /* an experiment that the rule must get right, or SIZE_MAX */
 
     /* The leader so far, with its cost less its random bonus. */
     inq_wire_rule rule;
@@ -157,7 +158,7 @@ static bool grow(rule_draw *draw, inq_wire_rule *rule)
     }
     const uint32_t places = is_constant || rule->size == INQ_RULE_NODES ? 0 : 2U * rule->size;
     for (uint32_t i = 0; i < places; i++) {
-        if (inq_random_below(draw->proposer->random, places) >= inq_network_tuning.places)
+        if (inq_random_below(draw->proposer->random, places) >= draw->places)
             continue;
         open = (open_rule){*rule, i / 2 + 1, cost};
         inq_rule_insert(&open.rule, i / 2, i % 2 ? INQ_RULE_OR : INQ_RULE_AND, 0);
@@ -187,6 +188,14 @@ static size_t choose_focus(const rule_draw *draw, const inq_wire_rule *rule)
     return focus;
 }
 
+static void shrink(const inq_proposer *p, inq_wire_rule *rule)
+{
+    if (rule->size == 1)
+        *rule = inq_rule_constant(p->dynamics->wires, inq_random_below(p->random, 2));
+    else
+        inq_rule_remove(rule, inq_rule_random_literal(rule, p->random));
+}
+
 /* Takes out no literal, a few or all, or starts from the rule of an input. */
 static inq_wire_rule cut_back(const inq_proposer *p, uint32_t wire)
 {
@@ -203,24 +212,27 @@ static inq_wire_rule cut_back(const inq_proposer *p, uint32_t wire)
             inq_rule_negate(&inherited);
         return isinf(inq_rule_cost(p->posterior, wire, &inherited)) ? rule : inherited;
     }
-    for (uint32_t i = 0; i < removals[choice]; i++) {
-        if (rule.size == 1)
-            return inq_rule_constant(wires, inq_random_below(p->random, 2));
-        inq_rule_remove(&rule, inq_rule_random_literal(&rule, p->random));
-    }
+    for (uint32_t i = 0; i < removals[choice]; i++)
+        shrink(p, &rule);
     return rule;
+}
+
+static rule_draw begin_draw(const inq_proposer *p, uint32_t wire, double temperature)
+{
+    inq_simulate_stakes(p, wire);
+    return (rule_draw){.proposer = p,
+                       .wire = wire,
+                       .wires = p->dynamics->wires,
+                       .blocks = inq_trials_blocks(&p->posterior->trials),
+                       .temperature = temperature,
+                       .places = inq_network_tuning.places,
+                       .focus = SIZE_MAX};
 }
 
 inq_wire_rule inq_propose_rule(const inq_proposer *p, uint32_t wire, double temperature)
 {
-    rule_draw draw = {.proposer = p,
-                      .wire = wire,
-                      .wires = p->dynamics->wires,
-                      .blocks = inq_trials_blocks(&p->posterior->trials),
-                      .temperature = temperature,
-                      .focus = SIZE_MAX};
+    rule_draw draw = begin_draw(p, wire, temperature);
     const double margin = inq_network_tuning.margin * temperature;
-    inq_simulate_stakes(p, wire);
     const inq_wire_rule *present = &p->dynamics->rules[wire];
     inq_wire_rule rule = cut_back(p, wire);
     if (inq_random_real(p->random) < inq_network_tuning.focus_chance)
@@ -231,6 +243,19 @@ inq_wire_rule inq_propose_rule(const inq_proposer *p, uint32_t wire, double temp
     if (!inq_rule_equals(&rule, present) &&
         draw_cost(&draw, &rule) > draw_cost(&draw, present) + margin)
         rule = *present;
+    inq_restore_held(p);
+    return rule;
+}
+
+/* As a Gibbs sampler would: the literal that is taken out competes for its place again. */
+inq_wire_rule inq_draw_rule(const inq_proposer *p, uint32_t wire)
+{
+    rule_draw draw = begin_draw(p, wire, 1);
+    inq_wire_rule rule = p->dynamics->rules[wire];
+    draw.places = 2 * INQ_RULE_NODES;
+    if (inq_random_real(p->random) < inq_network_tuning.shrink_chance)
+        shrink(p, &rule);
+    grow(&draw, &rule);
     inq_restore_held(p);
     return rule;
 }

@@ -26,8 +26,8 @@
     /* The search. A sweep proposes a change to each wire's rule. */ \
     X(uint32_t, sweeps, 60)               /* from `hot` down to 1, after each round */ \
     X(double, full_effort_wires, 80) \
-    X(uint32_t, samples, 6)               /* from each chain */ \
-    X(uint32_t, closing_sweeps, 4)        /* at `cold` */ \
+    X(uint32_t, samples, 24)               /* from each chain */ \
+    X(uint32_t, closing_sweeps, 8)        /* at `cold` */ \
     X(double, hot, 12) \
     X(double, cold, 0.05) \
     X(uint32_t, places, 8)                /* in a rule, that one draw tries on average */ \
@@ -35,6 +35,7 @@
     X(double, swap_chance, 0.15) \
     X(double, blind_chance, 0.1) \
     X(double, focus_chance, 0.4) \
+    X(double, shrink_chance, 0.3)         /* of a rule, before each draw for a sample */ \
     X(uint32_t, first_checkpoint, 12)     /* updates, before the search for a cycle begins */ \
     X(double, updates_per_wire, 0.75)     /* before the last checkpoint, */ \
     X(uint32_t, last_updates, 32)         /* and all those after it */ \
@@ -43,7 +44,7 @@
     X(uint32_t, candidates_per_wire, 256) \
     X(uint32_t, candidates_per_choice, 16) \
     X(uint32_t, varied_share, 8)          /* one candidate in so many fixes any number of wires */ \
-    X(double, random_share, 0.15) \
+    X(double, random_share, 0.1) \
     X(double, doubt_left, 0.3)            /* after each experiment that tests it, */ \
     X(uint32_t, most_tests, 4)            /* and nothing after so many */ \
     X(double, least_merit, 1e-3) \
