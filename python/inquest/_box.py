@@ -130,8 +130,13 @@ class Box:
                 if isinstance(future.exception(), CannotTell | None):
                     self.deliver(round, started[future], future.result)
 
-    def deliver(self, round: Any, index: int, function: Callable[..., Any], *arguments: Any) -> None:
-        answer, ask = ffi.new("inq_answer *", {"reply": lib.INQ_ANSWERED}), round.questions[index].ask
+    def deliver(
+        self, round: Any, index: int, function: Callable[..., Any], *arguments: Any
+    ) -> None:
+        answer, ask = (
+            ffi.new("inq_answer *", {"reply": lib.INQ_ANSWERED}),
+            round.questions[index].ask,
+        )
         try:
             value = function(*arguments)
         except CannotTell:
@@ -144,7 +149,9 @@ class Box:
             elif isinstance(value, str):
                 check(lib.inq_string_copy(bytes_of(value), ffi.addressof(answer, "counterexample")))
             elif value is not None:
-                raise BoxBroke(f"the teacher returned {value!r}, where a graph or None was expected")
+                raise BoxBroke(
+                    f"the teacher returned {value!r}, where a graph or None was expected"
+                )
         check(lib.inq_round_deliver(round, index, answer[0]))
 
     def fill_readings(self, answer: Any, readings: Any) -> None:

@@ -195,7 +195,7 @@ static void keeps_to_the_limits_of_wires(void **state)
     FIT_RESULT(r);
     assert_ok(fit_pathway(&(watched_box){.limits = limits}, 0.01, 200,
                           &(inq_network_options){.limits = limits}, (inq_plan){0}, &r));
-    assert_true(has_edge(r.found, "drug", "kinase") && has_edge(r.found, "kinase", "brake"));
+    assert_true(has_edge(r.found, "drug", "kinase") && has_edge(r.found, "kinase", "memory"));
 }
 
 static void uses_only_allowed_edges_and_is_then_poor(void **state)

@@ -108,7 +108,9 @@ def test_a_circuit(look):
 
 
 def test_a_gene_network_with_feedback(look):
-    rules = f"# inquest: alias x {HOSTILE}\nx, in & !late\nmid, x | kept\nkept, mid\nlate, mid & drug\n"
+    rules = (
+        f"# inquest: alias x {HOSTILE}\nx, in & !late\nmid, x | kept\nkept, mid\nlate, mid & drug\n"
+    )
     Path("m.bnet").write_text(rules)
     seen = look("circuit", "fit", "--simulate", "m.bnet", find=HOSTILE)
     assert seen["verdict"] == "fitted" and "6 wires and" in seen["caption"]

@@ -206,3 +206,16 @@ void inq_chain_borrow(inq_network_chain *chain, const inq_wire_rule *rules, doub
     for (uint32_t wire = 0; wire < chain->dynamics.wires; wire++)
         try_rule(chain, wire, &rules[wire], temperature, 0);
 }
+
+void inq_chain_prune(inq_network_chain *chain, double temperature)
+{
+    for (uint32_t wire = 0; wire < chain->dynamics.wires; wire++) {
+        for (uint32_t i = chain->rules[wire].size; i-- > 0;) {
+            inq_wire_rule rule = chain->rules[wire];
+            if (rule.size == 1 || i >= rule.size || !inq_is_literal(rule.nodes[i]))
+                continue;
+            inq_rule_remove(&rule, i);
+            try_rule(chain, wire, &rule, temperature, 0);
+        }
+    }
+}

@@ -32,3 +32,6 @@ void inq_chain_wander(inq_network_chain *chain);
 
 /* Tries each rule of another network in place of its own. */
 void inq_chain_borrow(inq_network_chain *chain, const inq_wire_rule *rules, double temperature);
+
+/* Tries to do without each literal. */
+void inq_chain_prune(inq_network_chain *chain, double temperature);

@@ -103,6 +103,7 @@ inq_status inq_ensemble_fit(inq_ensemble *e, const inq_perturbations *list, size
     inq_network_chain *best = cheapest(e);
     for (uint32_t i = 0; i < e->sample_count; i++)
         inq_chain_borrow(best, inq_ensemble_sample(e, i), inq_network_tuning.cold);
+    inq_chain_prune(best, inq_network_tuning.cold);
     e->best = best;
     const inq_wire_tally tally = inq_ensemble_tally(e);
     inq_network_posterior_set_noise(&e->posterior, (tally.misfits + 1.0) / (tally.readings + 2.0));

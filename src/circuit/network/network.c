@@ -71,30 +71,59 @@ inq_status inq_network_from_circuit(inq_circuit *circuit, inq_network **network)
     return INQ_OK;
 }
 
-static inq_status set_gate(inq_circuit *circuit, uint32_t wire, const inq_wire_rule *rule)
+typedef struct {
+    uint32_t wires[INQ_RULE_LITERALS], size;
+} gate_inputs;
+
+static uint32_t position_of(const gate_inputs *inputs, uint32_t wire)
 {
-    if (inq_rule_is_constant(rule, circuit->size))
-        return inq_circuit_set_gate(circuit, wire, NULL, NULL, 0, rule->nodes[0] % 2 == 0);
-    uint32_t inputs[INQ_RULE_LITERALS], fan_in = 0, depth = 0;
+    uint32_t position = 0;
+    while (position < inputs->size && inputs->wires[position] != wire)
+        position++;
+    return position;
+}
+
+/* A wire that is not among the inputs counts as 0. */
+static inq_status make_diagram(inq_diagrams *store, const inq_wire_rule *rule,
+                               const gate_inputs *inputs, inq_diagram *function)
+{
     inq_diagram stack[INQ_RULE_LITERALS] = {0};
-    for (uint32_t i = 0; i < rule->size; i++) {
-        const uint32_t node = rule->nodes[i];
+    for (uint32_t i = 0, depth = 0; i < rule->size; i++) {
+        const uint32_t node = rule->nodes[i], position = position_of(inputs, node / 2);
+        const inq_diagram children[] = {node % 2 == 0, node % 2 == 1};
         if (!inq_is_literal(node)) {
             depth--;
-            INQ_TRY(inq_diagram_apply(&circuit->diagrams,
-                                      node == INQ_RULE_AND ? INQ_OP_AND : INQ_OP_OR,
+            INQ_TRY(inq_diagram_apply(store, node == INQ_RULE_AND ? INQ_OP_AND : INQ_OP_OR,
                                       stack[depth - 1], stack[depth], &stack[depth - 1]));
-            continue;
+        } else if (position < inputs->size) {
+            INQ_TRY(inq_diagram_branch(store, position, children, 2, &stack[depth++]));
+        } else {
+            stack[depth++] = children[0];
         }
-        uint32_t position = 0;
-        while (position < fan_in && inputs[position] != node / 2)
-            position++;
-        if (position == fan_in)
-            inputs[fan_in++] = node / 2;
-        const inq_diagram children[] = {node % 2 == 0, node % 2 == 1};
-        INQ_TRY(inq_diagram_branch(&circuit->diagrams, position, children, 2, &stack[depth++]));
     }
-    return inq_circuit_set_gate(circuit, wire, inputs, NULL, fan_in, stack[0]);
+    *function = stack[0];
+    return INQ_OK;
+}
+
+/* Its inputs are the wires that the rule names and depends on. */
+static inq_status set_gate(inq_circuit *circuit, uint32_t wire, const inq_wire_rule *rule)
+{
+    gate_inputs named = {0}, needed = {0};
+    for (uint32_t i = 0; i < rule->size; i++)
+        if (inq_is_input(rule->nodes[i], circuit->size) &&
+            position_of(&named, rule->nodes[i] / 2) == named.size)
+            named.wires[named.size++] = rule->nodes[i] / 2;
+    inq_diagram function, without;
+    INQ_TRY(make_diagram(&circuit->diagrams, rule, &named, &function));
+    for (uint32_t p = 0; p < named.size; p++) {
+        gate_inputs others = named;
+        others.wires[p] = INQ_NONE;
+        INQ_TRY(make_diagram(&circuit->diagrams, rule, &others, &without));
+        if (without != function)
+            needed.wires[needed.size++] = named.wires[p];
+    }
+    INQ_TRY(make_diagram(&circuit->diagrams, rule, &needed, &function));
+    return inq_circuit_set_gate(circuit, wire, needed.wires, NULL, needed.size, function);
 }
 
 inq_status inq_network_from_rules(const inq_names *wires, const inq_wire_rule *rules,
