@@ -32,7 +32,8 @@ for line in sys.stdin:
     question = json.loads(line)
     assert len(question["fixed"]) <= 2 and "helper" not in question["fixed"]
     assert question["fixed"].get("brake") != 1
-    print(json.dumps({"id": question["id"], "answer": settle(RULES, question["fixed"])}), flush=True)
+    answer = settle(RULES, question["fixed"])
+    print(json.dumps({"id": question["id"], "answer": answer}), flush=True)
 """
 
 
