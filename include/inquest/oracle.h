@@ -26,6 +26,7 @@ typedef enum {
     INQ_ASK_SAME,         /* are two items one thing: 1 or 0 */
     INQ_ASK_FAILS,        /* does a file with the contents `text` show the failure: 1 or 0 */
     INQ_ASK_FAILS_BASE64, /* the same for any bytes, which `text` holds in Base64 */
+    INQ_ASK_DOCUMENT,     /* is exactly the string or document in `text` accepted: 1 or 0 */
 } inq_ask;
 
 /* What a question of some kind holds. */

@@ -6,8 +6,6 @@
 #include "base/random.h"
 #include "grammar/grammar.h"
 
-#define INQ_ASK_DOCUMENT INQ_ASK_MEMBER
-
 typedef struct {
     /* Reads a text as a term in the grammar's symbols. The grammar derives the term exactly if the
      * text is in its language. Without a grammar, the symbols are the plainest. INQ_BAD_INPUT, with

@@ -74,6 +74,12 @@ const inq_kind inq_kinds[] = {
         YES_OR_NO, .failure_is_yes = true,
         .heading = "fails",
     },
+    [INQ_ASK_DOCUMENT] = {
+        .name = "document", .payload = INQ_PAYLOAD_TEXT, .member = "text", .is_exact = true,
+        .sent_as = &inq_kinds[INQ_ASK_MEMBER],
+        YES_OR_NO, .failure_is_yes = false,
+        .heading = "accepted",
+    },
 };
 /* clang-format on */
 

@@ -11,6 +11,10 @@ typedef struct inq_kind {
     inq_payload payload;
     const char *member; /* holds the payload in the worker protocol, and heads it in a sheet */
     bool is_file;       /* the text is a file's exact contents, of which a journal keeps a digest */
+    bool is_exact;      /* the text's white space counts, so it gets no line end of its own */
+
+    /* Set if a worker gets it under the name of another kind, and knows it by its `member`. */
+    const struct inq_kind *sent_as;
 
     /* Set if the black boxes of another kind answer this one too, in the same run. */
     const struct inq_kind *served_with;

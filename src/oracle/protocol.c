@@ -18,7 +18,7 @@ void inq_protocol_write_question(inq_text *text, const inq_names *names,
 {
     const inq_kind *kind = &inq_kinds[question->ask];
     inq_text_add(text, ",\"ask\":");
-    inq_quote_json(text, kind->name);
+    inq_quote_json(text, (kind->sent_as ? kind->sent_as : kind)->name);
     open_member(text, kind->member, false);
     if (question->text) {
         inq_quote_json(text, question->text);
@@ -95,7 +95,12 @@ inq_status inq_protocol_parse(const char *line, size_t size, json_t **object)
 
 inq_status inq_protocol_read_ask(const json_t *object, inq_ask *ask)
 {
-    return inq_ask_parse(json_string_value(json_object_get(object, "ask")), ask);
+    INQ_TRY(inq_ask_parse(json_string_value(json_object_get(object, "ask")), ask));
+    for (inq_ask other = 0; inq_ask_name(other); other++)
+        if (inq_kinds[other].sent_as == &inq_kinds[*ask] &&
+            json_object_get(object, inq_kinds[other].member))
+            *ask = other;
+    return INQ_OK;
 }
 
 static bool read_index(const json_t *value, uint32_t *index)

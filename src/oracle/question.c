@@ -1,5 +1,7 @@
 #include "oracle/question.h"
 
+#include "io/quote.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -25,6 +27,14 @@ void inq_question_describe(const inq_question *question, const inq_names *names,
     }
     if (question->size > most)
         inq_text_format(text, " and %zu more", question->size - most);
+}
+
+void inq_question_show_text(const inq_question *question, inq_text *text)
+{
+    if (inq_kinds[question->ask].is_exact)
+        inq_quote_json(text, question->text);
+    else
+        inq_text_add(text, question->text);
 }
 
 XXH128_hash_t inq_question_hash(const inq_question *question)

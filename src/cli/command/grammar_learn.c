@@ -34,8 +34,7 @@ static const cli_option options[] = {
 
 static inq_ask ask_for(inq_syntax syntax)
 {
-    (void)syntax;
-    return INQ_ASK_MEMBER;
+    return syntax == INQ_SYNTAX_GRAPHS ? INQ_ASK_MEMBER : INQ_ASK_DOCUMENT;
 }
 
 static inq_status explain_refusal(cli_run *run, const inq_grammar_options *settings, size_t index,

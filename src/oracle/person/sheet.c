@@ -9,6 +9,7 @@
 #include "oracle/oracle.h"
 #include "oracle/person/plates.h"
 #include "oracle/person/words.h"
+#include "oracle/question.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -41,6 +42,14 @@ static inq_status fill_name(inq_sheet *sheet, size_t row, size_t column, const c
         return INQ_OK;
     sheet->has_changed = true;
     return inq_grid_set(&sheet->grid, row, column, name);
+}
+
+static inq_status fill_text(inq_sheet *sheet, size_t row, const inq_question *question)
+{
+    INQ_AUTO inq_text text = {0};
+    inq_question_show_text(question, &text);
+    INQ_TRY(text.status);
+    return fill_name(sheet, row, sheet->columns[INQ_SHEET_QUESTION], inq_text_string(&text));
 }
 
 static inq_status fill_items(inq_sheet *sheet, size_t row, const inq_question *question)
@@ -82,7 +91,7 @@ static inq_status place_question(inq_sheet *sheet, const inq_question *question,
     INQ_TRY(inq_key_make(&sheet->keys, sheet->lines, question, &key));
     INQ_TRY(inq_sheet_row(sheet, key, row));
     if (question->text)
-        return fill_name(sheet, *row, sheet->columns[INQ_SHEET_QUESTION], question->text);
+        return fill_text(sheet, *row, question);
     INQ_TRY(fill_items(sheet, *row, question));
     return question->ask == INQ_ASK_SAME ? fill_records(sheet, *row, question) : INQ_OK;
 }

@@ -41,7 +41,7 @@ static void add_item(const argument_builder *b, size_t position, char separator,
 static void write_content(const argument_builder *b, inq_text *text)
 {
     const inq_question *question = b->question;
-    if (inq_kinds[question->ask].is_file) {
+    if (inq_kinds[question->ask].is_file || inq_kinds[question->ask].is_exact) {
         inq_text_add(text, question->text);
         if (question->ask == INQ_ASK_FAILS_BASE64 && text->status == INQ_OK && text->size > 1)
             g_base64_decode_inplace(text->at, &text->size);
@@ -269,10 +269,11 @@ void inq_arguments_clear(inq_arguments *arguments)
 /* Adds shell commands that write the question into `file`. */
 static void write_file_by_hand(inq_text *content, const char *file, inq_text *line)
 {
-    inq_text_add(line, content->size ? "printf '%s\\n'" : ":");
+    const bool has_lines = content->size && INQ_LAST(*content) == '\n';
+    inq_text_add(line, has_lines ? "printf '%s\\n'" : content->size ? "printf %s" : ":");
     for (char *rest = content->size ? content->at : NULL; rest && *rest;) {
         inq_text_add_char(line, ' ');
-        inq_quote_shell(line, strsep(&rest, "\n"));
+        inq_quote_shell(line, strsep(&rest, has_lines ? "\n" : ""));
     }
     inq_text_add(line, " > ");
     inq_quote_shell(line, file);
