@@ -18,7 +18,7 @@ static const struct {
     {"3 pairs, and 2 values that fail alone", {20, 4, 4, {2, 3}}},
     {"2 pairs and 2 triples, `--size 3`", {20, 4, 4, {0, 2, 2}, .size = 3}},
     {"100 factors of 2 values, 5 pairs", {100, 2, 2, {0, 5}}},
-    {"200 factors of 2 to 6 values, 10 pairs", {200, 2, 6, {0, 10}}},
+    {"100 factors of 2 to 6 values, 10 pairs", {100, 2, 6, {0, 10}}},
     {"3 pairs, 20% of failures hidden", {20, 4, 4, {0, 3}, .missed = 0.2}},
     {"3 pairs, 50% hidden", {20, 4, 4, {0, 3}, .missed = 0.5}},
     {"1 pair, 50% hidden", {20, 4, 4, {0, 1}, .missed = 0.5}},
@@ -31,7 +31,7 @@ static const struct {
 
 int main(int count, char **arguments)
 {
-    const uint32_t trials = count > 1 ? (uint32_t)strtoul(arguments[1], NULL, 10) : 100;
+    const uint32_t trials = count > 1 ? (uint32_t)strtoul(arguments[1], NULL, 10) : 40;
     printf("| Model | Exact | Refused | Wrong | Runs | With `--reliable` | CPU ms |\n"
            "|---|--:|--:|--:|--:|--:|--:|\n");
     for (size_t i = 0; i < INQ_COUNT_OF(rows); i++) {

@@ -28,12 +28,12 @@
     X(uint32_t, branching_samples, 6) \
     X(int64_t, worth_sampling, 150)          /* a weight that costs 50 times the samples */ \
     /* Limits on a question's size, and large rounds: limits.c. */ \
-    X(uint32_t, small_round, 64)             /* up to here, counts go by halve.c, as journals do */ \
-    X(double, sparse_partition, 2)           /* edges a vertex; then large rounds learn them all */ \
+    X(uint32_t, small_round, 64)             /* up to here, counts go by halve.c */ \
+    X(double, sparse_partition, 2)           /* edges a vertex, which large rounds learn */ \
     X(uint32_t, hub_ratio, 4)                /* of a block's links to those of its neighbour */ \
     X(double, counts_per_edge, 4)            /* to find it, once its blocks are known */ \
     X(double, slow_pass, 0.75)               /* it leaves this share of the components */ \
-    X(double, cancel_risk, 1e-4)             /* that a missed edge meets a false one in every cover */ \
+    X(double, cancel_risk, 1e-4)             /* that errors cancel in every cover */ \
     /* The others: table.c. */ \
     X(uint32_t, density_samples, 16)         /* sets of sqrt n vertices */ \
     X(uint32_t, dense_samples, 14)           /* so many hold an edge if m is about 2 n */ \

@@ -101,6 +101,10 @@ static inq_status answer_run(void *context, const inq_question *question, inq_an
     if (test_factor_holds_any(factors, question->items, model->untold) ||
         inq_random_real(&model->random) < model->shape.skipped)
         *answer = (inq_answer){INQ_CANNOT_TELL};
+    if (model->shape.fails_from && model->runs >= model->shape.fails_from)
+        answer->value = 1;
+    if (model->shape.skips_from && model->runs >= model->shape.skips_from)
+        *answer = (inq_answer){INQ_CANNOT_TELL};
     return INQ_OK;
 }
 

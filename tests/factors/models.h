@@ -15,6 +15,7 @@ typedef struct {
     uint32_t size;         /* for the learner */
 
     double missed, spurious, skipped; /* the chances of a wrong pass, failure or "cannot tell" */
+    uint32_t fails_from, skips_from;  /* the run from which it does nothing else; 0 for never */
 } test_factor_shape;
 
 typedef struct {

@@ -69,9 +69,12 @@ static inq_status simulate(const void *hidden, inq_oracle **oracle)
 }
 
 static inq_status learn(const void *settings, const void *hidden, inq_oracle *box,
-                        const inq_plan *plan, void **made)
+                        const inq_plan *given, void **made)
 {
     const test_graph_job *job = settings;
+    inq_plan *plan = &(inq_plan){0};
+    *plan = *given;
+    plan->round = job->round ? job->round : given->round;
     const target *t = hidden;
     const inq_names *names = t->hidden->vertices;
     inq_graph_options options = job->options;

@@ -17,6 +17,7 @@ typedef struct {
     test_graph_goal goal;
     inq_graph_options options;
     double density; /* edges a vertex */
+    uint32_t round; /* in place of the plan's, unless 0 */
 } test_graph_job;
 
 /* Ends with a null title. */

@@ -64,12 +64,38 @@ static inq_status avoid_findings(inq_factor_search *s, size_t spared)
     return INQ_OK;
 }
 
+/* Asks the run again until it gets its old answer, or its verdict gives way. */
+static inq_status repeat_control(factor_learner *l, uint32_t run, bool failing)
+{
+    inq_factor_runs *runs = &l->s.runs;
+    const uint32_t before = inq_queries_count(&runs->queries, run, failing);
+    while (inq_queries_count(&runs->queries, run, failing) == before) {
+        if (inq_runs_test(runs, run, INQ_RUN_FIRM(1)) != (failing ? INQ_TEST_YES : INQ_TEST_NO)) {
+            l->has_changed = true;
+            return inq_runs_check_change(runs);
+        }
+        INQ_TRY(inq_runs_ask(runs, (inq_indices){&run, 1}));
+    }
+    return INQ_OK;
+}
+
+/* A black box that has stopped passing would otherwise make a finding of every open tuple. */
+static inq_status check_passing(factor_learner *l)
+{
+    const inq_factor_runs *runs = &l->s.runs;
+    const bool is_due =
+        runs->queries.replies - runs->last_pass > inq_factors_tuning.control_interval;
+    return is_due && !runs->queries.plan->reliable ? repeat_control(l, l->s.passing, false)
+                                                   : INQ_OK;
+}
+
 static inq_status explain(factor_learner *l, uint32_t run)
 {
     inq_factor_search *s = &l->s;
     INQ_AUTO inq_factor_finding finding = {.witness = run};
     INQ_TRY(inq_factor_search_locate(s, &finding));
     INQ_TRY(inq_factor_search_confirm(s, &finding));
+    INQ_TRY(check_passing(l));
     l->has_changed = true;
     if (finding.witness == INQ_NONE)
         return INQ_OK;
@@ -191,7 +217,11 @@ static uint32_t count_covers(const inq_factor_search *s)
     const uint32_t conflicts = count_conflicts(s), least = by_conflicts[INQ_MIN(conflicts, 2)];
     if (!queries->noise.erratic)
         return least;
-    const double missed = inq_noise_rate(&queries->noise, true);
+
+    /* The rate may be higher than it seems, by about its standard error. */
+    const double rate = inq_noise_rate(&queries->noise, true);
+    const double missed =
+        rate + sqrt(rate * (1 - rate) / (queries->noise.fit.counts.all[true] + 8));
     return (uint32_t)fmax(least, ceil(log(inq_factors_tuning.hidden_risk) / log(missed)));
 }
 
@@ -258,22 +288,6 @@ static inq_status cover(factor_learner *l)
 
 /* ---- Cycles ---- */
 
-/* Asks the run again until it gets its old answer, or its verdict gives way. */
-static inq_status repeat_control(factor_learner *l, uint32_t run, bool failing)
-{
-    inq_factor_runs *runs = &l->s.runs;
-    const uint32_t before = inq_queries_count(&runs->queries, run, failing);
-    while (inq_queries_count(&runs->queries, run, failing) == before) {
-        if (inq_runs_test(runs, run, INQ_RUN_FIRM(1)) != (failing ? INQ_TEST_YES : INQ_TEST_NO) ||
-            inq_queries_at(&runs->queries, run)->skipped > inq_factors_tuning.longest_streak) {
-            l->has_changed = true;
-            break;
-        }
-        INQ_TRY(inq_runs_ask(runs, (inq_indices){&run, 1}));
-    }
-    return INQ_OK;
-}
-
 static inq_status ask_controls(factor_learner *l)
 {
     inq_factor_search *s = &l->s;
@@ -306,7 +320,8 @@ static inq_status learn(factor_learner *l)
         INQ_TRY(audit(l));
         if (!l->has_changed && !queries->plan->reliable)
             INQ_TRY(ask_controls(l));
-        if (!l->has_changed && queries->noise.erratic == was_erratic &&
+        INQ_TRY(inq_runs_check_spurious(&s->runs, s->passing));
+        if (!l->has_changed && queries->noise.erratic == was_erratic && count_covers(s) <= covers &&
             (has_enough(l) || is_all_explained(s))) {
             s->covers = has_enough(l) ? 0 : covers;
             return INQ_OK;

@@ -129,7 +129,10 @@ static inq_status grow(inq_factor_search *s, inq_factor_finding *finding, uint32
 /* A hidden failure makes a finding too large, so those past the size take more answers. */
 static inq_error_bound final_bound(const inq_factor_search *s, const inq_factor_finding *finding)
 {
-    return INQ_RUN_SURE(finding->values.size > s->size ? inq_factors_tuning.large_answers : 2);
+    const double risk = inq_factors_tuning.large_risk;
+    return finding->values.size > s->size
+               ? (inq_error_bound){inq_factors_tuning.large_answers, risk, risk}
+               : INQ_RUN_SURE(2);
 }
 
 static inq_status shrink(inq_factor_search *s, inq_factor_finding *finding)

@@ -4,6 +4,7 @@
 #include "io/quote.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -187,8 +188,9 @@ static void add_evidence(const inq_factor_search *s, bool finished, inq_conflict
                                                           : "complete";
     evidence->brute_force = 1;
     for (uint32_t f = 0; f < s->factors->size; f++)
-        evidence->brute_force =
-            INQ_MIN(evidence->brute_force * inq_factors_count_values(s->factors, f), 1e300);
+        evidence->brute_force *= inq_factors_count_values(s->factors, f);
+    if (isinf(evidence->brute_force))
+        evidence->brute_force = 0; /* too many to state */
     evidence->size = s->covers ? s->size : 0;
     evidence->covers = s->covers;
     evidence->parts_asked = true;

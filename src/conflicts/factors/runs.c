@@ -73,8 +73,27 @@ static inq_status fit_rates(inq_factor_runs *runs)
     return INQ_OK;
 }
 
+static uint64_t count_passes(const inq_factor_runs *runs, inq_indices asked)
+{
+    uint64_t passes = 0;
+    for (size_t i = 0; i < asked.size; i++)
+        passes += inq_queries_count(&runs->queries, asked.at[i], false);
+    return passes;
+}
+
+static inq_status check_silence(inq_factor_runs *runs, uint32_t run)
+{
+    const uint32_t answers = inq_queries_at(&runs->queries, run)->answered;
+    if (answers == 0 || inq_runs_test(runs, run, INQ_RUN_FIRM(answers + 1)) != INQ_TEST_SKIPPED)
+        return INQ_OK;
+    runs->queries.errors.doubtful = runs->queries.replies - runs->last_pass;
+    return INQ_FAIL(INQ_BOX_BROKE, "the black box can no longer tell about a configuration that it "
+                                   "has answered before; it seems to have died");
+}
+
 inq_status inq_runs_ask(inq_factor_runs *runs, inq_indices asked)
 {
+    const uint64_t passes = count_passes(runs, asked);
     for (size_t i = 0; i < asked.size; i++) {
         const inq_question question = {INQ_ASK_ANY, .size = runs->factors->size,
                                        .items = inq_runs_at(runs, asked.at[i])};
@@ -82,6 +101,10 @@ inq_status inq_runs_ask(inq_factor_runs *runs, inq_indices asked)
             INQ_TRY(inq_queries_queue_attempt(&runs->queries, asked.at[i], &question));
     }
     INQ_TRY(inq_queries_ask_attempts(&runs->queries));
+    if (count_passes(runs, asked) > passes)
+        runs->last_pass = runs->queries.replies;
+    for (size_t i = 0; i < asked.size; i++)
+        INQ_TRY(check_silence(runs, asked.at[i]));
     return fit_rates(runs);
 }
 
@@ -105,7 +128,21 @@ inq_status inq_runs_decide(inq_factor_runs *runs, uint32_t run, inq_error_bound 
     return INQ_OK;
 }
 
-/* ---- A black box that has changed ---- */
+/* ---- Errors that are not chance ---- */
+
+inq_status inq_runs_check_spurious(inq_factor_runs *runs, uint32_t passing)
+{
+    const inq_noise *noise = &runs->queries.noise;
+    if (noise->fit.counts.wrong[false] >= inq_factors_tuning.many_spurious) {
+        const double wanted = fmin(log(inq_factors_tuning.firm) / log1p(-noise->fit.rate[false]),
+                                   inq_factors_tuning.longest_streak);
+        while (inq_queries_count(&runs->queries, passing, true) == 0 &&
+               inq_queries_count(&runs->queries, passing, false) < wanted)
+            INQ_TRY(inq_runs_ask(runs, (inq_indices){&passing, 1}));
+    }
+    runs->fit_due = 0;
+    return fit_rates(runs);
+}
 
 inq_status inq_runs_check_change(inq_factor_runs *runs)
 {
@@ -118,7 +155,7 @@ inq_status inq_runs_check_change(inq_factor_runs *runs)
         steadiest = count > inq_queries_count(queries, steadiest, missed) ? run : steadiest;
         seen += count;
     }
-    if (seen < 2 || queries->plan->reliable)
+    if (seen == 0 || queries->plan->reliable)
         return INQ_OK;
     for (uint64_t i = streak.size; i < inq_factors_tuning.longest_streak; i++) {
         INQ_TRY(inq_runs_ask(runs, (inq_indices){&steadiest, 1}));
@@ -132,8 +169,8 @@ inq_status inq_runs_check_change(inq_factor_runs *runs)
         return INQ_OK;
     queries->errors.doubtful = queries->replies - streak.after;
     return INQ_FAIL(INQ_BOX_BROKE,
-                    "the last %s all %s, also those that %s before; the black box seems to have "
+                    "the last %s all %s, though %s %s before; the black box seems to have "
                     "died, or to keep state between runs",
                     INQ_COUNTED(queries->streak.size, "run"), missed ? "passed" : "failed",
-                    missed ? "failed" : "passed");
+                    INQ_COUNTED(seen, ""), missed ? "failed" : "passed");
 }

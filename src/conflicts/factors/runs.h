@@ -10,6 +10,7 @@ typedef struct {
     const inq_factors *factors;
     INQ_ARRAY(float) chances; /* by run: that it should fail, or 0 if that is to be estimated */
     uint64_t fit_due;         /* the number of replies at which to fit the rates again */
+    uint64_t last_pass;       /* the number of replies after the latest round with one */
 } inq_factor_runs;
 
 void inq_runs_clear(inq_factor_runs *runs);
@@ -37,7 +38,8 @@ inq_test inq_runs_test(const inq_factor_runs *runs, uint32_t run, inq_error_boun
 bool inq_runs_may_pass(const inq_factor_runs *runs, uint32_t run, inq_error_bound bound);
 bool inq_runs_may_be_bad(const inq_factor_runs *runs, uint32_t run, inq_error_bound bound);
 
-/* Asks each of the runs once more. INQ_CONTRADICTION if there are too many errors to learn. */
+/* Asks each of the runs once more. INQ_CONTRADICTION if there are too many errors to learn, and
+ * INQ_BOX_BROKE if the black box can no longer tell about one. */
 INQ_MUST_CHECK inq_status inq_runs_ask(inq_factor_runs *runs, inq_indices asked);
 
 /* Asks until none of them is pending. */
@@ -47,6 +49,10 @@ INQ_MUST_CHECK inq_status inq_runs_settle(inq_factor_runs *runs, inq_indices ask
 /* The same for one. */
 INQ_MUST_CHECK inq_status inq_runs_decide(inq_factor_runs *runs, uint32_t run,
                                           inq_error_bound bound, bool *passes);
+
+/* Failures without a cause look much like those of a conflict that seldom shows, except that they
+ * strike a passing run too. Asks that until one does, or should have, and fits the rates anew. */
+INQ_MUST_CHECK inq_status inq_runs_check_spurious(inq_factor_runs *runs, uint32_t passing);
 
 /* For a result that sets all passes or all failures aside. INQ_BOX_BROKE if the black box once gave
  * the answer that it has stopped giving, too often for chance. */

@@ -11,15 +11,18 @@
     X(double, rough, 0.1)                    /* where a later step would show the error */ \
     X(double, firm, 0.01)                    /* where it would cost many runs */ \
     X(double, sure, 1e-4)                    /* where it would be printed */ \
-    X(uint32_t, large_answers, 4)            /* of a conflict past the size, and of its parts */ \
+    X(double, large_risk, 1e-7)              /* for a conflict past the size, and its parts, */ \
+    X(uint32_t, large_answers, 4)            /* which also take so many answers */ \
     /* The rates of error. */ \
-    X(float, conflict_chance, 0.98f)         /* that a run with a confirmed conflict should fail */ \
+    X(float, conflict_chance, 0.98f)         /* that a run with a conflict should fail */ \
     X(uint32_t, fit_growth, 32)              /* fit when the answers grow by 1 part in so many */ \
     X(double, rate_answers, 150)             /* a rate from fewer refuses nothing */ \
     X(double, most_spurious, 0.3) \
     X(double, most_missed, 0.79)             /* the fit goes no higher than 0.8 */ \
+    X(double, many_spurious, 2.5)            /* so many must strike the passing run too */ \
+    X(uint32_t, control_interval, 24)        /* replies without a pass, before one is repeated */ \
     X(uint32_t, longest_streak, 150)         /* runs to wait for an answer to come again */ \
-    X(double, change_risk, 0.002)            /* of taking chance for a change, after so many */ \
+    X(double, change_risk, 0.2)              /* of taking chance for a change, after so many */ \
     /* Covering arrays. */ \
     X(uint32_t, least_covers, 2) \
     X(uint32_t, lone_covers, 3)              /* with one conflict, flakiness may not show, */ \
