@@ -33,6 +33,7 @@ typedef struct {
     inq_reduce_by by;                 /* of a file */
     size_t hunks, original_hunks;     /* of a diff */
     uint64_t repeats, repeats_failed; /* runs of inputs that are known to fail */
+    uint64_t invalid;                 /* runs that could not tell */
 } inq_reduction;
 
 INQ_API void inq_reduction_free(inq_reduction *reduction);
@@ -52,7 +53,7 @@ typedef struct {
 } inq_reduce_options;
 
 /* Asks INQ_ASK_ANY. Leaves at least one item, and none that can be removed alone. To keep k of n
- * items it asks about k (log2(n / k) + 3) + 8 questions. `options` may be null. */
+ * items it asks about k (log2(n / k) + 3) + 10 questions. `options` may be null. */
 INQ_API INQ_MUST_CHECK inq_status inq_reduce_items(inq_oracle *oracle, const inq_names *names,
                                                    const inq_reduce_options *options,
                                                    const inq_plan *plan, inq_reduction **reduction);

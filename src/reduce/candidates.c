@@ -109,7 +109,8 @@ static inq_status test(inq_candidates *c, const inq_text *input, double low, dou
 
 static inq_status describe(const inq_candidates *c, inq_reduction *result)
 {
-    *result = (inq_reduction){.repeats = c->hits + c->misses, .repeats_failed = c->hits};
+    *result = (inq_reduction){
+        .repeats = c->hits + c->misses, .repeats_failed = c->hits, .invalid = c->invalid};
     return c->reducer->describe(c->reducer->self, &c->best, result);
 }
 
@@ -258,7 +259,11 @@ static inq_status reduce(inq_candidates *c)
 {
     INQ_TRY(check_original(c));
     for (;;) {
-        const inq_status status = c->reducer->reduce(c->reducer->self, c);
+        inq_status status = c->reducer->reduce(c->reducer->self, c);
+
+        /* The last run is of the result, so that the black box's last words are about it. */
+        if (status == INQ_OK && !c->queries.plan->reliable)
+            status = check_best(c, inq_reduce_tuning.control_odds);
         if (status != INQ_CONTRADICTION || c->queries.hopeless ||
             ++c->refutations > inq_reduce_tuning.most_refutations)
             return status;

@@ -75,9 +75,11 @@ void inq_draft_render(const inq_draft *draft, const char *mask, inq_text *text)
     char *out = text->at;
     for (size_t at = 0, size = draft->base.size; at < size;) {
         const char *change = mask + at;
-        for (uint64_t word; change + sizeof word <= mask + size; change += sizeof word)
-            if (memcpy(&word, change, sizeof word), word != 0)
+        for (uint64_t word; change + sizeof word <= mask + size; change += sizeof word) {
+            memcpy(&word, change, sizeof word);
+            if (word != 0)
                 break;
+        }
         while (change < mask + size && *change == INQ_MASK_KEPT)
             change++;
         out = mempcpy(out, base + at, (size_t)(change - mask) - at);

@@ -21,16 +21,20 @@ static void describe(inq_runner *runner, const inq_reduction *result)
     if (runner->status == INQ_OK) {
         const bool is_list = result->items || result->original_hunks;
         account->outcome.verdict = is_list ? "minimal" : "reduced";
-        inq_account_show(account, is_list ? ", and none can go alone" : ", and they still fail");
+        inq_account_show(account, is_list ? ", and none can go alone" : ", which still fail");
     } else {
         inq_account_show(account, " so far");
     }
+    if (result->invalid)
+        inq_account_show(account, "; %s invalid, too slow or another failure",
+                         INQ_COUNTED(result->invalid, "run was|runs were"));
     if (result->repeats_failed < result->repeats)
         inq_account_show(account, "; the failure is flaky, and showed in %s of %s",
                          INQ_COUNTED(result->repeats_failed, ""),
                          INQ_COUNTED(result->repeats, "run"));
     inq_account_add_count(account, "size", result->size);
     inq_account_add_count(account, "original_size", result->original_size);
+    inq_account_add_count(account, "invalid", result->invalid);
     inq_account_add_count(account, "repeats", result->repeats);
     inq_account_add_count(account, "repeats_failed", result->repeats_failed);
     if (!result->items)

@@ -75,11 +75,12 @@ static bool matches(const void *target, const void *result)
     return left->size == p->settings.core;
 }
 
-/* Rounds of 8 take up to three times the questions of single ones. */
+/* Rounds of 8 take up to three times the questions of single ones, and more in a tangle. */
 static double bound(const void *target)
 {
     const test_program *p = target;
-    return 3 * (p->settings.core * (log2((double)p->size / p->settings.core) + 3) + 8);
+    return (p->settings.tangled > 0 ? 6 : 3) *
+           (p->settings.core * (log2((double)p->size / p->settings.core) + 3) + 10);
 }
 
 static void free_target(void *target)

@@ -46,7 +46,8 @@ static char *gist_of(const char *errors)
 static void warn_of_slip(const cli_reduce_output *output, const char *errors)
 {
     const cli_call *call = output->run->call;
-    if (!output->first_errors || !errors || cli_given(call, "fail-on") || cli_given(call, "invert"))
+    if (!output->first_errors || !errors || cli_given(call, "fail-on") ||
+        cli_given(call, "invert") || cli_given(call, "reliable"))
         return;
     g_autofree char *first = gist_of(output->first_errors), *last = gist_of(errors);
     const char *line = strrchr(errors, '\n');
@@ -153,7 +154,7 @@ static inq_status reduce_file(cli_call *call, const char *path)
     CLI_TRY(inq_reduce_file_question(bytes->str, bytes->len, by, &baseline, &text));
     g_autofree char *name = g_path_get_basename(strcmp(path, "-") == 0 ? "input" : path);
     g_autofree char *meaning = g_strconcat("reduce ", name, NULL);
-    g_auto(GStrv) command = with_placeholders(call->box, path);
+    g_auto(GStrv) command = cli_given(call, "worker") ? NULL : with_placeholders(call->box, path);
     const cli_box box = {baseline.ask, .meaning = meaning, .file_name = name, .baseline = &baseline,
                          .command = (const char *const *)command};
 

@@ -76,7 +76,9 @@ static uint64_t hash_splice(const inq_text *base, const inq_splice *splice, uint
     const size_t reach = inq_reduce_tuning.surroundings;
     const size_t from = splice->begin - INQ_MIN(splice->begin, reach);
     const size_t to = INQ_MIN(splice->end + reach, base->size), most = INQ_MIN(to - from, 256);
-    seed = seed * 31 + (splice->end - splice->begin) * 256ULL + (uint8_t)*splice->replacement;
+    const uint64_t shape[] = {splice->begin - from, splice->end - from,
+                              (uint8_t)*splice->replacement};
+    seed = XXH3_64bits_withSeed(shape, sizeof shape, seed);
     seed = XXH3_64bits_withSeed(base->at + from, most, seed);
     return XXH3_64bits_withSeed(base->at + to - most, most, seed);
 }

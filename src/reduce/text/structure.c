@@ -190,6 +190,8 @@ static inq_status add_group_stubs(inq_text_editor *e, inq_text_part part, uint32
     const inq_lexemes *l = &e->lexemes;
     const inq_lexeme *tokens = l->tokens.at;
     const uint32_t end = inq_lexeme_next(l, group);
+    if (only_wraps(l, part))
+        return INQ_OK;
     if (l->is_markup) {
         if (end == group + 2)
             INQ_TRY(inq_draft_add_splice(&e->search.draft, tokens[group].end - 1,

@@ -72,24 +72,29 @@ static bool opens_line_comment(const inq_lexemes *l, const inq_lexeme *token)
            (token->starts_line || strchr(";,{}", l->text[INQ_LAST(l->tokens).end - 1]));
 }
 
-static void read_token(const inq_lexemes *l, long_token *forms, inq_lexeme *token)
+/* Returns the token's end. */
+static size_t read_token(const inq_lexemes *l, long_token *forms, inq_lexeme *token)
 {
     const char *text = l->text, first = text[token->begin];
-    size_t end = inq_word_end(text, token->begin);
-    if (end > token->begin)
-        token->kind = INQ_LEXEME_WORD;
-    else if ((end = long_token_end(l, forms, token->begin, &token->kind)))
-        ;
-    else if (l->is_markup && first == '<' && (end = tag_end(text, token->begin)))
+    token->kind = INQ_LEXEME_WORD;
+    if (inq_is_word_byte(first))
+        return inq_word_end(text, token->begin);
+    size_t end = long_token_end(l, forms, token->begin, &token->kind);
+    if (end)
+        return end;
+    if (l->is_markup) {
         token->kind = INQ_LEXEME_TAG;
-    else if (!l->is_markup && (first == '"' || first == '\'') &&
-             (end = string_end(text, token->begin)))
+        end = first == '<' ? tag_end(text, token->begin) : 0;
+    } else if (first == '"' || first == '\'') {
         token->kind = INQ_LEXEME_STRING;
-    else if (!l->is_markup && opens_line_comment(l, token))
-        token->kind = INQ_LEXEME_COMMENT, end = line_comment_end(text, token->begin);
-    else
-        token->kind = INQ_LEXEME_SIGN, end = token->begin + 1;
-    token->end = (uint32_t)end;
+        end = string_end(text, token->begin);
+    } else if (opens_line_comment(l, token)) {
+        token->kind = INQ_LEXEME_COMMENT;
+        end = line_comment_end(text, token->begin);
+    }
+    if (!end)
+        token->kind = INQ_LEXEME_SIGN;
+    return end ? end : token->begin + 1;
 }
 
 static bool closes(const char *close, const char *open)
@@ -148,7 +153,7 @@ inq_status inq_lexemes_read(inq_lexemes *l, const inq_text *text)
             token.kind = INQ_LEXEME_SIGN;
             return INQ_PUSH(l->tokens, token);
         }
-        read_token(l, forms, &token);
+        token.end = (uint32_t)read_token(l, forms, &token);
         if (token.kind != INQ_LEXEME_WORD)
             INQ_TRY(match(l, &token));
         INQ_TRY(INQ_PUSH(l->tokens, token));

@@ -1,0 +1,141 @@
+#include <inquest/reduce.h>
+
+#include "base/text.h"
+#include "support/harness.h"
+
+#include <glib.h>
+#include <string.h>
+
+/* A file that fails while it holds the bytes of `needed`, in their order. */
+typedef struct {
+    const char *bytes;
+    size_t size;
+    const char *needed;
+    inq_reduce_by by;
+    uint32_t round;
+    size_t left;
+} test_file;
+
+static bool holds(const char *bytes, size_t size, const char *needed)
+{
+    for (size_t i = 0; i < size && *needed; i++)
+        needed += bytes[i] == *needed;
+    return !*needed;
+}
+
+static inq_status run(void *self, const inq_question *question, inq_answer *answer)
+{
+    const test_file *file = self;
+    gsize size = strlen(question->text);
+    const bool is_text = question->ask == INQ_ASK_FAILS;
+    require(g_utf8_validate(question->text, -1, NULL));
+    g_autofree char *bytes = is_text ? NULL : (char *)g_base64_decode(question->text, &size);
+    require(size <= file->size);
+    answer->value = holds(is_text ? question->text : bytes, size, file->needed);
+    return INQ_OK;
+}
+
+static inq_status reduce(void *self)
+{
+    test_file *file = self;
+    inq_oracle *oracle;
+    inq_reduction *result;
+    INQ_TRY(inq_oracle_from_callback(run, file, 1, &oracle));
+    const inq_status status =
+        inq_reduce_file(oracle, file->bytes, file->size, &(inq_reduce_options){.by = file->by},
+                        &(inq_plan){.round = file->round}, &result);
+    if (status == INQ_OK) {
+        require(holds(result->bytes, result->size, file->needed));
+        file->left = result->size;
+    }
+    inq_reduction_free(result);
+    inq_oracle_free(oracle);
+    return status;
+}
+
+/* Scraps of several languages in any order, so that little is balanced or closed. */
+static void write_scraps(inq_random *random, inq_text *text)
+{
+    static const char *const scraps[] = {
+        "(",    ")",     "{",   "}",         "[",      "]",  ";",       ",",    "\n",   "\n  ",
+        "\r\n", " ",     "\"",  "'",         "\"\"\"", "/*", "*/",      "//",   "#",    "\\",
+        "<a>",  "</a>",  "<b ", "c=\"d e\"", "/>",     "<",  ">",       "<!--", "-->",  "else",
+        "name", "12345", ":",   "é",         "語",     "\t", "f(x, y)", "@@ -", "--- ", "+++ "};
+    const uint32_t size = 1 + inq_random_below(random, 60);
+    inq_text_add(text, inq_random_below(random, 3) ? "" : "<a>");
+    for (uint32_t i = 0; i < 3 * size; i++) {
+        inq_text_add(text, scraps[inq_random_below(random, INQ_COUNT_OF(scraps))]);
+        inq_text_add(text, i == size ? "Q" : i == 2 * size ? "Z" : "");
+    }
+}
+
+static void any_text_comes_down_to_what_is_needed(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 1000; seed++) {
+        inq_random random = inq_random_from(seed);
+        INQ_AUTO inq_text text = {0};
+        write_scraps(&random, &text);
+        test_file file = {text.at, text.size, "QZ", INQ_REDUCE_TEXT, seed % 2 ? 8 : 1};
+        assert_ok(reduce(&file));
+        if (file.left != 2)
+            fail_msg("seed %u leaves %zu bytes of: %s", seed, file.left, text.at);
+    }
+}
+
+static void any_bytes_do_too(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        inq_random random = inq_random_from(seed);
+        char bytes[20000];
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = (char)inq_random_below(&random, 256);
+        test_file file = {bytes, sizeof bytes, "\xff\x01magic", .round = seed % 2 ? 8 : 1};
+        assert_ok(reduce(&file));
+        assert_int_equal(file.left, strlen(file.needed));
+    }
+}
+
+static void deep_brackets_need_no_stack(void **state)
+{
+    (void)state;
+    g_autofree char *open = g_strnfill(50000, '['), *close = g_strnfill(50000, ']');
+    g_autofree char *text = g_strconcat(open, "Q", close, NULL);
+    test_file file = {text, strlen(text), "[[Q]]"};
+    assert_ok(reduce(&file));
+    assert_int_equal(file.left, strlen(file.needed));
+}
+
+static void failed_allocations_leak_nothing(void **state)
+{
+    (void)state;
+    static const char *const texts[] = {"if name:\n  f(Q, \"a Z\") {x;}\n",
+                                        "<a b=\"Q\"><c>Z</c></a>", "\xff\x01Q\x02Z",
+                                        "--- a\n+++ b\n@@ -1 +1 @@\n-a\n+b\n@@ -5 +5 @@\n-Q\n+Z\n"};
+    for (size_t i = 0; i < INQ_COUNT_OF(texts); i++)
+        test_sweep_allocations(reduce, &(test_file){texts[i], strlen(texts[i]), "QZ", .round = 3});
+}
+
+static void a_broken_diff_is_refused_as_one(void **state)
+{
+    (void)state;
+    static const char cut[] = "--- a\n+++ b\n@@ -1,3 +1,3 @@\n-Q\n+Z\n";
+    test_file file = {cut, strlen(cut), "QZ", INQ_REDUCE_HUNKS};
+    assert_fails(reduce(&file), INQ_BAD_INPUT, "the hunk at line 3 lacks lines");
+    file.by = INQ_REDUCE_AUTO;
+    assert_ok(reduce(&file));
+    assert_int_equal(file.left, 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_text_comes_down_to_what_is_needed),
+        cmocka_unit_test(any_bytes_do_too),
+        cmocka_unit_test(deep_brackets_need_no_stack),
+        cmocka_unit_test(failed_allocations_leak_nothing),
+        cmocka_unit_test(a_broken_diff_is_refused_as_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
