@@ -5,7 +5,7 @@
 
 enum {
     ITEMS = 1000,
-    TRIALS = 100,
+    TRIALS = 500,
     FIRST_SEED = 1000000
 };
 

@@ -1,5 +1,6 @@
 #include "reduce/candidates.h"
 
+#include "query/attempts.h"
 #include "reduce/tuning.h"
 
 #include <float.h>
@@ -52,13 +53,19 @@ typedef struct {
     uint32_t failed, passed;
 } run_counts;
 
-static inq_status run_once(inq_candidates *c, const inq_text *input, run_counts *runs)
+/* Runs the input as often as is `wanted`, or as one round allows. */
+static inq_status run(inq_candidates *c, const inq_text *input, double wanted, run_counts *runs)
 {
     uint32_t number;
-    INQ_TRY(inq_candidates_add(c, input, true, &number));
-    const uint32_t before = failures(c, number);
-    INQ_TRY(inq_candidates_ask(c));
-    ++*(failures(c, number) > before ? &runs->failed : &runs->passed);
+    inq_question question;
+    INQ_TRY(enter(c, input, &number));
+    INQ_TRY(c->reducer->spell(c->reducer->self, input, &question));
+    const uint32_t failed = failures(c, number), all = replies(c, number);
+    const uint32_t attempts = (uint32_t)fmin(ceil(wanted), inq_queries_round(&c->queries));
+    INQ_TRY(inq_attempts_plan(&c->queries, c->queries.entries.at[number], &question, attempts));
+    INQ_TRY(inq_queries_ask_attempts(&c->queries));
+    runs->failed += failures(c, number) - failed;
+    runs->passed += replies(c, number) - all - (failures(c, number) - failed);
     return INQ_OK;
 }
 
@@ -100,7 +107,7 @@ static inq_status test(inq_candidates *c, const inq_text *input, double low, dou
                        run_counts *runs, bool *fails)
 {
     while (log_odds(c, *runs) > low && log_odds(c, *runs) < high)
-        INQ_TRY(run_once(c, input, runs));
+        INQ_TRY(run(c, input, (high - log_odds(c, *runs)) / log_odds(c, (run_counts){1}), runs));
     *fails = log_odds(c, *runs) >= high;
     return INQ_OK;
 }
@@ -179,7 +186,9 @@ static inq_status learn_rate(inq_candidates *c, uint32_t repeats)
 {
     while (!c->queries.plan->reliable && c->hits + c->misses < repeats) {
         bool fails;
-        INQ_TRY(recheck(c, c->original, inq_reduce_tuning.control_odds, &fails));
+        const uint64_t wanted =
+            INQ_MIN(repeats - c->hits - c->misses, inq_queries_round(&c->queries));
+        INQ_TRY(recheck(c, c->original, (double)wanted * inq_reduce_tuning.control_odds, &fails));
         if (!fails)
             INQ_TRY(check_best(c, inq_reduce_tuning.control_odds));
     }
@@ -242,7 +251,7 @@ static inq_status check_original(inq_candidates *c)
     const uint32_t most = c->queries.plan->reliable ? 1 : inq_reduce_tuning.most_tries;
     run_counts runs = {0};
     while (!runs.failed && runs.passed < most && c->invalid < inq_reduce_tuning.most_skips)
-        INQ_TRY(run_once(c, c->original, &runs));
+        INQ_TRY(run(c, c->original, 1, &runs));
     if (!runs.failed) {
         c->queries.errors.doubtful = c->queries.replies;
         return INQ_FAIL(INQ_BOX_BROKE, "the whole input does not fail%s in %s",

@@ -276,7 +276,7 @@ inq_status inq_edit_search_run(inq_edit_search *s)
         /* Ranges that were cut apart would each keep what the later ones use. */
         if (s->is_independent && s->candidates->invalid) {
             s->is_independent = false;
-            if (s->stack.size > 1 && !tries_each_alone(s->stack.at)) {
+            if (!s->given_up && s->stack.size > 1 && !tries_each_alone(s->stack.at)) {
                 s->stack.size = 0;
                 INQ_TRY(inq_edit_search_add(s, 0, s->draft.edits.size, 0));
             }

@@ -27,7 +27,7 @@ typedef struct {
 
     /* For a pass to set, after inq_edit_search_begin(). */
     bool is_independent; /* edits seldom depend on later ones, so jobs may share a range */
-    bool afresh; /* candidates that have an answer are asked again */
+    bool afresh;         /* candidates that have an answer are asked again */
     inq_status (*given_up)(void *context, uint32_t edit); /* optional; it may add ranges */
     void *context;
 

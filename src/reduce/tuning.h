@@ -34,6 +34,7 @@
     X(double, file_doubt, 0.02)          /* that an edit which was given up would do */ \
     X(double, dense, 0.75)               /* the share of small edits that is expected to be in vain */ \
     X(uint32_t, surroundings, 3)         /* bytes on either side, by which an edit is remembered */ \
+    X(uint32_t, checking_rounds, 8)      /* of edits that are formed at once in a last cycle */ \
     X(uint32_t, long_word, 24)           /* bytes; a longer one is also cut in the middle */ \
     X(uint32_t, tiny_text, 40)           /* bytes; each character of such a text is tried */ \
     X(uint32_t, least_blocks, 4096)      /* of bytes, for a pass with blocks of that size */ \

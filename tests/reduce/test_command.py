@@ -37,7 +37,9 @@ def test_it_prints_the_smallest_file_and_leaves_nothing(inquest, lines):
 
 @pytest.mark.parametrize("launcher", [[], ["--launcher", "env", "-j", 2]])
 def test_a_cvise_script_runs_alone_with_the_file(inquest, lines, launcher):
-    test = script("t.sh", '[ $# = 0 ] && [ "$(ls)" = in.txt ] && touch x && grep -q 137 in.txt || no')
+    test = script(
+        "t.sh", '[ $# = 0 ] && [ "$(ls)" = in.txt ] && touch x && grep -q 137 in.txt || no'
+    )
     assert inquest("reduce", lines, *launcher, "--invert", "--", test).stdout == "137"
 
 

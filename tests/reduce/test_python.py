@@ -38,7 +38,9 @@ def test_python_loses_its_blocks_and_names(library, line_end):
 def test_json_stays_json(library):
     rows = [{"id": i, "tags": ["a", {"deep": [i, None]}], "name": f"n {i}"} for i in range(300)]
     rows[170]["tags"][1]["deep"].insert(1, 2.5)
-    fails = judge(library, json.loads, lambda value: '"deep": [2.5' in json.dumps(value).replace("170, ", ""))
+    fails = judge(
+        library, json.loads, lambda value: '"deep": [2.5' in json.dumps(value).replace("170, ", "")
+    )
     with ThreadPoolExecutor(2) as executor:
         found = library.reduce(json.dumps({"rows": rows}, indent=1), fails, executor=executor)
     assert json.loads(found.value) == {"deep": [2.5]}

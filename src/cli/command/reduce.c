@@ -142,8 +142,9 @@ static GStrv with_placeholders(const char *const *command, const char *path)
 
 static inq_status reduce_file(cli_call *call, const char *path)
 {
-    for (const char *const *option = CLI_WORDS("shuffle", "simulate", "encoding"); *option;
-         option++)
+    for (const char *const *option =
+             CLI_WORDS("shuffle", "orders", "victim", "simulate", "encoding");
+         *option; option++)
         if (cli_given(call, *option))
             return CLI_FAIL(INQ_BAD_INPUT, "--%s applies only to --items", *option);
     g_autoptr(GString) bytes = g_string_new(NULL);
@@ -177,7 +178,7 @@ static inq_status reduce(cli_call *call)
         return reduce_file(call, file);
     if (cli_given(call, "by"))
         return CLI_FAIL(INQ_BAD_INPUT, "--by applies only to a FILE");
-    return cli_given(call, "shuffle") ? cli_order_reduce(call, items) : reduce_items(call, items);
+    return cli_order_given(call) ? cli_order_reduce(call, items) : reduce_items(call, items);
 }
 
 const cli_command cli_reduce_command = {

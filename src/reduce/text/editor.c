@@ -24,7 +24,7 @@ inq_status inq_editor_begin(inq_text_editor *e)
     INQ_TRY(inq_edit_search_begin(&e->search));
     e->search.given_up = inq_editor_give_up;
     e->search.context = e;
-    e->keys.size = e->parts.size = 0;
+    e->keys.size = e->parts.size = e->offered = 0;
     e->lexemes.text = e->search.draft.base.at;
     if (e->read_at == e->search.candidates->improvements)
         return INQ_OK;
@@ -91,4 +91,11 @@ inq_status inq_editor_end_edit(inq_text_editor *e)
          i++)
         key = hash_splice(&draft->base, &draft->splices.at[i], key);
     return inq_editor_end_keyed(e, key);
+}
+
+inq_status inq_editor_offer(inq_text_editor *e, double density)
+{
+    const size_t first = e->offered;
+    e->offered = e->keys.size;
+    return inq_edit_search_add(&e->search, first, e->offered, density);
 }

@@ -13,6 +13,7 @@ typedef struct {
     inq_edit_search search;
     inq_lexemes lexemes;
     uint64_t read_at; /* the improvements at which the tokens were read */
+    size_t offered;   /* the draft's edits that the search has got */
     bool has_swept;   /* the parts once, so most of those that are left are needed */
     inq_text_parts parts;
     inq_table given_up;
@@ -37,6 +38,9 @@ INQ_MUST_CHECK inq_status inq_editor_end_keyed(inq_text_editor *editor, uint64_t
 
 /* The same, with the splices and their surroundings as the key. */
 INQ_MUST_CHECK inq_status inq_editor_end_edit(inq_text_editor *editor);
+
+/* Gives the search the latest edits, as in inq_edit_search_add(). */
+INQ_MUST_CHECK inq_status inq_editor_offer(inq_text_editor *editor, double density);
 
 /* For a pass with a `given_up` of its own to call. */
 INQ_MUST_CHECK inq_status inq_editor_give_up(void *editor, uint32_t edit);

@@ -8,8 +8,6 @@
 #include "reduce/text/words.h"
 #include "reduce/tuning.h"
 
-typedef inq_status (*text_pass)(inq_text_editor *editor);
-
 static inq_status pass_tokens(inq_text_editor *e)
 {
     return inq_pass_windows(e, 1);
@@ -30,27 +28,53 @@ static inq_status pass_fours(inq_text_editor *e)
     return inq_pass_windows(e, 4);
 }
 
-static const text_pass tiers[][6] = {
-    {inq_pass_parts},
-    {inq_pass_hoist, inq_pass_stubs},
-    {pass_tokens, inq_pass_unwrap, pass_pairs, inq_pass_insides},
-    {pass_triples, pass_fours},
-    {inq_pass_rename, inq_pass_spaces},
-    {inq_pass_trim},
-    {inq_pass_lines, inq_pass_characters},
+/* inq_pass_parts() is tier 0. */
+static const struct {
+    uint32_t tier;
+    inq_status (*offer)(inq_text_editor *editor);
+} passes[] = {
+    {1, inq_pass_hoist},      {1, inq_pass_stubs},   {2, pass_tokens},   {2, inq_pass_unwrap},
+    {2, pass_pairs},          {2, inq_pass_insides}, {3, pass_triples},  {3, pass_fours},
+    {4, inq_pass_rename},     {4, inq_pass_spaces},  {5, inq_pass_trim}, {6, inq_pass_lines},
+    {6, inq_pass_characters},
 };
+
+static inq_status begin(inq_text_editor *e, bool afresh)
+{
+    INQ_TRY(inq_editor_begin(e));
+    e->search.afresh = afresh;
+    return INQ_OK;
+}
+
+/* Runs the next pass, with as many further ones as it takes to keep all jobs busy. While a text is
+ * only being checked, few edits succeed, so more can wait together. */
+static inq_status run_passes(inq_text_editor *e, bool is_checking, size_t *next)
+{
+    const size_t spare_jobs = inq_queries_round(&e->search.candidates->queries) - 1;
+    const size_t wanted = spare_jobs * (is_checking ? inq_reduce_tuning.checking_rounds : 1);
+    size_t end = *next;
+    do
+        INQ_TRY(passes[end++].offer(e));
+    while (end < INQ_COUNT_OF(passes) && e->offered < wanted);
+    *next = end;
+    return inq_edit_search_run(&e->search);
+}
 
 static inq_status run_tiers(inq_text_editor *e, bool afresh)
 {
     const inq_candidates *c = e->search.candidates;
-    for (size_t tier = 0; tier < INQ_COUNT_OF(tiers);) {
-        const uint64_t before = c->improvements;
-        for (const text_pass *pass = tiers[tier]; *pass; pass++) {
-            INQ_TRY(inq_editor_begin(e));
-            e->search.afresh = afresh;
-            INQ_TRY((*pass)(e));
+    const uint64_t checked = c->improvements;
+    for (uint64_t before = 0; c->improvements > before;) {
+        INQ_TRY(begin(e, afresh));
+        INQ_TRY(inq_pass_parts(e));
+        before = c->improvements;
+        for (size_t next = 0, first = 0; next < INQ_COUNT_OF(passes);) {
+            if (c->improvements > before && passes[next].tier != passes[first].tier)
+                break;
+            first = next;
+            INQ_TRY(begin(e, afresh));
+            INQ_TRY(run_passes(e, c->improvements == checked, &next));
         }
-        tier = c->improvements > before ? 0 : tier + 1;
     }
     return INQ_OK;
 }

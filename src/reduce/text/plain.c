@@ -33,12 +33,11 @@ static size_t attribute_piece(const char *text, size_t at)
 
 static inq_status add_pieces(inq_text_editor *e, size_t begin, size_t end, piece_finder find)
 {
-    const size_t first = e->keys.size;
     for (size_t next; begin < end; begin = next) {
         next = INQ_MIN(INQ_MAX(find(e->lexemes.text, begin), begin + 1), end);
         INQ_TRY(add_removal(e, begin, next));
     }
-    return inq_edit_search_add(&e->search, first, e->keys.size, 0);
+    return inq_editor_offer(e, 0);
 }
 
 static inq_status add_tag(inq_text_editor *e, const inq_lexeme *tag)
@@ -81,7 +80,7 @@ inq_status inq_pass_insides(inq_text_editor *e)
         else if (token->kind == INQ_LEXEME_COMMENT)
             INQ_TRY(add_pieces(e, token->begin, token->end, word_piece));
     }
-    return inq_edit_search_run(&e->search);
+    return INQ_OK;
 }
 
 /* Indentation matters everywhere or nowhere, so it is one edit. */
@@ -97,15 +96,13 @@ inq_status inq_pass_spaces(inq_text_editor *e)
             to -= 1U + (to - from > 1 && l->text[to - 2] == '\r');
         INQ_TRY(add_removal(e, from, to));
     }
-    const size_t gaps = e->keys.size;
-    INQ_TRY(inq_edit_search_add(&e->search, 0, gaps, 0));
+    INQ_TRY(inq_editor_offer(e, 0));
     for (uint32_t token = 0; token < l->tokens.size; token++)
         if (tokens[token].starts_line)
             INQ_TRY(inq_draft_add_splice(&e->search.draft, inq_lexeme_line_begin(l, token),
                                          tokens[token].begin, ""));
     INQ_TRY(inq_editor_end_edit(e));
-    INQ_TRY(inq_edit_search_add(&e->search, gaps, e->keys.size, 1));
-    return inq_edit_search_run(&e->search);
+    return inq_editor_offer(e, 1);
 }
 
 inq_status inq_pass_lines(inq_text_editor *e)
@@ -116,7 +113,7 @@ inq_status inq_pass_lines(inq_text_editor *e)
         end = line_end ? (size_t)(line_end - text->at) + 1 : text->size;
         INQ_TRY(add_removal(e, at, end));
     }
-    return inq_edit_search_run_all(&e->search, inq_reduce_tuning.dense);
+    return inq_editor_offer(e, inq_reduce_tuning.dense);
 }
 
 inq_status inq_pass_characters(inq_text_editor *e)
@@ -135,5 +132,5 @@ inq_status inq_pass_characters(inq_text_editor *e)
             INQ_TRY(add_removal(e, open->begin, open->begin + 1));
         }
     }
-    return inq_edit_search_run_all(&e->search, 1);
+    return inq_editor_offer(e, 1);
 }

@@ -1,4 +1,4 @@
-/* The passes that ignore a text's outline. Each starts after inq_editor_begin(). */
+/* The passes that ignore a text's outline. Each offers edits to the editor. */
 #pragma once
 
 #include "reduce/text/editor.h"

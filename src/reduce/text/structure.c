@@ -35,8 +35,7 @@ static inq_status add_children(inq_text_editor *e, inq_text_part parent, inq_tex
         e->parts.at[edit] = part;
     }
     e->parts.size = draft->edits.size;
-    const double density = e->has_swept ? inq_reduce_tuning.dense : 0;
-    return inq_edit_search_add(&e->search, first, draft->edits.size, density);
+    return inq_editor_offer(e, e->has_swept ? inq_reduce_tuning.dense : 0);
 }
 
 static inq_status descend(inq_text_editor *e, inq_text_part part)
@@ -59,6 +58,9 @@ inq_status inq_pass_parts(inq_text_editor *e)
 {
     e->search.given_up = keep_part;
     INQ_TRY(descend(e, inq_outline_root(&e->lexemes)));
+
+    /* Statements use earlier declarations, while lines and elements mostly stand alone. */
+    e->search.is_independent = e->parts.size && e->parts.at->kind != INQ_PART_STATEMENT;
     INQ_TRY(inq_edit_search_run(&e->search));
     e->has_swept = true;
     return INQ_OK;
@@ -146,7 +148,7 @@ inq_status inq_pass_hoist(inq_text_editor *e)
         if (part->body < part->end)
             INQ_TRY(hoist_block(e, *part));
     }
-    return inq_edit_search_run_all(&e->search, 1);
+    return inq_editor_offer(e, 1);
 }
 
 inq_status inq_pass_unwrap(inq_text_editor *e)
@@ -160,7 +162,7 @@ inq_status inq_pass_unwrap(inq_text_editor *e)
         INQ_TRY(inq_editor_remove(e, last, last + 1));
         INQ_TRY(inq_editor_end_edit(e));
     }
-    return inq_edit_search_run_all(&e->search, inq_reduce_tuning.dense);
+    return inq_editor_offer(e, inq_reduce_tuning.dense);
 }
 
 /* ---- Stubs ---- */
@@ -220,7 +222,7 @@ inq_status inq_pass_stubs(inq_text_editor *e)
         if (part->end > part->body + 1)
             INQ_TRY(add_stub(e, part->body, part->end, "0"));
     }
-    return inq_edit_search_run_all(&e->search, inq_reduce_tuning.dense);
+    return inq_editor_offer(e, inq_reduce_tuning.dense);
 }
 
 /* ---- Windows ---- */
@@ -241,5 +243,5 @@ inq_status inq_pass_windows(inq_text_editor *e, uint32_t width)
             INQ_TRY(inq_editor_end_edit(e));
         }
     }
-    return inq_edit_search_run_all(&e->search, width == 1 ? inq_reduce_tuning.dense : 1);
+    return inq_editor_offer(e, width == 1 ? inq_reduce_tuning.dense : 1);
 }

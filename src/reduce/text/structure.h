@@ -1,9 +1,9 @@
-/* The passes that follow a text's outline. Each starts after inq_editor_begin(). */
+/* The passes that follow a text's outline. Each offers edits to the editor. */
 #pragma once
 
 #include "reduce/text/editor.h"
 
-/* Removes parts, from the outside in. */
+/* Removes parts, from the outside in. It needs a draft of its own, and runs the search itself. */
 INQ_MUST_CHECK inq_status inq_pass_parts(inq_text_editor *editor);
 
 /* Puts what a part or a bracket holds in its place. */

@@ -101,7 +101,7 @@ inq_status inq_pass_rename(inq_text_editor *e)
             INQ_TRY(change_word(e, &index, use, 0, size, name));
         number += e->keys.size > edits;
     }
-    return inq_edit_search_run_all(&e->search, 0.5);
+    return inq_editor_offer(e, 0.5);
 }
 
 inq_status inq_pass_trim(inq_text_editor *e)
@@ -119,5 +119,5 @@ inq_status inq_pass_trim(inq_text_editor *e)
         INQ_TRY(change_word(e, &index, use, 0, second, ""));
         INQ_TRY(change_word(e, &index, use, last, size, ""));
     }
-    return inq_edit_search_run_all(&e->search, 1);
+    return inq_editor_offer(e, 1);
 }

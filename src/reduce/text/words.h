@@ -1,4 +1,4 @@
-/* The passes that change a word wherever it stands. Each starts after inq_editor_begin(). */
+/* The passes that change a word wherever it stands. Each offers edits to the editor. */
 #pragma once
 
 #include "reduce/text/editor.h"
