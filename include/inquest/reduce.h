@@ -53,7 +53,7 @@ typedef struct {
 } inq_reduce_options;
 
 /* Asks INQ_ASK_ANY. Leaves at least one item, and none that can be removed alone. To keep k of n
- * items it asks about k (log2(n / k) + 3) + 10 questions. `options` may be null. */
+ * items it asks about k (log2(n / k) + 3) + 13 questions. `options` may be null. */
 INQ_API INQ_MUST_CHECK inq_status inq_reduce_items(inq_oracle *oracle, const inq_names *names,
                                                    const inq_reduce_options *options,
                                                    const inq_plan *plan, inq_reduction **reduction);

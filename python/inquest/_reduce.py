@@ -67,7 +67,7 @@ def learn(run: Run, learner: Any, *arguments: Any) -> Any:
 
 def reduce_list(run: Run, items: list[T], fails: Callable[[list[T]], object]) -> tuple[Any, Any]:
     # A journal knows an item by its name, so that holds both its place and its value.
-    known = Items(run, (f"{place} {ascii(repr(item))}" for place, item in enumerate(items)))
+    known = Items(run, (f"{place} {repr(item)!a}" for place, item in enumerate(items)))
 
     def pick(part: Any) -> list[T]:
         return [items[part.items[i]] for i in range(part.size)]

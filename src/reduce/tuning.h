@@ -9,7 +9,7 @@
     /* How often the input fails. */ \
     X(uint32_t, most_tries, 20)          /* passes of the input, before it is taken not to fail */ \
     X(uint32_t, most_skips, 3)           /* likewise for "cannot tell" */ \
-    X(uint32_t, first_repeats, 3) \
+    X(uint32_t, first_repeats, 6) \
     X(uint32_t, flaky_repeats, 16)       /* once an answer has changed */ \
     X(uint32_t, closing_repeats, 24)     /* and before such a run ends */ \
     /* Wald's test that an input still fails, in log odds. */ \

@@ -80,7 +80,7 @@ static double bound(const void *target)
 {
     const test_program *p = target;
     return (p->settings.tangled > 0 ? 6 : 3) *
-           (p->settings.core * (log2((double)p->size / p->settings.core) + 3) + 10);
+           (p->settings.core * (log2((double)p->size / p->settings.core) + 3) + 13);
 }
 
 static void free_target(void *target)

@@ -54,9 +54,9 @@ def test_the_command_finds_its_files_and_the_candidate(inquest, lines):
 def test_it_holds_on_to_the_signal_also_when_resumed(inquest, lines, launcher):
     test = script("t.sh", 'grep -q 137 "$1" && kill -SEGV $$; exit 1')
     words = ["reduce", lines, *launcher, "--journal", "j.db"]
-    assert "best result so far" in inquest(*words, "--budget", 5, "--", test, status=4).stderr
+    assert "best result so far" in inquest(*words, "--budget", 10, "--", test, status=4).stderr
     done = inquest(*words, "--", test)
-    assert done.stdout == "137" and "5 reused answers" in done.stderr
+    assert done.stdout == "137" and "10 reused answers" in done.stderr
 
 
 def test_items_hold_on_to_the_status(inquest, program):
@@ -73,7 +73,7 @@ def test_a_changed_message_is_pointed_out_and_fail_on_prevents_it(inquest, lines
     test = script("t.sh", f"{body} && exit 1; exit 0")
     assert "its last line is now: syntax" in inquest("reduce", lines, "--", test).stderr
     done = inquest("reduce", lines, "--fail-on", "overflow", "--", test)
-    assert done.stdout == "137" and "another failure" not in done.stderr
+    assert done.stdout == "137" and "may be another" not in done.stderr
 
 
 def test_a_candidate_that_hangs_is_given_up(inquest, lines):
@@ -92,14 +92,14 @@ def test_a_black_box_with_one_answer_is_refused(inquest, lines):
 
 @pytest.mark.parametrize("output", [[], ["-o", "out.txt"]])
 def test_the_best_so_far_outlasts_a_kill(inquest, program, lines, output):
-    kill = "echo >>runs; [ $(wc -l <runs) = 9 ] && kill -KILL $PPID"
+    kill = "echo >>runs; [ $(wc -l <runs) = 12 ] && kill -KILL $PPID"
     test = script("t.sh", f'{kill}; ! grep -q 137 "$1"')
     words = ["reduce", lines, *output, "--journal", "j.db", "--", test, "{file}"]
     assert subprocess.run([program, *words], capture_output=True).returncode == -signal.SIGKILL
     (best,) = [*Path().glob("out.txt"), *Path().glob("state/inquest/*/in.txt")]
     assert "line 137\n" in best.read_text() and len(best.read_text()) < len(LINES)
     done = inquest(*words)
-    assert "8 reused answers" in done.stderr
+    assert "11 reused answers" in done.stderr
     assert (best.read_text() if output else done.stdout) == "137"
 
 

@@ -81,7 +81,7 @@ def test_a_flaky_failure_is_measured(library):
 
 def test_an_unfinished_run_raises_with_its_best(library):
     with pytest.raises(library.BudgetSpent) as spent:
-        library.reduce(range(1000), lambda part: 700 in part, budget=7)
+        library.reduce(range(1000), lambda part: 700 in part, budget=10)
     assert 700 in spent.value.result.value and len(spent.value.result.value) < 1000
     with pytest.raises(library.BoxBroke, match="does not fail"):
         library.reduce("text", lambda part: False)
