@@ -8,6 +8,8 @@ typedef struct {
     const inq_source *source;
     const inq_xml_handlers *handlers;
     void *context;
+    const char *text;
+    const char *doctype; /* where it starts */
     size_t depth;
     inq_status status;
 } xml_reader;
@@ -64,6 +66,25 @@ static void on_text(void *context, const char *bytes, int size)
         stop_unless_ok(reader, reader->handlers->text(reader->context, bytes, (size_t)size));
 }
 
+/* expat reports a DOCTYPE once it has read the name and identifiers. */
+static void on_doctype(void *context, const char *name, const char *system_id,
+                       const char *public_id, int has_subset)
+{
+    (void)name, (void)system_id, (void)public_id, (void)has_subset;
+    xml_reader *reader = context;
+    reader->doctype =
+        g_strrstr_len(reader->text, XML_GetCurrentByteIndex(reader->parser), "<!DOCTYPE");
+}
+
+static void on_doctype_end(void *context)
+{
+    xml_reader *reader = context;
+    const char *end = reader->text + XML_GetCurrentByteIndex(reader->parser) + 1;
+    if (reader->status == INQ_OK && reader->doctype && reader->handlers->doctype)
+        stop_unless_ok(reader, reader->handlers->doctype(reader->context, reader->doctype,
+                                                         (size_t)(end - reader->doctype)));
+}
+
 static int on_external_entity(XML_Parser parser, const char *context, const char *base,
                               const char *system_id, const char *public_id)
 {
@@ -111,12 +132,14 @@ inq_status inq_xml_read(inq_source *source, const inq_xml_handlers *handlers, vo
     xml_reader reader = {.parser = XML_ParserCreate("UTF-8"),
                          .source = source,
                          .handlers = handlers,
-                         .context = context};
+                         .context = context,
+                         .text = text};
     if (!reader.parser)
         return INQ_FAIL(INQ_NO_MEMORY, "out of memory, reading %s", inq_source_name(source));
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, on_open, on_close);
     XML_SetCharacterDataHandler(reader.parser, on_text);
+    XML_SetDoctypeDeclHandler(reader.parser, on_doctype, on_doctype_end);
     XML_SetExternalEntityRefHandler(reader.parser, on_external_entity);
     XML_SetSkippedEntityHandler(reader.parser, on_unknown_entity);
     if (!XML_Parse(reader.parser, text, (int)size, XML_TRUE) && reader.status == INQ_OK)

@@ -15,6 +15,7 @@ typedef struct {
     inq_status (*close)(void *context, const char *name);
     inq_status (*text)(void *context, const char *bytes, size_t size); /* may come in pieces */
     bool may_lose_characters; /* text may lack those that only a DTD names, such as &mdash; */
+    inq_status (*doctype)(void *context, const char *bytes, size_t size); /* as it is written */
 } inq_xml_handlers;
 
 INQ_MUST_CHECK inq_status inq_xml_read(inq_source *source, const inq_xml_handlers *handlers,

@@ -147,6 +147,41 @@ inq_status inq_expression_repeat(inq_expressions *store, uint32_t part, uint32_t
                       expression);
 }
 
+/* Adds the copies of a part that make up a repeat. */
+static inq_status add_copies(inq_expressions *store, repetition run, inq_indices *list)
+{
+    const bool is_endless = run.most == INQ_UNBOUNDED;
+    inq_expression last = {INQ_REPEAT, is_endless && run.least, is_endless ? INQ_UNBOUNDED : 1,
+                           .size = 1};
+    for (uint32_t i = last.least; i < run.least; i++)
+        INQ_TRY(spread(store, INQ_SEQUENCE, run.body, list));
+    uint32_t rest = INQ_NONE, inner;
+    for (uint32_t i = is_endless ? 1 : run.most - run.least; i--;) {
+        INQ_AUTO inq_indices parts = {0};
+        INQ_TRY(spread(store, INQ_SEQUENCE, run.body, &parts));
+        INQ_TRY(INQ_APPEND(parts, &rest, rest != INQ_NONE));
+        INQ_TRY(store_list(store, INQ_SEQUENCE, parts.at, parts.size, &inner));
+        last.parts = &inner;
+        INQ_TRY(store_node(store, last, &rest));
+    }
+    return INQ_APPEND(*list, &rest, rest != INQ_NONE);
+}
+
+inq_status inq_expression_unroll(inq_expressions *store, uint32_t expression, uint32_t *unrolled)
+{
+    const inq_expression node = inq_expression_at(store, expression);
+    const inq_expression_kind kind = node.kind == INQ_REPEAT ? INQ_SEQUENCE : node.kind;
+    INQ_AUTO inq_indices list = {0};
+    *unrolled = expression;
+    for (uint32_t i = 0, part; kind != INQ_ONE_OF && i < node.size; i++) {
+        INQ_TRY(inq_expression_unroll(store, inq_expression_at(store, expression).parts[i], &part));
+        INQ_TRY(node.kind == INQ_REPEAT
+                    ? add_copies(store, (repetition){part, node.least, node.most}, &list)
+                    : spread(store, kind, part, &list));
+    }
+    return list.size ? store_list(store, kind, list.at, list.size, unrolled) : INQ_OK;
+}
+
 /* ---- Sequences ---- */
 
 /* Whether the list ends with these parts, but for its last `skipped`. */

@@ -48,7 +48,11 @@ INQ_MUST_CHECK inq_status inq_expression_repeat(inq_expressions *store, uint32_t
                                                 uint32_t least, uint32_t most,
                                                 uint32_t *expression);
 
+/* The same expression with only ?, * and +: a{1,3} becomes a (a a?)?, and a{2,} becomes a a+. */
+INQ_MUST_CHECK inq_status inq_expression_unroll(inq_expressions *store, uint32_t expression,
+                                                uint32_t *unrolled);
+
 /* Whether each symbol of a word can be matched without looking ahead, as XML demands of a content
- * model. A bounded repeat counts as written out: a{1,3} as a (a a?)?, and a{2,} as a a+. */
+ * model. A bounded repeat counts as unrolled. */
 INQ_MUST_CHECK inq_status inq_expression_is_deterministic(const inq_expressions *store,
                                                           uint32_t expression, bool *deterministic);

@@ -1,6 +1,7 @@
 /* XML documents as trees, in the encoding that formats.h describes. */
-#include "grammar/format/formats.h"
+#include "grammar/format/xml.h"
 
+#include "base/random.h"
 #include "io/quote.h"
 #include "io/xml.h"
 
@@ -12,6 +13,17 @@
 bool inq_xml_appends(const inq_operator_shape *shape)
 {
     return shape->arity == 2 && !shape->leaves && strcmp(shape->label, APPEND) == 0;
+}
+
+uint64_t inq_xml_place_hash(const inq_rules *rules, const inq_uses *uses, uint32_t state)
+{
+    uint64_t hash = rules->states.at[state].accepting;
+    for (INQ_USES_OF(use, uses, state)) {
+        const uint64_t parent = inq_rules_side(rules, use->rule).arguments[0];
+        if (use->position)
+            hash += inq_mix((parent + 1) << 32 | rules->list.at[use->rule].head);
+    }
+    return hash;
 }
 
 /* A term's label may begin with '<' too, but is then a comparison such as <=(a, b). */
@@ -144,7 +156,7 @@ typedef struct {
     inq_table ids; /* the values given out so far */
 } document_writer;
 
-static bool is_name(const char *label)
+bool inq_xml_is_name(const char *label)
 {
     for (const char *at = label; *at; at = g_utf8_next_char(at)) {
         const gunichar c = g_utf8_get_char(at);
@@ -213,7 +225,7 @@ static inq_status write_start(document_writer *w, uint32_t term)
     w->tasks.at[end_tag].term = term;
 
     const char *name = inq_term_operator(w->algebra, term).label, *text;
-    if (!is_name(name))
+    if (!inq_xml_is_name(name))
         return INQ_FAIL(INQ_BAD_INPUT, "'%.80s' cannot be the name of an XML element", name);
     inq_text_format(w->text, "<%s", name);
     INQ_TRY(write_markup(w, name, &text));

@@ -5,6 +5,7 @@
  * children, then a word that would complete the element. The hypothesis merges elements that seem
  * alike, so tests go by element and not by state. They leave out what no schema allows, such as a
  * child that is incomplete, and so are far fewer than those for any graphs. */
+#include "grammar/format/xml.h"
 #include "grammar/learn/tester.h"
 #include "grammar/learn/tuning.h"
 
@@ -65,13 +66,8 @@ static inq_status find_roles(element_tester *e)
     INQ_TRY(INQ_NEW(e->roles, live->states.size));
     INQ_TRY(INQ_RESIZE(e->shortest, live->states.size));
     for (uint32_t state = 0; state < live->states.size; state++) {
-        e->roles[state] = live->states.at[state].accepting;
+        e->roles[state] = inq_xml_place_hash(live, &e->tester->uses, state);
         e->shortest.at[state] = INQ_NONE;
-        for (INQ_USES_OF(use, &e->tester->uses, state)) {
-            const uint64_t parent = inq_rules_side(live, use->rule).arguments[0];
-            if (use->position)
-                e->roles[state] += inq_mix((parent + 1) << 32 | live->list.at[use->rule].head);
-        }
         if (e->roles[state])
             INQ_TRY(INQ_PUSH(queue, state));
     }
@@ -283,15 +279,15 @@ static inq_status test_own_sequences(element_tester *e, reached_state from)
 {
     const bool are_few = e->own.size <= inq_grammar_tuning.few_children;
     return try_sequences(e, from.term, are_few ? &e->own : &e->kinds,
-                         inq_grammar_tuning.tests_per_state / inq_table_size(&e->endings) /
+                         inq_grammar_tuning.own_sequences / inq_table_size(&e->endings) /
                              e->contexts.size);
 }
 
 /* The same with any children, which only a small schema affords. */
 static inq_status test_any_sequences(element_tester *e, reached_state from)
 {
-    const size_t most = INQ_MIN(inq_grammar_tuning.tests_per_element,
-                                inq_grammar_tuning.most_tests / e->children.size);
+    const size_t size = e->children.size;
+    const size_t most = INQ_MIN(inq_grammar_tuning.tests_per_pair * size * size, inq_grammar_tuning.most_sequences / size);
     return try_sequences(e, from.term, &e->children,
                          most / e->states.size / inq_table_size(&e->endings) / e->contexts.size);
 }

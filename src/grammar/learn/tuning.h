@@ -31,9 +31,11 @@
     X(uint32_t, tests_per_operator, 2000)    /* on the other ways in which it may share leaves */ \
     X(uint32_t, most_varied_targets, 32)     /* a limit: a wider one is not varied */ \
     /* Tests of elements, chosen with learn_dtds.py. */ \
-    X(uint32_t, most_children, 5)            /* in a sequence */ \
+    X(uint32_t, most_children, 4)            /* in a sequence */ \
     X(uint32_t, few_children, 8)             /* more are tried by their classes */ \
-    X(uint32_t, tests_per_element, 2500)     /* on sequences of any children, if they suffice */ \
+    X(uint32_t, own_sequences, 200)          /* of its known children, after each of its states */ \
+    X(uint32_t, tests_per_pair, 8)           /* of any children: for each pair of them, */ \
+    X(uint32_t, most_sequences, 50000)       /* but at most so many for all elements */ \
     /* Random tests. These are choices too. */ \
     X(uint32_t, small_graphs, 400) \
     X(uint32_t, small_graphs_at_first, 4000) /* until a member is known */ \
