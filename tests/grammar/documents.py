@@ -61,6 +61,9 @@ def change(root, rng, elements, fields):
 
 def write_mutants(paths, folder, count, rng):
     """Writes up to `count` distinct documents with one to three changes, and gives their paths."""
+    for path in paths:
+        for _, (prefix, uri) in ElementTree.iterparse(path, ["start-ns"]):
+            ElementTree.register_namespace(prefix, uri)
     roots = [ElementTree.parse(path).getroot() for path in paths]
     elements = [element for root in roots for element in root.iter()]
     for element in elements:

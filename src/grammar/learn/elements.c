@@ -252,44 +252,51 @@ static inq_status test_moves(element_tester *e, reached_state from)
     return INQ_OK;
 }
 
-/* The shortest sequences of these children, all of a length or none, with each ending. */
-static inq_status try_sequences(element_tester *e, uint32_t start, const reached_states *children,
-                                size_t most)
+/* The shortest sequences of these children, all of a length or none. Each is followed by what the
+ * state lacks, and the shorter ones also by what any state lacks. */
+static inq_status try_sequences(element_tester *e, reached_state from,
+                                const reached_states *children, size_t most)
 {
     INQ_AUTO inq_indices words = {0}; /* by length */
-    INQ_TRY(INQ_PUSH(words, start));
+    INQ_TRY(INQ_PUSH(words, from.term));
     for (size_t length = 1, next = 0; length <= inq_grammar_tuning.most_children; length++) {
         const size_t end = words.size;
-        if (end - 1 + (end - next) * children->size > most)
+        const size_t tests = (end - 1 + (end - next) * children->size) * e->contexts.size;
+        const bool are_few = tests * inq_table_size(&e->endings) <= most / 2;
+        if (tests > most)
             break;
         for (; next < end && inq_tester_passing(e->tester); next++) {
             for (size_t i = 0; i < children->size; i++) {
                 uint32_t word;
                 INQ_TRY(append(e, words.at[next], children->at[i].term, &word));
                 INQ_TRY(INQ_PUSH(words, word));
-                INQ_TRY(try_endings(e, word));
+                INQ_TRY(are_few ? try_endings(e, word) : try_completed(e, from.state, word));
             }
         }
     }
     return INQ_OK;
 }
 
+/* A small schema hides less, and its user expects a short run. */
+static size_t tests_for(const element_tester *e, size_t most)
+{
+    const size_t size = INQ_MIN(e->children.size, most);
+    return INQ_MIN(most, inq_grammar_tuning.tests_per_triple * size * size * size);
+}
+
 /* Finds a branch (b, a, c) that no example takes, of children that the element is known to have. */
 static inq_status test_own_sequences(element_tester *e, reached_state from)
 {
     const bool are_few = e->own.size <= inq_grammar_tuning.few_children;
-    return try_sequences(e, from.term, are_few ? &e->own : &e->kinds,
-                         inq_grammar_tuning.own_sequences / inq_table_size(&e->endings) /
-                             e->contexts.size);
+    const size_t most = tests_for(e, inq_grammar_tuning.own_sequences);
+    return try_sequences(e, from, are_few ? &e->own : &e->kinds, most);
 }
 
 /* The same with any children, which only a small schema affords. */
 static inq_status test_any_sequences(element_tester *e, reached_state from)
 {
-    const size_t size = e->children.size;
-    const size_t most = INQ_MIN(inq_grammar_tuning.tests_per_pair * size * size, inq_grammar_tuning.most_sequences / size);
-    return try_sequences(e, from.term, &e->children,
-                         most / e->states.size / inq_table_size(&e->endings) / e->contexts.size);
+    const size_t most = tests_for(e, inq_grammar_tuning.most_sequences / e->children.size);
+    return try_sequences(e, from, &e->children, most / e->states.size);
 }
 
 inq_status inq_try_elements(inq_tester *t)

@@ -33,9 +33,9 @@
     /* Tests of elements, chosen with learn_dtds.py. */ \
     X(uint32_t, most_children, 4)            /* in a sequence */ \
     X(uint32_t, few_children, 8)             /* more are tried by their classes */ \
-    X(uint32_t, own_sequences, 200)          /* of its known children, after each of its states */ \
-    X(uint32_t, tests_per_pair, 8)           /* of any children: for each pair of them, */ \
-    X(uint32_t, most_sequences, 50000)       /* but at most so many for all elements */ \
+    X(uint32_t, own_sequences, 400)          /* of its known children, after each of its states */ \
+    X(uint32_t, most_sequences, 60000)       /* of any children, for all elements together */ \
+    X(uint32_t, tests_per_triple, 2)         /* of elements: the most of either, in a small schema */ \
     /* Random tests. These are choices too. */ \
     X(uint32_t, small_graphs, 400) \
     X(uint32_t, small_graphs_at_first, 4000) /* until a member is known */ \

@@ -12,6 +12,7 @@ typedef struct {
     const char *id_space;
     inq_text body, notes;
     bool needs_rng; /* for something that was loosened */
+    bool has_namespaces;
 
     const inq_xml_declaration *element; /* that is being written */
     inq_xml_span name;
@@ -189,6 +190,7 @@ static inq_status write_declarations(dtd_writer *w, bool *is_first)
             continue;
         begin_attribute(w, is_first, prefixes.at[i].size ? "xmlns:" : "xmlns", prefixes.at[i]);
         inq_text_add(&w->body, "CDATA #IMPLIED");
+        w->has_namespaces = true;
     }
     return INQ_OK;
 }
@@ -234,7 +236,7 @@ static inq_status write_element(dtd_writer *w, const inq_xml_declaration *elemen
     w->element = element;
     w->name = inq_xml_label_of(element->label).written;
     if (element->types.size > 1)
-        loosen(w, NULL, "takes everywhere what it takes anywhere");
+        loosen(w, NULL, "has several meanings, and is allowed the content of each in every place");
     else if (element->forms.size > 1)
         loosen(w, NULL, "takes its attributes, text and children in any combination");
     inq_text_format(&w->body, "<!ELEMENT %.*s ", w->name.size, w->name.at);
@@ -289,7 +291,9 @@ inq_status inq_dtd_write(const inq_grammar *grammar, inq_text *text, inq_text *l
     }
     inq_text_add(text, inq_text_string(&w.body));
     inq_text_add(loosened, inq_text_string(&w.notes));
-    if (w.needs_rng)
+    if (w.has_namespaces)
+        inq_text_add(loosened, "a DTD knows no namespaces, so documents must keep these prefixes\n");
+    if (w.needs_rng || w.has_namespaces)
         inq_text_add(loosened, "the format rng can say more of this than a DTD\n");
     if (w.schema.is_plain)
         inq_text_add(loosened, "the grammar knows only elements, so the DTD allows no attributes, "
