@@ -94,8 +94,8 @@ typedef struct {
     /* Estimates of the share of wrong answers, in pools that hold a finding and in the others. */
     double miss_rate, spurious_rate;
 
-    /* Pools that were repeated, and went against the result each time. More than chance explains
-     * are a sign of conflicts of more items, or of items that mask others. */
+    /* Pools that went against the result in every repeat, if they are more than chance explains.
+     * They are a sign of conflicts of more items, or of items that mask others. */
     uint32_t unexplained;
 } inq_pools_evidence;
 

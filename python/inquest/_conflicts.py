@@ -6,10 +6,11 @@ import itertools
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from ._errors import BadInput
 from ._library import Items, T, check, choose, ffi, lib, written
-from ._result import Drawable
+from ._pools import Pooled, check_rounds, learn_in_rounds, pooled_fields
 from ._run import Run, RunOptions
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Conflicts(Drawable, Generic[T]):
+class Conflicts(Pooled[T]):
     items: list[T] = field(repr=False)
     conflicts: list[tuple[T, ...]]  # the minimal failing combinations
     drop: tuple[T, ...]  # without these, the rest pass
@@ -49,6 +50,8 @@ def conflicts(
     always: Iterable[T] = (),
     needs: Mapping[T, Iterable[T]] | None = None,
     max_items: int | None = None,
+    rounds: int | None = None,
+    expect: int | None = None,
     first: bool = False,
     masked: bool = False,
     method: Literal["weighted", "angluin-chen", "ddmin"] = "weighted",
@@ -59,7 +62,17 @@ def conflicts(
     `always` are in every question, and `needs` gives the items that one never comes without.
     `first` stops at one conflict; `masked` also seeks those that other items hide, which is
     otherwise done only if all items pass together.
+
+    With `rounds`, single items and pairs are found by at most that many rounds of pools, of which
+    the first is sized for about `expect` conflicts. A result in doubt comes inside BudgetSpent.
     """
+    always = list(always)
+    searched = method != "weighted"
+    check_rounds(
+        rounds, expect, always=always, needs=needs, first=first, masked=masked, method=searched
+    )
+    if rounds and size not in (1, 2):
+        raise BadInput("rounds find single items and pairs, so size must be 1 or 2")
     with Run(conflicts, options) as run:
         known = Items(run, items)
         count, pinned = len(known.objects), sorted(set(map(known.number, always)))
@@ -75,8 +88,11 @@ def conflicts(
                     check(lib.inq_needs_add(table, known.number(item), known.number(other)))
 
         run.start(fails, lambda question: (fails, (known.asked(question),)), known)
-        found = run.learn("conflicts", settings)
-        text = written(lib.inq_conflicts_write, found, b"json")
+        if rounds:
+            kind = lib.INQ_POOLS_ITEMS if size == 1 else lib.INQ_POOLS_CONFLICTS
+            text = learn_in_rounds(run, kind, rounds, max_items, expect)
+        else:
+            text = written(lib.inq_conflicts_write, run.learn("conflicts", settings), b"json")
         names = json.loads(text)
         masking = {
             names["conflicts"].index(mask["conflict"]): known.named(mask["passes_with"])
@@ -91,4 +107,5 @@ def conflicts(
             size_limit=names.get("size_limit"),
             heaviest=known.named(names.get("heaviest", [])),
             json=text,
+            **pooled_fields(run, known, names),
         )

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 from ._box import Call
 from ._errors import BadInput
 from ._library import Items, T, ffi, lib, written
+from ._pools import Pooled, check_rounds, learn_in_rounds, pooled_fields
 from ._result import Drawable, Result
 from ._run import Run, RunOptions
 
@@ -23,7 +24,7 @@ INQ_NONE = 2**32 - 1  # a macro, which cffi does not see
 
 
 @dataclass(frozen=True, kw_only=True)
-class Graph(Drawable, Generic[T]):
+class Graph(Pooled[T]):
     vertices: list[T] = field(repr=False)
     edges: list[tuple[T, T]]
     weights: list[float] = field(repr=False)  # by edge
@@ -99,7 +100,9 @@ def build(run: Run, known: Any, vertices: Iterable[Any] = ()) -> tuple[Items[Any
     return items, run.make("graph", lib.inq_graph_new, items.names, array, len(edges))
 
 
-def start(run: Run, box: Callable[..., Any], items: Items[T], ask: Ask) -> Any:
+def start(
+    run: Run, box: Callable[..., Any], items: Items[T], ask: Ask, max_items: int | None = None
+) -> Any:
     """Starts the run, and gives the learner's options."""
 
     def to_call(question: Any) -> Call:
@@ -108,8 +111,10 @@ def start(run: Run, box: Callable[..., Any], items: Items[T], ask: Ask) -> Any:
 
     if ask not in ASKS:
         raise BadInput(f"ask must be one of {', '.join(ASKS)}; not {ask!r}")
+    if max_items is not None and max_items < 2:
+        raise BadInput("max_items must be at least 2")
     run.start(box, to_call, items)
-    return ffi.new("inq_graph_options *", {"ask": ASKS[ask]})
+    return ffi.new("inq_graph_options *", {"ask": ASKS[ask], "max_items": max_items or 0})
 
 
 def graph(
@@ -120,28 +125,42 @@ def graph(
     tree: bool = False,
     known: Any = None,
     method: str | None = None,
+    max_items: int | None = None,
+    rounds: int | None = None,
+    expect: int | None = None,
     **options: Unpack[RunOptions],
 ) -> Graph[T]:
     """Learns a graph. `box` takes a list of vertices and tells whether they hold "any" edge or
     their "count" of edges; or it takes two, and gives their "distance" in hops, or None.
 
     `tree` promises one. `known` is an old map, of which only the changes are learned: a Graph, a
-    NetworkX graph or a list of edges.
+    NetworkX graph or a list of edges. No question holds more than `max_items` vertices.
+
+    With `rounds`, the edges are found by at most that many rounds of pools, of which the first is
+    sized for about `expect` edges. A result in doubt comes inside BudgetSpent.
     """
+    check_rounds(rounds, expect, tree=tree, known=known is not None, method=method)
+    if rounds and ask == "distance":
+        raise BadInput('rounds need ask="any" or ask="count"')
     with Run(graph, options) as run:
         items = Items(run, vertices)
         old = ffi.NULL if known is None else build(run, known, items.objects)[1]
-        settings = start(run, box, items, ask)
+        settings = start(run, box, items, ask, max_items)
         settings.tree, settings.known, settings.method = tree, old, run.string(method)
-        found = run.learn("graph", settings)
-        text = written(lib.inq_graph_write, found, b"json")
-        edges = json.loads(text)["edges"]
+        if rounds:
+            kind = lib.INQ_POOLS_GRAPH if ask == "any" else lib.INQ_POOLS_COUNTS
+            text = learn_in_rounds(run, kind, rounds, max_items, expect)
+        else:
+            text = written(lib.inq_graph_write, run.learn("graph", settings), b"json")
+        result = json.loads(text)
+        edges = result["edges"]
         return run.result(
             Graph,
             vertices=items.objects,
             edges=[(a, b) for a, b in (items.named(edge[:2]) for edge in edges)],
             weights=[edge[2] for edge in edges],
             json=text,
+            **pooled_fields(run, items, result),
         )
 
 
@@ -151,12 +170,13 @@ def partition(
     *,
     ask: Ask,
     method: str | None = None,
+    max_items: int | None = None,
     **options: Unpack[RunOptions],
 ) -> Partition[T]:
-    """Learns a graph's connected components. `box` is as for graph()."""
+    """Learns a graph's connected components. `box` and `max_items` are as for graph()."""
     with Run(partition, options) as run:
         items = Items(run, vertices)
-        settings = start(run, box, items, ask)
+        settings = start(run, box, items, ask, max_items)
         settings.method = run.string(method)
         found = run.learn("partition", settings)
         text = written(lib.inq_partition_write, found, b"json")
@@ -185,15 +205,16 @@ def verify(
     tree: bool = False,
     error: float = 1e-6,
     vertices: Iterable[Any] = (),
+    max_items: int | None = None,
     **options: Unpack[RunOptions],
 ) -> Verification:
     """Checks that `box` hides the graph `known`; both are as for graph(). Random counts miss a
     difference with a chance of at most `error`, under a fresh seed unless one is given.
-    `vertices` adds those that a list of edges leaves out.
+    `vertices` adds those that a list of edges leaves out. No question holds more than `max_items`.
     """
     with Run(verify, options) as run:
         items, claimed = build(run, known, vertices)
-        settings = start(run, box, items, ask)
+        settings = start(run, box, items, ask, max_items)
         settings.tree, settings.error = tree, error
         verdict = ffi.new("inq_graph_verdict *")
         run.end(lib.inq_runner_verify(run.runner, claimed, settings, verdict))

@@ -37,8 +37,7 @@ static void decoder_clear(decoder *d)
 static void add_up(const inq_pools_model *model, inq_pools_belief *belief)
 {
     belief->findings = belief->total_doubt = 0;
-    INQ_POOLS_EACH(model, model->items, a, b)
-    {
+    INQ_POOLS_EACH(model, model->items, a, b) {
         belief->findings += belief->chance[inq_pools_cell(model, a, b)];
         belief->total_doubt += belief->doubt[inq_pools_cell(model, a, b)];
     }
@@ -52,8 +51,7 @@ inq_status inq_pools_guess(const inq_pools_model *model, double findings, inq_po
     const double items = model->items;
     const double single = (model->pairs ? 1 : findings) / items;
     const double pair = 2 * findings / (items * items);
-    INQ_POOLS_EACH(model, model->items, a, b)
-    {
+    INQ_POOLS_EACH(model, model->items, a, b) {
         const size_t cell = inq_pools_cell(model, a, b);
         belief->chance[cell] = belief->doubt[cell] = (float)fmin(a == b ? single : pair, 0.5);
     }
@@ -79,7 +77,7 @@ static void score_candidates(decoder *d, double miss_rate)
         const float score = (float)log(support);
         const inq_pools_list pool = inq_pools_list_at(&d->answers->pools, answer);
         INQ_POOLS_EACH(model, pool.size, a, b)
-        d->score[inq_pools_cell(model, pool.at[a], pool.at[b])] += score;
+            d->score[inq_pools_cell(model, pool.at[a], pool.at[b])] += score;
     }
 }
 
@@ -92,8 +90,7 @@ static double choose_cutoff(const decoder *d, double findings)
     const double least = log(inq_pools_tuning.least_support);
     const double step = (log(inq_pools_tuning.sure_support) - least) / STEPS;
     size_t sizes[STEPS + 1] = {0};
-    INQ_POOLS_EACH(d->model, d->model->items, a, b)
-    {
+    INQ_POOLS_EACH(d->model, d->model->items, a, b) {
         const double above = (d->score[inq_pools_cell(d->model, a, b)] - least) / step;
         if (above >= 0)
             sizes[(size_t)INQ_MIN(above, STEPS)]++;
@@ -133,8 +130,7 @@ static inq_status make_shortlist(decoder *d, double cutoff)
     inq_pools_shortlist *list = &d->list;
     INQ_AUTO uint32_t *place = NULL; /* by cell: on the shortlist, plus one */
     INQ_TRY(INQ_NEW(place, inq_pools_cells(model)));
-    INQ_POOLS_EACH(model, model->items, a, b)
-    {
+    INQ_POOLS_EACH(model, model->items, a, b) {
         /* An item alone is in many pools, so that a few wrong ones say little. */
         if (d->score[inq_pools_cell(model, a, b)] < cutoff && !(a == b && model->pairs))
             continue;
@@ -143,8 +139,7 @@ static inq_status make_shortlist(decoder *d, double cutoff)
     }
     for (size_t answer = 0; answer < d->answers->values.size; answer++) {
         const inq_pools_list pool = inq_pools_list_at(&d->answers->pools, answer);
-        INQ_POOLS_EACH(model, pool.size, a, b)
-        {
+        INQ_POOLS_EACH(model, pool.size, a, b) {
             const uint32_t term = place[inq_pools_cell(model, pool.at[a], pool.at[b])];
             if (term)
                 INQ_TRY(INQ_PUSH(list->terms_of.members, term - 1));
@@ -159,8 +154,8 @@ static inq_status make_shortlist(decoder *d, double cutoff)
 
 /* An item with many partners looks like one that fails alone, and no chain can trade the one for
  * all the others. So pairs get the first chance if the item has passed alone, or is in more clean
- * pools than errors explain. */
-static void delay_singles(decoder *d, double miss_rate)
+ * pools than errors explain. A loop must have been counted alone, and for a wary chain twice. */
+static void delay_singles(decoder *d, double miss_rate, bool is_wary)
 {
     for (size_t index = 0; d->model->pairs && index < d->list.terms.size; index++) {
         inq_pools_term *term = &d->list.terms.at[index];
@@ -176,7 +171,9 @@ static void delay_singles(decoder *d, double miss_rate)
                 lead += fails ? 1 : -1;
         }
         const double missed = miss_rate * answers.size;
-        term->is_late = lead ? lead < 0 : clean > missed + 4 * sqrt(missed) + 1;
+        term->is_late = d->model->counts ? lead < (is_wary && !d->model->reliable ? 2 : 1)
+                        : lead           ? lead < 0
+                                         : clean > missed + 4 * sqrt(missed) + 1;
     }
 }
 
@@ -193,8 +190,7 @@ static void believe_unlisted(decoder *d, inq_pools_belief *belief)
 {
     const double samples = d->tally.samples, *propensity = d->tally.propensity;
     score_candidates(d, 0);
-    INQ_POOLS_EACH(d->model, d->model->items, a, b)
-    {
+    INQ_POOLS_EACH(d->model, d->model->items, a, b) {
         const size_t cell = inq_pools_cell(d->model, a, b);
         const double prior =
             (a == b ? d->tally.single_odds : propensity[a] * propensity[b] / samples) / samples;
@@ -242,9 +238,10 @@ static inq_status run_chains(decoder *d, bool is_pilot, const inq_plan *plan, in
     const double work = (double)(d->list.terms_of.members.size + 8 * d->list.terms.size + 1);
     const double sweeps = fmin(inq_pools_tuning.chain_work / work, inq_pools_tuning.most_sweeps);
     options.sweeps = (uint32_t)fmax(is_pilot ? sweeps / 4 : sweeps, inq_pools_tuning.least_sweeps);
-    delay_singles(d, options.noise.rate[1]);
-    for (uint32_t chain = 0; chain < (is_pilot ? 1 : inq_pools_tuning.chains); chain++)
+    for (uint32_t chain = 0; chain < (is_pilot ? 1 : inq_pools_tuning.chains); chain++) {
+        delay_singles(d, options.noise.rate[1], chain % 2);
         INQ_TRY(inq_pools_sample(&options, random, &d->tally));
+    }
     belief->noise = mean_noise(&d->tally);
     return INQ_OK;
 }

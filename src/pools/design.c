@@ -23,6 +23,7 @@ typedef struct {
     const inq_pools_belief *belief;
     inq_random *random;
     double clarity;
+    bool has_hubs;
     double risk;        /* the doubt that is expected after the pools so far */
     double information; /* that they are expected to give */
 
@@ -36,7 +37,7 @@ typedef struct {
     double *added_need, *added_clean;
     float *jitter;
     ranked_item *ranking;
-    bool *is_member;
+    bool *is_member, *is_hub;
     uint32_t *pool;
     double pool_need, pool_clean;
 } designer;
@@ -44,7 +45,7 @@ typedef struct {
 static void designer_clear(designer *d)
 {
     INQ_FREE(d->need, d->clean, d->item_need, d->added_need, d->added_clean, d->jitter, d->ranking,
-             d->is_member, d->pool, d->likely.at);
+             d->is_member, d->is_hub, d->pool, d->likely.at);
 }
 
 static double entropy(double chance)
@@ -56,7 +57,7 @@ double inq_pools_entropy(const inq_pools_model *model, const inq_pools_belief *b
 {
     double sum = 0;
     INQ_POOLS_EACH(model, model->items, a, b)
-    sum += entropy(belief->doubt[inq_pools_cell(model, a, b)]);
+        sum += entropy(belief->doubt[inq_pools_cell(model, a, b)]);
     return sum;
 }
 
@@ -65,6 +66,8 @@ double inq_pools_entropy(const inq_pools_model *model, const inq_pools_belief *b
 /* One less the Bhattacharyya coefficient of the answers with a finding and without. */
 static double clarity_of(const inq_pools_model *model, inq_pools_noise noise)
 {
+    for (int loaded = 0; loaded < 2; loaded++)
+        noise.rate[loaded] = fmin(inq_pools_tuning.rate_margin * noise.rate[loaded], 0.3);
     const double spurious = noise.rate[0], miss = noise.rate[1] / (model->counts ? 2 : 1);
     return 1 - sqrt(spurious * (1 - noise.rate[1])) - sqrt(miss * (1 - spurious));
 }
@@ -77,8 +80,7 @@ static double least_doubt(const designer *d, double *candidates)
         OCTAVES = 64
     };
     double sums[OCTAVES] = {0}, counts[OCTAVES] = {0};
-    INQ_POOLS_EACH(d->model, d->model->items, a, b)
-    {
+    INQ_POOLS_EACH(d->model, d->model->items, a, b) {
         const float doubt = d->belief->doubt[inq_pools_cell(d->model, a, b)];
         const int octave = doubt > 0 ? INQ_MIN(-ilogbf(doubt), OCTAVES - 1) : OCTAVES - 1;
         sums[octave] += doubt;
@@ -128,13 +130,32 @@ static void set_need(designer *d, uint32_t a, uint32_t b, double need)
     d->item_need[b] += a == b ? 0 : change;
 }
 
-/* A count is not masked by a finding that is sure, but it is blurred by one that is not. */
-static double clean_chance(const designer *d, size_t cell)
+/* An item with much more doubt than others may have many more partners than it seems to. */
+static inq_status find_hubs(designer *d)
 {
+    const inq_pools_model *model = d->model;
+    INQ_AUTO double *doubt = NULL;
+    INQ_TRY(INQ_NEW(doubt, model->items));
+    INQ_POOLS_EACH(model, model->items, a, b) {
+        doubt[a] += d->belief->doubt[inq_pools_cell(model, a, b)];
+        doubt[b] += d->belief->doubt[inq_pools_cell(model, a, b)];
+    }
+    const double mean = 2 * d->belief->total_doubt / model->items;
+    for (uint32_t item = 0; item < model->items; item++)
+        d->has_hubs |= d->is_hub[item] = doubt[item] > 1.5 * mean + 1;
+    return INQ_OK;
+}
+
+/* A count is not masked by a finding that is sure, but it is blurred by one that is not. */
+static double clean_chance(const designer *d, uint32_t a, uint32_t b)
+{
+    const size_t cell = inq_pools_cell(d->model, a, b);
+    const double masking =
+        d->is_hub[a] || d->is_hub[b] ? inq_pools_tuning.hub_masking : inq_pools_tuning.masking;
     const double chance = d->belief->chance[cell], doubt = d->belief->doubt[cell];
     if (!d->model->counts)
-        return pow(fmax(1 - chance, 1e-4), inq_pools_tuning.masking);
-    return exp(-doubt * (1 - doubt) / inq_pools_tuning.count_variance -
+        return fmax(pow(1 - chance, masking), 1e-5);
+    return exp(-masking * doubt * (1 - doubt) / inq_pools_tuning.count_variance -
                chance / inq_pools_tuning.count_mean);
 }
 
@@ -149,14 +170,12 @@ static inq_status find_needs(designer *d)
     const double unmasked = exp(-supposed / fmax(candidates, 2));
     for (uint32_t item = 0; item < model->items; item++)
         d->clean[inq_pools_cell(model, item, item)] = 1;
-    INQ_POOLS_EACH(model, model->items, a, b)
-    {
+    INQ_POOLS_EACH(model, model->items, a, b) {
         const size_t cell = inq_pools_cell(model, a, b);
         d->clean[cell] = d->clean[inq_pools_cell(model, b, a)] =
-            (float)(clean_chance(d, cell) * (d->belief->doubt[cell] < least ? 1 : unmasked));
+            (float)(clean_chance(d, a, b) * (d->belief->doubt[cell] < least ? 1 : unmasked));
     }
-    INQ_POOLS_EACH(model, model->items, a, b)
-    {
+    INQ_POOLS_EACH(model, model->items, a, b) {
         const size_t cell = inq_pools_cell(model, a, b);
         const double doubt = d->belief->doubt[cell];
         if (doubt < least)
@@ -301,8 +320,11 @@ static uint32_t grow_from_pairs(designer *d)
 /* The better of a grown pool, and a likely finding alone. Empty if neither is of use. */
 static inq_pools_list choose_pool(designer *d)
 {
+    const double jitter = !d->model->pairs ? inq_pools_tuning.single_jitter
+                          : d->has_hubs    ? inq_pools_tuning.hub_jitter
+                                           : inq_pools_tuning.jitter;
     for (uint32_t item = 0; item < d->model->items; item++)
-        d->jitter[item] = (float)(1 + inq_pools_tuning.jitter * inq_random_real(d->random));
+        d->jitter[item] = (float)exp(jitter * inq_random_real(d->random));
     d->pool_need = 0;
     d->pool_clean = 1;
     uint32_t size = d->model->pairs ? grow_from_pairs(d) : grow_from_singles(d);
@@ -338,23 +360,23 @@ static double information_of(const designer *d, double clean, double variance)
 static void expect_answer(designer *d, inq_pools_list pool)
 {
     double clean = 1, empty = 1, variance = 0;
-    INQ_POOLS_EACH(d->model, pool.size, a, b)
-    {
+    INQ_POOLS_EACH(d->model, pool.size, a, b) {
         const size_t cell = inq_pools_cell(d->model, pool.at[a], pool.at[b]);
         clean *= d->clean[cell];
         empty *= 1 - d->belief->chance[cell];
         variance += d->belief->doubt[cell] * (1 - d->belief->doubt[cell]);
     }
     d->information += information_of(d, empty, variance);
-    INQ_POOLS_EACH(d->model, pool.size, a, b)
-    {
+    INQ_POOLS_EACH(d->model, pool.size, a, b) {
         const uint32_t first = pool.at[a], second = pool.at[b];
         const size_t cell = inq_pools_cell(d->model, first, second);
         if (d->need[cell] == 0)
             continue;
 
         /* A pair is only a finding if neither of its items is one. */
-        const double unmasked = fmin(clean / (d->clean[cell] * clean_ends(d, first, second)), 1);
+        double unmasked = fmin(clean / (d->clean[cell] * clean_ends(d, first, second)), 1);
+        if (d->model->counts)
+            unmasked = pow(unmasked, inq_pools_tuning.count_masking);
         set_need(d, first, second, d->need[cell] * (1 - d->clarity * unmasked));
     }
 }
@@ -370,6 +392,7 @@ static inq_status allocate(designer *d)
     INQ_TRY(INQ_NEW(d->jitter, items));
     INQ_TRY(INQ_NEW(d->ranking, items));
     INQ_TRY(INQ_NEW(d->is_member, items));
+    INQ_TRY(INQ_NEW(d->is_hub, items));
     return INQ_NEW(d->pool, items);
 }
 
@@ -380,6 +403,7 @@ inq_status inq_pools_design(const inq_pools_model *model, const inq_pools_belief
     INQ_AUTO_CLEAR(designer_clear)
     designer d = {model, belief, random, clarity_of(model, belief->noise)};
     INQ_TRY(allocate(&d));
+    INQ_TRY(find_hubs(&d));
     INQ_TRY(find_needs(&d));
     while (d.risk > inq_pools_tuning.aimed_doubt / 2 && d.information < information) {
         INQ_TRY(inq_plan_report(plan, -1));

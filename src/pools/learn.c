@@ -108,7 +108,24 @@ static double information_wanted(const learner *l)
                          : round > 0 || l->has_hint ? inq_pools_tuning.early_share
                          : left == 3                ? inq_pools_tuning.first_share
                                                     : 0;
-    return share * inq_pools_entropy(&l->model, &l->belief) + inq_pools_tuning.least_gain;
+    return share * (l->model.pairs ? 1 : inq_pools_tuning.single_share) *
+               inq_pools_entropy(&l->model, &l->belief) +
+           inq_pools_tuning.least_gain;
+}
+
+/* Only a pool of its own tells an item that fails alone, or has a loop, from one with very many
+ * partners. For conflicts, a later round can ask just the few items in question. */
+static inq_status add_items_alone(learner *l)
+{
+    if (!l->model.singles || !l->model.pairs)
+        return INQ_OK;
+    const bool is_cheap =
+        inq_pools_tuning.pools_per_item * l->model.items <= (double)l->pools.ends.size;
+    const uint32_t times = l->model.weighted ? 1 + (l->planned == 1) : l->planned == 1 || is_cheap;
+    for (uint32_t item = 0; item < l->model.items; item++)
+        for (uint32_t i = 0; i < (l->model.reliable ? times > 0 : times); i++)
+            INQ_TRY(inq_pools_lists_add(&l->pools, (inq_pools_list){&item, 1}));
+    return INQ_OK;
 }
 
 static inq_status design_round(learner *l)
@@ -121,10 +138,7 @@ static inq_status design_round(learner *l)
     if (!l->model.reliable)
         INQ_TRY(inq_pools_add_repeats(&l->pools));
 
-    /* No later round can tell an item that fails alone from one with very many partners. */
-    const bool asks_alone = l->planned == 1 && inq_pools_singles_mask(&l->model);
-    for (uint32_t item = 0; asks_alone && item < l->model.items; item++)
-        INQ_TRY(inq_pools_lists_add(&l->pools, (inq_pools_list){&item, 1}));
+    INQ_TRY(add_items_alone(l));
     const uint32_t each = INQ_MAX(inq_pools_tuning.series_pools, l->expected / 64);
     return inq_pools_add_series(&l->model, each, &l->random, &l->pools);
 }
@@ -166,11 +180,16 @@ static inq_status conclude(learner *l, inq_pools_kind kind, inq_pools **pools)
     if (is_sure && l->model.reliable && agreement.errors.wrong > 0)
         return INQ_FAIL(INQ_CONTRADICTION, "the best result goes against %s",
                         INQ_COUNTED(agreement.errors.wrong, "answer"));
+    if (is_sure && kind > INQ_POOLS_CONFLICTS && agreement.unexplained > 0)
+        return INQ_FAIL(
+            INQ_CONTRADICTION,
+            "the answers fit no graph: the best one goes against %s, also when repeated",
+            INQ_COUNTED(agreement.unexplained, "pool"));
     if (has_next)
         INQ_TRY(design_round(l));
     INQ_TRY(inq_pools_conclude(kind, l->asker.queries.names, &l->model, &l->belief, pools));
     (*pools)->evidence.rounds = l->asker.rounds;
-    (*pools)->evidence.unexplained = agreement.unexplained;
+    (*pools)->evidence.unexplained = is_sure ? agreement.unexplained : 0;
     (*pools)->evidence.next_round = has_next ? l->pools.ends.size : 0;
 
     /* A result in doubt would blame the answers for what it lacks. */
@@ -201,6 +220,17 @@ inq_status inq_pools_forecast(uint32_t items, const inq_pools_options *options,
     INQ_AUTO_CLEAR(learner_clear) learner l = {0};
     INQ_TRY(begin(&l, items, options, plan));
     INQ_TRY(design_round(&l));
-    *estimate = (inq_pools_estimate){l.expected, l.pools.ends.size + 1, l.pools.ends.size + 1};
+    const uint64_t first = l.pools.ends.size + 1; /* with the blank */
+    *estimate = (inq_pools_estimate){l.expected, first, first};
+    if (l.planned == 1)
+        return INQ_OK;
+
+    inq_pools_lists_clear(&l.pools);
+    INQ_TRY(inq_pools_design(&l.model, &l.belief, inq_pools_entropy(&l.model, &l.belief), plan,
+                             &l.random, &l.pools));
+    const double total =
+        fmax(inq_pools_tuning.whole_cost * (double)l.pools.ends.size, 1.1 * (double)first);
+    const double unit = pow(10, fmax(floor(log10(total)) - 1, 0));
+    estimate->total = (uint64_t)(unit * ceil(total / unit));
     return INQ_OK;
 }

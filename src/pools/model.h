@@ -25,12 +25,6 @@ static inline size_t inq_pools_cell(const inq_pools_model *model, uint32_t first
     return model->pairs ? (size_t)first * model->items + second : first;
 }
 
-/* Whether an item that is a finding alone hides all of its pairs. */
-static inline bool inq_pools_singles_mask(const inq_pools_model *model)
-{
-    return model->singles && model->pairs && !model->counts;
-}
-
 /* Runs over the candidates among `size` items, as positions a <= b. */
 #define INQ_POOLS_EACH(model, size, a, b)     \
     for (uint32_t a = 0; (a) < (size); (a)++) \
@@ -99,6 +93,6 @@ static inline uint32_t inq_pools_predict(const inq_pools_model *model,
 {
     uint32_t load = 0;
     INQ_POOLS_EACH(model, pool.size, a, b)
-    load += belief->weight[inq_pools_cell(model, pool.at[a], pool.at[b])];
+        load += belief->weight[inq_pools_cell(model, pool.at[a], pool.at[b])];
     return model->counts ? load : load > 0;
 }

@@ -103,8 +103,7 @@ inq_status inq_pools_conclude(inq_pools_kind kind, const inq_names *names,
     *evidence = (inq_pools_evidence){.probability = fmax(1 - belief->total_doubt, 0),
                                      .spurious_rate = belief->noise.rate[0],
                                      .miss_rate = belief->noise.rate[1]};
-    INQ_POOLS_EACH(model, model->items, a, b)
-    {
+    INQ_POOLS_EACH(model, model->items, a, b) {
         const size_t cell = inq_pools_cell(model, a, b);
         const double doubt = belief->doubt[cell];
         const bool found = belief->weight[cell] > 0;

@@ -85,11 +85,17 @@ inq_status inq_pools_compare(const inq_pools_asker *asker, const inq_pools_belie
     INQ_AUTO pool_record *records = NULL;
     INQ_TRY(compare(asker, belief, &records));
     *agreement = (inq_pools_agreement){.errors.checked = asker->answers.values.size};
+    double expected = 0;
     for (uint32_t number = 0; number < inq_queries_size(&asker->queries); number++) {
         const pool_record record = records[number];
         agreement->errors.wrong += record.against;
-        agreement->unexplained += record.answers > 1 && record.against == record.answers;
+        if (record.answers < 2 || record.against == 0)
+            continue;
+        agreement->unexplained += record.against == record.answers;
+        expected += pow(belief->noise.rate[record.predicted > 0], record.answers - 1);
     }
+    if (agreement->unexplained <= expected + 3 * sqrt(expected) + 2)
+        agreement->unexplained = 0;
     return INQ_OK;
 }
 
@@ -114,7 +120,7 @@ static double doubt_in(const inq_pools_model *model, const inq_pools_belief *bel
 {
     double doubt = 0;
     INQ_POOLS_EACH(model, pool.size, a, b)
-    doubt += belief->doubt[inq_pools_cell(model, pool.at[a], pool.at[b])];
+        doubt += belief->doubt[inq_pools_cell(model, pool.at[a], pool.at[b])];
     return doubt;
 }
 
@@ -131,12 +137,13 @@ static inq_status add_singles(const inq_pools_asker *asker, const inq_pools_beli
                               inq_pools_lists *pools)
 {
     const inq_pools_model *model = asker->model;
-    for (uint32_t item = 0; inq_pools_singles_mask(model) && item < model->items; item++) {
-        if (belief->chance[inq_pools_cell(model, item, item)] < 0.1 && !is_hub(model, belief, item))
-            continue;
+    for (uint32_t item = 0; model->singles && model->pairs && item < model->items; item++) {
         const uint32_t number = inq_queries_find(&asker->queries, &item, sizeof item);
         uint32_t asked = number == INQ_NONE ? 0 : inq_queries_at(&asker->queries, number)->answered;
-        for (; asked < (model->reliable ? 1 : 3); asked++)
+        const bool is_suspect = belief->chance[inq_pools_cell(model, item, item)] >= 0.1 ||
+                                (asked ? inq_queries_votes(&asker->queries, number)->value > 0
+                                       : is_hub(model, belief, item));
+        for (; is_suspect && asked < (model->reliable ? 1 : 3); asked++)
             INQ_TRY(inq_pools_lists_add(pools, (inq_pools_list){&item, 1}));
     }
     return INQ_OK;
@@ -152,10 +159,13 @@ inq_status inq_pools_add_checks(const inq_pools_asker *asker, const inq_pools_be
     INQ_AUTO pool_record *records = NULL;
     INQ_TRY(compare(asker, belief, &records));
     const uint32_t size = inq_queries_size(&asker->queries);
-    for (uint32_t number = 0; !asker->model->counts && number < size; number++)
+    for (uint32_t number = 0, room = inq_pools_tuning.most_retried; room > 0 && number < size;
+         number++)
         if (records[number].answers == 1 && records[number].against == 1 &&
-            doubt_in(asker->model, belief, pool_of(asker, number)) < 0.1)
+            doubt_in(asker->model, belief, pool_of(asker, number)) < 0.1) {
             INQ_TRY(inq_pools_lists_add(pools, pool_of(asker, number)));
+            room--;
+        }
 
     uint32_t chosen[2] = {0};
     for (uint32_t number = size; number-- > 0;) {
@@ -218,8 +228,11 @@ static inq_status check_alive(inq_pools_asker *asker, uint32_t controls, uint32_
     if (asker->model->reliable || asker->heard.size == 0)
         return INQ_OK;
     const bool is_constant = queries->streak.size == queries->answers_heard;
+    const double risk = 4 * queries->streak.size >= 3 * queries->answers_heard
+                            ? inq_pools_tuning.early_death_risk
+                            : inq_pools_tuning.death_risk;
     const char *sign = is_constant ? fault_of_constant(asker)
-                       : chance_of_streak(asker, controls, turned) < inq_pools_tuning.death_risk
+                       : chance_of_streak(asker, controls, turned) < risk
                            ? "which chance does not explain"
                            : NULL;
     if (!sign)

@@ -42,7 +42,8 @@ INQ_MUST_CHECK inq_status inq_pools_ask(inq_pools_asker *asker, const inq_pools_
 /* How the answers agree with a belief. */
 typedef struct {
     inq_error_rate errors;
-    uint32_t unexplained; /* pools that went against it each time, and more than once */
+    uint32_t
+        unexplained; /* pools that went against it in every repeat; 0 if chance explains them */
 } inq_pools_agreement;
 
 INQ_MUST_CHECK inq_status inq_pools_compare(const inq_pools_asker *asker,

@@ -17,7 +17,7 @@
 #include <math.h>
 
 enum {
-    NEGLIGIBLE = 10,  /* in nats, below the best weight */
+    NEGLIGIBLE = 20,  /* in nats, below the incumbent */
     OVERWHELMING = 60 /* in nats; more would risk overflow */
 };
 
@@ -152,17 +152,25 @@ static bool is_hidden(const chain *c, inq_pools_term term)
            (c->is_single[term.first] || c->is_single[term.second]);
 }
 
+/* Whether a third of the term's pools count so much more than their load. */
+static bool has_room(const chain *c, uint32_t term, uint32_t weight)
+{
+    const inq_pools_list answers = inq_pools_list_at(&c->list->answers_of, term);
+    uint32_t roomy = 0;
+    for (uint32_t i = 0; i < answers.size; i++)
+        roomy += c->values->at[answers.at[i]] >= c->load[answers.at[i]] + weight;
+    return 3 * roomy > answers.size;
+}
+
 /* Fills in the odds of the weights from 0, as far as they matter, and returns their number. */
 static uint32_t weigh(const chain *c, uint32_t index, double *odds)
 {
     double best = odds[1] = evidence(c, index, 1);
     uint32_t size = 2;
-    if (c->model->weighted && best > -NEGLIGIBLE) {
-        const double step = log(c->prior.heavier);
-        for (; size <= INQ_POOLS_MOST_WEIGHT && odds[size - 1] > best - NEGLIGIBLE; size++) {
-            odds[size] = evidence(c, index, size) + (size - 1) * step;
-            best = INQ_MAX(best, odds[size]);
-        }
+    for (; c->model->weighted && size <= INQ_POOLS_MOST_WEIGHT && has_room(c, index, size - 1);
+         size++) {
+        odds[size] = evidence(c, index, size) + (size - 1) * log(c->prior.heavier);
+        best = INQ_MAX(best, odds[size]);
     }
     const double prior = prior_odds(c, c->list->terms.at[index]) * (1 - c->prior.heavier);
     const double shift = INQ_MAX(best - OVERWHELMING, 0);
@@ -213,7 +221,7 @@ static void move_finding(chain *c, uint32_t index)
             is_hidden(c, terms[rival]))
             continue;
         const double lead = evidence(c, rival, weight) - incumbent;
-        if (lead > -2 * NEGLIGIBLE)
+        if (lead > -NEGLIGIBLE)
             total += c->odds[i] = prior_odds(c, terms[rival]) * exp(INQ_MIN(lead, OVERWHELMING)) /
                                   inq_pools_list_at(&c->list->answers_of, rival).size;
     }
@@ -256,6 +264,18 @@ static void tally_parameters(const chain *c, inq_pools_tally *tally)
     tally->noise.spread += c->noise.spread;
 }
 
+/* Heavy weights take a higher temperature to move. */
+static double first_coldness(const chain *c)
+{
+    double sum = 1, squares = 1;
+    for (size_t answer = 0; c->model->weighted && answer < c->values->size; answer++) {
+        const double value = INQ_MIN(c->values->at[answer], INQ_POOLS_MOST_WEIGHT);
+        sum += value;
+        squares += value * value;
+    }
+    return inq_pools_tuning.first_coldness * fmin(inq_pools_tuning.light_count * sum / squares, 1);
+}
+
 static inq_status allocate(chain *c)
 {
     INQ_TRY(INQ_NEW(c->weight, c->list->terms.size));
@@ -279,6 +299,7 @@ inq_status inq_pools_sample(const inq_pools_chain_options *options, inq_random *
                .prior = {.items = model->items, .shape = 2, .heavier = model->weighted ? 0.1 : 0},
                .noise = options->noise};
     INQ_TRY(allocate(&c));
+    const double warmest = first_coldness(&c);
     const uint32_t annealed = 3 * options->sweeps / 8;
     for (uint32_t i = 0; i < options->sweeps; i++) {
         INQ_TRY(inq_plan_report(options->plan, -1));
@@ -286,7 +307,7 @@ inq_status inq_pools_sample(const inq_pools_chain_options *options, inq_random *
         c.tally = 2 * i < options->sweeps ? NULL : tally;
         if (!c.is_annealing)
             resample_noise(&c);
-        use_noise(&c, pow(inq_pools_tuning.first_coldness, fmax(1 - (double)i / annealed, 0)));
+        use_noise(&c, pow(warmest, fmax(1 - (double)i / annealed, 0)));
         sweep(&c);
         if (c.tally)
             tally_parameters(&c, tally);

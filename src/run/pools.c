@@ -97,9 +97,9 @@ static void describe(inq_runner *runner, const inq_pools_options *options, const
         inq_account_show(account, "; expect %.2f of them to be false, and %.2f more to be missing",
                          shown.false_findings, shown.missed_findings);
     }
-    if (shown.unexplained > 0 && options->kind != INQ_POOLS_COUNTS)
+    if (shown.unexplained > 0)
         g_string_append_printf(account->advice,
-                               "%s against the result again when repeated; that can be chance, a "
+                               "%s against the result again when repeated; look for a "
                                "conflict of more items, or an item that masks others\n",
                                INQ_COUNTED(shown.unexplained, "pool went|pools went"));
     inq_account_add_count(account, options->kind <= INQ_POOLS_CONFLICTS ? "conflicts" : "edges",
