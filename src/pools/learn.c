@@ -19,6 +19,7 @@ typedef struct {
     bool has_hint;
     inq_random random;
     inq_pools_belief belief;
+    inq_pools_agreement agreement;
     inq_pools_asker asker;
 
     inq_pools_lists pools; /* of the next round */
@@ -157,16 +158,25 @@ static inq_status check_noise(const learner *l)
                                      : "pools fail for other reasons than a single item");
 }
 
+/* Many wrong answers in a first round may be no accidents, which a second one shows. */
+static bool is_settled(const learner *l)
+{
+    const inq_error_rate errors = l->agreement.errors;
+    return l->belief.total_doubt <= inq_pools_tuning.settled_doubt &&
+           (l->asker.rounds > 1 ||
+            (double)errors.wrong <= inq_pools_tuning.unchecked_rate * (double)errors.checked);
+}
+
 static inq_status run_rounds(learner *l, uint32_t rounds)
 {
-    while (l->asker.rounds < rounds && !l->asker.queries.spent &&
-           (l->asker.rounds == 0 || l->belief.total_doubt > inq_pools_tuning.settled_doubt)) {
+    do {
         INQ_TRY(design_round(l));
         INQ_TRY(inq_pools_ask(&l->asker, &l->pools, l->controls, l->planned, &l->random));
         INQ_TRY(inq_pools_decode(&l->model, &l->asker.answers, l->plan, &l->random, &l->belief));
+        INQ_TRY(inq_pools_compare(&l->asker, &l->belief, &l->agreement));
         if (!l->asker.queries.spent)
             INQ_TRY(check_noise(l));
-    }
+    } while (l->asker.rounds < rounds && !l->asker.queries.spent && !is_settled(l));
     return INQ_OK;
 }
 
@@ -175,8 +185,7 @@ static inq_status conclude(learner *l, inq_pools_kind kind, inq_pools **pools)
 {
     const bool is_sure = l->belief.total_doubt <= inq_pools_tuning.accepted_doubt;
     const bool has_next = !is_sure && !l->asker.queries.spent;
-    inq_pools_agreement agreement;
-    INQ_TRY(inq_pools_compare(&l->asker, &l->belief, &agreement));
+    const inq_pools_agreement agreement = l->agreement;
     if (is_sure && l->model.reliable && agreement.errors.wrong > 0)
         return INQ_FAIL(INQ_CONTRADICTION, "the best result goes against %s",
                         INQ_COUNTED(agreement.errors.wrong, "answer"));

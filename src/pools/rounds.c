@@ -94,7 +94,7 @@ inq_status inq_pools_compare(const inq_pools_asker *asker, const inq_pools_belie
         agreement->unexplained += record.against == record.answers;
         expected += pow(belief->noise.rate[record.predicted > 0], record.answers - 1);
     }
-    if (agreement->unexplained <= expected + 3 * sqrt(expected) + 2)
+    if (agreement->unexplained <= expected + 3 * sqrt(expected) + 1)
         agreement->unexplained = 0;
     return INQ_OK;
 }

@@ -276,6 +276,14 @@ static double first_coldness(const chain *c)
     return inq_pools_tuning.first_coldness * fmin(inq_pools_tuning.light_count * sum / squares, 1);
 }
 
+/* Once many pairs stand in for a single finding, no move would replace them. */
+static void start_with_singles(chain *c)
+{
+    for (uint32_t index = 0; index < c->list->terms.size; index++)
+        if (c->list->terms.at[index].first == c->list->terms.at[index].second)
+            draw_weight(c, index);
+}
+
 static inq_status allocate(chain *c)
 {
     INQ_TRY(INQ_NEW(c->weight, c->list->terms.size));
@@ -296,10 +304,13 @@ inq_status inq_pools_sample(const inq_pools_chain_options *options, inq_random *
                .list = options->shortlist,
                .values = &options->answers->values,
                .random = random,
+               .is_annealing = true,
                .prior = {.items = model->items, .shape = 2, .heavier = model->weighted ? 0.1 : 0},
                .noise = options->noise};
     INQ_TRY(allocate(&c));
     const double warmest = first_coldness(&c);
+    use_noise(&c, warmest);
+    start_with_singles(&c);
     const uint32_t annealed = 3 * options->sweeps / 8;
     for (uint32_t i = 0; i < options->sweeps; i++) {
         INQ_TRY(inq_plan_report(options->plan, -1));

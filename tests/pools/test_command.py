@@ -172,9 +172,8 @@ def test_a_dead_black_box(inquest, world, script, words):
 def test_a_coin_gives_no_result(inquest, world):
     coin = random.Random(1)
     words = ["conflicts", "items", "--rounds", 2, "--sheet", "sheet.csv"]
-    for _ in range(2):
-        inquest(*words, status=4)
-        fill(lambda _: coin.random() < 0.5)
+    inquest(*words, status=4)
+    fill(lambda _: coin.random() < 0.5)
     assert "too erratic" in inquest(*words, status=3).stderr
 
 
@@ -205,7 +204,10 @@ def test_python(library):
         return sum(set(pair) <= set(pool) for pair in PAIRS) + 2 * ("p3" in pool)
 
     graph = library.graph(ITEMS, count, ask="count", rounds=2)
-    assert dict(zip(graph.edges, graph.weights)) == {**dict.fromkeys(PAIRS, 1), ("p3", "p3"): 2}
+    assert dict(zip(graph.edges, graph.weights, strict=True)) == {
+        **dict.fromkeys(PAIRS, 1),
+        ("p3", "p3"): 2,
+    }
     with pytest.raises(library.BadInput, match="first does not go with rounds"):
         library.conflicts(ITEMS, holds, rounds=3, first=True)
 
@@ -218,21 +220,10 @@ def test_doubt_in_python(library):
     assert result.verdict == "doubtful" and result.doubtful and result.next_round > 0
 
 
-def test_a_larger_conflict_is_pointed_out(inquest, world):
+def test_a_larger_conflict_is_not_taken_for_errors(inquest, world):
     Path("triple").write_text("p1\tp2\tp3\n")
-    done = inquest(
-        "conflicts",
-        "items",
-        "--simulate",
-        "triple",
-        "--rounds",
-        9,
-        "--expect",
-        2,
-        "--report",
-        "report.json",
-    )
-    assert done.stdout == "" and "a conflict of more items" in done.stderr
+    words = ["conflicts", "items", "--simulate", "triple", "--rounds", 9, "--expect", 2]
+    assert "other reasons than an item or a pair" in inquest(*words, status=3).stderr
 
 
 def test_max_items_in_python(library):

@@ -88,7 +88,7 @@ static void death_is_noticed(void **state)
 {
     (void)state;
     const test_learner learner = learner_of(&settings[1]);
-    test_learner_notices_death(&learner, 16, 16);
+    test_learner_notices_death(&learner, 30, 10);
 }
 
 /* ---- Rounds ---- */
