@@ -1,6 +1,6 @@
 """Stands in for a laboratory: fills in the open rows of a sheet of multiplex PCRs.
 
-A pool fails if the last seven bases of one primer can pair with another, or with itself. One
+A pool fails if the last six bases of one primer can pair with another, or with itself. One
 reading in fifty is wrong. The primers are random sequences. Usage: laboratory.py PRIMERS SHEET
 """
 
@@ -10,7 +10,7 @@ import sys
 from itertools import product
 from pathlib import Path
 
-TAIL = 7
+TAIL = 6
 ERROR_RATE = 0.02
 
 

@@ -61,12 +61,13 @@ def test_the_example(program, root):
     assert done.returncode == 0, done.stderr
     primers = dict(line.split("\t") for line in (folder / "primers.txt").read_text().splitlines())
     paired = {
-        name: text[::-1].translate(str.maketrans("ACGT", "TGCA"))[:7]
+        name: text[::-1].translate(str.maketrans("ACGT", "TGCA"))[:6]
         for name, text in primers.items()
     }
-    dimers = [
+    alone = [name for name in primers if paired[name] in primers[name]]
+    dimers = alone + [
         f"{a}\t{b}"
-        for a, b in itertools.combinations(primers, 2)
+        for a, b in itertools.combinations([name for name in primers if name not in alone], 2)
         if paired[a] in primers[b] or paired[b] in primers[a]
     ]
     assert done.stdout.splitlines() == dimers
@@ -79,7 +80,7 @@ def test_the_example(program, root):
     assert done.stderr.count("first round") == 1
     assert max(int(row["round"]) for row in rows) <= 3 and "items 17" not in rows[0]
     found = [row for row in read_rows("probabilities.csv") if row["found"] == "yes"]
-    assert [f"{row['item']}\t{row['partner']}" for row in found] == dimers
+    assert [f"{row['item']}\t{row['partner']}".strip() for row in found] == dimers
 
 
 def test_doubt_is_named_and_one_more_round_reuses_the_sheet(inquest, world):
