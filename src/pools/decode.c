@@ -56,6 +56,7 @@ inq_status inq_pools_guess(const inq_pools_model *model, double findings, inq_po
         belief->chance[cell] = belief->doubt[cell] = (float)fmin(a == b ? single : pair, 0.5);
     }
     add_up(model, belief);
+    belief->is_guess = true;
     const double rate =
         model->reliable ? inq_pools_tuning.promised_rate : inq_pools_tuning.guessed_rate;
     belief->noise = (inq_pools_noise){{rate, rate}, model->counts ? 0.2 : 0};
@@ -255,6 +256,7 @@ inq_status inq_pools_decode(const inq_pools_model *model, const inq_pools_answer
     INQ_TRY(run_chains(&d, false, plan, random, belief));
     believe_unlisted(&d, belief);
     believe_listed(&d, belief);
+    belief->is_guess = false;
     add_up(model, belief);
     return INQ_OK;
 }

@@ -98,7 +98,9 @@ static double least_doubt(const designer *d, double *candidates)
 
 static double risk_of(const designer *d, size_t cell)
 {
-    const double bound = inq_pools_tuning.tightness * d->need[cell] * d->clean[cell];
+    const double tightness =
+        d->belief->is_guess ? inq_pools_tuning.first_tightness : inq_pools_tuning.tightness;
+    const double bound = tightness * d->need[cell] * d->clean[cell];
     return INQ_MIN(bound, d->belief->doubt[cell]);
 }
 

@@ -79,6 +79,7 @@ typedef struct {
     uint8_t *weight;              /* the likeliest */
     double findings, total_doubt; /* the sums of the first two */
     inq_pools_noise noise;
+    bool is_guess; /* it rests on no answer */
 } inq_pools_belief;
 
 static inline void inq_pools_belief_clear(inq_pools_belief *belief)

@@ -25,6 +25,7 @@
     X(double, least_gain, 8)           /* in nats, beside those shares */ \
     X(double, whole_cost, 1.7)         /* of all rounds, over the pools that would gain the entropy */ \
     X(double, tightness, 0.1)          /* the error, as a share of Bhattacharyya's bound */ \
+    X(double, first_tightness, 0.025)  /* the same before any answer, when the bound is loosest */ \
     X(double, masking, 1.2)            /* the power of the chance that a pool is clean */ \
     X(double, hub_masking, 3.5)        /* the same for an item with much more doubt than others */ \
     X(double, count_masking, 0.4)      /* and for counts, which tell the more as others get known */ \
