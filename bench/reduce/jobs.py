@@ -30,7 +30,9 @@ def main(program, folder, seconds, *names):
     for name in names or CASES:
         place = Path(folder).resolve() / "jobs" / name
         runs = [measure(Path(program).resolve(), place, name, seconds, jobs) for jobs in (1, 8)]
-        print(f"| {name} |", *(f"{a:.0f} | {b:.0f} |" for a, b in zip(*runs, strict=True)), flush=True)
+        print(
+            f"| {name} |", *(f"{a:.0f} | {b:.0f} |" for a, b in zip(*runs, strict=True)), flush=True
+        )
 
 
 if __name__ == "__main__":

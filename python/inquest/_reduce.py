@@ -28,11 +28,11 @@ class Reduction(Result, Generic[V]):
 
 
 @overload
-def reduce(  # type: ignore[overload-overlap]
+def reduce(
     value: str, fails: Callable[[str], object], *, by: By = ..., **options: Unpack[RunOptions]
 ) -> Reduction[str]: ...
 @overload
-def reduce(  # type: ignore[overload-overlap]
+def reduce(
     value: bytes, fails: Callable[[bytes], object], *, by: By = ..., **options: Unpack[RunOptions]
 ) -> Reduction[bytes]: ...
 @overload

@@ -124,7 +124,7 @@ bool inq_diff_is_whole_file(const inq_diff *diff)
     size_t covered = 0;
     for (size_t i = 0; i < diff->hunks.size; i++) {
         const inq_hunk *hunk = &diff->hunks.at[i];
-        if (hunk->end > hunk->begin || g_str_has_prefix(text + hunk->header_begin, "diff --git "))
+        if (hunk->end > hunk->begin || g_str_has_prefix(text + hunk->header_begin, "diff --"))
             covered +=
                 hunk->end - (hunk->begin == hunk->header_end ? hunk->header_begin : hunk->begin);
     }
