@@ -194,8 +194,8 @@ const cli_command cli_reduce_command = {
                    "command runs in a fresh folder that holds that version under FILE's own name.\n"
                    "A run that takes ten times as long as the first, or longer than --timeout,\n"
                    "counts as \"cannot tell\".\n",
-    .examples = "inquest reduce crash.c -o small.c --fail-on 'internal compiler' -- gcc -c {file}\n"
-                "inquest reduce crash.c -j 8 --invert -- ./cvise-script.sh\n"
+    .examples = "inquest reduce crash.c --fail-on 'internal compiler' -- gcc -c {file}\n"
+                "inquest reduce crash.c -o small.c -j 8 --invert -- ./cvise-script.sh\n"
                 "inquest reduce change.diff -- ./apply-and-test.sh {file}\n"
                 "inquest reduce --items options.txt -- gcc -c main.c {}\n",
     .most_operands = 1,
