@@ -25,9 +25,11 @@ static size_t least_prime_from(size_t number)
 
 static inq_status cover(inq_vertex_pools *pools, const uint32_t *vertices, size_t size, size_t most)
 {
+    assert(most > 1);
     if (size <= most)
         return size > 1 ? inq_vertex_pools_add(pools, vertices, size) : INQ_OK;
     const size_t prime = least_prime_from((size + most - 1) / most);
+    assert(prime > 1);
     INQ_AUTO inq_indices part = {0};
     INQ_TRY(INQ_RESERVE(part, size));
     for (size_t line = 0; line < prime * prime; line++) {

@@ -165,6 +165,7 @@ static void improve(row_builder *b, uint32_t factor)
     const inq_factors *factors = b->coverage->factors;
     const uint32_t count = inq_factors_count_values(factors, factor);
     uint32_t best = b->trial[factor];
+    assert(count > 0);
     if (inq_is_listed(b->fixed.at, (uint32_t)b->fixed.size, best))
         return;
     const uint32_t from = inq_factors_step(factors, best, inq_random_below(b->random, count));
@@ -184,6 +185,7 @@ static inq_status build_best(row_builder *b, uint32_t *configuration)
 {
     inq_tuple_counts *c = b->coverage;
     const uint32_t size = c->factors->size;
+    assert(size > 0);
     const uint64_t trials =
         CLAMP(inq_factors_tuning.trial_tuples / c->size, 1, inq_factors_tuning.most_trials);
     for (uint64_t trial = 0, best = 0; trial < trials; trial++) {

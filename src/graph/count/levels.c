@@ -61,6 +61,7 @@ inq_status inq_levels_add_block(inq_level *l, uint32_t size)
 inq_status inq_levels_add_even_blocks(inq_level *l, uint32_t least)
 {
     const uint64_t size = l->g->size, most = inq_graph_is_limited(l->g) ? l->g->most / 2 : size;
+    assert(most > 0);
     const uint64_t count = INQ_MAX((size + most - 1) / most, least);
     for (uint64_t i = 0; i < count; i++)
         INQ_TRY(inq_levels_add_block(l, (uint32_t)((i + 1) * size / count - i * size / count)));

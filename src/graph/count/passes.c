@@ -27,6 +27,7 @@ static inq_status arrange(pass_search *p, inq_level *l)
     const inq_union_find *components = p->components;
     const uint32_t size = p->g->size, most = p->g->most / 2;
     uint32_t placed = 0, open = 0;
+    assert(size > 0);
     inq_random_order(&p->g->random, p->order, size);
     for (uint32_t i = 0; i < 2 * size; i++) {
         uint32_t vertex = p->order[i % size], left = components->size[vertex];
