@@ -23,12 +23,13 @@ static const double rates[] = {0, 0.02, 0.05};
 static void try_setting(const setting *s, double rate, uint32_t trials,
                         test_pools_outcomes *outcomes)
 {
-    for (uint32_t seed = 0; seed < trials; seed++) {
-        inq_random random = inq_random_from(outcomes->runs);
+    for (uint32_t trial = 0; trial < trials; trial++) {
+        const uint64_t seed = inq_mix(trial) + s->options.rounds + (uint64_t)(1000 * rate);
+        inq_random random = inq_random_from(seed);
         inq_graph *drawn =
             s->graph ? NULL : test_pools_target(s->items, s->singles, s->pairs, 1, &random);
-        test_pools_try(drawn ? drawn : s->graph, &s->options, &(inq_plan){.seed = outcomes->runs},
-                       rate, outcomes);
+        test_pools_try(drawn ? drawn : s->graph, &s->options, &(inq_plan){.seed = seed}, rate,
+                       outcomes);
         inq_graph_free(drawn);
     }
 }

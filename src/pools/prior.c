@@ -42,8 +42,9 @@ void inq_pools_noise_resample(inq_pools_noise *noise, const inq_pools_misfit *mi
 {
     for (int loaded = 0; loaded < 2; loaded++)
         noise->rate[loaded] =
-            draw_chance(misfit->wrong[loaded], misfit->all[loaded] - misfit->wrong[loaded],
-                        inq_pools_tuning.rate_decay, noise->rate[!loaded], random);
+            draw_chance(misfit->wrong[loaded] + inq_pools_tuning.prior_errors,
+                        misfit->all[loaded] - misfit->wrong[loaded], inq_pools_tuning.rate_decay,
+                        noise->rate[!loaded], random);
     if (counts)
         noise->spread =
             draw_chance(misfit->excess + 1, misfit->wrong[0] + misfit->wrong[1] + 1, 0, 0, random);

@@ -57,6 +57,7 @@
     /* The prior. */ \
     X(double, least_rate, 0.003)       /* of wrong answers */ \
     X(double, promised_rate, 1e-6)     /* the same under the promise of true ones */ \
+    X(double, prior_errors, 0.5)       /* added to those seen, since a short run sees few */ \
     X(double, rate_decay, 25)          /* a rate r has the prior weight exp(-decay r) */ \
     X(double, rate_coupling, 1)        /* the power of their ratio that ties the two rates */ \
     X(double, gross_error, 7)          /* in nats: a count may be far off, as by a slip of the pen */ \
