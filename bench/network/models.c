@@ -28,7 +28,8 @@ static void add_threshold(const inq_circuit *model, const uint32_t *first, uint3
             owners[size] = input;
         }
     }
-    g_autofree uint8_t *table = g_malloc((size_t)1 << size);
+    INQ_AUTO uint8_t *table = NULL;
+    assert_ok(INQ_NEW(table, (size_t)1 << size));
     for (uint32_t row = 0; row >> size == 0; row++) {
         for (uint32_t i = 0; i < size; i++)
             state[owners[i]] = 0;

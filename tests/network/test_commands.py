@@ -110,6 +110,11 @@ def test_a_worker_within_its_limits(inquest, model):
     assert settle(rules_of(done.stdout), {"memory": 1}) == settle(RULES, {"memory": 1})
 
 
+def test_knock_outs_only(inquest, model):
+    inquest("circuit", "fit", "genes.txt", "--fix-to", 0, "--sheet", "sheet.csv", status=4)
+    assert {*re.findall(r"=(\d)", Path("sheet.csv").read_text())} == {"0"}
+
+
 def test_every_black_box_gives_the_same_network(inquest, program, model):
     fit = ["circuit", "fit", "genes.txt", "--budget", 60]
     simulated = inquest(*fit, "--simulate", model).stdout
@@ -159,6 +164,7 @@ def test_tables_as_people_write_them(inquest, model):
         ("fixed,a,b\na=1 a=0,1,0\n", "both 0 and 1"),
         ("fixed,a,b\na=1,b=0,1,0\n", "more cells than the header"),
         ("fixed,a,a\na=1,1,0\n", "two columns"),
+        ("fixed,a,b\nA=1,1,0\n", "spell them alike"),
         ("what,a,b\nx,1,0\n", "no experiment fixes a wire"),
         ("fixed,a,b\na=1,,\n", "no experiment has a reading"),
         ("", "expected a header"),

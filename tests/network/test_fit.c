@@ -22,7 +22,8 @@ static void *generate(const void *settings, inq_random *random, uint32_t size)
 {
     (void)settings;
     g_autoptr(inq_names) names = test_names(size);
-    g_autofree inq_wire_rule *rules = g_new(inq_wire_rule, size);
+    INQ_AUTO inq_wire_rule *rules = NULL;
+    assert_ok(INQ_NEW(rules, size));
     rules[0] = inq_rule_constant(size, false);
     for (size_t wire = 1; wire < size; wire++) {
         rules[wire] = (inq_wire_rule){1, {(uint16_t)inq_random_below(random, 2 * wire)}};

@@ -57,23 +57,23 @@ inq_status inq_forecast_experiments(const inq_ensemble *ensemble, const inq_pert
 static inq_status bound_noise(const inq_perturbations *list, double *bound)
 {
     INQ_AUTO_CLEAR(inq_table_clear) inq_table distinct = {0};
-    INQ_AUTO INQ_ARRAY(size_t) latest = {0};
+    INQ_AUTO size_t *latest = NULL; /* one more than the last row of each */
+    INQ_TRY(INQ_NEW(latest, list->size));
     double compared = 0, differing = 0;
     for (size_t row = 0; row < list->size; row++) {
         uint32_t number;
         INQ_TRY(inq_table_add(&distinct, inq_fixed_row(list, row), list->wires, &number));
-        if (number == latest.size) {
-            INQ_TRY(INQ_PUSH(latest, row));
+        const size_t earlier = latest[number];
+        latest[number] = row + 1;
+        if (earlier == 0)
             continue;
-        }
-        const uint8_t *a = inq_read_row(list, latest.at[number]), *b = inq_read_row(list, row);
+        const uint8_t *a = inq_read_row(list, earlier - 1), *b = inq_read_row(list, row);
         for (uint32_t wire = 0; wire < list->wires; wire++) {
             const bool counts = a[wire] != INQ_NO_LEVEL && b[wire] != INQ_NO_LEVEL &&
                                 inq_fixed_row(list, row)[wire] == INQ_NO_LEVEL;
             compared += counts;
             differing += counts && a[wire] != b[wire];
         }
-        latest.at[number] = row;
     }
     *bound = compared > 0 ? (differing / 2 + 2 * sqrt(differing / 2) + 3) / compared : 1;
     return INQ_OK;

@@ -11,13 +11,13 @@ enum {
 inq_status inq_network_predict(const inq_network *network, const uint8_t *fixed, uint8_t *steady)
 {
     const inq_circuit *circuit = network->circuit;
-    const size_t size = circuit->size;
+    const size_t size = circuit->size, most_steps = MOST_UPDATES / size;
     INQ_AUTO uint32_t *states = NULL;
     INQ_TRY(INQ_NEW(states, 3 * size));
     uint32_t *now = states, *next = states + size, *checkpoint = states + 2 * size;
     for (size_t wire = 0; wire < size; wire++)
         now[wire] = fixed[wire] == 1;
-    for (size_t step = 1; step * size <= MOST_UPDATES; step++) {
+    for (size_t step = 1; step <= most_steps; step++) {
         const bool is_due = (step & (step - 1)) == 0;
         for (size_t wire = 0; is_due && wire < size; wire++)
             steady[wire] = (uint8_t)(checkpoint[wire] = now[wire]);
@@ -31,7 +31,7 @@ inq_status inq_network_predict(const inq_network *network, const uint8_t *fixed,
         memcpy(now, next, size * sizeof *now);
     }
     return INQ_FAIL(INQ_TOO_LARGE, "the network's state has not repeated after %s, the limit",
-                    INQ_COUNTED(MOST_UPDATES / size, "step"));
+                    INQ_COUNTED(most_steps, "step"));
 }
 
 typedef struct {

@@ -164,32 +164,68 @@ static inq_status check_size(const table_reader *r)
                     inq_source_name(r->source), INQ_COUNTED(INQ_NETWORK_MOST_WIRES, "wire"));
 }
 
+static bool has_column(const table_reader *r, uint32_t wire, size_t end)
+{
+    while (end > 0 &&
+           (r->columns[end - 1].kind != COLUMN_READINGS || r->columns[end - 1].wire != wire))
+        end--;
+    return end > 0;
+}
+
 static inq_status read_header(table_reader *r)
 {
-    INQ_AUTO inq_text ignored = {0};
-    INQ_AUTO inq_indices read = {0};
-    size_t count = 0;
     INQ_TRY(INQ_NEW(r->columns, r->width));
     for (size_t i = 0; i < r->width; i++) {
-        const table_column *column = &r->columns[i];
-        const char *heading = cell_at(r, 0, i);
         INQ_TRY(classify(r, i, &r->columns[i]));
         INQ_TRY(check_size(r));
-        if (column->kind == COLUMN_READINGS) {
-            if (inq_is_listed(read.at, (uint32_t)read.size, column->wire))
-                return INQ_FAIL(INQ_BAD_INPUT,
-                                "'%s' has two columns; give each replicate a row of its own",
-                                heading);
-            INQ_TRY(INQ_PUSH(read, column->wire));
-        }
-        if (column->kind == COLUMN_IGNORED && !matches(LABEL_HEADING, heading) && count++ < 5)
-            inq_text_format(&ignored, "%s'%.60s'", count > 1 ? ", " : "", heading);
+        if (r->columns[i].kind == COLUMN_READINGS && has_column(r, r->columns[i].wire, i))
+            return INQ_FAIL(INQ_BAD_INPUT,
+                            "'%s' has two columns; give each replicate a row of its own",
+                            cell_at(r, 0, i));
     }
-    if (count == 0)
-        return INQ_OK;
-    return INQ_SOURCE_NOTE(r->source, r->rows.at[0].line, "left out %s: %s%s",
-                           INQ_COUNTED(count, "column that is no wire|columns that are no wires"),
-                           inq_text_string(&ignored), count > 5 ? " and more" : "");
+    return INQ_OK;
+}
+
+/* ---- What the user should check ---- */
+
+static void add_to_list(inq_text *note, const char *opening, const char *name, size_t *count)
+{
+    enum {
+        NAMES_SHOWN = 5
+    };
+    if (*count == 0)
+        inq_text_format(note, "%s%s'%.60s'", note->size ? "; " : "", opening, name);
+    else if (*count < NAMES_SHOWN)
+        inq_text_format(note, ", '%.60s'", name);
+    else if (*count == NAMES_SHOWN)
+        inq_text_add(note, " and more");
+    ++*count;
+}
+
+/* A wire that is only ever fixed may be a drug, or a column's name in another spelling. */
+static inq_status note_oddities(const table_reader *r)
+{
+    INQ_AUTO inq_text note = {0};
+    size_t ignored = 0, unread = 0;
+    for (size_t i = 0; i < r->width; i++)
+        if (r->columns[i].kind == COLUMN_IGNORED && !matches(LABEL_HEADING, cell_at(r, 0, i)))
+            add_to_list(&note, "left out the columns that are no wires: ", cell_at(r, 0, i),
+                        &ignored);
+    for (uint32_t wire = 0; r->wires.open && wire < inq_names_size(r->wires.known); wire++) {
+        const char *name = inq_names_at(r->wires.known, wire);
+        if (has_column(r, wire, r->width))
+            continue;
+        for (size_t i = 0; i < r->width; i++)
+            if (r->columns[i].kind == COLUMN_READINGS &&
+                g_ascii_strcasecmp(name, cell_at(r, 0, i)) == 0)
+                return INQ_SOURCE_FAIL_AT(r->source, 0, 0,
+                                          "'%s' is fixed and '%s' is read; spell them alike, or "
+                                          "list the wires",
+                                          name, cell_at(r, 0, i));
+        add_to_list(&note, "these wires are fixed but have no column: ", name, &unread);
+    }
+    INQ_TRY(note.status);
+    return note.size ? INQ_SOURCE_NOTE(r->source, 0, "%s", note.at) : INQ_OK;
 }
 
 /* ---- The rows ---- */
@@ -256,6 +292,7 @@ static inq_status read_table(table_reader *r, inq_perturbations *list)
         return INQ_SOURCE_FAIL_AT(r->source, 0, 0,
                                   "no experiment fixes a wire; name the column that says so "
                                   "'fixed', with cells such as 'p53=0 MDM2=1'");
+    INQ_TRY(note_oddities(r));
 
     INQ_AUTO uint8_t *fixed = NULL;
     list->wires = inq_names_size(r->wires.known);

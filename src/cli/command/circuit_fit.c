@@ -26,7 +26,7 @@ static const cli_option options[] = {
 typedef struct {
     inq_items *items;
     inq_network *simulated; /* null without --simulate */
-    uint8_t *limits;
+    GByteArray *limits;
     inq_perturbations experiments;
     inq_regulations known, allowed;
 } network_input;
@@ -35,7 +35,7 @@ static void clear_input(network_input *input)
 {
     inq_items_free(input->items);
     inq_network_free(input->simulated);
-    g_free(input->limits);
+    g_clear_pointer(&input->limits, g_byte_array_unref);
     inq_perturbations_clear(&input->experiments);
     inq_free(input->known.at);
     inq_free(input->allowed.at);
@@ -109,7 +109,7 @@ static inq_status limit_listed(const cli_call *call, const char *option, uint8_t
         const uint32_t wire = inq_names_find(inq_items_names(input->items), *name);
         if (wire == INQ_NONE)
             return CLI_FAIL(INQ_BAD_INPUT, "--%s: there is no wire '%s'", option, *name);
-        input->limits[wire] |= limit;
+        input->limits->data[wire] |= limit;
     }
     return INQ_OK;
 }
@@ -117,16 +117,17 @@ static inq_status limit_listed(const cli_call *call, const char *option, uint8_t
 static inq_status read_limits(const cli_call *call, network_input *input)
 {
     const inq_names *names = inq_items_names(input->items);
-    input->limits = g_new0(uint8_t, inq_names_size(names) + 1);
+    const uint8_t other = cli_choice(call, "fix-to") ? INQ_NEVER_0 : INQ_NEVER_1;
+    const uint8_t common = cli_given(call, "fix-to") ? other : 0;
+    input->limits = g_byte_array_set_size(g_byte_array_new(), inq_names_size(names));
     for (uint32_t wire = 0; wire < inq_names_size(names); wire++) {
         const char *field, *name = inq_names_at(names, wire);
         if (g_regex_match_simple("[ ,;](unreadable|unfixable|only-[01])$", name, G_REGEX_RAW, 0))
             return CLI_FAIL(INQ_BAD_INPUT, "%s: in '%s', put a tab after the name",
                             cli_operand(call, 0), name);
-        if (cli_given(call, "fix-to"))
-            input->limits[wire] = cli_choice(call, "fix-to") ? INQ_NEVER_0 : INQ_NEVER_1;
+        input->limits->data[wire] = common;
         for (size_t i = 0; (field = inq_items_field(input->items, wire, i)); i++)
-            CLI_TRY(read_field(call, name, field, &input->limits[wire]));
+            CLI_TRY(read_field(call, name, field, &input->limits->data[wire]));
     }
     CLI_TRY(limit_listed(call, "unfixable", INQ_UNFIXABLE, input));
     return limit_listed(call, "unreadable", INQ_UNREADABLE, input);
@@ -166,7 +167,7 @@ static inq_status fit(cli_call *call)
         .max_fixed = (uint32_t)cli_whole(call, "max-fixed"),
         .rounds = (uint32_t)cli_whole(call, "rounds"),
         .asks_nothing = !has_box,
-        .limits = input.limits,
+        .limits = input.limits->data,
         .experiments = &input.experiments,
         .known = &input.known,
         .allowed = cli_given(call, "allowed") ? &input.allowed : NULL,
