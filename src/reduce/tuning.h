@@ -17,7 +17,7 @@
     X(double, chance_share, 0.125)       /* of that rate, for an input that fails only by chance */ \
     X(double, control_odds, 2) \
     X(double, closing_odds, 6) \
-    X(double, refuting_odds, -7) \
+    X(double, refuting_odds, -10) \
     X(double, odds_per_refutation, 3)    /* a candidate needs so much more after each */ \
     X(uint32_t, most_refutations, 5) \
     X(uint32_t, first_control, 24)       /* rounds without progress; the interval then doubles */ \
