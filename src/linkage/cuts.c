@@ -1,6 +1,7 @@
 /* A group's tree takes the answers of yes in the order of their arrival, so its edges are those
  * that made the mergers. A wrong merger is then one edge, and so is any yes on which alone a group
- * hangs together. */
+ * hangs together. The answers about a record that has had a no inside its group come last, which
+ * makes it a leaf if it can be one, so that a cut stands for it alone. */
 #include "linkage/cuts.h"
 
 typedef struct {
@@ -17,13 +18,24 @@ static void cut_forest_clear(cut_forest *f)
 
 static inq_status choose_edges(cut_forest *f, const uint32_t *leader)
 {
+    const inq_judgement *judgements = f->judge->judgements.at;
+    const size_t size = f->judge->judgements.size;
+    INQ_AUTO bool *is_contested = NULL;
     INQ_AUTO_CLEAR(inq_union_find_clear) inq_union_find trees = {0};
+    INQ_TRY(INQ_NEW(is_contested, f->judge->size));
     INQ_TRY(inq_union_find_init(&trees, f->judge->size));
-    for (size_t i = 0; i < f->judge->judgements.size; i++) {
-        const inq_judgement *judgement = &f->judge->judgements.at[i];
-        const uint32_t a = judgement->pair[0], b = judgement->pair[1];
-        f->is_edge[i] = judgement->judged == INQ_JUDGED_SAME && leader[a] == leader[b] &&
-                        inq_union_find_join(&trees, a, b);
+    for (size_t i = 0; i < size; i++) {
+        const uint32_t a = judgements[i].pair[0], b = judgements[i].pair[1];
+        if (judgements[i].judged == INQ_JUDGED_DIFFERENT && leader[a] == leader[b])
+            is_contested[a] = is_contested[b] = true;
+    }
+    for (int contested = 0; contested <= 2; contested++) {
+        for (size_t i = 0; i < size; i++) {
+            const uint32_t a = judgements[i].pair[0], b = judgements[i].pair[1];
+            if (judgements[i].judged == INQ_JUDGED_SAME &&
+                is_contested[a] + is_contested[b] == contested)
+                f->is_edge[i] = leader[a] == leader[b] && inq_union_find_join(&trees, a, b);
+        }
     }
     return INQ_OK;
 }
@@ -75,7 +87,9 @@ inq_status inq_linker_list_cuts(const inq_linker *linker, inq_group_cut **cuts)
     for (uint32_t record = 0, start = 0; record < judge->size; record++) {
         if (sets->leader[record] != record)
             continue;
-        lay_out(&f, lay_out(&f, record, start), start);
+        const uint32_t centroid = lay_out(&f, record, start);
+        if (centroid != record)
+            lay_out(&f, centroid, start);
         assert(f.cuts[start].size == sets->size[record]);
         start += sets->size[record];
     }

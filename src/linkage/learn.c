@@ -4,26 +4,69 @@
 #include "linkage/cuts.h"
 #include "linkage/linkage.h"
 #include "linkage/merge.h"
+#include "linkage/move.h"
+#include "linkage/proposals.h"
 #include "linkage/review.h"
 #include "linkage/tuning.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static inq_status group_records(inq_linker *linker)
+/* Only after a review, since until then one wrong merger makes many answers look wrong. */
+static inq_status refuse_coin(inq_linker *linker)
+{
+    const inq_match_model *model = &linker->model;
+    inq_linker_fit(linker);
+    if (model->errors.checked < inq_linkage_tuning.coin_checks ||
+        (double)model->errors.wrong < inq_linkage_tuning.coin_rate * (double)model->errors.checked)
+        return INQ_OK;
+    return INQ_FAIL(INQ_CONTRADICTION,
+                    "the black box is too erratic to learn from: %s of %s go against the others",
+                    INQ_COUNTED(model->errors.wrong, ""),
+                    INQ_COUNTED(model->errors.checked, "answer"));
+}
+
+static inq_status settle(inq_linker *linker)
 {
     const inq_judge *judge = &linker->judge;
-    INQ_TRY(inq_linker_fit(linker));
     for (uint32_t idle_passes = 0; idle_passes < 2;) {
         const size_t asked = judge->judgements.size;
         const uint32_t before = linker->groups.sets.count;
         INQ_TRY(
             inq_neighbours_refresh(&linker->neighbours, linker->groups.sets.leader, linker->plan));
-        INQ_TRY(inq_linker_merge(linker, idle_passes > 0));
+        INQ_TRY(inq_linker_merge(linker, idle_passes ? INQ_MERGE_BEYOND_TEXT : INQ_MERGE_BY_TEXT));
+        INQ_TRY(inq_linker_move(linker));
         INQ_TRY(inq_linker_review(linker, true));
-        const bool is_idle = judge->judgements.size == asked || linker->groups.sets.count == before;
+        INQ_TRY(refuse_coin(linker));
+        const double change = fabs((double)linker->groups.sets.count - before) / before;
+        const bool is_idle =
+            judge->judgements.size == asked || !(change > inq_linkage_tuning.least_change);
         idle_passes = is_idle ? idle_passes + 1 : 0;
     }
+    return INQ_OK;
+}
+
+/* Among all pairs, false answers form triangles by chance, and those keep their records from the
+ * groups where they belong. So each record of a small group meets the large groups alone. */
+static inq_status place_small_groups_again(inq_linker *linker)
+{
+    inq_union_find *sets = &linker->groups.sets;
+    INQ_AUTO_CLEAR(inq_union_find_clear) inq_union_find former = *sets;
+    INQ_TRY(inq_union_find_init(sets, linker->judge.size));
+    for (uint32_t record = 0; record < linker->judge.size; record++)
+        if (former.size[former.leader[record]] > inq_linkage_tuning.small_group)
+            inq_union_find_join(sets, former.leader[record], record);
+    INQ_TRY(inq_linker_merge(linker, INQ_MERGE_INTO_LARGE));
+    return settle(linker);
+}
+
+static inq_status group_records(inq_linker *linker)
+{
+    const inq_judge *judge = &linker->judge;
+    inq_linker_fit(linker);
+    INQ_TRY(settle(linker));
+    if (inq_linker_is_blind(linker) && !linker->plan->reliable)
+        INQ_TRY(place_small_groups_again(linker));
     if (judge->votes.unsure && !judge->votes.yes && !judge->votes.no)
         return INQ_FAIL(INQ_BOX_BROKE, "the black box could not tell any pair");
     return inq_judge_check_alive(&linker->judge);
@@ -90,6 +133,7 @@ static inq_status conclude(inq_linker *linker, inq_linkage **result)
 {
     g_autoptr(inq_linkage) linkage = NULL;
     INQ_TRY(inq_linker_review(linker, false));
+    inq_linker_fit(linker);
     INQ_TRY(inq_linkage_from_sets(linker->judge.queries.names, &linker->groups.sets, &linkage));
     INQ_TRY(list_doubts_within(linker, linkage));
     INQ_TRY(list_doubts_between(linker, linkage));
@@ -99,12 +143,18 @@ static inq_status conclude(inq_linker *linker, inq_linkage **result)
     return INQ_OK;
 }
 
-/* The errors to report are those that other pairs showed, and not those of the few repeats. */
-static void linker_clear(inq_linker *linker)
+/* The errors to report are those that other pairs showed, and not those of the few repeats. Before
+ * the end, an answer that goes against the groups may just be ahead of them. */
+static void report_errors(inq_linker *linker, bool is_final)
 {
     inq_error_rate *errors = &linker->judge.queries.errors;
-    errors->checked = linker->plan->reliable ? 0 : linker->model.errors.checked;
-    errors->wrong = linker->plan->reliable ? 0 : linker->model.errors.wrong;
+    const bool is_known = is_final && !linker->plan->reliable;
+    errors->checked = is_known ? linker->model.errors.checked : 0;
+    errors->wrong = is_known ? linker->model.errors.wrong : 0;
+}
+
+static void linker_clear(inq_linker *linker)
+{
     inq_judge_clear(&linker->judge);
     inq_record_groups_clear(&linker->groups);
     inq_neighbours_clear(&linker->neighbours);
@@ -125,5 +175,6 @@ inq_status inq_linkage_learn(inq_oracle *oracle, const inq_items *items,
     const inq_status status = group_records(&linker);
     if (inq_has_result(status) || (status == INQ_AWAITING && linker.judge.queries.replies))
         INQ_TRY(conclude(&linker, linkage));
+    report_errors(&linker, status == INQ_OK || status == INQ_CONTRADICTION);
     return status;
 }

@@ -16,7 +16,14 @@ typedef struct {
     inq_match_model model;
 } inq_linker;
 
-static inline inq_status inq_linker_fit(inq_linker *linker)
+static inline void inq_linker_fit(inq_linker *linker)
 {
-    return inq_match_model_fit(&linker->model, &linker->judge, &linker->groups.sets);
+    inq_match_model_fit(&linker->model, &linker->judge, &linker->groups.sets);
+}
+
+/* Fits only if the answers have grown by this factor since the last fit. */
+static inline void inq_linker_refit(inq_linker *linker, double growth)
+{
+    if ((double)linker->judge.judgements.size >= growth * (double)linker->model.fitted)
+        inq_linker_fit(linker);
 }

@@ -14,6 +14,7 @@
 
 typedef struct {
     inq_linker *linker;
+    inq_merge_scope scope;
     inq_merge_proposals proposals;
     INQ_ARRAY(inq_similar_pair) open; /* the tests under way, and those that wait for a group */
     uint32_t *occupied;               /* by leader: the last round in which it was */
@@ -40,13 +41,13 @@ typedef enum {
     LEAVE_APART
 } decision;
 
+/* Leaves out the votes, which take longest to find. */
 static comparison compare(const inq_linker *linker, const inq_similar_pair *proposal)
 {
     const inq_record_groups *groups = &linker->groups;
     const uint32_t *size = groups->sets.size, *rank = groups->ranks;
     const uint32_t a = groups->sets.leader[proposal->pair[0]];
     const uint32_t b = groups->sets.leader[proposal->pair[1]];
-    const inq_group_link *link = inq_record_groups_find(groups, a, b);
     comparison c = {
         .pair = {proposal->pair[0], proposal->pair[1]},
         .smaller = size[a] == size[b]  ? INQ_MAX(a, b)
@@ -54,10 +55,15 @@ static comparison compare(const inq_linker *linker, const inq_similar_pair *prop
                                        : b,
         .features = {proposal->similarity, proposal->similarity > 0 ? INQ_MIN(rank[a], rank[b]) : 0,
                      INQ_MAX(size[a], size[b]), INQ_MIN(size[a], size[b])},
-        .votes = link ? link->votes : (inq_pair_votes){0},
     };
     c.prior = inq_match_prior(&linker->model, &c.features);
     return c;
+}
+
+static void add_votes(const inq_linker *linker, comparison *c)
+{
+    const inq_group_link *link = inq_record_groups_find(&linker->groups, c->pair[0], c->pair[1]);
+    c->votes = link ? link->votes : c->votes;
 }
 
 static decision decide(const inq_linker *linker, const comparison *c)
@@ -96,7 +102,8 @@ static uint32_t wander(inq_linker *linker, uint32_t record)
  * are about random members, since one of those two may be in its group by mistake. */
 static inq_status ask_new_pair(inq_linker *linker, const comparison *c)
 {
-    const bool is_first = inq_pair_votes_total(c->votes) == 0;
+    const bool is_first = inq_pair_votes_total(c->votes) == 0 &&
+                          !inq_judge_find(&linker->judge, c->pair[0], c->pair[1]);
     const uint32_t *next = linker->groups.sets.next;
     const uint32_t a = is_first ? c->pair[0] : wander(linker, c->pair[0]);
     const uint32_t b = is_first ? c->pair[1] : wander(linker, c->pair[1]);
@@ -156,15 +163,23 @@ static inq_status leave_apart(inq_linker *linker, const comparison *c)
     return INQ_OK;
 }
 
-/* Takes a test one step further, and sets *is_open unless that ends it. */
-static inq_status advance(merge_pass *pass, const inq_similar_pair *proposal, bool *is_open)
+/* Takes a test one step further, and sets *is_open unless that ends it. Most similar pairs are not
+ * worth a first question. A pair that `is_new` may be passed over at once, since any answer about
+ * its groups makes a proposal of its own. */
+static inq_status advance(merge_pass *pass, const inq_similar_pair *proposal, bool is_new,
+                          bool *is_open)
 {
     inq_linker *linker = pass->linker;
     const uint32_t *leader = linker->groups.sets.leader;
     *is_open = false;
     if (leader[proposal->pair[0]] == leader[proposal->pair[1]])
         return INQ_OK;
-    const comparison c = compare(linker, proposal);
+    comparison c = compare(linker, proposal);
+    if (pass->scope == INQ_MERGE_INTO_LARGE && c.features.larger <= inq_linkage_tuning.small_group)
+        return INQ_OK;
+    if (is_new && decide(linker, &c) == LEAVE_APART)
+        return INQ_OK;
+    add_votes(linker, &c);
     const decision choice = decide(linker, &c);
     if (choice == MERGE)
         return inq_record_groups_join(&linker->groups, c.pair[0], c.pair[1]);
@@ -192,7 +207,7 @@ static inq_status fill_round(merge_pass *pass)
     bool is_open, found;
     pass->round++;
     for (size_t i = 0; i < pass->open.size; i++) {
-        INQ_TRY(advance(pass, &pass->open.at[i], &is_open));
+        INQ_TRY(advance(pass, &pass->open.at[i], false, &is_open));
         if (is_open)
             pass->open.at[kept++] = pass->open.at[i];
     }
@@ -200,12 +215,30 @@ static inq_status fill_round(merge_pass *pass)
     while (inq_judge_queued(judge) < round &&
            pass->open.size < round * inq_linkage_tuning.lookahead) {
         inq_similar_pair proposal;
+        const bool is_new = pass->proposals.similar < pass->linker->neighbours.pairs.size;
         INQ_TRY(inq_merge_proposals_next(&pass->proposals, &proposal, &found));
         if (!found)
             break;
-        INQ_TRY(advance(pass, &proposal, &is_open));
+        INQ_TRY(advance(pass, &proposal, is_new, &is_open));
         if (is_open)
             INQ_TRY(INQ_PUSH(pass->open, proposal));
+    }
+    return INQ_OK;
+}
+
+/* Where the round has room to spare, each test gets a further pair, which often saves a round. */
+static inq_status fill_spare_room(merge_pass *pass)
+{
+    inq_linker *linker = pass->linker;
+    const uint32_t *leader = linker->groups.sets.leader;
+    const size_t round = inq_queries_round(&linker->judge.queries);
+    for (size_t i = 0; i < pass->open.size && inq_judge_queued(&linker->judge) < round; i++) {
+        const uint32_t *pair = pass->open.at[i].pair;
+        if (leader[pair[0]] == leader[pair[1]])
+            continue;
+        comparison c = compare(linker, &pass->open.at[i]);
+        add_votes(linker, &c);
+        INQ_TRY(ask_new_pair(linker, &c));
     }
     return INQ_OK;
 }
@@ -220,29 +253,30 @@ static inq_status merge_decided(merge_pass *pass)
         const uint32_t *pair = pass->open.at[i].pair;
         if (leader[pair[0]] == leader[pair[1]])
             continue;
-        const comparison c = compare(linker, &pass->open.at[i]);
+        comparison c = compare(linker, &pass->open.at[i]);
+        add_votes(linker, &c);
         if (decide(linker, &c) == MERGE)
             INQ_TRY(inq_record_groups_join(&linker->groups, pair[0], pair[1]));
     }
     return INQ_OK;
 }
 
-inq_status inq_linker_merge(inq_linker *linker, bool looks_beyond_text)
+inq_status inq_linker_merge(inq_linker *linker, inq_merge_scope scope)
 {
     inq_judge *judge = &linker->judge;
     INQ_AUTO_CLEAR(merge_pass_clear)
-    merge_pass pass = {linker, {linker, judge->judgements.size, looks_beyond_text}};
+    merge_pass pass = {linker, scope, {linker, judge->judgements.size, scope != INQ_MERGE_BY_TEXT}};
     INQ_TRY(INQ_NEW(pass.occupied, judge->size));
     INQ_TRY(inq_record_groups_recount(&linker->groups, judge));
     for (;;) {
         INQ_TRY(fill_round(&pass));
         if (inq_judge_queued(judge) == 0)
             return INQ_OK;
+        if (!linker->plan->reliable)
+            INQ_TRY(fill_spare_room(&pass));
         const inq_status asked = inq_judge_ask(judge);
         INQ_TRY(merge_decided(&pass));
         INQ_TRY(asked);
-        if ((double)judge->judgements.size >=
-            inq_linkage_tuning.refit_growth * (double)linker->model.fitted)
-            INQ_TRY(inq_linker_fit(linker));
+        inq_linker_refit(linker, inq_linkage_tuning.refit_growth);
     }
 }

@@ -100,8 +100,7 @@ static inq_answer_weights weigh_answers(const inq_error_counts *counts, double u
 
 /* Nothing checks the answer about two records that stand alone, or that make up a group. Once
  * errors are seen elsewhere, such answers still limit how often a yes can be false. */
-static inq_status fit_errors(inq_match_model *model, const inq_judge *judge,
-                             const inq_union_find *groups)
+static void fit_errors(inq_match_model *model, const inq_judge *judge, const inq_union_find *groups)
 {
     inq_error_counts counts = {0};
     const bool errs = model->errors.wrong > 0;
@@ -126,13 +125,6 @@ static inq_status fit_errors(inq_match_model *model, const inq_judge *judge,
     model->seen = weigh_answers(&counts, 0, 1e-12);
     model->expected = judge->queries.plan->reliable ? model->seen : weigh_answers(&counts, 0.5, 0);
     model->feared = weigh_answers(&counts, 1, inq_linkage_tuning.least_feared_rate);
-    if (model->errors.checked < inq_linkage_tuning.coin_checks ||
-        (double)model->errors.wrong < inq_linkage_tuning.coin_rate * (double)model->errors.checked)
-        return INQ_OK;
-    return INQ_FAIL(INQ_CONTRADICTION,
-                    "the black box is too erratic to learn from: %s of %s go against the others",
-                    INQ_COUNTED(model->errors.wrong, ""),
-                    INQ_COUNTED(model->errors.checked, "answer"));
 }
 
 /* ---- The regression ---- */
@@ -187,8 +179,8 @@ static void improve(inq_match_model *model, bool is_blind, const inq_judge *judg
         regression->weights[i] += system[i][WEIGHTS] / length;
 }
 
-inq_status inq_match_model_fit(inq_match_model *model, const inq_judge *judge,
-                               const inq_union_find *groups)
+void inq_match_model_fit(inq_match_model *model, const inq_judge *judge,
+                         const inq_union_find *groups)
 {
     if (model->fitted == 0) {
         memcpy(model->suggested.weights, suggested_prior.mean, sizeof suggested_prior.mean);
@@ -203,10 +195,9 @@ inq_status inq_match_model_fit(inq_match_model *model, const inq_judge *judge,
         model->mates += (double)mates / judge->size;
         model->loners += mates == 0;
     }
-    INQ_TRY(fit_errors(model, judge, groups));
+    fit_errors(model, judge, groups);
     for (uint32_t step = 0; step < inq_linkage_tuning.newton_steps; step++) {
         improve(model, false, judge, groups);
         improve(model, true, judge, groups);
     }
-    return INQ_OK;
 }

@@ -32,10 +32,9 @@ typedef struct {
     size_t fitted;           /* the judgements at the last fit */
 } inq_match_model;
 
-/* Fits the model to the answers, as `groups` explains them. All zeros is a model to start from.
- * INQ_CONTRADICTION if the judge is little better than a coin. */
-INQ_MUST_CHECK inq_status inq_match_model_fit(inq_match_model *model, const inq_judge *judge,
-                                              const inq_union_find *groups);
+/* Fits the model to the answers, as `groups` explains them. All zeros is a model to start from. */
+void inq_match_model_fit(inq_match_model *model, const inq_judge *judge,
+                         const inq_union_find *groups);
 
 /* The log odds of a match before any answer. */
 double inq_match_prior(const inq_match_model *model, const inq_match_features *features);

@@ -42,6 +42,8 @@ static uint32_t score_rare_terms(inq_neighbours *n, uint32_t record)
     const inq_term_index *index = &n->index;
     uint32_t touched = 0;
     size_t left = inq_linkage_tuning.postings;
+    for (size_t i = index->starts[record]; i < index->starts[record + 1]; i++)
+        __builtin_prefetch(index->postings + index->posting_starts[index->terms.at[i]]);
     for (size_t i = index->starts[record]; i < index->starts[record + 1] && left; i++) {
         const uint32_t term = index->terms.at[i];
         const size_t start = index->posting_starts[term];
@@ -58,6 +60,15 @@ static uint32_t score_rare_terms(inq_neighbours *n, uint32_t record)
     return touched;
 }
 
+/* A long list's index is far larger than the caches, and its search would mostly wait for memory.
+ */
+static void prefetch_terms(const inq_term_index *index, uint32_t record)
+{
+    const size_t terms_a_line = 16;
+    for (size_t i = index->starts[record]; i < index->starts[record + 1]; i += terms_a_line)
+        __builtin_prefetch(index->terms.at + i);
+}
+
 static void search_index(inq_neighbours *n, uint32_t record, best_list *best)
 {
     const inq_term_index *index = &n->index;
@@ -68,6 +79,8 @@ static void search_index(inq_neighbours *n, uint32_t record, best_list *best)
         offer(&shortlist, record, other, n->scores[other] * index->scales[other]);
         n->scores[other] = 0;
     }
+    for (uint32_t k = 0; k < shortlist.size; k++)
+        prefetch_terms(index, shortlist.at[k].pair[1]);
     for (size_t i = index->starts[record]; i < index->starts[record + 1]; i++)
         n->query[terms[i]] = index->weights[terms[i]];
     for (uint32_t k = 0; k < shortlist.size; k++) {

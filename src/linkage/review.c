@@ -5,6 +5,7 @@
 #include "linkage/review.h"
 
 #include "linkage/cuts.h"
+#include "linkage/proposals.h"
 #include "linkage/tuning.h"
 
 #include <math.h>
@@ -46,12 +47,16 @@ static void weigh_cut(group_review *r, uint32_t place, uint32_t group_size)
     cut_standing *standing = &r->standings[place];
     const uint64_t pairs = (uint64_t)cut->size * (group_size - cut->size);
     const double prior = inq_match_prior(model, features_of(r, place));
+    const uint32_t least_yes = inq_linker_is_blind(r->linker)
+                                   ? cut->votes.no + inq_linkage_tuning.blind_lead
+                               : cut->size > inq_linkage_tuning.small_group ? 3
+                                                                            : 2;
     standing->log_odds = prior + inq_match_evidence(model->feared, cut->votes);
     if (inq_match_is_exhausted(cut->votes, pairs))
         standing->state = inq_match_holds(model, prior, cut->votes, pairs) ? FIRM : REFUTED;
     else if (cut->votes.no > cut->votes.yes)
         standing->state = standing->log_odds < -log(inq_linkage_tuning.split_odds) ? REFUTED : WEAK;
-    else if (cut->votes.yes < 2 ||
+    else if (cut->votes.yes < least_yes ||
              standing->log_odds < log(inq_linkage_tuning.firm_odds * cut->size))
         standing->state = WEAK;
 }
@@ -171,12 +176,13 @@ static inq_status review_once(inq_linker *linker, bool may_ask, bool *is_done)
     if (*is_done)
         return INQ_OK;
     INQ_TRY(inq_judge_ask(&linker->judge));
-    return inq_linker_fit(linker);
+    inq_linker_refit(linker, inq_linkage_tuning.review_growth);
+    return INQ_OK;
 }
 
 inq_status inq_linker_review(inq_linker *linker, bool may_ask)
 {
-    INQ_TRY(inq_linker_fit(linker));
+    inq_linker_fit(linker);
     for (bool is_done = linker->plan->reliable; !is_done;)
         INQ_TRY(review_once(linker, may_ask, &is_done));
     return INQ_OK;

@@ -1,14 +1,19 @@
-/* A record's terms are its words and their character trigrams, without case, accents or
- * punctuation. Trigrams survive misspellings, and whole words are rare enough to search by in a
- * long list. Chinese and Japanese have no spaces and say more in a character, so there single
- * characters and pairs are terms too. */
+/* A record's terms are its runs of three and of five characters, without case, accents or
+ * punctuation. The short ones survive misspellings, and the long ones are rare enough to search by
+ * in a long list. Chinese and Japanese say more in a character, so there single characters and
+ * pairs are terms too. */
 #include "linkage/terms.h"
 
-#include "base/random.h"
 #include "base/table.h"
 
 #include <glib.h>
 #include <math.h>
+#include <string.h>
+#include <xxhash.h>
+
+enum {
+    LONG_GRAM = 5
+};
 
 typedef struct {
     inq_term_index *index;
@@ -55,30 +60,28 @@ static bool is_accent(gunichar letter)
     return letter >= 0x300 && letter < 0x370;
 }
 
-/* A gram packs its letters into 21 bits each. */
+/* The last `length` letters of the window, as a term. */
+static inq_status add_gram(index_builder *b, const gunichar window[LONG_GRAM], size_t length)
+{
+    return add_term(b, XXH3_64bits(window + LONG_GRAM - length, length * sizeof *window));
+}
+
 static inq_status add_terms(index_builder *b, const char *text)
 {
-    enum {
-        BITS = 21
-    };
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autofree char *plain = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKD);
     g_autofree char *folded = g_utf8_casefold(plain, -1);
-    uint64_t gram = ' ', word = 0;
+    gunichar window[LONG_GRAM] = {[LONG_GRAM - 1] = ' '}, *last = &window[LONG_GRAM - 1];
     for (const char *at = folded;; at = g_utf8_next_char(at)) {
         const gunichar letter = g_utf8_get_char(at);
         const bool is_in_word = g_unichar_isalnum(letter) || g_unichar_ismark(letter);
-        if (!is_accent(letter) && (is_in_word || word)) {
-            gram = (gram << BITS | (is_in_word ? letter : ' ')) & ((UINT64_C(1) << 3 * BITS) - 1);
-            INQ_TRY(add_term(b, gram));
-            if (!is_in_word) {
-                INQ_TRY(add_term(b, word));
-                gram = ' ';
-            } else if (g_unichar_iswide(letter)) {
-                INQ_TRY(add_term(b, letter));
-                INQ_TRY(add_term(b, gram & ((UINT64_C(1) << 2 * BITS) - 1)));
-            }
-            word = is_in_word ? inq_mix(word + letter) : 0;
+        if (!is_accent(letter) && (is_in_word || *last != ' ')) {
+            memmove(window, window + 1, sizeof window - sizeof *window);
+            *last = is_in_word ? letter : ' ';
+            for (size_t length = g_unichar_iswide(*last) ? 1 : 3; length <= 3; length++)
+                INQ_TRY(add_gram(b, window, length));
+            if (window[0])
+                INQ_TRY(add_gram(b, window, LONG_GRAM));
         }
         if (!letter)
             return INQ_OK;
@@ -133,6 +136,21 @@ static inq_status post_records(inq_term_index *index, uint32_t records)
     return INQ_OK;
 }
 
+/* A term of one record lengthens its vector, and plays no further part. */
+static void drop_unshared_terms(inq_term_index *index, uint32_t records)
+{
+    size_t kept = 0;
+    for (size_t record = 0, i = 0; record < records; record++) {
+        for (; i < index->starts[record + 1]; i++) {
+            const size_t *postings = &index->posting_starts[index->terms.at[i]];
+            if (postings[1] - postings[0] > 1)
+                index->terms.at[kept++] = index->terms.at[i];
+        }
+        index->starts[record + 1] = kept;
+    }
+    index->terms.size = kept;
+}
+
 inq_status inq_term_index_build(inq_term_index *index, const inq_items *items,
                                 const char *const *texts)
 {
@@ -150,7 +168,9 @@ inq_status inq_term_index_build(inq_term_index *index, const inq_items *items,
     }
     index->term_count = inq_table_size(&b.hashes);
     INQ_TRY(rank_terms(&b, records));
-    return post_records(index, records);
+    INQ_TRY(post_records(index, records));
+    drop_unshared_terms(index, records);
+    return INQ_OK;
 }
 
 void inq_term_index_clear(inq_term_index *index)

@@ -6,12 +6,13 @@
 /* clang-format off */
 #define INQ_LINKAGE_TUNING(X) \
     /* The search for similar records. */ \
-    X(uint32_t, postings, 1500)        /* entries of the index that one search reads */ \
-    X(uint32_t, shortlist, 24)         /* groups whose similarity is then computed in full */ \
+    X(uint32_t, postings, 500)         /* entries of the index that one search reads */ \
+    X(uint32_t, shortlist, 16)         /* groups whose similarity is then computed in full */ \
     X(uint32_t, neighbours, 8)         /* groups that a record keeps as candidates */ \
     X(uint32_t, fewest_neighbours, 4)  /* it searches again when mergers leave it fewer */ \
     /* The model. */ \
     X(double, refit_growth, 1.1)       /* of the answers between two fits */ \
+    X(double, review_growth, 1.002)    /* the same in a review, which brings out the errors */ \
     X(uint32_t, newton_steps, 3) \
     X(double, most_prior_odds, 100)    /* that text alone can give */ \
     X(double, most_blind_mates, 2)     /* groups that a record may expect to match blindly; */ \
@@ -23,12 +24,15 @@
     /* Decisions. Odds are multiplied by the size of the smaller side, or its square. */ \
     X(double, merge_odds, 20)          /* for a merger, which the review then checks */ \
     X(double, firm_odds, 1000)         /* for a cut to need no more questions */ \
+    X(uint32_t, blind_lead, 4)         /* of yes over no, too, if every two groups are compared */ \
+    X(uint32_t, small_group, 3)        /* records; such groups are then placed again */ \
     X(double, split_odds, 20)          /* against a cut, for it to be made */ \
     X(double, triangle_odds, 0.05)     /* for three records to start a group */ \
-    X(double, least_yield, 0.02)       /* of a question, as a share of the mean so far */ \
+    X(double, least_yield, 0.03)       /* of a question, as a share of the mean so far */ \
     X(double, least_blind_yield, 3e-4) /* the same, once every two groups are compared */ \
     X(uint32_t, most_unsure, 3)        /* replies of "cannot tell" about two groups */ \
     X(double, doubt, 0.05)             /* a decision with this chance of error is listed */ \
+    X(double, least_change, 0.002)     /* in the number of groups, for a pass not to be idle */ \
     X(uint32_t, lookahead, 32)         /* proposals that may wait, for each place in a round */ \
     /* Random pairs, which show whether the text misses matches. */ \
     X(double, probe_matches, 10)       /* enough to find so many, were the text useless, */ \
