@@ -50,7 +50,7 @@ def make_repository(parents: list[list[int]]) -> list[str]:
     for number, own in enumerate(parents):
         lines += ["commit refs/heads/main", f"mark :{number + 1}"]
         lines += [f"committer bench <bench@example.org> {10**9 + number} +0000", "data 0"]
-        lines += [f"{word} :{parent + 1}" for word, parent in zip(("from", "merge"), own)]
+        lines += [f"{word} :{parent + 1}" for word, parent in zip(("from", "merge"), own, strict=False)]
     run("git", "init", "-b", "main")
     run("git", "fast-import", text="\n".join(lines) + "\n")
     return run("git", "rev-list", "--reverse", "main").split()
@@ -73,10 +73,11 @@ def bisect(tool: list[str], good: str, culprit: str, hidden: int) -> tuple[bool,
 def compare(title: str, program: str, commits: list[str], culprits: list[str], hidden: int) -> None:
     cells, costs = [], []
     for tool in ([], [program, "bisect", "--reliable"], [program, "bisect"]):
-        right, runs = zip(*(bisect(tool, commits[0], culprit, hidden) for culprit in culprits))
+        ends = [bisect(tool, commits[0], culprit, hidden) for culprit in culprits]
+        right, runs = zip(*ends, strict=True)
         cells.append(f"{sum(right)} right, {statistics.mean(runs):.1f} runs")
         costs.append(runs)
-    excess = max(ours - theirs for theirs, ours in zip(costs[0], costs[1]))
+    excess = max(ours - theirs for theirs, ours in zip(costs[0], costs[1], strict=True))
     print(f"| {title} | {' | '.join(cells)} | {excess:+} |", flush=True)
 
 

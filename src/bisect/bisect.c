@@ -17,6 +17,7 @@ typedef struct {
     inq_posterior posterior;
     inq_indices round;
     inq_status added; /* the first failure to take in a reply */
+    uint32_t silence; /* "cannot tell" about tested items, since the last answer */
 } search;
 
 static void search_clear(search *s)
@@ -38,8 +39,13 @@ static uint32_t item_of(const search *s, uint32_t number)
 static void hear(void *context, uint32_t number, const inq_answer *answer)
 {
     search *s = context;
+    const uint32_t item = item_of(s, number);
+    if (answer->reply == INQ_ANSWERED)
+        s->silence = 0;
+    else
+        s->silence += s->posterior.states[item] == INQ_ITEM_TESTED;
     if (s->added == INQ_OK)
-        s->added = inq_posterior_add(&s->posterior, item_of(s, number), answer);
+        s->added = inq_posterior_add(&s->posterior, item, answer);
 }
 
 /* Asks about the items of the round, and empties it. */
@@ -206,6 +212,11 @@ static inq_status check_limits(search *s)
                         p->readings.size ? "all but one" : "any",
                         INQ_COUNTED(inq_queries_size(&s->queries), "item"));
     }
+    if (s->silence >= inq_bisect_tuning.most_silence) {
+        doubt_latest(s, 0);
+        return INQ_FAIL(INQ_BOX_BROKE, "the black box has died or changed: it can no longer tell "
+                                       "even about items that it has answered for");
+    }
     const uint64_t most =
         p->measure ? inq_bisect_tuning.most_measures : inq_bisect_tuning.most_tests;
     if (p->readings.size <
@@ -273,7 +284,8 @@ static inq_status plan_measures(search *s)
     const inq_posterior *p = &s->posterior;
     const inq_suspects *best = &p->groups.at[p->best];
     const double flat = chance_of_no_change(p);
-    if (flat >= inq_bisect_tuning.flat_measure_confidence)
+    const bool is_constant = are_all_alike(p) && p->readings.size >= inq_bisect_tuning.dead_answers;
+    if (flat >= inq_bisect_tuning.flat_measure_confidence || is_constant)
         return blame_ends(s);
     if (best->chance >= inq_bisect_tuning.confidence && !are_all_alike(p))
         return plan_within_best(s);

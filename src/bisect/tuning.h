@@ -7,15 +7,15 @@
 #define INQ_BISECT_TUNING(X) \
     /* Stopping. */ \
     X(double, confidence, 0.995)             /* in a culprit */ \
-    X(double, flat_risk, 3e-5)               /* lower, since its prior is low too */ \
+    X(double, flat_risk, 3e-5)               /* of no change; low, since its prior is low too */ \
     X(double, flat_confidence, 0.95)         /* that the ends do not differ */ \
     X(double, flat_measure_confidence, 0.99) \
     X(uint32_t, most_tests, 1000)            /* answers of yes or no */ \
     X(uint32_t, most_measures, 600) \
     X(uint32_t, least_rounds, 40)            /* which large rounds get all the same */ \
-    X(uint32_t, most_silence, 40)            /* replies of "cannot tell" before any answer */ \
+    X(uint32_t, most_silence, 40)            /* "cannot tell" in a row, where answers are due */ \
     /* The closing check that the black box still gives both answers. */ \
-    X(uint32_t, dead_answers, 8)             /* alike at the end, for a hint */ \
+    X(uint32_t, dead_answers, 8)             /* all alike, which suggest that it is dead */ \
     X(double, false_alarm, 1e-5) \
     X(double, rate_margin, 0.25)             /* share of right answers that it does not count on */ \
     /* Priors. A test that is flaky is seldom so in both ways. */ \

@@ -75,6 +75,11 @@ def test_a_black_box_that_dies_is_noticed_and_the_run_goes_on_once_it_is_mended(
     assert done.stdout == "v37\n" and "reused" in done.stderr
 
 
+def test_a_black_box_that_can_no_longer_tell_is_noticed(inquest):
+    script = 'echo >>runs; [ "$(wc -l <runs)" -le 5 ] || exit 125; [ "$1" -lt 37 ]'
+    assert "can no longer tell" in inquest("bisect", "items", *box(script), status=3).stderr
+
+
 def test_a_budget_gives_the_likeliest_so_far(inquest):
     done = inquest("bisect", "items", "--budget", 4, "--journal", "j", *FROM_37, status=4)
     assert len(done.stdout.split()) == 1 and "so far" in done.stderr

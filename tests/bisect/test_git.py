@@ -37,12 +37,14 @@ def repository(program, tmp_path, monkeypatch):
         "[user]\nname = test\nemail = test@example.org\n[init]\ndefaultBranch = main\n"
         '[protocol "file"]\nallow = always\n'
     )
-    (tmp_path / "temporary").mkdir()
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "temporary").symlink_to("elsewhere")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "config"))
     monkeypatch.setenv("TMPDIR", str(tmp_path / "temporary"))
     git("init", "-q", "my project")
     monkeypatch.chdir("my project")
-    for name in "m0 a0 a1 m1 m2 b0 b1 b2 a m3 m4 b m5 m6 m7".split():
+    steps = "m0 a0 a1 m1 m2 b0 b1 b2 a m3 m4 b m5 m6 m7"
+    for name in steps.split():
         if name[1:] == "0" and name != "m0":
             git("checkout", "-qb", name[0])
         elif name in ("m1", "a"):
