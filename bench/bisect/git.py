@@ -50,7 +50,9 @@ def make_repository(parents: list[list[int]]) -> list[str]:
     for number, own in enumerate(parents):
         lines += ["commit refs/heads/main", f"mark :{number + 1}"]
         lines += [f"committer bench <bench@example.org> {10**9 + number} +0000", "data 0"]
-        lines += [f"{word} :{parent + 1}" for word, parent in zip(("from", "merge"), own, strict=False)]
+        lines += [
+            f"{word} :{parent + 1}" for word, parent in zip(("from", "merge"), own, strict=False)
+        ]
     run("git", "init", "-b", "main")
     run("git", "fast-import", text="\n".join(lines) + "\n")
     return run("git", "rev-list", "--reverse", "main").split()

@@ -74,7 +74,8 @@ test_bisections test_bisect(test_regression kind, uint32_t size, inq_plan plan, 
         inq_oracle_free(oracle);
     }
     inq_indices_sort(costs, trials);
-    ends.median = costs[trials / 2];
+    const uint32_t middle = costs[trials / 2];
+    ends.median = middle;
     ends.step /= INQ_MAX(ends.right + ends.wrong, 1);
     inq_names_free(names);
     return ends;

@@ -30,4 +30,4 @@ typedef struct {
 } test_bisections;
 
 /* Bisects lists of `size` items, with a culprit drawn for each seed from the plan's on. */
-test_bisections test_bisect(test_regression box, uint32_t size, inq_plan plan, uint32_t trials);
+test_bisections test_bisect(test_regression kind, uint32_t size, inq_plan plan, uint32_t trials);

@@ -119,6 +119,12 @@ def test_untracked_scripts_come_along_but_no_build_products(inquest, monkeypatch
     assert culprit(inquest(*line, "sh", "-c", "./run.sh")) == "b1"
 
 
+def test_a_program_that_was_built_in_the_checkout_is_built_again(inquest):
+    Path("Makefile").write_text("program: m0\n\techo exit $$(ls | grep -c b1) >$@\n")
+    subprocess.run(["make"], check=True, capture_output=True)
+    assert culprit(bisect(inquest, "make -f Makefile && sh program", "--reliable")) == "b1"
+
+
 def test_submodules_follow_each_commit_without_their_origin(inquest, tmp_path):
     for name in ("inner", "outer"):
         git("init", "-q", tmp_path / name)
