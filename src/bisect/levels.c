@@ -22,11 +22,11 @@ typedef struct {
 
 static int compare_readings(const void *a, const void *b)
 {
-    const inq_reading *x = a, *y = b;
+    const inq_observation *x = a, *y = b;
     return x->value != y->value ? INQ_ORDER(x->value, y->value) : INQ_ORDER(x->item, y->item);
 }
 
-double inq_levels_prepare(inq_reading *readings, size_t size, bool is_erratic)
+double inq_levels_prepare(inq_observation *readings, size_t size, bool is_erratic)
 {
     qsort(readings, size, sizeof *readings, compare_readings);
     const double least = readings[0].value;
@@ -51,20 +51,21 @@ typedef struct {
     bool is_after;
 } selection;
 
-static bool is_selected(const inq_reading *reading, selection chosen)
+static bool is_selected(const inq_observation *reading, selection chosen)
 {
     return chosen.item == INQ_NONE ? reading->is_after == chosen.is_after
                                    : reading->item == chosen.item;
 }
 
 /* The mean of the two in the middle, which may be one. Also counts them all. */
-static inq_reading median(const inq_reading *readings, size_t size, selection chosen, double *count)
+static inq_observation median(const inq_observation *readings, size_t size, selection chosen,
+                              double *count)
 {
     size_t all = 0;
     for (size_t i = 0; i < size; i++)
         all += is_selected(&readings[i], chosen);
     *count = (double)all;
-    inq_reading middle = {.value = all ? 0 : NAN};
+    inq_observation middle = {.value = all ? 0 : NAN};
     for (size_t i = 0, rank = 0; i < size; i++) {
         if (!is_selected(&readings[i], chosen))
             continue;
@@ -83,7 +84,7 @@ static double squared(double x)
     return x * x;
 }
 
-static void improve(fit *f, const inq_reading *readings, size_t size, double least_noise)
+static void improve(fit *f, const inq_observation *readings, size_t size, double least_noise)
 {
     const double degrees = inq_bisect_tuning.degrees;
     double weights[2] = {0}, shifts[2] = {0}, squares = 0;
@@ -105,7 +106,7 @@ static void improve(fit *f, const inq_reading *readings, size_t size, double lea
     f->noise = fmax(sqrt(squares / fmax(freedom, 1)), least_noise);
 }
 
-static fit fit_levels(const inq_reading *readings, size_t size, double least_noise)
+static fit fit_levels(const inq_observation *readings, size_t size, double least_noise)
 {
     fit f = {0};
     for (int side = 0; side < 2; side++)
@@ -119,7 +120,7 @@ static fit fit_levels(const inq_reading *readings, size_t size, double least_noi
 }
 
 /* Up to a constant. */
-static double log_density(const fit *f, const inq_reading *reading, bool side)
+static double log_density(const fit *f, const inq_observation *reading, bool side)
 {
     const double degrees = inq_bisect_tuning.degrees;
     const double deviation = (reading->scaled - f->level[side]) / f->noise;
@@ -132,7 +133,7 @@ static double normal_below(double z)
 }
 
 /* What one side's log-likelihood gains if its readings may stray, and how often they then do. */
-static double allow_strays(const fit *f, const inq_reading *readings, size_t size, bool side,
+static double allow_strays(const fit *f, const inq_observation *readings, size_t size, bool side,
                            double *rate)
 {
     double gains[STRAY_RATES] = {0}, most = -INFINITY, total = 0, strays = 0;
@@ -169,7 +170,7 @@ static double log_step_prior(const fit *f, double step)
     return log(sqrt(2 * M_PI) * error * density * allowed);
 }
 
-inq_explanation inq_levels_explain(const inq_reading *readings, size_t size, double least_noise)
+inq_explanation inq_levels_explain(const inq_observation *readings, size_t size, double least_noise)
 {
     const fit f = fit_levels(readings, size, least_noise);
     inq_explanation made = {(1 - (double)size) * log(f.noise), 0.5, 0.5};
@@ -190,7 +191,7 @@ inq_explanation inq_levels_explain(const inq_reading *readings, size_t size, dou
 /* ---- The step in the user's units ---- */
 
 /* The standard deviation of one side, by its quartiles. */
-static double deviation_of(const inq_reading *readings, size_t size, bool side, double count)
+static double deviation_of(const inq_observation *readings, size_t size, bool side, double count)
 {
     const size_t last = (size_t)count - 1, outer = (size_t)count / 4;
     double range = 0;
@@ -204,7 +205,7 @@ static double deviation_of(const inq_reading *readings, size_t size, bool side, 
 }
 
 /* Whether all readings of an item lie beyond the margin of a level, and in one direction. */
-static bool is_off_level(const inq_reading *readings, size_t size, uint32_t item, double level,
+static bool is_off_level(const inq_observation *readings, size_t size, uint32_t item, double level,
                          double margin)
 {
     double least = INFINITY, most = -INFINITY;
@@ -217,7 +218,8 @@ static bool is_off_level(const inq_reading *readings, size_t size, uint32_t item
     return least > level + margin || most < level - margin;
 }
 
-inq_shift inq_levels_step(const inq_reading *readings, size_t size, uint32_t first, uint32_t last)
+inq_shift inq_levels_step(const inq_observation *readings, size_t size, uint32_t first,
+                          uint32_t last)
 {
     double counts[2], unused, variance = 0, noise = INFINITY;
     inq_shift step = {

@@ -49,7 +49,7 @@ inq_status inq_posterior_add(inq_posterior *p, uint32_t item, const inq_answer *
     }
     p->states[item] = INQ_ITEM_TESTED;
     INQ_TRY(is_new ? split_groups(p, item) : INQ_OK);
-    INQ_TRY(INQ_PUSH(p->sorted, (inq_reading){item, answer->value}));
+    INQ_TRY(INQ_PUSH(p->sorted, (inq_observation){item, answer->value}));
     return INQ_PUSH(p->readings, INQ_LAST(p->sorted));
 }
 
@@ -69,7 +69,7 @@ inq_item_total inq_posterior_total(const inq_posterior *p, uint32_t item)
 static size_t take_sides(inq_posterior *p, uint32_t culprit)
 {
     size_t after = 0;
-    for (inq_reading *r = p->sorted.at; r < p->sorted.at + p->sorted.size; r++)
+    for (inq_observation *r = p->sorted.at; r < p->sorted.at + p->sorted.size; r++)
         after += r->is_after = inq_history_descends(p->history, r->item, culprit);
     return after;
 }
@@ -79,7 +79,7 @@ static inq_explanation explain_true_answers(const inq_posterior *p)
 {
     const double before = p->measure ? inq_posterior_total(p, p->ends[0]).sum : 0;
     const double after = p->measure ? inq_posterior_total(p, p->ends[1]).sum : 1;
-    for (const inq_reading *r = p->sorted.at; r < p->sorted.at + p->sorted.size; r++)
+    for (const inq_observation *r = p->sorted.at; r < p->sorted.at + p->sorted.size; r++)
         if (r->is_after != (fabs(r->value - after) < fabs(r->value - before)))
             return (inq_explanation){-INFINITY};
     return (inq_explanation){0};

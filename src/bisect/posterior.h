@@ -24,9 +24,9 @@ typedef struct {
     uint32_t size;
     bool measure, reliable;
 
-    INQ_ARRAY(inq_reading) readings; /* in the order of the questions */
-    INQ_ARRAY(inq_reading) sorted;   /* the same, for the models to work on */
-    uint8_t *states;                 /* an inq_item_state for each item */
+    INQ_ARRAY(inq_observation) readings; /* in the order of the questions */
+    INQ_ARRAY(inq_observation) sorted;   /* the same, for the models to work on */
+    uint8_t *states;                     /* an inq_item_state for each item */
     INQ_ARRAY(inq_suspects) groups;
     uint32_t *group_of; /* by item; the first item is no suspect */
 

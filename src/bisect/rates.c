@@ -28,7 +28,7 @@ static double weigh(const inq_rate_prior *rates, size_t size, double hits, doubl
     return most;
 }
 
-inq_explanation inq_rates_explain(const inq_reading *readings, size_t size)
+inq_explanation inq_rates_explain(const inq_observation *readings, size_t size)
 {
     double counts[2][2] = {{0}}; /* by side, and by answer */
     for (size_t i = 0; i < size; i++)
@@ -54,7 +54,7 @@ inq_explanation inq_rates_explain(const inq_reading *readings, size_t size)
     return (inq_explanation){scale + log(total), hidden / total, spurious / total};
 }
 
-double inq_rates_explain_flat(const inq_reading *readings, size_t size)
+double inq_rates_explain_flat(const inq_observation *readings, size_t size)
 {
     double failures = 0, weights[FLAT_RATES], total = 0;
     for (size_t i = 0; i < size; i++)

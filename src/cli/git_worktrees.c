@@ -58,11 +58,12 @@ static const char job_script[] =
     "shift 5\n"
     "exec \"$@\"";
 
-/* Takes the folder and the number of jobs. */
+/* Takes the folder and the number of jobs. Git finds a worktree only while the folder exists. */
 static const char janitor_script[] =
     "read -r _\n"
-    "rm -rf -- \"$1\" || { chmod -R u+rwX \"$1\"; sleep 1; rm -rf -- \"$1\"; }\n"
-    "for job in $(seq \"$2\"); do git worktree remove --force --force \"$1/$job\"; done";
+    "rm -rf -- \"$1\"/* || { chmod -R u+rwX \"$1\"; sleep 1; rm -rf -- \"$1\"/*; }\n"
+    "for job in $(seq \"$2\"); do git worktree remove --force --force \"$1/$job\"; done\n"
+    "rm -rf -- \"$1\"";
 
 /* Ctrl-C must not reach it. */
 static void leave_session(void *unused)

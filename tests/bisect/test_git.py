@@ -180,9 +180,10 @@ def test_an_interrupted_run_clears_up_and_goes_on(inquest, program, tmp_path, ho
             time.sleep(0.02)
         os.killpg(process.pid, how)
     assert process.returncode == -how
-    while how == signal.SIGKILL and Path(".git/worktrees").exists() and time.monotonic() < deadline:
+    temporary = tmp_path / "temporary"
+    while how == signal.SIGKILL and os.listdir(temporary) and time.monotonic() < deadline:
         time.sleep(0.02)
-    assert snapshot() == before and not os.listdir(tmp_path / "temporary")
+    assert snapshot() == before and not os.listdir(temporary)
     done = inquest(*line, env=environment)
     assert culprit(done) == "b1" and "3 reused" in done.stderr
 
