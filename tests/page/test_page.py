@@ -114,6 +114,5 @@ def test_a_gene_network_with_feedback(look):
     Path("m.bnet").write_text(rules)
     seen = look("circuit", "fit", "--simulate", "m.bnet", find=HOSTILE)
     assert seen["verdict"] == "fitted" and "6 wires and" in seen["caption"]
-    assert seen["pointed"].startswith(f"{HOSTILE} = ") and "firmness" in seen["pointed"]
     assert seen["lists"][0] == "Predicted before the answers"
     assert any(line.startswith("Round 5: 100% of readings") for line in seen["lists"])

@@ -44,7 +44,7 @@ uint32_t inq_fixing_level(const char *cell)
 }
 
 static inq_status add_setting(char *name, uint32_t level, inq_name_scope wires,
-                              inq_wire_settings *settings)
+                              inq_fixed_wires *settings)
 {
     const char *bare = inq_csv_name(g_strstrip(name));
     uint32_t wire = inq_names_find(wires.known, bare);
@@ -52,12 +52,12 @@ static inq_status add_setting(char *name, uint32_t level, inq_name_scope wires,
         return INQ_FAIL(INQ_BAD_INPUT, "there is no wire '%.200s'", bare);
     if (wire == INQ_NONE)
         INQ_TRY(inq_names_add(wires.open, bare, &wire));
-    return INQ_PUSH(*settings, (inq_wire_setting){wire, level});
+    return INQ_PUSH(*settings, (inq_fixed_wire){wire, level});
 }
 
 /* A known name may hold separators, so the longest one is taken. */
 static inq_status parse_names(char *text, uint32_t level, inq_name_scope wires,
-                              inq_wire_settings *settings)
+                              inq_fixed_wires *settings)
 {
     while (*(text += strspn(text, SEPARATORS))) {
         size_t size = strcspn(text, SEPARATORS);
@@ -92,7 +92,7 @@ static uint32_t level_at(char *at, size_t *size)
     return is_value && value < INQ_NO_LEVEL ? value : level;
 }
 
-static inq_status parse_pairs(char *text, inq_name_scope wires, inq_wire_settings *settings)
+static inq_status parse_pairs(char *text, inq_name_scope wires, inq_fixed_wires *settings)
 {
     while (*(text += strspn(text, SEPARATORS))) {
         size_t size = 0;
@@ -113,7 +113,7 @@ static inq_status parse_pairs(char *text, inq_name_scope wires, inq_wire_setting
 }
 
 inq_status inq_settings_parse(const char *text, uint32_t level, inq_name_scope wires,
-                              inq_wire_settings *settings)
+                              inq_fixed_wires *settings)
 {
     enum {
         MOST_BYTES = 1 << 15
@@ -131,7 +131,7 @@ inq_status inq_settings_parse(const char *text, uint32_t level, inq_name_scope w
                                  : parse_names(copy, level, wires, settings);
 }
 
-inq_status inq_settings_apply(const inq_wire_setting *settings, size_t size, const inq_names *wires,
+inq_status inq_settings_apply(const inq_fixed_wire *settings, size_t size, const inq_names *wires,
                               uint8_t *fixed)
 {
     memset(fixed, INQ_NO_LEVEL, inq_names_size(wires));
@@ -146,7 +146,7 @@ inq_status inq_settings_apply(const inq_wire_setting *settings, size_t size, con
 
 inq_status inq_perturbation_parse(const char *text, const inq_names *wires, uint8_t *fixed)
 {
-    INQ_AUTO inq_wire_settings settings = {0};
+    INQ_AUTO inq_fixed_wires settings = {0};
     INQ_TRY(inq_settings_parse(text, INQ_NO_LEVEL, (inq_name_scope){wires}, &settings));
     return inq_settings_apply(settings.at, settings.size, wires, fixed);
 }

@@ -45,7 +45,7 @@ typedef struct {
     inq_indices cells;         /* where each starts in `text`, row by row */
     INQ_ARRAY(table_row) rows; /* the header first */
     table_column *columns;
-    inq_wire_settings settings;
+    inq_fixed_wires settings;
 } table_reader;
 
 static void reader_clear(table_reader *r)
@@ -124,7 +124,7 @@ static inq_status find_switch(table_reader *r, const char *heading, table_column
                                   heading + strlen(heading) - 2);
     else
         return INQ_OK;
-    INQ_AUTO inq_wire_settings settings = {0};
+    INQ_AUTO inq_fixed_wires settings = {0};
     INQ_TRY(inq_settings_parse(setting, INQ_NO_LEVEL, r->wires, &settings));
     if (settings.size == 1)
         *column = (table_column){COLUMN_SWITCH, settings.at[0].wire, settings.at[0].level};
@@ -248,10 +248,10 @@ static inq_status read_settings(table_reader *r, size_t row)
         if (column.kind == COLUMN_SWITCH && inq_reading_level(cell) == INQ_NONE)
             return refuse_cell(r, row, i);
         if (column.kind == COLUMN_SWITCH && inq_reading_level(cell) == 1)
-            INQ_TRY(INQ_PUSH(r->settings, (inq_wire_setting){column.wire, column.level}));
+            INQ_TRY(INQ_PUSH(r->settings, (inq_fixed_wire){column.wire, column.level}));
         if (column.kind == COLUMN_READINGS && g_ascii_isalpha(*cell) &&
             inq_fixing_level(cell) != INQ_NONE)
-            INQ_TRY(INQ_PUSH(r->settings, (inq_wire_setting){column.wire, inq_fixing_level(cell)}));
+            INQ_TRY(INQ_PUSH(r->settings, (inq_fixed_wire){column.wire, inq_fixing_level(cell)}));
     }
     r->rows.at[row].settings_end = r->settings.size;
     return check_size(r);
