@@ -205,8 +205,13 @@ static double chance_of_streak(const inq_pools_asker *asker, uint32_t controls, 
         streak++;
     if (streak < controls)
         return 1;
+    if (streak == heard.size && turned >= inq_pools_tuning.controls)
+        return 0;
+
+    /* The last other answer came before this round, and could have come at any time. */
+    const uint64_t before = asker->queries.streak.after;
     if (streak == heard.size)
-        return turned >= inq_pools_tuning.controls ? 0 : 1;
+        return before > 1 ? (double)before / (double)asker->queries.replies : 1;
     const size_t shuffled = heard.size - controls;
     for (size_t i = 0; i < shuffled; i++)
         equal += heard.at[i] == value;

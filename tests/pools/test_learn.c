@@ -126,7 +126,7 @@ static void probabilities_are_calibrated(void **state)
     require(outcomes.errors > 40 && outcomes.wrong == 0);
     for (size_t i = 0; i < TEST_POOLS_BINS; i++) {
         const double claimed = outcomes.bins[i].claimed, size = outcomes.bins[i].candidates;
-        const double variance = size ? claimed * (1 - claimed / size) : 0;
+        const double variance = size > 0 ? claimed * (1 - claimed / size) : 0;
         require(fabs(outcomes.bins[i].real - claimed) <= 4 * sqrt(variance) + 2);
     }
 }
