@@ -235,8 +235,8 @@ static inq_status connect(const inq_netlist *netlist, inq_circuit *circuit)
         return status;
     return INQ_FAIL_OPTION(
         INQ_BAD_INPUT, "cut_feedback",
-        "%s; 'circuit fit' and 'circuit predict' take that as it is. To have each cycle read a new "
-        "input wire, NAME@prev, cut the feedback",
+        "%s; to have each cycle read a new input wire, NAME@prev, cut the feedback\n"
+        "'circuit fit' and 'circuit predict' take a Boolean network with its feedback",
         inq_message());
 }
 
