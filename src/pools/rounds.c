@@ -194,6 +194,17 @@ static const char *fault_of_constant(const inq_pools_asker *asker)
                                      : NULL;
 }
 
+/* If all answers but `value` were slips, the chance that none came in the closing streak. A finding
+ * would explain why they stopped, so this applies only if the streak is most of the run. */
+static double chance_of_early_slips(const inq_pools_asker *asker, uint32_t value)
+{
+    const double early = (double)asker->queries.streak.after / (double)asker->queries.replies;
+    double chance = 1;
+    for (size_t i = 0; early < 0.5 && i < asker->answers.values.size; i++)
+        chance *= asker->answers.values.at[i] == value ? 1 : early;
+    return chance;
+}
+
 /* The chance that the round ends in as long a run of equal answers, if the black box works. The
  * last `controls` of its distinct pools had other answers before, or the same. */
 static double chance_of_streak(const inq_pools_asker *asker, uint32_t controls, uint32_t turned)
@@ -208,10 +219,8 @@ static double chance_of_streak(const inq_pools_asker *asker, uint32_t controls, 
     if (streak == heard.size && turned >= inq_pools_tuning.controls)
         return 0;
 
-    /* The last other answer came before this round, and could have come at any time. */
-    const uint64_t before = asker->queries.streak.after;
     if (streak == heard.size)
-        return before > 1 ? (double)before / (double)asker->queries.replies : 1;
+        return chance_of_early_slips(asker, value);
     const size_t shuffled = heard.size - controls;
     for (size_t i = 0; i < shuffled; i++)
         equal += heard.at[i] == value;
@@ -233,7 +242,7 @@ static inq_status check_alive(inq_pools_asker *asker, uint32_t controls, uint32_
     if (asker->model->reliable || asker->heard.size == 0)
         return INQ_OK;
     const bool is_constant = queries->streak.size == queries->answers_heard;
-    const double risk = 4 * queries->streak.size >= 3 * queries->answers_heard
+    const double risk = 3 * queries->streak.size >= 2 * queries->answers_heard
                             ? inq_pools_tuning.early_death_risk
                             : inq_pools_tuning.death_risk;
     const char *sign = is_constant ? fault_of_constant(asker)

@@ -51,7 +51,7 @@
     X(double, unchecked_rate, 0.04)    /* of wrong answers, with which one round is enough */ \
     X(double, hub_degree, 4)           /* times the mean, or at least 1: it is tried alone */ \
     X(double, death_risk, 1e-4)        /* of taking a run of equal answers for a death */ \
-    X(double, early_death_risk, 0.15)  /* the same, if it takes three quarters of all answers */ \
+    X(double, early_death_risk, 0.15)  /* the same, if it takes two thirds of all answers */ \
     X(double, most_wrong, 0.25)        /* the share of answers of yes or no that may err */ \
     X(double, most_miscounted, 0.55)   /* and of counts */ \
     /* The prior. */ \
