@@ -54,7 +54,7 @@ static void add_cell(inq_text *text, const inq_cover *cover, uint32_t cell)
         inq_text_add_char(text, '-');
         return;
     }
-    const inq_value_set set = inq_cover_set(cover, cell);
+    const inq_level_set set = inq_cover_set(cover, cell);
     uint32_t members[INQ_CIRCUIT_MOST_VALUES];
     const size_t size = inq_bits_list(set.has, INQ_COUNT_OF(set.has), members);
     for (size_t i = 0; i < size; i++)

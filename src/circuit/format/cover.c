@@ -9,15 +9,15 @@ typedef struct {
     inq_cover *cover;
     uint32_t values[INQ_CIRCUIT_MOST_INPUTS]; /* of each input */
     inq_diagrams store;
-    inq_value_set *cube;
+    inq_level_set *cube;
     inq_indices cube_diagrams; /* each cube of the current value, as a diagram */
     inq_indices visited;       /* for each diagram, the last search that was there */
     uint32_t search;
 } cube_minimiser;
 
-inq_value_set inq_cover_set(const inq_cover *cover, uint32_t cell)
+inq_level_set inq_cover_set(const inq_cover *cover, uint32_t cell)
 {
-    inq_value_set set;
+    inq_level_set set;
     memcpy(&set, inq_table_key(&cover->sets, cell, NULL), sizeof set);
     return set;
 }
@@ -50,7 +50,7 @@ static void seed_cube(const cube_minimiser *f, inq_diagram uncovered)
         uint32_t value = 0;
         while (node->child[value] == 0)
             value++;
-        f->cube[node->position] = (inq_value_set){0};
+        f->cube[node->position] = (inq_level_set){0};
         inq_bits_add(f->cube[node->position].has, value);
         uncovered = node->child[value];
     }

@@ -5,7 +5,7 @@
 
 typedef struct {
     uint64_t has[INQ_CIRCUIT_MOST_VALUES / 64];
-} inq_value_set;
+} inq_level_set;
 
 /* A cube is a row of `fan_in` cells, each the number of a set of values, and then the gate's value
  * wherever every input lies in its set. Cubes of one value are adjacent. All zeros is empty. */
@@ -29,7 +29,7 @@ static inline uint32_t *inq_cover_cube(const inq_cover *cover, size_t cube)
     return cover->cells.at + cube * (cover->fan_in + 1);
 }
 
-inq_value_set inq_cover_set(const inq_cover *cover, uint32_t cell);
+inq_level_set inq_cover_set(const inq_cover *cover, uint32_t cell);
 
 /* Fills an empty cover with a wire's gate. No cube can grow or be left out. INQ_TOO_LARGE if it
  * takes more than `most_cells` for one value. */

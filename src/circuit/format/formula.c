@@ -28,7 +28,7 @@ static void add_condition(const formula_writer *w, uint32_t position, uint32_t c
 {
     const char *name = inq_names_at(w->names, w->inputs[position]);
     const uint32_t values = w->circuit->values[w->inputs[position]];
-    const inq_value_set set = inq_cover_set(&w->cover, cell);
+    const inq_level_set set = inq_cover_set(&w->cover, cell);
     uint32_t members[INQ_CIRCUIT_MOST_VALUES] = {0}, size = 0, missing = 0;
     for (uint32_t value = 0; value < values; value++) {
         if (inq_bits_has(set.has, value) != w->dual)

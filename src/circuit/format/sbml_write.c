@@ -30,7 +30,7 @@ static void add_cube(const sbml_writer *w, uint32_t wire, const inq_cover *cover
     for (uint32_t p = 0; p < cover->fan_in; p++) {
         if (cube[p] == INQ_COVER_ANY)
             continue;
-        const inq_value_set set = inq_cover_set(cover, cube[p]);
+        const inq_level_set set = inq_cover_set(cover, cube[p]);
         add_test(w, inq_gate_inputs(w->circuit, wire)[p], inq_bits_has(set.has, 1));
     }
     inq_text_add(w->text, conditions > 1 ? "       </apply>\n" : "");
