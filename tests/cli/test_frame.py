@@ -16,7 +16,7 @@ import pytest
 
 def test_every_command_has_help_within_80_columns(inquest):
     names = re.findall(r"^  ([a-z]+(?: [a-z]+)?)  ", inquest("--help").stdout, re.MULTILINE)
-    assert len(names) == 19
+    assert len(names) == 23
     assert max(map(len, inquest("--help").stdout.splitlines())) <= 80
     for name in names:
         text = inquest(*name.split(), "--help").stdout

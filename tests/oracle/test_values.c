@@ -254,9 +254,9 @@ static inq_status ask_sheet(void *path)
 static void a_person_fills_in_values(void **state)
 {
     g_autofree char *blank = NULL;
-    assert_fails(ask_sheet(*state), INQ_AWAITING, "2 answers in its column 'values'");
+    assert_fails(ask_sheet(*state), INQ_AWAITING, "2 answers in its columns 'value of ...'");
     require(g_file_get_contents(*state, &blank, NULL, NULL));
-    require(g_str_has_prefix(blank, "id,round,values,plan,fixed\n"));
+    require(g_str_has_prefix(blank, "id,round,values,plan,fixed,value of p53,value of cyclin D"));
     g_auto(GStrv) parts = g_strsplit(blank, ",,", 3);
     g_autofree char *filled = g_strconcat(parts[0], ",\"p53=0, cyclin D=1\",", parts[1],
                                           ",p53=1 cyclin D=0,", parts[2], NULL);
@@ -341,7 +341,7 @@ static void the_header_describes_every_kind(void **state)
     inq_ask ask = 0;
     for (inq_ask found; inq_ask_name(ask); ask++)
         require(inq_ask_from_name(inq_ask_name(ask), &found) && found == ask);
-    assert_int_equal(ask, INQ_ASK_PERTURB + 1);
+    assert_int_equal(ask, INQ_ASK_DOCUMENT + 1);
     require(inq_ask_payload(INQ_ASK_PERTURB) == INQ_PAYLOAD_ASSIGNMENT &&
             inq_ask_answer_type(INQ_ASK_PERTURB) == INQ_ANSWER_VALUES);
 }

@@ -93,7 +93,9 @@ static inq_status simulate(served_files *files, inq_ask ask, const inq_names **n
         return inq_circuit_simulate(files->circuit, NULL, oracle);
     }
     CLI_TRY(inq_grammar_read(source, NULL, &files->grammar));
-    return inq_grammar_simulate(files->grammar, 0, oracle);
+    return inq_grammar_syntax(files->grammar) == INQ_SYNTAX_GRAPHS
+               ? inq_grammar_simulate(files->grammar, 0, oracle)
+               : inq_grammar_validator(files->grammar, oracle);
 }
 
 static inq_status open_oracle(void *context, inq_ask ask, const inq_names **names,
@@ -103,7 +105,7 @@ static inq_status open_oracle(void *context, inq_ask ask, const inq_names **name
     const cli_call *call = files->call;
     if (cli_given(call, "simulate"))
         return simulate(files, ask, names, oracle);
-    if (!files->items && ask != INQ_ASK_MEMBER)
+    if (!files->items && inq_ask_payload(ask) != INQ_PAYLOAD_TEXT)
         return CLI_FAIL(INQ_BAD_INPUT, "to ask a person, serve needs the file ITEMS");
     *names = inq_items_names(files->items);
     if (cli_given(call, "sheet")) {

@@ -4,6 +4,7 @@
 #include "oracle/oracle.h"
 #include "oracle/person/side_by_side.h"
 #include "oracle/person/words.h"
+#include "oracle/question.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -30,12 +31,15 @@ static int screen_width(const terminal_box *t)
 static void add_experiment(const terminal_box *t, const inq_question *question, inq_text *text)
 {
     const bool fixes = inq_ask_payload(question->ask) == INQ_PAYLOAD_ASSIGNMENT;
-    if (question->text)
-        inq_text_format(text, "\n%s\n", question->text);
-    else
-        inq_text_format(text, "\n%s %zu %s%s%c\n", fixes ? "Fix" : "Take", question->size,
-                        fixes ? "wire" : "item", inq_plural(question->size),
-                        question->size ? ':' : '.');
+    if (question->text) {
+        inq_text_add_char(text, '\n');
+        inq_question_show_text(question, text);
+        inq_text_add_char(text, '\n');
+        return;
+    }
+    inq_text_format(text, "\n%s %zu %s%s%c\n", fixes ? "Fix" : "Take", question->size,
+                    fixes ? "wire" : "item", inq_plural(question->size),
+                    question->size ? ':' : '.');
     for (size_t i = 0; i < question->size; i++) {
         inq_text_format(text, "  %s", inq_names_at(t->names, question->items[i]));
         if (fixes)
