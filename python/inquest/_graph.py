@@ -109,6 +109,8 @@ def start(
         asked = items.asked(question)
         return box, tuple(asked) if ask == "distance" else (asked,)
 
+    if str(ask) == "same":
+        raise BadInput('for a judge of "same" or different, use inquest.deduplicate()')
     if ask not in ASKS:
         raise BadInput(f"ask must be one of {', '.join(ASKS)}; not {ask!r}")
     if max_items is not None and max_items < 2:
@@ -185,14 +187,18 @@ def partition(
 
 
 def degrees(
-    vertices: Iterable[T], count: Callable[[list[T]], int], **options: Unpack[RunOptions]
+    vertices: Iterable[T],
+    count: Callable[[list[T]], int],
+    *,
+    max_items: int | None = None,
+    **options: Unpack[RunOptions],
 ) -> Degrees[T]:
     """Learns the weight at each of the n vertices of a graph without loops, in n + 1 counts."""
     with Run(degrees, options) as run:
         items = Items(run, vertices)
-        start(run, count, items, "count")
+        start(run, count, items, "count", max_items)
         found = run.array("int64_t", [-1] * len(items.objects))
-        run.end(lib.inq_runner_degrees(run.runner, found))
+        run.end(lib.inq_runner_degrees_within(run.runner, max_items or 0, found))
         reached = {item: found[i] for i, item in enumerate(items.objects) if found[i] >= 0}
         return run.result(Degrees, degrees=reached)
 

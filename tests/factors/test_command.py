@@ -132,3 +132,9 @@ def test_python(library):
     assert fails(found.witnesses[0]) and not fails(found.passing)
     with pytest.raises(library.BadInput, match="not among"):
         library.factor_conflicts(factors, fails, forbid=[{"threads": 3}])
+
+
+def test_forbid_needs_factors(inquest):
+    Path("items").write_text("a\nb\n")
+    done = inquest("conflicts", "items", "--forbid", "items", "--", "true", status=2)
+    assert "--forbid needs --factors" in done.stderr

@@ -51,3 +51,20 @@ def test_a_tree(inquest, ask):
     options = ["--ask", ask, "--tree", "--max-items", 4, "--simulate", "tree"]
     assert groups(inquest("graph", "items", *options)) == edges
     assert inquest("verify", "tree", *options).stdout.startswith("matches")
+
+
+def test_degrees(inquest):
+    degrees = dict(groups(inquest("graph", "items", "--ask", "count", "--degrees", *BOX)))
+    assert degrees == {v: sum(v in edge for edge in EDGES) for v in range(20)}
+
+
+def test_python(library):
+    def count(items):
+        assert len(items) <= 6
+        return sum(a in items and b in items for a, b in EDGES)
+
+    options = {"ask": "count", "max_items": 6}
+    found = library.graph(range(20), count, **options)
+    assert set(found.edges) == EDGES and not library.verify(found, count, **options).differs
+    assert len(library.partition(range(20), count, **options).components) == 16
+    assert library.degrees(range(20), count, max_items=6).degrees[7] == 2

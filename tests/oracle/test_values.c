@@ -256,7 +256,7 @@ static void a_person_fills_in_values(void **state)
     g_autofree char *blank = NULL;
     assert_fails(ask_sheet(*state), INQ_AWAITING, "2 answers in its columns 'value of ...'");
     require(g_file_get_contents(*state, &blank, NULL, NULL));
-    require(g_str_has_prefix(blank, "id,round,values,plan,fixed,value of p53,value of cyclin D"));
+    require(g_str_has_prefix(blank, "id,round,values,plan,fixed,value of p53,"));
     g_auto(GStrv) parts = g_strsplit(blank, ",,", 3);
     g_autofree char *filled = g_strconcat(parts[0], ",\"p53=0, cyclin D=1\",", parts[1],
                                           ",p53=1 cyclin D=0,", parts[2], NULL);

@@ -56,9 +56,9 @@ static inq_status learn(cli_call *call)
     if (cli_given(call, "rounds") && cli_whole(call, "size") > 2)
         return CLI_FAIL(INQ_BAD_INPUT,
                         "--rounds finds single items and pairs, so --size is 1 or 2");
-    if (cli_given(call, "factors"))
+    if (cli_given(call, "factors") || cli_given(call, "forbid"))
         return cli_factors_run(call);
-    if (cli_given(call, "shuffle"))
+    if (cli_order_given(call))
         return cli_order_conflicts(call);
     const char *simulated = cli_text(call, "simulate");
     g_autoptr(inq_items) items = NULL;

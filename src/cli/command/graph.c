@@ -21,7 +21,8 @@ static inq_status learn_degrees(cli_graph_job *job)
         return CLI_FAIL(INQ_NO_MEMORY, "out of memory");
     CLI_TRY(cli_graph_job_begin(job));
     cli_run *run = &job->run;
-    if (cli_run_check(run, inq_runner_degrees(run->runner, degrees)) ||
+    if (cli_run_check(run,
+                      inq_runner_degrees_within(run->runner, job->options.max_items, degrees)) ||
         run->status == INQ_BUDGET_SPENT)
         CLI_RUN_WRITE(run, inq_degrees_write, names, degrees);
     return cli_run_end(run);
