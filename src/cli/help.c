@@ -52,7 +52,13 @@ static void print_option(const cli_option *option)
 {
     int column = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
     g_autofree char *value = cli_value_name(option);
-    column += printf("--%s%s%s", option->name, *value ? " " : "", value);
+    const int indent = column += printf("--%s%s", option->name, *value ? " " : "");
+    for (const char *choice = value, *end; *choice; choice = end) {
+        end = choice + 1 + strcspn(choice + 1, "|");
+        if (column + (end - choice) > WIDTH)
+            column = printf("\n%*s", indent, "") - 1;
+        column += printf("%.*s", (int)(end - choice), choice);
+    }
     g_autofree char *help = cli_option_help(option);
     g_auto(GStrv) words = g_strsplit(help, " ", -1);
     for (char **word = words; *word; word++) {
