@@ -179,13 +179,18 @@ static uint32_t lightest(const labelled_graph *g, inq_random *random)
     return best;
 }
 
-static inq_status reduce(const labelled_graph *whole, inq_random *random, uint32_t *expression)
+/* The first order takes the lightest states. The second begins with those farthest from the start,
+ * which tends to keep a choice where the automaton makes it. The others are disturbed. */
+static inq_status reduce(const labelled_graph *whole, uint32_t order, uint32_t *expression)
 {
     INQ_AUTO_CLEAR(graph_clear) labelled_graph g = {whole->store, whole->size};
     INQ_TRY(INQ_CLONE(g.edges, whole->edges, (size_t)g.size * g.size));
     INQ_TRY(INQ_CLONE(g.in, whole->in, g.size));
     INQ_TRY(INQ_CLONE(g.out, whole->out, g.size));
-    for (uint32_t state; (state = lightest(&g, random)) != INQ_NONE;)
+    inq_random random = inq_random_from(order);
+    for (uint32_t state = g.size - 2; order == 1 && state--;)
+        INQ_TRY(eliminate(&g, state));
+    for (uint32_t state; (state = lightest(&g, order ? &random : NULL)) != INQ_NONE;)
         INQ_TRY(eliminate(&g, state));
     *expression = *edge(&g, g.size - 2, g.size - 1);
     return INQ_OK;
@@ -204,17 +209,16 @@ inq_status inq_expression_of(inq_expressions *store, const inq_word_automaton *a
                         "an automaton of more than %d states is too large for a regular expression",
                         MOST_STATES);
     INQ_TRY(build(&g, &minimal));
-    inq_random random = inq_random_from(0);
     uint64_t least = UINT64_MAX;
-    for (int order = 0; order < (minimal.accepting.size <= FEW_STATES ? ORDERS : 1); order++) {
+    for (uint32_t order = 0; order < (minimal.accepting.size <= FEW_STATES ? ORDERS : 1); order++) {
         uint32_t found;
         bool deterministic;
-        const inq_status status = reduce(&g, order ? &random : NULL, &found);
+        const inq_status status = reduce(&g, order, &found);
         if (status == INQ_TOO_LARGE && order)
-            break;
+            continue;
         INQ_TRY(status);
         INQ_TRY(inq_expression_is_deterministic(store, found, &deterministic));
-        const uint64_t cost = weight_of(&g, found) * (deterministic ? 1 : 2);
+        const uint64_t cost = weight_of(&g, found) * (deterministic ? 1 : 3);
         if (cost < least)
             *expression = found, least = cost;
     }

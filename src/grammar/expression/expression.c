@@ -88,6 +88,16 @@ inq_status inq_expression_one_of(inq_expressions *store, const uint32_t *symbols
     return store_list(store, INQ_ONE_OF, sorted, distinct, expression);
 }
 
+inq_status inq_expression_symbols(const inq_expressions *store, uint32_t expression, inq_indices *symbols)
+{
+    const inq_expression node = inq_expression_at(store, expression);
+    if (node.kind == INQ_ONE_OF)
+        return INQ_APPEND(*symbols, node.parts, node.size);
+    for (uint32_t i = 0; i < node.size; i++)
+        INQ_TRY(inq_expression_symbols(store, node.parts[i], symbols));
+    return INQ_OK;
+}
+
 /* ---- Repeats ---- */
 
 /* Any expression, seen as a repeat. */

@@ -1,6 +1,7 @@
 /* Documents in the symbols of a grammar. A document need not use the grammar's prefixes, and says
  * nothing of roles, so its labels are looked up by their expanded names. */
 #include "grammar/format/formats.h"
+#include "grammar/xml/order.h"
 #include "grammar/xml/terms.h"
 #include "grammar/xml/xml.h"
 
@@ -117,6 +118,7 @@ static inq_status encode(const inq_grammar *grammar, const char *text, inq_algeb
               compare_fields);
     }
     INQ_TRY(inq_xml_check_links(&document));
+    INQ_TRY(inq_xml_reorder(&document, NULL));
     return inq_xml_document_term(&document, v.symbols, algebra, term);
 }
 
@@ -130,6 +132,8 @@ static inq_status decode(const inq_grammar *grammar, const inq_algebra *algebra,
     if (grammar)
         INQ_TRY(inq_xml_add_symbols(&grammar->algebra, v.symbols));
     INQ_TRY(inq_xml_term_document(algebra, term, &v.pool, &document));
+    INQ_TRY(inq_xml_check_order(&document));
+    INQ_TRY(inq_xml_reorder(&document, random));
     INQ_TRY(INQ_NEW(symbols, document.fields.size));
     for (size_t i = 0; i < document.fields.size; i++) {
         inq_xml_field *field = &document.fields.at[i];
@@ -188,12 +192,25 @@ static inq_status add_narrower(rule_builder *b, const inq_grammar *grammar, cons
     return INQ_OK;
 }
 
+static inq_status refuse_order(const char *label)
+{
+    const inq_xml_span name = inq_xml_label_of(label).written;
+    return INQ_FAIL(INQ_BAD_INPUT,
+                    "the grammars cannot be compared, since only one of them has the children of "
+                    "<%.*s> in any order",
+                    name.size, name.at);
+}
+
 static inq_status relabel(rule_builder *b, const inq_grammar *grammar, const char **labels,
                           const inq_names *symbols)
 {
     const inq_rules *rules = &grammar->rules;
-    for (uint32_t rule = 0; rule < rules->list.size; rule++)
+    for (uint32_t rule = 0; rule < rules->list.size; rule++) {
+        const char *own = inq_rules_operator(rules, rule).label;
+        if (labels[rule] && inq_xml_is_unordered(labels[rule]) != inq_xml_is_unordered(own))
+            return refuse_order(own);
         INQ_TRY(copy_rule(b, rules, rule, rules->list.at[rule].head, labels[rule]));
+    }
     return add_narrower(b, grammar, symbols);
 }
 
@@ -209,6 +226,8 @@ static inq_status drop_fields(rule_builder *b, const inq_rules *rules)
             INQ_TRY(copy_rule(b, rules, rule, rules->list.at[rule].head, NULL));
         if (!is_element(&shape))
             continue;
+        if (inq_xml_is_unordered(shape.label))
+            return refuse_order(shape.label);
         const inq_xml_span written = inq_xml_label_of(shape.label).written;
         g_autofree char *name = g_strndup(written.at, (size_t)written.size);
         INQ_TRY(copy_rule(b, rules, rule, rules->list.at[rule].head, name));

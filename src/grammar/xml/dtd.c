@@ -84,16 +84,6 @@ static inq_status write_particle(dtd_writer *w, uint32_t expression, bool is_who
     return INQ_OK;
 }
 
-static inq_status list_symbols(const inq_expressions *store, uint32_t expression, inq_indices *symbols)
-{
-    const inq_expression node = inq_expression_at(store, expression);
-    if (node.kind == INQ_ONE_OF)
-        return INQ_APPEND(*symbols, node.parts, node.size);
-    for (uint32_t i = 0; i < node.size; i++)
-        INQ_TRY(list_symbols(store, node.parts[i], symbols));
-    return INQ_OK;
-}
-
 static inq_status write_content(dtd_writer *w, bool has_text)
 {
     const inq_xml_declaration *e = w->element;
@@ -102,7 +92,7 @@ static inq_status write_content(dtd_writer *w, bool has_text)
     uint32_t content, set, any;
     bool is_deterministic;
     INQ_TRY(inq_xml_content(&w->schema, e->forms.at, e->forms.size, &e->types, true, &content));
-    INQ_TRY(list_symbols(store, content, &children));
+    INQ_TRY(inq_expression_symbols(store, content, &children));
     if (!children.size) {
         inq_text_add(&w->body, has_text || w->schema.is_plain ? "(#PCDATA)" : "EMPTY");
         return INQ_OK;
@@ -111,7 +101,10 @@ static inq_status write_content(dtd_writer *w, bool has_text)
     INQ_TRY(inq_expression_repeat(store, set, !has_text && !inq_expression_at(store, content).nullable,
                                   INQ_UNBOUNDED, &any));
     INQ_TRY(inq_expression_is_deterministic(store, content, &is_deterministic));
-    if (has_text && content != any)
+    const bool is_unordered = inq_xml_is_unordered(e->label);
+    if (is_unordered)
+        loosen(w, NULL, "takes its children in any number, since it takes them in any order");
+    else if (has_text && content != any)
         loosen(w, NULL, "takes its children in any order and number, since it may hold text");
     else if (!is_deterministic)
         loosen(w, NULL, "takes its children in any order and number, for want of a deterministic "
@@ -122,7 +115,7 @@ static inq_status write_content(dtd_writer *w, bool has_text)
         inq_text_add(&w->body, ")*");
         return INQ_OK;
     }
-    INQ_TRY(inq_expression_unroll(store, is_deterministic ? content : any, &content));
+    INQ_TRY(inq_expression_unroll(store, is_deterministic && !is_unordered ? content : any, &content));
     return write_particle(w, content, true);
 }
 

@@ -46,6 +46,11 @@ bool inq_xml_spans_equal(inq_xml_span one, inq_xml_span other)
     return compare_spans(one, other) == 0;
 }
 
+bool inq_xml_is_unordered(const char *label)
+{
+    return g_strstr_len(label, (gssize)strcspn(label, "\n"), INQ_XML_UNORDERED) != NULL;
+}
+
 char *inq_xml_expanded_name(const char *label)
 {
     const inq_xml_label parts = inq_xml_label_of(label);

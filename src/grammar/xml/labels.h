@@ -1,6 +1,6 @@
 /* The labels of elements and of their fields. A field is an attribute, or the text of an element.
  *
- *   element    {uri}prefix:name xmlns:p=uri ...    and, after a line end, a DOCTYPE
+ *   element    {uri}prefix:name xmlns:p=uri ... any-order    and, after a line end, a DOCTYPE
  *   attribute  @{uri}prefix:name role space
  *   text       #text role space
  *
@@ -11,6 +11,7 @@
 #include "base/table.h"
 
 #define INQ_XML_TEXT "#text"
+#define INQ_XML_UNORDERED " any-order" /* see order.h */
 
 /* Part of a label. It prints with "%.*s". */
 typedef struct {
@@ -54,6 +55,8 @@ static inline bool inq_is_field_label(const char *label)
 {
     return (label[0] == '@' && label[1]) || inq_xml_label_of(label).is_text;
 }
+
+bool inq_xml_is_unordered(const char *label);
 
 /* What an element's or field's name is, whatever its prefix. Release it with g_free(). */
 char *inq_xml_expanded_name(const char *label);

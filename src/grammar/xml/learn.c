@@ -5,6 +5,8 @@
 #include "grammar/xml/profiles.h"
 #include "grammar/xml/roles.h"
 #include "grammar/xml/terms.h"
+#include "grammar/xml/order.h"
+#include "grammar/xml/unordered.h"
 #include "grammar/xml/xml.h"
 #include "grammar/learn/translate.h"
 #include "oracle/oracle.h"
@@ -18,6 +20,7 @@ static inq_status take_survey(void *context)
     inq_xml_survey_clear(kinds->survey);
     INQ_TRY(inq_xml_survey_start(kinds->survey));
     INQ_TRY(inq_xml_find_roles(kinds->survey));
+    INQ_TRY(inq_xml_find_unordered(kinds->survey));
     INQ_TRY(inq_xml_find_profiles(kinds->survey));
     return inq_xml_find_kinds(kinds);
 }
@@ -33,6 +36,7 @@ static inq_status write_question(const void *context, const inq_algebra *algebra
         const uint32_t kind = (uint32_t)strtoul(document.elements.at[i].label, NULL, 10);
         INQ_TRY(inq_xml_apply_kind(kinds, kind, &document, i));
     }
+    INQ_TRY(inq_xml_check_order(&document));
     INQ_TRY(inq_xml_mend_links(&document, kinds->survey->symbols, &pool));
     return inq_xml_document_write(&document, text);
 }

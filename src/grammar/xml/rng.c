@@ -303,6 +303,59 @@ static inq_status write_pattern(rng_writer *w, uint32_t expression, bool in_choi
     return INQ_OK;
 }
 
+/* Whether two parts of a sequence have an element in common, which an interleave forbids. */
+static inq_status find_overlap(const rng_writer *w, inq_expression sequence, bool *overlaps)
+{
+    INQ_AUTO inq_indices symbols = {0};
+    for (uint32_t i = 0; i < sequence.size; i++) {
+        const size_t before = symbols.size;
+        INQ_TRY(inq_expression_symbols(&w->schema.expressions, sequence.parts[i], &symbols));
+        for (size_t k = before; k < symbols.size; k++) {
+            symbols.at[k] = w->schema.types.at[symbols.at[k]].element;
+            *overlaps |= inq_is_listed(symbols.at, (uint32_t)before, symbols.at[k]);
+        }
+    }
+    return INQ_OK;
+}
+
+/* Where children are sorted, only those of one name repeat, and each sequence is an interleave. */
+static inq_status write_unordered(rng_writer *w, uint32_t expression)
+{
+    inq_expressions *store = &w->schema.expressions;
+    const inq_expression node = inq_expression_at(store, expression);
+    bool overlaps = false;
+    if (node.kind == INQ_SEQUENCE)
+        INQ_TRY(find_overlap(w, node, &overlaps));
+    if (overlaps) {
+        INQ_AUTO inq_indices symbols = {0};
+        INQ_TRY(loosen(w, NULL, "takes some children in any number"));
+        INQ_TRY(inq_expression_symbols(store, expression, &symbols));
+        INQ_TRY(inq_expression_one_of(store, symbols.at, symbols.size, &expression));
+        INQ_TRY(inq_expression_repeat(store, expression, !node.nullable, INQ_UNBOUNDED, &expression));
+    }
+    if (overlaps || node.kind == INQ_ONE_OF || node.most > 1) {
+        INQ_TRY(inq_expression_unroll(store, expression, &expression));
+        const bool is_group = inq_expression_at(store, expression).kind == INQ_SEQUENCE;
+        return write_pattern(w, expression, is_group);
+    }
+    const char *tag = node.kind == INQ_SEQUENCE ? "interleave"
+                      : node.kind == INQ_CHOICE ? "choice"
+                                                : "optional";
+    open_tag(w, tag);
+    for (uint32_t i = 0; i < node.size; i++)
+        INQ_TRY(write_unordered(w, inq_expression_at(store, expression).parts[i]));
+    close_tag(w, tag);
+    return INQ_OK;
+}
+
+static inq_status write_children(rng_writer *w, uint32_t content)
+{
+    if (inq_xml_is_unordered(w->element->label))
+        return write_unordered(w, content);
+    INQ_TRY(inq_expression_unroll(&w->schema.expressions, content, &content));
+    return write_pattern(w, content, false);
+}
+
 /* ---- Definitions ---- */
 
 typedef struct {
@@ -322,8 +375,7 @@ static inq_status write_content(rng_writer *w, const char *text, inq_value_set s
         if (has_text && !is_any)
             INQ_TRY(loosen(w, text, "may be anything, since it stands among children"));
         open_tag(w, has_text ? "mixed" : NULL);
-        INQ_TRY(inq_expression_unroll(&w->schema.expressions, content, &content));
-        INQ_TRY(write_pattern(w, content, false));
+        INQ_TRY(write_children(w, content));
         close_tag(w, has_text ? "mixed" : NULL);
     } else if (is_any || !has_text) {
         write_line(w, is_any ? "<text/>" : "<empty/>");

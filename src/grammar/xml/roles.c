@@ -145,24 +145,16 @@ static inq_status ask_repeated(role_finder *f, inq_xml_place place, bool renews,
                                bool *accepted)
 {
     const inq_xml_document *example = &f->survey->examples.at[place.example];
-    const size_t end = inq_xml_subtree_end(example, place.element);
-    inq_xml_document *draft = &f->survey->draft;
-    INQ_TRY(inq_xml_begin_draft(f->survey, place.example));
-    draft->elements.size = end;
-    INQ_TRY(INQ_APPEND(draft->elements, example->elements.at + place.element,
-                       example->elements.size - place.element));
-    for (size_t i = place.element; renews && i < end; i++) {
-        const inq_xml_element own = example->elements.at[i];
-        INQ_TRY(inq_xml_set_fields(draft, i - place.element + end, example->fields.at + own.first,
-                                   own.size));
-        for (uint32_t k = 0; k < own.size; k++) {
-            const slot_facts facts = f->facts[f->slots[place.example].at[own.first + k]];
-            const char **value = &draft->fields.at[draft->fields.size - own.size + k].value, *new;
-            if (!*value || !facts.is_free || facts.is_plain || own.first + k == kept)
-                continue;
-            INQ_TRY(new_value(f, *value, &new));
-            *value = new;
-        }
+    inq_xml_fields *fields = &f->survey->draft.fields;
+    INQ_TRY(inq_xml_draft_repeated(f->survey, place));
+    for (size_t copy = example->fields.size, own = example->elements.at[place.element].first;
+         renews && copy < fields->size; copy++, own++) {
+        const slot_facts facts = f->facts[f->slots[place.example].at[own]];
+        const char *new;
+        if (!fields->at[copy].value || !facts.is_free || facts.is_plain || own == kept)
+            continue;
+        INQ_TRY(new_value(f, fields->at[copy].value, &new));
+        fields->at[copy].value = new;
     }
     return ask(f, accepted);
 }
@@ -398,8 +390,7 @@ static char *space_name(const role_finder *f, uint32_t slot)
 static inq_status add_roles(role_finder *f)
 {
     inq_xml_survey *s = f->survey;
-    inq_table_clear(&s->slot_numbers);
-    for (uint32_t slot = 0, same; slot < s->slots.size; slot++) {
+    for (uint32_t slot = 0; slot < s->slots.size; slot++) {
         const slot_facts facts = f->facts[slot];
         const bool is_local = facts.role == INQ_FIELD_IDENTIFIER && facts.repeats;
         const char **label = &s->slots.at[slot].label;
@@ -408,13 +399,11 @@ static inq_status add_roles(role_finder *f)
             const char *role = inq_field_role_names[is_local ? INQ_FIELD_LOCAL_IDENTIFIER : facts.role];
             INQ_TRY(inq_string_pool_take(&s->pool, g_strconcat(*label, role, space, NULL), label));
         }
-        const char *const key[] = {s->names.at[s->slots.at[slot].element].label, *label};
-        INQ_TRY(inq_table_add(&s->slot_numbers, key, sizeof key, &same));
     }
     for (size_t example = 0; example < s->examples.size; example++)
         for (size_t i = 0; i < f->slots[example].size; i++)
             s->examples.at[example].fields.at[i].label = s->slots.at[f->slots[example].at[i]].label;
-    return INQ_OK;
+    return inq_xml_survey_index(s);
 }
 
 inq_status inq_xml_find_roles(inq_xml_survey *survey)

@@ -7,6 +7,7 @@
 #include "grammar/xml/terms.h"
 #include "grammar/xml/tuning.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void inq_xml_schema_clear(inq_xml_schema *s)
@@ -90,11 +91,11 @@ typedef struct {
     inq_indices sets; /* of the fields so far */
 } form_search;
 
-static inq_status list_fields(const inq_xml_schema *s, uint32_t first, inq_xml_declaration *element)
+static inq_status list_fields(const inq_xml_schema *s, inq_xml_declaration *element)
 {
     INQ_AUTO_CLEAR(inq_table_clear) inq_table states = {0};
     uint32_t number;
-    INQ_TRY(inq_table_add(&states, &first, sizeof first, &number));
+    INQ_TRY(inq_table_add(&states, &element->state, sizeof number, &number));
     INQ_TRY(reach(s, true, &states));
     for (uint32_t i = 0; i < inq_table_size(&states); i++) {
         for (INQ_USES_OF(use, &s->uses, inq_number_at(&states, i))) {
@@ -196,6 +197,12 @@ static inq_status find_types(inq_xml_schema *s, uint32_t number)
     return INQ_OK;
 }
 
+static int compare_elements(const void *one, const void *other)
+{
+    return strcmp(((const inq_xml_declaration *)one)->label,
+                  ((const inq_xml_declaration *)other)->label);
+}
+
 static inq_status read_elements(form_search *f)
 {
     inq_xml_schema *s = f->schema;
@@ -203,17 +210,20 @@ static inq_status read_elements(form_search *f)
     INQ_TRY(INQ_NEW(f->states, inq_names_size(s->symbols)));
     for (uint32_t symbol = 0; symbol < inq_names_size(s->symbols); symbol++)
         f->states[symbol] = INQ_NONE;
-    for (INQ_USES_OF(use, &s->uses, constants))
-        if (inq_is_value_symbol(label_of(s, use->rule)))
-            f->states[inq_names_find(s->symbols, label_of(s, use->rule))] = head_of(s, use->rule);
     for (INQ_USES_OF(use, &s->uses, constants)) {
-        if (inq_is_value_symbol(label_of(s, use->rule)))
-            continue;
-        INQ_TRY(INQ_PUSH(s->elements, (inq_xml_declaration){label_of(s, use->rule)}));
-        f->element = &INQ_LAST(s->elements);
-        INQ_TRY(list_fields(s, head_of(s, use->rule), f->element));
-        INQ_TRY(find_forms(f, head_of(s, use->rule)));
-        INQ_TRY(find_types(s, (uint32_t)s->elements.size - 1));
+        const char *label = label_of(s, use->rule);
+        if (inq_is_value_symbol(label))
+            f->states[inq_names_find(s->symbols, label)] = head_of(s, use->rule);
+        else
+            INQ_TRY(INQ_PUSH(s->elements, (inq_xml_declaration){label, head_of(s, use->rule)}));
+    }
+    if (s->elements.size)
+        qsort(s->elements.at, s->elements.size, sizeof *s->elements.at, compare_elements);
+    for (uint32_t i = 0; i < s->elements.size; i++) {
+        f->element = &s->elements.at[i];
+        INQ_TRY(list_fields(s, f->element));
+        INQ_TRY(find_forms(f, f->element->state));
+        INQ_TRY(find_types(s, i));
     }
     return INQ_OK;
 }

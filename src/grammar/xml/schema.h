@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     const char *label;
+    uint32_t state; /* before its fields */
     INQ_ARRAY(const char *) fields; /* in their order */
     INQ_ARRAY(inq_xml_form) forms;
     inq_indices types;

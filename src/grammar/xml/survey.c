@@ -5,18 +5,24 @@
 #include <string.h>
 #include <xxhash.h>
 
+static void clear_index(inq_xml_survey *s)
+{
+    for (; s->names.size; s->names.size--)
+        INQ_FREE(INQ_LAST(s->names).slots.at, INQ_LAST(s->names).profiles.at);
+    for (; s->slots.size; s->slots.size--)
+        inq_free(INQ_LAST(s->slots).values.at);
+    inq_table_clear(&s->name_numbers);
+    inq_table_clear(&s->slot_numbers);
+}
+
 void inq_xml_survey_clear(inq_xml_survey *s)
 {
+    clear_index(s);
     for (size_t i = 0; i < s->examples.size; i++)
         inq_xml_document_clear(&s->examples.at[i]);
-    for (size_t i = 0; i < s->names.size; i++)
-        INQ_FREE(s->names.at[i].slots.at, s->names.at[i].profiles.at);
-    for (size_t i = 0; i < s->slots.size; i++)
-        inq_free(s->slots.at[i].values.at);
     INQ_FREE(s->examples.at, s->names.at, s->slots.at, s->verdicts.at);
-    inq_table *const tables[] = {&s->name_numbers, &s->slot_numbers, &s->judged, &s->profiles};
-    for (size_t i = 0; i < INQ_COUNT_OF(tables); i++)
-        inq_table_clear(tables[i]);
+    inq_table_clear(&s->judged);
+    inq_table_clear(&s->profiles);
     inq_xml_document_clear(&s->draft);
     inq_names_free(s->symbols);
     inq_string_pool_clear(&s->pool);
@@ -28,6 +34,23 @@ void inq_xml_survey_clear(inq_xml_survey *s)
 inq_status inq_xml_begin_draft(inq_xml_survey *survey, size_t example)
 {
     return inq_xml_document_copy(&survey->examples.at[example], &survey->draft);
+}
+
+inq_status inq_xml_draft_repeated(inq_xml_survey *survey, inq_xml_place place)
+{
+    const inq_xml_document *example = &survey->examples.at[place.example];
+    const size_t end = inq_xml_subtree_end(example, place.element);
+    inq_xml_document *draft = &survey->draft;
+    INQ_TRY(inq_xml_begin_draft(survey, place.example));
+    draft->elements.size = end;
+    INQ_TRY(INQ_APPEND(draft->elements, example->elements.at + place.element,
+                       example->elements.size - place.element));
+    for (size_t i = place.element; i < end; i++) {
+        const inq_xml_element own = example->elements.at[i];
+        INQ_TRY(inq_xml_set_fields(draft, i - place.element + end, example->fields.at + own.first,
+                                   own.size));
+    }
+    return INQ_OK;
 }
 
 inq_status inq_xml_ask(inq_xml_survey *survey, inq_confidence confidence, bool *accepted)
@@ -188,6 +211,16 @@ static inq_status index_element(inq_xml_survey *s, inq_xml_place place, inq_tabl
     return INQ_OK;
 }
 
+inq_status inq_xml_survey_index(inq_xml_survey *s)
+{
+    INQ_AUTO_CLEAR(inq_table_clear) inq_table values = {0};
+    clear_index(s);
+    for (uint32_t i = 0; i < s->examples.size; i++)
+        for (uint32_t k = 0; k < s->examples.at[i].elements.size; k++)
+            INQ_TRY(index_element(s, (inq_xml_place){i, k}, &values));
+    return INQ_OK;
+}
+
 inq_status inq_xml_markup_at(const inq_xml_survey *survey, inq_xml_place place,
                              inq_xml_fields *fields)
 {
@@ -205,7 +238,6 @@ inq_status inq_xml_markup_at(const inq_xml_survey *survey, inq_xml_place place,
 inq_status inq_xml_survey_start(inq_xml_survey *s)
 {
     INQ_AUTO_CLEAR(chooser_clear) label_chooser chooser = {s};
-    INQ_AUTO_CLEAR(inq_table_clear) inq_table values = {0};
     INQ_TRY(inq_value_symbols_new(&s->symbols));
     INQ_TRY(INQ_RESIZE(s->examples, inq_corpus_size(s->corpus)));
     for (size_t i = 0; i < s->examples.size; i++)
@@ -214,8 +246,5 @@ inq_status inq_xml_survey_start(inq_xml_survey *s)
     INQ_TRY(choose_labels(&chooser, true));
     for (size_t i = 0; i < s->examples.size; i++)
         INQ_TRY(ask_example(&chooser, i));
-    for (uint32_t i = 0; i < s->examples.size; i++)
-        for (uint32_t k = 0; k < s->examples.at[i].elements.size; k++)
-            INQ_TRY(index_element(s, (inq_xml_place){i, k}, &values));
-    return INQ_OK;
+    return inq_xml_survey_index(s);
 }

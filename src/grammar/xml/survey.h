@@ -58,6 +58,9 @@ void inq_xml_survey_clear(inq_xml_survey *survey);
 /* Reads the examples, and has the black box accept them. */
 INQ_MUST_CHECK inq_status inq_xml_survey_start(inq_xml_survey *survey);
 
+/* Lists the names and slots anew, after a change to the examples. */
+INQ_MUST_CHECK inq_status inq_xml_survey_index(inq_xml_survey *survey);
+
 /* Fails for an example that is rejected as the draft has it, unless repeats say otherwise. */
 INQ_MUST_CHECK inq_status inq_xml_refuse_example(inq_xml_survey *survey, size_t example);
 
@@ -80,6 +83,9 @@ INQ_MUST_CHECK inq_status inq_xml_markup_at(const inq_xml_survey *survey, inq_xm
 
 /* Makes the draft a copy of an example. */
 INQ_MUST_CHECK inq_status inq_xml_begin_draft(inq_xml_survey *survey, size_t example);
+
+/* The same, with an element twice. The copies of its fields come last, in their order. */
+INQ_MUST_CHECK inq_status inq_xml_draft_repeated(inq_xml_survey *survey, inq_xml_place place);
 
 /* Mends the draft's links, and asks about it. If they cannot be mended it counts as rejected. */
 INQ_MUST_CHECK inq_status inq_xml_ask(inq_xml_survey *survey, inq_confidence confidence,
