@@ -7,6 +7,7 @@ A model of each DTD answers in the process. Half of them take any element as the
 """
 
 import argparse
+import itertools
 import json
 import random
 import re
@@ -24,7 +25,7 @@ def draw_model(rng, names):
     if len(names) == 1:
         return names[0], [], mark
     cuts = sorted(rng.sample(range(1, len(names)), rng.randint(1, min(3, len(names) - 1))))
-    parts = [draw_model(rng, names[a:b]) for a, b in zip([0, *cuts], [*cuts, len(names)])]
+    parts = [draw_model(rng, names[a:b]) for a, b in itertools.pairwise([0, *cuts, len(names)])]
     return rng.choice(",,|"), parts, mark
 
 
@@ -102,11 +103,13 @@ def main():
             dtd, examples = draw_case(rng, 6 + case // 2 % 4 * 3)
             truth.write_text(grammar_of_dtd(dtd.encode(), "e0" if case % 2 else None))
             paths = [Path(name) / f"{i}.xml" for i in range(len(examples))]
-            for path, text in zip(paths, examples):
+            for path, text in zip(paths, examples, strict=True):
                 path.write_text(text)
             box = ["--simulate", truth, "--no-teacher", "--round", "1"]
             files = ["-o", learned, "--report", report, "--examples", *paths]
-            subprocess.run([*command, "learn", *options, *files, *box], check=True, capture_output=True)
+            subprocess.run(
+                [*command, "learn", *options, *files, *box], check=True, capture_output=True
+            )
             calls.append(json.loads(report.read_text())["questions"])
             difference = subprocess.run([*command, "diff", truth, learned], capture_output=True)
             exact += not difference.returncode

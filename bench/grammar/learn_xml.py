@@ -19,12 +19,10 @@ from documents import verdicts, worker, write_mutants
 
 
 def score(name, truth, found, paths):
-    hits = sum(a and b for a, b in zip(truth, found))
-    wrong = [path for path, a, b in zip(paths, truth, found) if a != b]
-    print(
-        f"{name}: precision {hits / max(1, sum(found)):.3f}, recall {hits / max(1, sum(truth)):.3f}",
-        *wrong[:3],
-    )
+    wrong = [path for path, a, b in zip(paths, truth, found, strict=True) if a != b]
+    hits = sum(map(min, truth, found))
+    precision, recall = hits / max(1, sum(found)), hits / max(1, sum(truth))
+    print(f"{name}: precision {precision:.3f}, recall {recall:.3f}", *wrong[:3])
 
 
 def main():

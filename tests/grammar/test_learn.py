@@ -40,6 +40,9 @@ def report():
 def test_the_example_recovers_its_schema_from_xmllint(inquest, root):
     folder = root / "examples" / "xml-schema"
     subprocess.run([folder / "learn.sh", "-j2", "-o", "learned", "--report", "report"], check=True)
+    assert inquest("grammar", "convert", "learned", "--format", "dtd").stdout in (
+        root / "docs" / "xml.md"
+    ).read_text().replace("\n    ", "\n")
     inquest("grammar", "diff", "learned", folder / "recipe.grammar")
     inquest("grammar", "parse", "learned", folder / "porridge.xml")
     assert report()["verdict"] == "tested"
@@ -54,9 +57,9 @@ def test_a_rejected_example_stops_the_run_at_once(learn):
     done = learn("--examples", "one.xml", "--report", "report", *box, status=3)
     assert "rejects the example one.xml" in done.stderr and "--dtdvalid" in done.stderr
     assert "To see why it fails" in done.stderr
-    assert not done.stdout and report()["questions"] == 4
+    assert not done.stdout and report()["questions"] == 6
     learn("--examples", "one.xml", "--report", "report", "--reliable", *box, status=3)
-    assert report()["questions"] == 1
+    assert report()["questions"] == 2
 
 
 @pytest.mark.parametrize(

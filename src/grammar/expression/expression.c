@@ -88,7 +88,8 @@ inq_status inq_expression_one_of(inq_expressions *store, const uint32_t *symbols
     return store_list(store, INQ_ONE_OF, sorted, distinct, expression);
 }
 
-inq_status inq_expression_symbols(const inq_expressions *store, uint32_t expression, inq_indices *symbols)
+inq_status inq_expression_symbols(const inq_expressions *store, uint32_t expression,
+                                  inq_indices *symbols)
 {
     const inq_expression node = inq_expression_at(store, expression);
     if (node.kind == INQ_ONE_OF)

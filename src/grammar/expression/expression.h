@@ -49,7 +49,8 @@ INQ_MUST_CHECK inq_status inq_expression_repeat(inq_expressions *store, uint32_t
                                                 uint32_t *expression);
 
 /* Adds the symbols of all its sets, with their repeats. */
-INQ_MUST_CHECK inq_status inq_expression_symbols(const inq_expressions *store, uint32_t expression, inq_indices *symbols);
+INQ_MUST_CHECK inq_status inq_expression_symbols(const inq_expressions *store, uint32_t expression,
+                                                 inq_indices *symbols);
 
 /* The same expression with only ?, * and +: a{1,3} becomes a (a a?)?, and a{2,} becomes a a+. */
 INQ_MUST_CHECK inq_status inq_expression_unroll(inq_expressions *store, uint32_t expression,

@@ -23,14 +23,14 @@
     X(uint32_t, free_tuples, 1000) \
     X(uint32_t, tuples_per_live_rule, 20) \
     X(uint32_t, many_layers, 64)             /* a choice: a deeper counterexample is shortened */ \
-    /* Systematic tests. These are choices, with which learn_fonts.py ends exact. */ \
+    /* Systematic tests. These are choices. */ \
     X(uint32_t, most_tests, 100000)          /* a larger stage is thinned to so many */ \
     X(uint32_t, loop_turns, 12)              /* more than schemas' bounds, such as 3, 5 or 10 */ \
     X(uint32_t, tests_per_state, 400)        /* W-method: all sequences of 3 among 7 steps */ \
     X(uint32_t, longest_sequence, 8)         /* of the W-method */ \
     X(uint32_t, tests_per_operator, 2000)    /* on the other ways in which it may share leaves */ \
     X(uint32_t, most_varied_targets, 32)     /* a limit: a wider one is not varied */ \
-    /* Tests of elements, chosen with learn_dtds.py. */ \
+    /* Tests of elements, chosen with learn_dtds.py and learn_fonts.py. */ \
     X(uint32_t, most_children, 4)            /* in a sequence */ \
     X(uint32_t, few_children, 8)             /* more are tried by their classes */ \
     X(uint32_t, own_sequences, 400)          /* of its known children, after each of its states */ \

@@ -68,7 +68,8 @@ static inq_status add_element(xml_vocabulary *v, const inq_rules *rules, const i
                 continue;
             labels[use->rule] = shape.label;
             INQ_TRY(look_up(v, element, &labels[use->rule]));
-            INQ_TRY(inq_table_add(&states, &rules->list.at[use->rule].head, sizeof number, &number));
+            INQ_TRY(
+                inq_table_add(&states, &rules->list.at[use->rule].head, sizeof number, &number));
         }
     }
     return INQ_OK;
@@ -138,7 +139,8 @@ static inq_status decode(const inq_grammar *grammar, const inq_algebra *algebra,
     for (size_t i = 0; i < document.fields.size; i++) {
         inq_xml_field *field = &document.fields.at[i];
         INQ_TRY(inq_names_add(v.symbols, field->value, &symbols[i]));
-        char *value = inq_value_pick(v.symbols, symbols[i], random ? inq_random_below(random, 99) : 0);
+        char *value =
+            inq_value_pick(v.symbols, symbols[i], random ? inq_random_below(random, 99) : 0);
         INQ_TRY(inq_string_pool_take(&v.pool, value, &field->value));
         field->choices = &symbols[i];
         field->choice_count = 1;

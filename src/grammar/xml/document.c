@@ -180,7 +180,7 @@ static inq_status on_doctype(void *context, const char *bytes, size_t size)
 }
 
 inq_status inq_xml_document_parse(const char *text, inq_string_pool *pool,
-                                 inq_xml_document *document)
+                                  inq_xml_document *document)
 {
     static const inq_xml_handlers handlers = {on_open, on_close, on_text,
                                               .may_lose_characters = true, .doctype = on_doctype};

@@ -30,10 +30,10 @@ typedef struct {
 } inq_xml_document;
 
 /* As in: for (INQ_FIELDS_OF(field, document, element)). */
-#define INQ_FIELDS_OF(field, document, element)                                             \
+#define INQ_FIELDS_OF(field, document, element)                                              \
     inq_xml_field *(field) = (document)->fields.at + (document)->elements.at[element].first, \
                   *field##_end = (field) + (document)->elements.at[element].size;            \
-    (field) < field##_end;                                                                  \
+    (field) < field##_end;                                                                   \
     (field)++
 
 void inq_xml_document_clear(inq_xml_document *document);
@@ -41,7 +41,7 @@ void inq_xml_document_clear(inq_xml_document *document);
 /* Fields come in the order of the text, and those of all elements one after the other. All of an
  * element's own text is one field, and none if it is white space. */
 INQ_MUST_CHECK inq_status inq_xml_document_parse(const char *text, inq_string_pool *pool,
-                                                inq_xml_document *document);
+                                                 inq_xml_document *document);
 
 /* Writes text before children, and declares each namespace that is not in scope. */
 INQ_MUST_CHECK inq_status inq_xml_document_write(const inq_xml_document *document, inq_text *text);

@@ -43,7 +43,8 @@ static void write_names(dtd_writer *w, uint32_t set, inq_text *text)
 {
     const inq_expression node = inq_expression_at(&w->schema.expressions, set);
     for (uint32_t i = 0; i < node.size; i++) {
-        const inq_xml_span name = inq_xml_label_of(w->schema.elements.at[node.parts[i]].label).written;
+        const inq_xml_span name =
+            inq_xml_label_of(w->schema.elements.at[node.parts[i]].label).written;
         inq_text_format(text, "%s%.*s", i ? " | " : "", name.size, name.at);
     }
 }
@@ -74,7 +75,8 @@ static inq_status write_particle(dtd_writer *w, uint32_t expression, bool is_who
         INQ_TRY(write_set(w, expression));
     if (node.kind == INQ_REPEAT)
         INQ_TRY(write_particle(w, expression, false));
-    for (uint32_t i = 0; (node.kind == INQ_SEQUENCE || node.kind == INQ_CHOICE) && i < node.size; i++) {
+    for (uint32_t i = 0; (node.kind == INQ_SEQUENCE || node.kind == INQ_CHOICE) && i < node.size;
+         i++) {
         const bool joins =
             node.kind == INQ_CHOICE && inq_expression_at(store, node.parts[i]).kind == INQ_ONE_OF;
         inq_text_add(&w->body, !i ? "" : node.kind == INQ_CHOICE ? " | " : ", ");
@@ -98,8 +100,8 @@ static inq_status write_content(dtd_writer *w, bool has_text)
         return INQ_OK;
     }
     INQ_TRY(inq_expression_one_of(store, children.at, children.size, &set));
-    INQ_TRY(inq_expression_repeat(store, set, !has_text && !inq_expression_at(store, content).nullable,
-                                  INQ_UNBOUNDED, &any));
+    INQ_TRY(inq_expression_repeat(
+        store, set, !has_text && !inq_expression_at(store, content).nullable, INQ_UNBOUNDED, &any));
     INQ_TRY(inq_expression_is_deterministic(store, content, &is_deterministic));
     const bool is_unordered = inq_xml_is_unordered(e->label);
     if (is_unordered)
@@ -107,15 +109,18 @@ static inq_status write_content(dtd_writer *w, bool has_text)
     else if (has_text && content != any)
         loosen(w, NULL, "takes its children in any order and number, since it may hold text");
     else if (!is_deterministic)
-        loosen(w, NULL, "takes its children in any order and number, for want of a deterministic "
-                        "content model");
-    if (has_text || (w->schema.is_plain && content == any && inq_expression_at(store, any).nullable)) {
+        loosen(w, NULL,
+               "takes its children in any order and number, for want of a deterministic "
+               "content model");
+    if (has_text ||
+        (w->schema.is_plain && content == any && inq_expression_at(store, any).nullable)) {
         inq_text_add(&w->body, "(#PCDATA | ");
         INQ_TRY(write_set(w, set));
         inq_text_add(&w->body, ")*");
         return INQ_OK;
     }
-    INQ_TRY(inq_expression_unroll(store, is_deterministic && !is_unordered ? content : any, &content));
+    INQ_TRY(
+        inq_expression_unroll(store, is_deterministic && !is_unordered ? content : any, &content));
     return write_particle(w, content, true);
 }
 
@@ -196,7 +201,8 @@ static inq_status values_of(dtd_writer *w, size_t field, inq_value_set *set)
     inq_xml_schema *s = &w->schema;
     uint32_t all = s->form_sets.at[w->element->forms.at[0].first + field];
     for (size_t i = 1; i < w->element->forms.size; i++)
-        INQ_TRY(inq_xml_unite_sets(s, all, s->form_sets.at[w->element->forms.at[i].first + field], &all));
+        INQ_TRY(inq_xml_unite_sets(s, all, s->form_sets.at[w->element->forms.at[i].first + field],
+                                   &all));
     *set = inq_xml_values(s, all);
     return INQ_OK;
 }
@@ -212,7 +218,8 @@ static inq_status write_fields(dtd_writer *w)
         INQ_TRY(values_of(w, i, &set));
         if (label.role && strcmp(label.space, w->id_space) != 0)
             note(w, field, inq_xml_unchecked(label.role));
-        if (label.is_text && (!set.is_optional || set.has_exceptions || set.classes != INQ_ANY_TEXT))
+        if (label.is_text &&
+            (!set.is_optional || set.has_exceptions || set.classes != INQ_ANY_TEXT))
             loosen(w, field, "may be anything");
         if (label.is_text)
             continue;
@@ -233,7 +240,8 @@ static inq_status write_element(dtd_writer *w, const inq_xml_declaration *elemen
     else if (element->forms.size > 1)
         loosen(w, NULL, "takes its attributes, text and children in any combination");
     inq_text_format(&w->body, "<!ELEMENT %.*s ", w->name.size, w->name.at);
-    INQ_TRY(write_content(w, element->fields.size && inq_xml_label_of(INQ_LAST(element->fields)).is_text));
+    INQ_TRY(write_content(w, element->fields.size &&
+                                 inq_xml_label_of(INQ_LAST(element->fields)).is_text));
     inq_text_add(&w->body, ">\n");
     return write_fields(w);
 }
@@ -254,7 +262,11 @@ static void write_roots(const dtd_writer *w, inq_text *text)
         if (!inq_xml_is_root(s, type) || element == last)
             continue;
         g_autofree char *copy = g_strndup(name.at, (size_t)name.size);
-        inq_text_format(text, " %s", strstr(copy, "-" "-") ? g_strdelimit(copy, "-", '_') : copy);
+        inq_text_format(text, " %s",
+                        strstr(copy, "-"
+                                     "-")
+                            ? g_strdelimit(copy, "-", '_')
+                            : copy);
         last = element;
     }
     inq_text_add(text, " -->\n");
@@ -285,7 +297,8 @@ inq_status inq_dtd_write(const inq_grammar *grammar, inq_text *text, inq_text *l
     inq_text_add(text, inq_text_string(&w.body));
     inq_text_add(loosened, inq_text_string(&w.notes));
     if (w.has_namespaces)
-        inq_text_add(loosened, "a DTD knows no namespaces, so documents must keep these prefixes\n");
+        inq_text_add(loosened,
+                     "a DTD knows no namespaces, so documents must keep these prefixes\n");
     if (w.needs_rng || w.has_namespaces)
         inq_text_add(loosened, "the format rng can say more of this than a DTD\n");
     if (w.schema.is_plain)

@@ -1,5 +1,5 @@
-/* The rule of each kind is replaced by rules for its element and fields. A box is a chain of states,
- * one after each field, and a step may pass over fields that are optional. */
+/* The rule of each kind is replaced by rules for its element and fields. A box is a chain of
+ * states, one after each field, and a step may pass over fields that are optional. */
 #include "grammar/xml/expand.h"
 
 #include <stdlib.h>
@@ -105,7 +105,8 @@ static inq_status add_box(grammar_expander *e, inq_xml_box box, uint32_t head)
     INQ_TRY(INQ_PUSH(chain, (chain_link){name->label}));
     for (size_t i = 0, size; i < name->slots.size; i++) {
         const uint32_t *set = inq_xml_set_at(&k->sets, k->box_sets.at[box.first + i], &size);
-        chain_link link = {k->survey->slots.at[name->slots.at[i]].label, set[0] == INQ_VALUE_ABSENT};
+        chain_link link = {k->survey->slots.at[name->slots.at[i]].label,
+                           set[0] == INQ_VALUE_ABSENT};
         if (size == link.is_optional)
             continue;
         INQ_TRY(state_of_values(e, set + link.is_optional, size - link.is_optional, &link.values));
@@ -132,13 +133,15 @@ static inq_status copy_states(grammar_expander *e, const inq_rules *trees)
             const char **element = &elements[trees->list.at[rule].head];
             if (*element)
                 continue;
-            *element = side.size ? elements[side.arguments[0]]
-                                 : k->survey->names.at[k->kinds.at[kind_of(trees, rule)].name].label;
+            *element = side.size
+                           ? elements[side.arguments[0]]
+                           : k->survey->names.at[k->kinds.at[kind_of(trees, rule)].name].label;
             grows |= *element != NULL;
         }
     }
     for (uint32_t state = 0, same; state < trees->states.size; state++)
-        INQ_TRY(add_state(e, name_after(elements[state], ""), trees->states.at[state].accepting, &same));
+        INQ_TRY(add_state(e, name_after(elements[state], ""), trees->states.at[state].accepting,
+                          &same));
     return INQ_OK;
 }
 

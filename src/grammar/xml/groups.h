@@ -7,10 +7,10 @@
 
 /* All zeros is empty. */
 typedef struct {
-    inq_table sets;   /* the expressions */
-    inq_indices uses; /* of each */
+    inq_table sets;    /* the expressions */
+    inq_indices uses;  /* of each */
     inq_indices names; /* of each, in `taken` */
-    inq_names *taken; /* by groups and other definitions */
+    inq_names *taken;  /* by groups and other definitions */
     bool are_counted;
 } inq_xml_groups;
 

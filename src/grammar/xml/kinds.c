@@ -27,7 +27,8 @@ inq_status inq_xml_apply_kind(const inq_xml_kinds *kinds, uint32_t kind, inq_xml
 
 /* ---- Boxes ---- */
 
-static inq_status add_box(inq_xml_kinds *k, uint32_t name, uint64_t profiles, const inq_indices *sets)
+static inq_status add_box(inq_xml_kinds *k, uint32_t name, uint64_t profiles,
+                          const inq_indices *sets)
 {
     const uint64_t key[] = {name, profiles};
     uint32_t kind;
@@ -43,7 +44,8 @@ static inq_status add_box(inq_xml_kinds *k, uint32_t name, uint64_t profiles, co
     return INQ_APPEND(k->box_sets, sets->at, sets->size);
 }
 
-/* Divides the next slot's symbols by which of the profiles take them. `sets` has the earlier ones. */
+/* Divides the next slot's symbols by which of the profiles take them. `sets` has the earlier ones.
+ */
 static inq_status divide(inq_xml_kinds *k, uint32_t name, uint64_t profiles, inq_indices *sets)
 {
     const inq_indices *slots = &k->survey->names.at[name].slots;
@@ -78,7 +80,8 @@ static bool box_holds(const inq_xml_kinds *k, inq_xml_box box, const inq_xml_fie
 {
     for (size_t i = 0, size; i < markup->size; i++) {
         const uint32_t *set = inq_xml_set_at(&k->sets, k->box_sets.at[box.first + i], &size);
-        if (!inq_is_listed(set, (uint32_t)size, inq_value_read(k->survey->symbols, markup->at[i].value)))
+        if (!inq_is_listed(set, (uint32_t)size,
+                           inq_value_read(k->survey->symbols, markup->at[i].value)))
             return false;
     }
     return true;
@@ -234,7 +237,8 @@ static inq_status add_trees_of(example_checker *c, uint32_t number)
         if (!(kind->profiles >> i & 1) || before == number)
             continue;
         *own = number;
-        INQ_TRY(ask_rewritten(c, place.example, c->of[place.example].size, INQ_CONFIRMED, &accepted));
+        INQ_TRY(
+            ask_rewritten(c, place.example, c->of[place.example].size, INQ_CONFIRMED, &accepted));
         if (accepted)
             INQ_TRY(add_tree(c, place.example));
         *own = before;

@@ -1,14 +1,14 @@
 /* Learning XML in two steps. A survey of the examples finds the identifiers and references, and the
  * kinds of markup that each name has. Then the tree learner takes each kind for a symbol. So its
  * cost does not grow with the attributes, unless they bear on where an element may stand. */
+#include "grammar/learn/translate.h"
 #include "grammar/xml/expand.h"
+#include "grammar/xml/order.h"
 #include "grammar/xml/profiles.h"
 #include "grammar/xml/roles.h"
 #include "grammar/xml/terms.h"
-#include "grammar/xml/order.h"
 #include "grammar/xml/unordered.h"
 #include "grammar/xml/xml.h"
-#include "grammar/learn/translate.h"
 #include "oracle/oracle.h"
 
 #include <stdlib.h>
@@ -42,8 +42,8 @@ static inq_status write_question(const void *context, const inq_algebra *algebra
 }
 
 static inq_status learn_trees(inq_oracle *box, const inq_xml_kinds *kinds,
-                              inq_grammar_options options, const inq_plan *plan, inq_grammar **trees,
-                              inq_grammar_evidence *evidence)
+                              inq_grammar_options options, const inq_plan *plan,
+                              inq_grammar **trees, inq_grammar_evidence *evidence)
 {
     inq_oracle *translator;
     options.examples = kinds->examples;

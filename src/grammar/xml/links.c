@@ -9,8 +9,8 @@ enum {
 };
 
 typedef struct {
-    inq_table taken;  /* each space with each of its identifiers */
-    inq_table spaces; /* that have one */
+    inq_table taken;                /* each space with each of its identifiers */
+    inq_table spaces;               /* that have one */
     INQ_ARRAY(const char *) firsts; /* by space */
     uint32_t made;                  /* values so far */
 
@@ -42,7 +42,8 @@ static char *another_value(link_index *index, const inq_xml_field *field, size_t
 {
     const uint32_t number = ++index->made;
     if (field->choice_count)
-        return inq_value_pick(index->symbols, field->choices[attempt % field->choice_count], number);
+        return inq_value_pick(index->symbols, field->choices[attempt % field->choice_count],
+                              number);
     g_autofree char *shape = attempt < TRIES / 2 ? inq_value_shape(field->value) : NULL;
     return inq_value_instance(
         shape ? shape : inq_names_at(index->symbols, inq_value_class_of(field->value)), number);
@@ -54,8 +55,8 @@ static inq_status add_identifier(link_index *index, inq_xml_label label, inq_xml
     for (size_t attempt = 0; !may_repeat && is_taken(index, label.space, field->value); attempt++) {
         if (!index->pool || attempt == TRIES + field->choice_count)
             return INQ_FAIL(INQ_BAD_INPUT, "the identifier '%.80s' is given twice", field->value);
-        INQ_TRY(inq_string_pool_take(index->pool, another_value(index, field, attempt),
-                                     &field->value));
+        INQ_TRY(
+            inq_string_pool_take(index->pool, another_value(index, field, attempt), &field->value));
     }
     g_autofree char *key = key_of(label.space, field->value);
     uint32_t number;

@@ -12,8 +12,8 @@ typedef struct {
 static int compare_children(const void *one, const void *other)
 {
     const child_range *a = one, *b = other;
-    const int order =
-        a->rank != b->rank ? INQ_ORDER(a->rank, b->rank) : inq_xml_label_compare(a->label, b->label);
+    const int order = a->rank != b->rank ? INQ_ORDER(a->rank, b->rank)
+                                         : inq_xml_label_compare(a->label, b->label);
     return order ? order : INQ_ORDER(a->first, b->first);
 }
 

@@ -9,7 +9,8 @@
 
 static bool takes(const inq_xml_survey *s, uint32_t probe, uint32_t slot, uint32_t symbol)
 {
-    for (; symbol != INQ_NONE; symbol = inq_value_wider(s->symbols, inq_names_at(s->symbols, symbol))) {
+    for (; symbol != INQ_NONE;
+         symbol = inq_value_wider(s->symbols, inq_names_at(s->symbols, symbol))) {
         const uint32_t key[] = {probe, slot, symbol};
         const uint32_t number = inq_table_find(&s->judged, key, sizeof key);
         if (number != INQ_NONE)
@@ -113,7 +114,7 @@ static inq_status try_classes(place_probe *p, const char *known)
         INQ_TRY(try_class(p, inq_value_class_of(known), &some));
     if (!some)
         INQ_TRY(try_class(p, INQ_VALUE_NAME, &some));
-    for (uint32_t class = INQ_VALUE_ZERO; some && class < INQ_VALUE_TEXT; class++)
+    for (uint32_t class = INQ_VALUE_ZERO; some && class < INQ_VALUE_TEXT; class ++)
         INQ_TRY(any ? judge_class(p, class, true) : try_class(p, class, &accepted));
     return is_text ? INQ_OK : try_class(p, INQ_VALUE_EMPTY, &accepted);
 }
@@ -149,7 +150,8 @@ static inq_status try_other_values(place_probe *p, const char *known)
     uint32_t left = *label == '@' ? inq_xml_tuning.borrowed_values : 0;
     for (size_t slot = 0; slot < s->slots.size; slot++) {
         const inq_xml_slot *other = &s->slots.at[slot];
-        for (size_t i = 0; slot != p->slot && other->label == label && i < other->values.size && left;
+        for (size_t i = 0;
+             slot != p->slot && other->label == label && i < other->values.size && left;
              i++, left--)
             INQ_TRY(try_value(p, other->values.at[i], false));
     }
@@ -161,7 +163,7 @@ static inq_status try_values(place_probe *p, const char *known)
     const inq_xml_slot *slot = &p->survey->slots.at[p->slot];
     const inq_xml_label label = inq_xml_label_of(slot->label);
     if (inq_field_refers(label.role)) {
-        for (uint32_t class = INQ_VALUE_ZERO; class < INQ_VALUE_CLASSES; class++)
+        for (uint32_t class = INQ_VALUE_ZERO; class < INQ_VALUE_CLASSES; class ++)
             INQ_TRY(judge_class(p, class, true));
         return INQ_OK;
     }
@@ -263,7 +265,8 @@ inq_status inq_xml_add_profile(inq_xml_survey *survey, inq_xml_place place, bool
     const uint32_t known = inq_table_size(&survey->profiles);
     uint32_t number;
     INQ_TRY(probe(&p, pinned));
-    INQ_TRY(inq_table_add(&survey->profiles, p.verdicts.at, p.verdicts.size * sizeof number, &number));
+    INQ_TRY(
+        inq_table_add(&survey->profiles, p.verdicts.at, p.verdicts.size * sizeof number, &number));
     if (number < known)
         return INQ_OK;
     if (name->profiles.size == INQ_MOST_PROFILES) {

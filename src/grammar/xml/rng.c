@@ -1,7 +1,7 @@
 /* A grammar as a RELAX NG schema, in the XML syntax. A definition is an element with some of its
  * types: those that one choice of a content model has. */
 #include "grammar/xml/groups.h"
-#include "grammar/xml/schema.h"
+#include "grammar/xml/rng_values.h"
 #include "grammar/xml/xml.h"
 #include "io/quote.h"
 
@@ -12,11 +12,10 @@ typedef struct {
     inq_xml_groups groups;
     const char *id_space;
     inq_xml_span uri; /* the namespace of the whole */
-    inq_text body;
+    inq_tags tags;
     inq_string_pool notes;
-    uint32_t depth;
-    inq_table definitions; /* each key lists types */
-    inq_indices names;     /* of those */
+    inq_table definitions;              /* each key lists types */
+    inq_indices names;                  /* of those */
     const inq_xml_declaration *element; /* that is being written; null at the start */
 } rng_writer;
 
@@ -26,223 +25,66 @@ static void writer_clear(rng_writer *w)
     inq_xml_groups_clear(&w->groups);
     inq_string_pool_clear(&w->notes);
     inq_table_clear(&w->definitions);
-    INQ_FREE(w->body.at, w->names.at);
+    INQ_FREE(w->tags.text.at, w->names.at);
 }
 
 static inq_status loosen(rng_writer *w, const char *field, const char *what)
 {
     const char *stored;
-    return inq_string_pool_take(&w->notes, inq_xml_loosening(w->element->label, field, what), &stored);
+    return inq_string_pool_take(&w->notes, inq_xml_loosening(w->element->label, field, what),
+                                &stored);
 }
 
-/* ---- Tags ---- */
-
-static void indent(rng_writer *w)
-{
-    inq_text_format(&w->body, "%*s", 2 * (int)w->depth, "");
-}
-
-static void write_line(rng_writer *w, const char *line)
-{
-    indent(w);
-    inq_text_format(&w->body, "%s\n", line);
-}
-
-/* Null is no tag. One may have attributes after its name. */
-static void open_tag(rng_writer *w, const char *tag)
-{
-    if (!tag)
-        return;
-    indent(w);
-    inq_text_format(&w->body, "<%s>\n", tag);
-    w->depth++;
-}
-
-static void close_tag(rng_writer *w, const char *tag)
-{
-    if (!tag)
-        return;
-    w->depth--;
-    indent(w);
-    inq_text_format(&w->body, "</%.*s>\n", (int)strcspn(tag, " "), tag);
-}
+/* ---- Names and fields ---- */
 
 static void write_uri(rng_writer *w, inq_xml_span uri)
 {
     g_autofree char *copy = g_strndup(uri.at, (size_t)uri.size);
-    inq_text_add(&w->body, " ns=\"");
-    inq_escape_xml(&w->body, copy);
-    inq_text_add_char(&w->body, '"');
+    inq_text_add(&w->tags.text, " ns=\"");
+    inq_escape_xml(&w->tags.text, copy);
+    inq_text_add_char(&w->tags.text, '"');
 }
 
 static void open_named(rng_writer *w, const char *label, bool is_empty)
 {
     const inq_xml_label name = inq_xml_label_of(label);
-    indent(w);
-    inq_text_format(&w->body, "<%s name=\"%.*s\"", *label == '@' ? "attribute" : "element",
+    inq_tags_indent(&w->tags);
+    inq_text_format(&w->tags.text, "<%s name=\"%.*s\"", *label == '@' ? "attribute" : "element",
                     name.local.size, name.local.at);
     if (*label == '@' ? name.uri.size : !inq_xml_spans_equal(name.uri, w->uri))
         write_uri(w, name.uri);
-    inq_text_add(&w->body, is_empty ? "/>\n" : ">\n");
-    w->depth += !is_empty;
+    inq_text_add(&w->tags.text, is_empty ? "/>\n" : ">\n");
+    w->tags.depth += !is_empty;
 }
 
 static void write_reference(rng_writer *w, const char *name)
 {
-    indent(w);
-    inq_text_format(&w->body, "<ref name=\"%s\"/>\n", name);
-}
-
-/* ---- Values ---- */
-
-/* The wider come first. */
-static const struct {
-    uint32_t classes;
-    const char *type, *parameter, *value;
-} datatypes[] = {
-    {INQ_ANY_TEXT, "token", "minLength", "1"},
-    {INQ_NAME_TOKENS | INQ_CLASS(UNSPACED), "token", "pattern", "\\S+"},
-    {INQ_NAME_TOKENS | INQ_CLASS(TOKENS), "NMTOKENS"},
-    {INQ_NAME_TOKENS, "NMTOKEN"},
-    {INQ_DECIMALS, "decimal"},
-    {INQ_CLASS(ZERO) | INQ_CLASS(POSITIVE) | INQ_CLASS(DECIMAL), "decimal", "minInclusive", "0"},
-    {INQ_INTEGERS, "integer"},
-    {INQ_CLASS(ZERO) | INQ_CLASS(POSITIVE), "nonNegativeInteger"},
-    {INQ_CLASS(POSITIVE), "positiveInteger"},
-    {INQ_CLASS(NEGATIVE), "negativeInteger"},
-    {INQ_CLASS(ZERO), "token", "pattern", "[+\\-]?0+"},
-    {INQ_CLASS(DECIMAL), "decimal", "pattern", "\\+?[0-9]*\\.[0-9]*"},
-    {INQ_CLASS(NEGATIVE_DECIMAL), "decimal", "pattern", "-[0-9]*\\.[0-9]*"},
-    {INQ_CLASS(DATE), "date"},
-    {INQ_CLASS(DATE_TIME), "dateTime"},
-    {INQ_CLASS(NAME), "NCName"},
-    {INQ_CLASS(EMPTY), "token", "length", "0"},
-};
-
-/* The datatypes for some classes, as bits. `classes` gains what they allow beyond those. */
-static uint32_t choose_datatypes(uint32_t *classes)
-{
-    uint32_t chosen = 0, left = *classes;
-    for (size_t i = 0; i < INQ_COUNT_OF(datatypes); i++) {
-        if (datatypes[i].classes & ~*classes || !(datatypes[i].classes & left))
-            continue;
-        chosen |= 1U << i;
-        left &= ~datatypes[i].classes;
-    }
-    if (!left)
-        return chosen;
-    size_t narrowest = INQ_COUNT_OF(datatypes) - 1;
-    while (left & ~datatypes[narrowest].classes)
-        narrowest--;
-    *classes |= datatypes[narrowest].classes;
-    return choose_datatypes(classes);
-}
-
-static void write_parameter(rng_writer *w, const char *name, const char *value)
-{
-    indent(w);
-    inq_text_format(&w->body, "<param name=\"%s\">", name);
-    inq_escape_xml(&w->body, value);
-    inq_text_add(&w->body, "</param>\n");
-}
-
-static char *pattern_of(const char *shape)
-{
-    GString *pattern = g_string_new(NULL);
-    for (size_t run; *shape; shape += INQ_MAX(run, 1)) {
-        run = strspn(shape, "9");
-        if (run)
-            g_string_append_printf(pattern, run > 1 ? "[0-9]{%zu}" : "[0-9]", run);
-        else if (!g_ascii_isspace(*shape))
-            g_string_append_printf(pattern, "%s%c", strchr("\\|.?*+(){}[]^", *shape) ? "\\" : "", *shape);
-        else if (!g_ascii_isspace(shape[1]))
-            g_string_append(pattern, "\\s+");
-    }
-    return g_string_free(pattern, FALSE);
-}
-
-static void write_symbol(rng_writer *w, inq_value_set set, uint32_t symbol);
-
-/* `shape` limits the exceptions to its literals, unless it is INQ_NONE. */
-static void write_exceptions(rng_writer *w, inq_value_set set, uint32_t shape)
-{
-    const inq_names *symbols = w->schema.symbols;
-    bool is_open = false;
-    for (uint32_t symbol = 0; set.has_exceptions && symbol < inq_names_size(symbols); symbol++) {
-        if (inq_xml_deviation(&w->schema, set, symbol) >= 0 ||
-            (shape != INQ_NONE && inq_value_wider(symbols, inq_names_at(symbols, symbol)) != shape))
-            continue;
-        open_tag(w, is_open ? NULL : "except");
-        is_open = true;
-        write_symbol(w, (inq_value_set){0}, symbol);
-    }
-    close_tag(w, is_open ? "except" : NULL);
-}
-
-static void write_symbol(rng_writer *w, inq_value_set set, uint32_t symbol)
-{
-    const char *label = inq_names_at(w->schema.symbols, symbol);
-    if (*label == '=') {
-        indent(w);
-        inq_text_add(&w->body, "<value>");
-        inq_escape_xml(&w->body, label + 1);
-        inq_text_add(&w->body, "</value>\n");
-        return;
-    }
-    g_autofree char *pattern = pattern_of(label + 1);
-    open_tag(w, "data type=\"token\"");
-    write_parameter(w, "pattern", pattern);
-    write_exceptions(w, set, symbol);
-    close_tag(w, "data");
-}
-
-static void write_datatype(rng_writer *w, inq_value_set set, size_t i)
-{
-    const bool is_empty = !datatypes[i].parameter && !set.has_exceptions;
-    indent(w);
-    inq_text_format(&w->body, "<data type=\"%s\"%s>\n", datatypes[i].type, is_empty ? "/" : "");
-    if (is_empty)
-        return;
-    w->depth++;
-    if (datatypes[i].parameter)
-        write_parameter(w, datatypes[i].parameter, datatypes[i].value);
-    write_exceptions(w, set, INQ_NONE);
-    close_tag(w, "data");
+    inq_tags_indent(&w->tags);
+    inq_text_format(&w->tags.text, "<ref name=\"%s\"/>\n", name);
 }
 
 static inq_status write_values(rng_writer *w, const char *field, inq_value_set set)
 {
-    uint32_t classes = set.classes;
-    const uint32_t chosen = choose_datatypes(&classes);
-    int branches = __builtin_popcount(chosen);
-    for (size_t i = 0; i < set.size; i++)
-        branches += inq_xml_deviation(&w->schema, set, set.symbols[i]) > 0;
-    open_tag(w, branches > 1 ? "choice" : NULL);
-    for (size_t i = 0; i < INQ_COUNT_OF(datatypes); i++)
-        if (chosen >> i & 1)
-            write_datatype(w, set, i);
-    for (size_t i = 0; i < set.size; i++)
-        if (inq_xml_deviation(&w->schema, set, set.symbols[i]) > 0)
-            write_symbol(w, set, set.symbols[i]);
-    close_tag(w, branches > 1 ? "choice" : NULL);
-    return classes == set.classes ? INQ_OK : loosen(w, field, "takes further values");
+    const bool is_exact = inq_rng_write_values(&w->schema, set, &w->tags);
+    return is_exact ? INQ_OK : loosen(w, field, "takes further values");
 }
 
 static inq_status write_attribute(rng_writer *w, const char *field, inq_value_set set)
 {
     const inq_xml_label label = inq_xml_label_of(field);
     const bool is_id = label.role && strcmp(label.space, w->id_space) == 0;
-    const bool is_any = !is_id && set.classes == (INQ_ANY_TEXT | INQ_CLASS(EMPTY)) && !set.has_exceptions;
-    open_tag(w, set.is_optional ? "optional" : NULL);
+    const bool is_any =
+        !is_id && set.classes == (INQ_ANY_TEXT | INQ_CLASS(EMPTY)) && !set.has_exceptions;
+    inq_tags_open(&w->tags, set.is_optional ? "optional" : NULL);
     open_named(w, field, is_any);
     if (is_id)
-        write_line(w, label.role == INQ_FIELD_IDENTIFIER  ? "<data type=\"ID\"/>"
-                      : label.role == INQ_FIELD_REFERENCE ? "<data type=\"IDREF\"/>"
-                                                          : "<data type=\"IDREFS\"/>");
+        inq_tags_line(&w->tags, label.role == INQ_FIELD_IDENTIFIER  ? "<data type=\"ID\"/>"
+                                : label.role == INQ_FIELD_REFERENCE ? "<data type=\"IDREF\"/>"
+                                                                    : "<data type=\"IDREFS\"/>");
     else if (!is_any)
         INQ_TRY(write_values(w, field, set));
-    close_tag(w, is_any ? NULL : "attribute");
-    close_tag(w, set.is_optional ? "optional" : NULL);
+    inq_tags_close(&w->tags, is_any ? NULL : "attribute");
+    inq_tags_close(&w->tags, set.is_optional ? "optional" : NULL);
     return INQ_OK;
 }
 
@@ -258,7 +100,8 @@ static inq_status refer(rng_writer *w, const uint32_t *types, size_t size)
     INQ_TRY(inq_table_add(&w->definitions, types, size * sizeof *types, &number));
     if (number == w->names.size) {
         INQ_TRY(INQ_PUSH(w->names, 0));
-        INQ_TRY(inq_xml_take_name(&w->groups, inq_xml_label_of(is_partial ? w->element->label : "").local,
+        INQ_TRY(inq_xml_take_name(&w->groups,
+                                  inq_xml_label_of(is_partial ? w->element->label : "").local,
                                   inq_xml_label_of(element->label).local, &w->names.at[number]));
     }
     write_reference(w, inq_names_at(w->groups.taken, w->names.at[number]));
@@ -270,14 +113,14 @@ static inq_status write_choice(rng_writer *w, const uint32_t *types, size_t size
 {
     const inq_xml_type *all = w->schema.types.at;
     const bool is_one = all[types[0]].element == all[types[size - 1]].element;
-    open_tag(w, is_one || in_choice ? NULL : "choice");
+    inq_tags_open(&w->tags, is_one || in_choice ? NULL : "choice");
     for (size_t first = 0, end = 1; first < size; end++) {
         if (end < size && all[types[end]].element == all[types[first]].element)
             continue;
         INQ_TRY(refer(w, types + first, end - first));
         first = end;
     }
-    close_tag(w, is_one || in_choice ? NULL : "choice");
+    inq_tags_close(&w->tags, is_one || in_choice ? NULL : "choice");
     return INQ_OK;
 }
 
@@ -296,10 +139,10 @@ static inq_status write_pattern(rng_writer *w, uint32_t expression, bool in_choi
               : node.most == 1        ? "optional"
               : node.least            ? "oneOrMore"
                                       : "zeroOrMore";
-    open_tag(w, tag);
+    inq_tags_open(&w->tags, tag);
     for (uint32_t i = 0; i < node.size; i++)
         INQ_TRY(write_pattern(w, node.parts[i], node.kind == INQ_CHOICE));
-    close_tag(w, tag);
+    inq_tags_close(&w->tags, tag);
     return INQ_OK;
 }
 
@@ -331,7 +174,8 @@ static inq_status write_unordered(rng_writer *w, uint32_t expression)
         INQ_TRY(loosen(w, NULL, "takes some children in any number"));
         INQ_TRY(inq_expression_symbols(store, expression, &symbols));
         INQ_TRY(inq_expression_one_of(store, symbols.at, symbols.size, &expression));
-        INQ_TRY(inq_expression_repeat(store, expression, !node.nullable, INQ_UNBOUNDED, &expression));
+        INQ_TRY(
+            inq_expression_repeat(store, expression, !node.nullable, INQ_UNBOUNDED, &expression));
     }
     if (overlaps || node.kind == INQ_ONE_OF || node.most > 1) {
         INQ_TRY(inq_expression_unroll(store, expression, &expression));
@@ -341,10 +185,10 @@ static inq_status write_unordered(rng_writer *w, uint32_t expression)
     const char *tag = node.kind == INQ_SEQUENCE ? "interleave"
                       : node.kind == INQ_CHOICE ? "choice"
                                                 : "optional";
-    open_tag(w, tag);
+    inq_tags_open(&w->tags, tag);
     for (uint32_t i = 0; i < node.size; i++)
         INQ_TRY(write_unordered(w, inq_expression_at(store, expression).parts[i]));
-    close_tag(w, tag);
+    inq_tags_close(&w->tags, tag);
     return INQ_OK;
 }
 
@@ -366,23 +210,24 @@ typedef struct {
 typedef INQ_ARRAY(element_variant) element_variants;
 
 /* `text` is null if the element has none. */
-static inq_status write_content(rng_writer *w, const char *text, inq_value_set set, uint32_t content)
+static inq_status write_content(rng_writer *w, const char *text, inq_value_set set,
+                                uint32_t content)
 {
-    const bool is_any =
-        w->schema.is_plain || (set.is_optional && set.classes == INQ_ANY_TEXT && !set.has_exceptions);
+    const bool is_any = w->schema.is_plain ||
+                        (set.is_optional && set.classes == INQ_ANY_TEXT && !set.has_exceptions);
     const bool has_text = is_any || text;
     if (inq_expression_at(&w->schema.expressions, content).size) {
         if (has_text && !is_any)
             INQ_TRY(loosen(w, text, "may be anything, since it stands among children"));
-        open_tag(w, has_text ? "mixed" : NULL);
+        inq_tags_open(&w->tags, has_text ? "mixed" : NULL);
         INQ_TRY(write_children(w, content));
-        close_tag(w, has_text ? "mixed" : NULL);
+        inq_tags_close(&w->tags, has_text ? "mixed" : NULL);
     } else if (is_any || !has_text) {
-        write_line(w, is_any ? "<text/>" : "<empty/>");
+        inq_tags_line(&w->tags, is_any ? "<text/>" : "<empty/>");
     } else {
-        open_tag(w, set.is_optional ? "optional" : NULL);
+        inq_tags_open(&w->tags, set.is_optional ? "optional" : NULL);
         INQ_TRY(write_values(w, text, set));
-        close_tag(w, set.is_optional ? "optional" : NULL);
+        inq_tags_close(&w->tags, set.is_optional ? "optional" : NULL);
     }
     return INQ_OK;
 }
@@ -390,11 +235,12 @@ static inq_status write_content(rng_writer *w, const char *text, inq_value_set s
 static inq_status write_variant(rng_writer *w, element_variant variant)
 {
     if (w->schema.is_plain)
-        write_line(w, "<zeroOrMore><attribute><anyName/></attribute></zeroOrMore>");
+        inq_tags_line(&w->tags, "<zeroOrMore><attribute><anyName/></attribute></zeroOrMore>");
     for (size_t i = 0; i < w->element->fields.size; i++) {
         const char *field = w->element->fields.at[i];
         const inq_xml_label label = inq_xml_label_of(field);
-        const inq_value_set set = inq_xml_values(&w->schema, w->schema.form_sets.at[variant.form.first + i]);
+        const inq_value_set set =
+            inq_xml_values(&w->schema, w->schema.form_sets.at[variant.form.first + i]);
         if (set.size == set.is_optional)
             continue;
         if (label.role && strcmp(label.space, w->id_space) != 0)
@@ -437,18 +283,19 @@ static inq_status write_definition(rng_writer *w, uint32_t number)
         if (content.size || content.nullable)
             INQ_TRY(add_variant(w, variant, &variants));
     }
-    g_autofree char *tag = g_strdup_printf("define name=\"%s\"", inq_names_at(w->groups.taken, w->names.at[number]));
-    open_tag(w, tag);
+    g_autofree char *tag =
+        g_strdup_printf("define name=\"%s\"", inq_names_at(w->groups.taken, w->names.at[number]));
+    inq_tags_open(&w->tags, tag);
     open_named(w, w->element->label, false);
-    open_tag(w, variants.size > 1 ? "choice" : NULL);
+    inq_tags_open(&w->tags, variants.size > 1 ? "choice" : NULL);
     for (size_t i = 0; i < variants.size; i++) {
-        open_tag(w, variants.size > 1 ? "group" : NULL);
+        inq_tags_open(&w->tags, variants.size > 1 ? "group" : NULL);
         INQ_TRY(write_variant(w, variants.at[i]));
-        close_tag(w, variants.size > 1 ? "group" : NULL);
+        inq_tags_close(&w->tags, variants.size > 1 ? "group" : NULL);
     }
-    close_tag(w, variants.size > 1 ? "choice" : NULL);
-    close_tag(w, "element");
-    close_tag(w, tag);
+    inq_tags_close(&w->tags, variants.size > 1 ? "choice" : NULL);
+    inq_tags_close(&w->tags, "element");
+    inq_tags_close(&w->tags, tag);
     return INQ_OK;
 }
 
@@ -457,32 +304,35 @@ static inq_status write_groups(rng_writer *w)
     for (uint32_t group = 0; group < w->groups.uses.size; group++) {
         if (!inq_xml_group_name(&w->groups, group))
             continue;
-        const inq_expression set = inq_expression_at(&w->schema.expressions, inq_number_at(&w->groups.sets, group));
-        g_autofree char *tag = g_strdup_printf("define name=\"%s\"", inq_xml_group_name(&w->groups, group));
-        open_tag(w, tag);
+        const inq_expression set =
+            inq_expression_at(&w->schema.expressions, inq_number_at(&w->groups.sets, group));
+        g_autofree char *tag =
+            g_strdup_printf("define name=\"%s\"", inq_xml_group_name(&w->groups, group));
+        inq_tags_open(&w->tags, tag);
         INQ_TRY(write_choice(w, set.parts, set.size, false));
-        close_tag(w, tag);
+        inq_tags_close(&w->tags, tag);
     }
     return INQ_OK;
 }
 
 static inq_status write_schema(rng_writer *w, const inq_indices *roots)
 {
-    inq_text_reset(&w->body);
-    inq_text_add(&w->body, "<grammar xmlns=\"http://relaxng.org/ns/structure/1.0\"");
+    inq_text_reset(&w->tags.text);
+    inq_text_add(&w->tags.text, "<grammar xmlns=\"http://relaxng.org/ns/structure/1.0\"");
     if (w->uri.size)
         write_uri(w, w->uri);
-    inq_text_add(&w->body, "\n         datatypeLibrary=\"http://www.w3.org/2001/XMLSchema-datatypes\">\n");
-    w->depth = 1;
+    inq_text_add(&w->tags.text,
+                 "\n         datatypeLibrary=\"http://www.w3.org/2001/XMLSchema-datatypes\">\n");
+    w->tags.depth = 1;
     w->element = NULL;
-    open_tag(w, "start");
+    inq_tags_open(&w->tags, "start");
     INQ_TRY(write_choice(w, roots->at, roots->size, false));
-    close_tag(w, "start");
+    inq_tags_close(&w->tags, "start");
     for (uint32_t number = 0; number < w->names.size; number++)
         INQ_TRY(write_definition(w, number));
     INQ_TRY(write_groups(w));
-    close_tag(w, "grammar");
-    return w->body.status;
+    inq_tags_close(&w->tags, "grammar");
+    return w->tags.text.status;
 }
 
 inq_status inq_rng_write(const inq_grammar *grammar, inq_text *text, inq_text *loosened)
@@ -495,12 +345,13 @@ inq_status inq_rng_write(const inq_grammar *grammar, inq_text *text, inq_text *l
             INQ_TRY(INQ_PUSH(roots, type));
     if (!roots.size)
         return INQ_FAIL(INQ_BAD_INPUT, "the grammar accepts no element as the root");
-    w.uri = inq_xml_label_of(w.schema.elements.at[w.schema.types.at[roots.at[0]].element].label).uri;
+    w.uri =
+        inq_xml_label_of(w.schema.elements.at[w.schema.types.at[roots.at[0]].element].label).uri;
     w.id_space = inq_xml_id_space(&w.schema);
     INQ_TRY(write_schema(&w, &roots));
     w.groups.are_counted = true;
     INQ_TRY(write_schema(&w, &roots));
-    inq_text_add(text, inq_text_string(&w.body));
+    inq_text_add(text, inq_text_string(&w.tags.text));
     for (size_t i = 0; i < w.notes.copies.size; i++)
         inq_text_add(loosened, w.notes.copies.at[i]);
     return loosened->status == INQ_OK ? text->status : loosened->status;

@@ -44,9 +44,11 @@ typedef struct {
 static field_occurrence find(const role_finder *f, uint32_t slot, uint32_t example, uint32_t field)
 {
     const inq_xml_fields *fields = &f->survey->examples.at[example].fields;
-    while (field < fields->size && (f->slots[example].at[field] != slot || !fields->at[field].value))
+    while (field < fields->size &&
+           (f->slots[example].at[field] != slot || !fields->at[field].value))
         field++;
-    return (field_occurrence){example, field, field < fields->size ? fields->at[field].value : NULL};
+    return (field_occurrence){example, field,
+                              field < fields->size ? fields->at[field].value : NULL};
 }
 
 static field_occurrence first_of(const role_finder *f, uint32_t slot)
@@ -119,7 +121,8 @@ static inq_status ask_with(role_finder *f, field_occurrence at, const char *valu
     return ask(f, accepted);
 }
 
-static inq_status ask_with_new(role_finder *f, field_occurrence at, const char *like, bool *accepted)
+static inq_status ask_with_new(role_finder *f, field_occurrence at, const char *like,
+                               bool *accepted)
 {
     INQ_TRY(inq_xml_begin_draft(f->survey, at.example));
     INQ_TRY(new_value(f, like, &like));
@@ -304,7 +307,8 @@ static inq_status test_by_repeating(role_finder *f, uint32_t slot)
 /* For a field that takes no new values: two elements may exchange theirs, but not share one. */
 static inq_status test_by_exchange(role_finder *f, uint32_t slot)
 {
-    const field_occurrence one = first_of(f, slot), other = find(f, slot, one.example, one.field + 1);
+    const field_occurrence one = first_of(f, slot),
+                           other = find(f, slot, one.example, one.field + 1);
     bool accepted;
     if (!other.value || other.value == one.value)
         return INQ_OK;
@@ -323,7 +327,8 @@ static inq_status share_space(role_finder *f, uint32_t slot, uint32_t identifier
 {
     const inq_xml_survey *s = f->survey;
     for (uint32_t example = 0; example < s->examples.size; example++) {
-        const field_occurrence own = find(f, slot, example, 0), other = find(f, identifier, example, 0);
+        const field_occurrence own = find(f, slot, example, 0),
+                               other = find(f, identifier, example, 0);
         bool accepted;
         if (!own.value || !other.value)
             continue;
@@ -377,7 +382,8 @@ static char *space_name(const role_finder *f, uint32_t slot)
         if (f->spaces.leader[other] != f->spaces.leader[slot] ||
             !inq_field_identifies(f->facts[other].role))
             continue;
-        const inq_xml_span element = inq_xml_label_of(s->names.at[s->slots.at[other].element].label).local;
+        const inq_xml_span element =
+            inq_xml_label_of(s->names.at[s->slots.at[other].element].label).local;
         const inq_xml_span field = inq_xml_label_of(s->slots.at[other].label).local;
         char *name = g_strdup_printf("%.*s/%.*s", element.size, element.at, field.size, field.at);
         const bool is_less = !least || strcmp(name, least) < 0;
@@ -396,7 +402,8 @@ static inq_status add_roles(role_finder *f)
         const char **label = &s->slots.at[slot].label;
         if (facts.role) {
             g_autofree char *space = space_name(f, slot);
-            const char *role = inq_field_role_names[is_local ? INQ_FIELD_LOCAL_IDENTIFIER : facts.role];
+            const char *role =
+                inq_field_role_names[is_local ? INQ_FIELD_LOCAL_IDENTIFIER : facts.role];
             INQ_TRY(inq_string_pool_take(&s->pool, g_strconcat(*label, role, space, NULL), label));
         }
     }
@@ -416,8 +423,8 @@ inq_status inq_xml_find_roles(inq_xml_survey *survey)
         const inq_xml_document *example = &survey->examples.at[i];
         for (size_t k = 0; k < example->elements.size; k++)
             for (INQ_FIELDS_OF(field, example, k))
-                INQ_TRY(INQ_PUSH(f.slots[i],
-                                 inq_xml_slot_of(survey, example->elements.at[k].label, field->label)));
+                INQ_TRY(INQ_PUSH(f.slots[i], inq_xml_slot_of(survey, example->elements.at[k].label,
+                                                             field->label)));
     }
     INQ_TRY(find_references(&f));
     INQ_TRY(find_identifiers(&f));

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     const char *label;
-    uint32_t state; /* before its fields */
+    uint32_t state;                 /* before its fields */
     INQ_ARRAY(const char *) fields; /* in their order */
     INQ_ARRAY(inq_xml_form) forms;
     inq_indices types;
@@ -29,14 +29,14 @@ typedef struct {
 /* Needs clearing even after a failure. */
 typedef struct {
     inq_grammar *minimal;
-    bool is_plain; /* the grammar is one of trees, which says nothing of fields */
+    bool is_plain;   /* the grammar is one of trees, which says nothing of fields */
     uint32_t append; /* the operator */
     inq_uses uses;
     uint64_t *places; /* by state: a hash of where it may stand; 0 if nowhere */
     inq_names *symbols;
     inq_table sets; /* each key lists symbols, ascending */
     inq_indices form_sets;
-    INQ_ARRAY(inq_xml_declaration) elements; 
+    INQ_ARRAY(inq_xml_declaration) elements;
     INQ_ARRAY(inq_xml_type) types;
     inq_expressions expressions;
 } inq_xml_schema;

@@ -143,25 +143,49 @@ static inq_status choose_labels(label_chooser *c, bool applies)
     return INQ_OK;
 }
 
-/* A DOCTYPE is kept only where it is needed, since it may name a file that a question cannot reach.
- */
+/* Asks about an example with another root label, and perhaps with a child that no schema has. */
+static inq_status ask_under(inq_xml_survey *s, size_t example, const char *root, bool spoiled,
+                            bool *accepted)
+{
+    INQ_TRY(inq_xml_begin_draft(s, example));
+    s->draft.elements.at[0].label = root;
+    if (spoiled)
+        INQ_TRY(inq_xml_document_add(&s->draft, "no-such-element", 1));
+    return inq_xml_ask(s, INQ_CONFIRMED, accepted);
+}
+
+/* A DOCTYPE may name a file that a question cannot reach, or an address that would be fetched for
+ * each. So it is kept only if the black box rejects the example without it, or checks nothing. */
+static inq_status choose_doctype(label_chooser *c, size_t number)
+{
+    inq_xml_survey *s = c->survey;
+    const char *bare = s->examples.at[number].elements.at[0].label, *whole, **chosen;
+    bool is_accepted, is_lax = false;
+    INQ_TRY(ask_under(s, number, bare, false, &is_accepted));
+    if (is_accepted)
+        INQ_TRY(ask_under(s, number, bare, true, &is_lax));
+    if (is_accepted && !is_lax)
+        return INQ_OK;
+    INQ_TRY(inq_string_pool_take(
+        &s->pool, g_strconcat(bare, "\n", s->examples.at[number].doctype, NULL), &whole));
+    if (is_lax)
+        INQ_TRY(ask_under(s, number, whole, true, &is_lax));
+    if (is_lax)
+        return INQ_OK;
+    INQ_TRY(choose_label(c, bare, &chosen));
+    *chosen = whole;
+    return choose_labels(c, true);
+}
+
 static inq_status ask_example(label_chooser *c, size_t number)
 {
     inq_xml_survey *s = c->survey;
     const inq_xml_document *example = &s->examples.at[number];
-    const char **root;
     bool accepted;
+    if (example->doctype && !strchr(example->elements.at[0].label, '\n'))
+        INQ_TRY(choose_doctype(c, number));
     INQ_TRY(inq_xml_begin_draft(s, number));
     INQ_TRY(inq_xml_ask(s, INQ_WORKING, &accepted));
-    if (!accepted && example->doctype && !strchr(example->elements.at[0].label, '\n')) {
-        INQ_TRY(inq_xml_ask(s, INQ_CONFIRMED, &accepted));
-        INQ_TRY(choose_label(c, example->elements.at[0].label, &root));
-        INQ_TRY(inq_string_pool_take(&s->pool, g_strconcat(*root, "\n", example->doctype, NULL),
-                                     root));
-        INQ_TRY(choose_labels(c, true));
-        INQ_TRY(inq_xml_begin_draft(s, number));
-        INQ_TRY(inq_xml_ask(s, INQ_WORKING, &accepted));
-    }
     return accepted ? INQ_OK : inq_xml_refuse_example(s, number);
 }
 
@@ -241,7 +265,8 @@ inq_status inq_xml_survey_start(inq_xml_survey *s)
     INQ_TRY(inq_value_symbols_new(&s->symbols));
     INQ_TRY(INQ_RESIZE(s->examples, inq_corpus_size(s->corpus)));
     for (size_t i = 0; i < s->examples.size; i++)
-        INQ_TRY(inq_xml_document_parse(inq_corpus_text(s->corpus, i), &s->pool, &s->examples.at[i]));
+        INQ_TRY(
+            inq_xml_document_parse(inq_corpus_text(s->corpus, i), &s->pool, &s->examples.at[i]));
     INQ_TRY(choose_labels(&chooser, false));
     INQ_TRY(choose_labels(&chooser, true));
     for (size_t i = 0; i < s->examples.size; i++)

@@ -12,7 +12,8 @@ static inq_status list_children(const inq_xml_document *d, size_t parent, inq_in
     children->size = 0;
     for (size_t child = parent + 1; child < end; child = inq_xml_subtree_end(d, child)) {
         size_t i = 0;
-        while (i < children->size && d->elements.at[children->at[i]].label != d->elements.at[child].label)
+        while (i < children->size &&
+               d->elements.at[children->at[i]].label != d->elements.at[child].label)
             i++;
         if (i == children->size)
             INQ_TRY(INQ_PUSH(*children, (uint32_t)child));

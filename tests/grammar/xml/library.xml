@@ -1,0 +1,1 @@
+<library><shelf><book code="emma">Emma</book></shelf><loans><loan books="emma" until="May"/></loans></library>
