@@ -77,7 +77,7 @@ def test_questions_look_like_the_examples(learn, example, options, name, text):
     box = ["--", "sh", "-c", 'echo "$0" >name; cp "$0" question', "{file}"]
     learn("--examples", "one.conf", *options, "--budget", 1, *box, status=4)
     assert Path("name").read_text().strip().endswith(name)
-    assert Path("question").read_text().endswith(text + "\n")
+    assert Path("question").read_text().rstrip("\n").endswith(text)
 
 
 def test_a_worker_gets_terms_and_operands_are_more_examples(learn):

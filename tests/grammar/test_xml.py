@@ -102,11 +102,13 @@ def test_prefixes_do_not_matter_and_diff_gives_a_document(grammar):
     ]
 
 
-def test_a_doctype_is_kept_if_the_black_box_needs_it(grammar):
+@pytest.mark.parametrize("first", ["", "grep -q DOCTYPE $0 || exit 0;"])
+def test_a_doctype_is_kept_if_the_black_box_needs_it(grammar, first):
     doctype = "<!DOCTYPE a [<!ELEMENT a EMPTY><!ATTLIST a k NMTOKEN #REQUIRED>]>"
     Path("a.xml").write_text(f'<?xml version="1.0"?>\n<!-- <a> -->{doctype}\n<a k="x"/>')
     box = ["xmllint", "--nonet", "--noout", "--valid"]
-    grammar("learn", "--examples", "a.xml", "-o", "learned", "--", *box, "{file}")
+    script = f"{first} {' '.join(box)} $0"
+    grammar("learn", "--examples", "a.xml", "-o", "learned", "--", "sh", "-c", script, "{file}")
     subprocess.run([*box, *samples(grammar)], check=True)
     assert not export(grammar, "learned", "dtd")
     assert "k NMTOKEN #REQUIRED" in Path("learned.dtd").read_text()

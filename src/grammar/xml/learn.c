@@ -41,14 +41,26 @@ static inq_status write_question(const void *context, const inq_algebra *algebra
     return inq_xml_document_write(&document, text);
 }
 
+static bool have_children(const inq_xml_survey *survey)
+{
+    for (size_t i = 0; i < survey->examples.size; i++)
+        if (survey->examples.at[i].elements.size > 1)
+            return true;
+    return false;
+}
+
 static inq_status learn_trees(inq_oracle *box, const inq_xml_kinds *kinds,
                               inq_grammar_options options, const inq_plan *plan,
                               inq_grammar **trees, inq_grammar_evidence *evidence)
 {
     inq_oracle *translator;
     options.examples = kinds->examples;
+
+    /* Without children only the examples are asked about, and the survey has confirmed those. */
+    inq_plan own = *plan;
+    own.reliable |= !have_children(kinds->survey);
     INQ_TRY(inq_translator_new(box, write_question, kinds, &translator));
-    const inq_status status = inq_grammar_learn(translator, &options, plan, trees, evidence);
+    const inq_status status = inq_grammar_learn(translator, &options, &own, trees, evidence);
     inq_oracle_free(translator);
     if (evidence->refused) {
         evidence->refused = 0;

@@ -81,7 +81,7 @@ static inq_status resolve(const link_index *index, inq_xml_label label, inq_xml_
     if (is_whole(index, label, field->value))
         return INQ_OK;
     const uint32_t space = inq_table_find(&index->spaces, label.space, strlen(label.space));
-    if (!index->pool || space == INQ_NONE)
+    if (!index->pool || space >= index->firsts.size)
         return INQ_FAIL(INQ_BAD_INPUT, "the reference '%.80s' names no identifier", field->value);
     field->value = index->firsts.at[space];
     return INQ_OK;

@@ -99,7 +99,7 @@ static inq_status replace(role_finder *f, size_t field, const char *old, const c
     const char **value = &f->survey->draft.fields.at[field].value;
     if (*value == old)
         *value = new;
-    if (!*value || *value == new || !strstr(*value, old))
+    if (!*value || !old || *value == new || !strstr(*value, old))
         return INQ_OK;
     g_auto(GStrv) words = g_strsplit(*value, " ", 0);
     for (char **word = words; *word; word++)
@@ -176,27 +176,31 @@ static inq_status first_name(role_finder *f, const inq_table *values, const char
 static inq_status find_shared(role_finder *f, uint32_t example, inq_table *shared)
 {
     const inq_xml_fields *fields = &f->survey->examples.at[example].fields;
+    const uint32_t *slots = f->slots[example].at;
     INQ_AUTO_CLEAR(inq_table_clear) inq_table values = {0}, pairs = {0};
-    INQ_AUTO inq_indices owners = {0};
-    for (size_t i = 0; i < 2 * fields->size; i++) {
-        const uint32_t slot = f->slots[example].at[i % fields->size], size = inq_table_size(&pairs);
-        const char *value = fields->at[i % fields->size].value;
-        uint32_t number;
+    INQ_AUTO inq_indices owners = {0}; /* the first slot with each value */
+    uint32_t number;
+    for (size_t i = 0; i < fields->size; i++) {
+        const char *value = fields->at[i].value;
+        const uintptr_t pair[] = {slots[i], (uintptr_t)value};
+        const uint32_t size = inq_table_size(&pairs);
         if (!value)
             continue;
-        if (i < fields->size) {
-            const uintptr_t pair[] = {slot, (uintptr_t)value};
-            INQ_TRY(inq_table_add(&pairs, pair, sizeof pair, &number));
-            f->facts[slot].repeats |= number < size;
-            INQ_TRY(inq_table_add(&values, &value, sizeof value, &number));
-            if (number == owners.size)
-                INQ_TRY(INQ_PUSH(owners, slot));
-        } else {
-            INQ_TRY(first_name(f, shared, &value));
-            number = inq_table_find(&values, &value, sizeof value);
-        }
-        if (number < owners.size && owners.at[number] != slot)
+        INQ_TRY(inq_table_add(&pairs, pair, sizeof pair, &number));
+        f->facts[slots[i]].repeats |= number < size;
+        INQ_TRY(inq_table_add(&values, &value, sizeof value, &number));
+        if (number >= owners.size)
+            INQ_TRY(INQ_PUSH(owners, slots[i]));
+        else if (owners.at[number] != slots[i])
             INQ_TRY(inq_table_add(shared, &value, sizeof value, &number));
+    }
+    for (size_t i = 0; i < fields->size; i++) {
+        const char *name = fields->at[i].value;
+        if (name)
+            INQ_TRY(first_name(f, shared, &name));
+        number = inq_table_find(&values, &name, sizeof name);
+        if (number < owners.size && owners.at[number] != slots[i])
+            INQ_TRY(inq_table_add(shared, &name, sizeof name, &number));
     }
     return INQ_OK;
 }

@@ -85,7 +85,7 @@ enum {
 };
 
 /* Valid until the next set is made. */
-inq_value_set inq_xml_values(const inq_xml_schema *schema, uint32_t set);
+inq_value_set inq_xml_values(const inq_xml_schema *schema, uint32_t number);
 
 /* 1 if the set has the symbol but not the next wider one, -1 if the reverse, and otherwise 0. */
 int inq_xml_deviation(const inq_xml_schema *schema, inq_value_set set, uint32_t symbol);
