@@ -7,6 +7,10 @@
 
 extern const inq_text_codec inq_strings_codec;
 
+/* The codec's `align`. */
+INQ_MUST_CHECK inq_status inq_strings_align(const inq_grammar *const given[2],
+                                            inq_grammar *aligned[2]);
+
 /* As inq_grammar_learn(), from the texts of the examples and without a teacher. Asks
  * INQ_ASK_DOCUMENT. */
 INQ_MUST_CHECK inq_status inq_strings_learn(inq_oracle *oracle, const inq_grammar_options *options,
