@@ -14,8 +14,6 @@ from ._run import Run, RunOptions
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Bisection", "bisect"]
-
 
 @dataclass(frozen=True, kw_only=True)
 class Bisection(Result, Generic[T]):

@@ -15,8 +15,6 @@ from ._run import Run, RunOptions
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["FactorConflicts", "factor_conflicts"]
-
 
 @dataclass(frozen=True, kw_only=True)
 class FactorConflicts(Drawable):

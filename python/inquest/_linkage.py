@@ -16,8 +16,6 @@ from ._run import Run, RunOptions
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Doubt", "Linkage", "deduplicate"]
-
 
 @dataclass(frozen=True)
 class Doubt(Generic[T]):

@@ -17,8 +17,6 @@ from ._run import Run, RunOptions, print_note
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Forecast", "Network", "Regulation", "fit_network"]
-
 FilePath = str | os.PathLike[str]
 Experiment = tuple[Mapping[T, int], Mapping[T, int | None]]  # what was fixed, and what was read
 Edge = tuple[T, T] | tuple[T, T, int]  # a source, a target, and perhaps 1 or -1

@@ -17,8 +17,6 @@ from ._run import Run, RunOptions
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Finding", "Order", "order", "shuffle"]
-
 Groups = Sequence[tuple[Hashable, bool]]
 
 

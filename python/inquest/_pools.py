@@ -11,8 +11,6 @@ from ._library import Items, T, ffi, lib, written
 from ._result import Drawable
 from ._run import Run
 
-__all__: list[str] = []
-
 
 @dataclass(frozen=True, kw_only=True)
 class Pooled(Drawable, Generic[T]):

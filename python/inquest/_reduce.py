@@ -15,8 +15,6 @@ from ._run import Run, RunOptions
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Reduction", "reduce"]
-
 V = TypeVar("V")
 By = Literal["auto", "text", "bytes", "hunks"]
 

@@ -99,7 +99,7 @@ static inq_status learn(cli_call *call)
 
 const cli_command cli_bisect_command = {
     .name = "bisect",
-    .summary = "find the first version that fails, or at which a number steps",
+    .summary = "find the first version that fails, or where a number steps",
     .usage = "ITEMS BOX\n--git GOOD..BAD BOX",
     .description =
         "Runs a black box on one version at a time, and prints the first that fails.\n"

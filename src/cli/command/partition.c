@@ -33,7 +33,7 @@ static const cli_option options[] = {
 
 const cli_command cli_partition_command = {
     .name = "partition",
-    .summary = "learn which items of a network are connected, or which records are duplicates",
+    .summary = "group items that are connected, or duplicate records",
     .usage = "ITEMS --ask KIND BOX\n--ask KIND --simulate GRAPH\nRECORDS --ask same BOX",
     .description =
         "Learns the connected components of a hidden graph, from the same questions as\n"
