@@ -168,7 +168,7 @@ static inq_status learn(cli_call *call)
         .alphabet = alphabet,
         .examples = examples,
         .random_tests = (uint32_t)cli_whole(call, "random-tests"),
-        .most_states = (uint32_t)cli_whole(call, "max-states"),
+        .most_states = cli_given(call, "max-states") ? (uint32_t)cli_whole(call, "max-states") : 0,
     };
     const char *format = choose_question_format(call, examples, target);
     const inq_syntax syntax = inq_runner_grammar_syntax(&settings, format);
