@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     size_t size; /* of the first question */
-    double last, sum, most;
+    double last, first, sum, most;
     uint32_t asked;
 } timed_box;
 
@@ -26,11 +26,12 @@ static inq_status answer(void *self, const inq_question *question, inq_answer *r
     timed_box *box = self;
     const double gap = 1e3 * (double)clock() / CLOCKS_PER_SEC - box->last;
     const size_t size = strlen(question->text);
-    if (box->asked++) {
+    box->size = INQ_MAX(box->size, size);
+    if (size < box->size && size > 0 && box->asked++ == 0) {
+        box->first = gap;
+    } else if (box->asked) {
         box->sum += gap;
         box->most = fmax(box->most, gap);
-    } else {
-        box->size = size;
     }
     result->value = size > box->size - box->size / 50 && size % 3 == box->size % 3;
     box->last = 1e3 * (double)clock() / CLOCKS_PER_SEC;
@@ -52,14 +53,14 @@ static void measure(const char *title, const char *before, const char *after, in
     assert_ok(inq_oracle_add_budget(&oracle, CANDIDATES + 1));
     require(inq_reduce_file(oracle, text.at, text.size, &(inq_reduce_options){.by = by},
                             &(inq_plan){0}, &result) == INQ_BUDGET_SPENT);
-    printf("| %s | %.0f | %.0f |\n", title, box.sum / CANDIDATES, box.most);
+    printf("| %s | %.0f | %.0f | %.0f |\n", title, box.first, box.sum / box.asked, box.most);
     inq_reduction_free(result);
     inq_oracle_free(oracle);
 }
 
 int main(void)
 {
-    puts("| 10 MB of | Mean, ms | Longest, ms |");
+    puts("| 10 MB of | First, with parsing, ms | Later: mean | Longest |");
     measure("C", "static int twice",
             "(int value)\n{\n    if (value > limit)\n        return fallback;\n"
             "    return 2 * value;\n}\n",

@@ -45,7 +45,12 @@ inq_status inq_candidates_ask(inq_candidates *c)
 static void hear(void *self, uint32_t number, const inq_answer *answer)
 {
     (void)number;
-    ((inq_candidates *)self)->invalid += answer->reply == INQ_CANNOT_TELL;
+    inq_candidates *c = self;
+    c->invalid += answer->reply == INQ_CANNOT_TELL;
+    if (answer->reply == INQ_ANSWERED && answer->value != 0)
+        c->excess_passes -= INQ_MIN(c->excess_passes, inq_reduce_tuning.passes_per_failure);
+    else
+        c->excess_passes++;
 }
 
 /* Some fresh runs of one input. */
@@ -128,7 +133,6 @@ static inq_status set_best(inq_candidates *c, const inq_text *input)
     INQ_TRY(c->best.status);
     c->has_failed = true;
     c->improvements++;
-    c->quiet_rounds = 0;
     c->next_control = inq_reduce_tuning.first_control;
     c->last_failure = c->queries.replies;
     c->queries.done = 1 - log((double)input->size + 1) / log((double)c->original->size + 1);
@@ -159,6 +163,7 @@ static inq_status recheck(inq_candidates *c, const inq_text *input, double odds,
     if (*fails) {
         c->hits += runs.failed;
         c->misses += runs.passed;
+        c->excess_passes = 0;
         c->last_failure = c->queries.replies;
     }
     return INQ_OK;
@@ -197,16 +202,18 @@ static inq_status learn_rate(inq_candidates *c, uint32_t repeats)
 
 inq_status inq_candidates_suspect(inq_candidates *c)
 {
-    return learn_rate(c, inq_reduce_tuning.flaky_repeats);
+    return learn_rate(c, is_flaky(c) ? inq_reduce_tuning.flaky_repeats
+                                     : inq_reduce_tuning.most_repeats);
 }
 
 inq_status inq_candidates_control(inq_candidates *c)
 {
     if (c->queries.plan->reliable)
         return INQ_OK;
-    if (is_flaky(c))
+    if (is_flaky(c) || ++c->rounds == inq_reduce_tuning.long_search)
         INQ_TRY(inq_candidates_suspect(c));
-    if (++c->quiet_rounds < c->next_control)
+    const uint64_t jobs = is_flaky(c) ? 1 : inq_queries_round(&c->queries);
+    if (c->excess_passes < c->next_control * jobs)
         return INQ_OK;
     c->next_control *= 2;
     return check_best(c, inq_reduce_tuning.control_odds);
@@ -220,7 +227,7 @@ inq_status inq_candidates_count_witnesses(inq_candidates *c, double doubt, uint3
     INQ_TRY(check_best(c, inq_reduce_tuning.closing_odds));
     if (!is_flaky(c))
         return INQ_OK;
-    INQ_TRY(learn_rate(c, inq_reduce_tuning.closing_repeats));
+    INQ_TRY(inq_candidates_suspect(c));
 
     /* Laplace's rule for each further pass, which allows for a rate that was estimated too low. */
     for (double chance = 1; chance > doubt; ++*witnesses)
@@ -260,18 +267,33 @@ static inq_status check_original(inq_candidates *c)
     }
     c->hits = 1;
     c->misses = runs.passed;
-    INQ_TRY(set_best(c, c->original));
-    return learn_rate(c, inq_reduce_tuning.first_repeats);
+    return set_best(c, c->original);
+}
+
+/* The empty input shares a round with the repeats of the original. */
+static inq_status ask_first_controls(inq_candidates *c)
+{
+    if (c->queries.plan->reliable)
+        return INQ_OK;
+    const inq_text empty = {0};
+    uint32_t number = INQ_NONE;
+    if (c->reducer->empty_passes)
+        INQ_TRY(inq_candidates_add(c, &empty, false, &number));
+    INQ_TRY(learn_rate(c, inq_reduce_tuning.first_repeats));
+    INQ_TRY(inq_candidates_ask(c));
+    const bool fails = number != INQ_NONE && failures(c, number);
+    return fails ? inq_candidates_check_passes(c, &empty, 1) : INQ_OK;
 }
 
 static inq_status reduce(inq_candidates *c)
 {
     INQ_TRY(check_original(c));
+    INQ_TRY(ask_first_controls(c));
     for (;;) {
         inq_status status = c->reducer->reduce(c->reducer->self, c);
 
         /* The last run is of the result, so that the black box's last words are about it. */
-        if (status == INQ_OK && !c->queries.plan->reliable)
+        if (status == INQ_OK && !c->queries.plan->reliable && c->last_failure < c->queries.replies)
             status = check_best(c, inq_reduce_tuning.control_odds);
         if (status != INQ_CONTRADICTION || c->queries.hopeless ||
             ++c->refutations > inq_reduce_tuning.most_refutations)

@@ -29,6 +29,7 @@ typedef struct {
     /* Makes `best` as small as it can. */
     inq_status (*reduce)(void *self, inq_candidates *candidates);
     void *self;
+    bool empty_passes; /* or else the black box is broken */
 } inq_reducer;
 
 struct inq_candidates {
@@ -42,8 +43,12 @@ struct inq_candidates {
     uint64_t hits, misses; /* of repeats of inputs that are known to fail */
     uint64_t last_failure; /* the replies up to the latest one that was believed */
     uint64_t invalid;      /* replies of "cannot tell" */
+    uint64_t rounds;
     uint32_t refutations;
-    uint32_t quiet_rounds, next_control;
+
+    /* Page's cumulative sum of passes against failures. After a failure by chance nothing fails but
+     * by chance, so the sum grows although the search seems to gain. */
+    uint64_t excess_passes, next_control;
 };
 
 /* Runs a whole reduction. */
@@ -68,7 +73,7 @@ INQ_MUST_CHECK inq_status inq_candidates_accept(inq_candidates *candidates, cons
 /* For a sign that failures hide: repeats the input until that would show. */
 INQ_MUST_CHECK inq_status inq_candidates_suspect(inq_candidates *candidates);
 
-/* Ends a round. After many without progress, checks that the best input still fails. */
+/* Ends a round. After many passes and few failures, checks that the best input still fails. */
 INQ_MUST_CHECK inq_status inq_candidates_control(inq_candidates *candidates);
 
 /* The chance that an input which can fail passes; 0 while no answer has changed. */

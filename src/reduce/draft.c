@@ -82,7 +82,9 @@ void inq_draft_render(const inq_draft *draft, const char *mask, inq_text *text)
         }
         while (change < mask + size && *change == INQ_MASK_KEPT)
             change++;
-        out = mempcpy(out, base + at, (size_t)(change - mask) - at);
+        const size_t kept = (size_t)(change - mask) - at;
+        memcpy(out, base + at, kept);
+        out += kept;
         for (at = (size_t)(change - mask); at < size && mask[at] != INQ_MASK_KEPT; at++)
             if (mask[at] != INQ_MASK_REMOVED)
                 *out++ = mask[at];

@@ -10,6 +10,7 @@
 
 enum {
     LARGEST_FILE = 1 << 30,
+    LONGEST_CHARACTER = 4,
     BYTES_PER_CONTROL = 50 /* a file with more control characters is no text */
 };
 
@@ -131,10 +132,12 @@ static inq_status reduce_file(void *self, inq_candidates *candidates)
     const reduced_file *f = self;
     if (f->by == INQ_REDUCE_HUNKS)
         return inq_list_reduce(candidates, f->diff.files.at);
-    const inq_text empty = {0};
-    INQ_TRY(inq_candidates_check_passes(candidates, &empty, 1));
     INQ_TRY(f->by == INQ_REDUCE_TEXT ? inq_text_reduce(candidates) : inq_bytes_reduce(candidates));
-    return inq_candidates_check_passes(candidates, &empty, 1);
+
+    /* A black box that has come to fail on everything leaves one character. */
+    if (candidates->best.size > LONGEST_CHARACTER)
+        return INQ_OK;
+    return inq_candidates_check_passes(candidates, &(inq_text){0}, 1);
 }
 
 static inq_status choose_method(reduced_file *f)
@@ -168,7 +171,8 @@ inq_status inq_reduce_file(inq_oracle *oracle, const char *bytes, size_t size,
     for (uint32_t hunk = 0; f.by == INQ_REDUCE_HUNKS && hunk < f.diff.hunks.size; hunk++)
         inq_text_add_bytes(&hunks, (const char *)&hunk, sizeof hunk);
     INQ_TRY(hunks.status);
-    const inq_reducer reducer = {spell_file, describe_file, reduce_file, &f};
+    const inq_reducer reducer = {spell_file, describe_file, reduce_file, &f,
+                                 f.by != INQ_REDUCE_HUNKS};
     return inq_candidates_run(oracle, plan, &reducer, &settings, hunks.size ? &hunks : &f.original,
                               reduction);
 }

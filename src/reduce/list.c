@@ -58,7 +58,7 @@ static inq_status close_list(inq_edit_search *s)
 {
     inq_candidates *c = s->candidates;
     const bool is_reliable = c->queries.plan->reliable;
-    for (uint32_t sweeps = 1, witnesses = 0;; sweeps++) {
+    for (uint32_t sweeps = 1, witnesses = 0, least = 0;; sweeps++) {
         const uint64_t before = c->improvements;
         INQ_TRY(begin_sweep(s, NULL, sweeps % 2 && c->invalid));
         s->afresh = !is_reliable;
@@ -66,11 +66,14 @@ static inq_status close_list(inq_edit_search *s)
         if (c->improvements == before && c->invalid)
             INQ_TRY(remove_pairs(s));
         if (c->improvements > before) {
+            /* A failure may have hidden, even if no repeat shows that. */
             INQ_TRY(inq_candidates_suspect(c));
+            if (!is_reliable && !c->invalid)
+                least = sweeps + inq_reduce_tuning.quiet_sweeps;
             continue;
         }
         const bool is_short = inq_list_size(&c->best) <= inq_reduce_tuning.short_list;
-        if (sweeps < witnesses || (is_short && sweeps == 1 && !is_reliable))
+        if (sweeps < INQ_MAX(witnesses, least) || (is_short && sweeps == 1 && !is_reliable))
             continue;
         INQ_TRY(inq_candidates_count_witnesses(c, inq_reduce_tuning.closing_doubt, &witnesses));
         if (sweeps >= witnesses)

@@ -11,14 +11,21 @@ double inq_range_density(const inq_edit_range *range)
     return range->found > 0 ? range->found / (range->seen + 1) : range->prior;
 }
 
+/* The prior chance that so many edits can all be made. The density is only an estimate, which makes
+ * the tail heavier than a geometric one. */
+static double survival(const inq_edit_range *range, uint32_t size)
+{
+    const double weight = range->found + inq_reduce_tuning.density_weight;
+    return pow(1 - size * log1p(-inq_range_density(range)) / weight, -weight);
+}
+
 /* The posterior weight of all numbers from `size` on. */
 static double tail(const inq_edit_range *range, uint32_t size)
 {
-    const double log_kept = log1p(-inq_range_density(range));
-    double sum = 0, likelihood = 1, from = exp(size * log_kept);
+    double sum = 0, likelihood = 1, from = survival(range, size);
     for (const inq_block_pass *pass = range->passes; pass < range->passes + range->size; pass++) {
         if (range->end - pass->first > size) {
-            const double to = exp((range->end - pass->first) * log_kept);
+            const double to = survival(range, range->end - pass->first);
             sum += likelihood * (from - to);
             from = to;
         }

@@ -19,14 +19,23 @@ static inq_status copy_text(inq_text *to, const inq_text *from)
     return to->status;
 }
 
+static inq_status render(inq_edit_search *s, uint32_t first, uint32_t end)
+{
+    INQ_TRY(copy_text(&s->candidate, &s->mask));
+    if (first < end)
+        inq_draft_apply(&s->draft, s->candidate.at, first, end);
+    inq_draft_render(&s->draft, s->candidate.at, &s->candidate);
+    return INQ_OK;
+}
+
 inq_status inq_edit_search_begin(inq_edit_search *s)
 {
-    s->draft.edits.size = s->draft.splices.size = s->stack.size = s->merged.size = 0;
-    s->is_independent = false;
-    s->afresh = false;
-    s->given_up = NULL;
-    s->mask.size = 0;
-    INQ_TRY(copy_text(&s->draft.base, &s->candidates->best));
+    s->base_is_merger = s->merged.size > 0;
+    if (s->base_is_merger)
+        INQ_TRY(render(s, 0, 0));
+    INQ_TRY(copy_text(&s->draft.base, s->base_is_merger ? &s->candidate : &s->candidates->best));
+    s->draft.edits.size = s->draft.splices.size = s->stack.size = s->merged.size = s->mask.size = 0;
+    s->is_independent = s->afresh = s->has_changed = false;
     return INQ_RESIZE(s->mask, s->draft.base.size);
 }
 
@@ -100,15 +109,6 @@ static uint32_t find_split(const inq_edit_search *s, const inq_edit_range *range
     return is_shared ? range->begin + (open - range->begin) / 2 : range->begin;
 }
 
-static inq_status render(inq_edit_search *s, uint32_t first, uint32_t end)
-{
-    INQ_TRY(copy_text(&s->candidate, &s->mask));
-    if (first < end)
-        inq_draft_apply(&s->draft, s->candidate.at, first, end);
-    inq_draft_render(&s->draft, s->candidate.at, &s->candidate);
-    return INQ_OK;
-}
-
 static inq_status add_block(inq_edit_search *s, uint32_t size)
 {
     const inq_edit_range *range = &INQ_LAST(s->ranges);
@@ -152,8 +152,12 @@ static inq_status form_round(inq_edit_search *s)
 {
     const inq_queries *queries = &s->candidates->queries;
     const size_t jobs = inq_queries_round(queries);
+    const size_t most = 1 + (jobs - 1) * inq_reduce_tuning.ranges_per_job;
     s->ranges.size = s->blocks.size = 0;
-    while (queries->queue.questions.size < jobs && s->ranges.size < 2 * jobs - 1) {
+    while (queries->queue.questions.size < jobs && s->ranges.size < most) {
+        INQ_TRY(settle(s));
+        if (!s->stack.size && s->refill)
+            INQ_TRY(s->refill(s->context));
         INQ_TRY(settle(s));
         if (!s->stack.size)
             break;
@@ -174,6 +178,7 @@ static void make_edits(inq_edit_search *s, const inq_edit_block *block)
 {
     if (block->first == block->end)
         return;
+    s->has_changed = true;
     inq_draft_apply(&s->draft, s->mask.at, block->first, block->end);
     inq_range_cut(&s->ranges.at[block->range], block->first);
 }
@@ -220,8 +225,26 @@ static inq_status use_blocks(inq_edit_search *s)
     return INQ_OK;
 }
 
+/* A block may have passed only because it held what a later one used, and that one is now gone. */
+static void forget_outdated(inq_edit_search *s)
+{
+    size_t first = s->ranges.size;
+    for (size_t i = s->blocks.size; i-- > 0;)
+        if (s->blocks.at[i].first < s->blocks.at[i].end &&
+            verdict_of(s, &s->blocks.at[i]) == INQ_CANDIDATE_FAILS)
+            first = s->blocks.at[i].range + 1;
+    for (inq_edit_range *range = s->ranges.at + first; range < s->ranges.at + s->ranges.size;
+         range++)
+        if (inq_range_density(range) < 0.5)
+            range->size = 0;
+}
+
 static inq_status undo_merger(inq_edit_search *s)
 {
+    if (s->base_is_merger) {
+        s->stack.size = 0;
+        return INQ_OK;
+    }
     for (size_t i = 0; i < s->merged.size; i++)
         INQ_TRY(inq_edit_search_add(s, s->merged.at[i].first, s->merged.at[i].end, 0));
     s->merged.size = 0;
@@ -230,7 +253,7 @@ static inq_status undo_merger(inq_edit_search *s)
 
 static inq_status run_round(inq_edit_search *s)
 {
-    const bool tests_merger = s->merged.size > 0;
+    const bool tests_merger = s->merged.size || s->base_is_merger;
     inq_edit_block merger = {.number = INQ_NONE};
     if (tests_merger) {
         INQ_TRY(render(s, 0, 0));
@@ -250,10 +273,13 @@ static inq_status run_round(inq_edit_search *s)
     INQ_TRY(asked);
     if (accepted || !tests_merger)
         INQ_TRY(use_blocks(s));
+    if (!s->is_independent)
+        forget_outdated(s);
     while (s->ranges.size)
         INQ_TRY(INQ_PUSH(s->stack, s->ranges.at[--s->ranges.size]));
     if (!accepted && tests_merger)
         INQ_TRY(undo_merger(s));
+    s->base_is_merger &= !accepted;
     return asks ? inq_candidates_control(s->candidates) : INQ_OK;
 }
 
@@ -270,7 +296,7 @@ inq_status inq_edit_search_recall(inq_edit_search *s, uint32_t edit, inq_candida
 
 inq_status inq_edit_search_run(inq_edit_search *s)
 {
-    while (s->stack.size || s->merged.size) {
+    do {
         INQ_TRY(run_round(s));
 
         /* Ranges that were cut apart would each keep what the later ones use. */
@@ -281,7 +307,8 @@ inq_status inq_edit_search_run(inq_edit_search *s)
                 INQ_TRY(inq_edit_search_add(s, 0, s->draft.edits.size, 0));
             }
         }
-    }
+        INQ_TRY(settle(s));
+    } while (s->stack.size || (s->merged.size && !s->refill));
     return INQ_OK;
 }
 

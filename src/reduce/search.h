@@ -28,13 +28,19 @@ typedef struct {
     /* For a pass to set, after inq_edit_search_begin(). */
     bool is_independent; /* edits seldom depend on later ones, so jobs may share a range */
     bool afresh;         /* candidates that have an answer are asked again */
-    inq_status (*given_up)(void *context, uint32_t edit); /* optional; it may add ranges */
+
+    /* Optional, and both may add ranges. With `refill`, which is called when jobs are idle, a run
+     * leaves its last merger to the next draft, whose base that becomes. */
+    inq_status (*given_up)(void *context, uint32_t edit);
+    inq_status (*refill)(void *context);
     void *context;
 
     INQ_ARRAY(inq_edit_range) stack, ranges; /* those that wait, and those of this round */
     INQ_ARRAY(inq_edit_block) blocks, merged;
     inq_text mask, best_mask; /* with the merged blocks, and without */
     inq_text candidate;
+    bool has_changed;    /* some edit of this draft was made */
+    bool base_is_merger; /* that has not failed yet; if it passes, the run ends at once */
 } inq_edit_search;
 
 void inq_edit_search_clear(inq_edit_search *search);

@@ -10,25 +10,18 @@ void inq_editor_clear(inq_text_editor *e)
     inq_edit_search_clear(&e->search);
     inq_lexemes_clear(&e->lexemes);
     inq_table_clear(&e->given_up);
-    INQ_FREE(e->parts.at, e->keys.at);
+    INQ_FREE(e->parts.at, e->removals.at, e->keys.at);
 }
 
-inq_status inq_editor_give_up(void *editor, uint32_t edit)
+inq_status inq_editor_give_up(inq_text_editor *e, uint32_t edit)
 {
-    inq_text_editor *e = editor;
     return inq_table_add(&e->given_up, &e->keys.at[edit], sizeof *e->keys.at, &(uint32_t){0});
 }
 
 inq_status inq_editor_begin(inq_text_editor *e)
 {
     INQ_TRY(inq_edit_search_begin(&e->search));
-    e->search.given_up = inq_editor_give_up;
-    e->search.context = e;
-    e->keys.size = e->parts.size = e->offered = 0;
-    e->lexemes.text = e->search.draft.base.at;
-    if (e->read_at == e->search.candidates->improvements)
-        return INQ_OK;
-    e->read_at = e->search.candidates->improvements;
+    e->keys.size = e->removals.size = e->offered = 0;
     return inq_lexemes_read(&e->lexemes, &e->search.draft.base);
 }
 

@@ -12,10 +12,10 @@
 typedef struct {
     inq_edit_search search;
     inq_lexemes lexemes;
-    uint64_t read_at; /* the improvements at which the tokens were read */
-    size_t offered;   /* the draft's edits that the search has got */
-    bool has_swept;   /* the parts once, so most of those that are left are needed */
-    inq_text_parts parts;
+    size_t offered;          /* the draft's edits that the search has got */
+    bool has_swept;          /* the parts once, so most of those that are left are needed */
+    inq_text_parts parts;    /* for a pass to use */
+    inq_text_parts removals; /* by edit: the part that it removes, until its children are offered */
     inq_table given_up;
     INQ_ARRAY(uint64_t) keys; /* of the draft's edits */
 } inq_text_editor;
@@ -42,5 +42,5 @@ INQ_MUST_CHECK inq_status inq_editor_end_edit(inq_text_editor *editor);
 /* Gives the search the latest edits, as in inq_edit_search_add(). */
 INQ_MUST_CHECK inq_status inq_editor_offer(inq_text_editor *editor, double density);
 
-/* For a pass with a `given_up` of its own to call. */
-INQ_MUST_CHECK inq_status inq_editor_give_up(void *editor, uint32_t edit);
+/* Leaves the edit out of later passes. */
+INQ_MUST_CHECK inq_status inq_editor_give_up(inq_text_editor *editor, uint32_t edit);

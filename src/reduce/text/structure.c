@@ -14,27 +14,24 @@ static bool only_wraps(const inq_lexemes *l, inq_text_part part)
            inq_lexeme_next(l, part.begin + 1) == part.end - 1;
 }
 
-/* Makes edits of a part's children, and hands those that need none on to `waiting`. The editor's
- * `parts` are by edit. */
+/* Makes edits of a part's children, and hands those that need none on to `waiting`. */
 static inq_status add_children(inq_text_editor *e, inq_text_part parent, inq_text_parts *waiting)
 {
     inq_draft *draft = &e->search.draft;
-    const size_t first = draft->edits.size;
+    e->parts.size = 0;
     INQ_TRY(inq_outline_add_children(&e->lexemes, parent, &e->parts));
-    for (size_t i = first; i < e->parts.size; i++) {
-        const inq_text_part part = e->parts.at[i];
-        const size_t edit = draft->edits.size;
-        if (!only_wraps(&e->lexemes, part))
-            INQ_TRY(inq_editor_remove(e, part.begin, part.end));
+    INQ_TRY(INQ_RESIZE(e->removals, draft->edits.size));
+    for (const inq_text_part *part = e->parts.at; part < e->parts.at + e->parts.size; part++) {
+        if (!only_wraps(&e->lexemes, *part))
+            INQ_TRY(inq_editor_remove(e, part->begin, part->end));
         INQ_TRY(inq_editor_end_edit(e));
-        if (draft->edits.size == edit) {
-            INQ_TRY(INQ_PUSH(*waiting, part));
+        if (draft->edits.size == e->removals.size) {
+            INQ_TRY(INQ_PUSH(*waiting, *part));
             continue;
         }
-        INQ_LAST(draft->edits).in_comma_list = part.kind == INQ_PART_MEMBER;
-        e->parts.at[edit] = part;
+        INQ_LAST(draft->edits).in_comma_list = part->kind == INQ_PART_MEMBER;
+        INQ_TRY(INQ_PUSH(e->removals, *part));
     }
-    e->parts.size = draft->edits.size;
     return inq_editor_offer(e, e->has_swept ? inq_reduce_tuning.dense : 0);
 }
 
@@ -47,22 +44,21 @@ static inq_status descend(inq_text_editor *e, inq_text_part part)
     return INQ_OK;
 }
 
-static inq_status keep_part(void *editor, uint32_t edit)
+inq_status inq_pass_children(inq_text_editor *e, uint32_t edit)
 {
-    inq_text_editor *e = editor;
-    INQ_TRY(inq_editor_give_up(e, edit));
-    return descend(e, e->parts.at[edit]);
+    if (edit >= e->removals.size)
+        return INQ_OK;
+    const inq_text_part part = e->removals.at[edit];
+    e->removals.at[edit] = (inq_text_part){0};
+    return descend(e, part);
 }
 
 inq_status inq_pass_parts(inq_text_editor *e)
 {
-    e->search.given_up = keep_part;
     INQ_TRY(descend(e, inq_outline_root(&e->lexemes)));
 
     /* Statements use earlier declarations, while lines and elements mostly stand alone. */
-    e->search.is_independent = e->parts.size && e->parts.at->kind != INQ_PART_STATEMENT;
-    INQ_TRY(inq_edit_search_run(&e->search));
-    e->has_swept = true;
+    e->search.is_independent = e->removals.size && e->removals.at->kind != INQ_PART_STATEMENT;
     return INQ_OK;
 }
 

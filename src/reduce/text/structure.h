@@ -3,8 +3,11 @@
 
 #include "reduce/text/editor.h"
 
-/* Removes parts, from the outside in. It needs a draft of its own, and runs the search itself. */
+/* Removes the outermost parts that may still go. */
 INQ_MUST_CHECK inq_status inq_pass_parts(inq_text_editor *editor);
+
+/* If the edit removes a part, removes those within it. Offers each only once. */
+INQ_MUST_CHECK inq_status inq_pass_children(inq_text_editor *editor, uint32_t edit);
 
 /* Puts what a part or a bracket holds in its place. */
 INQ_MUST_CHECK inq_status inq_pass_hoist(inq_text_editor *editor);

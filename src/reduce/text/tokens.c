@@ -17,8 +17,8 @@ typedef struct {
 static size_t long_token_end(const inq_lexemes *l, long_token *forms, size_t at, uint8_t *kind)
 {
     for (long_token *form = forms; form->open; form++) {
-        if (form->is_markup != l->is_markup || form->is_missing || l->text[at] != *form->open ||
-            strncmp(l->text + at, form->open, strlen(form->open)) != 0)
+        if (memcmp(l->text + at, form->open, 2) != 0 || form->is_markup != l->is_markup ||
+            form->is_missing || strncmp(l->text + at, form->open, strlen(form->open)) != 0)
             continue;
         const char *close = strstr(l->text + at + strlen(form->open), form->close);
         form->is_missing = !close;
@@ -79,7 +79,8 @@ static size_t read_token(const inq_lexemes *l, long_token *forms, inq_lexeme *to
     token->kind = INQ_LEXEME_WORD;
     if (inq_is_word_byte(first))
         return inq_word_end(text, token->begin);
-    size_t end = long_token_end(l, forms, token->begin, &token->kind);
+    const bool may_be_long = first == '/' || first == '"' || first == '\'' || first == '<';
+    size_t end = may_be_long ? long_token_end(l, forms, token->begin, &token->kind) : 0;
     if (end)
         return end;
     if (l->is_markup) {

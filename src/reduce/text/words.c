@@ -31,6 +31,12 @@ static int compare_uses(const void *first, const void *second)
     return a->word != b->word ? INQ_ORDER(a->word, b->word) : INQ_ORDER(a->begin, b->begin);
 }
 
+static void sort_uses(word_index *index)
+{
+    if (index->uses.size)
+        qsort(index->uses.at, index->uses.size, sizeof *index->uses.at, compare_uses);
+}
+
 static inq_status index_words(const inq_text_editor *e, word_index *index)
 {
     const inq_text *text = &e->search.draft.base;
@@ -42,8 +48,7 @@ static inq_status index_words(const inq_text_editor *e, word_index *index)
         INQ_TRY(inq_table_add(&index->words, text->at + use.begin, at - use.begin, &use.word));
         INQ_TRY(INQ_PUSH(index->uses, use));
     }
-    if (index->uses.size)
-        qsort(index->uses.at, index->uses.size, sizeof *index->uses.at, compare_uses);
+    sort_uses(index);
     return INQ_OK;
 }
 
@@ -56,7 +61,7 @@ static size_t next_word(const word_index *index, size_t first)
     return end;
 }
 
-/* Replaces the bytes from `begin` to `end` of each use of a word. */
+/* Replaces the bytes from `begin` to `end` of a word, in this use and all later ones. */
 static inq_status change_word(inq_text_editor *e, const word_index *index, size_t first,
                               size_t begin, size_t end, const char *replacement)
 {
@@ -118,6 +123,87 @@ inq_status inq_pass_trim(inq_text_editor *e)
             continue;
         INQ_TRY(change_word(e, &index, use, 0, second, ""));
         INQ_TRY(change_word(e, &index, use, last, size, ""));
+    }
+    return inq_editor_offer(e, 1);
+}
+
+/* In C, a type that is defined as `... name;` and only passed around can be any other. */
+inq_status inq_pass_types(inq_text_editor *e)
+{
+    INQ_AUTO_CLEAR(index_clear) word_index index = {0};
+    INQ_TRY(index_words(e, &index));
+    const char *text = e->lexemes.text;
+    if (inq_table_find(&index.words, "typedef", strlen("typedef")) == INQ_NONE)
+        return INQ_OK;
+    for (size_t use = 0; use < index.uses.size; use = next_word(&index, use)) {
+        const char *word = text + index.uses.at[use].begin;
+        const size_t size = inq_word_end(word, 0);
+        if (size <= strlen("int") || word[size] != ';' || next_word(&index, use) == use + 1)
+            continue;
+        const char *after = text + index.uses.at[use + 1].begin + size;
+        after += strspn(after, " ");
+        if (inq_is_word_byte(*after) || *after == '*' || *after == ',' || *after == ')')
+            INQ_TRY(change_word(e, &index, use + 1, 0, size, "int"));
+    }
+    return inq_editor_offer(e, 1);
+}
+
+/* ---- Arguments ---- */
+
+/* The uses of names before round brackets, each with the number of the bracket's token. */
+static inq_status index_calls(const inq_lexemes *l, word_index *index)
+{
+    for (uint32_t token = 1; token < l->tokens.size; token++) {
+        const inq_lexeme *name = &l->tokens.at[token - 1];
+        if (name->kind != INQ_LEXEME_WORD || inq_lexeme_initial(l, token) != '(' ||
+            !inq_lexeme_is_group(l, token))
+            continue;
+        word_use use = {.begin = token};
+        INQ_TRY(inq_table_add(&index->words, l->text + name->begin, name->end - name->begin,
+                              &use.word));
+        INQ_TRY(INQ_PUSH(index->uses, use));
+    }
+    sort_uses(index);
+    return INQ_OK;
+}
+
+/* Removes the arguments from `first` to `end`, as far as the bracket has them, and their commas. */
+static inq_status remove_arguments(inq_text_editor *e, uint32_t bracket, uint32_t first,
+                                   uint32_t end)
+{
+    const inq_lexemes *l = &e->lexemes;
+    const uint32_t close = l->tokens.at[bracket].last;
+    uint32_t from = first ? close : bracket + 1, commas = 0;
+    for (uint32_t token = bracket + 1; token < close; token = inq_lexeme_next(l, token)) {
+        if (inq_lexeme_initial(l, token) != ',')
+            continue;
+        if (++commas == first)
+            from = token;
+        if (commas == end)
+            return inq_editor_remove(e, from, token + !first);
+    }
+    return inq_editor_remove(e, from, close);
+}
+
+static inq_status change_calls(inq_text_editor *e, const word_index *index, size_t use,
+                               uint32_t first, uint32_t end)
+{
+    for (size_t last = next_word(index, use); use < last; use++)
+        INQ_TRY(remove_arguments(e, index->uses.at[use].begin, first, end));
+    return inq_editor_end_edit(e);
+}
+
+inq_status inq_pass_arguments(inq_text_editor *e)
+{
+    INQ_AUTO_CLEAR(index_clear) word_index index = {0};
+    INQ_TRY(index_calls(&e->lexemes, &index));
+    for (size_t use = 0; use < index.uses.size; use = next_word(&index, use)) {
+        if (next_word(&index, use) == use + 1)
+            continue;
+        for (uint32_t place = 0; place < inq_reduce_tuning.most_arguments; place++)
+            INQ_TRY(change_calls(e, &index, use, place, place + 1));
+        INQ_TRY(remove_arguments(e, index.uses.at[use].begin, 0, UINT32_MAX));
+        INQ_TRY(inq_editor_end_edit(e));
     }
     return inq_editor_offer(e, 1);
 }
