@@ -376,6 +376,13 @@ def test_a_change_in_a_large_folder(inquest):
     assert "inquest: 0 questions" in conflicts(inquest, *box).stderr
 
 
+def test_slashes_in_a_script_do_not_name_the_root(inquest, world):
+    learn = ["conflicts", "items", "--journal", "j"]
+    box = world.command(": $((4 / 2)) s@//@/@")
+    inquest(*learn, "--budget", 3, *box, status=4)
+    assert "3 reused" in inquest(*learn, *box).stderr
+
+
 def test_a_folder_that_is_too_large_to_check_needs_trust(inquest, world):
     """Links to one folder make 100,400 entries of 650."""
     for folder in ("data", "part"):

@@ -34,8 +34,9 @@ static const struct {
 
 static void add_once(GHashTable *paths, const char *path)
 {
-    /* A variable with no folder or extension is not worth a look for every item. */
-    if (*path && (!strstr(path, "{1}") || strpbrk(path, "./")))
+    /* Slashes alone divide or substitute, and do not mean the root. A variable with no folder or
+     * extension is not worth a look for every item. */
+    if (path[strspn(path, "/")] && (!strstr(path, "{1}") || strpbrk(path, "./")))
         g_hash_table_add(paths, g_strdup(path));
 }
 
