@@ -144,7 +144,7 @@ INQ_API INQ_MUST_CHECK inq_status inq_runner_circuit(inq_runner *runner, const i
  * that is null. An example that the format cannot hold is refused before any question.
  *
  * With examples that are texts and their own format ("strings", "text", "json", or "xml" without a
- * teacher or an alphabet), the result is a grammar of such texts. */
+ * teacher, an alphabet or `elements_only`), the result is a grammar of such texts. */
 INQ_API INQ_MUST_CHECK inq_status inq_runner_grammar(inq_runner *runner,
                                                      const inq_grammar_options *options,
                                                      const char *format, inq_grammar **grammar,

@@ -109,6 +109,7 @@ def grammar(
     teacher: Callable[[str], str | None] | None = None,
     question_format: Literal["term", "penman", "xml"] | None = None,
     method: Literal["auto", "eager", "lazy", "table"] = "auto",
+    elements_only: bool = False,
     **options: Unpack[RunOptions],
 ) -> Grammar:
     """Learns the grammar of the strings, documents or graphs that `accepts` takes.
@@ -116,11 +117,13 @@ def grammar(
     `examples` are accepted inputs, and questions come in their format. That goes by their content,
     unless `syntax` is given, as it must be for "strings". `alphabet` has
     symbols such as "f/2". A `teacher` takes a grammar and returns a term that it gets wrong, or
-    None; only then is the verdict "exact" rather than "tested".
+    None; only then is the verdict "exact" rather than "tested". With `elements_only`, the
+    attributes and text of XML are not learned.
     """
     with Run(grammar, options) as run:
         settings = ffi.new("inq_grammar_options *", {"teacher": teacher is not None})
         settings.method = choose(lib.inq_grammar_method_names, method, "method")
+        settings.elements_only = elements_only
         settings.examples = read_corpus(run, "example", examples, syntax)
         if symbols := "\n".join(alphabet):
             settings.alphabet = run.make(

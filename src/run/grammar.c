@@ -22,7 +22,7 @@ static const struct {
     [INQ_SYNTAX_GRAPHS] = {"graph", INQ_ASK_MEMBER, inq_grammar_learn},
     [INQ_SYNTAX_STRINGS] = {"string", INQ_ASK_DOCUMENT, inq_strings_learn},
     [INQ_SYNTAX_JSON] = {"document", INQ_ASK_DOCUMENT, inq_json_learn},
-    [INQ_SYNTAX_XML] = {"document", INQ_ASK_DOCUMENT, inq_xml_learn},
+    [INQ_SYNTAX_XML] = {"document", INQ_ASK_MEMBER, inq_xml_learn},
 };
 
 inq_syntax inq_runner_grammar_syntax(const inq_grammar_options *options, const char *format)
@@ -32,7 +32,8 @@ inq_syntax inq_runner_grammar_syntax(const inq_grammar_options *options, const c
         return INQ_SYNTAX_GRAPHS;
     if (g_str_equal(format, "strings") || g_str_equal(format, "text"))
         return INQ_SYNTAX_STRINGS;
-    if (g_str_equal(format, "xml") && !options->teacher && !options->alphabet)
+    if (g_str_equal(format, "xml") && !options->teacher && !options->alphabet &&
+        !options->elements_only)
         return INQ_SYNTAX_XML;
     return g_str_equal(format, "json") ? INQ_SYNTAX_JSON : INQ_SYNTAX_GRAPHS;
 }

@@ -25,6 +25,13 @@ FILES = {
     "net.bnet": "x, 0\ny, !x\nz, x | y\n",
     "alphabet": "nil/0\na/1\n",
     "even": "start N1\nN1[] -> a(N2[])\nN1[] -> nil\nN2[] -> a(N1[])\n",
+    "list.xml": '<list kind="a"><item>one</item></list>',
+    "list.py": """
+import json, re, sys
+for question in map(json.loads, sys.stdin):
+    valid = re.fullmatch('<list kind="a">(<item>one</item>)+</list>', question["graph"])
+    print(json.dumps({"id": question["id"], "answer": bool(valid)}), flush=True)
+""",
 }
 
 # The command, the kind of its questions, and the file that answers them.
@@ -40,10 +47,17 @@ CASES = {
     "circuit": ("circuit learn wires --observe z", "inject", "net.bnet"),
     "grammar": ("grammar learn --alphabet alphabet", "member", "even"),
 }
+WHOLLY_REUSED = list(CASES)
+
+# XML is now learned by other questions, so only the start of a run is stored.
+CASES["xml"] = ("grammar learn --examples list.xml --question-format xml", "member", "list.py")
+XML_ANSWERS = 16
 
 
 def server(case):
     _, ask, truth = CASES[case]
+    if case == "xml":
+        return ["python3", truth]
     return ["inquest", "serve", *["items"] * (ask == "any"), "--simulate", truth]
 
 
@@ -89,6 +103,13 @@ def folder(program, monkeypatch):
         Path(name).write_text(text)
 
 
+def restore(case, stage):
+    """Makes the journal old.db, and gives the number of its answers."""
+    with closing(sqlite3.connect("old.db")) as database:
+        database.executescript((STORED / f"{case}-{stage}.sql").read_text())
+        return database.execute("SELECT count(*) FROM answers").fetchone()[0]
+
+
 def is_finished_check(case, stage):
     """A verification never approves on the answers of a finished one."""
     return (case, stage) == ("verify", "whole")
@@ -104,11 +125,9 @@ def result(case, done):
 
 
 @pytest.mark.parametrize("stage", ["half", "whole"])
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", WHOLLY_REUSED)
 def test_a_journal(inquest, case, stage):
-    with closing(sqlite3.connect("old.db")) as database:
-        database.executescript((STORED / f"{case}-{stage}.sql").read_text())
-        [(size,)] = database.execute("SELECT count(*) FROM answers")
+    size = restore(case, stage)
     listed = inquest("journal", "old.db").stdout
     assert size > 0 and sum(line[:1].isdigit() for line in listed.splitlines()) == size
 
@@ -118,7 +137,7 @@ def test_a_journal(inquest, case, stage):
 
 
 @pytest.mark.parametrize("stage", ["half", "whole"])
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", WHOLLY_REUSED)
 def test_a_sheet(case, stage):
     shutil.copy(STORED / f"{case}-{stage}.csv", "sheet.csv")
     old = [row for row in read_sheet() if row[0].startswith("q")]
@@ -135,6 +154,25 @@ def test_a_sheet(case, stage):
     assert report["questions"] == len(rows) - (len(old) if is_finished_check(case, stage) else 0)
 
 
+@pytest.mark.parametrize("options", [[], ["--elements-only"]])
+def test_a_journal_about_xml_goes_on_with_its_worker(inquest, options):
+    assert restore("xml", "half") == XML_ANSWERS
+    done, report = with_journal("xml", "old.db", *options)
+    assert done.returncode == 0 and report["reused"] >= XML_ANSWERS / 2
+    assert (done.stdout == expected("xml")) == bool(options)
+    inquest("grammar", "diff", "-", STORED / "xml.out", input=done.stdout)
+
+
+def test_a_sheet_about_xml_goes_on():
+    shutil.copy(STORED / "xml-half.csv", "sheet.csv")
+    fill_sheet("xml")
+    old = read_sheet()
+    done, report = learn("xml", "--sheet", "sheet.csv")
+    new = read_sheet()
+    assert done.returncode == 4 and report["questions"] > 0 and len(new) > len(old)
+    assert [(row[0], row[4]) for row in new[: len(old)]] == [(row[0], row[4]) for row in old]
+
+
 def dump(path, target):
     with closing(sqlite3.connect(path)) as database:
         lines = [line.replace(",Inf,", ",1e999,") for line in database.iterdump()]
@@ -149,16 +187,19 @@ def record(case):
     plan = ["--seed", 7, "--round", 4]
     done, report = with_journal(case, "whole.db", *plan)
     (STORED / f"{case}.out").write_text(result(case, done))
-    with_journal(case, "half.db", *plan, "--budget", report["questions"] // 2)
-    for stage in ("half", "whole"):
+    is_whole = case in WHOLLY_REUSED
+    half = report["questions"] // 2 if is_whole else XML_ANSWERS
+    with_journal(case, "half.db", *plan, "--budget", half)
+    for stage in ("half", "whole")[: 1 + is_whole]:
         dump(f"{stage}.db", STORED / f"{case}-{stage}.sql")
 
     sheets = []
     while learn(case, *plan, "--sheet", "sheet.csv")[0].returncode:
         sheets.append(Path("sheet.csv").read_bytes())
         fill_sheet(case)
-    (STORED / f"{case}-half.csv").write_bytes(sheets[len(sheets) // 2])
-    shutil.copy("sheet.csv", STORED / f"{case}-whole.csv")
+    (STORED / f"{case}-half.csv").write_bytes(sheets[len(sheets) // 2 if is_whole else 4])
+    if is_whole:
+        shutil.copy("sheet.csv", STORED / f"{case}-whole.csv")
 
 
 if __name__ == "__main__":

@@ -102,9 +102,7 @@ def serve(schema):
     assert parsed
     for line in sys.stdin:
         question = json.loads(line)
-        document = call(
-            "xmlReadDoc", (question.get("text") or question["graph"]).encode(), None, None, 0
-        )
+        document = call("xmlReadDoc", question["graph"].encode(), None, None, 0)
         if kind:
             context = call(f"{kind}NewValidCtxt", parsed)
             valid = getattr(library, f"{kind}ValidateDoc")(context, document) == 0

@@ -115,7 +115,7 @@ static bool accepts(const inq_grammar *grammar, const char *document)
     inq_oracle *oracle;
     inq_answer answer = {0};
     assert_ok(inq_grammar_validator(grammar, &oracle));
-    assert_ok(inq_oracle_ask(oracle, &(inq_question){.ask = INQ_ASK_DOCUMENT, .text = document}, 1,
+    assert_ok(inq_oracle_ask(oracle, &(inq_question){.ask = INQ_ASK_MEMBER, .text = document}, 1,
                              &answer));
     inq_oracle_free(oracle);
     return answer.value != 0;

@@ -18,7 +18,7 @@ import json, sys
 from xml.etree.ElementTree import fromstring
 for line in sys.stdin:
     question = json.loads(line)
-    root = fromstring(question.get("text") or question["graph"])
+    root = fromstring(question["graph"])
     print(json.dumps({"id": question["id"], "answer": bool(eval(sys.argv[1]))}), flush=True)
 """
 

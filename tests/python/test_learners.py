@@ -8,6 +8,7 @@ import re
 import runpy
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
 import inquest
 import networkx
@@ -139,6 +140,16 @@ def test_xml_examples_give_xml_questions():
 
     found = inquest.grammar(accepts, examples=["<list><item/></list>"])
     assert found.accepts("<list><item/><item/><item/></list>") and not found.accepts("<list/>")
+
+
+def test_with_elements_only_each_element_keeps_its_attributes():
+    def accepts(text):
+        root = ElementTree.fromstring(text)
+        return all(element.attrib["n"] == "1" for element in root.iter()) and len(root) < 2
+
+    found = inquest.grammar(accepts, examples=['<a n="1"><a n="1"/></a>'], elements_only=True)
+    assert found.syntax == "graphs" and found.accepts("@(a, a)") and found.accepts("<a/>")
+    assert not found.accepts("<a><a/><a/></a>")
 
 
 def test_a_result_draws_itself_with_names_as_text():

@@ -21,6 +21,7 @@ static const cli_option options[] = {
     CLI_CHOICE("question-format", CLI_WORDS("term", "penman", "xml"),
                "how graphs reach the black box; by default as the examples are, but as terms for a "
                "worker"),
+    CLI_FLAG("elements-only", "learn only the tree of XML elements, without attributes and text"),
     CLI_TEXT("suffix", "EXT", "the extension of {file}; by default that of the examples"),
     CLI_WHOLE("random-tests", "N",
               "the random graphs that end the tests without a teacher; by default 20 a rule",
@@ -34,7 +35,8 @@ static const cli_option options[] = {
 
 static inq_ask ask_for(inq_syntax syntax)
 {
-    return syntax == INQ_SYNTAX_GRAPHS ? INQ_ASK_MEMBER : INQ_ASK_DOCUMENT;
+    return syntax == INQ_SYNTAX_GRAPHS || syntax == INQ_SYNTAX_XML ? INQ_ASK_MEMBER
+                                                                   : INQ_ASK_DOCUMENT;
 }
 
 static inq_status explain_refusal(cli_run *run, const inq_grammar_options *settings, size_t index,
@@ -169,6 +171,7 @@ static inq_status learn(cli_call *call)
         .examples = examples,
         .random_tests = (uint32_t)cli_whole(call, "random-tests"),
         .most_states = cli_given(call, "max-states") ? (uint32_t)cli_whole(call, "max-states") : 0,
+        .elements_only = cli_given(call, "elements-only"),
     };
     const char *format = choose_question_format(call, examples, target);
     const inq_syntax syntax = inq_runner_grammar_syntax(&settings, format);

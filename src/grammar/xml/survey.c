@@ -67,7 +67,7 @@ inq_status inq_xml_ask(inq_xml_survey *survey, inq_confidence confidence, bool *
     INQ_TRY(inq_queries_enter(queries, &key, sizeof key, &number));
     if (inq_queries_want(queries, number, confidence))
         INQ_TRY(inq_queries_queue(queries, number,
-                                  &(inq_question){.ask = INQ_ASK_DOCUMENT, .text = text.at}));
+                                  &(inq_question){.ask = INQ_ASK_MEMBER, .text = text.at}));
     INQ_TRY(inq_queries_flush(queries));
     *accepted = inq_queries_reply(queries, number) == INQ_ANSWERED &&
                 inq_queries_value(queries, number) != 0;

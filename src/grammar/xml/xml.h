@@ -8,7 +8,7 @@
 extern const inq_text_codec inq_xml_codec;
 
 /* As inq_grammar_learn(), from the texts of the examples and without a teacher. Asks
- * INQ_ASK_DOCUMENT. */
+ * INQ_ASK_MEMBER about documents, as inq_grammar_translate() does. */
 INQ_MUST_CHECK inq_status inq_xml_learn(inq_oracle *oracle, const inq_grammar_options *options,
                                         const inq_plan *plan, inq_grammar **grammar,
                                         inq_grammar_evidence *evidence);
