@@ -126,6 +126,10 @@ typedef struct {
     const inq_perturbations *experiments; /* done already, or null */
     const inq_regulations *known;         /* edges that need little evidence, or null */
     const inq_regulations *allowed;       /* null, or the only edges besides the known ones */
+
+    /* Null, or experiments to ask first, in this order and whatever the limits, in place of those
+     * that it would choose. Their readings are ignored. */
+    const inq_perturbations *planned;
 } inq_network_options;
 
 /* How a model did on experiments that it had not seen. Fixed wires do not count. */
@@ -151,6 +155,8 @@ typedef struct {
     uint32_t doubtful; /* edges that are less than 90% firm */
     uint32_t *misfit;  /* wires with far more misfits than the noise explains */
     size_t misfit_size;
+    uint32_t *unread; /* wires that were never read, although their limits allow it */
+    size_t unread_size;
 } inq_network_summary;
 
 /* Chooses experiments round by round, and fits the simplest network that explains them, with the
@@ -165,7 +171,8 @@ INQ_API INQ_MUST_CHECK inq_status inq_network_fit(inq_oracle *oracle, const inq_
 INQ_API void inq_network_summary_clear(inq_network_summary *summary);
 
 /* The same by a runner, whose items are the wires. With INQ_AWAITING comes the network so far, if
- * a round has been answered. */
+ * a round has been answered. A sheet's rows serve as `planned`, so that no experiment is lost when
+ * a reading is corrected or an option changes. */
 INQ_API INQ_MUST_CHECK inq_status inq_runner_network(inq_runner *runner,
                                                      const inq_network_options *options,
                                                      inq_network **network);

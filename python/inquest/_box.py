@@ -133,10 +133,8 @@ class Box:
     def deliver(
         self, round: Any, index: int, function: Callable[..., Any], *arguments: Any
     ) -> None:
-        answer, ask = (
-            ffi.new("inq_answer *", {"reply": lib.INQ_ANSWERED}),
-            round.questions[index].ask,
-        )
+        answer = ffi.new("inq_answer *", {"reply": lib.INQ_ANSWERED})
+        ask = round.questions[index].ask
         try:
             value = function(*arguments)
         except CannotTell:

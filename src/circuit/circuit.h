@@ -15,7 +15,7 @@ typedef struct {
 
 struct inq_circuit {
     uint32_t size, observed; /* a network observes INQ_NONE */
-    uint32_t cut; /* so many of the last wires are the NAME@prev of cut feedback */
+    uint32_t cut;            /* so many of the last wires are the NAME@prev of cut feedback */
     inq_names *names;
     uint32_t *values;
     inq_gate *gates;

@@ -64,6 +64,18 @@ function layOutCircuit(inputs, readers) {
   return { points, route, width, height: layers.length * layerGap, depth: layers.length, layerGap };
 }
 
+// The column in which an edge runs back up: near its ends, and clear of the wires that it passes.
+function columnOfFeedback({ from, to }, wires, width) {
+  const [[x, y], [u, v]] = [wires[from], wires[to]];
+  const passed = wires.filter(([, level]) => v <= level && level <= y);
+  const merit = (column) =>
+    passed.reduce((least, [other]) => Math.min(least, Math.abs(other - column)), 0.45) -
+    0.02 * Math.abs(column - (x + u) / 2);
+  return Array.from({ length: 61 }, (_, i) => clamp((x + u) / 2 + (30 - i) / 20, 0, width))
+    .map((column) => [merit(column), column])
+    .reduce((best, next) => (next[0] > best[0] ? next : best))[1];
+}
+
 // An edge has its ends, a colour and perhaps dashes. One that runs against the order of the names is
 // feedback, and takes no part in the layout.
 function layeredView(names, edges, output, viewport) {
@@ -74,6 +86,9 @@ function layeredView(names, edges, output, viewport) {
   }
   const { route, depth, layerGap, ...layout } = layOutCircuit(inputs, readers);
   const readableScale = Math.max(viewport.widest(names, 20) + 16, 44 / layerGap);
+  const wires = layout.points.slice(0, names.length);
+  for (const edge of edges.filter(({ from, to }) => from >= to))
+    edge.aside = columnOfFeedback(edge, wires, layout.width) - wires[edge.from][0];
 
   function draw() {
     const { ctx, highlighted } = viewport;
@@ -91,9 +106,9 @@ function layeredView(names, edges, output, viewport) {
       }
     };
     // It too leaves its wire at the bottom, and enters its reader at the top.
-    const traceBack = ({ from, to }) => {
+    const traceBack = ({ from, to, aside }) => {
       const [[x, y], [u, v]] = [viewport.pixelOf(from), viewport.pixelOf(to)];
-      const [side, bend] = [Math.max(x, u) + 0.45 * viewport.scale, half + Math.min(gap / 2, 24)];
+      const [side, bend] = [x + aside * viewport.scale, half + Math.min(gap / 2, 24)];
       ctx.moveTo(x, y + half);
       ctx.bezierCurveTo(x, y + bend, side, y + bend, side, y);
       ctx.lineTo(side, v);

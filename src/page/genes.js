@@ -34,7 +34,7 @@ function geneView({ rules }, viewport) {
   const doubtful = edges.filter((edge) => edge.dashed).length;
   const caption =
     `${counted(names.length, "wire")} and ${counted(edges.length, "edge")}, flowing down. ` +
-    `Orange: inhibits. Dashed: ${doubtful} in doubt. Point at a wire for its rule.`;
+    `Orange: inhibits. ${doubtful ? `Dashed: ${doubtful} in doubt. ` : ""}Point at a wire for its rule.`;
   const describe = (i) => {
     const { name, rule, inputs } = ordered[i];
     const firmness = inputs.map((input) => `${input.name} ${percent(input.firmness)}`);

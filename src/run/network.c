@@ -1,4 +1,5 @@
 #include "circuit/network/schedule.h"
+#include "run/network_sheet.h"
 #include "run/runner.h"
 
 #include <math.h>
@@ -43,14 +44,14 @@ static void list_forecasts(inq_account *account, const inq_network_summary *summ
     inq_account_add(account, "forecasts", list);
 }
 
-static void list_misfits(inq_account *account, const inq_names *wires,
-                         const inq_network_summary *summary)
+static void list_wires(inq_account *account, const char *key, const char *advice,
+                       const inq_names *names, const uint32_t *wires, size_t size)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < summary->misfit_size; i++)
-        json_array_append_new(list, json_string(inq_names_at(wires, summary->misfit[i])));
-    inq_account_advise_of(account, "the model fits these wires worse than noise explains: ", list);
-    inq_account_add(account, "misfit_wires", list);
+    for (size_t i = 0; i < size; i++)
+        json_array_append_new(list, json_string(inq_names_at(names, wires[i])));
+    inq_account_advise_of(account, advice, list);
+    inq_account_add(account, key, list);
 }
 
 static void list_unused(inq_account *account, const inq_network *network,
@@ -106,32 +107,52 @@ static void describe(inq_account *account, const inq_network *network,
     inq_account_add(account, "score", json_real(summary->score));
     inq_account_add(account, "poor", json_boolean(summary->poor));
     list_forecasts(account, summary);
-    list_misfits(account, wires, summary);
+    list_wires(account, "misfit_wires",
+               "the model fits these wires worse than noise explains: ", wires, summary->misfit,
+               summary->misfit_size);
+    list_wires(account, "unread_wires", "no experiment has read these wires: ", wires,
+               summary->unread, summary->unread_size);
     list_unused(account, network, options->known);
 }
 
-inq_status inq_runner_network(inq_runner *runner, const inq_network_options *options,
+static void advise_of_sheet(inq_account *account, const inq_sheet *sheet)
+{
+    const size_t unused = inq_sheet_unused(sheet);
+    if (unused)
+        g_string_append_printf(account->advice,
+                               "%s not been used; to fit them all, give the sheet as a table of "
+                               "experiments\n",
+                               INQ_COUNTED(unused, "answered row has|answered rows have"));
+}
+
+inq_status inq_runner_network(inq_runner *runner, const inq_network_options *given,
                               inq_network **network)
 {
-    static const inq_network_options default_options;
     inq_runner_options *run = &runner->options;
-    options = options ? options : &default_options;
+    inq_network_options options = given ? *given : (inq_network_options){0};
     *network = NULL;
 
     /* Unlike other learners, this one does not size its rounds by the jobs. */
     if (run->names)
-        run->round = inq_network_plan_rounds(inq_names_size(run->names), options->rounds,
-                                             run->round, run->budget)
+        run->round = inq_network_plan_rounds(inq_names_size(run->names), options.rounds, run->round,
+                                             run->budget)
                          .round;
     INQ_TRY(inq_runner_begin(runner, INQ_ASK_PERTURB, false));
+    INQ_AUTO_CLEAR(inq_perturbations_clear) inq_perturbations planned = {0};
+    if (runner->sheet && !options.planned) {
+        INQ_TRY(inq_sheet_experiments(runner->sheet, &options, &planned));
+        options.planned = &planned;
+    }
     INQ_AUTO_CLEAR(inq_network_summary_clear) inq_network_summary summary = {0};
     while (inq_runner_is_due(runner)) {
         inq_network_summary_clear(&summary);
         runner->status =
-            inq_network_fit(runner->oracle, run->names, options, &runner->plan, network, &summary);
+            inq_network_fit(runner->oracle, run->names, &options, &runner->plan, network, &summary);
     }
     if (*network)
-        describe(&runner->account, *network, options, &summary);
+        describe(&runner->account, *network, &options, &summary);
+    if (runner->sheet && (runner->status == INQ_OK || runner->status == INQ_AWAITING))
+        advise_of_sheet(&runner->account, runner->sheet);
     if (runner->status == INQ_OK)
         runner->account.outcome.verdict = summary.poor ? "poor" : "fitted";
     if (runner->status == INQ_OK && summary.poor)

@@ -70,7 +70,8 @@ static bool lists(const inq_factors *factors, const inq_conflicts *list, const u
 }
 
 /* Each minimal failing combination up to the size is listed or implied, and nothing else is. */
-static uint32_t check_combinations(const test_factor_model *model, const inq_factor_conflicts *found)
+static uint32_t check_combinations(const test_factor_model *model,
+                                   const inq_factor_conflicts *found)
 {
     const inq_factors *factors = model->factors;
     uint32_t partial[8];
@@ -118,9 +119,13 @@ static void tangled_models_agree_with_brute_force(void **state)
     for (uint32_t seed = 0; seed < 500; seed++) {
         inq_random random = inq_random_from(seed);
         const uint32_t triples = seed % 5 == 0 ? 2 : 0;
-        const test_factor_shape shape = {4 + seed % 2, 2, 2 + seed % 3 / 2 + seed % 7 / 6,
-                                         {seed % 11 / 8, seed % 7, triples}, .forbidden = seed % 4,
-                                         .overlap = true, .size = triples ? 3 : 2};
+        const test_factor_shape shape = {4 + seed % 2,
+                                         2,
+                                         2 + seed % 3 / 2 + seed % 7 / 6,
+                                         {seed % 11 / 8, seed % 7, triples},
+                                         .forbidden = seed % 4,
+                                         .overlap = true,
+                                         .size = triples ? 3 : 2};
         test_factor_model *model = test_factor_model_new(shape, &random);
         inq_factor_conflicts *found;
         const inq_plan plan = {seed, seed % 3 ? 1 : 8, .reliable = seed % 13 < 4};
@@ -179,8 +184,8 @@ static void flaky_runs_end_right(void **state)
         {12, 2, 4, {0, 2}, .forbidden = 2, .skipped = 0.3},
     };
     for (uint32_t i = 0; i < 2 * INQ_COUNT_OF(shapes); i++)
-        assert_int_equal(test_factor_try(shapes[i / 2], (inq_plan){.round = 1 + i % 2 * 7}, 5).right,
-                         5);
+        assert_int_equal(
+            test_factor_try(shapes[i / 2], (inq_plan){.round = 1 + i % 2 * 7}, 5).right, 5);
 }
 
 static void a_black_box_that_tells_nothing_is_refused(void **state)
@@ -247,8 +252,9 @@ static inq_status learn(const void *settings, const void *target, inq_oracle *or
     (void)settings;
     const test_factor_model *model = target;
     inq_factor_conflicts *found;
-    const inq_status status = inq_factors_learn(
-        oracle, model->factors, &(inq_factors_options){.forbidden = model->forbidden}, plan, &found);
+    const inq_status status =
+        inq_factors_learn(oracle, model->factors,
+                          &(inq_factors_options){.forbidden = model->forbidden}, plan, &found);
     *result = found;
     return status;
 }

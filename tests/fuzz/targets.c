@@ -18,6 +18,12 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_alignment, inq_alignment_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_matrix, inq_matrix_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_needs, inq_needs_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_order, inq_order_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_oracle, inq_oracle_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_factors, inq_factors_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_records, inq_records_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_linkage, inq_linkage_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_reduction, inq_reduction_free)
 
 typedef inq_status (*reader)(inq_source *source, const char *format);
 
@@ -93,6 +99,8 @@ ROUND_TRIP(conflicts, inq_conflicts, load_conflicts, inq_conflicts_write, inq_co
 ROUND_TRIP(circuit, inq_circuit, load_circuit, inq_circuit_write, inq_circuit_free, "blif",
            "blif-mv", "bnet")
 ROUND_TRIP(corpus, inq_corpus, load_corpus, inq_corpus_write, inq_corpus_free, "term", "penman")
+ROUND_TRIP(network, inq_network, inq_network_read, inq_network_write, inq_network_free, "bnet",
+           "sbml")
 ROUND_TRIP(grammar, inq_grammar, inq_grammar_read, inq_grammar_write, inq_grammar_free, "grammar")
 
 /* Frees the oracle. */
@@ -149,6 +157,14 @@ static inq_status genome(inq_source *source, const char *format)
     return INQ_OK;
 }
 
+static inq_status make_abc(inq_names **names)
+{
+    INQ_TRY(inq_names_new(names));
+    for (uint32_t i = 0, index; i < 3; i++)
+        INQ_TRY(inq_names_add(*names, (char[]){(char)('a' + i), 0}, &index));
+    return INQ_OK;
+}
+
 /* The small lists, which name the items a, b and c. */
 static inq_status list(inq_source *source, const char *kind)
 {
@@ -157,9 +173,16 @@ static inq_status list(inq_source *source, const char *kind)
     g_autoptr(inq_items) items = NULL;
     g_autoptr(inq_needs) needs = NULL;
     INQ_AUTO_CLEAR(inq_experiments_clear) inq_experiments experiments = {0};
-    INQ_TRY(inq_names_new(&names));
-    for (uint32_t i = 0, index; i < 3; i++)
-        INQ_TRY(inq_names_add(names, (char[]){(char)('a' + i), 0}, &index));
+    g_autoptr(inq_order) order = NULL;
+    g_autoptr(inq_factors) factors = NULL;
+    INQ_AUTO inq_regulations regulations = {0};
+    INQ_TRY(make_abc(&names));
+    if (g_strcmp0(kind, "sequences") == 0)
+        return inq_order_read(source, names, &order);
+    if (g_strcmp0(kind, "factors") == 0)
+        return inq_factors_read(source, &factors);
+    if (g_strcmp0(kind, "regulations") == 0)
+        return inq_regulations_read(source, names, &regulations);
     if (g_strcmp0(kind, "needs") == 0)
         return inq_needs_read(source, names, &needs);
     if (g_strcmp0(kind, "alphabet") == 0)
@@ -168,6 +191,57 @@ static inq_status list(inq_source *source, const char *kind)
         return inq_experiments_read(source, &(inq_wires){names, (uint32_t[]){2, 3, 4}},
                                     &experiments);
     return inq_items_read(source, &items);
+}
+
+/* With a format the wires are those of the table, and without one they are a, b and c. */
+static inq_status perturbations(inq_source *source, const char *format)
+{
+    g_autoptr(inq_names) wires = NULL;
+    INQ_AUTO_CLEAR(inq_perturbations_clear) inq_perturbations table = {0};
+    INQ_AUTO char *text = NULL;
+    INQ_TRY(format ? inq_names_new(&wires) : make_abc(&wires));
+    INQ_TRY(inq_perturbations_read(source, wires, &table));
+    return inq_perturbations_write(&table, wires, format, &text);
+}
+
+static inq_status records(inq_source *source, const char *format)
+{
+    (void)format;
+    g_autoptr(inq_records) read = NULL;
+    return inq_records_read(source, NULL, &read);
+}
+
+static inq_status groups(inq_source *source, const char *format)
+{
+    (void)format;
+    g_autoptr(inq_linkage) read = NULL;
+    INQ_AUTO char *text = NULL;
+    INQ_TRY(inq_linkage_read(source, NULL, &read));
+    return inq_linkage_write(read, "csv", &text);
+}
+
+static inq_status has_odd_length(void *context, const inq_question *question, inq_answer *answer)
+{
+    (void)context;
+    answer->value = (double)(strlen(question->text) % 2);
+    return INQ_OK;
+}
+
+static inq_status reduce(inq_source *source, const char *by)
+{
+    const inq_reduce_options options = {.by = !by                       ? INQ_REDUCE_AUTO
+                                              : g_str_equal(by, "text") ? INQ_REDUCE_TEXT
+                                                                        : INQ_REDUCE_HUNKS};
+    g_autoptr(inq_oracle) oracle = NULL;
+    g_autoptr(inq_reduction) reduction = NULL;
+    char *text;
+    size_t size;
+    INQ_TRY(inq_source_rest(source, &text, &size));
+    INQ_TRY(inq_oracle_from_callback(has_odd_length, NULL, 1, &oracle));
+    INQ_TRY(inq_oracle_add_budget(&oracle, 50));
+    const inq_status status =
+        inq_reduce_file(oracle, text, size, &options, &(inq_plan){.reliable = true}, &reduction);
+    return status == INQ_BUDGET_SPENT ? INQ_OK : status;
 }
 
 /* A file in memory that holds the rest of the source. */
@@ -221,9 +295,7 @@ static inq_status questions(inq_source *source, const char *format)
     g_autoptr(inq_names) names = NULL;
     INQ_AUTO_CLEAR(close_descriptor) int input = -1;
     INQ_AUTO_CLEAR(close_descriptor) const int output = open("/dev/null", O_WRONLY);
-    INQ_TRY(inq_names_new(&names));
-    for (uint32_t i = 0, index; i < 3; i++)
-        INQ_TRY(inq_names_add(names, (char[]){(char)('a' + i), 0}, &index));
+    INQ_TRY(make_abc(&names));
     INQ_TRY(spill(source, &input));
     return inq_serve(input, output, open_agreeing, names);
 }
@@ -262,6 +334,14 @@ const fuzz_target fuzz_targets[] = {
     {"needs", list, "needs"},
     {"alphabet", list, "alphabet"},
     {"experiments", list, "experiments"},
+    {"sequences", list, "sequences"},
+    {"factors", list, "factors"},
+    {"regulations", list, "regulations"},
+    {"perturbations", perturbations, "csv"},
+    {"records", records},
+    {"groups", groups},
+    {"reduce-text", reduce, "text"},
+    {"reduce-diff", reduce, "hunks"},
     {"sheet", sheet},
     {"questions", questions},
     {"answers", answers},
@@ -289,6 +369,7 @@ const fuzz_target fuzz_targets[] = {
     {"blif-mv", circuit, "blif-mv"},
     {"bnet", circuit, "bnet"},
     {"sbml", circuit, "sbml"},
+    {"network", network},
     {"term", corpus, "term"},
     {"penman", corpus, "penman"},
     {"xml", corpus, "xml"},

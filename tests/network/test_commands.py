@@ -115,6 +115,66 @@ def test_knock_outs_only(inquest, model):
     assert {*re.findall(r"=(\d)", Path("sheet.csv").read_text())} == {"0"}
 
 
+def edit_sheet(change):
+    with open("sheet.csv", newline="", encoding="utf-8-sig") as file:
+        rows = [*csv.DictReader(file)]
+    change(rows)
+    with open("sheet.csv", "w", newline="") as file:
+        writer = csv.DictWriter(file, [*rows[0]])
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def do_experiments(rows):
+    for row in rows:
+        cells = (row[heading] for heading in row if heading.startswith("fixed"))
+        fixed = {cell[:-2]: int(cell[-1]) for cell in cells if cell}
+        for gene, level in settle(RULES, fixed).items():
+            row[f"value of {gene}"] = "NA" if level is None else level
+
+
+def test_no_row_of_a_sheet_is_lost(inquest, model):
+    def spoil(rows):
+        for row in rows[1:6]:
+            row["value of repressor"] = row["value of kinase"] = 1
+        rows.reverse()
+
+    plan = ["circuit", "fit", "genes.txt", "--rounds", 3, "--report", "report.json"]
+    fit = [*plan, "--sheet", "sheet.csv"]
+    for _ in range(3):
+        inquest(*fit, status=4)
+        edit_sheet(do_experiments)
+    assert inquest(*fit).stdout == inquest(*plan, "--simulate", model).stdout
+
+    # Later rounds stand, whatever would be chosen now.
+    edit_sheet(spoil)
+    Path("known.sif").write_text("drug -1 kinase\n")
+    Path("genes.txt").write_text(Path("genes.txt").read_text().replace("drug", "drug\tunfixable"))
+    assert "not been used" not in inquest(*fit, "--known", "known.sif").stderr
+    assert report()["experiments"] == 48
+    assert "18 answered rows have not been used" in inquest(*fit, "--round", 10).stderr
+
+
+def test_open_rows_stand_unless_a_limit_forbids_them(inquest, model):
+    def list_wells(*options):
+        inquest("circuit", "fit", "genes.txt", "--sheet", "sheet.csv", "--pipetting", "wells.csv",
+                *options, status=4)  # fmt: skip
+        return [*csv.DictReader(Path("wells.csv").read_text().splitlines())]
+
+    list_wells()
+    edit_sheet(do_experiments)
+    wells = list_wells()
+    Path("known.sif").write_text("drug -1 kinase\nmemory -1 repressor\n")
+    assert list_wells("--known", "known.sif") == wells
+    spoilt = {well["pool"] for well in wells if well["item"] == "drug"}
+    fewer = list_wells("--unfixable", "drug")
+    assert spoilt and [well for well in fewer if well["plate"] == "2"] == [
+        well for well in wells if well["pool"] not in spoilt
+    ]
+    assert len({well["pool"] for well in fewer}) == 16
+    assert all(well["item"] != "drug" for well in fewer)
+
+
 def test_every_black_box_gives_the_same_network(inquest, program, model):
     fit = ["circuit", "fit", "genes.txt", "--budget", 60]
     simulated = inquest(*fit, "--simulate", model).stdout
@@ -154,6 +214,19 @@ def test_tables_as_people_write_them(inquest, model):
     heading = [f"OE_{gene}" if level else f"{gene} KO" for gene, level in switches]
     write_table(heading, lambda f: [int(f.get(g) == v) for g, v in switches], ("0.0", "1.0", "nan"))
     assert inquest(*fit).stdout == plain
+
+
+def test_columns_that_could_be_overlooked(inquest, model):
+    Path("table.csv").write_text("No,rep,KO,NO,NOS\n1,1,,1,1\n2,1,NOS,0,0\n3,1,drug,1,1\n")
+    done = inquest("circuit", "fit", "--experiments", "table.csv")
+    assert [*rules_of(done.stdout)] == ["NO", "NOS", "drug"]
+    assert "no experiment has read these wires: drug\n" in done.stderr
+
+    predict = ["circuit", "predict", model, "--experiments", "table.csv"]
+    Path("table.csv").write_text("KO\ndrug\nmemory\n")
+    assert len(inquest(*predict).stdout.splitlines()) == 3
+    Path("table.csv").write_text("KO,ligand,repressor\ndrug,1,1\n")
+    assert "fix nothing; the model predicts 1 of 2" in inquest(*predict).stderr
 
 
 @pytest.mark.parametrize(

@@ -69,6 +69,9 @@ static void passes_the_shared_suite(void **state)
 {
     (void)state;
     test_learner_succeeds(&learner, 6, 4);
+    test_learner_outvotes(&learner, 6, 6);
+    test_learner_survives_slips(&learner, 6, 8);
+    test_learner_notices_death(&learner, 6, 12);
 }
 
 /* The whole sweep would repeat the search for each allocation, so this one has two short rounds. */
@@ -245,36 +248,6 @@ static void refuses_a_dead_black_box(void **state)
     }
 }
 
-/* ---- Readers ---- */
-
-static inq_status read_table_and_edges(void *context)
-{
-    static const char table[] = "fixed,KO,a,b,other\nnone,,0,1,x\nc OE,a + d,0,NA,y\n";
-    static const char edges[] = "a 1 b c\nz -1 a\n";
-    (void)context;
-    g_autoptr(inq_source) first = NULL, second = NULL;
-    g_autoptr(inq_names) wires = NULL;
-    INQ_AUTO_CLEAR(inq_perturbations_clear) inq_perturbations list = {0};
-    INQ_AUTO inq_regulations found = {0};
-    INQ_AUTO char *text = NULL;
-    INQ_TRY(inq_names_new(&wires));
-    INQ_TRY(inq_source_from_memory("table", table, sizeof table - 1, &first));
-    INQ_TRY(inq_source_from_memory("edges", edges, sizeof edges - 1, &second));
-    INQ_TRY(inq_perturbations_read(first, wires, &list));
-    INQ_TRY(inq_regulations_read(second, wires, &found));
-    INQ_TRY(inq_perturbations_write(&list, wires, NULL, &text));
-    assert_string_equal(text, "fixed,\"a\",\"b\",\"c\",\"d\"\n\"none\",0,1,NA,NA\n"
-                              "\"a=0 c=1 d=0\",0,NA,NA,NA\n");
-    assert_int_equal(found.size, 2);
-    return INQ_OK;
-}
-
-static void readers_survive_failing_allocations(void **state)
-{
-    (void)state;
-    test_sweep_allocations(read_table_and_edges, NULL);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -285,7 +258,6 @@ int main(void)
         cmocka_unit_test(uses_only_allowed_edges_and_is_then_poor),
         cmocka_unit_test(calls_a_model_of_noise_poor),
         cmocka_unit_test(refuses_a_dead_black_box),
-        cmocka_unit_test(readers_survive_failing_allocations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -78,6 +78,18 @@ static double corrupt(trial *t, inq_ask ask, double truth)
     return fabs(truth + (inq_random_below(&t->errors, 2) ? 1 : -1));
 }
 
+static void distort(trial *t, inq_ask ask, inq_reply reply, double *value)
+{
+    const bool errs = inq_random_real(&t->errors) < t->error_rate || t->asked == t->slips_at;
+    if (errs && reply == INQ_ANSWERED && ask != INQ_ASK_EQUIVALENT && !isnan(*value))
+        *value = corrupt(t, ask, *value);
+    const double dead = ask == INQ_ASK_DISTANCE ? INFINITY : 0;
+    if (!t->first_alive && *value != dead)
+        t->first_alive = t->asked;
+    if (t->dies_at && t->asked >= t->dies_at && ask != INQ_ASK_EQUIVALENT)
+        *value = dead;
+}
+
 static inq_status spy(void *self, const inq_round *round)
 {
     trial *t = self;
@@ -93,14 +105,8 @@ static inq_status spy(void *self, const inq_round *round)
                             : XXH3_64bits_withSeed(q->items, q->size * sizeof *q->items, t->digest);
         inq_answer answer;
         INQ_TRY(inq_oracle_ask(t->simulated, q, 1, &answer));
-        const bool errs = inq_random_real(&t->errors) < t->error_rate || t->asked == t->slips_at;
-        if (errs && answer.reply == INQ_ANSWERED && q->ask != INQ_ASK_EQUIVALENT)
-            answer.value = corrupt(t, q->ask, answer.value);
-        const double dead = q->ask == INQ_ASK_DISTANCE ? INFINITY : 0;
-        if (!t->first_alive && answer.value != dead)
-            t->first_alive = t->asked;
-        if (t->dies_at && t->asked >= t->dies_at && q->ask != INQ_ASK_EQUIVALENT)
-            answer.value = dead;
+        for (uint32_t k = 0; k < (answer.values ? answer.size : 1); k++)
+            distort(t, q->ask, answer.reply, answer.values ? &answer.values[k] : &answer.value);
         INQ_TRY(inq_round_deliver(round, i, answer));
     }
     return INQ_OK;

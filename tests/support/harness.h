@@ -69,7 +69,8 @@ typedef struct {
     void (*free_result)(void *result);
 
     /* Optional: a wrong answer in place of `truth`. By default yes and no are swapped, and a number
-     * is off by one and never negative. */
+     * is off by one and never negative. Of an answer with a value for each wire, each errs on its
+     * own, and a slip spoils them all. */
     double (*corrupt)(const void *target, double truth, inq_random *random);
 
     bool tests_order; /* so the items of its questions need not ascend */

@@ -19,6 +19,7 @@ typedef struct {
 
     inq_perturbations list; /* those that were given, then those that were asked */
     size_t given;
+    size_t followed; /* of the planned experiments */
     inq_ensemble ensemble;
     inq_network_designer designer;
     inq_queries queries;
@@ -40,7 +41,7 @@ static void fit_clear(network_fit *f)
 
 void inq_network_summary_clear(inq_network_summary *summary)
 {
-    INQ_FREE(summary->forecasts, summary->misfit);
+    INQ_FREE(summary->forecasts, summary->misfit, summary->unread);
     *summary = (inq_network_summary){0};
 }
 
@@ -150,16 +151,28 @@ static inq_status take_experiment(void *context, const uint8_t *fixed, bool *tak
     return *taken ? INQ_PUSH(f->round, number) : INQ_OK;
 }
 
+/* Puts the next planned experiments in the round's place, and keeps its own for what is left. It is
+ * chosen all the same, so that later rounds are those of a run without a plan. */
+static inq_status follow_plan(network_fit *f)
+{
+    const inq_perturbations *planned = f->options->planned;
+    if (!planned || f->followed == planned->size)
+        return INQ_OK;
+    INQ_AUTO inq_indices chosen = f->round;
+    f->round = (inq_indices){0};
+    for (bool taken; f->round.size < chosen.size && f->followed < planned->size;)
+        INQ_TRY(take_experiment(f, inq_fixed_row(planned, f->followed++), &taken));
+    for (size_t i = 0; i < chosen.size && f->round.size < chosen.size; i++)
+        if (!inq_is_listed(f->round.at, (uint32_t)f->round.size, chosen.at[i]))
+            INQ_TRY(INQ_PUSH(f->round, chosen.at[i]));
+    return INQ_OK;
+}
+
 static inq_status queue_experiment(network_fit *f, uint32_t number)
 {
-    const uint8_t *fixed = inq_queries_key(&f->queries, number, NULL);
-    uint32_t items[INQ_NETWORK_MOST_WIRES], values[INQ_NETWORK_MOST_WIRES];
-    inq_question question = {INQ_ASK_PERTURB, .items = items, .values = values};
-    for (uint32_t wire = 0; wire < f->list.wires; wire++) {
-        items[question.size] = wire;
-        values[question.size] = fixed[wire];
-        question.size += fixed[wire] != INQ_NO_LEVEL;
-    }
+    uint32_t scratch[2 * INQ_NETWORK_MOST_WIRES];
+    const inq_question question =
+        inq_experiment_question(inq_queries_key(&f->queries, number, NULL), f->list.wires, scratch);
     return inq_queries_queue_attempt(&f->queries, number, &question);
 }
 
@@ -176,6 +189,7 @@ static inq_status choose_round(network_fit *f, size_t size)
     if (f->round.size > has_control)
         inq_random_shuffle(&f->designer.random, f->round.at + has_control,
                            f->round.size - has_control);
+    INQ_TRY(follow_plan(f));
     for (size_t i = 0; i < f->round.size; i++)
         INQ_TRY(queue_experiment(f, f->round.at[i]));
     return INQ_OK;
@@ -221,6 +235,19 @@ static inq_status ask_rounds(network_fit *f, inq_network_schedule schedule)
 
 /* ---- The result ---- */
 
+static inq_status list_unread(const network_fit *f, inq_network_summary *summary)
+{
+    INQ_TRY(INQ_NEW(summary->unread, f->list.wires));
+    for (uint32_t wire = 0; wire < f->list.wires; wire++) {
+        size_t row = 0;
+        while (row < f->list.size && inq_read_row(&f->list, row)[wire] == INQ_NO_LEVEL)
+            row++;
+        if (row == f->list.size && is_readable(f, wire))
+            summary->unread[summary->unread_size++] = wire;
+    }
+    return INQ_OK;
+}
+
 static inq_status conclude(network_fit *f, inq_network **network)
 {
     inq_network_summary *summary = f->summary;
@@ -229,6 +256,7 @@ static inq_status conclude(network_fit *f, inq_network **network)
     summary->forecasts_size = f->forecasts.size;
     summary->forecasts = g_steal_pointer(&f->forecasts.at);
     INQ_TRY(inq_judge_network(&f->ensemble, &f->list, summary));
+    INQ_TRY(list_unread(f, summary));
     INQ_TRY(inq_network_from_rules(f->wires, f->ensemble.best->rules, &made));
     made->is_poor = summary->poor;
     for (size_t i = 0; i < made->edges.size; i++) {
@@ -249,7 +277,17 @@ static inq_status check_edges(const inq_regulations *edges, uint32_t wires)
     return INQ_OK;
 }
 
-static inq_status check_input(uint32_t wires, const inq_network_options *options, uint64_t planned)
+static inq_status check_experiments(const inq_perturbations *list, uint32_t wires)
+{
+    if (list && list->size && list->wires != wires)
+        return INQ_FAIL(INQ_BAD_INPUT, "the experiments are about other wires");
+    for (size_t i = 0; list && i < list->size * wires; i++)
+        if (list->fixed[i] > INQ_NO_LEVEL || list->read[i] > INQ_NO_LEVEL)
+            return INQ_FAIL(INQ_BAD_INPUT, "an experiment has a value other than 0 or 1");
+    return INQ_OK;
+}
+
+static inq_status check_input(uint32_t wires, const inq_network_options *options, uint64_t asked)
 {
     const inq_perturbations *given = options->experiments;
     if (wires == 0)
@@ -257,14 +295,11 @@ static inq_status check_input(uint32_t wires, const inq_network_options *options
     if (wires > INQ_NETWORK_MOST_WIRES)
         return INQ_FAIL(INQ_TOO_LARGE, "there are %s, and a fit takes at most %d; choose fewer",
                         INQ_COUNTED(wires, "wire"), INQ_NETWORK_MOST_WIRES);
-    if (planned + (given ? given->size : 0) > INQ_NETWORK_MOST_EXPERIMENTS)
+    if (asked + (given ? given->size : 0) > INQ_NETWORK_MOST_EXPERIMENTS)
         return INQ_FAIL(INQ_TOO_LARGE, "a fit takes at most %s in all",
                         INQ_COUNTED(INQ_NETWORK_MOST_EXPERIMENTS, "experiment"));
-    if (given && given->size && given->wires != wires)
-        return INQ_FAIL(INQ_BAD_INPUT, "the experiments are about other wires");
-    for (size_t i = 0; given && i < given->size * wires; i++)
-        if (given->fixed[i] > INQ_NO_LEVEL || given->read[i] > INQ_NO_LEVEL)
-            return INQ_FAIL(INQ_BAD_INPUT, "an experiment has a value other than 0 or 1");
+    INQ_TRY(check_experiments(given, wires));
+    INQ_TRY(check_experiments(options->planned, wires));
     uint32_t unreadable = 0;
     for (uint32_t wire = 0; options->limits && wire < wires; wire++)
         unreadable += (options->limits[wire] & INQ_UNREADABLE) != 0;

@@ -16,6 +16,7 @@
 #define LABEL_HEADING                                                                      \
     "^$|^unnamed: |^(id|no|nr|index|row|sample|experiment|rep|replicate|batch|plate|well|" \
     "round|plan|value|note|comment|date)s?([ _.]?(id|no|number))?$"
+#define GENE_OR_LABEL "^(id|no|nr|rep)s?$" /* as NO and NOS */
 #define SHEET_PREFIX "value of "
 
 enum {
@@ -79,7 +80,8 @@ static inq_status keep_row(void *context, char *const *cells, size_t size)
         filled += *cells[i] != '\0';
         end = *cells[i] ? i + 1 : end;
     }
-    const bool is_title = !r->width && filled < 2 && !matches(FIXED_HEADING, cells[0]);
+    const bool is_title =
+        !r->width && filled < 2 && !matches(FIXED_HEADING "|" OFF_HEADING "|" ON_HEADING, cells[0]);
     if (is_title || g_str_has_prefix(cells[0], "# "))
         return INQ_OK;
     r->width = r->width ? r->width : end;
@@ -111,6 +113,21 @@ static bool holds_readings(const table_reader *r, size_t column)
                   !inq_number_parse(cell, true, &number);
     }
     return 2 * others < r->rows.size;
+}
+
+/* A serial number soon passes 1, and seldom starts at 0. */
+static bool is_label(const table_reader *r, size_t column)
+{
+    if (!matches(GENE_OR_LABEL, cell_at(r, 0, column)))
+        return matches(LABEL_HEADING, cell_at(r, 0, column));
+    bool has_zero = false;
+    for (size_t row = 1; row < r->rows.size; row++) {
+        const char *cell = cell_at(r, row, column);
+        if (inq_reading_level(cell) == INQ_NONE && inq_fixing_level(cell) == INQ_NONE)
+            return true;
+        has_zero |= inq_reading_level(cell) == 0;
+    }
+    return !has_zero;
 }
 
 /* A heading such as "p53 KO" or "OE_MDM2". */
@@ -147,7 +164,7 @@ static inq_status classify(table_reader *r, size_t index, table_column *column)
         return INQ_OK;
     column->kind = COLUMN_IGNORED;
     INQ_TRY(find_switch(r, heading, column));
-    if (column->kind == COLUMN_SWITCH || !r->wires.open || matches(LABEL_HEADING, heading) ||
+    if (column->kind == COLUMN_SWITCH || !r->wires.open || is_label(r, index) ||
         !holds_readings(r, index))
         return INQ_OK;
     if (strpbrk(name, "\t\n"))
@@ -188,29 +205,25 @@ static inq_status read_header(table_reader *r)
 
 /* ---- What the user should check ---- */
 
-static void add_to_list(inq_text *note, const char *opening, const char *name, size_t *count)
+static inq_status note_ignored(const table_reader *r)
 {
     enum {
         NAMES_SHOWN = 5
     };
-    if (*count == 0)
-        inq_text_format(note, "%s%s'%.60s'", note->size ? "; " : "", opening, name);
-    else if (*count < NAMES_SHOWN)
-        inq_text_format(note, ", '%.60s'", name);
-    else if (*count == NAMES_SHOWN)
-        inq_text_add(note, " and more");
-    ++*count;
+    INQ_AUTO inq_text names = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < r->width; i++)
+        if (r->columns[i].kind == COLUMN_IGNORED && !is_label(r, i) && count++ < NAMES_SHOWN)
+            inq_text_format(&names, "%s'%.60s'", names.size ? ", " : "", cell_at(r, 0, i));
+    INQ_TRY(names.status);
+    return count ? INQ_SOURCE_NOTE(r->source, 0, "left out the columns that are no wires: %s%s",
+                                   names.at, count > NAMES_SHOWN ? " and more" : "")
+                 : INQ_OK;
 }
 
 /* A wire that is only ever fixed may be a drug, or a column's name in another spelling. */
-static inq_status note_oddities(const table_reader *r)
+static inq_status check_spelling(const table_reader *r)
 {
-    INQ_AUTO inq_text note = {0};
-    size_t ignored = 0, unread = 0;
-    for (size_t i = 0; i < r->width; i++)
-        if (r->columns[i].kind == COLUMN_IGNORED && !matches(LABEL_HEADING, cell_at(r, 0, i)))
-            add_to_list(&note, "left out the columns that are no wires: ", cell_at(r, 0, i),
-                        &ignored);
     for (uint32_t wire = 0; r->wires.open && wire < inq_names_size(r->wires.known); wire++) {
         const char *name = inq_names_at(r->wires.known, wire);
         if (has_column(r, wire, r->width))
@@ -222,10 +235,8 @@ static inq_status note_oddities(const table_reader *r)
                                           "'%s' is fixed and '%s' is read; spell them alike, or "
                                           "list the wires",
                                           name, cell_at(r, 0, i));
-        add_to_list(&note, "these wires are fixed but have no column: ", name, &unread);
     }
-    INQ_TRY(note.status);
-    return note.size ? INQ_SOURCE_NOTE(r->source, 0, "%s", note.at) : INQ_OK;
+    return INQ_OK;
 }
 
 /* ---- The rows ---- */
@@ -234,8 +245,9 @@ static inq_status refuse_cell(const table_reader *r, size_t row, size_t column)
 {
     return INQ_FAIL(INQ_BAD_INPUT,
                     "'%.60s' in the column '%.200s' is neither 0 nor 1; turn measurements into 0 "
-                    "and 1, and leave a doubtful one blank",
-                    cell_at(r, row, column), cell_at(r, 0, column));
+                    "and 1, and leave a doubtful one blank%s",
+                    cell_at(r, row, column), cell_at(r, 0, column),
+                    r->wires.open ? ". If that is no wire, list those that are" : "");
 }
 
 static inq_status read_settings(table_reader *r, size_t row)
@@ -292,7 +304,8 @@ static inq_status read_table(table_reader *r, inq_perturbations *list)
         return INQ_SOURCE_FAIL_AT(r->source, 0, 0,
                                   "no experiment fixes a wire; name the column that says so "
                                   "'fixed', with cells such as 'p53=0 MDM2=1'");
-    INQ_TRY(note_oddities(r));
+    INQ_TRY(check_spelling(r));
+    INQ_TRY(note_ignored(r));
 
     INQ_AUTO uint8_t *fixed = NULL;
     list->wires = inq_names_size(r->wires.known);

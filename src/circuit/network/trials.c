@@ -41,3 +41,14 @@ inq_status inq_trials_add(inq_trials *trials, const inq_perturbations *list, siz
     }
     return INQ_OK;
 }
+
+inq_question inq_experiment_question(const uint8_t *fixed, uint32_t wires, uint32_t *scratch)
+{
+    inq_question question = {INQ_ASK_PERTURB, .items = scratch, .values = scratch + wires};
+    for (uint32_t wire = 0; wire < wires; wire++) {
+        scratch[question.size] = wire;
+        scratch[wires + question.size] = fixed[wire];
+        question.size += fixed[wire] != INQ_NO_LEVEL;
+    }
+    return question;
+}

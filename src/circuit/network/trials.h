@@ -47,3 +47,6 @@ static inline uint8_t *inq_read_row(const inq_perturbations *list, size_t experi
 {
     return list->read + experiment * list->wires;
 }
+
+/* The question borrows `scratch`, which has two places for each wire. */
+inq_question inq_experiment_question(const uint8_t *fixed, uint32_t wires, uint32_t *scratch);

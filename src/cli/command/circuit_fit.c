@@ -173,9 +173,12 @@ static inq_status fit(cli_call *call)
         .allowed = cli_given(call, "allowed") ? &input.allowed : NULL,
     };
 
-    cli_box box = {.ask = INQ_ASK_PERTURB, .items = input.items, .names_only = true};
+    /* Without their limits, so that a sheet or journal still holds after one is changed. */
+    g_autoptr(inq_items) wires = NULL;
+    CLI_TRY(inq_items_from_names(inq_items_names(input.items), &wires));
+    cli_box box = {.ask = INQ_ASK_PERTURB, .items = wires, .names_only = true};
     if (input.simulated)
-        CLI_TRY(inq_network_simulate(input.simulated, inq_items_names(input.items), &box.builtin));
+        CLI_TRY(inq_network_simulate(input.simulated, inq_items_names(wires), &box.builtin));
     else if (!has_box)
         CLI_TRY(inq_oracle_from_callback(never_asked, NULL, 1, &box.builtin));
     g_auto(cli_run) run = {0};

@@ -1,4 +1,5 @@
 #include "cli/circuit_files.h"
+#include "cli/output.h"
 
 #include <string.h>
 
@@ -41,6 +42,27 @@ static inq_status print_lines(const cli_call *call, const inq_names *wires, cons
     return cli_print(call, text->str);
 }
 
+/* Puts the predictions in the readings' place. A user may have meant those as values to fix. */
+static inq_status predict_all(const inq_network *network, inq_perturbations *list)
+{
+    g_autofree uint8_t *steady = g_malloc(list->wires);
+    size_t readings = 0, right = 0;
+    for (size_t at = 0; at < list->size * list->wires; at += list->wires) {
+        CLI_TRY(inq_network_predict(network, list->fixed + at, steady));
+        for (size_t i = at; i < at + list->wires; i++) {
+            const bool counts = list->read[i] != INQ_NO_LEVEL && list->fixed[i] == INQ_NO_LEVEL;
+            readings += counts;
+            right += counts && list->read[i] == steady[i - at];
+            list->read[i] = steady[i - at];
+        }
+    }
+    if (readings)
+        cli_say(
+            "the columns of wires hold readings, and fix nothing; the model predicts %zu of %zu",
+            right, readings);
+    return INQ_OK;
+}
+
 static inq_status predict(cli_call *call)
 {
     g_autoptr(inq_network) network = NULL;
@@ -48,8 +70,7 @@ static inq_status predict(cli_call *call)
     CLI_TRY(cli_read_network(call, cli_operand(call, 0), &network));
     const inq_names *wires = inq_network_wires(network);
     CLI_TRY(list_experiments(call, wires, &list));
-    for (size_t at = 0; at < list.size * list.wires; at += list.wires)
-        CLI_TRY(inq_network_predict(network, list.fixed + at, list.read + at));
+    CLI_TRY(predict_all(network, &list));
 
     const char *format = cli_format(call);
     if (format ? strcmp(format, "lines") == 0 : !cli_given(call, "experiments"))
