@@ -180,7 +180,10 @@ static inq_status note_pass(shuffler *s, const inq_indices *items, uint32_t inde
     uint32_t number;
     INQ_TRY(
         enter(s, &(inq_question){INQ_ASK_ANY, .size = items->size, .items = items->at}, &number));
-    if (count_effects(s, number) > 0) {
+
+    /* Effects in one round may all have come before the black box died, so they count once. */
+    if (count_effects(s, number) > 0 &&
+        (!s->flukes || index - s->fluke >= s->queries.plan->round)) {
         s->flukes++;
         s->fluke = index;
     }
