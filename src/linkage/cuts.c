@@ -6,35 +6,46 @@
 
 typedef struct {
     const inq_judge *judge;
-    bool *is_edge;    /* by judgement */
-    uint32_t *places; /* by record */
+    inq_indices inner; /* the judgements within the groups */
+    bool *is_edge;     /* by judgement */
+    uint32_t *places;  /* by record */
     inq_group_cut *cuts, *stack;
 } cut_forest;
 
 static void cut_forest_clear(cut_forest *f)
 {
-    INQ_FREE(f->is_edge, f->places, f->cuts, f->stack);
+    INQ_FREE(f->inner.at, f->is_edge, f->places, f->stack);
 }
 
-static inq_status choose_edges(cut_forest *f, const uint32_t *leader)
+static inq_status list_inner(cut_forest *f, const uint32_t *leader, const bool *is_settled)
+{
+    for (uint32_t i = 0; i < f->judge->judgements.size; i++) {
+        const uint32_t *pair = f->judge->judgements.at[i].pair;
+        if (!(is_settled && is_settled[pair[0]]) && leader[pair[0]] == leader[pair[1]])
+            INQ_TRY(INQ_PUSH(f->inner, i));
+    }
+    return INQ_OK;
+}
+
+static inq_status choose_edges(cut_forest *f)
 {
     const inq_judgement *judgements = f->judge->judgements.at;
-    const size_t size = f->judge->judgements.size;
     INQ_AUTO bool *is_contested = NULL;
     INQ_AUTO_CLEAR(inq_union_find_clear) inq_union_find trees = {0};
     INQ_TRY(INQ_NEW(is_contested, f->judge->size));
     INQ_TRY(inq_union_find_init(&trees, f->judge->size));
-    for (size_t i = 0; i < size; i++) {
-        const uint32_t a = judgements[i].pair[0], b = judgements[i].pair[1];
-        if (judgements[i].judged == INQ_JUDGED_DIFFERENT && leader[a] == leader[b])
-            is_contested[a] = is_contested[b] = true;
+    for (size_t i = 0; i < f->inner.size; i++) {
+        const inq_judgement *judgement = &judgements[f->inner.at[i]];
+        if (judgement->judged == INQ_JUDGED_DIFFERENT)
+            is_contested[judgement->pair[0]] = is_contested[judgement->pair[1]] = true;
     }
     for (int contested = 0; contested <= 2; contested++) {
-        for (size_t i = 0; i < size; i++) {
-            const uint32_t a = judgements[i].pair[0], b = judgements[i].pair[1];
-            if (judgements[i].judged == INQ_JUDGED_SAME &&
+        for (size_t i = 0; i < f->inner.size; i++) {
+            const inq_judgement *judgement = &judgements[f->inner.at[i]];
+            const uint32_t a = judgement->pair[0], b = judgement->pair[1];
+            if (judgement->judged == INQ_JUDGED_SAME &&
                 is_contested[a] + is_contested[b] == contested)
-                f->is_edge[i] = leader[a] == leader[b] && inq_union_find_join(&trees, a, b);
+                f->is_edge[f->inner.at[i]] = inq_union_find_join(&trees, a, b);
         }
     }
     return INQ_OK;
@@ -74,18 +85,21 @@ static void count_across(cut_forest *f, const inq_judgement *judgement)
     }
 }
 
-inq_status inq_linker_list_cuts(const inq_linker *linker, inq_group_cut **cuts)
+inq_status inq_linker_list_cuts(const inq_linker *linker, const bool *is_settled,
+                                inq_group_cuts *cuts)
 {
     const inq_judge *judge = &linker->judge;
     const inq_union_find *sets = &linker->groups.sets;
-    INQ_AUTO_CLEAR(cut_forest_clear) cut_forest f = {judge};
+    INQ_TRY(INQ_RESERVE(*cuts, judge->size));
+    INQ_AUTO_CLEAR(cut_forest_clear) cut_forest f = {judge, .cuts = cuts->at};
     INQ_TRY(INQ_NEW(f.is_edge, judge->judgements.size));
     INQ_TRY(INQ_NEW(f.places, judge->size));
-    INQ_TRY(INQ_NEW(f.cuts, judge->size));
     INQ_TRY(INQ_NEW(f.stack, judge->size));
-    INQ_TRY(choose_edges(&f, sets->leader));
-    for (uint32_t record = 0, start = 0; record < judge->size; record++) {
-        if (sets->leader[record] != record)
+    INQ_TRY(list_inner(&f, sets->leader, is_settled));
+    INQ_TRY(choose_edges(&f));
+    uint32_t start = 0;
+    for (uint32_t record = 0; record < judge->size; record++) {
+        if (sets->leader[record] != record || (is_settled && is_settled[record]))
             continue;
         const uint32_t centroid = lay_out(&f, record, start);
         if (centroid != record)
@@ -93,12 +107,8 @@ inq_status inq_linker_list_cuts(const inq_linker *linker, inq_group_cut **cuts)
         assert(f.cuts[start].size == sets->size[record]);
         start += sets->size[record];
     }
-    for (size_t i = 0; i < judge->judgements.size; i++) {
-        const inq_judgement *judgement = &judge->judgements.at[i];
-        if (sets->leader[judgement->pair[0]] == sets->leader[judgement->pair[1]])
-            count_across(&f, judgement);
-    }
-    *cuts = f.cuts;
-    f.cuts = NULL;
+    for (size_t i = 0; i < f.inner.size; i++)
+        count_across(&f, &judge->judgements.at[f.inner.at[i]]);
+    cuts->size = start;
     return INQ_OK;
 }

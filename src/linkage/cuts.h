@@ -12,6 +12,10 @@ typedef struct {
     inq_pair_votes votes;
 } inq_group_cut;
 
+typedef INQ_ARRAY(inq_group_cut) inq_group_cuts;
+
 /* Gives a place to each record: group after group, each in preorder from its centroid, so that a
- * subtree is the smaller side of its cut. */
-INQ_MUST_CHECK inq_status inq_linker_list_cuts(const inq_linker *linker, inq_group_cut **cuts);
+ * subtree is the smaller side of its cut. `is_settled`, by record, leaves whole groups out, and may
+ * be null. */
+INQ_MUST_CHECK inq_status inq_linker_list_cuts(const inq_linker *linker, const bool *is_settled,
+                                               inq_group_cuts *cuts);

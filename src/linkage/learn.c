@@ -74,27 +74,43 @@ static inq_status group_records(inq_linker *linker)
 
 /* ---- Doubts ---- */
 
-static inq_status weigh_doubt(const inq_linker *linker, const inq_judgement *judgement,
-                              inq_pair_votes votes, bool is_joined, inq_linkage *linkage)
+static double log_odds_of(const inq_linker *linker, uint32_t judgement, inq_pair_votes votes)
 {
-    const inq_match_model *model = &linker->model;
-    const double chance = inq_match_chance(inq_match_prior(model, &judgement->features) +
-                                           inq_match_evidence(model->expected, votes));
-    const bool is_contested = is_joined && votes.no >= votes.yes;
-    if (!is_contested && (is_joined ? 1 - chance : chance) < inq_linkage_tuning.doubt)
+    return inq_match_prior(&linker->model, &linker->judge.judgements.at[judgement].features) +
+           inq_match_evidence(linker->model.expected, votes);
+}
+
+/* A decision that the answers do not favour is listed however sure it seems, since that rests on
+ * the text and the rates of error alone. */
+static inq_status weigh_doubt(const inq_judgement *judgement, double log_odds, inq_pair_votes votes,
+                              bool is_joined, inq_linkage *linkage)
+{
+    const double chance = inq_match_chance(log_odds);
+    const bool is_favoured = is_joined == (votes.yes > votes.no);
+    if (is_favoured && (is_joined ? 1 - chance : chance) < inq_linkage_tuning.doubt)
         return INQ_OK;
     return INQ_PUSH(linkage->doubts,
                     (inq_linkage_doubt){judgement->pair[0], judgement->pair[1], chance});
 }
 
+/* In a group of three, a record's two answers agree only as far as the other two are a pair. */
 static inq_status list_doubts_within(const inq_linker *linker, inq_linkage *linkage)
 {
-    INQ_AUTO inq_group_cut *cuts = NULL;
-    INQ_TRY(inq_linker_list_cuts(linker, &cuts));
-    for (const inq_group_cut *cut = cuts; cut < cuts + linker->judge.size; cut++)
-        if (cut->parent != INQ_NONE)
-            INQ_TRY(weigh_doubt(linker, &linker->judge.judgements.at[cut->judgement], cut->votes,
-                                true, linkage));
+    INQ_AUTO inq_group_cuts list = {0};
+    INQ_TRY(inq_linker_list_cuts(linker, NULL, &list));
+    const inq_group_cut *cuts = list.at;
+    for (uint32_t place = 0; place < linker->judge.size; place++) {
+        const inq_group_cut *cut = &cuts[place];
+        if (cut->parent == INQ_NONE)
+            continue;
+        double log_odds = log_odds_of(linker, cut->judgement, cut->votes);
+        if (inq_record_groups_size(&linker->groups, cut->record) == 3) {
+            const uint32_t other = cuts[place == cut->parent + 1 ? place + 1 : place - 1].judgement;
+            log_odds += log(inq_match_chance(log_odds_of(linker, other, (inq_pair_votes){1})));
+        }
+        INQ_TRY(weigh_doubt(&linker->judge.judgements.at[cut->judgement], log_odds, cut->votes,
+                            true, linkage));
+    }
     return INQ_OK;
 }
 
@@ -104,7 +120,7 @@ static inq_status list_doubts_between(inq_linker *linker, inq_linkage *linkage)
     const inq_union_find *sets = &linker->groups.sets;
     uint64_t compared = 0;
     INQ_TRY(inq_record_groups_recount(&linker->groups, &linker->judge));
-    for (size_t i = 0; i < linker->judge.judgements.size; i++) {
+    for (uint32_t i = 0; i < linker->judge.judgements.size; i++) {
         const inq_judgement *judgement = &linker->judge.judgements.at[i];
         const uint32_t a = judgement->pair[0], b = judgement->pair[1];
         if (sets->leader[a] == sets->leader[b] || judgement->judged == INQ_JUDGED_NOT_YET)
@@ -114,7 +130,8 @@ static inq_status list_doubts_between(inq_linker *linker, inq_linkage *linkage)
             continue;
         link->is_settled = true;
         compared++;
-        INQ_TRY(weigh_doubt(linker, judgement, link->votes, false, linkage));
+        INQ_TRY(weigh_doubt(judgement, log_odds_of(linker, i, link->votes), link->votes, false,
+                            linkage));
     }
     linkage->is_exhaustive = 2 * compared == (uint64_t)sets->count * (sets->count - 1);
     return INQ_OK;

@@ -77,9 +77,11 @@ static double label(const inq_match_model *model, const inq_judgement *judgement
         judgement->judged == INQ_JUDGED_SAME && groups->size[a] + groups->size[b] == 2;
     if (a != b && !is_lone_yes)
         return 0;
-    const double answers = INQ_MAX(groups->size[a], 2) / 2.0; /* for each record that joined */
-    return inq_match_chance(inq_match_prior(model, &judgement->features) +
-                            answers * model->seen.yes);
+    const double prior = inq_match_prior(model, &judgement->features);
+    const double mates = INQ_MAX(groups->size[a], 2) - 1;
+    const double against_one_stranger = prior + mates * model->seen.yes;
+    const double against_all_strangers = mates * (prior + (mates + 1) / 2 * model->seen.yes);
+    return inq_match_chance(fmin(against_one_stranger, against_all_strangers));
 }
 
 /* ---- The rates of error ---- */

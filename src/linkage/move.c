@@ -1,8 +1,10 @@
 /* A wrong yes can pair a record with a stranger. No cut shows that, and the stranger's answers then
  * drown its own whenever the pair meets the record's true group. So a record that hangs by one yes,
- * and has had another from outside, is compared with that group on its own. */
+ * and has had another from outside, is compared with that group on its own. Where all pairs are
+ * compared, false answers also form triangles, so the same goes for a record that hangs by two. */
 #include "linkage/move.h"
 
+#include "linkage/proposals.h"
 #include "linkage/tuning.h"
 
 #include <string.h>
@@ -39,7 +41,7 @@ static inq_status consider(inq_linker *linker, uint32_t record, uint32_t yes, bo
     if (leader[other] == leader[record] || is_busy[leader[other]] || is_busy[leader[record]])
         return INQ_OK;
     const affinity own = affinity_of(linker, record, record);
-    if (own.votes.yes > 1)
+    if (own.votes.yes > (inq_linker_is_blind(linker) ? 2 : 1))
         return INQ_OK;
     const affinity rival = affinity_of(linker, record, other);
     if (rival.lead > own.lead && (rival.lead > 1 || rival.unasked == INQ_NONE)) {

@@ -3,6 +3,8 @@
  * full only for the best that it meets there. So its cost does not grow with the list. */
 #include "linkage/neighbours.h"
 
+#include "base/bits.h"
+#include "base/union_find.h"
 #include "linkage/tuning.h"
 #include "oracle/oracle.h"
 
@@ -82,16 +84,17 @@ static void search_index(inq_neighbours *n, uint32_t record, best_list *best)
     for (uint32_t k = 0; k < shortlist.size; k++)
         prefetch_terms(index, shortlist.at[k].pair[1]);
     for (size_t i = index->starts[record]; i < index->starts[record + 1]; i++)
-        n->query[terms[i]] = index->weights[terms[i]];
+        inq_bits_add(n->query, terms[i]);
     for (uint32_t k = 0; k < shortlist.size; k++) {
         const uint32_t other = shortlist.at[k].pair[1];
         float product = 0;
         for (size_t i = index->starts[other]; i < index->starts[other + 1]; i++)
-            product += n->query[terms[i]];
+            if (inq_bits_has(n->query, terms[i]))
+                product += index->weights[terms[i]];
         offer(best, record, other, product * (index->scales[record] * index->scales[other]));
     }
     for (size_t i = index->starts[record]; i < index->starts[record + 1]; i++)
-        n->query[terms[i]] = 0;
+        inq_bits_remove(n->query, terms[i]);
 }
 
 /* Starts after the record itself, so that ties do not all go to the first few of the list. */
@@ -138,7 +141,8 @@ inq_status inq_neighbours_refresh(inq_neighbours *neighbours, const uint32_t *gr
 {
     const uint32_t room = inq_linkage_tuning.neighbours;
     const size_t before = neighbours->pairs.size;
-    for (uint32_t record = 0; record < neighbours->size; record++) {
+    for (uint32_t turn = 0; turn < neighbours->size; turn++) {
+        const uint32_t record = neighbours->order[turn];
         if (!needs_search(neighbours, record, groups))
             continue;
         INQ_TRY(inq_plan_report(plan, -1));
@@ -156,6 +160,29 @@ inq_status inq_neighbours_refresh(inq_neighbours *neighbours, const uint32_t *gr
     return INQ_OK;
 }
 
+/* Records that share a rare term are searched in a row, since they read the same parts of the
+ * index, which in a long list is far larger than the caches. */
+static inq_status order_searches(inq_neighbours *n)
+{
+    const inq_term_index *index = &n->index;
+    INQ_AUTO_CLEAR(inq_union_find_clear) inq_union_find alike = {0};
+    INQ_TRY(inq_union_find_init(&alike, n->size));
+    INQ_TRY(INQ_NEW(n->order, n->size));
+    for (uint32_t record = 0; record < n->size && index->starts; record++) {
+        if (index->starts[record] == index->starts[record + 1])
+            continue;
+        const uint32_t *sharers =
+            index->postings + index->posting_starts[index->terms.at[index->starts[record]]];
+        inq_union_find_join(&alike, sharers[0], sharers[1]);
+        inq_union_find_join(&alike, sharers[0], record);
+    }
+    for (uint32_t record = 0, turn = 0; record < n->size; record++)
+        for (uint32_t left = alike.leader[record] == record ? alike.size[record] : 0, at = record;
+             left > 0; left--, at = alike.next[at])
+            n->order[turn++] = at;
+    return INQ_OK;
+}
+
 inq_status inq_neighbours_init(inq_neighbours *neighbours, const inq_items *items,
                                const inq_linkage_options *options)
 {
@@ -163,18 +190,19 @@ inq_status inq_neighbours_init(inq_neighbours *neighbours, const inq_items *item
     *neighbours = (inq_neighbours){options, size};
     if (!options->similarity)
         INQ_TRY(inq_term_index_build(&neighbours->index, items, options->texts));
+    INQ_TRY(order_searches(neighbours));
     INQ_TRY(INQ_NEW(neighbours->lists, (size_t)size * inq_linkage_tuning.neighbours));
     INQ_TRY(INQ_NEW(neighbours->list_sizes, size));
     memset(neighbours->list_sizes, 0xff, size * sizeof *neighbours->list_sizes);
     INQ_TRY(INQ_NEW(neighbours->shortlist, inq_linkage_tuning.shortlist));
     INQ_TRY(INQ_NEW(neighbours->touched, inq_linkage_tuning.postings));
     INQ_TRY(INQ_NEW(neighbours->scores, size));
-    return INQ_NEW(neighbours->query, neighbours->index.term_count);
+    return INQ_NEW(neighbours->query, inq_bits_words(neighbours->index.term_count));
 }
 
 void inq_neighbours_clear(inq_neighbours *neighbours)
 {
     inq_term_index_clear(&neighbours->index);
     INQ_FREE(neighbours->pairs.at, neighbours->lists, neighbours->list_sizes, neighbours->shortlist,
-             neighbours->touched, neighbours->scores, neighbours->query);
+             neighbours->touched, neighbours->scores, neighbours->query, neighbours->order);
 }

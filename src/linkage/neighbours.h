@@ -14,6 +14,7 @@ typedef struct {
     const inq_linkage_options *options;
     uint32_t size;
     inq_term_index index;
+    uint32_t *order; /* of the records, for their searches */
 
     INQ_ARRAY(inq_similar_pair) pairs; /* all that were found, with the most similar first */
 
@@ -23,7 +24,8 @@ typedef struct {
     /* Scratch space for one search. */
     inq_similar_pair *shortlist;
     uint32_t *touched;
-    float *scores, *query; /* by record, and by term; all zeros between searches */
+    float *scores;   /* by record; all zeros between searches */
+    uint64_t *query; /* a set of terms; empty between searches */
 } inq_neighbours;
 
 /* Borrows `options`. Clear the neighbours even after a failure. */
