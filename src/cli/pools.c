@@ -39,11 +39,11 @@ static void show_doubts(GString *advice, const inq_names *names, const inq_pools
 }
 
 /* Has the printed command go on for one more round. */
-static void raise_rounds(cli_call *call)
+static void raise_rounds(cli_call *call, uint32_t used)
 {
     g_autoptr(GRegex) option =
         g_regex_new("^(.*? --rounds[ =])\\S+", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    g_autofree char *raised = g_strdup_printf("\\g<1>%" PRIu64, cli_whole(call, "rounds") + 1);
+    g_autofree char *raised = g_strdup_printf("\\g<1>%" PRIu32, used + 1);
     g_autofree char *hint = call->resume_hint;
     call->resume_hint = g_regex_replace(option, hint, -1, 0, raised, 0, NULL);
 }
@@ -68,6 +68,6 @@ inq_status cli_pools_run(cli_run *run, inq_pools_kind kind, const inq_items *ite
     }
     const inq_status status = cli_run_end(run);
     if (pools && inq_pools_shown(pools).next_round && call->resume_hint)
-        raise_rounds(call);
+        raise_rounds(call, inq_pools_shown(pools).rounds);
     return status;
 }

@@ -15,6 +15,7 @@
 typedef struct {
     inq_pools_model model;
     const inq_plan *plan;
+    const inq_pools_layout *layout;
     uint32_t planned, expected;
     bool has_hint;
     inq_random random;
@@ -167,16 +168,31 @@ static bool is_settled(const learner *l)
             (double)errors.wrong <= inq_pools_tuning.unchecked_rate * (double)errors.checked);
 }
 
+/* A round that the layout replaces keeps its order, and has no known controls. */
+static inq_status ask_round(learner *l)
+{
+    bool is_replaced;
+    INQ_TRY(design_round(l));
+    INQ_TRY(inq_pools_layout_follow(l->layout, &l->asker, &l->pools, &is_replaced));
+    return inq_pools_ask(&l->asker, &l->pools, is_replaced ? 0 : l->controls, l->planned,
+                         is_replaced ? NULL : &l->random);
+}
+
+static bool goes_on(const learner *l, uint32_t rounds)
+{
+    return !l->asker.queries.spent && (inq_pools_layout_has_answers(l->layout, &l->asker) ||
+                                       (l->asker.rounds < rounds && !is_settled(l)));
+}
+
 static inq_status run_rounds(learner *l, uint32_t rounds)
 {
     do {
-        INQ_TRY(design_round(l));
-        INQ_TRY(inq_pools_ask(&l->asker, &l->pools, l->controls, l->planned, &l->random));
+        INQ_TRY(ask_round(l));
         INQ_TRY(inq_pools_decode(&l->model, &l->asker.answers, l->plan, &l->random, &l->belief));
         INQ_TRY(inq_pools_compare(&l->asker, &l->belief, &l->agreement));
         if (!l->asker.queries.spent)
             INQ_TRY(check_noise(l));
-    } while (l->asker.rounds < rounds && !l->asker.queries.spent && !is_settled(l));
+    } while (goes_on(l, rounds));
     return INQ_OK;
 }
 
@@ -211,16 +227,23 @@ static inq_status conclude(learner *l, inq_pools_kind kind, inq_pools **pools)
     return is_sure ? INQ_OK : INQ_BUDGET_SPENT;
 }
 
-inq_status inq_pools_learn(inq_oracle *oracle, const inq_names *names,
-                           const inq_pools_options *options, const inq_plan *plan,
-                           inq_pools **pools)
+inq_status inq_pools_learn_from(inq_oracle *oracle, const inq_names *names,
+                                const inq_pools_options *options, const inq_plan *plan,
+                                const inq_pools_layout *layout, inq_pools **pools)
 {
     *pools = NULL;
-    INQ_AUTO_CLEAR(learner_clear) learner l = {0};
+    INQ_AUTO_CLEAR(learner_clear) learner l = {.layout = layout};
     INQ_TRY(begin(&l, inq_names_size(names), options, plan));
     inq_pools_asker_init(&l.asker, oracle, names, &l.model, plan);
     INQ_TRY(run_rounds(&l, options->rounds));
     return conclude(&l, options->kind, pools);
+}
+
+inq_status inq_pools_learn(inq_oracle *oracle, const inq_names *names,
+                           const inq_pools_options *options, const inq_plan *plan,
+                           inq_pools **pools)
+{
+    return inq_pools_learn_from(oracle, names, options, plan, &(inq_pools_layout){0}, pools);
 }
 
 inq_status inq_pools_forecast(uint32_t items, const inq_pools_options *options,

@@ -149,6 +149,12 @@ static inq_status add_singles(const inq_pools_asker *asker, const inq_pools_beli
     return INQ_OK;
 }
 
+/* The limit may have been higher when the pool was first asked. */
+static bool is_repeatable(const inq_pools_asker *asker, uint32_t number)
+{
+    return pool_of(asker, number).size <= asker->model->max_items;
+}
+
 inq_status inq_pools_add_checks(const inq_pools_asker *asker, const inq_pools_belief *belief,
                                 inq_pools_lists *pools, uint32_t *controls)
 {
@@ -162,6 +168,7 @@ inq_status inq_pools_add_checks(const inq_pools_asker *asker, const inq_pools_be
     for (uint32_t number = 0, room = inq_pools_tuning.most_retried; room > 0 && number < size;
          number++)
         if (records[number].answers == 1 && records[number].against == 1 &&
+            is_repeatable(asker, number) &&
             doubt_in(asker->model, belief, pool_of(asker, number)) < 0.1) {
             INQ_TRY(inq_pools_lists_add(pools, pool_of(asker, number)));
             room--;
@@ -170,7 +177,7 @@ inq_status inq_pools_add_checks(const inq_pools_asker *asker, const inq_pools_be
     uint32_t chosen[2] = {0};
     for (uint32_t number = size; number-- > 0;) {
         const pool_record record = records[number];
-        if (record.answers == 0 || record.against > 0 ||
+        if (record.answers == 0 || record.against > 0 || !is_repeatable(asker, number) ||
             chosen[record.predicted > 0]++ >= inq_pools_tuning.controls)
             continue;
         INQ_TRY(inq_pools_lists_add(pools, pool_of(asker, number)));
@@ -283,7 +290,7 @@ static inq_status arrange(inq_pools_asker *asker, const inq_pools_lists *pools, 
         if (attempts->at[number]++ == 0)
             order->at[order->size++] = number;
     }
-    if (order->size > controls)
+    if (random && order->size > controls)
         inq_random_shuffle(random, order->at + controls, order->size - controls);
     return INQ_OK;
 }

@@ -1,4 +1,5 @@
 #include "circuit/network/schedule.h"
+#include "oracle/person/sheet_rows.h"
 #include "run/network_sheet.h"
 #include "run/runner.h"
 

@@ -4,21 +4,7 @@
 
 #include "circuit/network/trials.h"
 #include "circuit/network/tuning.h"
-#include "oracle/person/sheet_file.h"
-
-#include <glib.h>
-#include <stdlib.h>
-
-typedef struct {
-    uint64_t serial;
-    size_t row;
-} numbered_row;
-
-static int compare_serials(const void *first, const void *second)
-{
-    const numbered_row *a = first, *b = second;
-    return a->serial != b->serial ? INQ_ORDER(a->serial, b->serial) : INQ_ORDER(a->row, b->row);
-}
+#include "oracle/person/sheet_rows.h"
 
 /* Reads what the row fixes. That is `intact` if it is what the row's id stands for. */
 static inq_status read_row(inq_sheet *sheet, size_t row, uint8_t *fixed, bool *intact)
@@ -36,15 +22,7 @@ static inq_status read_row(inq_sheet *sheet, size_t row, uint8_t *fixed, bool *i
 
     INQ_TRY(INQ_NEW(scratch, 2 * (size_t)inq_names_size(wires)));
     inq_question question = inq_experiment_question(fixed, inq_names_size(wires), scratch);
-    for (; !*intact && question.attempt < inq_network_tuning.most_repeats; question.attempt++) {
-        inq_key key;
-        size_t found = SIZE_MAX;
-        INQ_TRY(inq_key_make(&sheet->keys, sheet->lines, &question, &key));
-        if (inq_sheet_has(sheet, key))
-            INQ_TRY(inq_sheet_row(sheet, key, &found));
-        *intact = found == row;
-    }
-    return INQ_OK;
+    return inq_sheet_identify(sheet, row, &question, intact);
 }
 
 static bool is_within_limits(const uint8_t *fixed, uint32_t wires,
@@ -66,34 +44,21 @@ static bool is_within_limits(const uint8_t *fixed, uint32_t wires,
 inq_status inq_sheet_experiments(inq_sheet *sheet, const inq_network_options *options,
                                  inq_perturbations *list)
 {
-    INQ_AUTO numbered_row *rows = NULL;
+    INQ_AUTO inq_indices rows = {0};
     INQ_AUTO uint8_t *fixed = NULL;
     *list = (inq_perturbations){.wires = inq_names_size(sheet->lines)};
-    INQ_TRY(INQ_NEW(rows, sheet->rows.size));
     INQ_TRY(INQ_NEW(fixed, list->wires));
-    for (size_t i = 0; i < sheet->rows.size; i++) {
-        const char *id = inq_sheet_cell(sheet, sheet->rows.at[i], INQ_SHEET_ID);
-        rows[i] = (numbered_row){g_ascii_strtoull(id + 1, NULL, 10), sheet->rows.at[i]};
-    }
-    qsort(rows, sheet->rows.size, sizeof *rows, compare_serials);
-    for (size_t i = 0; i < sheet->rows.size; i++) {
-        const size_t row = rows[i].row;
+    INQ_TRY(inq_sheet_rows_in_order(sheet, &rows));
+    for (size_t i = 0; i < rows.size; i++) {
+        const size_t row = rows.at[i];
         const bool is_done = inq_sheet_is_answered(sheet, row);
         bool intact;
         INQ_TRY(read_row(sheet, row, fixed, &intact));
         if (is_done && !intact)
             break;
         if (is_done || (intact && is_within_limits(fixed, list->wires, options) &&
-                        g_str_equal(inq_sheet_cell(sheet, row, INQ_SHEET_PLAN), sheet->plan)))
+                        inq_sheet_is_of_plan(sheet, row)))
             INQ_TRY(inq_perturbations_add(list, fixed, NULL));
     }
     return INQ_OK;
-}
-
-size_t inq_sheet_unused(const inq_sheet *sheet)
-{
-    size_t answered = 0;
-    for (size_t i = 0; i < sheet->rows.size; i++)
-        answered += inq_sheet_is_answered(sheet, sheet->rows.at[i]);
-    return answered - INQ_MIN(answered, sheet->used.size);
 }

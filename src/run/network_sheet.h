@@ -7,6 +7,3 @@
 INQ_MUST_CHECK inq_status inq_sheet_experiments(inq_sheet *sheet,
                                                 const inq_network_options *options,
                                                 inq_perturbations *list);
-
-/* The rows with an answer that the run has not asked for. */
-size_t inq_sheet_unused(const inq_sheet *sheet);

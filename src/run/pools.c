@@ -1,8 +1,8 @@
 #include "run/runner.h"
 
 #include "oracle/journal/store.h"
-#include "oracle/person/sheet_file.h"
-#include "pools/learn.h"
+#include "oracle/person/sheet_rows.h"
+#include "run/pools_sheet.h"
 
 #include <math.h>
 
@@ -115,6 +115,18 @@ static void describe(inq_runner *runner, const inq_pools_options *options, const
     inq_account_add(account, "spurious_rate", json_real(shown.spurious_rate));
 }
 
+/* An altered row still counts if the run asks for its pool, since its id is enough for that. */
+static void advise_of_altered(inq_runner *runner, size_t altered)
+{
+    const size_t unused = inq_sheet_unused(runner->sheet);
+    if (unused > 0)
+        g_string_append_printf(
+            runner->account.advice,
+            "%s not been used, since items were renamed, removed or reordered, "
+            "in the sheet or in their list; restore them\n",
+            INQ_COUNTED(INQ_MIN(unused, altered), "answered row has|answered rows have"));
+}
+
 inq_status inq_runner_pools(inq_runner *runner, const inq_pools_options *options, inq_pools **pools)
 {
     *pools = NULL;
@@ -130,9 +142,15 @@ inq_status inq_runner_pools(inq_runner *runner, const inq_pools_options *options
     runner->plan.round = 0;
     inq_pools_options own = *options;
     INQ_TRY(settle_plan(runner, &own));
+    INQ_AUTO_CLEAR(inq_pools_layout_clear) inq_pools_layout layout = {0};
+    size_t altered = 0;
+    if (runner->sheet)
+        INQ_TRY(inq_sheet_pools(runner->sheet, &own, &layout, &altered));
     while (inq_runner_is_due(runner))
-        runner->status =
-            inq_pools_learn(runner->oracle, runner->options.names, &own, &runner->plan, pools);
+        runner->status = inq_pools_learn_from(runner->oracle, runner->options.names, &own,
+                                              &runner->plan, &layout, pools);
+    if (altered > 0)
+        advise_of_altered(runner, altered);
 
     const double items = inq_names_size(runner->options.names);
     runner->account.outcome.brute_force =

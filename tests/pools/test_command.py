@@ -238,3 +238,77 @@ def test_max_items_in_python(library):
     assert len(library.partition(ITEMS, box, ask="any", max_items=5).components) == 18
     assert library.verify(PAIRS, box, ask="any", vertices=ITEMS, max_items=5)
     assert max(sizes) == 5
+
+
+def change_rows(change):
+    rows = change(read_rows("sheet.csv"))
+    with open("sheet.csv", "w", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def misread_first_round(inquest, words, conflicts=PAIRS):
+    inquest(*words, status=4)
+    wells = itertools.count()
+    fill(lambda pool: holds(pool, conflicts) != (next(wells) in (5, 9, 14)))
+    inquest(*words, status=4)
+
+
+PLATES = ["conflicts", "items", "--rounds", 3, "--sheet", "sheet.csv", "--report", "report.json"]
+
+
+@pytest.mark.parametrize("rounds_done", [1, 2, 3])
+def test_a_corrected_reading_wastes_no_plate(inquest, world, rounds_done):
+    many = [*PAIRS, *((f"p{i}", f"p{i + 3}") for i in range(10, 20))]
+
+    def correct_and_sort(rows):
+        for row in rows:
+            row["fails"] = row["fails"] and ("yes" if holds(row.values(), many) else "no")
+        return rows[::-1]
+
+    words = [*PLATES, "--expect", 4]
+    misread_first_round(inquest, words, many)
+    for done in range(1, 4):
+        if done == rounds_done:
+            change_rows(correct_and_sort)
+            size = len(read_rows("sheet.csv"))
+            inquest(*words, status=None)
+            assert len(read_rows("sheet.csv")) == size
+        fill(lambda pool: holds(pool, many))
+        found = inquest(*words, status=4 if done == 1 else 0).stdout
+    assert {tuple(line.split("\t")) for line in found.splitlines()} == set(many)
+    said = report()
+    assert (said["questions"], said["rounds_used"]) == (len(read_rows("sheet.csv")), 3)
+    assert said["answers_wrong"] == 0
+
+
+def test_other_options_and_items_keep_the_answers(inquest, world):
+    misread_first_round(inquest, [*PLATES, "--expect", 2])
+    done = [row for row in read_rows("sheet.csv") if row["fails"]]
+    Path("items").write_text("\n".join([*ITEMS, "late"]))
+    words = [*PLATES, "--max-items", 4]
+    assert "delete all open rows" in inquest(*words, status=4).stderr
+    change_rows(lambda rows: [row for row in rows if row["fails"]])
+    for _ in range(2):
+        assert "open rows" not in inquest(*words, status=4).stderr
+        pools = fill(lambda pool: holds(pool, [*PAIRS, ("p3", "late")]))
+        assert max(map(len, pools)) <= 4
+        done += pools
+    assert set(inquest(*words).stdout.splitlines()) == {*LINES.splitlines(), "p3\tlate"}
+    assert report()["questions"] == len(done)
+
+
+def test_a_first_round_without_answers_is_laid_out_afresh(inquest, world):
+    inquest(*PLATES, status=4)
+    said = inquest(*PLATES, "--expect", 1, status=4).stderr
+    Path("sheet.csv").unlink()
+    inquest(*PLATES, "--expect", 1, status=4)
+    assert f"awaits {len(read_rows('sheet.csv'))} answers" in said
+
+
+def test_rows_of_a_renamed_item_are_not_dropped_in_silence(inquest, world):
+    misread_first_round(inquest, PLATES)
+    lost = sum("p0" in row.values() for row in read_rows("sheet.csv") if row["fails"])
+    Path("items").write_text("\n".join(["first", *ITEMS[1:]]))
+    assert f"{lost} answered rows have not been used" in inquest(*PLATES, status=4).stderr

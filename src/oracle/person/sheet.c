@@ -143,6 +143,14 @@ static inq_status deliver(inq_sheet *sheet, size_t row, const inq_round *round, 
 
 /* ---- Rounds ---- */
 
+static size_t count_open(const inq_sheet *sheet)
+{
+    size_t open = 0;
+    for (size_t i = 0; i < sheet->rows.size; i++)
+        open += !inq_sheet_is_answered(sheet, sheet->rows.at[i]);
+    return open;
+}
+
 static inq_status await(const inq_sheet *sheet, const inq_pending_rows *pending)
 {
     const inq_kind *kind = &inq_kinds[pending->at[0].question->ask];
@@ -162,6 +170,11 @@ static inq_status await(const inq_sheet *sheet, const inq_pending_rows *pending)
         repeats |= pending->at[i].question->attempt > 0;
     if (repeats)
         g_string_append(text, ". A row that repeats a question is a check: try it afresh");
+    if (count_open(sheet) > pending->size)
+        g_string_append_printf(text,
+                               ". It also has %s that this run does not ask; to be rid of those, "
+                               "delete all open rows and run again",
+                               INQ_COUNTED(count_open(sheet) - pending->size, "open row"));
     if (sheet->pipetting_path)
         g_string_append_printf(text, ". %s lists what goes into each well", sheet->pipetting_path);
     if (sheet->grid.has_escapes)
