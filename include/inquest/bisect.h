@@ -22,6 +22,11 @@ INQ_API void inq_history_free(inq_history *history);
 INQ_API INQ_MUST_CHECK inq_status inq_history_add(inq_history *history, const uint32_t *parents,
                                                   size_t size);
 
+/* Has a `reliable` bisection in rounds of one test the very items that git bisect would, until one
+ * is skipped. `order` holds every item once, as `git rev-list --reverse` lists them. */
+INQ_API INQ_MUST_CHECK inq_status inq_history_follow_git(inq_history *history,
+                                                         const uint32_t *order, size_t size);
+
 /* All zeros asks for the first failure in a plain list. */
 typedef struct {
     /* Null if each item descends from the one before. The last item must descend from all others,

@@ -3,7 +3,10 @@
  * neighbours of skipped items count for less. */
 #include "bisect/choice.h"
 
+#include "bisect/git_choice.h"
+
 #include <math.h>
+#include <string.h>
 
 /* Sets the worth of the untried items between two tried ones, which may lie past the ends. */
 static void discount_gap(const inq_posterior *p, int64_t left, int64_t right, float *worth)
@@ -150,6 +153,9 @@ inq_status inq_choose_within_best(const inq_posterior *p, uint32_t most, inq_ind
     s.weights[p->best] = 1; /* whole numbers, so that all and nothing are exact */
     sum_weights(&s, s.sums[0]);
     const uint32_t cuts = INQ_MIN(most, p->groups.at[p->best].size - 1);
+    if (cuts == 1 && p->reliable && inq_history_git_order(p->history) &&
+        !memchr(p->states, INQ_ITEM_SKIPPED, p->size))
+        return INQ_PUSH(*round, inq_choose_as_git(p->history, p->size, s.sums[0]));
     for (uint32_t cut = 1; cut <= cuts; cut++) {
         const uint32_t item = find_quantile(&s, cut / (cuts + 1.0));
         if (item == INQ_NONE)

@@ -19,6 +19,8 @@ typedef struct {
 struct inq_history {
     INQ_ARRAY(interval) intervals; /* an item's are ascending, and do not touch */
     inq_indices ends;              /* of each item's intervals */
+    inq_indices parents, parent_ends;
+    inq_indices git_order;
 };
 
 inq_status inq_history_new(inq_history **history)
@@ -29,7 +31,8 @@ inq_status inq_history_new(inq_history **history)
 void inq_history_free(inq_history *history)
 {
     if (history)
-        INQ_FREE(history->intervals.at, history->ends.at, history);
+        INQ_FREE(history->intervals.at, history->ends.at, history->parents.at,
+                 history->parent_ends.at, history->git_order.at, history);
 }
 
 static uint32_t start_of(const inq_history *history, uint32_t item)
@@ -73,8 +76,37 @@ inq_status inq_history_add(inq_history *history, const uint32_t *parents, size_t
         return INQ_FAIL_OPTION(INQ_TOO_LARGE, "first_parent",
                                "the history is too large, or has too many interleaved branches");
     INQ_TRY(INQ_RESERVE(history->ends, (size_t)item + 1));
+    INQ_TRY(INQ_RESERVE(history->parent_ends, (size_t)item + 1));
+    INQ_TRY(INQ_RESERVE(history->parents, history->parents.size + size + 1));
     INQ_TRY(INQ_APPEND(history->intervals, own.at, own.size));
+    INQ_TRY(INQ_APPEND(history->parents, parents, size));
+    INQ_TRY(INQ_PUSH(history->parent_ends, (uint32_t)history->parents.size));
     return INQ_PUSH(history->ends, (uint32_t)history->intervals.size);
+}
+
+const uint32_t *inq_history_parents(const inq_history *history, uint32_t item, size_t *size)
+{
+    const uint32_t start = item ? history->parent_ends.at[item - 1] : 0;
+    *size = history->parent_ends.at[item] - start;
+    return history->parents.at + start;
+}
+
+inq_status inq_history_follow_git(inq_history *history, const uint32_t *order, size_t size)
+{
+    INQ_AUTO bool *is_listed = NULL;
+    INQ_TRY(INQ_NEW(is_listed, size));
+    size_t listed = 0;
+    while (listed < size && order[listed] < size && !is_listed[order[listed]])
+        is_listed[order[listed++]] = true;
+    if (listed < size || size != history->ends.size)
+        return INQ_FAIL(INQ_BAD_INPUT, "the order must hold every item of the history once");
+    history->git_order.size = 0;
+    return INQ_APPEND(history->git_order, order, size);
+}
+
+const uint32_t *inq_history_git_order(const inq_history *history)
+{
+    return history && history->git_order.size == history->ends.size ? history->git_order.at : NULL;
 }
 
 inq_status inq_history_check(const inq_history *history, const inq_names *names)

@@ -10,3 +10,8 @@ bool inq_history_descends(const inq_history *history, uint32_t item, uint32_t an
 
 /* The total weight of an item's ancestors, where sums[i] is the weight of the first i items. */
 double inq_history_weigh(const inq_history *history, uint32_t item, const double *sums);
+
+const uint32_t *inq_history_parents(const inq_history *history, uint32_t item, size_t *size);
+
+/* That of inq_history_follow_git(), or null. */
+const uint32_t *inq_history_git_order(const inq_history *history);

@@ -76,22 +76,38 @@ static inq_status add_commit(char *line, inq_names *names, inq_history *history)
     return inq_history_add(history, (const uint32_t *)(void *)parents->data, parents->len);
 }
 
+/* The commit that must pass, and then the others by date. */
+static inq_status follow_git(const char *commits, const char *filter, const inq_names *names,
+                             inq_history *history)
+{
+    g_autofree char *listed = NULL;
+    CLI_TRY(cli_git(NULL, CLI_WORDS("rev-list", "--reverse", commits, filter), &listed));
+    g_autoptr(GArray) order = g_array_new(FALSE, TRUE, sizeof(uint32_t));
+    g_array_set_size(order, 1);
+    for (char *rest = listed; rest;) {
+        const uint32_t item = inq_names_find(names, strsep(&rest, "\n"));
+        g_array_append_val(order, item);
+    }
+    return inq_history_follow_git(history, (const uint32_t *)(void *)order->data, order->len);
+}
+
 inq_status cli_git_read_range(const char *range, bool first_parent, inq_items **items,
                               inq_history **history)
 {
     g_autofree char *good = NULL, *base = NULL, *bad = NULL, *listed = NULL;
     CLI_TRY(find_ends(range, &good, &base, &bad));
     g_autofree char *commits = g_strconcat(good, "..", bad, NULL);
-    CLI_TRY(cli_git(NULL,
-                    CLI_WORDS("rev-list", "--topo-order", "--reverse", "--parents", commits,
-                              first_parent ? "--first-parent" : "--"),
-                    &listed));
+    const char *filter = first_parent ? "--first-parent" : "--";
+    CLI_TRY(cli_git(
+        NULL, CLI_WORDS("rev-list", "--topo-order", "--reverse", "--parents", commits, filter),
+        &listed));
     g_autoptr(inq_names) names = NULL;
     CLI_TRY(inq_names_new(&names));
     CLI_TRY(inq_history_new(history));
     CLI_TRY(add_commit(base, names, *history));
     for (char *rest = listed; rest;)
         CLI_TRY(add_commit(strsep(&rest, "\n"), names, *history));
+    CLI_TRY(follow_git(commits, filter, names, *history));
     return inq_items_from_names(names, items);
 }
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import signal
 import subprocess
 import time
@@ -72,6 +73,31 @@ def test_it_agrees_with_git_bisect(inquest, tmp_path, name):
     theirs = git("bisect", "run", "sh", "-c", script)
     assert culprit(done) == name and done.stdout in theirs
     assert json.loads((tmp_path / "report").read_text())["questions"] <= theirs.count("running") + 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_reliable_tests_the_commits_that_git_would(inquest, tmp_path, seed):
+    rng, tips, lines = random.Random(seed), [1, 1, 1], []
+    for mark in range(1, 81):
+        branch = rng.randrange(3)
+        merged = tips if mark == 80 else rng.sample(tips, rng.random() < 0.3)
+        lines += ["commit refs/heads/drawn", f"mark :{mark}"]
+        lines += [f"committer t <t@example.org> {10**9 + mark} +0000", "data 0"]
+        lines += [f"from :{tips[branch]}"] * (mark > 1)
+        lines += [f"merge :{tip}" for tip in set(merged) - {tips[branch]}]
+        tips[branch] = mark
+    subprocess.run(["git", "fast-import"], input="\n".join(lines) + "\n", text=True, check=True)
+    good, *commits = git("rev-list", "--reverse", "drawn").split()
+    for target in [commits[-1], *rng.sample(commits, 2)]:
+        logs = [tmp_path / f"{target}.{tool}" for tool in ("git", "inquest")]
+        test = f'git rev-parse HEAD >>"$LOG"; ! git merge-base --is-ancestor {target} HEAD'
+        git("bisect", "start", "drawn", good)
+        git("bisect", "run", "env", f"LOG={logs[0]}", "sh", "-c", test)
+        git("bisect", "reset")
+        box = ["sh", "-c", f"LOG={logs[1]}; {test}"]
+        done = inquest("bisect", "--git", f"{good}..drawn", "--reliable", "--", *box)
+        theirs, ours = (log.read_text().split() for log in logs)
+        assert done.stdout.startswith(target) and theirs in (ours, ours[:-1])
 
 
 def test_a_merge_can_be_the_culprit(inquest):
