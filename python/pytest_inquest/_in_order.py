@@ -120,8 +120,7 @@ class RecordedOrder(Order):
 
     def miss(self, session: pytest.Session, name: str) -> None:
         """A file that cannot be imported without some other has tests that fail without it."""
-        if session.testsfailed:
-            self.record(name, "failed")
+        self.record(name, "failed" if session.testsfailed else "missing")
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         """What --last-failed remembers stays that of the user's own last run."""

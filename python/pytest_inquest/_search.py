@@ -15,6 +15,7 @@ import pytest
 
 from ._suite import Suite, Test, Unusable
 
+REPORT_START = b'{\n "verdict"'
 HEADINGS = {
     "failing": "Failed alone and in every order",
     "flaky": "Flaky, since one order gave both outcomes",
@@ -28,8 +29,8 @@ def main(config: pytest.Config) -> int | pytest.ExitCode:
     for name in ("orders", "jobs"):
         if (value := config.getoption(f"inquest_{name}")) is not None and value < 1:
             raise pytest.UsageError(f"--inquest-{name} must be at least 1")
-    if option.inquest_report and not Path(option.inquest_report).resolve().parent.is_dir():
-        raise pytest.UsageError(f"--inquest-report: {option.inquest_report} lies in no folder")
+    if option.inquest_report:
+        check_report(Path(option.inquest_report))
     try:
         found = search(suite, option)
     except Unusable as error:
@@ -47,6 +48,9 @@ def main(config: pytest.Config) -> int | pytest.ExitCode:
 
     findings = [describe(suite, finding) for finding in found.findings]
     show(findings)
+    if suite.renamed:
+        print("Not searched, since other runs did not collect them; give them fixed ids:")
+        print(*(f"  {name}\n" for name in sorted(suite.renamed)), sep="")
     print(f"inquest: {found.summary}")
     if option.inquest_report:
         report = {"verdict": found.verdict, "shown": found.shown, **asdict(found.cost)}
@@ -55,6 +59,16 @@ def main(config: pytest.Config) -> int | pytest.ExitCode:
     if option.inquest_journal:  # its outcomes would be stale after any change to the code
         Path(option.inquest_journal).unlink()
     return pytest.ExitCode.TESTS_FAILED if findings else pytest.ExitCode.OK
+
+
+def check_report(path: Path) -> None:
+    """In `--inquest-report test_a.py`, the file was meant to select tests."""
+    if not path.resolve().parent.is_dir():
+        raise pytest.UsageError(f"--inquest-report: {path} lies in no folder")
+    if path.is_dir() or (
+        path.is_file() and not REPORT_START.startswith(path.read_bytes()[: len(REPORT_START)])
+    ):
+        raise pytest.UsageError(f"--inquest-report would overwrite {path}, which is no report")
 
 
 def search(suite: Suite, option: Any) -> inquest.Order[Test]:

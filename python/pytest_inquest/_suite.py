@@ -17,7 +17,7 @@ import pytest
 
 from . import ENVIRONMENT, SETTINGS
 
-OUTCOMES = {"failed": True, "passed": False, "skipped": None}
+OUTCOMES = {"failed": True, "passed": False, "skipped": None, "missing": None}
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,7 @@ class Suite:
         given = tuple(map(str, config.invocation_params.args))
         self.arguments = without_search(given)
         self.folder = config.invocation_params.dir
+        self.renamed: set[str] = set()  # as when an id holds the time, or a random number
 
         # `python -m pytest` finds other modules than `pytest` does, so the runs start alike.
         program = Path(sys.argv[0])
@@ -110,8 +111,13 @@ class Suite:
         order = json.dumps([test.name for test in tests])
         with self.started({"order": order, "outcomes": ""}) as (folder, status):
             words = (folder / "outcomes").read_text().split()
-            if not words and status not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
+            has_run = any(word != "missing" for word in words[1::2])
+            if not has_run and status not in (
+                pytest.ExitCode.OK,
+                pytest.ExitCode.NO_TESTS_COLLECTED,
+            ):
                 raise Unusable(status, folder / "output")
         latest = dict(zip(map(int, words[::2]), words[1::2], strict=True))
+        self.renamed.update(tests[place].name for place in latest if latest[place] == "missing")
         end = min((place for place in latest if latest[place] == "started"), default=len(tests))
         return [OUTCOMES[latest.get(place, "skipped")] for place in range(end)]

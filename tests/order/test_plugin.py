@@ -82,6 +82,25 @@ def test_a_suite_that_cannot_be_collected(run_pytest):
     assert "No module named 'no_such_module'" in run_pytest("--inquest", status=2)
 
 
+def test_the_report_replaces_no_other_file(run_pytest):
+    Path("test_it.py").write_text(PLAIN)
+    assert "is no report" in run_pytest("--inquest", "--inquest-report", "test_it.py", status=4)
+    assert Path("test_it.py").read_text() == PLAIN
+
+
+def test_a_test_with_a_changing_id_is_named(run_pytest):
+    Path("test_it.py").write_text(
+        "import os, pytest\ndef test_one(): pass\n"
+        "@pytest.mark.parametrize('n', [os.getpid()])\ndef test_pid(n): pass\n"
+    )
+    words = ["--inquest", "--inquest-orders=1", "--inquest-report=report"]
+    assert "give them fixed ids:\n  test_it.py::test_pid[" in run_pytest(*words, status=0)
+
+    from pytest_inquest._search import check_report
+
+    check_report(Path("report"))  # the next search may replace it
+
+
 def test_awkward_tests_run_in_the_order_given(run_pytest):
     Path("test_awkward.py").write_text(AWKWARD)
     Path("test_plain.py").write_text(PLAIN)
