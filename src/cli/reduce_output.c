@@ -59,7 +59,9 @@ static inq_status write_bytes(const char *path, GBytes *contents)
     const char *bytes = g_bytes_get_data(contents, &size);
     if (!is_standard_output(path))
         return inq_file_write_bytes(path, bytes, size);
-    if (fwrite(bytes, 1, size, stdout) != size || fflush(stdout) != 0)
+    const bool leaves_line_open = size && bytes[size - 1] != '\n' && isatty(STDOUT_FILENO);
+    if (fwrite(bytes, 1, size, stdout) != size || (leaves_line_open && putchar('\n') == EOF) ||
+        fflush(stdout) != 0)
         return CLI_FAIL(INQ_IO_FAILED, "cannot write the result: %s", g_strerror(errno));
     return INQ_OK;
 }

@@ -47,7 +47,9 @@ static void hear(void *self, uint32_t number, const inq_answer *answer)
     (void)number;
     inq_candidates *c = self;
     c->invalid += answer->reply == INQ_CANNOT_TELL;
-    if (answer->reply == INQ_ANSWERED && answer->value != 0)
+    const bool fails = answer->reply == INQ_ANSWERED && answer->value != 0;
+    c->has_varied |= !fails;
+    if (fails)
         c->excess_passes -= INQ_MIN(c->excess_passes, inq_reduce_tuning.passes_per_failure);
     else
         c->excess_passes++;
@@ -238,10 +240,11 @@ inq_status inq_candidates_count_witnesses(inq_candidates *c, double doubt, uint3
 
 inq_status inq_candidates_check_passes(inq_candidates *c, const inq_text *inputs, size_t size)
 {
-    bool fails = !c->queries.plan->reliable;
+    const bool is_reliable = c->queries.plan->reliable;
+    const double odds = is_reliable ? DBL_MIN : inq_reduce_tuning.closing_odds;
+    bool fails = !is_reliable || !c->has_varied;
     for (size_t i = 0; i < size && fails; i++)
-        INQ_TRY(test(c, &inputs[i], -DBL_MIN, inq_reduce_tuning.closing_odds, &(run_counts){0},
-                     &fails));
+        INQ_TRY(test(c, &inputs[i], -DBL_MIN, odds, &(run_counts){0}, &fails));
     if (!fails)
         return INQ_OK;
     c->queries.errors.doubtful = c->queries.replies;

@@ -39,6 +39,7 @@ struct inq_candidates {
     const inq_text *original;
     inq_text best;
     bool has_failed;
+    bool has_varied; /* some reply was no failure */
     uint64_t improvements;
     uint64_t hits, misses; /* of repeats of inputs that are known to fail */
     uint64_t last_failure; /* the replies up to the latest one that was believed */
@@ -84,6 +85,7 @@ double inq_candidates_miss_rate(const inq_candidates *candidates);
 INQ_MUST_CHECK inq_status inq_candidates_count_witnesses(inq_candidates *candidates, double doubt,
                                                          uint32_t *witnesses);
 
-/* A control question: INQ_BOX_BROKE if all these inputs fail, although the first is empty. */
+/* A control question: INQ_BOX_BROKE if all these inputs fail, although the first is empty. Under
+ * the promise of true answers, it is asked only if every run so far has failed. */
 INQ_MUST_CHECK inq_status inq_candidates_check_passes(inq_candidates *candidates,
                                                       const inq_text *inputs, size_t size);

@@ -3,9 +3,14 @@
 #include <glib.h>
 #include <string.h>
 
+enum {
+    SHORTEST_HASH = 7
+};
+
 typedef struct {
     const char *text;
     size_t size, at, line;
+    size_t message_begin, message_end; /* of the latest commit */
 } diff_cursor;
 
 static bool starts(const diff_cursor *c, const char *prefix)
@@ -28,6 +33,15 @@ static bool starts_names(diff_cursor c)
 static bool starts_file(const diff_cursor *c)
 {
     return starts(c, "diff -") || starts(c, "Index: ") || starts_names(*c);
+}
+
+/* As in a series from git format-patch or git log -p. */
+static bool starts_commit(const diff_cursor *c)
+{
+    const size_t word = starts(c, "From ")     ? strlen("From ")
+                        : starts(c, "commit ") ? strlen("commit ")
+                                               : 0;
+    return word && strspn(c->text + c->at + word, "0123456789abcdef") >= SHORTEST_HASH;
 }
 
 /* Reads what follows the first number of a range such as "12,7". */
@@ -80,17 +94,17 @@ static inq_status add_hunk(inq_diff *diff, inq_hunk hunk)
 
 static inq_status read_file(diff_cursor *c, inq_diff *diff)
 {
-    inq_hunk hunk = {.header_begin = c->at};
+    inq_hunk hunk = {c->message_begin, c->message_end, .header_begin = c->at};
     bool has_names = false;
     do {
         has_names |= starts_names(*c);
         next_line(c);
-    } while (c->at < c->size && !starts(c, "@@ -") && !starts(c, "-- \n") &&
+    } while (c->at < c->size && !starts(c, "@@ -") && !starts(c, "-- \n") && !starts_commit(c) &&
              (!starts_file(c) || (starts_names(*c) && !has_names)));
     hunk.header_end = hunk.begin = hunk.end = c->at;
     if (!starts(c, "@@ -"))
         return add_hunk(diff, hunk);
-    while (c->at < c->size && !starts_file(c)) {
+    while (c->at < c->size && !starts_file(c) && !starts_commit(c)) {
         if (starts(c, "@@ -")) {
             INQ_TRY(read_hunk(c, &hunk));
             INQ_TRY(add_hunk(diff, hunk));
@@ -104,11 +118,19 @@ static inq_status read_file(diff_cursor *c, inq_diff *diff)
 inq_status inq_diff_read(const inq_text *text, inq_diff *diff)
 {
     diff->text = text;
+    bool is_in_message = true;
     for (diff_cursor c = {text->at, text->size, .line = 1}; c.at < c.size;) {
-        if (starts_file(&c))
+        if (starts_file(&c)) {
+            c.message_end = is_in_message ? c.at : c.message_end;
+            is_in_message = false;
             INQ_TRY(read_file(&c, diff));
-        else
-            next_line(&c);
+            continue;
+        }
+        if (!is_in_message && starts_commit(&c)) {
+            c.message_begin = c.at;
+            is_in_message = true;
+        }
+        next_line(&c);
     }
     return diff->hunks.size ? INQ_OK : INQ_FAIL(INQ_BAD_INPUT, "the input is no unified diff");
 }
@@ -144,10 +166,11 @@ void inq_diff_write(const inq_diff *diff, const uint32_t *hunks, size_t size, in
         add_span(diff, 0, diff->text->size, text);
         return;
     }
-    add_span(diff, 0, size ? diff->hunks.at[0].header_begin : 0, text);
     int64_t growth = 0;
     for (size_t i = 0; i < size; i++) {
         const inq_hunk *hunk = &diff->hunks.at[hunks[i]];
+        if (i == 0 || hunk->message_begin != diff->hunks.at[hunks[i - 1]].message_begin)
+            add_span(diff, hunk->message_begin, hunk->message_end, text);
         if (i == 0 || diff->files.at[hunks[i]] != diff->files.at[hunks[i - 1]]) {
             add_span(diff, hunk->header_begin, hunk->header_end, text);
             growth = 0;

@@ -5,7 +5,8 @@
 
 /* Offsets into the diff. A change without hunks, such as a renaming, counts as one with no text. */
 typedef struct {
-    size_t header_begin, header_end; /* of its file */
+    size_t message_begin, message_end; /* what precedes the first file of its commit */
+    size_t header_begin, header_end;   /* of its file */
     size_t begin, end;
     size_t start_begin, start_end; /* the digits of its first line's number in the new file */
     int64_t start;
@@ -26,5 +27,5 @@ void inq_diff_clear(inq_diff *diff);
 /* False for a document or program that only quotes a diff. */
 bool inq_diff_is_whole_file(const inq_diff *diff);
 
-/* `hunks` ascend. Keeps what precedes the first file, such as a commit's message. */
+/* `hunks` ascend. Each keeps the message of its commit, or else what precedes the first file. */
 void inq_diff_write(const inq_diff *diff, const uint32_t *hunks, size_t size, inq_text *text);

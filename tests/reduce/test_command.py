@@ -1,7 +1,10 @@
 """inquest reduce, on real commands."""
 
 import json
+import os
+import pty
 import random
+import re
 import shutil
 import signal
 import subprocess
@@ -76,6 +79,29 @@ def test_a_changed_message_is_pointed_out_and_fail_on_prevents_it(inquest, lines
     assert done.stdout == "137" and "may be another" not in done.stderr
 
 
+def test_only_the_result_s_own_message_is_compared(inquest, lines):
+    test = script("t.sh", 'grep -q 137 "$1" && exit 1; echo invalid >&2; exit 125')
+    noisy = script(
+        "n.sh", f'grep -q "line 5" "$1" && echo overflow >&2; exec {Path(test).resolve()} "$1"'
+    )
+    said = inquest("reduce", lines, "--", noisy).stderr
+    assert "nothing on its standard error now" in said and "now: invalid" not in said
+
+
+def test_a_script_can_be_its_own_command(inquest, program):
+    test = script("t.sh", "x=1\n(exit 7)")
+    done = inquest("reduce", test, "--", test)
+    assert done.stdout.strip() == "exit 7"
+
+
+def test_a_terminal_gets_a_whole_line(program, lines):
+    screen, terminal = pty.openpty()
+    subprocess.run([program, "reduce", lines, "--", *HAS_137], stdout=terminal, check=True)
+    assert os.read(screen, 100) == b"137\r\n"
+    os.close(screen)
+    os.close(terminal)
+
+
 def test_a_candidate_that_hangs_is_given_up(inquest, lines):
     test = script("t.sh", '[ "$(cat "$1")" = 13 ] && sleep 600; ! grep -q 137 "$1"')
     assert inquest("reduce", lines, "--", test, "{file}").stdout == "137"
@@ -86,6 +112,9 @@ def test_a_black_box_with_one_answer_is_refused(inquest, lines):
     assert "does not fail in 20 runs" in done.stderr and "add --invert" in done.stderr
     assert not Path("out").exists()
     assert "empty input fails" in inquest("reduce", lines, "--", "false", status=3).stderr
+    for words in ([lines], ["--items", lines]):
+        done = inquest("reduce", *words, "--reliable", "--", "false", status=3)
+        assert "empty input fails" in done.stderr
     done = inquest("reduce", lines, "--", "sh", "-c", "exit 255", status=3)
     assert "--fail-status" in done.stderr
 
@@ -161,6 +190,28 @@ def test_the_hunks_that_are_left_apply(inquest, maker):
         assert Path(folder, "a").read_text() == Path("old/a").read_text()
         assert "b 154\nb BUG\nb 156\n" in Path(folder, "b").read_text()
         assert Path(folder, "c").read_text().endswith("c 198\nc 199!")
+
+
+@pytest.mark.parametrize("maker", ["format-patch --stdout", "log -p --reverse"])
+def test_the_hunks_of_a_series_keep_their_own_commits(inquest, program, maker):
+    def git(words):
+        command = f"git -c user.name=t -c user.email=t@example.org {words}"
+        return subprocess.check_output(command, shell=True, text=True)
+
+    git("init -q")
+    for name in ("base", "first", "second", "third", "fourth"):
+        Path(name).write_text(f"{name}\n")
+        git(f"add {name}")
+        git(f"commit -qm 'Add {name}' -m 'commit 0123456789ab lacked it'")
+    Path("series").write_text(git(f"{maker} HEAD~4.."))
+    test = script("t.sh", '! { grep -q ^+second "$1" && grep -q ^+fourth "$1"; }')
+    inquest("reduce", "series", "-o", "small", "--", test)
+    found = re.findall(r"Add \w+|^\+\w+", Path("small").read_text(), re.MULTILINE)
+    assert found == ["Add second", "+second", "Add fourth", "+fourth"]
+    if "format-patch" in maker:
+        git("checkout -q HEAD~4")
+        git("am small")
+        assert git("log --format=%s") == "Add fourth\nAdd second\nAdd base\n"
 
 
 def test_the_example_still_makes_gcc_warn(program, root):

@@ -46,17 +46,20 @@ static char *gist_of(const char *errors)
 static void warn_of_slip(const cli_reduce_output *output, const char *errors)
 {
     const cli_call *call = output->run->call;
-    if (!output->first_errors || !errors || cli_given(call, "fail-on") ||
-        cli_given(call, "invert") || cli_given(call, "reliable"))
+    if (!output->first_errors || cli_given(call, "fail-on") || cli_given(call, "invert") ||
+        cli_given(call, "reliable"))
         return;
-    g_autofree char *first = gist_of(output->first_errors), *last = gist_of(errors);
-    const char *line = strrchr(errors, '\n');
+    g_autofree char *first = gist_of(output->first_errors), *last = gist_of(errors ? errors : "");
+    const char *line = errors ? strrchr(errors, '\n') : NULL;
     if (strcmp(first, last) != 0)
-        g_string_append_printf(
-            output->run->advice,
-            "this may be another failure than the input's, as its last line is "
-            "now: %s\nto hold on to one, give a part of its message to --fail-on\n",
-            line ? line + 1 : errors);
+        g_string_append_printf(output->run->advice,
+                               "this may be another failure than the input's, as %s%s\n"
+                               "to hold on to one, give a part of its message to --fail-on\n",
+                               errors ? "its last line is now: "
+                                      : "it writes nothing on its standard error now",
+                               line     ? line + 1
+                               : errors ? errors
+                                        : "");
 }
 
 static inq_status finish(cli_reduce_output *output, inq_status status, inq_reduction *result)

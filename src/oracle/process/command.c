@@ -83,6 +83,17 @@ static inq_status write_question(command_box *c, const char *folder, const char 
     return INQ_OK;
 }
 
+/* A question that is itself the program may have lost part of its #! line. The shell gives that a
+ * status, where a program that cannot start would end the run. */
+static inq_status start_through_shell(command_box *c, inq_child *child)
+{
+    static const char *const shell[] = {"/bin/sh", "-c", "exec \"$@\"", "sh"};
+    INQ_AUTO INQ_ARRAY(const char *) words = {0};
+    INQ_TRY(INQ_APPEND(words, shell, INQ_COUNT_OF(shell)));
+    INQ_TRY(INQ_APPEND(words, c->arguments.list.at, c->arguments.list.size));
+    return inq_process_pool_start(&c->pool, child, words.at, false);
+}
+
 static inq_status start_job(command_box *c, size_t slot, const inq_question *question)
 {
     if (inq_ask_answer_type(question->ask) == INQ_ANSWER_COUNTEREXAMPLE)
@@ -101,7 +112,9 @@ static inq_status start_job(command_box *c, size_t slot, const inq_question *que
         INQ_TRY(write_question(c, folder, path));
     inq_child *child = &c->pool.children[slot];
     child->directory = c->arguments.runs_beside_file ? folder : NULL;
-    INQ_TRY(inq_process_pool_start(&c->pool, child, c->arguments.list.at, false));
+    INQ_TRY(strcmp(c->arguments.list.at[0], path) == 0
+                ? start_through_shell(c, child)
+                : inq_process_pool_start(&c->pool, child, c->arguments.list.at, false));
     j->state = RUNNING;
     j->matched = false;
     j->deadline = c->options->timeout > 0 ? inq_seconds() + c->options->timeout : INFINITY;
@@ -143,6 +156,8 @@ static inq_status check_job(command_box *c, command_job *j, inq_child *child, in
         return INQ_OK;
     if (c->options->file_name)
         remove_folder(c, j);
+    if (c->options->baseline && child->errors.bytes.size == 0)
+        c->pool.errors = (inq_excerpt){0}; /* another input's message would mislead */
     c->exit_status = child->terminated_at > 0 ? -1 : inq_outcome_status(child);
     if (child->terminated_at > 0)
         return inq_process_timed_out(c->options, ask, answer);
