@@ -97,10 +97,10 @@ static inq_status reduce_items(cli_call *call, const char *path)
     g_autoptr(inq_conflicts) hidden = NULL;
     CLI_TRY(cli_read_items(call, path, &items));
     const uint32_t size = inq_names_size(inq_items_names(items));
-    g_autofree uint32_t *all = g_new(uint32_t, size);
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t item = 0; item < size; item++)
-        all[item] = item;
-    const inq_question baseline = {INQ_ASK_ANY, .size = size, .items = all};
+        g_array_append_val(all, item);
+    const inq_question baseline = {INQ_ASK_ANY, .size = size, .items = (void *)all->data};
     cli_box box = {INQ_ASK_ANY, items, .meaning = "reduce", .baseline = &baseline};
     if (cli_given(call, "simulate"))
         CLI_TRY(simulate(call, items, &hidden, &box.builtin));
