@@ -4,6 +4,18 @@
 #include <string.h>
 #include <xxhash.h>
 
+/* XXH3 merely adds its seed to a short input, so the repeat of one string would get the key of a
+ * similar one. A document is therefore hashed before the seed comes in. */
+static XXH128_hash_t hash_text(const inq_question *question, uint64_t seed)
+{
+    const size_t size = strlen(question->text);
+    if (question->ask != INQ_ASK_DOCUMENT)
+        return XXH3_128bits_withSeed(question->text, size, seed);
+    XXH128_canonical_t digest;
+    XXH128_canonicalFromHash(&digest, XXH3_128bits(question->text, size));
+    return XXH3_128bits_withSeed(&digest, sizeof digest, seed);
+}
+
 inq_status inq_key_make(inq_key_maker *maker, const inq_names *lines, const inq_question *question,
                         inq_key *key)
 {
@@ -21,7 +33,7 @@ inq_status inq_key_make(inq_key_maker *maker, const inq_names *lines, const inq_
     }
     const uint64_t seed = (uint64_t)question->attempt << 8 | question->ask;
     const XXH128_hash_t hash =
-        question->text ? XXH3_128bits_withSeed(question->text, strlen(question->text), seed)
+        question->text ? hash_text(question, seed)
                        : XXH3_128bits_withSeed(maker->words.at, size * sizeof(uint64_t), seed);
     *key = (inq_key){GUINT64_TO_LE(hash.low64), GUINT64_TO_LE(hash.high64)};
     return INQ_OK;

@@ -3,7 +3,8 @@
 
 #include <inquest/box.h>
 
-#include "base/memory.h"
+#include "base/table.h"
+#include "oracle/key.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -303,9 +304,32 @@ static void a_full_disk_loses_only_the_answer_in_flight(void **state)
     }
 }
 
+static void the_repeat_of_a_short_string_has_a_key_of_its_own(void **state)
+{
+    (void)state;
+    INQ_AUTO_CLEAR(inq_key_maker_clear) inq_key_maker maker = {0};
+    INQ_AUTO_CLEAR(inq_table_clear) inq_table keys = {0};
+    inq_names *names = test_names(0);
+    uint32_t count = 0, number;
+    for (size_t size = 1; size <= 8; size++)
+        for (uint32_t variant = 0; variant < 1U << size; variant++)
+            for (uint32_t attempt = 0; attempt < 4; attempt++) {
+                char text[9] = "";
+                inq_key key;
+                for (size_t i = 0; i < size; i++)
+                    text[i] = "01"[variant >> i & 1];
+                const inq_question question = {INQ_ASK_DOCUMENT, .text = text, .attempt = attempt};
+                assert_ok(inq_key_make(&maker, names, &question, &key));
+                assert_ok(inq_table_add(&keys, &key, sizeof key, &number));
+                assert_int_equal(number, count++);
+            }
+    inq_names_free(names);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_repeat_of_a_short_string_has_a_key_of_its_own),
         cmocka_unit_test_setup_teardown(every_kind_of_answer_comes_back, set_up, tear_down),
         cmocka_unit_test_setup_teardown(only_answers_about_a_changed_file_are_asked_again, set_up,
                                         tear_down),
