@@ -138,6 +138,8 @@ def grammar(
         format = run.string(question_format) or lib.inq_corpus_format(settings.examples)
         evidence = ffi.new("inq_grammar_evidence *")
         found = run.learn("grammar", settings, format, summary=evidence)
+        if evidence.caveat and not run.spent:
+            warnings.warn(text_of(evidence.caveat), stacklevel=2)
         text = written(lib.inq_grammar_write, found, ffi.NULL)
         name = text_of(lib.inq_syntax_names[lib.inq_grammar_syntax(found)])
         return run.result(

@@ -26,7 +26,7 @@ static const cli_option options[] = {
     CLI_WHOLE("random-tests", "N",
               "the random graphs that end the tests without a teacher; by default 20 a rule",
               .least = 1, .most = 1e9),
-    CLI_WHOLE("max-states", "N", "stop past this many nonterminals", .fallback = "10000",
+    CLI_WHOLE("max-states", "N", "stop past this many nonterminals; by default 10000, or 1000 for strings",
               .least = 1, .most = 1e9),
     CLI_GRAPHS_FROM_OPTION,
     CLI_GRAMMAR_FORMAT_OPTION,
@@ -170,7 +170,7 @@ static inq_status learn(cli_call *call)
         .alphabet = alphabet,
         .examples = examples,
         .random_tests = (uint32_t)cli_whole(call, "random-tests"),
-        .most_states = cli_given(call, "max-states") ? (uint32_t)cli_whole(call, "max-states") : 0,
+        .most_states = (uint32_t)cli_whole(call, "max-states"),
         .elements_only = cli_given(call, "elements-only"),
     };
     const char *format = choose_question_format(call, examples, target);

@@ -8,6 +8,7 @@
 #include "grammar/strings/learn/hypothesis.h"
 
 #include "grammar/strings/learn/membership.h"
+#include "grammar/strings/learn/nesting.h"
 
 void inq_string_hypothesis_clear(inq_string_hypothesis *h)
 {
@@ -66,6 +67,11 @@ inq_string_sort inq_string_rule_sort(const inq_string_hypothesis *h, inq_string_
 void inq_string_rule_write(const inq_string_hypothesis *h, inq_string_rule rule, inq_text *text)
 {
     inq_text_add(text, inq_string_of(h, rule.state));
+    inq_string_rule_write_end(h, rule, text);
+}
+
+void inq_string_rule_write_end(const inq_string_hypothesis *h, inq_string_rule rule, inq_text *text)
+{
     if (inq_string_rule_nests(h, rule))
         inq_text_add(text, inq_string_of(h, rule.next));
     else
@@ -126,10 +132,10 @@ static inq_status add_state(inq_string_hypothesis *h, inq_string_sort sort, uint
     const uint32_t number = (uint32_t)h->states.size;
     inq_string_state state = {.leaf = (uint32_t)h->nodes.size};
     bool accepting = false;
-    if (number == h->most_states)
+    if (number >= h->most_states)
         return INQ_FAIL_OPTION(INQ_TOO_LARGE, "max-states",
-                               "the grammar has grown past %s; the language may have none, as when "
-                               "the black box counts or compares parts of a string",
+                               "the grammar has grown past %s, as it does if the black box counts "
+                               "or compares parts of a string; " INQ_BEYOND_STRINGS,
                                INQ_COUNTED(number, "nonterminal"));
     INQ_TRY(inq_string_keep(h, &state.string));
     if (sort.role == INQ_ROLE_PLAIN && !sort.within)
@@ -245,7 +251,7 @@ static inq_status add_members(inq_string_hypothesis *h, inq_string_rule rule,
         inq_text_add_unichar(&h->text, inq_string_alphabet_at(&h->alphabet, i));
         inq_text_add(&h->text, inq_names_at(h->strings, context.right));
         INQ_TRY(h->text.status);
-        INQ_TRY(inq_string_add(h->queries, h->text.at, INQ_WORKING, &numbers[i]));
+        INQ_TRY(inq_string_add(h->queries, h->text.at, INQ_CONFIRMED, &numbers[i]));
         inq_text_reset(&h->text);
     }
     return inq_queries_flush(h->queries);

@@ -73,7 +73,11 @@ INQ_MUST_CHECK inq_status inq_string_rules_list(const inq_string_hypothesis *h,
 /* The state that a rule leads to, or INQ_NONE. */
 uint32_t inq_string_rule_head(const inq_string_hypothesis *h, inq_string_rule rule);
 inq_string_sort inq_string_rule_sort(const inq_string_hypothesis *h, inq_string_rule rule);
+
+/* These add the rule's string, or only the part after its state's. */
 void inq_string_rule_write(const inq_string_hypothesis *h, inq_string_rule rule, inq_text *text);
+void inq_string_rule_write_end(const inq_string_hypothesis *h, inq_string_rule rule,
+                               inq_text *text);
 
 static inline bool inq_string_rule_nests(const inq_string_hypothesis *h, inq_string_rule rule)
 {

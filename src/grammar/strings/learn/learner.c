@@ -10,6 +10,7 @@
 
 enum {
     RULES,
+    ANALOGIES,
     PIECES,
     CHARACTERS,
     DEAD_RULES,
@@ -31,11 +32,13 @@ typedef struct {
     inq_lexer lexer;
     inq_string_hypothesis hypothesis;
     inq_random random;
-    size_t refused;     /* as in inq_grammar_evidence */
-    uint32_t surprises; /* failures of the last stage */
-    uint32_t changes;   /* to the hypothesis or the lexer */
-    bool has_new_lexer; /* so the hypothesis must start again */
-    bool misses_nesting, misses_bound;
+    size_t refused;              /* as in inq_grammar_evidence */
+    uint32_t surprises;          /* failures of the last stage */
+    uint32_t changes;            /* to the hypothesis or the lexer */
+    bool has_new_lexer;          /* so the hypothesis must start again */
+    bool is_finished;            /* but for the check of long strings */
+    uint32_t unexplained;        /* accepted strings that no quotation balances */
+    uint32_t latest_unexplained; /* its number */
 } string_learner;
 
 static void learner_clear(string_learner *l)
@@ -86,17 +89,25 @@ static inq_status take_examples(string_learner *l)
 /* ---- Repairs ---- */
 
 /* No hypothesis accepts a string whose brackets do not balance. */
-static void explain_imbalance(string_learner *l, const char *string)
+static void explain_imbalance(string_learner *l, uint32_t number)
 {
-    if (l->misses_nesting)
+    if (l->unexplained == inq_strings_tuning.most_unexplained ||
+        (l->unexplained && number <= l->latest_unexplained))
         return;
     inq_lexer lexer = l->lexer;
-    l->has_new_lexer = inq_find_quotation(l->queries, string, &lexer);
+    bool is_explained =
+        inq_find_quotation(l->queries, inq_queries_key(l->queries, number, NULL), &lexer);
     for (uint32_t i = 0; i < inq_names_size(l->examples); i++)
-        l->has_new_lexer &= inq_lexer_balances(&lexer, inq_names_at(l->examples, i));
-    l->misses_nesting = !l->has_new_lexer;
-    l->lexer = l->has_new_lexer ? lexer : l->lexer;
-    l->changes += l->has_new_lexer;
+        is_explained &= inq_lexer_balances(&lexer, inq_names_at(l->examples, i));
+    l->unexplained = is_explained ? 0 : l->unexplained + 1;
+    l->latest_unexplained = number;
+    if (l->unexplained == inq_strings_tuning.most_unexplained && !l->options->most_states)
+        l->hypothesis.most_states = inq_strings_tuning.most_inexact_states;
+    if (is_explained) {
+        l->lexer = lexer;
+        l->has_new_lexer = true;
+        l->changes++;
+    }
 }
 
 static inq_status agree_with(string_learner *l, uint32_t number)
@@ -113,7 +124,7 @@ static inq_status agree_with(string_learner *l, uint32_t number)
             INQ_TRY(inq_string_ask(l->queries, string, INQ_CONFIRMED, &predicted));
         }
         if (!inq_lexer_balances(&l->lexer, string)) {
-            explain_imbalance(l, string);
+            explain_imbalance(l, number);
             break;
         }
         INQ_TRY(inq_string_hypothesis_repair(&l->hypothesis, string, accepted));
@@ -162,6 +173,8 @@ static inq_status make_tests(const string_learner *l, inq_string_tester *t, int 
     switch (stage) {
     case RULES:
         return inq_test_string_rules(t);
+    case ANALOGIES:
+        return inq_test_string_analogies(t);
     case PIECES:
         return inq_test_string_pieces(t);
     case CHARACTERS:
@@ -214,25 +227,19 @@ static inq_status check_long_loops(string_learner *l)
     INQ_TRY(inq_string_tester_prepare(&tester));
     INQ_TRY(inq_test_string_loops(&tester, inq_strings_tuning.checked_length));
     INQ_TRY(ask_tests(l, tester.tests, &numbers));
-    for (uint32_t i = 0; i < numbers.size && !l->misses_bound; i++) {
-        bool accepted = inq_string_is_accepted(l->queries, numbers.at[i]);
-        INQ_AUTO char *string = NULL;
-        if (accepted)
-            continue;
-        INQ_TRY(inq_string_copy(inq_queries_key(l->queries, numbers.at[i], NULL), &string));
-        INQ_TRY(inq_string_ask(l->queries, string, INQ_CONFIRMED, &accepted));
-        l->misses_bound = true;
+    for (uint32_t i = 0; i < inq_names_size(tester.tests); i++) {
+        const char *string = inq_names_at(tester.tests, i);
+        uint32_t number = inq_queries_find(l->queries, string, strlen(string) + 1);
+        if (number != INQ_NONE && !inq_string_is_accepted(l->queries, number))
+            INQ_TRY(inq_string_add(l->queries, string, INQ_CONFIRMED, &number));
     }
-    return INQ_OK;
+    return inq_queries_flush(l->queries);
 }
 
 static inq_status learn(string_learner *l)
 {
     INQ_TRY(take_examples(l));
-    INQ_TRY(inq_find_brackets(l->queries, l->examples, &l->lexer, &l->misses_nesting));
-    if (l->misses_nesting && !l->lexer.bracket_count)
-        return INQ_FAIL(INQ_TOO_LARGE, "the strings nest, but no brackets were found that balance "
-                                       "in all examples; this language is beyond the learner");
+    INQ_TRY(inq_find_brackets(l->queries, l->examples, &l->lexer));
     l->has_new_lexer = true;
     for (int stage = 0; stage < STAGES;) {
         if (stage == 0)
@@ -241,11 +248,12 @@ static inq_status learn(string_learner *l)
         INQ_TRY(stage == RANDOM ? run_random_tests(l) : run_tests(l, stage, 0));
         l->surprises += stage == AGREEMENT && changes != l->changes;
         if (l->surprises == inq_strings_tuning.most_surprises)
-            return INQ_FAIL(INQ_TOO_LARGE,
-                            "the black box seems to count or compare parts of a string, which no "
-                            "regular expression or grammar of brackets can do");
+            return INQ_FAIL(
+                INQ_TOO_LARGE,
+                "the black box counts or compares parts of a string; " INQ_BEYOND_STRINGS);
         stage = changes == l->changes ? stage + 1 : 0;
     }
+    l->is_finished = true;
     return check_long_loops(l);
 }
 
@@ -266,24 +274,31 @@ static inq_status replay(void *context)
 
 /* ---- The result ---- */
 
-static inq_grammar_evidence evidence_of(const string_learner *l, const inq_grammar *grammar)
+static inq_status weigh(string_learner *l, const inq_grammar *grammar,
+                        inq_grammar_evidence *evidence)
 {
-    inq_grammar_evidence evidence = {.states = (uint32_t)grammar->rules.states.size,
-                                     .rules = (uint32_t)grammar->rules.list.size};
+    uint32_t misfits = 0;
+    evidence->states = (uint32_t)grammar->rules.states.size;
+    evidence->rules = (uint32_t)grammar->rules.list.size;
     for (uint32_t number = 0; number < inq_queries_size(l->queries); number++) {
         const inq_reply reply = inq_queries_reply(l->queries, number);
         const bool accepted = inq_string_is_accepted(l->queries, number);
-        evidence.accepted += accepted;
-        evidence.rejected += !accepted && reply != INQ_OPEN;
-        evidence.undecided += reply == INQ_CANNOT_TELL;
+        const char *string = inq_queries_key(l->queries, number, NULL);
+        bool predicted;
+        if (reply == INQ_OPEN)
+            continue;
+        INQ_TRY(inq_string_hypothesis_accepts(&l->hypothesis, string, &predicted));
+        ++*(accepted ? &evidence->accepted : &evidence->rejected);
+        evidence->undecided += reply == INQ_CANNOT_TELL;
+        misfits += predicted != accepted;
+        if (accepted && !inq_lexer_balances(&l->lexer, string))
+            evidence->caveat = "The black box also accepts strings whose brackets do not pair up "
+                               "as they were learned. The grammar rejects those.";
     }
-    if (l->misses_nesting)
-        evidence.caveat = "The black box also accepts strings whose brackets do not pair up as "
-                          "they were learned. The grammar rejects those.";
-    else if (l->misses_bound)
-        evidence.caveat = "The black box rejects some very long strings that the grammar accepts. "
-                          "It seems to have a limit on length, which was not learned.";
-    return evidence;
+    if (l->is_finished && misfits && !evidence->caveat)
+        evidence->caveat = "The black box rejects some very long strings that the grammar accepts. "
+                           "It seems to have a limit on length, which was not learned.";
+    return INQ_OK;
 }
 
 inq_status inq_strings_learn(inq_oracle *oracle, const inq_grammar_options *options,
@@ -301,7 +316,8 @@ inq_status inq_strings_learn(inq_oracle *oracle, const inq_grammar_options *opti
     if ((!inq_has_result(status) && status != INQ_TOO_LARGE) || !l.hypothesis.states.size)
         return status;
     INQ_TRY(inq_string_hypothesis_grammar(&l.hypothesis, grammar));
-    if (evidence)
-        *evidence = evidence_of(&l, *grammar);
-    return status;
+    const inq_status weighed = evidence ? weigh(&l, *grammar, evidence) : INQ_OK;
+    if (weighed != INQ_OK)
+        g_clear_pointer(grammar, inq_grammar_free);
+    return weighed == INQ_OK ? status : weighed;
 }

@@ -2,13 +2,27 @@
 
 #include <string.h>
 
+static bool completes(const char *mark, inq_lexer_state state, gunichar character)
+{
+    return mark[1] ? state.mark == mark[0] && character == (gunichar)mark[1]
+                   : character == (gunichar)mark[0];
+}
+
+static char begins(const char *mark, gunichar character)
+{
+    return (char)(mark[1] && character == (gunichar)mark[0] ? character : 0);
+}
+
 static void step_in_quotation(const inq_quotation *quotation, inq_lexer_state *state,
                               gunichar character)
 {
-    if (!quotation->close || (!state->is_escaped && character == quotation->close))
+    if (!*quotation->close ||
+        (!state->is_escaped && completes(quotation->close, *state, character))) {
         *state = (inq_lexer_state){0};
-    else
-        state->is_escaped = !state->is_escaped && character == quotation->escape;
+        return;
+    }
+    state->is_escaped = !state->is_escaped && character == (gunichar)quotation->escape;
+    state->mark = begins(quotation->close, character);
 }
 
 static bool is_word(const inq_bracket *bracket)
@@ -43,11 +57,15 @@ inq_string_role inq_lexer_step(const inq_lexer *lexer, inq_lexer_state *state, g
         step_in_quotation(&lexer->quotations[state->quotation - 1], state, character);
         return INQ_ROLE_PLAIN;
     }
-    for (uint32_t i = 0; i < lexer->quotation_count; i++)
-        if (lexer->quotations[i].open == character) {
+    char mark = 0;
+    for (uint32_t i = 0; i < lexer->quotation_count; i++) {
+        if (completes(lexer->quotations[i].open, *state, character)) {
             *state = (inq_lexer_state){.quotation = (uint8_t)(i + 1)};
             return INQ_ROLE_PLAIN;
         }
+        if (!mark)
+            mark = begins(lexer->quotations[i].open, character);
+    }
     const inq_bracket *bracket = continue_match(lexer, *state, character);
     if (!bracket && state->matched) {
         state->matched = 0;
@@ -60,6 +78,7 @@ inq_string_role inq_lexer_step(const inq_lexer *lexer, inq_lexer_state *state, g
     if (bracket)
         *state =
             (inq_lexer_state){.bracket = (uint8_t)(bracket - lexer->brackets), .matched = matched};
+    state->mark = mark;
     state->is_in_word = inq_is_word_character(character) && has_words(lexer);
     return INQ_ROLE_PLAIN;
 }
@@ -69,10 +88,8 @@ bool inq_lexer_uses(const inq_lexer *lexer, gunichar character)
     bool uses = character == '_' && has_words(lexer);
     for (uint32_t i = 0; i < lexer->bracket_count; i++)
         uses |= inq_is_listed(lexer->brackets[i].characters, INQ_LONGEST_BRACKET, character);
-    for (uint32_t i = 0; i < lexer->quotation_count; i++) {
-        const inq_quotation q = lexer->quotations[i];
-        uses |= character == q.open || character == q.close || character == q.escape;
-    }
+    for (uint32_t i = 0; character < 0x80 && i < lexer->quotation_count; i++)
+        uses |= memchr(&lexer->quotations[i], (int)character, sizeof(inq_quotation)) != NULL;
     return uses;
 }
 

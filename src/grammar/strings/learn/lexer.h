@@ -15,10 +15,10 @@ typedef struct {
     inq_string_role role;
 } inq_bracket;
 
-/* Brackets do not count in a quotation or a comment. One without a `close` is a single character.
- */
+/* Brackets do not count in a quotation or a comment. Its marks are one or two ASCII characters. One
+ * without a `close` is a single character. */
 typedef struct {
-    gunichar open, close, escape;
+    char open[3], close[3], escape;
 } inq_quotation;
 
 /* All zeros has no brackets. */
@@ -34,7 +34,8 @@ typedef struct {
     bool is_escaped;
     uint8_t bracket, matched; /* so many characters of that bracket have been read */
     bool is_in_word;          /* where no bracket such as "begin" can start */
-    uint8_t unused[3];
+    char mark;                /* the last character, if it may begin a mark of two */
+    uint8_t unused[2];
 } inq_lexer_state;
 
 static inline bool inq_is_word_character(gunichar character)

@@ -9,7 +9,17 @@
 #include "grammar/strings/learn/membership.h"
 #include "grammar/strings/learn/tuning.h"
 
-static const char *const familiar[] = {"()", "[]", "{}"};
+static const char *const familiar[] = {"()", "[]", "{}", "<>"};
+
+/* Of those that explain as many strings, the first is taken. */
+/* clang-format off */
+static const inq_quotation quotations[] = {
+    {"\"", "\"", '\\'}, {"\"", "\""}, {"'", "'", '\\'}, {"'", "'"}, {"`", "`", '\\'}, {"`", "`"},
+    {"/*", "*/"}, {"//", "\n"}, {"--", "\n"}, {"#", "\n"}, {";", "\n"}, {"%", "\n"},
+    {"\\"}, {"/", "/", '\\'}, {"|", "|", '\\'}, {"|", "|"},
+    {"[", "]", '\\'}, {"[", "]"}, {"<", ">"}, {"{", "}"}, {"(", ")"},
+};
+/* clang-format on */
 
 const char *inq_token_end(const char *string)
 {
@@ -33,7 +43,7 @@ static size_t count_unbalanced(const inq_queries *queries, const inq_lexer *lexe
 static bool set_quotation(inq_lexer *lexer, inq_quotation quotation)
 {
     uint32_t i = 0;
-    while (i < lexer->quotation_count && lexer->quotations[i].open != quotation.open)
+    while (i < lexer->quotation_count && !g_str_equal(lexer->quotations[i].open, quotation.open))
         i++;
     if (i == INQ_MOST_QUOTES)
         return false;
@@ -47,25 +57,23 @@ bool inq_find_quotation(const inq_queries *queries, const char *accepted, inq_le
     const inq_lexer given = *lexer;
     const size_t before = count_unbalanced(queries, lexer, SIZE_MAX);
     size_t least = before;
-    for (const char *mark = "\"'`#;%/|[<{(\\"; *mark; mark++) {
-        const gunichar open = (gunichar)*mark;
-        gunichar close = open;
-        g_unichar_get_mirror_char(open, &close);
-        const inq_quotation kinds[] = {{open, close, '\\'}, {open, close}, {open, '\n'}, {open}};
-        const size_t first = open == '\\' ? 3 : 0, end = strchr("#;%/", *mark) ? 3 : 2;
-        for (size_t i = first; strchr(accepted, *mark) && i < INQ_MAX(end, first + 1); i++) {
-            inq_lexer tried = given;
-            if (!set_quotation(&tried, kinds[i]) || !inq_lexer_balances(&tried, accepted))
-                continue;
-            const size_t count = count_unbalanced(queries, &tried, least);
-            *lexer = count < least ? tried : *lexer;
-            least = INQ_MIN(least, count);
-        }
+    for (size_t i = 0; i < INQ_COUNT_OF(quotations); i++) {
+        inq_lexer tried = given;
+        if (!set_quotation(&tried, quotations[i]) || !inq_lexer_balances(&tried, accepted))
+            continue;
+        const size_t count = count_unbalanced(queries, &tried, least);
+        *lexer = count < least ? tried : *lexer;
+        least = INQ_MIN(least, count);
     }
     return least < before;
 }
 
 /* ---- Pumping ---- */
+
+/* x is from cut 0 to cut 1, and y from cut 2 to cut 3. */
+typedef struct {
+    const char *example, *cuts[4];
+} pump;
 
 typedef struct {
     inq_queries *queries;
@@ -73,14 +81,9 @@ typedef struct {
     inq_lexer *lexer;
     INQ_ARRAY(const char *) cuts; /* between the tokens of one example, and at its ends */
     inq_text text;
-    uint32_t tried;
-    bool is_lost;
+    uint32_t end;     /* the search stops when so many strings have been asked */
+    pump unexplained; /* the first that nests without brackets, if it has an example */
 } bracket_search;
-
-/* x is from cut 0 to cut 1, and y from cut 2 to cut 3. */
-typedef struct {
-    const char *example, *cuts[4];
-} pump;
 
 static void search_clear(bracket_search *s)
 {
@@ -113,13 +116,12 @@ static inq_status ask_pumped(bracket_search *s, const pump *p, const uint32_t ti
     return inq_string_ask(s->queries, s->text.at, confidence, accepted);
 }
 
-/* Counting modulo a small number fails the later tests. */
+/* The later tests tell nesting from a checksum, or other counting modulo a divisor of 60. */
 static inq_status test_pump(bracket_search *s, const pump *p, bool *nests)
 {
     const uint32_t deep = inq_strings_tuning.proving_depth;
-    const uint32_t times[][2] = {{2, 2}, {2, 1}, {1, 2},        {3, 3},       {deep, deep},
-                                 {3, 1}, {1, 3}, {1, deep + 1}, {deep + 1, 1}};
-    s->tried++;
+    const uint32_t times[][2] = {{2, 2}, {2, 1}, {1, 2},  {3, 3}, {deep, deep},
+                                 {3, 1}, {1, 3}, {1, 61}, {61, 1}};
     *nests = true;
     for (size_t i = 0; *nests && i < 2 * INQ_COUNT_OF(times); i++) {
         const uint32_t *pair = times[i % INQ_COUNT_OF(times)];
@@ -194,7 +196,8 @@ static void choose_brackets(bracket_search *s, const pump *p)
             }
         }
     }
-    s->is_lost |= !most;
+    if (!most && !s->unexplained.example)
+        s->unexplained = *p;
     *s->lexer = best;
 }
 
@@ -205,38 +208,56 @@ static inq_lexer with_pair(inq_lexer lexer, const char *pair)
     return lexer;
 }
 
-/* Tries the pumps whose x and y have these numbers of tokens. With a `pair`, only those that it
- * explains, and no more once one nests. */
-static inq_status try_pumps(bracket_search *s, size_t before, size_t after, const char *pair)
+/* Spaces may as well stand at the inner ends of x and y, so only such pumps are tried. */
+static bool is_candidate(const bracket_search *s, const pump *p, const char *pair)
 {
-    const inq_lexer alone = pair ? with_pair((inq_lexer){0}, pair) : (inq_lexer){0};
+    if (g_ascii_isspace(*p->cuts[0]) || g_ascii_isspace(p->cuts[3][-1]))
+        return false;
+    if (!pair)
+        return encloses(s->lexer, p, 0);
+    const inq_lexer alone = with_pair((inq_lexer){0}, pair);
+    return p->cuts[3][-1] == pair[1] && encloses(&alone, p, 1);
+}
+
+/* With a `pair`, the search ends once a pump nests. */
+static inq_status try_pump(bracket_search *s, const pump *p, const char *pair)
+{
+    bool nests = false;
+    if (is_candidate(s, p, pair))
+        INQ_TRY(test_pump(s, p, &nests));
+    if (nests && pair) {
+        *s->lexer = with_pair(*s->lexer, pair);
+        s->end = 0;
+    } else if (nests) {
+        choose_brackets(s, p);
+    }
+    return INQ_OK;
+}
+
+/* Tries the pumps whose x and y have these numbers of tokens, the narrow ones first. `whole` takes
+ * only the one that spans the example. */
+static inq_status try_pumps(bracket_search *s, size_t before, size_t after, bool whole,
+                            const char *pair)
+{
     const char *const *cuts = s->cuts.at;
-    for (size_t i = 0; i + before + after < s->cuts.size; i++)
-        for (size_t j = i + before; j + after < s->cuts.size; j++) {
-            const pump p = {cuts[0], {cuts[i], cuts[i + before], cuts[j], cuts[j + after]}};
-            bool nests;
-            if (s->tried >= inq_strings_tuning.most_candidates)
+    const size_t tokens = s->cuts.size - 1;
+    const uint32_t end = inq_queries_size(s->queries) + inq_strings_tuning.pumps_of_a_size;
+    for (size_t width = INQ_MAX(before + after, whole ? tokens : 0); width <= tokens; width++)
+        for (size_t i = 0, j = width; j <= tokens; i++, j++) {
+            if (inq_queries_size(s->queries) >= INQ_MIN(end, s->end))
                 return INQ_OK;
-            if (pair ? p.cuts[3][-1] != pair[1] || !encloses(&alone, &p, 1)
-                     : !encloses(s->lexer, &p, 0))
-                continue;
-            INQ_TRY(test_pump(s, &p, &nests));
-            if (nests && pair) {
-                *s->lexer = with_pair(*s->lexer, pair);
-                s->tried = inq_strings_tuning.most_candidates;
-            } else if (nests) {
-                choose_brackets(s, &p);
-            }
+            const pump p = {cuts[0], {cuts[i], cuts[i + before], cuts[j - after], cuts[j]}};
+            INQ_TRY(try_pump(s, &p, pair));
         }
     return INQ_OK;
 }
 
-/* Short pumps come first, in all examples. */
-static inq_status search(bracket_search *s, const char *pair)
+/* Short pumps come first, in all examples. With a `pair`, only those that it explains. */
+static inq_status search(bracket_search *s, bool whole, const char *pair)
 {
     const size_t most_before = inq_strings_tuning.most_before;
     const size_t most_after = inq_strings_tuning.most_after;
-    s->tried = 0;
+    s->end = inq_queries_size(s->queries) + inq_strings_tuning.most_pumps;
     for (size_t size = 2; size <= most_before + most_after; size++)
         for (uint32_t i = 0; i < inq_names_size(s->examples); i++) {
             const char *example = inq_names_at(s->examples, i);
@@ -245,7 +266,7 @@ static inq_status search(bracket_search *s, const char *pair)
             INQ_TRY(cut_example(s, example));
             for (size_t after = 1; after < size && after <= most_after; after++)
                 if (size - after <= most_before)
-                    INQ_TRY(try_pumps(s, size - after, after, pair));
+                    INQ_TRY(try_pumps(s, size - after, after, whole, pair));
         }
     return INQ_OK;
 }
@@ -287,10 +308,11 @@ static inq_status find_quotations(bracket_search *s)
     return INQ_OK;
 }
 
-/* Where something nests, the other familiar pairs are likely to, though no example can show it. */
+/* Where something nests, the other familiar pairs are likely to, though no example can show it. The
+ * last pair is left out, since it may as well compare. */
 static void assume_familiar(bracket_search *s)
 {
-    for (size_t i = 0; s->lexer->bracket_count && i < INQ_COUNT_OF(familiar); i++) {
+    for (size_t i = 0; s->lexer->bracket_count && i + 1 < INQ_COUNT_OF(familiar); i++) {
         const inq_lexer tried = with_pair(*s->lexer, familiar[i]);
         inq_lexer alone = *s->lexer;
         alone.bracket_count = 0;
@@ -303,19 +325,33 @@ static void assume_familiar(bracket_search *s)
     }
 }
 
-inq_status inq_find_brackets(inq_queries *queries, const inq_names *examples, inq_lexer *lexer,
-                             bool *is_lost)
+static inq_status refuse_pump(const pump *p)
+{
+    const int most = 40;
+    return INQ_FAIL(INQ_TOO_LARGE,
+                    "'%.*s' and '%.*s' must repeat equally often in the example '%.200s', but are "
+                    "no pair of brackets; " INQ_BEYOND_STRINGS,
+                    (int)INQ_MIN(p->cuts[1] - p->cuts[0], most), p->cuts[0],
+                    (int)INQ_MIN(p->cuts[3] - p->cuts[2], most), p->cuts[2], p->example);
+}
+
+inq_status inq_find_brackets(inq_queries *queries, const inq_names *examples, inq_lexer *lexer)
 {
     INQ_AUTO_CLEAR(search_clear) bracket_search s = {queries, examples, lexer};
     *lexer = (inq_lexer){0};
     for (size_t i = 0; i < INQ_COUNT_OF(familiar); i++)
-        INQ_TRY(search(&s, familiar[i]));
-    INQ_TRY(search(&s, NULL));
+        INQ_TRY(search(&s, false, familiar[i]));
+    INQ_TRY(search(&s, true, NULL));
+    INQ_TRY(search(&s, false, NULL));
     INQ_TRY(find_quotations(&s));
     assume_familiar(&s);
-    const bool balances = count_balanced(lexer, examples) == inq_names_size(examples);
-    if (!balances)
-        *lexer = (inq_lexer){0};
-    *is_lost = s.is_lost || !balances;
+    if (s.unexplained.example && encloses(lexer, &s.unexplained, 0))
+        return refuse_pump(&s.unexplained);
+    for (uint32_t i = 0; i < inq_names_size(examples); i++)
+        if (!inq_lexer_balances(lexer, inq_names_at(examples, i)))
+            return INQ_FAIL(INQ_TOO_LARGE,
+                            "the strings nest, but their brackets do not pair up in the example "
+                            "'%.200s'; " INQ_BEYOND_STRINGS,
+                            inq_names_at(examples, i));
     return INQ_OK;
 }

@@ -185,11 +185,33 @@ static inq_status test_replaced(inq_string_tester *t, const char *example, char 
     return keep_text(t);
 }
 
+/* Adds `length` to each number in turn, and to the text after its separator, as in 3:abc. */
+static inq_status test_length_fields(inq_string_tester *t, const char *example, uint32_t length)
+{
+    for (const char *at = example; *(at += strcspn(at, "0123456789"));) {
+        char *end;
+        const uint64_t number = g_ascii_strtoull(at, &end, 10);
+        if (number && number < strlen(end) && g_ascii_isgraph(end[1])) {
+            inq_text_reset(&t->text);
+            inq_text_add_bytes(&t->text, example, (size_t)(at - example));
+            inq_text_add_whole(&t->text, number + length);
+            inq_text_add_char(&t->text, *end);
+            for (uint32_t i = 0; i < length; i++)
+                inq_text_add_char(&t->text, end[1]);
+            inq_text_add(&t->text, end + 1);
+            INQ_TRY(keep_text(t));
+        }
+        at = end;
+    }
+    return INQ_OK;
+}
+
 inq_status inq_test_string_agreement(inq_string_tester *t, uint32_t length)
 {
     for (uint32_t i = 0; i < inq_names_size(t->examples); i++) {
         const char *example = inq_names_at(t->examples, i);
         INQ_TRY(test_longer_runs(t, example, length));
+        INQ_TRY(test_length_fields(t, example, length));
         for (const char *at = example; *at; at++)
             if (g_ascii_isalnum(*at) && strchr(example, *at) == at && strchr(at + 1, *at))
                 INQ_TRY(test_replaced(t, example, *at, length));

@@ -24,10 +24,26 @@ static inline bool inq_string_is_live(const inq_string_tester *t, uint32_t state
     return state != INQ_NONE && t->contexts[state].left != INQ_NONE;
 }
 
-/* Adds `middle`, in a context, to the tests. */
-INQ_MUST_CHECK inq_status inq_string_test(inq_string_tester *t, inq_string_context context);
+static inline bool inq_string_takes_characters(const inq_string_tester *t, uint32_t state)
+{
+    return inq_string_is_live(t, state) &&
+           t->hypothesis->automaton.roles.at[state] == INQ_ROLE_PLAIN;
+}
 
 typedef INQ_ARRAY(inq_string_context) inq_string_contexts;
+
+/* Makes `middle` the state's string, and a further character unless that is 0. */
+void inq_string_test_start(inq_string_tester *t, uint32_t state, gunichar then);
+
+/* These add `middle`, in a context or in each of several, to the tests. */
+INQ_MUST_CHECK inq_status inq_string_test(inq_string_tester *t, inq_string_context context);
+INQ_MUST_CHECK inq_status inq_string_test_all(inq_string_tester *t,
+                                              const inq_string_contexts *contexts);
+
+/* Offers the state's context to a list that keeps, from place `first` on, the `most` shortest. */
+INQ_MUST_CHECK inq_status inq_string_keep_shortest(const inq_string_tester *t,
+                                                   inq_string_contexts *list, size_t first,
+                                                   size_t most, uint32_t state);
 
 /* Replaces what `near` held by the state's context and the shortest of its successors'. */
 INQ_MUST_CHECK inq_status inq_string_near_contexts(const inq_string_tester *t, uint32_t state,
@@ -35,6 +51,7 @@ INQ_MUST_CHECK inq_status inq_string_near_contexts(const inq_string_tester *t, u
 
 /* The stages. */
 INQ_MUST_CHECK inq_status inq_test_string_rules(inq_string_tester *t);
+INQ_MUST_CHECK inq_status inq_test_string_analogies(inq_string_tester *t);
 INQ_MUST_CHECK inq_status inq_test_string_pieces(inq_string_tester *t);
 INQ_MUST_CHECK inq_status inq_test_dead_string_rules(inq_string_tester *t);
 INQ_MUST_CHECK inq_status inq_test_string_characters(inq_string_tester *t);

@@ -1,0 +1,93 @@
+/* Tests of single characters, which find the classes. */
+#include "grammar/strings/learn/tester.h"
+#include "grammar/strings/learn/tuning.h"
+
+/* A character that the state takes must reach the same leaf as its class. */
+static inq_status test_as_state(inq_string_tester *t, uint32_t state)
+{
+    const inq_string_node *nodes = t->hypothesis->nodes.at;
+    uint32_t node = nodes[t->hypothesis->states.at[state].leaf].parent;
+    for (uint32_t i = 0; node != INQ_NONE && i < inq_strings_tuning.near_contexts; i++) {
+        INQ_TRY(inq_string_test(t, nodes[node].context));
+        node = nodes[node].parent;
+    }
+    return inq_string_test(t, t->contexts[state]);
+}
+
+/* A character that the state does not take might replace one that it takes, or come before one, or
+ * begin a code such as %00 or \u0000, or come in a pair such as \\ or []. */
+static inq_status test_as_stranger(inq_string_tester *t, uint32_t state, gunichar character,
+                                   const inq_string_contexts *near)
+{
+    const inq_string_hypothesis *h = t->hypothesis;
+    inq_string_test_start(t, state, character);
+    INQ_TRY(inq_string_test_all(t, near));
+    for (int i = 0; i < 2; i++) {
+        inq_text_add(&t->middle, "00");
+        INQ_TRY(inq_string_test(t, near->at[near->size > 1]));
+    }
+    if (g_unichar_ispunct(character)) {
+        gunichar partner = character;
+        g_unichar_get_mirror_char(character, &partner);
+        inq_string_test_start(t, state, character);
+        inq_text_add_unichar(&t->middle, partner);
+        INQ_TRY(inq_string_test_all(t, near));
+    }
+    const uint32_t *moves = inq_word_moves(&h->automaton.words, state);
+    for (uint32_t i = 0, left = inq_strings_tuning.near_contexts; left && i < inq_string_classes(h);
+         i++) {
+        if (!inq_string_is_live(t, moves[i]) || inq_is_listed(moves, i, moves[i]))
+            continue;
+        left--;
+        inq_string_test_start(t, state, character);
+        inq_text_add_unichar(&t->middle, h->alphabet.representatives.at[i]);
+        INQ_TRY(inq_string_test(t, t->contexts[moves[i]]));
+    }
+    return INQ_OK;
+}
+
+/* States are alike here if they take the same classes, and group them in the same way. */
+static inq_status is_first_of_its_kind(const inq_string_tester *t, uint32_t state, inq_table *kinds,
+                                       bool *is_first)
+{
+    const inq_string_hypothesis *h = t->hypothesis;
+    const uint32_t *moves = inq_word_moves(&h->automaton.words, state);
+    const uint32_t known = inq_table_size(kinds);
+    INQ_AUTO inq_indices kind = {0};
+    uint32_t number;
+    INQ_TRY(INQ_PUSH(kind, h->automaton.words.accepting.at[state]));
+    for (uint32_t i = 0; i < inq_string_classes(h); i++) {
+        uint32_t first = 0;
+        while (moves[first] != moves[i])
+            first++;
+        INQ_TRY(INQ_PUSH(kind, inq_string_is_live(t, moves[i]) ? first : INQ_NONE));
+    }
+    INQ_TRY(inq_table_add(kinds, kind.at, kind.size * sizeof *kind.at, &number));
+    *is_first = number == known;
+    return INQ_OK;
+}
+
+/* Every character, after one state of each kind. */
+inq_status inq_test_string_characters(inq_string_tester *t)
+{
+    const inq_string_hypothesis *h = t->hypothesis;
+    INQ_AUTO_CLEAR(inq_table_clear) inq_table kinds = {0};
+    INQ_AUTO inq_string_contexts near = {0};
+    for (uint32_t state = 0; state < h->states.size; state++) {
+        bool is_first = false;
+        if (inq_string_takes_characters(t, state))
+            INQ_TRY(is_first_of_its_kind(t, state, &kinds, &is_first));
+        if (!is_first)
+            continue;
+        INQ_TRY(inq_string_near_contexts(t, state, &near));
+        for (uint32_t i = 0; i < h->alphabet.classes.size; i++) {
+            const gunichar character = inq_string_alphabet_at(&h->alphabet, i);
+            const uint32_t next =
+                inq_word_moves(&h->automaton.words, state)[h->alphabet.classes.at[i]];
+            inq_string_test_start(t, state, character);
+            INQ_TRY(inq_string_is_live(t, next) ? test_as_state(t, next)
+                                                : test_as_stranger(t, state, character, &near));
+        }
+    }
+    return INQ_OK;
+}
