@@ -88,4 +88,4 @@ def test_a_validator_must_tell_graphs_apart(inquest, tmp_path, box, words):
 def test_a_validator_of_xml_must_read_its_file(inquest, tmp_path):
     (tmp_path / "example.xml").write_text("<a><b/></a>")
     done = inquest("grammar", "learn", "--examples", "example.xml", "--", "true", status=3)
-    assert "accepted every graph" in done.stderr
+    assert "accepted every document" in done.stderr
