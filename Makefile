@@ -1,17 +1,18 @@
 # Short names for the CMake build. Each installs the packages it lacks, saying so first.
+# Libraries in another folder are found through CMAKE_PREFIX_PATH, and then nothing is installed.
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test bench install deb clean
+.PHONY: all demo test bench install deb binaries clean
 
 all:
-	@scripts/install-packages build
-	cmake -B $(BUILD) $(CMAKE_FLAGS)
+	cmake -B $(BUILD) $(CMAKE_FLAGS) || \
+	    { scripts/install-packages build && cmake -B $(BUILD) $(CMAKE_FLAGS); }
 	cmake --build $(BUILD) -j $(JOBS) --target inquest
 
 demo: all
-	@scripts/install-packages demo
+	@command -v python3 >/dev/null || scripts/install-packages demo
 	examples/tree/demo.sh $(abspath $(BUILD))/inquest
 	examples/gcc-options/demo.sh $(abspath $(BUILD))/inquest
 
@@ -32,9 +33,14 @@ install: all
 	-ldconfig
 
 deb: all
-	@scripts/install-packages deb
+	@scripts/install-packages build deb
+	cmake -B $(BUILD)
 	cmake --build $(BUILD) -j $(JOBS)
 	cd $(BUILD) && cpack
+
+binaries:
+	@scripts/install-packages build
+	packaging/build-binaries dist
 
 clean:
 	rm -rf $(BUILD)

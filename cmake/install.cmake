@@ -1,6 +1,9 @@
 # What `cmake --install` lays down, and the .deb that `cpack` makes of it.
 include(CMakePackageConfigHelpers)
 
+# So that the installed files find libraries that are outside the system's folders.
+set_target_properties(inquest inquest_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+
 install(TARGETS inquest)
 install(TARGETS inquest_shared EXPORT inquest INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/inquest TYPE INCLUDE)
@@ -20,13 +23,18 @@ file(RELATIVE_PATH prefix_from_pkgconfig /prefix/${CMAKE_INSTALL_LIBDIR}/pkgconf
 configure_file(packaging/inquest.pc.in inquest.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/inquest.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-add_custom_command(
-  OUTPUT man/man1/inquest.1
-  COMMAND ${PROJECT_SOURCE_DIR}/packaging/write-manual $<TARGET_FILE:inquest>
-          ${PROJECT_SOURCE_DIR}/docs man
-  DEPENDS inquest packaging/write-manual docs/formats.md docs/black-boxes.md)
-add_custom_target(manual ALL DEPENDS man/man1/inquest.1)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/man/ TYPE MAN)
+find_program(LOWDOWN lowdown)
+if(LOWDOWN AND NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(
+    OUTPUT man/man1/inquest.1
+    COMMAND ${PROJECT_SOURCE_DIR}/packaging/write-manual $<TARGET_FILE:inquest>
+            ${PROJECT_SOURCE_DIR}/docs man
+    DEPENDS inquest packaging/write-manual docs/formats.md docs/black-boxes.md)
+  add_custom_target(manual ALL DEPENDS man/man1/inquest.1)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/man/ TYPE MAN)
+else()
+  message(STATUS "No manual pages are built: they need lowdown, and a command that runs here")
+endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -1,5 +1,5 @@
 # The Python package is its sources, the shared library, and the library's declarations for cffi.
-# Tests import it from the build folder; a wheel takes the two built files.
+# Tests import it from the build folder; a wheel takes the two built files, and the command.
 
 set(package ${CMAKE_CURRENT_BINARY_DIR}/inquest)
 file(GLOB modules CONFIGURE_DEPENDS inquest/* pytest_inquest/*.py)

@@ -2,6 +2,8 @@
 
 #include "base/heap.h"
 
+#include <assert.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -98,4 +100,12 @@ void inq_indices_sort(uint32_t *indices, size_t size)
 {
     if (size > 1)
         qsort(indices, size, sizeof *indices, compare_indices);
+}
+
+void inq_indices_sort_by(uint32_t *indices, size_t size,
+                         int (*compare)(const void *, const void *, void *), void *context)
+{
+    assert(size <= INT_MAX);
+    if (size > 1)
+        g_qsort_with_data(indices, (int)size, sizeof *indices, compare, context);
 }

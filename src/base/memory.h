@@ -58,6 +58,10 @@ typedef INQ_ARRAY(uint32_t) inq_indices;
 /* Sorts ascending. */
 void inq_indices_sort(uint32_t *indices, size_t size);
 
+/* Sorts stably. `compare` gets pointers to two indices, and then the context. */
+void inq_indices_sort_by(uint32_t *indices, size_t size,
+                         int (*compare)(const void *, const void *, void *), void *context);
+
 static inline bool inq_is_listed(const uint32_t *list, uint32_t size, uint32_t number)
 {
     while (size > 0 && list[size - 1] != number)

@@ -79,9 +79,17 @@ static inq_status read_graph(cli_graph_job *job, const char *path, inq_graph **g
     return replace(graph, inq_graph_vertices(*graph), true);
 }
 
+/* Of two numbers in the same place, the one with fewer digits comes first: v9 before v10. */
 static int compare_names(const void *left, const void *right)
 {
-    return strverscmp(*(const char *const *)left, *(const char *const *)right);
+    const char *a = *(const char *const *)left, *b = *(const char *const *)right;
+    bool in_number = false;
+    for (; *a && *a == *b; a++, b++)
+        in_number = g_ascii_isdigit(*a);
+    const size_t a_digits = strspn(a, "0123456789"), b_digits = strspn(b, "0123456789");
+    if (a_digits != b_digits && (in_number || (a_digits && b_digits)))
+        return a_digits < b_digits ? -1 : 1;
+    return strcmp(a, b);
 }
 
 /* Those of a simulated graph are sorted by name. The order in which an edge list first mentions

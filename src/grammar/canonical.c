@@ -59,8 +59,7 @@ static inq_status visit(renumbering *self, uint32_t state)
         if (++self->ready[use->rule] >= inq_rules_side(self->rules, use->rule).size &&
             inq_rules_is_useful(self->rules, self->useful, use->rule))
             INQ_TRY(INQ_PUSH(self->batch, use->rule));
-    if (self->batch.size > 1)
-        qsort_r(self->batch.at, self->batch.size, sizeof *self->batch.at, compare_rules, self);
+    inq_indices_sort_by(self->batch.at, self->batch.size, compare_rules, self);
     for (size_t i = 0; i < self->batch.size; i++)
         INQ_TRY(add_renumbered(self, self->batch.at[i]));
     return INQ_OK;

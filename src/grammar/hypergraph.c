@@ -42,8 +42,7 @@ static inq_status schedule(term_expander *self, uint32_t term, uint32_t source,
             members->at[i] = pair[0];
             INQ_TRY(INQ_PUSH(*members, pair[1]));
         }
-    if (members->size > 1)
-        qsort_r(members->at, members->size, sizeof *members->at, compare_members, self);
+    inq_indices_sort_by(members->at, members->size, compare_members, self);
     const uint32_t rank = inq_term_rank(self->algebra, term);
     for (size_t i = members->size; i-- > 0;) {
         INQ_TRY(INQ_PUSH(self->work, (pending_edge){members->at[i], source}));

@@ -75,7 +75,7 @@ static inq_status begin_sweep(inq_merge_proposals *p)
     for (uint32_t record = 0; record < p->linker->judge.size; record++)
         if (sets->leader[record] == record)
             p->sweep[p->sweep_size++] = record;
-    qsort_r(p->sweep, p->sweep_size, sizeof *p->sweep, compare_groups, sets->size);
+    inq_indices_sort_by(p->sweep, p->sweep_size, compare_groups, sets->size);
     return INQ_OK;
 }
 

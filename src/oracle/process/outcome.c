@@ -120,7 +120,7 @@ static bool is_header(GStrv columns, const inq_items *items)
  */
 static char *skip_header(const inq_outcome_rules *rules, char *output)
 {
-    char *end = strchrnul(output, '\n'), *row = end + (*end != '\0');
+    char *end = output + strcspn(output, "\n"), *row = end + (*end != '\0');
     if (!*row && !(rules->options->field && strchr(output, '\t')))
         return output;
     g_autofree char *first = g_strndup(output, (size_t)(end - output));

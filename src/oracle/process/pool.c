@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glib.h>
+#include <glib-unix.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -54,7 +54,7 @@ static void close_pipes(inq_child *child)
 static int open_pipe(int *ours, int *theirs, bool we_write)
 {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (!g_unix_open_pipe(ends, FD_CLOEXEC, NULL))
         return errno;
     *ours = ends[we_write];
     *theirs = ends[!we_write];
@@ -304,10 +304,18 @@ static double prepare_wait(inq_process_pool *pool, double now, double deadline)
     return pause;
 }
 
+/* poll() counts in milliseconds, which is longer than a quick command takes to exit. */
+static int poll_for(inq_process_pool *pool, double seconds)
+{
+    const int ready = poll(pool->watched, 3 * pool->size, (int)(seconds * 1e3));
+    if (ready == 0 && seconds < 1e-3)
+        nanosleep(&(struct timespec){0, (long)(seconds * 1e9)}, NULL);
+    return ready;
+}
+
 inq_status inq_process_pool_wait(inq_process_pool *pool, double deadline)
 {
-    const struct timespec pause = {0, (long)(prepare_wait(pool, inq_seconds(), deadline) * 1e9)};
-    if (ppoll(pool->watched, 3 * pool->size, &pause, NULL) < 0 && errno != EINTR)
+    if (poll_for(pool, prepare_wait(pool, inq_seconds(), deadline)) < 0 && errno != EINTR)
         return INQ_FAIL_OPTION(INQ_IO_FAILED, "jobs", "cannot wait for so many jobs: %s%s",
                                g_strerror(errno), fewer_jobs);
 
