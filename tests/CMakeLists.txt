@@ -49,7 +49,7 @@ test_example(c tree "\\((a:[0-9.]+,b|b:[0-9.]+,a|c:[0-9.]+,d|d:[0-9.]+,c):[0-9.]
              ${CMAKE_CURRENT_SOURCE_DIR}/run/small.fasta)
 test_example(c clusters "b.,1,2\n.c.,1,2\n.a.,2,1\n.*allele profiles of 4 loci"
              ${CMAKE_CURRENT_SOURCE_DIR}/run/small-profiles.tsv 1)
-test_example(c-runner flaky "^plugin-99\nplugin-17\tplugin-256\n[0-9]+ questions.* checked")
+test_example(c-runner flaky "^plugin-99\nplugin-17\tplugin-256\n2 conflicts.*[0-9]+ questions.* checked")
 
 target_compile_definitions(fuzz_cases PRIVATE CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/cases")
 if(INQUEST_SANITIZE MATCHES fuzzer)

@@ -168,7 +168,7 @@ INQ_API extern const char *const inq_grammar_method_names[];
 typedef struct {
     const char *verdict; /* a word or two: "exact", "certified", "differs", "unfinished" */
     const char *shown;   /* what has been shown, and on which assumptions; may be empty */
-    const char *summary; /* one line: the cost, `shown`, and the rate of wrong answers */
+    const char *summary; /* a few lines: `shown`, the cost, and the rate of wrong answers */
     const char *advice;  /* whole lines, such as the evidence of a contradiction; may be empty */
     const char *report;  /* a JSON object with all of this but the advice, and further details */
 

@@ -32,7 +32,7 @@ class Result:
     verdict: str
     cost: Cost = field(compare=False)
     shown: str = field(default="", compare=False)  # what has been shown, and what was assumed
-    summary: str = field(default="", repr=False, compare=False)  # the command's closing line
+    summary: str = field(default="", repr=False, compare=False)  # the command's closing lines
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -51,7 +51,7 @@ def main(config: pytest.Config) -> int | pytest.ExitCode:
     if suite.renamed:
         print("Not searched, since other runs did not collect them; give them fixed ids:")
         print(*(f"  {name}\n" for name in sorted(suite.renamed)), sep="")
-    print(f"inquest: {found.summary}")
+    print(*(f"inquest: {line}" for line in found.summary.splitlines()), sep="\n")
     if option.inquest_report:
         report = {"verdict": found.verdict, "shown": found.shown, **asdict(found.cost)}
         report |= {"tests": len(found.items), "executed": found.executed, "findings": findings}

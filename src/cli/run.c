@@ -113,6 +113,13 @@ static inq_status print_result(const cli_run *run)
     return cli_write(NULL, run->text);
 }
 
+static void say_summary(const char *summary)
+{
+    g_auto(GStrv) lines = g_strsplit(summary, "\n", -1);
+    for (char **line = lines; *line; line++)
+        cli_say("%s", *line);
+}
+
 static inq_status report(const cli_run *run, const inq_outcome *outcome)
 {
     const cli_call *call = run->call;
@@ -133,7 +140,7 @@ static inq_status report(const cli_run *run, const inq_outcome *outcome)
     if (g_string_prepend(run->advice, outcome->advice)->len)
         cli_say("%s", g_strchomp(run->advice->str));
     if (run->status == INQ_OK || outcome->facts.questions || outcome->facts.reused)
-        cli_say("%s", outcome->summary);
+        say_summary(outcome->summary);
     return INQ_OK;
 }
 

@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    LINE_WIDTH = 90
+};
+
 void inq_account_init(inq_account *account)
 {
     *account = (inq_account){.shown = g_string_new(NULL),
@@ -52,8 +56,9 @@ void inq_account_advise_of(inq_account *account, const char *words, const json_t
                         size > most ? " and more, which the report lists\n" : "\n");
 }
 
-static void add_cost(GString *line, const inq_outcome *outcome)
+static void add_cost(GString *line, const inq_account *account)
 {
+    const inq_outcome *outcome = &account->outcome;
     const inq_facts *facts = &outcome->facts;
     g_string_append(line, INQ_COUNTED(facts->questions - facts->equivalences, "question"));
     if (facts->equivalences)
@@ -65,11 +70,25 @@ static void add_cost(GString *line, const inq_outcome *outcome)
         g_string_append_printf(line, " and %s", INQ_COUNTED(facts->reused, "reused answer"));
     if (outcome->brute_force > 0)
         g_string_append_printf(line, " (brute force: %s)", INQ_COUNTED(outcome->brute_force, ""));
+    else if (account->brute_force_digits > 0)
+        g_string_append_printf(line, " (brute force: about 10^%.0f)", account->brute_force_digits);
 }
 
-static void add_error_rate(inq_account *account, bool finished)
+/* Adds clauses that are parted by semicolons, and starts a line where the next would not fit. */
+static void add_lines(GString *lines, const char *text)
 {
-    GString *line = account->summary;
+    g_auto(GStrv) clauses = g_strsplit(text, "; ", -1);
+    size_t column = 0;
+    for (char **clause = clauses; *clause; clause++) {
+        const bool fits = column > 0 && column + strlen("; ") + strlen(*clause) <= LINE_WIDTH;
+        g_string_append(lines, fits ? "; " : lines->len ? "\n" : "");
+        g_string_append(lines, *clause);
+        column = (fits ? column + strlen("; ") : 0) + strlen(*clause);
+    }
+}
+
+static void add_error_rate(GString *line, const inq_account *account, bool finished)
+{
     const inq_error_rate errors = account->outcome.errors;
     if (errors.wrong)
         g_string_append_printf(line, "; %sabout %.2g%% of answers were wrong (%s of %s checked)%s",
@@ -118,13 +137,14 @@ inq_status inq_account_write(inq_account *account, inq_status status, bool relia
     if (reliable && status == INQ_CONTRADICTION)
         g_string_append(account->advice, "one wrong answer could cause this; without the promise "
                                          "of true answers, it is outvoted\n");
-    add_cost(account->summary, outcome);
-    if (account->shown->len)
-        g_string_append_printf(account->summary, "; %s", account->shown->str);
+    g_autoptr(GString) cost = g_string_new(NULL);
+    add_cost(cost, account);
     if (reliable)
-        g_string_append(account->summary, "; answers were taken on trust");
+        g_string_append(cost, "; answers were taken on trust");
     else
-        add_error_rate(account, status == INQ_OK);
+        add_error_rate(cost, account, status == INQ_OK);
+    add_lines(account->summary, account->shown->str);
+    add_lines(account->summary, cost->str);
     outcome->shown = account->shown->str;
     outcome->advice = account->advice->str;
     outcome->summary = account->summary->str;

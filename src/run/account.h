@@ -13,8 +13,9 @@ typedef struct {
     GString *shown, *advice, *summary; /* lists in these are cut short, so they stay small */
     json_t *details;                   /* the report's members that only this learner has */
     char *report;
-    bool rates_split; /* `shown` ends with the rates of error for each kind of question */
-    bool incomplete;  /* memory ran out for a detail */
+    double brute_force_digits; /* where the number itself is too large to hold */
+    bool rates_split;          /* `shown` ends with the rates of error for each kind of question */
+    bool incomplete;           /* memory ran out for a detail */
 } inq_account;
 
 void inq_account_init(inq_account *account);

@@ -27,7 +27,7 @@ static void count_brute_force(inq_account *account, const inq_wires *wires)
     if (isfinite(count))
         account->outcome.brute_force = count;
     else
-        inq_account_show(account, "brute force: about 10^%.0f; ", digits);
+        account->brute_force_digits = digits;
 }
 
 static void describe_bounds(inq_account *account, const inq_circuit_summary *summary)

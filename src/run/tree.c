@@ -93,12 +93,9 @@ static void describe_likelihood(inq_account *account, const inq_likelihood *like
                               "interchanges", (json_int_t)likelihood->interchanges, "regrafts",
                               (json_int_t)likelihood->regrafts));
     inq_account_show(account,
-                     ", refined by maximum likelihood: log-likelihood %.2f under %s with "
+                     "; refined by maximum likelihood: log-likelihood %.2f under %s with "
                      "shape %.3g",
                      likelihood->log_likelihood, likelihood->model, likelihood->shape);
-    for (size_t i = 0; is_gtr && pairs[i]; i++)
-        inq_account_show(account, "%s %s %.3g", i ? "," : " and rates", pairs[i],
-                         likelihood->rates[i]);
 }
 
 static void describe_fit(inq_account *account, inq_tree_fit fit)
@@ -130,7 +127,6 @@ static void describe(inq_runner *runner, const inq_tree_options *options,
                      const inq_tree_summary *summary)
 {
     inq_account *account = &runner->account;
-    const inq_outcome *outcome = &account->outcome;
     const bool exact = options->method != INQ_TREE_NOISY, finished = runner->status == INQ_OK;
     if (finished)
         account->outcome.verdict = exact ? "exact" : "estimated";
@@ -140,7 +136,7 @@ static void describe(inq_runner *runner, const inq_tree_options *options,
     if (options->ml)
         describe_likelihood(account, &summary->likelihood);
     else if (!exact)
-        inq_account_show(account, ", estimated from noisy distances");
+        inq_account_show(account, "; estimated from noisy distances");
     else if (!finished)
         inq_account_show(account, ", not yet checked against %s",
                          options->check_all ? "the whole matrix" : "all its spare pairs");
@@ -165,9 +161,6 @@ static void describe(inq_runner *runner, const inq_tree_options *options,
     count(account, "guessed", summary->guessed, "item", "placed only by guess");
     count(account, "unlinked_groups", summary->groups > 1 ? summary->groups : 0, "group",
           "with no measured distance between them, joined only by guess");
-    if (!exact && !outcome->errors.checked &&
-        (double)outcome->facts.questions > outcome->brute_force)
-        inq_account_show(account, "; one question checked an item against itself");
 }
 
 static void name_guesses(inq_account *account, const inq_tree *tree)

@@ -25,7 +25,7 @@ def box(script):
 def test_every_method_prints_what_it_simulates(inquest, method):
     done = inquest("conflicts", "items", "--simulate", "hidden", "--method", method)
     assert done.stdout == HIDDEN
-    assert "(brute force: 29); 3 conflicts" in done.stderr
+    assert "(brute force: 29)" in done.stderr and "inquest: 3 conflicts" in done.stderr
 
 
 def test_the_items_may_come_from_the_simulated_file(inquest):
@@ -137,7 +137,7 @@ def test_long_lists_say_how_much_is_left_out(inquest):
     said = inquest("conflicts", "items", "--simulate", "many").stderr
     assert "Drop 1,100 items" in said
     assert "x39 and 1,060 more (see --report)" in said
-    assert "; 1,100 conflicts, each" in said
+    assert "inquest: 1,100 conflicts, each" in said
 
 
 def test_first_and_a_budget_say_that_there_may_be_more(inquest):
@@ -172,7 +172,7 @@ def test_the_closing_line_says_what_was_shown_and_assumed(inquest):
     assert "conflicts hidden by other items were not sought" in said
     said = inquest("conflicts", "items", "--simulate", "hidden", "--reliable").stderr
     assert "every other combination of up to 2 items was in a passing run" in said
-    assert "no item masks another; answers were taken on trust" in said
+    assert "no item masks another\n" in said and said.endswith("; answers were taken on trust\n")
 
 
 def test_the_closing_line_owns_up_to_a_flaky_box(inquest):

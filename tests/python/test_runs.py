@@ -101,7 +101,8 @@ def test_wrong_answers_are_outvoted_unless_promised_away():
 
     trusted = inquest.conflicts(ITEMS, fails, reliable=True)
     assert trusted.conflicts == TRUTH and trusted.cost.error_rate is None
-    assert trusted.shown in trusted.summary and "on trust" in trusted.summary
+    assert trusted.summary.replace("\n", "; ").startswith(trusted.shown)
+    assert "on trust" in trusted.summary
 
 
 def test_a_remedy_is_named_only_if_the_function_has_that_keyword():

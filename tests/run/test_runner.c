@@ -94,9 +94,8 @@ static void the_outcome_has_the_cost_and_the_words(void **state)
     const inq_outcome *outcome = inq_runner_outcome(runner);
     assert_string_equal(outcome->verdict, "complete");
     assert_int_equal(outcome->facts.questions, f->box.calls);
-    assert_true(
-        g_str_has_prefix(outcome->summary, inq_count((double)f->box.calls, "question").text));
-    assert_non_null(strstr(outcome->summary, outcome->shown));
+    assert_non_null(strstr(outcome->summary, inq_count((double)f->box.calls, "question").text));
+    assert_memory_equal(outcome->summary, outcome->shown, strcspn(outcome->summary, "\n"));
     assert_true(g_str_has_suffix(outcome->summary, "taken on trust"));
     assert_false(outcome->resumable);
 

@@ -137,11 +137,11 @@ def test_fasta_names_are_first_words_unless_those_collide(inquest):
     assert names(done.stdout) == ["Homo sapiens 1", "Homo sapiens 2", "Mus", "Pan troglodytes"]
 
 
-def test_the_closing_line_accounts_for_its_counts(inquest):
-    assert "an item against itself" in inquest("tree", write("a.fa", FASTA)).stderr
+def test_the_summary_starts_with_the_result(inquest):
+    assert inquest("tree", write("a.fa", FASTA)).stderr.startswith("inquest: a tree of ")
     ladder = "(" * 1999 + "x:1" + "".join(f",x{i}:1):1" for i in range(1999)) + ";"
     done = inquest("tree", "--exact", "--simulate", write("ladder.nwk", ladder))
-    assert "2,000 items" in done.stderr and "itself" not in done.stderr
+    assert done.stderr.startswith("inquest: a tree of 2,000 items")
 
 
 def test_identical_sequences_are_at_length_zero(inquest):
