@@ -97,7 +97,8 @@ typedef struct {
     const char *summary;     /* one line, for the list of commands */
     const char *usage;       /* what follows the name; a line for each form */
     const char *description; /* paragraphs, wrapped at 80 columns */
-    const char *examples;    /* shell lines */
+    const char *box;      /* what a black box's command gets and answers; null if there is none */
+    const char *examples; /* shell lines */
     size_t least_operands, most_operands;
 
     /* Ends with a null name. Every command also has -o. One that learns also has the black boxes
@@ -105,13 +106,24 @@ typedef struct {
      * and --html, since it alone knows their values. */
     const cli_option *options;
     bool learns;
+    const char
+        *omits; /* shared options that do not apply, with spaces between; no help lists them */
 
     /* A failure's message is printed, and its status decides the exit. */
     inq_status (*run)(cli_call *call);
 } cli_command;
 
-/* Every command, in the order of the help, ending with null. Each has its file in command/. */
-extern const cli_command *const cli_commands[];
+#define CLI_VERDICT_OPTIONS " fail-status fail-on invert "
+#define CLI_PLATE_OPTIONS " pipetting wells "
+
+typedef struct {
+    const char *heading; /* of the job, in the help; null if it is that of the row before */
+    const cli_command *command;
+} cli_entry;
+
+/* Every command, in the order of the help, ending with a null one. Each has its file in command/.
+ */
+extern const cli_entry cli_commands[];
 
 /* ---- The options of a command: its own, and those that commands share ---- */
 
@@ -126,6 +138,8 @@ enum {
 
 /* Fills in the command's groups in the order of the help, and returns their number. */
 size_t cli_groups(const cli_command *command, cli_group groups[CLI_MOST_GROUPS]);
+
+bool cli_applies(const cli_command *command, const cli_option *option);
 
 /* The option's help, with its default or that it repeats. Release it with g_free(). */
 char *cli_option_help(const cli_option *option);

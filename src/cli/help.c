@@ -9,17 +9,8 @@ enum {
 };
 
 const char cli_about_boxes[] =
-    "BOX is who answers:\n"
-    "  -- CMD ARG...           a command, run once a question, without a shell. {} is\n"
-    "                          the items, {1} and {2} those of a distance, {file} a\n"
-    "                          file that holds the question. With none of these, the\n"
-    "                          items (for wires or a graph, the file) are appended.\n"
-    "                          Exit 0 is a pass, 125 cannot tell, most others a\n"
-    "                          failure; a number is the one line that it prints.\n"
-    "  --worker -- CMD ARG...  a command that stays running and answers JSON lines:\n"
-    "                          {\"id\":1,\"ask\":\"any\",\"items\":[\"a\",\"b\"]} with\n"
-    "                          {\"id\":1,\"answer\":true}; see inquest-black-boxes(7).\n"
-    "  --simulate FILE, --sheet FILE.csv or --interactive\n";
+    "BOX is who answers: -- CMD ARG... for a command, or else --worker -- CMD ARG...,\n"
+    "--simulate FILE, --sheet FILE.csv or --interactive. See inquest-black-boxes(7).\n";
 
 const char cli_about_exits[] =
     "0  finished; for a check, yes\n"
@@ -39,11 +30,14 @@ static void print_lines(const char *text, const char *indent)
 void cli_print_overview(const char *family)
 {
     if (!family)
-        puts("inquest finds a hidden structure by asking a black box few questions.\n");
-    puts("Commands:");
-    for (const cli_command *const *command = cli_commands; *command; command++)
-        if (!family || g_str_has_prefix((*command)->name, family))
-            printf("  %-19s%s\n", (*command)->name, (*command)->summary);
+        puts("inquest finds a hidden structure by asking a black box few questions.");
+    for (const cli_entry *entry = cli_commands; entry->command; entry++) {
+        if (family && !g_str_has_prefix(entry->command->name, family))
+            continue;
+        if (entry->heading)
+            printf("%s%s:\n", family ? "" : "\n", entry->heading);
+        printf("  %-19s%s\n", entry->command->name, entry->command->summary);
+    }
     puts("\n'inquest COMMAND --help' explains each.\n\nExit status:");
     print_lines(cli_about_exits, "  ");
 }
@@ -87,15 +81,16 @@ void cli_print_help(const cli_command *command)
     g_autofree char *usage = cli_usage(command, "Usage: ", "       ");
     puts(usage);
     print_lines(command->description, "");
-    if (strstr(command->usage, "BOX"))
-        printf("\n%s", cli_about_boxes);
+    if (command->box)
+        printf("\n%s%s\n", cli_about_boxes, command->box);
 
     cli_group groups[CLI_MOST_GROUPS];
     for (size_t i = 0, count = cli_groups(command, groups); i < count; i++) {
         if (groups[i].options->name)
             printf("\n%s:\n", groups[i].title);
         for (const cli_option *option = groups[i].options; option->name; option++)
-            print_option(option);
+            if (cli_applies(command, option))
+                print_option(option);
     }
     puts("\nExamples:");
     print_lines(command->examples, "  ");

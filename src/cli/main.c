@@ -90,12 +90,12 @@ int main(int count, char **arguments)
     g_autofree char *family = g_strconcat(words[at], " ", NULL);
     g_autofree char *both = g_strconcat(family, words[at + 1], NULL);
     bool is_family = false;
-    for (const cli_command *const *command = cli_commands; *command; command++) {
-        if (strcmp((*command)->name, words[at]) == 0)
-            return run(*command, words, at + 1, help);
-        if (strcmp((*command)->name, both) == 0)
-            return run(*command, words, at + 2, help);
-        is_family |= g_str_has_prefix((*command)->name, family);
+    for (const cli_entry *entry = cli_commands; entry->command; entry++) {
+        if (strcmp(entry->command->name, words[at]) == 0)
+            return run(entry->command, words, at + 1, help);
+        if (strcmp(entry->command->name, both) == 0)
+            return run(entry->command, words, at + 2, help);
+        is_family |= g_str_has_prefix(entry->command->name, family);
     }
     if (is_family && (!words[at + 1] || asks_for_help(words[at + 1]))) {
         cli_print_overview(family);

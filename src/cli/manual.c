@@ -62,15 +62,17 @@ static void print_command_page(const cli_command *command, const char *page)
     print_title(page, command->summary);
     print_section("SYNOPSIS", usage);
     print_section("DESCRIPTION", command->description);
-    if (strstr(command->usage, "BOX"))
-        print_section("BOX", cli_about_boxes);
+    g_autofree char *box = g_strconcat(cli_about_boxes, command->box, NULL);
+    if (command->box)
+        print_section("BOX", box);
     puts(".SH OPTIONS");
     cli_group groups[CLI_MOST_GROUPS];
     for (size_t i = 0, count = cli_groups(command, groups); i < count; i++) {
         if (groups[i].options != command->options)
             printf(".SS %s\n", groups[i].title);
         for (const cli_option *option = groups[i].options; option->name; option++)
-            print_option(option);
+            if (cli_applies(command, option))
+                print_option(option);
     }
     print_section("EXAMPLES", command->examples);
     puts(".SH SEE ALSO\n.BR inquest (1)");
@@ -81,10 +83,12 @@ static void print_main_page(void)
     print_title("inquest", "find a hidden structure by asking a black box few questions");
     print_section("SYNOPSIS", "inquest COMMAND [OPTION...] [FILE...] [BOX]");
     puts(".SH COMMANDS");
-    for (const cli_command *const *command = cli_commands; *command; command++) {
-        g_autofree char *page = page_name(*command);
+    for (const cli_entry *entry = cli_commands; entry->command; entry++) {
+        g_autofree char *page = page_name(entry->command);
+        if (entry->heading)
+            printf(".SS %s\n", entry->heading);
         printf(".TP\n.BR %s (1)\n", page);
-        print_escaped((*command)->summary);
+        print_escaped(entry->command->summary);
         putchar('\n');
     }
     print_section("BOX", cli_about_boxes);
@@ -98,11 +102,11 @@ void cli_print_manual(const char *page)
         puts("inquest");
     else if (strcmp(page, "inquest") == 0)
         print_main_page();
-    for (const cli_command *const *command = cli_commands; *command; command++) {
-        g_autofree char *name = page_name(*command);
+    for (const cli_entry *entry = cli_commands; entry->command; entry++) {
+        g_autofree char *name = page_name(entry->command);
         if (!page)
             puts(name);
         else if (strcmp(page, name) == 0)
-            print_command_page(*command, page);
+            print_command_page(entry->command, page);
     }
 }

@@ -67,6 +67,12 @@ size_t cli_groups(const cli_command *command, cli_group groups[CLI_MOST_GROUPS])
     return size;
 }
 
+bool cli_applies(const cli_command *command, const cli_option *option)
+{
+    g_auto(GStrv) omitted = g_strsplit(command->omits ? command->omits : "", " ", -1);
+    return !g_strv_contains((const char *const *)omitted, option->name);
+}
+
 char *cli_option_help(const cli_option *option)
 {
     if (option->fallback)

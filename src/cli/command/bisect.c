@@ -109,11 +109,15 @@ const cli_command cli_bisect_command = {
         "\n"
         "With --git a command runs in a clean worktree of each commit, beside copies of\n"
         "the untracked files that it names. Your checkout stays as it is.\n",
+    .box = "A command gets the item at {} or else at the end; under --git it runs in the\n"
+           "commit's worktree. It exits with 0 for a pass, and 125 if it cannot tell. Under\n"
+           "--measure it prints a number.",
     .examples = "inquest bisect --git v2.1..HEAD -j 4 -- sh -c 'make || exit 125; make check'\n"
                 "inquest bisect --git v2.1..HEAD --measure -- ./seconds.sh\n"
                 "inquest bisect nightlies.txt -- ./test-with {}\n",
     .most_operands = 1,
     .options = options,
     .learns = true,
+    .omits = CLI_PLATE_OPTIONS,
     .run = learn,
 };

@@ -208,11 +208,15 @@ const cli_command cli_circuit_fit_command = {
         "A round has --round N experiments, or else its share of --budget, or else two\n"
         "for each wire. Each is predicted before its answers are seen, and a model that\n"
         "predicts badly is called poor. Without a black box, the table alone is fitted.\n",
+    .box = "A command gets the fixed wires as WIRE=VALUE at {}, or as lines of\n"
+           "WIRE<tab>VALUE in the file at {file} or else at the end. It prints such a line\n"
+           "for each reading.",
     .examples = "inquest circuit fit genes.txt --max-fixed 2 --rounds 3 --sheet plates.csv\n"
                 "inquest circuit fit --experiments screen.csv --known pathway.sif -o model.sbml\n"
                 "inquest circuit fit --simulate cell.bnet --budget 200 --html cell.html\n",
     .most_operands = 1,
     .options = options,
     .learns = true,
+    .omits = "field" CLI_VERDICT_OPTIONS,
     .run = fit,
 };

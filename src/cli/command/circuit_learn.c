@@ -167,11 +167,15 @@ const cli_command cli_circuit_learn_command = {
         "\n"
         "The verdict is one of four: certified for --fan-in K; consistent with all\n"
         "answers; budget spent (exit 4); or contradicted (exit 3).\n",
+    .box = "A command gets the fixed wires as WIRE=VALUE at {}, or as lines of\n"
+           "WIRE<tab>VALUE in the file at {file} or else at the end. It prints the observed\n"
+           "wire's value.",
     .examples = "inquest circuit learn wires.txt --observe carry --worker -- ./simulator\n"
                 "inquest circuit learn --simulate adder.blif --fan-in 3\n"
                 "inquest circuit learn --simulate cell.bnet --cut-feedback -o found.bnet\n",
     .most_operands = 1,
     .options = options,
     .learns = true,
+    .omits = CLI_VERDICT_OPTIONS,
     .run = learn,
 };

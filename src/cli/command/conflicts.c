@@ -120,6 +120,8 @@ const cli_command cli_conflicts_command = {
         "complete up to --size, and larger combinations met on the way are printed too.\n"
         "It then names a few items to drop so that the rest pass, and the command that\n"
         "shows each conflict.\n",
+    .box = "A command gets the items as arguments, at {} or else at the end, or one a line\n"
+           "in the file at {file}. It exits with 0 if they pass, and 125 if it cannot tell.",
     .examples = "inquest conflicts options.txt -- gcc -c main.c {}\n"
                 "inquest conflicts test-ids.txt --masked -- pytest -q\n"
                 "inquest conflicts plugins.txt --needs needs.tsv -j 8 -- ./start.sh {file}\n"
@@ -127,5 +129,6 @@ const cli_command cli_conflicts_command = {
     .most_operands = 1,
     .options = options,
     .learns = true,
+    .omits = "field",
     .run = learn,
 };

@@ -207,6 +207,8 @@ const cli_command cli_grammar_learn_command = {
         "\n"
         "A --teacher also answers whether a grammar is right, and if not, gives a graph\n"
         "on which it is wrong. The result is then the minimal grammar of the language.\n",
+    .box = "A command gets the input itself at {}, or its file at {file} or else at the end.\n"
+           "It exits with 0 to accept it.",
     .examples = "inquest grammar learn --examples dates.txt --from strings --format regex -- \\\n"
                 "    ./parse-date {}\n"
                 "inquest grammar learn --examples *.json -o schema.json -- ./validate {file}\n"
@@ -217,5 +219,6 @@ const cli_command cli_grammar_learn_command = {
     .most_operands = SIZE_MAX,
     .options = options,
     .learns = true,
+    .omits = "field" CLI_PLATE_OPTIONS,
     .run = learn,
 };

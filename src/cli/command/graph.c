@@ -88,6 +88,8 @@ const cli_command cli_graph_command = {
                    "\n"
                    "Prints one edge a line, with its weight if there are any but 1, and then each\n"
                    "isolated vertex on a line of its own.",
+    .box = "A command gets the items at {} or else at the end, or a pair at {1} and {2}. It\n"
+           "prints the count or distance; under 'any' it exits with 0 if there is no edge.",
     .examples = "inquest graph hosts.txt --ask distance -- ./hops {1} {2}\n"
                 "inquest graph proteins.txt --ask count --sheet plates.csv -o map.graphml\n"
                 "inquest graph hosts.txt --ask count --known yesterday.csv -- ./links {}",

@@ -46,6 +46,9 @@ const cli_command cli_partition_command = {
         "\n"
         "Prints one component or group a line, with tabs between its items. A table is\n"
         "written back with a further column, which numbers the groups.",
+    .box = "A command gets the items at {} or else at the end, or a pair at {1} and {2}. It\n"
+           "prints the count or distance, or exits with 0 for no edge or for the same\n"
+           "record.",
     .examples = "inquest partition pins.txt --ask distance --interactive\n"
                 "inquest partition --ask count --simulate grid.mtx\n"
                 "inquest partition customers.csv --ask same --sheet pairs.csv -o grouped.csv",

@@ -197,6 +197,8 @@ const cli_command cli_reduce_command = {
                    "command runs in a fresh folder that holds that version under FILE's own name.\n"
                    "A run that takes ten times as long as the first, or longer than --timeout,\n"
                    "counts as \"cannot tell\".\n",
+    .box = "The command exits with 0 if the failure is gone, and 125 if it cannot tell.\n"
+           "Under --items it gets the items at {}, or else at the end.",
     .examples = "inquest reduce crash.c --fail-on 'internal compiler' -- gcc -c {file}\n"
                 "inquest reduce crash.c -o small.c -j 8 --invert -- ./cvise-script.sh\n"
                 "inquest reduce change.diff -- ./apply-and-test.sh {file}\n"
@@ -204,5 +206,6 @@ const cli_command cli_reduce_command = {
     .most_operands = 1,
     .options = options,
     .learns = true,
+    .omits = "field" CLI_PLATE_OPTIONS,
     .run = reduce,
 };

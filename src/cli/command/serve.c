@@ -151,10 +151,12 @@ const cli_command cli_serve_command = {
         ".edges, .edgelist, .csv, .graphml or .mtx.\n"
         "\n"
         "Without a BOX it takes one from its first line, which is how --launcher uses it.",
+    .box = "A command is run as it would be by the learner that asks.",
     .examples =
         "echo '{\"id\":1,\"ask\":\"any\",\"items\":[\"-O2\"]}' | inquest serve -- gcc -c x.c\n"
         "inquest graph hosts --ask count --worker -- inquest serve --simulate net.edges",
     .most_operands = 1,
     .options = options,
+    .omits = "output",
     .run = serve,
 };

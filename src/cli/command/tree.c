@@ -315,6 +315,8 @@ const cli_command cli_tree_command = {
         "lengths of a tree, which takes far fewer questions; if they are not, the three\n"
         "or four items that show it are named. The tree is unrooted unless you give\n"
         "--outgroup or --midpoint.\n",
+    .box = "A command gets two items, at {1} and {2} or else at the end, and prints their\n"
+           "distance.",
     .examples = "inquest tree genes.fasta -o genes.nwk\n"
                 "inquest tree amplicons.fasta.gz --unaligned\n"
                 "inquest tree genes.fasta --gamma 0.5 --support\n"
@@ -328,5 +330,6 @@ const cli_command cli_tree_command = {
     .most_operands = SIZE_MAX,
     .options = options,
     .learns = true,
+    .omits = CLI_VERDICT_OPTIONS CLI_PLATE_OPTIONS,
     .run = learn,
 };

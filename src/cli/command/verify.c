@@ -122,6 +122,8 @@ const cli_command cli_verify_command = {
         "\n"
         "Prints 'matches', or else 'differs' and one edge that was added, removed or\n"
         "changed, and exits 1.",
+    .box = "A command gets the items at {} or else at the end, or a pair at {1} and {2}. It\n"
+           "prints the count or distance; under 'any' it exits with 0 if there is no edge.",
     .examples = "inquest verify yesterday.csv --ask count -- ./links {}\n"
                 "inquest verify spanning.edges --tree --ask distance -- ./hops {1} {2}",
     .least_operands = 1,
