@@ -44,6 +44,12 @@ typedef struct {
     bool is_partial;    /* the ends differ by clearly more or less than this step */
 } inq_shift;
 
+/* One run: 1 for a failure and 0 for a pass, or the number that was measured. */
+typedef struct {
+    uint32_t item;
+    double value; /* NaN, once, for an item about which the black box could never tell */
+} inq_bisect_run;
+
 typedef struct {
     /* The culprit. If there are several, in ascending order, it is one of them, and the black box
      * cannot tell about the items that would decide. */
@@ -56,6 +62,9 @@ typedef struct {
 
     bool measured;
     inq_shift step; /* if measured */
+
+    inq_bisect_run *runs; /* what the result rests on */
+    size_t run_count;
 } inq_culprit;
 
 INQ_API void inq_culprit_free(inq_culprit *culprit);

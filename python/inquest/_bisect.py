@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic
 
-from ._library import Items, T, check, ffi, lib, written
-from ._result import Result
+from ._library import Items, T, check, ffi, lib
+from ._result import Drawable
 from ._run import Run, RunOptions
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bisection(Result, Generic[T]):
+class Bisection(Drawable, Generic[T]):
     culprit: T | None  # None if items that cannot be tested hide it
     candidates: tuple[T, ...] = field(repr=False)  # the culprit, or all that it could be
     probability: float  # that it is among them
@@ -55,7 +55,9 @@ def bisect(
         run.start(test, lambda question: (test, tuple(known.asked(question))), known)
         found = run.slot("culprit")
         run.end(lib.inq_runner_bisect(run.runner, settings, found), found[0])
-        result = json.loads(written(lib.inq_culprit_write, found[0], known.names, b"json"))
+        text = run.write("txt", lib.inq_culprit_write, found[0], known.names)
+        run.page["item_names"] = [*known.numbers]
+        result = json.loads(text)
         candidates = known.named(result["candidates"])
         return run.result(
             Bisection,
@@ -66,4 +68,5 @@ def bisect(
             after=result["after" if measure else "failures_after"],
             step=result.get("step"),
             step_error=result.get("step_error"),
+            json=text,
         )

@@ -114,6 +114,6 @@ def circuit(
             )
             for wire in json.loads(text)["wires"]
         }
-        blif = written(lib.inq_circuit_write, found, ffi.NULL)
+        blif = run.offer("result.blif", written(lib.inq_circuit_write, found, ffi.NULL))
         bounds = {name: run.report.get(name, 0) for name in ("least_missing", "least_fixed")}
         return run.result(Circuit, observed=observe, wires=gates, blif=blif, json=text, **bounds)

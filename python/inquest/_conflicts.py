@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from ._errors import BadInput
-from ._library import Items, T, check, choose, ffi, lib, written
+from ._library import Items, T, check, choose, ffi, lib
 from ._pools import Pooled, check_rounds, learn_in_rounds, pooled_fields
 from ._run import Run, RunOptions
 
@@ -92,7 +92,7 @@ def conflicts(
             kind = lib.INQ_POOLS_ITEMS if size == 1 else lib.INQ_POOLS_CONFLICTS
             text = learn_in_rounds(run, kind, rounds, max_items, expect)
         else:
-            text = written(lib.inq_conflicts_write, run.learn("conflicts", settings), b"json")
+            text = run.write("tsv", lib.inq_conflicts_write, run.learn("conflicts", settings))
         names = json.loads(text)
         masking = {
             names["conflicts"].index(mask["conflict"]): known.named(mask["passes_with"])

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ._errors import BadInput
-from ._library import Items, check, ffi, lib, written
+from ._library import Items, check, ffi, lib
 from ._result import Drawable
 from ._run import Run, RunOptions
 
@@ -66,7 +66,7 @@ def factor_conflicts(
 
         run.start(fails, lambda question: (fails, (named(known.asked(question)),)), known)
         found = run.learn("factor_conflicts", table, settings)
-        text = written(lib.inq_factor_conflicts_write, found, b"json")
+        text = run.write("tsv", lib.inq_factor_conflicts_write, found)
         names = json.loads(text)
         lists = ("conflicts", "witnesses", "untested", "implied")
         return run.result(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from ._box import Call
 from ._errors import BadInput
-from ._library import Items, T, ffi, lib, written
+from ._library import Items, T, ffi, lib
 from ._pools import Pooled, check_rounds, learn_in_rounds, pooled_fields
 from ._result import Drawable, Result
 from ._run import Run, RunOptions
@@ -153,7 +153,7 @@ def graph(
             kind = lib.INQ_POOLS_GRAPH if ask == "any" else lib.INQ_POOLS_COUNTS
             text = learn_in_rounds(run, kind, rounds, max_items, expect)
         else:
-            text = written(lib.inq_graph_write, run.learn("graph", settings), b"json")
+            text = run.write("edges", lib.inq_graph_write, run.learn("graph", settings))
         result = json.loads(text)
         edges = result["edges"]
         return run.result(
@@ -181,7 +181,7 @@ def partition(
         settings = start(run, box, items, ask, max_items)
         settings.method = run.string(method)
         found = run.learn("partition", settings)
-        text = written(lib.inq_partition_write, found, b"json")
+        text = run.write("txt", lib.inq_partition_write, found)
         components = [items.named(names) for names in json.loads(text)["components"]]
         return run.result(Partition, components=components, json=text)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from ._errors import BadInput
 from ._graph import Partition
-from ._library import Items, T, ffi, lib, written
+from ._library import Items, T, ffi, lib
 from ._run import Run, RunOptions
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ def deduplicate(
         groups: list[list[T]] = [[] for _ in range(lib.inq_linkage_size(found))]
         for record, label in zip(listed, labels, strict=True):
             groups[label].append(record)
-        report = written(lib.inq_linkage_write, found, b"json")
+        report = run.write("txt", lib.inq_linkage_write, found)
         doubtful = []
         for doubt in json.loads(report)["doubtful"]:
             first, second = (listed[items.number(name)] for name in doubt["items"])

@@ -79,9 +79,6 @@ class Network(Drawable, Generic[T]):
             graph.add_edge(edge.source, edge.target, sign=edge.sign, firmness=edge.firmness)
         return graph
 
-    def _report(self) -> dict[str, Any]:
-        return {**super()._report(), "forecasts": [*map(vars, self.forecasts)]}
-
 
 def row_of(scope: Scope, items: Items[T], levels: Mapping[T, Any]) -> Any:
     row = scope.array("uint8_t", [lib.INQ_NO_LEVEL] * len(items.objects))
@@ -140,6 +137,7 @@ def wires_and_experiments(
 def network_of(run: Run, items: Items[T], found: Any) -> Network[T]:
     formats = ("bnet", "sbml", "csv", "sif", "dot", "json")
     texts = {name: written(lib.inq_network_write, found, name.encode()) for name in formats}
+    run.offer("result.bnet", texts["bnet"])
     rules = dict(zip(items.objects, json.loads(texts["json"])["rules"], strict=True))
     edges = (
         Regulation(items.named([edge["name"]])[0], wire, edge["sign"], edge["firmness"])

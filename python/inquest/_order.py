@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from ._box import call_uncached, truth_of
 from ._errors import BadInput, BoxBroke
-from ._library import Items, T, ffi, lib, written
-from ._result import Result
+from ._library import Items, T, ffi, lib
+from ._result import Drawable
 from ._run import Run, RunOptions
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Finding(Generic[T]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Order(Result, Generic[T]):
+class Order(Drawable, Generic[T]):
     items: list[T] = field(repr=False)
     findings: list[Finding[T]]
     executed: int = field(compare=False)  # tests, in all runs together; 0 from shuffle()
@@ -113,9 +113,13 @@ def outcomes(run: Callable[[list[T]], Iterable[object]], tests: list[T]) -> dict
 
 
 def result_of(learner: Run, known: Items[T], found: Any) -> Order[T]:
+    text = learner.write("tsv", lib.inq_order_write, found)
+    learner.page["item_names"] = [*known.numbers]
     findings = [
         Finding(entry["role"], known.named([entry["item"]])[0], known.named(entry["after"]))
-        for entry in json.loads(written(lib.inq_order_write, found, b"json"))["findings"]
+        for entry in json.loads(text)["findings"]
     ]
     executed = lib.inq_order_shown(found).executed
-    return learner.result(Order, items=known.objects, findings=findings, executed=executed)
+    return learner.result(
+        Order, items=known.objects, findings=findings, executed=executed, json=text
+    )

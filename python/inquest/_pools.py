@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from ._errors import BadInput
-from ._library import Items, T, ffi, lib, written
+from ._library import Items, T, ffi, lib
 from ._result import Drawable
 from ._run import Run
 
@@ -45,7 +45,9 @@ def learn_in_rounds(
         "expected": expect or 0,
     }
     found = run.learn("pools", ffi.new("inq_pools_options *", settings))
-    return written(lib.inq_pools_write, found, b"json")
+    return run.write(
+        "tsv" if kind <= lib.INQ_POOLS_CONFLICTS else "edges", lib.inq_pools_write, found
+    )
 
 
 def pooled_fields(run: Run, items: Items[Any], result: Mapping[str, Any]) -> dict[str, Any]:

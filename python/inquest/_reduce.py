@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import base64
+import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 
 from ._errors import BadInput
 from ._library import Items, T, choose, ffi, lib
-from ._result import Result
+from ._result import Drawable
 from ._run import Run, RunOptions
 
 if TYPE_CHECKING:
@@ -17,10 +18,11 @@ if TYPE_CHECKING:
 
 V = TypeVar("V")
 By = Literal["auto", "text", "bytes", "hunks"]
+Reduced = tuple[Any, Any, Any]  # the library's result, the value, and the report's form of that
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reduction(Result, Generic[V]):
+class Reduction(Drawable, Generic[V]):
     value: V  # the smallest input that still fails
     failure_rate: float  # the share of its runs in which an input that can fail did
 
@@ -48,13 +50,13 @@ def reduce(
     """
     with Run(reduce, options) as run:
         if isinstance(value, str | bytes | bytearray):
-            result, smallest = reduce_file(run, value, fails, by)
+            result, smallest, shown = reduce_file(run, value, fails, by)
         elif by == "auto":
-            result, smallest = reduce_list(run, list(value), fails)
+            result, smallest, shown = reduce_list(run, list(value), fails)
         else:
             raise BadInput("by= applies only to a text or to bytes")
         rate = result.repeats_failed / result.repeats
-        return run.result(Reduction, value=smallest, failure_rate=rate)
+        return run.result(Reduction, value=smallest, failure_rate=rate, json=json.dumps(shown))
 
 
 def learn(run: Run, learner: Any, *arguments: Any) -> Any:
@@ -63,7 +65,7 @@ def learn(run: Run, learner: Any, *arguments: Any) -> Any:
     return slot[0]
 
 
-def reduce_list(run: Run, items: list[T], fails: Callable[[list[T]], object]) -> tuple[Any, Any]:
+def reduce_list(run: Run, items: list[T], fails: Callable[[list[T]], object]) -> Reduced:
     # A journal knows an item by its name, so that holds both its place and its value.
     known = Items(run, (f"{place} {repr(item)!a}" for place, item in enumerate(items)))
 
@@ -72,12 +74,14 @@ def reduce_list(run: Run, items: list[T], fails: Callable[[list[T]], object]) ->
 
     run.start(fails, lambda question: (fails, (pick(question),)), known, "reduce")
     result = learn(run, lib.inq_runner_reduce_items, ffi.NULL)
-    return result, pick(result)
+    names = run.page["item_names"] = [f"{item!r} at {i}" for i, item in enumerate(items)]
+    run.offer("reduced.txt", "".join(f"{item!r}\n" for item in pick(result)))
+    return result, pick(result), [names[result.items[i]] for i in range(result.size)]
 
 
 def reduce_file(
     run: Run, value: str | bytes | bytearray, fails: Callable[[Any], object], by: By
-) -> tuple[Any, Any]:
+) -> Reduced:
     is_text = isinstance(value, str)
     content = value.encode(errors="surrogateescape") if isinstance(value, str) else bytes(value)
     settings = ffi.new("inq_reduce_options *", {"by": choose(lib.inq_reduce_by_names, by, "by")})
@@ -91,4 +95,8 @@ def reduce_file(
 
     run.start(fails, lambda question: (fails, (asked(question),)), None, type(value).__name__)
     result = learn(run, lib.inq_runner_reduce_file, content, len(content), settings)
-    return result, convert(ffi.unpack(result.bytes, result.size))
+    smallest = ffi.unpack(result.bytes, result.size)
+    encoded = {"base64": base64.b64encode(smallest).decode()}
+    run.page["files"].append({"name": "reduced", **encoded})
+    is_binary = result.by == lib.INQ_REDUCE_BYTES
+    return result, convert(smallest), encoded if is_binary else smallest.decode(errors="replace")

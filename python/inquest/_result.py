@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from ._library import lib, written
@@ -40,16 +40,19 @@ class Drawable(Result):
     """A result that draws itself in a notebook."""
 
     json: str = field(repr=False, compare=False)  # as `result` in the command's --report
+    _page: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)  # all but that
 
     def to_html(self) -> str:
         """One self-contained page, as the command's --html writes it."""
-        return written(lib.inq_page_write, json.dumps(self._report()).encode())
+        return self._html()
 
-    def _report(self) -> dict[str, Any]:
-        words = {"command": type(self).__name__.lower(), "verdict": self.verdict}
-        return {**words, "shown": self.shown, **asdict(self.cost), "result": json.loads(self.json)}
+    def _html(self, **members: Any) -> str:
+        report = {"command": type(self).__name__.lower(), "verdict": self.verdict, **self._page}
+        text = json.dumps({**report, **members, "result": json.loads(self.json)})
+        return written(lib.inq_page_write, text.encode())
 
     def _repr_html_(self) -> str:
         page = html.escape(self.to_html())
         style = "width: 100%; height: 640px; border: 0"
-        return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
+        sandbox = "allow-scripts allow-downloads"
+        return f'<iframe sandbox="{sandbox}" style="{style}" srcdoc="{page}"></iframe>'

@@ -14,8 +14,8 @@ from ._box import Box, Call
 from ._errors import BadInput, BudgetSpent
 from ._identity import identity_of, steady
 from ._inputs import Inputs
-from ._library import Items, Scope, check, error_of, ffi, lib, text_of
-from ._result import Cost
+from ._library import Items, Scope, check, error_of, ffi, lib, text_of, written
+from ._result import Cost, Drawable
 
 R = TypeVar("R")
 
@@ -60,6 +60,7 @@ class Run(Scope):
                 raise BadInput(f"{name} must be at least {least}")
         self.options = options
         self.box = Box(options.get("executor"))
+        self.page: dict[str, Any] = {"files": []}  # what only a page has, as in inquest/page.h
         self.spent: BudgetSpent | None = None
         self.progress: Callable[[float | None], object] = lambda _: None
 
@@ -146,12 +147,25 @@ class Run(Scope):
         self.end(getattr(lib, f"inq_runner_{kind}")(self.runner, *settings, *outputs), found[0])
         return found[0]
 
+    def offer(self, name: str, text: str) -> str:
+        """Has the result's page offer this text as a file."""
+        self.page["files"].append({"name": name, "text": text})
+        return text
+
+    def write(self, extension: str, writer: Any, *arguments: Any) -> str:
+        """A result as JSON. Its page offers it in the writer's default format."""
+        self.offer(f"result.{extension}", written(writer, *arguments, ffi.NULL))
+        return written(writer, *arguments, b"json")
+
     def result(self, kind: Callable[..., R], **fields: Any) -> R:
         """An unfinished result comes inside an exception, so that nobody takes it for whole."""
         cost = Cost(**{name: self.report.get(name) for name in Cost.__dataclass_fields__})
         words = {
             key: text_of(getattr(self.outcome, key)) for key in ("verdict", "shown", "summary")
         }
+        if isinstance(kind, type) and issubclass(kind, Drawable):
+            messages = f"{self.advice}\n{words['summary']}".strip()
+            fields["_page"] = {**self.report, **self.page, "messages": messages}
         result = kind(cost=cost, **words, **fields)
         if self.spent:
             self.spent.result = result

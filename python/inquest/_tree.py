@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import csv
+import io
 import json
 import os
 import warnings
@@ -10,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from ._errors import BadInput
-from ._library import Items, T, check, choose, ffi, lib, text_of, written
+from ._library import Items, Scope, T, check, choose, ffi, lib, text_of, written
 from ._result import Drawable
 from ._run import Run, RunOptions
 
@@ -72,10 +74,33 @@ class Tree(Drawable, Generic[T]):
     clusters: Clusters[T] | None = None  # if they were asked for
     likelihood: Likelihood | None = None  # with `ml`; `fit` is then that of the starting tree
 
-    def _report(self) -> dict[str, Any]:
-        groups = self.clusters.groups if self.clusters else []
-        named = [[*map(str, group)] for group in groups]
-        return {**super()._report(), "clusters": {"groups": named}}
+    def to_html(
+        self,
+        *,
+        metadata: str | os.PathLike[str] | Mapping[T, Mapping[str, object]] | None = None,
+        colour_by: str | None = None,
+        encoding: str | None = None,
+    ) -> str:
+        """One self-contained page, as the command's --html writes it.
+
+        The page colours the leaves by the columns of `metadata`, at first by `colour_by`. That is
+        the path of a table as --metadata reads it, or a dict from each item to its row as a dict.
+        """
+        if metadata is None:
+            if colour_by is not None:
+                raise BadInput("colour_by needs metadata")
+            return self._html()
+        with Scope() as scope:
+            scope.keywords = {"colour_by", "encoding"}
+            if isinstance(metadata, Mapping):
+                source = scope.source("metadata", table_of(metadata))
+            else:
+                source = scope.file(metadata, encoding)
+            leaves = scope.names(map(str, self.leaves.values()))
+            table = written(lib.inq_page_read_metadata, source, leaves, scope.string(colour_by))
+            if note := text_of(lib.inq_source_note(source)):
+                warnings.warn(note, stacklevel=2)
+        return self._html(metadata=json.loads(table))
 
     def to_networkx(self) -> Any:
         """A DiGraph from the root down. Leaves are the items, other nodes ("node", number)."""
@@ -88,6 +113,15 @@ class Tree(Drawable, Generic[T]):
             above, length = nodes[self.parent[node]], self.length[node]
             graph.add_edge(above, nodes[node], weight=length, support=self.support[node])
         return graph
+
+
+def table_of(rows: Mapping[Any, Mapping[str, object]]) -> str:
+    columns = dict.fromkeys(column for row in rows.values() for column in row)
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    writer.writerow(["", *columns])
+    writer.writerows([str(item), *map(row.get, columns)] for item, row in rows.items())
+    return text.getvalue()
 
 
 def tree(
@@ -246,7 +280,7 @@ def clusters_of(run: Run, items: Items[T], found: Any) -> Clusters[T]:
     return Clusters(
         groups=[items.named(group) for group in report["groups"]],
         incomplete=list(items.named(report["incomplete_items"])),
-        table=written(lib.inq_clusters_write, found, ffi.NULL),
+        table=run.offer("table.tsv", written(lib.inq_clusters_write, found, ffi.NULL)),
         **{key: report[key] for key in ("threshold", "unit", "exact", "detour_factor")},
     )
 
@@ -281,7 +315,7 @@ def learn(
     leaves = {node: name for node, name in enumerate(nodes["name"]) if node not in inner}
     return run.result(
         Tree,
-        newick=written(lib.inq_tree_write, found, ffi.NULL),
+        newick=run.offer("result.nwk", written(lib.inq_tree_write, found, ffi.NULL)),
         parent=nodes["parent"],
         length=nodes["length"],
         support=nodes["support"],

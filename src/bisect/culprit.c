@@ -10,7 +10,7 @@
 void inq_culprit_free(inq_culprit *culprit)
 {
     if (culprit)
-        INQ_FREE(culprit->items, culprit);
+        INQ_FREE(culprit->items, culprit->runs, culprit);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_culprit, inq_culprit_free)
@@ -40,6 +40,21 @@ static uint32_t group_of_likeliest_item(const inq_posterior *p)
     return best;
 }
 
+static inq_status list_runs(const inq_posterior *p, inq_culprit *culprit)
+{
+    size_t skipped = 0;
+    for (uint32_t item = 0; item < p->size; item++)
+        skipped += p->states[item] == INQ_ITEM_SKIPPED;
+    INQ_TRY(INQ_NEW(culprit->runs, p->readings.size + skipped));
+    for (size_t i = 0; i < p->readings.size; i++)
+        culprit->runs[culprit->run_count++] =
+            (inq_bisect_run){p->readings.at[i].item, p->readings.at[i].value};
+    for (uint32_t item = 0; item < p->size; item++)
+        if (p->states[item] == INQ_ITEM_SKIPPED)
+            culprit->runs[culprit->run_count++] = (inq_bisect_run){item, NAN};
+    return INQ_OK;
+}
+
 inq_status inq_culprit_make(inq_posterior *p, bool is_finished, inq_error_rate *errors,
                             inq_culprit **culprit)
 {
@@ -52,6 +67,7 @@ inq_status inq_culprit_make(inq_posterior *p, bool is_finished, inq_error_rate *
     for (uint32_t item = 1; item < p->size && (is_finished || !made->size); item++)
         if (p->group_of[item] == p->best)
             made->items[made->size++] = item;
+    INQ_TRY(list_runs(p, made));
     made->probability = group->chance * made->size / group->size;
     made->measured = p->measure;
     if (p->measure)

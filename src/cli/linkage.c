@@ -1,6 +1,6 @@
 #include "cli/linkage.h"
 
-#include "cli/run.h"
+#include "cli/page.h"
 
 #include <inquest/linkage.h>
 
@@ -89,16 +89,34 @@ static inq_status simulate(linkage_job *job, const cli_call *call, cli_box *box)
     return inq_linkage_simulate(job->simulated, error, cli_whole(call, "seed"), &box->builtin);
 }
 
+/* The fields of each record that has any, by its name. */
+static json_t *fields_of(const inq_items *items)
+{
+    json_t *records = json_object();
+    for (uint32_t item = 0; item < inq_names_size(inq_items_names(items)); item++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        const char *field;
+        for (size_t i = 0; (field = inq_items_field(items, item, i)); i++)
+            g_string_append_printf(text, "%s%s", i ? " | " : "", field);
+        if (text->len)
+            json_object_set_new(records, inq_names_at(inq_items_names(items), item),
+                                json_string(text->str));
+    }
+    return records;
+}
+
 static void write_result(linkage_job *job, const cli_call *call, const inq_linkage *linkage)
 {
     cli_run *run = &job->run;
-    const char *format = cli_format(call);
-    if (job->table && (!format || g_str_equal(format, "csv")))
+    const char *format = run->format = job->table && !cli_format(call) ? "csv" : cli_format(call);
+    if (job->table && g_str_equal(format, "csv"))
         cli_run_check(run, inq_records_write(job->table, linkage, &run->text));
     else
         cli_run_check(run, inq_linkage_write(linkage, format, &run->text));
     if (run->wants_json)
         cli_run_check(run, inq_linkage_write(linkage, "json", &run->json));
+    if (run->page)
+        cli_page_add(run, "records", fields_of(items_of(job)));
     run->table_path = cli_text(call, "doubtful");
     if (run->table_path)
         cli_run_check(run, inq_linkage_write_doubts(linkage, items_of(job), &run->table));

@@ -1,5 +1,7 @@
 #include "cli/order.h"
 
+#include "cli/page.h"
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_order, inq_order_free)
 
 enum {
@@ -16,7 +18,8 @@ static inq_status check_options(const cli_call *call)
     if (!cli_given(call, "shuffle"))
         return CLI_FAIL(INQ_BAD_INPUT, "--%s needs --shuffle",
                         cli_given(call, "victim") ? "victim" : "orders");
-    const char *const *apply = CLI_WORDS("shuffle", "orders", "victim", "items", "first", "format");
+    const char *const *apply =
+        CLI_WORDS("shuffle", "orders", "victim", "items", "first", "format", "html");
     for (const cli_option *option = call->command->options; option->name; option++)
         if (cli_given(call, option->name) && !g_strv_contains(apply, option->name))
             return CLI_FAIL(INQ_BAD_INPUT, "--%s does not go with --shuffle", option->name);
@@ -78,6 +81,7 @@ static inq_status shuffle(cli_call *call, const char *items_path, bool reduces)
         if (cli_run_check(&run, inq_order_write(found, format, &run.text)) && run.wants_json)
             cli_run_check(&run, inq_order_write(found, "json", &run.json));
         show_commands(&run, items, found);
+        cli_page_add_items(&run, inq_items_names(items));
     }
     return cli_run_end(&run);
 }

@@ -20,6 +20,8 @@ inq_status cli_print(const cli_call *call, const char *result)
     return cli_write(cli_text(call, "output"), result);
 }
 
+static GString *said; /* like standard error, one for the process */
+
 void cli_say(const char *format, ...)
 {
     va_list arguments;
@@ -32,6 +34,13 @@ void cli_say(const char *format, ...)
         if (g_ascii_iscntrl(*at) && *at != '\n' && *at != '\t')
             *at = '?';
     fprintf(stderr, "inquest: %s\n", line);
+    said = said ? said : g_string_new(NULL);
+    g_string_append_printf(said, "%s\n", line);
+}
+
+const char *cli_said(void)
+{
+    return said ? said->str : "";
 }
 
 void cli_add_shell_word(GString *line, const char *word)

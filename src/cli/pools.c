@@ -1,7 +1,5 @@
 #include "cli/pools.h"
 
-#include <inttypes.h>
-
 enum {
     MOST_LINES = 20 /* on the terminal; the report has them all */
 };
@@ -38,16 +36,6 @@ static void show_doubts(GString *advice, const inq_names *names, const inq_pools
                                CLI_COUNTED(lines - MOST_LINES, ""));
 }
 
-/* Has the printed command go on for one more round. */
-static void raise_rounds(cli_call *call, uint32_t used)
-{
-    g_autoptr(GRegex) option =
-        g_regex_new("^(.*? --rounds[ =])\\S+", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    g_autofree char *raised = g_strdup_printf("\\g<1>%" PRIu32, used + 1);
-    g_autofree char *hint = call->resume_hint;
-    call->resume_hint = g_regex_replace(option, hint, -1, 0, raised, 0, NULL);
-}
-
 inq_status cli_pools_run(cli_run *run, inq_pools_kind kind, const inq_items *items)
 {
     cli_call *call = run->call;
@@ -65,9 +53,8 @@ inq_status cli_pools_run(cli_run *run, inq_pools_kind kind, const inq_items *ite
         if ((run->table_path = cli_text(call, "probabilities")))
             cli_run_check(run, inq_pools_write(pools, "probabilities", &run->table));
         show_doubts(run->advice, inq_items_names(items), pools);
+        if (inq_pools_shown(pools).next_round)
+            run->resume_rounds = inq_pools_shown(pools).rounds + 1;
     }
-    const inq_status status = cli_run_end(run);
-    if (pools && inq_pools_shown(pools).next_round && call->resume_hint)
-        raise_rounds(call, inq_pools_shown(pools).rounds);
-    return status;
+    return cli_run_end(run);
 }

@@ -1,5 +1,7 @@
 #include "cli/reduce_output.h"
 
+#include "cli/page.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -94,6 +96,18 @@ static inq_status write_json(const cli_reduce_output *o, const inq_reduction *re
                 : CLI_FAIL(INQ_NO_MEMORY, "out of memory, writing the report");
 }
 
+static void add_to_page(const cli_reduce_output *o, const inq_reduction *result)
+{
+    g_autoptr(GBytes) contents = contents_of(o, result);
+    g_autofree char *input = g_path_get_basename(o->input);
+    g_autofree char *name = g_strconcat("reduced-", input, NULL);
+    gsize size;
+    const char *bytes = g_bytes_get_data(contents, &size);
+    cli_page_add_file(o->run, name, size ? bytes : "", size);
+    if (result->items)
+        cli_page_add_items(o->run, o->names);
+}
+
 inq_status cli_reduce_finish(cli_reduce_output *o, const inq_reduction *result)
 {
     cli_run *run = o->run;
@@ -102,6 +116,8 @@ inq_status cli_reduce_finish(cli_reduce_output *o, const inq_reduction *result)
         result && o->folder && (output || result->by != INQ_REDUCE_BYTES || !isatty(STDOUT_FILENO));
     if (result && run->wants_json)
         CLI_TRY(write_json(o, result, &run->json));
+    if (result && run->page)
+        add_to_page(o, result);
     if (prints) {
         g_autoptr(GBytes) contents = contents_of(o, result);
         cli_progress_end(&run->progress);

@@ -1,8 +1,7 @@
 #include "cli/run.h"
 
+#include "cli/page.h"
 #include "cli/signals.h"
-
-#include <inquest/page.h>
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -36,6 +35,7 @@ inq_status cli_run_begin(cli_run *run, cli_call *call, const cli_box *box)
     const bool keeps_answers = !box->builtin || cli_given(call, "journal");
     *run = (cli_run){.advice = g_string_new(NULL),
                      .details = json_object(),
+                     .page = cli_given(call, "html") ? json_pack("{s[]}", "files") : NULL,
                      .wants_json = cli_given(call, "report") || cli_given(call, "html"),
                      .call = call,
                      .process = cli_box_process(call, box),
@@ -120,7 +120,13 @@ static void say_summary(const char *summary)
         cli_say("%s", *line);
 }
 
-static inq_status report(const cli_run *run, const inq_outcome *outcome)
+/* The lines that end the run, with those that follow a failure. Release them with g_free(). */
+static char *closing_lines(const cli_run *run, const inq_outcome *outcome)
+{
+    return g_strconcat(run->advice->str, outcome->summary, "\n", run->call->resume_hint, NULL);
+}
+
+static inq_status report(cli_run *run, const inq_outcome *outcome)
 {
     const cli_call *call = run->call;
     if (run->text)
@@ -128,16 +134,16 @@ static inq_status report(const cli_run *run, const inq_outcome *outcome)
     if (run->table)
         CLI_TRY(cli_write(run->table_path, run->table));
     g_autofree char *json = run->wants_json ? report_text(run, outcome) : NULL;
-    g_autoptr(cli_string) page = NULL;
     if (run->wants_json && !json)
         return CLI_FAIL(INQ_NO_MEMORY, "out of memory, writing the report");
     if (cli_given(call, "report"))
         CLI_TRY(cli_write(cli_text(call, "report"), json));
-    if (cli_given(call, "html")) {
-        CLI_TRY(inq_page_write(json, &page));
-        CLI_TRY(cli_write(cli_text(call, "html"), page));
+    g_string_prepend(run->advice, outcome->advice);
+    if (run->page) {
+        g_autofree char *closing = closing_lines(run, outcome);
+        CLI_TRY(cli_page_write(run, json, closing));
     }
-    if (g_string_prepend(run->advice, outcome->advice)->len)
+    if (run->advice->len)
         cli_say("%s", g_strchomp(run->advice->str));
     if (run->status == INQ_OK || outcome->facts.questions || outcome->facts.reused)
         say_summary(outcome->summary);
@@ -188,14 +194,32 @@ static char *resume_hint(const cli_call *call, inq_status status, const char *ow
     return g_strdup_printf("%s%s: %s", advice, conditions, line->str);
 }
 
+static void raise_rounds(cli_call *call, uint32_t rounds)
+{
+    g_autoptr(GRegex) option =
+        g_regex_new("^(.*? --rounds[ =])\\S+", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autofree char *raised = g_strdup_printf("\\g<1>%" PRIu32, rounds);
+    g_autofree char *hint = call->resume_hint;
+    call->resume_hint = g_regex_replace(option, hint, -1, 0, raised, 0, NULL);
+}
+
+static void hint_at_resuming(cli_run *run, const inq_outcome *outcome)
+{
+    if (run->status == INQ_OK || !outcome->resumable)
+        return;
+    g_free(run->call->resume_hint);
+    run->call->resume_hint = resume_hint(run->call, run->status, outcome->own_journal);
+    if (run->resume_rounds)
+        raise_rounds(run->call, run->resume_rounds);
+}
+
 inq_status cli_run_end(cli_run *run)
 {
     const inq_outcome *outcome = inq_runner_outcome(run->runner);
     cli_progress_end(&run->progress);
-    if (outcome->report)
-        cli_run_check(run, report(run, outcome));
-    if (run->status != INQ_OK && outcome->resumable)
-        run->call->resume_hint = resume_hint(run->call, run->status, outcome->own_journal);
+    hint_at_resuming(run, outcome);
+    if (outcome->report && !cli_run_check(run, report(run, outcome)))
+        hint_at_resuming(run, outcome);
     return inq_runner_close(g_steal_pointer(&run->runner), run->status);
 }
 
@@ -209,5 +233,6 @@ void cli_run_clear(cli_run *run)
     if (run->advice)
         g_string_free(run->advice, TRUE);
     json_decref(run->details);
+    json_decref(run->page);
     g_free(run->identity);
 }

@@ -18,8 +18,11 @@ typedef struct {
     char *json;  /* the same in the format "json", if `wants_json` */
     char *table; /* a second result, from the library; or null */
     const char *table_path; /* null for standard output, after the first */
-    GString *advice; /* whole lines, said after the runner's own and before the closing line */
-    json_t *details; /* further members of the report */
+    GString *advice;    /* whole lines, said after the runner's own and before the closing line */
+    json_t *details;    /* further members of the report */
+    json_t *page;       /* members that only the page has; null if none is wanted */
+    const char *format; /* of `text`, where the command line does not tell */
+    uint32_t resume_rounds; /* the --rounds of the command that resumes the run, if not 0 */
     bool wants_json;
 
     /* What the runner borrows. */

@@ -1,5 +1,5 @@
 // A Boolean network, in the layers of a circuit. Edges that close a loop run back up.
-/* global counted, layeredView */
+/* global code, counted, layeredView, link, links, percent */
 
 // Each wire comes after its inputs, except along the edges that a depth-first walk finds to close a
 // loop. The walk goes downstream, from the wires with the fewest inputs.
@@ -17,9 +17,7 @@ function orderWithFeedback(rules) {
   return finished.reverse();
 }
 
-const percent = (part, whole = 1) => `${whole ? Math.floor((100 * part) / whole + 1e-9) : 100}%`;
-
-function geneView({ rules }, viewport) {
+function geneView(rules) {
   const ordered = orderWithFeedback(rules);
   const names = ordered.map((rule) => rule.name);
   const number = new Map(names.map((name, i) => [name, i]));
@@ -32,35 +30,53 @@ function geneView({ rules }, viewport) {
     })),
   );
   const doubtful = edges.filter((edge) => edge.dashed).length;
-  const caption =
-    `${counted(names.length, "wire")} and ${counted(edges.length, "edge")}, flowing down. ` +
-    `Orange: inhibits. ${doubtful ? `Dashed: ${doubtful} in doubt. ` : ""}Point at a wire for its rule.`;
-  const describe = (i) => {
-    const { name, rule, inputs } = ordered[i];
-    const firmness = inputs.map((input) => `${input.name} ${percent(input.firmness)}`);
-    return `${name} = ${rule}${inputs.length ? ` (firmness: ${firmness.join(", ")})` : ""}`;
-  };
-  return { ...layeredView(names, edges, null, viewport), caption, describe };
+  const mixed = rules.some((rule) => rule.inputs.some(({ sign }) => sign === "both"));
+  const legend = () => [
+    { shape: "line", colour: "faint", text: "Activates" },
+    { shape: "line", colour: "warning", text: mixed ? "Inhibits, or does both" : "Inhibits" },
+    ...(doubtful ? [{ shape: "dashed", colour: "faint", text: `In doubt: ${doubtful}` }] : []),
+  ];
+  const caption = `${counted(names.length, "wire")} and ${counted(
+    edges.length,
+    "edge",
+  )}, flowing down.`;
+  return { ...layeredView(names, edges, null), caption, legend };
 }
 
-// The lists beside the picture, as headings and rows of names or of words.
-function geneLists({ result, forecasts = [], misfit_wires: misfits = [] }) {
+function geneContent(report) {
+  const { result, forecasts = [], misfit_wires: misfits = [], unread_wires: unread = [] } = report;
+  const edges = result.rules.flatMap((rule) =>
+    rule.inputs.map((input) => ({ ...input, target: rule.name })),
+  );
+  const edgeRow = ({ name, sign, target, firmness, doubtful }) => [
+    link(name),
+    ` ${sign === "both" ? "regulates" : sign} `,
+    link(target),
+    `: firmness ${percent(firmness)}${doubtful ? ", in doubt" : ""}`,
+  ];
   const predicted = forecasts.map(
     (f) =>
-      `${f.round ? `Round ${f.round}` : "Held back"}: ${percent(f.right, f.readings)} of readings, ` +
-      `${percent(f.changes_right, f.changes)} of changes`,
+      `${f.round ? `Round ${f.round}` : "Held back"}: ${percent(
+        f.right,
+        f.readings,
+      )} of readings, ` + `${percent(f.changes_right, f.changes)} of changes`,
   );
-  const doubts = result.rules
-    .flatMap((rule) => rule.inputs.map((input) => ({ ...input, target: rule.name })))
-    .filter((edge) => edge.doubtful)
-    .sort((a, b) => a.firmness - b.firmness)
-    .map((edge) => {
-      const verb = edge.sign === "both" ? "regulates" : edge.sign;
-      return `${edge.name} ${verb} ${edge.target}: ${percent(edge.firmness)}`;
-    });
-  return [
-    ["Predicted before the answers", predicted],
-    ["Fitted badly", misfits.length ? [misfits] : []],
-    [`${counted(doubts.length, "edge")} in doubt`, doubts],
-  ].filter(([, rows]) => rows.length);
+  const doubts = edges.filter((edge) => edge.doubtful).sort((a, b) => a.firmness - b.firmness);
+  return {
+    names: result.rules.map((rule) => rule.name),
+    views: [["Network", () => geneView(result.rules)]],
+    lists: [
+      ["Predicted before the answers", predicted],
+      ["Fitted badly", misfits.length ? [links(misfits)] : []],
+      ["Never read", unread.length ? [links(unread)] : []],
+      [`${counted(doubts.length, "edge")} in doubt`, doubts.map(edgeRow)],
+      ["Known edges that no experiment needs", report.unused_edges || []],
+      ["Rules", result.rules.map(({ name, rule }) => [link(name), ` = ${rule}`])],
+    ],
+    details: (wire) => [
+      code(`${wire} = ${result.rules.find(({ name }) => name === wire).rule}`),
+      ...edges.filter((edge) => edge.target === wire).map(edgeRow),
+      ...edges.filter((edge) => edge.name === wire && edge.target !== wire).map(edgeRow),
+    ],
+  };
 }

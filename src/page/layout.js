@@ -27,7 +27,7 @@ function componentsOf(neighbours) {
 function choosePivots(neighbours, count) {
   const nearest = new Int32Array(neighbours.length).fill(2 ** 30);
   const pivots = [];
-  for (let node = neighbours.length - 1; pivots.length < count;) {
+  for (let node = neighbours.length - 1; pivots.length < count; ) {
     const hops = new Int32Array(neighbours.length).fill(-1);
     hopsFrom(node, neighbours, hops);
     pivots.push({ node, hops });
@@ -96,7 +96,13 @@ function layOutNetwork(neighbours) {
   const boxes = componentsOf(neighbours).map((nodes) => {
     nodes.forEach((node, i) => (place[node] = i));
     const local = nodes.map((node) => neighbours[node].map((other) => place[other]));
-    const [x, y] = nodes.length > 2 ? relax(local, random) : [[0, 0], [0, 0.6]];
+    const [x, y] =
+      nodes.length > 2
+        ? relax(local, random)
+        : [
+            [0, 0],
+            [0, 0.6],
+          ];
     const [width, height] = [x, y].map((axis) => {
       const least = axis.reduce((a, b) => Math.min(a, b));
       nodes.forEach((_, i) => (axis[i] -= least));

@@ -1,14 +1,12 @@
-// Fills in the page from its report. Names reach the document only as text nodes.
-/* global Viewport, circuitView, connect, counted, geneLists, geneView, matrixView, networkView,
-   partitionView, treeView */
-
-const byId = (id) => document.getElementById(id);
-
-function element(tag, ...content) {
-  const made = document.createElement(tag);
-  made.append(...content);
-  return made;
-}
+// Fills in the page from its report. Each kind of result has a function that gives its content:
+//   names         all that can be found, whether or not a view shows it
+//   views         pairs of a title and a function that makes the view
+//   lists         for the panel, as panel.js describes them; those without rows are left out
+//   details(key)  the rows about one name or other key; titleOf(key) may give their heading
+//   colourings    optional: their titles; `colouring` is the index in use, which the page changes
+/* global Viewport, bisectContent, button, byId, circuitContent, code, conflictsContent, element,
+   geneContent, graphContent, orderContent, partitionContent, plainText, reduceContent, renderList,
+   saveFile, savePng, saveSvg, setUpFind, showLegend, treeContent */
 
 function showHeading(report) {
   const title = `inquest ${report.command || ""}`;
@@ -37,121 +35,121 @@ function showHeading(report) {
   byId("cost").append(element("p", notes.filter(Boolean).join(" · ")));
 }
 
-function search(viewport, query, step) {
-  const wanted = query.trim().toLowerCase();
-  const lower = viewport.view.names.map((name) => name.toLowerCase());
-  const matches = wanted ? lower.flatMap((name, i) => (name.includes(wanted) ? [i] : [])) : [];
-  const current = matches.indexOf(step ? viewport.focus : lower.indexOf(wanted));
-  const next = (Math.max(current, 0) + step + matches.length) % matches.length;
-  Object.assign(viewport, { matches: new Set(matches), focus: -1 });
-  if (matches.length) {
-    byId("found").textContent =
-      `${next + 1} of ${matches.length}: ${viewport.view.names[matches[next]]}`;
-    viewport.centreOn(matches[next]);
-  } else {
-    byId("found").textContent = wanted && "No such name";
-    viewport.draw();
-  }
-}
-
-// A row is a list of names, or a line of words.
-function addList(heading, rows) {
-  const [MOST_ROWS, MOST_NAMES] = [1000, 2000];
-  const more = (all, most) =>
-    all.length > most ? [`and ${counted(all.length - most, "more", "more")}`] : [];
-  const chip = (name) => {
-    const made = element("span", name);
-    made.addEventListener("click", () => {
-      byId("find").value = name;
-      byId("find").dispatchEvent(new Event("input"));
-    });
-    return [made, " "];
+function contentOf(report) {
+  const { result } = report;
+  if ("original_size" in report) return reduceContent(report);
+  const kinds = {
+    parent: treeContent,
+    wires: circuitContent,
+    rules: geneContent,
+    conflicts: conflictsContent,
+    edges: graphContent,
+    components: partitionContent,
+    candidates: bisectContent,
+    findings: orderContent,
   };
-  const line = (row) =>
-    typeof row === "string"
-      ? element("li", row)
-      : element("li", ...row.slice(0, MOST_NAMES).flatMap(chip), ...more(row, MOST_NAMES));
-  const list = element("ul", ...rows.slice(0, MOST_ROWS).map(line), ...more(rows, MOST_ROWS));
-  document.querySelector("aside").append(element("h2", heading), list);
+  return kinds[Object.keys(kinds).find((member) => result[member])](report);
 }
 
 // Each view is made when it is first chosen.
-function networkViews(graph, marked, viewport) {
-  const views = [
-    ["Network", () => networkView(graph, marked, viewport)],
-    ["Matrix", () => matrixView(graph, marked, viewport)],
-  ];
-  return graph.neighbours.flat().length > 16 * graph.names.length ? views.reverse() : views;
+function offerViews(content, viewport) {
+  const buttons = content.views.map(([title, make]) => {
+    let view;
+    return button(title, (pressed) => {
+      buttons.forEach((other) => other.setAttribute("aria-pressed", other === pressed));
+      showLegend((view = view || make()));
+      viewport.show(view);
+    });
+  });
+  if (buttons.length > 1) byId("views").append(...buttons);
+  buttons[0].click();
 }
 
-function conflictViews({ items, conflicts, drop, masking }, viewport) {
-  if (drop.length) addList(`Drop ${counted(drop.length, "item")}`, [drop]);
-  addList(counted(conflicts.length, "conflict"), conflicts);
-  const maskers = [...new Set(masking.flatMap((mask) => mask.passes_with))];
-  if (maskers.length)
-    addList(`${counted(masking.length, "conflict")} passed together with`, [maskers]);
-  if (!conflicts.length) {
-    const caption = `No conflict was found among ${counted(items.length, "item")}.`;
-    return networkViews(connect(items, caption, []), new Set(), viewport).slice(0, 1);
+function offerColourings(content, viewport) {
+  if (!content.colourings || content.colourings.length < 2) return;
+  const menu = byId("colouring");
+  content.colourings.forEach((title) => menu.append(element("option", title)));
+  menu.selectedIndex = content.colouring;
+  menu.parentElement.hidden = false;
+  menu.addEventListener("change", () => {
+    content.colouring = menu.selectedIndex;
+    showLegend(viewport.view);
+    viewport.resize();
+  });
+}
+
+function offerFiles(report, viewport) {
+  const stem = (report.command || "result").replace(/\W+/g, "-");
+  const say = (words) => (byId("saved").textContent = words);
+  const files = [...(report.files || [])];
+  if (!files.some(({ name }) => name === "result.json"))
+    files.push({ name: "result.json", text: `${JSON.stringify(report.result)}\n` });
+  byId("save").append(
+    button("SVG", () => saveSvg(viewport.view, `${stem}.svg`)),
+    button("PNG", () => savePng(viewport.view, `${stem}.png`, say)),
+    ...files.map((file) => button(file.name, () => saveFile(file))),
+  );
+}
+
+// Returns the viewport, and choose(key), which selects a key and brings it into sight.
+function setUpSelection(content) {
+  const titleOf = content.titleOf || String;
+  const viewport = new Viewport(document.querySelector("canvas"), { hover, select });
+
+  function hover(key) {
+    const rows = key === null ? [] : [titleOf(key), ...content.details(key).slice(0, 30)];
+    byId("pointed").textContent = rows.map(plainText).join(" · ").slice(0, 1000);
   }
-  const involved = [...new Set(conflicts.flat())];
-  const caption =
-    `${involved.length.toLocaleString("en")} of ${counted(items.length, "item")} are in a conflict. ` +
-    "Orange: to drop." +
-    (conflicts.some(({ length }) => length === 1) ? " Ringed: fails alone." : "") +
-    (conflicts.some(({ length }) => length > 2) ? " Square: joins three or more." : "");
-  return networkViews(connect(involved, caption, conflicts), new Set(drop), viewport);
+
+  function select(key, found = viewport.found) {
+    const panel = byId("details");
+    panel.replaceChildren();
+    if (key !== null) {
+      const section = renderList([titleOf(key), content.details(key)], choose);
+      section.firstChild.append(button("Close", () => select(null)));
+      panel.append(section);
+      panel.scrollTop = 0;
+    }
+    document.body.classList.toggle("selecting", key !== null);
+    viewport.mark(found, key);
+  }
+
+  function choose(key, found) {
+    viewport.centreOn(key);
+    select(key, found);
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") select(null);
+    if (event.key !== "/" || event.target === byId("find")) return;
+    event.preventDefault();
+    byId("find").focus();
+  });
+  return { viewport, choose };
 }
 
-function graphViews({ vertices, edges }, viewport) {
-  const groups = edges.map(([a, b]) => (a === b ? [a] : [a, b]));
-  const weights = edges.some((edge) => edge[2] !== 1) ? edges.map((edge) => edge[2]) : [];
-  const caption =
-    `${counted(vertices.length, "vertex", "vertices")} and ${counted(edges.length, "edge")}.` +
-    (groups.some(({ length }) => length === 1) ? " Ringed: has a loop." : "") +
-    (weights.length ? " Point at a vertex for its weights." : "");
-  return networkViews(connect(vertices, caption, groups, weights), new Set(), viewport);
-}
-
-function viewsOf(result, viewport) {
-  if (result.parent) return [["Tree", () => treeView(result, viewport)]];
-  if (result.wires) return [["Circuit", () => circuitView(result, viewport)]];
-  if (result.rules) return [["Network", () => geneView(result, viewport)]];
-  if (result.conflicts) return conflictViews(result, viewport);
-  if (result.edges) return graphViews(result, viewport);
-  const components = [...result.components].sort((a, b) => b.length - a.length);
-  addList(counted(components.length, "component"), components);
-  return [["Components", () => partitionView(components, viewport)]];
+function showLists(lists, { messages }, choose) {
+  const MOST_PARTS = 600;
+  for (const list of [...lists, ["Messages of the run", messages ? [code(messages.trim())] : []]])
+    if (list[1].length) byId("lists").append(renderList(list, choose, MOST_PARTS));
 }
 
 function main() {
   const report = JSON.parse(byId("report").textContent);
   showHeading(report);
-  byId("picture").hidden = !report.result;
-  if (!report.result) return;
+  if (report.result === null || report.result === undefined) {
+    byId("picture").hidden = true;
+    showLists([], report);
+    return;
+  }
 
-  const clusters = (report.clusters?.groups || []).filter(({ length }) => length > 1);
-  if (clusters.length) addList(counted(clusters.length, "cluster"), clusters);
-  if (report.result.rules) geneLists(report).forEach((list) => addList(...list));
-
-  const viewport = new Viewport(document.querySelector("canvas"), byId("caption"));
-  const buttons = viewsOf(report.result, viewport).map(([name, make]) => {
-    const button = element("button", name);
-    let view;
-    button.addEventListener("click", () => {
-      buttons.forEach((other) => other.setAttribute("aria-pressed", other === button));
-      viewport.show((view = view || make()));
-    });
-    return button;
-  });
-  if (buttons.length > 1) byId("views").append(...buttons);
-  buttons[0].click();
-
-  const field = byId("find");
-  field.addEventListener("input", () => search(viewport, field.value, 0));
-  field.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") search(viewport, field.value, event.shiftKey ? -1 : 1);
-  });
+  const content = contentOf(report);
+  const { viewport, choose } = setUpSelection(content);
+  showLists(content.lists, report, choose);
+  offerColourings(content, viewport);
+  offerFiles(report, viewport);
+  offerViews(content, viewport);
+  setUpFind(content.names, (found, name) => choose(name, found));
   byId("zoom-in").addEventListener("click", () => viewport.zoom(1.8));
   byId("zoom-out").addEventListener("click", () => viewport.zoom(1 / 1.8));
   byId("fit").addEventListener("click", () => viewport.fit());

@@ -1,123 +1,101 @@
-// A tree, with its leaves one unit apart and smaller clades first. Parents precede their children,
-// so no pass recurses. Clades out of sight are skipped, and those thinner than a pixel are one line.
-/* global counted */
+// A tree with its support, guesses, clusters and metadata. An inner node's key is its number.
+/* global counted, layOutTree, link, links, makeColouring, rounded, treeView */
 
-const MARGIN = 16;
-
-function layOutTree({ parent, length }) {
-  const count = parent.length;
-  const children = parent.map(() => []);
-  const depth = new Float64Array(count);
-  const leaves = new Uint32Array(count);
-  const hasLengths = length.some((edge) => edge > 0);
-  for (let node = 1; node < count; node++) {
-    children[parent[node]].push(node);
-    depth[node] = depth[parent[node]] + (hasLengths ? length[node] : 1);
-  }
-  const deepest = depth.slice();
-  for (let node = count - 1; node >= 0; node--) {
-    leaves[node] = leaves[node] || 1;
-    if (node === 0) break;
-    leaves[parent[node]] += leaves[node];
-    deepest[parent[node]] = Math.max(deepest[parent[node]], deepest[node]);
-  }
-
-  const first = new Uint32Array(count);
-  children.forEach((below, node) => {
-    let next = first[node];
-    for (const child of below.sort((a, b) => leaves[a] - leaves[b])) {
-      first[child] = next;
-      next += leaves[child];
-    }
-  });
-  const row = new Float64Array(count);
-  for (let node = count - 1; node >= 0; node--) {
-    const below = children[node];
-    row[node] = below.length
-      ? (row[below[0]] + row[below[below.length - 1]]) / 2
-      : first[node] + 0.5;
-  }
-  return { children, depth, deepest, leaves, first, row, hasLengths };
-}
-
-function drawScaleBar(viewport) {
-  const size = 10 ** Math.floor(Math.log10(viewport.usableWidth / viewport.xScale / 3));
-  const [left, right, y] = [MARGIN, MARGIN + size * viewport.xScale, viewport.height - 8];
-  viewport.ctx.clearRect(0, y - 9, viewport.width, 18);
-  viewport.stroke("accent", 2, (ctx) => {
-    ctx.moveTo(left, y);
-    ctx.lineTo(right, y);
-  });
-  viewport.ctx.fillStyle = viewport.colour("accent");
-  viewport.ctx.fillText(Number(size.toPrecision(1)), right + 6, y);
-}
-
-function treeView(tree, viewport) {
-  const { children, depth, deepest, leaves, first, row, hasLengths } = layOutTree(tree);
-  const tips = tree.parent.map((_, node) => node).filter((node) => tree.name[node] !== null);
-  tips.sort((a, b) => row[a] - row[b]);
-  const names = tips.map((node) => tree.name[node]);
-
-  // From the last common ancestor of the leaves in these rows to the deepest of them.
-  function span(top, bottom) {
-    const seen = tips.filter((node) => row[node] >= top && row[node] <= bottom);
-    if (seen.length < 2) return [0, deepest[0]];
-    let above = seen[0];
-    while (first[above] + leaves[above] < row[seen[seen.length - 1]]) above = tree.parent[above];
-    return [depth[above], seen.reduce((most, node) => Math.max(most, depth[node]), depth[above])];
-  }
-
-  function traceBranches(ctx, supported) {
-    for (const stack = [0]; stack.length;) {
-      const node = stack.pop();
-      const [top, bottom] = [viewport.y(first[node]), viewport.y(first[node] + leaves[node])];
-      if (bottom < 0 || top > viewport.height) continue;
-      const [x, y, below] = [viewport.x(depth[node]), viewport.y(row[node]), children[node]];
-      const start = node ? viewport.x(depth[tree.parent[node]]) : x;
-      ctx.moveTo(start, y);
-      ctx.lineTo(bottom - top < 1 ? viewport.x(deepest[node]) : x, y);
-      if (bottom - top < 1 || !below.length) continue;
-      ctx.moveTo(x, Math.max(viewport.y(row[below[0]]), 0));
-      ctx.lineTo(x, Math.min(viewport.y(row[below[below.length - 1]]), viewport.height));
-      for (const child of below) stack.push(child);
-      if (tree.support[node] !== null && x - start > 30 && viewport.scale >= 12)
-        supported.push(node);
-    }
-  }
-
-  function draw() {
-    const supported = [];
-    viewport.stroke("ink", viewport.scale < 2 ? 0.6 : 1, (ctx) => traceBranches(ctx, supported));
-    viewport.ctx.fillStyle = viewport.colour("faint");
-    for (const node of supported) {
-      const [x, y] = [viewport.x(depth[node]), viewport.y(row[node])];
-      viewport.ctx.fillText(tree.support[node].toFixed(2), x - 30, y - 7);
-    }
-
-    // Where names would overlap, only those that were found, or else a sample, are written.
-    const crowded = viewport.scale < 12;
-    let free = -8;
-    names.forEach((_, i) => {
-      const [x, y] = viewport.pixelOf(i);
-      const wanted = !crowded || !viewport.matches.size || viewport.matches.has(i);
-      if (y < free || y > viewport.height + 8 || !wanted) return;
-      const left = Math.max(x, crowded ? MARGIN + viewport.usableWidth : 0) + 6;
-      viewport.label(i, left, y, { colour: crowded ? "faint" : "ink" });
-      free = y + (crowded ? 15 : 0);
-    });
-    if (hasLengths) drawScaleBar(viewport);
-  }
-
+function describeTree({ result, likelihood, guessed_items: guessed = [] }) {
+  const layout = layOutTree(result);
+  const nodes = [...result.parent.keys()];
+  const tips = nodes.filter((node) => result.name[node] !== null);
+  tips.sort((a, b) => layout.row[a] - layout.row[b]);
+  const inner = nodes.filter((node) => node > 0 && result.name[node] === null);
+  const supported = inner.filter((node) => result.support[node] !== null);
+  const weakBelow = likelihood ? 0.95 : 0.7; // the usual limits of aBayes and of resampling
+  const weak = supported.filter((node) => result.support[node] < weakBelow);
+  const names = tips.map((node) => result.name[node]);
   return {
+    ...result,
+    ...layout,
+    tips,
+    inner,
     names,
-    draw,
-    span,
-    width: deepest[0] || 1,
-    height: leaves[0],
-    readableScale: 16,
-    margins: [MARGIN, 8, viewport.widest(names) + 20, 24],
-    caption: `${counted(names.length, "leaf", "leaves")}. Scroll to zoom, drag to move.`,
-    points: tips.map((node) => [depth[node], row[node]]),
-    describe: (i) => `${names[i]}: ${Number(depth[tips[i]].toPrecision(5))} from the root`,
+    supported,
+    weak,
+    weakBelow,
+    guessed: new Set(guessed),
   };
+}
+
+function treeContent(report) {
+  const tree = describeTree(report);
+  const { names, length, support, leaves, first } = tree;
+  const nodeOf = new Map(names.map((name, i) => [name, tree.tips[i]]));
+  const { groups = [], incomplete_items: incomplete = [] } = report.clusters || {};
+  const clusters = groups.filter((group) => group.length > 1);
+  const clusterOf = new Map(clusters.flatMap((group, i) => group.map((name) => [name, i + 1])));
+  const { columns = [], rows = {}, colour_by: chosen = 0 } = report.metadata || {};
+  const cells = new Map(Object.entries(rows));
+
+  const clusterText = (name) => (clusterOf.has(name) ? `cluster ${clusterOf.get(name)}` : "");
+  const makers = [
+    ...columns.map((title, i) => [
+      title || `Column ${i + 1}`,
+      (name) => cells.get(name)?.[i] || "",
+    ]),
+    ...(clusters.length ? [["Cluster", clusterText, true]] : []),
+  ];
+  const made = [];
+  function colouring() {
+    const index = content.colouring;
+    if (index === makers.length) return null;
+    const [title, valueOf, repeats] = makers[index];
+    return (made[index] = made[index] || makeColouring(title, names, valueOf, repeats));
+  }
+
+  const titleOf = (key) =>
+    typeof key === "string" ? key : `Branch to ${counted(leaves[key], "leaf", "leaves")}`;
+
+  function details(key) {
+    const node = typeof key === "string" ? nodeOf.get(key) : key;
+    const cluster = clusterOf.get(key);
+    return [
+      support[node] !== null &&
+        `Support ${rounded(support[node], 3)}${
+          support[node] < tree.weakBelow ? ", which is weak" : ""
+        }`,
+      tree.hasLengths && `Branch length ${rounded(length[node])}`,
+      tree.hasLengths && `${rounded(tree.depth[node])} from the root`,
+      tree.guessed.has(key) && "Placed by guess: too few distances show where it belongs",
+      incomplete.includes(key) && "Over a tenth of its data is missing",
+      ...(cells.get(key) || []).map((cell, i) => cell && `${makers[i][0]}: ${cell}`),
+      cluster && [`Cluster ${cluster}: `, ...links(clusters[cluster - 1])],
+      tree.parent[node] > 0 && ["Above it: ", link(tree.parent[node], titleOf(tree.parent[node]))],
+      key === node && links(names.slice(first[node], first[node] + leaves[node])),
+    ].filter(Boolean);
+  }
+
+  const weakRow = (node) => [
+    link(node, titleOf(node)),
+    `, with ${names[first[node]]}: ${rounded(support[node], 3)}`,
+  ];
+  const content = {
+    ...{ names, titleOf, details },
+    views: [["Tree", () => treeView(tree, colouring)]],
+    colourings: [...makers.map(([title]) => title), "Nothing"],
+    colouring: chosen,
+    lists: [
+      ["Placed by guess", tree.guessed.size ? [links([...tree.guessed])] : []],
+      [
+        counted(clusters.length, "cluster"),
+        clusters.map((group, i) => [`${i + 1}: `, ...links(group)]),
+      ],
+      [
+        "Clustered with over a tenth of their data missing",
+        incomplete.length ? [links(incomplete)] : [],
+      ],
+      [
+        counted(tree.weak.length, "weak branch", "weak branches"),
+        [...tree.weak].sort((a, b) => support[a] - support[b]).map(weakRow),
+      ],
+    ],
+  };
+  return content;
 }

@@ -1,107 +1,188 @@
-// The canvas, with panning, zooming and pointing. It shows one view at a time. A view has
-//   width, height   its extent, in its own units
-//   names           what can be found
-//   points          the [x, y] of each name, and then of anything else that the view places
-//   readableScale   the pixels per unit at which names can be read
-//   draw()          which paints it
-//   caption         a line of text; describe(i) may say more about one name
-//   span(a, b)      optional: [left, right] of what lies between two heights. Zooming then stretches
-//                   only the vertical, and fits that span to the width, as suits a tree
-//   margins         pixels to keep free around it: [left, top, right, bottom]
+// The canvas on the screen. d3-zoom reads the wheel, dragging and pinching; this keeps the picture
+// in sight, and adds pointing and the keyboard.
+/* global Surface, clamp, d3 */
 
-class Viewport {
-  constructor(canvas, caption) {
-    Object.assign(this, { canvas, caption, ctx: canvas.getContext("2d") });
-    Object.assign(this, { matches: new Set(), focus: -1, hovered: -1 });
-    canvas.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      const steps = event.deltaMode ? event.deltaY / 3 : event.deltaY / 100;
-      this.zoom(1.3 ** -steps, event.offsetX, event.offsetY);
+class Viewport extends Surface {
+  // `listener` has hover(key) and select(key), which get null for nothing.
+  constructor(canvas, listener) {
+    super(canvas.getContext("2d"), canvas);
+    Object.assign(this, { canvas, listener, found: [], selected: null, hovered: -1 });
+    this.places = new Map(); // where each view was left
+    this.gestures = d3
+      .zoom()
+      .touchable(true)
+      .clickDistance(4)
+      .duration(0)
+      // One finger scrolls the page.
+      .filter(() => (d3.event.touches ? d3.event.touches.length > 1 : !d3.event.button))
+      .wheelDelta(() => {
+        const { deltaY, deltaMode, ctrlKey } = d3.event; // a touchpad's pinch comes with ctrlKey
+        return clamp(-deltaY * (deltaMode ? 0.12 : ctrlKey ? 0.02 : 0.004), -1, 1);
+      })
+      .constrain(({ k, x, y }) => this.keptInSight(k, x, y))
+      .on("zoom", () => this.follow(d3.event.transform));
+    d3.select(canvas).call(this.gestures).style("touch-action", "pan-x pan-y");
+
+    const at = (event) => this.pick(event.offsetX, event.offsetY);
+    canvas.addEventListener("click", (event) => {
+      canvas.focus({ preventScroll: true });
+      listener.select(this.keyAt(at(event)));
     });
-    canvas.addEventListener("dblclick", (event) => this.zoom(2.5, event.offsetX, event.offsetY));
-    canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
     canvas.addEventListener("pointermove", (event) => {
-      if (event.buttons) this.moveTo(this.left + event.movementX, this.top + event.movementY);
-      else this.hover(this.nearest(event.offsetX, event.offsetY));
+      if (event.pointerType !== "touch" && !event.buttons) this.hover(at(event));
     });
     canvas.addEventListener("pointerleave", () => this.hover(-1));
-    window.addEventListener("resize", () => this.fit());
+    canvas.addEventListener("keydown", (event) => this.press(event));
+    new ResizeObserver(() => this.resize()).observe(canvas);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
   }
 
+  // ---- Views ----
+
+  // A view opens where it was left, or else at the selection or at what the last view showed.
   show(view) {
-    this.view = view;
-    this.canvas.setAttribute("aria-label", view.caption);
-    this.caption.textContent = this.caption.title = view.caption;
+    let anchor = this.selected;
+    if (this.view) {
+      this.places.set(this.view, { ...this.place(), selected: this.selected });
+      if (anchor === null && !this.isFitted()) anchor = this.keyAt(this.central());
+    }
+    const keys = view.keys || view.names;
+    Object.assign(this, { view, keys, hovered: -1 });
+    this.indices = new Map(keys.map((key, i) => [key, i]));
+    this.measure();
     this.fit();
+    const place = this.places.get(view);
+    if (place && place.selected === this.selected) this.returnTo(place);
+    else this.centreOn(anchor);
+    this.mark(this.found, this.selected);
   }
 
-  x(units) {
-    return this.left + units * (this.view.span ? this.xScale : this.scale);
+  keyAt(index) {
+    return index < 0 ? null : this.keys[index];
   }
 
-  y(units) {
-    return this.top + units * this.scale;
+  indexOf(key) {
+    return this.indices.has(key) ? this.indices.get(key) : -1;
   }
 
-  pixelOf(index) {
-    const [x, y] = this.view.points[index];
-    return [this.x(x), this.y(y)];
+  mark(found, selected) {
+    const matches = new Set(found.map((name) => this.indexOf(name)).filter((i) => i >= 0));
+    Object.assign(this, { found, selected, matches });
+    this.draw();
+  }
+
+  draw() {
+    this.highlighted = this.hovered >= 0 ? this.hovered : this.indexOf(this.selected);
+    this.ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    this.paint();
+  }
+
+  // ---- Position ----
+
+  measure() {
+    const { view, canvas } = this;
+    Object.assign(this, { width: canvas.clientWidth, height: canvas.clientHeight });
+    canvas.width = Math.ceil(this.width * devicePixelRatio);
+    canvas.height = Math.ceil(this.height * devicePixelRatio);
+    const [left, top, right, bottom] = (this.margins = view.margins(this));
+    this.usableWidth = Math.max(this.width - left - right, 0.3 * this.width, 1);
+    this.usableHeight = Math.max(this.height - top - bottom, 60);
+    this.leastScale = Math.min(
+      this.usableHeight / view.height,
+      view.span ? Infinity : this.usableWidth / view.width,
+      1.6 * view.readableScale,
+    );
+    this.gestures.scaleExtent([this.leastScale, 4 * view.readableScale]);
+  }
+
+  isFitted() {
+    return this.scale <= this.leastScale;
+  }
+
+  // The scale and the middle of the canvas, in the view's units; nothing if all of it is shown.
+  place() {
+    const { scale, width, height, left, top } = this;
+    return this.isFitted()
+      ? {}
+      : { scale, x: (width / 2 - left) / scale, y: (height / 2 - top) / scale };
+  }
+
+  returnTo({ scale, x, y }) {
+    if (!scale || scale <= this.leastScale) this.fit();
+    else this.moveTo(scale, this.width / 2 - x * scale, this.height / 2 - y * scale);
+  }
+
+  // Also after the view's margins have changed.
+  resize() {
+    if (!this.view) return;
+    const place = this.place();
+    this.measure();
+    this.returnTo(place);
   }
 
   fit() {
-    const { view, canvas } = this;
-    const [left, top, right, bottom] = view.margins;
-    Object.assign(this, { width: canvas.clientWidth, height: canvas.clientHeight });
-    canvas.width = this.width * devicePixelRatio;
-    canvas.height = this.height * devicePixelRatio;
-    const usableWidth = Math.max(this.width - left - right, 60);
-    const usableHeight = Math.max(this.height - top - bottom, 60);
-    Object.assign(this, { usableWidth, xScale: usableWidth / view.width });
-    this.scale = Math.min(
-      usableHeight / view.height,
-      view.span ? Infinity : this.xScale,
-      1.6 * view.readableScale,
-    );
-    this.leastScale = this.scale;
-    this.left = view.span ? left : left + (usableWidth - view.width * this.scale) / 2;
-    this.moveTo(this.left, top + (usableHeight - view.height * this.scale) / 2);
+    const { view, margins, leastScale } = this;
+    const left = margins[0] + (this.usableWidth - view.width * leastScale) / 2;
+    const spare = view.hangsFromTop ? 0 : this.usableHeight - view.height * leastScale;
+    this.moveTo(leastScale, left, margins[1] + spare / 2);
   }
 
-  // Keeps at least part of the picture in sight.
-  moveTo(left, top, zoomed = false) {
-    const keep = (start, length, room) => clamp(start, room / 2 - length, room / 2);
-    const { span, width, margins } = this.view;
-    const leftmost = margins[0] + this.usableWidth - width * this.xScale;
-    if (!span) this.left = keep(left, width * this.scale, this.width);
-    else this.left = Math.min(margins[0], Math.max(left, leftmost));
-    this.top = keep(top, this.view.height * this.scale, this.height);
-    if (span && zoomed) {
-      const [from, to] = span(-this.top / this.scale, (this.height - this.top) / this.scale);
-      this.xScale = this.usableWidth / (to - from || width);
+  keptInSight(scale, left, top) {
+    const { span, width, height } = this.view;
+    const keep = (start, length, room, margin) =>
+      clamp(start, Math.min(room / 2 - length, margin), Math.max(room / 2, margin));
+    return d3.zoomIdentity
+      .translate(
+        span ? left : keep(left, width * scale, this.width, this.margins[0]),
+        keep(top, height * scale, this.height, this.margins[1]),
+      )
+      .scale(scale);
+  }
+
+  // A view with a span takes only sideways steps from the transform, which then moves it no further
+  // than its longest name needs.
+  follow(transform) {
+    const { view, margins, last } = this;
+    Object.assign(this, { scale: transform.k, top: transform.y, last: transform });
+    if (!view.span) {
+      this.left = transform.x;
+    } else if (last && last.k === transform.k) {
+      const leftmost = Math.min(this.width - margins[2] - view.width * this.xScale, this.left);
+      this.left = clamp(this.left + transform.x - last.x, leftmost, margins[0]);
+    } else {
+      const [from, to] = view.span(-this.top / this.scale, (this.height - this.top) / this.scale);
+      this.xScale = this.usableWidth / (to - from || view.width);
       this.left = margins[0] - from * this.xScale;
     }
     this.draw();
   }
 
-  zoom(factor, x = this.width / 2, y = this.height / 2) {
-    const scale = clamp(this.scale * factor, this.leastScale, 4 * this.view.readableScale);
-    const change = scale / this.scale;
-    this.scale = scale;
-    this.moveTo(x - (x - this.left) * change, y - (y - this.top) * change, true);
+  moveTo(scale, left, top) {
+    this.last = null;
+    this.gestures.transform(d3.select(this.canvas), this.keptInSight(scale, left, top));
   }
 
-  centreOn(index) {
+  pan(right, down) {
+    if (down) this.moveTo(this.scale, this.left, this.top - down);
+    else this.gestures.translateBy(d3.select(this.canvas), -right / this.scale, 0);
+  }
+
+  zoom(factor) {
+    this.gestures.scaleBy(d3.select(this.canvas), factor);
+  }
+
+  centreOn(key) {
+    const index = this.indexOf(key);
+    if (index < 0) return;
     const [x, y] = this.view.points[index];
-    this.focus = index;
-    if (this.scale >= this.view.readableScale && this.scale === this.leastScale) return this.draw();
-    this.scale = Math.max(this.scale, this.view.readableScale);
-    return this.moveTo(this.width / 2 - x * this.scale, this.height / 2 - y * this.scale, true);
+    this.returnTo({ scale: Math.max(this.scale, this.view.readableScale), x, y });
   }
 
-  nearest(x, y) {
-    let best = -1;
-    let least = 24;
+  // ---- Pointing and keys ----
+
+  // The name that is placed nearest to a pixel, if any is within reach.
+  nearest(x, y, reach) {
+    let [best, least] = [-1, reach];
     for (let i = 0; i < this.view.names.length; i++) {
       const [u, v] = this.pixelOf(i);
       const gap = Math.hypot(this.view.span ? 0 : u - x, v - y);
@@ -110,75 +191,50 @@ class Viewport {
     return best;
   }
 
+  central() {
+    return this.nearest(this.width / 2, this.height / 2, Infinity);
+  }
+
+  pick(x, y) {
+    const label = this.labels.find((at) => at.left <= x && x <= at.right && Math.abs(at.y - y) < 7);
+    const own = label ? label.index : this.view.pick ? this.view.pick(this, x, y) : -1;
+    return own >= 0 ? own : this.nearest(x, y, 24);
+  }
+
   hover(index) {
     if (index === this.hovered) return;
     this.hovered = index;
-    this.caption.textContent = index < 0 ? this.view.caption : this.view.describe(index);
+    this.listener.hover(this.keyAt(index));
     this.draw();
   }
 
-  // The name whose edges are highlighted: the one under the pointer, or else the one found.
-  get highlighted() {
-    return this.hovered >= 0 ? this.hovered : this.focus;
+  selectNext(step) {
+    const [count, index] = [this.view.names.length, this.indexOf(this.selected)];
+    if (!count) return;
+    const isName = index >= 0 && index < count;
+    const key = this.keyAt(isName ? (index + step + count) % count : step > 0 ? 0 : count - 1);
+    this.centreOn(key);
+    this.listener.select(key);
   }
 
-  isVisible(x, y, margin) {
-    return x > -margin && x < this.width + margin && y > -margin && y < this.height + margin;
+  press(event) {
+    const step = event.shiftKey ? 300 : 60;
+    const action = {
+      ArrowLeft: () => this.pan(-step, 0),
+      ArrowRight: () => this.pan(step, 0),
+      ArrowUp: () => this.pan(0, -step),
+      ArrowDown: () => this.pan(0, step),
+      "+": () => this.zoom(1.8),
+      "=": () => this.zoom(1.8),
+      "-": () => this.zoom(1 / 1.8),
+      0: () => this.fit(),
+      n: () => this.selectNext(1),
+      p: () => this.selectNext(-1),
+      Enter: () => this.listener.select(this.keyAt(this.central())),
+    }[event.key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    this.hover(-1);
+    action();
   }
-
-  // Strokes whatever trace() adds to the path.
-  stroke(colour, width, trace, dashes = []) {
-    Object.assign(this.ctx, { strokeStyle: this.colour(colour), lineWidth: width });
-    this.ctx.setLineDash(dashes);
-    this.ctx.beginPath();
-    trace(this.ctx);
-    this.ctx.stroke();
-  }
-
-  // Writes a name, on a coloured background if it was found or is pointed at.
-  label(index, x, y, { align = "left", colour = "ink", most = 48 } = {}) {
-    const { ctx } = this;
-    const text = shorten(this.view.names[index], most);
-    const width = ctx.measureText(text).width;
-    const start = x - { left: 0, center: width / 2, right: width }[align];
-    if (this.matches.has(index) || index === this.highlighted) {
-      ctx.fillStyle = this.colour("mark");
-      ctx.fillRect(start - 3, y - 8, width + 6, 16);
-    }
-    ctx.fillStyle = this.colour(colour);
-    ctx.fillText(text, start, y);
-  }
-
-  // The width of the widest of these names, as label() writes them.
-  widest(names, most = 48) {
-    this.ctx.font = Viewport.font;
-    const longest = [...names].sort((a, b) => b.length - a.length).slice(0, 50);
-    return Math.max(0, ...longest.map((name) => this.ctx.measureText(shorten(name, most)).width));
-  }
-
-  colour(name) {
-    return this.style.getPropertyValue(`--${name}`);
-  }
-
-  draw() {
-    const { ctx } = this;
-    this.style = getComputedStyle(this.canvas);
-    ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    ctx.clearRect(0, 0, this.width, this.height);
-    Object.assign(ctx, { font: Viewport.font, textBaseline: "middle" });
-    this.view.draw();
-  }
-}
-Viewport.font = "12px system-ui, sans-serif";
-
-function clamp(value, least, most) {
-  return Math.max(least, Math.min(value, most));
-}
-
-function shorten(text, most) {
-  return text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
-}
-
-function counted(number, one, many = `${one}s`) {
-  return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 }

@@ -52,12 +52,25 @@ static inq_status show_step(inq_account *account, const inq_shift *step)
     return text.status;
 }
 
+static json_t *list_runs(const inq_culprit *culprit, const inq_names *names)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < culprit->run_count; i++) {
+        const inq_bisect_run run = culprit->runs[i];
+        json_array_append_new(list,
+                              json_pack("{ss so}", "item", inq_names_at(names, run.item), "value",
+                                        isfinite(run.value) ? json_real(run.value) : json_null()));
+    }
+    return list;
+}
+
 static inq_status describe(inq_runner *runner, const inq_culprit *culprit)
 {
     inq_account *account = &runner->account;
     const bool is_finished = runner->status == INQ_OK;
     const char *first = culprit->measured ? "the first after the step" : "the first that fails";
     const char *name = inq_names_at(runner->options.names, culprit->items[0]);
+    inq_account_add(account, "runs", list_runs(culprit, runner->options.names));
     if (culprit->size > 1)
         inq_account_show(account, "one of %s is %s", INQ_COUNTED(culprit->size, "item"), first);
     else

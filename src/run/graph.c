@@ -32,18 +32,34 @@ static void show_assumptions(inq_account *account, const inq_graph_options *opti
         inq_account_show(account, "%s the graph is a tree", answers ? " and" : ", if");
 }
 
+/* A weight of 0 is no edge. */
+static json_t *change_of(const inq_graph *graph, const inq_edge *edge, double before, double after)
+{
+    const inq_names *names = inq_graph_vertices(graph);
+    return json_pack("{s[ss] sf sf}", "ends", inq_names_at(names, edge->first),
+                     inq_names_at(names, edge->second), "before", before, "after", after);
+}
+
 static void describe_changes(inq_account *account, const inq_graph *map, const inq_graph *graph)
 {
     json_int_t added = 0, removed = 0, reweighted = 0;
-    for (size_t i = 0; i < inq_graph_edge_count(map); i++)
-        removed += inq_graph_edges(map)[i].weight != 0;
+    json_t *changed = json_array();
+    for (size_t i = 0; i < inq_graph_edge_count(map); i++) {
+        const inq_edge *edge = &inq_graph_edges(map)[i];
+        if (edge->weight == 0 || inq_graph_weight(graph, edge->first, edge->second) != 0)
+            continue;
+        removed++;
+        json_array_append_new(changed, change_of(map, edge, edge->weight, 0));
+    }
     for (size_t i = 0; i < inq_graph_edge_count(graph); i++) {
         const inq_edge *edge = &inq_graph_edges(graph)[i];
         const double old = inq_graph_weight(map, edge->first, edge->second);
         added += old == 0;
-        removed -= old != 0;
         reweighted += old != 0 && old != edge->weight;
+        if (old != edge->weight)
+            json_array_append_new(changed, change_of(graph, edge, old, edge->weight));
     }
+    inq_account_add(account, "changed_edges", changed);
     inq_account_show(account, " (%s added, %s removed, %s reweighted)", INQ_COUNTED(added, ""),
                      INQ_COUNTED(removed, ""), INQ_COUNTED(reweighted, ""));
     inq_account_add(

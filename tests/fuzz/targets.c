@@ -211,6 +211,15 @@ static inq_status records(inq_source *source, const char *format)
     return inq_records_read(source, NULL, &read);
 }
 
+static inq_status metadata(inq_source *source, const char *format)
+{
+    (void)format;
+    g_autoptr(inq_names) leaves = NULL;
+    INQ_AUTO char *json = NULL;
+    INQ_TRY(make_abc(&leaves));
+    return inq_page_read_metadata(source, leaves, "host", &json);
+}
+
 static inq_status groups(inq_source *source, const char *format)
 {
     (void)format;
@@ -339,6 +348,7 @@ const fuzz_target fuzz_targets[] = {
     {"regulations", list, "regulations"},
     {"perturbations", perturbations, "csv"},
     {"records", records},
+    {"metadata", metadata},
     {"groups", groups},
     {"reduce-text", reduce, "text"},
     {"reduce-diff", reduce, "hunks"},

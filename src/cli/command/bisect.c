@@ -1,5 +1,5 @@
 #include "cli/git_worktrees.h"
-#include "cli/run.h"
+#include "cli/page.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_culprit, inq_culprit_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_history, inq_history_free)
@@ -9,6 +9,7 @@ static const cli_option options[] = {
     CLI_FLAG("first-parent", "with --git, test a merge but not the commits of its branch"),
     CLI_FLAG("measure", "the black box gives a number; find where that steps up or down"),
     CLI_CHOICE("format", CLI_WORDS("text", "json"), "the result's format"),
+    CLI_OUTPUT("html", "FILE", "also draw the runs of each version on a page"),
     {NULL},
 };
 
@@ -59,6 +60,7 @@ static void write_result(cli_run *run, const inq_culprit *culprit, const inq_nam
             run->text = described;
         }
     }
+    cli_page_add_items(run, names);
     call->says_no = culprit->size > 1;
 }
 

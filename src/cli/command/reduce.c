@@ -14,6 +14,7 @@ static const cli_option options[] = {
     CLI_INPUT("items", "ITEMS", "reduce this list, one item a line, in place of a FILE"),
     CLI_CHOICE("by", inq_reduce_by_names, "what to cut FILE into", .fallback = "auto"),
     CLI_ORDER_OPTIONS,
+    CLI_OUTPUT("html", "FILE", "also show the result on a page"),
     {NULL},
 };
 

@@ -1,5 +1,7 @@
-#include "cli/run.h"
+#include "cli/page.h"
 #include "cli/signals.h"
+
+#include <inquest/page.h>
 
 #include <string.h>
 
@@ -38,6 +40,8 @@ static const cli_option options[] = {
              "a3m, characters, vcf, pairs, profiles, genomes, csv or tsv"),
     CLI_CHOICE("format", CLI_WORDS("newick", "json"), "the result's format"),
     CLI_OUTPUT("html", "FILE", "also draw the tree on a page"),
+    CLI_INPUT("metadata", "TABLE", "colour that page's leaves by the columns of this CSV or TSV"),
+    CLI_TEXT("colour-by", "COLUMN", "the column of --metadata that the page starts with"),
     {NULL},
 };
 
@@ -209,6 +213,25 @@ static inq_status check_clusters(const cli_call *call)
     return INQ_OK;
 }
 
+/* Before the run, so that a fault in the table costs no questions. */
+static inq_status read_metadata(const cli_call *call, const inq_names *leaves, json_t **metadata)
+{
+    if (!cli_given(call, "metadata"))
+        return cli_given(call, "colour-by")
+                   ? CLI_FAIL(INQ_BAD_INPUT, "--colour-by needs --metadata")
+                   : INQ_OK;
+    if (!cli_given(call, "html"))
+        return CLI_FAIL(INQ_BAD_INPUT, "--metadata colours a page, so it needs --html");
+    g_autoptr(inq_source) source = NULL;
+    g_autoptr(cli_string) json = NULL;
+    CLI_TRY(cli_open(call, cli_text(call, "metadata"), &source));
+    CLI_TRY(inq_page_read_metadata(source, leaves, cli_text(call, "colour-by"), &json));
+    if (inq_source_note(source))
+        cli_say("%s", inq_source_note(source));
+    *metadata = json_loads(json, 0, NULL);
+    return *metadata ? INQ_OK : CLI_FAIL(INQ_NO_MEMORY, "out of memory, reading the metadata");
+}
+
 /* Fills in the run's results. */
 static inq_status run_learner(cli_run *run, const inq_tree_options *settings,
                               const inq_rooting *rooting, inq_tree_summary *summary)
@@ -251,8 +274,10 @@ static inq_status learn(cli_call *call)
 
     g_auto(tree_input) input = {0};
     g_autoptr(inq_names) outgroup = NULL;
+    json_auto_t *metadata = NULL;
     CLI_TRY(check_clusters(call));
     CLI_TRY(read_input(call, &input));
+    CLI_TRY(read_metadata(call, inq_items_names(input.items), &metadata));
     CLI_TRY(inq_names_new(&outgroup));
     uint32_t index;
     for (const char *const *name = cli_list(call, "outgroup"); *name; name++)
@@ -280,6 +305,7 @@ static inq_status learn(cli_call *call)
     g_auto(cli_run) run = {0};
     inq_tree_summary summary;
     CLI_TRY(cli_run_begin(&run, call, &box));
+    cli_page_add(&run, "metadata", g_steal_pointer(&metadata));
     const inq_status status = run_learner(&run, &settings, &rooting, &summary);
     if (status == INQ_BAD_INPUT && settings.similarity == 0 &&
         g_strcmp0(inq_message_option(), "similarity") == 0)
@@ -326,6 +352,7 @@ const cli_command cli_tree_command = {
                 "inquest tree structures.txt -j 8 -- ./distance {1} {2}\n"
                 "inquest tree all.fasta --add-to old.nwk --outgroup Xenopus\n"
                 "inquest tree alleles.tsv -o tree.nwk --clusters 7 --cluster-table groups.csv\n"
+                "inquest tree genes.fasta --html tree.html --metadata samples.csv\n"
                 "inquest tree --exact --simulate known.nwk\n",
     .most_operands = SIZE_MAX,
     .options = options,
