@@ -128,9 +128,11 @@ function setUpSelection(content) {
   return { viewport, choose };
 }
 
-function showLists(lists, { messages }, choose) {
+// The messages may warn, and so come first, unless they repeat the lists' commands.
+function showLists(lists, { messages = "", reproduce }, choose) {
   const MOST_PARTS = 600;
-  for (const list of [...lists, ["Messages of the run", messages ? [code(messages.trim())] : []]])
+  const said = ["Messages of the run", [code(messages.trim())].filter(Boolean)];
+  for (const list of reproduce ? [...lists, said] : [said, ...lists])
     if (list[1].length) byId("lists").append(renderList(list, choose, MOST_PARTS));
 }
 

@@ -103,7 +103,17 @@ function networkView({ names, neighbours, styles, marked, words, caption }) {
   }
 
   const figureScale = clamp(widest(names), 90, 260);
-  return { ...layout, names, caption, draw, legend, margins, readableScale: 90, figureScale };
+  return {
+    ...layout,
+    names,
+    caption,
+    draw,
+    legend,
+    margins,
+    readableScale: 90,
+    legibleScale: 50,
+    figureScale,
+  };
 }
 
 function matrixView({ names, neighbours, styles, marked, words, caption }) {

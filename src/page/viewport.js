@@ -174,7 +174,9 @@ class Viewport extends Surface {
   centreOn(key) {
     const index = this.indexOf(key);
     if (index < 0) return;
-    const [x, y] = this.view.points[index];
+    const { legibleScale = 0.75 * this.view.readableScale, points } = this.view;
+    if (this.isFitted() && this.scale >= legibleScale) return;
+    const [x, y] = points[index];
     this.returnTo({ scale: Math.max(this.scale, this.view.readableScale), x, y });
   }
 
