@@ -349,3 +349,23 @@ def test_the_example_and_its_page(program, root, tmp_path):
     # A finished sheet is a table of experiments.
     again = [program, "circuit", "fit", "genes.txt", "--experiments", "plates.csv"]
     assert "96 experiments" in subprocess.run(again, capture_output=True, text=True).stderr
+
+
+def test_what_a_model_fails_to_explain_is_not_excused_as_noise(library):
+    genes = [f"g{number}" for number in range(10)]
+
+    def cell(fixed):
+        """One edge is real, and the other genes follow no simple rule."""
+        chance = random.Random(str(sorted(fixed.items())))
+        levels = {gene: int(chance.random() < 0.15) for gene in genes}
+        return {**levels, "g0": 0, "g1": fixed.get("g0", 0), **fixed}
+
+    settings = [
+        dict(zip(pair, levels, strict=True))
+        for pair in itertools.combinations(genes, 2)
+        for levels in itertools.product((0, 1), repeat=2)
+    ]
+    from_table = library.fit_network(genes, experiments=[(each, cell(each)) for each in settings])
+    asked = library.fit_network(genes, cell, rounds=2, round=40, journal=False)
+    for model in from_table, asked:
+        assert model.edges and model.verdict == "poor" and model.score < 0.6

@@ -1,6 +1,7 @@
 /* Most readings are the same in most experiments, so the share that a model gets right flatters it.
  * Its score is F1 on the changes instead. A perfect model would still miss the wrong readings, so
- * as many errors as the noise explains are forgiven. */
+ * as many errors as the noise explains are forgiven. What a model fails to explain looks like noise
+ * too, so much noise counts only if repeated experiments show it. */
 #include "circuit/network/judge.h"
 
 #include "base/table.h"
@@ -53,8 +54,13 @@ inq_status inq_forecast_experiments(const inq_ensemble *ensemble, const inq_pert
 
 /* ---- The noise ---- */
 
-/* The most noise that the repeated experiments leave room for. It owes nothing to the model. */
-static inq_status bound_noise(const inq_perturbations *list, double *bound)
+/* What the repeated experiments say of the noise. It owes nothing to the model. */
+typedef struct {
+    double most;     /* that they leave room for */
+    double credible; /* that their differences support, or that any assay may have */
+} noise_bounds;
+
+static inq_status bound_noise(const inq_perturbations *list, noise_bounds *bounds)
 {
     INQ_AUTO_CLEAR(inq_table_clear) inq_table distinct = {0};
     INQ_AUTO size_t *latest = NULL; /* one more than the last row of each */
@@ -75,7 +81,9 @@ static inq_status bound_noise(const inq_perturbations *list, double *bound)
             differing += counts && a[wire] != b[wire];
         }
     }
-    *bound = compared > 0 ? (differing / 2 + 2 * sqrt(differing / 2) + 3) / compared : 1;
+    const double wrong = differing / 2 + 2 * sqrt(differing / 2);
+    bounds->most = compared > 0 ? (wrong + 3) / compared : 1;
+    bounds->credible = fmax(wrong / fmax(compared, 1), inq_network_tuning.unproved_noise);
     return INQ_OK;
 }
 
@@ -117,7 +125,7 @@ static inq_status estimate_noise(const inq_ensemble *ensemble, double *noise)
 /* ---- The verdict ---- */
 
 /* Of the latest forecasts, as far back as it takes to have a fair part of the experiments. */
-static double score_forecasts(const inq_network_summary *summary)
+static double score_forecasts(const inq_network_summary *summary, double noise)
 {
     double hits = 0, errors = 0, readings = 0;
     uint64_t experiments = 0;
@@ -129,17 +137,17 @@ static double score_forecasts(const inq_network_summary *summary)
         readings += (double)forecast->readings;
         errors += (double)(forecast->readings - forecast->right);
     }
-    return hits > 0 ? 2 * hits / (2 * hits + fmax(0, errors - summary->noise * readings)) : 0;
+    return hits > 0 ? 2 * hits / (2 * hits + fmax(0, errors - noise * readings)) : 0;
 }
 
 inq_status inq_judge_network(const inq_ensemble *ensemble, const inq_perturbations *list,
                              inq_network_summary *summary)
 {
-    double bound;
-    INQ_TRY(bound_noise(list, &bound));
+    noise_bounds bounds;
+    INQ_TRY(bound_noise(list, &bounds));
     INQ_TRY(estimate_noise(ensemble, &summary->noise));
-    summary->noise = fmin(summary->noise, bound);
-    summary->score = score_forecasts(summary);
+    summary->noise = fmin(summary->noise, bounds.most);
+    summary->score = score_forecasts(summary, fmin(summary->noise, bounds.credible));
     summary->poor = summary->score < inq_network_tuning.poor_score ||
                     summary->noise > inq_network_tuning.most_noise;
     INQ_TRY(INQ_NEW(summary->misfit, list->wires));

@@ -23,6 +23,7 @@
     X(double, first_noise, 0.03) \
     X(double, least_noise, 0.005) \
     X(double, most_noise, 0.2) \
+    X(double, unproved_noise, 0.05)       /* the most that a score forgives, unless repeats differ */ \
     /* The search. A sweep proposes a change to each wire's rule. */ \
     X(uint32_t, sweeps, 60)               /* from `hot` down to 1, after each round */ \
     X(double, full_effort_wires, 80) \
