@@ -24,7 +24,7 @@ static double probes_left(const inq_linker *linker)
     const inq_match_model *model = &linker->model;
     const double size = linker->judge.size;
     const double cost_by_text =
-        model->suggested.matches ? model->suggested.asked / model->suggested.matches : INFINITY;
+        model->suggested.matches > 0 ? model->suggested.asked / model->suggested.matches : INFINITY;
     const double if_useless =
         fmin(inq_linkage_tuning.probe_matches * cost_by_text,
              inq_linkage_tuning.most_probes * fmax(size, inq_linkage_tuning.short_list));

@@ -30,6 +30,7 @@ typedef struct {
     inq_source *source;
     INQ_ARRAY(char) bytes;    /* the cells, each with its zero */
     INQ_ARRAY(size_t) starts; /* of each cell, in full rows */
+    size_t titles;            /* the first rows, as far as they may be titles */
 } table_reader;
 
 static void table_reader_clear(table_reader *reader)
@@ -43,10 +44,33 @@ static const char *cell_at(const table_reader *reader, size_t row, size_t column
     return reader->bytes.at + reader->starts.at[row * reader->records->width + column];
 }
 
+static size_t count_filled(char *const *cells, size_t size)
+{
+    size_t filled = 0;
+    for (size_t i = 0; i < size; i++)
+        filled += *cells[i] != '\0';
+    return filled;
+}
+
+/* A spreadsheet saves a title with the width of the table, and all cells blank but the first. What
+ * was read so far is dropped if the header follows it. */
+static void pass_titles(table_reader *reader, char *const *cells, size_t size)
+{
+    inq_records *records = reader->records;
+    if (!records->has_header || reader->titles < records->rows.size)
+        return;
+    const size_t filled = count_filled(cells, size);
+    if (filled == 1 && *cells[0])
+        reader->titles++;
+    else if (filled > 2 && size == records->width)
+        reader->titles = records->rows.size = reader->starts.size = 0;
+}
+
 static inq_status keep_row(void *context, char *const *cells, size_t size)
 {
     table_reader *reader = context;
     inq_records *records = reader->records;
+    pass_titles(reader, cells, size);
     if (records->rows.size == 0)
         records->width = size;
     if (size > records->width)

@@ -76,6 +76,14 @@ def test_a_table_comes_back_as_it_was(inquest):
     assert "numbered from 1" in done.stderr
 
 
+def test_a_title_above_the_header_is_no_header(inquest):
+    titles = "Members,,\n,,\nas of May,,\n"
+    Path("in.csv").write_text(f"{titles}id,name,town\n1,Zoe,Ulm\n2,,\n3,Zoë,Ulm\n")
+    Path("known").write_text("1\t3\n")
+    done = inquest("partition", "in.csv", *SAME, "--simulate", "known")
+    assert done.stdout == f"{titles}id,name,town,group\n1,Zoe,Ulm,1\n2,,,2\n3,Zoë,Ulm,1\n"
+
+
 @pytest.mark.parametrize(
     ("table", "options", "words"),
     [
@@ -209,3 +217,13 @@ def test_python_takes_a_similarity(library):
     with pytest.raises(library.BudgetSpent) as spent:
         library.deduplicate(range(100), same, budget=50, journal=False)
     assert len(spent.value.result.labels) == 100
+
+
+def test_a_wrong_yes_between_two_pairs_splits_neither(library):
+    records = ["a1", "b1", "a2", "b2", "c1", "c2", "c3", "c4", "d1", "d2", "d3", "d4"]
+
+    def judge(a, b):
+        return a[0] == b[0] or {a, b} == {"a1", "b1"}
+
+    found = library.deduplicate(records, judge, text=lambda _: "x", journal=False)
+    assert list(found.labels) == ["abcd".index(record[0]) for record in records]

@@ -166,10 +166,7 @@ static void one_wrong_yes_fuses_nothing(void **state)
                 g_autoptr(inq_linkage) found = NULL;
                 assert_ok(learn_twins(&t, size, all_alike, &found));
                 assert_int_equal(inq_linkage_size(found), 2);
-
-                /* Of a pair and a stranger, one yes and one no are all that can be had. */
-                const bool is_tie = size == 5 && inq_linkage_doubt_count(found) > 0;
-                for (uint32_t record = 0; record < size && !is_tie; record++)
+                for (uint32_t record = 0; record < size; record++)
                     assert_int_equal(inq_linkage_group(found, record), record >= first);
             }
         }
