@@ -55,6 +55,11 @@ def test_xml_keeps_its_tags_in_pairs(library):
     assert "".join(smallest.split()).lstrip("\ufeff")[3:-4] == '<bookid="b42"><title/></book>'
 
 
+def test_a_string_with_many_escapes_may_be_cut_short(library):
+    text = json.dumps({"body": json.dumps(["x"] * 200_000 + ["BUG"])})[:-2] + '\nf("a b")'
+    assert library.reduce(text, lambda part: "BUG" in part, journal=False).value == "BUG"
+
+
 def test_bytes_and_lists_keep_their_kind(library):
     assert library.reduce(b"ab\0\xffcd\0", lambda part: b"\0\xff" in part).value == b"\0\xff"
     items = [[1], "a\n", 3, 3, None, 3, [1]]

@@ -30,15 +30,20 @@ static size_t long_token_end(const inq_lexemes *l, long_token *forms, size_t at,
     return 0;
 }
 
-/* 0 unless the quotation is closed on its line. */
-static size_t string_end(const char *text, size_t at)
+/* 0 unless the quotation is closed on its line. If it is not, nor is one at an escaped mark in it.
+ */
+static size_t string_end(inq_lexemes *l, size_t at)
 {
-    const char quote = text[at];
+    const char *text = l->text, quote = text[at];
+    size_t *unclosed_until = &l->unclosed_until[quote == '"'];
+    if (at < *unclosed_until)
+        return 0;
     for (at++; text[at] && text[at] != '\n'; at++) {
         if (text[at] == quote)
             return at + 1;
         at += text[at] == '\\' && text[at + 1];
     }
+    *unclosed_until = at;
     return 0;
 }
 
@@ -50,13 +55,14 @@ static size_t line_comment_end(const char *text, size_t at)
     return at;
 }
 
-static size_t tag_end(const char *text, size_t at)
+static size_t tag_end(inq_lexemes *l, size_t at)
 {
+    const char *text = l->text;
     for (at++; text[at] && text[at] != '<'; at++) {
         if (text[at] == '>')
             return at + 1;
-        if ((text[at] == '"' || text[at] == '\'') && string_end(text, at))
-            at = string_end(text, at) - 1;
+        if ((text[at] == '"' || text[at] == '\'') && string_end(l, at))
+            at = string_end(l, at) - 1;
     }
     return 0;
 }
@@ -73,7 +79,7 @@ static bool opens_line_comment(const inq_lexemes *l, const inq_lexeme *token)
 }
 
 /* Returns the token's end. */
-static size_t read_token(const inq_lexemes *l, long_token *forms, inq_lexeme *token)
+static size_t read_token(inq_lexemes *l, long_token *forms, inq_lexeme *token)
 {
     const char *text = l->text, first = text[token->begin];
     token->kind = INQ_LEXEME_WORD;
@@ -85,10 +91,10 @@ static size_t read_token(const inq_lexemes *l, long_token *forms, inq_lexeme *to
         return end;
     if (l->is_markup) {
         token->kind = INQ_LEXEME_TAG;
-        end = first == '<' ? tag_end(text, token->begin) : 0;
+        end = first == '<' ? tag_end(l, token->begin) : 0;
     } else if (first == '"' || first == '\'') {
         token->kind = INQ_LEXEME_STRING;
-        end = string_end(text, token->begin);
+        end = string_end(l, token->begin);
     } else if (opens_line_comment(l, token)) {
         token->kind = INQ_LEXEME_COMMENT;
         end = line_comment_end(text, token->begin);
@@ -141,7 +147,7 @@ inq_status inq_lexemes_read(inq_lexemes *l, const inq_text *text)
         {NULL},
     };
     l->text = text->at;
-    l->tokens.size = l->open.size = 0;
+    l->tokens.size = l->open.size = l->unclosed_until[0] = l->unclosed_until[1] = 0;
     size_t at = strncmp(text->at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     l->is_markup = text->at[at + strspn(text->at + at, " \t\r\n")] == '<';
     for (;;) {

@@ -25,6 +25,7 @@ typedef struct {
     INQ_ARRAY(inq_lexeme) tokens;
     inq_indices open;
     bool is_markup;
+    size_t unclosed_until[2]; /* by quotation mark; it keeps reading linear */
 } inq_lexemes;
 
 /* Borrows the text. */
