@@ -10,6 +10,7 @@ install(DIRECTORY include/inquest TYPE INCLUDE)
 install(DIRECTORY docs/ TYPE DOC)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
+install(FILES src/page/d3/LICENSE TYPE DOC RENAME copyright.d3)
 install(FILES packaging/inquest.bash RENAME inquest
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
