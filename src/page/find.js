@@ -55,6 +55,8 @@ function setUpFind(names, show) {
     field.focus();
   }
 
+  // On a phone, the details would otherwise cover what is found.
+  field.addEventListener("focus", () => scrollTo(0, byId("picture").offsetTop));
   field.addEventListener("input", () => {
     ({ best: found, all } = matchNames(names, field.value));
     at = 0;

@@ -32,14 +32,12 @@ function geneView(rules) {
   const doubtful = edges.filter((edge) => edge.dashed).length;
   const mixed = rules.some((rule) => rule.inputs.some(({ sign }) => sign === "both"));
   const legend = () => [
+    { text: "Edges leave a wire at its bottom, and enter one at its top." },
     { shape: "line", colour: "faint", text: "Activates" },
     { shape: "line", colour: "warning", text: mixed ? "Inhibits, or does both" : "Inhibits" },
     ...(doubtful ? [{ shape: "dashed", colour: "faint", text: `In doubt: ${doubtful}` }] : []),
   ];
-  const caption = `${counted(names.length, "wire")} and ${counted(
-    edges.length,
-    "edge",
-  )}, flowing down.`;
+  const caption = `${counted(names.length, "wire")} and ${counted(edges.length, "edge")}.`;
   return { ...layeredView(names, edges, null), caption, legend };
 }
 

@@ -71,7 +71,7 @@ function networkView({ names, neighbours, styles, marked, words, caption }) {
       surface.stroke(colour, text ? 2 : 1, trace(edges), dashed ? [5, 3] : []);
       ctx.globalAlpha = 1;
       for (const node of rings) {
-        const circle = () => ctx.arc(...surface.pixelOf(node), radius + 3, 0, 2 * Math.PI);
+        const circle = () => ctx.arc(...surface.pixelOf(node), 1.4 * radius + 1, 0, 2 * Math.PI);
         surface.stroke(text ? colour : "warning", 1.5, circle, dashed ? [3, 2] : []);
       }
       for (const [x, y] of hubs.map((hub) => surface.pixelOf(hub)))
@@ -122,7 +122,7 @@ function matrixView({ names, neighbours, styles, marked, words, caption }) {
     .filter((node) => node < names.length);
   const rank = new Int32Array(names.length);
   order.forEach((node, i) => (rank[node] = i));
-  const mostOf = ({ isFigure, width }) => (isFigure ? Infinity : width < 500 ? 14 : 28);
+  const mostOf = ({ isFigure, width }) => (isFigure ? Infinity : width < 500 ? 18 : 28);
   const cornerOf = (surface) => [
     Math.max(surface.x(0), surface.margins[0]),
     Math.max(surface.y(0), surface.margins[1]),

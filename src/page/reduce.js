@@ -52,6 +52,6 @@ function reduceContent(report) {
   const isList = Array.isArray(report.result);
   const caption =
     `${size.toLocaleString("en")} of ${counted(original, isList ? "item" : "byte")} are left: ` +
-    `${percent(original - size, original)} went.`;
+    `${percent(original - size, original)} was removed.`;
   return (isList ? reducedList : reducedFile)(report, caption);
 }

@@ -56,6 +56,6 @@ function rowsView(rows, { caption, legend = [] }) {
     height: Math.max(rows.length, 1),
     readableScale: 18,
     figureWidth: hasChart ? 320 : 1,
-    hangsFromTop: true,
+    isText: true,
   };
 }

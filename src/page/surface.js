@@ -5,6 +5,7 @@
 //   points            the [x, y] of each key, and then of anything else that the view places
 //   readableScale     the pixels per unit at which names can be read; figureScale may ask for more
 //   legibleScale      optional: from here on, a picture that fits is not zoomed to show a name
+//   isText            optional: it opens at its top, and readable even if it does not fit
 //   margins(surface)  pixels to keep free around it: [left, top, right, bottom]
 //   draw(surface)     which paints it
 //   caption           a sentence on what it shows

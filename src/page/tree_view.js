@@ -1,6 +1,6 @@
 // A tree, with its leaves one unit apart and smaller clades first. Parents precede their children,
 // so no pass recurses. Clades out of sight are skipped, and those thinner than a pixel are one line.
-/* global clamp, counted, rounded, widest */
+/* global clamp, counted, rounded, textWidth, widest */
 
 const READABLE_ROW = 12; // pixels
 
@@ -71,19 +71,35 @@ function branchOf(surface, { parent, depth, row }, node) {
 }
 
 // Weak branches are mostly short, so each gets a dot that no zoom hides.
-function drawSupport(surface, tree) {
-  const isReadable = surface.scale >= READABLE_ROW;
-  for (const node of isReadable ? tree.supported : tree.weak) {
-    const [from, [x, y]] = branchOf(surface, tree, node);
+function drawWeakBranches(surface, tree) {
+  for (const node of tree.weak) {
+    const [from, to] = branchOf(surface, tree, node);
+    if (to[1] < -8 || to[1] > surface.height + 8) continue;
+    surface.line("warning", 2, from, to);
+    surface.dot("warning", ...to, clamp(surface.scale, 2, 3));
+  }
+}
+
+// A value stands above or below its branch. The weak ones choose first, and are never left out.
+function writeSupport(surface, tree) {
+  const [WIDTH, HEIGHT] = [28, 11];
+  const taken = new Map(); // the points written at, by band of height
+  const isFree = ([x, y]) =>
+    [-1, 0, 1]
+      .flatMap((step) => taken.get(Math.floor(y / HEIGHT) + step) || [])
+      .every(([u, v]) => Math.abs(u - x) >= WIDTH || Math.abs(v - y) >= HEIGHT);
+  for (const node of new Set([...tree.weak, ...tree.supported])) {
+    const [[start], [x, y]] = branchOf(surface, tree, node);
     const isWeak = tree.support[node] < tree.weakBelow;
-    if (y < -8 || y > surface.height + 8) continue;
-    if (isWeak) {
-      surface.line("warning", 2, from, [x, y]);
-      surface.dot("warning", x, y, clamp(surface.scale, 2, 3));
-    }
-    if (!isReadable || !(isWeak || x - from[0] > 30)) continue;
+    if (y < -8 || y > surface.height + 8 || (!isWeak && x - start < WIDTH)) continue;
+    const places = [-7, 8].map((down) => [x - 4, y + down]);
+    const place = places.find(isFree) || (isWeak && [x + WIDTH + 3, y]);
+    if (!place) continue;
+    const band = Math.floor(place[1] / HEIGHT);
+    taken.set(band, [...(taken.get(band) || []), place]);
     const text = (Math.floor(100 * tree.support[node] + 1e-9) / 100).toFixed(2);
-    surface.write(text, x - 4, y - 7, { align: "right", colour: isWeak ? "warning" : "faint" });
+    surface.box("paper", place[0] - textWidth(text), place[1] - 5, textWidth(text), 9);
+    surface.write(text, ...place, { align: "right", colour: isWeak ? "warning" : "faint" });
   }
 }
 
@@ -135,7 +151,8 @@ function treeView(tree, colouring) {
 
   function draw(surface) {
     surface.stroke("ink", surface.scale < 2 ? 0.6 : 1, (ctx) => traceBranches(surface, ctx, tree));
-    drawSupport(surface, tree);
+    if (surface.scale >= READABLE_ROW) writeSupport(surface, tree);
+    drawWeakBranches(surface, tree);
     if (surface.highlighted >= 0) {
       const [from, to] = branchOf(surface, tree, nodes[surface.highlighted]);
       surface.line("accent", 3, from, to);

@@ -53,7 +53,9 @@ class Viewport extends Surface {
     this.fit();
     const place = this.places.get(view);
     if (place && place.selected === this.selected) this.returnTo(place);
-    else this.centreOn(anchor);
+    else if (anchor !== null) this.centreOn(anchor);
+    else if (view.isText && this.scale < view.readableScale)
+      this.moveTo(view.readableScale, this.left, this.top);
     this.mark(this.found, this.selected);
   }
 
@@ -123,7 +125,7 @@ class Viewport extends Surface {
   fit() {
     const { view, margins, leastScale } = this;
     const left = margins[0] + (this.usableWidth - view.width * leastScale) / 2;
-    const spare = view.hangsFromTop ? 0 : this.usableHeight - view.height * leastScale;
+    const spare = view.isText ? 0 : this.usableHeight - view.height * leastScale;
     this.moveTo(leastScale, left, margins[1] + spare / 2);
   }
 

@@ -173,7 +173,15 @@ def test_a_bisection_of_numbers(look, page):
 def test_a_reduced_file(look, page, extra):
     wanted = f"  if (x) {MARKUP}"
     Path("input.c").write_bytes(b"int main() {\n" + wanted.encode() + extra + b"\n  return 0;\n}\n")
-    look("reduce", "input.c", "-o", "small.c", "--invert", box=["grep", "-qaF", wanted, "{file}"])
+    look(
+        "reduce",
+        "input.c",
+        "-o",
+        "small.c",
+        "--reliable",
+        "--invert",
+        box=["grep", "-qaF", wanted, "{file}"],
+    )
     assert page.save("reduced-input.c").read_bytes() == Path("small.c").read_bytes()
     assert ("3c 2f 73" if extra else wanted) in page.copy("#lists section + section")
 
