@@ -252,8 +252,8 @@ static inq_status test_moves(element_tester *e, reached_state from)
     return INQ_OK;
 }
 
-/* The shortest sequences of these children, all of a length or none. Each is followed by what the
- * state lacks, and the shorter ones also by what any state lacks. */
+/* The shortest sequences of these children, all of a length or none. Each is tried as it is, and
+ * followed by what the state lacks, and the shorter ones also by what any state lacks. */
 static inq_status try_sequences(element_tester *e, reached_state from,
                                 const reached_states *children, size_t most)
 {
@@ -270,6 +270,7 @@ static inq_status try_sequences(element_tester *e, reached_state from,
                 uint32_t word;
                 INQ_TRY(append(e, words.at[next], children->at[i].term, &word));
                 INQ_TRY(INQ_PUSH(words, word));
+                INQ_TRY(try_element(e, word));
                 INQ_TRY(are_few ? try_endings(e, word) : try_completed(e, from.state, word));
             }
         }
@@ -292,18 +293,54 @@ static inq_status test_own_sequences(element_tester *e, reached_state from)
     return try_sequences(e, from, are_few ? &e->own : &e->kinds, most);
 }
 
+static size_t most_for_any(const element_tester *e)
+{
+    return tests_for(e, inq_grammar_tuning.most_sequences / e->children.size);
+}
+
 /* The same with any children, which only a small schema affords. */
 static inq_status test_any_sequences(element_tester *e, reached_state from)
 {
-    const size_t most = tests_for(e, inq_grammar_tuning.most_sequences / e->children.size);
-    return try_sequences(e, from, &e->children, most / e->states.size);
+    return try_sequences(e, from, &e->children, most_for_any(e) / e->states.size);
+}
+
+/* Any children, `length` of them, and then a move to the state `to`. */
+static inq_status try_before(element_tester *e, uint32_t term, uint32_t length, uint32_t child,
+                             uint32_t to)
+{
+    if (!length) {
+        INQ_TRY(append(e, term, child, &term));
+        return try_completed(e, to, term);
+    }
+    for (size_t i = 0; i < e->children.size && inq_tester_passing(e->tester); i++) {
+        uint32_t longer;
+        INQ_TRY(append(e, term, e->children.at[i].term, &longer));
+        INQ_TRY(try_before(e, longer, length - 1, child, to));
+    }
+    return INQ_OK;
+}
+
+/* Any one or two children before each way to leave the state. Finds the a of (a?, b, c)?, which the
+ * shortest ending misses since it is empty. */
+static inq_status test_prefixes(element_tester *e, reached_state from)
+{
+    const size_t size = e->children.size;
+    const bool takes_pairs = size * size * e->states.size <= most_for_any(e);
+    for (size_t k = 0; k < e->kinds.size; k++) {
+        const uint32_t to = step(e, from.state, e->kinds.at[k].state);
+        if (to == INQ_NONE || to == from.state)
+            continue;
+        for (uint32_t length = 1; length <= 1U + takes_pairs; length++)
+            INQ_TRY(try_before(e, from.term, length, e->kinds.at[k].term, to));
+    }
+    return INQ_OK;
 }
 
 inq_status inq_try_elements(inq_tester *t)
 {
     static inq_status (*const stages[])(element_tester *, reached_state) = {
-        test_alone, test_insertions,    test_replacements,
-        test_moves, test_own_sequences, test_any_sequences};
+        test_alone,         test_insertions, test_replacements, test_moves,
+        test_own_sequences, test_prefixes,   test_any_sequences};
     INQ_AUTO_CLEAR(element_tester_clear) element_tester e = {t};
     const uint32_t constants = (uint32_t)t->live->states.size; /* where `uses` files them */
     INQ_TRY(inq_operator_tree(t->algebra, "@", 2, &e.append));
