@@ -3,6 +3,8 @@
 #include <inquest/inquest.h>
 
 #include "base/memory.h"
+#include "grammar/corpus.h"
+#include "grammar/xml/xml.h"
 #include "io/source.h"
 #include "oracle/protocol.h"
 #include "support/harness.h"
@@ -102,6 +104,38 @@ ROUND_TRIP(corpus, inq_corpus, load_corpus, inq_corpus_write, inq_corpus_free, "
 ROUND_TRIP(network, inq_network, inq_network_read, inq_network_write, inq_network_free, "bnet",
            "sbml")
 ROUND_TRIP(grammar, inq_grammar, inq_grammar_read, inq_grammar_write, inq_grammar_free, "grammar")
+
+/* A grammar of texts may hold any labels. Its writers and its codec may refuse them. */
+static inq_status text_grammar(inq_source *source, const char *format)
+{
+    static const char *const exports[] = {"regex", "ebnf", "json-schema", "dtd", "rng"};
+    g_autoptr(inq_grammar) read = NULL;
+    g_autoptr(inq_corpus) tests = NULL;
+    INQ_TRY(inq_grammar_read(source, format, &read));
+    for (size_t i = 0; i < INQ_COUNT_OF(exports); i++) {
+        INQ_AUTO char *text = NULL, *loosened = NULL;
+        if (inq_grammar_export(read, exports[i], &text, &loosened) == INQ_NO_MEMORY)
+            return INQ_NO_MEMORY;
+    }
+    return inq_grammar_generate(read, &(inq_test_options){.cover = true}, &tests, NULL);
+}
+
+/* A document with its attributes and namespaces. What is written of it must be read again. */
+static inq_status xml_document(inq_source *source, const char *format)
+{
+    (void)format;
+    INQ_AUTO_CLEAR(inq_algebra_clear) inq_algebra algebra = {0};
+    INQ_AUTO inq_text written = {0};
+    char *text;
+    size_t size;
+    uint32_t term;
+    INQ_TRY(inq_source_rest(source, &text, &size));
+    INQ_TRY(inq_xml_codec.encode(NULL, text, &algebra, &term));
+    INQ_TRY(inq_xml_codec.decode(NULL, &algebra, term, NULL, &written));
+    const inq_status status = inq_xml_codec.encode(NULL, written.at, &algebra, &term);
+    require(status != INQ_BAD_INPUT);
+    return status;
+}
 
 /* Frees the oracle. */
 static inq_status learn_tree(inq_oracle *oracle, const inq_names *names)
@@ -384,6 +418,8 @@ const fuzz_target fuzz_targets[] = {
     {"penman", corpus, "penman"},
     {"xml", corpus, "xml"},
     {"grammar", grammar, "grammar"},
+    {"xml-document", xml_document},
+    {"text-grammar", text_grammar, "grammar"},
     {"timbuk", grammar, "timbuk"},
     {"dfa", grammar, "dfa"},
     {0},

@@ -23,6 +23,8 @@ bool inq_productions_recognises(const char *start)
 {
     if (strncmp(start, "start", 5) == 0 && (start[5] == ' ' || start[5] == '\t'))
         return !strchr("(&", start[5 + strspn(start + 5, " \t")]);
+    if (g_str_has_prefix(start, "syntax ") && g_ascii_isalpha(start[7]))
+        return true;
     const char *bracket = start + strcspn(start, "](\n");
     return *start != '[' && *bracket == ']' &&
            strncmp(bracket + 1 + strspn(bracket + 1, " \t"), "->", 2) == 0;
