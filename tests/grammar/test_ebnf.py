@@ -6,6 +6,7 @@ import random
 from pathlib import Path
 
 import pytest
+from string_parsers import PARSERS, mutants, worker
 
 lark = pytest.importorskip("lark")
 
@@ -44,6 +45,28 @@ def export(inquest):
         return inquest("grammar", "convert", "given", "--format", "ebnf").stdout
 
     return run
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("json", ["value", "brackets", "braces", "string", "number"]),
+        ("blocks", ["begin_end"]),
+        ("float", ["number"]),
+    ],
+)
+def test_lark_agrees_with_the_parser_on_mutants(inquest, name, rules):
+    parser = PARSERS[name]
+    Path("examples").write_text("".join(f"{line}\n" for line in parser.examples))
+    examples = ["--examples", "examples", "--from", "strings"]
+    inquest("grammar", "learn", *examples, "-o", "learned.lark", *worker(name))
+    text = Path("learned.lark").read_text(encoding="utf-8")
+    assert all(f"\n{rule}: " in text for rule in rules) and text.count("\n") < 25, text
+    accepts = reader(text)
+    texts = [x for x in mutants(parser, 4000, random.Random(0)) if len(x) < 45][:2000]
+    valid = list(filter(parser.accepts, texts))
+    assert 50 < len(valid) < len(texts) - 1000
+    assert list(filter(accepts, texts)) == valid
 
 
 def draw_rules(rng, labels, size, nests):
