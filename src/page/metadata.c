@@ -29,14 +29,14 @@ static const char *cell_at(const metadata_table *table, size_t row, size_t colum
 static inq_status keep_row(void *context, char *const *cells, size_t size)
 {
     metadata_table *table = context;
+    while (size > 1 && !*cells[size - 1])
+        size--;
     if (table->lines.size == 0)
         table->width = size;
-    while (size > table->width && !*cells[size - 1])
-        size--;
     if (size > table->width)
         return INQ_SOURCE_FAIL(table->source,
                                "this row has %zu cells, and the header has %zu; the first row must "
-                               "give each column a heading",
+                               "give each column a heading, so remove any title above it",
                                size, table->width);
     for (size_t i = 0; i < table->width; i++) {
         const char *cell = i < size ? cells[i] : "";

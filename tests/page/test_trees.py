@@ -138,6 +138,7 @@ def test_colour_by_metadata_and_by_cluster(look, page):
         ("id,host\na,cow\na,pig\n", [], "another row on line 2"),
         ("id,host\na,cow,pig\n", [], "this row has 3 cells"),
         ("id,host\na,cow\n", ["--colour-by", "year"], '["host"]'),
+        ("Samples,,\nid,host,year\na,cow,2020\n", [], "remove any title"),
         ("", [], "t.csv"),
     ],
 )
