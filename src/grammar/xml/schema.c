@@ -227,6 +227,11 @@ static inq_status read_elements(form_search *f)
         f->element = &s->elements.at[i];
         INQ_TRY(list_fields(s, f->element));
         INQ_TRY(find_forms(f, f->element->state));
+        if (!f->element->forms.size)
+            return INQ_FAIL(INQ_BAD_INPUT,
+                            "no document has the element '%.80s' as the grammar does; check the "
+                            "order and the values of its attributes",
+                            f->element->label);
         INQ_TRY(find_types(s, i));
     }
     return INQ_OK;

@@ -218,8 +218,10 @@ static inq_status find_body(const pair_finder *f, uint32_t rule, inq_ebnf *ebnf)
                 inq_word_moves(&words, state + shift)[class] =
                     inq_word_moves(&a->words, state)[class] + shift;
     }
-    for (const pair_move *move = f->moves.at; move < f->moves.at + f->moves.size; move++)
-        inq_word_moves(&words, move->from + shift)[classes + move->rule] = move->to + shift;
+    for (size_t i = 0; i < f->moves.size; i++) {
+        const pair_move move = f->moves.at[i];
+        inq_word_moves(&words, move.from + shift)[classes + move.rule] = move.to + shift;
+    }
     return set_body(ebnf, rule, &words);
 }
 
