@@ -133,6 +133,9 @@ INQ_API INQ_MUST_CHECK inq_status inq_grammar_write(const inq_grammar *grammar, 
  * place; else it is empty. inq_grammar_write() takes these formats too, but fails in that case. */
 INQ_API INQ_MUST_CHECK inq_status inq_grammar_export(const inq_grammar *grammar, const char *format,
                                                      char **text, char **loosened);
+
+/* A line on each place where a learned grammar of JSON is known to differ from its black box. */
+INQ_API INQ_MUST_CHECK inq_status inq_grammar_doubts(const inq_grammar *grammar, char **text);
 INQ_API inq_syntax inq_grammar_syntax(const inq_grammar *grammar);
 INQ_API void inq_grammar_free(inq_grammar *grammar);
 

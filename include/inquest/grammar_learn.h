@@ -59,6 +59,7 @@ typedef struct {
     uint64_t undecided; /* of the rejected, those about which the black box could not tell */
     size_t refused;     /* the example, counted from 1, that the black box did not accept; or 0 */
     const char *caveat; /* a static sentence on why the result may be poor, or null */
+    uint32_t doubts;    /* places where it is known to be inexact; see inq_grammar_doubts() */
 } inq_grammar_evidence;
 
 /* Asks INQ_ASK_MEMBER about graphs in the format "term", and a teacher INQ_ASK_EQUIVALENT. No

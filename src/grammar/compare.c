@@ -92,6 +92,21 @@ static void grammar_pair_clear(inq_grammar *(*pair)[2])
     inq_grammar_free((*pair)[1]);
 }
 
+static inq_status find_text(const inq_text_codec *codec, const inq_grammar *const given[2],
+                            inq_dag **witness, bool *in_first)
+{
+    INQ_AUTO inq_text text = {0};
+    g_autoptr(inq_dag) found = NULL;
+    INQ_TRY(codec->differ(given, &text, in_first));
+    if (!text.size)
+        return INQ_OK;
+    INQ_TRY(INQ_NEW(found, 1));
+    INQ_TRY(codec->encode(NULL, text.at, &found->algebra, &found->term));
+    INQ_TRY(inq_text_finish(&text, &found->text));
+    *witness = g_steal_pointer(&found);
+    return INQ_OK;
+}
+
 inq_status inq_grammar_difference(const inq_grammar *first, const inq_grammar *second,
                                   uint32_t most_states, inq_dag **witness, bool *in_first)
 {
@@ -103,6 +118,8 @@ inq_status inq_grammar_difference(const inq_grammar *first, const inq_grammar *s
     const inq_text_codec *codec = inq_codec_of(first->syntax ? first->syntax : second->syntax);
     if (!codec)
         return find_difference(first, second, most_states, witness, in_first);
+    if (codec->differ)
+        return find_text(codec, (const inq_grammar *const[]){first, second}, witness, in_first);
 
     INQ_AUTO_CLEAR(grammar_pair_clear) inq_grammar *aligned[2] = {NULL};
     g_autoptr(inq_dag) found = NULL;

@@ -121,7 +121,8 @@ static inq_status prepare(test_generator *g, inq_corpus_entry *entry)
     const bool misses = g->options->near_misses;
     const bool inserts =
         misses && g->grammar->syntax == INQ_SYNTAX_STRINGS && inq_random_below(&g->random, 4) == 0;
-    if (misses && !inserts)
+    const bool changes = misses && g->codec && g->codec->change && inq_random_below(&g->random, 4);
+    if (misses && !inserts && !changes)
         INQ_TRY(change_term(g, &entry->term));
     if (!g->codec)
         return INQ_OK;
@@ -136,6 +137,8 @@ static inq_status prepare(test_generator *g, inq_corpus_entry *entry)
     INQ_TRY(status);
     if (inserts)
         insert_character(g, &text);
+    if (changes)
+        INQ_TRY(g->codec->change(&g->random, &text));
     INQ_TRY(text.status);
     return inq_names_add(g->batch->strings, inq_text_string(&text), &entry->text);
 }

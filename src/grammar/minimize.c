@@ -206,6 +206,9 @@ inq_status inq_grammar_minimize(const inq_grammar *grammar, uint32_t most_states
         .rules = &grammar->rules, .most_states = most_states, .deterministic = &deterministic};
     INQ_AUTO_CLEAR(refiner_clear) state_refiner self = {.rules = &deterministic};
     *minimal = NULL;
+    if (grammar->syntax == INQ_SYNTAX_JSON)
+        return INQ_FAIL(INQ_BAD_INPUT, "a grammar of JSON cannot be minimised, since its symbols "
+                                       "stand for sets of values that overlap");
     INQ_TRY(inq_subsets_search(&subsets));
     INQ_TRY(inq_uses_index_heads(&deterministic, &self.heads));
     INQ_TRY(start_blocks(&self));

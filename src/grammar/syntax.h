@@ -20,6 +20,12 @@ typedef struct {
 
     /* The same two languages over common symbols, so that a text is one term for both. */
     inq_status (*align)(const inq_grammar *const given[2], inq_grammar *aligned[2]);
+
+    /* In place of `align`: adds a text that is in just one of the languages, if there is one. */
+    inq_status (*differ)(const inq_grammar *const given[2], inq_text *text, bool *in_first);
+
+    /* Optional. Changes a text a little, also in ways that no change of its term would. */
+    inq_status (*change)(inq_random *random, inq_text *text);
 } inq_text_codec;
 
 /* Null for INQ_SYNTAX_GRAPHS. */

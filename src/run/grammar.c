@@ -139,6 +139,8 @@ static void describe(inq_account *account, const inq_grammar_evidence *evidence,
         inq_account_show(account, " so far, which may be wrong on any %s", noun);
     else if (teacher)
         inq_account_show(account, ", as the teacher confirms");
+    else if (evidence->doubts)
+        inq_account_show(account, ", which is known to be inexact");
     else
         inq_account_show(account, " that fits every answer%s: tested, not proved",
                          inq_account_exception(account));
@@ -155,6 +157,16 @@ static void describe(inq_account *account, const inq_grammar_evidence *evidence,
         inq_account_add(account, "caveat", json_string(evidence->caveat));
         g_string_append_printf(account->advice, "%s\n", evidence->caveat);
     }
+}
+
+static inq_status add_doubts(inq_account *account, const inq_grammar *grammar)
+{
+    INQ_AUTO char *doubts = NULL;
+    INQ_TRY(inq_grammar_doubts(grammar, &doubts));
+    g_string_prepend(account->advice, doubts);
+    if (*doubts)
+        inq_account_add(account, "doubts", json_string(doubts));
+    return INQ_OK;
 }
 
 inq_status inq_runner_grammar(inq_runner *runner, const inq_grammar_options *options,
@@ -183,5 +195,7 @@ inq_status inq_runner_grammar(inq_runner *runner, const inq_grammar_options *opt
         g_clear_pointer(grammar, inq_grammar_free);
     if (*grammar)
         describe(&runner->account, evidence, noun, options->teacher, runner->status == INQ_OK);
+    if (*grammar && runner->status == INQ_OK)
+        runner->status = add_doubts(&runner->account, *grammar);
     return inq_runner_end(runner);
 }

@@ -171,7 +171,7 @@ json_t *inq_json_draw(const inq_json_model *model, uint32_t type, uint32_t depth
     if (of->pending || !of->shapes.size)
         return of->example ? json_incref(of->example) : json_null();
     const inq_json_shape *shape =
-        inq_json_shape_in(model, type, inq_random_below(random, of->shapes.size));
+        inq_json_shape_in(model, type, random ? inq_random_below(random, of->shapes.size) : 0);
     if (depth == 0 && shape->kind >= INQ_JSON_ARRAY)
         return of->example ? json_incref(of->example) : json_null();
     return inq_json_draw_shape(model, shape, depth, random);
@@ -179,13 +179,13 @@ json_t *inq_json_draw(const inq_json_model *model, uint32_t type, uint32_t depth
 
 /* ---- Changes ---- */
 
-static size_t count_parts(json_t *value)
+size_t inq_json_count_parts(json_t *value)
 {
     size_t count = 1;
     for (size_t i = 0; i < json_array_size(value); i++)
-        count += count_parts(json_array_get(value, i));
+        count += inq_json_count_parts(json_array_get(value, i));
     for (INQ_JSON_MEMBERS(key, value))
-        count += count_parts(json_object_get(value, key));
+        count += inq_json_count_parts(json_object_get(value, key));
     return count;
 }
 
@@ -207,16 +207,21 @@ static json_t *member_at(json_t *value, size_t index)
 static size_t find_holder(json_t *value, size_t *part)
 {
     size_t index = 0;
-    for (--*part; *part >= count_parts(member_at(value, index)); index++)
-        *part -= count_parts(member_at(value, index));
+    for (--*part; *part >= inq_json_count_parts(member_at(value, index)); index++)
+        *part -= inq_json_count_parts(member_at(value, index));
     return index;
+}
+
+static json_t *part_at(json_t *value, size_t part)
+{
+    while (part)
+        value = member_at(value, find_holder(value, &part));
+    return value;
 }
 
 static json_t *draw_part(json_t *value, inq_random *random)
 {
-    for (size_t part = inq_random_below(random, count_parts(value)); part;)
-        value = member_at(value, find_holder(value, &part));
-    return value;
+    return part_at(value, inq_random_below(random, inq_json_count_parts(value)));
 }
 
 static json_t *change_number(double number, inq_random *random)
@@ -269,16 +274,28 @@ static json_t *change_object(json_t *object, json_t *donor, inq_random *random)
     return inq_json_with(object, "extra", draw_part(donor, random));
 }
 
-static json_t *change_part(json_t *value, size_t part, json_t *donor, inq_random *random)
+/* A null `other` leaves the part out. */
+static json_t *replace_part(json_t *value, size_t part, json_t *other)
 {
-    if (part > 0) {
-        const size_t index = find_holder(value, &part);
-        json_auto_t *changed = change_part(member_at(value, index), part, donor, random);
-        if (json_is_object(value))
-            return changed ? inq_json_with(value, key_at(value, index), changed) : NULL;
-        json_auto_t *made = inq_json_cycle(value, json_array_size(value));
-        return json_array_set(made, index, changed) == 0 ? json_incref(made) : NULL;
-    }
+    const size_t index = find_holder(value, &part);
+    json_auto_t *member =
+        part ? replace_part(member_at(value, index), part, other) : json_incref(other);
+    if (part && !member)
+        return NULL;
+    if (json_is_object(value))
+        return inq_json_with(value, key_at(value, index), member);
+    json_auto_t *made = inq_json_cycle(value, json_array_size(value));
+    const int failure = member ? json_array_set(made, index, member) : json_array_remove(made, index);
+    return failure ? NULL : json_incref(made);
+}
+
+json_t *inq_json_without_part(json_t *value, size_t part)
+{
+    return replace_part(value, part, NULL);
+}
+
+static json_t *change_value(json_t *value, json_t *donor, inq_random *random)
+{
     if (one_in(random, 8))
         return json_incref(draw_part(donor, random));
     if (inq_json_kind_of(value) == INQ_JSON_LITERAL || one_in(random, 5))
@@ -291,5 +308,7 @@ static json_t *change_part(json_t *value, size_t part, json_t *donor, inq_random
 
 json_t *inq_json_mutate(json_t *value, json_t *donor, inq_random *random)
 {
-    return change_part(value, inq_random_below(random, count_parts(value)), donor, random);
+    const size_t part = inq_random_below(random, inq_json_count_parts(value));
+    json_auto_t *changed = change_value(part_at(value, part), donor, random);
+    return changed && part ? replace_part(value, part, changed) : json_incref(changed);
 }

@@ -22,5 +22,9 @@ json_t *inq_json_draw_key(const inq_json_model *model, const inq_json_shape *sha
 /* Any value, and a small one. */
 json_t *inq_json_draw_anything(inq_random *random);
 
+/* The parts of a value are numbered as they begin in its text, so it is itself part 0. */
+size_t inq_json_count_parts(json_t *value);
+json_t *inq_json_without_part(json_t *value, size_t part);
+
 /* The value with one change, which may put in a part of `donor`. */
 json_t *inq_json_mutate(json_t *value, json_t *donor, inq_random *random);

@@ -163,7 +163,7 @@ bool inq_json_has_type(const inq_json_model *model, uint32_t type, json_t *value
 {
     const inq_json_type *of = &model->types.at[type];
     if (of->pending)
-        return inq_json_is_among(value, of->pending);
+        return inq_json_is_among(value, of->pending) || inq_json_equal(value, of->example);
     return type == INQ_JSON_ANY || inq_json_find_shape(model, &of->shapes, value) != INQ_NONE;
 }
 

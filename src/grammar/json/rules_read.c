@@ -221,9 +221,15 @@ inq_status inq_json_from_grammar(const inq_grammar *grammar, inq_json_model *mod
         for (INQ_USES_OF(use, &r.heads, state))
             INQ_TRY(read_shape(&r, use->rule, r.types[state]));
     }
-    const uint32_t doubts = inq_names_find(grammar->names, INQ_JSON_DOUBT);
-    if (doubts != INQ_NONE)
-        for (INQ_USES_OF(use, &r.heads, doubts))
-            INQ_TRY(inq_json_push(model->doubts, json_string(label_of(&r, use->rule))));
     return INQ_OK;
+}
+
+inq_status inq_grammar_doubts(const inq_grammar *grammar, char **text)
+{
+    INQ_AUTO inq_text lines = {0};
+    const uint32_t doubt = inq_names_find(grammar->names, INQ_JSON_DOUBT);
+    for (uint32_t i = 0; grammar->syntax == INQ_SYNTAX_JSON && i < grammar->rules.list.size; i++)
+        if (grammar->rules.list.at[i].head == doubt)
+            inq_text_format(&lines, "%s\n", inq_rules_operator(&grammar->rules, i).label);
+    return inq_text_finish(&lines, text);
 }

@@ -16,7 +16,6 @@ typedef struct {
     inq_json_census census;
     inq_indices defined; /* the types that are referred to */
     uint32_t depth;
-    inq_text *loosened;
     inq_status status;
 } schema_writer;
 
@@ -288,19 +287,15 @@ static json_t *type_schema(schema_writer *w, uint32_t type)
     return json_pack("{ss+}", "$ref", "#/definitions/", name_of(w, type));
 }
 
-static void put_doubts(schema_writer *w, json_t *schema)
+static inq_status put_doubts(const inq_grammar *grammar, json_t *schema, inq_text *loosened)
 {
-    INQ_AUTO inq_text text = {0};
-    const size_t size = json_array_size(w->model.doubts);
-    if (!size)
-        return;
-    for (size_t i = 0; i < size; i++)
-        inq_text_format(&text, "%s%s", i ? " " : "",
-                        json_string_value(json_array_get(w->model.doubts, i)));
-    note(w, text.status);
-    put(w, schema, "$comment", json_string(inq_text_string(&text)));
-    inq_text_add(w->loosened, "the schema is known to differ from the black box; its $comment says "
-                              "where\n");
+    INQ_AUTO char *doubts = NULL;
+    INQ_TRY(inq_grammar_doubts(grammar, &doubts));
+    if (!*doubts)
+        return INQ_OK;
+    inq_text_add(loosened,
+                 "the schema is known to differ from the black box; its $comment says where\n");
+    return inq_json_put(schema, "$comment", json_string(g_strchomp(g_strdelimit(doubts, "\n", ' '))));
 }
 
 static void writer_clear(schema_writer *w)
@@ -312,12 +307,12 @@ static void writer_clear(schema_writer *w)
 
 inq_status inq_json_schema_write(const inq_grammar *grammar, inq_text *text, inq_text *loosened)
 {
-    INQ_AUTO_CLEAR(writer_clear) schema_writer w = {.loosened = loosened};
+    INQ_AUTO_CLEAR(writer_clear) schema_writer w = {0};
     INQ_TRY(inq_json_model_init(&w.model));
     INQ_TRY(inq_json_from_grammar(grammar, &w.model, &w.root));
     INQ_TRY(inq_json_take_census(&w.model, w.root, &w.census));
     json_auto_t *schema = json_pack("{ss}", "$schema", "http://json-schema.org/draft-07/schema#");
-    put_doubts(&w, schema);
+    INQ_TRY(put_doubts(grammar, schema, loosened));
     if (json_object_update_new(schema, spell_out(&w, w.root)) != 0)
         return inq_json_out_of_memory();
     json_t *definitions = json_object();

@@ -1,0 +1,298 @@
+/* The objects around a seed. The seed is cut down to a base without needless keys, and each key of
+ * any seed is then learned in that base. The shape is the product of what is found. Where a key
+ * turns out to bear on others, the shape keeps the base's case of it, and the other cases become
+ * seeds of further variants. */
+#include "grammar/json/learn/shapes.h"
+
+#include <string.h>
+
+enum {
+    KEYS_VARIED = 24 /* in search of a pattern for further keys */
+};
+
+typedef struct {
+    inq_json_place *place;
+    inq_json_model *model;
+    json_t *base;
+    json_t *values; /* for each key, those of all seeds */
+    json_t *fresh;  /* a key that no seed has */
+    inq_json_finding rest;
+    uint32_t plain_keys; /* that were found to be like any other */
+    inq_json_shape shape;
+} object_search;
+
+static void search_clear(object_search *s)
+{
+    json_decref(s->base);
+    json_decref(s->values);
+    json_decref(s->fresh);
+    inq_json_shape_clear(&s->shape);
+}
+
+static inq_status try_base(object_search *s, json_t *owned, bool *is_taken)
+{
+    json_auto_t *smaller = NULL;
+    INQ_TRY(inq_json_set(&smaller, owned));
+    *is_taken = false;
+    if (!inq_json_is_covered(s->place, smaller))
+        INQ_TRY(inq_json_ask(s->place, smaller, is_taken));
+    return *is_taken ? inq_json_set(&s->base, json_incref(smaller)) : INQ_OK;
+}
+
+/* A second turn drops the keys that only a dropped one needed. */
+static inq_status find_base(object_search *s, json_t *seed)
+{
+    bool is_taken;
+    s->base = json_incref(seed);
+    INQ_TRY(try_base(s, json_object(), &is_taken));
+    for (size_t size = SIZE_MAX; json_object_size(s->base) < size;) {
+        size = json_object_size(s->base);
+        for (INQ_JSON_MEMBERS(key, seed))
+            if (json_object_get(s->base, key))
+                INQ_TRY(try_base(s, inq_json_with(s->base, key, NULL), &is_taken));
+    }
+    return INQ_OK;
+}
+
+static inq_status collect_values(object_search *s)
+{
+    json_t *seeds = s->place->seeds;
+    INQ_TRY(inq_json_set(&s->values, json_object()));
+    for (size_t i = 0; i <= json_array_size(seeds); i++) {
+        json_t *seed = i < json_array_size(seeds) ? json_array_get(seeds, i) : s->base;
+        for (INQ_JSON_MEMBERS(key, seed)) {
+            if (!json_object_get(s->values, key))
+                INQ_TRY(inq_json_put(s->values, key, json_array()));
+            json_t *values = json_object_get(s->values, key);
+            if (json_array_insert(values, seed == s->base ? 0 : json_array_size(values),
+                                  json_object_get(seed, key)) != 0)
+                return inq_json_out_of_memory();
+        }
+    }
+    return INQ_OK;
+}
+
+/* ---- Further keys ---- */
+
+/* The first value of each key comes before all second ones. */
+static inq_status guess_values(const object_search *s, inq_json_place *place)
+{
+    for (size_t turn = 0, size = SIZE_MAX; size != json_array_size(place->seeds); turn++) {
+        size = json_array_size(place->seeds);
+        for (INQ_JSON_MEMBERS(key, s->values)) {
+            json_t *value = json_array_get(json_object_get(s->values, key), turn);
+            if (value)
+                INQ_TRY(inq_json_push(place->seeds, json_incref(value)));
+        }
+    }
+    place->has_guesses = true;
+    return INQ_OK;
+}
+
+static inq_status learn_rest(object_search *s, json_t *first_seed)
+{
+    INQ_AUTO_CLEAR(inq_json_place_clear) inq_json_place place = {0};
+    inq_json_learner *l = s->place->learner;
+    INQ_TRY(inq_json_place_member(s->place, s->base, json_string_value(s->fresh), "*", &place));
+    if (first_seed)
+        INQ_TRY(inq_json_add_seed(&place, first_seed));
+    INQ_TRY(guess_values(s, &place));
+    INQ_TRY(l->learn(&place, &s->shape.rest));
+    if (l->findings.size && INQ_LAST(l->findings).type == s->shape.rest)
+        s->rest = INQ_LAST(l->findings);
+    return INQ_OK;
+}
+
+/* If further keys must match a pattern, one like a seed's key will. */
+static inq_status find_similar_key(object_search *s)
+{
+    int attempts = 0;
+    for (INQ_JSON_MEMBERS(key, s->values)) {
+        json_t *value = json_array_get(json_object_get(s->values, key), 0);
+        json_auto_t *string = NULL;
+        bool accepted = false;
+        INQ_TRY(inq_json_set(&string, json_string(key)));
+        INQ_TRY(inq_json_set(&s->fresh, inq_json_nudge(string, inq_json_length(string) - 1)));
+        const char *similar = json_string_value(s->fresh);
+        if (!json_object_get(s->values, similar) && attempts++ < KEYS_VARIED)
+            INQ_TRY(inq_json_ask_new(s->place, inq_json_with(s->base, similar, value), &accepted));
+        if (accepted)
+            return learn_rest(s, value);
+    }
+    return INQ_OK;
+}
+
+static inq_status learn_keys(object_search *s)
+{
+    INQ_AUTO_CLEAR(inq_json_place_clear) inq_json_place place = {0};
+    bool takes_any = false;
+    INQ_TRY(inq_json_place_key(s->place, s->base, s->model->types.at[s->shape.rest].example, &place));
+    if (s->shape.rest == INQ_JSON_ANY)
+        INQ_TRY(inq_json_ask_new(&place, json_string(" A long, odd key: 7/\u20ac (and more)"), &takes_any));
+    if (takes_any)
+        return INQ_OK;
+    place.named = s->values;
+    INQ_TRY(inq_json_add_seed(&place, s->fresh));
+    INQ_TRY(s->place->learner->learn(&place, &s->shape.keys));
+    const inq_indices *shapes = &s->model->types.at[s->shape.keys].shapes;
+    const inq_indices *all = &s->model->types.at[INQ_JSON_ANY].shapes;
+    if (shapes->size && inq_is_listed(all->at, (uint32_t)all->size, shapes->at[0]))
+        s->shape.keys = INQ_JSON_ANY;
+    return INQ_OK;
+}
+
+static json_t *make_larger(const void *search, int64_t size)
+{
+    const object_search *s = search;
+    json_auto_t *made = inq_json_with(s->base, json_string_value(s->fresh), NULL);
+    for (unsigned i = 0; (int64_t)json_object_size(made) < size; i++) {
+        g_autofree char *key = g_strdup_printf("%s%u", json_string_value(s->fresh), i);
+        if (json_object_set(made, key, s->model->types.at[s->shape.rest].example) != 0)
+            return NULL;
+    }
+    return json_incref(made);
+}
+
+static inq_status learn_further_keys(object_search *s)
+{
+    INQ_TRY(inq_json_set(&s->fresh, json_string("zqx")));
+    while (json_object_get(s->values, json_string_value(s->fresh)))
+        INQ_TRY(inq_json_set(&s->fresh, json_sprintf("%sx", json_string_value(s->fresh))));
+    INQ_TRY(learn_rest(s, NULL));
+    if (s->shape.rest == INQ_JSON_NEVER)
+        INQ_TRY(find_similar_key(s));
+    if (s->shape.rest != INQ_JSON_NEVER)
+        INQ_TRY(learn_keys(s));
+    if (s->shape.rest == INQ_JSON_NEVER || s->shape.keys != INQ_JSON_ANY)
+        return INQ_OK;
+    return inq_json_find_most(s->place, (inq_json_series){make_larger, s},
+                              (int64_t)json_object_size(s->base) + 1, inq_json_tuning.far_members,
+                              &s->shape.range.most);
+}
+
+/* ---- Named keys ---- */
+
+/* A key that can be exchanged for a fresh one is needed only for the count. */
+static inq_status find_if_required(object_search *s, inq_json_member *member)
+{
+    json_auto_t *without = NULL;
+    bool accepted;
+    if (!json_object_get(s->base, member->key))
+        return INQ_OK;
+    INQ_TRY(inq_json_set(&without, inq_json_with(s->base, member->key, NULL)));
+    INQ_TRY(inq_json_ask(s->place, without, &accepted));
+    if (!accepted && s->shape.rest != INQ_JSON_NEVER) {
+        json_t *value = s->model->types.at[s->shape.rest].example;
+        INQ_TRY(inq_json_ask_new(s->place, inq_json_with(without, json_string_value(s->fresh), value), &accepted));
+        s->shape.range.least = accepted ? (double)json_object_size(s->base) : s->shape.range.least;
+    }
+    member->is_required = !accepted;
+    return INQ_OK;
+}
+
+static inq_status add_case(object_search *s, const char *key, json_t *value)
+{
+    json_auto_t *seed = NULL;
+    INQ_TRY(inq_json_set(&seed, inq_json_with(s->base, key, value)));
+    return inq_json_add_seed(s->place, seed);
+}
+
+/* Keeps only the base's case of the key. */
+static inq_status select_case(object_search *s, inq_json_tie tie, inq_json_member *member)
+{
+    json_t *own = json_object_get(s->base, member->key);
+    const inq_json_type type = s->model->types.at[member->type];
+    if (!own && member->type != INQ_JSON_NEVER)
+        INQ_TRY(add_case(s, member->key, type.example));
+    if (own && !member->is_required)
+        INQ_TRY(add_case(s, member->key, NULL));
+    member->is_required = own;
+    member->type = own ? member->type : INQ_JSON_NEVER;
+    uint32_t kept = own && !type.pending ? inq_json_find_shape(s->model, &type.shapes, own) : INQ_NONE;
+    if (tie != INQ_TIE_VALUE || kept == INQ_NONE)
+        return INQ_OK;
+    for (size_t i = 0; i < type.shapes.size; i++) {
+        json_auto_t *other = NULL;
+        INQ_TRY(inq_json_set(&other, inq_json_draw_shape(s->model, s->model->shapes.at[type.shapes.at[i]], 0, NULL)));
+        if (type.shapes.at[i] != kept)
+            INQ_TRY(add_case(s, member->key, other));
+    }
+    return inq_json_type_from(s->model, &(inq_indices){&kept, 1}, own, &member->type);
+}
+
+/* Numbers and strings lose what was found of them, which held only in this base. */
+static inq_status loosen(object_search *s, inq_json_member *member)
+{
+    INQ_AUTO inq_indices shapes = {0};
+    const inq_json_type type = s->model->types.at[member->type];
+    if (type.pending || member->type == INQ_JSON_NEVER)
+        return INQ_OK;
+    for (size_t i = 0; i < type.shapes.size; i++) {
+        const inq_json_shape *own = s->model->shapes.at[type.shapes.at[i]];
+        inq_json_shape all = inq_json_shape_of(own->kind);
+        all.step = own->step;
+        if (own->kind == INQ_JSON_NUMBER || own->kind == INQ_JSON_STRING)
+            INQ_TRY(inq_json_add_shape(s->model, &all, &shapes));
+        else
+            INQ_TRY(INQ_PUSH(shapes, type.shapes.at[i]));
+    }
+    return inq_json_type_from(s->model, &shapes, type.example, &member->type);
+}
+
+/* Spares a map most of its keys, and a closed variant those of the others. */
+static inq_status is_like_any_other(object_search *s, const char *key, bool *is_plain)
+{
+    json_t *values = json_object_get(s->values, key);
+    const uint32_t type = inq_json_type_under(s->model, &s->shape, key);
+    *is_plain = !json_object_get(s->base, key) && !s->place->learner->is_spent &&
+                (type == INQ_JSON_NEVER ? s->place->shapes.size > 0
+                                        : type != INQ_JSON_ANY && s->plain_keys >= inq_json_tuning.map_keys);
+    for (size_t i = 0; *is_plain && i < json_array_size(values); i++) {
+        json_t *value = json_array_get(values, i);
+        bool accepted = false;
+        if (type == INQ_JSON_NEVER && i < inq_json_tuning.few_refusals)
+            INQ_TRY(inq_json_ask_new(s->place, inq_json_with(s->base, key, value), &accepted));
+        *is_plain = type == INQ_JSON_NEVER ? !accepted : inq_json_has_type(s->model, type, value);
+    }
+    return INQ_OK;
+}
+
+static inq_status learn_member(object_search *s, const char *key)
+{
+    INQ_AUTO_CLEAR(inq_json_place_clear) inq_json_place place = {0};
+    const inq_json_tie tie = inq_json_tie_of(s->place, key);
+    const uint32_t usual = inq_json_type_under(s->model, &s->shape, key);
+    inq_json_member member = {key};
+    bool is_plain;
+    INQ_TRY(is_like_any_other(s, key, &is_plain));
+    if (is_plain && tie == INQ_TIE_NONE)
+        return INQ_OK;
+    INQ_TRY(inq_json_place_member(s->place, s->base, key, key, &place));
+    INQ_TRY(inq_json_set(&place.seeds, json_incref(json_object_get(s->values, key))));
+    place.alike = s->rest.type ? &s->rest : NULL;
+    INQ_TRY(s->place->learner->learn(&place, &member.type));
+    INQ_TRY(find_if_required(s, &member));
+    if (tie != INQ_TIE_NONE)
+        INQ_TRY(tie == INQ_TIE_UNKNOWN ? loosen(s, &member) : select_case(s, tie, &member));
+    if (member.is_required || member.type != usual)
+        return inq_json_add_member(s->model, &s->shape, member);
+    s->plain_keys++;
+    return INQ_OK;
+}
+
+inq_status inq_json_learn_object(inq_json_place *place, json_t *seed)
+{
+    INQ_AUTO_CLEAR(search_clear)
+    object_search s = {place, &place->learner->model, .shape = inq_json_shape_of(INQ_JSON_OBJECT)};
+    INQ_TRY(inq_json_set(&place->witness, json_incref(seed)));
+    INQ_TRY(find_base(&s, seed));
+    if (!place->shapes.size)
+        INQ_TRY(inq_json_set(&s.model->types.at[place->type].example, json_incref(s.base)));
+    INQ_TRY(collect_values(&s));
+    INQ_TRY(learn_further_keys(&s));
+    for (INQ_JSON_MEMBERS(key, s.values))
+        INQ_TRY(learn_member(&s, key));
+    if (!place->is_outdated)
+        INQ_TRY(inq_json_find_ties(place, &s.shape, s.base));
+    return inq_json_add_shape(s.model, &s.shape, &place->shapes);
+}
