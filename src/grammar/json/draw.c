@@ -155,6 +155,8 @@ json_t *inq_json_draw_shape(const inq_json_model *model, const inq_json_shape *s
 {
     if (shape->kind < INQ_JSON_ARRAY)
         return inq_json_draw_scalar(shape, random);
+    if (shape->objects_of)
+        return inq_json_draw(model, shape->objects_of, depth, random);
     const bool is_array = shape->kind == INQ_JSON_ARRAY;
     json_auto_t *made = is_array ? json_array() : json_object();
     const inq_status status =

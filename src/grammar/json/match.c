@@ -135,6 +135,8 @@ bool inq_json_fits(const inq_json_model *model, const inq_json_shape *shape, jso
         return inq_json_equal(shape->literal, value);
     if (shape->kind != inq_json_kind_of(value))
         return false;
+    if (shape->objects_of)
+        return inq_json_has_type(model, shape->objects_of, value);
     if (shape->kind == INQ_JSON_NUMBER)
         return inq_json_in_range(shape->range, json_number_value(value)) &&
                inq_json_is_multiple(json_number_value(value), shape->step);

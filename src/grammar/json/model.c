@@ -92,7 +92,7 @@ inq_json_member *inq_json_member_of(const inq_json_shape *shape, const char *key
 static void write_signature(const inq_json_shape *shape, inq_text *text)
 {
     inq_json_label_write(shape, text);
-    inq_text_format(text, " %u %u", shape->rest, shape->keys);
+    inq_text_format(text, " %u %u %u", shape->rest, shape->keys, shape->objects_of);
     for (size_t i = 0; i < shape->runs.size; i++)
         inq_json_run_write(&shape->runs.at[i], text);
     for (size_t i = 0; i < shape->members.size; i++) {

@@ -63,6 +63,7 @@ typedef struct {
     INQ_ARRAY(inq_json_member) members;
     uint32_t rest, keys; /* the types of further members, and of their keys */
     bool is_unique;      /* no two items are equal */
+    uint32_t objects_of; /* unless 0, the shape is just the objects of this pending type */
 } inq_json_shape;
 
 typedef struct {

@@ -100,8 +100,12 @@ static json_t *pattern_of(const inq_json_shape *shape)
     INQ_AUTO inq_text text = {0};
     const bool opens = is_any_text(shape->runs.at), closes = is_any_text(&INQ_LAST(shape->runs));
     inq_text_add(&text, opens ? "" : "^");
-    for (size_t i = opens; i + closes < shape->runs.size; i++)
-        write_run(&shape->runs.at[i], &text);
+    for (size_t i = opens; i + closes < shape->runs.size; i++) {
+        inq_json_run run = shape->runs.at[i];
+        if (closes && i + 2 == shape->runs.size) /* any text takes the further ones */
+            run.count.most = run.count.least;
+        write_run(&run, &text);
+    }
     inq_text_add(&text, closes ? "" : "$");
     return text.status == INQ_OK ? json_string(inq_text_string(&text)) : NULL;
 }

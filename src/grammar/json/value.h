@@ -34,6 +34,12 @@ size_t inq_json_length(json_t *value);
 /* An integer if it is whole. */
 json_t *inq_json_number(double number);
 
+/* A value that few places take which take this one. */
+static inline json_t *inq_json_of_another_kind(const json_t *value)
+{
+    return inq_json_is_container(value) ? json_real(-2.5) : json_pack("[n]");
+}
+
 /* Adds the code points of a string. */
 INQ_MUST_CHECK inq_status inq_json_characters(json_t *string, inq_indices *characters);
 json_t *inq_json_string_of(const uint32_t *characters, size_t size);

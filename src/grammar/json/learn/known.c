@@ -9,7 +9,7 @@ enum {
     EMPTY_ARRAY = 1 << 5,
     EMPTY_OBJECT = 1 << 6,
     ALL_PROBES = (1 << 7) - 1,
-    COMPARED = 4, /* seeds of a place, and keys of a seed, before it is taken to recur */
+    COMPARED = 4, /* keys of a seed, before its place is taken to recur */
     BORROWED = 3, /* objects of the places above */
     FINDINGS_TRIED = 3
 };
@@ -27,18 +27,13 @@ static inq_status ask_probes(inq_json_place *place, json_t *probes)
     return INQ_OK;
 }
 
-static json_t *of_another_kind(const json_t *value)
-{
-    return inq_json_is_container(value) ? json_real(-2.5) : json_pack("[n]");
-}
-
 /* An object with the keys of all seeds, and values of other kinds than theirs. */
 static inq_status scramble_seeds(const inq_json_place *place, json_t *object)
 {
     for (size_t i = 0; i < json_array_size(place->seeds); i++) {
         json_t *seed = json_array_get(place->seeds, i);
         for (INQ_JSON_MEMBERS(key, seed))
-            INQ_TRY(inq_json_put(object, key, of_another_kind(json_object_get(seed, key))));
+            INQ_TRY(inq_json_put(object, key, inq_json_of_another_kind(json_object_get(seed, key))));
     }
     return inq_json_put(object, "Odd key", json_pack("{sn}", ""));
 }
@@ -98,9 +93,9 @@ static inq_status add_unseen(inq_json_place *place, json_t *probes)
 
 /* ---- Recursion ---- */
 
-static char *name_recursion(const char *path, const inq_json_place *above)
+static char *name_recursion(const char *path, const inq_json_place *above, bool only_objects)
 {
-    return g_strdup_printf("%u %s", above->depth, path);
+    return g_strdup_printf("%u %d %s", above->depth, only_objects, path);
 }
 
 static inq_status compare_on(inq_json_place *place, inq_json_place *above, json_t *owned, bool *agree)
@@ -120,41 +115,46 @@ static inq_status compare_around(inq_json_place *place, inq_json_place *above, j
     int count = 0;
     INQ_TRY(compare_on(place, above, json_incref(seed), agree));
     if (json_array_size(seed))
-        INQ_TRY(compare_on(place, above, json_pack("[o]", of_another_kind(json_array_get(seed, 0))), agree));
+        INQ_TRY(compare_on(place, above, json_pack("[o]", inq_json_of_another_kind(json_array_get(seed, 0))), agree));
     for (INQ_JSON_MEMBERS(key, seed)) {
         json_auto_t *wrong = NULL;
-        INQ_TRY(inq_json_set(&wrong, of_another_kind(json_object_get(seed, key))));
+        INQ_TRY(inq_json_set(&wrong, inq_json_of_another_kind(json_object_get(seed, key))));
         if (count++ < COMPARED)
             INQ_TRY(compare_on(place, above, inq_json_with(seed, key, wrong), agree));
     }
     return INQ_OK;
 }
 
-/* What is asked above has no place in the log of a place below it. */
-static inq_status seems_to_recur(inq_json_place *place, inq_json_place *above, bool *agree)
+/* The first seed and the late ones are compared. What is asked above has no place in the log of a
+ * place below it. */
+static inq_status seems_to_recur(inq_json_place *place, inq_json_place *above, bool only_objects,
+                                 bool *agree)
 {
     inq_json_learner *l = place->learner;
-    g_autofree char *name = name_recursion(place->path.at, above);
-    const size_t logged = l->log.size;
-    *agree = above->probes == place->probes && !l->is_spent && !json_object_get(l->refuted, name);
+    g_autofree char *name = name_recursion(place->path.at, above, only_objects);
+    const size_t logged = l->log.size, size = json_array_size(place->seeds);
+    const uint32_t differing = (above->probes ^ place->probes) & (only_objects ? EMPTY_OBJECT : ALL_PROBES);
+    json_t *first = only_objects ? first_seed_of(place, INQ_JSON_OBJECT) : json_array_get(place->seeds, 0);
+    *agree = !differing && (!only_objects || json_is_object(above->witness)) && !l->is_spent &&
+             !json_object_get(l->refuted, name);
     INQ_TRY(compare_around(place, above, above->witness, agree));
-    for (size_t i = 0; i < INQ_MIN(json_array_size(place->seeds), COMPARED); i++) {
-        json_t *seed = json_array_get(place->seeds, i);
-        INQ_TRY(i ? compare_on(place, above, json_incref(seed), agree)
-                  : compare_around(place, above, seed, agree));
-    }
+    if (first)
+        INQ_TRY(compare_around(place, above, first, agree));
+    for (size_t i = size - INQ_MIN(size, inq_json_tuning.late_seeds); i < size; i++)
+        if (!only_objects || json_is_object(json_array_get(place->seeds, i)))
+            INQ_TRY(compare_on(place, above, json_incref(json_array_get(place->seeds, i)), agree));
     l->log.size = logged;
     return INQ_OK;
 }
 
 /* The seeds of this place become those of the one above, which must then start again. */
-static inq_status recur(inq_json_place *place, inq_json_place *above)
+static inq_status recur(inq_json_place *place, inq_json_place *above, bool only_objects)
 {
     for (size_t i = 0, refusals = 0;
          i < json_array_size(place->seeds) && refusals < inq_json_tuning.most_refusals; i++) {
         json_t *seed = json_array_get(place->seeds, i);
         bool accepted = true;
-        if (inq_json_is_among(seed, above->seeds))
+        if ((only_objects && !json_is_object(seed)) || inq_json_is_among(seed, above->seeds))
             continue;
         if (place->has_guesses)
             INQ_TRY(inq_json_ask(place, seed, &accepted));
@@ -163,8 +163,22 @@ static inq_status recur(inq_json_place *place, inq_json_place *above)
         above->is_outdated |= accepted;
         refusals += !accepted;
     }
-    return inq_json_push(above->recursions,
-                         json_pack("[sss]", place->before.at, place->after.at, place->path.at));
+    return inq_json_push(above->recursions, json_pack("[sssb]", place->before.at, place->after.at,
+                                                      place->path.at, only_objects));
+}
+
+inq_status inq_json_find_recursion(inq_json_place *place, bool only_objects, uint32_t *type)
+{
+    *type = INQ_NONE;
+    for (inq_json_place *above = place->parent; above; above = above->parent) {
+        bool agree;
+        INQ_TRY(seems_to_recur(place, above, only_objects, &agree));
+        if (agree) {
+            *type = above->type;
+            return recur(place, above, only_objects);
+        }
+    }
+    return INQ_OK;
 }
 
 inq_status inq_json_check_recursions(inq_json_place *place, inq_json_finding finding)
@@ -175,14 +189,16 @@ inq_status inq_json_check_recursions(inq_json_place *place, inq_json_finding fin
         const char *before, *after, *path;
         const size_t logged = l->logged.size;
         bool agrees;
-        json_unpack(json_array_get(place->recursions, i), "[sss]", &before, &after, &path);
+        int only_objects;
+        json_unpack(json_array_get(place->recursions, i), "[sssb]", &before, &after, &path, &only_objects);
+        finding.only_objects = only_objects;
         inq_text_add(&below.before, before);
         inq_text_add(&below.after, after);
         INQ_TRY(below.before.status != INQ_OK ? below.before.status : below.after.status);
         INQ_TRY(inq_json_replay(&below, finding, &agrees));
         l->log.size = finding.end;
         l->logged.size = logged;
-        g_autofree char *name = name_recursion(path, place);
+        g_autofree char *name = name_recursion(path, place, only_objects);
         if (!agrees)
             INQ_TRY(inq_json_put(l->refuted, name, json_null()));
         place->is_outdated |= !agrees;
@@ -192,21 +208,21 @@ inq_status inq_json_check_recursions(inq_json_place *place, inq_json_finding fin
 
 /* ---- Types of earlier places ---- */
 
+/* The type must be right about the late seeds, and about all that it lacks. */
 static inq_status try_finding(inq_json_place *place, inq_json_finding finding, uint32_t *type)
 {
-    bool accepted = false, agrees;
-    for (size_t i = 0, refusals = 0; !accepted && i < json_array_size(place->seeds) &&
-                                     refusals < inq_json_tuning.most_refusals;
-         i++) {
+    const size_t size = json_array_size(place->seeds);
+    bool agrees = true;
+    for (size_t i = size, asked = 0; agrees && i-- > 0 && asked < inq_json_tuning.most_refusals;) {
         json_t *seed = json_array_get(place->seeds, i);
-        if (inq_json_has_type(&place->learner->model, finding.type, seed))
+        const bool is_member = inq_json_has_type(&place->learner->model, finding.type, seed);
+        if (is_member && i + inq_json_tuning.late_seeds < size)
             continue;
-        INQ_TRY(inq_json_ask(place, seed, &accepted));
-        refusals++;
+        INQ_TRY(inq_json_expect(place, seed, is_member, &agrees));
+        asked++;
     }
-    if (accepted || finding.probes != place->probes)
-        return INQ_OK;
-    INQ_TRY(inq_json_replay(place, finding, &agrees));
+    if (agrees)
+        INQ_TRY(inq_json_replay(place, finding, &agrees));
     *type = agrees ? finding.type : INQ_NONE;
     return INQ_OK;
 }
@@ -250,13 +266,8 @@ inq_status inq_json_find_known_type(inq_json_place *place, uint32_t *type)
     INQ_TRY(ask_probes(place, probes));
     INQ_TRY(takes_anything(place, &holds));
     *type = holds ? INQ_JSON_ANY : INQ_NONE;
-    for (inq_json_place *above = place->parent; !holds && above; above = above->parent) {
-        INQ_TRY(seems_to_recur(place, above, &holds));
-        if (holds) {
-            *type = above->type;
-            return recur(place, above);
-        }
-    }
+    if (!holds)
+        INQ_TRY(inq_json_find_recursion(place, false, type));
     if (*type == INQ_NONE && !place->learner->is_spent)
         INQ_TRY(try_findings(place, type));
     return *type == INQ_NONE ? add_unseen(place, probes) : INQ_OK;

@@ -1,12 +1,12 @@
 /* Learning JSON. A hypothesis is the type of the top place, with the examples for its seeds. It is
- * tested on random members and on mutants. A document that it wrongly rejects becomes a seed of the
+ * tested on random members and on mutants. A document that it gets wrong becomes a seed of the
  * next one. Whatever is still wrong in the last one is written down among its doubts. */
 #include "grammar/json/json.h"
 #include "grammar/json/learn/types.h"
 #include "grammar/json/rules.h"
 
 enum {
-    MOST_SCALARS = 16, /* under one key */
+    MOST_VALUES = 16, /* under one key */
     MOST_SHRINKS = 200 /* questions for one counterexample */
 };
 
@@ -35,7 +35,8 @@ static void forget_replay(json_run *run)
     inq_json_learner *l = &run->learner;
     forget_hypothesis(run);
     INQ_FREE(l->log.at, l->logged.at, l->question.at, l->findings.at);
-    json_decref(l->scalars);
+    json_decref(l->values);
+    json_decref(l->beside);
     json_decref(l->refuted);
     *l = (inq_json_learner){&run->queries, .learn = inq_json_learn_type};
     g_clear_pointer(&run->seeds, json_decref);
@@ -52,20 +53,35 @@ static void run_clear(json_run *run)
 
 /* ---- Examples ---- */
 
-static inq_status index_scalars(json_t *scalars, const char *above, json_t *value)
+static inq_status index_value(json_t *index, const char *key, json_t *value)
 {
-    for (size_t i = 0; i < json_array_size(value); i++)
-        INQ_TRY(index_scalars(scalars, above, json_array_get(value, i)));
-    for (INQ_JSON_MEMBERS(key, value))
-        INQ_TRY(index_scalars(scalars, key, json_object_get(value, key)));
-    if (!json_is_string(value) && !json_is_number(value))
-        return INQ_OK;
-    if (!json_object_get(scalars, above))
-        INQ_TRY(inq_json_put(scalars, above, json_array()));
-    json_t *known = json_object_get(scalars, above);
-    if (json_array_size(known) == MOST_SCALARS || inq_json_is_among(value, known))
+    if (!json_object_get(index, key))
+        INQ_TRY(inq_json_put(index, key, json_array()));
+    json_t *known = json_object_get(index, key);
+    if (json_array_size(known) == MOST_VALUES || inq_json_is_among(value, known))
         return INQ_OK;
     return inq_json_push(known, json_incref(value));
+}
+
+/* The items of an array are filed under its key too. */
+static inq_status index_keys(inq_json_learner *l, const char *above, json_t *value)
+{
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        json_t *item = json_array_get(value, i);
+        if (above && !inq_json_is_container(item))
+            INQ_TRY(index_value(l->values, above, item));
+        INQ_TRY(index_keys(l, above, item));
+    }
+    for (INQ_JSON_MEMBERS(key, value)) {
+        INQ_TRY(index_value(l->values, key, json_object_get(value, key)));
+        if (!json_object_get(l->beside, key))
+            INQ_TRY(inq_json_put(l->beside, key, json_object()));
+        if (json_object_size(value) <= inq_json_tuning.borrowed_keys &&
+            json_object_update(json_object_get(l->beside, key), value) != 0)
+            return inq_json_out_of_memory();
+        INQ_TRY(index_keys(l, key, json_object_get(value, key)));
+    }
+    return INQ_OK;
 }
 
 static inq_status refuse_example(json_run *run, size_t index)
@@ -85,12 +101,13 @@ static inq_status read_examples(json_run *run)
     const inq_corpus *examples = run->options->examples;
     INQ_TRY(inq_json_place_root(&run->learner, &top));
     INQ_TRY(inq_json_set(&run->seeds, json_array()));
-    INQ_TRY(inq_json_set(&run->learner.scalars, json_object()));
+    INQ_TRY(inq_json_set(&run->learner.values, json_object()));
+    INQ_TRY(inq_json_set(&run->learner.beside, json_object()));
     for (size_t i = 0; i < inq_corpus_size(examples); i++) {
         json_t *example;
         INQ_TRY(inq_json_parse(inq_corpus_text(examples, i), &example));
         INQ_TRY(inq_json_push(run->seeds, example));
-        INQ_TRY(index_scalars(run->learner.scalars, "", example));
+        INQ_TRY(index_keys(&run->learner, NULL, example));
     }
     INQ_TRY(inq_json_ask_ahead(&top, run->seeds, INQ_WORKING));
     for (size_t i = 0; i < json_array_size(run->seeds); i++) {
@@ -152,6 +169,7 @@ static inq_status test_hypothesis(json_run *run, uint32_t hypothesis)
     INQ_TRY(inq_json_ask_ahead(&top, tests, INQ_WORKING));
     if (json_array_extend(tests, run->seeds) != 0)
         return inq_json_out_of_memory();
+    run->tests = json_array_size(tests);
     for (size_t i = 0; i < json_array_size(tests); i++) {
         json_auto_t *test = json_incref(json_array_get(tests, i));
         const bool expected = inq_json_has_type(&run->learner.model, run->root, test);
@@ -180,7 +198,7 @@ static inq_status doubt_hypothesis(json_run *run)
 {
     INQ_AUTO inq_text words = {0};
     inq_text_format(&words, "The grammar is wrong on %zu of %zu tests.", run->failures,
-                    run->tests + json_array_size(run->seeds));
+                    run->tests);
     for (int accepted = 0; accepted < 2; accepted++)
         if (json_array_size(run->wrong[accepted])) {
             inq_text_format(&words, " The black box %s ", accepted ? "accepts" : "rejects");
@@ -209,16 +227,14 @@ static inq_status make_hypothesis(json_run *run)
 /* Where a type is known to be inexact, more seeds would only add variants. */
 static inq_status revise(json_run *run, bool *is_revised)
 {
-    inq_json_learner *l = &run->learner;
-    *is_revised = json_array_size(run->wrong[0]) && l->has_sampled && !l->replays_all;
-    l->replays_all |= *is_revised;
-    for (size_t i = 0; !json_array_size(l->model.doubts) && i < json_array_size(run->wrong[1]); i++) {
-        json_t *seed = json_array_get(run->wrong[1], i);
-        if (inq_json_is_among(seed, run->seeds))
-            continue;
-        INQ_TRY(inq_json_push(run->seeds, json_incref(seed)));
-        *is_revised = true;
-    }
+    const size_t before = json_array_size(run->seeds);
+    for (int accepted = 1; accepted >= 0 && !json_array_size(run->learner.model.doubts); accepted--)
+        for (size_t i = 0; i < json_array_size(run->wrong[accepted]); i++) {
+            json_t *seed = json_array_get(run->wrong[accepted], i);
+            if (!inq_json_is_among(seed, run->seeds))
+                INQ_TRY(inq_json_push(run->seeds, json_incref(seed)));
+        }
+    *is_revised = json_array_size(run->seeds) > before;
     return INQ_OK;
 }
 

@@ -61,7 +61,7 @@ static bool is_within_shape(const inq_json_model *model, const inq_json_shape *o
     if (one == other || one->literal)
         return one == other || inq_json_fits(model, other, one->literal);
     if (one->kind != other->kind || !is_within_range(one->range, other->range) ||
-        other->runs.size || other->format || (other->is_unique && !one->is_unique))
+        one->objects_of || other->objects_of || other->runs.size || other->format || (other->is_unique && !one->is_unique))
         return false;
     if (one->kind == INQ_JSON_NUMBER)
         return other->step == 0 || (one->step != 0 && inq_json_is_multiple(one->step, other->step));
@@ -81,7 +81,7 @@ static const char *find_only_difference(const inq_json_model *model, const inq_j
                                         const inq_json_shape *other)
 {
     const char *found = NULL, *key;
-    if (one->kind != INQ_JSON_OBJECT || other->kind != INQ_JSON_OBJECT || one->rest != other->rest ||
+    if (one->kind != INQ_JSON_OBJECT || other->kind != INQ_JSON_OBJECT || one->objects_of || other->objects_of || one->rest != other->rest ||
         one->keys != other->keys || one->range.least != other->range.least ||
         one->range.most != other->range.most)
         return NULL;

@@ -2,34 +2,21 @@
  * any seed is then learned in that base. The shape is the product of what is found. Where a key
  * turns out to bear on others, the shape keeps the base's case of it, and the other cases become
  * seeds of further variants. */
+#include "grammar/json/learn/keys.h"
 #include "grammar/json/learn/shapes.h"
 
-#include <string.h>
-
-enum {
-    KEYS_VARIED = 24 /* in search of a pattern for further keys */
-};
-
-typedef struct {
-    inq_json_place *place;
-    inq_json_model *model;
-    json_t *base;
-    json_t *values; /* for each key, those of all seeds */
-    json_t *fresh;  /* a key that no seed has */
-    inq_json_finding rest;
-    uint32_t plain_keys; /* that were found to be like any other */
-    inq_json_shape shape;
-} object_search;
-
-static void search_clear(object_search *s)
+static void search_clear(inq_json_object_search *s)
 {
     json_decref(s->base);
     json_decref(s->values);
     json_decref(s->fresh);
+    json_decref(s->borrowed);
     inq_json_shape_clear(&s->shape);
 }
 
-static inq_status try_base(object_search *s, json_t *owned, bool *is_taken)
+/* ---- The base ---- */
+
+static inq_status try_base(inq_json_object_search *s, json_t *owned, bool *is_taken)
 {
     json_auto_t *smaller = NULL;
     INQ_TRY(inq_json_set(&smaller, owned));
@@ -40,7 +27,7 @@ static inq_status try_base(object_search *s, json_t *owned, bool *is_taken)
 }
 
 /* A second turn drops the keys that only a dropped one needed. */
-static inq_status find_base(object_search *s, json_t *seed)
+static inq_status find_base(inq_json_object_search *s, json_t *seed)
 {
     bool is_taken;
     s->base = json_incref(seed);
@@ -54,7 +41,7 @@ static inq_status find_base(object_search *s, json_t *seed)
     return INQ_OK;
 }
 
-static inq_status collect_values(object_search *s)
+static inq_status collect_values(inq_json_object_search *s)
 {
     json_t *seeds = s->place->seeds;
     INQ_TRY(inq_json_set(&s->values, json_object()));
@@ -72,108 +59,10 @@ static inq_status collect_values(object_search *s)
     return INQ_OK;
 }
 
-/* ---- Further keys ---- */
-
-/* The first value of each key comes before all second ones. */
-static inq_status guess_values(const object_search *s, inq_json_place *place)
-{
-    for (size_t turn = 0, size = SIZE_MAX; size != json_array_size(place->seeds); turn++) {
-        size = json_array_size(place->seeds);
-        for (INQ_JSON_MEMBERS(key, s->values)) {
-            json_t *value = json_array_get(json_object_get(s->values, key), turn);
-            if (value)
-                INQ_TRY(inq_json_push(place->seeds, json_incref(value)));
-        }
-    }
-    place->has_guesses = true;
-    return INQ_OK;
-}
-
-static inq_status learn_rest(object_search *s, json_t *first_seed)
-{
-    INQ_AUTO_CLEAR(inq_json_place_clear) inq_json_place place = {0};
-    inq_json_learner *l = s->place->learner;
-    INQ_TRY(inq_json_place_member(s->place, s->base, json_string_value(s->fresh), "*", &place));
-    if (first_seed)
-        INQ_TRY(inq_json_add_seed(&place, first_seed));
-    INQ_TRY(guess_values(s, &place));
-    INQ_TRY(l->learn(&place, &s->shape.rest));
-    if (l->findings.size && INQ_LAST(l->findings).type == s->shape.rest)
-        s->rest = INQ_LAST(l->findings);
-    return INQ_OK;
-}
-
-/* If further keys must match a pattern, one like a seed's key will. */
-static inq_status find_similar_key(object_search *s)
-{
-    int attempts = 0;
-    for (INQ_JSON_MEMBERS(key, s->values)) {
-        json_t *value = json_array_get(json_object_get(s->values, key), 0);
-        json_auto_t *string = NULL;
-        bool accepted = false;
-        INQ_TRY(inq_json_set(&string, json_string(key)));
-        INQ_TRY(inq_json_set(&s->fresh, inq_json_nudge(string, inq_json_length(string) - 1)));
-        const char *similar = json_string_value(s->fresh);
-        if (!json_object_get(s->values, similar) && attempts++ < KEYS_VARIED)
-            INQ_TRY(inq_json_ask_new(s->place, inq_json_with(s->base, similar, value), &accepted));
-        if (accepted)
-            return learn_rest(s, value);
-    }
-    return INQ_OK;
-}
-
-static inq_status learn_keys(object_search *s)
-{
-    INQ_AUTO_CLEAR(inq_json_place_clear) inq_json_place place = {0};
-    bool takes_any = false;
-    INQ_TRY(inq_json_place_key(s->place, s->base, s->model->types.at[s->shape.rest].example, &place));
-    if (s->shape.rest == INQ_JSON_ANY)
-        INQ_TRY(inq_json_ask_new(&place, json_string(" A long, odd key: 7/\u20ac (and more)"), &takes_any));
-    if (takes_any)
-        return INQ_OK;
-    place.named = s->values;
-    INQ_TRY(inq_json_add_seed(&place, s->fresh));
-    INQ_TRY(s->place->learner->learn(&place, &s->shape.keys));
-    const inq_indices *shapes = &s->model->types.at[s->shape.keys].shapes;
-    const inq_indices *all = &s->model->types.at[INQ_JSON_ANY].shapes;
-    if (shapes->size && inq_is_listed(all->at, (uint32_t)all->size, shapes->at[0]))
-        s->shape.keys = INQ_JSON_ANY;
-    return INQ_OK;
-}
-
-static json_t *make_larger(const void *search, int64_t size)
-{
-    const object_search *s = search;
-    json_auto_t *made = inq_json_with(s->base, json_string_value(s->fresh), NULL);
-    for (unsigned i = 0; (int64_t)json_object_size(made) < size; i++) {
-        g_autofree char *key = g_strdup_printf("%s%u", json_string_value(s->fresh), i);
-        if (json_object_set(made, key, s->model->types.at[s->shape.rest].example) != 0)
-            return NULL;
-    }
-    return json_incref(made);
-}
-
-static inq_status learn_further_keys(object_search *s)
-{
-    INQ_TRY(inq_json_set(&s->fresh, json_string("zqx")));
-    while (json_object_get(s->values, json_string_value(s->fresh)))
-        INQ_TRY(inq_json_set(&s->fresh, json_sprintf("%sx", json_string_value(s->fresh))));
-    INQ_TRY(learn_rest(s, NULL));
-    if (s->shape.rest == INQ_JSON_NEVER)
-        INQ_TRY(find_similar_key(s));
-    if (s->shape.rest != INQ_JSON_NEVER)
-        INQ_TRY(learn_keys(s));
-    if (s->shape.rest == INQ_JSON_NEVER || s->shape.keys != INQ_JSON_ANY)
-        return INQ_OK;
-    return inq_json_find_most(s->place, (inq_json_series){make_larger, s},
-                              (int64_t)json_object_size(s->base) + 1, inq_json_tuning.far_members,
-                              &s->shape.range.most);
-}
-
 /* ---- Named keys ---- */
 
 /* A key that can be exchanged for a fresh one is needed only for the count. */
-static inq_status find_if_required(object_search *s, inq_json_member *member)
+static inq_status find_if_required(inq_json_object_search *s, inq_json_member *member)
 {
     json_auto_t *without = NULL;
     bool accepted;
@@ -190,7 +79,7 @@ static inq_status find_if_required(object_search *s, inq_json_member *member)
     return INQ_OK;
 }
 
-static inq_status add_case(object_search *s, const char *key, json_t *value)
+static inq_status add_case(inq_json_object_search *s, const char *key, json_t *value)
 {
     json_auto_t *seed = NULL;
     INQ_TRY(inq_json_set(&seed, inq_json_with(s->base, key, value)));
@@ -198,7 +87,7 @@ static inq_status add_case(object_search *s, const char *key, json_t *value)
 }
 
 /* Keeps only the base's case of the key. */
-static inq_status select_case(object_search *s, inq_json_tie tie, inq_json_member *member)
+static inq_status select_case(inq_json_object_search *s, inq_json_tie tie, inq_json_member *member)
 {
     json_t *own = json_object_get(s->base, member->key);
     const inq_json_type type = s->model->types.at[member->type];
@@ -208,20 +97,22 @@ static inq_status select_case(object_search *s, inq_json_tie tie, inq_json_membe
         INQ_TRY(add_case(s, member->key, NULL));
     member->is_required = own;
     member->type = own ? member->type : INQ_JSON_NEVER;
-    uint32_t kept = own && !type.pending ? inq_json_find_shape(s->model, &type.shapes, own) : INQ_NONE;
+    INQ_AUTO inq_indices cases = {0};
+    INQ_TRY(inq_json_list_cases(s->model, member->type, &cases));
+    uint32_t kept = inq_json_find_shape(s->model, &cases, own);
     if (tie != INQ_TIE_VALUE || kept == INQ_NONE)
         return INQ_OK;
-    for (size_t i = 0; i < type.shapes.size; i++) {
+    for (size_t i = 0; i < cases.size; i++) {
         json_auto_t *other = NULL;
-        INQ_TRY(inq_json_set(&other, inq_json_draw_shape(s->model, s->model->shapes.at[type.shapes.at[i]], 0, NULL)));
-        if (type.shapes.at[i] != kept)
+        INQ_TRY(inq_json_set(&other, inq_json_draw_shape(s->model, s->model->shapes.at[cases.at[i]], 0, NULL)));
+        if (cases.at[i] != kept)
             INQ_TRY(add_case(s, member->key, other));
     }
     return inq_json_type_from(s->model, &(inq_indices){&kept, 1}, own, &member->type);
 }
 
 /* Numbers and strings lose what was found of them, which held only in this base. */
-static inq_status loosen(object_search *s, inq_json_member *member)
+static inq_status loosen(inq_json_object_search *s, inq_json_member *member)
 {
     INQ_AUTO inq_indices shapes = {0};
     const inq_json_type type = s->model->types.at[member->type];
@@ -240,7 +131,7 @@ static inq_status loosen(object_search *s, inq_json_member *member)
 }
 
 /* Spares a map most of its keys, and a closed variant those of the others. */
-static inq_status is_like_any_other(object_search *s, const char *key, bool *is_plain)
+static inq_status is_like_any_other(inq_json_object_search *s, const char *key, bool *is_plain)
 {
     json_t *values = json_object_get(s->values, key);
     const uint32_t type = inq_json_type_under(s->model, &s->shape, key);
@@ -257,7 +148,7 @@ static inq_status is_like_any_other(object_search *s, const char *key, bool *is_
     return INQ_OK;
 }
 
-static inq_status learn_member(object_search *s, const char *key)
+static inq_status learn_member(inq_json_object_search *s, const char *key)
 {
     INQ_AUTO_CLEAR(inq_json_place_clear) inq_json_place place = {0};
     const inq_json_tie tie = inq_json_tie_of(s->place, key);
@@ -269,6 +160,7 @@ static inq_status learn_member(object_search *s, const char *key)
         return INQ_OK;
     INQ_TRY(inq_json_place_member(s->place, s->base, key, key, &place));
     INQ_TRY(inq_json_set(&place.seeds, json_incref(json_object_get(s->values, key))));
+    place.unseen_depth += json_object_get(s->borrowed, key) != NULL;
     place.alike = s->rest.type ? &s->rest : NULL;
     INQ_TRY(s->place->learner->learn(&place, &member.type));
     INQ_TRY(find_if_required(s, &member));
@@ -283,13 +175,14 @@ static inq_status learn_member(object_search *s, const char *key)
 inq_status inq_json_learn_object(inq_json_place *place, json_t *seed)
 {
     INQ_AUTO_CLEAR(search_clear)
-    object_search s = {place, &place->learner->model, .shape = inq_json_shape_of(INQ_JSON_OBJECT)};
+    inq_json_object_search s = {place, &place->learner->model, .shape = inq_json_shape_of(INQ_JSON_OBJECT)};
     INQ_TRY(inq_json_set(&place->witness, json_incref(seed)));
     INQ_TRY(find_base(&s, seed));
     if (!place->shapes.size)
         INQ_TRY(inq_json_set(&s.model->types.at[place->type].example, json_incref(s.base)));
     INQ_TRY(collect_values(&s));
-    INQ_TRY(learn_further_keys(&s));
+    INQ_TRY(inq_json_learn_further_keys(&s));
+    INQ_TRY(inq_json_borrow_keys(&s));
     for (INQ_JSON_MEMBERS(key, s.values))
         INQ_TRY(learn_member(&s, key));
     if (!place->is_outdated)

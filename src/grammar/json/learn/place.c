@@ -217,12 +217,27 @@ inq_status inq_json_ask_ahead(inq_json_place *place, json_t *values, inq_confide
     return INQ_OK;
 }
 
+inq_status inq_json_add_late_seeds(const inq_json_place *place, const inq_json_shape *shape,
+                                   json_t *members)
+{
+    size_t added = 0;
+    for (size_t i = json_array_size(place->seeds); i-- > 0 && added < inq_json_tuning.late_seeds;) {
+        json_t *seed = json_array_get(place->seeds, i);
+        if (inq_json_fits(&place->learner->model, shape, seed)) {
+            INQ_TRY(inq_json_push(members, json_incref(seed)));
+            added++;
+        }
+    }
+    return INQ_OK;
+}
+
 inq_status inq_json_test_shape(inq_json_place *place, const inq_json_shape *shape, uint32_t count,
                                json_t **rejected)
 {
     const inq_json_model *model = &place->learner->model;
     json_auto_t *members = json_array();
     bool agrees = true;
+    INQ_TRY(inq_json_add_late_seeds(place, shape, members));
     for (uint32_t i = 0; i < count; i++) {
         json_auto_t *drawn = NULL;
         INQ_TRY(inq_json_set(&drawn, inq_json_draw_shape(model, shape, 2, &place->random)));
@@ -250,18 +265,20 @@ static inq_status spell_again(const inq_json_place *place, inq_json_finding find
 }
 
 /* Those of the place itself come first, since they are the likeliest to differ. */
-static inq_status choose_replayed(inq_json_learner *l, inq_json_finding finding, inq_indices *chosen)
+static inq_status choose_replayed(const inq_json_learner *l, inq_json_finding finding,
+                                  inq_indices *chosen)
 {
-    for (size_t i = finding.first; i < finding.end; i++)
-        if (l->log.at[i].depth == finding.depth)
-            INQ_TRY(INQ_PUSH(*chosen, (uint32_t)i));
-    for (size_t i = finding.first; i < finding.end; i++) {
-        const inq_json_log_entry entry = l->log.at[i];
-        const uint64_t hash = XXH3_64bits(l->logged.at + entry.start, entry.size);
-        if (entry.depth != finding.depth &&
-            (l->replays_all || entry.is_typical || hash % inq_json_tuning.replayed_share == 0))
-            INQ_TRY(INQ_PUSH(*chosen, (uint32_t)i));
-    }
+    for (int deeper = 0; deeper < 2; deeper++)
+        for (size_t i = finding.first; i < finding.end; i++) {
+            const inq_json_log_entry entry = l->log.at[i];
+            const char *text = l->logged.at + entry.start;
+            if ((entry.depth != finding.depth) != deeper ||
+                (finding.only_objects && text[finding.before] != '{'))
+                continue;
+            if (!deeper || entry.is_typical ||
+                XXH3_64bits(text, entry.size) % inq_json_tuning.replayed_share == 0)
+                INQ_TRY(INQ_PUSH(*chosen, (uint32_t)i));
+        }
     return INQ_OK;
 }
 
@@ -284,6 +301,5 @@ inq_status inq_json_replay(inq_json_place *place, inq_json_finding finding, bool
         if (l->log.size > logged)
             INQ_LAST(l->log).depth += original.depth - finding.depth;
     }
-    l->has_sampled |= *agrees && chosen.size < finding.end - finding.first;
     return INQ_OK;
 }

@@ -21,14 +21,14 @@ typedef struct {
     uint32_t type, depth, probes;
     uint64_t key; /* a hash of the one above the hole */
     size_t before, after, first, end;
+    bool only_objects; /* among the values are asked about again */
 } inq_json_finding;
 
 typedef struct {
     inq_queries *queries;
     inq_json_model model;
-    json_t *scalars; /* for each key, those that the examples have under it */
-    bool replays_all; /* and not a sample, to show that two places have one type */
-    bool has_sampled;
+    json_t *values; /* for each key, some that the examples have under it */
+    json_t *beside; /* and an object of the keys that they have beside it */
     bool is_spent; /* the budget; seeds are then believed, and all else counts as rejected */
 
     /* Places and their members call each other through this. */
@@ -59,6 +59,7 @@ struct inq_json_place {
     json_t *witness;    /* the container that is being generalised */
     json_t *ties;       /* an object: how each key is known to bear on others */
     json_t *recursions; /* places below that are taken to have this type */
+    bool has_enumeration;
     bool is_outdated;   /* what was just found out calls for another pass */
 };
 
@@ -107,7 +108,11 @@ INQ_MUST_CHECK inq_status inq_json_expect(inq_json_place *place, json_t *value, 
 INQ_MUST_CHECK inq_status inq_json_ask_ahead(inq_json_place *place, json_t *values,
                                              inq_confidence confidence);
 
-/* Gives the first of `count` random members of the shape that is rejected, or null. */
+/* Adds the latest seeds that fit the shape. A counterexample to the last hypothesis is one. */
+INQ_MUST_CHECK inq_status inq_json_add_late_seeds(const inq_json_place *place,
+                                                  const inq_json_shape *shape, json_t *members);
+
+/* Gives the first of those and of `count` random members that is rejected, or null. */
 INQ_MUST_CHECK inq_status inq_json_test_shape(inq_json_place *place, const inq_json_shape *shape,
                                               uint32_t count, json_t **rejected);
 

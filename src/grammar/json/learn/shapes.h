@@ -18,7 +18,7 @@ json_t *inq_json_nudge(json_t *string, size_t position);
 typedef enum {
     INQ_TIE_NONE,
     INQ_TIE_PRESENCE, /* objects with it and without it are different variants */
-    INQ_TIE_VALUE,    /* so are those with each shape of its value */
+    INQ_TIE_VALUE,    /* so are those with each case of its value */
     INQ_TIE_UNKNOWN,  /* in a way that no shapes can say */
 } inq_json_tie;
 
@@ -26,6 +26,10 @@ static inline inq_json_tie inq_json_tie_of(const inq_json_place *place, const ch
 {
     return (inq_json_tie)json_integer_value(json_object_get(place->ties, key));
 }
+
+/* Adds the cases of a type, any of which may select a variant: its shapes, but a short range of
+ * numbers value by value. A pending type has none, and nor has that of all values. */
+INQ_MUST_CHECK inq_status inq_json_list_cases(inq_json_model *model, uint32_t type, inq_indices *cases);
 
 /* Tests a shape whose members were each learned in `base`, by changing many at once. Notes a tie if
  * such an object is rejected, and adds a seed if one outside the shape is accepted. */

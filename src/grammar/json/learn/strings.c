@@ -290,6 +290,15 @@ static inq_status learn_run(pattern_search *s)
     return add_run(s, s->end - 1, is_open, (inq_json_range){(double)least - first, most - first});
 }
 
+static bool has_one_member(const inq_json_shape *shape)
+{
+    for (size_t i = 0; i < shape->runs.size; i++)
+        if (inq_charset_single(&shape->runs.at[i].characters) == INQ_NONE ||
+            shape->runs.at[i].count.least < shape->runs.at[i].count.most)
+            return false;
+    return true;
+}
+
 static inq_status try_pattern(inq_json_place *place, json_t *seed, bool is_cautious, bool *holds)
 {
     INQ_AUTO_CLEAR(search_clear)
@@ -305,17 +314,21 @@ static inq_status try_pattern(inq_json_place *place, json_t *seed, bool is_cauti
     INQ_TRY(inq_json_test_shape(place, &s.shape,
                                 LEAST_TESTS + TESTS_A_RUN * (uint32_t)s.shape.runs.size, &rejected));
     *holds = !rejected;
+    if (*holds && has_one_member(&s.shape))
+        return inq_json_add_literal(&place->learner->model, seed, &place->shapes);
     return *holds ? inq_json_add_shape(&place->learner->model, &s.shape, &place->shapes) : INQ_OK;
 }
 
 static inq_status learn_pattern(inq_json_place *place, json_t *seed)
 {
+    const size_t before = place->shapes.size;
     bool holds = false;
     const bool may_try = place->patterns < inq_json_tuning.most_patterns &&
                          inq_json_length(seed) <= inq_json_tuning.longest_pattern;
-    place->patterns++;
     if (may_try)
         INQ_TRY(try_pattern(place, seed, false, &holds));
+    place->patterns += !holds || place->shapes.size == before ||
+                       !place->learner->model.shapes.at[INQ_LAST(place->shapes)]->literal;
     if (holds && !inq_json_is_covered(place, seed))
         return inq_json_learn_string(place, seed);
     if (holds)

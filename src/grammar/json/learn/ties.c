@@ -6,26 +6,57 @@
 #include "io/quote.h"
 
 enum {
-    MOST_FULL_ROWS = 32, /* which have all keys, and go through the shapes of each */
+    MOST_FULL_ROWS = 32, /* which have all keys, and go through the cases of each */
     LEAST_ROWS = 6,      /* beyond those */
     MOST_ROWS = 24
 };
 
 typedef struct {
     inq_json_place *place;
-    const inq_json_model *model;
+    inq_json_model *model;
     const inq_json_shape *shape;
     json_t *base;
+    INQ_ARRAY(inq_indices) cases; /* by member */
 } tie_search;
 
-/* Numbers are mostly at a bound, which may have been only the value of another key. */
-static json_t *draw_case(const tie_search *s, uint32_t type, size_t turn)
+static void search_clear(tie_search *s)
 {
-    const inq_json_type *of = &s->model->types.at[type];
+    for (size_t i = 0; i < s->cases.size; i++)
+        inq_free(s->cases.at[i].at);
+    inq_free(s->cases.at);
+}
+
+inq_status inq_json_list_cases(inq_json_model *model, uint32_t type, inq_indices *cases)
+{
+    for (size_t i = 0; type != INQ_JSON_ANY && i < model->types.at[type].shapes.size; i++) {
+        const inq_json_shape *shape = inq_json_shape_in(model, type, i);
+        const double steps = (shape->range.most - shape->range.least) / fmax(shape->step, 1);
+        if (shape->step < 1 || steps >= inq_json_tuning.most_cases) {
+            INQ_TRY(INQ_PUSH(*cases, model->types.at[type].shapes.at[i]));
+            continue;
+        }
+        for (int k = 0; k <= steps; k++) {
+            json_auto_t *number = NULL;
+            INQ_TRY(inq_json_set(&number, inq_json_number(shape->range.least + k * shape->step)));
+            INQ_TRY(inq_json_add_literal(model, number, cases));
+        }
+    }
+    return INQ_OK;
+}
+
+/* Numbers are mostly at a bound, which may have been only the value of another key. In full rows a
+ * container is that of the seed, which has more in it than a random one. */
+static json_t *draw_case(const tie_search *s, size_t index, size_t turn, bool is_full)
+{
+    const inq_json_member member = s->shape->members.at[index];
+    const inq_indices *cases = &s->cases.at[index];
     inq_random *random = &s->place->random;
-    if (of->pending || type == INQ_JSON_ANY)
-        return inq_json_draw(s->model, type, 0, random);
-    const inq_json_shape *shape = inq_json_shape_in(s->model, type, turn % of->shapes.size);
+    if (!cases->size)
+        return inq_json_draw(s->model, member.type, 0, random);
+    const inq_json_shape *shape = s->model->shapes.at[cases->at[turn % cases->size]];
+    json_t *own = json_object_get(s->place->witness, member.key);
+    if (is_full && inq_json_is_container(own) && inq_json_fits(s->model, shape, own))
+        return json_incref(own);
     const double bound = inq_random_below(random, 2) ? shape->range.least : shape->range.most;
     if (shape->kind == INQ_JSON_NUMBER && isfinite(bound) && inq_json_in_range(shape->range, bound))
         return inq_json_number(bound);
@@ -44,7 +75,7 @@ static inq_status draw_row(const tie_search *s, size_t row, bool is_full, json_t
             continue;
         if (is_full || member.is_required || inq_random_below(random, 3))
             INQ_TRY(inq_json_put(made, member.key,
-                                 draw_case(s, member.type, is_full ? row : inq_random_bits(random))));
+                                 draw_case(s, i, is_full ? row : inq_random_bits(random), is_full)));
         else
             json_object_del(made, member.key);
     }
@@ -55,13 +86,12 @@ static inq_status draw_rows(const tie_search *s, json_t *rows)
 {
     size_t full = 1;
     for (size_t i = 0; i < s->shape->members.size; i++)
-        if (s->shape->members.at[i].type != INQ_JSON_ANY)
-            full = INQ_MAX(full, s->model->types.at[s->shape->members.at[i].type].shapes.size);
+        full = INQ_MAX(full, s->cases.at[i].size);
     full = INQ_MIN(full, MOST_FULL_ROWS);
     const size_t count = full + INQ_MIN(LEAST_ROWS + 2 * s->shape->members.size, MOST_ROWS);
     for (size_t row = 0; row < count; row++)
         INQ_TRY(draw_row(s, row, row < full, rows));
-    return INQ_OK;
+    return inq_json_add_late_seeds(s->place, s->shape, rows);
 }
 
 static bool differs(const tie_search *s, json_t *row, const char *key)
@@ -86,10 +116,11 @@ static inq_status move_to_base(const tie_search *s, json_t **row)
 }
 
 /* The tie that would tell the row from the base by this key. */
-static inq_json_tie tie_by(const tie_search *s, json_t *row, inq_json_member member)
+static inq_json_tie tie_by(const tie_search *s, json_t *row, size_t index)
 {
-    json_t *own = json_object_get(s->base, member.key), *other = json_object_get(row, member.key);
-    const inq_indices *shapes = &s->model->types.at[member.type].shapes;
+    const char *key = s->shape->members.at[index].key;
+    json_t *own = json_object_get(s->base, key), *other = json_object_get(row, key);
+    const inq_indices *shapes = &s->cases.at[index];
     if (!own || !other)
         return INQ_TIE_PRESENCE;
     return inq_json_find_shape(s->model, shapes, own) != inq_json_find_shape(s->model, shapes, other)
@@ -111,7 +142,7 @@ static inq_status blame(const tie_search *s, json_t *row)
     size_t left = 0;
     for (size_t i = 0; i < s->shape->members.size; i++) {
         const inq_json_member member = s->shape->members.at[i];
-        const inq_json_tie tie = tie_by(s, row, member);
+        const inq_json_tie tie = tie_by(s, row, i);
         left += differs(s, row, member.key);
         if (differs(s, row, member.key) && tie != INQ_TIE_UNKNOWN && tie > best_tie &&
             tie > inq_json_tie_of(s->place, member.key)) {
@@ -159,11 +190,14 @@ static inq_status drop_required(const tie_search *s, json_t *full)
 
 inq_status inq_json_find_ties(inq_json_place *place, const inq_json_shape *shape, json_t *base)
 {
-    const tie_search s = {place, &place->learner->model, shape, base};
+    INQ_AUTO_CLEAR(search_clear) tie_search s = {place, &place->learner->model, shape, base};
     json_auto_t *rows = json_array();
     if (shape->members.size < 2)
         return INQ_OK;
     INQ_TRY(doubt_unknown_ties(place));
+    INQ_TRY(INQ_RESIZE(s.cases, shape->members.size));
+    for (size_t i = 0; i < shape->members.size; i++)
+        INQ_TRY(inq_json_list_cases(s.model, shape->members.at[i].type, &s.cases.at[i]));
     INQ_TRY(draw_rows(&s, rows));
     INQ_TRY(inq_json_ask_ahead(place, rows, INQ_WORKING));
     for (size_t i = 0; !place->is_outdated && i < json_array_size(rows); i++) {

@@ -21,6 +21,9 @@
     X(uint32_t, longest_pattern, 200)   /* in characters of its seed */ \
     X(uint32_t, most_refusals, 64)      /* of seeds, before the others are passed over */ \
     X(uint32_t, few_refusals, 8)        /* the same for guesses, while none is accepted */ \
+    X(uint32_t, late_seeds, 4)          /* that are tested although a shape has them */ \
+    X(uint32_t, borrowed_keys, 48)      /* of other objects, that are tried on a closed one */ \
+    X(uint32_t, most_cases, 12)         /* of a range of numbers that may select a variant */ \
     X(uint32_t, map_keys, 12)           /* that are like any other, before more are not tried */ \
     X(uint32_t, long_value, 1000)       /* bytes, past which a seed is cut down */ \
     X(uint32_t, longest_logged, 16384)  /* bytes of a question */ \

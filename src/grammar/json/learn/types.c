@@ -80,11 +80,27 @@ static bool may_generalise(const inq_json_place *place, json_t *seed)
 /* A value of an enumeration suggests the others that the examples have under that key. */
 static inq_status add_literal(inq_json_place *place, json_t *seed)
 {
-    json_t *others = json_object_get(place->learner->scalars, place->key);
-    const bool is_first = count_shapes(place, INQ_JSON_LITERAL) == 0 && !place->named;
-    for (size_t i = 0; is_first && inq_json_kind_of(seed) && i < json_array_size(others); i++)
-        INQ_TRY(inq_json_add_seed(place, json_array_get(others, i)));
+    json_t *others = json_object_get(place->learner->values, place->key);
+    const inq_json_kind kind = inq_json_kind_of(seed);
+    for (size_t i = 0; (kind == INQ_JSON_NUMBER || kind == INQ_JSON_STRING) && !place->named &&
+                       !place->has_enumeration && i < json_array_size(others); i++)
+        if (inq_json_kind_of(json_array_get(others, i)) == kind)
+            INQ_TRY(inq_json_add_seed(place, json_array_get(others, i)));
+    place->has_enumeration |= kind == INQ_JSON_NUMBER || kind == INQ_JSON_STRING;
     return inq_json_add_literal(&place->learner->model, seed, &place->shapes);
+}
+
+/* The objects may be those of a place above, which differs in what else it takes. */
+static inq_status learn_objects(inq_json_place *place, json_t *seed)
+{
+    inq_json_shape shape = inq_json_shape_of(INQ_JSON_OBJECT);
+    uint32_t above = INQ_NONE;
+    if (count_shapes(place, INQ_JSON_OBJECT) == 0)
+        INQ_TRY(inq_json_find_recursion(place, true, &above));
+    if (above == INQ_NONE)
+        return inq_json_learn_object(place, seed);
+    shape.objects_of = above;
+    return inq_json_add_shape(&place->learner->model, &shape, &place->shapes);
 }
 
 static inq_status cover(inq_json_place *place, json_t *seed)
@@ -93,7 +109,7 @@ static inq_status cover(inq_json_place *place, json_t *seed)
         [INQ_JSON_NUMBER] = inq_json_learn_number,
         [INQ_JSON_STRING] = inq_json_learn_string,
         [INQ_JSON_ARRAY] = inq_json_learn_array,
-        [INQ_JSON_OBJECT] = inq_json_learn_object};
+        [INQ_JSON_OBJECT] = learn_objects};
     inq_json_model *model = &place->learner->model;
     const inq_json_kind kind = inq_json_kind_of(seed);
     while (!place->is_outdated && !inq_json_is_covered(place, seed)) {
@@ -142,6 +158,8 @@ static inq_status cross_objects(inq_json_place *place, const inq_json_shape *one
 {
     const inq_json_model *model = &place->learner->model;
     json_auto_t *crossed = NULL;
+    if (one->kind != INQ_JSON_OBJECT)
+        return INQ_OK;
     INQ_TRY(inq_json_set(&crossed, inq_json_draw_shape(model, one, 0, NULL)));
     if (json_object_update_new(crossed, inq_json_draw_shape(model, other, 0, NULL)) != 0)
         return inq_json_out_of_memory();
@@ -156,8 +174,8 @@ static inq_status explore(inq_json_place *place, size_t first)
         const inq_json_shape *shape = shapes[place->shapes.at[i]];
         if (shape->runs.size)
             INQ_TRY(mutate_strings(place, shape));
-        for (size_t k = 0; shape->kind == INQ_JSON_OBJECT && k < i; k++)
-            if (shapes[place->shapes.at[k]]->kind == INQ_JSON_OBJECT && pairs++ < MOST_PAIRS)
+        for (size_t k = 0; shape->kind == INQ_JSON_OBJECT && shape->members.size && k < i; k++)
+            if (shapes[place->shapes.at[k]]->members.size && pairs++ < MOST_PAIRS)
                 INQ_TRY(cross_objects(place, shapes[place->shapes.at[k]], shape));
     }
     return INQ_OK;
@@ -214,6 +232,25 @@ static inq_status learn_shapes(inq_json_place *place, size_t given, inq_json_fin
     return inq_json_merge_shapes(&l->model, &place->shapes);
 }
 
+/* Puts the objects of a finished type in the stead of each shape that stood for them. */
+static inq_status resolve_objects(inq_json_model *model, uint32_t finished)
+{
+    for (uint32_t type = finished + 1; type < model->types.size; type++) {
+        inq_indices *shapes = &model->types.at[type].shapes;
+        for (size_t i = shapes->size; i-- > 0;) {
+            if (model->shapes.at[shapes->at[i]]->objects_of != finished)
+                continue;
+            memmove(shapes->at + i, shapes->at + i + 1, (--shapes->size - i) * sizeof *shapes->at);
+            for (size_t k = 0; k < model->types.at[finished].shapes.size; k++) {
+                const inq_json_shape *shape = inq_json_shape_in(model, finished, k);
+                if (shape->kind == INQ_JSON_OBJECT || json_is_object(shape->literal))
+                    INQ_TRY(INQ_PUSH(*shapes, model->types.at[finished].shapes.at[k]));
+            }
+        }
+    }
+    return INQ_OK;
+}
+
 inq_status inq_json_learn_type(inq_json_place *place, uint32_t *type)
 {
     inq_json_learner *l = place->learner;
@@ -237,6 +274,7 @@ inq_status inq_json_learn_type(inq_json_place *place, uint32_t *type)
     learned->pending = NULL;
     INQ_TRY(status);
     INQ_TRY(INQ_APPEND(learned->shapes, place->shapes.at, place->shapes.size));
+    INQ_TRY(resolve_objects(&l->model, place->type));
     *type = finding.type = inq_json_first_equal(&l->model, place->type);
     finding.probes = place->probes;
     return *type > INQ_JSON_ANY && !place->named ? INQ_PUSH(l->findings, finding) : INQ_OK;
