@@ -2,8 +2,8 @@
 
     learn_json.py INQUEST [SCHEMA EXAMPLE...] [--count N] [--seed N] [--keep FOLDER]
 
-Without a schema it takes those that Debian's iso-codes, cmake-data, node-har-schema and
-python3-jsonschema ship. The exported schema is compared with the true one on mutated examples, and
+Without a schema it takes those that Debian's iso-codes, cmake-data and python3-jsonschema
+ship. The exported schema is compared with the true one on mutated examples, and
 the true one is given samples of the grammar. Prints the rows of a table.
 """
 

@@ -44,6 +44,12 @@ class Grammar(Result):
         source = scope.source("grammar", self.text)
         return scope.make("grammar", lib.inq_grammar_read, source, ffi.NULL)
 
+    @property
+    def doubts(self) -> list[str]:
+        """The places where a grammar of JSON is known to differ from the black box."""
+        with Scope() as scope:
+            return written(lib.inq_grammar_doubts, self._read(scope)).splitlines()
+
     def accepts(self, graph: str) -> bool:
         """Whether it derives a graph, written as a term, in PENMAN or in XML; or else a text."""
         with Scope() as scope:

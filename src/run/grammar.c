@@ -164,8 +164,13 @@ static inq_status add_doubts(inq_account *account, const inq_grammar *grammar)
     INQ_AUTO char *doubts = NULL;
     INQ_TRY(inq_grammar_doubts(grammar, &doubts));
     g_string_prepend(account->advice, doubts);
-    if (*doubts)
-        inq_account_add(account, "doubts", json_string(doubts));
+    if (!*doubts)
+        return INQ_OK;
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(doubts), "\n", -1);
+    json_t *list = json_array();
+    for (char **line = lines; *line; line++)
+        json_array_append_new(list, json_string(*line));
+    inq_account_add(account, "doubts", list);
     return INQ_OK;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "grammar/corpus.h"
+#include "grammar/grammar.h"
 #include "grammar/xml/xml.h"
 #include "io/source.h"
 #include "oracle/protocol.h"
@@ -135,6 +136,20 @@ static inq_status xml_document(inq_source *source, const char *format)
     const inq_status status = inq_xml_codec.encode(NULL, written.at, &algebra, &term);
     require(status != INQ_BAD_INPUT);
     return status;
+}
+
+static inq_status json_grammar(inq_source *source, const char *format)
+{
+    g_autoptr(inq_grammar) grammar = NULL;
+    g_autoptr(inq_corpus) tests = NULL;
+    INQ_AUTO char *schema = NULL, *loosened = NULL;
+    inq_dag *witness;
+    INQ_TRY(inq_grammar_read(source, format, &grammar));
+    INQ_TRY(inq_grammar_export(grammar, "json-schema", &schema, &loosened));
+    INQ_TRY(inq_grammar_generate(grammar, &(inq_test_options){.cover = true}, &tests, NULL));
+    INQ_TRY(inq_grammar_difference(grammar, grammar, 0, &witness, &(bool){false}));
+    require(!witness);
+    return INQ_OK;
 }
 
 /* Frees the oracle. */
@@ -417,9 +432,11 @@ const fuzz_target fuzz_targets[] = {
     {"term", corpus, "term"},
     {"penman", corpus, "penman"},
     {"xml", corpus, "xml"},
+    {"json", corpus, "json"},
     {"grammar", grammar, "grammar"},
     {"xml-document", xml_document},
     {"text-grammar", text_grammar, "grammar"},
+    {"json-grammar", json_grammar, "grammar"},
     {"timbuk", grammar, "timbuk"},
     {"dfa", grammar, "dfa"},
     {0},

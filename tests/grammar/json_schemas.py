@@ -76,6 +76,22 @@ CASES = {
         record({"name": TEXT, "children": array(SELF)}),
         [{"name": "a", "children": []}],
     ),
+    "linked": (
+        record({"value": INTEGER}, {"next": {"anyOf": [SELF, {"type": "null"}]}}, True),
+        [{"value": 1, "next": {"value": 2, "next": None}}],
+    ),
+    "versions": (
+        {
+            "anyOf": [
+                record({"version": {"enum": [1, 2]}}, {"jobs": array(record({}, {"run": TEXT}))}),
+                record(
+                    {"version": {"const": 3}},
+                    {"jobs": array(record({}, {"run": TEXT, "if": BOOLEAN})), "name": TEXT},
+                ),
+            ]
+        },
+        [{"version": 3, "name": "n", "jobs": [{"run": "make", "if": True}]}],
+    ),
     "expression": (
         {
             **record({"result": EXPRESSION}),
@@ -123,7 +139,14 @@ CASES = {
     "ties": (
         record(
             {},
-            {"file": TEXT, "text": TEXT, "user": TEXT, "group": TEXT, "on": BOOLEAN, "off": BOOLEAN},
+            {
+                "file": TEXT,
+                "text": TEXT,
+                "user": TEXT,
+                "group": TEXT,
+                "on": BOOLEAN,
+                "off": BOOLEAN,
+            },
             anyOf=[{"required": ["file"]}, {"required": ["text"]}],
             dependencies={"group": ["user"], "on": {"not": {"required": ["off"]}}},
         ),
@@ -155,6 +178,9 @@ CASES = {
                 "alike": {"anyOf": [array(TEXT), array(INTEGER)]},
             }
         ),
-        [{"point": [13.4, 52.5], "call": ["add", 1, 2], "one": "a", "alike": x} for x in ([1], ["a"])],
+        [
+            {"point": [13.4, 52.5], "call": ["add", 1, 2], "one": "a", "alike": x}
+            for x in ([1], ["a"])
+        ],
     ),
 }

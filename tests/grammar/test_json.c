@@ -10,7 +10,7 @@
 
 static const char *const keys[] = {"id", "name", "size", "parts", "owner"};
 static const char *const scalars[] = {
-    "string",  "string 1..20", "integer", "integer 0..255", "number 0<..1", "number 5.. by 5",
+    "string",   "string 1..20", "integer", "integer 0..255", "number 0<..1", "number 5.. by 5",
     "=\"red\"", "=\"green\"",   "=null",   "=true",          "date"};
 
 /* ---- Random schemas ---- */
@@ -110,7 +110,6 @@ static bool matches(const void *target, const void *result)
     assert_ok(inq_grammar_difference(((const json_target *)target)->grammar, result, 0, &witness,
                                      &in_first));
     const bool are_equal = !witness;
-    if (witness && getenv("DBG")) { char *a, *b; assert_ok(inq_grammar_write(((const json_target *)target)->grammar, 0, &a)); assert_ok(inq_grammar_write(result, 0, &b)); printf("%s\n%s\n%s\n", a, b, inq_dag_text(witness)); }
     inq_dag_free(witness);
     return are_equal;
 }
@@ -143,8 +142,8 @@ static void random_schemas_are_learned_exactly(void **state)
 {
     (void)state;
     const test_learner learner = learner_of(NULL);
-    test_learner_succeeds(&learner, 1, getenv("DBG") ? 200 : 10);
-    test_learner_succeeds(&learner, 3, getenv("DBG") ? 200 : 10);
+    test_learner_succeeds(&learner, 1, 10);
+    test_learner_succeeds(&learner, 3, 10);
 }
 
 static void wrong_answers_are_outvoted(void **state)
@@ -159,7 +158,8 @@ static void wrong_answers_are_outvoted(void **state)
 static void the_learner_survives_faults(void **state)
 {
     (void)state;
-    const test_learner learner = learner_of("start A\nsyntax json\nA[] -> object(.k(=true), end)\n");
+    const test_learner learner =
+        learner_of("start A\nsyntax json\nA[] -> object(.k(=true), end)\n");
     test_learner_survives(&learner, 1);
 }
 
@@ -184,7 +184,8 @@ static inq_grammar *vary(const inq_grammar *grammar, inq_random *random)
     uint32_t root;
     assert_ok(inq_json_model_init(&model));
     assert_ok(inq_json_from_grammar(grammar, &model, &root));
-    inq_indices *shapes = &model.types.at[root + inq_random_below(random, model.types.size - root)].shapes;
+    inq_indices *shapes =
+        &model.types.at[root + inq_random_below(random, model.types.size - root)].shapes;
     assert_ok(INQ_PUSH(*shapes, inq_random_below(random, model.shapes.size)));
     if (inq_random_below(random, 2))
         shapes->at[0] = shapes->at[--shapes->size];
@@ -244,10 +245,12 @@ static inq_status use_grammar(void *grammar)
     uint32_t term;
     bool in_first;
     INQ_TRY(inq_json_schema_write(grammar, &text, &loosened));
-    INQ_TRY(inq_json_codec.encode(
-        grammar, "{\"sku\": \"AB1\", \"parts\": [{\"sku\": \"CD23\", \"x\": 1}]}", &algebra, &term));
+    INQ_TRY(inq_json_codec.encode(grammar,
+                                  "{\"sku\": \"AB1\", \"parts\": [{\"sku\": \"CD23\", \"x\": 1}]}",
+                                  &algebra, &term));
     INQ_TRY(inq_json_codec.decode(grammar, &algebra, term, NULL, &text));
-    return inq_json_codec.differ((const inq_grammar *const[]){grammar, grammar}, &witness, &in_first);
+    return inq_json_codec.differ((const inq_grammar *const[]){grammar, grammar}, &witness,
+                                 &in_first);
 }
 
 static void the_codec_and_the_writer_survive_failing_allocations(void **state)
@@ -271,7 +274,8 @@ static void a_grammar_of_another_form_is_refused(void **state)
         g_autofree char *text = g_strdup_printf("start A\nsyntax json\n%s\n", cases[i][0]);
         g_autoptr(inq_grammar) grammar = test_grammar_of(text);
         char *schema;
-        assert_fails(inq_grammar_write(grammar, "json-schema", &schema), INQ_BAD_INPUT, cases[i][1]);
+        assert_fails(inq_grammar_write(grammar, "json-schema", &schema), INQ_BAD_INPUT,
+                     cases[i][1]);
     }
 }
 

@@ -71,9 +71,9 @@ static inq_status encode_value(const term_maker *m, uint32_t type, json_t *value
         return inq_json_node(m->algebra, "", "any", NULL, 0, term);
     if (!m->is_plain) {
         const inq_indices *shapes = &m->model->types.at[type].shapes;
-        shape = m->model->shapes.at[shapes->size == 1
-                                        ? shapes->at[0]
-                                        : inq_json_find_shape(m->model, shapes, value)];
+        shape =
+            m->model->shapes.at[shapes->size == 1 ? shapes->at[0]
+                                                  : inq_json_find_shape(m->model, shapes, value)];
     }
     for (size_t i = 0; i < shape->members.size; i++) {
         const inq_json_member member = shape->members.at[i];
@@ -183,7 +183,8 @@ static inq_status decode_value(value_maker m, uint32_t term, json_t **value)
     INQ_TRY(inq_json_label_read(label, &shape));
     if (shape.kind < INQ_JSON_ARRAY) {
         for (uint32_t i = 0; i < node.size; i++)
-            INQ_TRY(inq_json_run_read(inq_term_operator(m.algebra, node.arguments[i]).label, &shape));
+            INQ_TRY(
+                inq_json_run_read(inq_term_operator(m.algebra, node.arguments[i]).label, &shape));
         return inq_json_set(value, inq_json_draw_scalar(&shape, m.random));
     }
     INQ_TRY(inq_json_set(value, shape.kind == INQ_JSON_ARRAY ? json_array() : json_object()));

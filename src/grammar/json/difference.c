@@ -88,9 +88,8 @@ static inq_status offer_run(difference_search *s, shape_goal *g, size_t run, gun
         const inq_json_run *own = i == run ? NULL : &g->shape->runs.at[i];
         const double size = own ? own->count.least : count;
         for (int k = 0; size <= MOST_LENGTH && k < size; k++)
-            INQ_TRY(INQ_PUSH(characters, own && own->characters.size
-                                             ? INQ_LAST(own->characters) - 1
-                                             : character));
+            INQ_TRY(INQ_PUSH(characters, own && own->characters.size ? INQ_LAST(own->characters) - 1
+                                                                     : character));
     }
     return offer(s, g, inq_json_string_of(characters.at, characters.size));
 }
@@ -166,7 +165,8 @@ static inq_status build_array(difference_search *s, const shape_goal *g, json_t 
     for (size_t i = 0; i < g->demands.size; i++)
         size = g->demands.at[i].avoided.size ? fmax(size, (double)i + 1) : size;
     for (size_t i = 0; size <= MOST_LENGTH && (double)i < size; i++) {
-        const inq_indices none = {0}, *avoided = i < g->demands.size ? &g->demands.at[i].avoided : &none;
+        const inq_indices none = {0},
+                          *avoided = i < g->demands.size ? &g->demands.at[i].avoided : &none;
         const uint32_t type = inq_json_type_at(g->shape, i);
         json_t *found;
         INQ_TRY(solve(s, type, avoided, &found));

@@ -56,8 +56,8 @@ static gunichar draw_character(const inq_charset *set, inq_random *random)
     static const gunichar rare[] = {0xe9, 0x20ac};
     for (int tries = 0; random && tries < 64; tries++) {
         const gunichar drawn = !tries && !one_in(random, 4) ? 'a' + inq_random_below(random, 26)
-                               : one_in(random, 32) ? rare[inq_random_below(random, 2)]
-                                                    : ' ' + inq_random_below(random, 95);
+                               : one_in(random, 32)         ? rare[inq_random_below(random, 2)]
+                                                            : ' ' + inq_random_below(random, 95);
         if (!set || inq_charset_has(set, drawn))
             return drawn;
     }
@@ -84,16 +84,18 @@ json_t *inq_json_draw_scalar(const inq_json_shape *shape, inq_random *random)
         return json_string(shape->format->members[random ? inq_random_below(random, count) : 0]);
     }
     INQ_AUTO inq_indices characters = {0};
-    inq_status status = shape->runs.size ? INQ_OK : draw_run(NULL, shape->range, random, &characters);
+    inq_status status =
+        shape->runs.size ? INQ_OK : draw_run(NULL, shape->range, random, &characters);
     for (size_t i = 0; status == INQ_OK && i < shape->runs.size; i++)
-        status = draw_run(&shape->runs.at[i].characters, shape->runs.at[i].count, random, &characters);
+        status =
+            draw_run(&shape->runs.at[i].characters, shape->runs.at[i].count, random, &characters);
     return status == INQ_OK ? inq_json_string_of(characters.at, characters.size) : NULL;
 }
 
 json_t *inq_json_draw_anything(inq_random *random)
 {
-    static const char *const texts[] = {"null", "true",  "false",   "0",  "1",   "-1",
-                                        "2.5",  "1000",  "\"\"",    "[]", "[1]", "{}",
+    static const char *const texts[] = {"null",  "true",  "false",   "0",         "1",   "-1",
+                                        "2.5",   "1000",  "\"\"",    "[]",        "[1]", "{}",
                                         "\"x\"", "\"7\"", "\"A b\"", "{\"x\": 1}"};
     const char *text = texts[random ? inq_random_below(random, INQ_COUNT_OF(texts)) : 0];
     return json_loads(text, JSON_DECODE_ANY, NULL);
@@ -112,7 +114,8 @@ static inq_status draw_items(const inq_json_model *model, const inq_json_shape *
         if (type == INQ_JSON_NEVER)
             break;
         const bool is_long = count > USUAL_LENGTH;
-        INQ_TRY(inq_json_set(&item, inq_json_draw(model, type, is_long ? depth > 0 : depth, random)));
+        INQ_TRY(
+            inq_json_set(&item, inq_json_draw(model, type, is_long ? depth > 0 : depth, random)));
         if (!shape->is_unique || !inq_json_is_among(item, array))
             INQ_TRY(inq_json_push(array, json_incref(item)));
     }
@@ -237,7 +240,8 @@ static json_t *change_number(double number, inq_random *random)
 static json_t *change_string(json_t *string, inq_random *random)
 {
     INQ_AUTO inq_indices old = {0}, made = {0};
-    if (inq_json_characters(string, &old) != INQ_OK || INQ_RESERVE(made, 2 * old.size + 1) != INQ_OK)
+    if (inq_json_characters(string, &old) != INQ_OK ||
+        INQ_RESERVE(made, 2 * old.size + 1) != INQ_OK)
         return NULL;
     const size_t first = inq_random_below(random, old.size + 1), left = old.size - first;
     const size_t end = first + (one_in(random, 3) ? inq_random_below(random, left + 1) : left > 0);
@@ -257,7 +261,8 @@ static json_t *change_array(json_t *array, json_t *donor, inq_random *random)
     json_auto_t *made = inq_json_cycle(array, size);
     if (size && one_in(random, 2))
         return json_array_remove(made, index) == 0 ? json_incref(made) : NULL;
-    json_t *item = size && !one_in(random, 3) ? json_array_get(array, index) : draw_part(donor, random);
+    json_t *item =
+        size && !one_in(random, 3) ? json_array_get(array, index) : draw_part(donor, random);
     return json_array_append(made, item) == 0 ? json_incref(made) : NULL;
 }
 
@@ -287,7 +292,8 @@ static json_t *replace_part(json_t *value, size_t part, json_t *other)
     if (json_is_object(value))
         return inq_json_with(value, key_at(value, index), member);
     json_auto_t *made = inq_json_cycle(value, json_array_size(value));
-    const int failure = member ? json_array_set(made, index, member) : json_array_remove(made, index);
+    const int failure =
+        member ? json_array_set(made, index, member) : json_array_remove(made, index);
     return failure ? NULL : json_incref(made);
 }
 

@@ -24,7 +24,8 @@ static inq_status add_name(inq_names *names, const char *stem, const char *endin
     return inq_names_add(names, fresh, number);
 }
 
-static inq_status reach(inq_json_census *census, uint32_t type, const char *stem, const char *ending)
+static inq_status reach(inq_json_census *census, uint32_t type, const char *stem,
+                        const char *ending)
 {
     if (type <= INQ_JSON_ANY && census->reached.size)
         return INQ_OK;

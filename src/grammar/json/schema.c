@@ -1,4 +1,5 @@
 /* Writes a grammar as JSON Schema, in draft 7, which the most validators read. */
+#include "grammar/json/dependencies.h"
 #include "grammar/json/json.h"
 #include "grammar/json/rules.h"
 
@@ -6,6 +7,7 @@
 
 enum {
     MOST_REPEATED_SHAPES = 4, /* a type of more is defined once, like an object */
+    MOST_LISTED = 12,         /* numbers of a range */
     MOST_DEPTH = 64           /* of schemas within one definition */
 };
 
@@ -192,15 +194,30 @@ static void put_object(schema_writer *w, json_t *schema, const inq_json_shape *s
 
 static json_t *shape_schema(schema_writer *w, const inq_json_shape *shape)
 {
-    static void (*const putters[])(schema_writer *, json_t *, const inq_json_shape *) = {
-        [INQ_JSON_NUMBER] = put_number,
-        [INQ_JSON_STRING] = put_string,
-        [INQ_JSON_ARRAY] = put_array,
-        [INQ_JSON_OBJECT] = put_object};
+    static void (*const putters[])(schema_writer *, json_t *,
+                                   const inq_json_shape *) = {[INQ_JSON_NUMBER] = put_number,
+                                                              [INQ_JSON_STRING] = put_string,
+                                                              [INQ_JSON_ARRAY] = put_array,
+                                                              [INQ_JSON_OBJECT] = put_object};
     const bool is_whole = shape->step != 0 && shape->step == floor(shape->step);
-    json_t *schema = json_pack("{ss}", "type", is_whole ? "integer" : inq_json_kind_names[shape->kind]);
+    json_t *schema =
+        json_pack("{ss}", "type", is_whole ? "integer" : inq_json_kind_names[shape->kind]);
     putters[shape->kind](w, schema, shape);
     return schema;
+}
+
+/* Numbers are kept in ascending order. */
+static void add_literal(schema_writer *w, json_t *literals, json_t *value)
+{
+    size_t place = 0;
+    while (place < json_array_size(literals) &&
+           !(json_is_number(value) && json_is_number(json_array_get(literals, place)) &&
+             json_number_value(json_array_get(literals, place)) > json_number_value(value)))
+        place++;
+    if (inq_json_is_among(value, literals))
+        json_decref(value);
+    else if (json_array_insert_new(literals, place, value) != 0)
+        note(w, inq_json_out_of_memory());
 }
 
 /* Where they are no part of an enumeration, null and the two truth values are types. */
@@ -222,7 +239,7 @@ static void push_literals(schema_writer *w, json_t *literals, json_t *choices)
         push(w, choices, json_pack("{ss}", "type", "null"));
 }
 
-/* Choices of different types can share a schema, since each keyword binds only its own type. */
+/* Choices of different types can share a schema, if each keyword binds only its own type. */
 static json_t *join_choices(schema_writer *w, json_t *choices)
 {
     json_auto_t *types = json_array(), *joined = json_pack("{sn}", "type");
@@ -233,7 +250,8 @@ static json_t *join_choices(schema_writer *w, json_t *choices)
         json_t *choice = json_array_get(choices, i), *type = json_object_get(choice, "type");
         const char *name = json_string_value(type);
         numbers += g_strcmp0(name, "integer") == 0 || g_strcmp0(name, "number") == 0;
-        if (!type || numbers > 1 || inq_json_is_among(type, types))
+        if (!type || numbers > 1 || json_object_get(choice, "not") ||
+            json_object_get(choice, "allOf") || inq_json_is_among(type, types))
             return json_pack("{sO}", "anyOf", choices);
         push(w, types, json_incref(type));
         if (json_object_update(joined, choice) != 0)
@@ -243,22 +261,96 @@ static json_t *join_choices(schema_writer *w, json_t *choices)
     return json_incref(joined);
 }
 
-static json_t *spell_out(schema_writer *w, uint32_t type)
+/* A short range among the numbers of an enumeration is listed with them. */
+static bool list_numbers(schema_writer *w, const inq_json_shape *shape, json_t *literals)
 {
-    json_auto_t *choices = json_array(), *literals = json_array();
-    if (type <= INQ_JSON_ANY)
-        return type == INQ_JSON_ANY ? json_object() : json_pack("{s{}}", "not");
-    w->depth++;
-    for (size_t i = 0; i < w->model.types.at[type].shapes.size; i++) {
-        const inq_json_shape *shape = inq_json_shape_in(&w->model, type, i);
-        if (shape->literal)
-            push(w, literals, json_incref(shape->literal));
-        else
+    const double steps = (shape->range.most - shape->range.least) / fmax(shape->step, 1);
+    bool has_number = false;
+    for (size_t i = 0; i < json_array_size(literals); i++)
+        has_number |= json_is_number(json_array_get(literals, i));
+    if (!has_number || shape->step < 1 || !(steps < MOST_LISTED) ||
+        !inq_json_is_multiple(shape->range.least, shape->step))
+        return false;
+    for (int i = 0; i <= steps; i++) {
+        const double number = shape->range.least + i * shape->step;
+        if (inq_json_in_range(shape->range, number))
+            add_literal(w, literals, inq_json_number(number));
+    }
+    return true;
+}
+
+static void push_shapes(schema_writer *w, const inq_indices *shapes, json_t *choices)
+{
+    INQ_AUTO_CLEAR(inq_json_shape_clear) inq_json_shape whole = {0};
+    json_auto_t *literals = json_array(), *keywords = NULL;
+    note(w, inq_json_find_dependencies(&w->model, shapes, &whole, &keywords));
+    if (keywords) {
+        json_t *schema = shape_schema(w, &whole);
+        note(w, json_object_update(schema, keywords) == 0 ? INQ_OK : inq_json_out_of_memory());
+        push(w, choices, schema);
+    }
+    for (size_t i = 0; i < shapes->size; i++)
+        if (w->model.shapes.at[shapes->at[i]]->literal)
+            add_literal(w, literals, json_incref(w->model.shapes.at[shapes->at[i]]->literal));
+    for (size_t i = 0; i < shapes->size; i++) {
+        const inq_json_shape *shape = w->model.shapes.at[shapes->at[i]];
+        if (!shape->literal && !(keywords && shape->kind == INQ_JSON_OBJECT) &&
+            !list_numbers(w, shape, literals))
             push(w, choices, shape_schema(w, shape));
     }
-    w->depth--;
     push_literals(w, literals, choices);
+}
+
+/* Another type that begins with named members and whose shapes this one all has, or INQ_NONE. */
+static uint32_t find_part(const schema_writer *w, uint32_t type)
+{
+    const inq_indices *own = &w->model.types.at[type].shapes;
+    for (size_t i = 0; own->size > 1 && i < w->census.reached.size; i++) {
+        const inq_indices *shapes = &w->model.types.at[w->census.reached.at[i]].shapes;
+        bool is_part = shapes->size && shapes->size < own->size &&
+                       w->model.shapes.at[shapes->at[0]]->members.size;
+        for (size_t k = 0; is_part && k < shapes->size; k++)
+            is_part = inq_is_listed(own->at, (uint32_t)own->size, shapes->at[k]);
+        if (is_part)
+            return w->census.reached.at[i];
+    }
+    return INQ_NONE;
+}
+
+static json_t *spell_out(schema_writer *w, uint32_t type)
+{
+    INQ_AUTO inq_indices others = {0};
+    json_auto_t *choices = json_array();
+    if (type <= INQ_JSON_ANY)
+        return type == INQ_JSON_ANY ? json_object() : json_pack("{s{}}", "not");
+    const uint32_t part = find_part(w, type);
+    const inq_indices *own = &w->model.types.at[type].shapes;
+    const inq_indices *shared = &w->model.types.at[part == INQ_NONE ? INQ_JSON_NEVER : part].shapes;
+    for (size_t i = 0; i < own->size; i++)
+        if (!inq_is_listed(shared->at, (uint32_t)shared->size, own->at[i]))
+            note(w, INQ_PUSH(others, own->at[i]));
+    w->depth++;
+    if (part != INQ_NONE)
+        push(w, choices, type_schema(w, part));
+    push_shapes(w, &others, choices);
+    w->depth--;
     return join_choices(w, choices);
+}
+
+/* The shapes of a part are written once, so the users of what they hold count once. */
+static void count_users(schema_writer *w)
+{
+    for (size_t i = 0; i < w->census.reached.size; i++) {
+        const uint32_t part = find_part(w, w->census.reached.at[i]);
+        if (part == INQ_NONE)
+            continue;
+        w->census.users[part]++;
+        for (size_t k = 0; k < w->model.types.at[part].shapes.size; k++) {
+            const inq_json_shape *shape = inq_json_shape_in(&w->model, part, k);
+            for (size_t m = 0; m < shape->members.size; m++)
+                w->census.users[shape->members.at[m].type]--;
+        }
+    }
 }
 
 static bool is_worth_a_name(const schema_writer *w, uint32_t type)
@@ -299,7 +391,8 @@ static inq_status put_doubts(const inq_grammar *grammar, json_t *schema, inq_tex
         return INQ_OK;
     inq_text_add(loosened,
                  "the schema is known to differ from the black box; its $comment says where\n");
-    return inq_json_put(schema, "$comment", json_string(g_strchomp(g_strdelimit(doubts, "\n", ' '))));
+    return inq_json_put(schema, "$comment",
+                        json_string(g_strchomp(g_strdelimit(doubts, "\n", ' '))));
 }
 
 static void writer_clear(schema_writer *w)
@@ -315,6 +408,7 @@ inq_status inq_json_schema_write(const inq_grammar *grammar, inq_text *text, inq
     INQ_TRY(inq_json_model_init(&w.model));
     INQ_TRY(inq_json_from_grammar(grammar, &w.model, &w.root));
     INQ_TRY(inq_json_take_census(&w.model, w.root, &w.census));
+    count_users(&w);
     json_auto_t *schema = json_pack("{ss}", "$schema", "http://json-schema.org/draft-07/schema#");
     INQ_TRY(put_doubts(grammar, schema, loosened));
     if (json_object_update_new(schema, spell_out(&w, w.root)) != 0)

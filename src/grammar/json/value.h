@@ -74,7 +74,7 @@ INQ_MUST_CHECK static inline inq_status inq_json_put(json_t *object, const char 
 }
 
 /* As in: for (INQ_JSON_MEMBERS(key, object)). */
-#define INQ_JSON_MEMBERS(key, object)                                    \
+#define INQ_JSON_MEMBERS(key, object)                                   \
     const char *(key) = json_object_iter_key(json_object_iter(object)); \
-    (key);                                                               \
+    (key);                                                              \
     (key) = json_object_iter_key(json_object_iter_next(object, json_object_key_to_iter(key)))

@@ -61,7 +61,8 @@ static inq_status bound_distinct(inq_json_place *place, json_t *seed, inq_json_s
     INQ_TRY(inq_json_set(&items, inq_json_cycle(seed, size)));
     INQ_TRY(find_distinct(place, shape->rest, items));
     const int64_t far = (int64_t)json_array_size(items);
-    INQ_TRY(inq_json_find_edge(place, (inq_json_series){make_cycle, items}, (int64_t)size, far, &edge));
+    INQ_TRY(
+        inq_json_find_edge(place, (inq_json_series){make_cycle, items}, (int64_t)size, far, &edge));
     shape->is_unique = edge > 1 || edge == far;
     if (edge == far)
         return INQ_OK;
@@ -108,7 +109,8 @@ static inq_status learn_position(inq_json_place *place, json_t *seed, size_t ind
     INQ_AUTO_CLEAR(inq_json_place_clear) inq_json_place item = {0};
     json_auto_t *context = NULL;
     g_autofree char *step = end == SIZE_MAX ? g_strdup("*") : g_strdup_printf("%zu", index);
-    INQ_TRY(inq_json_set(&context, inq_json_cycle(seed, INQ_MAX((size_t)shape->range.least, index))));
+    INQ_TRY(
+        inq_json_set(&context, inq_json_cycle(seed, INQ_MAX((size_t)shape->range.least, index))));
     INQ_TRY(inq_json_place_item(place, context, index, step, &item));
     item.has_guesses = end == SIZE_MAX && index == json_array_size(seed);
     INQ_TRY(add_items(&item, seed, index - item.has_guesses, end));
@@ -185,7 +187,7 @@ static inq_status choose_seed(inq_json_place *place, json_t **seed)
 {
     bool accepted = false;
     for (size_t i = 0, attempts = 0; !json_array_size(*seed) && i < json_array_size(place->seeds) &&
-                                  attempts < inq_json_tuning.few_refusals;
+                                     attempts < inq_json_tuning.few_refusals;
          i++) {
         json_t *other = json_array_get(place->seeds, i);
         if (!json_array_size(other) || inq_json_is_covered(place, other))
@@ -228,7 +230,8 @@ inq_status inq_json_learn_array(inq_json_place *place, json_t *seed)
         INQ_TRY(try_form(place, seed, UNIFORM_LIST, &shape, &holds));
     if (!holds) {
         INQ_TRY(try_form(place, seed, form, &shape, &holds));
-        INQ_TRY(inq_json_doubt(place, "the items depend on each other in a way that was not found"));
+        INQ_TRY(
+            inq_json_doubt(place, "the items depend on each other in a way that was not found"));
     }
     return inq_json_add_shape(&place->learner->model, &shape, &place->shapes);
 }

@@ -3,7 +3,7 @@
 #include "grammar/json/learn/shapes.h"
 
 enum {
-    KEYS_VARIED = 24, /* in search of a pattern for further keys */
+    KEYS_VARIED = 24,  /* in search of a pattern for further keys */
     MOST_GROUPED = 500 /* keys of other places, that are tried together on an open object */
 };
 
@@ -61,9 +61,11 @@ static inq_status learn_keys(inq_json_object_search *s)
 {
     INQ_AUTO_CLEAR(inq_json_place_clear) inq_json_place place = {0};
     bool takes_any = false;
-    INQ_TRY(inq_json_place_key(s->place, s->base, s->model->types.at[s->shape.rest].example, &place));
+    INQ_TRY(
+        inq_json_place_key(s->place, s->base, s->model->types.at[s->shape.rest].example, &place));
     if (s->shape.rest == INQ_JSON_ANY)
-        INQ_TRY(inq_json_ask_new(&place, json_string(" A long, odd key: 7/\u20ac (and more)"), &takes_any));
+        INQ_TRY(inq_json_ask_new(&place, json_string(" A long, odd key: 7/\u20ac (and more)"),
+                                 &takes_any));
     if (takes_any)
         return INQ_OK;
     place.named = s->values;

@@ -7,9 +7,9 @@ typedef struct {
     inq_json_place *place;
     inq_json_model *model;
     json_t *base;
-    json_t *values; /* for each key, those of all seeds */
+    json_t *values;   /* for each key, those of all seeds */
     json_t *borrowed; /* an object of those keys that only other places have */
-    json_t *fresh;  /* a key that no seed has */
+    json_t *fresh;    /* a key that no seed has */
     inq_json_finding rest;
     uint32_t plain_keys; /* that were found to be like any other */
     inq_json_shape shape;

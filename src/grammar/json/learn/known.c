@@ -33,7 +33,8 @@ static inq_status scramble_seeds(const inq_json_place *place, json_t *object)
     for (size_t i = 0; i < json_array_size(place->seeds); i++) {
         json_t *seed = json_array_get(place->seeds, i);
         for (INQ_JSON_MEMBERS(key, seed))
-            INQ_TRY(inq_json_put(object, key, inq_json_of_another_kind(json_object_get(seed, key))));
+            INQ_TRY(
+                inq_json_put(object, key, inq_json_of_another_kind(json_object_get(seed, key))));
     }
     return inq_json_put(object, "Odd key", json_pack("{sn}", ""));
 }
@@ -98,7 +99,8 @@ static char *name_recursion(const char *path, const inq_json_place *above, bool 
     return g_strdup_printf("%u %d %s", above->depth, only_objects, path);
 }
 
-static inq_status compare_on(inq_json_place *place, inq_json_place *above, json_t *owned, bool *agree)
+static inq_status compare_on(inq_json_place *place, inq_json_place *above, json_t *owned,
+                             bool *agree)
 {
     json_auto_t *value = NULL;
     bool accepted;
@@ -110,12 +112,15 @@ static inq_status compare_on(inq_json_place *place, inq_json_place *above, json_
 }
 
 /* On a seed, and on copies with a member of another kind. */
-static inq_status compare_around(inq_json_place *place, inq_json_place *above, json_t *seed, bool *agree)
+static inq_status compare_around(inq_json_place *place, inq_json_place *above, json_t *seed,
+                                 bool *agree)
 {
     int count = 0;
     INQ_TRY(compare_on(place, above, json_incref(seed), agree));
     if (json_array_size(seed))
-        INQ_TRY(compare_on(place, above, json_pack("[o]", inq_json_of_another_kind(json_array_get(seed, 0))), agree));
+        INQ_TRY(compare_on(place, above,
+                           json_pack("[o]", inq_json_of_another_kind(json_array_get(seed, 0))),
+                           agree));
     for (INQ_JSON_MEMBERS(key, seed)) {
         json_auto_t *wrong = NULL;
         INQ_TRY(inq_json_set(&wrong, inq_json_of_another_kind(json_object_get(seed, key))));
@@ -133,8 +138,10 @@ static inq_status seems_to_recur(inq_json_place *place, inq_json_place *above, b
     inq_json_learner *l = place->learner;
     g_autofree char *name = name_recursion(place->path.at, above, only_objects);
     const size_t logged = l->log.size, size = json_array_size(place->seeds);
-    const uint32_t differing = (above->probes ^ place->probes) & (only_objects ? EMPTY_OBJECT : ALL_PROBES);
-    json_t *first = only_objects ? first_seed_of(place, INQ_JSON_OBJECT) : json_array_get(place->seeds, 0);
+    const uint32_t differing =
+        (above->probes ^ place->probes) & (only_objects ? EMPTY_OBJECT : ALL_PROBES);
+    json_t *first =
+        only_objects ? first_seed_of(place, INQ_JSON_OBJECT) : json_array_get(place->seeds, 0);
     *agree = !differing && (!only_objects || json_is_object(above->witness)) && !l->is_spent &&
              !json_object_get(l->refuted, name);
     INQ_TRY(compare_around(place, above, above->witness, agree));
@@ -190,7 +197,8 @@ inq_status inq_json_check_recursions(inq_json_place *place, inq_json_finding fin
         const size_t logged = l->logged.size;
         bool agrees;
         int only_objects;
-        json_unpack(json_array_get(place->recursions, i), "[sssb]", &before, &after, &path, &only_objects);
+        json_unpack(json_array_get(place->recursions, i), "[sssb]", &before, &after, &path,
+                    &only_objects);
         finding.only_objects = only_objects;
         inq_text_add(&below.before, before);
         inq_text_add(&below.after, after);

@@ -6,7 +6,7 @@
 #include "grammar/json/rules.h"
 
 enum {
-    MOST_VALUES = 16, /* under one key */
+    MOST_VALUES = 16,  /* under one key */
     MOST_SHRINKS = 200 /* questions for one counterexample */
 };
 
@@ -144,12 +144,15 @@ static inq_status shrink(json_run *run, inq_json_place *top, bool accepted, json
 static inq_status draw_test(json_run *run, inq_random *random, json_t *tests)
 {
     const size_t turn = json_array_size(tests) % 3;
-    json_t *seed = json_array_get(run->seeds, inq_random_below(random, json_array_size(run->seeds)));
+    json_t *seed =
+        json_array_get(run->seeds, inq_random_below(random, json_array_size(run->seeds)));
     json_auto_t *test = NULL;
-    INQ_TRY(inq_json_set(&test, inq_json_draw(&run->learner.model, run->root, inq_json_tuning.test_depth, random)));
+    INQ_TRY(inq_json_set(
+        &test, inq_json_draw(&run->learner.model, run->root, inq_json_tuning.test_depth, random)));
     if (inq_json_count_parts(seed) > inq_json_tuning.long_value)
         seed = test;
-    return inq_json_push(tests, turn ? inq_json_mutate(turn == 1 ? test : seed, seed, random) : json_incref(test));
+    return inq_json_push(tests, turn ? inq_json_mutate(turn == 1 ? test : seed, seed, random)
+                                     : json_incref(test));
 }
 
 static inq_status test_hypothesis(json_run *run, uint32_t hypothesis)
@@ -197,8 +200,7 @@ static json_t *find_smallest(json_t *values)
 static inq_status doubt_hypothesis(json_run *run)
 {
     INQ_AUTO inq_text words = {0};
-    inq_text_format(&words, "The grammar is wrong on %zu of %zu tests.", run->failures,
-                    run->tests);
+    inq_text_format(&words, "The grammar is wrong on %zu of %zu tests.", run->failures, run->tests);
     for (int accepted = 0; accepted < 2; accepted++)
         if (json_array_size(run->wrong[accepted])) {
             inq_text_format(&words, " The black box %s ", accepted ? "accepts" : "rejects");

@@ -25,7 +25,8 @@ static bool is_within_shape(const inq_json_model *model, const inq_json_shape *o
                             const inq_json_shape *other, uint32_t depth);
 
 /* False if it cannot be shown within so many levels. */
-static bool is_within_type(const inq_json_model *model, uint32_t one, uint32_t other, uint32_t depth)
+static bool is_within_type(const inq_json_model *model, uint32_t one, uint32_t other,
+                           uint32_t depth)
 {
     if (one == other || one == INQ_JSON_NEVER || other == INQ_JSON_ANY)
         return true;
@@ -47,7 +48,8 @@ static inq_json_member member_under(const inq_json_model *model, const inq_json_
 }
 
 /* Goes through the keys of both shapes, and so through some twice. */
-static const char *key_in_either(const inq_json_shape *one, const inq_json_shape *other, size_t index)
+static const char *key_in_either(const inq_json_shape *one, const inq_json_shape *other,
+                                 size_t index)
 {
     const size_t own = one->members.size;
     if (index >= own + other->members.size)
@@ -60,15 +62,18 @@ static bool is_within_shape(const inq_json_model *model, const inq_json_shape *o
 {
     if (one == other || one->literal)
         return one == other || inq_json_fits(model, other, one->literal);
-    if (one->kind != other->kind || !is_within_range(one->range, other->range) ||
-        one->objects_of || other->objects_of || other->runs.size || other->format || (other->is_unique && !one->is_unique))
+    if (one->kind != other->kind || !is_within_range(one->range, other->range) || one->objects_of ||
+        other->objects_of || other->runs.size || other->format ||
+        (other->is_unique && !one->is_unique))
         return false;
     if (one->kind == INQ_JSON_NUMBER)
         return other->step == 0 || (one->step != 0 && inq_json_is_multiple(one->step, other->step));
     const char *key;
     for (size_t i = 0; (key = key_in_either(one, other, i)); i++) {
-        const inq_json_member own = member_under(model, one, key), theirs = member_under(model, other, key);
-        if (own.is_required < theirs.is_required || !is_within_type(model, own.type, theirs.type, depth))
+        const inq_json_member own = member_under(model, one, key),
+                              theirs = member_under(model, other, key);
+        if (own.is_required < theirs.is_required ||
+            !is_within_type(model, own.type, theirs.type, depth))
             return false;
     }
     return is_within_type(model, one->rest, other->rest, depth) &&
@@ -81,12 +86,13 @@ static const char *find_only_difference(const inq_json_model *model, const inq_j
                                         const inq_json_shape *other)
 {
     const char *found = NULL, *key;
-    if (one->kind != INQ_JSON_OBJECT || other->kind != INQ_JSON_OBJECT || one->objects_of || other->objects_of || one->rest != other->rest ||
-        one->keys != other->keys || one->range.least != other->range.least ||
-        one->range.most != other->range.most)
+    if (one->kind != INQ_JSON_OBJECT || other->kind != INQ_JSON_OBJECT || one->objects_of ||
+        other->objects_of || one->rest != other->rest || one->keys != other->keys ||
+        one->range.least != other->range.least || one->range.most != other->range.most)
         return NULL;
     for (size_t i = 0; (key = key_in_either(one, other, i)); i++) {
-        const inq_json_member own = member_under(model, one, key), theirs = member_under(model, other, key);
+        const inq_json_member own = member_under(model, one, key),
+                              theirs = member_under(model, other, key);
         if (own.type == theirs.type && own.is_required == theirs.is_required)
             continue;
         const bool needs_shapes = own.type != theirs.type && own.type && theirs.type;
@@ -112,7 +118,8 @@ static inq_status unite_types(inq_json_model *model, uint32_t one, uint32_t othe
 }
 
 static inq_status unite_objects(inq_json_model *model, const inq_json_shape *one,
-                                const inq_json_shape *other, const char *differing, uint32_t *number)
+                                const inq_json_shape *other, const char *differing,
+                                uint32_t *number)
 {
     INQ_AUTO_CLEAR(inq_json_shape_clear)
     inq_json_shape united = {INQ_JSON_OBJECT, one->range, .rest = one->rest, .keys = one->keys};
@@ -134,7 +141,8 @@ static inq_status unite_objects(inq_json_model *model, const inq_json_shape *one
 }
 
 /* Puts into `kept` a shape for both, if there is one. */
-static inq_status merge_pair(inq_json_model *model, uint32_t *kept, uint32_t dropped, bool *is_merged)
+static inq_status merge_pair(inq_json_model *model, uint32_t *kept, uint32_t dropped,
+                             bool *is_merged)
 {
     const inq_json_shape *one = model->shapes.at[*kept], *other = model->shapes.at[dropped];
     *is_merged = true;

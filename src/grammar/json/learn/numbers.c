@@ -26,7 +26,8 @@ static json_t *make_number(const void *shape, int64_t steps)
 
 static inq_status has_neighbour(inq_json_place *place, double seed, double distance, bool *accepted)
 {
-    const double above = round((seed + distance) * 1e6) / 1e6, below = round((seed - distance) * 1e6) / 1e6;
+    const double above = round((seed + distance) * 1e6) / 1e6,
+                 below = round((seed - distance) * 1e6) / 1e6;
     INQ_TRY(inq_json_ask_new(place, inq_json_number(above), accepted));
     return *accepted ? INQ_OK : inq_json_ask_new(place, inq_json_number(below), accepted);
 }
@@ -34,13 +35,13 @@ static inq_status has_neighbour(inq_json_place *place, double seed, double dista
 /* Leaves a step of NaN if the seed stands alone. */
 static inq_status find_step(inq_json_place *place, double seed, double *step)
 {
-    static const double steps[] = {0, 0.01, 0.1, 0.25, 0.5, 1,  2,   3,    4,
+    static const double steps[] = {0, 0.01, 0.1, 0.25, 0.5, 1,   2,    3,   4,
                                    5, 8,    10,  15,   60,  100, 1000, 1024};
     bool has_fractions = seed != floor(seed), accepted = false;
     if (!has_fractions)
         INQ_TRY(has_neighbour(place, seed, 0.5, &has_fractions));
-    for (size_t i = 0, attempts = 0; !accepted && i < INQ_COUNT_OF(steps) && attempts < MOST_STEPS_TRIED;
-         i++) {
+    for (size_t i = 0, attempts = 0;
+         !accepted && i < INQ_COUNT_OF(steps) && attempts < MOST_STEPS_TRIED; i++) {
         *step = steps[i];
         if ((*step < 1 && !has_fractions) || !inq_json_is_multiple(seed, *step))
             continue;
@@ -69,6 +70,23 @@ static inq_status find_bound(inq_json_place *place, inq_json_shape *shape, int64
     return INQ_OK;
 }
 
+/* Gives a number just within a bound, if it is rejected. */
+static inq_status test_bounds(inq_json_place *place, const inq_json_shape *shape, json_t **rejected)
+{
+    const double step = step_size(shape);
+    const double inner[] = {shape->range.least + step, shape->range.most - step};
+    for (size_t i = 0; !*rejected && i < INQ_COUNT_OF(inner); i++) {
+        json_auto_t *number = NULL;
+        bool accepted;
+        if (!isfinite(inner[i]) || !inq_json_in_range(shape->range, inner[i]))
+            continue;
+        INQ_TRY(inq_json_set(&number, make_number(shape, llround(inner[i] / step))));
+        INQ_TRY(inq_json_expect(place, number, true, &accepted));
+        *rejected = accepted ? NULL : json_incref(number);
+    }
+    return INQ_OK;
+}
+
 /* An enumeration may pass for a range with holes, so a rejected member becomes a bound. */
 static inq_status narrow(inq_json_place *place, inq_json_shape *shape, int64_t inside, bool *holds)
 {
@@ -76,6 +94,7 @@ static inq_status narrow(inq_json_place *place, inq_json_shape *shape, int64_t i
     for (int i = 0; !*holds && i < MOST_NARROWINGS; i++) {
         json_auto_t *rejected = NULL;
         INQ_TRY(inq_json_test_shape(place, shape, TESTS, &rejected));
+        INQ_TRY(test_bounds(place, shape, &rejected));
         *holds = !rejected;
         if (rejected)
             INQ_TRY(find_bound(place, shape, inside,

@@ -72,7 +72,8 @@ static inq_status find_if_required(inq_json_object_search *s, inq_json_member *m
     INQ_TRY(inq_json_ask(s->place, without, &accepted));
     if (!accepted && s->shape.rest != INQ_JSON_NEVER) {
         json_t *value = s->model->types.at[s->shape.rest].example;
-        INQ_TRY(inq_json_ask_new(s->place, inq_json_with(without, json_string_value(s->fresh), value), &accepted));
+        INQ_TRY(inq_json_ask_new(
+            s->place, inq_json_with(without, json_string_value(s->fresh), value), &accepted));
         s->shape.range.least = accepted ? (double)json_object_size(s->base) : s->shape.range.least;
     }
     member->is_required = !accepted;
@@ -104,7 +105,8 @@ static inq_status select_case(inq_json_object_search *s, inq_json_tie tie, inq_j
         return INQ_OK;
     for (size_t i = 0; i < cases.size; i++) {
         json_auto_t *other = NULL;
-        INQ_TRY(inq_json_set(&other, inq_json_draw_shape(s->model, s->model->shapes.at[cases.at[i]], 0, NULL)));
+        INQ_TRY(inq_json_set(
+            &other, inq_json_draw_shape(s->model, s->model->shapes.at[cases.at[i]], 0, NULL)));
         if (cases.at[i] != kept)
             INQ_TRY(add_case(s, member->key, other));
     }
@@ -130,21 +132,43 @@ static inq_status loosen(inq_json_object_search *s, inq_json_member *member)
     return inq_json_type_from(s->model, &shapes, type.example, &member->type);
 }
 
+/* Whether the key is accepted with one of its first values, with an empty one, or with the least
+ * that an earlier variant takes. */
+static inq_status is_allowed_here(inq_json_object_search *s, const char *key, bool *accepted)
+{
+    json_t *values = json_object_get(s->values, key), *first = json_array_get(values, 0);
+    json_auto_t *chosen = NULL;
+    INQ_TRY(inq_json_set(&chosen, inq_json_cycle(values, INQ_MIN(json_array_size(values),
+                                                                 inq_json_tuning.few_refusals))));
+    if (inq_json_is_container(first))
+        INQ_TRY(inq_json_push(chosen, json_is_array(first) ? json_array() : json_object()));
+    for (size_t i = 0; i < s->place->shapes.size; i++) {
+        const inq_json_member *member =
+            inq_json_member_of(s->model->shapes.at[s->place->shapes.at[i]], key);
+        if (member && member->type != INQ_JSON_NEVER)
+            INQ_TRY(inq_json_push(chosen, json_incref(s->model->types.at[member->type].example)));
+    }
+    *accepted = false;
+    for (size_t i = 0; !*accepted && i < json_array_size(chosen); i++)
+        INQ_TRY(inq_json_ask_new(s->place, inq_json_with(s->base, key, json_array_get(chosen, i)),
+                                 accepted));
+    return INQ_OK;
+}
+
 /* Spares a map most of its keys, and a closed variant those of the others. */
-static inq_status is_like_any_other(inq_json_object_search *s, const char *key, bool *is_plain)
+static inq_status needs_learning(inq_json_object_search *s, const char *key, bool *is_needed)
 {
     json_t *values = json_object_get(s->values, key);
     const uint32_t type = inq_json_type_under(s->model, &s->shape, key);
-    *is_plain = !json_object_get(s->base, key) && !s->place->learner->is_spent &&
-                (type == INQ_JSON_NEVER ? s->place->shapes.size > 0
-                                        : type != INQ_JSON_ANY && s->plain_keys >= inq_json_tuning.map_keys);
-    for (size_t i = 0; *is_plain && i < json_array_size(values); i++) {
-        json_t *value = json_array_get(values, i);
-        bool accepted = false;
-        if (type == INQ_JSON_NEVER && i < inq_json_tuning.few_refusals)
-            INQ_TRY(inq_json_ask_new(s->place, inq_json_with(s->base, key, value), &accepted));
-        *is_plain = type == INQ_JSON_NEVER ? !accepted : inq_json_has_type(s->model, type, value);
-    }
+    *is_needed = true;
+    if (json_object_get(s->base, key) || s->place->learner->is_spent || type == INQ_JSON_ANY ||
+        inq_json_tie_of(s->place, key) != INQ_TIE_NONE)
+        return INQ_OK;
+    if (type == INQ_JSON_NEVER)
+        return s->place->shapes.size ? is_allowed_here(s, key, is_needed) : INQ_OK;
+    *is_needed = s->plain_keys < inq_json_tuning.map_keys;
+    for (size_t i = 0; i < json_array_size(values); i++)
+        *is_needed |= !inq_json_has_type(s->model, type, json_array_get(values, i));
     return INQ_OK;
 }
 
@@ -154,9 +178,9 @@ static inq_status learn_member(inq_json_object_search *s, const char *key)
     const inq_json_tie tie = inq_json_tie_of(s->place, key);
     const uint32_t usual = inq_json_type_under(s->model, &s->shape, key);
     inq_json_member member = {key};
-    bool is_plain;
-    INQ_TRY(is_like_any_other(s, key, &is_plain));
-    if (is_plain && tie == INQ_TIE_NONE)
+    bool is_needed;
+    INQ_TRY(needs_learning(s, key, &is_needed));
+    if (!is_needed)
         return INQ_OK;
     INQ_TRY(inq_json_place_member(s->place, s->base, key, key, &place));
     INQ_TRY(inq_json_set(&place.seeds, json_incref(json_object_get(s->values, key))));
@@ -175,7 +199,8 @@ static inq_status learn_member(inq_json_object_search *s, const char *key)
 inq_status inq_json_learn_object(inq_json_place *place, json_t *seed)
 {
     INQ_AUTO_CLEAR(search_clear)
-    inq_json_object_search s = {place, &place->learner->model, .shape = inq_json_shape_of(INQ_JSON_OBJECT)};
+    inq_json_object_search s = {place, &place->learner->model,
+                                .shape = inq_json_shape_of(INQ_JSON_OBJECT)};
     INQ_TRY(inq_json_set(&place->witness, json_incref(seed)));
     INQ_TRY(find_base(&s, seed));
     if (!place->shapes.size)

@@ -290,7 +290,8 @@ inq_status inq_json_replay(inq_json_place *place, inq_json_finding finding, bool
     INQ_TRY(choose_replayed(l, finding, &chosen));
     *agrees = true;
     for (size_t i = 0; *agrees && i < chosen.size; i++) {
-        for (size_t k = i; i % REPLAY_BATCH == 0 && k < INQ_MIN(i + REPLAY_BATCH, chosen.size); k++) {
+        for (size_t k = i; i % REPLAY_BATCH == 0 && k < INQ_MIN(i + REPLAY_BATCH, chosen.size);
+             k++) {
             INQ_TRY(spell_again(place, finding, chosen.at[k]));
             INQ_TRY(queue(l, INQ_WORKING, &number));
         }

@@ -29,7 +29,7 @@ typedef struct {
     inq_json_model model;
     json_t *values; /* for each key, some that the examples have under it */
     json_t *beside; /* and an object of the keys that they have beside it */
-    bool is_spent; /* the budget; seeds are then believed, and all else counts as rejected */
+    bool is_spent;  /* the budget; seeds are then believed, and all else counts as rejected */
 
     /* Places and their members call each other through this. */
     inq_status (*learn)(inq_json_place *place, uint32_t *type);
@@ -56,11 +56,11 @@ struct inq_json_place {
     inq_indices shapes;    /* so far */
     inq_random random;
     uint32_t verdicts[2], patterns; /* so far */
-    json_t *witness;    /* the container that is being generalised */
-    json_t *ties;       /* an object: how each key is known to bear on others */
-    json_t *recursions; /* places below that are taken to have this type */
+    json_t *witness;                /* the container that is being generalised */
+    json_t *ties;                   /* an object: how each key is known to bear on others */
+    json_t *recursions;             /* places below that are taken to have this type */
     bool has_enumeration;
-    bool is_outdated;   /* what was just found out calls for another pass */
+    bool is_outdated; /* what was just found out calls for another pass */
 };
 
 /* ---- Places. Each starts as all zeros, and needs clearing even after a failure ---- */

@@ -29,7 +29,8 @@ static inline inq_json_tie inq_json_tie_of(const inq_json_place *place, const ch
 
 /* Adds the cases of a type, any of which may select a variant: its shapes, but a short range of
  * numbers value by value. A pending type has none, and nor has that of all values. */
-INQ_MUST_CHECK inq_status inq_json_list_cases(inq_json_model *model, uint32_t type, inq_indices *cases);
+INQ_MUST_CHECK inq_status inq_json_list_cases(inq_json_model *model, uint32_t type,
+                                              inq_indices *cases);
 
 /* Tests a shape whose members were each learned in `base`, by changing many at once. Notes a tie if
  * such an object is rejected, and adds a seed if one outside the shape is accepted. */

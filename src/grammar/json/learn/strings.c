@@ -1,7 +1,8 @@
 /* The strings around a seed: any characters, a known format, or a pattern.
  *
- * For a pattern the seed is first made as uniform as the black box allows, so that "AB-1234" becomes
- * "AA-1111". Each run of one character then gets its class and its counts, one change at a time. */
+ * For a pattern the seed is first made as uniform as the black box allows, so that "AB-1234"
+ * becomes "AA-1111". Each run of one character then gets its class and its counts, one change at a
+ * time. */
 #include "grammar/json/learn/shapes.h"
 
 #include <string.h>
@@ -59,7 +60,8 @@ static inq_status try_any_characters(inq_json_place *place, json_t *seed, bool *
     if (!*holds)
         return INQ_OK;
     INQ_TRY(inq_json_find_edge(place, series, length, 0, &least));
-    INQ_TRY(inq_json_find_most(place, series, length, inq_json_tuning.far_length, &shape.range.most));
+    INQ_TRY(
+        inq_json_find_most(place, series, length, inq_json_tuning.far_length, &shape.range.most));
     shape.range.least = (double)least;
 
     /* What looks like a bound may be the place of a character that is not allowed. */
@@ -104,8 +106,8 @@ static inq_status stands_alone(inq_json_place *place, json_t *seed, bool *is_alo
 
 typedef struct {
     inq_json_place *place;
-    bool is_cautious; /* digits stay digits, and letters keep their case */
-    inq_indices text; /* accepted */
+    bool is_cautious;            /* digits stay digits, and letters keep their case */
+    inq_indices text;            /* accepted */
     size_t start, end, position; /* of the run and the character in question */
     inq_json_shape shape;
 } pattern_search;
@@ -120,7 +122,10 @@ static void search_clear(pattern_search *s)
 static gunichar first_of_kind(gunichar character)
 {
     const char ascii = character < 0x80 ? (char)character : 0;
-    return g_ascii_isdigit(ascii) ? '0' : g_ascii_islower(ascii) ? 'a' : g_ascii_isupper(ascii) ? 'A' : character;
+    return g_ascii_isdigit(ascii)   ? '0'
+           : g_ascii_islower(ascii) ? 'a'
+           : g_ascii_isupper(ascii) ? 'A'
+                                    : character;
 }
 
 static bool is_letter_or_digit(gunichar character)
@@ -259,7 +264,8 @@ static inq_status add_run(pattern_search *s, size_t position, bool is_open, inq_
     inq_json_run *run = &INQ_LAST(s->shape.runs), *before = s->shape.runs.size > 1 ? run - 1 : NULL;
     INQ_TRY(find_class(s, position, is_open, &run->characters));
     if (before && before->characters.size == run->characters.size &&
-        memcmp(before->characters.at, run->characters.at, run->characters.size * sizeof(uint32_t)) == 0) {
+        memcmp(before->characters.at, run->characters.at,
+               run->characters.size * sizeof(uint32_t)) == 0) {
         before->count.least += count.least;
         before->count.most += count.most;
         inq_free(run->characters.at);
@@ -311,8 +317,8 @@ static inq_status try_pattern(inq_json_place *place, json_t *seed, bool is_cauti
             s.end++;
         INQ_TRY(learn_run(&s));
     }
-    INQ_TRY(inq_json_test_shape(place, &s.shape,
-                                LEAST_TESTS + TESTS_A_RUN * (uint32_t)s.shape.runs.size, &rejected));
+    INQ_TRY(inq_json_test_shape(
+        place, &s.shape, LEAST_TESTS + TESTS_A_RUN * (uint32_t)s.shape.runs.size, &rejected));
     *holds = !rejected;
     if (*holds && has_one_member(&s.shape))
         return inq_json_add_literal(&place->learner->model, seed, &place->shapes);

@@ -71,15 +71,18 @@ static inq_status draw_row(const tie_search *s, size_t row, bool is_full, json_t
         return inq_json_out_of_memory();
     for (size_t i = 0; i < s->shape->members.size; i++) {
         const inq_json_member member = s->shape->members.at[i];
-        if (member.type == INQ_JSON_NEVER || inq_json_tie_of(s->place, member.key) == INQ_TIE_UNKNOWN)
+        if (member.type == INQ_JSON_NEVER ||
+            inq_json_tie_of(s->place, member.key) == INQ_TIE_UNKNOWN)
             continue;
         if (is_full || member.is_required || inq_random_below(random, 3))
-            INQ_TRY(inq_json_put(made, member.key,
-                                 draw_case(s, i, is_full ? row : inq_random_bits(random), is_full)));
+            INQ_TRY(
+                inq_json_put(made, member.key,
+                             draw_case(s, i, is_full ? row : inq_random_bits(random), is_full)));
         else
             json_object_del(made, member.key);
     }
-    return inq_json_fits(s->model, s->shape, made) ? inq_json_push(rows, json_incref(made)) : INQ_OK;
+    return inq_json_fits(s->model, s->shape, made) ? inq_json_push(rows, json_incref(made))
+                                                   : INQ_OK;
 }
 
 static inq_status draw_rows(const tie_search *s, json_t *rows)
@@ -123,7 +126,8 @@ static inq_json_tie tie_by(const tie_search *s, json_t *row, size_t index)
     const inq_indices *shapes = &s->cases.at[index];
     if (!own || !other)
         return INQ_TIE_PRESENCE;
-    return inq_json_find_shape(s->model, shapes, own) != inq_json_find_shape(s->model, shapes, other)
+    return inq_json_find_shape(s->model, shapes, own) !=
+                   inq_json_find_shape(s->model, shapes, other)
                ? INQ_TIE_VALUE
                : INQ_TIE_UNKNOWN;
 }
@@ -176,7 +180,8 @@ static inq_status doubt_unknown_ties(inq_json_place *place)
 /* A key that the base needs may be needless beside another, as where one of two is required. */
 static inq_status drop_required(const tie_search *s, json_t *full)
 {
-    for (size_t i = 0; json_object_size(full) > json_object_size(s->base) && i < s->shape->members.size; i++) {
+    for (size_t i = 0;
+         json_object_size(full) > json_object_size(s->base) && i < s->shape->members.size; i++) {
         json_auto_t *without = NULL;
         bool accepted = false;
         INQ_TRY(inq_json_set(&without, inq_json_with(full, s->shape->members.at[i].key, NULL)));

@@ -83,7 +83,8 @@ static inq_status add_literal(inq_json_place *place, json_t *seed)
     json_t *others = json_object_get(place->learner->values, place->key);
     const inq_json_kind kind = inq_json_kind_of(seed);
     for (size_t i = 0; (kind == INQ_JSON_NUMBER || kind == INQ_JSON_STRING) && !place->named &&
-                       !place->has_enumeration && i < json_array_size(others); i++)
+                       !place->has_enumeration && i < json_array_size(others);
+         i++)
         if (inq_json_kind_of(json_array_get(others, i)) == kind)
             INQ_TRY(inq_json_add_seed(place, json_array_get(others, i)));
     place->has_enumeration |= kind == INQ_JSON_NUMBER || kind == INQ_JSON_STRING;
@@ -105,11 +106,11 @@ static inq_status learn_objects(inq_json_place *place, json_t *seed)
 
 static inq_status cover(inq_json_place *place, json_t *seed)
 {
-    static inq_status (*const learners[])(inq_json_place *, json_t *) = {
-        [INQ_JSON_NUMBER] = inq_json_learn_number,
-        [INQ_JSON_STRING] = inq_json_learn_string,
-        [INQ_JSON_ARRAY] = inq_json_learn_array,
-        [INQ_JSON_OBJECT] = learn_objects};
+    static inq_status (*const learners[])(inq_json_place *,
+                                          json_t *) = {[INQ_JSON_NUMBER] = inq_json_learn_number,
+                                                       [INQ_JSON_STRING] = inq_json_learn_string,
+                                                       [INQ_JSON_ARRAY] = inq_json_learn_array,
+                                                       [INQ_JSON_OBJECT] = learn_objects};
     inq_json_model *model = &place->learner->model;
     const inq_json_kind kind = inq_json_kind_of(seed);
     while (!place->is_outdated && !inq_json_is_covered(place, seed)) {
@@ -119,7 +120,8 @@ static inq_status cover(inq_json_place *place, json_t *seed)
         if (!before)
             INQ_TRY(inq_json_set(&model->types.at[place->type].example, json_incref(start)));
         if (!may_generalise(place, seed))
-            INQ_TRY(inq_json_doubt(place, "there are too many variants or levels, so only some are allowed"));
+            INQ_TRY(inq_json_doubt(
+                place, "there are too many variants or levels, so only some are allowed"));
         else if (learners[kind])
             INQ_TRY(learners[kind](place, start));
         if (!inq_json_is_covered(place, seed) &&
@@ -212,10 +214,12 @@ static inq_status learn_shapes(inq_json_place *place, size_t given, inq_json_fin
     inq_json_learner *l = place->learner;
     const size_t log = l->log.size, logged = l->logged.size, findings = l->findings.size;
     const size_t doubts = json_array_size(l->model.doubts);
-    const uint64_t seed = XXH3_64bits_withSeed(place->path.at, place->path.size, l->queries->plan->seed);
+    const uint64_t seed =
+        XXH3_64bits_withSeed(place->path.at, place->path.size, l->queries->plan->seed);
     for (uint32_t pass = 0; pass == 0 || place->is_outdated; pass++) {
         if (pass == inq_json_tuning.most_passes)
-            return INQ_FAIL(INQ_TOO_LARGE, "the values at %.200s/ depend on each other in too many ways",
+            return INQ_FAIL(INQ_TOO_LARGE,
+                            "the values at %.200s/ depend on each other in too many ways",
                             inq_text_string(&place->path));
         l->log.size = log, l->logged.size = logged, l->findings.size = findings;
         while (json_array_size(l->model.doubts) > doubts)
