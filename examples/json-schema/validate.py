@@ -22,5 +22,6 @@ def is_job(job: object) -> bool:
     return False
 
 
-with open(sys.argv[1], encoding="utf-8") as file:
-    sys.exit(not is_job(json.load(file)))
+if __name__ == "__main__":
+    with open(sys.argv[1], encoding="utf-8") as file:
+        sys.exit(not is_job(json.load(file)))

@@ -2,6 +2,7 @@
 
 import json
 import random
+import runpy
 import shutil
 import subprocess
 import textwrap
@@ -168,9 +169,12 @@ def test_a_spent_budget_leaves_a_grammar_of_the_examples(grammar):
         assert accepted(grammar, examples) == [True]
 
 
-def test_the_example_of_the_manual(grammar, root):
+def test_the_example_of_the_manual(library, root):
     folder = root / "examples" / "json-schema"
-    subprocess.run([folder / "learn.sh", "--reliable", "-o", "learned"], check=True)
-    assert Path("learned").read_text() == (folder / "job.grammar").read_text()
-    schema = grammar("convert", "learned", "--format", "json-schema").stdout
-    assert textwrap.indent(schema, "    ") in (root / "docs" / "json.md").read_text()
+    assert subprocess.run([folder / "learn.sh", "--budget", "4"]).returncode == 4
+    is_job = runpy.run_path(folder / "validate.py")["is_job"]
+    examples = [(folder / "nightly.json").read_text()]
+    found = library.grammar(lambda text: is_job(json.loads(text)), examples=examples)
+    assert found.text == (folder / "job.grammar").read_text()
+    manual = (root / "docs" / "json.md").read_text()
+    assert textwrap.indent(found.export("json-schema"), "    ") in manual
