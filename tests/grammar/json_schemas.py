@@ -165,6 +165,14 @@ CASES = {
         },
         [{"needs": {"a": "1", "b": "2"}, "env": {"JOBS": 2}, "more": {"a": [1]}, "x-old": True}],
     ),
+    "untyped": (
+        {"properties": {"a": {"properties": {"b": {**INTEGER, "not": {"const": 0}}}}}},
+        [{"a": {"b": 3}}, {"a": {"b": -2}}],
+    ),
+    "set": (
+        record({"days": array({"enum": ["mon", "wed", "fri"]}, uniqueItems=True, minItems=2)}),
+        [{"days": ["mon", "wed"]}, {"days": ["fri", "mon"]}],
+    ),
     "tuples": (
         record(
             {

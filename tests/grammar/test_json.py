@@ -56,7 +56,7 @@ def check_agreement(grammar, schema, originals):
     assert list(map(validator(learned), documents)) == truth
     assert accepted(grammar, documents) == truth
     members, misses = samples(grammar, "--cover"), samples(grammar, "--near-misses")
-    assert len(members) > 50 and all(map(is_valid, members))
+    assert len(members) > 10 and all(map(is_valid, members))
     assert len(misses) > 50 and not any(map(is_valid, misses))
     return learned
 

@@ -1,14 +1,16 @@
 /* Writes a grammar as JSON Schema, in draft 7, which the most validators read. */
 #include "grammar/json/dependencies.h"
 #include "grammar/json/json.h"
+#include "grammar/json/regex.h"
 #include "grammar/json/rules.h"
 
 #include <string.h>
 
 enum {
     MOST_REPEATED_SHAPES = 4, /* a type of more is defined once, like an object */
-    MOST_LISTED = 12,         /* numbers of a range */
-    MOST_DEPTH = 64           /* of schemas within one definition */
+    JSON_TYPES = 6,
+    MOST_LISTED = 12, /* numbers of a range */
+    MOST_DEPTH = 64   /* of schemas within one definition */
 };
 
 /* A failure to allocate sticks. */
@@ -70,48 +72,6 @@ static void put_number(schema_writer *w, json_t *schema, const inq_json_shape *s
         put(w, schema, "multipleOf", inq_json_number(shape->step));
 }
 
-static void write_run(const inq_json_run *run, inq_text *text)
-{
-    const gunichar single = inq_charset_single(&run->characters);
-    const double least = run->count.least, most = run->count.most;
-    const bool is_double = single != INQ_NONE && least == 2 && most == 2;
-    for (int i = 0; single != INQ_NONE && i <= is_double; i++)
-        inq_character_write(single, "\\^$.|?*+()[]{}", text);
-    if (single == INQ_NONE)
-        inq_charset_write(&run->characters, text);
-    if (isinf(most) && least <= 1)
-        inq_text_add(text, least == 0 ? "*" : "+");
-    else if (isinf(most))
-        inq_text_format(text, "{%.0f,}", least);
-    else if (least == 0 && most == 1)
-        inq_text_add(text, "?");
-    else if (least < most)
-        inq_text_format(text, "{%.0f,%.0f}", least, most);
-    else if (least != 1 && !is_double)
-        inq_text_format(text, "{%.0f}", least);
-}
-
-static bool is_any_text(const inq_json_run *run)
-{
-    return run->count.least == 0 && isinf(run->count.most) && run->characters.size == 2 &&
-           run->characters.at[0] <= 1 && run->characters.at[1] == INQ_CODE_POINTS;
-}
-
-static json_t *pattern_of(const inq_json_shape *shape)
-{
-    INQ_AUTO inq_text text = {0};
-    const bool opens = is_any_text(shape->runs.at), closes = is_any_text(&INQ_LAST(shape->runs));
-    inq_text_add(&text, opens ? "" : "^");
-    for (size_t i = opens; i + closes < shape->runs.size; i++) {
-        inq_json_run run = shape->runs.at[i];
-        if (closes && i + 2 == shape->runs.size) /* any text takes the further ones */
-            run.count.most = run.count.least;
-        write_run(&run, &text);
-    }
-    inq_text_add(&text, closes ? "" : "$");
-    return text.status == INQ_OK ? json_string(inq_text_string(&text)) : NULL;
-}
-
 /* A format comes with its pattern, since many validators check no format. */
 static void put_string(schema_writer *w, json_t *schema, const inq_json_shape *shape)
 {
@@ -120,7 +80,7 @@ static void put_string(schema_writer *w, json_t *schema, const inq_json_shape *s
         put(w, schema, "format", json_string(shape->format->name));
         put(w, schema, "pattern", json_string(shape->format->pattern));
     } else if (shape->runs.size) {
-        put(w, schema, "pattern", pattern_of(shape));
+        put(w, schema, "pattern", inq_json_regex_of(shape));
     }
 }
 
@@ -157,7 +117,7 @@ static bool has_key_pattern(const schema_writer *w, const inq_json_shape *shape)
 static void put_other_keys(schema_writer *w, json_t *schema, const inq_json_shape *shape)
 {
     if (shape->rest != INQ_JSON_NEVER && has_key_pattern(w, shape)) {
-        json_auto_t *pattern = pattern_of(inq_json_shape_in(&w->model, shape->keys, 0));
+        json_auto_t *pattern = inq_json_regex_of(inq_json_shape_in(&w->model, shape->keys, 0));
         put(w, schema, "patternProperties",
             json_pack("{so}", json_string_value(pattern), type_schema(w, shape->rest)));
         put(w, schema, "additionalProperties", json_false());
@@ -244,11 +204,13 @@ static json_t *join_choices(schema_writer *w, json_t *choices)
 {
     json_auto_t *types = json_array(), *joined = json_pack("{sn}", "type");
     size_t numbers = 0;
+    bool has_integer = false;
     if (json_array_size(choices) == 1)
         return json_incref(json_array_get(choices, 0));
     for (size_t i = 0; i < json_array_size(choices); i++) {
         json_t *choice = json_array_get(choices, i), *type = json_object_get(choice, "type");
         const char *name = json_string_value(type);
+        has_integer |= g_strcmp0(name, "integer") == 0;
         numbers += g_strcmp0(name, "integer") == 0 || g_strcmp0(name, "number") == 0;
         if (!type || numbers > 1 || json_object_get(choice, "not") ||
             json_object_get(choice, "allOf") || inq_json_is_among(type, types))
@@ -257,7 +219,10 @@ static json_t *join_choices(schema_writer *w, json_t *choices)
         if (json_object_update(joined, choice) != 0)
             return NULL;
     }
-    put(w, joined, "type", json_incref(types));
+    if (json_array_size(types) == JSON_TYPES && !has_integer)
+        json_object_del(joined, "type");
+    else
+        put(w, joined, "type", json_incref(types));
     return json_incref(joined);
 }
 

@@ -39,6 +39,22 @@ static inq_status scramble_seeds(const inq_json_place *place, json_t *object)
     return inq_json_put(object, "Odd key", json_pack("{sn}", ""));
 }
 
+/* The value with each scalar of another kind. */
+static json_t *scramble_scalars(json_t *value)
+{
+    if (!inq_json_is_container(value))
+        return inq_json_of_another_kind(value);
+    json_auto_t *made = json_is_array(value) ? json_array() : json_object();
+    if (json_array_size(value) &&
+        json_array_append_new(made, scramble_scalars(json_array_get(value, 0))) != 0)
+        return NULL;
+    for (INQ_JSON_MEMBERS(key, value))
+        if (json_object_set_new(made, key, scramble_scalars(json_object_get(value, key))) != 0)
+            return NULL;
+    return json_incref(made);
+}
+
+/* A schema may name no type, and still bind what lies deep in a seed. */
 static inq_status takes_anything(inq_json_place *place, bool *accepted)
 {
     json_auto_t *values = NULL;
@@ -47,6 +63,12 @@ static inq_status takes_anything(inq_json_place *place, bool *accepted)
         return INQ_OK;
     INQ_TRY(inq_json_parse("[{}, -123456.5, \"\", [1, 1, \"b\", {}, [null]]]", &values));
     INQ_TRY(scramble_seeds(place, json_array_get(values, 0)));
+    json_t *first = json_array_get(place->seeds, 0);
+    json_t *last = json_array_get(place->seeds, json_array_size(place->seeds) - 1);
+    if (inq_json_is_container(first) && !place->has_guesses) {
+        INQ_TRY(inq_json_push(values, scramble_scalars(first)));
+        INQ_TRY(inq_json_push(values, json_incref(last)));
+    }
     for (size_t i = 0; *accepted && i < json_array_size(values); i++)
         INQ_TRY(inq_json_ask(place, json_array_get(values, i), accepted));
     return INQ_OK;

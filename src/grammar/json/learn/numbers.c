@@ -70,11 +70,11 @@ static inq_status find_bound(inq_json_place *place, inq_json_shape *shape, int64
     return INQ_OK;
 }
 
-/* Gives a number just within a bound, if it is rejected. */
+/* Gives 0 or a number just within a bound, if it is rejected. */
 static inq_status test_bounds(inq_json_place *place, const inq_json_shape *shape, json_t **rejected)
 {
     const double step = step_size(shape);
-    const double inner[] = {shape->range.least + step, shape->range.most - step};
+    const double inner[] = {shape->range.least + step, shape->range.most - step, 0};
     for (size_t i = 0; !*rejected && i < INQ_COUNT_OF(inner); i++) {
         json_auto_t *number = NULL;
         bool accepted;

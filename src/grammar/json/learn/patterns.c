@@ -138,8 +138,8 @@ static inq_status find_others(pattern_search *s, bool *allowed, int64_t range[2]
         memset(allowed, true, ' ');
         allowed[0x7f] = true;
         range[0] = 0x80, range[1] = INQ_CODE_POINTS - 1;
-        for (const char *space = "\t\n\r"; *space; space++)
-            allowed[(int)*space] = allowed[' '];
+        INQ_TRY(takes(s, '\t', &allowed['\t']));
+        allowed['\n'] = allowed['\r'] = allowed['\t'];
     } else if (own >= 0x80) {
         INQ_TRY(inq_json_find_edge(s->place, series, own, 0x80, &range[0]));
         INQ_TRY(inq_json_find_edge(s->place, series, own, INQ_CODE_POINTS - 1, &range[1]));
@@ -196,7 +196,7 @@ static inq_status learn_run(pattern_search *s)
     double most;
     INQ_TRY(inq_json_find_edge(s->place, series, size, 0, &least));
     INQ_TRY(inq_json_find_most(s->place, series, size, inq_json_tuning.far_length, &most));
-    if (size == 1 && most > 1) {
+    if (size == 1 && most > 1 && is_letter_or_digit(s->text.at[s->start])) {
         INQ_TRY(INQ_PUSH(s->text, 0));
         memmove(s->text.at + s->end, s->text.at + s->start,
                 (s->text.size - s->end) * sizeof *s->text.at);
