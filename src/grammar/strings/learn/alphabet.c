@@ -3,8 +3,8 @@
 enum {
     CONTROL,
     SEPARATOR, /* the four controls that some languages take for spaces */
-    DIGIT,
-    SPACE,
+    DIGIT,     /* ten kinds, by their values */
+    SPACE = DIGIT + 10,
     CAPITAL,
     SMALL_LETTER,
     OTHER_LETTER,
@@ -13,9 +13,10 @@ enum {
     LAST_PLANES = 0x40000 /* from here on all are OTHER */
 };
 
-/* The first of each kind that is in no example stands for it. */
-static const gunichar first_of_kind[KINDS] = {0x01,  0x1c,  0x661,  0x2002,
-                                              0x416, 0x436, 0x4e2d, 0x2190};
+/* From here on, the first of each kind that is in no example stands for it. */
+static const gunichar first_of_kind[KINDS] = {
+    [CONTROL] = 0x01,       [SEPARATOR] = 0x1c,      [SPACE] = 0x2002, [CAPITAL] = 0x416,
+    [SMALL_LETTER] = 0x436, [OTHER_LETTER] = 0x4e2d, [OTHER] = 0x2190};
 
 static uint32_t kind_of(gunichar character)
 {
@@ -23,7 +24,7 @@ static uint32_t kind_of(gunichar character)
         return character >= 0x1c && character <= 0x1f ? SEPARATOR : CONTROL;
     switch (g_unichar_type(character)) {
     case G_UNICODE_DECIMAL_NUMBER:
-        return DIGIT;
+        return DIGIT + (uint32_t)g_unichar_digit_value(character);
     case G_UNICODE_SPACE_SEPARATOR:
     case G_UNICODE_LINE_SEPARATOR:
     case G_UNICODE_PARAGRAPH_SEPARATOR:
@@ -61,7 +62,8 @@ static inq_status add_characters(inq_table *characters, const inq_names *example
         INQ_TRY(add_all(characters, inq_names_at(examples, i)));
     for (uint32_t kind = 0; kind < KINDS; kind++) {
         gunichar character = first_of_kind[kind];
-        while (inq_table_find(characters, &character, sizeof character) != INQ_NONE)
+        while (inq_table_find(characters, &character, sizeof character) != INQ_NONE ||
+               (kind_of(character) != kind && character < LAST_PLANES))
             character++;
         INQ_TRY(inq_table_add(characters, &character, sizeof character, &number));
     }
@@ -78,7 +80,7 @@ inq_status inq_string_alphabet_init(inq_string_alphabet *alphabet, const inq_nam
         const char c = (char)(character < 0x80 ? character : 0);
         uint32_t own = INQ_NONE;
         uint32_t *class =
-            inq_lexer_uses(lexer, character)
+            character == '0' || inq_lexer_uses(lexer, character)
                 ? &own
                 : &shared[g_ascii_isdigit(c) + 2 * g_ascii_islower(c) + 3 * g_ascii_isupper(c)];
         if (*class == INQ_NONE) {
@@ -108,7 +110,7 @@ inq_status inq_string_alphabet_sets(const inq_string_alphabet *alphabet, const u
             last = INQ_MAX(last, INQ_MAX(LAST_PLANES, inq_string_alphabet_at(alphabet, i) + 1));
     last = INQ_MIN(last, INQ_CODE_POINTS - 1);
     for (gunichar c = 0; c <= last; c++) {
-        const uint32_t class = alphabet->classes.at[inq_string_alphabet_find(alphabet, c)];
+        const uint32_t class = inq_string_alphabet_class(alphabet, c);
         INQ_TRY(
             inq_charset_extend(&sets->at[places[class]], c, c < last ? c + 1 : INQ_CODE_POINTS));
     }

@@ -13,7 +13,8 @@ typedef struct {
 
 void inq_string_alphabet_clear(inq_string_alphabet *alphabet);
 
-/* Starts with classes of digits, small letters, capitals and all else, but for the lexer's own. */
+/* Starts with classes of digits, small letters, capitals and all else. Zero, which may or may not
+ * lead a number, has its own, as do the lexer's characters. */
 INQ_MUST_CHECK inq_status inq_string_alphabet_init(inq_string_alphabet *alphabet,
                                                    const inq_names *examples,
                                                    const inq_lexer *lexer);
@@ -24,6 +25,12 @@ uint32_t inq_string_alphabet_find(const inq_string_alphabet *alphabet, gunichar 
 static inline gunichar inq_string_alphabet_at(const inq_string_alphabet *alphabet, uint32_t number)
 {
     return inq_number_at(&alphabet->characters, number);
+}
+
+static inline uint32_t inq_string_alphabet_class(const inq_string_alphabet *alphabet,
+                                                 gunichar character)
+{
+    return alphabet->classes.at[inq_string_alphabet_find(alphabet, character)];
 }
 
 /* Shares out all of Unicode among `sets`, in which each class has the place that `places` says. */

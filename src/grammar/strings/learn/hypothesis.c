@@ -22,7 +22,7 @@ void inq_string_hypothesis_clear(inq_string_hypothesis *h)
 
 static uint32_t class_of(const inq_string_hypothesis *h, gunichar character)
 {
-    return h->alphabet.classes.at[inq_string_alphabet_find(&h->alphabet, character)];
+    return inq_string_alphabet_class(&h->alphabet, character);
 }
 
 inq_status inq_string_hypothesis_accepts(inq_string_hypothesis *h, const char *string,

@@ -82,11 +82,26 @@ static const char *skip_some(const inq_string_tester *t, const char *at, uint32_
     return at;
 }
 
-/* Puts a character, or some of an example, in place of up to two characters of `text`. */
+/* Another digit for a digit, and likewise for a letter. Else 0. */
+static char draw_similar(const inq_string_tester *t, char character)
+{
+    if (g_ascii_isdigit(character))
+        return (char)('0' + inq_random_below(t->random, 10));
+    const char first = g_ascii_isupper(character) ? 'A' : 'a';
+    return (char)(g_ascii_isalpha(character) ? first + (int)inq_random_below(t->random, 26) : 0);
+}
+
+/* Changes a character of `text` to a similar one, or puts any character, or some of an example, in
+ * place of up to two. */
 static void mutate(inq_string_tester *t)
 {
     const char *old = inq_text_string(&t->text), *place = draw_place(t, old);
     const char *donor = draw_place(t, draw_example(t));
+    const char similar = draw_similar(t, *place);
+    if (similar && inq_random_below(t->random, 3) == 0) {
+        t->text.at[place - old] = similar;
+        return;
+    }
     inq_text_reset(&t->middle);
     inq_text_add_bytes(&t->middle, old, (size_t)(place - old));
     if (inq_random_below(t->random, 2))

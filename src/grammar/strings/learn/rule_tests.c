@@ -11,6 +11,32 @@ static void start_with_rule(inq_string_tester *t, inq_string_rule rule)
     inq_string_rule_write(t->hypothesis, rule, &t->middle);
 }
 
+/* Takes a rule with the least or the greatest digit of its class, and goes on with a 0 or a 9 for
+ * as long as that is allowed, and then once more. This finds the bounds of numbers. */
+static inq_status test_extreme(inq_string_tester *t, inq_string_rule rule, char digit)
+{
+    const inq_string_hypothesis *h = t->hypothesis;
+    const uint32_t class = inq_string_alphabet_class(&h->alphabet, (gunichar)digit);
+    const char *first = digit == '0' ? "0123456789" : "9876543210";
+    while (*first && inq_string_alphabet_class(&h->alphabet, (gunichar)*first) != rule.next)
+        first++;
+    if (!*first || inq_string_rule_nests(h, rule))
+        return INQ_OK;
+    uint32_t state = inq_string_rule_head(h, rule);
+    inq_string_test_start(t, rule.state, (gunichar)*first);
+    for (uint32_t turn = 0; turn < inq_strings_tuning.loop_turns; turn++) {
+        const uint32_t next = inq_word_moves(&h->automaton.words, state)[class];
+        if (!inq_string_is_live(t, next)) {
+            INQ_TRY(inq_string_test(t, t->contexts[state]));
+            inq_text_add_char(&t->middle, digit);
+            return inq_string_test(t, t->contexts[state]);
+        }
+        inq_text_add_char(&t->middle, digit);
+        state = next;
+    }
+    return INQ_OK;
+}
+
 /* Each rule, alone and before each rule that can follow it. */
 inq_status inq_test_string_rules(inq_string_tester *t)
 {
@@ -27,6 +53,8 @@ inq_status inq_test_string_rules(inq_string_tester *t)
             inq_text_add_unichar(&t->middle, h->alphabet.representatives.at[class]);
             INQ_TRY(inq_string_test(t, t->contexts[next]));
         }
+        INQ_TRY(test_extreme(t, t->rules.at[i], '0'));
+        INQ_TRY(test_extreme(t, t->rules.at[i], '9'));
     }
     return INQ_OK;
 }
@@ -133,11 +161,30 @@ inq_status inq_test_dead_string_rules(inq_string_tester *t)
     return INQ_OK;
 }
 
+/* Ends `middle`, which leads to the state, by way of each of the state's successors. */
+static inq_status test_exits(inq_string_tester *t, uint32_t state)
+{
+    const inq_string_hypothesis *h = t->hypothesis;
+    const uint32_t *moves = inq_word_moves(&h->automaton.words, state);
+    INQ_AUTO char *middle = NULL;
+    INQ_TRY(inq_text_finish(&t->middle, &middle));
+    for (uint32_t i = 0; i < inq_string_classes(h); i++) {
+        if (!inq_string_is_live(t, moves[i]) || inq_is_listed(moves, i, moves[i]))
+            continue;
+        inq_text_reset(&t->middle);
+        inq_text_add(&t->middle, middle);
+        inq_text_add_unichar(&t->middle, h->alphabet.representatives.at[i]);
+        INQ_TRY(inq_string_test(t, t->contexts[moves[i]]));
+    }
+    return INQ_OK;
+}
+
 /* Repeats each rule that leads back to a state on its own way, to some `length` characters. */
 inq_status inq_test_string_loops(inq_string_tester *t, uint32_t length)
 {
     const inq_string_hypothesis *h = t->hypothesis;
     INQ_AUTO inq_text whole = {0};
+    uint32_t before = INQ_NONE;
     for (size_t i = 0; i < t->rules.size; i++) {
         const uint32_t head = inq_string_rule_head(h, t->rules.at[i]);
         const size_t start = strlen(inq_string_of(h, head));
@@ -151,6 +198,8 @@ inq_status inq_test_string_loops(inq_string_tester *t, uint32_t length)
              turn < INQ_MAX(inq_strings_tuning.loop_turns, length / (whole.size - start)); turn++)
             inq_text_add(&t->middle, whole.at + start);
         INQ_TRY(inq_string_test(t, t->contexts[head]));
+        if (head != before)
+            INQ_TRY(test_exits(t, before = head));
     }
     return INQ_OK;
 }

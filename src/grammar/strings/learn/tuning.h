@@ -20,13 +20,14 @@
     X(uint32_t, near_contexts, 4)       /* of a state's successors */ \
     X(uint32_t, sort_contexts, 24)      /* in which a rule that seems dead is tried */ \
     X(uint32_t, analogies, 3)           /* similar states, that each suggest a rule's sequel */ \
+    X(uint32_t, deeper_analogies, 4)    /* rules of such a state's successors */ \
     X(uint32_t, most_pieces, 40)        /* of the examples, that are tried after each state */ \
     X(uint32_t, loop_turns, 12) \
     X(uint32_t, loop_length, 70)        /* more than usual bounds, such as 32, 63 or 64 */ \
     X(uint32_t, checked_length, 1100)   /* a bound below this is reported, but not learned */ \
     /* Random tests. */ \
     X(uint32_t, tests_per_rule, 20)     /* the default of the option `random_tests`, */ \
-    X(uint32_t, least_tests, 2000)      /* within these bounds */ \
+    X(uint32_t, least_tests, 3000)      /* within these bounds */ \
     X(uint32_t, most_random_tests, 20000) \
     X(uint32_t, most_steps, 24)         /* of a random string, beyond a state's own */ \
     /* A language seems to be beyond the learner past these. */ \
