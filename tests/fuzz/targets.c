@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "grammar/corpus.h"
 #include "grammar/grammar.h"
+#include "grammar/texts.h"
 #include "grammar/xml/xml.h"
 #include "io/source.h"
 #include "oracle/protocol.h"
@@ -119,6 +120,23 @@ static inq_status text_grammar(inq_source *source, const char *format)
             return INQ_NO_MEMORY;
     }
     return inq_grammar_generate(read, &(inq_test_options){.cover = true}, &tests, NULL);
+}
+
+/* Strings, judged by a grammar of brackets around any other characters. */
+static inq_status strings(inq_source *source, const char *format)
+{
+    static const char rules[] =
+        "start S\nsyntax strings\nS[] -> nest(\"open (\"(nil), C[])\n"
+        "I[] -> \"inside (\"\nI[] -> \"[^()]\"(I[])\nC[] -> \"close )\"(I[])\n"
+        "I[] -> nest(\"open (\"(I[]), C[])\n";
+    g_autoptr(inq_grammar) judge = NULL;
+    g_autoptr(inq_corpus) read = NULL;
+    inq_parse *parse = NULL;
+    INQ_TRY(test_grammar_read(rules, &judge));
+    INQ_TRY(load_corpus(source, format, &read));
+    const inq_status status = inq_grammar_parse(judge, read, &parse);
+    inq_parse_free(parse);
+    return status;
 }
 
 /* A document with its attributes and namespaces. What is written of it must be read again. */
@@ -433,6 +451,8 @@ const fuzz_target fuzz_targets[] = {
     {"penman", corpus, "penman"},
     {"xml", corpus, "xml"},
     {"json", corpus, "json"},
+    {"strings", strings, "strings"},
+    {"text", strings, "text"},
     {"grammar", grammar, "grammar"},
     {"xml-document", xml_document},
     {"text-grammar", text_grammar, "grammar"},

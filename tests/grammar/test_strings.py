@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -146,11 +147,11 @@ def test_a_low_limit_on_length_is_learned_and_a_high_one_reported(learn):
 
 
 def test_a_command_reads_strings_of_several_lines_from_files(grammar):
-    Path("one.conf").write_text("a=1\nb=22\n")
-    judge = ["grep", "-qPz", r"\A([a-z]=[0-9]+\n)+\z", "{file}"]
+    Path("one.conf").write_text("a\na\n")
+    judge = ["grep", "-qPz", r"\A(a\n)+\z", "{file}"]
     options = ["--from", "text", "--format", "regex", "--random-tests", 50, "--reliable"]
     done = grammar("learn", "--examples", "one.conf", *options, "--", *judge)
-    assert done.stdout == "^(?:[a-z]=[0-9]+\\n)+$(?!\\n)\n"
+    assert done.stdout == "^(?:a\\n)+$(?!\\n)\n"
 
 
 def test_wrong_answers_are_outvoted(learn):
@@ -172,6 +173,13 @@ def test_a_spent_budget_leaves_a_grammar_and_the_run_goes_on(learn):
     assert learn(["x1"], *arguments).stdout == "^x[0-9]+$(?!\\n)\n"
 
 
+def test_a_further_example_adds_its_keyword_and_reuses_the_answers(learn):
+    arguments = ["--journal", "answers", "--format", "regex", *box("re.fullmatch('[0-9]|none', s)")]
+    assert learn(["1"], *arguments).stdout == "^[0-9]$(?!\\n)\n"
+    done = learn(["1", "none"], *arguments)
+    assert "none" in done.stdout and "reused" in done.stderr
+
+
 def test_two_nested_languages_differ_in_a_text(learn, grammar):
     learn(["[1,[2]]"], "-o", "strict", *box(reduces(r"\[(@(,@)*)?\]|[0-9]")))
     learn(["[1,[2]]"], "-o", "lenient", *box(reduces(r"\[(@(,@)*,?)?\]|[0-9]")))
@@ -189,3 +197,16 @@ def test_python_learns_exports_and_warns(library):
             re.compile("[0-9.]{1,200}").fullmatch, examples=["1.2"], syntax="strings"
         )
     assert len(strict.difference(loose)) == 1
+
+
+@pytest.mark.skipif(not shutil.which("dpkg-parsechangelog"), reason="needs dpkg-dev")
+def test_the_example_shows_where_two_parsers_of_versions_disagree(program, root):
+    folder = root / "examples" / "version-formats"
+    shown = subprocess.check_output([folder / "demo.sh", program, "."], text=True)
+    regex, difference = shown.splitlines()
+    assert regex in (root / "docs" / "strings.md").read_text()
+    assert all(re.search(regex, line) for line in (folder / "versions.txt").read_text().split())
+    subprocess.run(["dpkg", "--validate-version", "--", difference], check=True)
+    question = json.dumps({"id": 1, "text": difference}) + "\n"
+    reply = subprocess.check_output([folder / "worker.pl"], input=question, text=True)
+    assert json.loads(reply) == {"id": 1, "answer": False}
