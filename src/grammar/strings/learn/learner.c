@@ -166,8 +166,8 @@ static inq_status ask_tests(string_learner *l, const inq_names *tests, inq_indic
     return inq_queries_flush(l->queries);
 }
 
-static inq_status make_tests(const string_learner *l, inq_string_tester *t, int stage,
-                             uint32_t count)
+/* `count` is the number of random tests, or the length of a change that tests agreement. */
+static inq_status make_tests(inq_string_tester *t, int stage, uint32_t count)
 {
     INQ_TRY(inq_string_tester_prepare(t));
     switch (stage) {
@@ -186,7 +186,7 @@ static inq_status make_tests(const string_learner *l, inq_string_tester *t, int 
     case RANDOM:
         return inq_test_random_strings(t, count);
     default:
-        return inq_test_string_agreement(t, 5 + 3 * l->surprises);
+        return inq_test_string_agreement(t, count);
     }
 }
 
@@ -195,7 +195,7 @@ static inq_status run_tests(string_learner *l, int stage, uint32_t count)
     INQ_AUTO_CLEAR(inq_string_tester_clear)
     inq_string_tester tester = {&l->hypothesis, l->examples, &l->random};
     INQ_AUTO inq_indices numbers = {0};
-    INQ_TRY(make_tests(l, &tester, stage, count));
+    INQ_TRY(make_tests(&tester, stage, count));
     INQ_TRY(ask_tests(l, tester.tests, &numbers));
     for (size_t i = 0; i < numbers.size; i++)
         INQ_TRY(agree_with(l, numbers.at[i]));
@@ -216,6 +216,20 @@ static inq_status run_random_tests(string_learner *l)
         INQ_TRY(run_tests(l, RANDOM, count));
     }
     return INQ_OK;
+}
+
+/* After a surprise the other stages learn some further cases, so ever longer changes are tried. */
+static inq_status run_agreement_tests(string_learner *l)
+{
+    const uint32_t changes = l->changes,
+                   tries = l->surprises ? inq_strings_tuning.agreement_tries : 1;
+    for (uint32_t i = 0; i < tries && changes == l->changes; i++)
+        INQ_TRY(run_tests(l, AGREEMENT, 5 + 3 * (l->surprises + i)));
+    l->surprises += changes != l->changes;
+    if (l->surprises < inq_strings_tuning.most_surprises)
+        return INQ_OK;
+    return INQ_FAIL(INQ_TOO_LARGE,
+                    "the black box counts or compares parts of a string; " INQ_BEYOND_STRINGS);
 }
 
 /* A high bound on a length would take too many states, so it is only reported. */
@@ -245,12 +259,9 @@ static inq_status learn(string_learner *l)
         if (stage == 0)
             INQ_TRY(make_consistent(l));
         const uint32_t changes = l->changes;
-        INQ_TRY(stage == RANDOM ? run_random_tests(l) : run_tests(l, stage, 0));
-        l->surprises += stage == AGREEMENT && changes != l->changes;
-        if (l->surprises == inq_strings_tuning.most_surprises)
-            return INQ_FAIL(
-                INQ_TOO_LARGE,
-                "the black box counts or compares parts of a string; " INQ_BEYOND_STRINGS);
+        INQ_TRY(stage == RANDOM      ? run_random_tests(l)
+                : stage == AGREEMENT ? run_agreement_tests(l)
+                                     : run_tests(l, stage, 0));
         stage = changes == l->changes ? stage + 1 : 0;
     }
     l->is_finished = true;

@@ -33,6 +33,7 @@
     /* A language seems to be beyond the learner past these. */ \
     X(uint32_t, most_states, 1000)      /* the default of that option */ \
     X(uint32_t, most_inexact_states, 300) /* the same, once brackets fail to pair up */ \
+    X(uint32_t, agreement_tries, 10)    /* lengths, once there has been a surprise */ \
     X(uint32_t, most_surprises, 4)      /* from changing an example in several places alike */
 /* clang-format on */
 
