@@ -115,6 +115,7 @@ def test_lark_agrees_with_random_automata(export, nests):
         rules = draw_rules(rng, labels, size, nests)
         accepting = rng.sample(range(size), rng.randint(1, (size + 1) // 2))
         text = export(rules, accepting)
+        assert max(map(len, text.splitlines())) < 300, text
         accepts = reader(text)
         labels += ["open (", "close )"] * nests
         for word in sorted({tuple(draw_word(rng, rules, labels)) for _ in range(60)}):

@@ -183,7 +183,7 @@ static inq_status find_long(inq_ebnf *ebnf, uint32_t expression, uint32_t *part)
     return *part == INQ_NONE && e.kind == INQ_SEQUENCE ? find_prefix(ebnf, e, part) : INQ_OK;
 }
 
-inq_status inq_ebnf_factor(inq_ebnf *ebnf)
+inq_status inq_ebnf_share(inq_ebnf *ebnf)
 {
     const uint32_t first = (uint32_t)ebnf->bodies.size;
     for (bool changed = true; changed && ebnf->bodies.size < first + MOST_SHARED;) {
@@ -197,9 +197,13 @@ inq_status inq_ebnf_factor(inq_ebnf *ebnf)
     /* Occurrences may overlap, or come to lie within one later rule. */
     for (uint32_t rule = first; rule < ebnf->bodies.size; rule++)
         INQ_TRY(inq_ebnf_inline(ebnf, rule));
+    return INQ_OK;
+}
 
+inq_status inq_ebnf_shorten(inq_ebnf *ebnf)
+{
     for (uint32_t rule = 0; rule < ebnf->bodies.size; rule++)
-        for (bool changed = true; changed;) {
+        for (bool changed = !inq_ebnf_is_state(ebnf, rule); changed;) {
             uint32_t part = INQ_NONE;
             INQ_TRY(find_long(ebnf, ebnf->bodies.at[rule], &part));
             changed = false;

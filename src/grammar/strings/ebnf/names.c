@@ -337,7 +337,7 @@ inq_status inq_ebnf_name_rules(const inq_ebnf *ebnf, inq_names *names)
     INQ_TRY(inq_ebnf_add_name(names, "start"));
     for (uint32_t rule = 1; rule < ebnf->bodies.size; rule++) {
         g_autoptr(GString) name = g_string_new(NULL);
-        if (rule >= ebnf->pairs && rule - ebnf->pairs < ebnf->states)
+        if (inq_ebnf_is_state(ebnf, rule))
             g_string_printf(name, "state_%u", rule - ebnf->pairs + 1);
         else
             INQ_TRY(add_rule_name(&n, rule, "", name));

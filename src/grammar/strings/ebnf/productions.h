@@ -24,12 +24,18 @@ INQ_MUST_CHECK inq_status inq_ebnf_join_keywords(inq_ebnf *ebnf);
 INQ_MUST_CHECK inq_status inq_ebnf_unify(inq_ebnf *ebnf);
 
 /* Gives rules of their own to the parts that occur several times, and to those that are long. */
-INQ_MUST_CHECK inq_status inq_ebnf_factor(inq_ebnf *ebnf);
+INQ_MUST_CHECK inq_status inq_ebnf_share(inq_ebnf *ebnf);
+INQ_MUST_CHECK inq_status inq_ebnf_shorten(inq_ebnf *ebnf);
 
 /* A name for each rule, in small letters. They are distinct. */
 INQ_MUST_CHECK inq_status inq_ebnf_name_rules(const inq_ebnf *ebnf, inq_names *names);
 
 /* ---- What those steps share ---- */
+
+static inline bool inq_ebnf_is_state(const inq_ebnf *ebnf, uint32_t rule)
+{
+    return rule >= ebnf->pairs && rule - ebnf->pairs < ebnf->states;
+}
 
 static inline inq_status inq_ebnf_refer_to(inq_ebnf *ebnf, uint32_t rule, uint32_t *reference)
 {

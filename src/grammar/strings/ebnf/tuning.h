@@ -7,6 +7,7 @@ enum {
 
     MOST_COMPARED_STATES = 256, /* of a part that is compared with others */
     HEAVIEST_PER_MOVE = 8,      /* past this an automaton gets a rule for each state */
+    FEW_STATES = 256,           /* with more such rules, equal parts are not sought */
 
     MOST_SHARED = 1000,  /* a limit on the rules for shared parts, since each takes a pass */
     LIGHTEST_SHARED = 4, /* a lighter part is repeated rather than named */

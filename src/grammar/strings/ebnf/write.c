@@ -69,7 +69,9 @@ static inq_status write_classes(ebnf_writer *w, const uint32_t *classes, size_t 
         inq_text_format(text, "/%s/", pattern.at);
         return INQ_OK;
     }
-    return write_terminal(w, &pattern, familiar ? familiar : "character", text);
+    g_autofree char *name = g_strconcat(familiar && INQ_LAST(w->set) > 0x80 ? "unicode_" : "",
+                                        familiar ? familiar : "character", NULL);
+    return write_terminal(w, &pattern, name, text);
 }
 
 /* Not "nan"i, with which Python would take the Kelvin sign for a k. */
@@ -226,10 +228,11 @@ inq_status inq_ebnf_write(const inq_grammar *grammar, inq_text *text, inq_text *
     (void)loosened;
     INQ_TRY(inq_ebnf_of(grammar, &w.ebnf));
     INQ_TRY(inq_ebnf_join_keywords(&w.ebnf));
-    if (!w.ebnf.states) { /* rules for states are short, and may be very many */
+    if (w.ebnf.states <= FEW_STATES) {
         INQ_TRY(inq_ebnf_unify(&w.ebnf));
-        INQ_TRY(inq_ebnf_factor(&w.ebnf));
+        INQ_TRY(inq_ebnf_share(&w.ebnf));
     }
+    INQ_TRY(inq_ebnf_shorten(&w.ebnf));
     INQ_TRY(inq_names_new(&w.rule_names));
     INQ_TRY(inq_ebnf_name_rules(&w.ebnf, w.rule_names));
     INQ_TRY(inq_names_new(&w.patterns));
