@@ -50,7 +50,7 @@ static inq_grammar *random_automaton(inq_random *random, uint32_t states)
     INQ_AUTO_CLEAR(inq_charsets_clear) inq_charsets classes = {0};
     inq_grammar *grammar;
     assert_ok(INQ_RESIZE(classes, INQ_COUNT_OF(labels)));
-    for (size_t i = 0; i < classes.size; i++)
+    for (size_t i = 0; i < INQ_COUNT_OF(labels); i++)
         assert_ok(inq_charset_read(labels[i], &classes.at[i]));
     for (uint32_t state = 0; state < states; state++) {
         const bool accepts = !state || inq_random_below(random, 3) == 0;

@@ -142,7 +142,7 @@ def test_a_low_limit_on_length_is_learned_and_a_high_one_reported(learn):
     low = learn(["ab"], "--format", "regex", *box("re.fullmatch('[a-z]{1,40}', s)"))
     assert low.stdout == "^[a-z]{1,40}$(?!\\n)\n"
     high = learn(["ab"], "--report", "report", *box("re.fullmatch('[a-z]{1,253}', s)"))
-    assert "limit on length" in high.stderr
+    assert "limit on length" in high.stderr and "known to be inexact" in high.stderr
     assert "limit on length" in json.loads(Path("report").read_text())["caveat"]
 
 

@@ -78,11 +78,12 @@ inq_status inq_string_alphabet_init(inq_string_alphabet *alphabet, const inq_nam
     for (uint32_t i = 0; i < inq_table_size(&alphabet->characters); i++) {
         const gunichar character = inq_string_alphabet_at(alphabet, i);
         const char c = (char)(character < 0x80 ? character : 0);
+        const int group = g_ascii_isdigit(c)   ? 1
+                          : g_ascii_islower(c) ? 2
+                          : g_ascii_isupper(c) ? 3
+                                               : 0;
         uint32_t own = INQ_NONE;
-        uint32_t *class =
-            character == '0' || inq_lexer_uses(lexer, character)
-                ? &own
-                : &shared[g_ascii_isdigit(c) + 2 * g_ascii_islower(c) + 3 * g_ascii_isupper(c)];
+        uint32_t *class = c == '0' || inq_lexer_uses(lexer, character) ? &own : &shared[group];
         if (*class == INQ_NONE) {
             *class = (uint32_t)alphabet->representatives.size;
             INQ_TRY(INQ_PUSH(alphabet->representatives, character));

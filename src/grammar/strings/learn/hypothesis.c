@@ -299,6 +299,7 @@ static inq_status trace(const inq_string_hypothesis *h, const char *string, run_
         const bool joins = h->automaton.roles.at[state] == INQ_ROLE_CLOSE;
         inq_string_rule rule;
         if (joins) {
+            assert(outer != INQ_NONE); /* the string is balanced */
             rule = (inq_string_rule){steps->at[outer].head, state};
             outer = steps->at[outer].outer;
         } else if (*string) {

@@ -288,7 +288,6 @@ static inq_status replay(void *context)
 static inq_status weigh(string_learner *l, const inq_grammar *grammar,
                         inq_grammar_evidence *evidence)
 {
-    uint32_t misfits = 0;
     evidence->states = (uint32_t)grammar->rules.states.size;
     evidence->rules = (uint32_t)grammar->rules.list.size;
     for (uint32_t number = 0; number < inq_queries_size(l->queries); number++) {
@@ -301,12 +300,12 @@ static inq_status weigh(string_learner *l, const inq_grammar *grammar,
         INQ_TRY(inq_string_hypothesis_accepts(&l->hypothesis, string, &predicted));
         ++*(accepted ? &evidence->accepted : &evidence->rejected);
         evidence->undecided += reply == INQ_CANNOT_TELL;
-        misfits += predicted != accepted;
+        evidence->doubts |= predicted != accepted;
         if (accepted && !inq_lexer_balances(&l->lexer, string))
             evidence->caveat = "The black box also accepts strings whose brackets do not pair up "
                                "as they were learned. The grammar rejects those.";
     }
-    if (l->is_finished && misfits && !evidence->caveat)
+    if (l->is_finished && evidence->doubts && !evidence->caveat)
         evidence->caveat = "The black box rejects some very long strings that the grammar accepts. "
                            "It seems to have a limit on length, which was not learned.";
     return INQ_OK;

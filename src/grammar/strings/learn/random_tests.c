@@ -163,6 +163,7 @@ inq_status inq_test_random_strings(inq_string_tester *t, uint32_t count)
         if (t->hypothesis->automaton.words.accepting.at[state])
             INQ_TRY(INQ_PUSH(s.accepting, state));
     }
+    assert(s.live.size && s.accepting.size); /* the examples are accepted */
     while (count--)
         INQ_TRY(add_random_test(&s));
     return INQ_OK;

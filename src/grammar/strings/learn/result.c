@@ -18,6 +18,7 @@ static inq_status merge_classes(const inq_string_hypothesis *h, const inq_gramma
         INQ_TRY(inq_table_add(&columns, column.at, column.size * sizeof *column.at, &number));
         if (number == firsts.size)
             INQ_TRY(INQ_PUSH(firsts, i));
+        assert(firsts.at);
         places[i] = firsts.at[number];
     }
     return INQ_OK;
