@@ -59,7 +59,7 @@ def test_results_agree_with_xmllint_on_mutants(grammar, schema, exact, loosened)
     example = schema.with_suffix(".xml")
     grammar("learn", "--examples", example, "-o", "learned", *worker(schema))
     grammar("parse", "learned", example)
-    paths = write_mutants([example], Path("mutants"), 1000, random.Random(0))
+    paths = write_mutants([example], Path("mutants"), 2000, random.Random(0))
     truth = verdicts(schema, paths)
     assert 10 < sum(truth) < len(paths) - 10
     assert accepted(grammar, "learned", paths) == truth
