@@ -155,7 +155,8 @@ static inq_status make_shortlist(decoder *d, double cutoff)
 
 /* An item with many partners looks like one that fails alone, and no chain can trade the one for
  * all the others. So pairs get the first chance if the item has passed alone, or is in more clean
- * pools than errors explain. A loop must have been counted alone, and for a wary chain twice. */
+ * pools than errors explain. One pass alone may be a misreading, so only a wary chain goes by it.
+ * A loop must have been counted alone, and for a wary chain twice. */
 static void delay_singles(decoder *d, double miss_rate, bool is_wary)
 {
     for (size_t index = 0; d->model->pairs && index < d->list.terms.size; index++) {
@@ -172,9 +173,13 @@ static void delay_singles(decoder *d, double miss_rate, bool is_wary)
                 lead += fails ? 1 : -1;
         }
         const double missed = miss_rate * answers.size;
-        term->is_late = d->model->counts ? lead < (is_wary && !d->model->reliable ? 2 : 1)
-                        : lead           ? lead < 0
-                                         : clean > missed + 4 * sqrt(missed) + 1;
+        const bool is_often_clean = clean > missed + 4 * sqrt(missed) + 1;
+        if (d->model->counts)
+            term->is_late = lead < (is_wary && !d->model->reliable ? 2 : 1);
+        else if (lead == 0 || (lead == -1 && !is_wary && !d->model->reliable))
+            term->is_late = is_often_clean;
+        else
+            term->is_late = lead < 0;
     }
 }
 
