@@ -131,6 +131,22 @@ static void probabilities_are_calibrated(void **state)
     }
 }
 
+/* One of these runs misreads the well that holds the failing item alone. */
+static void a_misread_item_is_not_taken_for_many_pairs(void **state)
+{
+    (void)state;
+    test_pools_outcomes outcomes = {0};
+    for (uint32_t trial = 0; trial < 10; trial++) {
+        const uint64_t seed = inq_mix(trial) + 52;
+        inq_random random = inq_random_from(seed);
+        inq_graph *target = test_pools_target(60, 1, 8, 1, &random);
+        const inq_pools_options options = {INQ_POOLS_CONFLICTS, 2};
+        test_pools_try(target, &options, &(inq_plan){.seed = seed}, 0.05, &outcomes);
+        inq_graph_free(target);
+    }
+    require(outcomes.errors <= 2 * outcomes.expected_errors + 2);
+}
+
 /* ---- The decoder, against a sum over all sets of items ---- */
 
 enum {
@@ -207,6 +223,7 @@ int main(void)
         cmocka_unit_test(death_is_noticed),
         cmocka_unit_test(any_number_of_rounds_will_do),
         cmocka_unit_test(probabilities_are_calibrated),
+        cmocka_unit_test(a_misread_item_is_not_taken_for_many_pairs),
         cmocka_unit_test(the_decoder_agrees_with_brute_force),
         cmocka_unit_test(limits_are_refused),
     };
