@@ -5,11 +5,12 @@
 #include <xxhash.h>
 
 /* XXH3 merely adds its seed to a short input, so the repeat of one string would get the key of a
- * similar one. A document is therefore hashed before the seed comes in. */
+ * similar one. A text is therefore hashed before the seed comes in, except in the two kinds whose
+ * keys format 1 has fixed. */
 static XXH128_hash_t hash_text(const inq_question *question, uint64_t seed)
 {
     const size_t size = strlen(question->text);
-    if (question->ask != INQ_ASK_DOCUMENT)
+    if (question->ask == INQ_ASK_MEMBER || question->ask == INQ_ASK_EQUIVALENT)
         return XXH3_128bits_withSeed(question->text, size, seed);
     XXH128_canonical_t digest;
     XXH128_canonicalFromHash(&digest, XXH3_128bits(question->text, size));
