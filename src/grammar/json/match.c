@@ -66,8 +66,8 @@ static void follow_run(const inq_json_run *run, const gunichar *characters, size
 static bool fits_runs(const inq_json_shape *shape, json_t *string)
 {
     const size_t size = inq_json_length(string);
-    g_autofree gunichar *characters = g_new(gunichar, size + 1);
-    g_autofree bool *rows = g_new0(bool, 2 * (size + 1));
+    gunichar *characters = g_new(gunichar, size + 1);
+    bool *rows = g_new0(bool, 2 * (size + 1));
     const char *at = json_string_value(string);
     for (size_t i = 0; i < size; i++, at = g_utf8_next_char(at))
         characters[i] = g_utf8_get_char(at);
@@ -75,7 +75,10 @@ static bool fits_runs(const inq_json_shape *shape, json_t *string)
     for (size_t i = 0; i < shape->runs.size; i++)
         follow_run(&shape->runs.at[i], characters, size, rows + i % 2 * (size + 1),
                    rows + (i + 1) % 2 * (size + 1));
-    return rows[shape->runs.size % 2 * (size + 1) + size];
+    const bool fits = rows[shape->runs.size % 2 * (size + 1) + size];
+    g_free(characters);
+    g_free(rows);
+    return fits;
 }
 
 static bool fits_string(const inq_json_shape *shape, json_t *string)

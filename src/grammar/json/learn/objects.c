@@ -155,18 +155,34 @@ static inq_status is_allowed_here(inq_json_object_search *s, const char *key, bo
     return INQ_OK;
 }
 
+/* Whether an open object rejects the key with a value of another kind, or with null. */
+static inq_status is_bound(inq_json_object_search *s, const char *key, bool *rejects)
+{
+    json_auto_t *odd = NULL;
+    bool accepted;
+    INQ_TRY(inq_json_set(
+        &odd, inq_json_of_another_kind(json_array_get(json_object_get(s->values, key), 0))));
+    INQ_TRY(inq_json_ask_new(s->place, inq_json_with(s->base, key, odd), &accepted));
+    if (accepted)
+        INQ_TRY(inq_json_ask_new(s->place, inq_json_with(s->base, key, json_null()), &accepted));
+    *rejects = !accepted;
+    return INQ_OK;
+}
+
 /* Spares a map most of its keys, and a closed variant those of the others. */
 static inq_status needs_learning(inq_json_object_search *s, const char *key, bool *is_needed)
 {
     json_t *values = json_object_get(s->values, key);
     const uint32_t type = inq_json_type_under(s->model, &s->shape, key);
     *is_needed = true;
-    if (json_object_get(s->base, key) || s->place->learner->is_spent || type == INQ_JSON_ANY ||
+    if (json_object_get(s->base, key) || s->place->learner->is_spent ||
         inq_json_tie_of(s->place, key) != INQ_TIE_NONE)
         return INQ_OK;
     if (type == INQ_JSON_NEVER)
         return s->place->shapes.size ? is_allowed_here(s, key, is_needed) : INQ_OK;
     *is_needed = s->plain_keys < inq_json_tuning.map_keys;
+    if (type == INQ_JSON_ANY && !*is_needed)
+        return is_bound(s, key, is_needed);
     for (size_t i = 0; i < json_array_size(values); i++)
         *is_needed |= !inq_json_has_type(s->model, type, json_array_get(values, i));
     return INQ_OK;

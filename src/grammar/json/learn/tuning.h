@@ -14,7 +14,7 @@
     \
     X(uint32_t, most_depth, 40) \
     X(uint32_t, most_unseen_depth, 3)   /* levels below all that the examples have */ \
-    X(uint32_t, most_passes, 64)        /* at one place */ \
+    X(uint32_t, most_passes, 2200)      /* at one place; each level of a recursion takes one */ \
     X(uint32_t, most_variants, 48)      /* of objects or arrays at one place */ \
     X(uint32_t, most_patterns, 4)       /* likewise */ \
     X(uint32_t, most_positions, 16)     /* of a tuple */ \
