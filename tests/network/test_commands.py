@@ -344,7 +344,7 @@ def test_the_example_and_its_page(program, root, tmp_path):
         assert settle(found, {gene: 1}) == settle(truth, {gene: 1})
     page = (root / "docs/gene-networks.md").read_text()
     assert said.stderr.count("awaits") == 3
-    assert all(f"    {gene}, {rule}\n" in page for gene, rule in found.items())
+    assert all(f"\n{gene}, {rule}\n" in page for gene, rule in found.items())
 
     # A finished sheet is a table of experiments.
     again = [program, "circuit", "fit", "genes.txt", "--experiments", "plates.csv"]

@@ -1,0 +1,2 @@
+# shellcheck shell=bash disable=SC2016
+aligned_genes 200 1000 >aligned.fasta
