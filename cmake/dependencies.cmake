@@ -1,5 +1,6 @@
 # Finds the libraries, and names all that are missing at once.
 find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(PkgConfig)
 set(missing "")
 
@@ -25,7 +26,7 @@ endmacro()
 if(NOT PKG_CONFIG_FOUND)
   list(APPEND missing pkg-config)
 endif()
-need_module(GLIB glib-2.0>=2.70 libglib2.0-dev)
+need_module(GLIB glib-2.0>=2.72 libglib2.0-dev)
 need_module(SQLITE sqlite3 libsqlite3-dev)
 need_module(JANSSON jansson libjansson-dev)
 need_module(ZLIB zlib zlib1g-dev)
@@ -47,4 +48,4 @@ endif()
 include_directories(SYSTEM ${CSV_INCLUDE_DIR} ${PICOSAT_INCLUDE_DIR})
 set(dependencies PkgConfig::GLIB PkgConfig::SQLITE PkgConfig::JANSSON PkgConfig::ZLIB
     PkgConfig::ARCHIVE PkgConfig::EXPAT PkgConfig::XXHASH ${CSV_LIBRARY} ${PICOSAT_LIBRARY}
-    Threads::Threads m)
+    Iconv::Iconv Threads::Threads m)
