@@ -16,7 +16,10 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_C_FLAGS_RELEASE "-O2") # assertions stay: a wrong result is worse than a stop
 
-add_compile_definitions(_GNU_SOURCE)
+# Without _GNU_SOURCE, a call that would tie the code to Linux does not compile.
+add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE _BSD_SOURCE # its name before glibc 2.19
+                        GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72
+                        GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72)
 add_compile_options(
   -ffp-contract=off # replay needs the same arithmetic on every machine
   -fno-math-errno -fno-semantic-interposition

@@ -9,6 +9,9 @@ add_library(test_helpers STATIC ${helpers})
 target_include_directories(test_helpers PUBLIC .)
 target_link_libraries(test_helpers PUBLIC inquest_static PkgConfig::CMOCKA)
 
+set_source_files_properties(fuzz/targets.c oracle/test_values.c PROPERTIES
+                            COMPILE_DEFINITIONS _GNU_SOURCE) # for memfd_create()
+
 # An object, not an archive's member, so that it takes the place of the library's allocator.
 add_library(test_heap OBJECT support/heap.c)
 target_link_libraries(test_heap PUBLIC test_helpers)
