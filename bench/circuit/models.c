@@ -6,6 +6,7 @@
  * run that ends wrong is named, and `circuit learn` repeats it with that --observe and --seed. */
 #include "circuit/trials.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -39,6 +40,7 @@ static inq_circuit *read_any_cone(const char *path, const inq_circuit *largest, 
 /* Adds each run's questions a wire to `costs`, and returns how many were exact. */
 static uint32_t measure(const char *path, bool any, uint32_t seeds, inq_indices *costs)
 {
+    g_autofree char *file = g_path_get_basename(path);
     inq_circuit *largest = read_cone(path, NULL);
     uint32_t exact = 0;
     double wires = 0, questions = 0, presumed = 0, seconds = 0;
@@ -47,7 +49,7 @@ static uint32_t measure(const char *path, bool any, uint32_t seeds, inq_indices 
         const inq_circuit *target = any ? other : largest;
         const test_circuit_trial trial = test_circuit_try(target, NULL, &(inq_plan){seed});
         if (!trial.exact)
-            printf("wrong: %s, observing %s, seed %" PRIu32 "\n", basename(path),
+            printf("wrong: %s, observing %s, seed %" PRIu32 "\n", file,
                    inq_names_at(target->names, target->observed), seed);
         exact += trial.exact;
         wires += target->size;
@@ -57,7 +59,7 @@ static uint32_t measure(const char *path, bool any, uint32_t seeds, inq_indices 
         assert_ok(INQ_PUSH(*costs, (uint32_t)((trial.questions - 1) / target->size + 1)));
         inq_circuit_free(other);
     }
-    printf("%-24s %6.0f %6" PRIu32 " %10.1f %9.1f %8.2f\n", basename(path), wires / seeds, exact,
+    printf("%-24s %6.0f %6" PRIu32 " %10.1f %9.1f %8.2f\n", file, wires / seeds, exact,
            questions / wires, presumed / seeds, seconds / seeds);
     fflush(stdout);
     inq_circuit_free(largest);

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -58,6 +59,7 @@ static void print_rows(setting s, uint32_t trials, test_pools_outcomes *all)
 
 static void print_file(const char *path, uint32_t trials, test_pools_outcomes *all)
 {
+    g_autofree char *file = g_path_get_basename(path);
     inq_source *source;
     inq_graph *read, *graph;
     assert_ok(inq_source_open(path, &source));
@@ -65,8 +67,7 @@ static void print_file(const char *path, uint32_t trials, test_pools_outcomes *a
     assert_ok(inq_graph_over(read, inq_graph_vertices(read), true, &graph));
     for (inq_pools_kind kind = INQ_POOLS_GRAPH; kind <= INQ_POOLS_COUNTS; kind++) {
         char title[200];
-        snprintf(title, sizeof title, "%s, by %s", basename(path),
-                 kind == INQ_POOLS_GRAPH ? "any" : "count");
+        snprintf(title, sizeof title, "%s, by %s", file, kind == INQ_POOLS_GRAPH ? "any" : "count");
         print_rows((setting){title, {kind, .simple = true}, .graph = graph}, trials, all);
     }
     inq_graph_free(graph);

@@ -272,7 +272,7 @@ static void an_import_that_contradicts_adds_nothing(void **state)
 static long writes, failing_write;
 static bool fault_lasts;
 
-static ssize_t faulty_write(int file, const void *bytes, size_t size, off64_t offset)
+static ssize_t faulty_write(int file, const void *bytes, size_t size, off_t offset)
 {
     if (++writes == failing_write || (fault_lasts && writes > failing_write)) {
         const ssize_t torn = pwrite64(file, bytes, size / 2, offset);

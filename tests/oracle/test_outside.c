@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <glib.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_items, inq_items_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_oracle, inq_oracle_free)
