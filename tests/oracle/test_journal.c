@@ -275,11 +275,11 @@ static bool fault_lasts;
 static ssize_t faulty_write(int file, const void *bytes, size_t size, off_t offset)
 {
     if (++writes == failing_write || (fault_lasts && writes > failing_write)) {
-        const ssize_t torn = pwrite64(file, bytes, size / 2, offset);
+        const ssize_t torn = pwrite(file, bytes, size / 2, offset);
         errno = ENOSPC;
         return MIN(torn, -1);
     }
-    return pwrite64(file, bytes, size, offset);
+    return pwrite(file, bytes, size, offset);
 }
 
 static void a_full_disk_loses_only_the_answer_in_flight(void **state)
