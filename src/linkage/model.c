@@ -68,17 +68,23 @@ bool inq_match_holds(const inq_match_model *model, double prior, inq_pair_votes 
     return votes.yes >= (pairs > 2 ? 2 : 1) && prior + inq_match_evidence(model->seen, votes) > 0;
 }
 
-/* The chance that a question was about a match. A small group may itself be an error. */
-static double label(const inq_match_model *model, const inq_judgement *judgement,
-                    const inq_union_find *groups)
+/* A lone yes counts as a pair, whether or not it has made one. */
+static uint32_t count_mates(const inq_judgement *judgement, const inq_union_find *groups)
 {
     const uint32_t a = groups->leader[judgement->pair[0]], b = groups->leader[judgement->pair[1]];
-    const bool is_lone_yes =
-        judgement->judged == INQ_JUDGED_SAME && groups->size[a] + groups->size[b] == 2;
-    if (a != b && !is_lone_yes)
+    if (a == b)
+        return INQ_MAX(groups->size[a], 2) - 1;
+    return judgement->judged == INQ_JUDGED_SAME && groups->size[a] + groups->size[b] == 2;
+}
+
+/* The chance that a question was about a match. A small group may itself be an error. */
+static double label(const inq_match_model *model, const inq_judgement *judgement)
+{
+    const double mates = judgement->mates;
+    if (mates == 0)
         return 0;
     const double prior = inq_match_prior(model, &judgement->features);
-    const double mates = INQ_MAX(groups->size[a], 2) - 1;
+
     const double against_one_stranger = prior + mates * model->seen.yes;
     const double against_all_strangers = mates * (prior + (mates + 1) / 2 * model->seen.yes);
     return inq_match_chance(fmin(against_one_stranger, against_all_strangers));
@@ -102,13 +108,14 @@ static inq_answer_weights weigh_answers(const inq_error_counts *counts, double u
 
 /* Nothing checks the answer about two records that stand alone, or that make up a group. Once
  * errors are seen elsewhere, such answers still limit how often a yes can be false. */
-static void fit_errors(inq_match_model *model, const inq_judge *judge, const inq_union_find *groups)
+static void fit_errors(inq_match_model *model, inq_judge *judge, const inq_union_find *groups)
 {
     inq_error_counts counts = {0};
     const bool errs = model->errors.wrong > 0;
     model->errors = (inq_error_rate){0};
     for (size_t i = 0; i < judge->judgements.size; i++) {
-        const inq_judgement *judgement = &judge->judgements.at[i];
+        inq_judgement *judgement = &judge->judgements.at[i];
+        judgement->mates = count_mates(judgement, groups);
         const inq_pair_votes votes = inq_judgement_votes(judgement);
         const uint32_t a = groups->leader[judgement->pair[0]];
         const uint32_t b = groups->leader[judgement->pair[1]];
@@ -119,7 +126,7 @@ static void fit_errors(inq_match_model *model, const inq_judge *judge, const inq
             counts.all[a == b] += votes.yes + votes.no;
             counts.wrong[a == b] += wrong;
         } else if (errs) {
-            const double false_yes = votes.yes ? 1 - label(model, judgement, groups) : 0;
+            const double false_yes = votes.yes ? 1 - label(model, judgement) : 0;
             counts.all[false] += votes.no + false_yes;
             counts.wrong[false] += false_yes;
         }
@@ -144,8 +151,7 @@ static void solve(double system[WEIGHTS][WEIGHTS + 1])
 }
 
 /* One step of Newton's method, cut short where it might overshoot. */
-static void improve(inq_match_model *model, bool is_blind, const inq_judge *judge,
-                    const inq_union_find *groups)
+static void improve(inq_match_model *model, bool is_blind, const inq_judge *judge)
 {
     inq_match_regression *regression = is_blind ? &model->blind : &model->suggested;
     const weight_prior *prior = is_blind ? &blind_prior : &suggested_prior;
@@ -165,7 +171,7 @@ static void improve(inq_match_model *model, bool is_blind, const inq_judge *judg
         double x[WEIGHTS];
         spread_features(&judgement->features, x);
         const double chance = inq_match_chance(predict(regression, x));
-        const double match = label(model, judgement, groups);
+        const double match = label(model, judgement);
         regression->matches += match > 1 - inq_linkage_tuning.doubt;
         for (int i = 0; i < WEIGHTS; i++) {
             for (int j = 0; j < WEIGHTS; j++)
@@ -181,8 +187,7 @@ static void improve(inq_match_model *model, bool is_blind, const inq_judge *judg
         regression->weights[i] += system[i][WEIGHTS] / length;
 }
 
-void inq_match_model_fit(inq_match_model *model, const inq_judge *judge,
-                         const inq_union_find *groups)
+void inq_match_model_fit(inq_match_model *model, inq_judge *judge, const inq_union_find *groups)
 {
     if (model->fitted == 0) {
         memcpy(model->suggested.weights, suggested_prior.mean, sizeof suggested_prior.mean);
@@ -199,7 +204,7 @@ void inq_match_model_fit(inq_match_model *model, const inq_judge *judge,
     }
     fit_errors(model, judge, groups);
     for (uint32_t step = 0; step < inq_linkage_tuning.newton_steps; step++) {
-        improve(model, false, judge, groups);
-        improve(model, true, judge, groups);
+        improve(model, false, judge);
+        improve(model, true, judge);
     }
 }

@@ -33,8 +33,7 @@ typedef struct {
 } inq_match_model;
 
 /* Fits the model to the answers, as `groups` explains them. All zeros is a model to start from. */
-void inq_match_model_fit(inq_match_model *model, const inq_judge *judge,
-                         const inq_union_find *groups);
+void inq_match_model_fit(inq_match_model *model, inq_judge *judge, const inq_union_find *groups);
 
 /* The log odds of a match before any answer. */
 double inq_match_prior(const inq_match_model *model, const inq_match_features *features);

@@ -54,8 +54,8 @@ static uint32_t score_rare_terms(inq_neighbours *n, uint32_t record)
         const float weight = index->weights[term];
         for (size_t k = 0; k < read; k++) {
             n->touched[touched] = others[k];
-            touched += n->scores[others[k]] == 0;
-            n->scores[others[k]] += weight;
+            touched += n->scores[others[k]].sum == 0;
+            n->scores[others[k]].sum += weight;
         }
         left -= read;
     }
@@ -78,8 +78,8 @@ static void search_index(inq_neighbours *n, uint32_t record, best_list *best)
     best_list shortlist = {n->shortlist, 0, inq_linkage_tuning.shortlist, best->groups};
     for (uint32_t i = 0, touched = score_rare_terms(n, record); i < touched; i++) {
         const uint32_t other = n->touched[i];
-        offer(&shortlist, record, other, n->scores[other] * index->scales[other]);
-        n->scores[other] = 0;
+        offer(&shortlist, record, other, n->scores[other].sum * n->scores[other].scale);
+        n->scores[other].sum = 0;
     }
     for (uint32_t k = 0; k < shortlist.size; k++)
         prefetch_terms(index, shortlist.at[k].pair[1]);
@@ -197,6 +197,8 @@ inq_status inq_neighbours_init(inq_neighbours *neighbours, const inq_items *item
     INQ_TRY(INQ_NEW(neighbours->shortlist, inq_linkage_tuning.shortlist));
     INQ_TRY(INQ_NEW(neighbours->touched, inq_linkage_tuning.postings));
     INQ_TRY(INQ_NEW(neighbours->scores, size));
+    for (uint32_t record = 0; record < size && !options->similarity; record++)
+        neighbours->scores[record].scale = neighbours->index.scales[record];
     return INQ_NEW(neighbours->query, inq_bits_words(neighbours->index.term_count));
 }
 

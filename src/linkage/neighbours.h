@@ -24,7 +24,10 @@ typedef struct {
     /* Scratch space for one search. */
     inq_similar_pair *shortlist;
     uint32_t *touched;
-    float *scores;   /* by record; all zeros between searches */
+    struct {
+        float sum;   /* 0 between searches */
+        float scale; /* the index's, here so that both share a line of the cache */
+    } * scores;      /* by record */
     uint64_t *query; /* a set of terms; empty between searches */
 } inq_neighbours;
 
