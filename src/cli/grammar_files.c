@@ -26,9 +26,10 @@ inq_status cli_read_graphs(const cli_call *call, size_t first, inq_syntax syntax
     for (size_t i = first; cli_operand(call, i); i++) {
         g_autoptr(inq_source) source = NULL;
         CLI_TRY(cli_open(call, cli_operand(call, i), &source));
-        bool is_grammar;
-        CLI_TRY(inq_grammar_recognise(source, &is_grammar));
-        if (is_grammar && !format)
+        bool is_grammar = false;
+        if (!format)
+            CLI_TRY(inq_grammar_recognise(source, &is_grammar));
+        if (is_grammar)
             return CLI_FAIL(INQ_BAD_INPUT, "%s holds a grammar, where graphs belong",
                             cli_operand(call, i));
         CLI_TRY(inq_corpus_read(corpus, source, format));

@@ -38,10 +38,14 @@ void inq_label_print(const char *label, inq_text *text)
     inq_text_add_char(text, '"');
     for (; *label; label++) {
         const char *special = strchr(INQ_ESCAPED, *label);
-        if (special)
+        if (special) {
             inq_text_format(text, "\\%c", INQ_ESCAPES[special - INQ_ESCAPED]);
-        else
+        } else if (strncmp(label, INQ_MARK, strlen(INQ_MARK)) == 0) {
+            inq_text_add(text, INQ_ESCAPED_MARK);
+            label += strlen(INQ_MARK) - 1;
+        } else {
             inq_text_add_char(text, *label);
+        }
     }
     inq_text_add_char(text, '"');
 }

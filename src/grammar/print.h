@@ -8,6 +8,10 @@
 #define INQ_ESCAPES "\"\\nrt"
 #define INQ_ESCAPED "\"\\\n\r\t"
 
+/* A byte-order mark is escaped too, since it would be dropped when the file is read. */
+#define INQ_MARK "\xef\xbb\xbf"
+#define INQ_ESCAPED_MARK "\\ufeff"
+
 /* Adds "HEAD[marks] -> body", on one line without an end. INQ_TOO_LARGE past INQ_MOST_EDGES. */
 INQ_MUST_CHECK inq_status inq_rule_print(const inq_algebra *algebra, const char *head,
                                          uint32_t body, inq_text *text);

@@ -83,7 +83,7 @@ inq_status inq_scanner_expected(inq_scanner *scanner, const char *what)
 
 static inq_status read_quoted(inq_scanner *scanner)
 {
-    for (const char *at = scanner->at + 1;; at += 2) {
+    for (const char *at = scanner->at + 1;;) {
         const size_t plain = strcspn(at, "\"\\\n");
         inq_text_add_bytes(&scanner->word, at, plain);
         at += plain;
@@ -93,12 +93,18 @@ static inq_status read_quoted(inq_scanner *scanner)
         }
         if (*at != '\\' || !at[1])
             return INQ_FAIL(INQ_BAD_INPUT, "this quote is never closed");
+        if (strncmp(at, INQ_ESCAPED_MARK, strlen(INQ_ESCAPED_MARK)) == 0) {
+            inq_text_add(&scanner->word, INQ_MARK);
+            at += strlen(INQ_ESCAPED_MARK);
+            continue;
+        }
         const char *escape = strchr(INQ_ESCAPES, at[1]);
         if (!escape) {
             scanner->at = at;
             return INQ_FAIL(INQ_BAD_INPUT, "an unknown escape; write \\\\ for a backslash");
         }
         inq_text_add_char(&scanner->word, INQ_ESCAPED[escape - INQ_ESCAPES]);
+        at += 2;
     }
 }
 

@@ -23,6 +23,7 @@ struct inq_source {
     char *encoding; /* null for UTF-8 */
     iconv_t converter;
     const char *ascii_format; /* null unless the code page is kept */
+    bool is_verbatim;
 
     INQ_ARRAY(char) buffer; /* followed by a zero */
     size_t start;           /* of the unread part of the buffer */
@@ -137,6 +138,11 @@ inq_status inq_source_keep_code_page(inq_source *source, const char *format)
     source->ascii_format = format;
     const bool is_utf16 = starts_with(source, "\xff\xfe") || starts_with(source, "\xfe\xff");
     return inq_source_set_encoding(source, is_utf16 ? "UTF-16" : NULL);
+}
+
+void inq_source_keep_verbatim(inq_source *source)
+{
+    source->is_verbatim = true;
 }
 
 void inq_source_limit(inq_source *source, uint64_t total, size_t line)
@@ -282,12 +288,13 @@ static inq_status refill(inq_source *source)
     char *chunk = source->buffer.at + source->buffer.size;
     size_t size;
     INQ_TRY(read_chunk(source, chunk, &size));
-    if (source->total == 0 && size >= 3 && memcmp(chunk, byte_order_mark, 3) == 0) {
+    if (!source->is_verbatim && source->total == 0 && size >= 3 &&
+        memcmp(chunk, byte_order_mark, 3) == 0) {
         source->start = 3;
         source->style.has_mark = true;
     }
     source->total += size;
-    source->buffer.size += unify_line_ends(source, chunk, size);
+    source->buffer.size += source->is_verbatim ? size : unify_line_ends(source, chunk, size);
     source->buffer.at[source->buffer.size] = '\0';
     if (source->total > source->total_limit)
         return INQ_FAIL(INQ_TOO_LARGE, "%s: more than %" PRIu64 " MiB, the limit for such a file",
@@ -335,7 +342,7 @@ static inq_status take(inq_source *source, size_t length, char **text, size_t *s
     INQ_TRY(check_encoding(source, length, 0));
     *text = source->buffer.at + source->start;
     source->start += INQ_MIN(length + 1, unread(source));
-    length = drop_marks(*text, length);
+    length = source->is_verbatim ? length : drop_marks(*text, length);
     (*text)[length] = '\0';
     if (size)
         *size = length;

@@ -19,6 +19,10 @@ void inq_source_limit(inq_source *source, uint64_t total, size_t line);
  * Messages advise saving other text as `format`, which is borrowed. */
 INQ_MUST_CHECK inq_status inq_source_keep_code_page(inq_source *source, const char *format);
 
+/* Lets carriage returns and byte-order marks through, where they are part of the data. Must come
+ * before anything is read or peeked at. */
+void inq_source_keep_verbatim(inq_source *source);
+
 /* The start of what is unread, to tell formats apart: 64 KiB or more if there is that much, so its
  * last line may be cut short. Consumes nothing. Valid until the source is next used. */
 INQ_MUST_CHECK inq_status inq_source_peek(inq_source *source, const char **head);

@@ -154,6 +154,21 @@ def test_a_command_reads_strings_of_several_lines_from_files(grammar):
     assert done.stdout == "^(?:a\\n)+$(?!\\n)\n"
 
 
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_whole_files_keep_their_carriage_returns_and_marks(grammar, mark):
+    Path("dos").write_bytes(f"{mark}a\r\na\r\n".encode())
+    Path("unix").write_bytes(f"{mark}a\na\n".encode())
+    judge = box(rf"re.fullmatch({mark!a} + '(a\r\n)+', s)")
+    grammar("learn", "--examples", "dos", "--from", "text", "--reliable", "-o", "learned", *judge)
+    lines = grammar("parse", "learned", "--from", "text", "dos", "unix", status=1).stdout
+    assert [line.split("\t")[1] for line in lines.splitlines()] == ["accepted", "rejected"]
+
+
+def test_a_grammar_without_symbols_rejects_every_string(grammar):
+    Path("empty").write_text("syntax strings\nstart S\n")
+    assert "rejected" in grammar("parse", "empty", write_lines("one", ["a"]), status=1).stdout
+
+
 def test_wrong_answers_are_outvoted(learn):
     rule = (
         "bool(re.fullmatch('-?[0-9]+', s)) != (__import__('zlib').crc32(line.encode()) % 100 < 2)"

@@ -44,9 +44,10 @@ inq_status inq_term_writer_named(const char *name, const inq_term_writer **write
 inq_status inq_corpus_read(inq_corpus *corpus, inq_source *source, const char *format)
 {
     size_t row;
-    const char *head;
+    const char *head = "";
     INQ_TRY(INQ_FORMAT_FIND(term_readers, format, "graphs are read from", &row));
-    INQ_TRY(inq_source_peek(source, &head));
+    if (!format)
+        INQ_TRY(inq_source_peek(source, &head));
     for (size_t i = 1; !format && !row && i < INQ_COUNT_OF(term_readers); i++)
         if (term_readers[i].recognises &&
             term_readers[i].recognises(inq_format_skip_comments(head)))

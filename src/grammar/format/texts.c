@@ -43,15 +43,41 @@ inq_status inq_lines_read(inq_source *source, inq_corpus *corpus)
 inq_status inq_whole_text_read(inq_source *source, inq_corpus *corpus)
 {
     char *text;
+    inq_source_keep_verbatim(source);
     INQ_TRY(inq_source_rest(source, &text, NULL));
     return add_text(corpus, INQ_SYNTAX_STRINGS, text, source, 1);
+}
+
+/* As JavaScript has them. JSON has none, but files of settings often do. */
+static const char *skip_script_comments(const char *text)
+{
+    for (;;) {
+        text += strspn(text, " \t\n");
+        const char *end = g_str_has_prefix(text, "/*") ? strstr(text + 2, "*/") : NULL;
+        if (!end && !g_str_has_prefix(text, "//"))
+            return text;
+        text = end ? end + 2 : text + strcspn(text, "\n");
+    }
 }
 
 /* A term may begin with a brace as part of a label, or with its marks: [?x] or []. */
 bool inq_json_recognises(const char *start)
 {
-    return g_regex_match_simple("\\{\\s*(\"|\\}\\s*(\\n|$))|\\[\\s*+(?!\\?|\\] *+[^\\n])", start,
+    start = skip_script_comments(start);
+    if (*start == '{' && *skip_script_comments(start + 1) == '"')
+        return true;
+    return g_regex_match_simple("\\{\\s*\\}\\s*(\\n|$)|\\[\\s*+(?!\\?|\\] *+[^\\n])", start,
                                 G_REGEX_RAW | G_REGEX_ANCHORED, 0);
+}
+
+/* The reader stops behind the first character that it cannot place. */
+static const char *describe_error(const char *text, const json_error_t *error)
+{
+    const char *last = text + INQ_MAX(error->position, 1) - 1;
+    const bool is_comment =
+        json_error_code(error) == json_error_invalid_syntax &&
+        (*last == '#' || g_str_has_prefix(last, "//") || g_str_has_prefix(last, "/*"));
+    return is_comment ? "a comment, which JSON does not allow; remove it" : error->text;
 }
 
 /* One document, or several in a row as in JSON Lines. */
@@ -70,7 +96,7 @@ inq_status inq_json_documents_read(inq_source *source, inq_corpus *corpus)
                                         &error);
         if (!value)
             return INQ_SOURCE_FAIL_AT(source, line + (size_t)error.line - 1, (size_t)error.column,
-                                      "bad JSON: %s", error.text);
+                                      "bad JSON: %s", describe_error(at, &error));
         INQ_AUTO inq_text document = {0};
         inq_text_add_bytes(&document, at, (size_t)error.position);
         INQ_TRY(document.status);

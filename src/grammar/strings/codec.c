@@ -87,9 +87,11 @@ static void replace_from(string_encoder *e, size_t first)
 
 static inq_status begin(string_encoder *e, inq_string_role role, gunichar opening)
 {
-    for (const string_symbol *s = e->symbols.at; s < e->symbols.at + e->symbols.size; s++)
+    for (size_t k = 0; k < e->symbols.size; k++) {
+        const string_symbol *s = &e->symbols.at[k];
         if (s->role == role && (role == INQ_ROLE_START || inq_charset_has(&s->set, opening)))
             INQ_TRY(apply(e, s, (partial_parse){0}, (partial_parse){0}));
+    }
     replace_from(e, e->fresh);
     return INQ_OK;
 }
@@ -97,10 +99,12 @@ static inq_status begin(string_encoder *e, inq_string_role role, gunichar openin
 static inq_status join(string_encoder *e)
 {
     const size_t outer = e->outer.size ? e->outer.at[--e->outer.size] : e->current;
-    for (const string_symbol *s = e->symbols.at; s < e->symbols.at + e->symbols.size; s++)
+    for (size_t k = 0; k < e->symbols.size; k++) {
+        const string_symbol *s = &e->symbols.at[k];
         for (size_t i = outer; s->role == INQ_ROLE_NEST && i < e->current; i++)
             for (size_t j = e->current; j < e->fresh; j++)
                 INQ_TRY(apply(e, s, e->parses.at[i], e->parses.at[j]));
+    }
     replace_from(e, outer);
     return INQ_OK;
 }
@@ -108,10 +112,12 @@ static inq_status join(string_encoder *e)
 static inq_status read_character(string_encoder *e, gunichar character)
 {
     e->role = INQ_ROLE_PLAIN;
-    for (const string_symbol *s = e->symbols.at; s < e->symbols.at + e->symbols.size; s++)
+    for (size_t k = 0; k < e->symbols.size; k++) {
+        const string_symbol *s = &e->symbols.at[k];
         if (s->role < INQ_ROLE_INSIDE && inq_charset_has(&s->set, character))
             for (size_t i = e->current; i < e->fresh; i++)
                 INQ_TRY(apply(e, s, e->parses.at[i], (partial_parse){0}));
+    }
     replace_from(e, e->current);
     if (e->role != INQ_ROLE_OPEN)
         return e->role == INQ_ROLE_CLOSE ? join(e) : INQ_OK;
