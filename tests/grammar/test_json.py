@@ -157,6 +157,29 @@ def test_a_comparison_of_two_values_is_reported(library):
         assert json.loads(found.export("json-schema"))["properties"]["to"] == INTEGER
 
 
+@pytest.mark.parametrize(("step", "example"), [(7, 21), (16, -64), (1000, 3000), (4096, 4096)])
+def test_any_whole_step_is_found(grammar, step, example):
+    schema = {"type": "integer", "multipleOf": step}
+    learn(grammar, record({"size": schema}), [{"size": example}])
+    assert export(grammar)[0]["properties"]["size"] == schema
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ('// exported\n{"a": 1}', 1),
+        ("\n/* two\nlines */ [1]", 2),
+        ('# exported\n{"a": 1}', 1),
+        ('{\n  // the first\n  "a": 1}', 2),
+        ('{"a": 1}\n{"a": 2} // the second', 2),
+    ],
+)
+def test_a_comment_is_named_as_the_fault(grammar, text, line):
+    Path("settings.json").write_text(text)
+    said = grammar("convert", "settings.json", status=2).stderr
+    assert f"settings.json:{line}:" in said and "bad JSON: a comment" in said
+
+
 def test_a_rejected_example_is_named(grammar):
     said = learn(grammar, record({"a": TEXT}), [{"a": ""}, {"a": 1}], status=3).stderr
     assert "rejects the example examples.json:2" in said

@@ -32,6 +32,24 @@ static inq_status has_neighbour(inq_json_place *place, double seed, double dista
     return *accepted ? INQ_OK : inq_json_ask_new(place, inq_json_number(below), accepted);
 }
 
+/* If the seed's multiples are accepted, the step is the seed without its needless prime factors. */
+static inq_status find_divisor(inq_json_place *place, double seed, double *step, bool *accepted)
+{
+    INQ_TRY(inq_json_ask_new(place, inq_json_number(2 * seed), accepted));
+    if (*accepted)
+        INQ_TRY(inq_json_ask_new(place, inq_json_number(3 * seed), accepted));
+    *step = fabs(seed);
+    for (int64_t rest = (int64_t)*step, factor = 2; *accepted && rest > 1;) {
+        bool is_needless;
+        while (rest % factor)
+            factor = factor * factor > rest ? rest : factor + 1;
+        rest /= factor;
+        INQ_TRY(has_neighbour(place, seed, *step / (double)factor, &is_needless));
+        *step /= is_needless ? (double)factor : 1;
+    }
+    return INQ_OK;
+}
+
 /* Leaves a step of NaN if the seed stands alone. */
 static inq_status find_step(inq_json_place *place, double seed, double *step)
 {
@@ -48,6 +66,8 @@ static inq_status find_step(inq_json_place *place, double seed, double *step)
         INQ_TRY(has_neighbour(place, seed, *step != 0 ? *step : 0.000371, &accepted));
         attempts++;
     }
+    if (!accepted && !has_fractions && fabs(seed) > 1)
+        INQ_TRY(find_divisor(place, seed, step, &accepted));
     *step = accepted ? *step : NAN;
     return INQ_OK;
 }
