@@ -84,6 +84,19 @@ def test_docbook_keeps_its_cross_references(grammar):
     assert all(verdicts(DOCBOOK, samples(grammar)[:10]))
 
 
+def test_an_odd_first_value_does_not_make_numbers_an_enumeration(grammar):
+    Path("a.xml").write_text("<a><n>1e3</n><n>2</n></a>")
+    Path("numbers.xml").write_text("<a><n>120</n><n>-3</n><n>2.5</n></a>")
+    Path("word.xml").write_text("<a><n>two</n></a>")
+    Path("a.xsd").write_text(
+        '<schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="a"><complexType>'
+        '<sequence><element name="n" type="double" maxOccurs="unbounded"/></sequence>'
+        "</complexType></element></schema>"
+    )
+    grammar("learn", "--examples", "a.xml", "-o", "learned", *worker("a.xsd"))
+    assert accepted(grammar, "learned", ["a.xml", "numbers.xml", "word.xml"]) == [True, True, False]
+
+
 def test_prefixes_do_not_matter_and_diff_gives_a_document(grammar):
     schema, plain = FILES / "shop.xsd", (FILES / "shop.xml").read_text()
     prefixed = plain.replace("<", "<s:").replace("<s:/", "</s:").replace("xmlns", "xmlns:s")

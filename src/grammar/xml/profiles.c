@@ -102,8 +102,17 @@ static inq_status try_class(place_probe *p, uint32_t class, bool *accepted)
     return try_symbol(p, inq_names_at(p->survey->symbols, class), accepted);
 }
 
-/* Any text stands for all classes. A field that takes neither names nor the class of a known value
- * is an enumeration, and is spared the others. */
+/* The classes of a field's values in the examples, as bits. */
+static uint32_t classes_seen(const inq_xml_slot *slot)
+{
+    uint32_t seen = 0;
+    for (size_t i = 0; i < slot->values.size; i++)
+        seen |= 1U << inq_value_class_of(slot->values.at[i]);
+    return seen;
+}
+
+/* Any text stands for all classes. A field that takes neither names nor the class of any of its
+ * values is an enumeration, and is spared the others. */
 static inq_status try_classes(place_probe *p, const char *known)
 {
     const bool is_text = *p->own.at[p->field].label != '@';
@@ -114,6 +123,10 @@ static inq_status try_classes(place_probe *p, const char *known)
         INQ_TRY(try_class(p, inq_value_class_of(known), &some));
     if (!some)
         INQ_TRY(try_class(p, INQ_VALUE_NAME, &some));
+    const uint32_t seen = some ? 0 : classes_seen(&p->survey->slots.at[p->slot]);
+    for (uint32_t class = INQ_VALUE_POSITIVE; !some && class < INQ_VALUE_TEXT; class ++)
+        if (seen >> class & 1)
+            INQ_TRY(try_class(p, class, &some));
     for (uint32_t class = INQ_VALUE_ZERO; some && class < INQ_VALUE_TEXT; class ++)
         INQ_TRY(any ? judge_class(p, class, true) : try_class(p, class, &accepted));
     return is_text ? INQ_OK : try_class(p, INQ_VALUE_EMPTY, &accepted);
