@@ -179,8 +179,8 @@ def test_the_closing_line_owns_up_to_a_flaky_box(inquest):
     hides_once_in_four = "has b c || exit 0; echo >> runs; [ $(($(wc -l < runs) % 4)) = 3 ]"
     done = inquest("conflicts", "items", *box(hides_once_in_four))
     assert done.stdout == "b\tc\n" and "the black box is flaky" in done.stderr
-    rates = r"(\d+)% of those with a conflict passed, and (\d+)% of the others failed; "
-    said = re.search(rates + r"taken together, about ([\d.]+)% of answers", done.stderr)
+    rates = r"(\d+)% of those with a conflict passed, and (\d+)% of the others failed"
+    said = re.search(rates + r".*taken together, about ([\d.]+)%", done.stderr, re.S)
     missed, spurious, together = map(float, said.groups())
     assert spurious < together < missed
 
