@@ -108,6 +108,22 @@ static inq_status look_beyond_text(inq_merge_proposals *p, inq_similar_pair *pro
     return INQ_OK;
 }
 
+/* Most similar pairs are passed over at once, so a long list would mostly wait for memory. */
+static void prefetch_groups(const inq_linker *linker, size_t next)
+{
+    const size_t ahead = 8;
+    if (next + 2 * ahead >= linker->neighbours.pairs.size)
+        return;
+    const inq_record_groups *groups = &linker->groups;
+    const inq_similar_pair *soon = &linker->neighbours.pairs.at[next + ahead];
+    for (int end = 0; end < 2; end++) {
+        const uint32_t leader = groups->sets.leader[soon->pair[end]];
+        __builtin_prefetch(&groups->sets.leader[soon[ahead].pair[end]]);
+        __builtin_prefetch(&groups->sets.size[leader]);
+        __builtin_prefetch(&groups->ranks[leader]);
+    }
+}
+
 inq_status inq_merge_proposals_next(inq_merge_proposals *proposals, inq_similar_pair *proposal,
                                     bool *found)
 {
@@ -115,6 +131,7 @@ inq_status inq_merge_proposals_next(inq_merge_proposals *proposals, inq_similar_
     *found = true;
     if (proposals->similar < linker->neighbours.pairs.size) {
         *proposal = linker->neighbours.pairs.at[proposals->similar++];
+        prefetch_groups(linker, proposals->similar);
     } else if (proposals->answered > 0) {
         const inq_judgement *next = &linker->judge.judgements.at[--proposals->answered];
         *proposal = (inq_similar_pair){{next->pair[0], next->pair[1]}, next->features.similarity};
