@@ -7,8 +7,8 @@ MAKEFLAGS += --no-print-directory
 .PHONY: all demo test bench install deb binaries clean
 
 all:
-	cmake -B $(BUILD) $(CMAKE_FLAGS) || \
-	    { scripts/install-packages build && cmake -B $(BUILD) $(CMAKE_FLAGS); }
+	cmake -B $(BUILD) $(CMAKE_FLAGS) || { [ -z "$$CMAKE_PREFIX_PATH" ] && \
+	    scripts/install-packages build && cmake -B $(BUILD) $(CMAKE_FLAGS); }
 	cmake --build $(BUILD) -j $(JOBS) --target inquest
 
 demo: all

@@ -7,7 +7,7 @@ set_target_properties(inquest inquest_shared PROPERTIES INSTALL_RPATH_USE_LINK_P
 install(TARGETS inquest)
 install(TARGETS inquest_shared EXPORT inquest INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/inquest TYPE INCLUDE)
-install(DIRECTORY docs/ TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(FILES src/page/d3/LICENSE TYPE DOC RENAME copyright.d3)

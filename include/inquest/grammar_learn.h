@@ -47,7 +47,7 @@ typedef struct {
     const inq_names *alphabet;
     const inq_corpus *examples; /* members of the language */
 
-    uint32_t random_tests; /* that the result must pass without a teacher; 0 means 20 a rule */
+    uint32_t random_tests; /* that the result must pass without a teacher; 0 for the default */
     uint32_t most_states;  /* 0 means 10,000, or 1,000 for strings */
 
     bool elements_only; /* has inq_runner_grammar() learn XML as trees, as the other calls do */

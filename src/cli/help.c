@@ -14,10 +14,10 @@ const char cli_about_boxes[] =
 
 const char cli_about_exits[] =
     "0  finished; for a check, yes\n"
-    "1  a check says no\n"
+    "1  a check says no, or untestable versions hide a bisection's culprit\n"
     "2  bad usage or input\n"
     "3  the black box broke, or its answers fit no model even when repeated\n"
-    "4  unfinished: the budget ran out, or a person has yet to answer\n";
+    "4  unfinished: the budget or the rounds ran out, or a person has yet to answer\n";
 
 static void print_lines(const char *text, const char *indent)
 {

@@ -5,7 +5,7 @@
 static const cli_option general_options[] = {
     CLI_OUTPUT("output", "FILE", "write the result here, whole or not at all", .letter = 'o'),
     CLI_TEXT("encoding", "NAME",
-             "that of the input files, such as UTF-16 or Windows-1252, if not UTF-8"),
+             "the input files' encoding, such as UTF-16 or Windows-1252, if not UTF-8"),
     CLI_FLAG("help", "show this help", .letter = 'h'),
     {0},
 };
@@ -18,8 +18,8 @@ static const cli_option box_options[] = {
     CLI_INPUT("simulate", "FILE", "let a known structure answer"),
     CLI_RECORD("sheet", "FILE", "let a person answer in a CSV file, a round at a time"),
     CLI_FLAG("interactive", "let a person answer at the terminal"),
-    CLI_WHOLE("jobs", "N", "questions answered at once: 1, or all cores for a file", .least = 1,
-              .most = 4096, .letter = 'j'),
+    CLI_WHOLE("jobs", "N", "questions to answer at once (default 1; tree reads files on all cores)",
+              .least = 1, .most = 4096, .letter = 'j'),
     CLI_TEXT("launcher", "PREFIX",
              "start jobs as 'PREFIX inquest serve', as with 'srun -n1' or "
              "'ssh HOST'",
@@ -36,11 +36,10 @@ static const cli_option box_options[] = {
 
 static const cli_option learning_options[] = {
     CLI_WHOLE("round", "N",
-              "questions formed before their answers are needed: as many as jobs, "
+              "questions to ask before waiting for their answers: by default as many as jobs, "
               "or 24 for a sheet",
               .least = 1, .most = 1e8),
-    CLI_FLAG("reliable", "a promise that every answer is true and that no item masks another, "
-                         "which spares all repeats"),
+    CLI_FLAG("reliable", "promise that every answer is true, and skip all repeats and checks"),
     CLI_WHOLE("budget", "N", "use at most N answers in all, reused ones included", .least = 1,
               .most = 1e18),
     CLI_RECORD("journal", "FILE", "keep every answer in this file, and reuse those it holds"),

@@ -206,6 +206,8 @@ function treeView(tree, colouring) {
     width: deepest[0] || 1,
     height: leaves[0],
     readableScale: 16,
-    caption: `${counted(names.length, "leaf", "leaves")}.`,
+    caption:
+      `${counted(names.length, "leaf", "leaves")}.` +
+      (names.length > 20 ? " Where names would overlap, only some are shown: zoom in for all." : ""),
   };
 }

@@ -41,7 +41,8 @@ def texts_of(svg):
 def test_a_tree_of_10000_leaves(look, page):
     names = [*(f"leaf{number}" for number in range(9999)), MARKUP]
     done = look(*write_tree(names))
-    assert page.text("#verdict") == "Exact" and page.text("#caption") == "10,000 leaves."
+    assert page.text("#verdict") == "Exact"
+    assert page.text("#caption").startswith("10,000 leaves. Where names would overlap")
     assert "times fewer" in page.text("#cost")
     assert page.find(MARKUP) == f"1 of 1: {MARKUP}" and MARKUP in page.labels()
     assert page.text("#details h2") == MARKUP
