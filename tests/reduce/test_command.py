@@ -182,7 +182,9 @@ def test_the_hunks_that_are_left_apply(inquest, maker):
     Path("change.diff").write_text(made.stdout)
 
     test = ["sh", "-c", '! { grep -q "^+b BUG" "$1" && grep -q "^+c 199!" "$1"; }', "{file}"]
-    assert "inquest: 2 of " in inquest("reduce", "change.diff", "-o", "small.diff", "--", *test).stderr
+    assert (
+        "inquest: 2 of " in inquest("reduce", "change.diff", "-o", "small.diff", "--", *test).stderr
+    )
     for number, tool in enumerate(["git apply -v --unidiff-zero", "patch -p1 -F0 -i"]):
         folder = shutil.copytree("old", f"copy{number}")
         applied = shell(f"{tool} ../small.diff", folder)
