@@ -69,8 +69,10 @@ inq_item_total inq_posterior_total(const inq_posterior *p, uint32_t item)
 static size_t take_sides(inq_posterior *p, uint32_t culprit)
 {
     size_t after = 0;
-    for (inq_observation *r = p->sorted.at; r < p->sorted.at + p->sorted.size; r++)
+    for (size_t i = 0; i < p->sorted.size; i++) {
+        inq_observation *r = &p->sorted.at[i];
         after += r->is_after = inq_history_descends(p->history, r->item, culprit);
+    }
     return after;
 }
 
@@ -79,9 +81,11 @@ static inq_explanation explain_true_answers(const inq_posterior *p)
 {
     const double before = p->measure ? inq_posterior_total(p, p->ends[0]).sum : 0;
     const double after = p->measure ? inq_posterior_total(p, p->ends[1]).sum : 1;
-    for (const inq_observation *r = p->sorted.at; r < p->sorted.at + p->sorted.size; r++)
+    for (size_t i = 0; i < p->sorted.size; i++) {
+        const inq_observation *r = &p->sorted.at[i];
         if (r->is_after != (fabs(r->value - after) < fabs(r->value - before)))
             return (inq_explanation){-INFINITY};
+    }
     return (inq_explanation){0};
 }
 

@@ -23,16 +23,18 @@ def objects():
             yield str(source.relative_to(ROOT)), Path(entry["directory"]) / made
 
 
-def symbols(path, option):
-    listed = subprocess.check_output(["nm", "-gP", option, path], text=True)
-    return [line.split()[0] for line in listed.splitlines()]
+def symbols(files, option):
+    """Each source with each of its symbols."""
+    sources = {str(made): source for source, made in files.items()}
+    listed = subprocess.check_output(["nm", "-gPA", option, *sources], text=True)
+    return [(sources[made], name) for made, name in re.findall(r"^(.*): (\S+)", listed, re.M)]
 
 
 def test_no_files_call_each_other_in_a_circle():
     files = dict(objects())
-    home = {name: file for file in files for name in symbols(files[file], "--defined-only")}
+    home = {name: file for file, name in symbols(files, "--defined-only")}
     calls = networkx.DiGraph(
-        (file, home[name]) for file in files for name in symbols(files[file], "-u") if name in home
+        (file, home[name]) for file, name in symbols(files, "-u") if name in home
     )
     assert len(calls) > 100
     circles = [group for group in networkx.strongly_connected_components(calls) if len(group) > 1]

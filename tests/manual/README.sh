@@ -12,4 +12,4 @@ printf 'a\nb\nout\n' >wires.txt
 program simulate 'awk "{ v[\$1] = \$2 } END { print \"out\" in v ? v[\"out\"] : v[\"a\"] && v[\"b\"] }" "$1"'
 printf '1.2\n10.0\n' >versions.txt
 program parse 'grep -qxE "[0-9]+\.[0-9]+" "$1"'
-cp examples/pytest-pollution/* .
+mv examples/pytest-pollution/* .
