@@ -233,10 +233,9 @@ static void forget_outdated(inq_edit_search *s)
         if (s->blocks.at[i].first < s->blocks.at[i].end &&
             verdict_of(s, &s->blocks.at[i]) == INQ_CANDIDATE_FAILS)
             first = s->blocks.at[i].range + 1;
-    for (inq_edit_range *range = s->ranges.at + first; range < s->ranges.at + s->ranges.size;
-         range++)
-        if (inq_range_density(range) < 0.5)
-            range->size = 0;
+    for (size_t i = first; i < s->ranges.size; i++)
+        if (inq_range_density(&s->ranges.at[i]) < 0.5)
+            s->ranges.at[i].size = 0;
 }
 
 static inq_status undo_merger(inq_edit_search *s)

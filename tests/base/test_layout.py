@@ -65,6 +65,6 @@ def test_the_library_names_no_flag():
 
 
 def test_learners_ask_through_the_query_layer():
-    askers = {file for file, path in objects() if "inq_oracle_ask" in symbols(path, "-u")}
+    askers = {file for file, name in symbols(dict(objects()), "-u") if name == "inq_oracle_ask"}
     learners = {file for file in askers if not file.startswith(("src/oracle/", "src/cli/"))}
     assert learners == {"src/query/attempts.c", "src/tree/noisy/cache.c"}
