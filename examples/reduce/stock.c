@@ -9,7 +9,8 @@ struct part {
 
 static int read_part(FILE *file, struct part *part)
 {
-    memset(part, 0, sizeof part);
+    memset(part, 0, sizeof part); /* NOLINT: the mistake that the example reduces to */
+    /* NOLINTNEXTLINE(cert-err34-c) */
     return fscanf(file, "%31s %d", part->name, &part->count) == 2;
 }
 

@@ -158,6 +158,8 @@ inq_status inq_term_index_build(inq_term_index *index, const inq_items *items,
     INQ_AUTO_CLEAR(index_builder_clear) index_builder b = {index};
     INQ_AUTO inq_text text = {0};
     INQ_TRY(INQ_NEW(index->starts, (size_t)records + 1));
+    INQ_TRY(INQ_RESERVE(b.counts, records + 1));
+    INQ_TRY(INQ_RESERVE(b.latest, records + 1));
     for (; b.record < records; b.record++) {
         inq_text_reset(&text);
         if (!texts)

@@ -45,7 +45,8 @@ static inq_status print_lines(const cli_call *call, const inq_names *wires, cons
 /* Puts the predictions in the readings' place. A user may have meant those as values to fix. */
 static inq_status predict_all(const inq_network *network, inq_perturbations *list)
 {
-    g_autofree uint8_t *steady = g_malloc(list->wires);
+    g_autoptr(GByteArray) room = g_byte_array_sized_new(list->wires);
+    uint8_t *steady = room->data;
     size_t readings = 0, right = 0;
     for (size_t at = 0; at < list->size * list->wires; at += list->wires) {
         CLI_TRY(inq_network_predict(network, list->fixed + at, steady));
