@@ -25,12 +25,13 @@ static double draw_chance(double hits, double misses, double decay, double partn
 {
     const double least = inq_pools_tuning.least_rate, step = pow(10 / least, 1.0 / (GRID - 1));
     double chances[GRID], weights[GRID], best = -INFINITY, total = 0, odds = least;
-    for (size_t i = 0; i < GRID; i++, odds *= step) {
+    for (size_t i = 0; i < GRID; i++) {
         const double chance = chances[i] = odds / (1 + odds);
         weights[i] = hits * log(chance) + misses * log(1 - chance) - decay * chance;
         if (partner > 0)
             weights[i] -= inq_pools_tuning.rate_coupling * fabs(log(chance / partner));
         best = fmax(best, weights[i]);
+        odds *= step;
     }
     for (size_t i = 0; i < GRID; i++)
         total += weights[i] = exp(weights[i] - best);

@@ -14,6 +14,7 @@
 #include "pools/prior.h"
 #include "pools/tuning.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum {
@@ -209,6 +210,7 @@ static void move_finding(chain *c, uint32_t index)
         return;
     const inq_pools_list rivals =
         inq_pools_list_at(&c->list->terms_of, own.at[inq_random_below(c->random, own.size)]);
+    assert(rivals.size > 0); /* the finding itself is one */
     const uint32_t weight = c->weight[index];
     const bool is_single = terms[index].first == terms[index].second;
     set_weight(c, index, 0);

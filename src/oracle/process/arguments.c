@@ -214,7 +214,7 @@ static void add_moved_word(argument_builder *b, const char *word, bool is_progra
     const bool is_path = strchr(word, '/')
                              ? g_file_test(path, G_FILE_TEST_EXISTS)
                              : !is_program && g_file_test(path, G_FILE_TEST_IS_REGULAR);
-    const bool is_own = strcmp(word, b->options->file_name) == 0;
+    const bool is_own = g_strcmp0(word, b->options->file_name) == 0;
     b->placed |= is_own;
     add_word(b, is_path && !is_own && !g_path_is_absolute(word) ? path : word);
 }
