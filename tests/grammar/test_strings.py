@@ -1,6 +1,7 @@
 """Learning strings from real parsers, and what other tools make of the results."""
 
 import json
+import os
 import random
 import re
 import shutil
@@ -215,6 +216,7 @@ def test_python_learns_exports_and_warns(library):
 
 
 @pytest.mark.skipif(not shutil.which("dpkg-parsechangelog"), reason="needs dpkg-dev")
+@pytest.mark.skipif(bool(os.environ.get("INQUEST_SANITIZE")), reason="it starts too many processes")
 def test_the_example_shows_where_two_parsers_of_versions_disagree(program, root):
     folder = root / "examples" / "version-formats"
     shown = subprocess.check_output([folder / "demo.sh", program, "."], text=True)
