@@ -1,6 +1,7 @@
 /* Learning XML in two steps. A survey of the examples finds the identifiers and references, and the
  * kinds of markup that each name has. Then the tree learner takes each kind for a symbol. So its
  * cost does not grow with the attributes, unless they bear on where an element may stand. */
+#include "grammar/evidence.h"
 #include "grammar/learn/translate.h"
 #include "grammar/xml/expand.h"
 #include "grammar/xml/order.h"
@@ -95,16 +96,9 @@ static bool has_enumeration(const inq_xml_kinds *kinds)
 static void add_evidence(const inq_xml_kinds *kinds, const inq_grammar *grammar,
                          inq_grammar_evidence *evidence)
 {
-    const inq_queries *queries = kinds->survey->queries;
     evidence->states = (uint32_t)grammar->rules.states.size;
     evidence->rules = (uint32_t)grammar->rules.list.size;
-    for (uint32_t number = 0; number < inq_queries_size(queries); number++) {
-        const inq_reply reply = inq_queries_reply(queries, number);
-        const bool accepted = reply == INQ_ANSWERED && inq_queries_value(queries, number) != 0;
-        evidence->accepted += accepted;
-        evidence->rejected += reply != INQ_OPEN && !accepted;
-        evidence->undecided += reply == INQ_CANNOT_TELL;
-    }
+    inq_evidence_count_verdicts(evidence, kinds->survey->queries);
     if (has_enumeration(kinds))
         evidence->caveat = "Where an attribute or a text takes only certain values, the grammar "
                            "has those that the examples suggest. There may be more.";

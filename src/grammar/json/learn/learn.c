@@ -1,6 +1,7 @@
 /* Learning JSON. A hypothesis is the type of the top place, with the examples for its seeds. It is
  * tested on random members and on mutants. A document that it gets wrong becomes a seed of the
  * next one. Whatever is still wrong in the last one is written down among its doubts. */
+#include "grammar/evidence.h"
 #include "grammar/json/json.h"
 #include "grammar/json/learn/types.h"
 #include "grammar/json/rules.h"
@@ -270,15 +271,8 @@ static bool has_enumeration(const inq_grammar *grammar)
 
 static void give_evidence(const json_run *run, inq_grammar_evidence *evidence)
 {
-    const inq_queries *queries = &run->queries;
     *evidence = (inq_grammar_evidence){.refused = run->refused};
-    for (uint32_t number = 0; number < inq_queries_size(queries); number++) {
-        const inq_reply reply = inq_queries_reply(queries, number);
-        const bool accepted = reply == INQ_ANSWERED && inq_queries_value(queries, number) != 0;
-        evidence->accepted += accepted;
-        evidence->rejected += reply != INQ_OPEN && !accepted;
-        evidence->undecided += reply == INQ_CANNOT_TELL;
-    }
+    inq_evidence_count_verdicts(evidence, &run->queries);
     if (!run->grammar)
         return;
     evidence->doubts = (uint32_t)json_array_size(run->learner.model.doubts);
