@@ -5,11 +5,11 @@
 /* A character that the state takes must reach the same leaf as its class. */
 static inq_status test_as_state(inq_string_tester *t, uint32_t state)
 {
-    const inq_string_node *nodes = t->hypothesis->nodes.at;
-    uint32_t node = nodes[t->hypothesis->states.at[state].leaf].parent;
+    const inq_string_hypothesis *h = t->hypothesis;
+    uint32_t node = h->nodes.at[h->states.at[state].leaf].parent;
     for (uint32_t i = 0; node != INQ_NONE && i < inq_strings_tuning.near_contexts; i++) {
-        INQ_TRY(inq_string_test(t, nodes[node].context));
-        node = nodes[node].parent;
+        INQ_TRY(inq_string_test(t, h->discriminators.at[h->nodes.at[node].context]));
+        node = h->nodes.at[node].parent;
     }
     return inq_string_test(t, t->contexts[state]);
 }

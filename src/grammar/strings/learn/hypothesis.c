@@ -16,7 +16,7 @@ void inq_string_hypothesis_clear(inq_string_hypothesis *h)
     inq_pushdown_clear(&h->automaton);
     inq_names_free(h->strings);
     inq_table_clear(&h->sorts);
-    INQ_FREE(h->states.at, h->roots.at, h->nodes.at, h->text.at, h->run.at);
+    INQ_FREE(h->states.at, h->nodes.at, h->roots.at, h->discriminators.at, h->text.at, h->run.at);
     *h = (inq_string_hypothesis){h->queries, h->lexer, h->most_states};
 }
 
@@ -126,14 +126,14 @@ static inq_status ask_state(inq_string_hypothesis *h, inq_string_context context
 
 /* ---- States ---- */
 
-/* Makes a state of the scratch text, at a new leaf. */
-static inq_status add_state(inq_string_hypothesis *h, inq_string_sort sort, uint32_t parent)
+/* Makes a state of the scratch text. The first of its sort is the root of a new tree. */
+static inq_status add_state(inq_string_hypothesis *h, inq_string_sort sort)
 {
     const uint32_t number = (uint32_t)h->states.size;
     inq_string_state state = {.leaf = (uint32_t)h->nodes.size};
     bool accepting = false;
     if (number >= h->most_states)
-        return INQ_FAIL_OPTION(INQ_TOO_LARGE, "max-states",
+        return INQ_FAIL_OPTION(INQ_TOO_LARGE, "most_states",
                                "the grammar has grown past %s, as it does if the black box counts "
                                "or compares parts of a string; " INQ_BEYOND_STRINGS,
                                INQ_COUNTED(number, "nonterminal"));
@@ -142,9 +142,10 @@ static inq_status add_state(inq_string_hypothesis *h, inq_string_sort sort, uint
         INQ_TRY(inq_string_ask(h->queries, inq_names_at(h->strings, state.string), INQ_CONFIRMED,
                                &accepting));
     INQ_TRY(inq_table_add(&h->sorts, &sort, sizeof sort, &state.sort));
-    if (state.sort == h->roots.size)
+    if (state.sort == h->roots.size) {
         INQ_TRY(INQ_PUSH(h->roots, state.leaf));
-    INQ_TRY(INQ_PUSH(h->nodes, (inq_string_node){number, parent}));
+        INQ_TRY(inq_forest_add_root(&h->nodes, number));
+    }
     INQ_TRY(INQ_PUSH(h->states, state));
     return inq_pushdown_add(&h->automaton, sort.role, accepting);
 }
@@ -154,7 +155,7 @@ inq_status inq_string_hypothesis_start(inq_string_hypothesis *h, const inq_names
     INQ_TRY(inq_names_new(&h->strings));
     INQ_TRY(inq_string_alphabet_init(&h->alphabet, examples, h->lexer));
     h->automaton.words.symbols = (uint32_t)h->alphabet.classes.size;
-    INQ_TRY(add_state(h, (inq_string_sort){0}, INQ_NONE));
+    INQ_TRY(add_state(h, (inq_string_sort){0}));
     for (uint32_t i = 0; i < h->lexer->bracket_count; i++) {
         const gunichar *last = h->lexer->brackets[i].characters;
         while (last[1])
@@ -162,7 +163,7 @@ inq_status inq_string_hypothesis_start(inq_string_hypothesis *h, const inq_names
         uint32_t *entry = &h->automaton.entries.at[class_of(h, *last)];
         if (h->lexer->brackets[i].role != INQ_ROLE_OPEN || *entry != INQ_NONE)
             continue;
-        INQ_TRY(add_state(h, (inq_string_sort){.within = *last}, INQ_NONE));
+        INQ_TRY(add_state(h, (inq_string_sort){.within = *last}));
         *entry = (uint32_t)h->states.size - 1;
     }
     return INQ_OK;
@@ -175,39 +176,50 @@ static uint32_t root_of(const inq_string_hypothesis *h, inq_string_rule rule)
     return number == INQ_NONE ? INQ_NONE : h->roots.at[number];
 }
 
-/* Sifts the rules together, a level at a time, from `first` or else from their roots. */
+typedef struct {
+    inq_string_hypothesis *hypothesis;
+    const inq_string_rule *rules;
+    uint32_t *questions; /* the latest about each */
+} string_sifting;
+
+static inq_status ask_level(void *self, inq_sifted_rules *level)
+{
+    const string_sifting *s = self;
+    inq_string_hypothesis *h = s->hypothesis;
+    for (size_t i = 0; i < level->size; i++)
+        INQ_TRY(add_question(h, h->discriminators.at[h->nodes.at[level->at[i].node].context],
+                             s->rules[level->at[i].rule], INQ_WORKING, &s->questions[i]));
+    INQ_TRY(inq_queries_flush(h->queries));
+    for (size_t i = 0; i < level->size; i++)
+        level->at[i].accepted = inq_string_is_accepted(h->queries, s->questions[i]);
+    return INQ_OK;
+}
+
+static inq_status reach_leaf(void *self, uint32_t rule, uint32_t leaf)
+{
+    const string_sifting *s = self;
+    return set_head(s->hypothesis, s->rules[rule], s->hypothesis->nodes.at[leaf].state);
+}
+
+/* Finds the rules' heads, from the node `first` or else from their roots. */
 static inq_status sift(inq_string_hypothesis *h, const inq_string_rule *rules, size_t size,
                        uint32_t first)
 {
-    INQ_AUTO uint32_t *nodes = NULL, *numbers = NULL;
-    INQ_TRY(INQ_NEW(nodes, size));
-    INQ_TRY(INQ_NEW(numbers, size));
-    for (size_t i = 0; i < size; i++)
-        nodes[i] = first == INQ_NONE ? root_of(h, rules[i]) : first;
-    for (bool goes_on = true; goes_on;) {
-        goes_on = false;
-        for (size_t i = 0; i < size; i++)
-            if (h->nodes.at[nodes[i]].state == INQ_NONE)
-                INQ_TRY(add_question(h, h->nodes.at[nodes[i]].context, rules[i], INQ_WORKING,
-                                     &numbers[i]));
-        INQ_TRY(inq_queries_flush(h->queries));
-        for (size_t i = 0; i < size; i++)
-            if (h->nodes.at[nodes[i]].state == INQ_NONE) {
-                nodes[i] =
-                    h->nodes.at[nodes[i]].children[inq_string_is_accepted(h->queries, numbers[i])];
-                goes_on = true;
-            }
-    }
-    for (size_t i = 0; i < size; i++)
-        INQ_TRY(set_head(h, rules[i], h->nodes.at[nodes[i]].state));
-    return INQ_OK;
+    INQ_AUTO uint32_t *questions = NULL;
+    INQ_AUTO inq_sifted_rules sifted = {0};
+    INQ_TRY(INQ_NEW(questions, size));
+    for (uint32_t i = 0; i < size; i++)
+        INQ_TRY(INQ_PUSH(sifted,
+                         (inq_sifted_rule){i, first == INQ_NONE ? root_of(h, rules[i]) : first}));
+    string_sifting s = {h, rules, questions};
+    return inq_forest_sift(&h->nodes, &sifted, (inq_sifter){ask_level, reach_leaf, &s});
 }
 
 static inq_status add_rule(inq_string_hypothesis *h, inq_string_rule rule)
 {
     if (root_of(h, rule) == INQ_NONE) {
         inq_string_rule_write(h, rule, &h->text);
-        INQ_TRY(add_state(h, inq_string_rule_sort(h, rule), INQ_NONE));
+        INQ_TRY(add_state(h, inq_string_rule_sort(h, rule)));
     }
     return sift(h, &rule, 1, INQ_NONE);
 }
@@ -216,26 +228,25 @@ static inq_status add_rule(inq_string_hypothesis *h, inq_string_rule rule)
 static inq_status split_state(inq_string_hypothesis *h, inq_string_rule rule,
                               inq_string_context context)
 {
-    const uint32_t old = inq_string_rule_head(h, rule), fork = h->states.at[old].leaf;
+    const uint32_t old = inq_string_rule_head(h, rule), new = (uint32_t)h->states.size;
+    const uint32_t split = h->states.at[old].leaf, number = (uint32_t)h->discriminators.size;
     INQ_AUTO inq_string_rules rules = {0};
     bool accepted;
     INQ_TRY(ask_state(h, context, old, INQ_CONFIRMED, &accepted));
     INQ_TRY(ask_rule(h, context, rule, INQ_CONFIRMED, &accepted));
     inq_string_rule_write(h, rule, &h->text);
-    INQ_TRY(add_state(h, inq_string_sort_of(h, old), fork));
-    INQ_TRY(INQ_PUSH(h->nodes, (inq_string_node){old, fork}));
-    inq_string_node *node = &h->nodes.at[fork];
-    node->state = INQ_NONE;
-    node->context = context;
-    node->children[accepted] = INQ_LAST(h->states).leaf;
-    node->children[!accepted] = h->states.at[old].leaf = (uint32_t)h->nodes.size - 1;
+    INQ_TRY(add_state(h, inq_string_sort_of(h, old)));
+    INQ_TRY(INQ_PUSH(h->discriminators, context));
+    INQ_TRY(inq_forest_split(&h->nodes, split, number, !accepted, new));
+    h->states.at[new].leaf = h->nodes.at[split].children[accepted];
+    h->states.at[old].leaf = h->nodes.at[split].children[!accepted];
 
     size_t moved = 0;
     INQ_TRY(inq_string_rules_list(h, &rules));
     for (size_t i = 0; i < rules.size; i++)
         if (inq_string_rule_head(h, rules.at[i]) == old)
             rules.at[moved++] = rules.at[i];
-    return sift(h, rules.at, moved, fork);
+    return sift(h, rules.at, moved, split);
 }
 
 /* ---- Classes ---- */

@@ -1,6 +1,7 @@
 /* The string learner's hypothesis: an automaton whose states are told apart by contexts. */
 #pragma once
 
+#include "grammar/learn/forest.h"
 #include "grammar/strings/learn/alphabet.h"
 #include "query/queries.h"
 
@@ -22,12 +23,6 @@ typedef struct {
     uint32_t sort, leaf;
 } inq_string_state;
 
-/* Of a discrimination tree. A leaf has a state, and the others have a context and two children. */
-typedef struct {
-    uint32_t state, parent, children[2];
-    inq_string_context context;
-} inq_string_node;
-
 /* A state and a class. If the state opens a pair, `next` is instead the state that closes it. */
 typedef struct {
     uint32_t state, next;
@@ -43,9 +38,10 @@ typedef struct {
     inq_names *strings;
     INQ_ARRAY(inq_string_state) states;
     inq_table sorts;
-    inq_indices roots; /* by sort */
-    INQ_ARRAY(inq_string_node) nodes;
-    inq_text text; /* scratch space, as is the next */
+    inq_forest nodes;
+    inq_indices roots;                            /* by sort */
+    INQ_ARRAY(inq_string_context) discriminators; /* the contexts of the nodes */
+    inq_text text;                                /* scratch space, as is the next */
     inq_indices run;
 } inq_string_hypothesis;
 
