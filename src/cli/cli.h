@@ -106,8 +106,7 @@ typedef struct {
      * and --html, since it alone knows their values. */
     const cli_option *options;
     bool learns;
-    const char
-        *omits; /* shared options that do not apply, with spaces between; no help lists them */
+    const char *omits; /* shared options that do not apply, with spaces between */
 
     /* A failure's message is printed, and its status decides the exit. */
     inq_status (*run)(cli_call *call);

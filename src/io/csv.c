@@ -1,7 +1,5 @@
 #include "io/csv.h"
 
-#include "base/memory.h"
-
 #include <csv.h>
 #include <string.h>
 
@@ -97,4 +95,29 @@ inq_status inq_csv_read(inq_source *source, char delimiter, inq_csv_visitor visi
     if (reader.status == INQ_OK && parser.quoted)
         return INQ_SOURCE_FAIL_AT(source, row_start, 0, "a quotation mark is never closed");
     return reader.status;
+}
+
+void inq_csv_table_clear(inq_csv_table *table)
+{
+    INQ_FREE(table->bytes.at, table->starts.at);
+    *table = (inq_csv_table){0};
+}
+
+inq_status inq_csv_table_add(inq_csv_table *table, inq_source *source, char *const *cells,
+                             size_t size)
+{
+    if (table->starts.size == 0)
+        table->width = size;
+    if (size > table->width)
+        return INQ_SOURCE_FAIL(source,
+                               "this row has %zu cells, and the first has %zu; remove any title "
+                               "above the table, and put quotation marks around a cell that holds "
+                               "the delimiter",
+                               size, table->width);
+    for (size_t i = 0; i < table->width; i++) {
+        const char *cell = i < size ? cells[i] : "";
+        INQ_TRY(INQ_PUSH(table->starts, table->bytes.size));
+        INQ_TRY(INQ_APPEND(table->bytes, cell, strlen(cell) + 1));
+    }
+    return INQ_OK;
 }

@@ -28,20 +28,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_records, inq_records_free)
 typedef struct {
     inq_records *records;
     inq_source *source;
-    INQ_ARRAY(char) bytes;    /* the cells, each with its zero */
-    INQ_ARRAY(size_t) starts; /* of each cell, in full rows */
-    size_t titles;            /* the first rows, as far as they may be titles */
+    inq_csv_table table;
+    size_t titles; /* the first rows, as far as they may be titles */
 } table_reader;
 
 static void table_reader_clear(table_reader *reader)
 {
     inq_source_free(reader->source);
-    INQ_FREE(reader->bytes.at, reader->starts.at);
-}
-
-static const char *cell_at(const table_reader *reader, size_t row, size_t column)
-{
-    return reader->bytes.at + reader->starts.at[row * reader->records->width + column];
+    inq_csv_table_clear(&reader->table);
 }
 
 static size_t count_filled(char *const *cells, size_t size)
@@ -60,10 +54,12 @@ static void pass_titles(table_reader *reader, char *const *cells, size_t size)
     if (!records->has_header || reader->titles < records->rows.size)
         return;
     const size_t filled = count_filled(cells, size);
-    if (filled == 1 && *cells[0])
+    if (filled == 1 && *cells[0]) {
         reader->titles++;
-    else if (filled > 2 && size == records->width)
-        reader->titles = records->rows.size = reader->starts.size = 0;
+    } else if (filled > 2 && size == records->width) {
+        reader->titles = records->rows.size = 0;
+        inq_csv_table_clear(&reader->table);
+    }
 }
 
 static inq_status keep_row(void *context, char *const *cells, size_t size)
@@ -71,19 +67,8 @@ static inq_status keep_row(void *context, char *const *cells, size_t size)
     table_reader *reader = context;
     inq_records *records = reader->records;
     pass_titles(reader, cells, size);
-    if (records->rows.size == 0)
-        records->width = size;
-    if (size > records->width)
-        return INQ_SOURCE_FAIL(reader->source,
-                               "this row has %zu cells, and the first has %zu; remove any title "
-                               "above the table, and put quotation marks around a cell that holds "
-                               "the delimiter",
-                               size, records->width);
-    for (size_t i = 0; i < records->width; i++) {
-        const char *cell = i < size ? cells[i] : "";
-        INQ_TRY(INQ_PUSH(reader->starts, reader->bytes.size));
-        INQ_TRY(INQ_APPEND(reader->bytes, cell, strlen(cell) + 1));
-    }
+    INQ_TRY(inq_csv_table_add(&reader->table, reader->source, cells, size));
+    records->width = reader->table.width;
     return INQ_PUSH(records->rows, (table_row){inq_source_line_number(reader->source), size});
 }
 
@@ -92,7 +77,7 @@ static size_t find_column(const table_reader *reader, const char *heading)
 {
     size_t column = reader->records->has_header ? 0 : reader->records->width;
     while (column < reader->records->width &&
-           g_ascii_strcasecmp(cell_at(reader, 0, column), heading) != 0)
+           g_ascii_strcasecmp(inq_csv_cell(&reader->table, 0, column), heading) != 0)
         column++;
     return column;
 }
@@ -115,15 +100,15 @@ static inq_status make_items(const table_reader *reader, size_t id, bool id_is_t
     INQ_TRY(inq_items_new(&records->items));
     for (size_t column = 0; column < width && records->has_header; column++)
         if (column != hidden)
-            INQ_TRY(inq_items_add_column(records->items, cell_at(reader, 0, column)));
+            INQ_TRY(inq_items_add_column(records->items, inq_csv_cell(&reader->table, 0, column)));
     for (size_t row = records->has_header; row < records->rows.size; row++) {
         char number[24];
         g_snprintf(number, sizeof number, "%zu", row + !records->has_header);
-        const char *name = id < width ? cell_at(reader, row, id) : number;
+        const char *name = id < width ? inq_csv_cell(&reader->table, row, id) : number;
         size_t size = 0;
         for (size_t column = 0; column < width; column++)
             if (column != hidden)
-                cells[size++] = cell_at(reader, row, column);
+                cells[size++] = inq_csv_cell(&reader->table, row, column);
         const inq_status status = *name ? inq_items_add_row(records->items, name, cells, size)
                                         : INQ_FAIL(INQ_BAD_INPUT, "this record has no id");
         if (status == INQ_BAD_INPUT)
@@ -141,7 +126,7 @@ static inq_status name_records(const table_reader *reader, inq_source *source, c
                                inq_source_name(source), id);
     if (id)
         return make_items(reader, find_column(reader, id), false);
-    const bool is_id = records->has_header && is_id_heading(cell_at(reader, 0, 0));
+    const bool is_id = records->has_header && is_id_heading(inq_csv_cell(&reader->table, 0, 0));
     const inq_status status = make_items(reader, 0, !is_id);
     if (status != INQ_BAD_INPUT)
         return status;

@@ -10,20 +10,14 @@
 
 typedef struct {
     inq_source *source;
-    size_t width;
-    INQ_ARRAY(char) bytes;    /* the cells, each with its zero */
-    INQ_ARRAY(size_t) starts; /* of each cell, in full rows */
-    INQ_ARRAY(size_t) lines;  /* of each row; the first is the header */
+    inq_csv_table cells;
+    INQ_ARRAY(size_t) lines; /* of each row; the first is the header */
 } metadata_table;
 
 static void metadata_table_clear(metadata_table *table)
 {
-    INQ_FREE(table->bytes.at, table->starts.at, table->lines.at);
-}
-
-static const char *cell_at(const metadata_table *table, size_t row, size_t column)
-{
-    return table->bytes.at + table->starts.at[row * table->width + column];
+    inq_csv_table_clear(&table->cells);
+    inq_free(table->lines.at);
 }
 
 static inq_status keep_row(void *context, char *const *cells, size_t size)
@@ -31,30 +25,19 @@ static inq_status keep_row(void *context, char *const *cells, size_t size)
     metadata_table *table = context;
     while (size > 1 && !*cells[size - 1])
         size--;
-    if (table->lines.size == 0)
-        table->width = size;
-    if (size > table->width)
-        return INQ_SOURCE_FAIL(table->source,
-                               "this row has %zu cells, and the header has %zu; the first row must "
-                               "give each column a heading, so remove any title above it",
-                               size, table->width);
-    for (size_t i = 0; i < table->width; i++) {
-        const char *cell = i < size ? cells[i] : "";
-        INQ_TRY(INQ_PUSH(table->starts, table->bytes.size));
-        INQ_TRY(INQ_APPEND(table->bytes, cell, strlen(cell) + 1));
-    }
+    INQ_TRY(inq_csv_table_add(&table->cells, table->source, cells, size));
     return INQ_PUSH(table->lines, inq_source_line_number(table->source));
 }
 
 static inq_status find_names(const metadata_table *table, const inq_names *leaves, size_t *key)
 {
     size_t most = 0;
-    for (size_t column = 0; column < table->width; column++) {
+    for (size_t column = 0; column < table->cells.width; column++) {
         INQ_AUTO bool *is_named = NULL;
         INQ_TRY(INQ_NEW(is_named, inq_names_size(leaves)));
         size_t named = 0;
         for (size_t row = 1; row < table->lines.size; row++) {
-            const uint32_t leaf = inq_names_find(leaves, cell_at(table, row, column));
+            const uint32_t leaf = inq_names_find(leaves, inq_csv_cell(&table->cells, row, column));
             if (leaf != INQ_NONE && !is_named[leaf]) {
                 is_named[leaf] = true;
                 named++;
@@ -69,10 +52,10 @@ static inq_status find_names(const metadata_table *table, const inq_names *leave
         return INQ_SOURCE_FAIL_AT(table->source, 0, 0,
                                   "no column holds the leaves' names, which look like '%.200s'",
                                   inq_names_size(leaves) ? inq_names_at(leaves, 0) : "");
-    if (inq_names_find(leaves, cell_at(table, 0, *key)) != INQ_NONE)
+    if (inq_names_find(leaves, inq_csv_cell(&table->cells, 0, *key)) != INQ_NONE)
         return INQ_SOURCE_FAIL_AT(table->source, table->lines.at[0], 0,
                                   "the first row is about a leaf; put a row of headings above it");
-    if (table->width < 2)
+    if (table->cells.width < 2)
         return INQ_SOURCE_FAIL_AT(table->source, 0, 0,
                                   "there are only names; put commas or tabs between the columns");
     return INQ_OK;
@@ -81,11 +64,11 @@ static inq_status find_names(const metadata_table *table, const inq_names *leave
 static void write_row(const metadata_table *table, size_t row, size_t key, inq_text *text)
 {
     const char *before = "[";
-    for (size_t column = 0; column < table->width; column++) {
+    for (size_t column = 0; column < table->cells.width; column++) {
         if (column == key)
             continue;
         inq_text_add(text, before);
-        inq_quote_json(text, cell_at(table, row, column));
+        inq_quote_json(text, inq_csv_cell(&table->cells, row, column));
         before = ",";
     }
     inq_text_add_char(text, ']');
@@ -94,8 +77,9 @@ static void write_row(const metadata_table *table, size_t row, size_t key, inq_t
 static inq_status write_choice(const metadata_table *table, size_t key, const char *heading,
                                inq_text *text)
 {
-    for (size_t column = 0; column < table->width; column++) {
-        if (column != key && g_ascii_strcasecmp(cell_at(table, 0, column), heading) == 0) {
+    for (size_t column = 0; column < table->cells.width; column++) {
+        if (column != key &&
+            g_ascii_strcasecmp(inq_csv_cell(&table->cells, 0, column), heading) == 0) {
             inq_text_format(text, ",\"colour_by\":%zu", column - (column > key));
             return INQ_OK;
         }
@@ -108,8 +92,9 @@ static inq_status write_choice(const metadata_table *table, size_t key, const ch
 
 static bool rows_differ(const metadata_table *table, size_t one, size_t other)
 {
-    for (size_t column = 0; column < table->width; column++)
-        if (strcmp(cell_at(table, one, column), cell_at(table, other, column)) != 0)
+    for (size_t column = 0; column < table->cells.width; column++)
+        if (strcmp(inq_csv_cell(&table->cells, one, column),
+                   inq_csv_cell(&table->cells, other, column)) != 0)
             return true;
     return false;
 }
@@ -121,7 +106,7 @@ static inq_status write_rows(const metadata_table *table, const inq_names *leave
     INQ_TRY(INQ_NEW(row_of, inq_names_size(leaves)));
     uint32_t named = 0;
     for (size_t row = 1; row < table->lines.size; row++) {
-        const char *name = cell_at(table, row, key);
+        const char *name = inq_csv_cell(&table->cells, row, key);
         const uint32_t leaf = inq_names_find(leaves, name);
         if (leaf != INQ_NONE && row_of[leaf] && rows_differ(table, row, row_of[leaf]))
             return INQ_SOURCE_FAIL_AT(table->source, table->lines.at[row], 0,
