@@ -1,6 +1,5 @@
 # Finds the libraries, and names all that are missing at once.
 find_package(Threads REQUIRED)
-find_package(Iconv REQUIRED)
 find_package(PkgConfig)
 set(missing "")
 
@@ -48,4 +47,4 @@ endif()
 include_directories(SYSTEM ${CSV_INCLUDE_DIR} ${PICOSAT_INCLUDE_DIR})
 set(dependencies PkgConfig::GLIB PkgConfig::SQLITE PkgConfig::JANSSON PkgConfig::ZLIB
     PkgConfig::ARCHIVE PkgConfig::EXPAT PkgConfig::XXHASH ${CSV_LIBRARY} ${PICOSAT_LIBRARY}
-    Iconv::Iconv Threads::Threads m)
+    Threads::Threads m)

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "io/unpack.h"
 
-#include <iconv.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -21,7 +20,7 @@ struct inq_source {
     const char *bytes;  /* what is left of that text, or of the file's latest bytes */
     size_t bytes_left;
     char *encoding; /* null for UTF-8 */
-    iconv_t converter;
+    GIConv converter;
     const char *ascii_format; /* null unless the code page is kept */
     bool is_verbatim;
 
@@ -102,7 +101,7 @@ void inq_source_free(inq_source *source)
         return;
     inq_unpacker_free(source->file);
     if (source->encoding)
-        iconv_close(source->converter);
+        g_iconv_close(source->converter);
     INQ_FREE(source->encoding, source->buffer.at, source->note, source);
 }
 
@@ -120,7 +119,7 @@ inq_status inq_source_set_encoding(inq_source *source, const char *encoding)
     if (source->encoding || source->total)
         return INQ_FAIL(INQ_BAD_INPUT, "a source's encoding is set once, before it is read");
     INQ_TRY(inq_string_copy(encoding, &source->encoding));
-    source->converter = iconv_open("UTF-8", encoding);
+    source->converter = g_iconv_open("UTF-8", encoding);
     if ((intptr_t)source->converter == -1) {
         g_clear_pointer(&source->encoding, inq_free);
         return INQ_FAIL_OPTION(INQ_BAD_INPUT, "encoding",
@@ -225,14 +224,14 @@ static inq_status refuse_byte(const inq_source *source, const char *place, char 
         has_choice ? "" : source->ascii_format);
 }
 
-/* With no bytes left, iconv() gives up a letter that it held back in case an accent followed. */
+/* With no bytes left, g_iconv() gives up a letter that it held back in case an accent followed. */
 static inq_status convert(inq_source *source, char *chunk, size_t *size)
 {
     const size_t before = source->bytes_left;
     char *end = chunk;
     size_t room = CHUNK;
-    iconv(source->converter, before ? (char **)&source->bytes : NULL, &source->bytes_left, &end,
-          &room);
+    g_iconv(source->converter, before ? (char **)&source->bytes : NULL, &source->bytes_left, &end,
+            &room);
     *size = CHUNK - room;
     return before && source->bytes_left == before ? refuse_byte(source, end, *source->bytes)
                                                   : INQ_OK;
