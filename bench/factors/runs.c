@@ -23,6 +23,7 @@ static const struct {
     {"3 pairs, 50% hidden", {20, 4, 4, {0, 3}, .missed = 0.5}},
     {"1 pair, 50% hidden", {20, 4, 4, {0, 1}, .missed = 0.5}},
     {"3 pairs, 70% hidden", {20, 4, 4, {0, 3}, .missed = 0.7}},
+    {"1 pair, 70% hidden", {20, 4, 4, {0, 1}, .missed = 0.7}},
     {"3 pairs, 5% of other runs fail", {20, 4, 4, {0, 3}, .spurious = 0.05}},
     {"3 pairs, 10% of all answers wrong", {20, 4, 4, {0, 3}, .missed = 0.1, .spurious = 0.1}},
     {"3 pairs, 20% \"cannot tell\"", {20, 4, 4, {0, 3}, .skipped = 0.2}},

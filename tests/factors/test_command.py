@@ -49,6 +49,12 @@ def test_a_factor_whose_values_all_fail_leaves_nothing_to_find(learn):
     assert done.stdout == "" and "every value of some factor" in done.stderr
 
 
+def test_no_conflict_comes_with_a_bound(learn):
+    said = learn([]).stderr
+    assert "in at least 8 passing runs" in said and "missed at most 1 time in 256" in said
+    assert "missed" not in learn([], "--reliable").stderr
+
+
 def test_first_and_budget_stop_early(learn):
     hidden = ["os=win ui=cli", "db=my ui=api"]
     done = learn(hidden, "--first")

@@ -188,6 +188,14 @@ static void flaky_runs_end_right(void **state)
             test_factor_try(shapes[i / 2], (inq_plan){.round = 1 + i % 2 * 7}, 5).right, 5);
 }
 
+/* With so few factors, no pair is run much more often than it must be. */
+static void a_lone_conflict_that_hides_half_the_time_is_found(void **state)
+{
+    (void)state;
+    const test_factor_shape shape = {3, 3, 3, {0, 1}, .missed = 0.5};
+    assert_in_range(test_factor_try(shape, (inq_plan){0}, 300).right, 297, 300);
+}
+
 static void a_black_box_that_tells_nothing_is_refused(void **state)
 {
     (void)state;
@@ -317,6 +325,7 @@ int main(void)
         cmocka_unit_test(tangled_models_agree_with_brute_force),
         cmocka_unit_test(tuples_are_numbered_without_gaps),
         cmocka_unit_test(flaky_runs_end_right),
+        cmocka_unit_test(a_lone_conflict_that_hides_half_the_time_is_found),
         cmocka_unit_test(a_black_box_that_tells_nothing_is_refused),
         cmocka_unit_test(a_black_box_that_stops_passing_is_soon_refused),
         cmocka_unit_test(what_cannot_be_told_is_listed_apart),

@@ -157,11 +157,16 @@ inq_status inq_runs_check_change(inq_factor_runs *runs)
     }
     if (seen == 0 || queries->plan->reliable)
         return INQ_OK;
-    for (uint64_t i = streak.size; i < inq_factors_tuning.longest_streak; i++) {
+
+    /* The streak may come from runs that could not have ended it. And a run that ends it once may
+     * do so more often than chance would, which the next fit then shows. */
+    for (uint32_t i = 0; i < inq_factors_tuning.least_repeats; i++)
         INQ_TRY(inq_runs_ask(runs, (inq_indices){&steadiest, 1}));
-        if (queries->streak.after != streak.after)
-            return INQ_OK;
-    }
+    for (uint64_t i = queries->streak.size;
+         i < inq_factors_tuning.longest_streak && queries->streak.after == streak.after; i++)
+        INQ_TRY(inq_runs_ask(runs, (inq_indices){&steadiest, 1}));
+    if (queries->streak.after != streak.after)
+        return INQ_OK;
 
     /* The chance that errors at a steady rate would all have come before the streak. */
     const double chance = pow((double)streak.after / (double)queries->replies, seen);

@@ -16,17 +16,18 @@
     /* The rates of error. */ \
     X(float, conflict_chance, 0.98f)         /* that a run with a conflict should fail */ \
     X(uint32_t, fit_growth, 32)              /* fit when the answers grow by 1 part in so many */ \
-    X(double, rate_answers, 150)             /* a rate from fewer refuses nothing */ \
+    X(double, rate_answers, 400)             /* a rate from fewer refuses nothing */ \
     X(double, most_spurious, 0.3) \
     X(double, most_missed, 0.79)             /* the fit goes no higher than 0.8 */ \
     X(double, many_spurious, 2.5)            /* so many must strike the passing run too */ \
     X(uint32_t, control_interval, 24)        /* replies without a pass, before one is repeated */ \
     X(uint32_t, longest_streak, 150)         /* runs to wait for an answer to come again */ \
+    X(uint32_t, least_repeats, 24)           /* of the configuration that gave it most often */ \
     X(double, change_risk, 0.2)              /* of taking chance for a change, after so many */ \
     /* Covering arrays. */ \
     X(uint32_t, least_covers, 2) \
     X(uint32_t, lone_covers, 3)              /* with one conflict, flakiness may not show, */ \
-    X(uint32_t, quiet_covers, 5)             /* and with none, it cannot */ \
+    X(uint32_t, quiet_covers, 8)             /* and with none, half of all failures may hide */ \
     X(double, hidden_risk, 0.002)            /* that a conflict hid in every pass */ \
     X(uint32_t, most_trials, 20)             /* configurations built for each that is run */ \
     X(uint64_t, trial_tuples, 1 << 16)       /* tuples in all of those trials */ \
