@@ -163,6 +163,10 @@ typedef struct {
      */
     bool reliable;
     inq_error_rate *errors; /* optional; the learner adds its counts, however it ends */
+
+    /* Optional. Hears at once of a sign that the black box is dead, where that is too weak to end
+     * the run. It gets `context`, and `option` is as inq_message_option() gives it. */
+    void (*note)(void *context, const char *text, const char *option);
 } inq_plan;
 
 /* ---- Black boxes inside the process ---- */

@@ -64,6 +64,8 @@ class Box:
         self.executor = executor
         self.failure: BaseException | None = None
         self.wires: dict[str, int] = {}  # the place of each in an answer to "perturb"
+        # A control question that a good callable may fail on, which counts as "cannot tell".
+        self.is_optional: Callable[[Any], bool] = lambda _question: False
 
     def callback(self, scope: Scope, signature: str, function: Callable[..., None]) -> Any:
         def status(*arguments: Any) -> int:
@@ -134,23 +136,24 @@ class Box:
         self, round: Any, index: int, function: Callable[..., Any], *arguments: Any
     ) -> None:
         answer = ffi.new("inq_answer *", {"reply": lib.INQ_ANSWERED})
-        ask = round.questions[index].ask
+        question = round.questions[index]
         try:
-            value = function(*arguments)
-        except CannotTell:
+            self.fill(answer, question.ask, function(*arguments))
+        except Exception as error:
+            if not (isinstance(error, CannotTell) or self.is_optional(question)):
+                raise
             answer.reply = lib.INQ_CANNOT_TELL
-        else:
-            if ask == lib.INQ_ASK_PERTURB:
-                self.fill_readings(answer, value)
-            elif ask != lib.INQ_ASK_EQUIVALENT:
-                answer.value = number_of(ask, value)
-            elif isinstance(value, str):
-                check(lib.inq_string_copy(bytes_of(value), ffi.addressof(answer, "counterexample")))
-            elif value is not None:
-                raise BoxBroke(
-                    f"the teacher returned {value!r}, where a graph or None was expected"
-                )
         check(lib.inq_round_deliver(round, index, answer[0]))
+
+    def fill(self, answer: Any, ask: int, value: Any) -> None:
+        if ask == lib.INQ_ASK_PERTURB:
+            self.fill_readings(answer, value)
+        elif ask != lib.INQ_ASK_EQUIVALENT:
+            answer.value = number_of(ask, value)
+        elif isinstance(value, str):
+            check(lib.inq_string_copy(bytes_of(value), ffi.addressof(answer, "counterexample")))
+        elif value is not None:
+            raise BoxBroke(f"the teacher returned {value!r}, where a graph or None was expected")
 
     def fill_readings(self, answer: Any, readings: Any) -> None:
         """Takes anything with items(), such as a pandas Series."""

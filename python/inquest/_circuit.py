@@ -102,6 +102,7 @@ def circuit(
             fixed = enumerate(items.asked(question))
             return inject, ({wire: question.values[index] for index, wire in fixed},)
 
+        run.box.is_optional = lambda question: observe in items.asked(question)
         run.start(inject, to_call, items, f"observing {observe}")
         found = run.learn("circuit", known, settings)
         text = written(lib.inq_circuit_write, found, b"json")

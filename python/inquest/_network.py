@@ -94,7 +94,7 @@ def read_file(run: Run, reader: Any, path: FilePath, names: Any, result: Any) ->
     source = run.file(path, None)
     check(reader(source, names, result))
     if note := lib.inq_source_note(source):
-        print_note(None, note, None)
+        print_note(note)
 
 
 def edges_of(run: Run, items: Items[T], edges: FilePath | Iterable[Edge[T]] | None) -> Any:

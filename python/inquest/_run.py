@@ -41,10 +41,8 @@ class RunOptions(TypedDict, total=False):
     """Promises that every answer is true and that no item masks another, which spares repeats."""
 
 
-def print_note(_context: Any, text: Any, option: Any) -> None:
-    """Tells of changed files. The notes on options serve the command line."""
-    if not option:
-        print(f"inquest: {text_of(text)}", file=sys.stderr)
+def print_note(text: Any) -> None:
+    print(f"inquest: {text_of(text)}", file=sys.stderr)
 
 
 class Run(Scope):
@@ -82,8 +80,15 @@ class Run(Scope):
             settings |= self.inputs_of(function, items)
         if journal:
             settings["journal"] = self.keep(ffi.new("char[]", os.fsencode(journal)))
-            settings["note"] = self.keep(ffi.callback("void(void *, char *, char *)", print_note))
+        settings["note"] = self.keep(ffi.callback("void(void *, char *, char *)", self.hear))
         self.start_on(self.box.open(self, to_call), items, **settings)
+
+    def hear(self, _context: Any, text: Any, option: Any) -> None:
+        """Tells of a callable that seems dead, and of changed files behind the caller's journal.
+        The other notes serve the command line."""
+        about_journal = not option and self.options.get("journal")
+        if about_journal or text_of(option) == "reliable":
+            print_note(text)
 
     def inputs_of(self, function: Callable[..., Any], items: Items[Any] | None) -> dict[str, Any]:
         """The runner's options that say what the answers depend on."""

@@ -16,9 +16,8 @@ static inq_status ask_control(inq_queries *queries, const inq_question *question
     return INQ_OK;
 }
 
-/* A black box that is dead or ignores its arguments looks like a constant circuit. Only then is the
- * observed wire fixed, since many black boxes cannot fix it, and other results need no such proof.
- */
+/* A black box that is dead or ignores its arguments looks like a constant circuit. Many good ones
+ * cannot fix the observed wire, so only that result must pass this control. */
 inq_status inq_circuit_check_constant(inq_circuit_replay *replay)
 {
     const uint32_t observed = replay->wires->observed;

@@ -65,7 +65,14 @@ inq_status inq_circuit_learn(inq_oracle *oracle, const inq_wires *wires,
     for (size_t i = 0; options->counterexamples && i < options->counterexamples->size; i++)
         INQ_TRY(check_experiment(wires, &options->counterexamples->at[i]));
 
-    inq_circuit_replay replay = {.queries = {.oracle = oracle, .plan = plan, .names = wires->names},
+    /* The observed wire has the value to which it is fixed, if the black box can fix it. */
+    const inq_known_answer known[] = {
+        {{INQ_ASK_INJECT, .size = 1, .items = &wires->observed, .values = (uint32_t[]){0}}, 0},
+        {{INQ_ASK_INJECT, .size = 1, .items = &wires->observed, .values = (uint32_t[]){1}}, 1},
+    };
+    inq_circuit_replay replay = {.queries = {oracle, plan, wires->names, .known = known,
+                                             .known_size = INQ_COUNT_OF(known),
+                                             .known_is_optional = true},
                                  .wires = wires,
                                  .options = options,
                                  .summary = summary};

@@ -3,6 +3,7 @@
  * question that is known to have another, and repeats that only ever go against first answers. */
 #include "query/controls.h"
 
+#include "oracle/excerpt.h"
 #include "oracle/kind.h"
 #include "oracle/question.h"
 #include "query/attempts.h"
@@ -10,6 +11,7 @@
 
 #include <glib.h>
 #include <inttypes.h>
+#include <string.h>
 
 static bool has_controls(const inq_queries *queries)
 {
@@ -112,7 +114,8 @@ inq_status inq_controls_plan(inq_queries *queries)
                                              inq_query_tuning.control_interval);
 
     /* Along the way, the known answer and an earlier one take turns. */
-    const bool knows = choose_known(queries) && (closes || controls->turns++ % 2 == 0);
+    const bool may_ask = !queries->known_is_optional || controls->known_has_passed;
+    const bool knows = may_ask && choose_known(queries) && (closes || controls->turns++ % 2 == 0);
     if ((closes || !knows) && controls->repeats.questions.size > 0)
         INQ_TRY(plan_repeat(queries, choose_repeat(queries)));
     return plan_known(queries, knows);
@@ -128,21 +131,20 @@ static const char *spell(inq_ask ask, double value, char text[G_ASCII_DTOSTR_BUF
                         : g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, "%g", value);
 }
 
-/* `evidence` says why the streak cannot be the truth. */
-static inq_status refuse_constant(inq_queries *queries, const char *evidence)
+/* Sets the message. `evidence` says why the streak cannot be the truth. */
+static void describe_constant(const inq_queries *queries, const char *evidence)
 {
     const inq_streak streak = queries->streak;
     const bool is_whole = streak.size == queries->answers_heard;
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    queries->errors.doubtful = queries->replies - streak.after;
-    return INQ_FAIL(INQ_BOX_BROKE, "%s %" PRIu64 " answers were all '%s', %s; %s",
+    inq_message_set("%s %" PRIu64 " answers were all '%s', %s; %s",
                     is_whole ? "the black box's" : "the black box's last", streak.size,
                     spell(streak.ask, streak.value, text), evidence,
                     is_whole ? "it seems to be dead, or to ignore its arguments"
                              : "it seems to have died, or to keep state between questions");
 }
 
-static inq_status refuse_known(inq_queries *queries, const inq_known_answer *known)
+static void describe_miss(const inq_queries *queries, const inq_known_answer *known)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     INQ_AUTO inq_text evidence = {0};
@@ -150,7 +152,19 @@ static inq_status refuse_known(inq_queries *queries, const inq_known_answer *kno
     inq_question_describe(&known->question, queries->names, 6, &evidence);
     inq_text_format(&evidence, "', which must get '%s'",
                     spell(known->question.ask, known->value, text));
-    return refuse_constant(queries, inq_text_string(&evidence));
+    describe_constant(queries, inq_text_string(&evidence));
+}
+
+static inq_status doubt_streak(inq_queries *queries)
+{
+    queries->errors.doubtful = queries->replies - queries->streak.after;
+    return INQ_BOX_BROKE;
+}
+
+static inq_status refuse_constant(inq_queries *queries, const char *evidence)
+{
+    describe_constant(queries, evidence);
+    return doubt_streak(queries);
 }
 
 /* Asks the known question once more, and then many times, for as long as the streak goes on. */
@@ -165,7 +179,10 @@ static inq_status prove_miss(inq_queries *queries, const inq_known_answer *known
     queries->controls.awaited = NULL;
     const bool persists = queries->streak.after == before.after &&
                           queries->streak.size == before.size + attempts[0] + attempts[1];
-    return persists ? refuse_known(queries, known) : INQ_OK;
+    if (!persists)
+        return INQ_OK;
+    describe_miss(queries, known);
+    return doubt_streak(queries);
 }
 
 /* Some good black boxes miss the known answer, as a table without a diagonal does. So a miss counts
@@ -194,6 +211,50 @@ static inq_status judge_known(inq_queries *queries)
         return prove_miss(queries, known);
     controls->due = inq_query_tuning.dead_answers;
     controls->turns = 0;
+    return INQ_OK;
+}
+
+/* A black box that ignores only this question, and seldom has another answer, looks the same as a
+ * dead one. So without a second sign the user is told, and the run goes on. */
+static inq_status report_optional_miss(inq_queries *queries, const inq_known_answer *known)
+{
+    const inq_facts facts = inq_oracle_facts(queries->oracle);
+    if (facts.ignores_arguments)
+        return prove_miss(queries, known);
+    if (!queries->plan->note)
+        return INQ_OK;
+    describe_miss(queries, known);
+    inq_message_set("%s. The run goes on, in case only that question is ignored; if so, a promise "
+                    "that its answers are true spares this check",
+                    inq_message());
+    if (facts.standard_error)
+        inq_message_quote_errors(facts.standard_error, strlen(facts.standard_error));
+    queries->plan->note(queries->plan->context, inq_message(), "reliable");
+    return INQ_OK;
+}
+
+/* Each has a round of its own, so that no other answer is lost if the black box breaks on it. It is
+ * asked twice, so that no slip decides. */
+static inq_status try_optional(inq_queries *queries)
+{
+    inq_controls *controls = &queries->controls;
+    if (!queries->known_is_optional || !has_controls(queries) || controls->known_attempts > 0 ||
+        queries->streak.size < INQ_MAX(queries->answers_heard, inq_query_tuning.dead_answers))
+        return INQ_OK;
+    for (size_t i = 0; i < queries->known_size; i++) {
+        const inq_known_answer *known = choose_known(queries);
+        const uint64_t before = queries->answers_heard;
+        INQ_TRY(plan_known(queries, 2));
+        const inq_status status = inq_attempts_ask(queries);
+        controls->awaited = NULL;
+        if (status != INQ_OK || queries->answers_heard < before + 2)
+            return status == INQ_BOX_BROKE ? INQ_OK : status;
+        if (queries->streak.size == queries->answers_heard)
+            return report_optional_miss(queries, known);
+        if (queries->streak.size != 2 || queries->streak.value != known->value)
+            return INQ_OK;
+    }
+    controls->known_has_passed = true;
     return INQ_OK;
 }
 
@@ -226,6 +287,7 @@ static inq_status follow_up_repeats(inq_queries *queries)
 inq_status inq_controls_judge(inq_queries *queries)
 {
     INQ_TRY(judge_known(queries));
+    INQ_TRY(try_optional(queries));
     INQ_TRY(follow_up_repeats(queries));
     const inq_dissent dissent = queries->dissent;
     const double threshold = inq_query_tuning.change_threshold +

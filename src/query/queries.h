@@ -119,6 +119,10 @@ typedef struct {
     const inq_known_answer *known;
     size_t known_size;
 
+    /* A good black box may ignore those questions, or break on them. They are then first asked
+     * when the answers so far are all alike, and only go on if all of them pass. */
+    bool known_is_optional;
+
     bool skips_controls; /* the learner asks its own */
 
     /* Optional. Hears each reply as it is counted. */

@@ -171,7 +171,8 @@ static inq_status begin(inq_runner *runner, inq_ask ask, bool fresh, bool draws_
                               .progress = options->progress,
                               .context = options->context,
                               .reliable = options->reliable,
-                              .errors = &runner->account.outcome.errors};
+                              .errors = &runner->account.outcome.errors,
+                              .note = options->note};
     if (runner->journal)
         INQ_TRY(check_files(runner));
     if (!options->callback)

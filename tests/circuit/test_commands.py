@@ -153,6 +153,57 @@ def test_a_command_that_ignores_its_arguments_is_refused(inquest):
     inquest(*learn, "--reliable", *box)
 
 
+def learn_among(wires):
+    names = "".join(f"w{i}\n" for i in range(wires - 1)) + "z\n"
+    return ("circuit", "learn", write("wires", names), "--observe", "z")
+
+
+def test_a_script_that_reads_no_arguments_is_refused_at_once(inquest):
+    box = ("--", "sh", "-c", "echo no such model >&2; echo 0")
+    done = inquest(*learn_among(100), *box, status=3)
+    assert "ignore its arguments" in done.stderr and "no such model" in done.stderr
+    assert int(re.search(r"(\d+) questions", done.stderr)[1]) <= 40
+
+
+def test_a_dead_command_is_reported_at_once(inquest):
+    box = ("--", "sh", "-c", 'echo "cannot load $1" >&2; echo 0')
+    done = inquest(*learn_among(100), "--budget", 30, *box, status=4)
+    assert "seems to be dead" in done.stderr and "cannot load" in done.stderr
+
+
+RARE_GATE = """
+import json, sys
+pattern = [0, 1, 1, 1, 0, 0, 1, 0]
+for question in map(json.loads, sys.stdin):
+    fixed = question["fixed"]
+    reply = {"answer": int([fixed.get(f"w{i}", 0) for i in range(8)] == pattern)}
+    if "z" in fixed:
+        open("controlled", "a").close()
+        exec(sys.argv[1])
+    print(json.dumps({"id": question["id"], **reply}), flush=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("reaction", "is_doubted"),
+    [
+        ("reply = dict(answer=fixed['z'])", False),
+        ("pass", True),
+        ("reply = dict(answer=1)", False),  # as if ignored, where z rests at 1
+        ("reply = dict(skip=True)", False),
+        ("reply = dict(error='z is an output')", False),
+        ("sys.exit(1)", False),
+    ],
+)
+def test_a_rare_gate_is_learned_whatever_fixing_the_output_does(inquest, reaction, is_doubted):
+    worker = (sys.executable, write("box.py", RARE_GATE), reaction)
+    done = inquest(*learn_among(9), "--worker", "--", *worker)
+    truth = write("truth.bnet", "z, !w0 & w1 & w2 & w3 & !w4 & !w5 & w6 & !w7\n")
+    inquest("circuit", "diff", truth, write("found.blif", done.stdout))
+    assert Path("controlled").exists()
+    assert ("seems to be dead" in done.stderr) == is_doubted
+
+
 def test_a_limit_on_fixed_wires_is_named(inquest):
     wires = write("wires", "a\nb\nc\nd\ne\nf\non\n")
     box = ("--worker", "--", sys.executable, write("worker.py", LIMITED_WORKER))

@@ -368,6 +368,17 @@ static void a_box_that_dies_in_mid_run_is_refused(void **state)
     }
 }
 
+/* Its earlier answers are nearly all the one that it is stuck at, so repeats show nothing. */
+static void a_rare_gate_that_dies_is_refused_by_the_next_controls(void **state)
+{
+    (void)state;
+    box b = {test_circuit_parse("z, a & !b & c & !d & e & !f & g & !h & i & !j & k & !l"),
+             get_stuck, .one_in = 100};
+    assert_fails(learn_box(&b, NULL, 0), INQ_BOX_BROKE, "seems to have died");
+    assert_in_range(b.asked, 100, 1100); /* controls come at 256 and 1,024, and take turns */
+    close_box(&b);
+}
+
 /* From some answer on, it simulates the circuit of the next seed. */
 static void change_circuit(box *b, const uint32_t *experiment, inq_answer *answer)
 {
@@ -670,6 +681,7 @@ int main(void)
         cmocka_unit_test(feedback_that_needs_three_fixed_wires_is_found),
         cmocka_unit_test(a_box_that_ignores_its_arguments_is_refused),
         cmocka_unit_test(a_box_that_dies_in_mid_run_is_refused),
+        cmocka_unit_test(a_rare_gate_that_dies_is_refused_by_the_next_controls),
         cmocka_unit_test(a_box_that_changes_in_mid_run_is_refused),
         cmocka_unit_test(a_constant_circuit_is_learned),
         cmocka_unit_test(the_cause_of_cannot_tell_is_named),

@@ -114,6 +114,25 @@ def test_a_circuit_without_a_promise_comes_with_bounds():
     assert (found.verdict, found.least_missing, found.least_fixed) == ("consistent", 3, 3)
 
 
+def test_a_circuit_whose_output_cannot_be_fixed():
+    controls = []
+
+    def inject(fixed):
+        if "out" in fixed:
+            controls.append(fixed)
+            raise KeyError("out")
+        return int(all(fixed.get(wire, 0) == wire % 2 for wire in range(10)))
+
+    found = inquest.circuit(["out", *range(10)], inject, observe="out")
+    assert controls and len(found.wires["out"].inputs) == 10
+
+
+def test_a_dead_circuit_is_reported_at_once(capsys):
+    with pytest.raises(inquest.BudgetSpent):
+        inquest.circuit(range(100), lambda _: 0, observe=0, budget=30)
+    assert "seems to be dead" in capsys.readouterr().err
+
+
 def test_a_grammar_with_and_without_a_teacher():
     def accepts(term):
         return term.count("a(") % 3 == 0
