@@ -32,12 +32,12 @@ static void count_brute_force(inq_account *account, const inq_wires *wires)
 
 static void describe_bounds(inq_account *account, const inq_circuit_summary *summary)
 {
-    const char *joint = ": it can be wrong only";
+    const char *joint = "; it can be wrong only";
     inq_account_show(account, ", but not certified");
     if (summary->least_missing) {
         inq_account_show(account, "%s if some gate lacks %u or more of its inputs", joint,
                          summary->least_missing);
-        joint = ", and only";
+        joint = "; and only";
     }
     if (summary->least_fixed)
         inq_account_show(account, "%s in experiments that fix %u or more wires", joint,

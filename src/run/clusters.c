@@ -42,7 +42,7 @@ void inq_account_clusters(inq_account *account, const inq_names *names,
                          summary.threshold == 1 ? "" : "s");
     else
         inq_account_show(account, "a distance of %g", summary.threshold);
-    inq_account_show(account, ", the same as all pairs would give");
+    inq_account_show(account, "; the same as all pairs would give");
     if (summary.detour_factor > 0)
         inq_account_show(account, " if no distance is over %.3g times a path through other items",
                          summary.detour_factor);

@@ -40,7 +40,7 @@ static void show_coverage(inq_account *account, inq_order_evidence evidence)
     else
         inq_account_show(account, " cannot expose every victim");
     if (evidence.covers_a_cleaner && evidence.orders >= 4)
-        inq_account_show(account, ", about %.1f%% of those with 3 and %.0f%% with 10",
+        inq_account_show(account, "; they expose about %.1f%% with 3 cleaners, and %.0f%% with 10",
                          fmin(percent_exposed(evidence.orders, 3), 99.9),
                          fmin(percent_exposed(evidence.orders, 10), 99));
 }

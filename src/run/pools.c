@@ -54,9 +54,12 @@ static inq_status announce(const inq_runner *runner, const inq_pools_options *op
                         "the first round has %s; expect about %s in all, if there are about %s",
                         INQ_COUNTED(estimate.first, "pool"), INQ_COUNTED(estimate.total, ""),
                         INQ_COUNTED(estimate.expected, noun_of(options)));
+    note(runner, g_string_free(text, FALSE), NULL);
     if (!options->expected)
-        g_string_append(text, ". That number is only a guess, and you may give your own");
-    note(runner, g_string_free(text, FALSE), options->expected ? NULL : "expect");
+        note(runner,
+             g_strdup_printf("%s is only a guess, and you may give your own number",
+                             INQ_COUNTED(estimate.expected, noun_of(options))),
+             "expect");
     return INQ_OK;
 }
 

@@ -100,8 +100,8 @@ static void add_evidence(const inq_xml_kinds *kinds, const inq_grammar *grammar,
     evidence->rules = (uint32_t)grammar->rules.list.size;
     inq_evidence_count_verdicts(evidence, kinds->survey->queries);
     if (has_enumeration(kinds))
-        evidence->caveat = "Where an attribute or a text takes only certain values, the grammar "
-                           "has those that the examples suggest. There may be more.";
+        evidence->caveat =
+            "An enumeration has only the values that the examples suggest. There may be more.";
 }
 
 static inq_status learn(inq_oracle *box, const inq_grammar_options *options, const inq_plan *plan,

@@ -159,8 +159,9 @@ static inq_status await(const inq_sheet *sheet, const inq_pending_rows *pending)
                     inq_plural(pending->size));
     if (kind->answer == INQ_ANSWER_VALUES)
         g_string_append_printf(text,
-                               "columns '" INQ_SHEET_VALUE_OF "...': each wire's steady value, or "
-                               "nothing if it was not read; ? under '%s' if an experiment failed",
+                               "columns '" INQ_SHEET_VALUE_OF "...'\n"
+                               "write each wire's steady value, or nothing if it was not read\n"
+                               "write ? under '%s' if an experiment failed",
                                sheet->headings[INQ_SHEET_ANSWER]);
     else
         g_string_append_printf(text, "column '%s': %s; ? if you cannot tell",
@@ -169,16 +170,16 @@ static inq_status await(const inq_sheet *sheet, const inq_pending_rows *pending)
     for (size_t i = 0; i < pending->size; i++)
         repeats |= pending->at[i].question->attempt > 0;
     if (repeats)
-        g_string_append(text, ". A row that repeats a question is a check: try it afresh");
+        g_string_append(text, "\na row that repeats a question is a check: try it afresh");
     if (count_open(sheet) > pending->size)
         g_string_append_printf(text,
-                               ". It also has %s that this run does not ask; to be rid of those, "
-                               "delete all open rows and run again",
+                               "\nthe sheet also has %s that this run does not ask\n"
+                               "to be rid of those, delete all open rows and run again",
                                INQ_COUNTED(count_open(sheet) - pending->size, "open row"));
     if (sheet->pipetting_path)
-        g_string_append_printf(text, ". %s lists what goes into each well", sheet->pipetting_path);
+        g_string_append_printf(text, "\n%s lists what goes into each well", sheet->pipetting_path);
     if (sheet->grid.has_escapes)
-        g_string_append(text, ". Some letters stand as codes such as <U+00E9>, until you save the "
+        g_string_append(text, "\nsome letters stand as codes such as <U+00E9>, until you save the "
                               "sheet as CSV in UTF-8");
     return INQ_FAIL(INQ_AWAITING, "%s", text->str);
 }

@@ -279,8 +279,8 @@ static void give_evidence(const json_run *run, inq_grammar_evidence *evidence)
     evidence->states = inq_names_size(run->grammar->names) - (evidence->doubts > 0);
     evidence->rules = (uint32_t)run->grammar->productions.size - evidence->doubts;
     if (has_enumeration(run->grammar))
-        evidence->caveat = "Where only certain values are accepted, the grammar has those that the "
-                           "examples suggest. There may be more.";
+        evidence->caveat =
+            "An enumeration has only the values that the examples suggest. There may be more.";
 }
 
 inq_status inq_json_learn(inq_oracle *oracle, const inq_grammar_options *options,

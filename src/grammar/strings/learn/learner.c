@@ -303,11 +303,12 @@ static inq_status weigh(string_learner *l, const inq_grammar *grammar,
         evidence->doubts |= predicted != accepted;
         if (accepted && !inq_lexer_balances(&l->lexer, string))
             evidence->caveat = "The black box also accepts strings whose brackets do not pair up "
-                               "as they were learned. The grammar rejects those.";
+                               "as they were learned.\nThe grammar rejects those.";
     }
     if (l->is_finished && evidence->doubts && !evidence->caveat)
-        evidence->caveat = "The black box rejects some very long strings that the grammar accepts. "
-                           "It seems to have a limit on length, which was not learned.";
+        evidence->caveat =
+            "The black box rejects some very long strings that the grammar accepts.\n"
+            "It seems to have a limit on length, which was not learned.";
     return INQ_OK;
 }
 
