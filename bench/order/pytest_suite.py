@@ -65,25 +65,31 @@ def write_suite(folder, bodies):
         (folder / f"test_{file:02}.py").write_text("".join(lines))
 
 
+def run_inquest(folder, seed, options):
+    """The findings that name a cause, and the runs of pytest."""
+    options = ["--inquest", f"--inquest-seed={seed}", "--inquest-report=report", *options]
+    subprocess.run([sys.executable, "-m", "pytest", *options], cwd=folder, stdout=sys.stderr)
+    report = json.loads((folder / "report").read_text())
+    found = {
+        (one["role"], one["item"], *one["after"]) for one in report["findings"] if one["after"]
+    }
+    return found, report["questions"]
+
+
 def main():
     seed = int(sys.argv[1]) if sys.argv[1:] else 0
     bodies, expected = plant(random.Random(seed))
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_suite(folder, bodies)
-        options = ["--inquest", f"--inquest-seed={seed}", "--inquest-report=report", *sys.argv[2:]]
-        subprocess.run([sys.executable, "-m", "pytest", *options], cwd=folder, stdout=sys.stderr)
-        report = json.loads((folder / "report").read_text())
+        found, runs = run_inquest(folder, seed, sys.argv[2:])
         executed = (folder / "executed").stat().st_size
-    found = {
-        (one["role"], one["item"], *one["after"]) for one in report["findings"] if one["after"]
-    }
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     print("| Seed | Planted | Found | Wrongly blamed | Runs | Tests executed | CPU seconds |")
     print("|--:|--:|--:|--:|--:|--:|--:|")
     print(
         f"| {seed} | {len(expected)} | {len(found & expected)} | {len(found - expected)} "
-        f"| {report['questions']} | {executed:,} | {usage.ru_utime + usage.ru_stime:.0f} |"
+        f"| {runs} | {executed:,} | {usage.ru_utime + usage.ru_stime:.0f} |"
     )
 
 
