@@ -37,20 +37,51 @@ static void offer(best_list *best, uint32_t record, uint32_t other, float simila
     best->at[place] = (inq_similar_pair){{record, other}, similarity};
 }
 
-/* Scores the records that share a rare term, and returns their number. Of a term with too many,
+/* The postings of a term that a record reads, if it has `left` to spend. Of a term with too many,
  * each record reads a different stretch, so that thousands of equal records still link up. */
+static const uint32_t *stretch_of(const inq_neighbours *n, uint32_t record, uint32_t term,
+                                  size_t left, size_t *read)
+{
+    const size_t start = n->index.posting_starts[term];
+    const size_t size = n->index.posting_starts[term + 1] - start;
+    *read = INQ_MIN(size, left);
+    return n->index.postings + start + (size > left ? (size - left) * record / n->size : 0);
+}
+
+/* A long list's index is far larger than the caches, and its search would mostly wait for memory.
+ */
+INQ_PREFETCHER prefetch(const uint32_t *numbers, size_t count)
+{
+    const size_t numbers_a_line = 16;
+    for (size_t i = 0; i < count; i += numbers_a_line)
+        __builtin_prefetch(numbers + i);
+}
+
+INQ_PREFETCHER prefetch_terms(const inq_term_index *index, uint32_t record)
+{
+    prefetch(index->terms.at + index->starts[record],
+             index->starts[record + 1] - index->starts[record]);
+}
+
+INQ_PREFETCHER prefetch_postings(const inq_neighbours *n, uint32_t record)
+{
+    size_t left = inq_linkage_tuning.postings, read;
+    for (size_t i = n->index.starts[record]; i < n->index.starts[record + 1] && left; i++) {
+        const uint32_t *others = stretch_of(n, record, n->index.terms.at[i], left, &read);
+        prefetch(others, read);
+        left -= read;
+    }
+}
+
+/* Scores the records that share a rare term, and returns their number. */
 static uint32_t score_rare_terms(inq_neighbours *n, uint32_t record)
 {
     const inq_term_index *index = &n->index;
     uint32_t touched = 0;
-    size_t left = inq_linkage_tuning.postings;
-    for (size_t i = index->starts[record]; i < index->starts[record + 1]; i++)
-        __builtin_prefetch(index->postings + index->posting_starts[index->terms.at[i]]);
+    size_t left = inq_linkage_tuning.postings, read;
     for (size_t i = index->starts[record]; i < index->starts[record + 1] && left; i++) {
         const uint32_t term = index->terms.at[i];
-        const size_t start = index->posting_starts[term];
-        const size_t size = index->posting_starts[term + 1] - start, read = INQ_MIN(size, left);
-        const uint32_t *others = index->postings + start + (size - read) * record / n->size;
+        const uint32_t *others = stretch_of(n, record, term, left, &read);
         const float weight = index->weights[term];
         for (size_t k = 0; k < read; k++) {
             n->touched[touched] = others[k];
@@ -60,15 +91,6 @@ static uint32_t score_rare_terms(inq_neighbours *n, uint32_t record)
         left -= read;
     }
     return touched;
-}
-
-/* A long list's index is far larger than the caches, and its search would mostly wait for memory.
- */
-static void prefetch_terms(const inq_term_index *index, uint32_t record)
-{
-    const size_t terms_a_line = 16;
-    for (size_t i = index->starts[record]; i < index->starts[record + 1]; i += terms_a_line)
-        __builtin_prefetch(index->terms.at + i);
 }
 
 static void search_index(inq_neighbours *n, uint32_t record, best_list *best)
@@ -127,6 +149,24 @@ static bool needs_search(const inq_neighbours *n, uint32_t record, const uint32_
     return distinct.size < inq_linkage_tuning.fewest_neighbours;
 }
 
+/* What a search reads first depends on three reads before it, so each is begun a turn earlier. */
+INQ_PREFETCHER prefetch_searches(const inq_neighbours *n, uint32_t turn)
+{
+    const inq_term_index *index = &n->index;
+    if (!index->starts || n->size - turn <= 4)
+        return;
+    const uint32_t *next = n->order + turn + 1;
+    __builtin_prefetch(index->starts + next[3]);
+    __builtin_prefetch(n->list_sizes + next[3]);
+    __builtin_prefetch(n->lists + (size_t)next[3] * inq_linkage_tuning.neighbours);
+    prefetch_terms(index, next[2]);
+    for (size_t i = index->starts[next[1]]; i < index->starts[next[1] + 1]; i++) {
+        __builtin_prefetch(index->posting_starts + index->terms.at[i]);
+        __builtin_prefetch(index->weights + index->terms.at[i]);
+    }
+    prefetch_postings(n, next[0]);
+}
+
 static int compare_pairs(const void *left, const void *right)
 {
     const inq_similar_pair *a = left, *b = right;
@@ -136,6 +176,23 @@ static int compare_pairs(const void *left, const void *right)
                                     : INQ_ORDER(a->pair[1], b->pair[1]);
 }
 
+/* Sorts the pairs from `sorted` on, which are often few, and merges them with the rest. */
+static inq_status sort_new_pairs(inq_neighbours *n, size_t sorted)
+{
+    inq_similar_pair *pairs = n->pairs.at;
+    size_t added = n->pairs.size - sorted;
+    if (added == 0)
+        return INQ_OK;
+    qsort(pairs + sorted, added, sizeof *pairs, compare_pairs);
+    INQ_AUTO inq_similar_pair *fresh = NULL;
+    INQ_TRY(INQ_CLONE(fresh, pairs + sorted, added));
+    for (size_t place = n->pairs.size; added > 0;) {
+        const bool is_old = sorted > 0 && compare_pairs(&pairs[sorted - 1], &fresh[added - 1]) > 0;
+        pairs[--place] = is_old ? pairs[--sorted] : fresh[--added];
+    }
+    return INQ_OK;
+}
+
 inq_status inq_neighbours_refresh(inq_neighbours *neighbours, const uint32_t *groups,
                                   const inq_plan *plan)
 {
@@ -143,6 +200,7 @@ inq_status inq_neighbours_refresh(inq_neighbours *neighbours, const uint32_t *gr
     const size_t before = neighbours->pairs.size;
     for (uint32_t turn = 0; turn < neighbours->size; turn++) {
         const uint32_t record = neighbours->order[turn];
+        prefetch_searches(neighbours, turn);
         if (!needs_search(neighbours, record, groups))
             continue;
         INQ_TRY(inq_plan_report(plan, -1));
@@ -154,10 +212,7 @@ inq_status inq_neighbours_refresh(inq_neighbours *neighbours, const uint32_t *gr
         neighbours->list_sizes[record] = best.size;
         INQ_TRY(INQ_APPEND(neighbours->pairs, best.at, best.size));
     }
-    if (neighbours->pairs.size > before)
-        qsort(neighbours->pairs.at, neighbours->pairs.size, sizeof *neighbours->pairs.at,
-              compare_pairs);
-    return INQ_OK;
+    return sort_new_pairs(neighbours, before);
 }
 
 /* Records that share a rare term are searched in a row, since they read the same parts of the

@@ -5,6 +5,9 @@
 
 #include "linkage/terms.h"
 
+/* Opens a function that only prefetches. GCC drops the calls of one that it has not inlined. */
+#define INQ_PREFETCHER __attribute__((always_inline)) static inline void
+
 typedef struct {
     uint32_t pair[2];
     float similarity;
