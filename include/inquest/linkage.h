@@ -103,7 +103,8 @@ typedef struct {
  *
  * Wherever a group could be cut in two, at least two answers of yes hold it together. The
  * exceptions are a group of two, and one of three with a single no, which text and answers decide
- * together. Under the plan's promise `reliable`, one answer settles two groups.
+ * together. A pair whose text does not bear out its one yes is always among the doubts.
+ * Under the plan's promise `reliable`, one answer settles two groups.
  *
  * INQ_BOX_BROKE if the judge is dead or has died, and INQ_CONTRADICTION if it is little better than
  * a coin. After INQ_BUDGET_SPENT, *linkage holds the groups so far, and so it does after

@@ -84,3 +84,11 @@ inq_status inq_record_groups_join(inq_record_groups *groups, uint32_t a, uint32_
     }
     return INQ_OK;
 }
+
+uint64_t inq_record_groups_unmet(const inq_record_groups *groups)
+{
+    uint64_t unmet = (uint64_t)groups->sets.count * (groups->sets.count - 1) / 2;
+    for (size_t i = 0; i < groups->links.size; i++)
+        unmet -= inq_pair_votes_total(groups->links.at[i].votes) > 0;
+    return unmet;
+}

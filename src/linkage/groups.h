@@ -42,6 +42,9 @@ INQ_MUST_CHECK inq_status inq_record_groups_link(inq_record_groups *groups, uint
 /* Merges the different groups of two records. */
 INQ_MUST_CHECK inq_status inq_record_groups_join(inq_record_groups *groups, uint32_t a, uint32_t b);
 
+/* The pairs of groups without any answer. Only right after a recount. */
+uint64_t inq_record_groups_unmet(const inq_record_groups *groups);
+
 static inline uint32_t inq_record_groups_size(const inq_record_groups *groups, uint32_t record)
 {
     return groups->sets.size[groups->sets.leader[record]];

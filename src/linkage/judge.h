@@ -24,6 +24,7 @@ typedef struct {
     bool is_check;               /* other pairs could show its answer to be wrong */
     uint8_t judged;              /* an inq_judged */
     uint32_t mates;              /* of each record at the last fit, if the two may match; else 0 */
+    float chance;                /* that a yes is true, at the last sampling */
     uint32_t next_yes[2];        /* in the list of each of its records */
 } inq_judgement;
 

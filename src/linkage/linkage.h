@@ -14,6 +14,7 @@ struct inq_linkage {
     uint32_t *next;  /* the record after it in its group, or INQ_NONE */
     INQ_ARRAY(inq_linkage_doubt) doubts;
     bool is_exhaustive;
+    uint32_t chance_size; /* wrong answers alone would form groups this large; 0 if none of three */
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(inq_linkage, inq_linkage_free)

@@ -14,7 +14,28 @@ typedef struct {
     inq_record_groups groups;
     inq_neighbours neighbours;
     inq_match_model model;
+    bool is_sampled; /* the posterior has taken over from the model, to decide the groups */
 } inq_linker;
+
+/* A record's answers about the other members of a group. */
+typedef struct {
+    inq_pair_votes votes;
+    int64_t lead;     /* of yes over no */
+    uint32_t unasked; /* a member, or INQ_NONE */
+    bool has_met;     /* some pair has been asked, or is queued */
+} inq_affinity;
+
+inq_affinity inq_linker_affinity(const inq_linker *linker, uint32_t record, uint32_t member);
+
+uint32_t inq_linker_random_member(inq_linker *linker, uint32_t record);
+
+/* Queues the judgement, or if its pair is not new, the next new pair of the same two groups: one
+ * with the same second record if it can be. There may be none. */
+INQ_MUST_CHECK inq_status inq_linker_queue_across(inq_linker *linker, inq_judgement judgement);
+
+/* Marks the leader of each group in which two texts are alike enough to bear out a yes: most pairs
+ * that are at least as alike must be matches. */
+void inq_linker_mark_alike(const inq_linker *linker, bool *is_alike);
 
 static inline void inq_linker_fit(inq_linker *linker)
 {

@@ -14,7 +14,6 @@
 
 typedef struct {
     inq_linker *linker;
-    inq_merge_scope scope;
     inq_merge_proposals proposals;
     INQ_ARRAY(inq_similar_pair) open; /* the tests under way, and those that wait for a group */
     uint32_t *occupied;               /* by leader: the last round in which it was */
@@ -23,7 +22,7 @@ typedef struct {
 
 static void merge_pass_clear(merge_pass *pass)
 {
-    INQ_FREE(pass->proposals.sweep, pass->open.at, pass->occupied);
+    INQ_FREE(pass->open.at, pass->occupied);
 }
 
 /* Two groups as they stand. */
@@ -79,24 +78,13 @@ static decision decide(const inq_linker *linker, const comparison *c)
     const double log_odds = c->prior + inq_match_evidence(model->feared, votes);
     if (votes.yes > votes.no)
         return log_odds >= log(inq_linkage_tuning.merge_odds * smaller * smaller) ? MERGE : ASK;
-    const bool is_blind = inq_linker_is_blind(linker);
-    if (c->features.similarity == 0 && (votes.no == 0 || !is_blind))
+    if (c->features.similarity == 0)
         return votes.no == votes.yes ? ASK : LEAVE_APART; /* a probe takes no for an answer */
-    const double share =
-        is_blind ? inq_linkage_tuning.least_blind_yield : inq_linkage_tuning.least_yield;
     const double gain = inq_match_chance(log_odds) * sqrt((double)pairs);
-    return gain >= share * inq_match_yield(model) ? ASK : LEAVE_APART;
+    return gain >= inq_linkage_tuning.least_yield * inq_match_yield(model) ? ASK : LEAVE_APART;
 }
 
 /* ---- Choosing the pair ---- */
-
-static uint32_t wander(inq_linker *linker, uint32_t record)
-{
-    const uint32_t reach = INQ_MIN(inq_record_groups_size(&linker->groups, record), 64);
-    for (uint32_t steps = inq_random_below(&linker->random, reach); steps > 0; steps--)
-        record = linker->groups.sets.next[record];
-    return record;
-}
 
 /* The first question is about the most similar records, which the judge finds easiest. Later ones
  * are about random members, since one of those two may be in its group by mistake. */
@@ -104,50 +92,11 @@ static inq_status ask_new_pair(inq_linker *linker, const comparison *c)
 {
     const bool is_first = inq_pair_votes_total(c->votes) == 0 &&
                           !inq_judge_find(&linker->judge, c->pair[0], c->pair[1]);
-    const uint32_t *next = linker->groups.sets.next;
-    const uint32_t a = is_first ? c->pair[0] : wander(linker, c->pair[0]);
-    const uint32_t b = is_first ? c->pair[1] : wander(linker, c->pair[1]);
-    uint32_t x = a, y = b;
-    while (inq_judge_find(&linker->judge, x, y)) {
-        x = next[x];
-        y = x == a ? next[y] : y;
-        if (x == a && y == b) /* the last pair is queued for another test */
-            return INQ_OK;
-    }
-    return inq_judge_queue(&linker->judge,
-                           (inq_judgement){{x, y}, c->features, is_first, c->features.larger > 1});
-}
-
-/* Where matches are rarer than the judge's errors, one yes cannot start a group, but a triangle
- * can. It is tried in the hope that groups are large, and the review dissolves one that fails to
- * grow. Looks for a third lone record, and sets *is_open if that takes a question. */
-static inq_status close_triangle(inq_linker *linker, const comparison *c, bool *is_open)
-{
-    inq_judge *judge = &linker->judge;
-    const double hope = fmax(c->prior, log(inq_linkage_tuning.large_group / linker->model.groups));
-    if (2 * hope + 3 * linker->model.seen.yes < log(inq_linkage_tuning.triangle_odds))
-        return INQ_OK;
-    inq_judgement missing = {{INQ_NONE}, c->features, .is_check = true};
-    for (int end = 0; end < 2; end++) {
-        const uint32_t a = c->pair[end], b = c->pair[!end];
-        for (uint32_t yes = judge->latest_yes[a]; yes != INQ_NONE;
-             yes = inq_judge_next_yes(judge, yes, a)) {
-            const uint32_t third = inq_judge_other(judge, yes, a);
-            if (third == b || inq_record_groups_size(&linker->groups, third) > 1)
-                continue;
-            const inq_judgement *side = inq_judge_find(judge, b, third);
-            if (side && side->judged == INQ_JUDGED_SAME) {
-                INQ_TRY(inq_record_groups_join(&linker->groups, a, b));
-                return inq_record_groups_join(&linker->groups, a, third);
-            }
-            if (!side) {
-                missing.pair[0] = b;
-                missing.pair[1] = third;
-            }
-        }
-    }
-    *is_open = missing.pair[0] != INQ_NONE;
-    return *is_open ? inq_judge_queue(judge, missing) : INQ_OK;
+    inq_judgement judgement = {
+        {c->pair[0], c->pair[1]}, c->features, is_first, c->features.larger > 1};
+    for (int end = 0; end < 2 && !is_first; end++)
+        judgement.pair[end] = inq_linker_random_member(linker, c->pair[end]);
+    return inq_linker_queue_across(linker, judgement);
 }
 
 /* ---- Rounds ---- */
@@ -175,23 +124,16 @@ static inq_status advance(merge_pass *pass, const inq_similar_pair *proposal, bo
     if (leader[proposal->pair[0]] == leader[proposal->pair[1]])
         return INQ_OK;
     comparison c = compare(linker, proposal);
-    if (pass->scope == INQ_MERGE_INTO_LARGE && c.features.larger <= inq_linkage_tuning.small_group)
-        return INQ_OK;
     if (is_new && decide(linker, &c) == LEAVE_APART)
         return INQ_OK;
     add_votes(linker, &c);
     const decision choice = decide(linker, &c);
     if (choice == MERGE)
         return inq_record_groups_join(&linker->groups, c.pair[0], c.pair[1]);
+    if (choice == LEAVE_APART)
+        return leave_apart(linker, &c);
     const bool has_room =
         inq_judge_queued(&linker->judge) < inq_queries_round(&linker->judge.queries);
-    if (choice == LEAVE_APART) {
-        INQ_TRY(leave_apart(linker, &c));
-        if (c.features.larger > 1 || !c.votes.yes)
-            return INQ_OK;
-        *is_open = !has_room;
-        return has_room ? close_triangle(linker, &c, is_open) : INQ_OK;
-    }
     *is_open = true;
     if (!has_room || pass->occupied[c.smaller] == pass->round)
         return INQ_OK;
@@ -204,7 +146,7 @@ static inq_status fill_round(merge_pass *pass)
     const inq_judge *judge = &pass->linker->judge;
     const size_t round = inq_queries_round(&judge->queries);
     size_t kept = 0;
-    bool is_open, found;
+    bool is_open;
     pass->round++;
     for (size_t i = 0; i < pass->open.size; i++) {
         INQ_TRY(advance(pass, &pass->open.at[i], false, &is_open));
@@ -216,8 +158,7 @@ static inq_status fill_round(merge_pass *pass)
            pass->open.size < round * inq_linkage_tuning.lookahead) {
         inq_similar_pair proposal;
         const bool is_new = pass->proposals.similar < pass->linker->neighbours.pairs.size;
-        INQ_TRY(inq_merge_proposals_next(&pass->proposals, &proposal, &found));
-        if (!found)
+        if (!inq_merge_proposals_next(&pass->proposals, &proposal))
             break;
         INQ_TRY(advance(pass, &proposal, is_new, &is_open));
         if (is_open)
@@ -261,11 +202,11 @@ static inq_status merge_decided(merge_pass *pass)
     return INQ_OK;
 }
 
-inq_status inq_linker_merge(inq_linker *linker, inq_merge_scope scope)
+inq_status inq_linker_merge(inq_linker *linker, bool looks_beyond_text)
 {
     inq_judge *judge = &linker->judge;
     INQ_AUTO_CLEAR(merge_pass_clear)
-    merge_pass pass = {linker, scope, {linker, judge->judgements.size, scope != INQ_MERGE_BY_TEXT}};
+    merge_pass pass = {linker, {linker, judge->judgements.size, looks_beyond_text}};
     INQ_TRY(INQ_NEW(pass.occupied, judge->size));
     INQ_TRY(inq_record_groups_recount(&linker->groups, judge));
     for (;;) {

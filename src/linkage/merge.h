@@ -2,11 +2,6 @@
 
 #include "linkage/linker.h"
 
-typedef enum {
-    INQ_MERGE_BY_TEXT,
-    INQ_MERGE_BEYOND_TEXT,
-    INQ_MERGE_INTO_LARGE, /* the same, but no two small groups are compared */
-} inq_merge_scope;
-
-/* One pass that merges groups. Some mergers rest on a single yes, so a review must follow. */
-INQ_MUST_CHECK inq_status inq_linker_merge(inq_linker *linker, inq_merge_scope scope);
+/* One pass that merges groups, with random probes at its end if it `looks_beyond_text`. Some
+ * mergers rest on a single yes, so a review must follow. */
+INQ_MUST_CHECK inq_status inq_linker_merge(inq_linker *linker, bool looks_beyond_text);

@@ -93,7 +93,8 @@ static double label(const inq_match_model *model, const inq_judgement *judgement
 /* ---- The rates of error ---- */
 
 /* Each rate starts from the mean of both, since one kind of pair may be rare. */
-static inq_answer_weights weigh_answers(const inq_error_counts *counts, double unseen, double least)
+inq_answer_weights inq_answer_weights_from(const inq_error_counts *counts, double unseen,
+                                           double least)
 {
     const double start = inq_linkage_tuning.prior_checks;
     const double mean =
@@ -131,9 +132,10 @@ static void fit_errors(inq_match_model *model, inq_judge *judge, const inq_union
             counts.wrong[false] += false_yes;
         }
     }
-    model->seen = weigh_answers(&counts, 0, 1e-12);
-    model->expected = judge->queries.plan->reliable ? model->seen : weigh_answers(&counts, 0.5, 0);
-    model->feared = weigh_answers(&counts, 1, inq_linkage_tuning.least_feared_rate);
+    model->seen = inq_answer_weights_from(&counts, 0, 1e-12);
+    model->expected =
+        judge->queries.plan->reliable ? model->seen : inq_answer_weights_from(&counts, 0.5, 0);
+    model->feared = inq_answer_weights_from(&counts, 1, inq_linkage_tuning.least_feared_rate);
 }
 
 /* ---- The regression ---- */

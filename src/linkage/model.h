@@ -13,6 +13,10 @@ typedef struct {
     double yes, no;
 } inq_answer_weights;
 
+/* As if `unseen` more answers were wrong, and with rates of at least `least`. */
+inq_answer_weights inq_answer_weights_from(const inq_error_counts *counts, double unseen,
+                                           double least);
+
 /* What is learned about one kind of comparison. */
 typedef struct {
     double weights[INQ_MATCH_WEIGHTS];

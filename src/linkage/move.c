@@ -1,42 +1,16 @@
 /* A wrong yes can pair a record with a stranger. No cut shows that, and the stranger's answers then
  * drown its own whenever the pair meets the record's true group. So a record that hangs by one yes,
- * and has had another from outside, is compared with that group on its own. Where all pairs are
- * compared, false answers also form triangles, so the same goes for a record that hangs by two.
+ * and has had another from outside, is compared with that group on its own.
  *
  * The record may not even have had that other yes, if only the stranger was asked. So where an
  * answer goes against a small group, each of its members meets the groups that the others have met.
  */
 #include "linkage/move.h"
 
-#include "linkage/proposals.h"
 #include "linkage/tuning.h"
 
 #include <math.h>
 #include <string.h>
-
-/* A record's answers about the other members of a group. */
-typedef struct {
-    inq_pair_votes votes;
-    int64_t lead;     /* of yes over no */
-    uint32_t unasked; /* a member, or INQ_NONE */
-    bool has_met;     /* some pair has been asked, or is queued */
-} affinity;
-
-static affinity affinity_of(const inq_linker *linker, uint32_t record, uint32_t member)
-{
-    affinity a = {.unasked = INQ_NONE};
-    for (uint32_t left = inq_record_groups_size(&linker->groups, member); left > 0; left--) {
-        const inq_judgement *judgement = inq_judge_find(&linker->judge, record, member);
-        a.has_met |= judgement != NULL;
-        if (judgement)
-            inq_pair_votes_add(&a.votes, inq_judgement_votes(judgement));
-        else if (member != record)
-            a.unasked = member;
-        member = linker->groups.sets.next[member];
-    }
-    a.lead = (int64_t)a.votes.yes - a.votes.no;
-    return a;
-}
 
 static bool is_in_small_group(const inq_linker *linker, uint32_t record)
 {
@@ -72,18 +46,15 @@ static inq_status introduce_mates(inq_linker *linker, uint32_t member, uint32_t 
 {
     const uint32_t *next = linker->groups.sets.next;
     for (uint32_t mate = next[member]; mate != member; mate = next[mate])
-        if (affinity_of(linker, mate, mate).votes.yes == 1 &&
-            !affinity_of(linker, mate, other).has_met)
+        if (inq_linker_affinity(linker, mate, mate).votes.yes == 1 &&
+            !inq_linker_affinity(linker, mate, other).has_met)
             INQ_TRY(queue_check(linker, mate, other, features));
     return INQ_OK;
 }
 
-/* Each question risks a false yes. So unless about all groups have been compared anyway, only a no
- * that goes against the text is followed up. */
+/* Each question risks a false yes, so only a no that goes against the text is followed up. */
 static inq_status ask_for_themselves(inq_linker *linker)
 {
-    const uint64_t groups = linker->groups.sets.count;
-    const bool is_thorough = 2 * linker->judge.judgements.size >= groups * (groups - 1);
     const uint32_t *leader = linker->groups.sets.leader;
     INQ_AUTO bool *is_contradicted = NULL;
     INQ_TRY(INQ_NEW(is_contradicted, linker->judge.size));
@@ -94,7 +65,7 @@ static inq_status ask_for_themselves(inq_linker *linker)
             continue;
         for (int end = 0; end < 2; end++)
             if (is_contradicted[leader[no.pair[end]]] &&
-                (is_thorough || inq_match_prior(&linker->model, &no.features) > 0))
+                inq_match_prior(&linker->model, &no.features) > 0)
                 INQ_TRY(introduce_mates(linker, no.pair[end], no.pair[!end], no.features));
     }
     return INQ_OK;
@@ -139,10 +110,10 @@ static inq_status consider(inq_linker *linker, uint32_t record, uint32_t yes, bo
     const uint32_t other = inq_judge_other(&linker->judge, yes, record);
     if (leader[other] == leader[record] || is_busy[leader[other]] || is_busy[leader[record]])
         return INQ_OK;
-    const affinity own = affinity_of(linker, record, record);
-    if (own.votes.yes > (inq_linker_is_blind(linker) ? 2 : 1))
+    const inq_affinity own = inq_linker_affinity(linker, record, record);
+    if (own.votes.yes > 1)
         return INQ_OK;
-    const affinity rival = affinity_of(linker, record, other);
+    const inq_affinity rival = inq_linker_affinity(linker, record, other);
     if (rival.lead > own.lead && (rival.lead > 1 || rival.unasked == INQ_NONE)) {
         homes[record] = leader[other];
         is_busy[leader[other]] = is_busy[leader[record]] = true;

@@ -1,13 +1,12 @@
 /* A pass proposes the similar pairs, and then all that were ever asked, since their groups or odds
  * may have changed. After those it may look beyond the text. Random pairs then show whether the
  * text misses matches, and each match among them earns more. If they find a noticeable share of all
- * matches, a sweep compares every two groups. */
+ * matches, a survey compares every two groups. */
 #include "linkage/proposals.h"
 
 #include "linkage/tuning.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 bool inq_linker_is_blind(const inq_linker *linker)
 {
@@ -18,8 +17,7 @@ bool inq_linker_is_blind(const inq_linker *linker)
                by_chance + inq_linkage_tuning.missed_share * model->suggested.matches;
 }
 
-/* The random pairs that are still to be asked. */
-static double probes_left(const inq_linker *linker)
+double inq_linker_probes_left(const inq_linker *linker)
 {
     const inq_match_model *model = &linker->model;
     const double size = linker->judge.size;
@@ -34,6 +32,14 @@ static double probes_left(const inq_linker *linker)
     const double earned = 1 + inq_linkage_tuning.earned_probes * model->blind.matches;
     const double since_fit = (double)(linker->judge.judgements.size - model->fitted);
     return (if_useless + if_partly_useless) * earned - model->blind.asked - since_fit;
+}
+
+bool inq_linker_needs_survey(const inq_linker *linker)
+{
+    const double groups = linker->groups.sets.count;
+    return inq_linker_is_blind(linker) ||
+           inq_linker_probes_left(linker) >=
+               fmin(2.0 * linker->judge.size, groups * (groups - 1) / 2);
 }
 
 static bool are_compared(const inq_linker *linker, uint32_t a, uint32_t b)
@@ -62,54 +68,8 @@ static bool draw_probe(inq_merge_proposals *p, inq_similar_pair *proposal)
     return false;
 }
 
-static int compare_groups(const void *left, const void *right, void *sizes)
-{
-    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right, *size = sizes;
-    return size[a] != size[b] ? INQ_ORDER(size[b], size[a]) : INQ_ORDER(a, b);
-}
-
-static inq_status begin_sweep(inq_merge_proposals *p)
-{
-    const inq_union_find *sets = &p->linker->groups.sets;
-    INQ_TRY(INQ_NEW(p->sweep, sets->count));
-    for (uint32_t record = 0; record < p->linker->judge.size; record++)
-        if (sets->leader[record] == record)
-            p->sweep[p->sweep_size++] = record;
-    inq_indices_sort_by(p->sweep, p->sweep_size, compare_groups, sets->size);
-    return INQ_OK;
-}
-
-/* Each group in turn meets all smaller ones. Those that it takes in need meet no other. This is
- * also the better way to spend many probes, since the answers of yes about one record close
- * triangles. */
-static bool advance_sweep(inq_merge_proposals *p, inq_similar_pair *proposal)
-{
-    for (; p->pivot < p->sweep_size; p->partner = ++p->pivot) {
-        while (p->partner + 1 < p->sweep_size) {
-            *proposal = (inq_similar_pair){{p->sweep[p->pivot], p->sweep[++p->partner]}};
-            if (!are_compared(p->linker, proposal->pair[0], proposal->pair[1]))
-                return true;
-        }
-    }
-    return false;
-}
-
-static inq_status look_beyond_text(inq_merge_proposals *p, inq_similar_pair *proposal, bool *found)
-{
-    const double groups = p->linker->groups.sets.count, probes = probes_left(p->linker);
-    if (inq_linker_is_blind(p->linker) ||
-        probes >= fmin(2.0 * p->linker->judge.size, groups * (groups - 1) / 2)) {
-        if (!p->sweep)
-            INQ_TRY(begin_sweep(p));
-        *found = advance_sweep(p, proposal);
-    } else {
-        *found = probes > 0 && draw_probe(p, proposal);
-    }
-    return INQ_OK;
-}
-
 /* Most similar pairs are passed over at once, so a long list would mostly wait for memory. */
-static void prefetch_groups(const inq_linker *linker, size_t next)
+INQ_PREFETCHER prefetch_groups(const inq_linker *linker, size_t next)
 {
     const size_t ahead = 8;
     if (next + 2 * ahead >= linker->neighbours.pairs.size)
@@ -124,21 +84,18 @@ static void prefetch_groups(const inq_linker *linker, size_t next)
     }
 }
 
-inq_status inq_merge_proposals_next(inq_merge_proposals *proposals, inq_similar_pair *proposal,
-                                    bool *found)
+bool inq_merge_proposals_next(inq_merge_proposals *proposals, inq_similar_pair *proposal)
 {
     const inq_linker *linker = proposals->linker;
-    *found = true;
     if (proposals->similar < linker->neighbours.pairs.size) {
         *proposal = linker->neighbours.pairs.at[proposals->similar++];
         prefetch_groups(linker, proposals->similar);
     } else if (proposals->answered > 0) {
         const inq_judgement *next = &linker->judge.judgements.at[--proposals->answered];
         *proposal = (inq_similar_pair){{next->pair[0], next->pair[1]}, next->features.similarity};
-    } else if (proposals->looks_beyond_text) {
-        return look_beyond_text(proposals, proposal, found);
     } else {
-        *found = false;
+        return proposals->looks_beyond_text && !inq_linker_needs_survey(linker) &&
+               inq_linker_probes_left(linker) > 0 && draw_probe(proposals, proposal);
     }
-    return INQ_OK;
+    return true;
 }

@@ -3,7 +3,7 @@
 
 #include "linkage/linker.h"
 
-/* All but the first three members start as zeros. Release it with inq_free(proposals.sweep). */
+/* All but the first three members start as zeros. */
 typedef struct {
     inq_linker *linker;
     size_t answered; /* the judgements that are yet to be proposed again */
@@ -11,14 +11,17 @@ typedef struct {
 
     size_t similar; /* the pairs that have been proposed for their text */
     uint64_t draws;
-    uint32_t *sweep; /* the leaders when the sweep began, with the largest group first */
-    uint32_t sweep_size, pivot, partner;
 } inq_merge_proposals;
 
-/* Sets *found unless there is none for now. A proposal names a record of each group, and has a
+/* False if there is none for now. A proposal names a record of each group, and has a
  * similarity of 0 if the text did not suggest it. */
-INQ_MUST_CHECK inq_status inq_merge_proposals_next(inq_merge_proposals *proposals,
-                                                   inq_similar_pair *proposal, bool *found);
+bool inq_merge_proposals_next(inq_merge_proposals *proposals, inq_similar_pair *proposal);
+
+/* The random pairs that are still to be asked. */
+double inq_linker_probes_left(const inq_linker *linker);
 
 /* Whether the text misses so many matches that every two groups must be compared. */
 bool inq_linker_is_blind(const inq_linker *linker);
+
+/* Whether it does, or the probes are so many that a survey spends them better than random pairs. */
+bool inq_linker_needs_survey(const inq_linker *linker);

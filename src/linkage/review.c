@@ -5,7 +5,6 @@
 #include "linkage/review.h"
 
 #include "linkage/cuts.h"
-#include "linkage/proposals.h"
 #include "linkage/tuning.h"
 
 #include <math.h>
@@ -49,13 +48,12 @@ static void weigh_cut(group_review *r, uint32_t place, uint32_t group_size)
     cut_standing *standing = &r->standings[place];
     const uint64_t pairs = (uint64_t)cut->size * (group_size - cut->size);
     const double prior = inq_match_prior(model, features_of(r, place));
-    const uint32_t least_yes = inq_linker_is_blind(r->linker)
-                                   ? cut->votes.no + inq_linkage_tuning.blind_lead
-                               : cut->size > inq_linkage_tuning.small_group ? 3
-                                                                            : 2;
+    const uint32_t least_yes = cut->size > inq_linkage_tuning.small_group ? 3 : 2;
     standing->log_odds = prior + inq_match_evidence(model->feared, cut->votes);
+    const bool holds = r->linker->is_sampled ? cut->votes.yes >= cut->votes.no
+                                             : inq_match_holds(model, prior, cut->votes, pairs);
     if (inq_match_is_exhausted(cut->votes, pairs))
-        standing->state = inq_match_holds(model, prior, cut->votes, pairs) ? FIRM : REFUTED;
+        standing->state = holds ? FIRM : REFUTED;
     else if (cut->votes.no > cut->votes.yes)
         standing->state = standing->log_odds < -log(inq_linkage_tuning.split_odds) ? REFUTED : WEAK;
     else if (cut->votes.yes < least_yes ||
@@ -63,28 +61,16 @@ static void weigh_cut(group_review *r, uint32_t place, uint32_t group_size)
         standing->state = WEAK;
 }
 
-/* Each cut of a triangle may hold, although three strangers are likelier than the whole. */
-static bool is_chance_triangle(const group_review *r, uint32_t root)
-{
-    const inq_match_model *model = &r->linker->model;
-    return r->cuts.at[root].size == 3 && inq_match_prior(model, features_of(r, root + 1)) +
-                                                 inq_match_prior(model, features_of(r, root + 2)) +
-                                                 3 * model->seen.yes <
-                                             0;
-}
-
 /* One wrong edge refutes other cuts above and below it, so only the worst on each path is made.
  * Returns whether there was any. */
 static bool split_group(group_review *r, uint32_t root)
 {
     const uint32_t size = r->cuts.at[root].size, end = root + size;
-    const bool dissolves = is_chance_triangle(r, root);
     for (uint32_t place = root; place < end; place++)
         r->standings[place] = (cut_standing){.worst_below = INFINITY};
     for (uint32_t place = end - 1; place > root; place--) {
         weigh_cut(r, place, size);
         cut_standing *own = &r->standings[place], *parent = &r->standings[r->cuts.at[place].parent];
-        own->state = dissolves ? REFUTED : own->state;
         parent->has_weak_below |= own->has_weak_below || own->state == WEAK;
         parent->worst_below = fmin(fmin(parent->worst_below, own->worst_below),
                                    own->state == REFUTED ? own->log_odds : INFINITY);

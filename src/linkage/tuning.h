@@ -16,7 +16,7 @@
     X(uint32_t, newton_steps, 3) \
     X(double, most_prior_odds, 100)    /* that text alone can give */ \
     X(double, most_blind_mates, 2)     /* groups that a record may expect to match blindly; */ \
-    X(double, least_blind_mates, 0.3)  /* and the fewest, so that triangles can start a group */ \
+    X(double, least_blind_mates, 0.3)  /* and the fewest */ \
     X(double, prior_checks, 30)        /* a rate of error starts as if from so many answers */ \
     X(double, least_feared_rate, 0.01) /* questions allow for this, even if no error is seen */ \
     X(double, coin_rate, 0.25)         /* a judge who errs so often is refused, */ \
@@ -24,14 +24,12 @@
     /* Decisions. Odds are multiplied by the size of the smaller side, or its square. */ \
     X(double, merge_odds, 20)          /* for a merger, which the review then checks */ \
     X(double, firm_odds, 1000)         /* for a cut to need no more questions */ \
-    X(uint32_t, blind_lead, 4)         /* of yes over no, too, if every two groups are compared */ \
-    X(uint32_t, small_group, 3)        /* records; such groups are then placed again */ \
+    X(uint32_t, small_group, 3)        /* records; too few to answer for each other */ \
     X(double, split_odds, 20)          /* against a cut, for it to be made */ \
-    X(double, triangle_odds, 0.05)     /* for three records to start a group */ \
     X(double, least_yield, 0.03)       /* of a question, as a share of the mean so far */ \
-    X(double, least_blind_yield, 3e-4) /* the same, once every two groups are compared */ \
     X(uint32_t, most_unsure, 3)        /* replies of "cannot tell" about two groups */ \
     X(double, doubt, 0.05)             /* a decision with this chance of error is listed */ \
+    X(double, least_likeness, 0.2)     /* of two texts, for them to bear out a single yes */ \
     X(double, least_change, 0.002)     /* in the number of groups, for a pass not to be idle */ \
     X(uint32_t, lookahead, 32)         /* proposals that may wait, for each place in a round */ \
     /* Random pairs, which show whether the text misses matches. */ \
@@ -44,6 +42,19 @@
     X(double, earned_probes, 1.5)      /* each match that they find earns so many times as many */ \
     X(double, missed_share, 0.01)      /* of the matches by text; with more, all are compared, */ \
     X(double, chance_matches, 2)       /* beyond those that errors could fake */ \
+    /* The survey of all groups, and its posterior. */ \
+    X(double, batch_share, 0.01)       /* of the answers so far: the questions asked at a time */ \
+    X(uint32_t, survey_samples, 24)    /* each time that the groups are formed anew; */ \
+    X(double, firm_agreement, 0.97)    /* this share of them must agree on a firm group */ \
+    X(uint32_t, warm_sweeps, 12)       /* before those, in which groups form readily */ \
+    X(uint32_t, final_samples, 400) \
+    X(double, most_believed, 100)      /* if a sample contradicts more, no one error explains all */ \
+    X(double, resting_chance, 0.999)   /* a record that is so sure of its place is visited */ \
+    X(uint32_t, rest_sweeps, 8)        /* only once in so many sweeps */ \
+    X(double, prior_groups, 0.3)       /* of each size, before any is seen */ \
+    X(double, prior_strangers, 0.25)   /* pairs that differ, at each level of similarity */ \
+    X(double, prior_texts, 2)          /* texts of matches, before any is seen, */ \
+    X(double, useless_share, 0.1)      /* of which this share are like any pair's */ \
     /* Control questions. */ \
     X(uint32_t, first_streak, 32)      /* equal answers in a row before the first */ \
     X(uint32_t, longest_streak, 1024)  /* the number doubles up to this */ \

@@ -138,6 +138,14 @@ def test_a_coin_is_refused(inquest):
     assert "too erratic" in done.stderr
 
 
+def test_a_run_says_when_errors_could_hide_its_groups(inquest):
+    names = [f"{number * 7919 % 10007:04}" for number in range(90)]
+    Path("known").write_text("".join("\t".join(names[i::30]) + "\n" for i in range(30)))
+    command = ["partition", *SAME, "--simulate", "known", "--error-rate"]
+    assert "errs too often to tell groups of up to" in inquest(*command, "0.1").stderr
+    assert "errs too often" not in inquest(*command, "0.002").stderr
+
+
 def test_the_terminal_shows_records_side_by_side(inquest):
     Path("in.csv").write_text("id,name,town\nr1,東京 Tower,Minato\nr2,Tokyo\x1b Tower,Minato\n")
     done = inquest("partition", "in.csv", *SAME, "--interactive", input="n\nu\ny\n")

@@ -119,6 +119,40 @@ static void lasting_errors_cost_little(void **state)
     require(score((test_people_settings){1, 20, .useless = 1}, 300, 8).f1 > 0.99);
 }
 
+static double mean_f1(test_people_settings settings, uint32_t size, double error, uint32_t lists)
+{
+    double f1 = 0;
+    for (uint32_t seed = 0; seed < lists; seed++) {
+        inq_random random = inq_random_from(seed);
+        test_people *people = test_people_new(&settings, &random, size);
+        f1 += test_people_learn(people, error, &(inq_plan){seed}).f1;
+        test_people_free(people);
+    }
+    return f1 / lists;
+}
+
+static void groups_are_found_among_more_false_answers_than_true_ones(void **state)
+{
+    (void)state;
+    require(mean_f1((test_people_settings){1, 4, .useless = 1}, 200, 0.03, 2) > 0.82);
+    require(mean_f1((test_people_settings){8, 16, .useless = 1}, 250, 0.1, 1) > 0.98);
+}
+
+static void groups_found_by_the_text_survive_a_search_beyond_it(void **state)
+{
+    (void)state;
+    require(mean_f1((test_people_settings){1, 20, .useless = 0.2}, 1000, 0.03, 2) > 0.995);
+}
+
+static void wrong_answers_make_no_duplicates(void **state)
+{
+    (void)state;
+    require(mean_f1((test_people_settings){1, 1}, 1000, 0.01, 3) == 1);
+
+    /* Now and then the most similar pair of a list gets a wrong yes, and passes for a match. */
+    require(mean_f1((test_people_settings){1, 1}, 50, 0.03, 20) > 0.8);
+}
+
 /* Two groups look alike, and the judge says yes to one pair across them: to each in turn. */
 typedef struct {
     uint32_t first_size, wrong[2];
@@ -226,6 +260,9 @@ int main(void)
         cmocka_unit_test(errors_by_chance_are_outvoted),
         cmocka_unit_test(a_judge_that_dies_is_noticed),
         cmocka_unit_test(lasting_errors_cost_little),
+        cmocka_unit_test(groups_are_found_among_more_false_answers_than_true_ones),
+        cmocka_unit_test(groups_found_by_the_text_survive_a_search_beyond_it),
+        cmocka_unit_test(wrong_answers_make_no_duplicates),
         cmocka_unit_test(one_wrong_yes_fuses_nothing),
         cmocka_unit_test(a_similarity_must_be_in_range),
         cmocka_unit_test(readers_survive_faults),
