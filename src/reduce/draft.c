@@ -36,6 +36,19 @@ bool inq_draft_is_stale(const inq_draft *draft, const char *mask, uint32_t edit)
            (end[-1].replacement[0] && mask[end[-1].end - 1] != INQ_MASK_KEPT);
 }
 
+/* The end of the mask's run of this value. */
+static size_t run_end(const char *mask, size_t at, size_t size, uint8_t value)
+{
+    for (uint64_t word; at + sizeof word <= size; at += sizeof word) {
+        memcpy(&word, mask + at, sizeof word);
+        if (word != UINT64_MAX / UINT8_MAX * value)
+            break;
+    }
+    while (at < size && mask[at] == (char)value)
+        at++;
+    return at;
+}
+
 static bool is_blank(const inq_draft *draft, const char *mask, size_t at)
 {
     return mask[at] == INQ_MASK_REMOVED || g_ascii_isspace(draft->base.at[at]);
@@ -46,9 +59,11 @@ static void remove_last_comma(const inq_draft *draft, char *mask, size_t gap)
     size_t before = gap, after = gap;
     while (after < draft->base.size && is_blank(draft, mask, after))
         after++;
+    if (after == draft->base.size || !strchr(")]}", draft->base.at[after]))
+        return;
     while (before > 0 && is_blank(draft, mask, before - 1))
         before--;
-    if (before > 0 && draft->base.at[before - 1] == ',' && strchr(")]}", draft->base.at[after]))
+    if (before > 0 && draft->base.at[before - 1] == ',')
         mask[before - 1] = INQ_MASK_REMOVED;
 }
 
@@ -71,24 +86,11 @@ void inq_draft_apply(const inq_draft *draft, char *mask, uint32_t begin, uint32_
 
 void inq_draft_render(const inq_draft *draft, const char *mask, inq_text *text)
 {
-    const char *base = draft->base.at;
-    char *out = text->at;
     for (size_t at = 0, size = draft->base.size; at < size;) {
-        const char *change = mask + at;
-        for (uint64_t word; change + sizeof word <= mask + size; change += sizeof word) {
-            memcpy(&word, change, sizeof word);
-            if (word != 0)
-                break;
-        }
-        while (change < mask + size && *change == INQ_MASK_KEPT)
-            change++;
-        const size_t kept = (size_t)(change - mask) - at;
-        memcpy(out, base + at, kept);
-        out += kept;
-        for (at = (size_t)(change - mask); at < size && mask[at] != INQ_MASK_KEPT; at++)
-            if (mask[at] != INQ_MASK_REMOVED)
-                *out++ = mask[at];
+        const size_t change = run_end(mask, at, size, INQ_MASK_KEPT);
+        inq_text_add_bytes(text, draft->base.at + at, change - at);
+        at = run_end(mask, change, size, INQ_MASK_REMOVED);
+        while (at < size && mask[at] != INQ_MASK_KEPT && mask[at] != INQ_MASK_REMOVED)
+            inq_text_add_char(text, mask[at++]);
     }
-    text->size = (size_t)(out - text->at);
-    *out = '\0';
 }

@@ -50,6 +50,5 @@ bool inq_draft_is_stale(const inq_draft *draft, const char *mask, uint32_t edit)
 /* Makes those of the edits that are not stale, from the last to the first. */
 void inq_draft_apply(const inq_draft *draft, char *mask, uint32_t begin, uint32_t end);
 
-/* The input that the mask stands for. `text` must have room for the base and a zero, and may
- * itself hold the mask. */
+/* Adds the input that the mask stands for. */
 void inq_draft_render(const inq_draft *draft, const char *mask, inq_text *text);

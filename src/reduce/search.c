@@ -2,14 +2,14 @@
 
 #include "reduce/tuning.h"
 
+#include <glib.h>
 #include <math.h>
-#include <string.h>
 
 void inq_edit_search_clear(inq_edit_search *s)
 {
     inq_draft_clear(&s->draft);
     INQ_FREE(s->stack.at, s->ranges.at, s->blocks.at, s->merged.at, s->mask.at, s->best_mask.at,
-             s->candidate.at);
+             s->trial_mask.at, s->candidate.at);
 }
 
 static inq_status copy_text(inq_text *to, const inq_text *from)
@@ -21,22 +21,66 @@ static inq_status copy_text(inq_text *to, const inq_text *from)
 
 static inq_status render(inq_edit_search *s, uint32_t first, uint32_t end)
 {
-    INQ_TRY(copy_text(&s->candidate, &s->mask));
+    INQ_TRY(copy_text(&s->trial_mask, &s->mask));
+    char *mask = s->trial_mask.at;
     if (first < end)
-        inq_draft_apply(&s->draft, s->candidate.at, first, end);
-    inq_draft_render(&s->draft, s->candidate.at, &s->candidate);
-    return INQ_OK;
+        inq_draft_apply(&s->draft, mask, first, end);
+    const inq_text *best = &s->candidates->best;
+    inq_text *text = &s->candidate;
+    inq_text_reset(text);
+    inq_text_add_bytes(text, best->at, s->margins.head);
+    if (s->pieces) {
+        const uint32_t *bounds = s->pieces->bounds.at;
+        for (size_t i = 0; i < s->mask.size; i++)
+            if (mask[i] == INQ_MASK_KEPT)
+                inq_text_add_bytes(text, s->pieces->text + bounds[i], bounds[i + 1] - bounds[i]);
+    } else {
+        inq_draft_render(&s->draft, mask, text);
+    }
+    inq_text_add_bytes(text, best->at + best->size - s->margins.tail, s->margins.tail);
+    return text->status;
 }
 
-inq_status inq_edit_search_begin(inq_edit_search *s)
+static inq_status begin_draft(inq_edit_search *s, inq_margins margins, const inq_pieces *pieces)
+{
+    s->margins = margins;
+    s->pieces = pieces;
+    s->draft.edits.size = s->draft.splices.size = s->stack.size = s->merged.size = s->mask.size = 0;
+    s->is_independent = s->afresh = s->has_changed = false;
+    s->given_up = NULL;
+    s->refill = NULL;
+    INQ_TRY(s->draft.base.status);
+    return INQ_RESIZE(s->mask, s->draft.base.size);
+}
+
+inq_status inq_edit_search_begin_within(inq_edit_search *s, inq_margins margins)
 {
     s->base_is_merger = s->merged.size > 0;
     if (s->base_is_merger)
         INQ_TRY(render(s, 0, 0));
-    INQ_TRY(copy_text(&s->draft.base, s->base_is_merger ? &s->candidate : &s->candidates->best));
-    s->draft.edits.size = s->draft.splices.size = s->stack.size = s->merged.size = s->mask.size = 0;
-    s->is_independent = s->afresh = s->has_changed = false;
-    return INQ_RESIZE(s->mask, s->draft.base.size);
+    const inq_text *input = s->base_is_merger ? &s->candidate : &s->candidates->best;
+    inq_text_reset(&s->draft.base);
+    inq_text_add_bytes(&s->draft.base, input->at + margins.head,
+                       input->size - margins.head - margins.tail);
+    return begin_draft(s, margins, NULL);
+}
+
+inq_status inq_edit_search_begin(inq_edit_search *s)
+{
+    return inq_edit_search_begin_within(s, (inq_margins){0});
+}
+
+inq_status inq_edit_search_begin_pieces(inq_edit_search *s, const inq_pieces *pieces)
+{
+    s->base_is_merger = false;
+    inq_text_reset(&s->draft.base);
+    for (size_t i = 1; i < pieces->bounds.size; i++) {
+        size_t at = pieces->bounds.at[i - 1];
+        while (at + 1 < pieces->bounds.at[i] && g_ascii_isspace(pieces->text[at]))
+            at++;
+        inq_text_add_char(&s->draft.base, pieces->text[at]);
+    }
+    return begin_draft(s, (inq_margins){0}, pieces);
 }
 
 inq_status inq_edit_search_add(inq_edit_search *s, size_t begin, size_t end, double density)

@@ -20,16 +20,29 @@ typedef struct {
     size_t size;     /* of the candidate */
 } inq_edit_block;
 
+/* The bytes at either end of an input that a pass leaves alone. */
+typedef struct {
+    size_t head, tail;
+} inq_margins;
+
+/* An input in pieces. */
+typedef struct {
+    const char *text;
+    inq_indices bounds; /* ascending, from 0 to the text's size */
+} inq_pieces;
+
 /* Starts as {candidates}. */
 typedef struct {
     inq_candidates *candidates;
-    inq_draft draft;
+    inq_draft draft; /* of what lies between the margins */
+    inq_margins margins;
+    const inq_pieces *pieces; /* if the draft's bytes stand for these */
 
     /* For a pass to set, after inq_edit_search_begin(). */
     bool is_independent; /* edits seldom depend on later ones, so jobs may share a range */
     bool afresh;         /* candidates that have an answer are asked again */
 
-    /* Optional, and both may add ranges. With `refill`, which is called when jobs are idle, a run
+    /* Likewise, and both may add ranges. With `refill`, which is called when jobs are idle, a run
      * leaves its last merger to the next draft, whose base that becomes. */
     inq_status (*given_up)(void *context, uint32_t edit);
     inq_status (*refill)(void *context);
@@ -38,6 +51,7 @@ typedef struct {
     INQ_ARRAY(inq_edit_range) stack, ranges; /* those that wait, and those of this round */
     INQ_ARRAY(inq_edit_block) blocks, merged;
     inq_text mask, best_mask; /* with the merged blocks, and without */
+    inq_text trial_mask;      /* with one block more */
     inq_text candidate;
     bool has_changed;    /* some edit of this draft was made */
     bool base_is_merger; /* that has not failed yet; if it passes, the run ends at once */
@@ -47,6 +61,14 @@ void inq_edit_search_clear(inq_edit_search *search);
 
 /* Starts a draft of the best input, without edits. */
 INQ_MUST_CHECK inq_status inq_edit_search_begin(inq_edit_search *search);
+
+/* The same for a section of it. A merger that is left over must lie within the section. */
+INQ_MUST_CHECK inq_status inq_edit_search_begin_within(inq_edit_search *search, inq_margins margins);
+
+/* The same for edits of whole pieces, which spares a large input a mask of its own size. The draft
+ * has a byte for each piece, its first that is no white space. Borrows the pieces, which must make
+ * up the best input; no merger may be left over. */
+INQ_MUST_CHECK inq_status inq_edit_search_begin_pieces(inq_edit_search *search, const inq_pieces *pieces);
 
 /* Adds the edits from `begin` to `end`. `density` is the share that is expected to lose the
  * failure; 0 expects about one edit to, and 1 has each tried alone. */

@@ -42,6 +42,7 @@
     X(uint32_t, most_arguments, 12)      /* of a function, that are removed from all its calls */ \
     X(uint32_t, long_word, 24)           /* bytes; a longer one is also cut in the middle */ \
     X(uint32_t, tiny_text, 40)           /* bytes; each character of such a text is tried */ \
+    X(uint32_t, least_span, 1 << 17)     /* bytes; a text of over twice that is cut into spans */ \
     X(uint32_t, least_blocks, 4096)      /* of bytes, for a pass with blocks of that size */ \
     X(uint32_t, widest_bytes, 4)
 /* clang-format on */

@@ -4,6 +4,7 @@
 #include "support/harness.h"
 
 #include <glib.h>
+#include <jansson.h>
 #include <string.h>
 
 /* A file that fails while it holds the bytes of `needed`, in their order. */
@@ -13,6 +14,8 @@ typedef struct {
     const char *needed;
     inq_reduce_by by;
     uint32_t round;
+    uint64_t most_runs; /* 0 for any number */
+    bool is_json;       /* or else it does not fail */
     size_t left;
 } test_file;
 
@@ -32,6 +35,11 @@ static inq_status run(void *self, const inq_question *question, inq_answer *answ
     g_autofree char *bytes = is_text ? NULL : (char *)g_base64_decode(question->text, &size);
     require(size <= file->size);
     answer->value = holds(is_text ? question->text : bytes, size, file->needed);
+    if (file->is_json && answer->value != 0) {
+        json_t *json = json_loads(question->text, 0, NULL);
+        answer->value = json != NULL;
+        json_decref(json);
+    }
     return INQ_OK;
 }
 
@@ -41,6 +49,8 @@ static inq_status reduce(void *self)
     inq_oracle *oracle;
     inq_reduction *result;
     INQ_TRY(inq_oracle_from_callback(run, file, 1, &oracle));
+    if (file->most_runs)
+        assert_ok(inq_oracle_add_budget(&oracle, file->most_runs));
     const inq_status status =
         inq_reduce_file(oracle, file->bytes, file->size, &(inq_reduce_options){.by = file->by},
                         &(inq_plan){.round = file->round}, &result);
@@ -54,14 +64,13 @@ static inq_status reduce(void *self)
 }
 
 /* Scraps of several languages in any order, so that little is balanced or closed. */
-static void write_scraps(inq_random *random, inq_text *text)
+static void write_scraps(inq_random *random, uint32_t size, inq_text *text)
 {
     static const char *const scraps[] = {
         "(",    ")",     "{",   "}",         "[",      "]",  ";",       ",",    "\n",   "\n  ",
         "\r\n", " ",     "\"",  "'",         "\"\"\"", "/*", "*/",      "//",   "#",    "\\",
         "<a>",  "</a>",  "<b ", "c=\"d e\"", "/>",     "<",  ">",       "<!--", "-->",  "else",
         "name", "12345", ":",   "é",         "語",     "\t", "f(x, y)", "@@ -", "--- ", "+++ "};
-    const uint32_t size = 1 + inq_random_below(random, 60);
     inq_text_add(text, inq_random_below(random, 3) ? "" : "<a>");
     for (uint32_t i = 0; i < 3 * size; i++) {
         inq_text_add(text, scraps[inq_random_below(random, INQ_COUNT_OF(scraps))]);
@@ -75,11 +84,55 @@ static void any_text_comes_down_to_what_is_needed(void **state)
     for (uint32_t seed = 0; seed < 1000; seed++) {
         inq_random random = inq_random_from(seed);
         INQ_AUTO inq_text text = {0};
-        write_scraps(&random, &text);
+        write_scraps(&random, 1 + inq_random_below(&random, 60), &text);
         test_file file = {text.at, text.size, "QZ", INQ_REDUCE_TEXT, seed % 2 ? 8 : 1};
         assert_ok(reduce(&file));
         if (file.left != 2)
             fail_msg("seed %u leaves %zu bytes of: %s", seed, file.left, text.at);
+    }
+}
+
+static void a_large_text_does_too(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 4; seed++) {
+        inq_random random = inq_random_from(seed);
+        INQ_AUTO inq_text text = {0};
+        write_scraps(&random, 50000, &text);
+        test_file file = {text.at, text.size, "QZ", INQ_REDUCE_TEXT, seed % 2 ? 8 : 1};
+        assert_ok(reduce(&file));
+        assert_int_equal(file.left, 2);
+    }
+}
+
+/* Over 300 KB of records, of which three hold a needed letter. */
+static void write_records(const char *const form[4], inq_text *text)
+{
+    inq_text_add(text, form[0]);
+    for (uint32_t i = 0; i < 3000; i++) {
+        inq_text_add(text, form[1]);
+        inq_text_format(text, "%0100u%s", i, i % 1000 == 500 ? "Q" : "");
+        inq_text_add(text, form[2]);
+    }
+    inq_text_add(text, form[3]);
+}
+
+static void large_texts_take_few_runs(void **state)
+{
+    (void)state;
+    static const char *const forms[][4] = {
+        {"{\"v\":1,\"rows\":[", "{\"a\":[\"", "\"]},", "0]}"},
+        {"", "{\"a\": \"", "\"}\r\n", ""},
+        {"<?xml?>\n<all>\n", " <a b='c'>", "</a>\n", "</all>\n"},
+        {"class A:\n", "  def f():\n    return '", "'\n", ""},
+        {"namespace {\n", "int f()\n{\n  g(\"", "\");\n}\n", "}\n"},
+    };
+    for (size_t i = 0; i < INQ_COUNT_OF(forms); i++) {
+        INQ_AUTO inq_text text = {0};
+        write_records(forms[i], &text);
+        test_file file = {text.at, text.size, "QQQ", .most_runs = 400, .is_json = i == 0};
+        assert_ok(reduce(&file));
+        assert_in_range(file.left, 3, file.is_json ? strlen("{\"\":[{\"\":\"Q\"},{\"\":\"Q\"},{\"\":\"Q\"}]}") : 3);
     }
 }
 
@@ -103,6 +156,16 @@ static void deep_brackets_need_no_stack(void **state)
     g_autofree char *open = g_strnfill(50000, '['), *close = g_strnfill(50000, ']');
     g_autofree char *text = g_strconcat(open, "Q", close, NULL);
     test_file file = {text, strlen(text), "[[Q]]"};
+    assert_ok(reduce(&file));
+    assert_int_equal(file.left, strlen(file.needed));
+}
+
+static void deep_empty_brackets_go_many_at_once(void **state)
+{
+    (void)state;
+    g_autofree char *open = g_strnfill(150000, '['), *close = g_strnfill(150000, ']');
+    g_autofree char *text = g_strconcat(open, close, NULL);
+    test_file file = {text, strlen(text), "[[[[]]]]", .most_runs = 200};
     assert_ok(reduce(&file));
     assert_int_equal(file.left, strlen(file.needed));
 }
@@ -132,8 +195,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_text_comes_down_to_what_is_needed),
+        cmocka_unit_test(a_large_text_does_too),
+        cmocka_unit_test(large_texts_take_few_runs),
         cmocka_unit_test(any_bytes_do_too),
         cmocka_unit_test(deep_brackets_need_no_stack),
+        cmocka_unit_test(deep_empty_brackets_go_many_at_once),
         cmocka_unit_test(failed_allocations_leak_nothing),
         cmocka_unit_test(a_broken_diff_is_refused_as_one),
     };

@@ -20,7 +20,7 @@ inq_status inq_editor_give_up(inq_text_editor *e, uint32_t edit)
 
 inq_status inq_editor_begin(inq_text_editor *e)
 {
-    INQ_TRY(inq_edit_search_begin(&e->search));
+    INQ_TRY(inq_edit_search_begin_within(&e->search, e->margins));
     e->keys.size = e->removals.size = e->offered = 0;
     INQ_TRY(INQ_RESERVE(e->parts, 1)); /* the passes walk it by pointer, even if it is empty */
     return inq_lexemes_read(&e->lexemes, &e->search.draft.base);

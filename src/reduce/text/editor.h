@@ -11,6 +11,7 @@
 
 typedef struct {
     inq_edit_search search;
+    inq_margins margins;     /* of the passes to come */
     inq_lexemes lexemes;
     size_t offered;          /* the draft's edits that the search has got */
     bool has_swept;          /* the parts once, so most of those that are left are needed */
@@ -22,7 +23,7 @@ typedef struct {
 
 void inq_editor_clear(inq_text_editor *editor);
 
-/* Starts a pass over the best text. */
+/* Starts a pass over the best text, between the margins. */
 INQ_MUST_CHECK inq_status inq_editor_begin(inq_text_editor *editor);
 
 /* Adds a splice that removes the tokens from `begin` to `end`, with the white space that they would

@@ -2,41 +2,39 @@
 
 #include <string.h>
 
-enum {
-    LINES_PER_SEPARATOR = 4 /* with more, it is the lines that separate */
-};
-
 static inq_part_kind choose_kind(const inq_lexemes *l, uint32_t begin, uint32_t end,
                                  bool in_brackets)
 {
     if (l->is_markup)
         return INQ_PART_ELEMENT;
-    size_t lines = 0, statements = 0, commas = 0;
-    bool has_semicolon = false;
+    inq_separators seen = {0};
     for (uint32_t token = begin; token < end; token = inq_lexeme_next(l, token)) {
+        const inq_lexeme *t = &l->tokens.at[token];
         const char first = inq_lexeme_initial(l, token);
-        lines += l->tokens.at[token].starts_line && l->tokens.at[token].kind != INQ_LEXEME_COMMENT;
-        has_semicolon |= first == ';';
-        statements += first == ';' || first == '{';
-        commas += first == ',';
+        seen.lines += t->starts_line && t->kind != INQ_LEXEME_COMMENT;
+        seen.semicolons += first == ';';
+        seen.braces += first == '{';
+        seen.commas += first == ',' && in_brackets;
     }
-    if (has_semicolon && statements * LINES_PER_SEPARATOR >= lines)
-        return INQ_PART_STATEMENT;
-    return in_brackets && commas && commas * LINES_PER_SEPARATOR >= lines ? INQ_PART_MEMBER
-                                                                          : INQ_PART_LINE;
+    return inq_outline_kind(seen);
 }
 
-/* Whether the token goes on with the statement before it, as `else` does. */
+/* A brace after another starts anew, as in JSON lines. */
+bool inq_outline_continues(const char *text, size_t at)
+{
+    const char *token = text + at;
+    static const char *const words[] = {"else",    "elif", "elsif", "except", "catch",
+                                        "finally", "end",  "fi",    "done",   "esac"};
+    for (size_t i = 0; i < INQ_COUNT_OF(words); i++)
+        if (*token == *words[i] && strncmp(words[i], token, strlen(words[i])) == 0 &&
+            !inq_is_word_byte(token[strlen(words[i])]))
+            return true;
+    return *token == '{' && inq_sign_before(text, at) != '}';
+}
+
 static bool continues(const inq_lexemes *l, uint32_t token)
 {
-    static const char *const words[] = {"else", "elif", "elsif", "except", "catch", "finally",
-                                        "end",  "fi",   "done",  "esac",   "{"};
-    const inq_lexeme *t = &l->tokens.at[token];
-    for (size_t i = 0; i < INQ_COUNT_OF(words); i++)
-        if (l->text[t->begin] == *words[i] && strlen(words[i]) == t->end - t->begin &&
-            memcmp(words[i], l->text + t->begin, t->end - t->begin) == 0)
-            return true;
-    return false;
+    return inq_outline_continues(l->text, l->tokens.at[token].begin);
 }
 
 static size_t indentation(const inq_lexemes *l, uint32_t token)
@@ -102,7 +100,7 @@ inq_status inq_outline_add_children(const inq_lexemes *l, inq_text_part part, in
     for (uint32_t token = part.begin; token < part.body; token = inq_lexeme_next(l, token))
         if (inq_lexeme_is_group(l, token))
             INQ_TRY(split(l, token + 1, l->tokens.at[token].last, true, parts));
-    return split(l, part.body, part.end, false, parts);
+    return split(l, part.body, part.end, part.body == 0 && l->in_brackets, parts);
 }
 
 static void reverse(inq_text_parts *parts, size_t begin)

@@ -11,6 +11,28 @@ typedef enum {
     INQ_PART_ELEMENT,
 } inq_part_kind;
 
+/* Counted within a bracket or block, but not within those that it holds. */
+typedef struct {
+    uint32_t lines, semicolons, braces;
+    uint32_t commas; /* 0 outside brackets */
+} inq_separators;
+
+enum {
+    INQ_LINES_PER_SEPARATOR = 4 /* with more, it is the lines that separate */
+};
+
+/* What they cut a text into, unless it is markup. */
+static inline inq_part_kind inq_outline_kind(inq_separators seen)
+{
+    const uint32_t least = (seen.lines + INQ_LINES_PER_SEPARATOR - 1) / INQ_LINES_PER_SEPARATOR;
+    if (seen.semicolons && seen.semicolons + seen.braces >= least)
+        return INQ_PART_STATEMENT;
+    return seen.commas && seen.commas >= least ? INQ_PART_MEMBER : INQ_PART_LINE;
+}
+
+/* Whether the token at `at` goes on with the statement before it, as `else` does. */
+bool inq_outline_continues(const char *text, size_t at);
+
 /* Tokens. */
 typedef struct {
     uint32_t begin, end;

@@ -1,8 +1,12 @@
 /* The passes stand in tiers, those that gain most for a run first. A tier runs only once those
  * before it are stuck, and any progress leads back to the first. The reduction ends when all are
- * stuck on one text, with no edit left out from memory. */
+ * stuck on one text, with no edit left out from memory.
+ *
+ * A large text would take too long to read for each pass. It loses whole spans first, and is then
+ * worked through in sections, from its end, until it is small. */
 #include "reduce/text/passes.h"
 
+#include "reduce/text/large.h"
 #include "reduce/text/plain.h"
 #include "reduce/text/structure.h"
 #include "reduce/text/words.h"
@@ -28,10 +32,7 @@ static inq_status pass_fours(inq_text_editor *e)
     return inq_pass_windows(e, 4);
 }
 
-static const struct {
-    uint32_t tier;
-    inq_status (*offer)(inq_text_editor *editor);
-} passes[] = {
+const inq_text_pass inq_text_passes[INQ_TEXT_PASSES] = {
     {1, inq_pass_parts},   {1, inq_pass_hoist}, {1, inq_pass_stubs},  {1, inq_pass_arguments},
     {1, inq_pass_types},   {2, pass_tokens},    {2, inq_pass_unwrap}, {2, pass_pairs},
     {2, inq_pass_insides}, {3, pass_triples},   {3, pass_fours},      {4, inq_pass_rename},
@@ -40,6 +41,7 @@ static const struct {
 
 typedef struct {
     inq_text_editor editor;
+    bool afresh;      /* as in the search */
     size_t next;      /* pass */
     bool has_gained;  /* in this tier, by another pass than the first */
     uint64_t checked; /* the improvements when the memory was last cleared */
@@ -62,12 +64,12 @@ static void start_check(pass_schedule *p)
 static bool choose_pass(pass_schedule *p)
 {
     const uint64_t improvements = p->editor.search.candidates->improvements;
-    const bool is_last = p->next == INQ_COUNT_OF(passes);
-    if (p->has_gained && (is_last || passes[p->next].tier != passes[p->next - 1].tier))
+    const bool is_last = p->next == INQ_TEXT_PASSES;
+    if (p->has_gained && (is_last || inq_text_passes[p->next].tier != inq_text_passes[p->next - 1].tier))
         start_over(p);
     else if (is_last && improvements > p->checked)
         start_check(p);
-    return p->next < INQ_COUNT_OF(passes);
+    return p->next < INQ_TEXT_PASSES;
 }
 
 static inq_status give_up(void *schedule, uint32_t edit)
@@ -89,22 +91,69 @@ static inq_status refill(void *schedule)
     while (!s->stack.size && !s->has_changed && choose_pass(p)) {
         p->editor.has_swept |= p->next > 0;
         p->editor.search.is_independent = false;
-        INQ_TRY(passes[p->next++].offer(&p->editor));
+        INQ_TRY(inq_text_passes[p->next++].offer(&p->editor));
     }
     return INQ_OK;
 }
 
-static inq_status run_passes(pass_schedule *p, bool afresh)
+static inq_status begin(pass_schedule *p)
+{
+    inq_edit_search *s = &p->editor.search;
+    INQ_TRY(inq_editor_begin(&p->editor));
+    s->afresh = p->afresh;
+    s->given_up = give_up;
+    s->context = p;
+    return INQ_OK;
+}
+
+/* Leaves a section as soon as the text is small. */
+static inq_status run_passes(pass_schedule *p)
 {
     inq_text_editor *e = &p->editor;
-    for (start_check(p); choose_pass(p);) {
-        INQ_TRY(inq_editor_begin(e));
-        e->search.afresh = afresh;
+    const bool is_section = e->margins.head || e->margins.tail;
+    start_check(p);
+    while (choose_pass(p) && (!is_section || inq_text_is_large(&e->search.candidates->best))) {
+        INQ_TRY(begin(p));
+        e->search.refill = refill;
         INQ_TRY(inq_edit_search_run(&e->search));
         p->has_gained |= e->search.has_changed && p->next > 1;
         if (e->search.base_is_merger)
             start_over(p);
     }
+    return INQ_OK;
+}
+
+/* A section that has no parts to try, such as a stretch of one long line, gets all passes. */
+static inq_status remove_parts(pass_schedule *p)
+{
+    inq_text_editor *e = &p->editor;
+    const inq_queries *queries = &e->search.candidates->queries;
+    const uint64_t replies = queries->replies;
+    INQ_TRY(begin(p));
+    INQ_TRY(inq_pass_parts(e));
+    INQ_TRY(inq_edit_search_run(&e->search));
+    return queries->replies == replies ? run_passes(p) : INQ_OK;
+}
+
+/* The first sweep only removes parts, since that mostly leaves a small text. */
+static inq_status reduce_large(pass_schedule *p)
+{
+    inq_text_editor *e = &p->editor;
+    inq_candidates *c = e->search.candidates;
+    INQ_AUTO inq_text_sections sections = {0};
+    for (uint64_t sweeps = 0; inq_text_is_large(&c->best); sweeps++) {
+        const uint64_t before = c->improvements;
+        INQ_TRY(inq_large_text_cut(&e->search, p->afresh, &sections));
+        for (size_t i = sections.size; i-- > 0 && inq_text_is_large(&c->best);) {
+            e->margins = (inq_margins){sections.at[i].begin, c->best.size - sections.at[i].end};
+            e->lexemes.in_brackets = sections.at[i].in_list;
+            INQ_TRY(sweeps ? run_passes(p) : remove_parts(p));
+        }
+        if (sweeps && c->improvements == before)
+            break;
+    }
+    e->margins = (inq_margins){0};
+    e->lexemes.in_brackets = false;
     return INQ_OK;
 }
 
@@ -116,9 +165,12 @@ static void schedule_clear(pass_schedule *p)
 inq_status inq_text_reduce(inq_candidates *c)
 {
     INQ_AUTO_CLEAR(schedule_clear)
-    pass_schedule p = {{{c, .given_up = give_up, .refill = refill, .context = &p}}};
+    pass_schedule p = {{{c}}};
     for (uint32_t cycles = 0, witnesses = 0; cycles == 0 || cycles < witnesses; cycles++) {
-        INQ_TRY(run_passes(&p, witnesses > 0));
+        p.afresh = witnesses > 0;
+        INQ_TRY(reduce_large(&p));
+        if (!inq_text_is_large(&c->best))
+            INQ_TRY(run_passes(&p));
         INQ_TRY(inq_candidates_count_witnesses(c, inq_reduce_tuning.file_doubt, &witnesses));
     }
     return INQ_OK;

@@ -6,7 +6,7 @@
 
 /* ---- Parts ---- */
 
-/* Brackets that hold only brackets are left to inq_pass_unwrap(), which can take many at once. */
+/* Brackets that hold only brackets are left to the passes that unwrap many at once. */
 static bool only_wraps(const inq_lexemes *l, inq_text_part part)
 {
     return part.begin > 0 && inq_lexeme_next(l, part.begin) == part.end &&
@@ -133,6 +133,21 @@ static inq_status hoist_group(inq_text_editor *e, inq_text_part part, uint32_t g
     return INQ_OK;
 }
 
+static inq_status unwrap(inq_text_editor *e, uint32_t group)
+{
+    const uint32_t last = e->lexemes.tokens.at[group].last;
+    INQ_TRY(inq_editor_remove(e, group, group + 1));
+    INQ_TRY(inq_editor_remove(e, last, last + 1));
+    return inq_editor_end_edit(e);
+}
+
+/* Whether the part is a group of the same kind as the one around it. */
+static bool repeats_bracket(const inq_lexemes *l, inq_text_part part)
+{
+    return inq_bracket_closes(l->text + l->tokens.at[part.end].begin,
+                              l->text + l->tokens.at[part.begin].begin);
+}
+
 inq_status inq_pass_hoist(inq_text_editor *e)
 {
     const inq_lexemes *l = &e->lexemes;
@@ -144,20 +159,19 @@ inq_status inq_pass_hoist(inq_text_editor *e)
         if (part->body < part->end)
             INQ_TRY(hoist_block(e, *part));
     }
-    return inq_editor_offer(e, 1);
+    INQ_TRY(inq_editor_offer(e, 1));
+    for (const inq_text_part *part = e->parts.at; part < e->parts.at + e->parts.size; part++)
+        if (only_wraps(l, *part) && repeats_bracket(l, *part))
+            INQ_TRY(unwrap(e, part->begin));
+    return inq_editor_offer(e, 0);
 }
 
 inq_status inq_pass_unwrap(inq_text_editor *e)
 {
     const inq_lexemes *l = &e->lexemes;
-    for (uint32_t token = 0; token < l->tokens.size; token++) {
-        const uint32_t last = l->tokens.at[token].last;
-        if (last <= token + 1)
-            continue;
-        INQ_TRY(inq_editor_remove(e, token, token + 1));
-        INQ_TRY(inq_editor_remove(e, last, last + 1));
-        INQ_TRY(inq_editor_end_edit(e));
-    }
+    for (uint32_t token = 0; token < l->tokens.size; token++)
+        if (l->tokens.at[token].last > token + 1)
+            INQ_TRY(unwrap(e, token));
     return inq_editor_offer(e, inq_reduce_tuning.dense);
 }
 

@@ -3,29 +3,31 @@
 #include <glib.h>
 #include <string.h>
 
-enum {
-    MOST_UNCLOSED = 8 /* brackets or tags that a closing one may pass over */
-};
-
-/* Once a closing mark is found missing, it is not sought again. That keeps reading linear. */
-typedef struct {
+static const struct {
     const char *open, *close;
     inq_lexeme_kind kind;
-    bool is_markup, is_missing;
-} long_token;
+    bool is_markup;
+} long_forms[] = {
+    {"/*", "*/", INQ_LEXEME_COMMENT},
+    {"\"\"\"", "\"\"\"", INQ_LEXEME_STRING},
+    {"'''", "'''", INQ_LEXEME_STRING},
+    {"<!--", "-->", INQ_LEXEME_COMMENT, true},
+    {"<![CDATA[", "]]>", INQ_LEXEME_COMMENT, true},
+};
 
-static size_t long_token_end(const inq_lexemes *l, long_token *forms, size_t at, uint8_t *kind)
+static size_t long_token_end(inq_lexemes *l, size_t at, uint8_t *kind)
 {
-    for (long_token *form = forms; form->open; form++) {
-        if (memcmp(l->text + at, form->open, 2) != 0 || form->is_markup != l->is_markup ||
-            form->is_missing || strncmp(l->text + at, form->open, strlen(form->open)) != 0)
+    for (size_t i = 0; i < INQ_COUNT_OF(long_forms); i++) {
+        const char *open = long_forms[i].open, *close = long_forms[i].close;
+        if (memcmp(l->text + at, open, 2) != 0 || long_forms[i].is_markup != l->is_markup ||
+            l->unclosed_forms >> i & 1 || strncmp(l->text + at, open, strlen(open)) != 0)
             continue;
-        const char *close = strstr(l->text + at + strlen(form->open), form->close);
-        form->is_missing = !close;
-        if (close) {
-            *kind = (uint8_t)form->kind;
-            return (size_t)(close - l->text) + strlen(form->close);
+        const char *found = strstr(l->text + at + strlen(open), close);
+        if (found) {
+            *kind = (uint8_t)long_forms[i].kind;
+            return (size_t)(found - l->text) + strlen(close);
         }
+        l->unclosed_forms |= 1U << i;
     }
     return 0;
 }
@@ -61,10 +63,17 @@ static size_t tag_end(inq_lexemes *l, size_t at)
     for (at++; text[at] && text[at] != '<'; at++) {
         if (text[at] == '>')
             return at + 1;
-        if ((text[at] == '"' || text[at] == '\'') && string_end(l, at))
-            at = string_end(l, at) - 1;
+        const size_t end = text[at] == '"' || text[at] == '\'' ? string_end(l, at) : 0;
+        at = end ? end - 1 : at;
     }
     return 0;
+}
+
+char inq_sign_before(const char *text, size_t at)
+{
+    while (at > 0 && g_ascii_isspace(text[at - 1]))
+        at--;
+    return at ? text[at - 1] : '\0';
 }
 
 /* Python divides by //, and URLs hold it, so only one that starts a line or follows a statement
@@ -75,18 +84,17 @@ static bool opens_line_comment(const inq_lexemes *l, const inq_lexeme *token)
     if (*at == '#')
         return token->starts_line || (at[-1] == ' ' && at[1] == ' ');
     return at[0] == '/' && at[1] == '/' &&
-           (token->starts_line || strchr(";,{}", l->text[INQ_LAST(l->tokens).end - 1]));
+           (token->starts_line || strchr(";,{}", inq_sign_before(l->text, token->begin)));
 }
 
-/* Returns the token's end. */
-static size_t read_token(inq_lexemes *l, long_token *forms, inq_lexeme *token)
+size_t inq_lexeme_read(inq_lexemes *l, inq_lexeme *token)
 {
     const char *text = l->text, first = text[token->begin];
     token->kind = INQ_LEXEME_WORD;
     if (inq_is_word_byte(first))
         return inq_word_end(text, token->begin);
     const bool may_be_long = first == '/' || first == '"' || first == '\'' || first == '<';
-    size_t end = may_be_long ? long_token_end(l, forms, token->begin, &token->kind) : 0;
+    size_t end = may_be_long ? long_token_end(l, token->begin, &token->kind) : 0;
     if (end)
         return end;
     if (l->is_markup) {
@@ -104,12 +112,14 @@ static size_t read_token(inq_lexemes *l, long_token *forms, inq_lexeme *token)
     return end ? end : token->begin + 1;
 }
 
-static bool closes(const char *close, const char *open)
+bool inq_bracket_closes(const char *close, const char *open)
 {
     if (*close != '<')
         return *open == (*close == ')' ? '(' : *close == ']' ? '[' : '{');
-    const size_t size = strcspn(open + 1, " \t\r\n/>");
-    return strncmp(open + 1, close + 2, size) == 0 && strchr(" \t\r\n>", close[2 + size]);
+    for (open++, close += 2; !g_ascii_isspace(*open) && *open != '/' && *open != '>'; open++, close++)
+        if (*open != *close)
+            return false;
+    return g_ascii_isspace(*close) || *close == '>';
 }
 
 static inq_status match(inq_lexemes *l, const inq_lexeme *token)
@@ -125,9 +135,9 @@ static inq_status match(inq_lexemes *l, const inq_lexeme *token)
     }
     if (opens)
         return INQ_PUSH(l->open, token->last);
-    for (size_t back = 1; is_closing && back <= INQ_MIN(l->open.size, MOST_UNCLOSED); back++) {
+    for (size_t back = 1; is_closing && back <= INQ_MIN(l->open.size, INQ_MOST_UNCLOSED); back++) {
         inq_lexeme *open = &l->tokens.at[l->open.at[l->open.size - back]];
-        if (closes(at, l->text + open->begin)) {
+        if (inq_bracket_closes(at, l->text + open->begin)) {
             open->last = token->last;
             l->open.size -= back;
             break;
@@ -136,21 +146,19 @@ static inq_status match(inq_lexemes *l, const inq_lexeme *token)
     return INQ_OK;
 }
 
-inq_status inq_lexemes_read(inq_lexemes *l, const inq_text *text)
+size_t inq_lexemes_start(inq_lexemes *l, const inq_text *text)
 {
-    long_token forms[] = {
-        {"/*", "*/", INQ_LEXEME_COMMENT},
-        {"\"\"\"", "\"\"\"", INQ_LEXEME_STRING},
-        {"'''", "'''", INQ_LEXEME_STRING},
-        {"<!--", "-->", INQ_LEXEME_COMMENT, true},
-        {"<![CDATA[", "]]>", INQ_LEXEME_COMMENT, true},
-        {NULL},
-    };
     l->text = text->at;
     l->tokens.size = l->open.size = l->unclosed_until[0] = l->unclosed_until[1] = 0;
-    size_t at = strncmp(text->at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    l->unclosed_forms = 0;
+    const size_t at = strncmp(text->at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     l->is_markup = text->at[at + strspn(text->at + at, " \t\r\n")] == '<';
-    for (;;) {
+    return at;
+}
+
+inq_status inq_lexemes_read(inq_lexemes *l, const inq_text *text)
+{
+    for (size_t at = inq_lexemes_start(l, text);;) {
         inq_lexeme token = {.last = (uint32_t)l->tokens.size, .starts_line = !l->tokens.size};
         for (; g_ascii_isspace(text->at[at]); at++)
             token.starts_line |= text->at[at] == '\n';
@@ -160,7 +168,7 @@ inq_status inq_lexemes_read(inq_lexemes *l, const inq_text *text)
             token.kind = INQ_LEXEME_SIGN;
             return INQ_PUSH(l->tokens, token);
         }
-        token.end = (uint32_t)read_token(l, forms, &token);
+        token.end = (uint32_t)inq_lexeme_read(l, &token);
         if (token.kind != INQ_LEXEME_WORD)
             INQ_TRY(match(l, &token));
         INQ_TRY(INQ_PUSH(l->tokens, token));

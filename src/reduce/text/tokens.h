@@ -4,6 +4,10 @@
 
 #include "base/text.h"
 
+enum {
+    INQ_MOST_UNCLOSED = 8 /* brackets or tags that a closing one may pass over */
+};
+
 typedef enum {
     INQ_LEXEME_WORD,
     INQ_LEXEME_SIGN,
@@ -25,12 +29,28 @@ typedef struct {
     INQ_ARRAY(inq_lexeme) tokens;
     inq_indices open;
     bool is_markup;
-    size_t unclosed_until[2]; /* by quotation mark; it keeps reading linear */
+    bool in_brackets; /* for the caller to set: the text is a section of what a bracket holds */
+
+    /* A closing mark that was found missing is not sought again, which keeps reading linear. */
+    size_t unclosed_until[2]; /* by quotation mark */
+    uint32_t unclosed_forms;  /* a bit for each form of comment or string that may span lines */
 } inq_lexemes;
 
 /* Borrows the text. */
 INQ_MUST_CHECK inq_status inq_lexemes_read(inq_lexemes *lexemes, const inq_text *text);
 void inq_lexemes_clear(inq_lexemes *lexemes);
+
+/* Borrows the text, to read single tokens. Returns its start, after any byte order mark. */
+size_t inq_lexemes_start(inq_lexemes *lexemes, const inq_text *text);
+
+/* Given a token's `begin` and `starts_line`, sets its kind and returns its end. */
+size_t inq_lexeme_read(inq_lexemes *lexemes, inq_lexeme *token);
+
+/* The last byte before `at` that is no white space, or 0. */
+char inq_sign_before(const char *text, size_t at);
+
+/* Whether two brackets or tags make a pair. */
+bool inq_bracket_closes(const char *close, const char *open);
 
 static inline bool inq_is_word_byte(char byte)
 {
