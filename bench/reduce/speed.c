@@ -1,7 +1,7 @@
 /* The processor time that it takes to choose a candidate of a 10 MB file.
  *
  * A reduction is timed from each answer to the next question, on a failure that keeps the file
- * large. It would take hours to reach the later passes so, and they are also started directly. */
+ * large. It would take hours to reach the later passes that way, so they are started directly. */
 #include <inquest/reduce.h>
 
 #include "reduce/text/passes.h"
@@ -105,7 +105,8 @@ static double time_passes(const inq_text *text)
     inq_oracle *oracle;
     inq_reduction *result;
     assert_ok(inq_oracle_from_callback(answer, &box, 1, &oracle));
-    assert_ok(inq_candidates_run(oracle, &(inq_plan){0}, &(inq_reducer){spell, describe, start_passes},
+    assert_ok(inq_candidates_run(oracle, &(inq_plan){0},
+                                 &(inq_reducer){spell, describe, start_passes},
                                  &(inq_reduce_options){0}, text, &result));
     inq_reduction_free(result);
     inq_oracle_free(oracle);
@@ -165,9 +166,10 @@ int main(int count, char **arguments)
                     INQ_REDUCE_AUTO);
     measure_records("XML", "<entry number=\"", "\"><name>some words</name></entry>\n",
                     INQ_REDUCE_AUTO);
-    measure_records("Python", "def twice",
-                    "(value):\n    if value > limit:\n        return 'over'\n    return 2 * value\n\n",
-                    INQ_REDUCE_AUTO);
+    measure_records(
+        "Python", "def twice",
+        "(value):\n    if value > limit:\n        return 'over'\n    return 2 * value\n\n",
+        INQ_REDUCE_AUTO);
     measure_records("one line of sums", "x+", "-", INQ_REDUCE_AUTO);
     measure_records("bytes", "\xff\x01", "\x02", INQ_REDUCE_BYTES);
     for (int i = 1; i < count; i++)

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <string.h>
 
 void inq_edit_search_clear(inq_edit_search *s)
 {
@@ -96,6 +97,22 @@ inq_status inq_edit_search_add(inq_edit_search *s, size_t begin, size_t end, dou
     return INQ_PUSH(s->stack, range);
 }
 
+void inq_edit_search_raise(inq_edit_search *s, uint32_t edit)
+{
+    const inq_splice *outer = inq_draft_splices(&s->draft, edit);
+    inq_edit_range *stack = s->stack.at;
+    for (size_t i = s->stack.size, top = i; i-- > 0;) {
+        const inq_edit_range range = stack[i];
+        if (range.begin == range.end)
+            continue;
+        const uint32_t place = inq_draft_splices(&s->draft, range.begin)->begin;
+        if (place < outer->begin || place >= outer->end)
+            continue;
+        memmove(stack + i, stack + i + 1, (--top - i) * sizeof range);
+        stack[top] = range;
+    }
+}
+
 /* ---- Forming a round ---- */
 
 static inq_edit_range split_off(inq_edit_range *range, uint32_t first)
@@ -153,15 +170,21 @@ static uint32_t find_split(const inq_edit_search *s, const inq_edit_range *range
     return is_shared ? range->begin + (open - range->begin) / 2 : range->begin;
 }
 
+/* Queues what was last rendered, unless that is nothing. */
+static inq_status queue_candidate(inq_edit_search *s, bool afresh, inq_edit_block *block)
+{
+    block->size = s->candidate.size;
+    block->number = INQ_NONE;
+    return block->size ? inq_candidates_add(s->candidates, &s->candidate, afresh, &block->number)
+                       : INQ_OK;
+}
+
 static inq_status add_block(inq_edit_search *s, uint32_t size)
 {
     const inq_edit_range *range = &INQ_LAST(s->ranges);
-    inq_edit_block block = {(uint32_t)s->ranges.size - 1, range->end - size, range->end, INQ_NONE};
+    inq_edit_block block = {(uint32_t)s->ranges.size - 1, range->end - size, range->end};
     INQ_TRY(render(s, block.first, block.end));
-    block.size = s->candidate.size;
-    const bool afresh = s->afresh || inq_range_has_passed(range, block.first);
-    if (block.size)
-        INQ_TRY(inq_candidates_add(s->candidates, &s->candidate, afresh, &block.number));
+    INQ_TRY(queue_candidate(s, s->afresh || inq_range_has_passed(range, block.first), &block));
     return INQ_PUSH(s->blocks, block);
 }
 
@@ -181,9 +204,12 @@ static inq_status take_range(inq_edit_search *s, size_t jobs)
     /* Where failures hide, a failure tells more than a pass, so larger blocks are worth their risk.
      */
     const double boldness = 1 + inq_candidates_miss_rate(s->candidates);
+
+    /* Quantiles beyond the whole range would all be one block, and leave jobs idle. */
+    const double whole = inq_range_chance(&range, range.end - range.begin);
+    const double step = fmin(1 / ((double)share + 1), (1 - whole) / (double)share);
     for (uint32_t i = 0, last = 0; i < share; i++) {
-        const uint32_t size =
-            inq_range_quantile(&range, pow(1 - (i + 1.0) / ((double)share + 1), boldness));
+        const uint32_t size = inq_range_quantile(&range, pow(1 - (i + 1) * step, boldness));
         if (size > last)
             INQ_TRY(add_block(s, size));
         last = size;
@@ -282,16 +308,36 @@ static void forget_outdated(inq_edit_search *s)
             s->ranges.at[i].size = 0;
 }
 
-static inq_status undo_merger(inq_edit_search *s)
+/* Makes only the merged blocks from `first` on, and renders that. */
+static inq_status merge_from(inq_edit_search *s, size_t first)
 {
-    if (s->base_is_merger) {
-        s->stack.size = 0;
-        return INQ_OK;
+    INQ_TRY(copy_text(&s->mask, &s->best_mask));
+    for (size_t i = first; i < s->merged.size; i++)
+        inq_draft_apply(&s->draft, s->mask.at, s->merged.at[i].first, s->merged.at[i].end);
+    return render(s, 0, 0);
+}
+
+/* Tries ever fewer of the merged blocks, all in one round. Those that the largest failing merger
+ * lacks go back on the stack. */
+static inq_status shorten_merger(inq_edit_search *s)
+{
+    for (size_t i = 0; i < s->merged.size; i++) {
+        INQ_TRY(merge_from(s, i));
+        INQ_TRY(queue_candidate(s, false, &s->merged.at[i]));
     }
-    for (size_t i = 0; i < s->merged.size; i++)
-        INQ_TRY(inq_edit_search_add(s, s->merged.at[i].first, s->merged.at[i].end, 0));
+    INQ_TRY(inq_candidates_ask(s->candidates));
+    bool accepted = false;
+    for (size_t i = 0; i < s->merged.size && !accepted; i++) {
+        const inq_edit_block *block = &s->merged.at[i];
+        if (verdict_of(s, block) == INQ_CANDIDATE_FAILS) {
+            INQ_TRY(merge_from(s, i));
+            INQ_TRY(inq_candidates_accept(s->candidates, &s->candidate, &accepted));
+        }
+        if (!accepted)
+            INQ_TRY(inq_edit_search_add(s, block->first, block->end, 0));
+    }
     s->merged.size = 0;
-    return copy_text(&s->mask, &s->best_mask);
+    return accepted ? INQ_OK : copy_text(&s->mask, &s->best_mask);
 }
 
 static inq_status run_round(inq_edit_search *s)
@@ -300,9 +346,7 @@ static inq_status run_round(inq_edit_search *s)
     inq_edit_block merger = {.number = INQ_NONE};
     if (tests_merger) {
         INQ_TRY(render(s, 0, 0));
-        merger.size = s->candidate.size;
-        if (merger.size)
-            INQ_TRY(inq_candidates_add(s->candidates, &s->candidate, false, &merger.number));
+        INQ_TRY(queue_candidate(s, false, &merger));
     }
     INQ_TRY(form_round(s));
     INQ_TRY(INQ_PUSH(s->blocks, merger));
@@ -320,18 +364,19 @@ static inq_status run_round(inq_edit_search *s)
         forget_outdated(s);
     while (s->ranges.size)
         INQ_TRY(INQ_PUSH(s->stack, s->ranges.at[--s->ranges.size]));
-    if (!accepted && tests_merger)
-        INQ_TRY(undo_merger(s));
+    if (!accepted && s->base_is_merger)
+        s->stack.size = 0;
+    else if (!accepted && tests_merger)
+        INQ_TRY(shorten_merger(s));
     s->base_is_merger &= !accepted;
     return asks ? inq_candidates_control(s->candidates) : INQ_OK;
 }
 
 inq_status inq_edit_search_recall(inq_edit_search *s, uint32_t edit, inq_candidate_verdict *verdict)
 {
-    inq_edit_block block = {.number = INQ_NONE};
+    inq_edit_block block = {0};
     INQ_TRY(render(s, edit, edit + 1));
-    if (s->candidate.size)
-        INQ_TRY(inq_candidates_add(s->candidates, &s->candidate, false, &block.number));
+    INQ_TRY(queue_candidate(s, false, &block));
     INQ_TRY(inq_candidates_ask(s->candidates));
     *verdict = verdict_of(s, &block);
     return INQ_OK;

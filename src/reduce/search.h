@@ -4,8 +4,8 @@
  * input tend to use earlier ones. Where a part must stay, ranges for what it holds go on top.
  *
  * A round tries blocks of several ranges side by side. All that succeed are merged at once, and the
- * next round builds on the merger while it tests it. If the merger has lost the failure, one block
- * stays and the others go back on the stack. */
+ * next round builds on the merger while it tests it. If the merger has lost the failure, a further
+ * round finds how many of its blocks can stay, and the others go back on the stack. */
 #pragma once
 
 #include "reduce/candidates.h"
@@ -63,17 +63,22 @@ void inq_edit_search_clear(inq_edit_search *search);
 INQ_MUST_CHECK inq_status inq_edit_search_begin(inq_edit_search *search);
 
 /* The same for a section of it. A merger that is left over must lie within the section. */
-INQ_MUST_CHECK inq_status inq_edit_search_begin_within(inq_edit_search *search, inq_margins margins);
+INQ_MUST_CHECK inq_status inq_edit_search_begin_within(inq_edit_search *search,
+                                                       inq_margins margins);
 
 /* The same for edits of whole pieces, which spares a large input a mask of its own size. The draft
  * has a byte for each piece, its first that is no white space. Borrows the pieces, which must make
  * up the best input; no merger may be left over. */
-INQ_MUST_CHECK inq_status inq_edit_search_begin_pieces(inq_edit_search *search, const inq_pieces *pieces);
+INQ_MUST_CHECK inq_status inq_edit_search_begin_pieces(inq_edit_search *search,
+                                                       const inq_pieces *pieces);
 
 /* Adds the edits from `begin` to `end`. `density` is the share that is expected to lose the
  * failure; 0 expects about one edit to, and 1 has each tried alone. */
 INQ_MUST_CHECK inq_status inq_edit_search_add(inq_edit_search *search, size_t begin, size_t end,
                                               double density);
+
+/* Puts the ranges that lie within an edit's first splice on top of the stack. */
+void inq_edit_search_raise(inq_edit_search *search, uint32_t edit);
 
 /* The verdict on one edit of a fresh draft. It is asked only if it never was. */
 INQ_MUST_CHECK inq_status inq_edit_search_recall(inq_edit_search *search, uint32_t edit,

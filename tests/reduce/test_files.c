@@ -21,9 +21,12 @@ typedef struct {
 
 static bool holds(const char *bytes, size_t size, const char *needed)
 {
-    for (size_t i = 0; i < size && *needed; i++)
-        needed += bytes[i] == *needed;
-    return !*needed;
+    for (const char *at = bytes; *needed; needed++, at++) {
+        at = memchr(at, *needed, size - (size_t)(at - bytes));
+        if (!at)
+            return false;
+    }
+    return true;
 }
 
 static inq_status run(void *self, const inq_question *question, inq_answer *answer)
@@ -132,7 +135,9 @@ static void large_texts_take_few_runs(void **state)
         write_records(forms[i], &text);
         test_file file = {text.at, text.size, "QQQ", .most_runs = 400, .is_json = i == 0};
         assert_ok(reduce(&file));
-        assert_in_range(file.left, 3, file.is_json ? strlen("{\"\":[{\"\":\"Q\"},{\"\":\"Q\"},{\"\":\"Q\"}]}") : 3);
+        assert_in_range(file.left, 3,
+                        file.is_json ? strlen("{\"\":[{\"\":\"Q\"},{\"\":\"Q\"},{\"\":\"Q\"}]}")
+                                     : 3);
     }
 }
 

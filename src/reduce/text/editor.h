@@ -11,7 +11,7 @@
 
 typedef struct {
     inq_edit_search search;
-    inq_margins margins;     /* of the passes to come */
+    inq_margins margins; /* of the passes to come */
     inq_lexemes lexemes;
     size_t offered;          /* the draft's edits that the search has got */
     bool has_swept;          /* the parts once, so most of those that are left are needed */

@@ -33,7 +33,8 @@ static bool has_spans(const span_editor *e)
 static inq_status find_pieces(span_editor *e)
 {
     const inq_candidates *c = e->search->candidates;
-    const bool is_original = c->best.size == c->original->size && memcmp(c->best.at, c->original->at, c->best.size) == 0;
+    const bool is_original =
+        c->best.size == c->original->size && memcmp(c->best.at, c->original->at, c->best.size) == 0;
     inq_text_reset(&e->copy);
     inq_text_add_bytes(&e->copy, c->best.at, is_original ? 0 : c->best.size);
     INQ_TRY(e->copy.status);

@@ -65,7 +65,8 @@ static bool choose_pass(pass_schedule *p)
 {
     const uint64_t improvements = p->editor.search.candidates->improvements;
     const bool is_last = p->next == INQ_TEXT_PASSES;
-    if (p->has_gained && (is_last || inq_text_passes[p->next].tier != inq_text_passes[p->next - 1].tier))
+    if (p->has_gained &&
+        (is_last || inq_text_passes[p->next].tier != inq_text_passes[p->next - 1].tier))
         start_over(p);
     else if (is_last && improvements > p->checked)
         start_check(p);
@@ -79,6 +80,17 @@ static inq_status give_up(void *schedule, uint32_t edit)
     return inq_pass_children(e, edit);
 }
 
+/* Whether parts would be left to try after this round. Later passes must wait for that, since an
+ * edit of theirs that succeeds keeps the parts that it touches from being removed. */
+static bool is_seeking_parts(const pass_schedule *p)
+{
+    const inq_edit_search *s = &p->editor.search;
+    for (size_t i = 0; i < s->ranges.size && p->next == 1; i++)
+        if (s->ranges.at[i].end - s->ranges.at[i].begin > 1)
+            return true;
+    return false;
+}
+
 /* Idle jobs do what would follow if the round's candidates all passed: they go into its parts, and
  * then on to the next pass, unless the text has changed and is due to be read anew. */
 static inq_status refill(void *schedule)
@@ -88,6 +100,8 @@ static inq_status refill(void *schedule)
     for (size_t i = 0; i < s->blocks.size && !s->stack.size; i++)
         if (s->blocks.at[i].first + 1 == s->blocks.at[i].end)
             INQ_TRY(inq_pass_children(&p->editor, s->blocks.at[i].first));
+    if (is_seeking_parts(p))
+        return INQ_OK;
     while (!s->stack.size && !s->has_changed && choose_pass(p)) {
         p->editor.has_swept |= p->next > 0;
         p->editor.search.is_independent = false;

@@ -143,8 +143,8 @@ static inq_status start_line(span_reader *r, size_t line, size_t first)
     if (kind == INQ_PART_LINE && level->open == INQ_NONE && indentation > level->indentation)
         return INQ_PUSH(r->levels,
                         (open_level){INQ_NONE, (uint32_t)line, (uint32_t)line, indentation});
-    const bool ends = kind == INQ_PART_LINE ||
-                      (kind == INQ_PART_STATEMENT && inq_sign_before(text, line) == '}');
+    const bool ends =
+        kind == INQ_PART_LINE || (kind == INQ_PART_STATEMENT && inq_sign_before(text, line) == '}');
     return ends && !inq_outline_continues(text, first) ? end_part(r, line) : INQ_OK;
 }
 
@@ -178,7 +178,15 @@ static inline inq_status read_separator(span_reader *r, size_t at)
 
 static inq_status read_code(span_reader *r, size_t at)
 {
-    enum { PLAIN, END, LINE_END, SEPARATOR, OPENING, CLOSING, LONG };
+    enum {
+        PLAIN,
+        END,
+        LINE_END,
+        SEPARATOR,
+        OPENING,
+        CLOSING,
+        LONG
+    };
     static const uint8_t roles[UINT8_MAX + 1] = {
         ['\0'] = END,    ['\n'] = LINE_END, [','] = SEPARATOR, [';'] = SEPARATOR, ['('] = OPENING,
         ['['] = OPENING, ['{'] = OPENING,   [')'] = CLOSING,   [']'] = CLOSING,   ['}'] = CLOSING,

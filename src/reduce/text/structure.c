@@ -50,6 +50,10 @@ inq_status inq_pass_children(inq_text_editor *e, uint32_t edit)
         return INQ_OK;
     const inq_text_part part = e->removals.at[edit];
     e->removals.at[edit] = (inq_text_part){0};
+
+    /* Idle jobs have begun on them, and they must go before the earlier parts that they use. */
+    if (part.end == 0)
+        inq_edit_search_raise(&e->search, edit);
     return descend(e, part);
 }
 

@@ -6,7 +6,8 @@
 /* Removes the outermost parts that may still go. */
 INQ_MUST_CHECK inq_status inq_pass_parts(inq_text_editor *editor);
 
-/* If the edit removes a part, removes those within it. Offers each only once. */
+/* If the edit removes a part, removes those within it. Offers each only once; a second call
+ * puts those that still wait first. */
 INQ_MUST_CHECK inq_status inq_pass_children(inq_text_editor *editor, uint32_t edit);
 
 /* Puts what a part or a bracket holds in its place. */

@@ -116,7 +116,8 @@ bool inq_bracket_closes(const char *close, const char *open)
 {
     if (*close != '<')
         return *open == (*close == ')' ? '(' : *close == ']' ? '[' : '{');
-    for (open++, close += 2; !g_ascii_isspace(*open) && *open != '/' && *open != '>'; open++, close++)
+    for (open++, close += 2; !g_ascii_isspace(*open) && *open != '/' && *open != '>';
+         open++, close++)
         if (*open != *close)
             return false;
     return g_ascii_isspace(*close) || *close == '>';
