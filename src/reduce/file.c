@@ -5,6 +5,7 @@
 #include "reduce/diff.h"
 #include "reduce/list.h"
 #include "reduce/text/passes.h"
+#include "reduce/utf16.h"
 
 #include <glib.h>
 
@@ -25,13 +26,14 @@ typedef struct {
     inq_reduce_by by;
     inq_ask ask;
     inq_diff diff;
-    inq_text patch, base64;
+    inq_text decoded; /* if it is in UTF-16 */
+    inq_text contents, base64;
 } reduced_file;
 
 static void file_clear(reduced_file *f)
 {
     inq_diff_clear(&f->diff);
-    INQ_FREE(f->original.at, f->patch.at, f->base64.at);
+    INQ_FREE(f->original.at, f->decoded.at, f->contents.at, f->base64.at);
 }
 
 static bool is_utf8(const char *bytes, size_t size)
@@ -89,15 +91,18 @@ inq_status inq_reduce_file_question(const char *bytes, size_t size, inq_reduce_b
     return INQ_OK;
 }
 
-/* Replaces the hunks of a diff by their text. */
+/* Replaces the hunks of a diff, or a decoded text, by the file that they stand for. */
 static inq_status find_contents(reduced_file *f, const inq_text **input)
 {
-    if (f->by != INQ_REDUCE_HUNKS)
+    if (f->by != INQ_REDUCE_HUNKS && !f->decoded.size)
         return INQ_OK;
-    inq_text_reset(&f->patch);
-    inq_diff_write(&f->diff, inq_list_indices(*input), inq_list_size(*input), &f->patch);
-    *input = &f->patch;
-    return f->patch.status;
+    inq_text_reset(&f->contents);
+    if (f->decoded.size)
+        inq_utf16_encode(&f->original, *input, &f->contents);
+    else
+        inq_diff_write(&f->diff, inq_list_indices(*input), inq_list_size(*input), &f->contents);
+    *input = &f->contents;
+    return f->contents.status;
 }
 
 static inq_status spell_file(void *self, const inq_text *input, inq_question *question)
@@ -144,6 +149,10 @@ static inq_status choose_method(reduced_file *f)
 {
     if (f->by == INQ_REDUCE_HUNKS)
         return inq_diff_read(&f->original, &f->diff);
+    if (f->by != INQ_REDUCE_BYTES)
+        INQ_TRY(inq_utf16_decode(&f->original, &f->decoded));
+    if (f->decoded.size)
+        f->by = INQ_REDUCE_TEXT;
     if (f->by != INQ_REDUCE_AUTO)
         return INQ_OK;
     const inq_status status = inq_diff_read(&f->original, &f->diff);
@@ -173,6 +182,6 @@ inq_status inq_reduce_file(inq_oracle *oracle, const char *bytes, size_t size,
     INQ_TRY(hunks.status);
     const inq_reducer reducer = {spell_file, describe_file, reduce_file, &f,
                                  f.by != INQ_REDUCE_HUNKS};
-    return inq_candidates_run(oracle, plan, &reducer, &settings, hunks.size ? &hunks : &f.original,
-                              reduction);
+    const inq_text *input = hunks.size ? &hunks : f.decoded.size ? &f.decoded : &f.original;
+    return inq_candidates_run(oracle, plan, &reducer, &settings, input, reduction);
 }

@@ -155,6 +155,26 @@ static void any_bytes_do_too(void **state)
     }
 }
 
+static void utf16_is_reduced_as_text(void **state)
+{
+    (void)state;
+    static const char *const encodings[] = {"UTF-16LE", "UTF-16BE"};
+    static const char *const faces[] = {"\x3d\xd8\x01\xde", "\xd8\x3d\xde\x01"};
+    for (size_t i = 0; i < INQ_COUNT_OF(encodings); i++) {
+        gsize size;
+        g_autofree char *bytes = g_convert("\ufeff<a b='é'>\r\n<c>語 \U0001f601</c></a>", -1,
+                                           encodings[i], "UTF-8", NULL, &size, NULL);
+        test_file file = {bytes, size, faces[i]};
+        assert_ok(reduce(&file));
+        assert_int_equal(file.left, 2 + strlen(file.needed));
+
+        /* With half a character it is no text, and loses its mark too. */
+        file.size--;
+        assert_ok(reduce(&file));
+        assert_int_equal(file.left, strlen(file.needed));
+    }
+}
+
 static void deep_brackets_need_no_stack(void **state)
 {
     (void)state;
@@ -203,6 +223,7 @@ int main(void)
         cmocka_unit_test(a_large_text_does_too),
         cmocka_unit_test(large_texts_take_few_runs),
         cmocka_unit_test(any_bytes_do_too),
+        cmocka_unit_test(utf16_is_reduced_as_text),
         cmocka_unit_test(deep_brackets_need_no_stack),
         cmocka_unit_test(deep_empty_brackets_go_many_at_once),
         cmocka_unit_test(failed_allocations_leak_nothing),
