@@ -1,8 +1,8 @@
 /* Most candidates have been in several clean pools, and need no sampling. The others are put on a
  * shortlist, and a short pilot chain finds the rates of error and the pools that it cannot explain.
- * The candidates in those join the shortlist, and several chains sample it. Where chains disagree,
- * that shows as doubt. A candidate off the shortlist gets its probability as if its pools were
- * independent. */
+ * The candidates in those join the shortlist, the pilot's findings stay on it, and several chains
+ * sample it. Where chains disagree, that shows as doubt. A candidate off the shortlist gets its
+ * probability as if its pools were independent. */
 #include "pools/decode.h"
 
 #include "pools/sampler.h"
@@ -125,18 +125,22 @@ static inq_status transpose(inq_pools_shortlist *list)
     return INQ_OK;
 }
 
-static inq_status make_shortlist(decoder *d, double cutoff)
+static inq_status make_shortlist(decoder *d, const inq_pools_belief *belief)
 {
+    const double cutoff = choose_cutoff(d, belief->findings);
     const inq_pools_model *model = d->model;
     inq_pools_shortlist *list = &d->list;
     INQ_AUTO uint32_t *place = NULL; /* by cell: on the shortlist, plus one */
     INQ_TRY(INQ_NEW(place, inq_pools_cells(model)));
     INQ_POOLS_EACH(model, model->items, a, b) {
-        /* An item alone is in many pools, so that a few wrong ones say little. */
-        if (d->score[inq_pools_cell(model, a, b)] < cutoff && !(a == b && model->pairs))
+        /* An item alone is in many pools, so that a few wrong ones say little. A finding gets no
+         * support from the pools that it explains, so its score is no reason to drop it. */
+        const size_t cell = inq_pools_cell(model, a, b);
+        if (d->score[cell] < cutoff && !(a == b && model->pairs) &&
+            belief->chance[cell] < inq_pools_tuning.kept_chance)
             continue;
         INQ_TRY(INQ_PUSH(list->terms, (inq_pools_term){a, b}));
-        place[inq_pools_cell(model, a, b)] = (uint32_t)list->terms.size;
+        place[cell] = (uint32_t)list->terms.size;
     }
     for (size_t answer = 0; answer < d->answers->values.size; answer++) {
         const inq_pools_list pool = inq_pools_list_at(&d->answers->pools, answer);
@@ -239,7 +243,7 @@ static inq_status run_chains(decoder *d, bool is_pilot, const inq_plan *plan, in
                             ? inq_pools_tuning.least_support / 2
                             : fmax(belief->noise.rate[1], inq_pools_tuning.guessed_rate));
     forget_shortlist(d);
-    INQ_TRY(make_shortlist(d, choose_cutoff(d, belief->findings)));
+    INQ_TRY(make_shortlist(d, belief));
 
     const double work = (double)(d->list.terms_of.members.size + 8 * d->list.terms.size + 1);
     const double sweeps = fmin(inq_pools_tuning.chain_work / work, inq_pools_tuning.most_sweeps);
@@ -258,6 +262,7 @@ inq_status inq_pools_decode(const inq_pools_model *model, const inq_pools_answer
     INQ_AUTO_CLEAR(decoder_clear) decoder d = {model, answers};
     INQ_TRY(INQ_NEW(d.score, inq_pools_cells(model)));
     INQ_TRY(run_chains(&d, true, plan, random, belief));
+    believe_listed(&d, belief);
     INQ_TRY(run_chains(&d, false, plan, random, belief));
     believe_unlisted(&d, belief);
     believe_listed(&d, belief);

@@ -198,18 +198,26 @@ static int compare_priorities(const void *left, const void *right)
                                       : INQ_ORDER(a->item, b->item);
 }
 
-/* Without pairs, items do not interact, so they can be ranked once. */
+/* Without pairs, items do not interact, so they can be ranked once, as for a knapsack: by their
+ * need over what they take of the clean chance and of the room. Ranked by need alone, each later
+ * item would still seem worth adding, and the pool would end nearly sure to fail. */
 static uint32_t grow_from_singles(designer *d)
 {
     const uint32_t items = d->model->items;
-    for (uint32_t item = 0; item < items; item++)
-        d->ranking[item] = (ranked_item){d->need[item] * d->clean[item] * d->jitter[item], item};
+    for (uint32_t item = 0; item < items; item++) {
+        const double cost = 1 - d->clean[item] + 1.0 / d->model->max_items;
+        const double need = d->need[item] * d->clean[item] * d->jitter[item];
+        d->ranking[item] = (ranked_item){(float)(need / cost), item};
+    }
     qsort(d->ranking, items, sizeof *d->ranking, compare_priorities);
     uint32_t size = 0;
+    double total = 0; /* of the needs, with their jitter */
     for (uint32_t i = 0; i < items && size < d->model->max_items; i++) {
         const uint32_t item = d->ranking[i].item;
+        const double need = d->need[item] * d->jitter[item];
         if (d->clean[item] >= inq_pools_tuning.least_clean &&
-            (d->pool_need + d->need[item]) * d->clean[item] > d->pool_need) {
+            (total + need) * d->clean[item] > total) {
+            total += need;
             d->pool_need += d->need[item];
             d->pool_clean *= d->clean[item];
             d->pool[size++] = item;

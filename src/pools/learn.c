@@ -174,8 +174,8 @@ static inq_status ask_round(learner *l)
     bool is_replaced;
     INQ_TRY(design_round(l));
     INQ_TRY(inq_pools_layout_follow(l->layout, &l->asker, &l->pools, &is_replaced));
-    return inq_pools_ask(&l->asker, &l->pools, is_replaced ? 0 : l->controls, l->planned,
-                         is_replaced ? NULL : &l->random);
+    return inq_pools_ask(&l->asker, &l->belief, &l->pools, is_replaced ? 0 : l->controls,
+                         l->planned, is_replaced ? NULL : &l->random);
 }
 
 static bool goes_on(const learner *l, uint32_t rounds)

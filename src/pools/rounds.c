@@ -212,9 +212,37 @@ static double chance_of_early_slips(const inq_pools_asker *asker, uint32_t value
     return chance;
 }
 
+/* The controls that had another answer before than the one that ends the round. */
+typedef struct {
+    uint32_t size;
+    double chance; /* of that, if the black box works */
+} turned_controls;
+
+/* Either answer may be the wrong one. The first was, if a clean pool holds a finding after all. */
+static turned_controls find_turned(const inq_pools_asker *asker, const inq_pools_belief *belief,
+                                   inq_pools_list controls)
+{
+    const inq_pools_answers *answers = &asker->answers;
+    turned_controls turned = {.chance = 1};
+    for (uint32_t control = 0; control < controls.size; control++) {
+        size_t earlier = 0;
+        while (answers->numbers.at[earlier] != controls.at[control])
+            earlier++;
+        const uint32_t value = answers->values.at[earlier];
+        if (value == INQ_LAST(answers->values))
+            continue;
+        const inq_pools_list pool = pool_of(asker, controls.at[control]);
+        const double rate = fmax(belief->noise.rate[value > 0], 2 * inq_pools_tuning.guessed_rate);
+        turned.size++;
+        turned.chance *= fmin(rate + (value ? 0 : doubt_in(asker->model, belief, pool)), 1);
+    }
+    return turned;
+}
+
 /* The chance that the round ends in as long a run of equal answers, if the black box works. The
  * last `controls` of its distinct pools had other answers before, or the same. */
-static double chance_of_streak(const inq_pools_asker *asker, uint32_t controls, uint32_t turned)
+static double chance_of_streak(const inq_pools_asker *asker, uint32_t controls,
+                               turned_controls turned)
 {
     const inq_indices heard = asker->heard;
     const uint32_t value = INQ_LAST(heard);
@@ -223,7 +251,7 @@ static double chance_of_streak(const inq_pools_asker *asker, uint32_t controls, 
         streak++;
     if (streak < controls)
         return 1;
-    if (streak == heard.size && turned >= inq_pools_tuning.controls)
+    if (streak == heard.size && turned.size >= inq_pools_tuning.controls)
         return 0;
 
     if (streak == heard.size)
@@ -231,13 +259,13 @@ static double chance_of_streak(const inq_pools_asker *asker, uint32_t controls, 
     const size_t shuffled = heard.size - controls;
     for (size_t i = 0; i < shuffled; i++)
         equal += heard.at[i] == value;
-    double chance = pow(2 * inq_pools_tuning.guessed_rate, turned);
+    double chance = turned.chance;
     for (size_t i = 0; i < streak - controls; i++)
         chance *= (double)(equal - i) / (double)(shuffled - i);
     return chance;
 }
 
-static inq_status check_alive(inq_pools_asker *asker, uint32_t controls, uint32_t turned)
+static inq_status check_alive(inq_pools_asker *asker, uint32_t controls, turned_controls turned)
 {
     inq_queries *queries = &asker->queries;
     if (2 * queries->answers_heard < queries->replies) {
@@ -295,10 +323,8 @@ static inq_status arrange(inq_pools_asker *asker, const inq_pools_lists *pools, 
     return INQ_OK;
 }
 
-/* Files the answers from `first` on. Gives how many of the controls have had the last of them,
- * although it is new to them. */
-static inq_status file_answers(inq_pools_asker *asker, size_t first, inq_pools_list controls,
-                               uint32_t *turned)
+/* Files the answers from `first` on. */
+static inq_status file_answers(inq_pools_asker *asker, size_t first)
 {
     inq_pools_answers *answers = &asker->answers;
     asker->heard.size = 0;
@@ -307,22 +333,16 @@ static inq_status file_answers(inq_pools_asker *asker, size_t first, inq_pools_l
         if (i == first || answers->numbers.at[i] != answers->numbers.at[i - 1])
             INQ_TRY(INQ_PUSH(asker->heard, answers->values.at[i]));
     }
-    *turned = 0;
-    for (uint32_t control = 0; control < controls.size; control++) {
-        size_t earlier = 0;
-        while (answers->numbers.at[earlier] != controls.at[control])
-            earlier++;
-        *turned += answers->values.at[earlier] != INQ_LAST(answers->values);
-    }
     return INQ_OK;
 }
 
-inq_status inq_pools_ask(inq_pools_asker *asker, const inq_pools_lists *pools, uint32_t controls,
-                         uint32_t planned_rounds, inq_random *random)
+inq_status inq_pools_ask(inq_pools_asker *asker, const inq_pools_belief *belief,
+                         const inq_pools_lists *pools, uint32_t controls, uint32_t planned_rounds,
+                         inq_random *random)
 {
     inq_queries *queries = &asker->queries;
     const bool is_first = asker->rounds++ == 0;
-    uint32_t blank, turned;
+    uint32_t blank;
     INQ_TRY(inq_queries_enter(queries, "", 0, &blank));
     INQ_AUTO inq_indices order = {0}, attempts = {0};
     INQ_TRY(arrange(asker, pools, controls, random, &order, &attempts));
@@ -338,6 +358,7 @@ inq_status inq_pools_ask(inq_pools_asker *asker, const inq_pools_lists *pools, u
     INQ_TRY(INQ_RESERVE(asker->answers.values, first + queries->round.size));
     INQ_TRY(INQ_RESERVE(asker->answers.numbers, first + queries->round.size));
     INQ_TRY(inq_attempts_ask(queries));
-    INQ_TRY(file_answers(asker, first, (inq_pools_list){order.at, controls}, &turned));
+    INQ_TRY(file_answers(asker, first));
+    const turned_controls turned = find_turned(asker, belief, (inq_pools_list){order.at, controls});
     return queries->spent ? INQ_OK : check_alive(asker, controls, turned);
 }

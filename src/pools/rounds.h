@@ -34,11 +34,11 @@ INQ_MUST_CHECK inq_status inq_pools_add_checks(const inq_pools_asker *asker,
                                                inq_pools_lists *pools, uint32_t *controls);
 
 /* Asks them in random order, but the controls last, or in their own order if `random` is null. The
- * first round starts with the blank.
+ * first round starts with the blank. `belief` tells how far the controls can be trusted.
  * INQ_BOX_BROKE if the answers show a black box that is dead. */
-INQ_MUST_CHECK inq_status inq_pools_ask(inq_pools_asker *asker, const inq_pools_lists *pools,
-                                        uint32_t controls, uint32_t planned_rounds,
-                                        inq_random *random);
+INQ_MUST_CHECK inq_status inq_pools_ask(inq_pools_asker *asker, const inq_pools_belief *belief,
+                                        const inq_pools_lists *pools, uint32_t controls,
+                                        uint32_t planned_rounds, inq_random *random);
 
 /* How the answers agree with a belief. */
 typedef struct {

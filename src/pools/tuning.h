@@ -38,7 +38,7 @@
     X(double, least_value, 1e-8)       /* of a pool */ \
     X(double, jitter, 0.3)             /* in nats; items that always meet would always mask each other */ \
     X(double, hub_jitter, 2)           /* the same where there are hubs, */ \
-    X(double, single_jitter, 5)        /* and without pairs */ \
+    X(double, single_jitter, 2)        /* and without pairs */ \
     X(uint32_t, restarts, 3)           /* items in a row that join a pool without improving it */ \
     X(uint32_t, series_pools, 3)       /* of each size, in the series that starts a run */ \
     X(uint32_t, most_pools, 1000000)   /* in a round */ \
@@ -71,7 +71,8 @@
     X(double, first_coldness, 0.4)     /* the power of the likelihood when annealing begins */ \
     X(double, light_count, 2)          /* with larger counts, that power is lower in proportion */ \
     X(double, annealed_rate, 0.06)     /* at most; with more, a chain takes findings for errors */ \
-    X(double, sure_support, 0.015)     /* a candidate with this likelihood ratio is sampled, */ \
+    X(double, kept_chance, 0.1)        /* a candidate with this probability so far is sampled, */ \
+    X(double, sure_support, 0.015)     /* and one with this likelihood ratio, */ \
     X(double, least_support, 1e-6)     /* and the best of those with this one, */ \
     X(uint32_t, spare_candidates, 4000) /* up to so many, */ \
     X(uint32_t, spare_per_finding, 16) /* and so many for each finding */

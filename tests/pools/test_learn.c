@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "pools/decode.h"
+#include "pools/design.h"
 
 #include <math.h>
 
@@ -147,7 +148,69 @@ static void a_misread_item_is_not_taken_for_many_pairs(void **state)
     require(outcomes.errors <= 2 * outcomes.expected_errors + 2);
 }
 
-/* ---- The decoder, against a sum over all sets of items ---- */
+/* Too few were expected, so the first round leaves little to go by. */
+static void a_noisy_black_box_is_not_refused(void **state)
+{
+    (void)state;
+    test_pools_outcomes outcomes = {0};
+    for (uint32_t seed = 0; seed < 8; seed++) {
+        inq_random random = inq_random_from(seed);
+        inq_graph *target = test_pools_target(300, 10, 0, 1, &random);
+        const inq_pools_options options = {INQ_POOLS_ITEMS, 3, .expected = 4};
+        test_pools_try(target, &options, &(inq_plan){.seed = seed}, 0.05, &outcomes);
+        inq_graph_free(target);
+    }
+    assert_int_equal(outcomes.wrong + outcomes.refused, 0);
+    assert_in_range(outcomes.doubtful, 0, 1);
+}
+
+/* A pool that is nearly sure to fail tells little more than the rate of wrong answers. */
+static void pools_of_unequal_items_are_often_clean(void **state)
+{
+    (void)state;
+    const inq_pools_model model = {500, 500, .singles = true};
+    inq_random random = inq_random_from(1);
+    inq_pools_belief belief = {0};
+    inq_pools_lists pools = {0};
+    assert_ok(inq_pools_guess(&model, 10, &belief));
+    for (uint32_t item = 0; item < model.items; item++)
+        belief.chance[item] = belief.doubt[item] = (float)(0.2 * pow(0.98, item));
+    assert_ok(inq_pools_design(&model, &belief, 30, &(inq_plan){0}, &random, &pools));
+    require(pools.ends.size > 30);
+    for (size_t i = 0; i < pools.ends.size; i++) {
+        const inq_pools_list pool = inq_pools_list_at(&pools, i);
+        double clean = 1;
+        for (uint32_t j = 0; j < pool.size; j++)
+            clean *= 1 - belief.chance[pool.at[j]];
+        require(clean > 0.3);
+    }
+    inq_pools_belief_clear(&belief);
+    inq_pools_lists_clear(&pools);
+}
+
+/* ---- The decoder ---- */
+
+/* Each item is asked alone 40 times. The first fails in all but 6, and the others never do. */
+static void a_finding_survives_several_misses(void **state)
+{
+    (void)state;
+    const inq_pools_model model = {4, 4, .singles = true};
+    inq_random random = inq_random_from(1);
+    inq_pools_answers answers = {0};
+    for (uint32_t item = 0; item < model.items; item++)
+        for (uint32_t i = 0; i < 40; i++) {
+            assert_ok(inq_pools_lists_add(&answers.pools, (inq_pools_list){&item, 1}));
+            assert_ok(INQ_PUSH(answers.values, item == 0 && i >= 6));
+        }
+    inq_pools_belief belief = {0};
+    assert_ok(inq_pools_guess(&model, 0.1, &belief));
+    belief.noise.rate[1] = 0.2; /* so that the pilot chain has the item from the start */
+    assert_ok(inq_pools_decode(&model, &answers, &(inq_plan){0}, &random, &belief));
+    require(belief.chance[0] > 0.99 && belief.noise.rate[0] < 0.05);
+    inq_pools_belief_clear(&belief);
+    inq_pools_lists_clear(&answers.pools);
+    inq_free(answers.values.at);
+}
 
 enum {
     ITEMS = 10
@@ -224,6 +287,9 @@ int main(void)
         cmocka_unit_test(any_number_of_rounds_will_do),
         cmocka_unit_test(probabilities_are_calibrated),
         cmocka_unit_test(a_misread_item_is_not_taken_for_many_pairs),
+        cmocka_unit_test(a_noisy_black_box_is_not_refused),
+        cmocka_unit_test(pools_of_unequal_items_are_often_clean),
+        cmocka_unit_test(a_finding_survives_several_misses),
         cmocka_unit_test(the_decoder_agrees_with_brute_force),
         cmocka_unit_test(limits_are_refused),
     };
