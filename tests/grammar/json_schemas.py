@@ -173,6 +173,15 @@ CASES = {
         record({"days": array({"enum": ["mon", "wed", "fri"]}, uniqueItems=True, minItems=2)}),
         [{"days": ["mon", "wed"]}, {"days": ["fri", "mon"]}],
     ),
+    "sets": (
+        record(
+            {
+                "names": array(TEXT, uniqueItems=True, minItems=2),
+                "people": array(record({"name": TEXT}), uniqueItems=True, minItems=2),
+            }
+        ),
+        [{"names": ["a", "b"], "people": [{"name": "a"}, {"name": "b"}]}],
+    ),
     "tuples": (
         record(
             {

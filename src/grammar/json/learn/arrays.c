@@ -73,20 +73,6 @@ static inq_status bound_distinct(inq_json_place *place, json_t *seed, inq_json_s
     return INQ_OK;
 }
 
-/* Where items must differ, those beside the hole were rejected in it for that reason alone. */
-static inq_status add_neighbours(inq_json_model *model, json_t *context, uint32_t *type)
-{
-    INQ_AUTO inq_indices shapes = {0};
-    const inq_json_type own = model->types.at[*type];
-    INQ_TRY(INQ_APPEND(shapes, own.shapes.at, own.shapes.size));
-    for (size_t i = 0; i + 1 < json_array_size(context); i++)
-        if (!inq_json_has_type(model, *type, json_array_get(context, i)))
-            INQ_TRY(inq_json_add_literal(model, json_array_get(context, i), &shapes));
-    if (own.pending || shapes.size == own.shapes.size)
-        return INQ_OK;
-    return inq_json_type_from(model, &shapes, own.example, type);
-}
-
 static inq_status learn_list(inq_json_place *place, json_t *seed, array_form form,
                              inq_json_shape *shape)
 {
@@ -94,9 +80,10 @@ static inq_status learn_list(inq_json_place *place, json_t *seed, array_form for
     json_auto_t *context = NULL, *one = NULL, *first = NULL;
     const size_t size = (size_t)fmax(shape->range.least, form == UNIFORM_LIST ? 2 : 1);
     bool repeats;
-    INQ_TRY(inq_json_set(&context, inq_json_cycle(seed, size)));
+    INQ_TRY(inq_json_set(&context, inq_json_cycle(seed, size - 1)));
     INQ_TRY(inq_json_place_item(place, context, size - 1, "*", &item));
     item.key = place->key;
+    item.neighbours = context;
     INQ_TRY(add_items(&item, seed, 0, SIZE_MAX));
     INQ_TRY(place->learner->learn(&item, &shape->rest));
     if (shape->rest == INQ_JSON_NEVER) {
@@ -110,7 +97,6 @@ static inq_status learn_list(inq_json_place *place, json_t *seed, array_form for
     if (repeats)
         return inq_json_find_most(place, (inq_json_series){make_cycle, one}, twice,
                                   inq_json_tuning.far_items, &shape->range.most);
-    INQ_TRY(add_neighbours(&place->learner->model, context, &shape->rest));
     INQ_TRY(inq_json_set(&first, inq_json_cycle(json_array_size(seed) ? seed : one,
                                                 INQ_MAX(json_array_size(seed), 1))));
     return bound_distinct(place, first, shape);

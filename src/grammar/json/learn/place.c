@@ -173,10 +173,32 @@ static inq_status log_verdict(inq_json_place *place, bool accepted)
     return l->logged.status;
 }
 
+/* Whether the question makes an item of a list the same as another. That item is then known to be
+ * good, and the black box might reject it only because items must differ. */
+static inq_status repeats_an_item(const inq_json_place *place, bool *repeats)
+{
+    const inq_text *question = &place->learner->question;
+    for (*repeats = false; place && !*repeats; place = place->parent) {
+        if (!json_array_size(place->neighbours))
+            continue;
+        INQ_AUTO inq_text text = {0};
+        json_auto_t *item = NULL;
+        inq_text_add_bytes(&text, question->at + place->before.size,
+                           question->size - place->before.size - place->after.size);
+        INQ_TRY(text.status);
+        INQ_TRY(inq_json_parse(text.at, &item));
+        *repeats = inq_json_is_among(item, place->neighbours);
+    }
+    return INQ_OK;
+}
+
 inq_status inq_json_ask(inq_json_place *place, json_t *value, bool *accepted)
 {
     *accepted = false;
     INQ_TRY(spell(place, value));
+    INQ_TRY(repeats_an_item(place, accepted));
+    if (*accepted)
+        return INQ_OK;
     INQ_TRY(decide(place->learner, INQ_CONFIRMED, accepted));
     return log_verdict(place, *accepted);
 }
@@ -190,7 +212,12 @@ inq_status inq_json_ask_new(inq_json_place *place, json_t *value, bool *accepted
 
 static inq_status check_verdict(inq_json_place *place, bool expected, bool *agrees)
 {
-    bool accepted = expected;
+    bool accepted = expected, repeats;
+    INQ_TRY(repeats_an_item(place, &repeats));
+    if (repeats) {
+        *agrees = expected;
+        return INQ_OK;
+    }
     INQ_TRY(decide(place->learner, INQ_WORKING, &accepted));
     if (accepted != expected)
         INQ_TRY(decide(place->learner, INQ_CONFIRMED, &accepted));

@@ -50,6 +50,7 @@ struct inq_json_place {
     json_t *seeds;
     bool has_guesses;              /* the seeds come from other places */
     json_t *named;                 /* borrowed; if the hole is a key, those that it must not be */
+    json_t *neighbours;            /* borrowed; if the hole is in a list, the other items */
     const inq_json_finding *alike; /* optional: a type that it may well have */
 
     uint32_t type, probes; /* the second has a bit for each that is accepted */
