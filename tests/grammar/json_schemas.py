@@ -182,6 +182,10 @@ CASES = {
         ),
         [{"names": ["a", "b"], "people": [{"name": "a"}, {"name": "b"}]}],
     ),
+    "shared": (
+        record({key: {"enum": ["eur", "usd", "yen", "chf"]} for key in ("from", "to", "fee")}),
+        [{"from": "eur", "to": "usd", "fee": "yen"}, {"from": "chf", "to": "usd", "fee": "yen"}],
+    ),
     "tuples": (
         record(
             {

@@ -77,17 +77,43 @@ static bool may_generalise(const inq_json_place *place, json_t *seed)
             count_shapes(place, inq_json_kind_of(seed)) < inq_json_tuning.most_variants);
 }
 
+static inq_status try_seed(inq_json_place *place, json_t *value)
+{
+    bool is_rejected = true;
+    if (!inq_json_is_covered(place, value))
+        INQ_TRY(inq_json_expect(place, value, false, &is_rejected));
+    return is_rejected ? INQ_OK : inq_json_add_seed(place, value);
+}
+
+/* Keys of one object often share an enumeration, as "from" and "to" do. */
+static inq_status borrow_strings(inq_json_place *place)
+{
+    json_t *beside = json_object_get(place->learner->beside, place->key);
+    for (INQ_JSON_MEMBERS(key, beside)) {
+        json_t *values = json_object_get(place->learner->values, key);
+        for (size_t i = 0; json_is_string(json_array_get(values, i)); i++) {
+            INQ_TRY(try_seed(place, json_array_get(values, i)));
+            if (!inq_json_is_among(json_array_get(values, i), place->seeds))
+                break;
+        }
+    }
+    return INQ_OK;
+}
+
 /* A value of an enumeration suggests the others that the examples have under that key. */
 static inq_status add_literal(inq_json_place *place, json_t *seed)
 {
     json_t *others = json_object_get(place->learner->values, place->key);
     const inq_json_kind kind = inq_json_kind_of(seed);
-    for (size_t i = 0; (kind == INQ_JSON_NUMBER || kind == INQ_JSON_STRING) && !place->named &&
-                       !place->has_enumeration && i < json_array_size(others);
-         i++)
-        if (inq_json_kind_of(json_array_get(others, i)) == kind)
-            INQ_TRY(inq_json_add_seed(place, json_array_get(others, i)));
-    place->has_enumeration |= kind == INQ_JSON_NUMBER || kind == INQ_JSON_STRING;
+    const bool enumerates = kind == INQ_JSON_NUMBER || kind == INQ_JSON_STRING;
+    if (enumerates && !place->named && !place->has_enumeration) {
+        for (size_t i = 0; i < json_array_size(others); i++)
+            if (inq_json_kind_of(json_array_get(others, i)) == kind)
+                INQ_TRY(inq_json_add_seed(place, json_array_get(others, i)));
+        if (kind == INQ_JSON_STRING)
+            INQ_TRY(borrow_strings(place));
+    }
+    place->has_enumeration |= enumerates;
     return inq_json_add_literal(&place->learner->model, seed, &place->shapes);
 }
 
@@ -132,14 +158,6 @@ static inq_status cover(inq_json_place *place, json_t *seed)
 }
 
 /* ---- Seeds that no example has ---- */
-
-static inq_status try_seed(inq_json_place *place, json_t *value)
-{
-    bool is_rejected = true;
-    if (!inq_json_is_covered(place, value))
-        INQ_TRY(inq_json_expect(place, value, false, &is_rejected));
-    return is_rejected ? INQ_OK : inq_json_add_seed(place, value);
-}
 
 /* A pattern may be only a part of the true one, as where a group can be repeated. */
 static inq_status mutate_strings(inq_json_place *place, const inq_json_shape *shape)
