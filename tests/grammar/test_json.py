@@ -105,6 +105,9 @@ def test_the_schema_is_written_as_it_was(grammar):
     assert export(grammar)[0]["dependencies"] == {"group": ["user"]}
     learn(grammar, *CASES["linked"])
     assert export(grammar)[0]["properties"] == CASES["linked"][0]["properties"]
+    lists = record({"platforms": array(TEXT), "licences": array(TEXT)})
+    learn(grammar, lists, [{"platforms": ["any"], "licences": ["MIT"]}])
+    assert export(grammar)[0]["properties"] == lists["properties"]
 
 
 def test_diff_gives_a_small_document(grammar):

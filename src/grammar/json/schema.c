@@ -318,13 +318,23 @@ static void count_users(schema_writer *w)
     }
 }
 
+/* Such as any string. A list of those reads better in place than under the name of its first key.
+ */
+static bool is_plain_scalar(const schema_writer *w, uint32_t type)
+{
+    if (w->model.types.at[type].shapes.size != 1)
+        return false;
+    const inq_json_shape *shape = inq_json_shape_in(&w->model, type, 0);
+    return shape->kind != INQ_JSON_ARRAY && shape->kind != INQ_JSON_OBJECT && !shape->format;
+}
+
 static bool is_worth_a_name(const schema_writer *w, uint32_t type)
 {
     const size_t size = w->model.types.at[type].shapes.size;
     for (size_t i = 0; i < size; i++) {
         const inq_json_shape *shape = inq_json_shape_in(&w->model, type, i);
-        if (shape->format || shape->members.size || shape->rest > INQ_JSON_ANY ||
-            shape->keys > INQ_JSON_ANY)
+        if (shape->format || shape->members.size || shape->keys > INQ_JSON_ANY ||
+            (shape->rest > INQ_JSON_ANY && !is_plain_scalar(w, shape->rest)))
             return true;
     }
     return size > MOST_REPEATED_SHAPES;
