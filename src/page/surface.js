@@ -96,10 +96,11 @@ class Surface {
     return shorten(this.view.names[index], isWhole ? Infinity : most);
   }
 
-  // Writes a name, on a coloured background if it was found or is pointed at.
+  // Writes a name. One that was found or is pointed at gets a background, on which only ink reads.
   label(index, x, y, style = {}) {
-    const behind = this.matches.has(index) || index === this.highlighted ? "mark" : null;
-    const [left, right] = this.write(this.textOf(index, style.most), x, y, { ...style, behind });
+    const isMarked = this.matches.has(index) || index === this.highlighted;
+    const look = isMarked ? { ...style, colour: "ink", behind: "mark" } : style;
+    const [left, right] = this.write(this.textOf(index, style.most), x, y, look);
     this.labels.push({ index, left, right, y });
     return right;
   }

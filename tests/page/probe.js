@@ -2,6 +2,7 @@
 
 (function () {
   let labels = {};
+  const colours = {};
   const context = CanvasRenderingContext2D.prototype;
   const { fillText, setTransform } = context;
 
@@ -15,6 +16,7 @@
     const isUpright = Math.abs(this.getTransform().b) < 1e-6;
     if (this.canvas.isConnected && isUpright)
       labels[text] = [x + this.measureText(text).width / 2, y];
+    colours[text] = this.fillStyle;
     fillText.call(this, text, x, y);
   };
 
@@ -25,6 +27,9 @@
         Object.entries(labels).map(([text, [x, y]]) => [text, [left + x, top + y]]),
       );
     },
+
+    // In which this text was last written.
+    colour: (text) => colours[text],
 
     // The middle of a button or link, which is scrolled into sight.
     control(within, words) {

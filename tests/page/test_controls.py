@@ -125,6 +125,17 @@ def test_find(look, page):
     assert page.text("#found") == f"2 of {sum('2' in name for name in PLUGINS)}: plugin12"
 
 
+def test_a_found_name_can_be_read_on_its_background(look, page):
+    Path("items").write_text("hub\nleft\nright\n")
+    Path("hidden").write_text("hub\tleft\nhub\tright\n")
+    look("conflicts", "items", "--simulate", "hidden", dark=True)
+    ink = page.probe("colour", "left")
+    assert page.probe("colour", "hub") != ink
+    page.find("hub")
+    page.settle()
+    assert page.probe("colour", "hub") == ink
+
+
 def test_the_place_is_kept(look, page, branching):
     look(*branching)
     page.find("v77")
