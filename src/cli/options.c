@@ -18,8 +18,8 @@ static const cli_option box_options[] = {
     CLI_INPUT("simulate", "FILE", "let a known structure answer"),
     CLI_RECORD("sheet", "FILE", "let a person answer in a CSV file, a round at a time"),
     CLI_FLAG("interactive", "let a person answer at the terminal"),
-    CLI_WHOLE("jobs", "N", "questions to answer at once (default 1; tree reads files on all cores)",
-              .least = 1, .most = 4096, .letter = 'j'),
+    CLI_WHOLE("jobs", "N", "questions to answer at once (default 1)", .least = 1, .most = 4096,
+              .letter = 'j'),
     CLI_TEXT("launcher", "PREFIX",
              "start jobs as 'PREFIX inquest serve', as with 'srun -n1' or "
              "'ssh HOST'",

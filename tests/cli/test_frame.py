@@ -22,6 +22,7 @@ def test_every_command_has_help_within_80_columns(inquest):
         text = inquest(*name.split(), "--help").stdout
         assert text.startswith(f"Usage: inquest {name} ") and "Examples:" in text
         assert max(map(len, text.partition("Examples:")[0].splitlines())) <= 80, name
+        assert ("all cores" in text) == (name == "tree")
 
 
 @pytest.mark.parametrize(

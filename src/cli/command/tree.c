@@ -340,7 +340,8 @@ const cli_command cli_tree_command = {
         "Distances are taken as noisy estimates. With --exact they must be the path\n"
         "lengths of a tree, which takes far fewer questions; if they are not, the three\n"
         "or four items that show it are named. The tree is unrooted unless you give\n"
-        "--outgroup or --midpoint.\n",
+        "--outgroup or --midpoint. Without a black box, all cores are used unless you\n"
+        "give -j.\n",
     .box = "A command gets two items, at {1} and {2} or else at the end, and prints their\n"
            "distance.",
     .examples = "inquest tree genes.fasta -o genes.nwk\n"
