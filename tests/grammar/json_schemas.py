@@ -19,6 +19,7 @@ def pattern(expression):
 
 EXPRESSION = {"$ref": "#/definitions/expression"}
 ADDRESS = record({"street": TEXT, "zip": pattern("^[0-9]{5}$")}, {"floor": INTEGER})
+SIDES = {"top": "solid", "left": "dashed", "bottom": "dotted", "right": "none", "inner": "double"}
 CASES = {
     "person": (
         record(
@@ -183,8 +184,8 @@ CASES = {
         [{"names": ["a", "b"], "people": [{"name": "a"}, {"name": "b"}]}],
     ),
     "shared": (
-        record({key: {"enum": ["eur", "usd", "yen", "chf"]} for key in ("from", "to", "fee")}),
-        [{"from": "eur", "to": "usd", "fee": "yen"}, {"from": "chf", "to": "usd", "fee": "yen"}],
+        record({}, {key: {"enum": list(SIDES.values())} for key in SIDES}),
+        [SIDES],
     ),
     "tuples": (
         record(
