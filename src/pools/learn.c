@@ -159,6 +159,20 @@ static inq_status check_noise(const learner *l)
                                      : "pools fail for other reasons than a single item");
 }
 
+/* With findings chosen to suit them, a few tosses of a coin seem only a fifth wrong. But at that
+ * rate the answers hold no more information than it takes to name those findings. */
+static bool could_be_a_coin(const learner *l)
+{
+    const double rate = (l->belief.noise.rate[0] + l->belief.noise.rate[1]) / 2;
+    if (l->model.counts || rate < inq_pools_tuning.coin_rate)
+        return false;
+    const double items = l->model.items, findings = l->belief.findings;
+    const double candidates = l->model.pairs ? items * (items + 1) / 2 : items;
+    const double capacity = M_LN2 + rate * log(rate) + (1 - rate) * log1p(-rate);
+    return capacity * (double)l->asker.answers.values.size <
+           findings * (1 + log(candidates / findings)) + inq_pools_tuning.coin_margin;
+}
+
 /* Many wrong answers in a first round may be no accidents, which a second one shows. */
 static bool is_settled(const learner *l)
 {
@@ -210,6 +224,10 @@ static inq_status conclude(learner *l, inq_pools_kind kind, inq_pools **pools)
             INQ_CONTRADICTION,
             "the answers fit no graph: the best one goes against %s, also when repeated",
             INQ_COUNTED(agreement.unexplained, "pool"));
+    if (!l->asker.queries.spent && could_be_a_coin(l))
+        return INQ_FAIL(INQ_CONTRADICTION,
+                        "no result fits the answers better than one would fit the tosses of a "
+                        "coin; the black box is too erratic to learn from");
     if (has_next)
         INQ_TRY(design_round(l));
     INQ_TRY(inq_pools_conclude(kind, l->asker.queries.names, &l->model, &l->belief, pools));

@@ -54,6 +54,8 @@
     X(double, early_death_risk, 0.15)  /* the same, if it takes two thirds of all answers */ \
     X(double, most_wrong, 0.25)        /* the share of answers of yes or no that may err */ \
     X(double, most_miscounted, 0.55)   /* and of counts */ \
+    X(double, coin_rate, 0.15)         /* with so many wrong, a result must beat a coin */ \
+    X(double, coin_margin, 5)          /* by so many nats */ \
     /* The prior. */ \
     X(double, least_rate, 0.003)       /* of wrong answers */ \
     X(double, promised_rate, 1e-6)     /* the same under the promise of true ones */ \

@@ -164,6 +164,20 @@ static void a_noisy_black_box_is_not_refused(void **state)
     assert_in_range(outcomes.doubtful, 0, 1);
 }
 
+static void a_coin_is_refused_after_one_small_round(void **state)
+{
+    (void)state;
+    test_pools_outcomes outcomes = {0};
+    for (uint32_t seed = 0; seed < 10; seed++) {
+        inq_random random = inq_random_from(seed);
+        inq_graph *target = test_pools_target(100, 2, 0, 1, &random);
+        const inq_pools_options options = {INQ_POOLS_ITEMS, 1};
+        test_pools_try(target, &options, &(inq_plan){.seed = seed}, 0.5, &outcomes);
+        inq_graph_free(target);
+    }
+    assert_int_equal(outcomes.refused, outcomes.runs);
+}
+
 /* A pool that is nearly sure to fail tells little more than the rate of wrong answers. */
 static void pools_of_unequal_items_are_often_clean(void **state)
 {
@@ -288,6 +302,7 @@ int main(void)
         cmocka_unit_test(probabilities_are_calibrated),
         cmocka_unit_test(a_misread_item_is_not_taken_for_many_pairs),
         cmocka_unit_test(a_noisy_black_box_is_not_refused),
+        cmocka_unit_test(a_coin_is_refused_after_one_small_round),
         cmocka_unit_test(pools_of_unequal_items_are_often_clean),
         cmocka_unit_test(a_finding_survives_several_misses),
         cmocka_unit_test(the_decoder_agrees_with_brute_force),
