@@ -14,6 +14,8 @@ static const struct {
     {"the same, a fifth with a stranger's text", 1000, {1, 20, .useless = 0.2}},
     {"the same, all with a stranger's text", 1000, {1, 20, .useless = 1}},
     {"1,000 addresses in groups of 1 to 4", 1000, {1, 4}},
+    {"400 in groups of 1 to 4, 30% with a stranger's text", 400, {1, 4, .useless = 0.3}},
+    {"the same, half with a stranger's text", 400, {1, 4, .useless = 0.5}},
     {"1,000 addresses, 9 people in 10 only once", 1000, {2, 3, .alone = 0.9}},
     {"1,000 short names in groups of 1 to 4", 1000, {1, 4, .style = TEST_SHORT_NAMES}},
     {"1,000 Chinese names in groups of 1 to 4", 1000, {1, 4, .style = TEST_CHINESE}},

@@ -98,6 +98,20 @@ static uint32_t find_chance_size(const inq_linker *linker)
     return largest;
 }
 
+/* The pairs that the text did not suggest are a sample of those that were never asked. Their
+ * matches are a Poisson count, whose mean is below m + 2 sqrt(m) + 3 with a confidence of 95%. */
+static void bound_missed(const inq_linker *linker, inq_linkage *linkage)
+{
+    const inq_match_model *model = &linker->model;
+    const double loners = model->loners, found = model->blind.matches;
+    const double unasked = loners * (model->groups - (loners + 1) / 2) - model->blind.asked;
+    const double rate = (found + 2 * sqrt(found) + 3) / (model->blind.asked + 1);
+    linkage->loners = linkage->most_missed = model->loners;
+    linkage->is_yes_weak = model->seen.yes < log(model->groups);
+    if (!linkage->is_yes_weak)
+        linkage->most_missed = (uint32_t)fmin(ceil(rate * fmax(unasked, 1)), loners);
+}
+
 static int compare_doubts(const void *left, const void *right)
 {
     const inq_linkage_doubt *a = left, *b = right;
@@ -111,6 +125,7 @@ inq_status inq_linker_list_doubts(inq_linker *linker, inq_linkage *linkage)
 {
     INQ_TRY(list_doubts_within(linker, linkage));
     INQ_TRY(list_doubts_between(linker, linkage));
+    bound_missed(linker, linkage);
     linkage->chance_size = linker->is_sampled ? find_chance_size(linker) : 0;
     if (linkage->doubts.size)
         qsort(linkage->doubts.at, linkage->doubts.size, sizeof *linkage->doubts.at, compare_doubts);

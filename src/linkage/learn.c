@@ -1,7 +1,8 @@
 /* Passes that merge groups take turns with reviews that check and split them, until the groups
  * stand still. Only then do the passes look beyond the text, so that what they find there is what
- * the text has really missed. If that is much, or the list is short, a survey of all groups
- * follows. */
+ * the text has really missed. If many records then stand alone, an audit looks further. If the text
+ * misses much, or the list is short, a survey of all groups follows. */
+#include "linkage/audit.h"
 #include "linkage/doubts.h"
 #include "linkage/linkage.h"
 #include "linkage/merge.h"
@@ -52,6 +53,7 @@ static inq_status group_records(inq_linker *linker)
     const inq_judge *judge = &linker->judge;
     inq_linker_fit(linker);
     INQ_TRY(settle(linker));
+    INQ_TRY(inq_linker_audit(linker));
     INQ_TRY(inq_linker_survey(linker));
     INQ_TRY(refuse_coin(linker));
     if (judge->votes.unsure && !judge->votes.yes && !judge->votes.no)

@@ -14,6 +14,10 @@ struct inq_linkage {
     uint32_t *next;  /* the record after it in its group, or INQ_NONE */
     INQ_ARRAY(inq_linkage_doubt) doubts;
     bool is_exhaustive;
+    uint32_t loners; /* groups of one record */
+    uint32_t
+        most_missed;  /* of their duplicates, by a sample of pairs; `loners` if it sets no bound */
+    bool is_yes_weak; /* the judge errs too often to join two of them with unlike text */
     uint32_t chance_size; /* wrong answers alone would form groups this large; 0 if none of three */
 };
 

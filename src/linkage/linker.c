@@ -26,6 +26,12 @@ uint32_t inq_linker_random_member(inq_linker *linker, uint32_t record)
     return record;
 }
 
+size_t inq_linker_batch(const inq_linker *linker, size_t answers)
+{
+    return INQ_MAX(inq_queries_round(&linker->judge.queries),
+                   (size_t)(inq_linkage_tuning.batch_share * (double)answers));
+}
+
 inq_status inq_linker_queue_across(inq_linker *linker, inq_judgement judgement)
 {
     const uint32_t *next = linker->groups.sets.next, a = judgement.pair[0], b = judgement.pair[1];

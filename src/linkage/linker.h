@@ -14,7 +14,8 @@ typedef struct {
     inq_record_groups groups;
     inq_neighbours neighbours;
     inq_match_model model;
-    bool is_sampled; /* the posterior has taken over from the model, to decide the groups */
+    bool has_failed_audit; /* the text has left many records alone that have duplicates */
+    bool is_sampled;       /* the posterior has taken over from the model, to decide the groups */
 } inq_linker;
 
 /* A record's answers about the other members of a group. */
@@ -28,6 +29,9 @@ typedef struct {
 inq_affinity inq_linker_affinity(const inq_linker *linker, uint32_t record, uint32_t member);
 
 uint32_t inq_linker_random_member(inq_linker *linker, uint32_t record);
+
+/* How many questions to queue at a time, after so many answers. */
+size_t inq_linker_batch(const inq_linker *linker, size_t answers);
 
 /* Queues the judgement, or if its pair is not new, the next new pair of the same two groups: one
  * with the same second record if it can be. There may be none. */

@@ -12,7 +12,7 @@ bool inq_linker_is_blind(const inq_linker *linker)
 {
     const inq_match_model *model = &linker->model;
     const double by_chance = model->errors.wrong ? inq_linkage_tuning.chance_matches : 0;
-    return linker->options->exhaustive ||
+    return linker->options->exhaustive || linker->has_failed_audit ||
            model->blind.matches >
                by_chance + inq_linkage_tuning.missed_share * model->suggested.matches;
 }

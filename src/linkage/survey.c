@@ -187,8 +187,7 @@ static inq_status queue_questions(group_survey *s)
     const inq_union_find *sets = &linker->groups.sets;
     const inq_indices *leaders = &s->leaders;
     INQ_TRY(list_leaders(s));
-    s->room = INQ_MAX(inq_queries_round(&linker->judge.queries),
-                      (size_t)(inq_linkage_tuning.batch_share * (double)s->sampled));
+    s->room = inq_linker_batch(linker, s->sampled);
     for (size_t i = 0; i < leaders->size && has_room(s); i++) {
         const uint32_t pivot = leaders->at[i];
         const bool may_probe = may_go_on(s);

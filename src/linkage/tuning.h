@@ -42,6 +42,15 @@
     X(double, earned_probes, 1.5)      /* each match that they find earns so many times as many */ \
     X(double, missed_share, 0.01)      /* of the matches by text; with more, all are compared, */ \
     X(double, chance_matches, 2)       /* beyond those that errors could fake */ \
+    /* The audit of lone records. */ \
+    X(double, few_loners, 0.15)        /* of the records; up to this share there is none, */ \
+    X(double, many_loners, 0.35)       /* and from this share on, */ \
+    X(double, audit_odds, 100)         /* the text is cleared at these odds, */ \
+    X(double, audit_patience, 12)      /* which fall to even over so many probes a record */ \
+    X(double, unseen_errors, 3)        /* that are allowed for, before the text is rejected */ \
+    X(double, hidden_mates, 1.25)      /* of a lone record, if useless text has left it alone */ \
+    X(double, most_excused, 0.1)       /* the share of those that may count as negligible */ \
+    X(double, audit_reach, 0.5)        /* odds that a yes from all of a group must give a match */ \
     /* The survey of all groups, and its posterior. */ \
     X(double, batch_share, 0.01)       /* of the answers so far: the questions asked at a time */ \
     X(uint32_t, survey_samples, 24)    /* each time that the groups are formed anew; */ \

@@ -3,6 +3,7 @@
 import collections
 import csv
 import gzip
+import hashlib
 import io
 import itertools
 import json
@@ -144,6 +145,18 @@ def test_a_run_says_when_errors_could_hide_its_groups(inquest):
     command = ["partition", *SAME, "--simulate", "known", "--error-rate"]
     assert "errs too often to tell groups of up to" in inquest(*command, "0.1").stderr
     assert "errs too often" not in inquest(*command, "0.002").stderr
+
+
+def test_a_run_bounds_the_duplicates_that_it_missed(inquest):
+    texts = [hashlib.sha256(bytes([number])).hexdigest()[:24] for number in range(250)]
+    texts += texts[:40]
+    Path("items").write_text("".join(f"r{i}\t{text}\n" for i, text in enumerate(texts)))
+    Path("known").write_text("".join(f"r{i}\tr{i + 250}\n" for i in range(40)))
+    command = ["partition", "items", *SAME, "--simulate", "known", "--report", "report.json"]
+    assert "210 records stand alone; by a sample" in inquest(*command).stderr
+    assert 0 < json.loads(Path("report.json").read_text())["most_missed"] < 150
+    assert "errs too often for one yes" in inquest(*command, "--error-rate", 0.03).stderr
+    assert "stand alone" not in inquest(*command, "--exhaustive").stderr
 
 
 def test_the_terminal_shows_records_side_by_side(inquest):

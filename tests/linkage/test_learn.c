@@ -114,8 +114,10 @@ static void lasting_errors_cost_little(void **state)
     require(single.f1 > 0.995 && single.questions < 2200);
     const test_linkage_score batched = score((test_people_settings){1, 20}, 1000, 64);
     require(batched.f1 > 0.995 && batched.questions < 2400 && batched.rounds < 64);
+
+    /* Most of these questions show that the many lone records have no duplicates. */
     const test_linkage_score sparse = score((test_people_settings){2, 3, .alone = 0.9}, 1000, 1);
-    require(sparse.f1 > 0.95 && sparse.questions < 2200 && sparse.doubts > 0);
+    require(sparse.f1 > 0.95 && sparse.questions < 7000 && sparse.doubts > 0);
     require(score((test_people_settings){1, 20, .useless = 1}, 300, 8).f1 > 0.99);
 }
 
@@ -142,6 +144,27 @@ static void groups_found_by_the_text_survive_a_search_beyond_it(void **state)
 {
     (void)state;
     require(mean_f1((test_people_settings){1, 20, .useless = 0.2}, 1000, 0.03, 2) > 0.995);
+}
+
+static void lone_records_with_useless_text_find_their_groups(void **state)
+{
+    (void)state;
+    require(mean_f1((test_people_settings){1, 4, .useless = 0.3}, 200, 0, 3) == 1);
+    require(mean_f1((test_people_settings){2, 2, .useless = 0.4}, 150, 0, 2) == 1);
+    require(mean_f1((test_people_settings){1, 4, .useless = 0.5}, 200, 0.01, 2) > 0.94);
+}
+
+/* A judge who seldom errs may do so first about two lone records, where no answer can show it. */
+static void rare_errors_do_not_discredit_the_text(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        inq_random random = inq_random_from(seed);
+        test_people *people =
+            test_people_new(&(test_people_settings){2, 3, .alone = 0.9}, &random, 500);
+        require(test_people_learn(people, 0.003, &(inq_plan){seed}).questions < 25 * 500);
+        test_people_free(people);
+    }
 }
 
 static void wrong_answers_make_no_duplicates(void **state)
@@ -262,6 +285,8 @@ int main(void)
         cmocka_unit_test(lasting_errors_cost_little),
         cmocka_unit_test(groups_are_found_among_more_false_answers_than_true_ones),
         cmocka_unit_test(groups_found_by_the_text_survive_a_search_beyond_it),
+        cmocka_unit_test(lone_records_with_useless_text_find_their_groups),
+        cmocka_unit_test(rare_errors_do_not_discredit_the_text),
         cmocka_unit_test(wrong_answers_make_no_duplicates),
         cmocka_unit_test(one_wrong_yes_fuses_nothing),
         cmocka_unit_test(a_similarity_must_be_in_range),
