@@ -98,8 +98,9 @@ typedef struct {
 /* Groups the items by questions of the kind INQ_ASK_SAME. `options` may be null.
  *
  * Similar records are compared first, which takes about two questions a record if the text is
- * telling. If a sample of other pairs shows that it is not, every two groups are compared: about
- * n k questions for n records in k groups.
+ * telling. A sample of other pairs follows, of three to five a record if many records stand alone.
+ * If it shows that the text misses matches, every two groups are compared: about n k questions for
+ * n records in k groups.
  *
  * Wherever a group could be cut in two, at least two answers of yes hold it together. The
  * exceptions are a group of two, and one of three with a single no, which text and answers decide

@@ -42,7 +42,7 @@ static double chance_if_useless(const inq_linker *linker)
 
 static double chance_if_telling(const inq_linker *linker)
 {
-    const double found = linker->judge.size - linker->groups.sets.count;
+    const double found = linker->judge.size - linker->groups.sets.count + 1;
     const double excused = inq_linkage_tuning.missed_share * found / (linker->model.loners + 1);
     return fmin(excused, inq_linkage_tuning.most_excused) * chance_if_useless(linker);
 }
@@ -124,6 +124,8 @@ static inq_status open_probes(loner_audit *a)
     inq_linker *linker = a->linker;
     const size_t room = inq_linker_batch(linker, linker->judge.judgements.size);
     INQ_TRY(list_records(a));
+    if (a->loners.size == 0 || a->targets.size == 0)
+        return INQ_OK;
     const double most_draws = fmin(inq_linkage_tuning.most_probes * linker->judge.size,
                                    (double)a->loners.size * (double)a->targets.size);
     for (; inq_judge_queued(&linker->judge) < room && (double)a->draws < most_draws; a->draws++) {
@@ -137,12 +139,13 @@ static inq_status open_probes(loner_audit *a)
     return INQ_OK;
 }
 
-/* A probe goes on until no leads. A match is joined at once, lest its answers pass for errors. */
+/* A probe goes on until no leads. A sure match is joined at once, lest its answers pass for errors.
+ */
 static inq_status advance_probes(loner_audit *a)
 {
     inq_linker *linker = a->linker;
     inq_record_groups *groups = &linker->groups;
-    const double prior = log(inq_linkage_tuning.least_blind_mates / groups->sets.count);
+    const double prior = log(chance_if_telling(linker));
     size_t kept = 0;
     INQ_TRY(inq_record_groups_count(groups, &linker->judge));
     for (size_t i = 0; i < a->open.size; i++) {
@@ -187,5 +190,6 @@ inq_status inq_linker_audit(inq_linker *linker)
         inq_linker_refit(linker, inq_linkage_tuning.refit_growth);
     }
     linker->has_failed_audit |= is_rejected(&a, 1); /* the probes may have run out */
+    linker->model.is_audited = evidence_against_text(&a, 0) < 0;
     return inq_linker_review(linker, true);
 }

@@ -125,6 +125,7 @@ inq_status inq_linker_list_doubts(inq_linker *linker, inq_linkage *linkage)
 {
     INQ_TRY(list_doubts_within(linker, linkage));
     INQ_TRY(list_doubts_between(linker, linkage));
+    linkage->is_past_text = linker->is_past_text;
     bound_missed(linker, linkage);
     linkage->chance_size = linker->is_sampled ? find_chance_size(linker) : 0;
     if (linkage->doubts.size)

@@ -53,6 +53,7 @@ static inq_status group_records(inq_linker *linker)
     const inq_judge *judge = &linker->judge;
     inq_linker_fit(linker);
     INQ_TRY(settle(linker));
+    linker->is_past_text = true;
     INQ_TRY(inq_linker_audit(linker));
     INQ_TRY(inq_linker_survey(linker));
     INQ_TRY(refuse_coin(linker));

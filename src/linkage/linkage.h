@@ -14,7 +14,8 @@ struct inq_linkage {
     uint32_t *next;  /* the record after it in its group, or INQ_NONE */
     INQ_ARRAY(inq_linkage_doubt) doubts;
     bool is_exhaustive;
-    uint32_t loners; /* groups of one record */
+    bool is_past_text; /* the pairs that the text suggests are done */
+    uint32_t loners;   /* groups of one record */
     uint32_t
         most_missed;  /* of their duplicates, by a sample of pairs; `loners` if it sets no bound */
     bool is_yes_weak; /* the judge errs too often to join two of them with unlike text */

@@ -14,6 +14,7 @@ typedef struct {
     inq_record_groups groups;
     inq_neighbours neighbours;
     inq_match_model model;
+    bool is_past_text;     /* the pairs that the text suggests are done */
     bool has_failed_audit; /* the text has left many records alone that have duplicates */
     bool is_sampled;       /* the posterior has taken over from the model, to decide the groups */
 } inq_linker;

@@ -51,7 +51,8 @@ double inq_match_prior(const inq_match_model *model, const inq_match_features *f
     spread_features(features, x);
     if (features->similarity > 0)
         return fmin(predict(&model->suggested, x), log(inq_linkage_tuning.most_prior_odds));
-    const double least = log(inq_linkage_tuning.least_blind_mates / model->groups);
+    const double least =
+        model->is_audited ? -INFINITY : log(inq_linkage_tuning.least_blind_mates / model->groups);
     const double most = log(inq_linkage_tuning.most_blind_mates * features->larger / model->groups);
     return fmin(fmax(predict(&model->blind, x), least), most);
 }
@@ -133,8 +134,9 @@ static void fit_errors(inq_match_model *model, inq_judge *judge, const inq_union
         }
     }
     model->seen = inq_answer_weights_from(&counts, 0, 1e-12);
-    model->expected =
-        judge->queries.plan->reliable ? model->seen : inq_answer_weights_from(&counts, 0.5, 0);
+    model->expected = judge->queries.plan->reliable
+                          ? model->seen
+                          : inq_answer_weights_from(&counts, inq_linkage_tuning.prior_errors, 0);
     model->feared = inq_answer_weights_from(&counts, 1, inq_linkage_tuning.least_feared_rate);
 }
 

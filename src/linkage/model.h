@@ -13,7 +13,8 @@ typedef struct {
     double yes, no;
 } inq_answer_weights;
 
-/* As if `unseen` more answers were wrong, and with rates of at least `least`. */
+/* Each rate is drawn towards the mean of both, which counts `unseen` more wrong answers. No rate is
+ * below `least`. */
 inq_answer_weights inq_answer_weights_from(const inq_error_counts *counts, double unseen,
                                            double least);
 
@@ -28,8 +29,10 @@ typedef struct {
 
     inq_error_rate errors;
     inq_answer_weights seen;     /* by the errors seen: a judge without any is believed */
-    inq_answer_weights expected; /* with one error more, for the chances that a user is told */
+    inq_answer_weights expected; /* allowing for unseen ones, for the chances that a user is told */
     inq_answer_weights feared;   /* at a least rate of error, for deciding what to ask */
+
+    bool is_audited; /* the text has passed, so matches without it may be as rare as they seem */
 
     uint32_t groups, loners; /* all, and those of one record */
     double mates;            /* the mean number of other records in a record's group */

@@ -48,8 +48,7 @@ static const uint32_t *stretch_of(const inq_neighbours *n, uint32_t record, uint
     return n->index.postings + start + (size > left ? (size - left) * record / n->size : 0);
 }
 
-/* A long list's index is far larger than the caches, and its search would mostly wait for memory.
- */
+/* A long list's index is far larger than the caches, so a search would mostly wait for memory. */
 INQ_PREFETCHER prefetch(const uint32_t *numbers, size_t count)
 {
     const size_t numbers_a_line = 16;
@@ -153,7 +152,7 @@ static bool needs_search(const inq_neighbours *n, uint32_t record, const uint32_
 INQ_PREFETCHER prefetch_searches(const inq_neighbours *n, uint32_t turn)
 {
     const inq_term_index *index = &n->index;
-    if (!index->starts || n->size - turn <= 4)
+    if (index->terms.size == 0 || n->size - turn <= 4)
         return;
     const uint32_t *next = n->order + turn + 1;
     __builtin_prefetch(index->starts + next[3]);

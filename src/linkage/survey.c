@@ -99,7 +99,9 @@ static uint32_t find_unsure_member(const group_survey *s, uint32_t group, uint32
     if (size == 1 || size > inq_linkage_tuning.small_group || s->linker->plan->reliable)
         return INQ_NONE;
     const bool needs_all = size <= s->lead || !is_uncontested(s->linker, group);
-    for (uint32_t left = needs_all ? size : size == 2; left > 0; left--) {
+    if (!needs_all && size > 2)
+        return INQ_NONE;
+    for (uint32_t left = needs_all ? size : 1; left > 0; left--) {
         const inq_affinity affinity = inq_linker_affinity(s->linker, group, other);
         if (affinity.lead >= 0 && affinity.unasked != INQ_NONE)
             return group;
@@ -139,6 +141,19 @@ static bool has_room(const group_survey *s)
     return inq_judge_queued(&s->linker->judge) < s->room;
 }
 
+/* Queues a question about two records on their own, unless it has been. */
+static inq_status queue_check(inq_judge *judge, uint32_t a, uint32_t b, bool is_first)
+{
+    const inq_judgement check = {
+        .pair = {a, b},
+        .features = {.larger = 1, .smaller = 1},
+        .is_first = is_first,
+        .is_check = true,
+    };
+    return inq_judge_find(judge, a, b) ? INQ_OK : inq_judge_queue(judge, check);
+}
+
+/* Compares the lone records that have said yes to this one. */
 static inq_status close_triangles(group_survey *s, uint32_t record)
 {
     inq_judge *judge = &s->linker->judge;
@@ -151,10 +166,7 @@ static inq_status close_triangles(group_survey *s, uint32_t record)
     }
     for (size_t i = 0; i < s->candidates.size && has_room(s); i++)
         for (size_t j = i + 1; j < s->candidates.size; j++)
-            INQ_TRY(inq_linker_queue_across(
-                s->linker,
-                (inq_judgement){
-                    {s->candidates.at[i], s->candidates.at[j]}, {0, 0, 1, 1}, true, true}));
+            INQ_TRY(queue_check(judge, s->candidates.at[i], s->candidates.at[j], true));
     return INQ_OK;
 }
 
@@ -246,9 +258,7 @@ static inq_status meet_mates(inq_linker *linker, uint32_t record)
 {
     const uint32_t *next = linker->groups.sets.next;
     for (uint32_t mate = next[record]; mate != record; mate = next[mate])
-        if (!inq_judge_find(&linker->judge, record, mate))
-            INQ_TRY(inq_judge_queue(&linker->judge,
-                                    (inq_judgement){{record, mate}, {0, 0, 1, 1}, false, true}));
+        INQ_TRY(queue_check(&linker->judge, record, mate, false));
     return INQ_OK;
 }
 
@@ -277,9 +287,11 @@ static inq_status decide_groups(group_survey *s)
         const uint32_t *leader = linker->groups.sets.leader;
         for (size_t i = 0, size = judge->judgements.size; i < size; i++) {
             const inq_judgement yes = judge->judgements.at[i];
-            if (yes.judged == INQ_JUDGED_SAME && leader[yes.pair[0]] == leader[yes.pair[1]])
-                for (int end = 0; end < 2 && yes.chance < 1 - inq_linkage_tuning.doubt; end++)
-                    INQ_TRY(meet_mates(linker, yes.pair[end]));
+            if (yes.judged != INQ_JUDGED_SAME || leader[yes.pair[0]] != leader[yes.pair[1]] ||
+                yes.chance >= 1 - inq_linkage_tuning.doubt)
+                continue;
+            INQ_TRY(meet_mates(linker, yes.pair[0]));
+            INQ_TRY(meet_mates(linker, yes.pair[1]));
         }
         if (inq_judge_queued(judge) == 0)
             return INQ_OK;

@@ -18,6 +18,7 @@
     X(double, most_blind_mates, 2)     /* groups that a record may expect to match blindly; */ \
     X(double, least_blind_mates, 0.3)  /* and the fewest */ \
     X(double, prior_checks, 30)        /* a rate of error starts as if from so many answers */ \
+    X(double, prior_errors, 0.5)       /* and allows for so many that have not been seen */ \
     X(double, least_feared_rate, 0.01) /* questions allow for this, even if no error is seen */ \
     X(double, coin_rate, 0.25)         /* a judge who errs so often is refused, */ \
     X(uint32_t, coin_checks, 100)      /* once so many answers are checked */ \

@@ -20,23 +20,22 @@ static void advise_of_doubts(inq_account *account, const inq_linkage *linkage)
     }
 }
 
-static void advise_of_loners(inq_account *account, const inq_linkage *linkage)
+static void describe_loners(inq_account *account, const inq_linkage *linkage)
 {
     inq_account_add_count(account, "alone", linkage->loners);
     inq_account_add_count(account, "most_missed", linkage->most_missed);
     if (linkage->loners == 0)
         return;
-    GString *advice = account->advice;
-    g_string_append_printf(advice, "%s alone",
-                           INQ_COUNTED(linkage->loners, "record stands|records stand"));
+    inq_account_show(account, "; %s alone",
+                     INQ_COUNTED(linkage->loners, "record stands|records stand"));
     if (linkage->most_missed < linkage->loners)
-        g_string_append_printf(advice, "; by a sample of pairs, at most about %s missed\n",
-                               INQ_COUNTED(linkage->most_missed, "duplicate was|duplicates were"));
+        inq_account_show(account, ", and by a sample of pairs hide from 0 to about %s",
+                         INQ_COUNTED(linkage->most_missed, "duplicate"));
+    else if (linkage->is_yes_weak && !linkage->chance_size)
+        inq_account_show(account, " and may hide duplicates that one yes from this judge "
+                                  "could not prove");
     else
-        g_string_append_printf(advice, " and may have a duplicate with unlike text%s\n",
-                               linkage->is_yes_weak
-                                   ? "; the judge errs too often for one yes to show that"
-                                   : ", which an exhaustive run would find");
+        inq_account_show(account, " and may hide duplicates");
 }
 
 static void describe(inq_account *account, const inq_linkage *linkage, bool finished)
@@ -49,15 +48,18 @@ static void describe(inq_account *account, const inq_linkage *linkage, bool fini
                      INQ_COUNTED(linkage->size, "group"));
     if (!finished) {
         inq_account_show(account, " so far, which may yet merge or split");
+        if (linkage->is_past_text)
+            g_string_append(account->advice, "the similar pairs are done; the remaining questions "
+                                             "look for duplicates with unlike text\n");
         return;
     }
     account->outcome.verdict = doubts ? "some doubt" : "grouped";
-    if (!linkage->is_exhaustive) {
+    if (!linkage->is_exhaustive)
         inq_account_show(account, ", if records with unlike text differ");
-        advise_of_loners(account, linkage);
-    }
     if (doubts)
         inq_account_show(account, "; %s doubtful", INQ_COUNTED(doubts, "pair is|pairs are"));
+    if (!linkage->is_exhaustive)
+        describe_loners(account, linkage);
     if (linkage->chance_size)
         inq_account_show(
             account,

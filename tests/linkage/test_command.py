@@ -153,9 +153,10 @@ def test_a_run_bounds_the_duplicates_that_it_missed(inquest):
     Path("items").write_text("".join(f"r{i}\t{text}\n" for i, text in enumerate(texts)))
     Path("known").write_text("".join(f"r{i}\tr{i + 250}\n" for i in range(40)))
     command = ["partition", "items", *SAME, "--simulate", "known", "--report", "report.json"]
-    assert "210 records stand alone; by a sample" in inquest(*command).stderr
+    assert "210 records stand alone, and by a sample" in inquest(*command).stderr
     assert 0 < json.loads(Path("report.json").read_text())["most_missed"] < 150
-    assert "errs too often for one yes" in inquest(*command, "--error-rate", 0.03).stderr
+    assert "could not prove" in inquest(*command, "--error-rate", 0.03).stderr
+    assert "similar pairs are done" in inquest(*command, "--budget", 500, status=4).stderr
     assert "stand alone" not in inquest(*command, "--exhaustive").stderr
 
 
