@@ -169,10 +169,11 @@ static inq_status advance_probes(loner_audit *a)
     return INQ_OK;
 }
 
+/* A match among the earlier probes is no reason to skip the audit, since it may prove false. */
 inq_status inq_linker_audit(inq_linker *linker)
 {
     const double needed = evidence_needed(linker), groups = linker->groups.sets.count;
-    if (needed <= 0 || inq_linker_is_blind(linker) ||
+    if (needed <= 0 || linker->options->exhaustive ||
         inq_linker_probes_left(linker) >= groups * (groups - 1) / 2)
         return INQ_OK;
     INQ_AUTO_CLEAR(loner_audit_clear) loner_audit a = {linker};

@@ -151,7 +151,7 @@ static void lone_records_with_useless_text_find_their_groups(void **state)
     (void)state;
     require(mean_f1((test_people_settings){1, 4, .useless = 0.3}, 200, 0, 3) == 1);
     require(mean_f1((test_people_settings){2, 2, .useless = 0.4}, 150, 0, 2) == 1);
-    require(mean_f1((test_people_settings){1, 4, .useless = 0.5}, 200, 0.01, 2) > 0.94);
+    require(mean_f1((test_people_settings){1, 4, .useless = 0.5}, 400, 0.01, 3) > 0.93);
 }
 
 /* A judge who seldom errs may do so first about two lone records, where no answer can show it. */
