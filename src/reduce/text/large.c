@@ -135,9 +135,8 @@ static inq_status remove_spans(span_editor *e)
 static inq_status add_sections(const char *text, size_t end, bool in_list,
                                inq_text_sections *sections)
 {
-    const size_t least = inq_reduce_tuning.least_span;
     for (size_t from = sections->size ? INQ_LAST(*sections).end : 0, to; from < end; from = to) {
-        to = end - from > 2 * least ? inq_spans_cut_near(text, from + least) : end;
+        to = inq_spans_next_cut(text, from, end);
         INQ_TRY(INQ_PUSH(*sections, (inq_text_section){(uint32_t)from, (uint32_t)to, in_list}));
     }
     return INQ_OK;

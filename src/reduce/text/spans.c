@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_LINE = 4096,
+    LINES_PER_SPAN = 32, /* at least; a longer line may be cut */
     LONGEST_CHARACTER = 4
 };
 
@@ -31,12 +31,15 @@ static void reader_clear(span_reader *r)
 
 /* ---- Spans from parts ---- */
 
-size_t inq_spans_cut_near(const char *text, size_t at)
+size_t inq_spans_next_cut(const char *text, size_t begin, size_t end)
 {
-    for (size_t back = 0; back < INQ_MIN(at, LONGEST_LINE); back++)
+    const size_t least = inq_reduce_tuning.least_span, at = begin + least;
+    if (end - begin <= 2 * least)
+        return end;
+    for (size_t back = 0; back < least / LINES_PER_SPAN; back++)
         if (text[at - back - 1] == '\n')
             return at - back;
-    for (size_t back = 0; back < INQ_MIN(at, LONGEST_CHARACTER); back++)
+    for (size_t back = 0; back < LONGEST_CHARACTER; back++)
         if ((text[at - back] & 0xc0) != 0x80)
             return at - back;
     return at;
@@ -48,12 +51,13 @@ static inq_status add_span(span_reader *r, size_t begin, size_t end, inq_part_ki
     return begin < end ? INQ_PUSH(*r->spans, span) : INQ_OK;
 }
 
+/* A part that has brought no spans of its own is cut anywhere. */
 static inq_status add_large_part(span_reader *r, size_t begin, size_t end, inq_part_kind kind)
 {
     const size_t least = inq_reduce_tuning.least_span;
     if (end - begin > 2 * least && (!r->spans->size || INQ_LAST(*r->spans).begin < begin)) {
         for (size_t from = begin, to; from < end; from = to) {
-            to = end - from > 2 * least ? inq_spans_cut_near(r->lexemes.text, from + least) : end;
+            to = inq_spans_next_cut(r->lexemes.text, from, end);
             INQ_TRY(add_span(r, from, to, INQ_PART_LINE));
         }
     }

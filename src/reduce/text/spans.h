@@ -18,5 +18,6 @@ typedef INQ_ARRAY(inq_span) inq_spans;
 /* Lists the spans as they begin. The first is the whole text. */
 INQ_MUST_CHECK inq_status inq_spans_read(const inq_text *text, inq_spans *spans);
 
-/* A place shortly before `at` to cut a text: a line's start, or else a character's. */
-size_t inq_spans_cut_near(const char *text, size_t at);
+/* Where the first span of a stretch without structure ends: at a line's start, or else a
+ * character's. That is `end` if the stretch is small. */
+size_t inq_spans_next_cut(const char *text, size_t begin, size_t end);
