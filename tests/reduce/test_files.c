@@ -1,6 +1,7 @@
 #include <inquest/reduce.h>
 
 #include "base/text.h"
+#include "reduce/text/tokens.h"
 #include "support/harness.h"
 
 #include <glib.h>
@@ -70,10 +71,11 @@ static inq_status reduce(void *self)
 static void write_scraps(inq_random *random, uint32_t size, inq_text *text)
 {
     static const char *const scraps[] = {
-        "(",    ")",     "{",   "}",         "[",      "]",  ";",       ",",    "\n",   "\n  ",
-        "\r\n", " ",     "\"",  "'",         "\"\"\"", "/*", "*/",      "//",   "#",    "\\",
-        "<a>",  "</a>",  "<b ", "c=\"d e\"", "/>",     "<",  ">",       "<!--", "-->",  "else",
-        "name", "12345", ":",   "é",         "語",     "\t", "f(x, y)", "@@ -", "--- ", "+++ "};
+        "(",       ")",    "{",    "}",    "[",     "]",         ";",  ",",  "\n",
+        "\n  ",    "\r\n", " ",    "\"",   "'",     "\"\"\"",    "/*", "*/", "//",
+        "#",       "\\",   "<a>",  "</a>", "<b ",   "c=\"d e\"", "/>", "<",  ">",
+        "<!--",    "-->",  "else", "name", "12345", ":",         "é",  "語", "\t",
+        "f(x, y)", "@@ -", "--- ", "+++ ", "`",     "${",        "=/"};
     inq_text_add(text, inq_random_below(random, 3) ? "" : "<a>");
     for (uint32_t i = 0; i < 3 * size; i++) {
         inq_text_add(text, scraps[inq_random_below(random, INQ_COUNT_OF(scraps))]);
@@ -195,6 +197,29 @@ static void deep_empty_brackets_go_many_at_once(void **state)
     assert_int_equal(file.left, strlen(file.needed));
 }
 
+static void literals_of_javascript_hide_their_marks(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"f(/[/\"(]/g,\"\")", "/[/\"(]/g"},
+        {"{return /\\)'/.test(a)}", "/\\)'/"},
+        {"f(`can't ${a?`)`:{}} \\``,'')", "`can't ${a?`)`:{}} \\``"},
+        {"f(a / b[0] / 2, 'c')", "'c'"},
+        {"(a=/usr/{b}/c d=`ls 'e'`)\n", "'e'"},
+    };
+    for (size_t i = 0; i < INQ_COUNT_OF(cases); i++) {
+        INQ_AUTO inq_text text = {0};
+        INQ_AUTO_CLEAR(inq_lexemes_clear) inq_lexemes lexemes = {0};
+        inq_text_add(&text, cases[i][0]);
+        assert_ok(inq_lexemes_read(&lexemes, &text));
+        const inq_lexeme *first = lexemes.tokens.at;
+        while (first < &INQ_LAST(lexemes.tokens) && first->kind != INQ_LEXEME_STRING)
+            first++;
+        g_autofree char *literal = g_strndup(text.at + first->begin, first->end - first->begin);
+        assert_string_equal(literal, cases[i][1]);
+    }
+}
+
 static void failed_allocations_leak_nothing(void **state)
 {
     (void)state;
@@ -226,6 +251,7 @@ int main(void)
         cmocka_unit_test(utf16_is_reduced_as_text),
         cmocka_unit_test(deep_brackets_need_no_stack),
         cmocka_unit_test(deep_empty_brackets_go_many_at_once),
+        cmocka_unit_test(literals_of_javascript_hide_their_marks),
         cmocka_unit_test(failed_allocations_leak_nothing),
         cmocka_unit_test(a_broken_diff_is_refused_as_one),
     };

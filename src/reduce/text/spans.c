@@ -194,7 +194,7 @@ static inq_status read_code(span_reader *r, size_t at)
     static const uint8_t roles[UINT8_MAX + 1] = {
         ['\0'] = END,    ['\n'] = LINE_END, [','] = SEPARATOR, [';'] = SEPARATOR, ['('] = OPENING,
         ['['] = OPENING, ['{'] = OPENING,   [')'] = CLOSING,   [']'] = CLOSING,   ['}'] = CLOSING,
-        ['"'] = LONG,    ['\''] = LONG,     ['/'] = LONG,      ['#'] = LONG};
+        ['"'] = LONG,    ['\''] = LONG,     ['/'] = LONG,      ['#'] = LONG,      ['`'] = LONG};
     const uint8_t *text = (const uint8_t *)r->lexemes.text;
     while (g_ascii_isspace(text[at]))
         at++;

@@ -3,6 +3,10 @@
 #include <glib.h>
 #include <string.h>
 
+enum {
+    LONGEST_LITERAL = 1024 /* bytes; the limit keeps reading linear */
+};
+
 static const struct {
     const char *open, *close;
     inq_lexeme_kind kind;
@@ -87,6 +91,50 @@ static bool opens_line_comment(const inq_lexemes *l, const inq_lexeme *token)
            (token->starts_line || strchr(";,{}", inq_sign_before(l->text, token->begin)));
 }
 
+static bool follows_operator(const char *text, size_t at)
+{
+    static const char keyword[] = "return";
+    const size_t length = sizeof keyword - 1;
+    while (at > 0 && text[at - 1] == ' ')
+        at--;
+    return (at > 0 && strchr("(,=:[!&|?{};>", text[at - 1])) ||
+           (at >= length && memcmp(text + at - length, keyword, length) == 0);
+}
+
+/* The end of a regular expression such as /["(]/g, whose marks need not come in pairs. 0 for one
+ * without such marks, since that may as well be a path. */
+static size_t pattern_end(const char *text, size_t begin)
+{
+    bool in_class = false, has_marks = false;
+    size_t at = begin + 1;
+    for (; text[at] != '/' || in_class; at++) {
+        if (!text[at] || text[at] == '\n' || at - begin > LONGEST_LITERAL)
+            return 0;
+        has_marks |= strchr("\\[]{}\"'", text[at]) != NULL;
+        in_class = text[at] == '[' || (in_class && text[at] != ']');
+        at += text[at] == '\\' && text[at + 1];
+    }
+    at += 1 + strspn(text + at + 1, "gimsuy");
+    return has_marks && strchr(".,;:)]}&|? \r\n", text[at]) ? at : 0;
+}
+
+/* The end of a template such as `can't ${verb}` in minified code, where a stray quotation mark
+ * would upset all that follows. 0 if a line ends soon, as in a shell script or Markdown. */
+static size_t template_end(const char *text, size_t begin)
+{
+    const size_t reach = strnlen(text + begin, LONGEST_LITERAL);
+    if (memchr(text + begin, '\n', reach))
+        return 0;
+    for (size_t at = begin + 1, depth = 0; at < begin + reach; at++) {
+        if (text[at] == '`' && !depth)
+            return at + 1;
+        depth += text[at] == '{' && (depth || text[at - 1] == '$');
+        depth -= text[at] == '}' && depth;
+        at += text[at] == '\\';
+    }
+    return 0;
+}
+
 size_t inq_lexeme_read(inq_lexemes *l, inq_lexeme *token)
 {
     const char *text = l->text, first = text[token->begin];
@@ -106,6 +154,12 @@ size_t inq_lexeme_read(inq_lexemes *l, inq_lexeme *token)
     } else if (opens_line_comment(l, token)) {
         token->kind = INQ_LEXEME_COMMENT;
         end = line_comment_end(text, token->begin);
+    } else if (first == '/' && follows_operator(text, token->begin)) {
+        token->kind = INQ_LEXEME_STRING;
+        end = pattern_end(text, token->begin);
+    } else if (first == '`') {
+        token->kind = INQ_LEXEME_STRING;
+        end = template_end(text, token->begin);
     }
     if (!end)
         token->kind = INQ_LEXEME_SIGN;
