@@ -98,7 +98,7 @@ static inq_status find_contents(reduced_file *f, const inq_text **input)
         return INQ_OK;
     inq_text_reset(&f->contents);
     if (f->decoded.size)
-        inq_utf16_encode(&f->original, *input, &f->contents);
+        INQ_TRY(inq_utf16_encode(&f->original, *input, &f->contents));
     else
         inq_diff_write(&f->diff, inq_list_indices(*input), inq_list_size(*input), &f->contents);
     *input = &f->contents;

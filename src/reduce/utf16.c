@@ -43,22 +43,34 @@ inq_status inq_utf16_decode(const inq_text *file, inq_text *utf8)
     return utf8->status;
 }
 
-static void add_unit(const inq_text *original, gunichar unit, inq_text *file)
+static char *put_unit(char *out, gunichar unit, bool big_endian)
 {
-    char bytes[2];
-    bytes[!is_big_endian(original)] = (char)(unit >> 8);
-    bytes[is_big_endian(original)] = (char)unit;
-    inq_text_add_bytes(file, bytes, sizeof bytes);
+    out[!big_endian] = (char)(unit >> 8);
+    out[big_endian] = (char)unit;
+    return out + 2;
 }
 
-void inq_utf16_encode(const inq_text *original, const inq_text *utf8, inq_text *file)
+inq_status inq_utf16_encode(const inq_text *original, const inq_text *utf8, inq_text *file)
 {
-    if (utf8->size)
-        add_unit(original, BYTE_ORDER_MARK, file);
-    for (size_t at = 0; at < utf8->size; at += (size_t)g_utf8_skip[(uint8_t)utf8->at[at]]) {
-        const gunichar code = g_utf8_get_char(utf8->at + at), rest = code - FIRST_PAIR;
-        if (code >= FIRST_PAIR)
-            add_unit(original, HIGH_SURROGATE + rest / SURROGATES, file);
-        add_unit(original, code >= FIRST_PAIR ? LOW_SURROGATE + rest % SURROGATES : code, file);
+    /* A byte becomes at most one unit. The mark and a closing zero come on top. */
+    INQ_TRY(INQ_RESERVE(*file, 2 * utf8->size + 3));
+    const bool big_endian = is_big_endian(original);
+    char *out = utf8->size ? put_unit(file->at, BYTE_ORDER_MARK, big_endian) : file->at;
+    for (const char *at = inq_text_string(utf8), *end = at + utf8->size; at < end;) {
+        gunichar code = (uint8_t)*at;
+        if (code < 0x80) {
+            at++;
+        } else {
+            code = g_utf8_get_char(at);
+            at = g_utf8_next_char(at);
+        }
+        if (code >= FIRST_PAIR) {
+            out = put_unit(out, HIGH_SURROGATE + (code - FIRST_PAIR) / SURROGATES, big_endian);
+            code = LOW_SURROGATE + (code - FIRST_PAIR) % SURROGATES;
+        }
+        out = put_unit(out, code, big_endian);
     }
+    *out = '\0';
+    file->size = (size_t)(out - file->at);
+    return INQ_OK;
 }

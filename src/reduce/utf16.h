@@ -6,5 +6,6 @@
 /* Leaves `utf8` empty unless the file is such a mark and valid UTF-16, without a zero. */
 INQ_MUST_CHECK inq_status inq_utf16_decode(const inq_text *file, inq_text *utf8);
 
-/* Adds the text with the mark of `original`. An empty text gets no mark. */
-void inq_utf16_encode(const inq_text *original, const inq_text *utf8, inq_text *file);
+/* Sets `file` to the text, with the mark of `original`. An empty text gets no mark. */
+INQ_MUST_CHECK inq_status inq_utf16_encode(const inq_text *original, const inq_text *utf8,
+                                           inq_text *file);
