@@ -139,6 +139,14 @@ def test_a_checksum_is_not_taken_for_nesting(learn, grammar):
     assert accepted(grammar, "learned", ["1234", "1235"]) == [True, False]
 
 
+def test_forbidden_sequences_among_free_characters_are_found(learn, grammar):
+    rule = "s and ' ' not in s and '@{' not in s and not s.endswith('.lock') and s[:2] != 'x-'"
+    learn(["main", "a/b.locks", "fix-it"], "-o", "learned", *box(rule))
+    valid, invalid = ["a{@b", "a.lock.b", "a.loc", "ax-"], ["a@{b", "b.lock", "x-b"]
+    assert all(accepted(grammar, "learned", valid))
+    assert not any(accepted(grammar, "learned", invalid))
+
+
 def test_a_low_limit_on_length_is_learned_and_a_high_one_reported(learn):
     low = learn(["ab"], "--format", "regex", *box("re.fullmatch('[a-z]{1,40}', s)"))
     assert low.stdout == "^[a-z]{1,40}$(?!\\n)\n"

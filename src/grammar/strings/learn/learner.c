@@ -15,6 +15,7 @@ enum {
     CHARACTERS,
     DEAD_RULES,
     LOOPS,
+    SEQUENCES,
     RANDOM,
     AGREEMENT,
     STAGES
@@ -183,6 +184,8 @@ static inq_status make_tests(inq_string_tester *t, int stage, uint32_t count)
         return inq_test_dead_string_rules(t);
     case LOOPS:
         return inq_test_string_loops(t, inq_strings_tuning.loop_length);
+    case SEQUENCES:
+        return inq_test_string_sequences(t);
     case RANDOM:
         return inq_test_random_strings(t, count);
     default:

@@ -55,6 +55,7 @@ INQ_MUST_CHECK inq_status inq_test_string_analogies(inq_string_tester *t);
 INQ_MUST_CHECK inq_status inq_test_string_pieces(inq_string_tester *t);
 INQ_MUST_CHECK inq_status inq_test_dead_string_rules(inq_string_tester *t);
 INQ_MUST_CHECK inq_status inq_test_string_characters(inq_string_tester *t);
+INQ_MUST_CHECK inq_status inq_test_string_sequences(inq_string_tester *t);
 INQ_MUST_CHECK inq_status inq_test_string_loops(inq_string_tester *t, uint32_t length);
 INQ_MUST_CHECK inq_status inq_test_random_strings(inq_string_tester *t, uint32_t count);
 

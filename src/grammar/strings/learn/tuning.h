@@ -22,6 +22,8 @@
     X(uint32_t, analogies, 3)           /* similar states, that each suggest a rule's sequel */ \
     X(uint32_t, deeper_analogies, 4)    /* rules of such a state's successors */ \
     X(uint32_t, most_pieces, 40)        /* of the examples, that are tried after each state */ \
+    X(uint32_t, most_cut, 40)           /* examples, whose prefixes and suffixes are tried, */ \
+    X(uint32_t, longest_cut, 200)       /* if they have at most so many bytes */ \
     X(uint32_t, loop_turns, 12) \
     X(uint32_t, loop_length, 70)        /* more than usual bounds, such as 32, 63 or 64 */ \
     X(uint32_t, checked_length, 1100)   /* a bound below this is reported, but not learned */ \
