@@ -72,7 +72,7 @@ static inq_status start_passes(void *self, inq_candidates *candidates)
 {
     (void)self;
     INQ_AUTO_CLEAR(inq_editor_clear) inq_text_editor e = {{candidates}};
-    e.margins.head = inq_spans_cut_near(candidates->best.at, BYTES / 2);
+    e.margins.head = inq_spans_next_cut(candidates->best.at, BYTES / 2, candidates->best.size);
     e.margins.tail = candidates->best.size - e.margins.head - 2 * inq_reduce_tuning.least_span;
     for (size_t pass = 0; pass < INQ_TEXT_PASSES; pass++) {
         if (pass == 0 || e.offered)
