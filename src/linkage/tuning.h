@@ -58,7 +58,8 @@
     X(double, firm_agreement, 0.97)    /* this share of them must agree on a firm group */ \
     X(uint32_t, warm_sweeps, 12)       /* before those, in which groups form readily */ \
     X(uint32_t, final_samples, 400) \
-    X(double, most_believed, 100)      /* if a sample contradicts more, no one error explains all */ \
+    X(double, most_believed, 100)      /* contradictions; with more, no one error explains all */ \
+    X(double, pair_deviations, 3)      /* by which isolated yeses must exceed chance */ \
     X(double, resting_chance, 0.999)   /* a record that is so sure of its place is visited */ \
     X(uint32_t, rest_sweeps, 8)        /* only once in so many sweeps */ \
     X(double, prior_groups, 0.3)       /* of each size, before any is seen */ \

@@ -7,6 +7,7 @@ import hashlib
 import io
 import itertools
 import json
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -249,3 +250,17 @@ def test_a_wrong_yes_between_two_pairs_splits_neither(library):
 
     found = library.deduplicate(records, judge, text=lambda _: "x", journal=False)
     assert list(found.labels) == ["abcd".index(record[0]) for record in records]
+
+
+def test_many_pairs_with_useless_text_are_not_taken_for_errors(inquest):
+    rng = random.Random(4)
+    names = ["".join(rng.choices("abcdefghijklmnop", k=10)) for _ in range(1000)]
+    pairs = {frozenset(names[i : i + 2]) for i in range(0, 300, 2)}
+    Path("names").write_text("\n".join(names) + "\n")
+    Path("truth").write_text(
+        "\n".join([*sorted("\t".join(sorted(p)) for p in pairs), *names[300:]]) + "\n"
+    )
+    lines = inquest(
+        "partition", "names", "--ask", "same", "--simulate", "truth"
+    ).stdout.splitlines()
+    assert {frozenset(line.split("\t")) for line in lines if "\t" in line} == pairs
