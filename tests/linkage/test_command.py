@@ -253,7 +253,7 @@ def test_a_wrong_yes_between_two_pairs_splits_neither(library):
 
 
 def test_many_pairs_with_useless_text_are_not_taken_for_errors(inquest):
-    rng = random.Random(4)
+    rng = random.Random(7)
     names = ["".join(rng.choices("abcdefghijklmnop", k=10)) for _ in range(1000)]
     pairs = {frozenset(names[i : i + 2]) for i in range(0, 300, 2)}
     Path("names").write_text("\n".join(names) + "\n")
