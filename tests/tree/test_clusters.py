@@ -214,7 +214,9 @@ def test_the_table(library, inquest):
     table = 'item\tcluster\tsize\nb\t1\t2\nc\t1\t2\n"\'=a"\t2\t1\n'
     assert done.stdout.split(";\n")[1] == table
     assert "over a tenth is missing in c\n" in done.stderr
-    assert "1 cluster and 1 lone item, by single linkage within 1 allele difference," in done.stderr
+    assert (
+        "1 cluster and 1 lone item, by single linkage within 1 allele difference\n" in done.stderr
+    )
     assert inquest("tree", "in", "--clusters", 1, "-o", "tree.nwk").stdout == table
     assert inquest("tree", "in", "--clusters", 1, "--cluster-table", "t.csv").stdout.endswith(";\n")
     assert list(csv.reader(Path("t.csv").read_text().splitlines()))[1] == ["b", "1", "2"]
