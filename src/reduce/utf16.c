@@ -1,76 +1,57 @@
 #include "reduce/utf16.h"
 
 #include <glib.h>
+#include <string.h>
 
 enum {
-    BYTE_ORDER_MARK = 0xfeff,
-    HIGH_SURROGATE = 0xd800,
-    LOW_SURROGATE = 0xdc00,
-    SURROGATES = 0x400, /* of either kind */
-    FIRST_PAIR = 0x10000
+    MARK_SIZE = 2
 };
 
-static bool is_big_endian(const inq_text *file)
+/* By the file's byte order mark; null without one. */
+static const char *encoding_of(const inq_text *file)
 {
-    return file->at[0] == '\xfe';
+    if (file->size < MARK_SIZE)
+        return NULL;
+    return memcmp(file->at, "\xff\xfe", MARK_SIZE) == 0   ? "UTF-16LE"
+           : memcmp(file->at, "\xfe\xff", MARK_SIZE) == 0 ? "UTF-16BE"
+                                                          : NULL;
 }
 
-static gunichar unit_at(const inq_text *file, size_t at)
+/* Adds the bytes in another encoding to a text that has room for them and a zero. Returns whether
+ * all were valid. */
+static bool convert(const char *bytes, size_t size, const char *from, const char *to,
+                    inq_text *text)
 {
-    const uint8_t *bytes = (const uint8_t *)file->at + at;
-    return (gunichar)bytes[!is_big_endian(file)] << 8 | bytes[is_big_endian(file)];
+    GIConv converter = g_iconv_open(to, from);
+    if ((intptr_t)converter == -1)
+        return false;
+    char *end = text->at + text->size;
+    size_t room = text->capacity - text->size - 1;
+    g_iconv(converter, (char **)&bytes, &size, &end, &room);
+    g_iconv_close(converter);
+    *end = '\0';
+    text->size = (size_t)(end - text->at);
+    return size == 0;
 }
 
 inq_status inq_utf16_decode(const inq_text *file, inq_text *utf8)
 {
-    if (file->size % 2 || unit_at(file, 0) != BYTE_ORDER_MARK)
+    const char *encoding = encoding_of(file);
+    if (!encoding)
         return INQ_OK;
-    for (size_t at = 2; at < file->size; at += 2) {
-        gunichar code = unit_at(file, at);
-        const gunichar low =
-            at + 2 < file->size ? unit_at(file, at + 2) - LOW_SURROGATE : SURROGATES;
-        if (code - HIGH_SURROGATE < SURROGATES && low < SURROGATES) {
-            code = FIRST_PAIR + (code - HIGH_SURROGATE) * SURROGATES + low;
-            at += 2;
-        }
-        if (code == 0 || !g_unichar_validate(code)) {
-            inq_text_reset(utf8);
-            break;
-        }
-        char bytes[6];
-        inq_text_add_bytes(utf8, bytes, (size_t)g_unichar_to_utf8(code, bytes));
-    }
-    return utf8->status;
-}
-
-static char *put_unit(char *out, gunichar unit, bool big_endian)
-{
-    out[!big_endian] = (char)(unit >> 8);
-    out[big_endian] = (char)unit;
-    return out + 2;
+    INQ_TRY(INQ_RESERVE(*utf8, file->size / 2 * 3)); /* a unit becomes at most three bytes */
+    if (!convert(file->at + MARK_SIZE, file->size - MARK_SIZE, encoding, "UTF-8", utf8) ||
+        strlen(utf8->at) != utf8->size)
+        inq_text_reset(utf8);
+    return INQ_OK;
 }
 
 inq_status inq_utf16_encode(const inq_text *original, const inq_text *utf8, inq_text *file)
 {
     /* A byte becomes at most one unit. The mark and a closing zero come on top. */
-    INQ_TRY(INQ_RESERVE(*file, 2 * utf8->size + 3));
-    const bool big_endian = is_big_endian(original);
-    char *out = utf8->size ? put_unit(file->at, BYTE_ORDER_MARK, big_endian) : file->at;
-    for (const char *at = inq_text_string(utf8), *end = at + utf8->size; at < end;) {
-        gunichar code = (uint8_t)*at;
-        if (code < 0x80) {
-            at++;
-        } else {
-            code = g_utf8_get_char(at);
-            at = g_utf8_next_char(at);
-        }
-        if (code >= FIRST_PAIR) {
-            out = put_unit(out, HIGH_SURROGATE + (code - FIRST_PAIR) / SURROGATES, big_endian);
-            code = LOW_SURROGATE + (code - FIRST_PAIR) % SURROGATES;
-        }
-        out = put_unit(out, code, big_endian);
-    }
-    *out = '\0';
-    file->size = (size_t)(out - file->at);
+    INQ_TRY(INQ_RESERVE(*file, 2 * utf8->size + MARK_SIZE + 1));
+    inq_text_add_bytes(file, original->at, utf8->size ? MARK_SIZE : 0);
+    if (!convert(inq_text_string(utf8), utf8->size, "UTF-8", encoding_of(original), file))
+        return INQ_FAIL(INQ_BAD_INPUT, "a candidate cannot be written as UTF-16");
     return INQ_OK;
 }
