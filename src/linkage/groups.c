@@ -92,3 +92,11 @@ uint64_t inq_record_groups_unmet(const inq_record_groups *groups)
         unmet -= inq_pair_votes_total(groups->links.at[i].votes) > 0;
     return unmet;
 }
+
+uint32_t inq_record_groups_loners(const inq_record_groups *groups, uint32_t records)
+{
+    uint32_t loners = 0;
+    for (uint32_t record = 0; record < records; record++)
+        loners += inq_record_groups_size(groups, record) == 1;
+    return loners;
+}

@@ -45,6 +45,9 @@ INQ_MUST_CHECK inq_status inq_record_groups_join(inq_record_groups *groups, uint
 /* The pairs of groups without any answer. Only right after a recount. */
 uint64_t inq_record_groups_unmet(const inq_record_groups *groups);
 
+/* The groups of one record. */
+uint32_t inq_record_groups_loners(const inq_record_groups *groups, uint32_t records);
+
 static inline uint32_t inq_record_groups_size(const inq_record_groups *groups, uint32_t record)
 {
     return groups->sets.size[groups->sets.leader[record]];

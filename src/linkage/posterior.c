@@ -71,9 +71,8 @@ static inq_status join_isolated_pairs(inq_linker *linker, bool *has_joined)
     const inq_judge *judge = &linker->judge;
     inq_record_groups *groups = &linker->groups;
     INQ_AUTO inq_indices isolated = {0};
-    double loners = 0, yeses = 0;
-    for (uint32_t record = 0; record < judge->size; record++)
-        loners += inq_record_groups_size(groups, record) == 1;
+    const double loners = inq_record_groups_loners(groups, judge->size);
+    double yeses = 0;
     for (uint32_t i = 0; i < judge->judgements.size; i++) {
         const inq_judgement *yes = &judge->judgements.at[i];
         if (yes->judged != INQ_JUDGED_SAME || inq_record_groups_size(groups, yes->pair[0]) > 1 ||

@@ -351,9 +351,7 @@ static inq_status dissolve_chance_groups(sampler *s)
     INQ_AUTO uint32_t *counted = NULL; /* likewise: its lone records so far */
     INQ_TRY(INQ_NEW(log_odds, linker->judge.size));
     INQ_TRY(INQ_NEW(counted, linker->judge.size));
-    double loners = 0;
-    for (uint32_t record = 0; record < linker->judge.size; record++)
-        loners += inq_record_groups_size(&linker->groups, record) == 1;
+    const double loners = inq_record_groups_loners(&linker->groups, linker->judge.size);
     for (uint32_t record = 0; record < linker->judge.size; record++) {
         const uint32_t group = s->records[record].group;
         const uint32_t size = s->groups[group].size;
