@@ -112,18 +112,25 @@ static void any_number_of_rounds_will_do(void **state)
     assert_in_range(outcomes.doubtful, 0, 2);
 }
 
+static test_pools_outcomes try_seeds(uint32_t seeds, uint32_t items, uint32_t singles,
+                                     uint32_t pairs, const inq_pools_options *options, double error)
+{
+    test_pools_outcomes outcomes = {0};
+    for (uint32_t seed = 0; seed < seeds; seed++) {
+        inq_random random = inq_random_from(seed);
+        inq_graph *target = test_pools_target(items, singles, pairs, 1, &random);
+        test_pools_try(target, options, &(inq_plan){.seed = seed}, error, &outcomes);
+        inq_graph_free(target);
+    }
+    return outcomes;
+}
+
 /* One round that is sized for too few leaves much in doubt. */
 static void probabilities_are_calibrated(void **state)
 {
     (void)state;
-    test_pools_outcomes outcomes = {0};
-    for (uint32_t seed = 0; seed < 16; seed++) {
-        inq_random random = inq_random_from(seed);
-        inq_graph *target = test_pools_target(30, 0, 16, 1, &random);
-        const inq_pools_options options = {INQ_POOLS_GRAPH, 1, .expected = 2};
-        test_pools_try(target, &options, &(inq_plan){.seed = seed}, 0.02, &outcomes);
-        inq_graph_free(target);
-    }
+    const inq_pools_options options = {INQ_POOLS_GRAPH, 1, .expected = 2};
+    const test_pools_outcomes outcomes = try_seeds(16, 30, 0, 16, &options, 0.02);
     require(outcomes.errors > 40 && outcomes.wrong == 0);
     for (size_t i = 0; i < TEST_POOLS_BINS; i++) {
         const double claimed = outcomes.bins[i].claimed, size = outcomes.bins[i].candidates;
@@ -152,14 +159,8 @@ static void a_misread_item_is_not_taken_for_many_pairs(void **state)
 static void a_noisy_black_box_is_not_refused(void **state)
 {
     (void)state;
-    test_pools_outcomes outcomes = {0};
-    for (uint32_t seed = 0; seed < 8; seed++) {
-        inq_random random = inq_random_from(seed);
-        inq_graph *target = test_pools_target(300, 10, 0, 1, &random);
-        const inq_pools_options options = {INQ_POOLS_ITEMS, 3, .expected = 4};
-        test_pools_try(target, &options, &(inq_plan){.seed = seed}, 0.05, &outcomes);
-        inq_graph_free(target);
-    }
+    const inq_pools_options options = {INQ_POOLS_ITEMS, 3, .expected = 4};
+    const test_pools_outcomes outcomes = try_seeds(8, 300, 10, 0, &options, 0.05);
     assert_int_equal(outcomes.wrong + outcomes.refused, 0);
     assert_in_range(outcomes.doubtful, 0, 1);
 }
@@ -167,14 +168,8 @@ static void a_noisy_black_box_is_not_refused(void **state)
 static void a_coin_is_refused_after_one_small_round(void **state)
 {
     (void)state;
-    test_pools_outcomes outcomes = {0};
-    for (uint32_t seed = 0; seed < 10; seed++) {
-        inq_random random = inq_random_from(seed);
-        inq_graph *target = test_pools_target(100, 2, 0, 1, &random);
-        const inq_pools_options options = {INQ_POOLS_ITEMS, 1};
-        test_pools_try(target, &options, &(inq_plan){.seed = seed}, 0.5, &outcomes);
-        inq_graph_free(target);
-    }
+    const inq_pools_options options = {INQ_POOLS_ITEMS, 1};
+    const test_pools_outcomes outcomes = try_seeds(10, 100, 2, 0, &options, 0.5);
     assert_int_equal(outcomes.refused, outcomes.runs);
 }
 
