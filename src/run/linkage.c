@@ -63,7 +63,7 @@ static void describe(inq_account *account, const inq_linkage *linkage, bool fini
     if (linkage->chance_size)
         inq_account_show(
             account,
-            "; the judge errs too often to tell groups of up to %u records from chance, "
+            "; the judge errs too often to tell groups of up to %u records from chance; "
             "so those with unlike text may be missed or wrong",
             linkage->chance_size);
     advise_of_doubts(account, linkage);

@@ -290,7 +290,7 @@ static void describe_completeness(const inq_factor_conflicts *found, inq_text *t
         inq_text_format(text, ", %s for %s that these rule out", untested ? "and" : "except",
                         INQ_COUNTED(implied, ""));
     if (inq_conflicts_size(found->list) == 0 && !shown->erratic && !shown->reliable)
-        inq_text_format(text, ", so one that fails half the time is missed at most 1 time in %.0f",
+        inq_text_format(text, "; so one that fails half the time is missed at most 1 time in %.0f",
                         exp2(shown->covers));
 }
 
